@@ -1,0 +1,120 @@
+//! Flawed: take the route with the highest total, the "cheapest path".
+
+use std::rc::Rc;
+
+use super::listing::listing;
+use super::verdict::{self, Fault};
+use super::{
+    Approach, Board, Cell, Content, Cost, Declined, Mark, Outcome, Part, Phase, Phases, Scene,
+    Solved, Timeline,
+};
+use crate::dungeon::{Dungeon, Grid, Move, Pos, Route};
+use crate::text::{Ink, Text, operand, text};
+
+pub static BEST_SUM: Approach = Approach {
+    name: "best-sum",
+    title: "Best sum",
+    method: "Take the route with the highest total",
+    flaw: Some("a high total does not help a knight who dies on the way"),
+    time: "O(m·n)",
+    space: "O(m·n)",
+    listings: &[listing!(Python, "best-sum.py")],
+    run: |dungeon| {
+        let (size, totals) = (dungeon.size(), totals(dungeon));
+        let route = Route::following(dungeon, |pos| totals.way_to_higher(pos));
+        let cost = Cost::updates(size.rooms() + size.route_len(), size.rooms());
+        Ok(Outcome { answer: route.need(), cost, route: Some(route) })
+    },
+    timeline: |solved| {
+        Declined::if_too_large_to_step(&BEST_SUM, &solved.dungeon)?;
+        let totals = totals(&solved.dungeon);
+        let route = Route::following(&solved.dungeon, |pos| totals.way_to_higher(pos));
+        let fault = Fault::of_turn(&solved, &route, |_, _| {
+            let (total, low) = (route.total().sum, 1 - route.need());
+            format!("Its total, {total}, is the best. But what counts is the lowest point: {low}.")
+        });
+        Ok(Rc::new(Steps { range: totals.extremes(), solved, totals, route, fault }))
+    },
+};
+
+/// The highest total from each room to the princess.
+fn totals(dungeon: &Dungeon) -> Grid<i64> {
+    let mut totals = Grid::filled(dungeon.size(), 0);
+    for pos in dungeon.size().positions().rev() {
+        let onward = totals.way_to_higher(pos).map_or(0, |way| totals[pos.after(way)]);
+        totals[pos] = onward + dungeon.room(pos);
+    }
+    totals
+}
+
+struct Steps {
+    solved: Rc<Solved>,
+    totals: Grid<i64>,
+    range: (i64, i64),
+    route: Route,
+    fault: Option<Fault>,
+}
+
+impl Steps {
+    fn present_cell(&self, scene: &mut Scene, pos: Pos) {
+        let (room, best) = (self.solved.dungeon.room(pos), self.totals.way_to_higher(pos));
+        scene.point_at(pos);
+        let mut term = |way| {
+            let total = self.totals.get(pos.after(way))?;
+            let mark = if best == Some(way) { Mark::Winner } else { Mark::Loser };
+            scene.boards[1].marks.push((pos.after(way), mark));
+            Some(mark.ink().of(format!("{way} {total}")))
+        };
+        let onward = match Move::BOTH.map(&mut term) {
+            [Some(down), Some(right)] => text!["max(", down, ", ", right, ") + "],
+            [Some(only), None] | [None, Some(only)] => text![only, " + "],
+            [None, None] => Text::default(),
+        };
+        let (room_term, total) = (Ink::for_room(room).of(operand(room)), Ink::Current.of(self.totals[pos]));
+        scene.formula = text![pos.subscript("best"), " = ", onward, room_term, " = ", total];
+        scene.say(match best {
+            None => "The princess's room is the last, so the total is its own value.".into(),
+            Some(way) => match self.totals.get(pos.after(way.other())) {
+                None => format!("From here he can only go {way}. Add this room to that total."),
+                Some(other) if other == self.totals[pos.after(way)] => {
+                    "Both ways have the same total, and a tie goes down. Add this room to it.".into()
+                }
+                Some(_) => format!("Going {way} has the higher total. Add this room to it."),
+            },
+        });
+        scene.code = &["write"];
+    }
+}
+
+impl Timeline for Steps {
+    fn phases(&self) -> Phases {
+        let size = self.solved.size();
+        Phases::default().then("totals", size.rooms()).then(Phase::WALK, size.route_len()).then("verdict", 1)
+    }
+
+    fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
+        let (solved, size) = (&*self.solved, self.solved.size());
+        let cell = move |pos| match size.index_from_end(pos) < step {
+            true => Cell::pointing(Content::Number(self.totals[pos]), self.totals.way_to_higher(pos).map(Move::arrow)),
+            false => Cell::BLANK,
+        };
+        let mut scene = Scene::new(solved, Board::new("best: highest total from here on", self.range, cell));
+        let last_entry = size.rooms() + size.route_len();
+        if step == 0 {
+            scene.focus = size.princess();
+            scene.say("Find the route with the highest total, as in a cheapest-path problem, and see what starting health it needs.");
+            scene.say("It is flawed: a high total does not help a knight who dies on the way.");
+        } else if step <= size.rooms() {
+            self.present_cell(&mut scene, size.pos_from_end(step - 1));
+        } else if step <= last_entry {
+            verdict::present_entry(&mut scene, &self.route, step - size.rooms());
+        } else {
+            scene = verdict::scene(solved, BEST_SUM.name, &self.route, self.fault.as_ref());
+        }
+        Scene { cost: Some(Cost::updates(step.min(last_entry), step.min(size.rooms()))), ..scene }
+    }
+
+    fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {
+        Some(self.solved.size().index_from_end(pos) + 1)
+    }
+}

@@ -1,0 +1,218 @@
+//! Guess the starting health, test the guess with a forward pass, and halve the interval.
+
+use std::rc::Rc;
+
+use super::listing::listing;
+use super::{
+    Approach, Board, Cell, Content, Cost, Declined, Mark, Outcome, Part, Phases, Scene, Solved,
+    Timeline, walk,
+};
+use crate::dungeon::{Dungeon, Grid, Move, Pos};
+use crate::text::{Ink, Text, grouped, text};
+
+pub static BINARY_SEARCH: Approach = Approach {
+    name: "binary-search",
+    title: "Binary search",
+    method: "Guess the health, test the guess, halve the interval",
+    flaw: None,
+    time: "O(m·n·log H)",
+    space: "O(m·n)",
+    listings: &[listing!(Python, "binary-search.py")],
+    run: |dungeon| {
+        let search = Search::new(dungeon);
+        let work = search.guesses.len() * dungeon.size().rooms();
+        let cost = Cost::updates(work, work.min(dungeon.size().rooms()));
+        Ok(Outcome { answer: search.answer, cost, route: None })
+    },
+    timeline: |solved| {
+        Declined::if_too_large_to_step(&BINARY_SEARCH, &solved.dungeon)?;
+        Ok(Rc::new(Steps { search: Search::new(&solved.dungeon), solved }))
+    },
+};
+
+const DEAD: i64 = 0;
+
+/// Gives `visit` each row of the most health that he can have left, and says if he arrives.
+fn pass(dungeon: &Dungeon, start: i64, mut visit: impl FnMut(&[i64])) -> bool {
+    let mut row = vec![DEAD; dungeon.size().cols];
+    row[0] = start;
+    for rooms in dungeon.rows() {
+        let mut left = DEAD;
+        for (health, &room) in row.iter_mut().zip(rooms) {
+            let best = left.max(*health);
+            left = if best == DEAD { DEAD } else { (best + i64::from(room)).max(DEAD) };
+            *health = left;
+        }
+        visit(&row);
+    }
+    row.last() != Some(&DEAD)
+}
+
+#[derive(Clone, Copy)]
+struct Guess {
+    low: i64,
+    high: i64,
+    health: i64,
+    survives: bool,
+}
+
+struct Search {
+    /// Enough even if every room of the route held the worst demon.
+    ceiling: i64,
+    guesses: Vec<Guess>,
+    answer: i64,
+}
+
+impl Search {
+    fn new(dungeon: &Dungeon) -> Self {
+        let worst = -i64::from(dungeon.extremes().0.min(0));
+        let ceiling = 1 + dungeon.size().route_len() as i64 * worst;
+        let (mut low, mut high, mut guesses) = (1, ceiling, Vec::new());
+        while low < high {
+            let health = low.midpoint(high);
+            let guess = Guess { low, high, health, survives: pass(dungeon, health, |_| {}) };
+            guesses.push(guess);
+            (low, high) = guess.narrowed();
+        }
+        Self { ceiling, guesses, answer: low }
+    }
+
+    /// The interval, drawn to scale inside the first one.
+    fn interval(&self, (low, high): (i64, i64)) -> Text {
+        const WIDTH: i64 = 30;
+        let (from, to) = ((low - 1) * WIDTH / self.ceiling, (high * WIDTH - 1) / self.ceiling + 1);
+        let outside = |width: i64| Ink::Muted.of("·".repeat(width as usize));
+        let inside = Ink::Key.of("━".repeat((to - from) as usize));
+        text![outside(from), inside, outside(WIDTH - to), format!("  low {low}, high {high}")]
+    }
+}
+
+impl Guess {
+    fn narrowed(self) -> (i64, i64) {
+        if self.survives { (self.low, self.health) } else { (self.health + 1, self.high) }
+    }
+}
+
+struct Steps {
+    solved: Rc<Solved>,
+    search: Search,
+}
+
+impl Steps {
+    /// A guess takes a step to make, a step for each room, and a step to judge.
+    fn steps_per_guess(&self) -> usize {
+        self.solved.size().rooms() + 2
+    }
+
+    /// The pass that starts with `start`, after `visited` rooms.
+    fn scene_of_pass(&self, start: i64, visited: usize) -> Scene<'_> {
+        let (solved, size) = (&*self.solved, self.solved.size());
+        let mut cells = Vec::with_capacity(size.rooms());
+        pass(&solved.dungeon, start, |row| cells.extend(row));
+        let left = Grid::new(size.cols, cells);
+        let range = (1, left.extremes().1);
+        let cell = move |pos| match left[pos] {
+            _ if size.index_of(pos) >= visited => Cell::BLANK,
+            DEAD => Content::Dead.into(),
+            health => Content::Number(health).into(),
+        };
+        Scene::new(solved, Board::new("Most health left (x is dead)", range, cell))
+    }
+
+    fn present_room(&self, scene: &mut Scene, start: i64, pos: Pos) {
+        let health_in = |pos| match (scene.boards[1].cell)(pos).content {
+            Content::Number(health) => health,
+            _ => DEAD,
+        };
+        let arrivals = Move::BOTH.map(|way| pos.before(way).map(|from| (from, health_in(from))));
+        let (room, best) = (self.solved.dungeon.room(pos), arrivals.iter().flatten().rev().max_by_key(|a| a.1));
+        let before = best.map_or(start, |&(_, health)| health);
+        scene.point_at(pos);
+        scene.code = &["room"];
+        if before == DEAD {
+            scene.formula = text![format!("health in {pos} = "), Ink::Current.of("x")];
+            return scene.say(format!("Starting with {start}, he dies before this room on every route to it."));
+        }
+        for arrival in arrivals.iter().flatten() {
+            let mark = if Some(arrival) == best { Mark::Winner } else { Mark::Loser };
+            scene.boards[1].marks.push((arrival.0, mark));
+        }
+        scene.formula = walk::health_equation(room, before + room);
+        scene.say(match best {
+            Some((from, _)) => format!("Starting with {start}, the most that he can bring here is {before}, from {from}."),
+            None => format!("He enters the first room with the guess, {start}."),
+        });
+        let fate = if before + room < 1 { " He dies." } else { "" };
+        scene.say(walk::room_effect(pos, room, before + room) + fate);
+    }
+
+    fn present_answer(&self, scene: &mut Scene) {
+        let answer = self.search.answer;
+        scene.formula = walk::headline(answer);
+        scene.say(match answer {
+            1 => "The interval holds one number. With 1 he arrives, and he cannot start with less.".into(),
+            _ => format!("The interval holds one number. With {answer} he arrives; with {} he does not.", answer - 1),
+        });
+        scene.focus = scene.size.princess();
+        scene.memory = self.search.interval((answer, answer));
+        scene.code = &["answer"];
+    }
+}
+
+impl Timeline for Steps {
+    fn phases(&self) -> Phases {
+        let guess = |phases: Phases, guess: &Guess| {
+            phases.then(format!("try {}", guess.health), self.steps_per_guess())
+        };
+        self.search.guesses.iter().fold(Phases::default(), guess).then("answer", 1)
+    }
+
+    fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
+        let (search, rooms) = (&self.search, self.solved.size().rooms());
+        let Some(index) = step.checked_sub(1) else {
+            let mut scene = self.scene_of_pass(1, 0);
+            scene.say("If some health is enough, any more is enough too. So guess, test the guess, and throw away half of the interval.");
+            scene.say(format!("{} is surely enough: it pays for the worst room at every step.", grouped(search.ceiling)));
+            scene.memory = search.interval((1, search.ceiling));
+            return Scene { cost: Some(Cost::updates(0, 0)), ..scene };
+        };
+        let (done, within) = (index / self.steps_per_guess(), index % self.steps_per_guess());
+        let work = done * rooms + within.min(rooms);
+        let cost = Some(Cost::updates(work, work.min(rooms)));
+        let Some(&guess) = search.guesses.get(done) else {
+            let mut scene = Scene { cost, ..self.scene_of_pass(search.answer, rooms) };
+            self.present_answer(&mut scene);
+            return scene;
+        };
+        let Guess { low, high, health, survives } = guess;
+        let mut scene = Scene { cost, ..self.scene_of_pass(health, within) };
+        scene.memory = search.interval((low, high));
+        if within == 0 {
+            scene.formula = text![format!("guess = ({low} + {high}) // 2 = "), Ink::Current.of(health)];
+            scene.say(format!("Is {health} enough? Go forward, and keep the most health left in each room."));
+            scene.code = &["guess"];
+        } else if within <= rooms {
+            self.present_room(&mut scene, health, self.solved.size().pos_at(within - 1));
+        } else {
+            scene.point_at(scene.size.princess());
+            scene.memory = search.interval(guess.narrowed());
+            if survives {
+                scene.formula = text!["high = ", Ink::Current.of(health)];
+                scene.say(format!("With {health} he saves the princess, so the answer is at most {health}."));
+                scene.code = &["enough"];
+            } else {
+                scene.formula = text![format!("low = {health} + 1 = "), Ink::Current.of(health + 1)];
+                scene.say(format!("With {health} he dies on every route, so the answer is higher."));
+                scene.code = &["short"];
+            }
+        }
+        scene
+    }
+
+    fn step_of(&self, pos: Pos, now: usize) -> Option<usize> {
+        // The last step shows the answer's own pass, which no other step goes through.
+        let guess = now.saturating_sub(1) / self.steps_per_guess();
+        let step = guess * self.steps_per_guess() + 2 + self.solved.size().index_of(pos);
+        (guess < self.search.guesses.len()).then_some(step)
+    }
+}

@@ -1,0 +1,141 @@
+//! Plain recursion. It solves a room once for every route that leads to it.
+
+use std::rc::Rc;
+
+use super::listing::listing;
+use super::recursion::{Calls, Event, Moment, Tree};
+use super::{
+    Approach, Board, Cell, Content, Cost, Declined, Outcome, Part, Phase, Phases, Scene, Solved,
+    Timeline, walk,
+};
+use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
+use crate::text::{counted, grouped};
+
+pub static DFS: Approach = Approach {
+    name: "dfs",
+    title: "Plain recursion",
+    method: "Try both ways from every room, remembering nothing",
+    flaw: None,
+    time: "O(2^(m+n))",
+    space: "O(m+n)",
+    listings: &[listing!(Python, "dfs.py")],
+    run: |dungeon| {
+        within_limit(dungeon.size())?;
+        let mut work = 0;
+        let answer = need(dungeon, Pos::START, &mut work);
+        let cost = Cost { work, unit: "call", stored: dungeon.size().route_len() };
+        Ok(Outcome { answer, cost, route: None })
+    },
+    timeline: |solved| {
+        within_limit(solved.size())?;
+        Ok(Rc::new(Steps { tree: Tree { size: solved.size(), calls }, solved }))
+    },
+};
+
+/// Enough for 14×14.
+const MOST_CALLS: usize = 50_000_000;
+
+fn need(dungeon: &Dungeon, pos: Pos, calls: &mut usize) -> i64 {
+    *calls += 1;
+    let onward = Move::BOTH.into_iter().filter_map(|way| dungeon.size().neighbour(pos, way));
+    let next = onward.map(|next| need(dungeon, next, calls)).min().unwrap_or(1);
+    (next - dungeon.room(pos)).max(1)
+}
+
+/// The binomial C(a + b, a), if it fits.
+fn binomial(a: usize, b: usize) -> Option<usize> {
+    (1..=a.min(b)).try_fold(1_usize, |product, i| Some(product.checked_mul(a.max(b) + i)? / i))
+}
+
+/// A call is a route from `pos` to any room, and m×n rooms have C(m + n, m) - 1 of those.
+fn calls(size: Size, pos: Pos, _by: Option<Move>) -> Calls {
+    let routes = binomial(size.rows - pos.row, size.cols - pos.col);
+    Calls { solving: routes.unwrap_or(usize::MAX) - 1, hits: 0 }
+}
+
+fn within_limit(size: Size) -> Result<(), Declined> {
+    let work = match binomial(size.rows, size.cols).map(|routes| routes - 1) {
+        Some(..=MOST_CALLS) => return Ok(()),
+        Some(calls @ ..1_000_000_000_000) => counted(calls, "call"),
+        _ => {
+            let factors = (1..=size.rows).map(|i| (size.cols + i) as f64 / i as f64);
+            let digits: f64 = factors.map(f64::log10).sum();
+            format!("about {:.1}e{} calls", 10_f64.powf(digits.fract()), digits.trunc())
+        }
+    };
+    let most = grouped(MOST_CALLS);
+    let why = format!("dfs would take {work} on {size}, and it stops at {most} (about 14×14); try memo");
+    Err(Declined { work, why })
+}
+
+struct Steps {
+    solved: Rc<Solved>,
+    tree: Tree,
+}
+
+impl Steps {
+    /// How often each room has been called: once for each route from a finished subtree's root.
+    fn visits(&self, moment: &Moment) -> Grid<i64> {
+        let mut visits = Grid::filled(self.tree.size, 0);
+        moment.finished.iter().for_each(|&root| visits[root] += 1);
+        for pos in self.tree.size.positions() {
+            let before = Move::BOTH.into_iter().filter_map(|way| pos.before(way));
+            visits[pos] += before.map(|before| visits[before]).sum::<i64>();
+        }
+        moment.stack.iter().for_each(|&pos| visits[pos] += 1);
+        visits
+    }
+
+    fn board(&self, visits: Grid<i64>) -> Board<'_> {
+        let size = self.tree.size;
+        let most = binomial(size.rows - 1, size.cols - 1).unwrap_or_default() as i64;
+        let cell = move |pos| match visits[pos] {
+            0 => Cell::BLANK,
+            count => Content::Times(count).into(),
+        };
+        let board = Board::new("Times each room is solved", (1, most), cell);
+        Board { width: board.width + 1, ..board }
+    }
+}
+
+impl Timeline for Steps {
+    fn phases(&self) -> Phases {
+        let recursion = Phases::default().then("recursion", self.tree.whole().steps());
+        recursion.then(Phase::WALK, self.tree.size.route_len())
+    }
+
+    fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
+        let (solved, last) = (&*self.solved, self.tree.whole().steps());
+        if step == 0 {
+            let mut scene = Scene::new(solved, self.board(Grid::filled(self.tree.size, 0)));
+            scene.say("need(r,c) is the health he needs on entering a room. It asks the room below and the room to the right, and takes the smaller.");
+            scene.say("Nothing is remembered, so a room is solved once for every route to it.");
+            scene.cost = Some(self.tree.cost(0, Calls::default(), 0));
+            return scene;
+        }
+        let moment = self.tree.moment(step.min(last));
+        let visits = self.visits(&moment);
+        let times = visits[moment.pos()];
+        let mut scene = Scene::new(solved, self.board(visits));
+        scene.cost = Some(self.tree.cost(step, moment.made, 0));
+        if step > last {
+            walk::present(&mut scene, solved, step - last);
+            return scene;
+        }
+        moment.present(&mut scene, solved);
+        // The neighbours' cells hold counts here, not the needs that the formula compares.
+        scene.boards[0].marks = scene.boards[1].marks.clone();
+        scene.boards[1].marks.truncate(1);
+        if moment.event == Event::Call {
+            scene.say(match times - 1 {
+                0 => "This room is new.".into(),
+                before => format!("It was solved {} before, but that was forgotten.", counted(before, "time")),
+            });
+        }
+        scene
+    }
+
+    fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {
+        Some(self.tree.first_return(pos))
+    }
+}

@@ -1,0 +1,170 @@
+//! The recurrence for one cell, with its real numbers and the reasoning in words.
+
+use super::{Content, Mark, Scene};
+use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
+use crate::text::{Ink, Text, operand, text};
+
+/// A third of one cell's work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Part {
+    Compare,
+    Subtract,
+    Clamp,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Formula {
+    pub pos: Pos,
+    pub room: i64,
+    pub down: Option<i64>,
+    pub right: Option<i64>,
+}
+
+impl Formula {
+    pub fn at(dungeon: &Dungeon, table: &Grid<i64>, pos: Pos) -> Self {
+        let [down, right] = Move::BOTH.map(|way| table.get(pos.after(way)));
+        Self { pos, room: dungeon.room(pos), down, right }
+    }
+
+    /// The recurrence for `pos` in symbols.
+    pub fn rule(size: Size, pos: Pos) -> Text {
+        let next = match Move::BOTH.map(|way| size.neighbour(pos, way).map(|at| at.subscript("dp"))) {
+            [Some(down), Some(right)] => format!("min({down}, {right})"),
+            [Some(only), None] | [None, Some(only)] => only,
+            [None, None] => "1".into(),
+        };
+        format!("{} = max(1, {next} - room)", pos.subscript("dp")).into()
+    }
+
+    pub fn need_going(self, way: Move) -> Option<i64> {
+        match way {
+            Move::Down => self.down,
+            Move::Right => self.right,
+        }
+    }
+
+    pub fn way(self) -> Option<Move> {
+        match (self.down, self.right) {
+            (Some(down), Some(right)) if right < down => Some(Move::Right),
+            (Some(_), _) => Some(Move::Down),
+            (None, right) => right.map(|_| Move::Right),
+        }
+    }
+
+    /// The health that he must leave this room with.
+    pub fn next(self) -> i64 {
+        self.way().and_then(|way| self.need_going(way)).unwrap_or(1)
+    }
+
+    pub fn unclamped(self) -> i64 {
+        self.next() - self.room
+    }
+
+    pub fn value(self) -> i64 {
+        self.unclamped().max(1)
+    }
+
+    /// Puts the working into `scene`, whole or one part of it. `name` is what the code calls the cell.
+    pub fn present(self, scene: &mut Scene, name: &str, part: Option<Part>) {
+        scene.point_at(self.pos);
+        for way in Move::BOTH.into_iter().filter(|&way| self.need_going(way).is_some()) {
+            scene.boards[1].marks.push((self.pos.after(way), self.mark_for(way)));
+        }
+        let (value, unclamped) = (Ink::Current.of(self.value()), self.unclamped());
+        let (formula, sentences) = match part {
+            None => (self.equation(name), [self.choice(), self.effect()]),
+            Some(Part::Compare) => (
+                text![format!("{name}: next = "), self.next_in_full(), format!(" = {}", self.next())],
+                [self.choice(), "Now the room itself: what must he bring into it?".into()],
+            ),
+            Some(Part::Subtract) => (
+                text![
+                    format!("{name}: next - room = "),
+                    Ink::Winner.of(self.next()),
+                    " - ",
+                    self.room_operand(),
+                    format!(" = {unclamped}")
+                ],
+                [self.subtraction(), format!("Can he enter a room with {unclamped}?").into()],
+            ),
+            Some(Part::Clamp) => (
+                text![format!("{name} = max(1, {unclamped}) = "), value],
+                [self.clamping(), Text::default()],
+            ),
+        };
+        if matches!(part, Some(Part::Compare | Part::Subtract)) {
+            scene.boards[1].overwrite(self.pos, Content::Unknown);
+        }
+        scene.formula = formula;
+        scene.sentences.extend(sentences);
+    }
+
+    pub fn equation(self, name: &str) -> Text {
+        let (next, room, value) = (self.next_in_full(), self.room_operand(), self.value());
+        text![format!("{name} = max(1, "), next, " - ", room, ") = ", Ink::Current.of(value)]
+    }
+
+    fn mark_for(self, way: Move) -> Mark {
+        if self.way() == Some(way) { Mark::Winner } else { Mark::Loser }
+    }
+
+    fn room_operand(self) -> Text {
+        Ink::for_room(self.room).of(operand(self.room))
+    }
+
+    fn next_in_full(self) -> Text {
+        let term = |way| Some(self.mark_for(way).ink().of(format!("{way} {}", self.need_going(way)?)));
+        match Move::BOTH.map(term) {
+            [Some(down), Some(right)] => text!["min(", down, ", ", right, ")"],
+            [Some(only), None] | [None, Some(only)] => only,
+            [None, None] => "1".into(),
+        }
+    }
+
+    /// Why he goes the way that he does.
+    pub fn choice(self) -> Text {
+        match (self.down, self.right) {
+            (None, None) => "The princess's room is the last, so he only has to leave it alive: with 1.".into(),
+            (None, Some(need)) => format!("In the last row he can only go right, and that needs {need}."),
+            (Some(need), None) => format!("In the last column he can only go down, and that needs {need}."),
+            (Some(down), Some(right)) if down == right => {
+                format!("Down and right both need {down}. Either would do, and a tie goes down.")
+            }
+            (Some(down), Some(right)) => {
+                let way = if right < down { Move::Right } else { Move::Down };
+                format!("Going down needs {down} and going right needs {right}, so he goes {way}.")
+            }
+        }
+        .into()
+    }
+
+    /// What the room does to the need.
+    pub fn effect(self) -> Text {
+        let (room, value, unclamped) = (self.room, self.value(), self.unclamped());
+        match room {
+            ..0 => format!("This room takes {}, so he must enter it with {value}.", -room),
+            0 => format!("This room is empty, so he must enter it with the same {value}."),
+            _ if unclamped >= 1 => format!("This room gives {room}, so {value} is enough to enter it with."),
+            _ => format!("This room gives {room}, so {unclamped} would do, but he must enter it alive: with 1."),
+        }
+        .into()
+    }
+
+    fn subtraction(self) -> Text {
+        let (room, next) = (self.room, self.next());
+        match room {
+            ..0 => format!("He must leave with {next}, and the room takes {}: he needs that much more.", -room),
+            0 => format!("He must leave with {next}, and the room changes nothing."),
+            1.. => format!("He must leave with {next}, and the room gives {room}: he needs that much less."),
+        }
+        .into()
+    }
+
+    fn clamping(self) -> Text {
+        match self.unclamped() {
+            need @ 1.. => format!("With {need} he is alive, so {need} stands."),
+            need => format!("With {need} he would already be dead, so it is raised to 1."),
+        }
+        .into()
+    }
+}

@@ -1,0 +1,88 @@
+//! Flawed: always enter the neighbour with the higher value.
+
+use std::rc::Rc;
+
+use super::listing::listing;
+use super::verdict::{self, Fault};
+use super::{Approach, Cost, Mark, Outcome, Part, Phase, Phases, Scene, Solved, Timeline};
+use crate::dungeon::{Dungeon, Move, Pos, Route};
+use crate::text::signed;
+
+pub static GREEDY: Approach = Approach {
+    name: "greedy",
+    title: "Greedy",
+    method: "Always enter the neighbour with the higher value",
+    flaw: Some("it looks only one room ahead"),
+    time: "O(m+n)",
+    space: "O(1)",
+    listings: &[listing!(Python, "greedy.py")],
+    run: |dungeon| {
+        let route = route(dungeon);
+        Ok(Outcome { answer: route.need(), cost: cost(route.rooms().len()), route: Some(route) })
+    },
+    timeline: |solved| {
+        let route = route(&solved.dungeon);
+        let fault = Fault::of_turn(&solved, &route, |from, way| {
+            let [taken, other] = [way, way.other()].map(|way| signed(solved.dungeon.room(from.after(way))));
+            format!("It compared only the next rooms, {taken} and {other}, and not what lies behind them.")
+        });
+        Ok(Rc::new(Steps { solved, route, fault }))
+    },
+};
+
+fn route(dungeon: &Dungeon) -> Route {
+    Route::following(dungeon, |pos| dungeon.way_to_higher(pos))
+}
+
+/// It keeps the sum and the need.
+fn cost(rooms: usize) -> Cost {
+    Cost::updates(rooms, 2)
+}
+
+struct Steps {
+    solved: Rc<Solved>,
+    route: Route,
+    fault: Option<Fault>,
+}
+
+impl Steps {
+    fn present_choice(&self, scene: &mut Scene, pos: Pos) {
+        let dungeon = &self.solved.dungeon;
+        let Some(way) = dungeon.way_to_higher(pos) else { return scene.say("He has reached the princess.") };
+        scene.boards[0].marks.push((pos.after(way), Mark::Winner));
+        let [Some(down), Some(right)] = Move::BOTH.map(|way| dungeon.get(pos.after(way))) else {
+            return scene.say(format!("From here he can only go {way}."));
+        };
+        scene.boards[0].marks.push((pos.after(way.other()), Mark::Loser));
+        let (down, right) = (signed(down.into()), signed(right.into()));
+        scene.say(match down == right {
+            true => format!("Both next rooms hold {down}, and a tie goes down."),
+            false => format!("The room below holds {down} and the one to the right {right}, so he goes {way}."),
+        });
+    }
+}
+
+impl Timeline for Steps {
+    fn phases(&self) -> Phases {
+        Phases::default().then(Phase::WALK, self.route.rooms().len()).then("verdict", 1)
+    }
+
+    fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
+        let (solved, rooms) = (&*self.solved, self.route.rooms());
+        let mut scene = Scene::new(solved, verdict::needs_board(&self.route, step));
+        if step == 0 {
+            scene.say("Always enter the neighbour with the higher value, and see what starting health that route needs.");
+            scene.say("It is quick, but flawed: it looks only one room ahead.");
+        } else if step <= rooms.len() {
+            verdict::present_entry(&mut scene, &self.route, step);
+            self.present_choice(&mut scene, rooms[step - 1]);
+        } else {
+            scene = verdict::scene(solved, GREEDY.name, &self.route, self.fault.as_ref());
+        }
+        Scene { cost: Some(cost(step.min(rooms.len()))), ..scene }
+    }
+
+    fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {
+        self.route.tally_at(pos).map(|_| pos.depth() + 1)
+    }
+}

@@ -1,0 +1,114 @@
+//! The same recursion, remembering each room's result.
+
+use std::rc::Rc;
+
+use super::listing::listing;
+use super::recursion::{Calls, Event, Tree};
+use super::{
+    Approach, Board, Cell, Content, Cost, Outcome, Part, Phase, Phases, Scene, Solved, Timeline,
+    table, walk,
+};
+use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
+use crate::text::{Ink, counted, text};
+
+pub static MEMO: Approach = Approach {
+    name: "memo",
+    title: "Memoized recursion",
+    method: "The same recursion, remembering each room",
+    flaw: None,
+    time: "O(m·n)",
+    space: "O(m·n)",
+    listings: &[listing!(Python, "memo.py")],
+    run: |dungeon| Ok(run(dungeon)),
+    timeline: |solved| Ok(Rc::new(Steps { tree: Tree { size: solved.size(), calls }, solved })),
+};
+
+/// Keeps its own stack of calls, because a route can be 8,191 rooms deep.
+fn run(dungeon: &Dungeon) -> Outcome {
+    const UNKNOWN: i64 = 0;
+    let size = dungeon.size();
+    let mut memo = Grid::filled(size, UNKNOWN);
+    let (mut stack, mut work) = (vec![Pos::START], 1);
+    while let Some(&pos) = stack.last() {
+        let onward = || Move::BOTH.into_iter().filter_map(|way| size.neighbour(pos, way));
+        if let Some(unsolved) = onward().find(|&next| memo[next] == UNKNOWN) {
+            stack.push(unsolved);
+        } else {
+            let next = onward().map(|next| memo[next]).min().unwrap_or(1);
+            memo[pos] = (next - dungeon.room(pos)).max(1);
+            work += onward().count();
+            stack.pop();
+        }
+    }
+    let cost = Cost { work, unit: "call", stored: size.rooms() + size.route_len() };
+    Outcome { answer: memo[Pos::START], cost, route: None }
+}
+
+/// Down is asked first, so the calls run down the first column and then along each row, from the
+/// bottom up. Outside the first column, the room below is always remembered by then.
+fn calls(size: Size, pos: Pos, by: Option<Move>) -> Calls {
+    let (rows, cols) = (size.rows - pos.row, size.cols - pos.col);
+    match (pos.col, by) {
+        (0, _) => Calls { solving: rows * cols, hits: (rows - 1) * (cols - 1) },
+        (_, Some(Move::Down)) => Calls::HIT,
+        _ => Calls { solving: cols, hits: if rows > 1 { cols } else { 0 } },
+    }
+}
+
+struct Steps {
+    solved: Rc<Solved>,
+    tree: Tree,
+}
+
+impl Steps {
+    /// Rooms return in backward reading order.
+    fn scene_remembering(&self, step: usize, made: Calls, remembered: usize) -> Scene<'_> {
+        let solved = &*self.solved;
+        let board = Board::new("memo: health needed on entering", solved.need_range, move |pos| {
+            let is_remembered = solved.size().index_from_end(pos) < remembered;
+            if is_remembered { table::cell(solved, pos) } else { Cell::BLANK }
+        });
+        Scene { cost: Some(self.tree.cost(step, made, remembered)), ..Scene::new(solved, board) }
+    }
+}
+
+impl Timeline for Steps {
+    fn phases(&self) -> Phases {
+        let recursion = Phases::default().then("recursion", self.tree.whole().steps());
+        recursion.then(Phase::WALK, self.tree.size.route_len())
+    }
+
+    fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
+        let (solved, whole) = (&*self.solved, self.tree.whole());
+        if step == 0 {
+            let mut scene = self.scene_remembering(0, Calls::default(), 0);
+            scene.say("need(r,c) asks the room below and the room to the right, as plain recursion does, but writes each result in a memo.");
+            scene.say("A second call for a room is a hit: it is answered from the memo at once.");
+            return scene;
+        } else if step > whole.steps() {
+            let mut scene = self.scene_remembering(step, whole, self.tree.size.rooms());
+            walk::present(&mut scene, solved, step - whole.steps());
+            return scene;
+        }
+        let moment = self.tree.moment(step);
+        let waiting = moment.stack.len() - usize::from(moment.event != Event::Call);
+        let mut scene = self.scene_remembering(step, moment.made, moment.made.solving - waiting);
+        moment.present(&mut scene, solved);
+        match moment.event {
+            Event::Call => {
+                scene.boards[1].overwrite(moment.pos(), Content::Unknown);
+                scene.say("It is not in the memo, so it must be worked out.");
+            }
+            Event::Hit => {
+                let hits = counted(moment.made.hits, "hit");
+                scene.say(text![Ink::Good.of("Hit:"), format!(" the memo answers at once. That makes {hits}.")]);
+            }
+            Event::Return => {}
+        }
+        scene
+    }
+
+    fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {
+        Some(self.tree.first_return(pos))
+    }
+}

@@ -1,0 +1,144 @@
+//! The ways to attack the problem. Each is a file with an [`Approach`], listed in [`APPROACHES`].
+
+mod best_sum;
+mod binary_search;
+mod dfs;
+mod formula;
+mod forward;
+mod greedy;
+mod listing;
+mod memo;
+mod one_row;
+mod recursion;
+mod scene;
+mod solved;
+pub mod table;
+#[cfg(test)]
+pub mod tests;
+mod timeline;
+pub mod verdict;
+pub mod walk;
+
+use std::fmt::{self, Display};
+use std::rc::Rc;
+
+use crate::dungeon::{Dungeon, Route};
+use crate::text::{counted, grouped};
+pub use formula::{Formula, Part};
+pub use listing::{Language, Listing};
+pub use scene::{Board, Cell, Chart, Content, Mark, Scene, Trail};
+pub use solved::Solved;
+pub use timeline::{Phase, Phases, Timeline};
+pub use {
+    best_sum::BEST_SUM, dfs::DFS, forward::FORWARD, greedy::GREEDY, one_row::ONE_ROW,
+    one_row::least_health, table::TABLE,
+};
+
+pub static APPROACHES: &[&Approach] = &[
+    &TABLE,
+    &DFS,
+    &memo::MEMO,
+    &ONE_ROW,
+    &binary_search::BINARY_SEARCH,
+    &GREEDY,
+    &BEST_SUM,
+    &FORWARD,
+];
+
+pub fn named(name: &str) -> Option<&'static Approach> {
+    APPROACHES.iter().copied().find(|approach| approach.name == name)
+}
+
+#[derive(Debug)]
+pub struct Approach {
+    pub name: &'static str,
+    pub title: &'static str,
+    pub method: &'static str,
+    /// Why it can give a wrong answer, if it can.
+    pub flaw: Option<&'static str>,
+    pub time: &'static str,
+    pub space: &'static str,
+    /// Python comes first.
+    pub listings: &'static [Listing],
+    /// Works out the approach's own answer, with no help from the others.
+    pub run: fn(&Dungeon) -> Result<Outcome, Declined>,
+    pub timeline: fn(Rc<Solved>) -> Result<Rc<dyn Timeline>, Declined>,
+}
+
+impl Approach {
+    pub fn listing(&self, language: Language) -> &'static Listing {
+        let listings = self.listings;
+        listings.iter().find(|listing| listing.language == language).unwrap_or(&listings[0])
+    }
+
+    pub fn answer(&self, dungeon: &Dungeon) -> Option<i64> {
+        (self.run)(dungeon).ok().map(|outcome| outcome.answer)
+    }
+}
+
+impl PartialEq for Approach {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+pub struct Outcome {
+    pub answer: i64,
+    pub cost: Cost,
+    /// The route of a flawed approach. The right ones all stand behind an optimal path.
+    pub route: Option<Route>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cost {
+    pub work: usize,
+    pub unit: &'static str,
+    /// The most cells or stack frames held at once.
+    pub stored: usize,
+}
+
+impl Cost {
+    fn updates(work: usize, stored: usize) -> Self {
+        Self { work, unit: "update", stored }
+    }
+
+    pub fn work_done(self) -> String {
+        counted(self.work, self.unit)
+    }
+}
+
+impl Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} · {} stored", self.work_done(), grouped(self.stored))
+    }
+}
+
+/// An approach will not take on a dungeon this large.
+#[derive(Clone, Debug)]
+pub struct Declined {
+    /// The work that it would take, such as `19 calls`.
+    pub work: String,
+    pub why: String,
+}
+
+impl Declined {
+    /// For the approaches whose steps need a second grid as large as the dungeon.
+    fn if_too_large_to_step(approach: &Approach, dungeon: &Dungeon) -> Result<(), Self> {
+        const MOST_ROOMS: usize = 1_000_000;
+        let work = counted(dungeon.size().rooms(), "room");
+        let (name, most) = (approach.name, grouped(MOST_ROOMS));
+        let why = format!(
+            "{name} steps through at most {most} rooms, and this dungeon has {work}; \
+             `dungeon solve --approach {name}` still gives its answer"
+        );
+        if dungeon.size().rooms() > MOST_ROOMS { Err(Self { work, why }) } else { Ok(()) }
+    }
+}
+
+impl Display for Declined {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.why)
+    }
+}
+
+impl std::error::Error for Declined {}

@@ -1,0 +1,131 @@
+//! The table in O(n) space: a cell reads only the row below and its own, so one row is enough.
+
+use std::rc::Rc;
+
+use super::listing::listing;
+use super::{
+    Approach, Board, Cell, Content, Cost, Formula, Outcome, Part, Phases, Scene, Solved, Timeline,
+    table, walk,
+};
+use crate::dungeon::{Dungeon, Move, Pos, Size};
+use crate::text::{Ink, Text, text};
+
+pub static ONE_ROW: Approach = Approach {
+    name: "one-row",
+    title: "One row",
+    method: "The table, keeping one row and overwriting it",
+    flaw: None,
+    time: "O(m·n)",
+    space: "O(n)",
+    listings: &[listing!(Python, "one-row.py")],
+    run: |dungeon| {
+        let cost = Cost::updates(dungeon.size().rooms(), dungeon.size().cols);
+        Ok(Outcome { answer: least_health(dungeon), cost, route: None })
+    },
+    timeline: |solved| Ok(Rc::new(Steps(solved))),
+};
+
+const WALL: i64 = i64::MAX;
+
+/// The answer, by the quickest way there is.
+pub fn least_health(dungeon: &Dungeon) -> i64 {
+    let mut row = below_the_dungeon(dungeon.size());
+    dungeon.rows().rev().for_each(|rooms| climb(&mut row, rooms));
+    row[0]
+}
+
+/// Walls, but for a way out under the princess that he only has to reach alive.
+pub(super) fn below_the_dungeon(size: Size) -> Vec<i64> {
+    let mut row = vec![WALL; size.cols];
+    row[size.cols - 1] = 1;
+    row
+}
+
+/// Turns the needs of the row below `rooms` into their own.
+pub(super) fn climb(row: &mut [i64], rooms: &[i32]) {
+    let mut right = WALL;
+    for (need, &room) in row.iter_mut().zip(rooms).rev() {
+        right = (right.min(*need) - i64::from(room)).max(1);
+        *need = right;
+    }
+}
+
+struct Steps(Rc<Solved>);
+
+impl Steps {
+    /// The array after `written` cells, around the column at hand.
+    fn array(&self, written: usize, at: usize) -> Text {
+        let (solved, size) = (&self.0, self.0.size());
+        let shown = (60 / (solved.need_range.1.to_string().len().max(3) + 2)).min(size.cols);
+        let first = at.saturating_sub(shown / 2).min(size.cols - shown);
+        let mut array = text![if first > 0 { "row = [... " } else { "row = [" }];
+        for col in first..first + shown {
+            let times_written = (written + col) / size.cols;
+            let value = match solved.table.get(Pos::new(size.rows - times_written, col)) {
+                Some(need) => need.to_string(),
+                None if col + 1 == size.cols => "1".into(),
+                None => "inf".into(),
+            };
+            array.push(if col == first { "" } else { ", " });
+            array.push(if col == at && written > 0 { Ink::Current } else { Ink::Plain }.of(value));
+        }
+        array.push(if first + shown < size.cols { " ...]" } else { "]" });
+        array
+    }
+}
+
+impl Timeline for Steps {
+    fn phases(&self) -> Phases {
+        let size = self.0.size();
+        let overwrites = size.rooms() - size.cols;
+        Phases::default().then("last row", size.cols).then("overwrite", overwrites).then("answer", 1)
+    }
+
+    fn scene(&self, step: usize, part: Option<Part>) -> Scene<'_> {
+        let (solved, size) = (&*self.0, self.0.size());
+        let written = step.min(size.rooms());
+        // The cell being overwritten stays for its last step, since the formula reads it.
+        let cell = move |pos| match size.index_from_end(pos) + 1 {
+            born if born > written => Cell::BLANK,
+            born if born + size.cols < step => Content::Forgotten.into(),
+            _ => Content::Number(solved.table[pos]).into(),
+        };
+        let mut scene = Scene::new(solved, Board::new("The row (~ is overwritten)", solved.need_range, cell));
+        let pos = size.pos_from_end(written.max(1) - 1);
+        let is_pending = matches!(part, Some(Part::Compare | Part::Subtract));
+        scene.memory = self.array(written - usize::from(is_pending), pos.col);
+        scene.cost = Some(Cost::updates(written, size.cols));
+        scene.focus = pos;
+        if step == 0 {
+            scene.say("A cell of the table reads only the cell below it and the one to its right.");
+            scene.say("So one array can hold the row below, and be overwritten from right to left.");
+        } else if step <= size.rooms() {
+            solved.formula(pos).present(&mut scene, &format!("row[{}]", pos.col), part);
+            if !is_pending && let Some(old) = solved.table.get(pos.after(Move::Down)) {
+                scene.memory.push(Ink::Muted.of(format!("  was {old}")));
+            }
+            scene.code = table::inner_code(part);
+        } else {
+            scene.point_at(pos);
+            scene.formula = walk::headline(solved.answer());
+            scene.say("The array now holds the top row, so row[0] is the answer.");
+            if size.rows > 1 {
+                scene.say("The price: the other rows are gone, so no path can be read off.");
+            }
+            scene.code = &["answer"];
+        }
+        scene
+    }
+
+    fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {
+        Some(self.0.size().index_from_end(pos) + 1)
+    }
+
+    fn rule(&self, pos: Pos) -> Text {
+        Formula::rule(self.0.size(), pos)
+    }
+
+    fn has_parts(&self, step: usize) -> bool {
+        (1..=self.0.size().rooms()).contains(&step)
+    }
+}

@@ -1,0 +1,50 @@
+//! A dungeon with its finished table and an optimal path. Every step is a view of one of these.
+
+use super::{Formula, table};
+use crate::dungeon::{Dungeon, Grid, Move, Pos, Route, Size};
+
+pub struct Solved {
+    pub dungeon: Dungeon,
+    /// The health needed on entering each room.
+    pub table: Grid<i64>,
+    pub path: Route,
+    pub room_range: (i64, i64),
+    pub need_range: (i64, i64),
+}
+
+impl Solved {
+    pub fn new(dungeon: Dungeon) -> Self {
+        let table = table::fill(&dungeon);
+        let path = Route::following(&dungeon, |pos| Formula::at(&dungeon, &table, pos).way());
+        let (lowest, highest) = dungeon.extremes();
+        let room_range = (lowest.into(), highest.into());
+        Self { need_range: table.extremes(), room_range, dungeon, table, path }
+    }
+
+    pub fn size(&self) -> Size {
+        self.dungeon.size()
+    }
+
+    pub fn answer(&self) -> i64 {
+        self.table[Pos::START]
+    }
+
+    pub fn formula(&self, pos: Pos) -> Formula {
+        Formula::at(&self.dungeon, &self.table, pos)
+    }
+
+    /// The table's arrow. The princess's room has none.
+    pub fn way(&self, pos: Pos) -> Option<Move> {
+        self.formula(pos).way()
+    }
+
+    /// The rooms along the arrows, from `pos` to the princess.
+    pub fn onward(&self, pos: Pos) -> Vec<Pos> {
+        std::iter::successors(Some(pos), |&pos| Some(pos.after(self.way(pos)?))).collect()
+    }
+
+    /// The best whole route that goes through `rooms` and then `next`.
+    pub fn completing(&self, rooms: &[Pos], next: Pos) -> Route {
+        Route::through(&self.dungeon, [rooms, &self.onward(next)].concat())
+    }
+}

@@ -1,0 +1,144 @@
+//! The bottom-up table: each cell holds the health needed on entering its room.
+
+use std::rc::Rc;
+
+use super::listing::listing;
+use super::{
+    Approach, Board, Cell, Content, Cost, Formula, Outcome, Part, Phase, Phases, Scene, Solved,
+    Timeline, one_row, walk,
+};
+use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
+use crate::text::{Ink, Text, text};
+
+pub static TABLE: Approach = Approach {
+    name: "table",
+    title: "Bottom-up table",
+    method: "Fill a table from the princess back to the start",
+    flaw: None,
+    time: "O(m·n)",
+    space: "O(m·n)",
+    listings: &[
+        listing!(Python, "table.py"),
+        listing!(Cpp, "table.cpp"),
+        listing!(Java, "table.java"),
+        listing!(Rust, "table.rs"),
+    ],
+    run: |dungeon| {
+        let rooms = dungeon.size().rooms();
+        Ok(Outcome { answer: fill(dungeon)[Pos::START], cost: Cost::updates(rooms, rooms), route: None })
+    },
+    timeline: |solved| Ok(Rc::new(Steps(solved))),
+};
+
+/// Works row by row, which suits the cache. The order on screen gives the same values.
+pub(super) fn fill(dungeon: &Dungeon) -> Grid<i64> {
+    let mut table = Grid::filled(dungeon.size(), 0);
+    let mut row = one_row::below_the_dungeon(dungeon.size());
+    for (rooms, needs) in dungeon.rows().zip(table.rows_mut()).rev() {
+        one_row::climb(&mut row, rooms);
+        needs.copy_from_slice(&row);
+    }
+    table
+}
+
+/// The step that fills `pos`: the princess, the last row, the last column, then the inner rooms.
+pub fn step_filling(size: Size, pos: Pos) -> usize {
+    match (size.rows - 1 - pos.row, size.cols - 1 - pos.col) {
+        (0, left) => 1 + left,
+        (up, 0) => size.cols + up,
+        (up, left) => size.route_len() + (up - 1) * (size.cols - 1) + left,
+    }
+}
+
+/// The inverse of [`step_filling`].
+pub fn filled_at(size: Size, step: usize) -> Pos {
+    let (up, left) = if step <= size.cols {
+        (0, step - 1)
+    } else if step <= size.route_len() {
+        (step - size.cols, 0)
+    } else {
+        let inner = step - size.route_len() - 1;
+        (1 + inner / (size.cols - 1), 1 + inner % (size.cols - 1))
+    };
+    Pos::new(size.rows - 1 - up, size.cols - 1 - left)
+}
+
+/// The table as it stands after `step`.
+pub fn board(solved: &Solved, step: usize) -> Board<'_> {
+    Board::new("dp: health needed on entering", solved.need_range, move |pos| {
+        if step_filling(solved.size(), pos) <= step { cell(solved, pos) } else { Cell::BLANK }
+    })
+}
+
+pub(super) fn cell(solved: &Solved, pos: Pos) -> Cell {
+    Cell::pointing(Content::Number(solved.table[pos]), solved.way(pos).map(Move::arrow))
+}
+
+/// The problem, for a student who has never seen it.
+pub fn problem() -> Text {
+    text![
+        "The knight ♞ walks right or down to the princess ♛. ",
+        Ink::Demon.of("Demons (-)"),
+        " take health, ",
+        Ink::Potion.of("potions (+)"),
+        " give it, and at 0 he dies. How little can he start with?",
+    ]
+}
+
+struct Steps(Rc<Solved>);
+
+impl Timeline for Steps {
+    fn phases(&self) -> Phases {
+        let size = self.0.size();
+        Phases::default()
+            .then("princess", 1)
+            .then("last row", size.cols - 1)
+            .then("last column", size.rows - 1)
+            .then("inner rooms", size.rooms() - size.route_len())
+            .then(Phase::WALK, size.route_len())
+    }
+
+    fn scene(&self, step: usize, part: Option<Part>) -> Scene<'_> {
+        let (solved, size) = (&*self.0, self.0.size());
+        let mut scene = Scene::new(solved, board(solved, step));
+        let filled = step.min(size.rooms());
+        scene.cost = Some(Cost::updates(filled, filled));
+        if step == 0 {
+            scene.focus = size.princess();
+            scene.say(problem());
+            scene.say("Each cell of the table will hold the health he needs on entering that room.");
+        } else if step <= size.rooms() {
+            let formula = solved.formula(filled_at(size, step));
+            formula.present(&mut scene, &formula.pos.subscript("dp"), part);
+            scene.code = match (formula.down, formula.right) {
+                (None, None) => &["princess"],
+                (None, Some(_)) => &["row"],
+                (Some(_), None) => &["column"],
+                (Some(_), Some(_)) => inner_code(part),
+            };
+        } else {
+            walk::present(&mut scene, solved, step - size.rooms());
+        }
+        scene
+    }
+
+    fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {
+        Some(step_filling(self.0.size(), pos))
+    }
+
+    fn rule(&self, pos: Pos) -> Text {
+        Formula::rule(self.0.size(), pos)
+    }
+
+    fn has_parts(&self, step: usize) -> bool {
+        (1..=self.0.size().rooms()).contains(&step)
+    }
+}
+
+pub(super) fn inner_code(part: Option<Part>) -> &'static [&'static str] {
+    match part {
+        None => &["compare", "write"],
+        Some(Part::Compare) => &["compare"],
+        Some(Part::Subtract | Part::Clamp) => &["write"],
+    }
+}

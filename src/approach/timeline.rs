@@ -1,0 +1,75 @@
+//! An approach's run, cut into steps. A step is a pure function of its number.
+
+use super::{Part, Scene};
+use crate::dungeon::Pos;
+use crate::text::Text;
+
+pub trait Timeline {
+    fn phases(&self) -> Phases;
+
+    /// Step 0 is the scene before any work. `part` is given only where [`Self::has_parts`].
+    fn scene(&self, step: usize, part: Option<Part>) -> Scene<'_>;
+
+    /// The step that works out `pos`, as seen from step `now`.
+    fn step_of(&self, pos: Pos, now: usize) -> Option<usize>;
+
+    /// How `pos` will be worked out, with no numbers that give it away.
+    fn rule(&self, _pos: Pos) -> Text {
+        Text::default()
+    }
+
+    /// Whether a step can be split into compare, subtract and clamp.
+    fn has_parts(&self, _step: usize) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Phase {
+    pub name: String,
+    pub first: usize,
+    pub last: usize,
+}
+
+impl Phase {
+    /// The knight's walk, which is worth watching however fast the fill was played.
+    pub const WALK: &str = "walk";
+
+    pub fn steps(&self) -> usize {
+        self.last - self.first + 1
+    }
+}
+
+/// Consecutive phases from step 1, none of them empty.
+#[derive(Clone, Debug, Default)]
+pub struct Phases(Vec<Phase>);
+
+impl Phases {
+    pub(super) fn then(mut self, name: impl Into<String>, steps: usize) -> Self {
+        let before = self.last_step();
+        if steps > 0 {
+            self.0.push(Phase { name: name.into(), first: before + 1, last: before + steps });
+        }
+        self
+    }
+
+    pub fn all(&self) -> &[Phase] {
+        &self.0
+    }
+
+    pub fn last_step(&self) -> usize {
+        self.0.last().map_or(0, |phase| phase.last)
+    }
+
+    pub fn at(&self, step: usize) -> Option<&Phase> {
+        self.0.iter().find(|phase| (phase.first..=phase.last).contains(&step))
+    }
+
+    pub fn start_after(&self, step: usize) -> usize {
+        self.0.iter().map(|phase| phase.first).find(|&first| first > step).unwrap_or(self.last_step())
+    }
+
+    pub fn start_before(&self, step: usize) -> usize {
+        self.0.iter().map(|phase| phase.first).rfind(|&first| first < step).unwrap_or(0)
+    }
+}

@@ -1,0 +1,114 @@
+//! Follows a route that may not be optimal, and judges it against one that is.
+
+use super::{Board, Cell, Chart, Content, Mark, Scene, Solved, Trail, walk};
+use crate::dungeon::{Move, Pos, Route};
+use crate::text::{Ink, Text, operand, text};
+
+/// The first move after which a route can no longer be optimal.
+pub struct WrongTurn {
+    pub from: Pos,
+    pub way: Move,
+    /// The least that any route which makes this move needs.
+    pub at_best: i64,
+    /// An optimal route that is the same up to `from`.
+    pub better: Route,
+}
+
+impl WrongTurn {
+    pub fn find(solved: &Solved, route: &Route) -> Option<Self> {
+        let rooms = route.rooms();
+        rooms.windows(2).zip(route.tallies()).find_map(|(pair, tally)| {
+            let (from, way) = (pair[0], pair[0].way_to(pair[1]));
+            let at_best = tally.need_leaving(solved.table[pair[1]]);
+            (at_best > solved.answer()).then(|| {
+                let better = solved.completing(&rooms[..=from.depth()], from.after(way.other()));
+                Self { from, way, at_best, better }
+            })
+        })
+    }
+
+    /// What the move cost. `who` made it.
+    pub fn sentence(&self, who: &str) -> Text {
+        let Self { from, way, at_best, better } = self;
+        text![
+            Ink::Critical.of(format!("In {from}")),
+            format!(" {who} went {way}, which needs at least {at_best}."),
+            format!(" Going {} needs only {}.", way.other(), better.need()),
+        ]
+    }
+}
+
+/// Two copies of the dungeon: one with `route`, and one with an optimal route.
+pub fn side_by_side<'a>(solved: &'a Solved, whose: &str, route: &'a Route, optimal: &Route) -> Scene<'a> {
+    let board = |title: String, rooms: Trail<'a>| Board {
+        title: title.into(),
+        knight: Some(Pos::START),
+        trail: Some(rooms),
+        ..Board::dungeon(solved)
+    };
+    let theirs = board(format!("{whose} route needs {}", route.need()), Trail::new(route.rooms(), Ink::Rival));
+    let best = format!("An optimal route needs {}", optimal.need());
+    let boards = [theirs, board(best, Trail::new(optimal.rooms().to_vec(), Ink::Path))];
+    Scene { boards, code: &["answer"], ..Scene::new(solved, Board::dungeon(solved)) }
+}
+
+/// Where a flawed approach went wrong on this dungeon.
+pub(super) struct Fault {
+    pub room: Pos,
+    pub better: Route,
+    pub why: Vec<Text>,
+}
+
+impl Fault {
+    /// The fault of an approach that picks a way in each room, for the `reason` that it had.
+    pub fn of_turn(solved: &Solved, route: &Route, reason: impl Fn(Pos, Move) -> String) -> Option<Self> {
+        let turn = WrongTurn::find(solved, route)?;
+        let why = vec![turn.sentence("it"), reason(turn.from, turn.way).into()];
+        Some(Self { room: turn.from, better: turn.better, why })
+    }
+}
+
+/// The last step of a flawed approach.
+pub(super) fn scene<'a>(solved: &'a Solved, name: &str, route: &'a Route, fault: Option<&Fault>) -> Scene<'a> {
+    let mut scene = side_by_side(solved, "Its", route, fault.map_or(&solved.path, |fault| &fault.better));
+    let (says, headline) = (format!("{name} says {}", route.need()), walk::headline(solved.answer()));
+    if let Some(fault) = fault {
+        scene.formula = text![Ink::Bad.of(says + ", which is wrong."), "  ", headline];
+        scene.focus = fault.room;
+        scene.mark_both(fault.room, Mark::Critical);
+        scene.sentences.clone_from(&fault.why);
+    } else {
+        scene.formula = text![says + ".  ", headline];
+        scene.say(format!("Here {name} happens to be right. That is luck: the method is flawed."));
+    }
+    scene
+}
+
+/// What `route` needs so far, in each of the first `entered` rooms.
+pub(super) fn needs_board(route: &Route, entered: usize) -> Board<'_> {
+    Board::new("Starting health needed so far", (1, route.need()), move |pos| {
+        let tally = route.tally_at(pos).filter(|_| pos.depth() < entered);
+        tally.map_or(Cell::BLANK, |tally| Content::Number(tally.need).into())
+    })
+}
+
+/// Shows the knight entering a room of a route whose need is not known yet.
+pub(super) fn present_entry<'a>(scene: &mut Scene<'a>, route: &'a Route, entered: usize) {
+    let (pos, tally) = (route.rooms()[entered - 1], route.tallies()[entered - 1]);
+    let before = entered.checked_sub(2).map_or(1, |index| route.tallies()[index].need);
+    let (sum, need) = (tally.sum, tally.need);
+    scene.point_at(pos);
+    scene.boards[0].knight = Some(pos);
+    scene.trace_on_both(Trail::new(&route.rooms()[..entered], Ink::Rival));
+    scene.formula = text![format!("need = max({before}, 1 - {}) = ", operand(sum)), Ink::Current.of(need)];
+    scene.say(match need > before {
+        true => format!("The rooms so far add up to {sum}, a new low, so he must start with {need}."),
+        false => format!("The rooms so far add up to {sum}, and starting with {need} covers that."),
+    });
+    scene.code = &["enter"];
+}
+
+/// The health along a route that has been judged, from the least start that survives it.
+pub fn chart(route: &Route) -> Chart<'_> {
+    Chart { route, start: route.need(), entered: route.rooms().len(), critical: route.critical_room() }
+}

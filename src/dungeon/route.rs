@@ -1,0 +1,89 @@
+//! A route from the first room, and the health that it needs.
+
+use super::{Dungeon, Move, Pos};
+
+/// All that the rooms behind the knight mean for the rooms ahead.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tally {
+    /// The least starting health that gets him this far.
+    pub need: i64,
+    /// The total of the rooms so far.
+    pub sum: i64,
+}
+
+impl Tally {
+    pub const OUTSIDE: Self = Self { need: 1, sum: 0 };
+
+    pub fn entering(self, room: i64) -> Self {
+        let sum = self.sum + room;
+        Self { need: self.need.max(1 - sum), sum }
+    }
+
+    /// The starting health that also leaves him `onward` for the rest of the way.
+    pub fn need_leaving(self, onward: i64) -> i64 {
+        self.need.max(onward - self.sum)
+    }
+}
+
+/// Starts in the first room, and may stop short of the princess.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    rooms: Vec<Pos>,
+    tallies: Vec<Tally>,
+}
+
+impl Route {
+    /// The route through `rooms`, which start at [`Pos::START`].
+    pub fn through(dungeon: &Dungeon, rooms: Vec<Pos>) -> Self {
+        let mut tally = Tally::OUTSIDE;
+        let enter = |&pos| {
+            tally = tally.entering(dungeon.room(pos));
+            tally
+        };
+        Self { tallies: rooms.iter().map(enter).collect(), rooms }
+    }
+
+    /// The route that takes the move which `choose` gives in each room, until it gives none.
+    pub fn following(dungeon: &Dungeon, mut choose: impl FnMut(Pos) -> Option<Move>) -> Self {
+        let rooms = std::iter::successors(Some(Pos::START), |&pos| Some(pos.after(choose(pos)?)));
+        Self::through(dungeon, rooms.collect())
+    }
+
+    pub fn rooms(&self) -> &[Pos] {
+        &self.rooms
+    }
+
+    /// The tally after each room.
+    pub fn tallies(&self) -> &[Tally] {
+        &self.tallies
+    }
+
+    pub fn end(&self) -> Pos {
+        self.rooms[self.rooms.len() - 1]
+    }
+
+    pub fn total(&self) -> Tally {
+        self.tallies[self.tallies.len() - 1]
+    }
+
+    pub fn need(&self) -> i64 {
+        self.total().need
+    }
+
+    /// The tally after `pos`, if the route goes through it.
+    pub fn tally_at(&self, pos: Pos) -> Option<Tally> {
+        (self.rooms.get(pos.depth()) == Some(&pos)).then(|| self.tallies[pos.depth()])
+    }
+
+    /// His health after each room, if he starts with `start`.
+    pub fn health(&self, start: i64) -> impl Iterator<Item = i64> {
+        self.tallies.iter().map(move |tally| start + tally.sum)
+    }
+
+    /// The first room that leaves him with 1, where one point less would kill him.
+    /// There is none when the route needs only 1, since he cannot start with less.
+    pub fn critical_room(&self) -> Option<Pos> {
+        let need = self.need();
+        (need > 1).then(|| self.rooms[self.tallies.partition_point(|tally| tally.need < need)])
+    }
+}

@@ -1,0 +1,159 @@
+//! Sentences whose parts have a meaning, and the small helpers that word them.
+
+use std::fmt::{self, Display};
+
+/// What a piece of text stands for. The theme decides how that looks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Plain,
+    Strong,
+    Muted,
+    Key,
+    Demon,
+    Potion,
+    Good,
+    Bad,
+    /// The cell being written.
+    Current,
+    /// The neighbour that won.
+    Winner,
+    /// The neighbour that lost.
+    Loser,
+    /// An optimal path.
+    Path,
+    /// A route that may not be optimal.
+    Rival,
+    /// The room that explains the result.
+    Critical,
+    /// A cell that an edit changed.
+    Changed,
+}
+
+impl Ink {
+    pub fn of(self, content: impl Display) -> Text {
+        Text(vec![(self, content.to_string())])
+    }
+
+    pub fn for_room(value: i64) -> Self {
+        match value {
+            ..0 => Self::Demon,
+            0 => Self::Plain,
+            1.. => Self::Potion,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Text(pub Vec<(Ink, String)>);
+
+impl Text {
+    pub fn push(&mut self, more: impl Into<Text>) {
+        self.0.extend(more.into().0);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(|(_, content)| content.is_empty())
+    }
+}
+
+impl From<&str> for Text {
+    fn from(content: &str) -> Self {
+        Ink::Plain.of(content)
+    }
+}
+
+impl From<String> for Text {
+    fn from(content: String) -> Self {
+        Self(vec![(Ink::Plain, content)])
+    }
+}
+
+impl Display for Text {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.iter().try_for_each(|(_, content)| f.write_str(content))
+    }
+}
+
+/// Joins strings and inked pieces into one [`Text`].
+macro_rules! text {
+    ($($part:expr),* $(,)?) => {{
+        let mut joined = $crate::text::Text::default();
+        $(joined.push($part);)*
+        joined
+    }};
+}
+pub(crate) use text;
+
+/// Spells out the characters that would steer a terminal or reorder a line.
+pub fn harmless(text: &str) -> String {
+    let mut safe = String::new();
+    for c in text.chars() {
+        let steers = matches!(c, '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+        match c {
+            '\t' => safe.push(' '),
+            '\u{fffe}' | '\u{ffff}' => safe.extend(c.escape_default()),
+            _ if c.is_control() || steers => safe.extend(c.escape_default()),
+            _ => safe.push(c),
+        }
+    }
+    safe
+}
+
+/// [`harmless`], and cut to at most `limit` characters of the original.
+pub fn excerpt(text: &str, limit: usize) -> String {
+    match text.char_indices().nth(limit) {
+        Some((end, _)) => harmless(&text[..end]) + "...",
+        None => harmless(text),
+    }
+}
+
+/// `1234567` as `1,234,567`.
+pub fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let mut out = String::new();
+    for (index, digit) in digits.char_indices() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            out.push(',');
+        }
+        out.push(digit);
+    }
+    out
+}
+
+/// `1 room`, `2 rooms`.
+pub fn counted(number: impl Display, noun: &str) -> String {
+    let number = grouped(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
+/// A room's value as it is drawn: `+3`, `0`, `-5`.
+pub fn signed(value: i64) -> String {
+    if value > 0 { format!("+{value}") } else { value.to_string() }
+}
+
+/// A number as it stands after an operator: `3`, `(-5)`.
+pub fn operand(value: i64) -> String {
+    if value < 0 { format!("({value})") } else { value.to_string() }
+}
+
+/// How many characters a number takes, its minus sign included.
+pub fn width_of(number: i64) -> usize {
+    number.to_string().len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn control_characters_are_spelled_out() {
+        assert_eq!(harmless("a\x1b[2J\n\u{202e}é"), "a\\u{1b}[2J\\n\\u{202e}é");
+    }
+
+    #[test]
+    fn counts_are_grouped_and_agree_with_their_noun() {
+        assert_eq!(counted(1, "room"), "1 room");
+        assert_eq!(counted(0, "room"), "0 rooms");
+        assert_eq!(counted(1_234_567, "call"), "1,234,567 calls");
+    }
+}
