@@ -1,1 +1,12 @@
-fn main(){}
+mod approach;
+mod cli;
+mod dungeon;
+mod files;
+mod generate;
+mod origin;
+mod progress;
+mod text;
+
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -141,6 +141,11 @@ pub fn width_of(number: i64) -> usize {
     number.to_string().len()
 }
 
+/// An option's value as it is typed on the command line.
+pub fn name_of(value: impl clap::ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

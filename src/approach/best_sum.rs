@@ -70,14 +70,16 @@ impl Steps {
             [Some(only), None] | [None, Some(only)] => text![only, " + "],
             [None, None] => Text::default(),
         };
-        let (room_term, total) = (Ink::for_room(room).of(operand(room)), Ink::Current.of(self.totals[pos]));
+        let (room_term, total) =
+            (Ink::for_room(room).of(operand(room)), Ink::Current.of(self.totals[pos]));
         scene.formula = text![pos.subscript("best"), " = ", onward, room_term, " = ", total];
         scene.say(match best {
             None => "The princess's room is the last, so the total is its own value.".into(),
             Some(way) => match self.totals.get(pos.after(way.other())) {
                 None => format!("From here he can only go {way}. Add this room to that total."),
                 Some(other) if other == self.totals[pos.after(way)] => {
-                    "Both ways have the same total, and a tie goes down. Add this room to it.".into()
+                    "Both ways have the same total, and a tie goes down. Add this room to it."
+                        .into()
                 }
                 Some(_) => format!("Going {way} has the higher total. Add this room to it."),
             },
@@ -89,16 +91,23 @@ impl Steps {
 impl Timeline for Steps {
     fn phases(&self) -> Phases {
         let size = self.solved.size();
-        Phases::default().then("totals", size.rooms()).then(Phase::WALK, size.route_len()).then("verdict", 1)
+        Phases::default()
+            .then("totals", size.rooms())
+            .then(Phase::WALK, size.route_len())
+            .then("verdict", 1)
     }
 
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
         let (solved, size) = (&*self.solved, self.solved.size());
         let cell = move |pos| match size.index_from_end(pos) < step {
-            true => Cell::pointing(Content::Number(self.totals[pos]), self.totals.way_to_higher(pos).map(Move::arrow)),
+            true => Cell::pointing(
+                Content::Number(self.totals[pos]),
+                self.totals.way_to_higher(pos).map(Move::arrow),
+            ),
             false => Cell::BLANK,
         };
-        let mut scene = Scene::new(solved, Board::new("best: highest total from here on", self.range, cell));
+        let mut scene =
+            Scene::new(solved, Board::new("best: highest total from here on", self.range, cell));
         let last_entry = size.rooms() + size.route_len();
         if step == 0 {
             scene.focus = size.princess();

@@ -125,13 +125,16 @@ impl Steps {
             _ => DEAD,
         };
         let arrivals = Move::BOTH.map(|way| pos.before(way).map(|from| (from, health_in(from))));
-        let (room, best) = (self.solved.dungeon.room(pos), arrivals.iter().flatten().rev().max_by_key(|a| a.1));
+        let (room, best) =
+            (self.solved.dungeon.room(pos), arrivals.iter().flatten().rev().max_by_key(|a| a.1));
         let before = best.map_or(start, |&(_, health)| health);
         scene.point_at(pos);
         scene.code = &["room"];
         if before == DEAD {
             scene.formula = text![format!("health in {pos} = "), Ink::Current.of("x")];
-            return scene.say(format!("Starting with {start}, he dies before this room on every route to it."));
+            return scene.say(format!(
+                "Starting with {start}, he dies before this room on every route to it."
+            ));
         }
         for arrival in arrivals.iter().flatten() {
             let mark = if Some(arrival) == best { Mark::Winner } else { Mark::Loser };
@@ -139,7 +142,9 @@ impl Steps {
         }
         scene.formula = walk::health_equation(room, before + room);
         scene.say(match best {
-            Some((from, _)) => format!("Starting with {start}, the most that he can bring here is {before}, from {from}."),
+            Some((from, _)) => format!(
+                "Starting with {start}, the most that he can bring here is {before}, from {from}."
+            ),
             None => format!("He enters the first room with the guess, {start}."),
         });
         let fate = if before + room < 1 { " He dies." } else { "" };
@@ -150,8 +155,12 @@ impl Steps {
         let answer = self.search.answer;
         scene.formula = walk::headline(answer);
         scene.say(match answer {
-            1 => "The interval holds one number. With 1 he arrives, and he cannot start with less.".into(),
-            _ => format!("The interval holds one number. With {answer} he arrives; with {} he does not.", answer - 1),
+            1 => "The interval holds one number. With 1 he arrives, and he cannot start with less."
+                .into(),
+            _ => format!(
+                "The interval holds one number. With {answer} he arrives; with {} he does not.",
+                answer - 1
+            ),
         });
         scene.focus = scene.size.princess();
         scene.memory = self.search.interval((answer, answer));
@@ -172,7 +181,10 @@ impl Timeline for Steps {
         let Some(index) = step.checked_sub(1) else {
             let mut scene = self.scene_of_pass(1, 0);
             scene.say("If some health is enough, any more is enough too. So guess, test the guess, and throw away half of the interval.");
-            scene.say(format!("{} is surely enough: it pays for the worst room at every step.", grouped(search.ceiling)));
+            scene.say(format!(
+                "{} is surely enough: it pays for the worst room at every step.",
+                grouped(search.ceiling)
+            ));
             scene.memory = search.interval((1, search.ceiling));
             return Scene { cost: Some(Cost::updates(0, 0)), ..scene };
         };
@@ -188,8 +200,11 @@ impl Timeline for Steps {
         let mut scene = Scene { cost, ..self.scene_of_pass(health, within) };
         scene.memory = search.interval((low, high));
         if within == 0 {
-            scene.formula = text![format!("guess = ({low} + {high}) // 2 = "), Ink::Current.of(health)];
-            scene.say(format!("Is {health} enough? Go forward, and keep the most health left in each room."));
+            scene.formula =
+                text![format!("guess = ({low} + {high}) // 2 = "), Ink::Current.of(health)];
+            scene.say(format!(
+                "Is {health} enough? Go forward, and keep the most health left in each room."
+            ));
             scene.code = &["guess"];
         } else if within <= rooms {
             self.present_room(&mut scene, health, self.solved.size().pos_at(within - 1));
@@ -198,11 +213,15 @@ impl Timeline for Steps {
             scene.memory = search.interval(guess.narrowed());
             if survives {
                 scene.formula = text!["high = ", Ink::Current.of(health)];
-                scene.say(format!("With {health} he saves the princess, so the answer is at most {health}."));
+                scene.say(format!(
+                    "With {health} he saves the princess, so the answer is at most {health}."
+                ));
                 scene.code = &["enough"];
             } else {
-                scene.formula = text![format!("low = {health} + 1 = "), Ink::Current.of(health + 1)];
-                scene.say(format!("With {health} he dies on every route, so the answer is higher."));
+                scene.formula =
+                    text![format!("low = {health} + 1 = "), Ink::Current.of(health + 1)];
+                scene
+                    .say(format!("With {health} he dies on every route, so the answer is higher."));
                 scene.code = &["short"];
             }
         }

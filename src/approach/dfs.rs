@@ -64,7 +64,8 @@ fn within_limit(size: Size) -> Result<(), Declined> {
         }
     };
     let most = grouped(MOST_CALLS);
-    let why = format!("dfs would take {work} on {size}, and it stops at {most} (about 14×14); try memo");
+    let why =
+        format!("dfs would take {work} on {size}, and it stops at {most} (about 14×14); try memo");
     Err(Declined { work, why })
 }
 
@@ -129,7 +130,10 @@ impl Timeline for Steps {
         if moment.event == Event::Call {
             scene.say(match times - 1 {
                 0 => "This room is new.".into(),
-                before => format!("It was solved {} before, but that was forgotten.", counted(before, "time")),
+                before => format!(
+                    "It was solved {} before, but that was forgotten.",
+                    counted(before, "time")
+                ),
             });
         }
         scene

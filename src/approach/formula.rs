@@ -28,7 +28,8 @@ impl Formula {
 
     /// The recurrence for `pos` in symbols.
     pub fn rule(size: Size, pos: Pos) -> Text {
-        let next = match Move::BOTH.map(|way| size.neighbour(pos, way).map(|at| at.subscript("dp"))) {
+        let next = match Move::BOTH.map(|way| size.neighbour(pos, way).map(|at| at.subscript("dp")))
+        {
             [Some(down), Some(right)] => format!("min({down}, {right})"),
             [Some(only), None] | [None, Some(only)] => only,
             [None, None] => "1".into(),
@@ -74,7 +75,11 @@ impl Formula {
         let (formula, sentences) = match part {
             None => (self.equation(name), [self.choice(), self.effect()]),
             Some(Part::Compare) => (
-                text![format!("{name}: next = "), self.next_in_full(), format!(" = {}", self.next())],
+                text![
+                    format!("{name}: next = "),
+                    self.next_in_full(),
+                    format!(" = {}", self.next())
+                ],
                 [self.choice(), "Now the room itself: what must he bring into it?".into()],
             ),
             Some(Part::Subtract) => (
@@ -113,7 +118,8 @@ impl Formula {
     }
 
     fn next_in_full(self) -> Text {
-        let term = |way| Some(self.mark_for(way).ink().of(format!("{way} {}", self.need_going(way)?)));
+        let term =
+            |way| Some(self.mark_for(way).ink().of(format!("{way} {}", self.need_going(way)?)));
         match Move::BOTH.map(term) {
             [Some(down), Some(right)] => text!["min(", down, ", ", right, ")"],
             [Some(only), None] | [None, Some(only)] => only,
@@ -124,9 +130,15 @@ impl Formula {
     /// Why he goes the way that he does.
     pub fn choice(self) -> Text {
         match (self.down, self.right) {
-            (None, None) => "The princess's room is the last, so he only has to leave it alive: with 1.".into(),
-            (None, Some(need)) => format!("In the last row he can only go right, and that needs {need}."),
-            (Some(need), None) => format!("In the last column he can only go down, and that needs {need}."),
+            (None, None) => {
+                "The princess's room is the last, so he only has to leave it alive: with 1.".into()
+            }
+            (None, Some(need)) => {
+                format!("In the last row he can only go right, and that needs {need}.")
+            }
+            (Some(need), None) => {
+                format!("In the last column he can only go down, and that needs {need}.")
+            }
             (Some(down), Some(right)) if down == right => {
                 format!("Down and right both need {down}. Either would do, and a tie goes down.")
             }
@@ -153,9 +165,14 @@ impl Formula {
     fn subtraction(self) -> Text {
         let (room, next) = (self.room, self.next());
         match room {
-            ..0 => format!("He must leave with {next}, and the room takes {}: he needs that much more.", -room),
+            ..0 => format!(
+                "He must leave with {next}, and the room takes {}: he needs that much more.",
+                -room
+            ),
             0 => format!("He must leave with {next}, and the room changes nothing."),
-            1.. => format!("He must leave with {next}, and the room gives {room}: he needs that much less."),
+            1.. => format!(
+                "He must leave with {next}, and the room gives {room}: he needs that much less."
+            ),
         }
         .into()
     }

@@ -38,7 +38,9 @@ fn sweep(dungeon: &Dungeon, mut keep: impl FnMut(Tally)) -> Grid<Move> {
         let above = row[pos.col].entering(room);
         let left = pos.before(Move::Right).map(|left| row[left.col].entering(room));
         let (tally, way) = match left {
-            Some(left) if pos.row == 0 || (left.need, -left.sum) < (above.need, -above.sum) => (left, Move::Right),
+            Some(left) if pos.row == 0 || (left.need, -left.sum) < (above.need, -above.sum) => {
+                (left, Move::Right)
+            }
             _ => (above, Move::Down),
         };
         row[pos.col] = tally;
@@ -48,7 +50,8 @@ fn sweep(dungeon: &Dungeon, mut keep: impl FnMut(Tally)) -> Grid<Move> {
 }
 
 fn route_to(dungeon: &Dungeon, came_by: &Grid<Move>, end: Pos) -> Route {
-    let mut rooms: Vec<_> = std::iter::successors(Some(end), |&pos| pos.before(came_by[pos])).collect();
+    let mut rooms: Vec<_> =
+        std::iter::successors(Some(end), |&pos| pos.before(came_by[pos])).collect();
     rooms.reverse();
     Route::through(dungeon, rooms)
 }
@@ -98,14 +101,24 @@ impl Steps {
         let at_best = |pos| self.kept[pos].need_leaving(solved.formula(pos).next());
         let spoils = |pair: &&[Pos]| at_best(pair[1]) > solved.answer();
         let is_wrong = self.route.need() > solved.answer();
-        let &[from, room] = solved.path.rooms().windows(2).find(spoils).filter(|_| is_wrong)? else { return None };
-        let better = solved.completing(route_to(&solved.dungeon, &self.came_by, from).rooms(), room);
+        let &[from, room] = solved.path.rooms().windows(2).find(spoils).filter(|_| is_wrong)?
+        else {
+            return None;
+        };
+        let better =
+            solved.completing(route_to(&solved.dungeon, &self.came_by, from).rooms(), room);
         let arrival = |ink: Ink, label, way, total| {
             let tally = self.arrival(room, way).map(described).unwrap_or_default();
-            text![ink.of(label), format!(" from {}: {tally}. To finish, that needs {total}.", side(way))]
+            text![
+                ink.of(label),
+                format!(" from {}: {tally}. To finish, that needs {total}.", side(way))
+            ]
         };
         let why = vec![
-            text![Ink::Critical.of(format!("In {room}")), " it kept the lower need, but the rooms ahead call for the higher sum."],
+            text![
+                Ink::Critical.of(format!("In {room}")),
+                " it kept the lower need, but the rooms ahead call for the higher sum."
+            ],
             arrival(Ink::Rival, "Kept", self.came_by[room], at_best(room)),
             arrival(Ink::Path, "Needed", from.way_to(room), solved.answer()),
         ];
@@ -122,17 +135,28 @@ impl Steps {
             if let Some((from, tally)) = pos.before(by).zip(self.arrival(pos, by)) {
                 let mark = if by == way { Mark::Winner } else { Mark::Loser };
                 scene.boards[1].marks.push((from, mark));
-                arrivals.push(text![mark.ink().of(format!("From {}", side(by))), format!(": {}.  ", described(tally))]);
+                arrivals.push(text![
+                    mark.ink().of(format!("From {}", side(by))),
+                    format!(": {}.  ", described(tally))
+                ]);
             }
         }
         scene.say(arrivals);
         let from = side(way);
         scene.say(match self.arrival(pos, way.other()) {
-            _ if pos == Pos::START => "The sum is the first room's value, and the need is what survives it.".into(),
+            _ if pos == Pos::START => {
+                "The sum is the first room's value, and the need is what survives it.".into()
+            }
             None => "That is the only way in.".into(),
-            Some(other) if other == kept => "The two are the same, so it keeps the one from above.".into(),
-            Some(other) if other.need == kept.need => format!("The needs tie, so it keeps the higher sum, from {from}."),
-            Some(other) if other.sum > kept.sum => format!("It keeps the lower need, from {from}, and forgets the higher sum."),
+            Some(other) if other == kept => {
+                "The two are the same, so it keeps the one from above.".into()
+            }
+            Some(other) if other.need == kept.need => {
+                format!("The needs tie, so it keeps the higher sum, from {from}.")
+            }
+            Some(other) if other.sum > kept.sum => {
+                format!("It keeps the lower need, from {from}, and forgets the higher sum.")
+            }
             Some(_) => format!("It keeps the lower need, from {from}."),
         });
     }

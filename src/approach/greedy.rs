@@ -23,8 +23,11 @@ pub static GREEDY: Approach = Approach {
     timeline: |solved| {
         let route = route(&solved.dungeon);
         let fault = Fault::of_turn(&solved, &route, |from, way| {
-            let [taken, other] = [way, way.other()].map(|way| signed(solved.dungeon.room(from.after(way))));
-            format!("It compared only the next rooms, {taken} and {other}, and not what lies behind them.")
+            let [taken, other] =
+                [way, way.other()].map(|way| signed(solved.dungeon.room(from.after(way))));
+            format!(
+                "It compared only the next rooms, {taken} and {other}, and not what lies behind them."
+            )
         });
         Ok(Rc::new(Steps { solved, route, fault }))
     },
@@ -48,7 +51,9 @@ struct Steps {
 impl Steps {
     fn present_choice(&self, scene: &mut Scene, pos: Pos) {
         let dungeon = &self.solved.dungeon;
-        let Some(way) = dungeon.way_to_higher(pos) else { return scene.say("He has reached the princess.") };
+        let Some(way) = dungeon.way_to_higher(pos) else {
+            return scene.say("He has reached the princess.");
+        };
         scene.boards[0].marks.push((pos.after(way), Mark::Winner));
         let [Some(down), Some(right)] = Move::BOTH.map(|way| dungeon.get(pos.after(way))) else {
             return scene.say(format!("From here he can only go {way}."));
@@ -57,7 +62,9 @@ impl Steps {
         let (down, right) = (signed(down.into()), signed(right.into()));
         scene.say(match down == right {
             true => format!("Both next rooms hold {down}, and a tie goes down."),
-            false => format!("The room below holds {down} and the one to the right {right}, so he goes {way}."),
+            false => format!(
+                "The room below holds {down} and the one to the right {right}, so he goes {way}."
+            ),
         });
     }
 }

@@ -101,7 +101,10 @@ impl Timeline for Steps {
             }
             Event::Hit => {
                 let hits = counted(moment.made.hits, "hit");
-                scene.say(text![Ink::Good.of("Hit:"), format!(" the memo answers at once. That makes {hits}.")]);
+                scene.say(text![
+                    Ink::Good.of("Hit:"),
+                    format!(" the memo answers at once. That makes {hits}.")
+                ]);
             }
             Event::Return => {}
         }

@@ -78,7 +78,10 @@ impl Timeline for Steps {
     fn phases(&self) -> Phases {
         let size = self.0.size();
         let overwrites = size.rooms() - size.cols;
-        Phases::default().then("last row", size.cols).then("overwrite", overwrites).then("answer", 1)
+        Phases::default()
+            .then("last row", size.cols)
+            .then("overwrite", overwrites)
+            .then("answer", 1)
     }
 
     fn scene(&self, step: usize, part: Option<Part>) -> Scene<'_> {
@@ -90,7 +93,8 @@ impl Timeline for Steps {
             born if born + size.cols < step => Content::Forgotten.into(),
             _ => Content::Number(solved.table[pos]).into(),
         };
-        let mut scene = Scene::new(solved, Board::new("The row (~ is overwritten)", solved.need_range, cell));
+        let mut scene =
+            Scene::new(solved, Board::new("The row (~ is overwritten)", solved.need_range, cell));
         let pos = size.pos_from_end(written.max(1) - 1);
         let is_pending = matches!(part, Some(Part::Compare | Part::Subtract));
         scene.memory = self.array(written - usize::from(is_pending), pos.col);
@@ -98,7 +102,8 @@ impl Timeline for Steps {
         scene.focus = pos;
         if step == 0 {
             scene.say("A cell of the table reads only the cell below it and the one to its right.");
-            scene.say("So one array can hold the row below, and be overwritten from right to left.");
+            scene
+                .say("So one array can hold the row below, and be overwritten from right to left.");
         } else if step <= size.rooms() {
             solved.formula(pos).present(&mut scene, &format!("row[{}]", pos.col), part);
             if !is_pending && let Some(old) = solved.table.get(pos.after(Move::Down)) {

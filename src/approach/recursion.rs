@@ -91,7 +91,8 @@ impl Tree {
     /// The step at which `pos` first returns. That call is reached down the first column.
     pub fn first_return(self, pos: Pos) -> usize {
         let steps = |pos, way| (self.calls)(self.size, pos, way).steps();
-        let below = (0..pos.col).filter_map(|col| self.size.neighbour(Pos::new(pos.row, col), Move::Down));
+        let below =
+            (0..pos.col).filter_map(|col| self.size.neighbour(Pos::new(pos.row, col), Move::Down));
         let passed: usize = below.map(|child| steps(child, Some(Move::Down))).sum();
         pos.depth() + passed + steps(pos, (pos.col > 0).then_some(Move::Right))
     }
@@ -123,7 +124,8 @@ impl Moment {
             return;
         }
         scene.point_at(pos);
-        let (result, code): (_, &[_]) = match (self.event, caller.map(|caller| caller.way_to(pos))) {
+        let (result, code): (_, &[_]) = match (self.event, caller.map(|caller| caller.way_to(pos)))
+        {
             (Event::Hit, _) => (Content::Number(solved.table[pos]), &["hit"]),
             (_, None) => (Content::Unknown, &["start"]),
             (_, Some(Move::Down)) => (Content::Unknown, &["down"]),
@@ -132,7 +134,9 @@ impl Moment {
         scene.code = code;
         scene.formula = text![name, " = ", Ink::Current.of(result)];
         scene.say(match caller {
-            Some(caller) => format!("Room {caller} asks what he would need if he went {}.", caller.way_to(pos)),
+            Some(caller) => {
+                format!("Room {caller} asks what he would need if he went {}.", caller.way_to(pos))
+            }
             None => "The first call asks what he needs on entering the first room.".into(),
         });
     }
@@ -144,7 +148,9 @@ impl Moment {
         if hidden > 0 {
             line.push(Ink::Muted.of(format!("{hidden} more > ")));
         }
-        self.stack[hidden..self.stack.len() - 1].iter().for_each(|pos| line.push(format!("{pos} > ")));
+        self.stack[hidden..self.stack.len() - 1]
+            .iter()
+            .for_each(|pos| line.push(format!("{pos} > ")));
         line.push(Ink::Current.of(self.pos()));
         line
     }

@@ -25,7 +25,11 @@ pub static TABLE: Approach = Approach {
     ],
     run: |dungeon| {
         let rooms = dungeon.size().rooms();
-        Ok(Outcome { answer: fill(dungeon)[Pos::START], cost: Cost::updates(rooms, rooms), route: None })
+        Ok(Outcome {
+            answer: fill(dungeon)[Pos::START],
+            cost: Cost::updates(rooms, rooms),
+            route: None,
+        })
     },
     timeline: |solved| Ok(Rc::new(Steps(solved))),
 };
@@ -106,7 +110,8 @@ impl Timeline for Steps {
         if step == 0 {
             scene.focus = size.princess();
             scene.say(problem());
-            scene.say("Each cell of the table will hold the health he needs on entering that room.");
+            scene
+                .say("Each cell of the table will hold the health he needs on entering that room.");
         } else if step <= size.rooms() {
             let formula = solved.formula(filled_at(size, step));
             formula.present(&mut scene, &formula.pos.subscript("dp"), part);

@@ -66,7 +66,11 @@ impl Phases {
     }
 
     pub fn start_after(&self, step: usize) -> usize {
-        self.0.iter().map(|phase| phase.first).find(|&first| first > step).unwrap_or(self.last_step())
+        self.0
+            .iter()
+            .map(|phase| phase.first)
+            .find(|&first| first > step)
+            .unwrap_or(self.last_step())
     }
 
     pub fn start_before(&self, step: usize) -> usize {

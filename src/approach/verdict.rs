@@ -39,14 +39,22 @@ impl WrongTurn {
 }
 
 /// Two copies of the dungeon: one with `route`, and one with an optimal route.
-pub fn side_by_side<'a>(solved: &'a Solved, whose: &str, route: &'a Route, optimal: &Route) -> Scene<'a> {
+pub fn side_by_side<'a>(
+    solved: &'a Solved,
+    whose: &str,
+    route: &'a Route,
+    optimal: &Route,
+) -> Scene<'a> {
     let board = |title: String, rooms: Trail<'a>| Board {
         title: title.into(),
         knight: Some(Pos::START),
         trail: Some(rooms),
         ..Board::dungeon(solved)
     };
-    let theirs = board(format!("{whose} route needs {}", route.need()), Trail::new(route.rooms(), Ink::Rival));
+    let theirs = board(
+        format!("{whose} route needs {}", route.need()),
+        Trail::new(route.rooms(), Ink::Rival),
+    );
     let best = format!("An optimal route needs {}", optimal.need());
     let boards = [theirs, board(best, Trail::new(optimal.rooms().to_vec(), Ink::Path))];
     Scene { boards, code: &["answer"], ..Scene::new(solved, Board::dungeon(solved)) }
@@ -61,7 +69,11 @@ pub(super) struct Fault {
 
 impl Fault {
     /// The fault of an approach that picks a way in each room, for the `reason` that it had.
-    pub fn of_turn(solved: &Solved, route: &Route, reason: impl Fn(Pos, Move) -> String) -> Option<Self> {
+    pub fn of_turn(
+        solved: &Solved,
+        route: &Route,
+        reason: impl Fn(Pos, Move) -> String,
+    ) -> Option<Self> {
         let turn = WrongTurn::find(solved, route)?;
         let why = vec![turn.sentence("it"), reason(turn.from, turn.way).into()];
         Some(Self { room: turn.from, better: turn.better, why })
@@ -69,9 +81,16 @@ impl Fault {
 }
 
 /// The last step of a flawed approach.
-pub(super) fn scene<'a>(solved: &'a Solved, name: &str, route: &'a Route, fault: Option<&Fault>) -> Scene<'a> {
-    let mut scene = side_by_side(solved, "Its", route, fault.map_or(&solved.path, |fault| &fault.better));
-    let (says, headline) = (format!("{name} says {}", route.need()), walk::headline(solved.answer()));
+pub(super) fn scene<'a>(
+    solved: &'a Solved,
+    name: &str,
+    route: &'a Route,
+    fault: Option<&Fault>,
+) -> Scene<'a> {
+    let mut scene =
+        side_by_side(solved, "Its", route, fault.map_or(&solved.path, |fault| &fault.better));
+    let (says, headline) =
+        (format!("{name} says {}", route.need()), walk::headline(solved.answer()));
     if let Some(fault) = fault {
         scene.formula = text![Ink::Bad.of(says + ", which is wrong."), "  ", headline];
         scene.focus = fault.room;
@@ -100,9 +119,12 @@ pub(super) fn present_entry<'a>(scene: &mut Scene<'a>, route: &'a Route, entered
     scene.point_at(pos);
     scene.boards[0].knight = Some(pos);
     scene.trace_on_both(Trail::new(&route.rooms()[..entered], Ink::Rival));
-    scene.formula = text![format!("need = max({before}, 1 - {}) = ", operand(sum)), Ink::Current.of(need)];
+    scene.formula =
+        text![format!("need = max({before}, 1 - {}) = ", operand(sum)), Ink::Current.of(need)];
     scene.say(match need > before {
-        true => format!("The rooms so far add up to {sum}, a new low, so he must start with {need}."),
+        true => {
+            format!("The rooms so far add up to {sum}, a new low, so he must start with {need}.")
+        }
         false => format!("The rooms so far add up to {sum}, and starting with {need} covers that."),
     });
     scene.code = &["enter"];
@@ -110,5 +132,10 @@ pub(super) fn present_entry<'a>(scene: &mut Scene<'a>, route: &'a Route, entered
 
 /// The health along a route that has been judged, from the least start that survives it.
 pub fn chart(route: &Route) -> Chart<'_> {
-    Chart { route, start: route.need(), entered: route.rooms().len(), critical: route.critical_room() }
+    Chart {
+        route,
+        start: route.need(),
+        entered: route.rooms().len(),
+        critical: route.critical_room(),
+    }
 }

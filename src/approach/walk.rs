@@ -25,7 +25,9 @@ pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
 
     if pos == path.end() {
         scene.formula = headline(answer);
-        scene.say(format!("On this optimal path he starts with {answer} and saves the princess with {health}."));
+        scene.say(format!(
+            "On this optimal path he starts with {answer} and saves the princess with {health}."
+        ));
         scene.say(why_not_less(solved));
         return;
     }
@@ -50,7 +52,10 @@ pub fn why_not_less(solved: &Solved) -> Text {
         Some(room) => text![
             "He is ",
             Ink::Critical.of(format!("down to 1 in {room}")),
-            format!(": start with {} and he falls there. No route needs less.", solved.answer() - 1),
+            format!(
+                ": start with {} and he falls there. No route needs less.",
+                solved.answer() - 1
+            ),
         ],
         None => "He must be alive to set out, so no answer can be lower than 1.".into(),
     }

@@ -46,7 +46,9 @@ pub fn read(text: &str, found: &mut Found) -> Result<(), ReadError> {
         }
         if found.next_is_wanted() && has_other_lines(&text[..start], &text[at..]) {
             let (size, line) = (dungeon.size(), line_number(text, start));
-            found.note(|| format!("read the {size} grid at line {line}, and skipped the text around it"));
+            found.note(|| {
+                format!("read the {size} grid at line {line}, and skipped the text around it")
+            });
         }
         found.add(dungeon);
     }
@@ -318,7 +320,9 @@ impl<'a> Scanner<'a> {
             }
             let has_comma = self.eat(",") || self.eat(";");
             if *uses_commas.get_or_insert(has_comma) != has_comma {
-                return Err(self.error("this row has commas between some of its numbers but not all"));
+                return Err(
+                    self.error("this row has commas between some of its numbers but not all")
+                );
             }
         }
         match cells.len() - first {

@@ -143,7 +143,8 @@ impl<'a> Sheet<'a> {
         let line = line.trim_matches(' ').trim_end_matches([',', ';', '\t', ' ']);
         let enclosed = |open, close| line.strip_prefix(open)?.strip_suffix(close);
         let line = enclosed('[', ']').or(enclosed('{', '}')).unwrap_or(line);
-        let separator = ['|', ';', ',', '\t'].into_iter().find(|&c| line.contains(c)).unwrap_or(' ');
+        let separator =
+            ['|', ';', ',', '\t'].into_iter().find(|&c| line.contains(c)).unwrap_or(' ');
         let line = line.strip_suffix('|').unwrap_or(line);
         let (first, mut indent, mut quoted) = (self.numbers.len(), 0, false);
         let splits = |c| {
@@ -174,11 +175,17 @@ impl<'a> Sheet<'a> {
             let near = self.rows.iter().skip(above.saturating_sub(1)).take(3);
             let mut widths = near.map(|row| row.len).chain(self.rows.is_empty().then_some(1));
             let is_row = line.len() > MAX_TITLE_BYTES
-                || widths.next_back().is_some_and(|cols| titles::could_be_a_row(line, cols, above > 0));
+                || widths
+                    .next_back()
+                    .is_some_and(|cols| titles::could_be_a_row(line, cols, above > 0));
             let first = self.numbers.len();
             if is_row && let Err((cell, cause)) = self.read_row(line) {
                 let (offset, index) = (self.offset_of(cell), self.numbers.len() - first + 1);
-                let or_title = if above == 0 { " (if this line is a title, start it with \"# \")" } else { "" };
+                let or_title = if above == 0 {
+                    " (if this line is a title, start it with \"# \")"
+                } else {
+                    ""
+                };
                 return Err(match cause {
                     Some(cause) => ReadError::at(self.text, offset, cause + or_title),
                     None => ReadError::empty_cell(self.text, offset, above + 1, index),
@@ -186,7 +193,8 @@ impl<'a> Sheet<'a> {
             }
             let has_corner = line.trim_start_matches(['|', ' ', '"']).starts_with([',', ';', '\t']);
             if has_corner && self.rows.get(above).is_some_and(|row| row.indent == 0) {
-                let cause = "this heading suggests that the first column labels the rows; remove both";
+                let cause =
+                    "this heading suggests that the first column labels the rows; remove both";
                 return Err(ReadError::at(self.text, self.offset_of(line), cause));
             }
             found.note(|| self.skipping(line, if above == 0 { "a title" } else { "text" }));
@@ -208,7 +216,8 @@ impl<'a> Sheet<'a> {
         if divider == Gap::Text && tall == 1 && blocks.len() > 1 {
             found.note(|| "read the rows on both sides of a blank line as one dungeon".into());
         }
-        if self.rows[0].len > 2 && self.values(&self.rows[0]).iter().zip(0..).all(|(&a, b)| a == b) {
+        if self.rows[0].len > 2 && self.values(&self.rows[0]).iter().zip(0..).all(|(&a, b)| a == b)
+        {
             found.note(|| "read 0, 1, 2... as rooms; if it numbers the columns, remove it".into());
         }
         found.or_else = ". If it is all one dungeon, remove the lines between its rows";
@@ -224,7 +233,8 @@ impl<'a> Sheet<'a> {
             } else if index == MAX_SIDE {
                 return Err(ReadError::too_many(self.text, row.offset, "rows"));
             } else if row.indent != top.indent {
-                let (number, row) = if row.indent > top.indent { (index + 1, row) } else { (1, &top) };
+                let (number, row) =
+                    if row.indent > top.indent { (index + 1, row) } else { (1, &top) };
                 return Err(ReadError::empty_cell(self.text, row.offset, number, 1));
             } else if row.len != top.len {
                 return Err(ReadError::ragged(self.text, row.offset, index + 1, row.len, top.len));

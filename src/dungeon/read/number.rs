@@ -44,7 +44,13 @@ pub fn resembles(word: &str) -> bool {
 
 /// The fast path, where nearly all of a large file goes. From `at`, it reads plain numbers for as
 /// long as `separator` follows each, and gives the offset of the first thing that it left.
-pub fn read_run(bytes: &[u8], mut at: usize, separator: u8, values: &mut Vec<i32>, most: usize) -> usize {
+pub fn read_run(
+    bytes: &[u8],
+    mut at: usize,
+    separator: u8,
+    values: &mut Vec<i32>,
+    most: usize,
+) -> usize {
     for _ in 0..most {
         let Some(window) = bytes.get(at..).and_then(<[u8]>::first_chunk::<16>) else { break };
         let Some((value, len)) = plain(window) else { break };

@@ -27,7 +27,8 @@ pub fn could_be_a_row(line: &str, cols: usize, is_below_rows: bool) -> bool {
     let count = words().count();
     let numbers = words().filter(|word| number::resembles(word)).count();
     let trailing = words().rev().take_while(|word| number::resembles(word)).count();
-    let is_a_size = count == 3 && words().nth(1).is_some_and(|word| matches!(word, "x" | "×" | "*"));
+    let is_a_size =
+        count == 3 && words().nth(1).is_some_and(|word| matches!(word, "x" | "×" | "*"));
     let is_labelled = line.contains(':');
     let fits = count == cols && !is_labelled;
     if is_a_size && !fits {

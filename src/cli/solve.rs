@@ -1,0 +1,52 @@
+//! `dungeon solve`
+
+use std::io::Write;
+
+use anyhow::Result;
+
+use super::source::Source;
+use super::{approach_names, note, print};
+use crate::approach::{self, Approach, Solved};
+
+#[derive(clap::Args)]
+pub struct Solve {
+    /// Print this approach's own answer [default: table]
+    #[arg(long, value_name = "NAME", value_parser = approach_names())]
+    approach: Option<&'static Approach>,
+    /// Print rooms, min_health, table, path and health as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    source: Source,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<()> {
+        let dungeon = self.source.load()?.dungeon;
+        let least = approach::least_health(&dungeon);
+        let outcome = self.approach.map(|approach| (approach.run)(&dungeon)).transpose()?;
+        let answer = outcome.as_ref().map_or(least, |outcome| outcome.answer);
+        if let Some(Approach { name, flaw: Some(flaw), .. }) = self.approach {
+            let here = if answer == least {
+                "it happens to be right".into()
+            } else {
+                format!("the right answer is {least}")
+            };
+            note(format!("warning: {name} is flawed: {flaw}. Here {here}."));
+        }
+        if !self.json {
+            return print(|out| writeln!(out, "{answer}"));
+        }
+        let solved = Solved::new(dungeon);
+        let route = outcome.and_then(|outcome| outcome.route).unwrap_or(solved.path);
+        let path: Vec<_> = route.rooms().iter().map(|pos| [pos.row, pos.col]).collect();
+        let [path, health] = [serde_json::json!(path), route.health(answer).collect()];
+        let (rooms, table) = (solved.dungeon, solved.table);
+        print(|out| {
+            writeln!(
+                out,
+                r#"{{"rooms":{rooms},"min_health":{answer},"table":{table},"path":{path},"health":{health}}}"#
+            )
+        })
+    }
+}

@@ -1,0 +1,140 @@
+//! SOURCE, which means the same in every command.
+
+use std::io::{self, BufRead, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, ensure};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use rand::TryRng;
+use rand::rngs::SysRng;
+
+use super::note;
+use crate::dungeon::examples::{self, EXAMPLES, Example};
+use crate::dungeon::read::{self, Choices, FirstLine, Reading};
+use crate::dungeon::{MAX_VALUE, Size};
+use crate::files;
+use crate::generate::{Difficulty, Recipe, Shape, Trap};
+use crate::origin::{Loaded, Origin};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Dungeon")]
+pub struct Source {
+    /// A file, - for standard input, or a grid such as '[[-2,3],[1,-5]]'
+    #[arg(value_name = "SOURCE", conflicts_with_all = ["example", "random"])]
+    given: Option<PathBuf>,
+    /// A named dungeon
+    #[arg(long, value_name = "NAME", value_parser = example_names(), conflicts_with = "random")]
+    example: Option<&'static Example>,
+    /// Which dungeon, when the input holds several
+    #[arg(long, value_name = "N", conflicts_with_all = ["example", "random"])]
+    case: Option<std::num::NonZeroUsize>,
+    /// What the first line is, when it could be either
+    #[arg(long, value_name = "IS", conflicts_with_all = ["example", "random"])]
+    first_line: Option<FirstLine>,
+    /// A random dungeon of this size
+    #[arg(long, value_name = "ROWSxCOLS")]
+    random: Option<Size>,
+    #[command(flatten)]
+    mix: Mix,
+}
+
+/// The options of a random dungeon.
+#[derive(clap::Args, Default, PartialEq)]
+#[command(next_help_heading = "Random dungeons")]
+pub struct Mix {
+    /// The same seed gives the same dungeon in every release
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The lowest value [default: -20]
+    #[arg(long, value_name = "VALUE", allow_negative_numbers = true, value_parser = room_values())]
+    min: Option<i32>,
+    /// The highest value [default: 10]
+    #[arg(long, value_name = "VALUE", allow_negative_numbers = true, value_parser = room_values())]
+    max: Option<i32>,
+    /// How many rooms hold demons [default: normal]
+    #[arg(long)]
+    difficulty: Option<Difficulty>,
+    /// How the demons are laid out [default: scatter]
+    #[arg(long)]
+    shape: Option<Shape>,
+    /// Make this flawed approach give a wrong answer
+    #[arg(long)]
+    trap: Option<Trap>,
+}
+
+fn example_names() -> impl TypedValueParser<Value = &'static Example> {
+    let names =
+        EXAMPLES.iter().map(|example| PossibleValue::new(example.name).help(example.teaches));
+    PossibleValuesParser::new(names).try_map(|name| examples::named(&name).ok_or("no such example"))
+}
+
+fn room_values() -> impl TypedValueParser<Value = i32> {
+    clap::value_parser!(i32).range(-i64::from(MAX_VALUE)..=MAX_VALUE.into())
+}
+
+pub fn fresh_seed() -> Result<u64> {
+    let random = SysRng.try_next_u64().map_err(|error| anyhow!("cannot pick a seed: {error}"))?;
+    Ok(random % Recipe::SHORT_SEEDS as u64)
+}
+
+impl Mix {
+    pub fn generate(&self, size: Size) -> Result<Loaded> {
+        let recipe = Recipe {
+            size,
+            seed: self.seed.map_or_else(fresh_seed, Ok)?,
+            min: self.min.unwrap_or(Recipe::DEFAULT_MIN),
+            max: self.max.unwrap_or(Recipe::DEFAULT_MAX),
+            difficulty: self.difficulty.unwrap_or_default(),
+            shape: self.shape.unwrap_or_default(),
+            trap: self.trap,
+        };
+        let loaded = Loaded::random(recipe).map_err(anyhow::Error::msg)?;
+        if self.seed.is_none() {
+            note(format!("seed {}", recipe.seed));
+        }
+        Ok(loaded)
+    }
+}
+
+impl Source {
+    pub fn load(&self) -> Result<Loaded> {
+        if let Some(size) = self.random {
+            return self.mix.generate(size);
+        }
+        ensure!(
+            self.mix == Mix::default(),
+            "the options of a random dungeon need --random ROWSxCOLS"
+        );
+        let choices = Choices { case: self.case.map(Into::into), first_line: self.first_line };
+        let from_stdin = || read::from_stream(io::stdin().lock(), choices);
+        let (Reading { dungeon, notes }, origin) = match (&self.given, self.example) {
+            (_, Some(example)) => return Ok(Loaded::example(example)),
+            (None, _) if !is_piped() => return Ok(Loaded::example(examples::classic())),
+            (None, _) => (from_stdin()?, Origin::Piped),
+            (Some(path), _) if path == "-" => (from_stdin()?, Origin::Piped),
+            (Some(text), _) if is_typed_grid(text) => {
+                (read::from_text(&text.to_string_lossy(), choices)?, Origin::Typed)
+            }
+            (Some(path), _) => {
+                (files::read_dungeon(path, choices)?, Origin::File(path.clone(), choices))
+            }
+        };
+        notes.iter().for_each(note);
+        Ok(Loaded { dungeon, origin, notes })
+    }
+}
+
+/// Scripts and schedulers hand a program an empty input when they mean to give it none.
+fn is_piped() -> bool {
+    !io::stdin().is_terminal() && !io::stdin().lock().fill_buf().is_ok_and(<[u8]>::is_empty)
+}
+
+/// A file of that name wins, and a mistyped file name is not taken for a grid.
+fn is_typed_grid(given: &Path) -> bool {
+    let text = given.to_string_lossy();
+    let is_all_numbers = text.contains([' ', ',']) && !text.contains(char::is_alphabetic);
+    let has_extension = given
+        .extension()
+        .is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
+    !given.exists() && !has_extension && (is_all_numbers || text.contains(['[', '{', '(', '\n']))
+}

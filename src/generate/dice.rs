@@ -1,0 +1,31 @@
+//! Random numbers that a seed fixes for good.
+
+use std::ops::RangeInclusive;
+
+use rand::rngs::ChaCha8Rng;
+use rand::{Rng, SeedableRng};
+
+/// Only ChaCha's raw output is promised to stay the same, so it is seeded and mapped here.
+pub struct Dice(ChaCha8Rng);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        Self(ChaCha8Rng::from_seed(key))
+    }
+
+    /// From 0 to `count - 1`.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
+    }
+
+    pub fn within(&mut self, range: RangeInclusive<i32>) -> i32 {
+        let count = range.end().abs_diff(*range.start()) as usize + 1;
+        range.start().wrapping_add_unsigned(self.below(count) as u32)
+    }
+
+    pub fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+}

@@ -1,0 +1,120 @@
+//! Random dungeons. A [`Recipe`] gives the same dungeon in every release, and a test pins that.
+
+mod dice;
+mod shape;
+#[cfg(test)]
+mod tests;
+mod trap;
+
+use crate::approach::least_health;
+use crate::dungeon::{Dungeon, Pos, Size};
+use crate::text::name_of;
+pub use dice::Dice;
+pub use shape::Shape;
+use shape::Terrain;
+pub use trap::Trap;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+pub enum Difficulty {
+    /// 55% demons
+    Easy,
+    /// 80% demons
+    #[default]
+    Normal,
+    /// 90% demons
+    Hard,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Recipe {
+    pub size: Size,
+    pub seed: u64,
+    pub min: i32,
+    pub max: i32,
+    pub difficulty: Difficulty,
+    pub shape: Shape,
+    pub trap: Option<Trap>,
+}
+
+impl Recipe {
+    pub const DEFAULT_MIN: i32 = -20;
+    pub const DEFAULT_MAX: i32 = 10;
+    /// The seeds that we pick are below this, so that they can be read out and typed.
+    pub const SHORT_SEEDS: usize = 1_000_000;
+
+    pub fn new(size: Size, seed: u64) -> Self {
+        let (difficulty, shape) = Default::default();
+        Self {
+            size,
+            seed,
+            min: Self::DEFAULT_MIN,
+            max: Self::DEFAULT_MAX,
+            difficulty,
+            shape,
+            trap: None,
+        }
+    }
+
+    pub fn generate(&self) -> Result<Dungeon, String> {
+        if self.min > self.max {
+            return Err(format!(
+                "the lowest value, {}, is above the highest, {}",
+                self.min, self.max
+            ));
+        }
+        let mut dice = Dice::new(self.seed);
+        match self.trap {
+            Some(trap) => trap.set(self, &mut dice),
+            None => Ok(self.roll(&mut dice)),
+        }
+    }
+
+    /// The command-line options that give this dungeon again, defaults left out.
+    pub fn options(&self) -> Vec<String> {
+        let plain = Self::new(self.size, self.seed);
+        let options = [
+            ("--random", Some(self.size.typed())),
+            ("--seed", Some(self.seed.to_string())),
+            ("--min", (self.min != plain.min).then(|| self.min.to_string())),
+            ("--max", (self.max != plain.max).then(|| self.max.to_string())),
+            (
+                "--difficulty",
+                (self.difficulty != plain.difficulty).then(|| name_of(self.difficulty)),
+            ),
+            ("--shape", (self.shape != plain.shape).then(|| name_of(self.shape))),
+            ("--trap", self.trap.map(name_of)),
+        ];
+        options
+            .into_iter()
+            .filter_map(|(flag, value)| Some([flag.into(), value?]))
+            .flatten()
+            .collect()
+    }
+
+    fn roll(&self, dice: &mut Dice) -> Dungeon {
+        let terrain = self.shape.lay(self.size, dice);
+        let mut dungeon = Dungeon::from_fn(self.size, |pos| self.room(terrain[pos], dice));
+        // The answer 1 is dull, and a demon in the first room rules it out.
+        if self.min < 0 && least_health(&dungeon) == 1 {
+            dungeon[Pos::START] = dice.within(self.min..=-1);
+        }
+        dungeon
+    }
+
+    fn room(&self, terrain: Terrain, dice: &mut Dice) -> i32 {
+        let Self { min, max, .. } = *self;
+        let demons = match self.difficulty {
+            Difficulty::Easy => 55,
+            Difficulty::Normal => 80,
+            Difficulty::Hard => 90,
+        };
+        let is_demon = min < 0 && (max < 0 || dice.percent(demons));
+        let (low, high) = if is_demon { (min, max.min(-1)) } else { (min.max(0), max) };
+        dice.within(match terrain {
+            Terrain::Wild => low..=high,
+            Terrain::Calm if is_demon => high - (high - low) / 4..=high,
+            Terrain::Calm => low..=low + (high - low) / 2,
+            Terrain::Deadly => min..=min + (max - min) / 5,
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! Where a dungeon came from: what to call it, and how to ask for it again.
+
+use std::path::{Path, PathBuf};
+
+use crate::dungeon::Dungeon;
+use crate::dungeon::examples::Example;
+use crate::dungeon::read::Choices;
+use crate::files::shown;
+use crate::generate::Recipe;
+use crate::text::name_of;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Origin {
+    Example(&'static Example),
+    Random(Recipe),
+    File(PathBuf, Choices),
+    Piped,
+    Typed,
+    Pasted,
+}
+
+#[derive(Clone)]
+pub struct Loaded {
+    pub dungeon: Dungeon,
+    pub origin: Origin,
+    /// What the reader skipped or interpreted.
+    pub notes: Vec<String>,
+}
+
+impl Loaded {
+    pub fn new(dungeon: Dungeon, origin: Origin) -> Self {
+        Self { dungeon, origin, notes: Vec::new() }
+    }
+
+    pub fn example(example: &'static Example) -> Self {
+        Self::new(example.dungeon(), Origin::Example(example))
+    }
+
+    pub fn random(recipe: Recipe) -> Result<Self, String> {
+        Ok(Self::new(recipe.generate()?, Origin::Random(recipe)))
+    }
+}
+
+impl Origin {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Example(example) => example.name.into(),
+            Self::Random(Recipe { seed, trap: None, .. }) => format!("seed {seed}"),
+            Self::Random(Recipe { seed, .. }) => format!("trap, seed {seed}"),
+            Self::File(path, _) => shown(path.file_name().map_or(path, Path::new)),
+            Self::Piped => "piped".into(),
+            Self::Typed => "typed".into(),
+            Self::Pasted => "pasted".into(),
+        }
+    }
+
+    /// The arguments that load the dungeon again, if any but the grid itself can.
+    pub fn arguments(&self) -> Option<Vec<String>> {
+        match self {
+            Self::Example(example) => Some(vec!["--example".into(), example.name.into()]),
+            Self::Random(recipe) => Some(recipe.options()),
+            // A pipe such as /dev/fd/63 cannot be read twice.
+            Self::File(path, choices) if path.is_file() => {
+                let name = path.to_str().filter(|&name| name == shown(path))?;
+                // A bare name could be taken for an option or a command.
+                let is_plain = name.contains(['.', '/']) && !name.starts_with('-');
+                let mut arguments = vec![if is_plain { name.into() } else { format!("./{name}") }];
+                arguments.extend(
+                    choices.case.iter().flat_map(|case| ["--case".into(), case.to_string()]),
+                );
+                arguments.extend(
+                    choices.first_line.iter().flat_map(|&is| ["--first-line".into(), name_of(is)]),
+                );
+                Some(arguments)
+            }
+            _ => None,
+        }
+    }
+}
