@@ -12,6 +12,13 @@ pub enum Part {
     Clamp,
 }
 
+impl Part {
+    /// Whether the cell is still unwritten after this part.
+    pub fn is_pending(self) -> bool {
+        self != Self::Clamp
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Formula {
     pub pos: Pos,
@@ -97,7 +104,7 @@ impl Formula {
                 [self.clamping(), Text::default()],
             ),
         };
-        if matches!(part, Some(Part::Compare | Part::Subtract)) {
+        if part.is_some_and(Part::is_pending) {
             scene.boards[1].overwrite(self.pos, Content::Unknown);
         }
         scene.formula = formula;

@@ -96,7 +96,7 @@ impl Timeline for Steps {
         let mut scene =
             Scene::new(solved, Board::new("The row (~ is overwritten)", solved.need_range, cell));
         let pos = size.pos_from_end(written.max(1) - 1);
-        let is_pending = matches!(part, Some(Part::Compare | Part::Subtract));
+        let is_pending = part.is_some_and(Part::is_pending);
         scene.memory = self.array(written - usize::from(is_pending), pos.col);
         scene.cost = Some(Cost::updates(written, size.cols));
         scene.focus = pos;

@@ -21,6 +21,8 @@ pub struct Scene<'a> {
     pub code: &'static [&'static str],
     pub chart: Option<Chart<'a>>,
     pub cost: Option<Cost>,
+    /// A flawed approach has just given the right answer.
+    pub is_lucky: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -35,6 +37,7 @@ impl<'a> Scene<'a> {
             code: &["start"],
             chart: None,
             cost: None,
+            is_lucky: false,
         }
     }
 

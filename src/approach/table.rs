@@ -31,8 +31,13 @@ pub static TABLE: Approach = Approach {
             route: None,
         })
     },
-    timeline: |solved| Ok(Rc::new(Steps(solved))),
+    timeline: |solved| Ok(timeline(solved)),
 };
+
+/// The table declines no dungeon, so the app can always fall back on it.
+pub fn timeline(solved: Rc<Solved>) -> Rc<dyn Timeline> {
+    Rc::new(Steps(solved))
+}
 
 /// Works row by row, which suits the cache. The order on screen gives the same values.
 pub(super) fn fill(dungeon: &Dungeon) -> Grid<i64> {

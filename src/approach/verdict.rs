@@ -1,6 +1,6 @@
 //! Follows a route that may not be optimal, and judges it against one that is.
 
-use super::{Board, Cell, Chart, Content, Mark, Scene, Solved, Trail, walk};
+use super::{Board, Cell, Content, Mark, Scene, Solved, Trail, walk};
 use crate::dungeon::{Move, Pos, Route};
 use crate::text::{Ink, Text, operand, text};
 
@@ -97,6 +97,7 @@ pub(super) fn scene<'a>(
         scene.mark_both(fault.room, Mark::Critical);
         scene.sentences.clone_from(&fault.why);
     } else {
+        scene.is_lucky = true;
         scene.formula = text![says + ".  ", headline];
         scene.say(format!("Here {name} happens to be right. That is luck: the method is flawed."));
     }
@@ -128,14 +129,4 @@ pub(super) fn present_entry<'a>(scene: &mut Scene<'a>, route: &'a Route, entered
         false => format!("The rooms so far add up to {sum}, and starting with {need} covers that."),
     });
     scene.code = &["enter"];
-}
-
-/// The health along a route that has been judged, from the least start that survives it.
-pub fn chart(route: &Route) -> Chart<'_> {
-    Chart {
-        route,
-        start: route.need(),
-        entered: route.rooms().len(),
-        critical: route.critical_room(),
-    }
 }

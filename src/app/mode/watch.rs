@@ -1,0 +1,58 @@
+//! Stepping through an approach.
+
+use super::{Mode, ModeName};
+use crate::app::keys::Context;
+use crate::app::{Action, Intent, Sense, Session, Stage, View};
+use crate::text::{Text, name_of, text};
+
+pub struct Watch;
+
+impl Mode for Watch {
+    fn name(&self) -> ModeName {
+        ModeName::Watch
+    }
+
+    fn context(&self) -> Context {
+        Context::Watch
+    }
+
+    fn view<'a>(&'a self, session: &'a Session) -> View<'a> {
+        let Session { player, settings, .. } = session;
+        let scene = player.scene(settings.split);
+        let mut heading = vec![format!("Step {}/{}", player.step(), player.last_step())];
+        heading.extend(player.phases.at(player.step()).map(|phase| phase.name.clone()));
+        heading.extend(player.part(settings.split).map(name_of));
+        let key = |action| session.key(action, Context::Watch);
+        let advice = if player.step() == 0 {
+            text!["Press ", key(Action::Step(Sense::Forward)), " to begin, or ", key(Action::Lesson), " for the guided lesson."]
+        } else if scene.is_lucky {
+            text!["Press ", key(Action::Trap), " for a dungeon that traps it."]
+        } else {
+            Text::default()
+        };
+        let listing = (!settings.no_code).then(|| session.approach.listing(settings.language));
+        Stage { heading: heading.join(" · "), scene, listing, advice }.into()
+    }
+
+    fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
+        let player = &mut session.player;
+        match action {
+            Action::Step(sense) => player.nudge(sense, session.settings.split),
+            Action::Phase(Sense::Back) => player.seek(player.phases.start_before(player.step())),
+            Action::Phase(Sense::Forward) => player.seek(player.phases.start_after(player.step())),
+            Action::Extreme(Sense::Back) => player.seek(0),
+            Action::Extreme(Sense::Forward) => player.seek(player.last_step()),
+            Action::Seek(step) => player.seek(step),
+            Action::PlayPause if player.is_playing() => player.pause(),
+            Action::PlayPause => player.play(),
+            Action::Speed(sense) => player.change_speed(sense),
+            Action::Point(pos) => {
+                session.hold_view();
+                return Some(Intent::Inspect(pos));
+            }
+            _ => return None,
+        }
+        session.scroll = None;
+        Some(Intent::Nothing)
+    }
+}

@@ -1,0 +1,133 @@
+//! The place in a timeline, and how it moves by hand and by the clock.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use super::Sense;
+use crate::approach::{Part, Phase, Phases, Scene, Timeline};
+
+pub const SLOWEST: f64 = 0.5;
+/// How long the last step stays up before a loop starts again.
+pub const FINAL_PAUSE: Duration = Duration::from_secs(3);
+
+#[derive(Clone)]
+pub struct Player {
+    pub timeline: Rc<dyn Timeline>,
+    pub phases: Phases,
+    step: usize,
+    /// Counts only where the step is split.
+    part: Part,
+    /// While playing, the seconds that have passed since the last step.
+    clock: Option<f64>,
+    /// Steps a second, if the user has chosen.
+    pub chosen_speed: Option<f64>,
+    pub looping: bool,
+}
+
+impl Player {
+    pub fn new(timeline: Rc<dyn Timeline>) -> Self {
+        let phases = timeline.phases();
+        Self { timeline, phases, step: 0, part: Part::Clamp, clock: None, chosen_speed: None, looping: false }
+    }
+
+    /// Starts afresh on another timeline, at the user's pace.
+    pub fn switch_to(&mut self, timeline: Rc<dyn Timeline>) {
+        *self = Self { chosen_speed: self.chosen_speed, looping: self.looping, ..Self::new(timeline) };
+    }
+
+    pub fn step(&self) -> usize {
+        self.step
+    }
+
+    pub fn last_step(&self) -> usize {
+        self.phases.last_step()
+    }
+
+    pub fn part(&self, split: bool) -> Option<Part> {
+        (split && self.timeline.has_parts(self.step)).then_some(self.part)
+    }
+
+    pub fn scene(&self, split: bool) -> Scene<'_> {
+        self.timeline.scene(self.step, self.part(split))
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.clock.is_some()
+    }
+
+    pub fn pause(&mut self) {
+        self.clock = None;
+    }
+
+    /// From the last step, playing starts over.
+    pub fn play(&mut self) {
+        if self.step == self.last_step() {
+            self.step = 0;
+        }
+        self.clock = Some(0.0);
+    }
+
+    pub fn seek(&mut self, step: usize) {
+        self.seek_part(step, Part::Clamp);
+    }
+
+    pub fn seek_part(&mut self, step: usize, part: Part) {
+        (self.step, self.part, self.clock) = (step.min(self.last_step()), part, None);
+    }
+
+    /// One step, or one part of a split step.
+    pub fn nudge(&mut self, sense: Sense, split: bool) {
+        let (step, part) = match (sense, self.part(split)) {
+            (Sense::Forward, Some(Part::Compare)) | (Sense::Back, Some(Part::Clamp)) => (self.step, Part::Subtract),
+            (Sense::Forward, Some(Part::Subtract)) => (self.step, Part::Clamp),
+            (Sense::Back, Some(Part::Subtract)) => (self.step, Part::Compare),
+            (Sense::Forward, _) => (self.step + 1, if split { Part::Compare } else { Part::Clamp }),
+            (Sense::Back, _) => (self.step.saturating_sub(1), Part::Clamp),
+        };
+        self.seek_part(step, part);
+    }
+
+    /// Steps a second. Left alone, it gets through any timeline in about half a minute.
+    pub fn speed(&self) -> f64 {
+        self.chosen_speed.unwrap_or(self.last_step().div_ceil(40).next_power_of_two() as f64)
+    }
+
+    pub fn change_speed(&mut self, sense: Sense) {
+        let fastest = (self.last_step() / 2).next_power_of_two().max(16_384) as f64;
+        let factor = if sense == Sense::Forward { 2.0 } else { 0.5 };
+        self.chosen_speed = Some((self.speed() * factor).clamp(SLOWEST, fastest));
+    }
+
+    /// The seconds that the current step stays up for.
+    fn dwell(&self) -> f64 {
+        match self.phases.at(self.step + 1) {
+            None => FINAL_PAUSE.as_secs_f64(),
+            Some(walk) if walk.name == Phase::WALK => 1.0 / self.speed().min((walk.steps() as f64 / 4.0).max(8.0)),
+            Some(_) => 1.0 / self.speed(),
+        }
+    }
+
+    /// How long until [`Self::tick`] has something to do.
+    pub fn next_tick(&self) -> Option<Duration> {
+        Duration::try_from_secs_f64((self.dwell() - self.clock?).max(0.0)).ok()
+    }
+
+    /// Lets time pass, and says whether the step changed.
+    pub fn tick(&mut self, elapsed: Duration, split: bool) -> bool {
+        let Some(clock) = self.clock.map(|clock| clock + elapsed.as_secs_f64()) else { return false };
+        let dwell = self.dwell();
+        let due = (clock / dwell) as usize;
+        match due {
+            0 => {}
+            _ if self.step == self.last_step() => self.seek(0),
+            1 => self.nudge(Sense::Forward, split),
+            // The walk has a pace of its own, so a leap stops short of it.
+            _ => {
+                let walk = self.phases.all().iter().find(|phase| phase.name == Phase::WALK && phase.first > self.step + 1);
+                self.seek(self.step.saturating_add(due).min(walk.map_or(usize::MAX, |walk| walk.first - 1)));
+            }
+        }
+        self.clock = (self.looping || self.step < self.last_step()).then_some(clock % dwell);
+        due > 0
+    }
+}

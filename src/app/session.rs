@@ -1,0 +1,100 @@
+//! The dungeon at hand, and all about it that outlasts a mode.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use super::edits::{Change, History};
+use super::keys::{Context, key_for};
+use super::{Action, Direction, Player, Settings};
+use crate::approach::{Approach, Declined, Solved, TABLE, table};
+use crate::dungeon::read::Choices;
+use crate::dungeon::{Dungeon, Pos, Size};
+use crate::origin::{Loaded, Origin};
+use crate::text::{Ink, Text};
+
+#[derive(Clone)]
+pub struct Session {
+    pub solved: Rc<Solved>,
+    pub origin: Origin,
+    /// The file that a save may replace without asking.
+    pub own_file: Option<PathBuf>,
+    pub history: History,
+    pub approach: &'static Approach,
+    pub player: Player,
+    pub settings: Settings,
+    /// The top left cell in view, while the user holds the view there. Otherwise it follows.
+    pub scroll: Option<Pos>,
+    /// The cells that the last frame had in view.
+    pub window: Window,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Window {
+    pub first: Pos,
+    pub size: Size,
+}
+
+impl Session {
+    pub fn new(Loaded { dungeon, origin, notes }: Loaded, settings: Settings) -> Self {
+        // Saving over any other file could lose what stands in it beside the dungeon.
+        let own_file = match &origin {
+            Origin::File(path, choices) if *choices == Choices::default() && notes.is_empty() => {
+                Some(path.clone()).filter(|path| path.extension().is_some_and(|end| end == "json"))
+            }
+            _ => None,
+        };
+        let solved = Rc::new(Solved::new(dungeon));
+        let player = Player::new(table::timeline(solved.clone()));
+        let (history, window) = Default::default();
+        Self { solved, origin, own_file, history, approach: &TABLE, player, settings, scroll: None, window }
+    }
+
+    pub fn choose(&mut self, approach: &'static Approach) -> Result<(), Declined> {
+        self.player.switch_to((approach.timeline)(self.solved.clone())?);
+        (self.approach, self.scroll) = (approach, None);
+        Ok(())
+    }
+
+    /// Keeps the approach if it will take the new dungeon on, and falls back to the table if not.
+    pub fn load(&mut self, loaded: Loaded) -> Result<(), Declined> {
+        let old = std::mem::replace(self, Self::new(loaded, self.settings));
+        (self.player.chosen_speed, self.player.looping) = (old.player.chosen_speed, old.player.looping);
+        self.choose(old.approach)
+    }
+
+    /// Changes the dungeon, and leaves the player on the new answer. The caller keeps the history.
+    pub fn apply(&mut self, change: &Change) -> Result<(), Declined> {
+        let changed = change.applied_to(&self.solved.dungeon);
+        // The old table goes before the new one is made, so that the two are never held at once.
+        for dungeon in [Dungeon::new(1, vec![0]), changed] {
+            self.solved = Rc::new(Solved::new(dungeon));
+            self.player.switch_to(table::timeline(self.solved.clone()));
+        }
+        let approach = std::mem::replace(&mut self.approach, &TABLE);
+        let chosen = self.choose(approach);
+        self.player.seek(usize::MAX);
+        chosen
+    }
+
+    pub fn name(&self) -> String {
+        self.origin.name() + if self.history.is_unsaved() { ", edited" } else { "" }
+    }
+
+    pub fn pan(&mut self, direction: Direction) {
+        let (size, shown) = (self.solved.size(), self.window.size);
+        let stride = if self.settings.overview { size.rows.max(size.cols).div_ceil(30) } else { 1 };
+        let first = direction.shift(self.scroll.unwrap_or(self.window.first), stride);
+        let (last_row, last_col) = (size.rows.saturating_sub(shown.rows), size.cols.saturating_sub(shown.cols));
+        self.scroll = Some(Pos::new(first.row.min(last_row), first.col.min(last_col)));
+    }
+
+    /// Keeps a clicked cell under the pointer. In the overview, a click moves the window instead.
+    pub fn hold_view(&mut self) {
+        self.scroll = (!self.settings.overview).then_some(self.window.first);
+    }
+
+    /// The key for `action`, to be named in a sentence.
+    pub fn key(&self, action: Action, context: Context) -> Text {
+        Ink::Key.of(key_for(action, context).map(|key| key.label(self.settings.ascii)).unwrap_or_default())
+    }
+}
