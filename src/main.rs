@@ -1,3 +1,4 @@
+mod app;
 mod approach;
 mod cli;
 mod dungeon;

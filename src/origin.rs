@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::dungeon::Dungeon;
 use crate::dungeon::examples::Example;
-use crate::dungeon::read::Choices;
+use crate::dungeon::read::{Choices, Reading};
 use crate::files::shown;
 use crate::generate::Recipe;
 use crate::text::name_of;
@@ -32,6 +32,10 @@ impl Loaded {
         Self { dungeon, origin, notes: Vec::new() }
     }
 
+    pub fn read(Reading { dungeon, notes }: Reading, origin: Origin) -> Self {
+        Self { dungeon, origin, notes }
+    }
+
     pub fn example(example: &'static Example) -> Self {
         Self::new(example.dungeon(), Origin::Example(example))
     }
@@ -51,6 +55,15 @@ impl Origin {
             Self::Piped => "piped".into(),
             Self::Typed => "typed".into(),
             Self::Pasted => "pasted".into(),
+        }
+    }
+
+    /// The dungeon again, if the origin alone decides it.
+    pub fn remade(&self) -> Option<Loaded> {
+        match *self {
+            Self::Example(example) => Some(Loaded::example(example)),
+            Self::Random(recipe) => Loaded::random(recipe).ok(),
+            _ => None,
         }
     }
 

@@ -118,6 +118,8 @@ pub enum Intent {
     Choose(&'static Approach),
     Seek(usize),
     Inspect(Pos),
+    /// Brings a cell into view, and puts the cursor on it.
+    Visit(Pos),
     Request(Request),
     /// Asks first if there are unsaved edits.
     Depart(Departure),

@@ -64,7 +64,8 @@ impl Change {
             Self::Set(pos, _) => Self::Set(pos, old[pos]),
             Self::Insert(axis, index, _) => Self::Remove(axis, index),
             Self::Remove(axis, index) => {
-                let rooms = (0..axis.measure(old.size()).1).map(|along| old[axis.join(index, along)]);
+                let rooms =
+                    (0..axis.measure(old.size()).1).map(|along| old[axis.join(index, along)]);
                 Self::Insert(axis, index, rooms.collect())
             }
         }
@@ -106,7 +107,12 @@ impl History {
         Self::travel(&mut self.redo, &mut self.undo, &mut self.version, now)
     }
 
-    fn travel(from: &mut Vec<(Change, usize)>, to: &mut Vec<(Change, usize)>, version: &mut usize, now: &Dungeon) -> Option<Change> {
+    fn travel(
+        from: &mut Vec<(Change, usize)>,
+        to: &mut Vec<(Change, usize)>,
+        version: &mut usize,
+        now: &Dungeon,
+    ) -> Option<Change> {
         let (change, target) = from.pop()?;
         to.push((change.inverse(now), std::mem::replace(version, target)));
         Some(change)

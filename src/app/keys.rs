@@ -211,10 +211,8 @@ const PROMPT: &[Binding] = &[
     bind(&[(Ctrl('u'), Clear)], "clear", "clear the line"),
 ];
 
-const MESSAGE: &[Binding] = &[
-    bind(&[ESC[0], (Key::ENTER, Leave)], "close", "close"),
-    bind(VERTICAL, "", "scroll"),
-];
+const MESSAGE: &[Binding] =
+    &[bind(&[ESC[0], (Key::ENTER, Leave)], "close", "close"), bind(VERTICAL, "", "scroll")];
 
 const BACK: &[Binding] = &[bind(ESC, "leave", "back to the steps")];
 const CANCEL: &[Binding] = &[bind(ESC, "cancel", "cancel")];
@@ -250,7 +248,8 @@ impl Keymap {
     /// Each binding that can be reached, with the keys that reach it.
     pub fn entries(&self) -> Vec<(&'static Binding, Vec<(Key, Action)>)> {
         let live = |(index, binding): (usize, &'static Binding)| {
-            let is_own = |&(key, _): &(Key, Action)| self.owner(key).is_some_and(|owner| owner.0 == index);
+            let is_own =
+                |&(key, _): &(Key, Action)| self.owner(key).is_some_and(|owner| owner.0 == index);
             (binding, binding.keys.iter().copied().filter(is_own).collect::<Vec<_>>())
         };
         self.all().enumerate().map(live).filter(|(_, keys)| !keys.is_empty()).collect()
@@ -268,12 +267,14 @@ mod tests {
     use super::Context::*;
     use super::*;
 
-    const ALL: [Context; 11] = [Watch, Inspect, Edit, Quiz, Play, Compare, Context::Lesson, Menu, Form, Prompt, Message];
+    const ALL: [Context; 11] =
+        [Watch, Inspect, Edit, Quiz, Play, Compare, Context::Lesson, Menu, Form, Prompt, Message];
 
     #[test]
     fn no_context_binds_a_key_twice() {
         for context in ALL {
-            let keys: Vec<_> = context.bindings().flat_map(|binding| binding.keys).map(|bound| bound.0).collect();
+            let keys: Vec<_> =
+                context.bindings().flat_map(|binding| binding.keys).map(|bound| bound.0).collect();
             for (index, key) in keys.iter().enumerate() {
                 assert!(!keys[..index].contains(key), "{key:?} in {context:?}");
             }
@@ -283,8 +284,12 @@ mod tests {
     #[test]
     fn the_manual_lists_every_key() {
         let manual = include_str!("../../docs/usage.md");
-        for (key, _) in ALL.into_iter().flat_map(Context::bindings).flat_map(|binding| binding.keys) {
-            assert!(matches!(key, Shift(_)) || manual.contains(&format!("`{}`", key.label(false))), "{key:?}");
+        for (key, _) in ALL.into_iter().flat_map(Context::bindings).flat_map(|binding| binding.keys)
+        {
+            assert!(
+                matches!(key, Shift(_)) || manual.contains(&format!("`{}`", key.label(false))),
+                "{key:?}"
+            );
         }
     }
 }

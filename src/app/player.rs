@@ -27,12 +27,21 @@ pub struct Player {
 impl Player {
     pub fn new(timeline: Rc<dyn Timeline>) -> Self {
         let phases = timeline.phases();
-        Self { timeline, phases, step: 0, part: Part::Clamp, clock: None, chosen_speed: None, looping: false }
+        Self {
+            timeline,
+            phases,
+            step: 0,
+            part: Part::Clamp,
+            clock: None,
+            chosen_speed: None,
+            looping: false,
+        }
     }
 
     /// Starts afresh on another timeline, at the user's pace.
     pub fn switch_to(&mut self, timeline: Rc<dyn Timeline>) {
-        *self = Self { chosen_speed: self.chosen_speed, looping: self.looping, ..Self::new(timeline) };
+        *self =
+            Self { chosen_speed: self.chosen_speed, looping: self.looping, ..Self::new(timeline) };
     }
 
     pub fn step(&self) -> usize {
@@ -78,7 +87,9 @@ impl Player {
     /// One step, or one part of a split step.
     pub fn nudge(&mut self, sense: Sense, split: bool) {
         let (step, part) = match (sense, self.part(split)) {
-            (Sense::Forward, Some(Part::Compare)) | (Sense::Back, Some(Part::Clamp)) => (self.step, Part::Subtract),
+            (Sense::Forward, Some(Part::Compare)) | (Sense::Back, Some(Part::Clamp)) => {
+                (self.step, Part::Subtract)
+            }
             (Sense::Forward, Some(Part::Subtract)) => (self.step, Part::Clamp),
             (Sense::Back, Some(Part::Subtract)) => (self.step, Part::Compare),
             (Sense::Forward, _) => (self.step + 1, if split { Part::Compare } else { Part::Clamp }),
@@ -102,7 +113,9 @@ impl Player {
     fn dwell(&self) -> f64 {
         match self.phases.at(self.step + 1) {
             None => FINAL_PAUSE.as_secs_f64(),
-            Some(walk) if walk.name == Phase::WALK => 1.0 / self.speed().min((walk.steps() as f64 / 4.0).max(8.0)),
+            Some(walk) if walk.name == Phase::WALK => {
+                1.0 / self.speed().min((walk.steps() as f64 / 4.0).max(8.0))
+            }
             Some(_) => 1.0 / self.speed(),
         }
     }
@@ -114,7 +127,9 @@ impl Player {
 
     /// Lets time pass, and says whether the step changed.
     pub fn tick(&mut self, elapsed: Duration, split: bool) -> bool {
-        let Some(clock) = self.clock.map(|clock| clock + elapsed.as_secs_f64()) else { return false };
+        let Some(clock) = self.clock.map(|clock| clock + elapsed.as_secs_f64()) else {
+            return false;
+        };
         let dwell = self.dwell();
         let due = (clock / dwell) as usize;
         match due {
@@ -123,8 +138,16 @@ impl Player {
             1 => self.nudge(Sense::Forward, split),
             // The walk has a pace of its own, so a leap stops short of it.
             _ => {
-                let walk = self.phases.all().iter().find(|phase| phase.name == Phase::WALK && phase.first > self.step + 1);
-                self.seek(self.step.saturating_add(due).min(walk.map_or(usize::MAX, |walk| walk.first - 1)));
+                let walk = self
+                    .phases
+                    .all()
+                    .iter()
+                    .find(|phase| phase.name == Phase::WALK && phase.first > self.step + 1);
+                self.seek(
+                    self.step
+                        .saturating_add(due)
+                        .min(walk.map_or(usize::MAX, |walk| walk.first - 1)),
+                );
             }
         }
         self.clock = (self.looping || self.step < self.last_step()).then_some(clock % dwell);

@@ -46,7 +46,17 @@ impl Session {
         let solved = Rc::new(Solved::new(dungeon));
         let player = Player::new(table::timeline(solved.clone()));
         let (history, window) = Default::default();
-        Self { solved, origin, own_file, history, approach: &TABLE, player, settings, scroll: None, window }
+        Self {
+            solved,
+            origin,
+            own_file,
+            history,
+            approach: &TABLE,
+            player,
+            settings,
+            scroll: None,
+            window,
+        }
     }
 
     pub fn choose(&mut self, approach: &'static Approach) -> Result<(), Declined> {
@@ -58,7 +68,8 @@ impl Session {
     /// Keeps the approach if it will take the new dungeon on, and falls back to the table if not.
     pub fn load(&mut self, loaded: Loaded) -> Result<(), Declined> {
         let old = std::mem::replace(self, Self::new(loaded, self.settings));
-        (self.player.chosen_speed, self.player.looping) = (old.player.chosen_speed, old.player.looping);
+        (self.player.chosen_speed, self.player.looping) =
+            (old.player.chosen_speed, old.player.looping);
         self.choose(old.approach)
     }
 
@@ -84,7 +95,8 @@ impl Session {
         let (size, shown) = (self.solved.size(), self.window.size);
         let stride = if self.settings.overview { size.rows.max(size.cols).div_ceil(30) } else { 1 };
         let first = direction.shift(self.scroll.unwrap_or(self.window.first), stride);
-        let (last_row, last_col) = (size.rows.saturating_sub(shown.rows), size.cols.saturating_sub(shown.cols));
+        let (last_row, last_col) =
+            (size.rows.saturating_sub(shown.rows), size.cols.saturating_sub(shown.cols));
         self.scroll = Some(Pos::new(first.row.min(last_row), first.col.min(last_col)));
     }
 
@@ -95,6 +107,8 @@ impl Session {
 
     /// The key for `action`, to be named in a sentence.
     pub fn key(&self, action: Action, context: Context) -> Text {
-        Ink::Key.of(key_for(action, context).map(|key| key.label(self.settings.ascii)).unwrap_or_default())
+        Ink::Key.of(key_for(action, context)
+            .map(|key| key.label(self.settings.ascii))
+            .unwrap_or_default())
     }
 }

@@ -44,7 +44,8 @@ impl Settings {
             (self.overview, "--overview"),
             (self.no_code, "--no-code"),
         ];
-        arguments.extend(switches.into_iter().filter(|switch| switch.0).map(|switch| switch.1.into()));
+        arguments
+            .extend(switches.into_iter().filter(|switch| switch.0).map(|switch| switch.1.into()));
         arguments
     }
 }

@@ -26,6 +26,10 @@ impl Typed {
         self.0.parse().ok()
     }
 
+    pub fn text(&self) -> &str {
+        &self.0
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

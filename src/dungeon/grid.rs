@@ -47,6 +47,11 @@ impl Pos {
         Self::new(self.col, self.row)
     }
 
+    /// `1,2`, as it is typed.
+    pub fn typed(self) -> String {
+        format!("{},{}", self.row, self.col)
+    }
+
     /// `name[row][col]`, as code would write it.
     pub fn subscript(self, name: &str) -> String {
         format!("{name}[{}][{}]", self.row, self.col)

@@ -14,7 +14,13 @@ pub struct Compare {
 impl Compare {
     pub fn new(session: &Session) -> Self {
         let rows = APPROACHES.iter().map(|approach| row(approach, &session.solved)).collect();
-        Self { rows, selected: APPROACHES.iter().position(|&approach| approach == session.approach).unwrap_or(0) }
+        Self {
+            rows,
+            selected: APPROACHES
+                .iter()
+                .position(|&approach| approach == session.approach)
+                .unwrap_or(0),
+        }
     }
 }
 
@@ -26,11 +32,24 @@ fn row(approach: &Approach, solved: &Solved) -> Vec<Text> {
                 Some(_) => Ink::Muted.of(" by luck"),
                 None => text![],
             };
-            (text![Ink::Strong.of(outcome.answer), remark], outcome.cost.work_done(), grouped(outcome.cost.stored))
+            (
+                text![Ink::Strong.of(outcome.answer), remark],
+                outcome.cost.work_done(),
+                grouped(outcome.cost.stored),
+            )
         }
-        Err(declined) => (Ink::Muted.of("declines"), declined.work.replace("about ", "~"), String::new()),
+        Err(declined) => {
+            (Ink::Muted.of("declines"), declined.work.replace("about ", "~"), String::new())
+        }
     };
-    vec![approach.name.into(), answer, work.into(), stored.into(), approach.time.into(), approach.space.into()]
+    vec![
+        approach.name.into(),
+        answer,
+        work.into(),
+        stored.into(),
+        approach.time.into(),
+        approach.space.into(),
+    ]
 }
 
 impl Mode for Compare {
@@ -46,13 +65,16 @@ impl Mode for Compare {
         let approach = APPROACHES[self.selected];
         let flaw = approach.flaw.map(|flaw| text![Ink::Bad.of("Flawed:"), format!(" {flaw}.")]);
         View::Sheet(Sheet {
-            header: ["approach", "answer", "work", "stored", "time", "space"].map(|name| Ink::Muted.of(name)).into(),
+            header: ["approach", "answer", "work", "stored", "time", "space"]
+                .map(|name| Ink::Muted.of(name))
+                .into(),
             rows: self.rows.clone(),
             selected: Some(self.selected),
             below: vec![
                 text![Ink::Strong.of(approach.title), format!(": {}.", approach.method)],
                 flaw.unwrap_or("It is right on every dungeon.".into()),
-                Ink::Muted.of("m rows, n columns; H is the highest health that the search considers."),
+                Ink::Muted
+                    .of("m rows, n columns; H is the highest health that the search considers."),
             ],
             ..Sheet::titled(format!("Every approach on this {} dungeon", session.solved.size()))
         })
@@ -63,7 +85,9 @@ impl Mode for Compare {
             Action::Move(Direction::Up) => Sense::Back.around(self.selected, APPROACHES.len()),
             Action::Move(_) => Sense::Forward.around(self.selected, APPROACHES.len()),
             Action::Pick(index) if index != self.selected => index,
-            Action::Pick(_) | Action::Confirm => return Some(Intent::Choose(APPROACHES[self.selected])),
+            Action::Pick(_) | Action::Confirm => {
+                return Some(Intent::Choose(APPROACHES[self.selected]));
+            }
             _ => return None,
         };
         Some(Intent::Nothing)

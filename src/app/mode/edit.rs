@@ -33,7 +33,12 @@ impl Effect {
 
 impl Edit {
     pub fn new(cursor: Option<Pos>) -> Self {
-        Self { cursor: cursor.unwrap_or_default(), typed: Typed::default(), last: None, is_recorded: false }
+        Self {
+            cursor: cursor.unwrap_or_default(),
+            typed: Typed::default(),
+            last: None,
+            is_recorded: false,
+        }
     }
 
     /// Makes a change that the history already knows of. `before` is what to measure it against.
@@ -44,12 +49,15 @@ impl Edit {
         let solved = &session.solved;
         let target = match change {
             Change::Set(pos, _) => pos,
-            Change::Insert(axis, line, _) | Change::Remove(axis, line) => axis.join(line, axis.split(self.cursor).1),
+            Change::Insert(axis, line, _) | Change::Remove(axis, line) => {
+                axis.join(line, axis.split(self.cursor).1)
+            }
         };
         session.scroll = scroll.filter(|_| target == self.cursor);
         self.cursor = solved.size().nearest(target);
         let effect = Effect { change, before, cells_changed: 0 };
-        let cells_changed = solved.size().positions().filter(|&pos| effect.reached(solved, pos)).count();
+        let cells_changed =
+            solved.size().positions().filter(|&pos| effect.reached(solved, pos)).count();
         self.last = Some(Effect { cells_changed, ..effect });
         kept_approach.map_or_else(|declined| Intent::Tell(declined.why), |()| Intent::Nothing)
     }
@@ -70,8 +78,14 @@ impl Edit {
         }
         self.typed = typed;
         let value = value.map(|value| value as i32);
-        if let Some(before) = self.last.as_ref().filter(|_| self.is_recorded).map(|last| last.before.clone()) {
-            return self.make(Change::Set(self.cursor, value.unwrap_or(before.dungeon[self.cursor])), before, session);
+        if let Some(before) =
+            self.last.as_ref().filter(|_| self.is_recorded).map(|last| last.before.clone())
+        {
+            return self.make(
+                Change::Set(self.cursor, value.unwrap_or(before.dungeon[self.cursor])),
+                before,
+                session,
+            );
         }
         let value = value.filter(|&value| value != session.solved.dungeon[self.cursor]);
         self.is_recorded = value.is_some();
@@ -79,10 +93,13 @@ impl Edit {
     }
 
     fn resize(&self, action: Action, axis: Axis, session: &Session) -> Result<Change, String> {
-        let ((lines, length), line) = (axis.measure(session.solved.size()), axis.split(self.cursor).0);
+        let ((lines, length), line) =
+            (axis.measure(session.solved.size()), axis.split(self.cursor).0);
         let noun = if axis == Axis::Row { "row" } else { "column" };
         match action {
-            Action::Add(_) if lines < MAX_SIDE => Ok(Change::Insert(axis, line + 1, vec![0; length])),
+            Action::Add(_) if lines < MAX_SIDE => {
+                Ok(Change::Insert(axis, line + 1, vec![0; length]))
+            }
             Action::Add(_) => Err(format!("A dungeon has at most {}.", counted(MAX_SIDE, noun))),
             _ if lines > 1 => Ok(Change::Remove(axis, line)),
             _ => Err(format!("A dungeon needs at least one {noun}.")),
@@ -107,17 +124,24 @@ impl Mode for Edit {
         scene.formula = walk::headline(solved.answer());
         scene.say(solved.formula(pos).equation(&pos.subscript("dp")));
         if let Some(last) = &self.last {
-            scene.boards[1].alter(move |pos, cell| Cell { changed: last.reached(solved, pos), ..cell });
+            scene.boards[1]
+                .alter(move |pos, cell| Cell { changed: last.reached(solved, pos), ..cell });
             if last.before.answer() != solved.answer() {
                 scene.formula.push(format!("  (was {})", last.before.answer()));
             }
             scene.say(match last.cells_changed {
                 0 => "No cell of the table changed.".into(),
-                count => text![Ink::Changed.of(format!("* {}", counted(count, "cell"))), " of the table changed."],
+                count => text![
+                    Ink::Changed.of(format!("* {}", counted(count, "cell"))),
+                    " of the table changed."
+                ],
             });
         }
         let advice = match self.typed.is_empty() {
-            true => text![format!("Room {pos} holds {}. Type a number, or move with the arrows.", signed(solved.dungeon.room(pos)))],
+            true => text![format!(
+                "Room {pos} holds {}. Type a number, or move with the arrows.",
+                signed(solved.dungeon.room(pos))
+            )],
             false => text![format!("Room {pos} = "), Ink::Current.of(&self.typed)],
         };
         Stage::new(format!("Edit {pos}"), scene).advising(advice).into()
@@ -125,19 +149,31 @@ impl Mode for Edit {
 
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
         let room = session.solved.dungeon[self.cursor];
-        let mut typed = if action == Action::Erase && self.typed.is_empty() { Typed::of(room) } else { self.typed.clone() };
+        let mut typed = if action == Action::Erase && self.typed.is_empty() {
+            Typed::of(room)
+        } else {
+            self.typed.clone()
+        };
         if typed.accept(action) {
             return Some(self.type_on(typed, session));
         }
         (self.typed, self.is_recorded) = Default::default();
         let change = match action {
-            Action::Nudge(Sense::Forward) | Action::Wheel(Direction::Up) => Ok(Change::Set(self.cursor, (room + 1).min(MAX_VALUE))),
-            Action::Nudge(Sense::Back) | Action::Wheel(Direction::Down) => Ok(Change::Set(self.cursor, (room - 1).max(-MAX_VALUE))),
+            Action::Nudge(Sense::Forward) | Action::Wheel(Direction::Up) => {
+                Ok(Change::Set(self.cursor, (room + 1).min(MAX_VALUE)))
+            }
+            Action::Nudge(Sense::Back) | Action::Wheel(Direction::Down) => {
+                Ok(Change::Set(self.cursor, (room - 1).max(-MAX_VALUE)))
+            }
             Action::Clear => Ok(Change::Set(self.cursor, 0)),
             Action::Add(axis) | Action::Remove(axis) => self.resize(action, axis, session),
             Action::Undo | Action::Redo => {
                 let (history, now) = (&mut session.history, &session.solved.dungeon);
-                let (change, verb) = if action == Action::Undo { (history.undo(now), "undo") } else { (history.redo(now), "redo") };
+                let (change, verb) = if action == Action::Undo {
+                    (history.undo(now), "undo")
+                } else {
+                    (history.redo(now), "redo")
+                };
                 let made = change.map(|change| self.make(change, session.solved.clone(), session));
                 return made.or(Some(Intent::Tell(format!("There is nothing to {verb}."))));
             }

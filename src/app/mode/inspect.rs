@@ -46,7 +46,11 @@ impl Mode for Inspect {
             Some(step) => {
                 scene.formula = player.timeline.rule(pos);
                 scene.say(format!("{room} Its cell is not worked out until step {step}."));
-                advice = text!["Press ", session.key(Action::Confirm, Context::Inspect), " to go there."];
+                advice = text![
+                    "Press ",
+                    session.key(Action::Confirm, Context::Inspect),
+                    " to go there."
+                ];
             }
             None => scene.say(format!("{room} No step of this run works on it.")),
         }
@@ -57,7 +61,9 @@ impl Mode for Inspect {
             scene.trace_on_both(Trail::new(onward, Ink::Path));
         }
         scene.point_at(pos);
-        Stage::new(format!("Inspect {pos} · step {}/{}", player.step(), player.last_step()), scene).advising(advice).into()
+        Stage::new(format!("Inspect {pos} · step {}/{}", player.step(), player.last_step()), scene)
+            .advising(advice)
+            .into()
     }
 
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {

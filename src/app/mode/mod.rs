@@ -30,8 +30,9 @@ pub trait Mode {
 
     /// The options that open this mode as it is now.
     fn arguments(&self) -> Vec<String> {
-        let mode = (self.name() != ModeName::Watch).then(|| ["--mode".into(), name_of(self.name())]);
-        let cell = self.cursor().map(|pos| ["--cell".into(), format!("{},{}", pos.row, pos.col)]);
+        let mode =
+            (self.name() != ModeName::Watch).then(|| ["--mode".into(), name_of(self.name())]);
+        let cell = self.cursor().map(|pos| ["--cell".into(), pos.typed()]);
         mode.into_iter().chain(cell).flatten().collect()
     }
 }

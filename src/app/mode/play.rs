@@ -33,8 +33,15 @@ impl Run {
 
     fn under_way<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
         let (route, pos) = (&self.route, self.route.end());
-        let cell = |pos| route.tally_at(pos).map_or(Cell::BLANK, |tally| Content::Number(self.start + tally.sum).into());
-        let mut scene = Scene::new(solved, Board::new("Your health", (1, route.health(self.start).fold(1, i64::max)), cell));
+        let cell = |pos| {
+            route
+                .tally_at(pos)
+                .map_or(Cell::BLANK, |tally| Content::Number(self.start + tally.sum).into())
+        };
+        let mut scene = Scene::new(
+            solved,
+            Board::new("Your health", (1, route.health(self.start).fold(1, i64::max)), cell),
+        );
         scene.boards[0].knight = Some(pos);
         scene.trace_on_both(Trail::new(route.rooms(), Ink::Rival));
         scene.point_at(pos);
@@ -65,8 +72,12 @@ impl Run {
                 scene.mark_both(turn.from, Mark::Critical);
                 scene.say(turn.sentence("you"));
             }
-            None if start < answer => scene.say(format!("No move of yours was wrong, but no route can be survived with {start}.")),
-            None if start > answer => scene.say(format!("You started with {start}, and {answer} would have been enough.")),
+            None if start < answer => scene.say(format!(
+                "No move of yours was wrong, but no route can be survived with {start}."
+            )),
+            None if start > answer => {
+                scene.say(format!("You started with {start}, and {answer} would have been enough."))
+            }
             None => scene.say("And you started with exactly what it needs."),
         }
         scene
@@ -88,14 +99,21 @@ impl Mode for Play {
             let mut scene = Scene::new(solved, Board::new("Your health", (1, 1), |_| Cell::BLANK));
             scene.formula = text!["Starting health = ", Ink::Current.of(&self.typed)];
             scene.say("You are the knight ♞. Each room adds its value to your health, and at 0 you die. Reach the princess ♛ with as little as you dare.");
-            return Stage::new("Play", scene).advising(text!["Type a number and press ", key(Action::Confirm), "."]).into();
+            return Stage::new("Play", scene)
+                .advising(text!["Type a number and press ", key(Action::Confirm), "."])
+                .into();
         };
         let [down, right] = [Direction::Down, Direction::Right].map(|to| key(Action::Move(to)));
         let (mut scene, advice) = match run.is_over(solved) {
             true => (run.judged(solved), text!["Press ", key(Action::Confirm), " to try again."]),
             false => (run.under_way(solved), text!["Move with ", down, " or ", right, "."]),
         };
-        scene.chart = Some(Chart { route: &run.route, start: run.start, entered: run.route.rooms().len(), critical: None });
+        scene.chart = Some(Chart {
+            route: &run.route,
+            start: run.start,
+            entered: run.route.rooms().len(),
+            critical: None,
+        });
         Stage::new(format!("Play · started with {}", run.start), scene).advising(advice).into()
     }
 
@@ -104,9 +122,14 @@ impl Mode for Play {
         let Some(run) = &mut self.run else {
             let start = self.typed.value().filter(|start| (1..=MOST_HEALTH).contains(start));
             return match (action, start) {
-                (Action::Confirm | Action::Move(_), None) => Some(Intent::Tell("First type a starting health: at least 1, and at most 15 digits.".into())),
+                (Action::Confirm | Action::Move(_), None) => Some(Intent::Tell(
+                    "First type a starting health: at least 1, and at most 15 digits.".into(),
+                )),
                 (Action::Confirm | Action::Move(_), Some(start)) => {
-                    self.run = Some(Run { start, route: Route::through(&solved.dungeon, vec![Pos::START]) });
+                    self.run = Some(Run {
+                        start,
+                        route: Route::through(&solved.dungeon, vec![Pos::START]),
+                    });
                     Some(Intent::Nothing)
                 }
                 _ => self.typed.accept(action).then_some(Intent::Nothing),
@@ -122,7 +145,9 @@ impl Mode for Play {
         match (action, way) {
             (Action::Confirm, _) if run.is_over(solved) => rooms.clear(),
             (Action::Erase, _) => rooms.truncate(end.depth()),
-            (_, Some(way)) if !run.is_over(solved) => rooms.extend(solved.size().neighbour(end, way)),
+            (_, Some(way)) if !run.is_over(solved) => {
+                rooms.extend(solved.size().neighbour(end, way))
+            }
             _ => return None,
         }
         match rooms.is_empty() {

@@ -57,7 +57,8 @@ impl Quiz {
         if session.approach != &TABLE || session.player.step() >= session.solved.size().rooms() {
             session.approach = &TABLE;
             session.player.switch_to(table::timeline(session.solved.clone()));
-        } else if session.player.part(session.settings.split).is_some_and(|part| part.is_pending()) {
+        } else if session.player.part(session.settings.split).is_some_and(|part| part.is_pending())
+        {
             session.player.seek(session.player.step() - 1);
         }
         Self { state: State::Asking(Question::default()), asked: 0, unaided: 0, slips: Vec::new() }
@@ -73,16 +74,28 @@ impl Quiz {
         let State::Asking(question) = &mut self.state else { return None };
         let cell = cell_at(session, session.player.step() + 1);
         match action {
-            Action::Move(to) if has_choice(cell) => question.way = Some(if to == Direction::Down { Move::Down } else { Move::Right }),
-            Action::Point(pos) if has_choice(cell) => question.way = Some(Move::BOTH.into_iter().find(|&way| cell.pos.after(way) == pos)?),
-            Action::Hint if question.is_hinted => self.reveal("Here is how it goes.".into(), session),
+            Action::Move(to) if has_choice(cell) => {
+                question.way = Some(if to == Direction::Down { Move::Down } else { Move::Right })
+            }
+            Action::Point(pos) if has_choice(cell) => {
+                question.way = Some(Move::BOTH.into_iter().find(|&way| cell.pos.after(way) == pos)?)
+            }
+            Action::Hint if question.is_hinted => {
+                self.reveal("Here is how it goes.".into(), session)
+            }
             Action::Hint => question.is_hinted = true,
             Action::Confirm => {
-                let Some(value) = question.typed.value() else { return Some(Intent::Tell("Type the cell's value first.".into())) };
+                let Some(value) = question.typed.value() else {
+                    return Some(Intent::Tell("Type the cell's value first.".into()));
+                };
                 if has_choice(cell) && question.way.is_none() {
-                    return Some(Intent::Tell("Pick the neighbour too, with the down or the right arrow.".into()));
+                    return Some(Intent::Tell(
+                        "Pick the neighbour too, with the down or the right arrow.".into(),
+                    ));
                 }
-                if value == cell.value() && question.way.is_none_or(|way| cell.need_going(way) == Some(cell.next())) {
+                if value == cell.value()
+                    && question.way.is_none_or(|way| cell.need_going(way) == Some(cell.next()))
+                {
                     self.unaided += usize::from(!question.is_hinted);
                     self.reveal(Ink::Good.of("Right!"), session);
                     return Some(Intent::Nothing);
@@ -92,7 +105,12 @@ impl Quiz {
                 if question.diagnosis.is_some() {
                     self.reveal(diagnosis, session);
                 } else {
-                    *question = Question { is_hinted: true, diagnosis: Some(diagnosis), way: question.way, ..Question::default() };
+                    *question = Question {
+                        is_hinted: true,
+                        diagnosis: Some(diagnosis),
+                        way: question.way,
+                        ..Question::default()
+                    };
                     self.slips.extend(slips);
                 }
             }
@@ -111,20 +129,31 @@ impl Quiz {
             scene.boards[1].marks.push((cell.pos.after(way), Mark::Winner));
             scene.formula.push(text!["  going ", Ink::Winner.of(way)]);
         }
-        scene.say(question.diagnosis.clone().unwrap_or(format!("How much health does he need on entering room {}?", cell.pos).into()));
+        scene.say(question.diagnosis.clone().unwrap_or(
+            format!("How much health does he need on entering room {}?", cell.pos).into(),
+        ));
         if question.is_hinted {
             scene.say(hint(cell));
         }
         let [down, right] = [Direction::Down, Direction::Right].map(|to| key(Action::Move(to)));
-        let pick = if has_choice(cell) { text![", pick the neighbour it uses with ", down, " or ", right, ","] } else { text![] };
+        let pick = if has_choice(cell) {
+            text![", pick the neighbour it uses with ", down, " or ", right, ","]
+        } else {
+            text![]
+        };
         scene.say(text!["Type the value", pick, " and press ", key(Action::Confirm), "."]);
     }
 
     fn score(&self, scene: &mut Scene) {
-        scene.formula = Ink::Good.of(format!("Score: {} of {} right at the first try, with no hint", self.unaided, self.asked));
+        scene.formula = Ink::Good.of(format!(
+            "Score: {} of {} right at the first try, with no hint",
+            self.unaided, self.asked
+        ));
         let times = |slip| self.slips.iter().filter(|&&made| made == slip).count();
         let recurring = Slip::ALL.into_iter().filter(|&slip| times(slip) > 1);
-        let recurring: Vec<_> = recurring.map(|slip| format!("{} ({})", slip.phrase(), counted(times(slip), "time"))).collect();
+        let recurring: Vec<_> = recurring
+            .map(|slip| format!("{} ({})", slip.phrase(), counted(times(slip), "time")))
+            .collect();
         scene.say(match recurring.is_empty() {
             true => "No slip came up twice.".into(),
             false => format!("Slips that recurred: {}.", recurring.join("; ")),
@@ -135,7 +164,11 @@ impl Quiz {
 fn diagnose(slips: &[Slip], is_value_right: bool, value: i64) -> Text {
     let verdict = if is_value_right { "Not that way.".into() } else { format!("Not {value}.") };
     let phrases: Vec<_> = slips.iter().map(|slip| slip.phrase()).collect();
-    let why = if slips.is_empty() { String::new() } else { format!(" It looks as if you {}.", phrases.join(", or ")) };
+    let why = if slips.is_empty() {
+        String::new()
+    } else {
+        format!(" It looks as if you {}.", phrases.join(", or "))
+    };
     text![Ink::Bad.of(verdict), why]
 }
 
@@ -167,13 +200,17 @@ impl Mode for Quiz {
                 text!["Press ", enter, " for another round."]
             }
         };
-        Stage::new(format!("Quiz · {} of {} right", self.unaided, self.asked), scene).advising(advice).into()
+        Stage::new(format!("Quiz · {} of {} right", self.unaided, self.asked), scene)
+            .advising(advice)
+            .into()
     }
 
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
         let is_full = session.player.step() >= session.solved.size().rooms();
         match (&self.state, action) {
-            (State::Asking(_) | State::Shown(_), Action::Leave) if self.asked > 0 => self.state = State::Score,
+            (State::Asking(_) | State::Shown(_), Action::Leave) if self.asked > 0 => {
+                self.state = State::Score
+            }
             (State::Asking(_), _) => return self.answer(action, session),
             (State::Shown(_), Action::Confirm) if is_full => self.state = State::Score,
             (State::Shown(_), Action::Confirm) => self.state = State::Asking(Question::default()),

@@ -13,7 +13,8 @@ pub enum Slip {
 }
 
 impl Slip {
-    pub const ALL: [Self; 5] = [Self::Added, Self::TookLarger, Self::ForgotClamp, Self::ClampedToZero, Self::LeftRoomOut];
+    pub const ALL: [Self; 5] =
+        [Self::Added, Self::TookLarger, Self::ForgotClamp, Self::ClampedToZero, Self::LeftRoomOut];
 
     /// Follows "you".
     pub fn phrase(self) -> &'static str {
@@ -33,7 +34,9 @@ impl Slip {
         let larger = formula.down.max(formula.right).unwrap_or(best);
         let is_wrong_for_its_way = value != (used - room).max(1) && value != formula.value();
         let fits = |slip: &Self| match slip {
-            Self::TookLarger => used > best || (is_wrong_for_its_way && value == (larger - room).max(1)),
+            Self::TookLarger => {
+                used > best || (is_wrong_for_its_way && value == (larger - room).max(1))
+            }
             _ if !is_wrong_for_its_way => false,
             Self::Added => value == used + room || value == (used + room).max(1),
             Self::ForgotClamp => value == used - room,

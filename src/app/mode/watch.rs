@@ -24,7 +24,13 @@ impl Mode for Watch {
         heading.extend(player.part(settings.split).map(name_of));
         let key = |action| session.key(action, Context::Watch);
         let advice = if player.step() == 0 {
-            text!["Press ", key(Action::Step(Sense::Forward)), " to begin, or ", key(Action::Lesson), " for the guided lesson."]
+            text![
+                "Press ",
+                key(Action::Step(Sense::Forward)),
+                " to begin, or ",
+                key(Action::Lesson),
+                " for the guided lesson."
+            ]
         } else if scene.is_lucky {
             text!["Press ", key(Action::Trap), " for a dungeon that traps it."]
         } else {

@@ -1,0 +1,112 @@
+//! A choice from a short list, by arrows, by click, or by the key beside each entry.
+
+use std::path::Path;
+
+use super::Dialog;
+use crate::app::keys::Context;
+use crate::app::{Action, Departure, Direction, Intent, Request, Sense, Session, Sheet};
+use crate::approach::APPROACHES;
+use crate::dungeon::examples::EXAMPLES;
+use crate::files::shown;
+use crate::origin::{Loaded, Origin};
+use crate::text::{Ink, Text};
+
+pub struct Menu {
+    sheet: Sheet,
+    entries: Vec<(Option<char>, Intent)>,
+    selected: usize,
+}
+
+/// 1 to 9 and then 0, as on the keyboard.
+fn digit(index: usize) -> Option<char> {
+    "1234567890".chars().nth(index)
+}
+
+impl Menu {
+    fn titled(title: &str) -> Self {
+        Self { sheet: Sheet::titled(title), entries: Vec::new(), selected: 0 }
+    }
+
+    fn add(&mut self, key: Option<char>, columns: impl IntoIterator<Item = Text>, intent: Intent) {
+        self.sheet
+            .rows
+            .push([Ink::Key.of(key.unwrap_or(' '))].into_iter().chain(columns).collect());
+        self.entries.push((key, intent));
+    }
+
+    pub fn examples(session: &Session) -> Self {
+        let mut menu = Self::titled("Examples");
+        for (index, example) in EXAMPLES.iter().enumerate() {
+            let loaded = Loaded::example(example);
+            let columns =
+                [example.name.into(), Ink::Muted.of(loaded.dungeon.size()), example.teaches.into()];
+            menu.add(digit(index), columns, Intent::load(loaded));
+            if session.origin == Origin::Example(example) {
+                menu.selected = index;
+            }
+        }
+        menu
+    }
+
+    pub fn approaches(session: &Session) -> Self {
+        let mut menu = Self::titled("Approaches");
+        for (index, &approach) in APPROACHES.iter().enumerate() {
+            let label = Ink::Bad.of(if approach.flaw.is_some() { "flawed" } else { "" });
+            menu.add(
+                digit(index),
+                [approach.name.into(), approach.method.into(), label],
+                Intent::Choose(approach),
+            );
+            if session.approach == approach {
+                menu.selected = index;
+            }
+        }
+        menu
+    }
+
+    pub fn unsaved(departure: Departure) -> Self {
+        let mut menu = Self::titled("Unsaved edits");
+        menu.sheet.above.push("This dungeon has edits that are not saved.".into());
+        menu.add(Some('s'), ["Save them first".into()], Intent::SaveAnd(departure.clone()));
+        menu.add(Some('d'), ["Discard them".into()], Intent::DiscardAnd(departure));
+        menu.add(Some('c'), ["Cancel".into()], Intent::Nothing);
+        menu
+    }
+
+    pub fn replace(path: &Path, replacing: Request) -> Self {
+        let mut menu = Self::titled("Replace the file?");
+        menu.sheet.above.push(format!("{} already exists.", shown(path)).into());
+        menu.add(Some('n'), ["No, keep it".into()], Intent::Tell("Nothing was written.".into()));
+        menu.add(Some('y'), ["Yes, replace it".into()], Intent::Request(replacing));
+        menu
+    }
+}
+
+impl Dialog for Menu {
+    fn context(&self) -> Context {
+        Context::Menu
+    }
+
+    fn sheet(&self) -> Sheet {
+        Sheet { selected: Some(self.selected), ..self.sheet.clone() }
+    }
+
+    fn handle(&mut self, action: Action, _session: &Session) -> Option<Intent> {
+        let chosen = match action {
+            Action::Move(to) | Action::Wheel(to) => {
+                let sense = if to == Direction::Up { Sense::Back } else { Sense::Forward };
+                self.selected = sense.around(self.selected, self.entries.len());
+                None
+            }
+            Action::Confirm => self.entries.get(self.selected),
+            Action::Pick(index) => self.entries.get(index),
+            Action::Type(key) => self.entries.iter().find(|entry| entry.0 == Some(key)),
+            _ => None,
+        };
+        chosen.map(|entry| entry.1.clone())
+    }
+
+    fn is_last_call(&self) -> bool {
+        self.entries.iter().any(|entry| matches!(entry.1, Intent::DiscardAnd(Departure::Quit)))
+    }
+}

@@ -1,0 +1,158 @@
+//! One line of typing: a file name, a step or a cell.
+
+use std::path::{Path, PathBuf};
+
+use super::Dialog;
+use crate::app::keys::Context;
+use crate::app::{Action, Departure, Document, Intent, Request, Session, Sheet, Typed};
+use crate::dungeon::Pos;
+use crate::dungeon::read::{self, Choices};
+use crate::origin::{Loaded, Origin};
+use crate::text::{Ink, Text, harmless, text};
+
+type Interpret = Box<dyn Fn(&str, &Session) -> Result<Intent, String>>;
+
+pub struct Prompt {
+    title: &'static str,
+    explanation: String,
+    line: String,
+    /// The line is still our suggestion, which typing replaces.
+    is_suggestion: bool,
+    error: Option<String>,
+    interpret: Interpret,
+}
+
+impl Prompt {
+    fn new(
+        title: &'static str,
+        explanation: impl Into<String>,
+        line: String,
+        interpret: Interpret,
+    ) -> Self {
+        Self {
+            title,
+            explanation: explanation.into(),
+            is_suggestion: !line.is_empty(),
+            line,
+            error: None,
+            interpret,
+        }
+    }
+
+    pub fn go_to(session: &Session) -> Self {
+        let (last, corner) = (session.player.last_step(), session.solved.size().princess());
+        let explanation = format!(
+            "A step from 0 to {last}, or a cell from 0,0 to {},{}.",
+            corner.row, corner.col
+        );
+        let interpret =
+            move |line: &str, session: &Session| match (line.parse(), line.parse::<Pos>()) {
+                (Ok(step), _) if step <= last => Ok(Intent::Seek(step)),
+                (_, Ok(pos)) if session.solved.size().contains(pos) => Ok(Intent::Visit(pos)),
+                _ => Err("There is no such step or cell.".into()),
+            };
+        Self::new("Go to", explanation, String::new(), Box::new(interpret))
+    }
+
+    /// It takes a grid too, since some terminals deliver a paste as keystrokes.
+    pub fn open() -> Self {
+        let interpret = |line: &str, _: &Session| {
+            if !line.contains(['[', '{']) || !line.ends_with([']', '}', ';', ')']) {
+                return Ok(Intent::Request(Request::Open(path_of(line))));
+            }
+            let reading =
+                read::from_text(line, Choices::default()).map_err(|error| error.to_string())?;
+            Ok(Intent::load(Loaded::read(reading, Origin::Typed)))
+        };
+        Self::new(
+            "Open",
+            "A file name, or a grid such as [[-2,3],[1,-5]].",
+            String::new(),
+            Box::new(interpret),
+        )
+    }
+
+    pub fn save(session: &Session, then: Option<Departure>) -> Self {
+        let name = session.own_file.as_deref().and_then(Path::to_str).unwrap_or("dungeon.json");
+        let interpret = move |line: &str, session: &Session| {
+            let path = path_of(line);
+            let may_replace = session.own_file.as_ref() == Some(&path);
+            Ok(Intent::Request(Request::Write {
+                path,
+                document: Document::Dungeon(then.clone()),
+                may_replace,
+            }))
+        };
+        Self::new("Save as JSON", "The name of the file.", name.into(), Box::new(interpret))
+    }
+
+    pub fn export(session: &Session) -> Self {
+        let explanation = "End the name in .svg for this view, .gif or .cast for the whole animation, or .md for a worksheet.";
+        let interpret = |line: &str, _: &Session| {
+            Ok(Intent::Request(Request::Write {
+                path: path_of(line),
+                document: Document::Export,
+                may_replace: false,
+            }))
+        };
+        Self::new(
+            "Export",
+            explanation,
+            format!("dungeon-step-{}.svg", session.player.step()),
+            Box::new(interpret),
+        )
+    }
+}
+
+/// No shell has seen the line, so `~` and the quotes of a dragged-in file are still there.
+fn path_of(line: &str) -> PathBuf {
+    let unquoted = ['\'', '"']
+        .iter()
+        .find_map(|&quote| line.strip_prefix(quote)?.strip_suffix(quote))
+        .unwrap_or(line);
+    match (unquoted.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => unquoted.into(),
+    }
+}
+
+impl Dialog for Prompt {
+    fn context(&self) -> Context {
+        Context::Prompt
+    }
+
+    fn sheet(&self) -> Sheet {
+        const MOST_SHOWN: usize = 200;
+        let start = self.line.char_indices().nth_back(MOST_SHOWN).map_or(0, |(at, _)| at);
+        let ink = if self.is_suggestion { Ink::Current } else { Ink::Strong };
+        let line = text![Ink::Key.of("> "), ink.of(harmless(&self.line[start..])), Typed::CURSOR];
+        let below = self
+            .error
+            .iter()
+            .flat_map(|error| error.lines())
+            .map(|line| Ink::Bad.of(line))
+            .collect();
+        Sheet {
+            above: vec![self.explanation.as_str().into(), Text::default(), line],
+            below,
+            ..Sheet::titled(self.title)
+        }
+    }
+
+    fn handle(&mut self, action: Action, session: &Session) -> Option<Intent> {
+        match action {
+            Action::Type(c) if self.is_suggestion => self.line = c.into(),
+            Action::Type(c) => self.line.push(c),
+            Action::Erase => drop(self.line.pop()),
+            Action::Clear => self.line.clear(),
+            Action::Confirm if !self.line.trim().is_empty() => {
+                return (self.interpret)(self.line.trim(), session)
+                    .map_err(|why| self.error = Some(why))
+                    .ok();
+            }
+            _ => return None,
+        }
+        (self.is_suggestion, self.error) = (false, None);
+        None
+    }
+}
