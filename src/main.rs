@@ -6,7 +6,10 @@ mod files;
 mod generate;
 mod origin;
 mod progress;
+mod terminal;
 mod text;
+mod ui;
+mod export;
 
 fn main() -> std::process::ExitCode {
     cli::main()

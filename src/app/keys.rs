@@ -199,7 +199,7 @@ const MENU: &[Binding] = &[bind(VERTICAL, "move", "move"), bind(ENTER, "choose",
 
 #[rustfmt::skip]
 const FORM: &[Binding] = &[
-    bind(&[VERTICAL[0], VERTICAL[1], (Key::TAB, Move(To::Down))], "field", "choose a field"),
+    bind(&[(UP, Move(To::Up)), (DOWN, Move(To::Down)), (Key::TAB, Move(To::Down))], "field", "choose a field"),
     bind(&[(LEFT, Nudge(Back)), (RIGHT, Nudge(Forward))], "change", "change it"),
     bind(ERASE, "", "erase a digit"),
     bind(ENTER, "generate", "generate"),
@@ -212,7 +212,7 @@ const PROMPT: &[Binding] = &[
 ];
 
 const MESSAGE: &[Binding] =
-    &[bind(&[ESC[0], (Key::ENTER, Leave)], "close", "close"), bind(VERTICAL, "", "scroll")];
+    &[bind(&[(Key::ESC, Leave), (Key::ENTER, Leave)], "close", "close"), bind(VERTICAL, "", "scroll")];
 
 const BACK: &[Binding] = &[bind(ESC, "leave", "back to the steps")];
 const CANCEL: &[Binding] = &[bind(ESC, "cancel", "cancel")];

@@ -26,7 +26,7 @@ use crate::dungeon::{Dungeon, Route};
 use crate::text::{counted, grouped};
 pub use formula::{Formula, Part};
 pub use listing::{Language, Listing};
-pub use scene::{Board, Cell, Chart, Content, Mark, Scene, Trail};
+pub use scene::{Board, Cell, Chart, Content, Mark, Scene, Trail, legend};
 pub use solved::Solved;
 pub use timeline::{Phase, Phases, Timeline};
 pub use {

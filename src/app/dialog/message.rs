@@ -3,6 +3,7 @@
 use super::Dialog;
 use crate::app::keys::{Binding, Context, Key, Keymap};
 use crate::app::{Action, Direction, Intent, Session, Sheet};
+use crate::approach::legend;
 use crate::text::{Ink, Text, text};
 
 pub struct Message(Sheet);
@@ -22,27 +23,14 @@ impl Message {
         let entry =
             |(binding, keys): &(&Binding, Vec<_>)| [Ink::Key.of(label(keys)), binding.help.into()];
         let entries: Vec<_> = keymap.entries().iter().map(entry).collect();
+        let mut marks = Text::default();
+        legend().into_iter().for_each(|(mark, _)| marks.push(text![mark, "  "]));
         let (left, right) = entries.split_at(entries.len().div_ceil(2));
         let rows = left.iter().enumerate().map(|(index, first)| {
             first.iter().chain(right.get(index).into_iter().flatten()).cloned().collect()
         });
-        Self(Sheet { rows: rows.collect(), below: vec![legend()], ..Sheet::titled("Keys") })
+        Self(Sheet { rows: rows.collect(), below: vec![marks], ..Sheet::titled("Keys") })
     }
-}
-
-fn legend() -> Text {
-    text![
-        Ink::Current.of("[at hand]"),
-        " ",
-        Ink::Winner.of("{chosen}"),
-        " ",
-        Ink::Loser.of("(passed over)"),
-        " ",
-        Ink::Critical.of("!decisive!"),
-        " ",
-        Ink::Path.of("optimal path"),
-        " ♞ knight ♛ princess",
-    ]
 }
 
 impl Dialog for Message {

@@ -1,0 +1,31 @@
+//! Turns a finished frame into ASCII, so that no panel has to know about it.
+
+use ratatui::buffer::Buffer;
+
+const STAND_INS: &[(&str, char)] = &[
+    ("─", '-'),
+    ("━", '='),
+    ("│┊", '|'),
+    ("┌┬┐├┼┤└┴┘╭╮╰╯", '+'),
+    ("→", '>'),
+    ("←", '<'),
+    ("↓", 'v'),
+    ("↑", '^'),
+    ("♞", 'K'),
+    ("♛", 'P'),
+    ("×", 'x'),
+    ("·░", '.'),
+    ("▒", ':'),
+    ("▓", '%'),
+    ("●", 'O'),
+    ("±", '~'),
+    ("▁▂▃", '_'),
+    ("▄▅▆▇█▀", '#'),
+];
+
+pub fn convert(buffer: &mut Buffer) {
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        let stand_in = STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(cell.symbol()));
+        cell.set_char(stand_in.map_or('?', |&(_, ascii)| ascii));
+    }
+}

@@ -1,0 +1,155 @@
+//! A buffer that is safe to write to anywhere, and that notes what a click would mean.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Position, Rect};
+use ratatui::style::Style;
+use ratatui::widgets::{Block, BorderType, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::Theme;
+use crate::app::{Action, Window};
+use crate::text::{Ink, Text, text};
+
+/// What a frame put where.
+#[derive(Default)]
+pub struct Drawn {
+    zones: Vec<(Rect, Action)>,
+    pub window: Option<Window>,
+    /// How far the last sheet was scrolled.
+    pub scrolled: usize,
+}
+
+impl Drawn {
+    pub fn action_at(&self, x: u16, y: u16) -> Option<Action> {
+        self.zones.iter().rfind(|(zone, _)| zone.contains(Position { x, y })).map(|&(_, action)| action)
+    }
+}
+
+pub struct Canvas<'a> {
+    buffer: &'a mut Buffer,
+    pub theme: Theme,
+    pub drawn: Drawn,
+}
+
+/// Screen arithmetic is done in `usize`, and narrowed here.
+pub fn rect(x: usize, y: usize, width: usize, height: usize) -> Rect {
+    let [x, y, width, height] = [x, y, width, height].map(|number| u16::try_from(number).unwrap_or(u16::MAX));
+    Rect::new(x, y, width, height)
+}
+
+/// Left, top, width and height.
+pub fn sides(area: Rect) -> [usize; 4] {
+    [area.x, area.y, area.width, area.height].map(usize::from)
+}
+
+/// One row of `area`, which is empty if `area` has no such row.
+pub fn row(area: Rect, index: usize) -> Rect {
+    let [x, y, width, _] = sides(area);
+    rect(x, y + index, width, 1).intersection(area)
+}
+
+pub fn width(text: &Text) -> usize {
+    text.0.iter().map(|(_, piece)| piece.width()).sum()
+}
+
+/// Breaks at spaces, so a number stays whole. Only a word longer than a line is split.
+pub fn wrap(text: &Text, limit: usize) -> Vec<Text> {
+    let letters: Vec<(Ink, char)> = text.0.iter().flat_map(|(ink, piece)| piece.chars().map(|c| (*ink, c))).collect();
+    let (mut lines, mut rest) = (Vec::new(), letters.as_slice());
+    while !rest.is_empty() || lines.is_empty() {
+        let mut used = 0;
+        let overflows = |&(_, c): &(Ink, char)| {
+            used += unicode_width::UnicodeWidthChar::width(c).unwrap_or(0);
+            used > limit
+        };
+        let end = rest.iter().position(overflows).map_or(rest.len(), |over| {
+            rest[..=over].iter().rposition(|&(_, c)| c == ' ').filter(|&space| space > 0).unwrap_or(over.max(1))
+        });
+        let pieces = rest[..end].chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run.iter().map(|letter| letter.1).collect()));
+        lines.push(Text(pieces.collect()));
+        rest = &rest[end..];
+        rest = &rest[rest.iter().take_while(|letter| letter.1 == ' ').count()..];
+    }
+    lines
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
+        buffer.set_style(buffer.area, theme.page());
+        Self { buffer, theme, drawn: Drawn::default() }
+    }
+
+    pub fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
+    pub fn on_click(&mut self, zone: Rect, action: Action) {
+        self.drawn.zones.push((zone, action));
+    }
+
+    /// For a dialog, which takes the clicks from all that is under it.
+    pub fn forget_clicks(&mut self) {
+        self.drawn.zones.clear();
+    }
+
+    pub fn glyph(&mut self, x: usize, y: usize, glyph: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut(rect(x, y, 1, 1).as_position()) {
+            cell.set_char(glyph).set_style(style);
+        }
+    }
+
+    pub fn tint(&mut self, area: Rect, ink: Ink) {
+        self.buffer.set_style(area, self.theme.style(ink));
+    }
+
+    pub fn clear(&mut self, area: Rect) {
+        for position in area.intersection(self.buffer.area).positions() {
+            self.buffer[position].set_char(' ').set_style(self.theme.page());
+        }
+    }
+
+    /// Writes in the first row of `area`, and gives what is left of that row.
+    pub fn line(&mut self, area: Rect, text: &Text) -> Rect {
+        let mut rest = area.intersection(self.buffer.area);
+        for (ink, piece) in &text.0 {
+            if !rest.is_empty() {
+                let (x, _) = self.buffer.set_stringn(rest.x, rest.y, piece, rest.width.into(), self.theme.style(*ink));
+                rest = Rect { x, width: rest.right() - x, ..rest };
+            }
+        }
+        rest
+    }
+
+    pub fn centred(&mut self, area: Rect, text: &Text) {
+        self.indented(area, usize::from(area.width).saturating_sub(width(text)).div_ceil(2), text);
+    }
+
+    pub fn right_aligned(&mut self, area: Rect, text: &Text) {
+        self.indented(area, usize::from(area.width).saturating_sub(width(text)), text);
+    }
+
+    fn indented(&mut self, area: Rect, indent: usize, text: &Text) {
+        let [x, y, width, height] = sides(area);
+        self.line(rect(x + indent, y, width - indent, height), text);
+    }
+
+    pub fn lines(&mut self, area: Rect, lines: &[Text]) {
+        for (index, line) in lines.iter().enumerate() {
+            self.line(row(area, index), line);
+        }
+    }
+
+    /// Draws a titled box, with an aside at its right if that fits, and gives the room inside.
+    pub fn panel(&mut self, area: Rect, title: &str, aside: &str, border: Ink) -> Rect {
+        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.style(border).not_bold());
+        block.render(area.intersection(self.buffer.area), self.buffer);
+        let top = row(area, 0).inner(Margin::new(1, 0));
+        let title = text![Ink::Strong.of(format!(" {title} "))];
+        self.clear(Rect { width: top.width.min(width(&title) as u16), ..top });
+        let rest = self.line(top, &title);
+        if !aside.is_empty() && aside.width() + 3 <= rest.width.into() {
+            self.right_aligned(rest, &Ink::Muted.of(format!(" {aside} ")));
+        }
+        area.inner(Margin::new(2, 1))
+    }
+}

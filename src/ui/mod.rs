@@ -1,0 +1,105 @@
+//! Draws an [`App`] into a buffer, for the terminal and for every export alike. It changes nothing.
+
+mod ascii;
+mod bars;
+mod board;
+mod canvas;
+mod chart;
+mod code;
+mod geometry;
+mod layout;
+mod numerals;
+mod overview;
+mod sheet;
+mod stage;
+#[cfg(test)]
+pub mod tests;
+mod theme;
+mod timeline;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Margin, Rect};
+
+use crate::app::{Action, App, ModeName, Sense, Sheet, View};
+use crate::text::{Ink, text};
+pub use canvas::Drawn;
+use canvas::{Canvas, rect, row, sides, wrap};
+use theme::Theme;
+
+/// Columns and rows. Below this, a hint takes the place of the screen.
+pub const SMALLEST: (u16, u16) = (40, 14);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    User,
+    /// Nobody can press a key in a slide, so nothing names one.
+    Export,
+}
+
+pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
+    let mut canvas = Canvas::new(buffer, Theme::named(app.session.settings.theme));
+    let area = canvas.area();
+    if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
+        let hint = format!("Too small. Enlarge the window to at least {}×{}, or press q to quit.", SMALLEST.0, SMALLEST.1);
+        canvas.lines(area, &wrap(&hint.into(), area.width.into()));
+    } else {
+        screen(&mut canvas, app, audience);
+    }
+    let drawn = canvas.drawn;
+    if app.session.settings.ascii {
+        ascii::convert(buffer);
+    }
+    drawn
+}
+
+fn screen(canvas: &mut Canvas, app: &App, audience: Audience) {
+    let (area, is_live) = (canvas.area(), audience == Audience::User);
+    let [x, y, width, height] = sides(area);
+    let line = |index| row(area, index).inner(Margin::new(1, 0));
+    let (above_footer, footer) = (rect(x, y, width, height - 1), line(height - 1));
+    let dialog = app.dialog().filter(|_| is_live);
+    let mut footer_keys = None;
+
+    match app.view() {
+        View::Stage(stage) if app.session.settings.present => {
+            stage::present(canvas, above_footer, app, &stage, audience);
+            let flaw = if app.mode() == ModeName::Watch && app.session.approach.flaw.is_some() { "Flawed · " } else { "" };
+            if dialog.is_none() {
+                canvas.right_aligned(footer, &text![Ink::Bad.of(flaw), Ink::Muted.of(&stage.heading)]);
+                footer_keys = Some(&[Action::Step(Sense::Forward), Action::Present, Action::Help][..]);
+            }
+        }
+        view => {
+            bars::header(canvas, line(0), app, is_live);
+            let has_timeline = matches!(app.mode(), ModeName::Watch | ModeName::Inspect);
+            let body = rect(x, y + 1, width, height - 1 - usize::from(is_live) - usize::from(has_timeline));
+            match view {
+                View::Stage(stage) => stage::draw(canvas, body, app, &stage, audience),
+                View::Sheet(sheet) => sheet_and_lesson(canvas, body, app, &sheet),
+            }
+            if has_timeline {
+                timeline::draw(canvas, line(usize::from(body.bottom() - area.y)), &app.session.player);
+            }
+        }
+    }
+    if !is_live {
+        return;
+    }
+    if let Some(sheet) = dialog {
+        canvas.forget_clicks();
+        sheet::draw(canvas, above_footer, &sheet, Ink::Key);
+    }
+    if let Some(notice) = &app.notice {
+        bars::notice(canvas, above_footer, notice);
+    }
+    bars::footer(canvas, footer, app, footer_keys);
+}
+
+fn sheet_and_lesson(canvas: &mut Canvas, area: Rect, app: &App, sheet: &Sheet) {
+    let [x, y, width, height] = sides(area);
+    let lesson = app.page.as_ref().map_or(0, |page| wrap(&page.text, width - 4).len() + 2).min(height / 2);
+    sheet::draw(canvas, rect(x, y, width, height - lesson), sheet, Ink::Muted);
+    if let Some(page) = &app.page {
+        stage::lesson(canvas, rect(x, y + height - lesson, width, lesson), page);
+    }
+}
