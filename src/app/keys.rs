@@ -211,8 +211,10 @@ const PROMPT: &[Binding] = &[
     bind(&[(Ctrl('u'), Clear)], "clear", "clear the line"),
 ];
 
-const MESSAGE: &[Binding] =
-    &[bind(&[(Key::ESC, Leave), (Key::ENTER, Leave)], "close", "close"), bind(VERTICAL, "", "scroll")];
+const MESSAGE: &[Binding] = &[
+    bind(&[(Key::ESC, Leave), (Key::ENTER, Leave)], "close", "close"),
+    bind(VERTICAL, "", "scroll"),
+];
 
 const BACK: &[Binding] = &[bind(ESC, "leave", "back to the steps")];
 const CANCEL: &[Binding] = &[bind(ESC, "cancel", "cancel")];

@@ -145,6 +145,10 @@ impl App {
         self.session.player.tick(elapsed, self.session.settings.split)
     }
 
+    pub fn has_request(&self) -> bool {
+        self.request.is_some()
+    }
+
     pub fn take_request(&mut self) -> Option<Request> {
         self.request.take()
     }

@@ -1,27 +1,55 @@
 //! The command line. Results go to standard output, notes and errors to standard error.
 
 mod check;
+mod export;
 mod solve;
 mod source;
+mod view;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
+use crate::app::{App, ModeName, Page, Session, Settings};
 use crate::approach::{self, APPROACHES, Approach};
-use crate::dungeon::Size;
+use crate::dungeon::{Size, examples};
+use crate::files::shown;
 use crate::origin::Loaded;
+use crate::terminal;
+
+const EXAMPLES: &str = "\
+Examples:
+  dungeon                                  Step through the classic dungeon
+  dungeon lesson                           Learn why the table works
+  dungeon '[[-2,3],[1,-5]]'                Step through your own
+  dungeon --random 200x200 --overview      Watch a large one as heat maps
+  dungeon --example forward-trap --approach forward
+  dungeon solve rooms.csv --json           Print the answer, table and path
+  dungeon generate 4x4 --trap greedy       Make one that greedy gets wrong
+  dungeon export -o slide.svg --step 6     Draw a step for a slide
+  dungeon check solution.py                Test your LeetCode solution
+
+Exit status: 0 done; 1 check found a fault; 2 bad input, or it could not be done.";
 
 /// Step through the dynamic program of LeetCode 174, Dungeon Game
 #[derive(Parser)]
-#[command(name = "dungeon", version)]
+#[command(name = "dungeon", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
+    /// Start playing at once
+    #[arg(long)]
+    play: bool,
+    /// When playing, start again after the last step
+    #[arg(long = "loop")]
+    looping: bool,
+    #[command(flatten)]
+    view: view::View,
 }
 
 #[derive(Subcommand)]
@@ -30,13 +58,32 @@ enum Command {
     Solve(solve::Solve),
     /// Print a random dungeon as JSON
     Generate {
+        /// Its size, such as 5x8
         #[arg(value_name = "ROWSxCOLS")]
         size: Size,
         #[command(flatten)]
         mix: source::Mix,
     },
+    /// Learn why the table works, in about ten minutes
+    Lesson {
+        /// The page to open at
+        #[arg(long, value_name = "N", default_value_t = 1)]
+        page: usize,
+        #[command(flatten)]
+        look: view::Look,
+    },
+    /// Write an animation, a slide or a worksheet
+    Export(export::Export),
     /// Find a small dungeon that breaks your own solution
     Check(check::Check),
+    /// Print the completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man {
+        /// Write it, and a page for each command, into this folder instead
+        #[arg(long, value_name = "FOLDER")]
+        into: Option<PathBuf>,
+    },
 }
 
 pub fn main() -> ExitCode {
@@ -48,19 +95,68 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result<ExitCode> {
     match cli.command {
-        Command::Solve(solve) => solve.run()?,
-        Command::Generate { size, mix } => {
+        None => {
+            terminal::require()?;
+            let mut app = cli.view.app(cli.view.look.terminal_settings(), false)?;
+            app.session.player.looping = cli.looping;
+            if cli.play {
+                ensure!(app.mode() == ModeName::Watch, "--play goes only with --mode watch");
+                app.session.player.play();
+            }
+            visualize(app)?;
+        }
+        Some(Command::Solve(solve)) => solve.run()?,
+        Some(Command::Generate { size, mix }) => {
             let dungeon = mix.generate(size)?.dungeon;
             print(|out| writeln!(out, "{dungeon}"))?;
         }
-        Command::Check(check) => return check.run(),
+        Some(Command::Lesson { page, look }) => {
+            ensure!(
+                (1..=Page::count()).contains(&page),
+                "the pages go from 1 to {}",
+                Page::count()
+            );
+            let mut app = app_on(Loaded::example(examples::classic()), look.terminal_settings())?;
+            app.turn_to(page - 1);
+            visualize(app)?;
+        }
+        Some(Command::Export(export)) => export.run()?,
+        Some(Command::Check(check)) => return check.run(),
+        Some(Command::Completions { shell }) => {
+            // The generator panics if its output fails, so it is not given a pipe.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "dungeon", &mut script);
+            print(|out| out.write_all(&script))?;
+        }
+        Some(Command::Man { into: None }) => {
+            print(|out| clap_mangen::Man::new(Cli::command()).render(out))?
+        }
+        Some(Command::Man { into: Some(folder) }) => {
+            clap_mangen::generate_to(Cli::command(), &folder)
+                .with_context(|| format!("cannot write into {}", shown(&folder)))?;
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
 
+fn app_on(loaded: Loaded, settings: Settings) -> Result<App> {
+    terminal::require()?;
+    Ok(App::new(Session::new(loaded, settings), source::fresh_seed()?))
+}
+
 /// Opens the app on a dungeon.
-fn open(_loaded: Loaded) -> Result<()> {
-    Ok(())
+fn open(loaded: Loaded) -> Result<()> {
+    visualize(app_on(loaded, Settings { theme: view::terminal_theme(), ..Settings::default() })?)
+}
+
+fn visualize(mut app: App) -> Result<()> {
+    let outcome = terminal::run(&mut app);
+    app.asked_command.iter().for_each(note);
+    if app.session.history.is_unsaved() {
+        let path = terminal::rescue(&app).context("the unsaved edits are lost")?;
+        note(format!("The unsaved edits are kept in {}", shown(&path)));
+    }
+    outcome.context("the terminal failed")
 }
 
 fn approach_names() -> impl TypedValueParser<Value = &'static Approach> {

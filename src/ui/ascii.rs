@@ -23,9 +23,13 @@ const STAND_INS: &[(&str, char)] = &[
     ("▄▅▆▇█▀", '#'),
 ];
 
-pub fn convert(buffer: &mut Buffer) {
+pub fn stand_in(glyph: char) -> char {
+    let listed = || STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(glyph));
+    if glyph.is_ascii() { glyph } else { listed().map_or('?', |&(_, ascii)| ascii) }
+}
+
+pub(super) fn convert(buffer: &mut Buffer) {
     for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
-        let stand_in = STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(cell.symbol()));
-        cell.set_char(stand_in.map_or('?', |&(_, ascii)| ascii));
+        cell.set_char(cell.symbol().chars().next().map_or('?', stand_in));
     }
 }

@@ -10,7 +10,9 @@ use crate::text::{Ink, Text, excerpt, name_of, text};
 pub fn header(canvas: &mut Canvas, area: Rect, app: &App, is_live: bool) {
     let (session, player) = (&app.session, &app.session.player);
     let subject = match app.mode() {
-        ModeName::Watch | ModeName::Inspect if session.approach.flaw.is_some() => text![session.approach.title, Ink::Bad.of(" (flawed)")],
+        ModeName::Watch | ModeName::Inspect if session.approach.flaw.is_some() => {
+            text![session.approach.title, Ink::Bad.of(" (flawed)")]
+        }
         ModeName::Watch | ModeName::Inspect => session.approach.title.into(),
         mode => name_of(mode).into(),
     };
@@ -27,7 +29,9 @@ pub fn header(canvas: &mut Canvas, area: Rect, app: &App, is_live: bool) {
         title = subject;
     }
     let rest = canvas.line(area, &title);
-    let fitting = (0..=name.len()).rev().map(|limit| text![" ", excerpt(&name, limit), Ink::Muted.of(&facts)]);
+    let fitting = (0..=name.len())
+        .rev()
+        .map(|limit| text![" ", excerpt(&name, limit), Ink::Muted.of(&facts)]);
     if let Some(aside) = { fitting }.find(|aside| width(aside) <= rest.width.into()) {
         canvas.right_aligned(rest, &aside);
     }
@@ -41,13 +45,23 @@ pub fn footer(canvas: &mut Canvas, area: Rect, app: &App, only: Option<&[Action]
         keys.dedup_by_key(|&mut (_, action)| action);
         let action = keys[0].1;
         if !binding.hint.is_empty() && only.is_none_or(|only| only.contains(&action)) {
-            let label = |&(key, action): &(Key, _)| (text![Ink::Key.of(key.label(app.session.settings.ascii)), " "], action);
-            let word = if action == Action::PlayPause && app.session.player.is_playing() { "pause" } else { binding.hint };
+            let label = |&(key, action): &(Key, _)| {
+                (text![Ink::Key.of(key.label(app.session.settings.ascii)), " "], action)
+            };
+            let word = if action == Action::PlayPause && app.session.player.is_playing() {
+                "pause"
+            } else {
+                binding.hint
+            };
             hints.push(keys.iter().map(label).chain([(text![word, GAP], action)]).collect());
         }
     }
-    let total = |hints: &[Vec<(Text, Action)>]| hints.iter().flatten().map(|(piece, _)| width(piece)).sum::<usize>();
-    let can_go = |hint: &Vec<(Text, Action)>| !matches!(hint[0].1, Action::Help | Action::Quit | Action::Leave);
+    let total = |hints: &[Vec<(Text, Action)>]| {
+        hints.iter().flatten().map(|(piece, _)| width(piece)).sum::<usize>()
+    };
+    let can_go = |hint: &Vec<(Text, Action)>| {
+        !matches!(hint[0].1, Action::Help | Action::Quit | Action::Leave)
+    };
     while total(&hints) > usize::from(area.width) + GAP.len()
         && let Some(least) = hints.iter().rposition(can_go)
     {
@@ -68,5 +82,8 @@ pub fn notice(canvas: &mut Canvas, area: Rect, notice: &str) {
     let strip = rect(x, y + height.saturating_sub(lines.len()), width, lines.len().min(height));
     canvas.clear(strip);
     canvas.tint(strip, Ink::Current);
-    lines.iter().enumerate().for_each(|(index, line)| drop(canvas.line(row(strip, index), &text![" ", line.clone()])));
+    lines
+        .iter()
+        .enumerate()
+        .for_each(|(index, line)| drop(canvas.line(row(strip, index), &text![" ", line.clone()])));
 }

@@ -9,7 +9,14 @@ use crate::approach::{Board, Content, Mark};
 use crate::dungeon::{Move, Pos, Size};
 use crate::text::{Ink, Text};
 
-pub fn draw(canvas: &mut Canvas, geometry: &Geometry, side: usize, board: &Board, title: &Text, size: Size) {
+pub fn draw(
+    canvas: &mut Canvas,
+    geometry: &Geometry,
+    side: usize,
+    board: &Board,
+    title: &Text,
+    size: Size,
+) {
     let Geometry { look, window, gutter, cell_height, .. } = *geometry;
     let (rule, cell_width) = (look.rule(), geometry.cell_widths[side]);
     let (across, down) = (cell_width + rule, cell_height + rule);
@@ -20,17 +27,22 @@ pub fn draw(canvas: &mut Canvas, geometry: &Geometry, side: usize, board: &Board
 
     canvas.centred(rect(x, top - HEADINGS, pane_width, 1), title);
     for col in 0..window.size.cols {
-        let (area, label) = (rect(left + rule + col * across, top - 1, cell_width, 1), window.first.col + col);
+        let (area, label) =
+            (rect(left + rule + col * across, top - 1, cell_width, 1), window.first.col + col);
         match look {
             Look::Compact => {
                 let after_digits = if board.knight.is_some() { 1 } else { 2 };
-                canvas.right_aligned(Rect { width: area.width - after_digits, ..area }, &Ink::Muted.of(label));
+                canvas.right_aligned(
+                    Rect { width: area.width - after_digits, ..area },
+                    &Ink::Muted.of(label),
+                );
             }
             _ => canvas.centred(area, &Ink::Muted.of(label)),
         }
     }
     for line in 0..window.size.rows {
-        let area = rect(left - gutter, top + rule + line * down + (cell_height - 1) / 2, gutter - 1, 1);
+        let area =
+            rect(left - gutter, top + rule + line * down + (cell_height - 1) / 2, gutter - 1, 1);
         canvas.right_aligned(area, &Ink::Muted.of(window.first.row + line));
     }
     if look != Look::Compact {
@@ -44,8 +56,11 @@ pub fn draw(canvas: &mut Canvas, geometry: &Geometry, side: usize, board: &Board
         canvas.on_click(rect(x, y, across, down), Action::Point(pos));
         // Doors in the rules make a trail read as one corridor.
         if let Some(trail) = board.trail.as_ref().filter(|trail| rule > 0 && trail.contains(pos)) {
-            let doors = [rect(x, y + cell_height, cell_width, 1), rect(x + cell_width, y, 1, cell_height)];
-            for (_, door) in Move::BOTH.into_iter().zip(doors).filter(|&(way, _)| trail.contains(pos.after(way))) {
+            let doors =
+                [rect(x, y + cell_height, cell_width, 1), rect(x + cell_width, y, 1, cell_height)];
+            for (_, door) in
+                Move::BOTH.into_iter().zip(doors).filter(|&(way, _)| trail.contains(pos.after(way)))
+            {
                 canvas.clear(door);
                 canvas.tint(door, trail.ink);
             }
@@ -89,26 +104,42 @@ fn cell(canvas: &mut Canvas, area: Rect, look: Look, board: &Board, pos: Pos, pr
         _ => Ink::Plain,
     });
     let (open, close) = mark.map_or((if cell.changed { '*' } else { ' ' }, ' '), brackets);
-    let pieces = [(board.knight == Some(pos), '♞'), (board.knight.is_some() && pos == princess, '♛')];
+    let pieces =
+        [(board.knight == Some(pos), '♞'), (board.knight.is_some() && pos == princess, '♛')];
     let pieces: String = pieces.iter().filter(|piece| piece.0).map(|piece| piece.1).collect();
-    let (number, arrow) = (cell.content.to_string(), cell.arrow.map(String::from).unwrap_or_default());
+    let (number, arrow) =
+        (cell.content.to_string(), cell.arrow.map(String::from).unwrap_or_default());
     let [x, y, width, height] = sides(area);
     canvas.tint(area, chip.unwrap_or(Ink::Plain));
 
     let fits = |text: &String| text.chars().count() + 2 <= width;
-    let spaced = |parts: [&str; 3]| parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ");
-    let tight = format!("{}{number}{arrow}", pieces.chars().take(width.saturating_sub(2 + number.len())).collect::<String>());
+    let spaced = |parts: [&str; 3]| {
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+    };
+    let tight = format!(
+        "{}{number}{arrow}",
+        pieces.chars().take(width.saturating_sub(2 + number.len())).collect::<String>()
+    );
     let (line, label) = match look {
         Look::Large(scale) => {
             let margin = (height - scale.rows() - 1) / 2;
-            match scale.draw(canvas, rect(x, y + margin, width, scale.rows()), &number, canvas.theme.style(ink)) {
+            match scale.draw(
+                canvas,
+                rect(x, y + margin, width, scale.rows()),
+                &number,
+                canvas.theme.style(ink),
+            ) {
                 true => (margin + scale.rows(), spaced([&pieces, "", &arrow])),
                 false => (height / 2, number),
             }
         }
-        Look::Ruled => (height / 2, Some(spaced([&pieces, &number, &arrow])).filter(fits).unwrap_or(tight)),
+        Look::Ruled => {
+            (height / 2, Some(spaced([&pieces, &number, &arrow])).filter(fits).unwrap_or(tight))
+        }
         // Numbers line up by their last digit, whether or not an arrow follows.
-        Look::Compact => (0, if board.knight.is_none() && arrow.is_empty() { tight + " " } else { tight }),
+        Look::Compact => {
+            (0, if board.knight.is_none() && arrow.is_empty() { tight + " " } else { tight })
+        }
     };
     let label = ink.of(format!("{open}{label}{close}"));
     match look {

@@ -21,7 +21,10 @@ pub struct Drawn {
 
 impl Drawn {
     pub fn action_at(&self, x: u16, y: u16) -> Option<Action> {
-        self.zones.iter().rfind(|(zone, _)| zone.contains(Position { x, y })).map(|&(_, action)| action)
+        self.zones
+            .iter()
+            .rfind(|(zone, _)| zone.contains(Position { x, y }))
+            .map(|&(_, action)| action)
     }
 }
 
@@ -33,7 +36,8 @@ pub struct Canvas<'a> {
 
 /// Screen arithmetic is done in `usize`, and narrowed here.
 pub fn rect(x: usize, y: usize, width: usize, height: usize) -> Rect {
-    let [x, y, width, height] = [x, y, width, height].map(|number| u16::try_from(number).unwrap_or(u16::MAX));
+    let [x, y, width, height] =
+        [x, y, width, height].map(|number| u16::try_from(number).unwrap_or(u16::MAX));
     Rect::new(x, y, width, height)
 }
 
@@ -54,7 +58,8 @@ pub fn width(text: &Text) -> usize {
 
 /// Breaks at spaces, so a number stays whole. Only a word longer than a line is split.
 pub fn wrap(text: &Text, limit: usize) -> Vec<Text> {
-    let letters: Vec<(Ink, char)> = text.0.iter().flat_map(|(ink, piece)| piece.chars().map(|c| (*ink, c))).collect();
+    let letters: Vec<(Ink, char)> =
+        text.0.iter().flat_map(|(ink, piece)| piece.chars().map(|c| (*ink, c))).collect();
     let (mut lines, mut rest) = (Vec::new(), letters.as_slice());
     while !rest.is_empty() || lines.is_empty() {
         let mut used = 0;
@@ -63,9 +68,15 @@ pub fn wrap(text: &Text, limit: usize) -> Vec<Text> {
             used > limit
         };
         let end = rest.iter().position(overflows).map_or(rest.len(), |over| {
-            rest[..=over].iter().rposition(|&(_, c)| c == ' ').filter(|&space| space > 0).unwrap_or(over.max(1))
+            rest[..=over]
+                .iter()
+                .rposition(|&(_, c)| c == ' ')
+                .filter(|&space| space > 0)
+                .unwrap_or(over.max(1))
         });
-        let pieces = rest[..end].chunk_by(|a, b| a.0 == b.0).map(|run| (run[0].0, run.iter().map(|letter| letter.1).collect()));
+        let pieces = rest[..end]
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|run| (run[0].0, run.iter().map(|letter| letter.1).collect()));
         lines.push(Text(pieces.collect()));
         rest = &rest[end..];
         rest = &rest[rest.iter().take_while(|letter| letter.1 == ' ').count()..];
@@ -113,7 +124,13 @@ impl<'a> Canvas<'a> {
         let mut rest = area.intersection(self.buffer.area);
         for (ink, piece) in &text.0 {
             if !rest.is_empty() {
-                let (x, _) = self.buffer.set_stringn(rest.x, rest.y, piece, rest.width.into(), self.theme.style(*ink));
+                let (x, _) = self.buffer.set_stringn(
+                    rest.x,
+                    rest.y,
+                    piece,
+                    rest.width.into(),
+                    self.theme.style(*ink),
+                );
                 rest = Rect { x, width: rest.right() - x, ..rest };
             }
         }
@@ -141,7 +158,9 @@ impl<'a> Canvas<'a> {
 
     /// Draws a titled box, with an aside at its right if that fits, and gives the room inside.
     pub fn panel(&mut self, area: Rect, title: &str, aside: &str, border: Ink) -> Rect {
-        let block = Block::bordered().border_type(BorderType::Rounded).border_style(self.theme.style(border).not_bold());
+        let block = Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.theme.style(border).not_bold());
         block.render(area.intersection(self.buffer.area), self.buffer);
         let top = row(area, 0).inner(Margin::new(1, 0));
         let title = text![Ink::Strong.of(format!(" {title} "))];

@@ -7,7 +7,8 @@ use crate::approach::Chart;
 use crate::text::{Ink, text, width_of};
 
 pub fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart, route_len: usize) {
-    let health: Vec<i64> = [chart.start].into_iter().chain(chart.route.health(chart.start)).collect();
+    let health: Vec<i64> =
+        [chart.start].into_iter().chain(chart.route.health(chart.start)).collect();
     let highest = health.iter().copied().fold(1, i64::max);
     let critical = chart.critical.map(|pos| pos.depth() + 1);
     let gutter = "from ".len() + width_of(chart.start) + 1;
@@ -16,12 +17,18 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart, route_len: usize) {
     let slot = (room / (route_len + 1)).min(widest.max(6) + 2);
     let has_numbers = slot > widest;
 
-    let aside = if has_numbers { String::new() } else { format!("starts at {}, peaks at {highest}", chart.start) };
+    let aside = if has_numbers {
+        String::new()
+    } else {
+        format!("starts at {}, peaks at {highest}", chart.start)
+    };
     let inner = canvas.panel(area, "Health, room by room", &aside, Ink::Muted);
     let [x, y, width, height] = sides(inner);
     let bars = |canvas: &mut Canvas, x, wide, rows: usize, value: i64, ink| {
         let eighths = (value.max(0) as f64 / highest as f64 * (8 * rows) as f64).ceil() as usize;
-        for (x, level) in (x..x + wide).flat_map(|x| (0..eighths.div_ceil(8)).map(move |level| (x, level))) {
+        for (x, level) in
+            (x..x + wide).flat_map(|x| (0..eighths.div_ceil(8)).map(move |level| (x, level)))
+        {
             let glyph = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(eighths - 8 * level).min(8) - 1];
             canvas.glyph(x, y + rows - 1 - level, glyph, canvas.theme.style(ink));
         }
@@ -34,15 +41,26 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart, route_len: usize) {
         for column in 0..width {
             let first = column * slots / width;
             let span = first..((column + 1) * slots / width).max(first + 1);
-            if let Some(index) = span.filter(|&index| index <= chart.entered).min_by_key(|&index| health[index]) {
+            if let Some(index) =
+                span.filter(|&index| index <= chart.entered).min_by_key(|&index| health[index])
+            {
                 bars(canvas, x + column, 1, rows, health[index], ink_at(index));
             }
         }
         if let Some(index) = critical {
-            let (at, note) = (index * width / slots, format!("down to 1: from {} he falls here", chart.start - 1));
+            let (at, note) = (
+                index * width / slots,
+                format!("down to 1: from {} he falls here", chart.start - 1),
+            );
             match at + 2 + note.len() <= width {
-                true => drop(canvas.line(rect(x + at, y + rows, width - at, 1), &text![Ink::Critical.of("!"), " ", note])),
-                false => canvas.right_aligned(rect(x, y + rows, at + 1, 1), &text![note, " ", Ink::Critical.of("!")]),
+                true => drop(canvas.line(
+                    rect(x + at, y + rows, width - at, 1),
+                    &text![Ink::Critical.of("!"), " ", note],
+                )),
+                false => canvas.right_aligned(
+                    rect(x, y + rows, at + 1, 1),
+                    &text![note, " ", Ink::Critical.of("!")],
+                ),
             }
         }
         return;
@@ -50,7 +68,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart, route_len: usize) {
 
     let has_rooms = height > 4 && slot > chart.route.end().to_string().len();
     let rows = height.saturating_sub(2 + usize::from(has_rooms));
-    let line = |line: usize, x: usize, width: usize| rect(x, y + rows + line, width, 1).intersection(inner);
+    let line = |line: usize, x: usize, width: usize| {
+        rect(x, y + rows + line, width, 1).intersection(inner)
+    };
     canvas.line(line(0, x, gutter), &Ink::Muted.of(format!("from {}", chart.start)));
     for (index, &value) in health.iter().enumerate().take(chart.entered + 1) {
         let (left, wide) = (x + gutter + index * slot, slot - 1);
@@ -58,16 +78,30 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart, route_len: usize) {
         let ink = if Some(index) == critical || value < 1 { Ink::Critical } else { Ink::Strong };
         canvas.centred(line(0, left, wide), &ink.of(value));
         if critical.is_some_and(|critical| index <= critical) {
-            canvas.centred(line(1, left, wide), &if value > 1 { Ink::Muted } else { Ink::Bad }.of(value - 1));
+            canvas.centred(
+                line(1, left, wide),
+                &if value > 1 { Ink::Muted } else { Ink::Bad }.of(value - 1),
+            );
         }
         if has_rooms {
-            let name = index.checked_sub(1).map_or("start".into(), |room| chart.route.rooms()[room].to_string());
-            canvas.centred(line(if critical.is_some() { 2 } else { 1 }, left, wide), &Ink::Muted.of(name));
+            let name = index
+                .checked_sub(1)
+                .map_or("start".into(), |room| chart.route.rooms()[room].to_string());
+            canvas.centred(
+                line(if critical.is_some() { 2 } else { 1 }, left, wide),
+                &Ink::Muted.of(name),
+            );
         }
     }
     if let Some(critical) = critical {
         canvas.line(line(1, x, gutter), &Ink::Muted.of(format!("from {}", chart.start - 1)));
         let after = line(1, x + gutter + (critical + 1) * slot, width);
-        canvas.line(after, &Ink::Bad.of(["he falls", "dead", ""].iter().find(|word| word.len() <= after.width.into()).unwrap_or(&"")));
+        canvas.line(
+            after,
+            &Ink::Bad.of(["he falls", "dead", ""]
+                .iter()
+                .find(|word| word.len() <= after.width.into())
+                .unwrap_or(&"")),
+        );
     }
 }

@@ -48,14 +48,31 @@ impl Geometry {
         let ruled_height = ((height - 1) / size.rows).saturating_sub(1);
         let whole = Window { first: Pos::START, size };
 
-        let scales = Scale::within(ruled_height.saturating_sub(1), settings.ascii).filter(|_| settings.present);
+        let scales = Scale::within(ruled_height.saturating_sub(1), settings.ascii)
+            .filter(|_| settings.present);
         let mut large = scales.filter_map(|scale| {
             let needs = contents.map(|characters| scale.width_of(characters).max(7));
-            Self::new(area, size, Look::Large(scale), whole, ruled_height.min(scale.rows() + 4), needs)
+            Self::new(
+                area,
+                size,
+                Look::Large(scale),
+                whole,
+                ruled_height.min(scale.rows() + 4),
+                needs,
+            )
         });
         // An odd height has a middle line for the number. A cell also holds two marks and a piece.
         let odd_height = ruled_height.min(5).checked_sub(1).map(|less| less / 2 * 2 + 1);
-        let ruled = || Self::new(area, size, Look::Ruled, whole, odd_height?, contents.map(|content| content + 3));
+        let ruled = || {
+            Self::new(
+                area,
+                size,
+                Look::Ruled,
+                whole,
+                odd_height?,
+                contents.map(|content| content + 3),
+            )
+        };
         large.next().or_else(ruled).or_else(|| {
             let needs = contents.map(|content| (content + 3).max(width_of(size.cols as i64) + 2));
             let cols = width.saturating_sub(2 * gutter(size) + MARGINS) / (needs[0] + needs[1]);
@@ -68,9 +85,17 @@ impl Geometry {
         })
     }
 
-    fn new(area: Rect, size: Size, look: Look, window: Window, cell_height: usize, needs: [usize; 2]) -> Option<Self> {
+    fn new(
+        area: Rect,
+        size: Size,
+        look: Look,
+        window: Window,
+        cell_height: usize,
+        needs: [usize; 2],
+    ) -> Option<Self> {
         let ([x, y, width, height], rule, gutter) = (sides(area), look.rule(), gutter(size));
-        let per_column = width.checked_sub(2 * (gutter + rule) + MARGINS)?.checked_div(window.size.cols)?;
+        let per_column =
+            width.checked_sub(2 * (gutter + rule) + MARGINS)?.checked_div(window.size.cols)?;
         let spare = per_column.checked_sub(2 * rule + needs[0] + needs[1])?;
         let widest = needs[0].max(needs[1]);
         let comfortable = match look {

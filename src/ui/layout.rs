@@ -38,17 +38,26 @@ impl Layout {
     /// from the whole.
     pub fn columns(area: Rect, has_reading: bool) -> (usize, usize) {
         let [_, _, width, height] = sides(area);
-        if has_reading && width >= 150 && height >= 26 { (width / 2, width - width / 2) } else { (width, width) }
+        if has_reading && width >= 150 && height >= 26 {
+            (width / 2, width - width / 2)
+        } else {
+            (width, width)
+        }
     }
 
     pub fn new(area: Rect, wishes: Wishes) -> Self {
         let [x, y, width, height] = sides(area);
         let reading = wishes.lesson.or(wishes.code).map(|lines| lines + BORDERS);
-        let narration = PANEL.max(wishes.narration + BORDERS).min(height.saturating_sub(LEAST_BOARDS));
+        let narration =
+            PANEL.max(wishes.narration + BORDERS).min(height.saturating_sub(LEAST_BOARDS));
         let (left, right) = Self::columns(area, reading.is_some());
         if left < width {
             let narration = narration.max(PANEL + 1);
-            let band = reading.unwrap_or(0).min(height.saturating_sub(wishes.boards)).clamp(14, 18).max(narration);
+            let band = reading
+                .unwrap_or(0)
+                .min(height.saturating_sub(wishes.boards))
+                .clamp(14, 18)
+                .max(narration);
             let top = y + height - band;
             return Self {
                 boards: rect(x, y, width, height - band),
@@ -71,6 +80,11 @@ impl Layout {
         let pane = rect(x, y + boards + narration, width, lower);
         let is_chart = wishes.chart && wishes.lesson.is_none();
         let (chart, reading) = if is_chart { (pane, Rect::ZERO) } else { (Rect::ZERO, pane) };
-        Self { boards: rect(x, y, width, boards), narration: rect(x, y + boards, width, narration), reading, chart }
+        Self {
+            boards: rect(x, y, width, boards),
+            narration: rect(x, y + boards, width, narration),
+            reading,
+            chart,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Draws an [`App`] into a buffer, for the terminal and for every export alike. It changes nothing.
 
-mod ascii;
+pub mod ascii;
 mod bars;
 mod board;
 mod canvas;
@@ -40,7 +40,10 @@ pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
     let mut canvas = Canvas::new(buffer, Theme::named(app.session.settings.theme));
     let area = canvas.area();
     if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
-        let hint = format!("Too small. Enlarge the window to at least {}×{}, or press q to quit.", SMALLEST.0, SMALLEST.1);
+        let hint = format!(
+            "Too small. Enlarge the window to at least {}×{}, or press q to quit.",
+            SMALLEST.0, SMALLEST.1
+        );
         canvas.lines(area, &wrap(&hint.into(), area.width.into()));
     } else {
         screen(&mut canvas, app, audience);
@@ -63,22 +66,39 @@ fn screen(canvas: &mut Canvas, app: &App, audience: Audience) {
     match app.view() {
         View::Stage(stage) if app.session.settings.present => {
             stage::present(canvas, above_footer, app, &stage, audience);
-            let flaw = if app.mode() == ModeName::Watch && app.session.approach.flaw.is_some() { "Flawed · " } else { "" };
+            let flaw = if app.mode() == ModeName::Watch && app.session.approach.flaw.is_some() {
+                "Flawed · "
+            } else {
+                ""
+            };
             if dialog.is_none() {
-                canvas.right_aligned(footer, &text![Ink::Bad.of(flaw), Ink::Muted.of(&stage.heading)]);
-                footer_keys = Some(&[Action::Step(Sense::Forward), Action::Present, Action::Help][..]);
+                canvas.right_aligned(
+                    footer,
+                    &text![Ink::Bad.of(flaw), Ink::Muted.of(&stage.heading)],
+                );
+                footer_keys =
+                    Some(&[Action::Step(Sense::Forward), Action::Present, Action::Help][..]);
             }
         }
         view => {
             bars::header(canvas, line(0), app, is_live);
             let has_timeline = matches!(app.mode(), ModeName::Watch | ModeName::Inspect);
-            let body = rect(x, y + 1, width, height - 1 - usize::from(is_live) - usize::from(has_timeline));
+            let body = rect(
+                x,
+                y + 1,
+                width,
+                height - 1 - usize::from(is_live) - usize::from(has_timeline),
+            );
             match view {
                 View::Stage(stage) => stage::draw(canvas, body, app, &stage, audience),
                 View::Sheet(sheet) => sheet_and_lesson(canvas, body, app, &sheet),
             }
             if has_timeline {
-                timeline::draw(canvas, line(usize::from(body.bottom() - area.y)), &app.session.player);
+                timeline::draw(
+                    canvas,
+                    line(usize::from(body.bottom() - area.y)),
+                    &app.session.player,
+                );
             }
         }
     }
@@ -97,7 +117,8 @@ fn screen(canvas: &mut Canvas, app: &App, audience: Audience) {
 
 fn sheet_and_lesson(canvas: &mut Canvas, area: Rect, app: &App, sheet: &Sheet) {
     let [x, y, width, height] = sides(area);
-    let lesson = app.page.as_ref().map_or(0, |page| wrap(&page.text, width - 4).len() + 2).min(height / 2);
+    let lesson =
+        app.page.as_ref().map_or(0, |page| wrap(&page.text, width - 4).len() + 2).min(height / 2);
     sheet::draw(canvas, rect(x, y, width, height - lesson), sheet, Ink::Muted);
     if let Some(page) = &app.page {
         stage::lesson(canvas, rect(x, y + height - lesson, width, lesson), page);

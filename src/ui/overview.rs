@@ -23,14 +23,21 @@ fn heat(content: Content, (low, high): (i64, i64)) -> Option<Heat> {
     let (ramp, share, shades) = match content {
         Content::Blank | Content::Unknown | Content::Forgotten => return None,
         Content::Dead => return Some(Heat { colour: Color::Indexed(DEMON_HEAT[1]), shade: 'x' }),
-        Content::Room(value @ 0..) => (POTION_HEAT, value as f64 / high.max(1) as f64, [' ', '+', '+']),
-        Content::Room(value) => (DEMON_HEAT, value as f64 / low as f64, ['░', '▒', '▓']),
-        Content::Number(number) | Content::Times(number) | Content::Pair(number, _) => {
-            (NUMBER_HEAT, ((number - low) as f64 / (high - low).max(1) as f64).sqrt(), ['░', '▒', '▓'])
+        Content::Room(value @ 0..) => {
+            (POTION_HEAT, value as f64 / high.max(1) as f64, [' ', '+', '+'])
         }
+        Content::Room(value) => (DEMON_HEAT, value as f64 / low as f64, ['░', '▒', '▓']),
+        Content::Number(number) | Content::Times(number) | Content::Pair(number, _) => (
+            NUMBER_HEAT,
+            ((number - low) as f64 / (high - low).max(1) as f64).sqrt(),
+            ['░', '▒', '▓'],
+        ),
     };
     let level = |levels: usize| ((share * levels as f64) as usize).min(levels - 1);
-    Some(Heat { colour: Color::Indexed(ramp[level(ramp.len())]), shade: shades[level(shades.len())] })
+    Some(Heat {
+        colour: Color::Indexed(ramp[level(ramp.len())]),
+        shade: shades[level(shades.len())],
+    })
 }
 
 /// Carries a position between two grids that cover the same ground.
@@ -39,7 +46,15 @@ fn scaled(pos: Pos, from: Size, to: Size) -> Pos {
     Pos::new(middle(pos.row, from.rows, to.rows), middle(pos.col, from.cols, to.cols))
 }
 
-pub fn draw(canvas: &mut Canvas, pane: Rect, scene: &Scene, board: &Board, title: &Text, window: Option<Window>, ascii: bool) {
+pub fn draw(
+    canvas: &mut Canvas,
+    pane: Rect,
+    scene: &Scene,
+    board: &Board,
+    title: &Text,
+    window: Option<Window>,
+    ascii: bool,
+) {
     let ([x, y, width, height], size) = (sides(pane), scene.size);
     let per_row = if ascii || !canvas.theme.has_colour() { 1 } else { 2 };
     let room = Size::new(height.saturating_sub(2) * per_row, width.saturating_sub(2));
@@ -66,7 +81,10 @@ pub fn draw(canvas: &mut Canvas, pane: Rect, scene: &Scene, board: &Board, title
         let [upper, lower] = [0, per_row - 1].map(|half| Pos::new(row * per_row + half, col));
         let (glyph, style) = blend(canvas, map[upper], map.get(lower).flatten(), per_row);
         canvas.glyph(left + col, top + row, glyph, style);
-        canvas.on_click(rect(left + col, top + row, 1, 1), Action::Point(scaled(upper, pixels, size)));
+        canvas.on_click(
+            rect(left + col, top + row, 1, 1),
+            Action::Point(scaled(upper, pixels, size)),
+        );
     }
 
     let on_screen = |pos| {
@@ -74,15 +92,31 @@ pub fn draw(canvas: &mut Canvas, pane: Rect, scene: &Scene, board: &Board, title
         (left + pixel.col, top + pixel.row / per_row)
     };
     if let Some(Window { first, size: shown }) = window.filter(|window| window.size != size) {
-        outline(canvas, on_screen(first), on_screen(Pos::new(first.row + shown.rows - 1, first.col + shown.cols - 1)));
+        outline(
+            canvas,
+            on_screen(first),
+            on_screen(Pos::new(first.row + shown.rows - 1, first.col + shown.cols - 1)),
+        );
     }
-    for &(pos, mark) in board.marks.iter().filter(|(pos, mark)| *pos == scene.focus || mark.ink() == Ink::Critical) {
+    for &(pos, mark) in
+        board.marks.iter().filter(|(pos, mark)| *pos == scene.focus || mark.ink() == Ink::Critical)
+    {
         let (x, y) = on_screen(pos);
-        canvas.glyph(x, y, if mark.ink() == Ink::Critical { '!' } else { '●' }, canvas.theme.style(mark.ink()));
+        canvas.glyph(
+            x,
+            y,
+            if mark.ink() == Ink::Critical { '!' } else { '●' },
+            canvas.theme.style(mark.ink()),
+        );
     }
 }
 
-fn blend(canvas: &Canvas, upper: Option<Heat>, lower: Option<Heat>, per_row: usize) -> (char, Style) {
+fn blend(
+    canvas: &Canvas,
+    upper: Option<Heat>,
+    lower: Option<Heat>,
+    per_row: usize,
+) -> (char, Style) {
     let coloured = |heat: Heat| Style::new().fg(heat.colour);
     match (upper, lower) {
         (None, None) => ('·', canvas.theme.style(Ink::Muted)),
@@ -99,7 +133,8 @@ fn scale(canvas: &mut Canvas, area: Rect, board: &Board, per_row: usize) {
     let (low, high) = board.range;
     let content = if board.knight.is_some() { Content::Room } else { Content::Number };
     let [low_label, high_label] = [low, high].map(|value| content(value).to_string());
-    let label = text![Ink::Muted.of(format!("{low_label} {} {high_label}", " ".repeat(SWATCHES as usize)))];
+    let label =
+        text![Ink::Muted.of(format!("{low_label} {} {high_label}", " ".repeat(SWATCHES as usize)))];
     let [x, y, width, _] = sides(area);
     let Some(spare) = width.checked_sub(super::canvas::width(&label)) else { return };
     canvas.centred(area, &label);

@@ -10,9 +10,13 @@ use crate::text::{Ink, Text, text};
 fn lines(sheet: &Sheet, limit: usize) -> Vec<(Text, Option<usize>)> {
     let table = || [&sheet.header].into_iter().chain(&sheet.rows);
     let columns = table().map(Vec::len).max().unwrap_or(0);
-    let widths: Vec<_> = (0..columns).map(|col| table().filter_map(|cells| cells.get(col)).map(width).max().unwrap_or(0)).collect();
+    let widths: Vec<_> = (0..columns)
+        .map(|col| table().filter_map(|cells| cells.get(col)).map(width).max().unwrap_or(0))
+        .collect();
     let pointer = if sheet.selected.is_some() { 2 } else { 0 };
-    let gap = (limit.saturating_sub(pointer + widths.iter().sum::<usize>()) / columns.saturating_sub(1).max(1)).clamp(1, 3);
+    let gap = (limit.saturating_sub(pointer + widths.iter().sum::<usize>())
+        / columns.saturating_sub(1).max(1))
+    .clamp(1, 3);
     let aligned = |cells: &[Text], is_selected: bool| {
         let mut line = if is_selected { Ink::Key.of("> ") } else { " ".repeat(pointer).into() };
         for (col, cell) in cells.iter().enumerate() {
@@ -21,13 +25,30 @@ fn lines(sheet: &Sheet, limit: usize) -> Vec<(Text, Option<usize>)> {
         }
         wrap(&line, limit)
     };
-    let prose = |paragraphs: &[Text]| paragraphs.iter().flat_map(|text| wrap(text, limit)).map(|line| (line, None)).collect::<Vec<_>>();
+    let prose = |paragraphs: &[Text]| {
+        paragraphs
+            .iter()
+            .flat_map(|text| wrap(text, limit))
+            .map(|line| (line, None))
+            .collect::<Vec<_>>()
+    };
 
-    let mut rows: Vec<_> = aligned(&sheet.header, false).into_iter().filter(|_| !sheet.header.is_empty()).map(|line| (line, None)).collect();
+    let mut rows: Vec<_> = aligned(&sheet.header, false)
+        .into_iter()
+        .filter(|_| !sheet.header.is_empty())
+        .map(|line| (line, None))
+        .collect();
     for (index, cells) in sheet.rows.iter().enumerate() {
-        rows.extend(aligned(cells, sheet.selected == Some(index)).into_iter().map(|line| (line, Some(index))));
+        rows.extend(
+            aligned(cells, sheet.selected == Some(index))
+                .into_iter()
+                .map(|line| (line, Some(index))),
+        );
     }
-    let blocks: Vec<_> = [prose(&sheet.above), rows, prose(&sheet.below)].into_iter().filter(|block| !block.is_empty()).collect();
+    let blocks: Vec<_> = [prose(&sheet.above), rows, prose(&sheet.below)]
+        .into_iter()
+        .filter(|block| !block.is_empty())
+        .collect();
     blocks.join(&(Text::default(), None))
 }
 
@@ -36,17 +57,25 @@ pub fn draw(canvas: &mut Canvas, area: Rect, sheet: &Sheet, border: Ink) {
     const LEAST_WIDTH: usize = 56;
     let [x, y, most_width, most_height] = sides(area);
     let lines = lines(sheet, most_width.saturating_sub(4).min(100));
-    let wide = (lines.iter().map(|line| width(&line.0)).fold(LEAST_WIDTH, usize::max) + 4).min(most_width);
+    let wide =
+        (lines.iter().map(|line| width(&line.0)).fold(LEAST_WIDTH, usize::max) + 4).min(most_width);
     let wide = if wide + 8 > most_width { most_width } else { wide };
     let high = (lines.len() + 2).min(most_height);
     let frame = rect(x + (most_width - wide) / 2, y + (most_height - high) / 2, wide, high);
 
     let shown = high.saturating_sub(2);
     let selected = lines.iter().rposition(|line| line.1.is_some() && line.1 == sheet.selected);
-    let top = selected.map_or(sheet.scroll, |line| (line + 1).saturating_sub(shown)).min(lines.len() - shown.min(lines.len()));
+    let top = selected
+        .map_or(sheet.scroll, |line| (line + 1).saturating_sub(shown))
+        .min(lines.len() - shown.min(lines.len()));
     canvas.drawn.scrolled = top;
     canvas.clear(frame);
-    let inner = canvas.panel(frame, &sheet.title, if top + shown < lines.len() { "↓ more" } else { "" }, border);
+    let inner = canvas.panel(
+        frame,
+        &sheet.title,
+        if top + shown < lines.len() { "↓ more" } else { "" },
+        border,
+    );
     for (index, (line, of_row)) in lines.iter().skip(top).take(shown).enumerate() {
         canvas.line(row(inner, index), line);
         if let Some(of_row) = *of_row {

@@ -44,7 +44,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, stage: &Stage, audience:
         Some(chart) => chart::draw(canvas, layout.chart, chart, scene.size.route_len()),
         None => {
             let inner = canvas.panel(layout.chart, "Marks", "", Ink::Muted);
-            canvas.lines(inner, &legend().map(|(mark, meaning)| text![mark, " ", Ink::Muted.of(meaning)]));
+            canvas.lines(
+                inner,
+                &legend().map(|(mark, meaning)| text![mark, " ", Ink::Muted.of(meaning)]),
+            );
         }
     }
 }
@@ -53,8 +56,16 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, stage: &Stage, audience:
 pub fn present(canvas: &mut Canvas, area: Rect, app: &App, stage: &Stage, audience: Audience) {
     const USUAL_LINES: usize = 4;
     let [x, y, width, height] = sides(area);
-    let lines = narration(stage, if app.mode() == ModeName::Watch { Audience::Export } else { audience }, width - 2);
-    let page = app.page.as_ref().map_or(0, |page| wrap(&page.text, width - SIDES).len() + 2).min(height / 3);
+    let lines = narration(
+        stage,
+        if app.mode() == ModeName::Watch { Audience::Export } else { audience },
+        width - 2,
+    );
+    let page = app
+        .page
+        .as_ref()
+        .map_or(0, |page| wrap(&page.text, width - SIDES).len() + 2)
+        .min(height / 3);
     let words = (lines.len().max(USUAL_LINES) + usize::from(height > 22)).min(height / 2);
     let top = height - page - words;
     boards(canvas, rect(x, y, width, top), app, &stage.scene, audience);
@@ -74,7 +85,14 @@ pub fn lesson(canvas: &mut Canvas, area: Rect, page: &Page) {
 }
 
 fn strong(text: &Text) -> Text {
-    Text(text.0.iter().map(|(ink, piece)| (if *ink == Ink::Plain { Ink::Strong } else { *ink }, piece.clone())).collect())
+    Text(
+        text.0
+            .iter()
+            .map(|(ink, piece)| {
+                (if *ink == Ink::Plain { Ink::Strong } else { *ink }, piece.clone())
+            })
+            .collect(),
+    )
 }
 
 fn narration(stage: &Stage, audience: Audience, limit: usize) -> Vec<Text> {
@@ -98,14 +116,22 @@ fn boards(canvas: &mut Canvas, area: Rect, app: &App, scene: &Scene, audience: A
             }
             Some(geometry) => {
                 let key = session.key(Action::Overview, Context::Watch);
-                let offer = text![Ink::Muted.of(" · in part; "), key, Ink::Muted.of(" shows it all")];
+                let offer =
+                    text![Ink::Muted.of(" · in part; "), key, Ink::Muted.of(" shows it all")];
                 let has_room = width(&title) + width(&offer) < geometry.panes[0].width.into();
-                if side == 0 && geometry.window.size != scene.size && audience == Audience::User && has_room {
+                if side == 0
+                    && geometry.window.size != scene.size
+                    && audience == Audience::User
+                    && has_room
+                {
                     title.push(offer);
                 }
                 board::draw(canvas, geometry, side, board, &title, scene.size);
             }
-            None => canvas.centred(row(area, height / 2), &Ink::Muted.of("Widen the window to see the numbers.")),
+            None => canvas.centred(
+                row(area, height / 2),
+                &Ink::Muted.of("Widen the window to see the numbers."),
+            ),
         }
     }
 }

@@ -23,11 +23,20 @@ struct Palette {
 }
 
 const CHIPS: [u8; 7] = [220, 117, 250, 183, 180, 209, 223];
-const AUTO: Palette = Palette { page: None, muted: 244, key: 98, demon: 166, potion: 32, chips: CHIPS };
-const DARK: Palette = Palette { page: Some((253, 234)), muted: 245, key: 141, demon: 209, potion: 81, chips: CHIPS };
-const LIGHT: Palette = Palette { page: Some((234, 231)), muted: 242, key: 55, demon: 130, potion: 25, chips: CHIPS };
-const HIGH_CONTRAST: Palette =
-    Palette { page: Some((231, 16)), muted: 252, key: 226, demon: 214, potion: 87, chips: [226, 51, 252, 219, 215, 208, 231] };
+const AUTO: Palette =
+    Palette { page: None, muted: 244, key: 98, demon: 166, potion: 32, chips: CHIPS };
+const DARK: Palette =
+    Palette { page: Some((253, 234)), muted: 245, key: 141, demon: 209, potion: 81, chips: CHIPS };
+const LIGHT: Palette =
+    Palette { page: Some((234, 231)), muted: 242, key: 55, demon: 130, potion: 25, chips: CHIPS };
+const HIGH_CONTRAST: Palette = Palette {
+    page: Some((231, 16)),
+    muted: 252,
+    key: 226,
+    demon: 214,
+    potion: 87,
+    chips: [226, 51, 252, 219, 215, 208, 231],
+};
 
 const BLACK: Color = Color::Indexed(16);
 
@@ -48,7 +57,9 @@ impl Theme {
 
     pub fn page(self) -> Style {
         let colours = self.0.and_then(|palette| palette.page);
-        colours.map_or(Style::reset(), |(text, back)| Style::reset().fg(Color::Indexed(text)).bg(Color::Indexed(back)))
+        colours.map_or(Style::reset(), |(text, back)| {
+            Style::reset().fg(Color::Indexed(text)).bg(Color::Indexed(back))
+        })
     }
 
     pub fn style(self, ink: Ink) -> Style {
@@ -78,7 +89,9 @@ impl Theme {
 fn colourless(ink: Ink) -> Style {
     match ink {
         Ink::Plain | Ink::Muted | Ink::Demon | Ink::Potion | Ink::Loser => Style::new(),
-        Ink::Strong | Ink::Key | Ink::Good | Ink::Bad | Ink::Winner | Ink::Changed => Style::new().bold(),
+        Ink::Strong | Ink::Key | Ink::Good | Ink::Bad | Ink::Winner | Ink::Changed => {
+            Style::new().bold()
+        }
         Ink::Path | Ink::Rival => Style::new().reversed(),
         Ink::Current | Ink::Critical => Style::new().reversed().bold(),
     }

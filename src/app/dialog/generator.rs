@@ -126,7 +126,11 @@ impl Dialog for Generator {
             Action::Pick(_) => self.nudge(Sense::Forward),
             Action::Nudge(sense) => self.nudge(sense),
             Action::Confirm => {
-                return self.generate().map(Intent::load).map_err(|why| self.error = Some(why)).ok();
+                return self
+                    .generate()
+                    .map(Intent::load)
+                    .map_err(|why| self.error = Some(why))
+                    .ok();
             }
             _ => {
                 let number = self.numbers.get_mut(self.selected)?;

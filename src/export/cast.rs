@@ -1,0 +1,41 @@
+//! Asciicast v2: a header, and then what a terminal would receive, with the times.
+
+use std::io::Write;
+use std::time::Duration;
+
+use anyhow::Result;
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
+use serde_json::json;
+
+use super::{Job, film};
+
+pub fn write(job: &Job, out: &mut dyn Write) -> Result<Option<String>> {
+    // NO_COLOR is about this terminal, and the recording is for another.
+    crossterm::style::force_color_output(true);
+    writeln!(
+        out,
+        "{}",
+        json!({ "version": 2, "width": job.size.width, "height": job.size.height })
+    )?;
+    let mut time = Duration::ZERO;
+    let note = film::shoot(job, |before, now, duration| {
+        let mut bytes = Vec::new();
+        let mut backend = CrosstermBackend::new(&mut bytes);
+        if before.is_none() {
+            backend.hide_cursor()?;
+            backend.clear()?;
+        }
+        backend.draw(before.unwrap_or(&Buffer::empty(now.area)).diff(now).into_iter())?;
+        writeln!(out, "{}", json!([time.as_secs_f64(), "o", String::from_utf8(bytes)?]))?;
+        time += duration;
+        Ok(())
+    })?;
+    // This ends the final pause, and leaves the viewer's cursor showing under the picture.
+    writeln!(
+        out,
+        "{}",
+        json!([time.as_secs_f64(), "o", format!("\x1b[{};1H\r\n\x1b[?25h", job.size.height)])
+    )?;
+    Ok(note)
+}
