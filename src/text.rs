@@ -76,6 +76,7 @@ impl Display for Text {
 
 /// Joins strings and inked pieces into one [`Text`].
 macro_rules! text {
+    () => { $crate::text::Text::default() };
     ($($part:expr),* $(,)?) => {{
         let mut joined = $crate::text::Text::default();
         $(joined.push($part);)*

@@ -117,7 +117,7 @@ impl Steps {
         let why = vec![
             text![
                 Ink::Critical.of(format!("In {room}")),
-                " it kept the lower need, but the rooms ahead call for the higher sum."
+                " it kept the lower need, but the way ahead calls for a higher sum."
             ],
             arrival(Ink::Rival, "Kept", self.came_by[room], at_best(room)),
             arrival(Ink::Path, "Needed", from.way_to(room), solved.answer()),

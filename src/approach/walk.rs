@@ -52,10 +52,7 @@ pub fn why_not_less(solved: &Solved) -> Text {
         Some(room) => text![
             "He is ",
             Ink::Critical.of(format!("down to 1 in {room}")),
-            format!(
-                ": start with {} and he falls there. No route needs less.",
-                solved.answer() - 1
-            ),
+            format!(", so with {} he falls there. No route needs less.", solved.answer() - 1),
         ],
         None => "He must be alive to set out, so no answer can be lower than 1.".into(),
     }

@@ -112,7 +112,7 @@ fn shape(symbol: &str, x: usize, y: usize, count: usize) -> Option<String> {
     let full = HEIGHT as f64;
     if let Some(eighths) = place_in("▁▂▃▄▅▆▇█") {
         return block(full - full * eighths / 8.0, full * eighths / 8.0, 1.0);
-    } else if let Some(quarters) = place_in("░▒▓") {
+    } else if let Some(quarters) = place_in("░▒") {
         return block(0.0, full, quarters / 4.0);
     }
     // From the middle of the cell, which is 5 from its sides and 10 from its top and bottom.

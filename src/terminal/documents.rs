@@ -1,6 +1,5 @@
 //! The files that the app asks to have read and written.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};

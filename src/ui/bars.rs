@@ -1,8 +1,8 @@
 //! The single lines at the top and the bottom.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 
-use super::canvas::{Canvas, rect, row, sides, width, wrap};
+use super::canvas::{Canvas, rect, sides, width, wrap};
 use crate::app::keys::Key;
 use crate::app::{Action, App, ModeName};
 use crate::text::{Ink, Text, excerpt, name_of, text};
@@ -48,10 +48,10 @@ pub fn footer(canvas: &mut Canvas, area: Rect, app: &App, only: Option<&[Action]
             let label = |&(key, action): &(Key, _)| {
                 (text![Ink::Key.of(key.label(app.session.settings.ascii)), " "], action)
             };
-            let word = if action == Action::PlayPause && app.session.player.is_playing() {
-                "pause"
-            } else {
-                binding.hint
+            let word = match action {
+                Action::PlayPause if app.session.player.is_playing() => "pause",
+                Action::Present if app.session.settings.present => "full view",
+                _ => binding.hint,
             };
             hints.push(keys.iter().map(label).chain([(text![word, GAP], action)]).collect());
         }
@@ -82,8 +82,5 @@ pub fn notice(canvas: &mut Canvas, area: Rect, notice: &str) {
     let strip = rect(x, y + height.saturating_sub(lines.len()), width, lines.len().min(height));
     canvas.clear(strip);
     canvas.tint(strip, Ink::Current);
-    lines
-        .iter()
-        .enumerate()
-        .for_each(|(index, line)| drop(canvas.line(row(strip, index), &text![" ", line.clone()])));
+    canvas.lines(strip.inner(Margin::new(1, 0)), &lines);
 }

@@ -129,7 +129,7 @@ fn cell(canvas: &mut Canvas, area: Rect, look: Look, board: &Board, pos: Pos, pr
                 &number,
                 canvas.theme.style(ink),
             ) {
-                true => (margin + scale.rows(), spaced([&pieces, "", &arrow])),
+                true => (margin + scale.rows(), format!("{:^1$}", pieces + &arrow, width - 2)),
                 false => (height / 2, number),
             }
         }
@@ -141,7 +141,9 @@ fn cell(canvas: &mut Canvas, area: Rect, look: Look, board: &Board, pos: Pos, pr
             (0, if board.knight.is_none() && arrow.is_empty() { tight + " " } else { tight })
         }
     };
-    let label = ink.of(format!("{open}{label}{close}"));
+    let own_ink = |c| if chip.is_none() && "♞♛".contains(c) { Ink::Key } else { ink };
+    let label =
+        Text(format!("{open}{label}{close}").chars().map(|c| (own_ink(c), c.into())).collect());
     match look {
         Look::Compact => canvas.right_aligned(area, &label),
         _ => canvas.centred(row(area, line), &label),

@@ -52,15 +52,16 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart, route_len: usize) {
                 index * width / slots,
                 format!("down to 1: from {} he falls here", chart.start - 1),
             );
-            match at + 2 + note.len() <= width {
-                true => drop(canvas.line(
+            if 2 * at < width {
+                canvas.line(
                     rect(x + at, y + rows, width - at, 1),
                     &text![Ink::Critical.of("!"), " ", note],
-                )),
-                false => canvas.right_aligned(
+                );
+            } else {
+                canvas.right_aligned(
                     rect(x, y + rows, at + 1, 1),
                     &text![note, " ", Ink::Critical.of("!")],
-                ),
+                );
             }
         }
         return;

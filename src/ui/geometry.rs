@@ -105,7 +105,10 @@ impl Geometry {
         };
         let cell_widths = match per_column / 2 - rule {
             even if even >= widest => [even.min(comfortable); 2],
-            _ => [needs[0] + spare.div_ceil(2), needs[1] + spare / 2],
+            _ => {
+                let share = (spare * needs[0]).div_ceil(needs[0] + needs[1]);
+                [needs[0] + share, needs[1] + spare - share]
+            }
         };
         let [left, right] = cell_widths.map(|cell| (cell + rule) * window.size.cols);
         let split = (width + left - right) / 2;

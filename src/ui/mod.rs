@@ -66,12 +66,8 @@ fn screen(canvas: &mut Canvas, app: &App, audience: Audience) {
     match app.view() {
         View::Stage(stage) if app.session.settings.present => {
             stage::present(canvas, above_footer, app, &stage, audience);
-            let flaw = if app.mode() == ModeName::Watch && app.session.approach.flaw.is_some() {
-                "Flawed · "
-            } else {
-                ""
-            };
-            if dialog.is_none() {
+            let flaw = if app.session.approach.flaw.is_some() { "Flawed · " } else { "" };
+            if dialog.is_none() && app.page.is_none() && app.mode() == ModeName::Watch {
                 canvas.right_aligned(
                     footer,
                     &text![Ink::Bad.of(flaw), Ink::Muted.of(&stage.heading)],

@@ -26,11 +26,11 @@ fn heat(content: Content, (low, high): (i64, i64)) -> Option<Heat> {
         Content::Room(value @ 0..) => {
             (POTION_HEAT, value as f64 / high.max(1) as f64, [' ', '+', '+'])
         }
-        Content::Room(value) => (DEMON_HEAT, value as f64 / low as f64, ['░', '▒', '▓']),
+        Content::Room(value) => (DEMON_HEAT, value as f64 / low as f64, ['-', '░', '▒']),
         Content::Number(number) | Content::Times(number) | Content::Pair(number, _) => (
             NUMBER_HEAT,
             ((number - low) as f64 / (high - low).max(1) as f64).sqrt(),
-            ['░', '▒', '▓'],
+            [' ', '░', '▒'],
         ),
     };
     let level = |levels: usize| ((share * levels as f64) as usize).min(levels - 1);
@@ -149,7 +149,7 @@ fn scale(canvas: &mut Canvas, area: Rect, board: &Board, per_row: usize) {
 fn outline(canvas: &mut Canvas, (left, top): (usize, usize), (right, bottom): (usize, usize)) {
     let style = canvas.theme.style(Ink::Loser);
     let style = style.bg.map_or(style, |colour| Style::new().fg(colour));
-    let (right, is_flat) = (right.max(left + 1), top == bottom);
+    let (left, is_flat) = (left.min(right.saturating_sub(1)), top == bottom);
     for (x, y) in (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y))) {
         let glyph = match (x == left, x == right, y == top, y == bottom) {
             (true, ..) if is_flat => '[',

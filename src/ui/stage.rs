@@ -31,7 +31,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, stage: &Stage, audience:
     let layout = Layout::new(area, wishes);
 
     boards(canvas, layout.boards, app, scene, audience);
-    let cost = scene.cost.map(|cost| cost.to_string()).unwrap_or_default();
+    let cost =
+        scene.cost.filter(|cost| cost.work > 0).map(|cost| cost.to_string()).unwrap_or_default();
     let inner = canvas.panel(layout.narration, &stage.heading, &cost, Ink::Muted);
     canvas.lines(inner, &lines);
     match (&app.page, listing) {
