@@ -25,6 +25,7 @@ use crate::dungeon::read::{self, Choices};
 use crate::dungeon::{Dungeon, Pos};
 use crate::generate::Dice;
 use crate::origin::{Loaded, Origin};
+use crate::text::Text;
 pub use action::{Action, Axis, Departure, Direction, Document, Intent, Request, Sense};
 use dialog::Dialog;
 use keys::{Context, Key, Keymap};
@@ -77,7 +78,13 @@ impl App {
     }
 
     pub fn view(&self) -> View<'_> {
-        self.mode.view(&self.session)
+        let mut view = self.mode.view(&self.session);
+        // A page says what to press, and need not be pointed to.
+        if let (View::Stage(stage), Some(_), ModeName::Watch) = (&mut view, &self.page, self.mode())
+        {
+            stage.advice = Text::default();
+        }
+        view
     }
 
     pub fn dialog(&self) -> Option<Sheet> {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::edits::{Change, History};
 use super::keys::{Context, key_for};
 use super::{Action, Direction, Player, Settings};
-use crate::approach::{Approach, Declined, Solved, TABLE, table};
+use crate::approach::{Approach, Declined, Listing, Solved, TABLE, table};
 use crate::dungeon::read::Choices;
 use crate::dungeon::{Dungeon, Pos, Size};
 use crate::origin::{Loaded, Origin};
@@ -85,6 +85,10 @@ impl Session {
         let chosen = self.choose(approach);
         self.player.seek(usize::MAX);
         chosen
+    }
+
+    pub fn listing(&self) -> Option<&'static Listing> {
+        (!self.settings.no_code).then(|| self.approach.listing(self.settings.language))
     }
 
     pub fn name(&self) -> String {

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, rect, row, sides};
+use super::canvas::{Canvas, rect, row, sides, wrap};
 use super::geometry::{Geometry, HEADINGS, Look};
 use crate::app::Action;
 use crate::approach::{Board, Content, Mark};
@@ -25,7 +25,7 @@ pub fn draw(
     let left = x + (pane_width + gutter - width) / 2;
     let top = y + (pane_height + HEADINGS - height) / 2;
 
-    canvas.centred(rect(x, top - HEADINGS, pane_width, 1), title);
+    canvas.centred(rect(x, top - HEADINGS, pane_width, 1), &wrap(title, pane_width)[0]);
     for col in 0..window.size.cols {
         let (area, label) =
             (rect(left + rule + col * across, top - 1, cell_width, 1), window.first.col + col);

@@ -26,8 +26,9 @@ impl Scale {
     pub fn within(rows: usize, ascii: bool) -> impl Iterator<Item = Self> {
         let heights =
             (1..=rows * 2 / PIXELS.len()).rev().filter(move |high| !ascii || high % 2 == 0);
-        heights.flat_map(|high| {
-            (high.div_ceil(2)..=high + high / 2).rev().map(move |wide| Self { wide, high })
+        let narrowest = move |high: usize| if ascii { high / 2 } else { high - high / 3 };
+        heights.flat_map(move |high| {
+            (narrowest(high)..=high + high / 2).rev().map(move |wide| Self { wide, high })
         })
     }
 

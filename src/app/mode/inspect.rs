@@ -38,7 +38,8 @@ impl Mode for Inspect {
         match own_step {
             Some(step) if step <= player.step() => {
                 let then = player.timeline.scene(step, None);
-                (scene.formula, scene.sentences) = (then.formula, then.sentences);
+                (scene.formula, scene.sentences, scene.code) =
+                    (then.formula, then.sentences, then.code);
                 for (board, marked) in scene.boards.iter_mut().zip(then.boards) {
                     board.marks = marked.marks;
                 }
@@ -61,9 +62,8 @@ impl Mode for Inspect {
             scene.trace_on_both(Trail::new(onward, Ink::Path));
         }
         scene.point_at(pos);
-        Stage::new(format!("Inspect {pos} · step {}/{}", player.step(), player.last_step()), scene)
-            .advising(advice)
-            .into()
+        let heading = format!("Inspect {pos} · step {}/{}", player.step(), player.last_step());
+        Stage { heading, scene, listing: session.listing(), advice }.into()
     }
 
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {

@@ -44,9 +44,9 @@ fn has_choice(cell: Formula) -> bool {
 /// The method, with none of this cell's numbers.
 fn hint(cell: Formula) -> Text {
     let start = match cell.way() {
-        None => "He must leave this room with 1",
-        Some(_) if has_choice(cell) => "Take the smaller need of the two",
-        Some(_) => "Take the need of the only next room",
+        None => "Take the 1 he leaves with",
+        Some(_) if has_choice(cell) => "Take the smaller need",
+        Some(_) => "Take the next room's need",
     };
     text![Ink::Strong.of("Hint: "), start, ", subtract this room, and stay at 1 or more."]
 }

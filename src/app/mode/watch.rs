@@ -36,8 +36,8 @@ impl Mode for Watch {
         } else {
             Text::default()
         };
-        let listing = (!settings.no_code).then(|| session.approach.listing(settings.language));
-        Stage { heading: heading.join(" · "), scene, listing, advice }.into()
+
+        Stage { heading: heading.join(" · "), scene, listing: session.listing(), advice }.into()
     }
 
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {

@@ -1,0 +1,72 @@
+//! A program in a pseudo-terminal, and the screen that it draws.
+
+use std::io::{Read, Write};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+pub const DUNGEON: &str = env!("CARGO_BIN_EXE_dungeon");
+/// Only a failure ever waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+pub struct Pty {
+    pub master: Box<dyn MasterPty + Send>,
+    pub child: Box<dyn Child + Send + Sync>,
+    pub parser: vt100::Parser,
+    pub output: Receiver<Vec<u8>>,
+    keyboard: Box<dyn Write + Send>,
+}
+
+impl Pty {
+    pub fn spawn(mut command: CommandBuilder, cols: u16, rows: u16) -> Self {
+        let pair =
+            native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        command.env("TERM", "xterm-256color");
+        let child = pair.slave.spawn_command(command).unwrap();
+        let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        std::thread::spawn(move || {
+            let mut chunk = vec![0; 1 << 16];
+            while let Ok(len @ 1..) = reader.read(&mut chunk)
+                && sender.send(chunk[..len].to_vec()).is_ok()
+            {}
+        });
+        let keyboard = pair.master.take_writer().unwrap();
+        Self {
+            master: pair.master,
+            child,
+            parser: vt100::Parser::new(rows, cols, 0),
+            output,
+            keyboard,
+        }
+    }
+
+    pub fn send(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    pub fn wait_until(
+        &mut self,
+        what: &str,
+        is_there: impl Fn(&vt100::Screen) -> bool,
+    ) -> &mut Self {
+        while !is_there(self.parser.screen()) {
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(bytes) => self.parser.process(&bytes),
+                Err(_) => panic!("no {what} in\n{}", self.parser.screen().contents()),
+            }
+        }
+        self
+    }
+
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        self.wait_until(text, |screen| screen.contents().contains(text))
+    }
+}
+
+impl Drop for Pty {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+    }
+}
