@@ -1,9 +1,9 @@
 //! SOURCE, which means the same in every command.
 
-use std::io::{self, BufRead, IsTerminal};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
 use rand::rngs::SysRng;
@@ -106,7 +106,12 @@ impl Source {
             "the options of a random dungeon need --random ROWSxCOLS"
         );
         let choices = Choices { case: self.case.map(Into::into), first_line: self.first_line };
-        let from_stdin = || read::from_stream(io::stdin().lock(), choices);
+        let from_stdin = || {
+            if io::stdin().is_terminal() {
+                note("paste the dungeon, then press Ctrl-D on a new line");
+            }
+            read::from_stream(io::stdin().lock(), choices).context("standard input")
+        };
         let (Reading { dungeon, notes }, origin) = match (&self.given, self.example) {
             (_, Some(example)) => return Ok(Loaded::example(example)),
             (None, _) if !is_piped() => return Ok(Loaded::example(examples::classic())),
@@ -124,17 +129,62 @@ impl Source {
     }
 }
 
-/// Scripts and schedulers hand a program an empty input when they mean to give it none.
+/// An empty pipe counts, so that a failed command upstream is not answered with the classic.
 fn is_piped() -> bool {
-    !io::stdin().is_terminal() && !io::stdin().lock().fill_buf().is_ok_and(<[u8]>::is_empty)
+    !io::stdin().is_terminal() && !stdin_is_null()
+}
+
+/// Scripts and schedulers hand a program `/dev/null` when they mean to give it no input.
+#[cfg(unix)]
+fn stdin_is_null() -> bool {
+    use std::fs::{self, File};
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+
+    let compare = || -> io::Result<bool> {
+        let stdin = File::from(io::stdin().as_fd().try_clone_to_owned()?).metadata()?;
+        Ok(stdin.file_type().is_char_device() && stdin.rdev() == fs::metadata("/dev/null")?.rdev())
+    };
+    compare().unwrap_or(false)
+}
+
+#[cfg(not(unix))]
+fn stdin_is_null() -> bool {
+    false
 }
 
 /// A file of that name wins, and a mistyped file name is not taken for a grid.
 fn is_typed_grid(given: &Path) -> bool {
     let text = given.to_string_lossy();
-    let is_all_numbers = text.contains([' ', ',']) && !text.contains(char::is_alphabetic);
-    let has_extension = given
-        .extension()
-        .is_some_and(|end| end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic));
-    !given.exists() && !has_extension && (is_all_numbers || text.contains(['[', '{', '(', '\n']))
+    let is_all_numbers = text.contains([' ', '\t', ',', ';', '|'])
+        && !text.contains(|c: char| c.is_alphabetic() && !"KP".contains(c));
+    let has_brackets = text.contains(['[', '{']) || text.matches('(').count() > 1;
+    let has_extension = text
+        .rsplit_once('.')
+        .is_some_and(|(_, end)| !end.is_empty() && end.chars().all(|c| c.is_ascii_alphabetic()));
+    !given.exists() && (text.contains('\n') || (!has_extension && (is_all_numbers || has_brackets)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_typed_grid_is_told_from_a_missing_file() {
+        for grid in ["[[1]]", "Input: [[1,2]].", "((1,2),(3,4))", "-2 3", "1;2", "1 2\nsee a.txt"] {
+            assert!(is_typed_grid(Path::new(grid)), "{grid}");
+        }
+        for file in ["rooms", "12", "my rooms", "rooms (1)", "rooms[1].json", "1, 2.csv"] {
+            assert!(!is_typed_grid(Path::new(file)), "{file}");
+        }
+    }
+
+    #[test]
+    fn a_file_wins_over_a_grid_of_the_same_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("[[1]]");
+        assert!(is_typed_grid(&path));
+        std::fs::write(&path, "[[2]]").unwrap();
+        assert!(!is_typed_grid(&path));
+    }
 }

@@ -3,46 +3,55 @@
 //! Around a grid, any text may stand. Inside one, everything must be understood.
 
 use super::error::{NO_ROOMS, ReadError, line_number};
-use super::{Found, number};
+use super::{Found, matrix, number, titles};
 use crate::dungeon::{Dungeon, MAX_SIDE};
 use crate::text::{excerpt, grouped};
 
 const MAX_DEPTH: usize = 16;
 /// Each bracket outside a grid costs a look ahead; these two bound the time that takes.
-const MAX_LOOKS: usize = 100_000;
+const MAX_LOOKS: usize = 20_000;
 const LOOK_AHEAD: usize = 4096;
 
 const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 
 pub fn read(text: &str, found: &mut Found) -> Result<(), ReadError> {
+    let is_solution = memchr::memmem::find(text.as_bytes(), b"\"min_health\"").is_some();
     let (mut at, mut depth) = (0, 0_usize);
     for _ in 0..MAX_LOOKS {
         let Some(skipped) = memchr::memchr3(b'[', b'{', b'(', &text.as_bytes()[at..]) else {
             return Ok(());
         };
         let start = at + skipped;
-        depth = depth.saturating_sub(text[at..start].matches(CLOSERS).count()) + 1;
+        depth = depth.saturating_sub(text[at..start].matches(CLOSERS).count());
+        // What `solve --json` prints beside the rooms is not more dungeons.
+        let label = text[..start].trim_end();
+        if is_solution && (label.ends_with("\"table\":") || label.ends_with("\"path\":")) {
+            at = text[start..].find('"').map_or(text.len(), |next_key| start + next_key);
+            continue;
+        }
         let mut scanner = Scanner { text, at: start, margin: margin_at(text, start) };
         let is_grid = scanner.sees_grid();
-        if depth + usize::from(is_grid) > MAX_DEPTH {
+        if depth + 1 + usize::from(is_grid) > MAX_DEPTH {
             let cause = format!("brackets are nested deeper than the limit of {MAX_DEPTH}");
             return Err(ReadError::at(text, start, cause).past_limit());
         }
-        if !is_grid {
-            at = start + 1;
+        let read = if is_grid {
+            scanner.grid().map(|dungeon| (dungeon, scanner.at))
+        } else if matrix::opens(&text[start..]) {
+            matrix::read(text, start)
+        } else {
+            (at, depth) = (start + 1, depth + 1);
             continue;
-        }
-        let dungeon = match scanner.grid() {
-            Ok(dungeon) => dungeon,
-            Err(_) if found.wanted.is_some() && found.kept.is_some() => return Ok(()),
-            Err(error) => return Err(error),
         };
-        (at, depth) = (scanner.at, depth - 1);
-        // What `solve --json` prints beside the rooms is not more dungeons.
-        let label = text[..start].trim_end();
-        if found.count > 0 && (label.ends_with("\"table\":") || label.ends_with("\"path\":")) {
-            continue;
+        let dungeon;
+        (dungeon, at) = match read {
+            Err(_) if found.wanted.is_some() && found.kept.is_some() => return Ok(()),
+            read => read?,
+        };
+        if found.count == 0 && titles::holds_rows(&text[..start]) {
+            let cause = "this grid has rows on lines above it; keep only the one that is meant";
+            return Err(ReadError::at(text, start, cause));
         }
         if found.next_is_wanted() && has_other_lines(&text[..start], &text[at..]) {
             let (size, line) = (dungeon.size(), line_number(text, start));
@@ -52,7 +61,8 @@ pub fn read(text: &str, found: &mut Found) -> Result<(), ReadError> {
         }
         found.add(dungeon);
     }
-    let cause = format!("there are more than {} brackets outside any dungeon", grouped(MAX_LOOKS));
+    let limit = grouped(MAX_LOOKS);
+    let cause = format!("there are more dungeons and other brackets than the limit of {limit}");
     Err(ReadError::at(text, at, cause).past_limit())
 }
 
@@ -157,6 +167,14 @@ impl<'a> Scanner<'a> {
             }
         }
         let name = &self.text[self.at..ahead.at];
+        // C# puts `()` or a length between a type and its values.
+        let mut sized = ahead;
+        if name.starts_with("new ") && (sized.eat("(") || sized.eat("[")) {
+            sized.eat_while(|c| c.is_ascii_digit());
+            if (sized.eat(")") || sized.eat("]")) && sized.rest().trim_start().starts_with('{') {
+                ahead = sized;
+            }
+        }
         if ahead.rest().starts_with(" {") {
             ahead.at += 1;
         }

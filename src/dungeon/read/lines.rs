@@ -11,6 +11,9 @@ const MAX_OTHER_LINES: usize = 1 << 16;
 const MAX_NUMBERS: usize = (MAX_SIDE + 1) * MAX_SIDE;
 const MAX_TITLE_BYTES: usize = 1 << 16;
 
+const LABELLED_ROWS: &str = "the first cell is empty, as in a heading over labelled rows; remove \
+    the heading and the labels, or write 0 for an empty room";
+
 /// A line that holds only numbers.
 #[derive(Clone, Copy)]
 pub struct Row {
@@ -65,6 +68,17 @@ pub fn read(text: &str, first_line: Option<FirstLine>, found: &mut Found) -> Res
 /// A dungeon among the sheet's numbers: where it starts, its rows and its columns.
 pub type Extent = (usize, usize, usize);
 
+/// A row without the mark of a quotation or a list before it, or the brackets around it.
+fn without_wrapping(line: &str) -> &str {
+    let line = line.trim_matches(' ').trim_end_matches([',', ';', '\t', ' ']);
+    let line = ["> ", "* "].iter().find_map(|mark| line.strip_prefix(mark)).unwrap_or(line);
+    let item = line.strip_prefix("- ").unwrap_or(line).trim_start();
+    let enclosed = |open, close| item.strip_prefix(open)?.strip_suffix(close);
+    // Accountants write -5 as (5), and (K) and (P) are marks.
+    let tuple = enclosed('(', ')').filter(|row| row.contains(", ") && !row.contains('('));
+    enclosed('[', ']').or(enclosed('{', '}')).or(tuple).unwrap_or(line)
+}
+
 impl<'a> Sheet<'a> {
     fn offset_of(&self, part: &str) -> usize {
         part.as_ptr().addr() - self.text.as_ptr().addr()
@@ -77,6 +91,7 @@ impl<'a> Sheet<'a> {
     fn scan(&mut self, found: &mut Found) -> Result<(), ReadError> {
         let text = self.text;
         let (mut start, mut follows, mut skipped) = (0, Gap::Nothing, 0);
+        let mut empty_row = None;
         for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]) {
             let (offset, line) = (start, &text[start..end]);
             start = end + 1;
@@ -85,17 +100,27 @@ impl<'a> Sheet<'a> {
             }
             let first = self.numbers.len();
             let indent = if self.read_plain_row(line) { Ok(0) } else { self.read_row(line) };
+            let len = self.numbers.len() - first;
             match indent {
-                Ok(indent) if self.numbers.len() > first => {
-                    let len = self.numbers.len() - first;
+                Ok(_) if len == 1 && self.is_under_answer_heading() => {
+                    self.numbers.truncate(first);
+                    found.note(|| self.skipping(line, "an answer"));
+                }
+                Ok(indent) if len > 0 => {
+                    if let Some(line) = empty_row.take().filter(|_| !self.rows.is_empty()) {
+                        found.note(|| self.skipping(line, "an empty row"));
+                    }
                     self.rows.push(Row { offset, first, len, indent, follows });
                     follows = Gap::Nothing;
                 }
                 Ok(_) if titles::without_comment(line) != line => {
                     found.note(|| self.skipping(line, "a comment"));
                 }
-                Ok(_) if line.trim().is_empty() => follows = follows.max(Gap::Blank),
-                Ok(_) => {}
+                Ok(_) if titles::rules_a_table(line) => {}
+                Ok(_) => {
+                    follows = follows.max(Gap::Blank);
+                    empty_row = empty_row.or(line.contains([',', ';', '|']).then_some(line));
+                }
                 Err(_) => {
                     self.numbers.truncate(first);
                     self.others.push((line, self.rows.len()));
@@ -113,6 +138,12 @@ impl<'a> Sheet<'a> {
             }
         }
         Ok(())
+    }
+
+    fn is_under_answer_heading(&self) -> bool {
+        self.others.last().is_some_and(|&(line, above)| {
+            above > 0 && above == self.rows.len() && titles::heads_an_answer(line)
+        })
     }
 
     /// The fast path: bare numbers with one kind of separator.
@@ -140,11 +171,9 @@ impl<'a> Sheet<'a> {
         if titles::is_blank(line) {
             return Ok(0);
         }
-        let line = line.trim_matches(' ').trim_end_matches([',', ';', '\t', ' ']);
-        let enclosed = |open, close| line.strip_prefix(open)?.strip_suffix(close);
-        let line = enclosed('[', ']').or(enclosed('{', '}')).unwrap_or(line);
-        let separator =
-            ['|', ';', ',', '\t'].into_iter().find(|&c| line.contains(c)).unwrap_or(' ');
+        let line = without_wrapping(line);
+        let is_between_cells = |&c: &char| line.trim_start().contains(c);
+        let separator = ['|', ';', ',', '\t'].into_iter().find(is_between_cells).unwrap_or(' ');
         let line = line.strip_suffix('|').unwrap_or(line);
         let (first, mut indent, mut quoted) = (self.numbers.len(), 0, false);
         let splits = |c| {
@@ -181,21 +210,21 @@ impl<'a> Sheet<'a> {
             let first = self.numbers.len();
             if is_row && let Err((cell, cause)) = self.read_row(line) {
                 let (offset, index) = (self.offset_of(cell), self.numbers.len() - first + 1);
-                let or_title = if above == 0 {
+                let hint = if cell.contains(['[', ']', '{', '}']) {
+                    "; rows in brackets look like [[-2,3],[1,-5]]"
+                } else if above == 0 {
                     " (if this line is a title, start it with \"# \")"
                 } else {
                     ""
                 };
                 return Err(match cause {
-                    Some(cause) => ReadError::at(self.text, offset, cause + or_title),
+                    Some(cause) => ReadError::at(self.text, offset, cause + hint),
                     None => ReadError::empty_cell(self.text, offset, above + 1, index),
                 });
             }
-            let has_corner = line.trim_start_matches(['|', ' ', '"']).starts_with([',', ';', '\t']);
-            if has_corner && self.rows.get(above).is_some_and(|row| row.indent == 0) {
-                let cause =
-                    "this heading suggests that the first column labels the rows; remove both";
-                return Err(ReadError::at(self.text, self.offset_of(line), cause));
+            let starts_at_the_edge = self.rows.get(above).is_some_and(|row| row.indent == 0);
+            if starts_at_the_edge && titles::has_empty_corner(line) {
+                return Err(ReadError::at(self.text, self.offset_of(line), LABELLED_ROWS));
             }
             found.note(|| self.skipping(line, if above == 0 { "a title" } else { "text" }));
         }
@@ -216,9 +245,16 @@ impl<'a> Sheet<'a> {
         if divider == Gap::Text && tall == 1 && blocks.len() > 1 {
             found.note(|| "read the rows on both sides of a blank line as one dungeon".into());
         }
-        if self.rows[0].len > 2 && self.values(&self.rows[0]).iter().zip(0..).all(|(&a, b)| a == b)
-        {
+        let top = &self.rows[0];
+        if top.len > 2 && self.values(top).iter().zip(0..).all(|(&a, b)| a == b) {
             found.note(|| "read 0, 1, 2... as rooms; if it numbers the columns, remove it".into());
+        }
+        let left = || self.rows.iter().map(|row| self.numbers[row.first]);
+        let counts_rows = (0..=1).any(|from| left().zip(from..).all(|(a, b)| a == b));
+        if top.follows == Gap::Text && top.len > 1 && self.rows.len() > 1 && counts_rows {
+            found.note(|| {
+                "read the first column as rooms; if it numbers the rows, remove it".into()
+            });
         }
         found.or_else = ". If it is all one dungeon, remove the lines between its rows";
         let dungeons = self.rows.chunk_by(|_, next| next.follows < divider);
@@ -232,10 +268,10 @@ impl<'a> Sheet<'a> {
                 return Err(ReadError::too_many(self.text, row.offset, "columns"));
             } else if index == MAX_SIDE {
                 return Err(ReadError::too_many(self.text, row.offset, "rows"));
-            } else if row.indent != top.indent {
-                let (number, row) =
-                    if row.indent > top.indent { (index + 1, row) } else { (1, &top) };
-                return Err(ReadError::empty_cell(self.text, row.offset, number, 1));
+            } else if row.indent < top.indent {
+                return Err(ReadError::at(self.text, top.offset, LABELLED_ROWS));
+            } else if row.indent > top.indent {
+                return Err(ReadError::empty_cell(self.text, row.offset, index + 1, 1));
             } else if row.len != top.len {
                 return Err(ReadError::ragged(self.text, row.offset, index + 1, row.len, top.len));
             }

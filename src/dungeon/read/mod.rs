@@ -7,6 +7,7 @@ mod brackets;
 mod error;
 mod judge;
 mod lines;
+mod matrix;
 mod number;
 #[cfg(test)]
 mod tests;
@@ -65,7 +66,7 @@ pub fn from_stream(mut stream: impl Read, choices: Choices) -> Result<Reading, R
 pub fn from_text(text: &str, choices: Choices) -> Result<Reading, ReadError> {
     if text.contains('\0') {
         let cause = "this is not plain text: it holds NUL bytes. Save it as CSV or JSON, in UTF-8";
-        return Err(ReadError::new(cause));
+        return Err(ReadError::new(cause).past_limit());
     }
     let text = without_typography(text);
     let mut found = Found { wanted: choices.case, ..Found::default() };
