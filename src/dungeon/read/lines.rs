@@ -3,7 +3,7 @@
 use super::error::{ReadError, line_number};
 use super::{FirstLine, Found, judge, number, titles};
 use crate::dungeon::{Dungeon, MAX_SIDE};
-use crate::text::excerpt;
+use crate::text::{excerpt, grouped};
 
 /// These bound the time and memory that input within the byte limit can take.
 const MAX_ROW_LINES: usize = 1 << 21;
@@ -133,7 +133,7 @@ impl<'a> Sheet<'a> {
             } else if self.numbers.len() > MAX_NUMBERS || self.rows.len() > MAX_ROW_LINES {
                 return Err(ReadError::too_many(text, offset, "rows"));
             } else if skipped > MAX_OTHER_LINES {
-                let cause = format!("more than {MAX_OTHER_LINES} lines hold no row");
+                let cause = format!("more than {} lines hold no row", grouped(MAX_OTHER_LINES));
                 return Err(ReadError::at(text, offset, cause));
             }
         }
@@ -217,7 +217,12 @@ impl<'a> Sheet<'a> {
                 } else {
                     ""
                 };
+                let is_endless =
+                    cell.len() > MAX_TITLE_BYTES && cell.bytes().all(|b| b.is_ascii_digit());
                 return Err(match cause {
+                    Some(cause) if is_endless => {
+                        ReadError::at(self.text, offset, cause).past_limit()
+                    }
                     Some(cause) => ReadError::at(self.text, offset, cause + hint),
                     None => ReadError::empty_cell(self.text, offset, above + 1, index),
                 });
