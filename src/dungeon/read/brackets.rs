@@ -318,8 +318,10 @@ impl<'a> Scanner<'a> {
         // The first gap in a row shows whether it uses commas; NumPy prints none.
         let mut uses_commas = None;
         while !self.closes(opened)? {
-            if uses_commas == Some(true) {
-                self.at = number::read_run(self.text.as_bytes(), self.at, b',', cells, MAX_SIDE);
+            if let Some(uses_commas) = uses_commas {
+                let separator = if uses_commas { b',' } else { b' ' };
+                self.at =
+                    number::read_run(self.text.as_bytes(), self.at, separator, cells, MAX_SIDE);
                 if self.closes(opened)? {
                     break;
                 }

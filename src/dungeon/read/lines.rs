@@ -152,7 +152,8 @@ impl<'a> Sheet<'a> {
         let is_separator = |byte: &u8| b" ,\t;".contains(byte);
         let separator = line.bytes().take(16).find(is_separator).unwrap_or(b' ');
         let end = number::read_run(line.as_bytes(), 0, separator, &mut self.numbers, MAX_NUMBERS);
-        let mut rest = line[end..].split(char::from(separator));
+        let cells = line[end..].split(char::from(separator));
+        let mut rest = cells.filter(|cell| separator != b' ' || !cell.is_empty());
         let is_plain = rest.all(|cell| {
             number::parse(cell).map(|value| self.numbers.push(value)).is_ok()
                 && self.numbers.len() <= MAX_NUMBERS

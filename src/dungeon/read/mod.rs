@@ -64,7 +64,7 @@ pub fn from_stream(mut stream: impl Read, choices: Choices) -> Result<Reading, R
 }
 
 pub fn from_text(text: &str, choices: Choices) -> Result<Reading, ReadError> {
-    if text.contains('\0') {
+    if memchr::memchr(0, text.as_bytes()).is_some() {
         let cause = "this is not plain text: it holds NUL bytes. Save it as CSV or JSON, in UTF-8";
         return Err(ReadError::new(cause).past_limit());
     }

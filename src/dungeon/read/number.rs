@@ -52,24 +52,31 @@ pub fn read_run(
     most: usize,
 ) -> usize {
     for _ in 0..most {
-        let Some(window) = bytes.get(at..).and_then(<[u8]>::first_chunk::<16>) else { break };
-        let Some((value, len)) = plain(window) else { break };
-        if window[len] != separator {
+        let rest = bytes[at..].trim_ascii_start();
+        let Some(window) = rest.first_chunk() else { break };
+        let Some((value, len)) = short(window).or_else(|| long(window)) else { break };
+        // A second tab is an empty cell, not padding.
+        if window[len] != separator || (separator == b'\t' && rest.len() < bytes.len() - at) {
             break;
         }
         values.push(value);
-        at += len + 1;
-        while bytes.get(at) == Some(&b' ') {
-            at += 1;
-        }
+        at = bytes.len() - rest.len() + len + 1;
     }
     at
+}
+
+/// The value and length of a leading number that is too long for `short`.
+#[cold]
+fn long(window: &[u8; 16]) -> Option<(i32, usize)> {
+    let len = 1 + window[1..].iter().position(|byte| !byte.is_ascii_digit())?;
+    let value: i32 = str::from_utf8(&window[..len]).ok()?.parse().ok()?;
+    (len >= 8 && (-MAX_VALUE..=MAX_VALUE).contains(&value)).then_some((value, len))
 }
 
 /// The value and length of a leading number of up to seven characters. Its eight bytes are worked
 /// on as one word, because a branch on each sign and digit would be mispredicted half the time.
 #[inline(always)]
-fn plain(window: &[u8; 16]) -> Option<(i32, usize)> {
+fn short(window: &[u8; 16]) -> Option<(i32, usize)> {
     const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     let word = u64::from_le_bytes(*window.first_chunk()?) ^ (EACH_BYTE * u64::from(b'0'));
     let negative = window[0] == b'-';

@@ -85,7 +85,7 @@ fn the_fast_path_agrees_with_the_slow_one() {
     let mut taken = 0;
     for _ in 0..50_000 {
         let token: String =
-            (0..dice.below(11)).map(|_| alphabet[dice.below(alphabet.len())]).collect();
+            (0..dice.below(13)).map(|_| alphabet[dice.below(alphabet.len())]).collect();
         let mut values = Vec::new();
         let end =
             number::read_run(format!("{token},{:x<16}", "").as_bytes(), 0, b',', &mut values, 9);

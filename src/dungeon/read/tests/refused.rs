@@ -65,6 +65,7 @@ fn empty_cells_and_row_labels() {
     assert_refused(&[
         ("1,2,3\n4,,6", "cell 2 of row 2 is empty"),
         ("1\t2\t3\n\t5\t6", "cell 1 of row 2 is empty"),
+        ("100\t\t200\t300\t400\t500\t600\t700", "cell 2 of row 1 is empty"),
         ("[[1,,3]]", "cell 2 of row 1 is empty"),
         ("[1,2;,4]", "cell 1 of row 2 is empty"),
         (",0,1\n0,-5,6\n1,7,8", "labelled rows"),
