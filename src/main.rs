@@ -1,3 +1,11 @@
+//! Dungeon Game: step through the dynamic program of LeetCode 174.
+//!
+//! Data flows one way, and each layer knows only those before it:
+//!
+//! [`dungeon`] → [`approach`] → [`generate`] → [`app`] → [`ui`] → [`export`] → [`terminal`] → [`cli`]
+//!
+//! `check` stands beside `app`, and runs a learner's own solution. `docs/architecture.md` has more.
+
 mod app;
 mod approach;
 mod cli;

@@ -48,6 +48,7 @@ fn every_kind_of_source_is_solved() {
         assert_eq!((solved.status, &*solved.out, &*solved.err), (0, "4\n", ""), "{source}");
     }
     assert_eq!(run("solve").out, "7\n");
+    assert_eq!(run("solve '-2 3'").out, "3\n");
     assert_eq!(run_in(folder.path(), "solve", Some("")).status, 2);
 }
 

@@ -101,7 +101,7 @@ fn any_resize_is_survived() {
     for (cols, rows, shown) in
         [(30, 8, "Too small"), (160, 45, "Marks"), (1, 1, ""), (80, 24, "Step 6/14")]
     {
-        pty.parser = vt100::Parser::new(rows.max(24), cols.max(80), 0);
+        pty.parser = pty::blank_screen(cols.max(80), rows.max(24));
         pty.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         pty.wait_for(shown);
     }

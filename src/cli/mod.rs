@@ -6,6 +6,7 @@ mod solve;
 mod source;
 mod view;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 use std::path::PathBuf;
@@ -87,9 +88,21 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    run(Cli::parse()).unwrap_or_else(|error| {
+    run(Cli::parse_from(arguments())).unwrap_or_else(|error| {
         note(format!("error: {error:#}"));
         ExitCode::from(2)
+    })
+}
+
+/// A typed grid such as `-2,3` would be taken for an option, unless a space comes before it.
+fn arguments() -> impl Iterator<Item = OsString> {
+    let mut is_ours = true;
+    std::env::args_os().map(move |argument| {
+        is_ours &= argument != "--";
+        let rest = argument.to_str().and_then(|text| text.strip_prefix('-')).unwrap_or_default();
+        let is_grid =
+            rest.starts_with(|c: char| c.is_ascii_digit()) && rest.contains([' ', ',', '\n']);
+        if is_ours && is_grid { format!(" -{rest}").into() } else { argument }
     })
 }
 

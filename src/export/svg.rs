@@ -57,8 +57,14 @@ pub fn write(job: &Job, out: &mut dyn Write) -> Result<Option<String>> {
         for (x, run) in
             runs(cells, |cell| (colours::of(cell).0, cell.modifier, is_shape(cell), alone(cell)))
         {
-            if !is_shape(&run[0]) {
-                text(out, run, x, y + BASELINE)?;
+            // Some viewers collapse two spaces into one, so a phrase ends there.
+            let mut left = x;
+            for phrase in run
+                .chunk_by(|a, b| a.symbol() != " " || b.symbol() != " ")
+                .filter(|_| !is_shape(&run[0]))
+            {
+                text(out, phrase, left, y + BASELINE)?;
+                left += phrase.len() * WIDTH;
             }
         }
     }
@@ -91,10 +97,7 @@ fn text(out: &mut dyn Write, run: &[Cell], left: usize, y: usize) -> Result<()> 
     let weight =
         if run[0].modifier.contains(Modifier::BOLD) { r#" font-weight="bold""# } else { "" };
     let (xs, fill) = (xs.join(" "), hex(colours::of(&run[0]).0));
-    Ok(writeln!(
-        out,
-        r#"<text xml:space="preserve" x="{xs}" y="{y}" fill="{fill}"{weight}>{content}</text>"#
-    )?)
+    Ok(writeln!(out, r#"<text x="{xs}" y="{y}" fill="{fill}"{weight}>{content}</text>"#)?)
 }
 
 /// The element for `count` of a block or a line in a row, with `COLOUR` to be filled in.

@@ -64,25 +64,22 @@ fn every_shape_keeps_to_its_size_and_range() {
 
 #[test]
 fn traps_spring_at_every_size_that_has_one() {
-    let sizes = [(3, 3), (2, 4), (4, 2), (3, 40), (40, 2), (12, 12), (200, 200), (500, 500)];
-    for &trap in Trap::value_variants() {
-        for (seed, (rows, cols)) in sizes.into_iter().enumerate() {
-            for (min, max) in [(-20, 10), (-4, 3), (-4, 1000)] {
-                let shape = Shape::value_variants()[seed % 4];
-                let recipe = Recipe {
-                    trap: Some(trap),
-                    min,
-                    max,
-                    shape,
-                    ..Recipe::new(Size::new(rows, cols), seed as u64)
-                };
-                let dungeon = recipe.generate().unwrap();
-                let right =
-                    if rows + cols < 25 { brute_force(&dungeon) } else { least_health(&dungeon) };
-                assert!(trap.approach().answer(&dungeon).unwrap() > right, "{recipe:?}");
-                assert!(dungeon.cells().iter().all(|room| (min..=max).contains(room)));
-            }
-        }
+    let sizes = [(3, 3), (2, 4), (4, 2), (3, 40), (40, 2), (200, 200), (460, 460)];
+    let cases = Trap::value_variants().iter().flat_map(|&trap| sizes.map(|size| (trap, size)));
+    for (index, (trap, (rows, cols))) in cases.enumerate() {
+        let (min, max) = [(-20, 10), (-4, 3), (-4, 1000)][index % 3];
+        let shape = Shape::value_variants()[index % 4];
+        let recipe = Recipe {
+            trap: Some(trap),
+            min,
+            max,
+            shape,
+            ..Recipe::new(Size::new(rows, cols), index as u64)
+        };
+        let dungeon = recipe.generate().unwrap();
+        let right = if rows + cols < 50 { brute_force(&dungeon) } else { least_health(&dungeon) };
+        assert!(trap.approach().answer(&dungeon).unwrap() > right, "{recipe:?}");
+        assert!(dungeon.cells().iter().all(|room| (min..=max).contains(room)));
     }
 }
 

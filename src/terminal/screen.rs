@@ -103,7 +103,7 @@ mod tests {
         let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
         assert!(!child.wait().unwrap().success());
 
-        let mut parser = vt100::Parser::new(60, 80, 0);
+        let mut parser = vt100::Parser::new(60.try_into().unwrap(), 80.try_into().unwrap(), 0);
         parser.process(&output);
         let screen = parser.screen();
         assert!(String::from_utf8_lossy(&output).contains("\x1b[?1049h"));

@@ -11,11 +11,16 @@ pub const DUNGEON: &str = env!("CARGO_BIN_EXE_dungeon");
 const PATIENCE: Duration = Duration::from_secs(60);
 
 pub struct Pty {
+    #[allow(dead_code, reason = "the benchmark has no use for it")]
     pub master: Box<dyn MasterPty + Send>,
     pub child: Box<dyn Child + Send + Sync>,
     pub parser: vt100::Parser,
     pub output: Receiver<Vec<u8>>,
     keyboard: Box<dyn Write + Send>,
+}
+
+pub fn blank_screen(cols: u16, rows: u16) -> vt100::Parser {
+    vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0)
 }
 
 impl Pty {
@@ -32,13 +37,7 @@ impl Pty {
             {}
         });
         let keyboard = pair.master.take_writer().unwrap();
-        Self {
-            master: pair.master,
-            child,
-            parser: vt100::Parser::new(rows, cols, 0),
-            output,
-            keyboard,
-        }
+        Self { master: pair.master, child, parser: blank_screen(cols, rows), output, keyboard }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {

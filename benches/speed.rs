@@ -1,0 +1,150 @@
+//! `cargo bench` measures the real binary and prints the tables of `docs/performance.md`.
+//! It needs g++, and Linux for the memory figures.
+
+#[path = "../tests/support/pty.rs"]
+mod pty;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use portable_pty::CommandBuilder;
+use pty::{DUNGEON, Pty};
+
+const END_OF_FRAME: &[u8] = b"\x1b[?2026l";
+const RIGHT: &str = "\x1b[C";
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = [200, 1000, 2000].map(|side| (side, write_dungeon(folder.path(), side)));
+    solving(folder.path(), &files[2].1);
+    frames(&[&files[0], &files[2]]);
+    growth(&files);
+}
+
+fn milliseconds(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+fn percentile(times: &mut [f64], share: f64) -> f64 {
+    times.sort_by(f64::total_cmp);
+    times[((times.len() - 1) as f64 * share).round() as usize]
+}
+
+/// Values within ±1,000, about half of them negative: as JSON, and beside it in the judges' form.
+fn write_dungeon(folder: &Path, side: usize) -> PathBuf {
+    let options =
+        format!("generate {side}x{side} --seed 1 --min -1000 --max 1000 --difficulty easy");
+    let json =
+        String::from_utf8(Command::new(DUNGEON).args(options.split(' ')).output().unwrap().stdout)
+            .unwrap();
+    let rows = json.replace("],[", "\n").replace(['[', ']'], "").replace(',', " ");
+    let path = folder.join(format!("{side}.json"));
+    fs::write(path.with_extension("txt"), format!("{side} {side}\n{rows}")).unwrap();
+    fs::write(&path, json).unwrap();
+    path
+}
+
+fn solving(folder: &Path, json: &Path) {
+    let (textbook, judges) = (folder.join("textbook"), json.with_extension("txt"));
+    let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/textbook.cpp");
+    assert!(
+        Command::new("g++")
+            .arg("-O2")
+            .arg(source)
+            .arg("-o")
+            .arg(&textbook)
+            .status()
+            .expect("g++")
+            .success()
+    );
+    let contenders = [
+        ("C++ with `cin`", textbook.as_path(), judges.as_path()),
+        ("`solve`, JSON", Path::new(DUNGEON), json),
+        ("`solve`, judges' form", Path::new(DUNGEON), judges.as_path()),
+    ];
+    let (mut times, mut answers) = ([const { Vec::new() }; 3], Vec::new());
+    // In turns, so that a busy moment slows all three alike.
+    for _ in 0..21 {
+        for ((_, program, input), times) in contenders.iter().zip(&mut times) {
+            let mut command = Command::new(program);
+            command.arg("solve").stdin(File::open(input).unwrap()).stderr(Stdio::null());
+            times.push(milliseconds(|| answers.push(command.output().unwrap().stdout)));
+        }
+    }
+    assert!(answers.iter().all(|answer| *answer == answers[0]), "the answers differ");
+    let medians = times.map(|mut times| percentile(&mut times, 0.5));
+    println!("| 2000×2000 | Time | Speed |\n|---|--:|--:|");
+    for ((name, ..), median) in contenders.iter().zip(medians) {
+        println!("| {name} | {median:.0} ms | {:.1}× |", medians[0] / median);
+    }
+}
+
+fn open(file: &Path, options: &[&str]) -> Pty {
+    let mut command = CommandBuilder::new(DUNGEON);
+    command.arg(file);
+    command.args(options);
+    let mut pty = Pty::spawn(command, 160, 45);
+    await_frame(&mut pty);
+    pty
+}
+
+/// Reads bytes and does not interpret them, so that only the app is timed.
+fn await_frame(pty: &mut Pty) {
+    let mut bytes = Vec::new();
+    while !bytes.ends_with(END_OF_FRAME) {
+        bytes.extend(pty.output.recv().unwrap());
+    }
+}
+
+fn frames(files: &[&(usize, PathBuf); 2]) {
+    println!("\n| Key to frame | 200×200 | 2000×2000 | Ratio |\n|---|--:|--:|--:|");
+    for (view, options) in [("Numbers", &[][..]), ("Overview", &["--overview"])] {
+        for (action, keys) in [("step", [RIGHT; 2]), ("jump to an end", ["\x1b[F", "\x1b[H"])] {
+            let mut apps = files.map(|(side, file)| {
+                let middle = (side * side / 2).to_string();
+                (open(file, &[options, &["--step", &middle]].concat()), Vec::new())
+            });
+            for key in keys.repeat(150) {
+                for (pty, times) in &mut apps {
+                    times.push(milliseconds(|| await_frame(pty.send(key))));
+                }
+            }
+            let [small, large] =
+                apps.map(|(_, mut times)| [0.5, 0.95].map(|share| percentile(&mut times, share)));
+            let cell = |[median, high]: [f64; 2]| format!("{median:.1} ms ({high:.1})");
+            println!(
+                "| {view}, {action} | {} | {} | {:.2} |",
+                cell(small),
+                cell(large),
+                large[0] / small[0]
+            );
+        }
+    }
+    let mut pty = open(&files[1].1, &["--overview"]);
+    let burst = milliseconds(|| _ = pty.send(&RIGHT.repeat(1000)).wait_for("1000"));
+    println!("\nA burst of 1,000 keys at 2000×2000 is on screen after {burst:.0} ms.");
+}
+
+fn growth(files: &[(usize, PathBuf)]) {
+    println!("\n| Open | First frame | Peak memory |\n|---|--:|--:|");
+    for (side, file) in files {
+        let mut times: Vec<_> = (0..5).map(|_| milliseconds(|| drop(open(file, &[])))).collect();
+        let mut pty = open(file, &[]);
+        ["\x1b[F", "o"].into_iter().for_each(|key| await_frame(pty.send(key)));
+        let status =
+            fs::read_to_string(format!("/proc/{}/status", pty.child.process_id().unwrap()))
+                .unwrap_or_default();
+        let kibibytes = status.lines().find_map(|line| {
+            line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse::<f64>().ok()
+        });
+        println!(
+            "| {side}×{side} | {:.0} ms | {:.0} MiB |",
+            percentile(&mut times, 0.5),
+            kibibytes.unwrap_or(f64::NAN) / 1024.0
+        );
+    }
+}
