@@ -1,4 +1,5 @@
 mod approach;
+mod check;
 mod cli;
 mod dungeon;
 mod files;

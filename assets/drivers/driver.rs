@@ -1,0 +1,39 @@
+//! Runs solution.rs on each dungeon from standard input. docs/check.md has the protocol.
+
+mod supplied {
+    pub struct Solution;
+}
+
+mod tested {
+    // A glob import gives way to a `struct Solution` that the file declares itself.
+    use crate::supplied::*;
+
+    include!("solution.rs");
+
+    pub fn dungeon_driver_answer(dungeon: Vec<Vec<i32>>) -> String {
+        Solution::calculate_minimum_hp(dungeon).to_string()
+    }
+}
+
+fn reply(text: &str) {
+    println!("\n@@dungeon {text}");
+}
+
+fn serve() {
+    let numbers = |line: String| line.split(' ').flat_map(str::parse).collect::<Vec<i32>>();
+    let mut lines = std::io::stdin().lines().map_while(Result::ok).map(numbers);
+    reply("ready");
+    while let Some(size) = lines.next() {
+        let dungeon = lines.by_ref().take(size[0] as usize).collect();
+        match std::panic::catch_unwind(|| tested::dungeon_driver_answer(dungeon)) {
+            Ok(answer) => reply(&format!("answer {answer}")),
+            Err(_) => reply("raised"),
+        }
+    }
+}
+
+fn main() -> std::io::Result<()> {
+    std::panic::set_hook(Box::new(|panic| eprintln!("{panic}")));
+    let _ = std::thread::Builder::new().stack_size(256 << 20).spawn(serve)?.join();
+    Ok(())
+}
