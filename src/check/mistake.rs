@@ -25,7 +25,7 @@ impl Mistake {
     pub fn explanation(self) -> String {
         match self {
             Self::Flawed(approach) => {
-                format!("{}. But {}.", approach.method, approach.flaw.unwrap_or_default())
+                format!("{}.\nBut {}.", approach.method, approach.flaw.unwrap_or_default())
             }
             Self::NoClamp => {
                 "Without max(1, ...) in every room, a later potion undoes an earlier death.".into()

@@ -4,7 +4,7 @@ use crate::text::excerpt;
 
 /// How many bytes are sure to be kept from each end.
 const KEPT: usize = 8192;
-const WIDEST_LINE: usize = 300;
+const WIDEST_LINE: usize = 500;
 
 #[derive(Clone, Default)]
 pub struct Output {

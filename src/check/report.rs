@@ -13,7 +13,8 @@ use crate::text::{counted, signed, width_of};
 
 /// Even trying every route is quick up to here, so a time-out means an endless loop.
 const MOST_ROOMS_OF_A_HANG: usize = 64;
-const MOST_DRAWN: Size = Size::new(20, 20);
+const MOST_DRAWN: Size = Size::new(24, 12);
+const LONGEST_PATH_SHOWN: usize = 40;
 /// Every system takes a command-line argument of this length.
 const LONGEST_ARGUMENT: usize = 8000;
 
@@ -102,7 +103,9 @@ impl Display for Report {
         if !fault.errors.is_empty() {
             paragraphs.push(format!("Its error output ends:\n  {}", fault.errors.join("\n  ")));
         }
-        paragraphs.extend(is_drawn(solved.size()).then(|| optimal_path(&solved)));
+        if !fault.is_too_slow() && solved.size().route_len() <= LONGEST_PATH_SHOWN {
+            paragraphs.push(optimal_path(&solved));
+        }
         paragraphs.push(fault.next_steps());
         f.write_str(&paragraphs.join("\n\n"))
     }

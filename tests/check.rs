@@ -1,0 +1,350 @@
+//! `dungeon check`, through the real binary.
+
+use std::fs;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+
+const DUNGEON: &str = env!("CARGO_BIN_EXE_dungeon");
+/// For the tests that are not about time, so that a busy machine cannot fail them.
+const PATIENT: &str = "--timeout=120";
+
+struct Run {
+    status: Option<i32>,
+    /// Standard output, then standard error.
+    text: String,
+}
+
+impl Run {
+    #[track_caller]
+    fn says(&self, status: i32, parts: &[&str]) -> &Self {
+        assert_eq!(self.status, Some(status), "{}", self.text);
+        for part in parts {
+            assert!(self.text.contains(part), "no {part:?} in:\n{}", self.text);
+        }
+        self
+    }
+
+    fn json(&self) -> Value {
+        serde_json::from_str(self.text.lines().next().unwrap()).unwrap()
+    }
+
+    fn rooms(&self) -> usize {
+        let size = self.text.split(' ').find_map(|word| word.split_once('×')).unwrap();
+        size.0.parse::<usize>().unwrap() * size.1.parse::<usize>().unwrap()
+    }
+
+    fn mistake(&self) -> Option<&str> {
+        self.text.split_once("known mistake: ")?.1.split('.').next()
+    }
+}
+
+fn command(arguments: &[&str], temporary: &TempDir) -> Command {
+    let mut command = Command::new(DUNGEON);
+    command.arg("check").args(arguments).env("TMPDIR", temporary.path()).stdin(Stdio::null());
+    command
+}
+
+/// Every run is also a test that no temporary file is left.
+fn check_with(arguments: &[&str], prepare: impl FnOnce(&mut Command) -> &mut Command) -> Run {
+    let temporary = tempdir().unwrap();
+    let output = prepare(&mut command(arguments, &temporary)).output().unwrap();
+    assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    Run { status: output.status.code(), text }
+}
+
+fn check(arguments: &[&str]) -> Run {
+    check_with(arguments, |command| command)
+}
+
+fn solution(name: &str) -> Run {
+    check(&[PATIENT, &format!("tests/solutions/{name}")])
+}
+
+fn written(name: &str, source: impl AsRef<[u8]>) -> Run {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join(name), source).unwrap();
+    let run = check_with(&[PATIENT, &format!("./{name}")], |it| it.current_dir(&folder));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    run
+}
+
+fn solver(options: &[&str], approach: &str) -> Run {
+    let solve = [PATIENT, "--", DUNGEON, "solve", "--first-line", "size", "--approach", approach];
+    check(&[options, &solve].concat())
+}
+
+/// The flawed solutions, the most rooms that each should be caught in, and its mistake.
+const FLAWED: &[(&str, usize, Option<&str>)] = &[
+    ("best-sum.py", 12, Some("best-sum")),
+    ("forward.py", 12, Some("forward")),
+    ("greedy.py", 12, Some("greedy")),
+    ("absolute_value.py", 1, None),
+    ("diagonal_moves.py", 4, None),
+    ("greedy_ties_right.py", 12, Some("greedy")),
+    ("no_clamp.py", 2, Some("no clamp")),
+    ("search_stops_at_2000.py", 3, None),
+    ("small_infinity.py", 101, None),
+    ("cheapest_path.cpp", 12, Some("best-sum")),
+    ("clamp_to_zero.cpp", 1, Some("clamp to 0")),
+    ("short_overflow.cpp", 34, None),
+    ("AddsTheRoom.java", 1, None),
+    ("ForwardTable.java", 12, Some("forward")),
+    ("KeyCollision.java", 40_000, None),
+    ("no_plus_one.rs", 1, Some("clamp to 0")),
+];
+
+/// Checks every listing and every right or wrong solution in one language.
+fn judge_all(extension: &str) {
+    let folders = ["assets/listings", "tests/solutions/right", "tests/solutions/wrong"];
+    let paths = folders.iter().flat_map(|it| fs::read_dir(it).unwrap().flatten());
+    let mut paths: Vec<_> = paths.map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().unwrap() == extension && !path.ends_with("dfs.py"));
+    assert!(paths.len() >= 3);
+    for path in paths {
+        let run = check(&[PATIENT, path.to_str().unwrap()]);
+        if let Some(&(name, most_rooms, mistake)) = FLAWED.iter().find(|it| path.ends_with(it.0)) {
+            run.says(1, &["Wrong answer"]);
+            assert!(run.rooms() <= most_rooms, "{name}: {}", run.text);
+            assert_eq!(run.mistake(), mistake, "{name}: {}", run.text);
+        } else {
+            assert!(!path.starts_with(folders[2]), "{path:?} is not in FLAWED");
+            run.says(0, &["Passed", "not a proof"]);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_solutions_are_judged() {
+    judge_all("py");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_solutions_are_judged() {
+    judge_all("cpp");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_solutions_are_judged() {
+    judge_all("java");
+}
+
+#[test]
+fn rust_solutions_are_judged() {
+    judge_all("rs");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn plain_recursion_is_too_slow_and_not_wrong() {
+    let run = check(&["--timeout=3", "assets/listings/dfs.py"]);
+    run.says(1, &["Too slow", "It was right on", "dungeon --random"]);
+    assert!(!run.text.contains("Wrong"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_faults_are_explained() {
+    solution("faulty/swapped_sides.py")
+        .says(1, &["Crashed on this 1×2", "swapped_sides.py\", line 8", "IndexError"]);
+    solution("faulty/endless_recursion.py").says(1, &["Crashed", "RecursionError"]);
+    solution("faulty/no_return.py").says(1, &["Not a whole number", "None"]);
+    solution("faulty/shared_memo.py").says(1, &["after solving [[", "carried over"]);
+    check(&["--timeout=1", "tests/solutions/faulty/endless_search.py"])
+        .says(1, &["Timed out on this 1×1", "never ends"]);
+    written("a.py", "class Solution:\n  def calculateMinimumHP(self, d)\n")
+        .says(2, &["a.py\", line 2", "SyntaxError"]);
+    written("a.py", "def calculateMinimumHP(d): pass").says(2, &["no class Solution"]);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_faults_are_explained() {
+    solution("faulty/swapped_indices.cpp").says(1, &["Crashed on this 1×2"]);
+    let method = "class Solution {\npublic:\nint calculateMinimumHP(vector<vector<int>>& d) {\n";
+    written("a b.cpp", format!("{method}return oops;\n}}\n}};"))
+        .says(2, &["does not compile", "a b.cpp:4:"]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_faults_are_explained() {
+    solution("faulty/OffTheEnd.java").says(1, &["Crashed", "OutOfBounds", "OffTheEnd.java:9"]);
+    written("174.java", "class Solution {\nint calculateMinimumHP(int[][] d) {\nreturn oops;\n}}")
+        .says(2, &["does not compile", "174.java:3:"]);
+    written("a.java", "class Solution { int calculateMinimumHP(int[] d) { return 1; } }")
+        .says(2, &["calculateMinimumHP(int[][])"]);
+}
+
+#[test]
+fn rust_faults_are_explained() {
+    solution("faulty/off_the_end.rs").says(1, &["Crashed", "off_the_end.rs:8:"]);
+    written("a.rs", "impl Solution {\nfn calculate_minimum_hp(d: Vec<Vec<i32>>) -> i32 { oops }}")
+        .says(2, &["does not compile", "a.rs:2:"]);
+}
+
+#[test]
+fn odd_names_and_encodings_are_read() {
+    let source = fs::read_to_string("tests/solutions/wrong/no_plus_one.rs").unwrap();
+    let windows = format!("\u{feff}{}", source.replace('\n', "\r\n"));
+    let utf16: Vec<_> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    written("-it's $mine.RS", windows).says(1, &["Wrong answer"]);
+    written("wide.rs", utf16).says(1, &["Wrong answer"]);
+}
+
+#[test]
+fn what_cannot_be_checked_exits_2_with_the_cause() {
+    check(&[]).says(2, &["<FILE>"]);
+    check(&["missing.py"]).says(2, &["cannot read missing.py"]);
+    check(&["--timeout=0", "a.py"]).says(2, &["above 0"]);
+    check(&["--", "./no-such-program"]).says(2, &["cannot run ./no-such-program"]);
+    written("a.go", "").says(2, &["cannot tell the language", "-- COMMAND"]);
+    written("a.py", "class Solution: pass").says(2, &["no method calculateMinimumHP"]);
+    let empty = tempdir().unwrap();
+    check_with(&["assets/listings/table.java"], |it| it.env("PATH", empty.path()))
+        .says(2, &["needs javac"]);
+}
+
+#[test]
+fn a_right_command_passes() {
+    let verdict = solver(&["--json"], "table").says(0, &[]).json();
+    assert!(verdict["cases"].as_u64().unwrap() > 200);
+    assert_eq!(verdict, json!({"passed": true, "cases": verdict["cases"], "counterexample": null}));
+}
+
+#[test]
+fn a_wrong_command_gets_a_true_and_repeatable_counterexample() {
+    let verdict = solver(&["--json", "--seed=3"], "forward").says(1, &[]).json();
+    assert_eq!(verdict, solver(&["--json", "--seed=3"], "forward").json());
+    assert_eq!(verdict["passed"], false);
+    let found = &verdict["counterexample"];
+    assert_ne!(found["expected"], found["got"]);
+    for (approach, key) in [("table", "expected"), ("forward", "got")] {
+        let solve = ["solve", "--approach", approach, &found["rooms"].to_string()];
+        let answer = Command::new(DUNGEON).args(solve).output().unwrap().stdout;
+        assert_eq!(serde_json::from_slice::<Value>(&answer).unwrap(), found[key]);
+    }
+}
+
+#[test]
+fn the_report_has_the_path_the_mistake_and_the_way_in() {
+    let parts = ["An optimal path", "mistake: greedy.", "  dungeon '[[", "]]' --approach greedy"];
+    solver(&["--open"], "greedy").says(1, &parts);
+}
+
+#[cfg(unix)]
+mod scripts {
+    use std::io::Read;
+    use std::path::Path;
+    use std::thread::sleep;
+    use std::time::Duration;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+
+    fn script(option: &str, script: &str) -> Run {
+        check(&[option, "--", "sh", "-c", script])
+    }
+
+    fn wait_until(what: &str, is_so: impl Fn() -> bool) {
+        let came_true = (0..6000).any(|_| {
+            sleep(Duration::from_millis(10));
+            is_so()
+        });
+        assert!(came_true, "gave up waiting until {what}");
+    }
+
+    /// Starts a grandchild that holds the pipes and makes a temporary file, and notes its id.
+    fn with_grandchild(note: &Path, then: &str) -> String {
+        format!("touch \"$TMPDIR/litter\"; sleep 600 & echo $! >> '{}'; {then}", note.display())
+    }
+
+    fn wait_until_gone(note: &Path) {
+        for id in fs::read_to_string(note).unwrap().lines() {
+            // An orphan stays a zombie where nothing reaps it, as in some containers.
+            wait_until("the grandchild is gone", || {
+                let listed = Command::new("ps").args(["-o", "stat=", "-p", id]).output();
+                let state = listed.map_or_else(
+                    |_| fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default(),
+                    |listed| String::from_utf8_lossy(&listed.stdout).into(),
+                );
+                state.trim().is_empty() || state.contains('Z')
+            });
+        }
+    }
+
+    #[test]
+    fn a_crash_shows_the_end_of_the_error_output_made_harmless() {
+        let run = script(PATIENT, r"seq 100000 >&2; printf '\033[2Jboom' >&2; exit 3");
+        run.says(1, &["Crashed on this 1×1", "exit status: 3", "100000", r"\u{1b}[2Jboom"]);
+        assert!(run.text.len() < 1000 && !run.text.contains('\x1b'));
+    }
+
+    #[test]
+    fn only_one_whole_number_is_an_answer() {
+        script(PATIENT, "echo 1 2").says(1, &["Not a whole number", "1 2"]);
+        script(PATIENT, "true").says(1, &["No answer"]);
+        let verdict = script("--json", "echo seven").says(1, &["seven"]).json();
+        assert_eq!(verdict["counterexample"], json!({"rooms": [[0]], "expected": 1, "got": null}));
+    }
+
+    #[test]
+    fn endless_output_times_out() {
+        script("--timeout=0.2", "yes").says(1, &["Timed out", "within 200ms"]);
+    }
+
+    #[test]
+    fn a_fault_that_does_not_repeat_is_said_to_be_one() {
+        let folder = tempdir().unwrap();
+        let once = format!("mkdir '{}/ran' && echo -5 || echo 1", folder.path().display());
+        script(PATIENT, &once).says(1, &["Got       -5", "right on a second try"]);
+    }
+
+    #[test]
+    fn a_grandchild_neither_holds_up_the_run_nor_outlives_it() {
+        let note = tempfile::NamedTempFile::new().unwrap();
+        script(PATIENT, &with_grandchild(note.path(), "echo -1")).says(1, &["Wrong answer"]);
+        wait_until_gone(note.path());
+    }
+
+    #[test]
+    fn a_signal_leaves_nothing_behind() {
+        for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
+            let (note, temporary) = (tempfile::NamedTempFile::new().unwrap(), tempdir().unwrap());
+            let script = with_grandchild(note.path(), "wait");
+            let mut check = command(&[PATIENT, "--", "sh", "-c", &script], &temporary);
+            let check = check.stderr(Stdio::piped()).spawn().unwrap();
+            wait_until("it has started", || !fs::read(&note).unwrap().is_empty());
+            kill_process(Pid::from_child(&check), signal).unwrap();
+            let output = check.wait_with_output().unwrap();
+            assert_eq!(output.status.code(), Some(2));
+            assert_eq!(output.stderr, b"error: interrupted\n");
+            assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
+            wait_until_gone(note.path());
+        }
+    }
+
+    #[test]
+    fn a_terminal_shows_progress_and_then_only_the_verdict() {
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(DUNGEON);
+        command.args(["check", PATIENT, "--", "echo", "-1"]);
+        let mut check = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut written = Vec::new();
+        let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut written);
+        assert_eq!(check.wait().unwrap().exit_code(), 1);
+        assert!(String::from_utf8_lossy(&written).contains("Checking ["));
+        let mut terminal = vt100::Parser::default();
+        terminal.process(&written);
+        let screen = terminal.screen().contents();
+        assert_eq!(screen.lines().next().unwrap().trim(), "Wrong answer on this 1×1 dungeon:");
+    }
+}
