@@ -37,10 +37,12 @@ impl Mistake {
     }
 }
 
+type Answer = dyn Fn(&Dungeon) -> Option<i64>;
+
 /// One way of writing a mistake.
 struct Variant {
     mistake: Mistake,
-    answer: Box<dyn Fn(&Dungeon) -> Option<i64>>,
+    answer: Box<Answer>,
     /// The wrong answers that it has predicted.
     evidence: usize,
 }

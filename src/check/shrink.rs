@@ -32,7 +32,8 @@ pub fn shrink(
     loop {
         let before = weight(&shrinker.best);
         shrinker.cut_rooms()?;
-        shrinker.lower_values()?;
+        shrinker.lower_together()?;
+        shrinker.lower_each()?;
         if weight(&shrinker.best) == before {
             return Ok(shrinker.best);
         }
@@ -125,13 +126,24 @@ impl<F: FnMut(&Dungeon) -> Result<bool>> Shrinker<F> {
         Ok(())
     }
 
-    fn lower_values(&mut self) -> Result<()> {
-        // A fault often rests on how rooms compare, which survives only if they fall together.
+    /// A fault often rests on how rooms compare, which survives only if they fall together.
+    fn lower_together(&mut self) -> Result<()> {
         let together: [fn(i32) -> i32; 4] =
             [|room| room / 10, |room| room / 2, |room| room * 3 / 4, |room| room - room.signum()];
         for lower in together {
             while self.offer(Dungeon::from_fn(self.best.size(), |pos| lower(self.best[pos])))? {}
         }
+        // The largest rooms may have to stay level while the others stay as they are.
+        let largest = self.best.cells().iter().map(|room| room.unsigned_abs()).max().unwrap_or(0);
+        for step in halves(largest as usize).map(|step| step as i32) {
+            let lower =
+                |room: i32| if room.abs() > step { room - room.signum() * step } else { room };
+            self.offer(Dungeon::from_fn(self.best.size(), |pos| lower(self.best[pos])))?;
+        }
+        Ok(())
+    }
+
+    fn lower_each(&mut self) -> Result<()> {
         let size = self.best.size();
         for count in halves(size.rooms() / 2) {
             for first in (0..size.rooms()).step_by(count) {
