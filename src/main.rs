@@ -8,6 +8,7 @@
 
 mod app;
 mod approach;
+mod check;
 mod cli;
 mod dungeon;
 mod export;
