@@ -62,8 +62,10 @@ pub struct Approach {
     pub listings: &'static [Listing],
     /// Works out the approach's own answer, with no help from the others.
     pub run: fn(&Dungeon) -> Result<Outcome, Declined>,
-    pub timeline: fn(Rc<Solved>) -> Result<Rc<dyn Timeline>, Declined>,
+    pub timeline: fn(Rc<Solved>) -> Result<SharedTimeline, Declined>,
 }
+
+type SharedTimeline = Rc<dyn Timeline>;
 
 impl Approach {
     pub fn listing(&self, language: Language) -> &'static Listing {

@@ -4,21 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
-use signal_hook::consts::TERM_SIGNALS;
 
 #[derive(Clone, Default)]
 pub struct Interrupt(Arc<AtomicBool>);
 
 impl Interrupt {
     pub fn watch() -> Result<Self> {
-        let interrupt = Self::default();
-        let signals = TERM_SIGNALS.iter().copied();
-        #[cfg(unix)]
-        let signals = signals.chain([signal_hook::consts::SIGHUP]);
-        for signal in signals {
-            signal_hook::flag::register(signal, Arc::clone(&interrupt.0))?;
-        }
-        Ok(interrupt)
+        Ok(Self(crate::signals::stop_flag()?))
     }
 
     pub fn check(&self) -> Result<()> {
