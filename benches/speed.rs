@@ -132,8 +132,10 @@ fn frames(files: &[&(usize, PathBuf); 2]) {
 fn growth(files: &[(usize, PathBuf)]) {
     println!("\n| Open | First frame | Peak memory |\n|---|--:|--:|");
     for (side, file) in files {
-        let mut times: Vec<_> = (0..5).map(|_| milliseconds(|| drop(open(file, &[])))).collect();
-        let mut pty = open(file, &[]);
+        let mut opened = Vec::new();
+        let mut times: Vec<_> =
+            (0..5).map(|_| milliseconds(|| opened.push(open(file, &[])))).collect();
+        let pty = &mut opened[0];
         ["\x1b[F", "o"].into_iter().for_each(|key| await_frame(pty.send(key)));
         let status =
             fs::read_to_string(format!("/proc/{}/status", pty.child.process_id().unwrap()))

@@ -129,10 +129,7 @@ fn a_paste_is_loaded_edited_saved_and_opened() {
     let mut pty = start_in(folder.path(), &[]);
     pty.send("\x1b[200~-1 -2 0\r3 -4 0\x1b[201~").wait_for("pasted · 2×3");
     pty.send("e-9s").send("missing/a.json\r").wait_for("there is no folder missing");
-    pty.send("\rstaken.json\r")
-        .wait_for("already exists")
-        .send("n")
-        .wait_for("Nothing was written");
+    pty.send("taken.json\r").wait_for("already exists").send("n").wait_for("Nothing was written");
     pty.send("smine.json\r").wait_for("Saved mine.json");
     assert_eq!(
         std::fs::read_to_string(folder.path().join("mine.json")).unwrap(),

@@ -121,7 +121,7 @@ impl App {
         let Some(trap) = Trap::for_approach(self.session.approach) else {
             let name = self.session.approach.name;
             return self.notice = Some(format!(
-                "No dungeon traps {name}, which is always right. Choose a flawed approach first."
+                "The {name} approach is always right. Choose a flawed one to trap it."
             ));
         };
         let Recipe { size, seed, .. } = self.next_recipe();

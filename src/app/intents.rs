@@ -1,6 +1,6 @@
 //! Carrying out an [`Intent`], and hearing how a [`Request`] went. No edit is lost on the way.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::dialog::{Menu, Message, Prompt};
 use super::keys::Context;
@@ -56,6 +56,8 @@ impl App {
                     None => origin.remade(),
                 });
                 earlier.into_iter().for_each(|loaded| self.load(loaded));
+                // The file may have changed since it was read.
+                self.session.own_file = None;
             }
             Departure::Page(index) => {
                 Page::at(index).into_iter().for_each(|page| self.open_page(page))
@@ -95,7 +97,7 @@ impl App {
     }
 
     fn open_page(&mut self, page: Page) {
-        if self.page.is_none() {
+        if self.take_page().is_none() {
             self.remember();
         }
         // The examples are small enough for every approach.
@@ -104,14 +106,26 @@ impl App {
             .session
             .load(Loaded::example(page.example))
             .and_then(|()| self.session.choose(page.approach));
-        self.session.player.seek(page.step);
+        self.session.player.seek(if page.mode == ModeName::Quiz {
+            self.quiz_step
+        } else {
+            page.step
+        });
         self.session.settings.overview = false;
         self.enter(page.mode, None);
         (self.bookmark, self.page) = (page.index, Some(page));
     }
 
+    fn take_page(&mut self) -> Option<Page> {
+        let page = self.page.take()?;
+        if page.mode == ModeName::Quiz {
+            self.quiz_step = self.session.player.step();
+        }
+        Some(page)
+    }
+
     pub(super) fn close_lesson(&mut self) {
-        if self.page.take().is_some() {
+        if self.take_page().is_some() {
             let key = self.session.key(Action::Lesson, Context::Watch);
             self.notice = Some(format!("Press {key} to return to the lesson, at the same page."));
         }
@@ -124,13 +138,30 @@ impl App {
         }
     }
 
-    pub fn report(&mut self, title: &str, error: &str) {
+    pub(super) fn report(&mut self, title: &str, error: &str) {
         self.show(Message::new(title, error.lines().map(Text::from)));
     }
 
-    pub fn open(&mut self, loaded: Loaded) {
-        self.dialog = None;
-        self.carry_out(Intent::load(loaded));
+    /// Loads what `read` gives, and asks the user where it can be read in several ways.
+    pub fn open<E>(&mut self, read: impl Fn(Choices) -> Result<Loaded, E>) -> Result<(), E> {
+        match read(Choices::default()) {
+            Ok(loaded) => {
+                self.dialog = None;
+                self.carry_out(Intent::load(loaded));
+            }
+            Err(error) => self.show(Menu::readings(|choices| read(choices).ok()).ok_or(error)?),
+        }
+        Ok(())
+    }
+
+    /// Asks again for the name of a file that could not be read, or written as `document`.
+    pub fn ask_again(&mut self, path: &Path, document: Option<Document>, error: String) {
+        let prompt = match document {
+            None => Prompt::open(),
+            Some(Document::Dungeon(then)) => Prompt::save(&self.session, then),
+            Some(Document::Export) => Prompt::export(&self.session),
+        };
+        self.show(prompt.failed(path, error));
     }
 
     pub fn ask_to_replace(&mut self, path: PathBuf, document: Document) {

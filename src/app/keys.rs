@@ -75,11 +75,11 @@ impl Context {
     fn groups(self) -> &'static [&'static [Binding]] {
         match self {
             Self::Watch => &[WATCH, LOOK, GENERAL],
-            Self::Inspect => &[INSPECT, BACK, LOOK, GENERAL],
-            Self::Edit => &[EDIT, LOOK, GENERAL],
-            Self::Quiz => &[QUIZ, LOOK, GENERAL],
-            Self::Play => &[PLAY, BACK, LOOK, GENERAL],
-            Self::Compare => &[COMPARE, BACK, LOOK, GENERAL],
+            Self::Inspect => &[INSPECT, BACK, LEARN, LOOK, GENERAL],
+            Self::Edit => &[EDIT, LEARN, LOOK, GENERAL],
+            Self::Quiz => &[QUIZ, LEARN, LOOK, GENERAL],
+            Self::Play => &[PLAY, BACK, LEARN, LOOK, GENERAL],
+            Self::Compare => &[COMPARE, BACK, LEARN, LOOK, GENERAL],
             Self::Lesson => &[LESSON],
             Self::Menu => &[MENU, CANCEL, GENERAL],
             Self::Form => &[FORM, CANCEL, GENERAL],
@@ -149,6 +149,9 @@ const INSPECT: &[Binding] = &[
     bind(ENTER, "go to its step", "go to this cell's step"),
     bind(&[(Char('g'), GoTo)], "go to", "go to a step or a cell"),
     bind(&[(Char('e'), Enter(ModeName::Edit))], "edit", "edit this room"),
+    bind(&[(Key::PAGE_UP, Step(Back)), (Key::PAGE_DOWN, Step(Forward))], "", "step back, step"),
+    bind(&[(Key::HOME, Extreme(Back)), (Key::END, Extreme(Forward))], "", "first step, last step"),
+    bind(&[(Char(' '), PlayPause)], "", "play or pause"),
 ];
 
 #[rustfmt::skip]
@@ -216,6 +219,7 @@ const MESSAGE: &[Binding] = &[
     bind(VERTICAL, "", "scroll"),
 ];
 
+const LEARN: &[Binding] = &[bind(&[(Char('l'), Lesson)], "", "the guided lesson")];
 const BACK: &[Binding] = &[bind(ESC, "leave", "back to the steps")];
 const CANCEL: &[Binding] = &[bind(ESC, "cancel", "cancel")];
 const SUSPEND: Binding = bind(&[(Ctrl('z'), Suspend)], "", "suspend");

@@ -21,7 +21,7 @@ mod view;
 
 use std::time::Duration;
 
-use crate::dungeon::read::{self, Choices};
+use crate::dungeon::read;
 use crate::dungeon::{Dungeon, Pos};
 use crate::generate::Dice;
 use crate::origin::{Loaded, Origin};
@@ -46,6 +46,8 @@ pub struct App {
     pub page: Option<Page>,
     /// The page to come back to.
     bookmark: usize,
+    /// How far the lesson's quiz has got, so that turning back to reread loses nothing.
+    quiz_step: usize,
     /// Shown until the next action.
     pub notice: Option<String>,
     /// The dungeons left behind. One that its origin can make again is not kept.
@@ -65,6 +67,7 @@ impl App {
             dialog: None,
             page: None,
             bookmark: 0,
+            quiz_step: 0,
             notice: None,
             previous: Vec::new(),
             seeds: Dice::new(entropy),
@@ -141,9 +144,11 @@ impl App {
         if is_typed {
             return line.chars().for_each(|c| self.act(Action::Type(c)));
         }
-        match read::from_text(text, Choices::default()) {
-            Ok(reading) => self.open(Loaded::read(reading, Origin::Pasted)),
-            Err(error) => self.report("The paste was not loaded", &error.to_string()),
+        let read = |choices| {
+            read::from_text(text, choices).map(|reading| Loaded::read(reading, Origin::Pasted))
+        };
+        if let Err(error) = self.open(read) {
+            self.report("The paste was not loaded", &error.to_string());
         }
     }
 

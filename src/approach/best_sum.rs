@@ -65,14 +65,13 @@ impl Steps {
             scene.boards[1].marks.push((pos.after(way), mark));
             Some(mark.ink().of(format!("{way} {total}")))
         };
-        let onward = match Move::BOTH.map(&mut term) {
-            [Some(down), Some(right)] => text!["max(", down, ", ", right, ") + "],
-            [Some(only), None] | [None, Some(only)] => text![only, " + "],
+        let room_term = || text![" + ", Ink::for_room(room).of(operand(room)), " = "];
+        let sum = match Move::BOTH.map(&mut term) {
+            [Some(down), Some(right)] => text!["max(", down, ", ", right, ")", room_term()],
+            [Some(only), None] | [None, Some(only)] => text![only, room_term()],
             [None, None] => Text::default(),
         };
-        let (room_term, total) =
-            (Ink::for_room(room).of(operand(room)), Ink::Current.of(self.totals[pos]));
-        scene.formula = text![pos.subscript("best"), " = ", onward, room_term, " = ", total];
+        scene.formula = text![pos.subscript("best"), " = ", sum, Ink::Current.of(self.totals[pos])];
         scene.say(match best {
             None => "The princess's room is the last, so the total is its own value.".into(),
             Some(way) => match self.totals.get(pos.after(way.other())) {

@@ -13,7 +13,7 @@ use crate::text::{Ink, Text, grouped, text};
 pub static BINARY_SEARCH: Approach = Approach {
     name: "binary-search",
     title: "Binary search",
-    method: "Guess the health, test the guess, halve the interval",
+    method: "Guess the health, test it, and halve the interval",
     flaw: None,
     time: "O(m·n·log H)",
     space: "O(m·n)",

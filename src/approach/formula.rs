@@ -163,8 +163,12 @@ impl Formula {
         match room {
             ..0 => format!("This room takes {}, so he must enter it with {value}.", -room),
             0 => format!("This room is empty, so he must enter it with the same {value}."),
-            _ if unclamped >= 1 => format!("This room gives {room}, so {value} is enough to enter it with."),
-            _ => format!("This room gives {room}, so {unclamped} would do, but he must enter it alive: with 1."),
+            _ if unclamped >= 1 => {
+                format!("This room gives {room}, so {value} is enough to enter it with.")
+            }
+            _ => format!(
+                "This room gives {room}, which covers that, but he must enter it alive: with 1."
+            ),
         }
         .into()
     }

@@ -99,7 +99,7 @@ pub(super) fn scene<'a>(
     } else {
         scene.is_lucky = true;
         scene.formula = text![says + ".  ", headline];
-        scene.say(format!("Here {name} happens to be right. That is luck: the method is flawed."));
+        scene.say(format!("Here {name} happens to be right. The method is flawed all the same."));
     }
     scene
 }

@@ -128,7 +128,7 @@ impl Page<'_> {
                 .map(|sentence| sentence.to_string().trim().to_owned())
                 .collect();
             let sentences = escaped(sentences.join(" ").trim(), |c| "[]*_<~".contains(*c));
-            self.line(&format!("- **Step {step}.** `{}` {sentences}", scene.formula))?;
+            self.line(&format!("- **Step {step}.** `{}`. {sentences}", scene.formula))?;
         }
         self.line("")?;
         Ok(note)

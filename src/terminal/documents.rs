@@ -6,20 +6,18 @@ use anyhow::{Result, ensure};
 use ratatui::layout::Size;
 
 use crate::app::{App, Document};
-use crate::dungeon::read::Choices;
 use crate::export::{self, Job};
 use crate::files::{self, shown};
 use crate::origin::{Loaded, Origin};
 
-pub fn open(app: &mut App, path: PathBuf) {
-    let read = || {
+pub fn open(app: &mut App, path: &Path) {
+    let read = |choices| {
         // A pipe or a device could keep the app waiting for ever, with no key to stop it.
-        ensure!(!path.exists() || path.is_file(), "{} is not a file", shown(&path));
-        files::read_dungeon(&path, Choices::default())
+        ensure!(!path.exists() || path.is_file(), "{} is not a file", shown(path));
+        Ok(Loaded::read(files::read_dungeon(path, choices)?, Origin::File(path.into(), choices)))
     };
-    match read() {
-        Ok(reading) => app.open(Loaded::read(reading, Origin::File(path, Choices::default()))),
-        Err(error) => app.report("Not opened", &format!("{error:#}")),
+    if let Err(error) = app.open(read) {
+        app.ask_again(path, None, format!("{error:#}"));
     }
 }
 
@@ -27,21 +25,14 @@ pub fn write(app: &mut App, path: PathBuf, document: Document, may_replace: bool
     if !may_replace && path.is_file() {
         return app.ask_to_replace(path, document);
     }
-    match document {
-        Document::Dungeon(then) => match save(app, &path) {
-            Ok(()) => app.saved(path, then),
-            Err(error) => app.report(
-                "Not saved",
-                &format!("{error:#}\nThe dungeon is still here, as you left it."),
-            ),
-        },
-        Document::Export => match export::to_file(&path, &Job::new(app, size)) {
-            Ok(note) => {
-                app.notice =
-                    Some(format!("Exported {}. {}", shown(&path), note.unwrap_or_default()))
-            }
-            Err(error) => app.report("Not exported", &format!("{error:#}")),
-        },
+    let written = match &document {
+        Document::Dungeon(then) => save(app, &path).map(|()| app.saved(path.clone(), then.clone())),
+        Document::Export => export::to_file(&path, &Job::new(app, size)).map(|note| {
+            app.notice = Some(format!("Exported {}. {}", shown(&path), note.unwrap_or_default()));
+        }),
+    };
+    if let Err(error) = written {
+        app.ask_again(&path, Some(document), format!("{error:#}"));
     }
 }
 

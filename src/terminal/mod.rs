@@ -55,7 +55,7 @@ pub fn run(app: &mut App) -> Result<()> {
         while let Some(request) = app.take_request() {
             match request {
                 Request::Quit => return Ok(()),
-                Request::Open(path) => documents::open(app, path),
+                Request::Open(path) => documents::open(app, &path),
                 Request::Write { path, document, may_replace } => {
                     documents::write(app, path, document, may_replace, screen.size()?)
                 }

@@ -76,7 +76,7 @@ pub fn draw(
     let rows = pixels.rows.div_ceil(per_row);
     let (left, top) = (x + (width - pixels.cols) / 2, y + (height + 2 - rows) / 2);
     canvas.centred(rect(x, top - 2, width, 1), title);
-    scale(canvas, rect(x, top - 1, width, 1), board, per_row);
+    scale(canvas, rect(x, top - 1, width, 1), board, size, per_row);
     for Pos { row, col } in Size::new(rows, pixels.cols).positions() {
         let [upper, lower] = [0, per_row - 1].map(|half| Pos::new(row * per_row + half, col));
         let (glyph, style) = blend(canvas, map[upper], map.get(lower).flatten(), per_row);
@@ -128,11 +128,16 @@ fn blend(
 }
 
 /// The lowest value, the heats in order, and the highest.
-fn scale(canvas: &mut Canvas, area: Rect, board: &Board, per_row: usize) {
+fn scale(canvas: &mut Canvas, area: Rect, board: &Board, size: Size, per_row: usize) {
     const SWATCHES: i64 = 10;
     let (low, high) = board.range;
     let content = if board.knight.is_some() { Content::Room } else { Content::Number };
-    let [low_label, high_label] = [low, high].map(|value| content(value).to_string());
+    // The range of an unfinished table would give cells away.
+    let is_finished = [Pos::START, size.princess()]
+        .iter()
+        .all(|&corner| heat((board.cell)(corner).content, board.range).is_some());
+    let [low_label, high_label] = [(low, "low"), (high, "high")]
+        .map(|(value, word)| if is_finished { content(value).to_string() } else { word.into() });
     let label =
         text![Ink::Muted.of(format!("{low_label} {} {high_label}", " ".repeat(SWATCHES as usize)))];
     let [x, y, width, _] = sides(area);

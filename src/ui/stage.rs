@@ -21,16 +21,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, stage: &Stage, audience:
     let (left, right) = Layout::columns(area, listing.is_some() || app.page.is_some());
     let mut lines = narration(stage, audience, left - SIDES);
     lines.extend(wrap(&scene.memory, left - SIDES).into_iter().filter(|line| !line.is_empty()));
+    let code = stage.listing.map(|listing| listing.source.lines().count());
     let wishes = Wishes {
         narration: lines.len(),
-        code: listing.map(|listing| listing.source.lines().count()),
+        code: code.filter(|_| !is_overview),
         lesson: app.page.as_ref().map(|page| wrap(&page.text, right - SIDES).len()),
         chart: scene.chart.is_some() && !is_overview,
         boards: HEADINGS + 1 + scene.size.rows * if scene.size.rows <= 4 { 4 } else { 2 },
     };
     let layout = Layout::new(area, wishes);
 
-    boards(canvas, layout.boards, app, scene, audience);
+    // The overview outlines what the numbers would show, and they have less room than it has.
+    let numbers = Layout::new(area, Wishes { code, chart: scene.chart.is_some(), ..wishes }).boards;
+    boards(canvas, layout.boards, numbers, app, scene, audience);
     let cost =
         scene.cost.filter(|cost| cost.work > 0).map(|cost| cost.to_string()).unwrap_or_default();
     let inner = canvas.panel(layout.narration, &stage.heading, &cost, Ink::Muted);
@@ -69,7 +72,8 @@ pub fn present(canvas: &mut Canvas, area: Rect, app: &App, stage: &Stage, audien
         .min(height / 3);
     let words = (lines.len().max(USUAL_LINES) + usize::from(height > 22)).min(height / 2);
     let top = height - page - words;
-    boards(canvas, rect(x, y, width, top), app, &stage.scene, audience);
+    let area = rect(x, y, width, top);
+    boards(canvas, area, area, app, &stage.scene, audience);
     let words = rect(x, y + top, width, words).inner(Margin::new(1, 0));
     for (index, line) in lines.iter().enumerate() {
         canvas.centred(row(words, index + usize::from(lines.len() < words.height.into())), line);
@@ -103,8 +107,15 @@ fn narration(stage: &Stage, audience: Audience, limit: usize) -> Vec<Text> {
     paragraphs.filter(|text| !text.is_empty()).flat_map(|text| wrap(text, limit)).collect()
 }
 
-fn boards(canvas: &mut Canvas, area: Rect, app: &App, scene: &Scene, audience: Audience) {
-    let (session, geometry) = (&app.session, Geometry::fit(area, scene, &app.session));
+fn boards(
+    canvas: &mut Canvas,
+    area: Rect,
+    numbers: Rect,
+    app: &App,
+    scene: &Scene,
+    audience: Audience,
+) {
+    let (session, geometry) = (&app.session, Geometry::fit(numbers, scene, &app.session));
     let window = geometry.as_ref().map(|geometry| geometry.window);
     canvas.drawn.window = window;
     let [x, y, whole, height] = sides(area);
@@ -117,8 +128,7 @@ fn boards(canvas: &mut Canvas, area: Rect, app: &App, scene: &Scene, audience: A
             }
             Some(geometry) => {
                 let key = session.key(Action::Overview, Context::Watch);
-                let offer =
-                    text![Ink::Muted.of(" · in part; "), key, Ink::Muted.of(" shows it all")];
+                let offer = text![Ink::Muted.of(" · part; "), key, Ink::Muted.of(" shows all")];
                 let has_room = width(&title) + width(&offer) < geometry.panes[0].width.into();
                 if side == 0
                     && geometry.window.size != scene.size

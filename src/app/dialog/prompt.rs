@@ -39,6 +39,15 @@ impl Prompt {
         }
     }
 
+    pub fn failed(self, path: &Path, error: String) -> Self {
+        Self {
+            line: path.to_string_lossy().into(),
+            is_suggestion: true,
+            error: Some(error),
+            ..self
+        }
+    }
+
     pub fn go_to(session: &Session) -> Self {
         let (last, corner) = (session.player.last_step(), session.solved.size().princess());
         let explanation = format!(

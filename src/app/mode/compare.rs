@@ -29,7 +29,7 @@ fn row(approach: &Approach, solved: &Solved) -> Vec<Text> {
         Ok(outcome) => {
             let remark = match approach.flaw {
                 _ if outcome.answer != solved.answer() => Ink::Bad.of(" wrong"),
-                Some(_) => Ink::Muted.of(" by luck"),
+                Some(_) => Ink::Muted.of(" this time"),
                 None => text![],
             };
             (
@@ -39,7 +39,7 @@ fn row(approach: &Approach, solved: &Solved) -> Vec<Text> {
             )
         }
         Err(declined) => {
-            (Ink::Muted.of("declines"), declined.work.replace("about ", "~"), String::new())
+            (Ink::Muted.of("too slow"), declined.work.replace("about ", "~"), String::new())
         }
     };
     vec![
@@ -73,8 +73,9 @@ impl Mode for Compare {
             below: vec![
                 text![Ink::Strong.of(approach.title), format!(": {}.", approach.method)],
                 flaw.unwrap_or("It is right on every dungeon.".into()),
-                Ink::Muted
-                    .of("m rows, n columns; H is the highest health that the search considers."),
+                Ink::Muted.of(
+                    "Stored: cells and stack frames at once. m rows, n columns, H the top guess.",
+                ),
             ],
             ..Sheet::titled(format!("Every approach on this {} dungeon", session.solved.size()))
         })

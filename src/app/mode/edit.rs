@@ -72,12 +72,9 @@ impl Edit {
 
     /// Every digit takes effect at once, and the whole number is one step of the history.
     fn type_on(&mut self, typed: Typed, session: &mut Session) -> Intent {
-        let value = typed.value::<i128>();
-        if value.is_some_and(|value| value.abs() > MAX_VALUE.into()) {
-            return Intent::Tell(format!("A room holds at most ±{}.", grouped(MAX_VALUE)));
-        }
+        // A number past the limit leaves the room as it was, and not at some of its digits.
+        let value = typed.value().filter(|value| (-MAX_VALUE..=MAX_VALUE).contains(value));
         self.typed = typed;
-        let value = value.map(|value| value as i32);
         if let Some(before) =
             self.last.as_ref().filter(|_| self.is_recorded).map(|last| last.before.clone())
         {
@@ -90,6 +87,12 @@ impl Edit {
         let value = value.filter(|&value| value != session.solved.dungeon[self.cursor]);
         self.is_recorded = value.is_some();
         value.map_or(Intent::Nothing, |value| self.commit(Change::Set(self.cursor, value), session))
+    }
+
+    fn complaint(&self) -> Option<String> {
+        let is_past_limit = self.typed.value::<i128>()?.abs() > MAX_VALUE.into();
+        is_past_limit
+            .then(|| format!("A room holds at most ±{}, so it is unchanged.", grouped(MAX_VALUE)))
     }
 
     fn resize(&self, action: Action, axis: Axis, session: &Session) -> Result<Change, String> {
@@ -155,8 +158,10 @@ impl Mode for Edit {
             self.typed.clone()
         };
         if typed.accept(action) {
-            return Some(self.type_on(typed, session));
+            let intent = self.type_on(typed, session);
+            return Some(self.complaint().map_or(intent, Intent::Tell));
         }
+        let complaint = self.complaint();
         (self.typed, self.is_recorded) = Default::default();
         let change = match action {
             Action::Nudge(Sense::Forward) | Action::Wheel(Direction::Up) => {
@@ -177,7 +182,10 @@ impl Mode for Edit {
                 let made = change.map(|change| self.make(change, session.solved.clone(), session));
                 return made.or(Some(Intent::Tell(format!("There is nothing to {verb}."))));
             }
-            _ => return steer(&mut self.cursor, action, session).then_some(Intent::Nothing),
+            _ => {
+                let is_ours = steer(&mut self.cursor, action, session) || action == Action::Confirm;
+                return is_ours.then(|| complaint.map_or(Intent::Nothing, Intent::Tell));
+            }
         };
         Some(change.map_or_else(Intent::Tell, |change| self.commit(change, session)))
     }

@@ -1,5 +1,6 @@
 //! Looking into one cell: its formula, what it read, and the best route onward.
 
+use super::watch::Watch;
 use super::{Mode, ModeName, steer};
 use crate::app::keys::Context;
 use crate::app::{Action, Intent, Session, Stage, View};
@@ -69,7 +70,8 @@ impl Mode for Inspect {
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
         match action {
             Action::Confirm => self.own_step(session).map(Intent::Seek),
-            _ => steer(&mut self.cursor, action, session).then_some(Intent::Nothing),
+            _ if steer(&mut self.cursor, action, session) => Some(Intent::Nothing),
+            _ => Watch.handle(action, session),
         }
     }
 

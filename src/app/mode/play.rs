@@ -72,9 +72,10 @@ impl Run {
                 scene.mark_both(turn.from, Mark::Critical);
                 scene.say(turn.sentence("you"));
             }
-            None if start < answer => scene.say(format!(
-                "No move of yours was wrong, but no route can be survived with {start}."
-            )),
+            None if start < answer => {
+                let moves = if end == Pos::START { "" } else { " None of your moves was wrong." };
+                scene.say(format!("No route can be survived with {start}.{moves}"));
+            }
             None if start > answer => {
                 scene.say(format!("You started with {start}, and {answer} would have been enough."))
             }
@@ -104,9 +105,14 @@ impl Mode for Play {
                 .into();
         };
         let [down, right] = [Direction::Down, Direction::Right].map(|to| key(Action::Move(to)));
+        let moves = match Move::BOTH.map(|way| solved.size().neighbour(run.route.end(), way)) {
+            [Some(_), Some(_)] => text![down, " or ", right],
+            [Some(_), None] => text![down, ", the only way left"],
+            [None, _] => text![right, ", the only way left"],
+        };
         let (mut scene, advice) = match run.is_over(solved) {
             true => (run.judged(solved), text!["Press ", key(Action::Confirm), " to try again."]),
-            false => (run.under_way(solved), text!["Move with ", down, " or ", right, "."]),
+            false => (run.under_way(solved), text!["Move with ", moves, "."]),
         };
         scene.chart = Some(Chart {
             route: &run.route,

@@ -48,7 +48,7 @@ fn hint(cell: Formula) -> Text {
         Some(_) if has_choice(cell) => "Take the smaller need",
         Some(_) => "Take the next room's need",
     };
-    text![Ink::Strong.of("Hint: "), start, ", subtract this room, and stay at 1 or more."]
+    text![Ink::Strong.of("Hint: "), start, ", subtract this room, and clamp to at least 1."]
 }
 
 impl Quiz {
@@ -97,7 +97,8 @@ impl Quiz {
                     && question.way.is_none_or(|way| cell.need_going(way) == Some(cell.next()))
                 {
                     self.unaided += usize::from(!question.is_hinted);
-                    self.reveal(Ink::Good.of("Right!"), session);
+                    let praise = if question.is_hinted { "Right, with a hint." } else { "Right!" };
+                    self.reveal(Ink::Good.of(praise), session);
                     return Some(Intent::Nothing);
                 }
                 let slips = Slip::behind(cell, question.way, value);
@@ -105,12 +106,10 @@ impl Quiz {
                 if question.diagnosis.is_some() {
                     self.reveal(diagnosis, session);
                 } else {
-                    *question = Question {
-                        is_hinted: true,
-                        diagnosis: Some(diagnosis),
-                        way: question.way,
-                        ..Question::default()
-                    };
+                    (question.is_hinted, question.diagnosis) = (true, Some(diagnosis));
+                    if value != cell.value() {
+                        question.typed = Typed::default();
+                    }
                     self.slips.extend(slips);
                 }
             }
@@ -155,7 +154,8 @@ impl Quiz {
             .map(|slip| format!("{} ({})", slip.phrase(), counted(times(slip), "time")))
             .collect();
         scene.say(match recurring.is_empty() {
-            true => "No slip came up twice.".into(),
+            true if self.unaided == self.asked => "Not one slip.".into(),
+            true => "None of the usual slips came up twice.".into(),
             false => format!("Slips that recurred: {}.", recurring.join("; ")),
         });
     }
@@ -197,10 +197,11 @@ impl Mode for Quiz {
             }
             State::Score => {
                 self.score(&mut scene);
-                text!["Press ", enter, " for another round."]
+                let next = if step < solved.size().rooms() { "go on" } else { "start again" };
+                text!["Press ", enter, format!(" to {next} with a new score.")]
             }
         };
-        Stage::new(format!("Quiz · {} of {} right", self.unaided, self.asked), scene)
+        Stage::new(format!("Quiz · {} of {} at the first try", self.unaided, self.asked), scene)
             .advising(advice)
             .into()
     }
