@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use super::dialog::{Menu, Message, Prompt};
-use super::keys::Context;
 use super::{Action, App, Departure, Document, Intent, ModeName, Page, Request};
 use crate::approach::TABLE;
 use crate::dungeon::read::Choices;
@@ -126,7 +125,7 @@ impl App {
 
     pub(super) fn close_lesson(&mut self) {
         if self.take_page().is_some() {
-            let key = self.session.key(Action::Lesson, Context::Watch);
+            let key = self.session.key(Action::Lesson, ModeName::Watch);
             self.notice = Some(format!("Press {key} to return to the lesson, at the same page."));
         }
     }

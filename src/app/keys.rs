@@ -58,12 +58,7 @@ const fn bind(keys: &'static [(Key, Action)], hint: &'static str, help: &'static
 /// Which keys apply. Within one, the order is the footer's order of importance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Context {
-    Watch,
-    Inspect,
-    Edit,
-    Quiz,
-    Play,
-    Compare,
+    Mode(ModeName),
     Lesson,
     Menu,
     Form,
@@ -74,12 +69,12 @@ pub enum Context {
 impl Context {
     fn groups(self) -> &'static [&'static [Binding]] {
         match self {
-            Self::Watch => &[WATCH, LOOK, GENERAL],
-            Self::Inspect => &[INSPECT, BACK, LEARN, LOOK, GENERAL],
-            Self::Edit => &[EDIT, LEARN, LOOK, GENERAL],
-            Self::Quiz => &[QUIZ, LEARN, LOOK, GENERAL],
-            Self::Play => &[PLAY, BACK, LEARN, LOOK, GENERAL],
-            Self::Compare => &[COMPARE, BACK, LEARN, LOOK, GENERAL],
+            Self::Mode(ModeName::Watch) => &[WATCH, LOOK, GENERAL],
+            Self::Mode(ModeName::Inspect) => &[INSPECT, BACK, LEARN, LOOK, GENERAL],
+            Self::Mode(ModeName::Edit) => &[EDIT, LEARN, LOOK, GENERAL],
+            Self::Mode(ModeName::Quiz) => &[QUIZ, LEARN, LOOK, GENERAL],
+            Self::Mode(ModeName::Play) => &[PLAY, BACK, LEARN, LOOK, GENERAL],
+            Self::Mode(ModeName::Compare) => &[COMPARE, BACK, LEARN, LOOK, GENERAL],
             Self::Lesson => &[LESSON],
             Self::Menu => &[MENU, CANCEL, GENERAL],
             Self::Form => &[FORM, CANCEL, GENERAL],
@@ -263,8 +258,8 @@ impl Keymap {
 }
 
 /// The first key for `action`, for a sentence that names it.
-pub fn key_for(action: Action, context: Context) -> Option<Key> {
-    let mut keys = context.bindings().flat_map(|binding| binding.keys);
+pub fn key_for(action: Action, mode: ModeName) -> Option<Key> {
+    let mut keys = Context::Mode(mode).bindings().flat_map(|binding| binding.keys);
     keys.find(|bound| bound.1 == action).map(|bound| bound.0)
 }
 
@@ -273,12 +268,14 @@ mod tests {
     use super::Context::*;
     use super::*;
 
-    const ALL: [Context; 11] =
-        [Watch, Inspect, Edit, Quiz, Play, Compare, Context::Lesson, Menu, Form, Prompt, Message];
+    fn contexts() -> impl Iterator<Item = Context> {
+        let modes = <ModeName as clap::ValueEnum>::value_variants().iter().copied().map(Mode);
+        modes.chain([Context::Lesson, Menu, Form, Prompt, Message])
+    }
 
     #[test]
     fn no_context_binds_a_key_twice() {
-        for context in ALL {
+        for context in contexts() {
             let keys: Vec<_> =
                 context.bindings().flat_map(|binding| binding.keys).map(|bound| bound.0).collect();
             for (index, key) in keys.iter().enumerate() {
@@ -290,8 +287,7 @@ mod tests {
     #[test]
     fn the_manual_lists_every_key() {
         let manual = include_str!("../../docs/usage.md");
-        for (key, _) in ALL.into_iter().flat_map(Context::bindings).flat_map(|binding| binding.keys)
-        {
+        for (key, _) in contexts().flat_map(Context::bindings).flat_map(|binding| binding.keys) {
             assert!(
                 matches!(key, Shift(_)) || manual.contains(&format!("`{}`", key.label(false))),
                 "{key:?}"

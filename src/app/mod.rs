@@ -97,9 +97,12 @@ impl App {
     pub fn keymap(&self) -> Keymap {
         Keymap(match &self.dialog {
             Some(dialog) => vec![dialog.context()],
-            None => {
-                self.page.iter().map(|_| Context::Lesson).chain([self.mode.context()]).collect()
-            }
+            None => self
+                .page
+                .iter()
+                .map(|_| Context::Lesson)
+                .chain([Context::Mode(self.mode())])
+                .collect(),
         })
     }
 
@@ -136,9 +139,9 @@ impl App {
         let line = text.trim();
         let is_typed = match self.keymap().0.last() {
             Some(Context::Prompt) => !line.contains(['\n', '\r']),
-            Some(Context::Form | Context::Edit | Context::Quiz | Context::Play) => {
-                line.parse::<i128>().is_ok()
-            }
+            Some(
+                Context::Form | Context::Mode(ModeName::Edit | ModeName::Quiz | ModeName::Play),
+            ) => line.parse::<i128>().is_ok(),
             _ => false,
         };
         if is_typed {

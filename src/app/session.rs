@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::edits::{Change, History};
-use super::keys::{Context, key_for};
-use super::{Action, Direction, Player, Settings};
+use super::keys::key_for;
+use super::{Action, Direction, ModeName, Player, Settings};
 use crate::approach::{Approach, Declined, Listing, Solved, TABLE, table};
 use crate::dungeon::read::Choices;
 use crate::dungeon::{Dungeon, Pos, Size};
@@ -110,9 +110,8 @@ impl Session {
     }
 
     /// The key for `action`, to be named in a sentence.
-    pub fn key(&self, action: Action, context: Context) -> Text {
-        Ink::Key.of(key_for(action, context)
-            .map(|key| key.label(self.settings.ascii))
-            .unwrap_or_default())
+    pub fn key(&self, action: Action, mode: ModeName) -> Text {
+        Ink::Key
+            .of(key_for(action, mode).map(|key| key.label(self.settings.ascii)).unwrap_or_default())
     }
 }

@@ -1,6 +1,5 @@
 //! The table in O(n) space: a cell reads only the row below and its own, so one row is enough.
 
-use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 use super::listing::listing;
@@ -46,9 +45,7 @@ pub(super) fn below_the_dungeon(size: Size) -> Vec<i64> {
 pub(super) fn climb(row: &mut [i64], rooms: &[i32]) {
     let mut right = WALL;
     for (need, &room) in row.iter_mut().zip(rooms).rev() {
-        // With `min` and `max` the compiler branches, and random rooms defeat the predictor.
-        let unclamped = select_unpredictable(right < *need, right, *need) - i64::from(room);
-        right = select_unpredictable(unclamped < 1, 1, unclamped);
+        right = (right.min(*need) - i64::from(room)).max(1);
         *need = right;
     }
 }

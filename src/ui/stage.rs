@@ -6,7 +6,6 @@ use super::canvas::{Canvas, rect, row, sides, width, wrap};
 use super::geometry::{Geometry, HEADINGS};
 use super::layout::{Layout, Wishes};
 use super::{Audience, board, chart, code, overview};
-use crate::app::keys::Context;
 use crate::app::{Action, App, ModeName, Page, Stage};
 use crate::approach::{Scene, legend};
 use crate::text::{Ink, Text, text};
@@ -127,7 +126,7 @@ fn boards(
                 overview::draw(canvas, pane, scene, board, &title, window, session.settings.ascii);
             }
             Some(geometry) => {
-                let key = session.key(Action::Overview, Context::Watch);
+                let key = session.key(Action::Overview, ModeName::Watch);
                 let offer = text![Ink::Muted.of(" · part; "), key, Ink::Muted.of(" shows all")];
                 let has_room = width(&title) + width(&offer) < geometry.panes[0].width.into();
                 if side == 0

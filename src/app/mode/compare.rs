@@ -1,7 +1,6 @@
 //! Every approach's answer, work and space on this dungeon.
 
 use super::{Mode, ModeName};
-use crate::app::keys::Context;
 use crate::app::{Action, Direction, Intent, Sense, Session, Sheet, View};
 use crate::approach::{APPROACHES, Approach, Solved};
 use crate::text::{Ink, Text, grouped, text};
@@ -55,10 +54,6 @@ fn row(approach: &Approach, solved: &Solved) -> Vec<Text> {
 impl Mode for Compare {
     fn name(&self) -> ModeName {
         ModeName::Compare
-    }
-
-    fn context(&self) -> Context {
-        Context::Compare
     }
 
     fn view<'a>(&'a self, session: &'a Session) -> View<'a> {

@@ -4,30 +4,29 @@ use std::rc::Rc;
 
 use super::{Mode, ModeName, steer};
 use crate::app::edits::Change;
-use crate::app::keys::Context;
 use crate::app::{Action, Axis, Direction, Intent, Sense, Session, Stage, Typed, View};
 use crate::approach::{Cell, Scene, Solved, Trail, table, walk};
-use crate::dungeon::{MAX_SIDE, MAX_VALUE, Pos};
+use crate::dungeon::{Grid, MAX_SIDE, MAX_VALUE, Pos};
 use crate::text::{Ink, counted, grouped, signed, text};
 
 pub struct Edit {
     cursor: Pos,
     typed: Typed,
     last: Option<Effect>,
-    /// Whether the number being typed has its place in the history already.
-    is_recorded: bool,
+    /// The room's old value, once the number being typed has its place in the history.
+    replaced: Option<i32>,
 }
 
 /// The last change, and how far it spread.
 struct Effect {
     change: Change,
-    before: Rc<Solved>,
+    before: Rc<Grid<i64>>,
     cells_changed: usize,
 }
 
 impl Effect {
     fn reached(&self, now: &Solved, pos: Pos) -> bool {
-        self.change.source_of(pos).is_none_or(|source| self.before.table[source] != now.table[pos])
+        self.change.source_of(pos).is_none_or(|source| self.before[source] != now.table[pos])
     }
 }
 
@@ -37,12 +36,12 @@ impl Edit {
             cursor: cursor.unwrap_or_default(),
             typed: Typed::default(),
             last: None,
-            is_recorded: false,
+            replaced: None,
         }
     }
 
     /// Makes a change that the history already knows of. `before` is what to measure it against.
-    fn make(&mut self, change: Change, before: Rc<Solved>, session: &mut Session) -> Intent {
+    fn make(&mut self, change: Change, before: Rc<Grid<i64>>, session: &mut Session) -> Intent {
         self.last = None;
         let scroll = session.scroll;
         let kept_approach = session.apply(&change);
@@ -67,7 +66,7 @@ impl Edit {
             return Intent::Nothing;
         }
         session.history.record(&change, &session.solved.dungeon);
-        self.make(change, session.solved.clone(), session)
+        self.make(change, session.solved.table.clone(), session)
     }
 
     /// Every digit takes effect at once, and the whole number is one step of the history.
@@ -75,17 +74,16 @@ impl Edit {
         // A number past the limit leaves the room as it was, and not at some of its digits.
         let value = typed.value().filter(|value| (-MAX_VALUE..=MAX_VALUE).contains(value));
         self.typed = typed;
-        if let Some(before) =
-            self.last.as_ref().filter(|_| self.is_recorded).map(|last| last.before.clone())
-        {
+        if let Some((old, last)) = self.replaced.zip(self.last.as_ref()) {
             return self.make(
-                Change::Set(self.cursor, value.unwrap_or(before.dungeon[self.cursor])),
-                before,
+                Change::Set(self.cursor, value.unwrap_or(old)),
+                last.before.clone(),
                 session,
             );
         }
-        let value = value.filter(|&value| value != session.solved.dungeon[self.cursor]);
-        self.is_recorded = value.is_some();
+        let old = session.solved.dungeon[self.cursor];
+        let value = value.filter(|&value| value != old);
+        self.replaced = value.map(|_| old);
         value.map_or(Intent::Nothing, |value| self.commit(Change::Set(self.cursor, value), session))
     }
 
@@ -115,10 +113,6 @@ impl Mode for Edit {
         ModeName::Edit
     }
 
-    fn context(&self) -> Context {
-        Context::Edit
-    }
-
     fn view<'a>(&'a self, session: &'a Session) -> View<'a> {
         let (solved, pos) = (&*session.solved, self.cursor);
         let mut scene = Scene::new(solved, table::board(solved, usize::MAX));
@@ -129,8 +123,8 @@ impl Mode for Edit {
         if let Some(last) = &self.last {
             scene.boards[1]
                 .alter(move |pos, cell| Cell { changed: last.reached(solved, pos), ..cell });
-            if last.before.answer() != solved.answer() {
-                scene.formula.push(format!("  (was {})", last.before.answer()));
+            if last.before[Pos::START] != solved.answer() {
+                scene.formula.push(format!("  (was {})", last.before[Pos::START]));
             }
             scene.say(match last.cells_changed {
                 0 => "No cell of the table changed.".into(),
@@ -162,7 +156,7 @@ impl Mode for Edit {
             return Some(self.complaint().map_or(intent, Intent::Tell));
         }
         let complaint = self.complaint();
-        (self.typed, self.is_recorded) = Default::default();
+        (self.typed, self.replaced) = Default::default();
         let change = match action {
             Action::Nudge(Sense::Forward) | Action::Wheel(Direction::Up) => {
                 Ok(Change::Set(self.cursor, (room + 1).min(MAX_VALUE)))
@@ -179,7 +173,8 @@ impl Mode for Edit {
                 } else {
                     (history.redo(now), "redo")
                 };
-                let made = change.map(|change| self.make(change, session.solved.clone(), session));
+                let made =
+                    change.map(|change| self.make(change, session.solved.table.clone(), session));
                 return made.or(Some(Intent::Tell(format!("There is nothing to {verb}."))));
             }
             _ => {

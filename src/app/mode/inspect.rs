@@ -2,7 +2,6 @@
 
 use super::watch::Watch;
 use super::{Mode, ModeName, steer};
-use crate::app::keys::Context;
 use crate::app::{Action, Intent, Session, Stage, View};
 use crate::approach::{Trail, walk};
 use crate::dungeon::Pos;
@@ -27,10 +26,6 @@ impl Mode for Inspect {
         ModeName::Inspect
     }
 
-    fn context(&self) -> Context {
-        Context::Inspect
-    }
-
     fn view<'a>(&'a self, session: &'a Session) -> View<'a> {
         let (Session { solved, player, .. }, pos) = (session, self.cursor);
         let mut scene = player.scene(false).hushed();
@@ -50,7 +45,7 @@ impl Mode for Inspect {
                 scene.say(format!("{room} Its cell is not worked out until step {step}."));
                 advice = text![
                     "Press ",
-                    session.key(Action::Confirm, Context::Inspect),
+                    session.key(Action::Confirm, ModeName::Inspect),
                     " to go there."
                 ];
             }

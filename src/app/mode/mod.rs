@@ -8,15 +8,12 @@ mod quiz;
 mod slip;
 mod watch;
 
-use super::keys::Context;
 use super::{Action, Intent, Session, View};
 use crate::dungeon::Pos;
 use crate::text::name_of;
 
 pub trait Mode {
     fn name(&self) -> ModeName;
-
-    fn context(&self) -> Context;
 
     fn view<'a>(&'a self, session: &'a Session) -> View<'a>;
 

@@ -1,7 +1,6 @@
 //! Being the knight: pick a starting health and steer, with the table hidden.
 
 use super::{Mode, ModeName};
-use crate::app::keys::Context;
 use crate::app::{Action, Direction, Intent, Session, Stage, Typed, View};
 use crate::approach::verdict::{self, WrongTurn};
 use crate::approach::{Board, Cell, Chart, Content, Mark, Scene, Solved, Trail, walk};
@@ -90,12 +89,8 @@ impl Mode for Play {
         ModeName::Play
     }
 
-    fn context(&self) -> Context {
-        Context::Play
-    }
-
     fn view<'a>(&'a self, session: &'a Session) -> View<'a> {
-        let (solved, key) = (&*session.solved, |action| session.key(action, Context::Play));
+        let (solved, key) = (&*session.solved, |action| session.key(action, ModeName::Play));
         let Some(run) = &self.run else {
             let mut scene = Scene::new(solved, Board::new("Your health", (1, 1), |_| Cell::BLANK));
             scene.formula = text!["Starting health = ", Ink::Current.of(&self.typed)];

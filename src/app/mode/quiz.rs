@@ -2,7 +2,6 @@
 
 use super::slip::Slip;
 use super::{Mode, ModeName};
-use crate::app::keys::Context;
 use crate::app::{Action, Direction, Intent, Session, Stage, Typed, View};
 use crate::approach::{Content, Formula, Mark, Scene, TABLE, table};
 use crate::dungeon::Move;
@@ -120,7 +119,7 @@ impl Quiz {
 
     fn ask(question: &Question, scene: &mut Scene, session: &Session) {
         let cell = cell_at(session, session.player.step() + 1);
-        let key = |action| session.key(action, Context::Quiz);
+        let key = |action| session.key(action, ModeName::Quiz);
         scene.point_at(cell.pos);
         scene.boards[1].overwrite(cell.pos, Content::Unknown);
         scene.formula = text![cell.pos.subscript("dp"), " = ", Ink::Current.of(&question.typed)];
@@ -177,14 +176,10 @@ impl Mode for Quiz {
         ModeName::Quiz
     }
 
-    fn context(&self) -> Context {
-        Context::Quiz
-    }
-
     fn view<'a>(&'a self, session: &'a Session) -> View<'a> {
         let (solved, step) = (&*session.solved, session.player.step());
         let mut scene = Scene::new(solved, table::board(solved, step));
-        let enter = session.key(Action::Confirm, Context::Quiz);
+        let enter = session.key(Action::Confirm, ModeName::Quiz);
         let advice = match &self.state {
             State::Asking(question) => {
                 Self::ask(question, &mut scene, session);

@@ -1,7 +1,6 @@
 //! Stepping through an approach.
 
 use super::{Mode, ModeName};
-use crate::app::keys::Context;
 use crate::app::{Action, Intent, Sense, Session, Stage, View};
 use crate::text::{Text, name_of, text};
 
@@ -12,17 +11,13 @@ impl Mode for Watch {
         ModeName::Watch
     }
 
-    fn context(&self) -> Context {
-        Context::Watch
-    }
-
     fn view<'a>(&'a self, session: &'a Session) -> View<'a> {
         let Session { player, settings, .. } = session;
         let scene = player.scene(settings.split);
         let mut heading = vec![format!("Step {}/{}", player.step(), player.last_step())];
         heading.extend(player.phases.at(player.step()).map(|phase| phase.name.clone()));
         heading.extend(player.part(settings.split).map(name_of));
-        let key = |action| session.key(action, Context::Watch);
+        let key = |action| session.key(action, ModeName::Watch);
         let advice = if player.step() == 0 {
             text![
                 "Press ",
