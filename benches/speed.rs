@@ -34,7 +34,7 @@ fn percentile(times: &mut [f64], share: f64) -> f64 {
     times[((times.len() - 1) as f64 * share).round() as usize]
 }
 
-/// Values within ±1,000, about half of them negative: as JSON, and beside it in the judges' form.
+/// Values within ±1,000, with demons in 55% of the rooms: as JSON, and beside it in the judges' form.
 fn write_dungeon(folder: &Path, side: usize) -> PathBuf {
     let options =
         format!("generate {side}x{side} --seed 1 --min -1000 --max 1000 --difficulty easy");
