@@ -96,6 +96,14 @@ const FLAWED: &[(&str, usize, Option<&str>)] = &[
     ("no_plus_one.rs", 1, Some("clamp to 0")),
 ];
 
+/// The command that a report offers for watching the mistake must really show it.
+fn assert_goes_wrong(line: &str, flawed: &str) {
+    let words = shlex::split(line).unwrap();
+    let solved = Command::new(DUNGEON).arg("solve").args(&words[1..]).output().unwrap();
+    let warning = String::from_utf8(solved.stderr).unwrap();
+    assert!(warning.contains(flawed) && warning.contains("the right answer is"), "{line}");
+}
+
 /// Checks every listing and every right or wrong solution in one language.
 fn judge_all(extension: &str) {
     let folders = ["assets/listings", "tests/solutions/right", "tests/solutions/wrong"];
@@ -109,6 +117,9 @@ fn judge_all(extension: &str) {
             run.says(1, &["Wrong answer"]);
             assert!(run.rooms() <= most_rooms, "{name}: {}", run.text);
             assert_eq!(run.mistake(), mistake, "{name}: {}", run.text);
+            if let Some(flawed @ ("greedy" | "best-sum" | "forward")) = mistake {
+                assert_goes_wrong(run.text.lines().last().unwrap(), flawed);
+            }
         } else {
             assert!(!path.starts_with(folders[2]), "{path:?} is not in FLAWED");
             run.says(0, &["Passed", "not a proof"]);
@@ -165,7 +176,8 @@ fn python_faults_are_explained() {
 #[test]
 #[ignore = "needs g++"]
 fn cpp_faults_are_explained() {
-    solution("faulty/swapped_indices.cpp").says(1, &["Crashed on this 1×2"]);
+    solution("faulty/swapped_indices.cpp")
+        .says(1, &["Crashed on this 1×2", "index is out of range"]);
     let method = "class Solution {\npublic:\nint calculateMinimumHP(vector<vector<int>>& d) {\n";
     written("a b.cpp", format!("{method}return oops;\n}}\n}};"))
         .says(2, &["does not compile", "a b.cpp:4:"]);
@@ -283,7 +295,10 @@ mod scripts {
     #[test]
     fn a_crash_shows_the_end_of_the_error_output_made_harmless() {
         let run = script(PATIENT, r"seq 100000 >&2; printf '\033[2Jboom' >&2; exit 3");
-        run.says(1, &["Crashed on this 1×1", "exit status: 3", "100000", r"\u{1b}[2Jboom"]);
+        run.says(
+            1,
+            &["Crashed on this 1×1", "exit status: 3", "very first", "100000", r"\u{1b}[2Jboom"],
+        );
         assert!(run.text.len() < 1000 && !run.text.contains('\x1b'));
     }
 

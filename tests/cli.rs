@@ -90,6 +90,11 @@ fn what_cannot_be_done_exits_2_with_the_cause() {
         ("lesson", "dungeon solve"),
         ("solve '[[1,2],[3,x]]'", "line 1, column 11"),
         ("solve missing.json", "cannot open missing.json"),
+        ("solve classic", "names for --example"),
+        (
+            concat!("solve '", env!("CARGO_MANIFEST_DIR"), "/assets/listings/table.py'"),
+            "dungeon check",
+        ),
         ("solve --seed 1", "--random"),
         ("solve --approach dfs --random 30x30 --seed 1", "calls"),
         ("generate 1x9 --trap greedy", "only one route"),

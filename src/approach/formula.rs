@@ -85,7 +85,9 @@ impl Formula {
                 text![
                     format!("{name}: next = "),
                     self.next_in_full(),
-                    format!(" = {}", self.next())
+                    self.down
+                        .and(self.right)
+                        .map_or(String::new(), |_| format!(" = {}", self.next()))
                 ],
                 [self.choice(), "Now the room itself: what must he bring into it?".into()],
             ),
@@ -97,7 +99,10 @@ impl Formula {
                     self.room_operand(),
                     format!(" = {unclamped}")
                 ],
-                [self.subtraction(), format!("Can he enter a room with {unclamped}?").into()],
+                [
+                    self.subtraction(),
+                    format!("Last, the clamp: would he be alive with {unclamped}?").into(),
+                ],
             ),
             Some(Part::Clamp) => (
                 text![format!("{name} = max(1, {unclamped}) = "), value],

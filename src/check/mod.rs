@@ -16,13 +16,14 @@ mod search;
 mod shrink;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
 
 use crate::progress::Progress;
 use interrupt::Interrupt;
+use language::Language;
 pub use report::Report;
 use runner::Runner;
 
@@ -32,6 +33,11 @@ pub enum Subject {
     File(PathBuf),
     /// A judge-style program and its arguments.
     Command(OsString, Vec<OsString>),
+}
+
+/// The language, such as `C++`, that a file of this name would be checked as.
+pub fn language_of(path: &Path) -> Option<&'static str> {
+    Language::of(path).ok().map(|language| language.title)
 }
 
 /// `timeout` is the time allowed for one dungeon. An error means that no verdict was reached.

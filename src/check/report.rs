@@ -48,8 +48,25 @@ pub enum Circumstance {
 }
 
 impl Report {
-    pub fn counterexample(&self) -> Option<&Dungeon> {
-        self.fault.as_ref().map(|fault| &fault.case.dungeon)
+    /// The dungeon that breaks the solution, and a line that recalls how.
+    pub fn counterexample(&self) -> Option<(&Dungeon, String)> {
+        let fault = self.fault.as_ref()?;
+        let (dungeon, got) = (&fault.case.dungeon, self.verdict(fault).1);
+        Some((dungeon, format!("Expected {}; your solution gave {got}.", least_health(dungeon))))
+    }
+
+    /// The kind of fault, and what came back.
+    fn verdict(&self, fault: &Fault) -> (&'static str, String) {
+        match &fault.reply {
+            Reply::Number(got) => ("Wrong answer", got.to_string()),
+            Reply::NotANumber(text) if text.is_empty() => ("No answer", "nothing".into()),
+            Reply::NotANumber(text) => ("Not a whole number", text.clone()),
+            Reply::Crashed(how) => ("Crashed", format!("no answer ({how})")),
+            Reply::TimedOut => (
+                if fault.is_too_slow() { "Too slow" } else { "Timed out" },
+                format!("no answer within {:?}", self.timeout),
+            ),
+        }
     }
 
     pub fn json(&self) -> String {
@@ -84,16 +101,7 @@ impl Display for Report {
             );
         };
         let solved = Solved::new(fault.case.dungeon.clone());
-        let (headline, got) = match &fault.reply {
-            Reply::Number(got) => ("Wrong answer", got.to_string()),
-            Reply::NotANumber(text) if text.is_empty() => ("No answer", "nothing".into()),
-            Reply::NotANumber(text) => ("Not a whole number", text.clone()),
-            Reply::Crashed(how) => ("Crashed", format!("no answer ({how})")),
-            Reply::TimedOut => (
-                if fault.is_too_slow() { "Too slow" } else { "Timed out" },
-                format!("no answer within {:?}", self.timeout),
-            ),
-        };
+        let (headline, got) = self.verdict(fault);
         let mut paragraphs = vec![
             format!("{headline} on this {} dungeon:", solved.size()),
             drawing(&solved.dungeon),
@@ -123,6 +131,9 @@ impl Fault {
     fn diagnosis(&self, passed: usize) -> Option<String> {
         const KEPT: &str = "Something is carried over between calls: look for a global, a static, \
                             a class\nattribute, a default argument or memory that is never set.";
+        /// How the GNU C++ library words it.
+        const BAD_INDEX: &str = "__n < this->size()";
+        let is_first = passed == 0;
         let passed = counted(passed, "dungeon");
         Some(match &self.circumstance {
             Circumstance::After(earlier) if is_drawn(earlier.size()) => {
@@ -145,6 +156,12 @@ impl Fault {
             Circumstance::Alone if self.reply == Reply::TimedOut => {
                 "On a dungeon this small, look for a loop that never ends.".into()
             }
+            Circumstance::Alone if self.errors.iter().any(|line| line.contains(BAD_INDEX)) => {
+                "An index is out of range.".into()
+            }
+            Circumstance::Alone if is_first && matches!(self.reply, Reply::Crashed(_)) => {
+                "This was the very first dungeon, so it may not be starting properly.".into()
+            }
             Circumstance::Alone => {
                 let (name, why) = self.mistake.map(|it| (it.name(), it.explanation()))?;
                 format!("On every dungeon tried, its answers match a known mistake: {name}.\n{why}")
@@ -161,12 +178,16 @@ impl Fault {
             return "Add --open to step through it.".into();
         };
         let mut steps = format!("Step through it, or add --open:\n  dungeon {source}");
-        // Ours may break a tie the other way, and would then not show the mistake.
-        if let Some(Mistake::Flawed(approach)) = self.mistake
-            && approach.answer(dungeon).map(i128::from) == self.got()
-        {
+        if let Some(Mistake::Flawed(approach)) = self.mistake {
             let name = approach.name;
-            steps += &format!("\nWatch {name} go wrong:\n  dungeon {source} --approach {name}");
+            steps += &if approach.answer(dungeon).map(i128::from) == self.got() {
+                format!("\nWatch {name} go wrong:\n  dungeon {source} --approach {name}")
+            } else {
+                format!(
+                    "\nOur {name} breaks ties another way, so watch it go wrong on another dungeon:\n  \
+                     dungeon --example {name}-trap --approach {name}"
+                )
+            };
         }
         steps
     }

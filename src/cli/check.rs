@@ -7,9 +7,14 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use clap::ValueEnum;
 
-use super::{note, print};
+use super::view::terminal_theme;
+use super::{app_on, note, print, visualize};
+use crate::app::Settings;
+use crate::approach::Language;
 use crate::check::{self, Subject};
+use crate::dungeon::Dungeon;
 use crate::origin::{Loaded, Origin};
 
 #[derive(clap::Args)]
@@ -46,6 +51,7 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode> {
+        let language = self.file.as_deref().and_then(check::language_of);
         let mut words = self.command.into_iter();
         let subject = match self.file {
             Some(file) => Subject::File(file),
@@ -58,12 +64,24 @@ impl Check {
         } else {
             print(|out| writeln!(out, "{report}"))?;
         }
-        let Some(dungeon) = report.counterexample() else { return Ok(ExitCode::SUCCESS) };
+        let Some((dungeon, finding)) = report.counterexample() else {
+            return Ok(ExitCode::SUCCESS);
+        };
         if self.open
-            && let Err(error) = super::open(Loaded::new(dungeon.clone(), Origin::Typed))
+            && let Err(error) = open(dungeon, finding, language)
         {
             note(format!("cannot open it: {error:#}"));
         }
         Ok(ExitCode::from(1))
     }
+}
+
+/// The app covers the report, so it repeats the finding, beside code in the learner's language.
+fn open(dungeon: &Dungeon, finding: String, language: Option<&str>) -> Result<()> {
+    let listed = Language::value_variants().iter().find(|listed| Some(listed.title()) == language);
+    let language = listed.copied().unwrap_or_default();
+    let settings = Settings { theme: terminal_theme(), language, ..Settings::default() };
+    let mut app = app_on(Loaded::new(dungeon.clone(), Origin::Typed), settings)?;
+    app.notice = Some(finding);
+    visualize(app)
 }

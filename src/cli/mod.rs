@@ -23,19 +23,21 @@ use crate::files::shown;
 use crate::origin::Loaded;
 use crate::terminal;
 
+/// No line is wider than 71 columns, or the man page would wrap it.
 const EXAMPLES: &str = "\
 Examples:
-  dungeon                                  Step through the classic dungeon
-  dungeon lesson                           Learn why the table works
-  dungeon '[[-2,3],[1,-5]]'                Step through your own
-  dungeon --random 200x200 --overview      Watch a large one as heat maps
-  dungeon --example forward-trap --approach forward
-  dungeon solve rooms.csv --json           Print the answer, table and path
-  dungeon generate 4x4 --trap greedy       Make one that greedy gets wrong
-  dungeon export -o slide.svg --step 6     Draw a step for a slide
-  dungeon check solution.py                Test your LeetCode solution
+  dungeon                               Step through the classic
+  dungeon lesson                        Learn why the table works
+  dungeon '[[-2,3],[1,-5]]'             Step through your own
+  dungeon --random 200x200 --overview   Watch a large one as heat maps
+  dungeon --approach dfs                Watch another approach
+  dungeon solve rooms.csv --json        Print answer, table and path
+  dungeon generate 4x4 --trap greedy    Make one that greedy gets wrong
+  dungeon export -o slide.svg --step 6  Draw a step for a slide
+  dungeon check solution.py             Test your LeetCode solution
 
-Exit status: 0 done; 1 check found a fault; 2 bad input, or it could not be done.";
+Exit status:
+  0 done; 1 check found a fault; 2 bad input, or it could not be done";
 
 /// Step through the dynamic program of LeetCode 174, Dungeon Game
 #[derive(Parser)]
@@ -145,7 +147,8 @@ fn run(cli: Cli) -> Result<ExitCode> {
             print(|out| clap_mangen::Man::new(Cli::command()).render(out))?
         }
         Some(Command::Man { into: Some(folder) }) => {
-            clap_mangen::generate_to(Cli::command(), &folder)
+            std::fs::create_dir_all(&folder)
+                .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
                 .with_context(|| format!("cannot write into {}", shown(&folder)))?;
         }
     }
@@ -155,11 +158,6 @@ fn run(cli: Cli) -> Result<ExitCode> {
 fn app_on(loaded: Loaded, settings: Settings) -> Result<App> {
     terminal::require()?;
     Ok(App::new(Session::new(loaded, settings), source::fresh_seed()?))
-}
-
-/// Opens the app on a dungeon.
-fn open(loaded: Loaded) -> Result<()> {
-    visualize(app_on(loaded, Settings { theme: view::terminal_theme(), ..Settings::default() })?)
 }
 
 fn visualize(mut app: App) -> Result<()> {

@@ -12,9 +12,9 @@ use super::note;
 use crate::dungeon::examples::{self, EXAMPLES, Example};
 use crate::dungeon::read::{self, Choices, FirstLine, Reading};
 use crate::dungeon::{MAX_VALUE, Size};
-use crate::files;
 use crate::generate::{Difficulty, Recipe, Shape, Trap};
 use crate::origin::{Loaded, Origin};
+use crate::{check, files};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Dungeon")]
@@ -121,11 +121,25 @@ impl Source {
                 (read::from_text(&text.to_string_lossy(), choices)?, Origin::Typed)
             }
             (Some(path), _) => {
-                (files::read_dungeon(path, choices)?, Origin::File(path.clone(), choices))
+                let reading = files::read_dungeon(path, choices)
+                    .map_err(|error| anyhow!("{error:#}{}", what_was_meant(path)))?;
+                (reading, Origin::File(path.clone(), choices))
             }
         };
         notes.iter().for_each(note);
         Ok(Loaded { dungeon, origin, notes })
+    }
+}
+
+/// A line to add when `path` gave no dungeon, and may not have been meant to.
+fn what_was_meant(path: &Path) -> &'static str {
+    let is_word = path.to_string_lossy().chars().all(|c| c.is_ascii_lowercase() || c == '-');
+    if check::language_of(path).is_some() && path.exists() {
+        "\nTo test a solution, use `dungeon check FILE`."
+    } else if is_word && !path.exists() {
+        "\n`dungeon --help` lists the commands, and the names for --example."
+    } else {
+        ""
     }
 }
 

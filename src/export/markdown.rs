@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{Job, film};
 use crate::app::Session;
-use crate::approach::{table, walk};
+use crate::approach::{TABLE, table, walk};
 use crate::dungeon::{Pos, Size};
 use crate::origin::Loaded;
 use crate::text::signed;
@@ -79,7 +79,9 @@ impl Page<'_> {
     fn exercise(&mut self, number: usize, session: &Session) -> Result<()> {
         let (solved, name) = (
             &session.solved,
-            escaped(&session.name(), |c| !c.is_alphanumeric() && c.is_ascii() && *c != ' '),
+            escaped(&session.name(), |c| {
+                !c.is_alphanumeric() && c.is_ascii() && !" ,-".contains(*c)
+            }),
         );
         self.line(&format!("## Exercise {number}: {name}\n\nThe dungeon:\n"))?;
         self.grid(solved.size(), |pos| signed(solved.dungeon.room(pos)))?;
@@ -118,6 +120,9 @@ impl Page<'_> {
 
         let flaw = if approach.flaw.is_some() { " (flawed)" } else { "" };
         self.line(&format!("### Worked steps: {}{flaw}\n", approach.title.to_lowercase()))?;
+        if *approach != &TABLE {
+            self.line(&format!("Another way, to set beside the table. {}.\n", approach.method))?;
+        }
         let (steps, note) = film::sample(player, 1, most_steps);
         note.iter().try_for_each(|note| self.line(&format!("{note}\n")))?;
         for step in steps {

@@ -69,7 +69,7 @@ pub fn format_of(path: &Path) -> Result<&'static Format> {
             let known: Vec<_> =
                 FORMATS.iter().map(|format| format!(".{}", format.extension)).collect();
             format!(
-                "cannot tell the format of {}; end the name in one of {}",
+                "cannot export to {}: the name must end in one of {}",
                 shown(path),
                 known.join(", ")
             )

@@ -51,7 +51,8 @@ impl Geometry {
         let scales = Scale::within(ruled_height.saturating_sub(1), settings.ascii)
             .filter(|_| settings.present);
         let mut large = scales.filter_map(|scale| {
-            let needs = contents.map(|characters| scale.width_of(characters).max(7));
+            // Without a column to spare on each side, neighbours read as one number.
+            let needs = contents.map(|characters| (scale.width_of(characters) + 2).max(7));
             Self::new(
                 area,
                 size,
