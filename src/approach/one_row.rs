@@ -45,7 +45,10 @@ pub(super) fn below_the_dungeon(size: Size) -> Vec<i64> {
 pub(super) fn climb(row: &mut [i64], rooms: &[i32]) {
     let mut right = WALL;
     for (need, &room) in row.iter_mut().zip(rooms).rev() {
-        right = (right.min(*need) - i64::from(room)).max(1);
+        // This is max(1, min(right, below) - room). Written that way it compiles to branches that
+        // are often mispredicted, whereas `min(0)` compiles to a mask.
+        let unclamped = *need + (right - *need).min(0) - i64::from(room);
+        right = unclamped - (unclamped - 1).min(0);
         *need = right;
     }
 }

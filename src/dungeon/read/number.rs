@@ -1,5 +1,8 @@
 //! What counts as a room's value, for both readers.
 
+use std::hint::select_unpredictable;
+use std::num::NonZeroU64;
+
 use crate::dungeon::MAX_VALUE;
 use crate::text::{excerpt, grouped};
 
@@ -46,23 +49,25 @@ pub fn resembles(word: &str) -> bool {
 /// long as `separator` follows each, and gives the offset of the first thing that it left.
 pub fn read_run(
     bytes: &[u8],
-    mut at: usize,
+    at: usize,
     separator: u8,
     values: &mut Vec<i32>,
     most: usize,
 ) -> usize {
+    let mut rest = &bytes[at..];
     for _ in 0..most {
-        let rest = bytes[at..].trim_ascii_start();
-        let Some(window) = rest.first_chunk() else { break };
-        let Some((value, len)) = short(window).or_else(|| long(window)) else { break };
         // A second tab is an empty cell, not padding.
-        if window[len] != separator || (separator == b'\t' && rest.len() < bytes.len() - at) {
+        let is_padded = rest.first().is_some_and(|&byte| byte <= b' ') && separator != b'\t';
+        let number = if is_padded { rest.trim_ascii_start() } else { rest };
+        let Some(window) = number.first_chunk() else { break };
+        let Some((value, len)) = short(window).or_else(|| long(window)) else { break };
+        if window[len] != separator {
             break;
         }
         values.push(value);
-        at = bytes.len() - rest.len() + len + 1;
+        rest = &number[len + 1..];
     }
-    at
+    bytes.len() - rest.len()
 }
 
 /// The value and length of a leading number that is too long for `short`.
@@ -82,16 +87,39 @@ fn short(window: &[u8; 16]) -> Option<(i32, usize)> {
     let negative = window[0] == b'-';
     // The top bit of each byte that is above 9, the first byte left out: it may be the sign.
     let not_digits = (word.wrapping_add(EACH_BYTE * 0x76) | word) & (EACH_BYTE * 0x80) & !0xff;
-    let len = not_digits.trailing_zeros() as usize / 8;
-    let digits = word >> (8 * usize::from(negative));
-    let count = len - usize::from(negative);
-    let first = digits as u8;
-    if (len == 8) | (count == 0) | (first > 9) | ((first == 0) & (count > 1)) {
+    let len = NonZeroU64::new(not_digits)?.trailing_zeros() as usize / 8;
+    let first = usize::from(negative);
+    let is_zero = || window[first] == b'0' && len == first + 1;
+    if !matches!(window[first], b'1'..=b'9') && !is_zero() {
         return None;
     }
-    let digits = digits << (64 - 8 * count);
-    let pairs = (digits.wrapping_mul(10) + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    let value = (fours.wrapping_mul(10_000) + (fours >> 32)) as i32;
-    Some((if negative { -value } else { value }, len))
+    let digits = select_unpredictable(negative, word & !0xff, word) << (64 - 8 * len);
+    // Each product joins neighbours: digits into pairs, pairs into fours, and fours into the value.
+    let pairs = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
+    let value = (fours.wrapping_mul((10_000 << 32) + 1) >> 32) as i32;
+    Some((select_unpredictable(negative, -value, value), len))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fast_path_takes_exactly_the_plainly_spelled_numbers() {
+        let mut words = vec![String::new()];
+        for from in 0..(0..6).map(|len| 7usize.pow(len)).sum() {
+            let longer: Vec<_> = "-019/:é".chars().map(|c| format!("{}{c}", words[from])).collect();
+            words.extend(longer);
+        }
+        words
+            .extend(["9999999", "-999999", "-1234567", "1000000000", "1000000001"].map(Into::into));
+        for word in words {
+            let is_plain = |value: &i32| value.to_string() == word || word == "-0";
+            let expected = parse(&word).ok().filter(is_plain);
+            let mut values = Vec::new();
+            read_run(format!("{word},{:16}", "").as_bytes(), 0, b',', &mut values, 1);
+            assert_eq!(values.first().copied(), expected, "{word:?}");
+        }
+    }
 }
