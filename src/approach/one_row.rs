@@ -25,7 +25,8 @@ pub static ONE_ROW: Approach = Approach {
     timeline: |solved| Ok(Rc::new(Steps(solved))),
 };
 
-const WALL: i64 = i64::MAX;
+/// Above any need, and far from overflowing.
+const WALL: i64 = i64::MAX / 2;
 
 /// The answer, by the quickest way there is.
 pub fn least_health(dungeon: &Dungeon) -> i64 {
@@ -45,10 +46,10 @@ pub(super) fn below_the_dungeon(size: Size) -> Vec<i64> {
 pub(super) fn climb(row: &mut [i64], rooms: &[i32]) {
     let mut right = WALL;
     for (need, &room) in row.iter_mut().zip(rooms).rev() {
-        // This is max(1, min(right, below) - room). Written that way it compiles to branches that
-        // are often mispredicted, whereas `min(0)` compiles to a mask.
-        let unclamped = *need + (right - *need).min(0) - i64::from(room);
-        right = unclamped - (unclamped - 1).min(0);
+        let (going_down, going_right) = ((*need - i64::from(room)).max(1), right - i64::from(room));
+        // This is `going_right.clamp(1, going_down)`, which would compile to branches that are
+        // often mispredicted. `min(0)` compiles to a mask, and the two run side by side.
+        right = going_down + (going_right - going_down).min(0) - (going_right - 1).min(0);
         *need = right;
     }
 }

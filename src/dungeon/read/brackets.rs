@@ -2,6 +2,8 @@
 //!
 //! Around a grid, any text may stand. Inside one, everything must be understood.
 
+use std::cell::LazyCell;
+
 use super::error::{NO_ROOMS, ReadError, line_number};
 use super::{Found, matrix, number, titles};
 use crate::dungeon::{Dungeon, MAX_SIDE};
@@ -16,7 +18,7 @@ const OPENERS: [char; 3] = ['[', '{', '('];
 const CLOSERS: [char; 3] = [']', '}', ')'];
 
 pub fn read(text: &str, found: &mut Found) -> Result<(), ReadError> {
-    let is_solution = memchr::memmem::find(text.as_bytes(), b"\"min_health\"").is_some();
+    let is_solution = LazyCell::new(|| text.contains("\"min_health\""));
     let (mut at, mut depth) = (0, 0_usize);
     for _ in 0..MAX_LOOKS {
         let Some(skipped) = memchr::memchr3(b'[', b'{', b'(', &text.as_bytes()[at..]) else {
@@ -26,7 +28,7 @@ pub fn read(text: &str, found: &mut Found) -> Result<(), ReadError> {
         depth = depth.saturating_sub(text[at..start].matches(CLOSERS).count());
         // What `solve --json` prints beside the rooms is not more dungeons.
         let label = text[..start].trim_end();
-        if is_solution && (label.ends_with("\"table\":") || label.ends_with("\"path\":")) {
+        if (label.ends_with("\"table\":") || label.ends_with("\"path\":")) && *is_solution {
             at = text[start..].find('"').map_or(text.len(), |next_key| start + next_key);
             continue;
         }

@@ -64,11 +64,13 @@ pub fn from_stream(mut stream: impl Read, choices: Choices) -> Result<Reading, R
 }
 
 pub fn from_text(text: &str, choices: Choices) -> Result<Reading, ReadError> {
-    if memchr::memchr(0, text.as_bytes()).is_some() {
+    // With no early exit this is one vectorized pass, and a plain file needs no other.
+    let is_plain = text.bytes().fold(true, |is_plain, byte| is_plain & (1..0x80).contains(&byte));
+    if !is_plain && text.contains('\0') {
         let cause = "this is not plain text: it holds NUL bytes. Save it as CSV or JSON, in UTF-8";
         return Err(ReadError::new(cause).past_limit());
     }
-    let text = without_typography(text);
+    let text: Cow<str> = if is_plain { text.into() } else { without_typography(text).into() };
     let mut found = Found { wanted: choices.case, ..Found::default() };
     brackets::read(&text, &mut found)?;
     if found.count == 0 {
@@ -78,10 +80,7 @@ pub fn from_text(text: &str, choices: Choices) -> Result<Reading, ReadError> {
 }
 
 /// Undoes what word processors, web pages and CJK keyboards do to numbers and punctuation.
-fn without_typography(text: &str) -> Cow<'_, str> {
-    if text.is_ascii() {
-        return text.into();
-    }
+fn without_typography(text: &str) -> String {
     let plain = |c: char| match c {
         '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => None,
         '\u{2010}'..='\u{2015}' | '−' | '﹣' => Some('-'),
@@ -93,7 +92,7 @@ fn without_typography(text: &str) -> Cow<'_, str> {
         _ if !c.is_ascii() && c.is_whitespace() => Some(' '),
         _ => Some(c),
     };
-    text.chars().filter_map(plain).collect::<String>().into()
+    text.chars().filter_map(plain).collect()
 }
 
 /// Counts the dungeons in the input, and keeps only the wanted one.
