@@ -78,8 +78,8 @@ impl Check {
 
 /// The app covers the report, so it repeats the finding, beside code in the learner's language.
 fn open(dungeon: &Dungeon, finding: String, language: Option<&str>) -> Result<()> {
-    let listed = Language::value_variants().iter().find(|listed| Some(listed.title()) == language);
-    let language = listed.copied().unwrap_or_default();
+    let language =
+        language.and_then(|name| Language::from_str(name, true).ok()).unwrap_or_default();
     let settings = Settings { theme: terminal_theme(), language, ..Settings::default() };
     let mut app = app_on(Loaded::new(dungeon.clone(), Origin::Typed), settings)?;
     app.notice = Some(finding);
