@@ -82,13 +82,7 @@ impl Formula {
         let (formula, sentences) = match part {
             None => (self.equation(name), [self.choice(), self.effect()]),
             Some(Part::Compare) => (
-                text![
-                    format!("{name}: next = "),
-                    self.next_in_full(),
-                    self.down
-                        .and(self.right)
-                        .map_or(String::new(), |_| format!(" = {}", self.next()))
-                ],
+                self.comparison(name),
                 [self.choice(), "Now the room itself: what must he bring into it?".into()],
             ),
             Some(Part::Subtract) => (
@@ -119,6 +113,12 @@ impl Formula {
     pub fn equation(self, name: &str) -> Text {
         let (next, room, value) = (self.next_in_full(), self.room_operand(), self.value());
         text![format!("{name} = max(1, "), next, " - ", room, ") = ", Ink::Current.of(value)]
+    }
+
+    fn comparison(self, name: &str) -> Text {
+        let has_choice = self.down.is_some() && self.right.is_some();
+        let result = if has_choice { format!(" = {}", self.next()) } else { String::new() };
+        text![format!("{name}: next = "), self.next_in_full(), result]
     }
 
     fn mark_for(self, way: Move) -> Mark {
