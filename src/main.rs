@@ -2,7 +2,7 @@
 //!
 //! Data flows one way, and each layer knows only those before it:
 //!
-//! [`dungeon`] → [`approach`] → [`generate`] → [`app`] → [`ui`] → [`export`] → [`terminal`] → [`cli`]
+//! [`dungeon`] → [`scene`] → [`approach`] → [`generate`] → [`app`] → [`ui`] → [`export`] → [`terminal`] → [`cli`]
 //!
 //! `check` stands beside `app`, and runs a learner's own solution. `docs/architecture.md` has more.
 
@@ -14,8 +14,10 @@ mod dungeon;
 mod export;
 mod files;
 mod generate;
+mod named;
 mod origin;
 mod progress;
+mod scene;
 mod signals;
 mod terminal;
 mod text;

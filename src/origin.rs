@@ -7,7 +7,7 @@ use crate::dungeon::examples::Example;
 use crate::dungeon::read::{Choices, Reading};
 use crate::files::shown;
 use crate::generate::Recipe;
-use crate::text::name_of;
+use crate::named::Named;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {
@@ -82,7 +82,10 @@ impl Origin {
                     choices.case.iter().flat_map(|case| ["--case".into(), case.to_string()]),
                 );
                 arguments.extend(
-                    choices.first_line.iter().flat_map(|&is| ["--first-line".into(), name_of(is)]),
+                    choices
+                        .first_line
+                        .iter()
+                        .flat_map(|&is| ["--first-line".into(), is.name().to_owned()]),
                 );
                 Some(arguments)
             }

@@ -27,11 +27,20 @@ pub enum Ink {
     Critical,
     /// A cell that an edit changed.
     Changed,
+    /// Stressed words in a lesson.
+    Emphasis,
+    /// Code within a sentence.
+    Code,
+    Keyword,
+    /// A number or a string in code.
+    Literal,
+    /// The name of a function in code.
+    Function,
 }
 
 impl Ink {
-    pub fn of(self, content: impl Display) -> Text {
-        Text(vec![(self, content.to_string())])
+    pub fn of(self, content: impl Display) -> Phrase {
+        Phrase(vec![(self, content.to_string())])
     }
 
     pub fn for_room(value: i64) -> Self {
@@ -44,10 +53,10 @@ impl Ink {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Text(pub Vec<(Ink, String)>);
+pub struct Phrase(pub Vec<(Ink, String)>);
 
-impl Text {
-    pub fn push(&mut self, more: impl Into<Text>) {
+impl Phrase {
+    pub fn push(&mut self, more: impl Into<Phrase>) {
         self.0.extend(more.into().0);
     }
 
@@ -56,34 +65,34 @@ impl Text {
     }
 }
 
-impl From<&str> for Text {
+impl From<&str> for Phrase {
     fn from(content: &str) -> Self {
         Ink::Plain.of(content)
     }
 }
 
-impl From<String> for Text {
+impl From<String> for Phrase {
     fn from(content: String) -> Self {
         Self(vec![(Ink::Plain, content)])
     }
 }
 
-impl Display for Text {
+impl Display for Phrase {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.iter().try_for_each(|(_, content)| f.write_str(content))
     }
 }
 
-/// Joins strings and inked pieces into one [`Text`].
-macro_rules! text {
-    () => { $crate::text::Text::default() };
+/// Joins strings and inked pieces into one [`Phrase`].
+macro_rules! phrase {
+    () => { $crate::text::Phrase::default() };
     ($($part:expr),* $(,)?) => {{
-        let mut joined = $crate::text::Text::default();
+        let mut joined = $crate::text::Phrase::default();
         $(joined.push($part);)*
         joined
     }};
 }
-pub(crate) use text;
+pub(crate) use phrase;
 
 /// Spells out the characters that would steer a terminal or reorder a line.
 pub fn harmless(text: &str) -> String {
@@ -140,11 +149,6 @@ pub fn operand(value: i64) -> String {
 /// How many characters a number takes, its minus sign included.
 pub fn width_of(number: i64) -> usize {
     number.to_string().len()
-}
-
-/// An option's value as it is typed on the command line.
-pub fn name_of(value: impl clap::ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().into()).unwrap_or_default()
 }
 
 #[cfg(test)]

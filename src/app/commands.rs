@@ -1,14 +1,15 @@
 //! The actions that mean the same in every mode.
 
-use clap::ValueEnum;
+use crate::named::Named;
 
 use super::dialog::{Generator, Menu, Message, Prompt};
 use super::{Action, App, Departure, Intent, ModeName, Page, Sense, ThemeName};
-use crate::approach::{Language, TABLE};
+use crate::approach::TABLE;
 use crate::dungeon::Size;
 use crate::generate::{Recipe, Trap};
 use crate::origin::{Loaded, Origin};
-use crate::text::{Ink, Text, name_of};
+use crate::scene::Language;
+use crate::text::{Ink, Phrase};
 
 impl App {
     pub(super) fn command(&mut self, action: Action) {
@@ -27,8 +28,8 @@ impl App {
                 self.notice = Some(format!("Each cell of the table takes {now}."));
             }
             Action::Theme => {
-                settings.theme = Sense::Forward.cycle(ThemeName::value_variants(), settings.theme);
-                self.notice = Some(format!("Theme: {}", name_of(settings.theme)));
+                settings.theme = Sense::Forward.cycle(ThemeName::ALL, settings.theme);
+                self.notice = Some(format!("Theme: {}", settings.theme.name().to_owned()));
             }
             Action::Language => self.next_language(),
             Action::Pan(direction) | Action::Wheel(direction) => self.session.pan(direction),
@@ -142,7 +143,7 @@ impl App {
         let copy = Ink::Muted.of("It is printed again when you quit, where it is easy to copy.");
         self.show(Message::new(
             "The command that opens this view",
-            [Ink::Strong.of(&command), Text::default(), copy],
+            [Ink::Strong.of(&command), Phrase::default(), copy],
         ));
         self.asked_command = Some(command);
     }
@@ -168,7 +169,10 @@ impl App {
             let options = [
                 ("--approach", (session.approach != &TABLE).then(|| session.approach.name.into())),
                 ("--step", (player.step() > 0).then(|| player.step().to_string())),
-                ("--part", player.part(session.settings.split).map(name_of)),
+                (
+                    "--part",
+                    player.part(session.settings.split).map(|value| value.name().to_owned()),
+                ),
                 ("--speed", player.chosen_speed.map(|speed| speed.to_string())),
                 ("--scroll", session.scroll.map(|first| first.typed())),
             ];

@@ -8,7 +8,7 @@ use crate::approach::TABLE;
 use crate::dungeon::read::Choices;
 use crate::files::shown;
 use crate::origin::{Loaded, Origin};
-use crate::text::Text;
+use crate::text::Phrase;
 
 impl App {
     pub(super) fn carry_out(&mut self, intent: Intent) {
@@ -138,7 +138,7 @@ impl App {
     }
 
     pub(super) fn report(&mut self, title: &str, error: &str) {
-        self.show(Message::new(title, error.lines().map(Text::from)));
+        self.show(Message::new(title, error.lines().map(Phrase::from)));
     }
 
     /// Loads what `read` gives, and asks the user where it can be read in several ways.

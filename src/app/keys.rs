@@ -269,7 +269,7 @@ mod tests {
     use super::*;
 
     fn contexts() -> impl Iterator<Item = Context> {
-        let modes = <ModeName as clap::ValueEnum>::value_variants().iter().copied().map(Mode);
+        let modes = <ModeName as crate::named::Named>::ALL.iter().copied().map(Mode);
         modes.chain([Context::Lesson, Menu, Form, Prompt, Message])
     }
 

@@ -1,12 +1,12 @@
 //! The pages of `assets/lesson.md`, each of which sets up a real view.
 
-use clap::ValueEnum;
+use crate::named::Named;
 
 use super::ModeName;
 use crate::approach::{self, Approach, Solved, TABLE};
 use crate::dungeon::examples::{self, Example};
 use crate::dungeon::{Dungeon, Pos};
-use crate::text::{Ink, Text};
+use crate::text::{Ink, Phrase};
 
 const SOURCE: &str = include_str!("../../assets/lesson.md");
 
@@ -18,7 +18,7 @@ pub struct Page {
     pub approach: &'static Approach,
     pub mode: ModeName,
     pub step: usize,
-    pub text: Text,
+    pub text: Phrase,
 }
 
 fn sections() -> impl Iterator<Item = &'static str> {
@@ -48,9 +48,9 @@ impl Page {
             title,
             example,
             approach: setting("approach").map_or(Some(&TABLE), approach::named)?,
-            mode: ModeName::from_str(setting("mode").unwrap_or("watch"), false).ok()?,
+            mode: ModeName::named(setting("mode").unwrap_or("watch"))?,
             step,
-            text: Text(inks.zip(body.trim().split('`').map(String::from)).collect()),
+            text: Phrase(inks.zip(body.trim().split('`').map(String::from)).collect()),
         })
     }
 }

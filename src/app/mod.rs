@@ -24,8 +24,9 @@ use std::time::Duration;
 use crate::dungeon::read;
 use crate::dungeon::{Dungeon, Pos};
 use crate::generate::Dice;
+use crate::named::Named;
 use crate::origin::{Loaded, Origin};
-use crate::text::Text;
+use crate::text::{Ink, Phrase, phrase};
 pub use action::{Action, Axis, Departure, Direction, Document, Intent, Request, Sense};
 use dialog::Dialog;
 use keys::{Context, Key, Keymap};
@@ -34,9 +35,11 @@ use mode::Mode;
 pub use mode::ModeName;
 pub use player::{FINAL_PAUSE, Player, SLOWEST};
 pub use session::{Session, Window};
+#[allow(unused_imports)]
+pub use settings::{Background, ColourDepth};
 pub use settings::{Settings, ThemeName};
 use typed::Typed;
-pub use view::{Sheet, Stage, View};
+pub use view::{Body, Sheet, Stage};
 
 pub struct App {
     pub session: Session,
@@ -80,14 +83,26 @@ impl App {
         self.mode.name()
     }
 
-    pub fn view(&self) -> View<'_> {
+    pub fn view(&self) -> Body<'_> {
         let mut view = self.mode.view(&self.session);
         // A page says what to press, and need not be pointed to.
-        if let (View::Stage(stage), Some(_), ModeName::Watch) = (&mut view, &self.page, self.mode())
+        if let (Body::Stage(stage), Some(_), ModeName::Watch) = (&mut view, &self.page, self.mode())
         {
-            stage.advice = Text::default();
+            stage.advice = Phrase::default();
         }
         view
+    }
+
+    /// What the header says is on show.
+    pub fn subject(&self) -> Phrase {
+        let approach = self.session.approach;
+        match self.mode() {
+            ModeName::Watch | ModeName::Inspect if approach.flaw.is_some() => {
+                phrase![approach.title, Ink::Bad.of(" (flawed)")]
+            }
+            ModeName::Watch | ModeName::Inspect => approach.title.into(),
+            mode => mode.name().into(),
+        }
     }
 
     pub fn dialog(&self) -> Option<Sheet> {
@@ -114,6 +129,7 @@ impl App {
 
     pub fn act(&mut self, action: Action) {
         self.notice = None;
+        self.session.player.motion = None;
         let intent = match (&mut self.dialog, action) {
             (_, Action::Suspend) => Intent::Request(Request::Suspend),
             // Asked about unsaved edits, the user quits again. Whoever runs the app rescues them.
@@ -157,7 +173,7 @@ impl App {
 
     /// Lets time pass, and says whether the screen changed.
     pub fn tick(&mut self, elapsed: Duration) -> bool {
-        self.session.player.tick(elapsed, self.session.settings.split)
+        self.session.player.tick(elapsed, self.session.settings)
     }
 
     pub fn has_request(&self) -> bool {

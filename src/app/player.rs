@@ -1,18 +1,25 @@
 //! The place in a timeline, and how it moves by hand and by the clock.
 
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::Sense;
-use crate::approach::{Part, Phase, Phases, Scene, Timeline};
+use super::{Sense, Settings};
+use crate::scene::{Part, Phase, Phases, Scene, Timeline};
 
 pub const SLOWEST: f64 = 0.5;
 /// How long the last step stays up before a loop starts again.
 pub const FINAL_PAUSE: Duration = Duration::from_secs(3);
 
+/// How long the motion that leads into a step takes.
+pub const MOTION: Duration = Duration::from_millis(240);
+/// The time between two frames of a motion.
+const MOTION_FRAME: Duration = Duration::from_millis(16);
+
 #[derive(Clone)]
 pub struct Player {
-    pub timeline: Rc<dyn Timeline>,
+    /// How far the motion into this step has got, from 0 to 1, or `None` at rest.
+    pub motion: Option<f64>,
+    pub timeline: Arc<dyn Timeline>,
     pub phases: Phases,
     step: usize,
     /// Counts only where the step is split.
@@ -25,11 +32,12 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(timeline: Rc<dyn Timeline>) -> Self {
+    pub fn new(timeline: Arc<dyn Timeline>) -> Self {
         let phases = timeline.phases();
         Self {
             timeline,
             phases,
+            motion: None,
             step: 0,
             part: Part::Clamp,
             clock: None,
@@ -39,7 +47,7 @@ impl Player {
     }
 
     /// Starts afresh on another timeline, at the user's pace.
-    pub fn switch_to(&mut self, timeline: Rc<dyn Timeline>) {
+    pub fn switch_to(&mut self, timeline: Arc<dyn Timeline>) {
         *self =
             Self { chosen_speed: self.chosen_speed, looping: self.looping, ..Self::new(timeline) };
     }
@@ -82,6 +90,7 @@ impl Player {
 
     pub fn seek_part(&mut self, step: usize, part: Part) {
         (self.step, self.part, self.clock) = (step.min(self.last_step()), part, None);
+        self.motion = None;
     }
 
     /// One step, or one part of a split step.
@@ -95,7 +104,9 @@ impl Player {
             (Sense::Forward, _) => (self.step + 1, if split { Part::Compare } else { Part::Clamp }),
             (Sense::Back, _) => (self.step.saturating_sub(1), Part::Clamp),
         };
+        let goes_on = sense == Sense::Forward && step <= self.last_step();
         self.seek_part(step, part);
+        self.motion = goes_on.then_some(0.0);
     }
 
     /// Steps a second. Left alone, it gets through any timeline in about half a minute.
@@ -122,11 +133,26 @@ impl Player {
 
     /// How long until [`Self::tick`] has something to do.
     pub fn next_tick(&self) -> Option<Duration> {
+        if self.motion.is_some() {
+            return Some(MOTION_FRAME);
+        }
         Duration::try_from_secs_f64((self.dwell() - self.clock?).max(0.0)).ok()
     }
 
-    /// Lets time pass, and says whether the step changed.
-    pub fn tick(&mut self, elapsed: Duration, split: bool) -> bool {
+    /// Lets time pass, and says whether the picture changed.
+    pub fn tick(&mut self, elapsed: Duration, settings: Settings) -> bool {
+        let was_moving = self.motion.is_some();
+        let further = self.motion.map(|done| done + elapsed.div_duration_f64(MOTION));
+        self.motion = further.filter(|&done| done < 1.0);
+        let has_stepped = self.advance(elapsed, settings.split);
+        let is_too_fast = self.is_playing() && self.dwell() < MOTION.as_secs_f64();
+        if settings.no_motion || is_too_fast {
+            self.motion = None;
+        }
+        has_stepped || (was_moving && !settings.no_motion)
+    }
+
+    fn advance(&mut self, elapsed: Duration, split: bool) -> bool {
         let Some(clock) = self.clock.map(|clock| clock + elapsed.as_secs_f64()) else {
             return false;
         };

@@ -1,20 +1,21 @@
 //! The dungeon at hand, and all about it that outlasts a mode.
 
 use std::path::PathBuf;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::edits::{Change, History};
 use super::keys::key_for;
 use super::{Action, Direction, ModeName, Player, Settings};
-use crate::approach::{Approach, Declined, Listing, Solved, TABLE, table};
+use crate::approach::{Approach, Declined, Solved, TABLE, table};
 use crate::dungeon::read::Choices;
 use crate::dungeon::{Dungeon, Pos, Size};
 use crate::origin::{Loaded, Origin};
-use crate::text::{Ink, Text};
+use crate::scene::{Code, Scene};
+use crate::text::{Ink, Phrase};
 
 #[derive(Clone)]
 pub struct Session {
-    pub solved: Rc<Solved>,
+    pub solved: Arc<Solved>,
     pub origin: Origin,
     /// The file that a save may replace without asking.
     pub own_file: Option<PathBuf>,
@@ -43,7 +44,7 @@ impl Session {
             }
             _ => None,
         };
-        let solved = Rc::new(Solved::new(dungeon));
+        let solved = Arc::new(Solved::new(dungeon));
         let player = Player::new(table::timeline(solved.clone()));
         let (history, window) = Default::default();
         Self {
@@ -78,7 +79,7 @@ impl Session {
         let changed = change.applied_to(&self.solved.dungeon);
         // The old table goes before the new one is made, so that the two are never held at once.
         for dungeon in [Dungeon::new(1, vec![0]), changed] {
-            self.solved = Rc::new(Solved::new(dungeon));
+            self.solved = Arc::new(Solved::new(dungeon));
             self.player.switch_to(table::timeline(self.solved.clone()));
         }
         let approach = std::mem::replace(&mut self.approach, &TABLE);
@@ -87,8 +88,10 @@ impl Session {
         chosen
     }
 
-    pub fn listing(&self) -> Option<&'static Listing> {
-        (!self.settings.no_code).then(|| self.approach.listing(self.settings.language))
+    /// The code that goes with `scene`, unless the user has hidden it.
+    pub fn code(&self, scene: &Scene) -> Option<Code> {
+        let listing = || self.approach.listing(self.settings.language).at(scene.code);
+        (!self.settings.no_code).then(|| scene.own_code.clone().unwrap_or_else(listing))
     }
 
     pub fn name(&self) -> String {
@@ -110,7 +113,7 @@ impl Session {
     }
 
     /// The key for `action`, to be named in a sentence.
-    pub fn key(&self, action: Action, mode: ModeName) -> Text {
+    pub fn key(&self, action: Action, mode: ModeName) -> Phrase {
         Ink::Key
             .of(key_for(action, mode).map(|key| key.label(self.settings.ascii)).unwrap_or_default())
     }

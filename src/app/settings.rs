@@ -1,23 +1,60 @@
 //! How the app looks. Each setting is both a key and a command-line option.
 
-use crate::approach::Language;
-use crate::text::name_of;
+use crate::named::Named;
+use crate::scene::Language;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ThemeName {
-    /// Suits any background
     #[default]
     Auto,
     Dark,
     Light,
     HighContrast,
-    /// No colour at all; the default under NO_COLOR
-    #[value(aliases = ["colourless", "colorless", "none"])]
     Mono,
+}
+
+impl Named for ThemeName {
+    const ALL: &[Self] = &[Self::Auto, Self::Dark, Self::Light, Self::HighContrast, Self::Mono];
+
+    fn described(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Auto => ("auto", "Suits any background"),
+            Self::Dark => ("dark", ""),
+            Self::Light => ("light", ""),
+            Self::HighContrast => ("high-contrast", ""),
+            Self::Mono => ("mono", "No colour at all; the default under NO_COLOR"),
+        }
+    }
+
+    fn aliases(self) -> &'static [&'static str] {
+        if self == Self::Mono { &["colourless", "colorless", "none"] } else { &[] }
+    }
+}
+
+/// What the terminal says of its own background, which the `auto` theme follows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(dead_code)]
+pub enum Background {
+    #[default]
+    Dark,
+    Light,
+}
+
+/// The colours that can be shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(dead_code)]
+pub enum ColourDepth {
+    #[default]
+    TrueColour,
+    Indexed,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
+    #[allow(dead_code)]
+    pub background: Background,
+    #[allow(dead_code)]
+    pub depth: ColourDepth,
     pub theme: ThemeName,
     pub language: Language,
     pub ascii: bool,
@@ -25,6 +62,7 @@ pub struct Settings {
     pub split: bool,
     pub overview: bool,
     pub no_code: bool,
+    pub no_motion: bool,
 }
 
 impl Settings {
@@ -32,10 +70,10 @@ impl Settings {
     pub fn arguments(self) -> Vec<String> {
         let mut arguments = Vec::new();
         if self.theme != ThemeName::default() {
-            arguments.extend(["--theme".into(), name_of(self.theme)]);
+            arguments.extend(["--theme".into(), self.theme.name().to_owned()]);
         }
         if self.language != Language::default() {
-            arguments.extend(["--language".into(), name_of(self.language)]);
+            arguments.extend(["--language".into(), self.language.name().to_owned()]);
         }
         let switches = [
             (self.ascii, "--ascii"),
@@ -43,6 +81,7 @@ impl Settings {
             (self.split, "--split"),
             (self.overview, "--overview"),
             (self.no_code, "--no-code"),
+            (self.no_motion, "--no-motion"),
         ];
         arguments
             .extend(switches.into_iter().filter(|switch| switch.0).map(|switch| switch.1.into()));

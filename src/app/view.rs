@@ -1,9 +1,9 @@
 //! What a mode or a dialog wants on screen, with no word on layout.
 
-use crate::approach::{Listing, Scene};
-use crate::text::Text;
+use crate::scene::{Code, Scene};
+use crate::text::Phrase;
 
-pub enum View<'a> {
+pub enum Body<'a> {
     Stage(Box<Stage<'a>>),
     Sheet(Sheet),
 }
@@ -12,22 +12,30 @@ pub enum View<'a> {
 pub struct Stage<'a> {
     pub heading: String,
     pub scene: Scene<'a>,
-    pub listing: Option<&'static Listing>,
+    pub code: Option<Code>,
+    /// Only the dungeon is drawn, without the board beside it.
+    pub hides_table: bool,
     /// Names keys, so an export leaves it out.
-    pub advice: Text,
+    pub advice: Phrase,
 }
 
 impl<'a> Stage<'a> {
     pub fn new(heading: impl Into<String>, scene: Scene<'a>) -> Self {
-        Self { heading: heading.into(), scene, listing: None, advice: Text::default() }
+        Self {
+            heading: heading.into(),
+            scene,
+            code: None,
+            hides_table: false,
+            advice: Phrase::default(),
+        }
     }
 
-    pub fn advising(self, advice: impl Into<Text>) -> Self {
+    pub fn advising(self, advice: impl Into<Phrase>) -> Self {
         Self { advice: advice.into(), ..self }
     }
 }
 
-impl<'a> From<Stage<'a>> for View<'a> {
+impl<'a> From<Stage<'a>> for Body<'a> {
     fn from(stage: Stage<'a>) -> Self {
         Self::Stage(Box::new(stage))
     }
@@ -37,11 +45,11 @@ impl<'a> From<Stage<'a>> for View<'a> {
 #[derive(Clone, Default)]
 pub struct Sheet {
     pub title: String,
-    pub above: Vec<Text>,
-    pub header: Vec<Text>,
-    pub rows: Vec<Vec<Text>>,
+    pub above: Vec<Phrase>,
+    pub header: Vec<Phrase>,
+    pub rows: Vec<Vec<Phrase>>,
     pub selected: Option<usize>,
-    pub below: Vec<Text>,
+    pub below: Vec<Phrase>,
     /// The lines scrolled past, when they do not all fit and no row is selected.
     pub scroll: usize,
 }

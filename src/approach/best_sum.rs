@@ -1,15 +1,14 @@
 //! Flawed: take the route with the highest total, the "cheapest path".
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::listing::listing;
-use super::verdict::{self, Fault};
-use super::{
-    Approach, Board, Cell, Content, Cost, Declined, Mark, Outcome, Part, Phase, Phases, Scene,
-    Solved, Timeline,
-};
+use super::verdict::{self, Misstep};
+use super::{Approach, Declined, Outcome, Solved};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route};
-use crate::text::{Ink, Text, operand, text};
+use crate::scene::{
+    Board, BoardCell, Content, Cost, Mark, Part, Phase, Phases, Scene, Timeline, listing,
+};
+use crate::text::{Ink, Phrase, operand, phrase};
 
 pub static BEST_SUM: Approach = Approach {
     name: "best-sum",
@@ -29,11 +28,11 @@ pub static BEST_SUM: Approach = Approach {
         Declined::if_too_large_to_step(&BEST_SUM, &solved.dungeon)?;
         let totals = totals(&solved.dungeon);
         let route = Route::following(&solved.dungeon, |pos| totals.way_to_higher(pos));
-        let fault = Fault::of_turn(&solved, &route, |_, _| {
+        let misstep = Misstep::of_turn(&solved, &route, |_, _| {
             let (total, low) = (route.total().sum, 1 - route.need());
             format!("Its total, {total}, is the best. But what counts is the lowest point: {low}.")
         });
-        Ok(Rc::new(Steps { range: totals.extremes(), solved, totals, route, fault }))
+        Ok(Arc::new(Steps { range: totals.extremes(), solved, totals, route, misstep }))
     },
 };
 
@@ -48,11 +47,11 @@ fn totals(dungeon: &Dungeon) -> Grid<i64> {
 }
 
 struct Steps {
-    solved: Rc<Solved>,
+    solved: Arc<Solved>,
     totals: Grid<i64>,
     range: (i64, i64),
     route: Route,
-    fault: Option<Fault>,
+    misstep: Option<Misstep>,
 }
 
 impl Steps {
@@ -65,13 +64,14 @@ impl Steps {
             scene.boards[1].marks.push((pos.after(way), mark));
             Some(mark.ink().of(format!("{way} {total}")))
         };
-        let room_term = || text![" + ", Ink::for_room(room).of(operand(room)), " = "];
+        let room_term = || phrase![" + ", Ink::for_room(room).of(operand(room)), " = "];
         let sum = match Move::BOTH.map(&mut term) {
-            [Some(down), Some(right)] => text!["max(", down, ", ", right, ")", room_term()],
-            [Some(only), None] | [None, Some(only)] => text![only, room_term()],
-            [None, None] => Text::default(),
+            [Some(down), Some(right)] => phrase!["max(", down, ", ", right, ")", room_term()],
+            [Some(only), None] | [None, Some(only)] => phrase![only, room_term()],
+            [None, None] => Phrase::default(),
         };
-        scene.formula = text![pos.subscript("best"), " = ", sum, Ink::Current.of(self.totals[pos])];
+        scene.formula =
+            phrase![pos.subscript("best"), " = ", sum, Ink::Current.of(self.totals[pos])];
         scene.say(match best {
             None => "The princess's room is the last, so the total is its own value.".into(),
             Some(way) => match self.totals.get(pos.after(way.other())) {
@@ -99,14 +99,14 @@ impl Timeline for Steps {
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
         let (solved, size) = (&*self.solved, self.solved.size());
         let cell = move |pos| match size.index_from_end(pos) < step {
-            true => Cell::pointing(
+            true => BoardCell::pointing(
                 Content::Number(self.totals[pos]),
-                self.totals.way_to_higher(pos).map(Move::arrow),
+                self.totals.way_to_higher(pos),
             ),
-            false => Cell::BLANK,
+            false => BoardCell::BLANK,
         };
         let mut scene =
-            Scene::new(solved, Board::new("best: highest total from here on", self.range, cell));
+            solved.scene(Board::new("best: highest total from here on", self.range, cell));
         let last_entry = size.rooms() + size.route_len();
         if step == 0 {
             scene.focus = size.princess();
@@ -117,7 +117,7 @@ impl Timeline for Steps {
         } else if step <= last_entry {
             verdict::present_entry(&mut scene, &self.route, step - size.rooms());
         } else {
-            scene = verdict::scene(solved, BEST_SUM.name, &self.route, self.fault.as_ref());
+            scene = verdict::scene(solved, BEST_SUM.name, &self.route, self.misstep.as_ref());
         }
         Scene { cost: Some(Cost::updates(step.min(last_entry), step.min(size.rooms()))), ..scene }
     }

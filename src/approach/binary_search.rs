@@ -1,14 +1,11 @@
 //! Guess the starting health, test the guess with a forward pass, and halve the interval.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::listing::listing;
-use super::{
-    Approach, Board, Cell, Content, Cost, Declined, Mark, Outcome, Part, Phases, Scene, Solved,
-    Timeline, walk,
-};
+use super::{Approach, Declined, Outcome, Solved, walk};
 use crate::dungeon::{Dungeon, Grid, Move, Pos};
-use crate::text::{Ink, Text, grouped, text};
+use crate::scene::{Board, BoardCell, Content, Cost, Mark, Part, Phases, Scene, Timeline, listing};
+use crate::text::{Ink, Phrase, grouped, phrase};
 
 pub static BINARY_SEARCH: Approach = Approach {
     name: "binary-search",
@@ -26,7 +23,7 @@ pub static BINARY_SEARCH: Approach = Approach {
     },
     timeline: |solved| {
         Declined::if_too_large_to_step(&BINARY_SEARCH, &solved.dungeon)?;
-        Ok(Rc::new(Steps { search: Search::new(&solved.dungeon), solved }))
+        Ok(Arc::new(Steps { search: Search::new(&solved.dungeon), solved }))
     },
 };
 
@@ -78,12 +75,12 @@ impl Search {
     }
 
     /// The interval, drawn to scale inside the first one.
-    fn interval(&self, (low, high): (i64, i64)) -> Text {
+    fn interval(&self, (low, high): (i64, i64)) -> Phrase {
         const WIDTH: i64 = 30;
         let (from, to) = ((low - 1) * WIDTH / self.ceiling, (high * WIDTH - 1) / self.ceiling + 1);
         let outside = |width: i64| Ink::Muted.of("·".repeat(width as usize));
         let inside = Ink::Key.of("━".repeat((to - from) as usize));
-        text![outside(from), inside, outside(WIDTH - to), format!("  low {low}, high {high}")]
+        phrase![outside(from), inside, outside(WIDTH - to), format!("  low {low}, high {high}")]
     }
 }
 
@@ -94,7 +91,7 @@ impl Guess {
 }
 
 struct Steps {
-    solved: Rc<Solved>,
+    solved: Arc<Solved>,
     search: Search,
 }
 
@@ -112,11 +109,11 @@ impl Steps {
         let left = Grid::new(size.cols, cells);
         let range = (1, left.extremes().1);
         let cell = move |pos| match left[pos] {
-            _ if size.index_of(pos) >= visited => Cell::BLANK,
+            _ if size.index_of(pos) >= visited => BoardCell::BLANK,
             DEAD => Content::Dead.into(),
             health => Content::Number(health).into(),
         };
-        Scene::new(solved, Board::new("Most health left (x is dead)", range, cell))
+        solved.scene(Board::new("Most health left (x is dead)", range, cell))
     }
 
     fn present_room(&self, scene: &mut Scene, start: i64, pos: Pos) {
@@ -131,7 +128,7 @@ impl Steps {
         scene.point_at(pos);
         scene.code = &["room"];
         if before == DEAD {
-            scene.formula = text![format!("health in {pos} = "), Ink::Current.of("x")];
+            scene.formula = phrase![format!("health in {pos} = "), Ink::Current.of("x")];
             return scene.say(format!(
                 "Starting with {start}, he dies before this room on every route to it."
             ));
@@ -201,7 +198,7 @@ impl Timeline for Steps {
         scene.memory = search.interval((low, high));
         if within == 0 {
             scene.formula =
-                text![format!("guess = ({low} + {high}) // 2 = "), Ink::Current.of(health)];
+                phrase![format!("guess = ({low} + {high}) // 2 = "), Ink::Current.of(health)];
             scene.say(format!(
                 "Is {health} enough? Go forward, and keep the most health left in each room."
             ));
@@ -212,14 +209,14 @@ impl Timeline for Steps {
             scene.point_at(scene.size.princess());
             scene.memory = search.interval(guess.narrowed());
             if survives {
-                scene.formula = text!["high = ", Ink::Current.of(health)];
+                scene.formula = phrase!["high = ", Ink::Current.of(health)];
                 scene.say(format!(
                     "With {health} he saves the princess, so the answer is at most {health}."
                 ));
                 scene.code = &["enough"];
             } else {
                 scene.formula =
-                    text![format!("low = {health} + 1 = "), Ink::Current.of(health + 1)];
+                    phrase![format!("low = {health} + 1 = "), Ink::Current.of(health + 1)];
                 scene
                     .say(format!("With {health} he dies on every route, so the answer is higher."));
                 scene.code = &["short"];

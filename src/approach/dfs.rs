@@ -1,14 +1,13 @@
 //! Plain recursion. It solves a room once for every route that leads to it.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::listing::listing;
 use super::recursion::{Calls, Event, Moment, Tree};
-use super::{
-    Approach, Board, Cell, Content, Cost, Declined, Outcome, Part, Phase, Phases, Scene, Solved,
-    Timeline, walk,
-};
+use super::{Approach, Declined, Outcome, Solved, walk};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
+use crate::scene::{
+    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, listing,
+};
 use crate::text::{counted, grouped};
 
 pub static DFS: Approach = Approach {
@@ -28,7 +27,7 @@ pub static DFS: Approach = Approach {
     },
     timeline: |solved| {
         within_limit(solved.size())?;
-        Ok(Rc::new(Steps { tree: Tree { size: solved.size(), calls }, solved }))
+        Ok(Arc::new(Steps { tree: Tree { size: solved.size(), calls }, solved }))
     },
 };
 
@@ -70,7 +69,7 @@ fn within_limit(size: Size) -> Result<(), Declined> {
 }
 
 struct Steps {
-    solved: Rc<Solved>,
+    solved: Arc<Solved>,
     tree: Tree,
 }
 
@@ -91,7 +90,7 @@ impl Steps {
         let size = self.tree.size;
         let most = binomial(size.rows - 1, size.cols - 1).unwrap_or_default() as i64;
         let cell = move |pos| match visits[pos] {
-            0 => Cell::BLANK,
+            0 => BoardCell::BLANK,
             count => Content::Times(count).into(),
         };
         let board = Board::new("Times each room is solved", (1, most), cell);
@@ -108,7 +107,7 @@ impl Timeline for Steps {
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
         let (solved, last) = (&*self.solved, self.tree.whole().steps());
         if step == 0 {
-            let mut scene = Scene::new(solved, self.board(Grid::filled(self.tree.size, 0)));
+            let mut scene = solved.scene(self.board(Grid::filled(self.tree.size, 0)));
             scene.say("need(r,c) is the health he needs on entering a room. It asks the room below and the room to the right, and takes the smaller.");
             scene.say("Nothing is remembered, so a room is solved once for every route to it.");
             scene.cost = Some(self.tree.cost(0, Calls::default(), 0));
@@ -117,7 +116,7 @@ impl Timeline for Steps {
         let moment = self.tree.moment(step.min(last));
         let visits = self.visits(&moment);
         let times = visits[moment.pos()];
-        let mut scene = Scene::new(solved, self.board(visits));
+        let mut scene = solved.scene(self.board(visits));
         scene.cost = Some(self.tree.cost(step, moment.made, 0));
         if step > last {
             walk::present(&mut scene, solved, step - last);

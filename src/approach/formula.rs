@@ -1,23 +1,8 @@
 //! The recurrence for one cell, with its real numbers and the reasoning in words.
 
-use super::{Content, Mark, Scene};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
-use crate::text::{Ink, Text, operand, text};
-
-/// A third of one cell's work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum Part {
-    Compare,
-    Subtract,
-    Clamp,
-}
-
-impl Part {
-    /// Whether the cell is still unwritten after this part.
-    pub fn is_pending(self) -> bool {
-        self != Self::Clamp
-    }
-}
+use crate::scene::{Content, Mark, Part, Scene};
+use crate::text::{Ink, Phrase, operand, phrase};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Formula {
@@ -34,7 +19,7 @@ impl Formula {
     }
 
     /// The recurrence for `pos` in symbols.
-    pub fn rule(size: Size, pos: Pos) -> Text {
+    pub fn rule(size: Size, pos: Pos) -> Phrase {
         let next = match Move::BOTH.map(|way| size.neighbour(pos, way).map(|at| at.subscript("dp")))
         {
             [Some(down), Some(right)] => format!("min({down}, {right})"),
@@ -86,7 +71,7 @@ impl Formula {
                 [self.choice(), "Now the room itself: what must he bring into it?".into()],
             ),
             Some(Part::Subtract) => (
-                text![
+                phrase![
                     format!("{name}: next - room = "),
                     Ink::Winner.of(self.next()),
                     " - ",
@@ -99,8 +84,8 @@ impl Formula {
                 ],
             ),
             Some(Part::Clamp) => (
-                text![format!("{name} = max(1, {unclamped}) = "), value],
-                [self.clamping(), Text::default()],
+                phrase![format!("{name} = max(1, {unclamped}) = "), value],
+                [self.clamping(), Phrase::default()],
             ),
         };
         if part.is_some_and(Part::is_pending) {
@@ -110,37 +95,37 @@ impl Formula {
         scene.sentences.extend(sentences);
     }
 
-    pub fn equation(self, name: &str) -> Text {
+    pub fn equation(self, name: &str) -> Phrase {
         let (next, room, value) = (self.next_in_full(), self.room_operand(), self.value());
-        text![format!("{name} = max(1, "), next, " - ", room, ") = ", Ink::Current.of(value)]
+        phrase![format!("{name} = max(1, "), next, " - ", room, ") = ", Ink::Current.of(value)]
     }
 
-    fn comparison(self, name: &str) -> Text {
+    fn comparison(self, name: &str) -> Phrase {
         let has_choice = self.down.is_some() && self.right.is_some();
         let result = if has_choice { format!(" = {}", self.next()) } else { String::new() };
-        text![format!("{name}: next = "), self.next_in_full(), result]
+        phrase![format!("{name}: next = "), self.next_in_full(), result]
     }
 
     fn mark_for(self, way: Move) -> Mark {
         if self.way() == Some(way) { Mark::Winner } else { Mark::Loser }
     }
 
-    fn room_operand(self) -> Text {
+    fn room_operand(self) -> Phrase {
         Ink::for_room(self.room).of(operand(self.room))
     }
 
-    fn next_in_full(self) -> Text {
+    fn next_in_full(self) -> Phrase {
         let term =
             |way| Some(self.mark_for(way).ink().of(format!("{way} {}", self.need_going(way)?)));
         match Move::BOTH.map(term) {
-            [Some(down), Some(right)] => text!["min(", down, ", ", right, ")"],
+            [Some(down), Some(right)] => phrase!["min(", down, ", ", right, ")"],
             [Some(only), None] | [None, Some(only)] => only,
             [None, None] => "1".into(),
         }
     }
 
     /// Why he goes the way that he does.
-    pub fn choice(self) -> Text {
+    pub fn choice(self) -> Phrase {
         match (self.down, self.right) {
             (None, None) => {
                 "The princess's room is the last, so he only has to leave it alive: with 1.".into()
@@ -163,7 +148,7 @@ impl Formula {
     }
 
     /// What the room does to the need.
-    pub fn effect(self) -> Text {
+    pub fn effect(self) -> Phrase {
         let (room, value, unclamped) = (self.room, self.value(), self.unclamped());
         match room {
             ..0 => format!("This room takes {}, so he must enter it with {value}.", -room),
@@ -178,7 +163,7 @@ impl Formula {
         .into()
     }
 
-    fn subtraction(self) -> Text {
+    fn subtraction(self) -> Phrase {
         let (room, next) = (self.room, self.next());
         match room {
             ..0 => format!(
@@ -193,7 +178,7 @@ impl Formula {
         .into()
     }
 
-    fn clamping(self) -> Text {
+    fn clamping(self) -> Phrase {
         match self.unclamped() {
             need @ 1.. => format!("With {need} he is alive, so {need} stands."),
             need => format!("With {need} he would already be dead, so it is raised to 1."),

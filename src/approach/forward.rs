@@ -1,15 +1,12 @@
 //! Flawed: fill a table from the top left, keeping one arrival for each room.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::listing::listing;
-use super::verdict::{self, Fault};
-use super::{
-    Approach, Board, Cell, Content, Cost, Declined, Mark, Outcome, Part, Phases, Scene, Solved,
-    Timeline,
-};
+use super::verdict::{self, Misstep};
+use super::{Approach, Declined, Outcome, Solved};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route, Tally};
-use crate::text::{Ink, Text, text};
+use crate::scene::{Board, BoardCell, Content, Cost, Mark, Part, Phases, Scene, Timeline, listing};
+use crate::text::{Ink, Phrase, phrase};
 
 pub static FORWARD: Approach = Approach {
     name: "forward",
@@ -26,7 +23,7 @@ pub static FORWARD: Approach = Approach {
     },
     timeline: |solved| {
         Declined::if_too_large_to_step(&FORWARD, &solved.dungeon)?;
-        Ok(Rc::new(Steps::new(solved)))
+        Ok(Arc::new(Steps::new(solved)))
     },
 };
 
@@ -68,17 +65,17 @@ fn described(tally: Tally) -> String {
 }
 
 struct Steps {
-    solved: Rc<Solved>,
+    solved: Arc<Solved>,
     kept: Grid<Tally>,
     came_by: Grid<Move>,
     route: Route,
-    fault: Option<Fault>,
+    misstep: Option<Misstep>,
     width: usize,
     highest_need: i64,
 }
 
 impl Steps {
-    fn new(solved: Rc<Solved>) -> Self {
+    fn new(solved: Arc<Solved>) -> Self {
         let mut kept = Vec::new();
         let came_by = sweep(&solved.dungeon, |tally| kept.push(tally));
         let route = route_to(&solved.dungeon, &came_by, solved.size().princess());
@@ -86,8 +83,8 @@ impl Steps {
         let widest_sum = kept.iter().map(|tally| tally.sum.abs()).max().unwrap_or(0);
         let width = Content::Pair(highest_need, widest_sum).to_string().len();
         let kept = Grid::new(solved.size().cols, kept);
-        let steps = Self { solved, kept, came_by, route, fault: None, width, highest_need };
-        Self { fault: steps.find_fault(), ..steps }
+        let steps = Self { solved, kept, came_by, route, misstep: None, width, highest_need };
+        Self { misstep: steps.find_misstep(), ..steps }
     }
 
     fn arrival(&self, pos: Pos, by: Move) -> Option<Tally> {
@@ -96,7 +93,7 @@ impl Steps {
 
     /// The first room of the optimal path where the kept arrival can no longer finish optimally.
     /// In the room before it still could, so the arrival from there is the one that was needed.
-    fn find_fault(&self) -> Option<Fault> {
+    fn find_misstep(&self) -> Option<Misstep> {
         let solved = &self.solved;
         let at_best = |pos| self.kept[pos].need_leaving(solved.formula(pos).next());
         let spoils = |pair: &&[Pos]| at_best(pair[1]) > solved.answer();
@@ -109,33 +106,33 @@ impl Steps {
             solved.completing(route_to(&solved.dungeon, &self.came_by, from).rooms(), room);
         let arrival = |ink: Ink, label, way, total| {
             let tally = self.arrival(room, way).map(described).unwrap_or_default();
-            text![
+            phrase![
                 ink.of(label),
                 format!(" from {}: {tally}. To finish, that needs {total}.", side(way))
             ]
         };
         let why = vec![
-            text![
+            phrase![
                 Ink::Critical.of(format!("In {room}")),
                 " it kept the lower need, but the way ahead calls for a higher sum."
             ],
             arrival(Ink::Rival, "Kept", self.came_by[room], at_best(room)),
             arrival(Ink::Path, "Needed", from.way_to(room), solved.answer()),
         ];
-        Some(Fault { room, better, why })
+        Some(Misstep { room, better, why })
     }
 
     fn present_cell(&self, scene: &mut Scene, pos: Pos) {
         let (kept, way) = (self.kept[pos], self.came_by[pos]);
         scene.point_at(pos);
         scene.code = &["write"];
-        scene.formula = text![pos.subscript("kept"), " = ", Ink::Current.of(described(kept))];
-        let mut arrivals = Text::default();
+        scene.formula = phrase![pos.subscript("kept"), " = ", Ink::Current.of(described(kept))];
+        let mut arrivals = Phrase::default();
         for by in Move::BOTH {
             if let Some((from, tally)) = pos.before(by).zip(self.arrival(pos, by)) {
                 let mark = if by == way { Mark::Winner } else { Mark::Loser };
                 scene.boards[1].marks.push((from, mark));
-                arrivals.push(text![
+                arrivals.push(phrase![
                     mark.ink().of(format!("From {}", side(by))),
                     format!(": {}.  ", described(tally))
                 ]);
@@ -171,17 +168,17 @@ impl Timeline for Steps {
         let (solved, size) = (&*self.solved, self.solved.size());
         let cell = move |pos| match size.index_of(pos) < step {
             true => Content::Pair(self.kept[pos].need, self.kept[pos].sum).into(),
-            false => Cell::BLANK,
+            false => BoardCell::BLANK,
         };
         let board = Board::new("kept: need so far / sum so far", (1, self.highest_need), cell);
-        let mut scene = Scene::new(solved, Board { width: self.width, ..board });
+        let mut scene = solved.scene(Board { width: self.width, ..board });
         if step == 0 {
             scene.say("Fill a table from the top left. In each room keep one arrival: the lowest need so far, then the highest sum.");
             scene.say("It is flawed: which arrival is better depends on the rooms ahead.");
         } else if step <= size.rooms() {
             self.present_cell(&mut scene, size.pos_at(step - 1));
         } else {
-            scene = verdict::scene(solved, FORWARD.name, &self.route, self.fault.as_ref());
+            scene = verdict::scene(solved, FORWARD.name, &self.route, self.misstep.as_ref());
         }
         let filled = step.min(size.rooms());
         Scene { cost: Some(Cost::updates(filled, filled)), ..scene }

@@ -1,11 +1,11 @@
 //! Flawed: always enter the neighbour with the higher value.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::listing::listing;
-use super::verdict::{self, Fault};
-use super::{Approach, Cost, Mark, Outcome, Part, Phase, Phases, Scene, Solved, Timeline};
+use super::verdict::{self, Misstep};
+use super::{Approach, Outcome, Solved};
 use crate::dungeon::{Dungeon, Move, Pos, Route};
+use crate::scene::{Cost, Mark, Part, Phase, Phases, Scene, Timeline, listing};
 use crate::text::signed;
 
 pub static GREEDY: Approach = Approach {
@@ -22,14 +22,14 @@ pub static GREEDY: Approach = Approach {
     },
     timeline: |solved| {
         let route = route(&solved.dungeon);
-        let fault = Fault::of_turn(&solved, &route, |from, way| {
+        let misstep = Misstep::of_turn(&solved, &route, |from, way| {
             let [taken, other] =
                 [way, way.other()].map(|way| signed(solved.dungeon.room(from.after(way))));
             format!(
                 "It compared only the next rooms, {taken} and {other}, and not what lies behind them."
             )
         });
-        Ok(Rc::new(Steps { solved, route, fault }))
+        Ok(Arc::new(Steps { solved, route, misstep }))
     },
 };
 
@@ -43,9 +43,9 @@ fn cost(rooms: usize) -> Cost {
 }
 
 struct Steps {
-    solved: Rc<Solved>,
+    solved: Arc<Solved>,
     route: Route,
-    fault: Option<Fault>,
+    misstep: Option<Misstep>,
 }
 
 impl Steps {
@@ -76,7 +76,7 @@ impl Timeline for Steps {
 
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
         let (solved, rooms) = (&*self.solved, self.route.rooms());
-        let mut scene = Scene::new(solved, verdict::needs_board(&self.route, step));
+        let mut scene = solved.scene(verdict::needs_board(&self.route, step));
         if step == 0 {
             scene.say("Always enter the neighbour with the higher value, and see what starting health that route needs.");
             scene.say("It is quick, but flawed: it looks only one room ahead.");
@@ -84,7 +84,7 @@ impl Timeline for Steps {
             verdict::present_entry(&mut scene, &self.route, step);
             self.present_choice(&mut scene, rooms[step - 1]);
         } else {
-            scene = verdict::scene(solved, GREEDY.name, &self.route, self.fault.as_ref());
+            scene = verdict::scene(solved, GREEDY.name, &self.route, self.misstep.as_ref());
         }
         Scene { cost: Some(cost(step.min(rooms.len()))), ..scene }
     }

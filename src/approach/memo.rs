@@ -1,15 +1,14 @@
 //! The same recursion, remembering each room's result.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::listing::listing;
 use super::recursion::{Calls, Event, Tree};
-use super::{
-    Approach, Board, Cell, Content, Cost, Outcome, Part, Phase, Phases, Scene, Solved, Timeline,
-    table, walk,
-};
+use super::{Approach, Outcome, Solved, table, walk};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
-use crate::text::{Ink, counted, text};
+use crate::scene::{
+    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, listing,
+};
+use crate::text::{Ink, counted, phrase};
 
 pub static MEMO: Approach = Approach {
     name: "memo",
@@ -20,7 +19,7 @@ pub static MEMO: Approach = Approach {
     space: "O(m·n)",
     listings: &[listing!(Python, "memo.py")],
     run: |dungeon| Ok(run(dungeon)),
-    timeline: |solved| Ok(Rc::new(Steps { tree: Tree { size: solved.size(), calls }, solved })),
+    timeline: |solved| Ok(Arc::new(Steps { tree: Tree { size: solved.size(), calls }, solved })),
 };
 
 /// Keeps its own stack of calls, because a route can be 8,191 rooms deep.
@@ -56,7 +55,7 @@ fn calls(size: Size, pos: Pos, by: Option<Move>) -> Calls {
 }
 
 struct Steps {
-    solved: Rc<Solved>,
+    solved: Arc<Solved>,
     tree: Tree,
 }
 
@@ -66,9 +65,9 @@ impl Steps {
         let solved = &*self.solved;
         let board = Board::new("memo: health needed on entering", solved.need_range, move |pos| {
             let is_remembered = solved.size().index_from_end(pos) < remembered;
-            if is_remembered { table::cell(solved, pos) } else { Cell::BLANK }
+            if is_remembered { table::cell(solved, pos) } else { BoardCell::BLANK }
         });
-        Scene { cost: Some(self.tree.cost(step, made, remembered)), ..Scene::new(solved, board) }
+        Scene { cost: Some(self.tree.cost(step, made, remembered)), ..solved.scene(board) }
     }
 }
 
@@ -101,7 +100,7 @@ impl Timeline for Steps {
             }
             Event::Hit => {
                 let hits = counted(moment.made.hits, "hit");
-                scene.say(text![
+                scene.say(phrase![
                     Ink::Good.of("Hit:"),
                     format!(" the memo answers at once. That makes {hits}.")
                 ]);

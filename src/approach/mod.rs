@@ -6,29 +6,24 @@ mod dfs;
 mod formula;
 mod forward;
 mod greedy;
-mod listing;
 mod memo;
 mod one_row;
 mod recursion;
-mod scene;
 mod solved;
 pub mod table;
 #[cfg(test)]
 pub mod tests;
-mod timeline;
 pub mod verdict;
 pub mod walk;
 
 use std::fmt::{self, Display};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use crate::dungeon::{Dungeon, Route};
+use crate::scene::{Cost, Language, Listing, Timeline};
 use crate::text::{counted, grouped};
-pub use formula::{Formula, Part};
-pub use listing::{Language, Listing};
-pub use scene::{Board, Cell, Chart, Content, Mark, Scene, Trail, legend};
+pub use formula::Formula;
 pub use solved::Solved;
-pub use timeline::{Phase, Phases, Timeline};
 pub use {
     best_sum::BEST_SUM, dfs::DFS, forward::FORWARD, greedy::GREEDY, one_row::ONE_ROW,
     one_row::least_health, table::TABLE,
@@ -62,10 +57,10 @@ pub struct Approach {
     pub listings: &'static [Listing],
     /// Works out the approach's own answer, with no help from the others.
     pub run: fn(&Dungeon) -> Result<Outcome, Declined>,
-    pub timeline: fn(Rc<Solved>) -> Result<SharedTimeline, Declined>,
+    pub timeline: fn(Arc<Solved>) -> Result<SharedTimeline, Declined>,
 }
 
-type SharedTimeline = Rc<dyn Timeline>;
+type SharedTimeline = Arc<dyn Timeline>;
 
 impl Approach {
     pub fn listing(&self, language: Language) -> &'static Listing {
@@ -89,30 +84,6 @@ pub struct Outcome {
     pub cost: Cost,
     /// The route of a flawed approach. The right ones all stand behind an optimal path.
     pub route: Option<Route>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cost {
-    pub work: usize,
-    pub unit: &'static str,
-    /// The most cells or stack frames held at once.
-    pub stored: usize,
-}
-
-impl Cost {
-    fn updates(work: usize, stored: usize) -> Self {
-        Self { work, unit: "update", stored }
-    }
-
-    pub fn work_done(self) -> String {
-        counted(self.work, self.unit)
-    }
-}
-
-impl Display for Cost {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} · {} stored", self.work_done(), grouped(self.stored))
-    }
 }
 
 /// An approach will not take on a dungeon this large.

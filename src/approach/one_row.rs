@@ -1,14 +1,11 @@
 //! The table in O(n) space: a cell reads only the row below and its own, so one row is enough.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::listing::listing;
-use super::{
-    Approach, Board, Cell, Content, Cost, Formula, Outcome, Part, Phases, Scene, Solved, Timeline,
-    table, walk,
-};
+use super::{Approach, Formula, Outcome, Solved, table, walk};
 use crate::dungeon::{Dungeon, Move, Pos, Size};
-use crate::text::{Ink, Text, text};
+use crate::scene::{Board, BoardCell, Content, Cost, Part, Phases, Scene, Timeline, listing};
+use crate::text::{Ink, Phrase, phrase};
 
 pub static ONE_ROW: Approach = Approach {
     name: "one-row",
@@ -22,7 +19,7 @@ pub static ONE_ROW: Approach = Approach {
         let cost = Cost::updates(dungeon.size().rooms(), dungeon.size().cols);
         Ok(Outcome { answer: least_health(dungeon), cost, route: None })
     },
-    timeline: |solved| Ok(Rc::new(Steps(solved))),
+    timeline: |solved| Ok(Arc::new(Steps(solved))),
 };
 
 /// Above any need, and far from overflowing.
@@ -54,15 +51,15 @@ pub(super) fn climb(row: &mut [i64], rooms: &[i32]) {
     }
 }
 
-struct Steps(Rc<Solved>);
+struct Steps(Arc<Solved>);
 
 impl Steps {
     /// The array after `written` cells, around the column at hand.
-    fn array(&self, written: usize, at: usize) -> Text {
+    fn array(&self, written: usize, at: usize) -> Phrase {
         let (solved, size) = (&self.0, self.0.size());
         let shown = (60 / (solved.need_range.1.to_string().len().max(3) + 2)).min(size.cols);
         let first = at.saturating_sub(shown / 2).min(size.cols - shown);
-        let mut array = text![if first > 0 { "row = [... " } else { "row = [" }];
+        let mut array = phrase![if first > 0 { "row = [... " } else { "row = [" }];
         for col in first..first + shown {
             let times_written = (written + col) / size.cols;
             let value = match solved.table.get(Pos::new(size.rows - times_written, col)) {
@@ -93,12 +90,12 @@ impl Timeline for Steps {
         let written = step.min(size.rooms());
         // The cell being overwritten stays for its last step, since the formula reads it.
         let cell = move |pos| match size.index_from_end(pos) + 1 {
-            born if born > written => Cell::BLANK,
+            born if born > written => BoardCell::BLANK,
             born if born + size.cols < step => Content::Forgotten.into(),
             _ => Content::Number(solved.table[pos]).into(),
         };
         let mut scene =
-            Scene::new(solved, Board::new("The row (~ is overwritten)", solved.need_range, cell));
+            solved.scene(Board::new("The row (~ is overwritten)", solved.need_range, cell));
         let pos = size.pos_from_end(written.max(1) - 1);
         let is_pending = part.is_some_and(Part::is_pending);
         scene.memory = self.array(written - usize::from(is_pending), pos.col);
@@ -130,7 +127,7 @@ impl Timeline for Steps {
         Some(self.0.size().index_from_end(pos) + 1)
     }
 
-    fn rule(&self, pos: Pos) -> Text {
+    fn rule(&self, pos: Pos) -> Phrase {
         Formula::rule(self.0.size(), pos)
     }
 

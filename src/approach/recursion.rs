@@ -3,9 +3,10 @@
 //! A call is a step, its return is a step, and a hit is one step. The size of every subtree has a
 //! closed form, so any step is found by descending from the root, without running those before it.
 
-use super::{Content, Cost, Scene, Solved, Trail};
+use super::Solved;
 use crate::dungeon::{Move, Pos, Size};
-use crate::text::{Ink, Text, text};
+use crate::scene::{Content, Cost, Scene, Trail};
+use crate::text::{Ink, Phrase, phrase};
 
 /// The calls in a subtree, its root included.
 #[derive(Clone, Copy, Default)]
@@ -117,7 +118,7 @@ impl Moment {
         let caller = self.stack.iter().rev().nth(1);
         scene.memory = self.stack_line();
         scene.boards[0].knight = Some(pos);
-        scene.boards[0].trail = Some(Trail::new(self.stack.clone(), Ink::Rival));
+        scene.boards[0].trails = vec![Trail::new(self.stack.clone(), Ink::Rival)];
         if self.event == Event::Return {
             solved.formula(pos).present(scene, &name, None);
             scene.code = if pos == solved.size().princess() { &["princess"] } else { &["write"] };
@@ -132,7 +133,7 @@ impl Moment {
             (_, Some(Move::Right)) => (Content::Unknown, &["right"]),
         };
         scene.code = code;
-        scene.formula = text![name, " = ", Ink::Current.of(result)];
+        scene.formula = phrase![name, " = ", Ink::Current.of(result)];
         scene.say(match caller {
             Some(caller) => {
                 format!("Room {caller} asks what he would need if he went {}.", caller.way_to(pos))
@@ -141,10 +142,10 @@ impl Moment {
         });
     }
 
-    fn stack_line(&self) -> Text {
+    fn stack_line(&self) -> Phrase {
         let most = 60 / (self.pos().to_string().len() + 3);
         let hidden = self.stack.len().saturating_sub(most);
-        let mut line = text![Ink::Muted.of("stack: ")];
+        let mut line = phrase![Ink::Muted.of("stack: ")];
         if hidden > 0 {
             line.push(Ink::Muted.of(format!("{hidden} more > ")));
         }

@@ -1,14 +1,15 @@
 //! A dungeon with its finished table and an optimal path. Every step is a view of one of these.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Formula, table};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route, Size};
+use crate::scene::{Board, Scene};
 
 pub struct Solved {
     pub dungeon: Dungeon,
     /// The health needed on entering each room. The editor keeps the old one, to show what changed.
-    pub table: Rc<Grid<i64>>,
+    pub table: Arc<Grid<i64>>,
     pub path: Route,
     pub room_range: (i64, i64),
     pub need_range: (i64, i64),
@@ -16,7 +17,7 @@ pub struct Solved {
 
 impl Solved {
     pub fn new(dungeon: Dungeon) -> Self {
-        let table = Rc::new(table::fill(&dungeon));
+        let table = Arc::new(table::fill(&dungeon));
         let path = Route::following(&dungeon, |pos| Formula::at(&dungeon, &table, pos).way());
         let (lowest, highest) = dungeon.extremes();
         let room_range = (lowest.into(), highest.into());
@@ -29,6 +30,15 @@ impl Solved {
 
     pub fn answer(&self) -> i64 {
         self.table[Pos::START]
+    }
+
+    pub fn dungeon_board(&self) -> Board<'_> {
+        Board::dungeon(&self.dungeon, self.room_range)
+    }
+
+    /// The dungeon with `working` beside it, and nothing said yet.
+    pub fn scene<'a>(&'a self, working: Board<'a>) -> Scene<'a> {
+        Scene::new(self.size(), self.dungeon_board(), working)
     }
 
     pub fn formula(&self, pos: Pos) -> Formula {

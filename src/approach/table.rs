@@ -1,14 +1,13 @@
 //! The bottom-up table: each cell holds the health needed on entering its room.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::listing::listing;
-use super::{
-    Approach, Board, Cell, Content, Cost, Formula, Outcome, Part, Phase, Phases, Scene, Solved,
-    Timeline, one_row, walk,
+use super::{Approach, Formula, Outcome, Solved, one_row, walk};
+use crate::dungeon::{Dungeon, Grid, Pos, Size};
+use crate::scene::{
+    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, listing,
 };
-use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
-use crate::text::{Ink, Text, text};
+use crate::text::{Ink, Phrase, phrase};
 
 pub static TABLE: Approach = Approach {
     name: "table",
@@ -35,8 +34,8 @@ pub static TABLE: Approach = Approach {
 };
 
 /// The table declines no dungeon, so the app can always fall back on it.
-pub fn timeline(solved: Rc<Solved>) -> Rc<dyn Timeline> {
-    Rc::new(Steps(solved))
+pub fn timeline(solved: Arc<Solved>) -> Arc<dyn Timeline> {
+    Arc::new(Steps(solved))
 }
 
 /// Works row by row, which suits the cache. The order on screen gives the same values.
@@ -75,17 +74,17 @@ pub fn filled_at(size: Size, step: usize) -> Pos {
 /// The table as it stands after `step`.
 pub fn board(solved: &Solved, step: usize) -> Board<'_> {
     Board::new("dp: health needed on entering", solved.need_range, move |pos| {
-        if step_filling(solved.size(), pos) <= step { cell(solved, pos) } else { Cell::BLANK }
+        if step_filling(solved.size(), pos) <= step { cell(solved, pos) } else { BoardCell::BLANK }
     })
 }
 
-pub(super) fn cell(solved: &Solved, pos: Pos) -> Cell {
-    Cell::pointing(Content::Number(solved.table[pos]), solved.way(pos).map(Move::arrow))
+pub(super) fn cell(solved: &Solved, pos: Pos) -> BoardCell {
+    BoardCell::pointing(Content::Number(solved.table[pos]), solved.way(pos))
 }
 
 /// The problem, for a student who has never seen it.
-pub fn problem() -> Text {
-    text![
+pub fn problem() -> Phrase {
+    phrase![
         "The knight ♞ walks right or down to the princess ♛. ",
         Ink::Demon.of("Demons (-)"),
         " take health, ",
@@ -94,7 +93,7 @@ pub fn problem() -> Text {
     ]
 }
 
-struct Steps(Rc<Solved>);
+struct Steps(Arc<Solved>);
 
 impl Timeline for Steps {
     fn phases(&self) -> Phases {
@@ -109,7 +108,7 @@ impl Timeline for Steps {
 
     fn scene(&self, step: usize, part: Option<Part>) -> Scene<'_> {
         let (solved, size) = (&*self.0, self.0.size());
-        let mut scene = Scene::new(solved, board(solved, step));
+        let mut scene = solved.scene(board(solved, step));
         let filled = step.min(size.rooms());
         scene.cost = Some(Cost::updates(filled, filled));
         if step == 0 {
@@ -136,7 +135,7 @@ impl Timeline for Steps {
         Some(step_filling(self.0.size(), pos))
     }
 
-    fn rule(&self, pos: Pos) -> Text {
+    fn rule(&self, pos: Pos) -> Phrase {
         Formula::rule(self.0.size(), pos)
     }
 

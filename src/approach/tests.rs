@@ -3,6 +3,7 @@ use std::collections::HashMap;
 use super::*;
 use crate::dungeon::{Grid, Move, Pos, Size, examples};
 use crate::generate::Dice;
+use crate::scene::Content;
 
 fn all_routes(size: Size, from: Pos) -> Vec<Vec<Pos>> {
     if from == size.princess() {
@@ -43,8 +44,8 @@ fn example(name: &str) -> Dungeon {
     examples::named(name).unwrap().dungeon()
 }
 
-fn steps_of(approach: &Approach, dungeon: &Dungeon) -> Rc<dyn Timeline> {
-    (approach.timeline)(Rc::new(Solved::new(dungeon.clone()))).unwrap()
+fn steps_of(approach: &Approach, dungeon: &Dungeon) -> Arc<dyn Timeline> {
+    (approach.timeline)(Arc::new(Solved::new(dungeon.clone()))).unwrap()
 }
 
 #[test]

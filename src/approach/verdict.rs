@@ -1,8 +1,9 @@
 //! Follows a route that may not be optimal, and judges it against one that is.
 
-use super::{Board, Cell, Content, Mark, Scene, Solved, Trail, walk};
+use super::{Solved, walk};
 use crate::dungeon::{Move, Pos, Route};
-use crate::text::{Ink, Text, operand, text};
+use crate::scene::{Board, BoardCell, Content, Mark, Scene, Trail};
+use crate::text::{Ink, Phrase, operand, phrase};
 
 /// The first move after which a route can no longer be optimal.
 pub struct WrongTurn {
@@ -28,9 +29,9 @@ impl WrongTurn {
     }
 
     /// What the move cost. `who` made it.
-    pub fn sentence(&self, who: &str) -> Text {
+    pub fn sentence(&self, who: &str) -> Phrase {
         let Self { from, way, at_best, better } = self;
-        text![
+        phrase![
             Ink::Critical.of(format!("In {from}")),
             format!(" {who} went {way}, which needs at least {at_best}."),
             format!(" Going {} needs only {}.", way.other(), better.need()),
@@ -48,8 +49,8 @@ pub fn side_by_side<'a>(
     let board = |title: String, rooms: Trail<'a>| Board {
         title: title.into(),
         knight: Some(Pos::START),
-        trail: Some(rooms),
-        ..Board::dungeon(solved)
+        trails: vec![rooms],
+        ..solved.dungeon_board()
     };
     let theirs = board(
         format!("{whose} route needs {}", route.need()),
@@ -57,18 +58,18 @@ pub fn side_by_side<'a>(
     );
     let best = format!("An optimal route needs {}", optimal.need());
     let boards = [theirs, board(best, Trail::new(optimal.rooms().to_vec(), Ink::Path))];
-    Scene { boards, code: &["answer"], ..Scene::new(solved, Board::dungeon(solved)) }
+    Scene { boards, code: &["answer"], ..solved.scene(solved.dungeon_board()) }
 }
 
 /// Where a flawed approach went wrong on this dungeon.
-pub(super) struct Fault {
+pub(super) struct Misstep {
     pub room: Pos,
     pub better: Route,
-    pub why: Vec<Text>,
+    pub why: Vec<Phrase>,
 }
 
-impl Fault {
-    /// The fault of an approach that picks a way in each room, for the `reason` that it had.
+impl Misstep {
+    /// The misstep of an approach that picks a way in each room, for the `reason` that it had.
     pub fn of_turn(
         solved: &Solved,
         route: &Route,
@@ -85,20 +86,20 @@ pub(super) fn scene<'a>(
     solved: &'a Solved,
     name: &str,
     route: &'a Route,
-    fault: Option<&Fault>,
+    misstep: Option<&Misstep>,
 ) -> Scene<'a> {
     let mut scene =
-        side_by_side(solved, "Its", route, fault.map_or(&solved.path, |fault| &fault.better));
+        side_by_side(solved, "Its", route, misstep.map_or(&solved.path, |misstep| &misstep.better));
     let (says, headline) =
         (format!("{name} says {}", route.need()), walk::headline(solved.answer()));
-    if let Some(fault) = fault {
-        scene.formula = text![Ink::Bad.of(says + ", which is wrong."), "  ", headline];
-        scene.focus = fault.room;
-        scene.mark_both(fault.room, Mark::Critical);
-        scene.sentences.clone_from(&fault.why);
+    if let Some(misstep) = misstep {
+        scene.formula = phrase![Ink::Bad.of(says + ", which is wrong."), "  ", headline];
+        scene.focus = misstep.room;
+        scene.mark_both(misstep.room, Mark::Critical);
+        scene.sentences.clone_from(&misstep.why);
     } else {
         scene.is_lucky = true;
-        scene.formula = text![says + ".  ", headline];
+        scene.formula = phrase![says + ".  ", headline];
         scene.say(format!("Here {name} happens to be right. The method is flawed all the same."));
     }
     scene
@@ -108,7 +109,7 @@ pub(super) fn scene<'a>(
 pub(super) fn needs_board(route: &Route, entered: usize) -> Board<'_> {
     Board::new("Starting health needed so far", (1, route.need()), move |pos| {
         let tally = route.tally_at(pos).filter(|_| pos.depth() < entered);
-        tally.map_or(Cell::BLANK, |tally| Content::Number(tally.need).into())
+        tally.map_or(BoardCell::BLANK, |tally| Content::Number(tally.need).into())
     })
 }
 
@@ -121,7 +122,7 @@ pub(super) fn present_entry<'a>(scene: &mut Scene<'a>, route: &'a Route, entered
     scene.boards[0].knight = Some(pos);
     scene.trace_on_both(Trail::new(&route.rooms()[..entered], Ink::Rival));
     scene.formula =
-        text![format!("need = max({before}, 1 - {}) = ", operand(sum)), Ink::Current.of(need)];
+        phrase![format!("need = max({before}, 1 - {}) = ", operand(sum)), Ink::Current.of(need)];
     scene.say(match need > before {
         true => {
             format!("The rooms so far add up to {sum}, a new low, so he must start with {need}.")

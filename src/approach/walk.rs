@@ -1,8 +1,9 @@
 //! The knight's walk along an optimal path, and the answer at its end.
 
-use super::{Chart, Mark, Scene, Solved, Trail};
+use super::Solved;
 use crate::dungeon::Pos;
-use crate::text::{Ink, Text, operand, text};
+use crate::scene::{Chart, Mark, Scene, Trail};
+use crate::text::{Ink, Phrase, operand, phrase};
 
 /// Shows the knight after he has entered `entered` rooms of the path.
 pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
@@ -39,17 +40,17 @@ pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
     scene.say(format!("{how} {}", room_effect(pos, room, health)));
     if critical == Some(pos) {
         let fall = format!(". Had he started with {}, he would fall here.", answer - 1);
-        scene.say(text!["He is ", Ink::Critical.of("down to 1"), fall]);
+        scene.say(phrase!["He is ", Ink::Critical.of("down to 1"), fall]);
     }
 }
 
-pub fn headline(answer: i64) -> Text {
+pub fn headline(answer: i64) -> Phrase {
     Ink::Good.of(format!("Minimum starting health: {answer}"))
 }
 
-pub fn why_not_less(solved: &Solved) -> Text {
+pub fn why_not_less(solved: &Solved) -> Phrase {
     match solved.path.critical_room() {
-        Some(room) => text![
+        Some(room) => phrase![
             "He is ",
             Ink::Critical.of(format!("down to 1 in {room}")),
             format!(", so with {} he falls there. No route needs less.", solved.answer() - 1),
@@ -59,9 +60,9 @@ pub fn why_not_less(solved: &Solved) -> Text {
 }
 
 /// `health = 7 + (-2) = 5`, for a room that left him with `after`.
-pub fn health_equation(room: i64, after: i64) -> Text {
+pub fn health_equation(room: i64, after: i64) -> Phrase {
     let room_term = Ink::for_room(room).of(operand(room));
-    text![format!("health = {} + ", after - room), room_term, " = ", Ink::Current.of(after)]
+    phrase![format!("health = {} + ", after - room), room_term, " = ", Ink::Current.of(after)]
 }
 
 pub fn room_effect(pos: Pos, room: i64, after: i64) -> String {

@@ -1,6 +1,6 @@
 //! The dungeons that a solution is tried on. All are within LeetCode's limits.
 
-use clap::ValueEnum;
+use crate::named::Named;
 
 use crate::dungeon::examples::EXAMPLES;
 use crate::dungeon::{Dungeon, Size};
@@ -73,7 +73,7 @@ fn small_shapes(dice: &mut Dice) -> Vec<Dungeon> {
 fn traps(dice: &mut Dice) -> Vec<Recipe> {
     let sizes = [(2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (3, 3), (3, 4), (4, 3), (4, 4), (6, 6)];
     let mut recipes = Vec::new();
-    for &trap in Trap::value_variants() {
+    for &trap in Trap::ALL {
         for (rows, cols) in sizes {
             recipes.push(Recipe { trap: Some(trap), max: 20, ..recipe(rows, cols, dice) });
         }
@@ -85,7 +85,7 @@ fn traps(dice: &mut Dice) -> Vec<Recipe> {
 fn ladder(dice: &mut Dice) -> Vec<Recipe> {
     let (min, max) = (-MOST_VALUE, MOST_VALUE);
     let mut recipes = Vec::new();
-    for (&(rows, cols), &shape) in LADDER.iter().zip(Shape::value_variants().iter().cycle()) {
+    for (&(rows, cols), &shape) in LADDER.iter().zip(Shape::ALL.iter().cycle()) {
         recipes.extend([
             Recipe { min, max, difficulty: Difficulty::Easy, ..recipe(rows, cols, dice) },
             Recipe { shape, ..recipe(rows, cols, dice) },

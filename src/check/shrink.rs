@@ -194,7 +194,7 @@ fn with_rows_merged(dungeon: &Dungeon, first: usize, count: usize) -> Dungeon {
 
 #[cfg(test)]
 mod tests {
-    use clap::ValueEnum;
+    use crate::named::Named;
 
     use super::*;
     use crate::approach::least_health;
@@ -204,7 +204,7 @@ mod tests {
 
     #[test]
     fn large_traps_shrink_to_a_few_small_rooms() {
-        for (&trap, seed) in Trap::value_variants().iter().cycle().zip(0..30) {
+        for (&trap, seed) in Trap::ALL.iter().cycle().zip(0..30) {
             let plain = Recipe::new(Size::new(20, 25), seed);
             let large = Recipe { trap: Some(trap), min: -1000, max: 1000, ..plain }.generate();
             let small = shrink(large.unwrap(), seed, AMPLE, |it| Ok(trap.springs_on(it))).unwrap();

@@ -6,16 +6,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
+use crate::named::Named;
 use anyhow::{Context, Result};
-use clap::ValueEnum;
 
 use super::view::terminal_theme;
 use super::{app_on, note, print, visualize};
 use crate::app::Settings;
-use crate::approach::Language;
 use crate::check::{self, Subject};
 use crate::dungeon::Dungeon;
 use crate::origin::{Loaded, Origin};
+use crate::scene::Language;
 
 #[derive(clap::Args)]
 #[command(
@@ -79,7 +79,7 @@ impl Check {
 /// The app covers the report, so it repeats the finding, beside code in the learner's language.
 fn open(dungeon: &Dungeon, finding: String, language: Option<&str>) -> Result<()> {
     let language =
-        language.and_then(|name| Language::from_str(name, true).ok()).unwrap_or_default();
+        language.and_then(|name| Language::named(&name.to_lowercase())).unwrap_or_default();
     let settings = Settings { theme: terminal_theme(), language, ..Settings::default() };
     let mut app = app_on(Loaded::new(dungeon.clone(), Origin::Typed), settings)?;
     app.notice = Some(finding);

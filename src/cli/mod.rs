@@ -20,6 +20,7 @@ use crate::app::{App, ModeName, Page, Session, Settings};
 use crate::approach::{self, APPROACHES, Approach};
 use crate::dungeon::{Size, examples};
 use crate::files::shown;
+use crate::named::Named;
 use crate::origin::Loaded;
 use crate::terminal;
 
@@ -168,6 +169,16 @@ fn visualize(mut app: App) -> Result<()> {
         note(format!("The unsaved edits are kept in {}", shown(&path)));
     }
     outcome.context("the terminal failed")
+}
+
+/// Parses an option whose values have names, and lists those in the help.
+fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    let described = |&value: &T| {
+        let (name, help) = value.described();
+        PossibleValue::new(name).aliases(value.aliases()).help((!help.is_empty()).then_some(help))
+    };
+    let names = PossibleValuesParser::new(T::ALL.iter().map(described));
+    names.try_map(|name| T::named(&name).ok_or("no such value"))
 }
 
 fn approach_names() -> impl TypedValueParser<Value = &'static Approach> {

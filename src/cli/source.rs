@@ -8,7 +8,7 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use super::note;
+use super::{note, one_of};
 use crate::dungeon::examples::{self, EXAMPLES, Example};
 use crate::dungeon::read::{self, Choices, FirstLine, Reading};
 use crate::dungeon::{MAX_VALUE, Size};
@@ -29,7 +29,7 @@ pub struct Source {
     #[arg(long, value_name = "N", conflicts_with_all = ["example", "random"])]
     case: Option<std::num::NonZeroUsize>,
     /// What the first line is, when it could be either
-    #[arg(long, value_name = "IS", conflicts_with_all = ["example", "random"])]
+    #[arg(long, value_name = "IS", conflicts_with_all = ["example", "random"], value_parser = one_of::<FirstLine>())]
     first_line: Option<FirstLine>,
     /// A random dungeon of this size
     #[arg(long, value_name = "ROWSxCOLS")]
@@ -52,13 +52,13 @@ pub struct Mix {
     #[arg(long, value_name = "VALUE", allow_negative_numbers = true, value_parser = room_values())]
     max: Option<i32>,
     /// How many rooms hold demons [default: normal]
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<Difficulty>())]
     difficulty: Option<Difficulty>,
     /// How the demons are laid out [default: scatter]
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<Shape>())]
     shape: Option<Shape>,
     /// Make this flawed approach give a wrong answer
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<Trap>())]
     trap: Option<Trap>,
 }
 

@@ -2,11 +2,12 @@
 
 use anyhow::{Result, ensure};
 
-use super::approach_names;
 use super::source::{Source, fresh_seed};
+use super::{approach_names, one_of};
 use crate::app::{App, ModeName, SLOWEST, Session, Settings, ThemeName};
-use crate::approach::{Approach, Language, Part};
+use crate::approach::Approach;
 use crate::dungeon::Pos;
+use crate::scene::{Language, Part};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "View")]
@@ -18,13 +19,13 @@ pub struct View {
     #[arg(long, value_name = "N", value_parser = step)]
     pub step: Option<usize>,
     /// The part of that step; implies --split
-    #[arg(long, requires = "step")]
+    #[arg(long, requires = "step", value_parser = one_of::<Part>())]
     part: Option<Part>,
     /// Steps a second when playing, from 0.5
     #[arg(long, value_name = "N", value_parser = speed)]
     speed: Option<f64>,
     /// What to do with the dungeon
-    #[arg(long, default_value = "watch")]
+    #[arg(long, default_value = "watch", value_parser = one_of::<ModeName>())]
     mode: ModeName,
     /// The cell to inspect or edit
     #[arg(long, value_name = "ROW,COL")]
@@ -42,7 +43,7 @@ pub struct View {
 #[command(next_help_heading = "Look")]
 pub struct Look {
     /// The colours [default: auto]
-    #[arg(long)]
+    #[arg(long, value_parser = one_of::<ThemeName>())]
     theme: Option<ThemeName>,
     /// Write nothing but ASCII
     #[arg(long)]
@@ -57,11 +58,14 @@ pub struct Look {
     #[arg(long)]
     overview: bool,
     /// The language of the code pane
-    #[arg(long, default_value = "python")]
+    #[arg(long, default_value = "python", value_parser = one_of::<Language>())]
     language: Language,
     /// Hide the code pane
     #[arg(long)]
     no_code: bool,
+    /// Draw only resting frames
+    #[arg(long)]
+    no_motion: bool,
 }
 
 const LAST: usize = usize::MAX;
@@ -82,7 +86,7 @@ fn speed(text: &str) -> Result<f64, String> {
 
 impl Look {
     pub fn settings(&self) -> Settings {
-        let &Self { theme, ascii, present, split, overview, language, no_code } = self;
+        let &Self { theme, ascii, present, split, overview, language, no_code, no_motion } = self;
         Settings {
             theme: theme.unwrap_or_default(),
             language,
@@ -91,6 +95,8 @@ impl Look {
             split,
             overview,
             no_code,
+            no_motion,
+            ..Settings::default()
         }
     }
 

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use crate::named::Named;
 use anyhow::Result;
-use clap::ValueEnum;
 use ratatui::buffer::Buffer;
 
 use super::{Job, picture};
 use crate::app::{App, FINAL_PAUSE, Player};
-use crate::approach::{Part, Phase};
+use crate::scene::{Part, Phase};
 use crate::text::grouped;
 
 /// Viewers slow a GIF down if its frames are much shorter.
@@ -47,7 +47,7 @@ pub fn shoot(
     let player = &job.app.session.player;
     let (steps, note) = sample(player, job.first_step, job.most_frames);
     let has_room_for_parts =
-        app.session.settings.split && steps.len() * Part::value_variants().len() <= job.most_frames;
+        app.session.settings.split && steps.len() * Part::ALL.len() <= job.most_frames;
     app.session.settings.split = has_room_for_parts;
 
     let mut before = None;
@@ -57,7 +57,7 @@ pub fn shoot(
             .get(index + 1)
             .map(|next| Duration::from_secs_f64((next - step) as f64 / player.speed()));
         let is_split = has_room_for_parts && player.timeline.has_parts(step);
-        for &part in if is_split { Part::value_variants() } else { &[Part::Clamp] } {
+        for &part in if is_split { Part::ALL } else { &[Part::Clamp] } {
             app.session.player.seek_part(step, part);
             let frame = picture(&app, job.size);
             take(

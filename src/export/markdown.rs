@@ -104,7 +104,7 @@ impl Page<'_> {
             let text = format!(
                 "{}{}",
                 cell.content,
-                cell.arrow.map(|arrow| format!(" {arrow}")).unwrap_or_default()
+                cell.arrow.map(|way| format!(" {}", way.arrow())).unwrap_or_default()
             );
             if path.tally_at(pos).is_some() { format!("**{text}**") } else { text }
         })?;

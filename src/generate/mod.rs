@@ -8,21 +8,30 @@ mod trap;
 
 use crate::approach::least_health;
 use crate::dungeon::{Dungeon, Pos, Size};
-use crate::text::name_of;
+use crate::named::Named;
 pub use dice::Dice;
 pub use shape::Shape;
 use shape::Terrain;
 pub use trap::Trap;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Difficulty {
-    /// 55% demons
     Easy,
-    /// 80% demons
     #[default]
     Normal,
-    /// 90% demons
     Hard,
+}
+
+impl Named for Difficulty {
+    const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
+
+    fn described(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Easy => ("easy", "55% demons"),
+            Self::Normal => ("normal", "80% demons"),
+            Self::Hard => ("hard", "90% demons"),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,10 +88,10 @@ impl Recipe {
             ("--max", (self.max != plain.max).then(|| self.max.to_string())),
             (
                 "--difficulty",
-                (self.difficulty != plain.difficulty).then(|| name_of(self.difficulty)),
+                (self.difficulty != plain.difficulty).then(|| self.difficulty.name().to_owned()),
             ),
-            ("--shape", (self.shape != plain.shape).then(|| name_of(self.shape))),
-            ("--trap", self.trap.map(name_of)),
+            ("--shape", (self.shape != plain.shape).then(|| self.shape.name().to_owned())),
+            ("--trap", self.trap.map(|value| value.name().to_owned())),
         ];
         options
             .into_iter()

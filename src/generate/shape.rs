@@ -2,6 +2,7 @@
 
 use super::Dice;
 use crate::dungeon::{Grid, Move, Pos, Size};
+use crate::named::Named;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Terrain {
@@ -13,17 +14,26 @@ pub enum Terrain {
     Deadly,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Shape {
-    /// Demons and potions anywhere
     #[default]
     Scatter,
-    /// Calm caves in deadly rock
     Caves,
-    /// One calm, winding band
     River,
-    /// Deadly walls, each with a door
     Walls,
+}
+
+impl Named for Shape {
+    const ALL: &[Self] = &[Self::Scatter, Self::Caves, Self::River, Self::Walls];
+
+    fn described(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Scatter => ("scatter", "Demons and potions anywhere"),
+            Self::Caves => ("caves", "Calm caves in deadly rock"),
+            Self::River => ("river", "One calm, winding band"),
+            Self::Walls => ("walls", "Deadly walls, each with a door"),
+        }
+    }
 }
 
 impl Shape {

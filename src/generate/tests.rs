@@ -1,4 +1,4 @@
-use clap::ValueEnum;
+use crate::named::Named;
 
 use super::*;
 use crate::approach::tests::brute_force;
@@ -15,17 +15,11 @@ fn seeds_give_the_same_dungeons_in_every_release() {
     let mut lines = vec![Recipe::new(Size::new(3, 4), 1).generate().unwrap().to_string()];
     for size in [Size::new(4, 5), Size::new(90, 70)] {
         let plain = Recipe::new(size, 2026);
-        let shapes = Shape::value_variants().iter().map(|&shape| Recipe { shape, ..plain });
-        let levels = Difficulty::value_variants().iter().map(|&difficulty| Recipe {
-            difficulty,
-            min: -99,
-            ..plain
-        });
-        let traps = Trap::value_variants().iter().map(|&trap| Recipe {
-            trap: Some(trap),
-            shape: Shape::River,
-            ..plain
-        });
+        let shapes = Shape::ALL.iter().map(|&shape| Recipe { shape, ..plain });
+        let levels =
+            Difficulty::ALL.iter().map(|&difficulty| Recipe { difficulty, min: -99, ..plain });
+        let traps =
+            Trap::ALL.iter().map(|&trap| Recipe { trap: Some(trap), shape: Shape::River, ..plain });
         for recipe in shapes.chain(levels).chain(traps) {
             lines.push(format!(
                 "{:016x} {}",
@@ -48,7 +42,7 @@ fn the_default_mix_never_gives_the_dull_answer() {
 #[test]
 fn every_shape_keeps_to_its_size_and_range() {
     let limit = crate::dungeon::MAX_VALUE;
-    for &shape in Shape::value_variants() {
+    for &shape in Shape::ALL {
         for (min, max) in [(-20, 10), (0, 0), (3, 9), (-9, -3), (-1, 0), (-limit, limit)] {
             for size in
                 [(1, 1), (1, 9), (9, 1), (2, 2), (31, 47)].map(|(rows, cols)| Size::new(rows, cols))
@@ -65,10 +59,10 @@ fn every_shape_keeps_to_its_size_and_range() {
 #[test]
 fn traps_spring_at_every_size_that_has_one() {
     let sizes = [(3, 3), (2, 4), (4, 2), (3, 40), (40, 2), (200, 200), (460, 460)];
-    let cases = Trap::value_variants().iter().flat_map(|&trap| sizes.map(|size| (trap, size)));
+    let cases = Trap::ALL.iter().flat_map(|&trap| sizes.map(|size| (trap, size)));
     for (index, (trap, (rows, cols))) in cases.enumerate() {
         let (min, max) = [(-20, 10), (-4, 3), (-4, 1000)][index % 3];
-        let shape = Shape::value_variants()[index % 4];
+        let shape = Shape::ALL[index % 4];
         let recipe = Recipe {
             trap: Some(trap),
             min,
@@ -85,7 +79,7 @@ fn traps_spring_at_every_size_that_has_one() {
 
 #[test]
 fn a_size_is_refused_only_where_chance_finds_no_trap_either() {
-    for &trap in Trap::value_variants() {
+    for &trap in Trap::ALL {
         for size in Size::new(4, 4).positions().map(|pos| Size::new(pos.row + 1, pos.col + 1)) {
             let result = Recipe { trap: Some(trap), ..Recipe::new(size, 0) }.generate();
             assert_eq!(result.is_ok(), trap.fits(size));

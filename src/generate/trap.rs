@@ -6,12 +6,25 @@
 use super::{Dice, Recipe, shape};
 use crate::approach::{self, Approach};
 use crate::dungeon::{Dungeon, Pos, Size};
+use crate::named::Named;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trap {
     Greedy,
     BestSum,
     Forward,
+}
+
+impl Named for Trap {
+    const ALL: &[Self] = &[Self::Greedy, Self::BestSum, Self::Forward];
+
+    fn described(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Greedy => ("greedy", ""),
+            Self::BestSum => ("best-sum", ""),
+            Self::Forward => ("forward", ""),
+        }
+    }
 }
 
 /// The rooms of a corner, in units that the range scales up. The optimal path leaves by `exit`,
@@ -34,7 +47,7 @@ impl Trap {
     }
 
     pub fn for_approach(approach: &Approach) -> Option<Self> {
-        let traps = <Self as clap::ValueEnum>::value_variants();
+        let traps = Self::ALL;
         traps.iter().copied().find(|trap| trap.approach() == approach)
     }
 

@@ -2,20 +2,14 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::canvas::{Canvas, rect, sides, width, wrap};
+use super::painter::{Painter, rect, sides, width, wrap};
 use crate::app::keys::Key;
 use crate::app::{Action, App, ModeName};
-use crate::text::{Ink, Text, excerpt, name_of, text};
+use crate::text::{Ink, Phrase, excerpt, phrase};
 
-pub fn header(canvas: &mut Canvas, area: Rect, app: &App, is_live: bool) {
+pub fn header(painter: &mut Painter, area: Rect, app: &App, is_live: bool) {
     let (session, player) = (&app.session, &app.session.player);
-    let subject = match app.mode() {
-        ModeName::Watch | ModeName::Inspect if session.approach.flaw.is_some() => {
-            text![session.approach.title, Ink::Bad.of(" (flawed)")]
-        }
-        ModeName::Watch | ModeName::Inspect => session.approach.title.into(),
-        mode => name_of(mode).into(),
-    };
+    let subject = app.subject();
     let mut facts = format!(" · {}", session.solved.size());
     if is_live && app.mode() == ModeName::Watch {
         facts += if player.is_playing() { " · playing" } else { " · paused" };
@@ -24,42 +18,42 @@ pub fn header(canvas: &mut Canvas, area: Rect, app: &App, is_live: bool) {
         }
     }
     let (name, total) = (session.name(), usize::from(area.width));
-    let mut title = text![Ink::Strong.of("Dungeon Game"), Ink::Muted.of(" · "), subject.clone()];
+    let mut title = phrase![Ink::Strong.of("Dungeon Game"), Ink::Muted.of(" · "), subject.clone()];
     if width(&title) + name.len().min(24) + facts.len() > total {
         title = subject;
     }
-    let rest = canvas.line(area, &title);
+    let rest = painter.line(area, &title);
     let fitting = (0..=name.len())
         .rev()
-        .map(|limit| text![" ", excerpt(&name, limit), Ink::Muted.of(&facts)]);
+        .map(|limit| phrase![" ", excerpt(&name, limit), Ink::Muted.of(&facts)]);
     if let Some(aside) = { fitting }.find(|aside| width(aside) <= rest.width.into()) {
-        canvas.right_aligned(rest, &aside);
+        painter.right_aligned(rest, &aside);
     }
 }
 
 /// As many of the keys in force as fit, and always the ones for help and quit.
-pub fn footer(canvas: &mut Canvas, area: Rect, app: &App, only: Option<&[Action]>) {
+pub fn footer(painter: &mut Painter, area: Rect, app: &App, only: Option<&[Action]>) {
     const GAP: &str = "  ";
-    let mut hints: Vec<Vec<(Text, Action)>> = Vec::new();
+    let mut hints: Vec<Vec<(Phrase, Action)>> = Vec::new();
     for (binding, mut keys) in app.keymap().entries() {
         keys.dedup_by_key(|&mut (_, action)| action);
         let action = keys[0].1;
         if !binding.hint.is_empty() && only.is_none_or(|only| only.contains(&action)) {
             let label = |&(key, action): &(Key, _)| {
-                (text![Ink::Key.of(key.label(app.session.settings.ascii)), " "], action)
+                (phrase![Ink::Key.of(key.label(app.session.settings.ascii)), " "], action)
             };
             let word = match action {
                 Action::PlayPause if app.session.player.is_playing() => "pause",
                 Action::Present if app.session.settings.present => "full view",
                 _ => binding.hint,
             };
-            hints.push(keys.iter().map(label).chain([(text![word, GAP], action)]).collect());
+            hints.push(keys.iter().map(label).chain([(phrase![word, GAP], action)]).collect());
         }
     }
-    let total = |hints: &[Vec<(Text, Action)>]| {
+    let total = |hints: &[Vec<(Phrase, Action)>]| {
         hints.iter().flatten().map(|(piece, _)| width(piece)).sum::<usize>()
     };
-    let can_go = |hint: &Vec<(Text, Action)>| {
+    let can_go = |hint: &Vec<(Phrase, Action)>| {
         !matches!(hint[0].1, Action::Help | Action::Quit | Action::Leave)
     };
     while total(&hints) > usize::from(area.width) + GAP.len()
@@ -69,18 +63,18 @@ pub fn footer(canvas: &mut Canvas, area: Rect, app: &App, only: Option<&[Action]
     }
     let mut rest = area;
     for (piece, action) in hints.into_iter().flatten() {
-        let after = canvas.line(rest, &piece);
-        canvas.on_click(Rect { width: rest.width - after.width, ..rest }, action);
+        let after = painter.line(rest, &piece);
+        painter.on_click(Rect { width: rest.width - after.width, ..rest }, action);
         rest = after;
     }
 }
 
 /// Lies over the last rows of `area` until the next key.
-pub fn notice(canvas: &mut Canvas, area: Rect, notice: &str) {
+pub fn notice(painter: &mut Painter, area: Rect, notice: &str) {
     let [x, y, width, height] = sides(area);
     let lines = wrap(&notice.into(), width.saturating_sub(2));
     let strip = rect(x, y + height.saturating_sub(lines.len()), width, lines.len().min(height));
-    canvas.clear(strip);
-    canvas.tint(strip, Ink::Current);
-    canvas.lines(strip.inner(Margin::new(1, 0)), &lines);
+    painter.clear(strip);
+    painter.tint(strip, Ink::Current);
+    painter.lines(strip.inner(Margin::new(1, 0)), &lines);
 }

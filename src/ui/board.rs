@@ -2,19 +2,19 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, rect, row, sides, wrap};
 use super::geometry::{Geometry, HEADINGS, Look};
+use super::painter::{Painter, rect, row, sides, wrap};
 use crate::app::Action;
-use crate::approach::{Board, Content, Mark};
 use crate::dungeon::{Move, Pos, Size};
-use crate::text::{Ink, Text};
+use crate::scene::{Board, Content, Mark};
+use crate::text::{Ink, Phrase};
 
 pub fn draw(
-    canvas: &mut Canvas,
+    painter: &mut Painter,
     geometry: &Geometry,
     side: usize,
     board: &Board,
-    title: &Text,
+    title: &Phrase,
     size: Size,
 ) {
     let Geometry { look, window, gutter, cell_height, .. } = *geometry;
@@ -25,52 +25,52 @@ pub fn draw(
     let left = x + (pane_width + gutter - width) / 2;
     let top = y + (pane_height + HEADINGS - height) / 2;
 
-    canvas.centred(rect(x, top - HEADINGS, pane_width, 1), &wrap(title, pane_width)[0]);
+    painter.centred(rect(x, top - HEADINGS, pane_width, 1), &wrap(title, pane_width)[0]);
     for col in 0..window.size.cols {
         let (area, label) =
             (rect(left + rule + col * across, top - 1, cell_width, 1), window.first.col + col);
         match look {
             Look::Compact => {
                 let after_digits = if board.knight.is_some() { 1 } else { 2 };
-                canvas.right_aligned(
+                painter.right_aligned(
                     Rect { width: area.width - after_digits, ..area },
                     &Ink::Muted.of(label),
                 );
             }
-            _ => canvas.centred(area, &Ink::Muted.of(label)),
+            _ => painter.centred(area, &Ink::Muted.of(label)),
         }
     }
     for line in 0..window.size.rows {
         let area =
             rect(left - gutter, top + rule + line * down + (cell_height - 1) / 2, gutter - 1, 1);
-        canvas.right_aligned(area, &Ink::Muted.of(window.first.row + line));
+        painter.right_aligned(area, &Ink::Muted.of(window.first.row + line));
     }
     if look != Look::Compact {
-        rules(canvas, rect(left, top, width, height), across, down);
+        rules(painter, rect(left, top, width, height), across, down);
     }
     for offset in window.size.positions() {
         let pos = Pos::new(window.first.row + offset.row, window.first.col + offset.col);
         let (x, y) = (left + rule + offset.col * across, top + rule + offset.row * down);
         let area = rect(x, y, cell_width, cell_height);
-        cell(canvas, area, look, board, pos, size.princess());
-        canvas.on_click(rect(x, y, across, down), Action::Point(pos));
+        cell(painter, area, look, board, pos, size.princess());
+        painter.on_click(rect(x, y, across, down), Action::Point(pos));
         // Doors in the rules make a trail read as one corridor.
-        if let Some(trail) = board.trail.as_ref().filter(|trail| rule > 0 && trail.contains(pos)) {
+        if let Some(trail) = board.trails.last().filter(|trail| rule > 0 && trail.contains(pos)) {
             let doors =
                 [rect(x, y + cell_height, cell_width, 1), rect(x + cell_width, y, 1, cell_height)];
             for (_, door) in
                 Move::BOTH.into_iter().zip(doors).filter(|&(way, _)| trail.contains(pos.after(way)))
             {
-                canvas.clear(door);
-                canvas.tint(door, trail.ink);
+                painter.clear(door);
+                painter.tint(door, trail.ink);
             }
         }
     }
 }
 
-fn rules(canvas: &mut Canvas, area: Rect, across: usize, down: usize) {
+fn rules(painter: &mut Painter, area: Rect, across: usize, down: usize) {
     const JOINTS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
-    let ([left, top, width, height], style) = (sides(area), canvas.theme.style(Ink::Muted));
+    let ([left, top, width, height], style) = (sides(area), painter.theme.style(Ink::Muted));
     let place = |at: usize, length: usize| usize::from(at > 0) + usize::from(at + 1 == length);
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
         let glyph = match (x % across, y % down) {
@@ -79,7 +79,7 @@ fn rules(canvas: &mut Canvas, area: Rect, across: usize, down: usize) {
             (_, 0) => '─',
             _ => continue,
         };
-        canvas.glyph(left + x, top + y, glyph, style);
+        painter.glyph(left + x, top + y, glyph, style);
     }
 }
 
@@ -93,9 +93,9 @@ fn brackets(mark: Mark) -> (char, char) {
     }
 }
 
-fn cell(canvas: &mut Canvas, area: Rect, look: Look, board: &Board, pos: Pos, princess: Pos) {
+fn cell(painter: &mut Painter, area: Rect, look: Look, board: &Board, pos: Pos, princess: Pos) {
     let (cell, mark) = ((board.cell)(pos), board.mark_at(pos));
-    let trail = board.trail.as_ref().filter(|trail| trail.contains(pos)).map(|trail| trail.ink);
+    let trail = board.trails.last().filter(|trail| trail.contains(pos)).map(|trail| trail.ink);
     let chip = mark.map(Mark::ink).or(trail).or(cell.changed.then_some(Ink::Changed));
     let ink = chip.unwrap_or(match cell.content {
         Content::Room(value) => Ink::for_room(value),
@@ -107,10 +107,12 @@ fn cell(canvas: &mut Canvas, area: Rect, look: Look, board: &Board, pos: Pos, pr
     let pieces =
         [(board.knight == Some(pos), '♞'), (board.knight.is_some() && pos == princess, '♛')];
     let pieces: String = pieces.iter().filter(|piece| piece.0).map(|piece| piece.1).collect();
-    let (number, arrow) =
-        (cell.content.to_string(), cell.arrow.map(String::from).unwrap_or_default());
+    let (number, arrow) = (
+        cell.content.to_string(),
+        cell.arrow.map(|way| way.arrow().to_string()).unwrap_or_default(),
+    );
     let [x, y, width, height] = sides(area);
-    canvas.tint(area, chip.unwrap_or(Ink::Plain));
+    painter.tint(area, chip.unwrap_or(Ink::Plain));
 
     let fits = |text: &String| text.chars().count() + 2 <= width;
     let spaced = |parts: [&str; 3]| {
@@ -124,10 +126,10 @@ fn cell(canvas: &mut Canvas, area: Rect, look: Look, board: &Board, pos: Pos, pr
         Look::Large(scale) => {
             let margin = (height - scale.rows() - 1) / 2;
             match scale.draw(
-                canvas,
+                painter,
                 rect(x, y + margin, width, scale.rows()),
                 &number,
-                canvas.theme.style(ink),
+                painter.theme.style(ink),
             ) {
                 true => (margin + scale.rows(), format!("{:^1$}", pieces + &arrow, width - 2)),
                 false => (height / 2, number),
@@ -143,9 +145,9 @@ fn cell(canvas: &mut Canvas, area: Rect, look: Look, board: &Board, pos: Pos, pr
     };
     let own_ink = |c| if chip.is_none() && "♞♛".contains(c) { Ink::Key } else { ink };
     let label =
-        Text(format!("{open}{label}{close}").chars().map(|c| (own_ink(c), c.into())).collect());
+        Phrase(format!("{open}{label}{close}").chars().map(|c| (own_ink(c), c.into())).collect());
     match look {
-        Look::Compact => canvas.right_aligned(area, &label),
-        _ => canvas.centred(row(area, line), &label),
+        Look::Compact => painter.right_aligned(area, &label),
+        _ => painter.centred(row(area, line), &label),
     }
 }

@@ -2,11 +2,11 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, rect, sides};
-use crate::approach::Chart;
-use crate::text::{Ink, text, width_of};
+use super::painter::{Painter, rect, sides};
+use crate::scene::Chart;
+use crate::text::{Ink, phrase, width_of};
 
-pub fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart, route_len: usize) {
+pub fn draw(painter: &mut Painter, area: Rect, chart: &Chart, route_len: usize) {
     let health: Vec<i64> =
         [chart.start].into_iter().chain(chart.route.health(chart.start)).collect();
     let highest = health.iter().copied().fold(1, i64::max);
@@ -22,15 +22,15 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart, route_len: usize) {
     } else {
         format!("starts at {}, peaks at {highest}", chart.start)
     };
-    let inner = canvas.panel(area, "Health, room by room", &aside, Ink::Muted);
+    let inner = painter.panel(area, "Health, room by room", &aside, Ink::Muted);
     let [x, y, width, height] = sides(inner);
-    let bars = |canvas: &mut Canvas, x, wide, rows: usize, value: i64, ink| {
+    let bars = |painter: &mut Painter, x, wide, rows: usize, value: i64, ink| {
         let eighths = (value.max(0) as f64 / highest as f64 * (8 * rows) as f64).ceil() as usize;
         for (x, level) in
             (x..x + wide).flat_map(|x| (0..eighths.div_ceil(8)).map(move |level| (x, level)))
         {
             let glyph = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(eighths - 8 * level).min(8) - 1];
-            canvas.glyph(x, y + rows - 1 - level, glyph, canvas.theme.style(ink));
+            painter.glyph(x, y + rows - 1 - level, glyph, painter.theme.style(ink));
         }
     };
     let ink_at = |index| if Some(index) == critical { Ink::Demon } else { Ink::Potion };
@@ -44,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart, route_len: usize) {
             if let Some(index) =
                 span.filter(|&index| index <= chart.entered).min_by_key(|&index| health[index])
             {
-                bars(canvas, x + column, 1, rows, health[index], ink_at(index));
+                bars(painter, x + column, 1, rows, health[index], ink_at(index));
             }
         }
         if let Some(index) = critical {
@@ -53,14 +53,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart, route_len: usize) {
                 format!("down to 1: from {} he falls here", chart.start - 1),
             );
             if 2 * at < width {
-                canvas.line(
+                painter.line(
                     rect(x + at, y + rows, width - at, 1),
-                    &text![Ink::Critical.of("!"), " ", note],
+                    &phrase![Ink::Critical.of("!"), " ", note],
                 );
             } else {
-                canvas.right_aligned(
+                painter.right_aligned(
                     rect(x, y + rows, at + 1, 1),
-                    &text![note, " ", Ink::Critical.of("!")],
+                    &phrase![note, " ", Ink::Critical.of("!")],
                 );
             }
         }
@@ -72,14 +72,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart, route_len: usize) {
     let line = |line: usize, x: usize, width: usize| {
         rect(x, y + rows + line, width, 1).intersection(inner)
     };
-    canvas.line(line(0, x, gutter), &Ink::Muted.of(format!("from {}", chart.start)));
+    painter.line(line(0, x, gutter), &Ink::Muted.of(format!("from {}", chart.start)));
     for (index, &value) in health.iter().enumerate().take(chart.entered + 1) {
         let (left, wide) = (x + gutter + index * slot, slot - 1);
-        bars(canvas, left, wide, rows, value, ink_at(index));
+        bars(painter, left, wide, rows, value, ink_at(index));
         let ink = if Some(index) == critical || value < 1 { Ink::Critical } else { Ink::Strong };
-        canvas.centred(line(0, left, wide), &ink.of(value));
+        painter.centred(line(0, left, wide), &ink.of(value));
         if critical.is_some_and(|critical| index <= critical) {
-            canvas.centred(
+            painter.centred(
                 line(1, left, wide),
                 &if value > 1 { Ink::Muted } else { Ink::Bad }.of(value - 1),
             );
@@ -88,16 +88,16 @@ pub fn draw(canvas: &mut Canvas, area: Rect, chart: &Chart, route_len: usize) {
             let name = index
                 .checked_sub(1)
                 .map_or("start".into(), |room| chart.route.rooms()[room].to_string());
-            canvas.centred(
+            painter.centred(
                 line(if critical.is_some() { 2 } else { 1 }, left, wide),
                 &Ink::Muted.of(name),
             );
         }
     }
     if let Some(critical) = critical {
-        canvas.line(line(1, x, gutter), &Ink::Muted.of(format!("from {}", chart.start - 1)));
+        painter.line(line(1, x, gutter), &Ink::Muted.of(format!("from {}", chart.start - 1)));
         let after = line(1, x + gutter + (critical + 1) * slot, width);
-        canvas.line(
+        painter.line(
             after,
             &Ink::Bad.of(["he falls", "dead", ""]
                 .iter()

@@ -2,13 +2,15 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, row};
-use crate::approach::Listing;
-use crate::text::{Ink, text};
+use super::painter::{Painter, row};
+use crate::scene::Code;
+use crate::text::{Ink, phrase};
 
-pub fn draw(canvas: &mut Canvas, area: Rect, listing: &Listing, tags: &[&str]) {
-    let inner = canvas.panel(area, listing.language.title(), "", Ink::Muted);
-    let (lines, height) = (listing.lines(tags), usize::from(inner.height));
+pub fn draw(painter: &mut Painter, area: Rect, code: &Code) {
+    let inner = painter.panel(area, &code.title, "", Ink::Muted);
+    let lines: Vec<_> =
+        code.lines.iter().map(|line| (line.text.to_string(), line.is_current)).collect();
+    let height = usize::from(inner.height);
     let first = lines.iter().position(|line| line.1).unwrap_or(0);
     let marked = lines.iter().rposition(|line| line.1).unwrap_or(0) - first + 1;
     let top = first
@@ -21,11 +23,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, listing: &Listing, tags: &[&str]) {
     let shared =
         shown.iter().map(|line| line.0.len() - line.0.trim_start().len()).min().unwrap_or(0);
     let outdent = (longest + 2).saturating_sub(inner.width.into()).min(shared);
-    for (index, &(code, is_current)) in shown.iter().enumerate() {
+    for (index, (code, is_current)) in shown.iter().enumerate() {
         let line = match is_current {
-            true => text![Ink::Key.of("> "), Ink::Strong.of(&code[outdent..])],
-            false => text!["  ", Ink::Muted.of(&code[outdent..])],
+            true => phrase![Ink::Key.of("> "), Ink::Strong.of(&code[outdent..])],
+            false => phrase!["  ", Ink::Muted.of(&code[outdent..])],
         };
-        canvas.line(row(inner, index), &line);
+        painter.line(row(inner, index), &line);
     }
 }

@@ -2,11 +2,11 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{rect, sides};
 use super::numerals::Scale;
+use super::painter::{rect, sides};
 use crate::app::{Session, Window};
-use crate::approach::Scene;
 use crate::dungeon::{Pos, Size};
+use crate::scene::Scene;
 use crate::text::width_of;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

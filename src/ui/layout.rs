@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{rect, sides};
+use super::painter::{rect, sides};
 
 /// What the panels under the boards would like.
 #[derive(Clone, Copy, Default)]

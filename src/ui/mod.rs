@@ -3,13 +3,14 @@
 pub mod ascii;
 mod bars;
 mod board;
-mod canvas;
 mod chart;
 mod code;
 mod geometry;
 mod layout;
 mod numerals;
 mod overview;
+mod page;
+mod painter;
 mod sheet;
 mod stage;
 #[cfg(test)]
@@ -20,10 +21,10 @@ mod timeline;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
-use crate::app::{Action, App, ModeName, Sense, Sheet, View};
-use crate::text::{Ink, text};
-pub use canvas::Drawn;
-use canvas::{Canvas, rect, row, sides, wrap};
+use crate::app::{Action, App, Body, ModeName, Sense, Sheet};
+use crate::text::{Ink, phrase};
+pub use painter::Drawn;
+use painter::{Painter, rect, row, sides, wrap};
 use theme::Theme;
 
 /// Columns and rows. Below this, a hint takes the place of the screen.
@@ -34,29 +35,32 @@ pub enum Audience {
     User,
     /// Nobody can press a key in a slide, so nothing names one.
     Export,
+    /// Only the boards, with margins, for a slide that has words of its own.
+    #[allow(dead_code)]
+    Boards,
 }
 
 pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
-    let mut canvas = Canvas::new(buffer, Theme::named(app.session.settings.theme));
-    let area = canvas.area();
+    let mut painter = Painter::new(buffer, Theme::named(app.session.settings.theme));
+    let area = painter.area();
     if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
         let hint = format!(
             "Too small. Enlarge the window to at least {}×{}, or press q to quit.",
             SMALLEST.0, SMALLEST.1
         );
-        canvas.lines(area, &wrap(&hint.into(), area.width.into()));
+        painter.lines(area, &wrap(&hint.into(), area.width.into()));
     } else {
-        screen(&mut canvas, app, audience);
+        screen(&mut painter, app, audience);
     }
-    let drawn = canvas.drawn;
+    let drawn = painter.drawn;
     if app.session.settings.ascii {
         ascii::convert(buffer);
     }
     drawn
 }
 
-fn screen(canvas: &mut Canvas, app: &App, audience: Audience) {
-    let (area, is_live) = (canvas.area(), audience == Audience::User);
+fn screen(painter: &mut Painter, app: &App, audience: Audience) {
+    let (area, is_live) = (painter.area(), audience == Audience::User);
     let [x, y, width, height] = sides(area);
     let line = |index| row(area, index).inner(Margin::new(1, 0));
     let (above_footer, footer) = (rect(x, y, width, height - 1), line(height - 1));
@@ -64,20 +68,20 @@ fn screen(canvas: &mut Canvas, app: &App, audience: Audience) {
     let mut footer_keys = None;
 
     match app.view() {
-        View::Stage(stage) if app.session.settings.present => {
-            stage::present(canvas, above_footer, app, &stage, audience);
+        Body::Stage(stage) if app.session.settings.present => {
+            stage::present(painter, above_footer, app, &stage, audience);
             let flaw = if app.session.approach.flaw.is_some() { "Flawed · " } else { "" };
             if dialog.is_none() && app.page.is_none() && app.mode() == ModeName::Watch {
-                canvas.right_aligned(
+                painter.right_aligned(
                     footer,
-                    &text![Ink::Bad.of(flaw), Ink::Muted.of(&stage.heading)],
+                    &phrase![Ink::Bad.of(flaw), Ink::Muted.of(&stage.heading)],
                 );
                 footer_keys =
                     Some(&[Action::Step(Sense::Forward), Action::Present, Action::Help][..]);
             }
         }
         view => {
-            bars::header(canvas, line(0), app, is_live);
+            bars::header(painter, line(0), app, is_live);
             let has_timeline = matches!(app.mode(), ModeName::Watch | ModeName::Inspect);
             let body = rect(
                 x,
@@ -86,12 +90,12 @@ fn screen(canvas: &mut Canvas, app: &App, audience: Audience) {
                 height - 1 - usize::from(is_live) - usize::from(has_timeline),
             );
             match view {
-                View::Stage(stage) => stage::draw(canvas, body, app, &stage, audience),
-                View::Sheet(sheet) => sheet_and_lesson(canvas, body, app, &sheet),
+                Body::Stage(stage) => stage::draw(painter, body, app, &stage, audience),
+                Body::Sheet(sheet) => sheet_and_lesson(painter, body, app, &sheet),
             }
             if has_timeline {
                 timeline::draw(
-                    canvas,
+                    painter,
                     line(usize::from(body.bottom() - area.y)),
                     &app.session.player,
                 );
@@ -102,21 +106,20 @@ fn screen(canvas: &mut Canvas, app: &App, audience: Audience) {
         return;
     }
     if let Some(sheet) = dialog {
-        canvas.forget_clicks();
-        sheet::draw(canvas, above_footer, &sheet, Ink::Key);
+        painter.forget_clicks();
+        sheet::draw(painter, above_footer, &sheet, Ink::Key);
     }
     if let Some(notice) = &app.notice {
-        bars::notice(canvas, above_footer, notice);
+        bars::notice(painter, above_footer, notice);
     }
-    bars::footer(canvas, footer, app, footer_keys);
+    bars::footer(painter, footer, app, footer_keys);
 }
 
-fn sheet_and_lesson(canvas: &mut Canvas, area: Rect, app: &App, sheet: &Sheet) {
+fn sheet_and_lesson(painter: &mut Painter, area: Rect, app: &App, sheet: &Sheet) {
     let [x, y, width, height] = sides(area);
-    let lesson =
-        app.page.as_ref().map_or(0, |page| wrap(&page.text, width - 4).len() + 2).min(height / 2);
-    sheet::draw(canvas, rect(x, y, width, height - lesson), sheet, Ink::Muted);
+    let lesson = app.page.as_ref().map_or(0, |page| page::height(page, width)).min(height / 2);
+    sheet::draw(painter, rect(x, y, width, height - lesson), sheet, Ink::Muted);
     if let Some(page) = &app.page {
-        stage::lesson(canvas, rect(x, y + height - lesson, width, lesson), page);
+        page::draw(painter, rect(x, y + height - lesson, width, lesson), page);
     }
 }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::canvas::{Canvas, sides};
+use super::painter::{Painter, sides};
 
 const GLYPHS: &str = "0123456789-+/?×x~";
 const PIXELS: [&str; 5] = [
@@ -41,7 +41,7 @@ impl Scale {
     }
 
     /// Centres `number` in the top rows of `area`, and says whether it has the glyphs for it.
-    pub fn draw(self, canvas: &mut Canvas, area: Rect, number: &str, style: Style) -> bool {
+    pub fn draw(self, painter: &mut Painter, area: Rect, number: &str, style: Style) -> bool {
         let glyph = |line: &'static str, c| {
             line.split(' ').nth(GLYPHS.chars().position(|glyph| glyph == c)?)
         };
@@ -62,7 +62,7 @@ impl Scale {
         for (x, y) in (0..columns).flat_map(|x| (0..self.rows()).map(move |y| (x, y))) {
             let block = [' ', '▀', '▄', '█']
                 [usize::from(is_set(x, 2 * y)) + 2 * usize::from(is_set(x, 2 * y + 1))];
-            canvas.glyph(left + width.saturating_sub(columns) / 2 + x, top + y, block, style);
+            painter.glyph(left + width.saturating_sub(columns) / 2 + x, top + y, block, style);
         }
         true
     }

@@ -3,12 +3,12 @@
 use ratatui::layout::Rect;
 use ratatui::style::{Color, Style};
 
-use super::canvas::{Canvas, rect, sides};
+use super::painter::{Painter, rect, sides};
 use super::theme::{DEMON_HEAT, NUMBER_HEAT, POTION_HEAT, TRAIL_HEAT};
 use crate::app::{Action, Window};
-use crate::approach::{Board, Content, Scene};
 use crate::dungeon::{Grid, Pos, Size};
-use crate::text::{Ink, Text, text};
+use crate::scene::{Board, Content, Scene};
+use crate::text::{Ink, Phrase, phrase};
 
 #[derive(Clone, Copy)]
 struct Heat {
@@ -47,16 +47,16 @@ fn scaled(pos: Pos, from: Size, to: Size) -> Pos {
 }
 
 pub fn draw(
-    canvas: &mut Canvas,
+    painter: &mut Painter,
     pane: Rect,
     scene: &Scene,
     board: &Board,
-    title: &Text,
+    title: &Phrase,
     window: Option<Window>,
     ascii: bool,
 ) {
     let ([x, y, width, height], size) = (sides(pane), scene.size);
-    let per_row = if ascii || !canvas.theme.has_colour() { 1 } else { 2 };
+    let per_row = if ascii || !painter.theme.has_colour() { 1 } else { 2 };
     let room = Size::new(height.saturating_sub(2) * per_row, width.saturating_sub(2));
     // A small dungeon gets the same whole number of pixels for each room.
     let span = |cells: usize, room: usize| if cells < room { room - room % cells } else { room };
@@ -66,22 +66,22 @@ pub fn draw(
     }
     let mut map = Grid::from_fn(pixels, |pixel| {
         let pos = scaled(pixel, pixels, size);
-        let is_on_trail = board.trail.as_ref().is_some_and(|trail| trail.contains(pos));
+        let is_on_trail = board.trails.last().is_some_and(|trail| trail.contains(pos));
         if is_on_trail { Some(TRAIL) } else { heat((board.cell)(pos).content, board.range) }
     });
-    for &pos in board.trail.iter().flat_map(|trail| trail.rooms.iter()) {
+    for &pos in board.trails.iter().flat_map(|trail| trail.rooms.iter()) {
         map[scaled(pos, size, pixels)] = Some(TRAIL);
     }
 
     let rows = pixels.rows.div_ceil(per_row);
     let (left, top) = (x + (width - pixels.cols) / 2, y + (height + 2 - rows) / 2);
-    canvas.centred(rect(x, top - 2, width, 1), title);
-    scale(canvas, rect(x, top - 1, width, 1), board, size, per_row);
+    painter.centred(rect(x, top - 2, width, 1), title);
+    scale(painter, rect(x, top - 1, width, 1), board, size, per_row);
     for Pos { row, col } in Size::new(rows, pixels.cols).positions() {
         let [upper, lower] = [0, per_row - 1].map(|half| Pos::new(row * per_row + half, col));
-        let (glyph, style) = blend(canvas, map[upper], map.get(lower).flatten(), per_row);
-        canvas.glyph(left + col, top + row, glyph, style);
-        canvas.on_click(
+        let (glyph, style) = blend(painter, map[upper], map.get(lower).flatten(), per_row);
+        painter.glyph(left + col, top + row, glyph, style);
+        painter.on_click(
             rect(left + col, top + row, 1, 1),
             Action::Point(scaled(upper, pixels, size)),
         );
@@ -93,7 +93,7 @@ pub fn draw(
     };
     if let Some(Window { first, size: shown }) = window.filter(|window| window.size != size) {
         outline(
-            canvas,
+            painter,
             on_screen(first),
             on_screen(Pos::new(first.row + shown.rows - 1, first.col + shown.cols - 1)),
         );
@@ -102,24 +102,24 @@ pub fn draw(
         board.marks.iter().filter(|(pos, mark)| *pos == scene.focus || mark.ink() == Ink::Critical)
     {
         let (x, y) = on_screen(pos);
-        canvas.glyph(
+        painter.glyph(
             x,
             y,
             if mark.ink() == Ink::Critical { '!' } else { '●' },
-            canvas.theme.style(mark.ink()),
+            painter.theme.style(mark.ink()),
         );
     }
 }
 
 fn blend(
-    canvas: &Canvas,
+    painter: &Painter,
     upper: Option<Heat>,
     lower: Option<Heat>,
     per_row: usize,
 ) -> (char, Style) {
     let coloured = |heat: Heat| Style::new().fg(heat.colour);
     match (upper, lower) {
-        (None, None) => ('·', canvas.theme.style(Ink::Muted)),
+        (None, None) => ('·', painter.theme.style(Ink::Muted)),
         (Some(heat), _) if per_row == 1 => (heat.shade, Style::new()),
         (Some(upper), Some(lower)) => ('▀', coloured(upper).bg(lower.colour)),
         (Some(upper), None) => ('▀', coloured(upper)),
@@ -128,7 +128,7 @@ fn blend(
 }
 
 /// The lowest value, the heats in order, and the highest.
-fn scale(canvas: &mut Canvas, area: Rect, board: &Board, size: Size, per_row: usize) {
+fn scale(painter: &mut Painter, area: Rect, board: &Board, size: Size, per_row: usize) {
     const SWATCHES: i64 = 10;
     let (low, high) = board.range;
     let content = if board.knight.is_some() { Content::Room } else { Content::Number };
@@ -138,21 +138,27 @@ fn scale(canvas: &mut Canvas, area: Rect, board: &Board, size: Size, per_row: us
         .all(|&corner| heat((board.cell)(corner).content, board.range).is_some());
     let [low_label, high_label] = [(low, "low"), (high, "high")]
         .map(|(value, word)| if is_finished { content(value).to_string() } else { word.into() });
-    let label =
-        text![Ink::Muted.of(format!("{low_label} {} {high_label}", " ".repeat(SWATCHES as usize)))];
+    let label = phrase![
+        Ink::Muted.of(format!("{low_label} {} {high_label}", " ".repeat(SWATCHES as usize)))
+    ];
     let [x, y, width, _] = sides(area);
-    let Some(spare) = width.checked_sub(super::canvas::width(&label)) else { return };
-    canvas.centred(area, &label);
+    let Some(spare) = width.checked_sub(super::painter::width(&label)) else { return };
+    painter.centred(area, &label);
     for index in 0..SWATCHES {
         let heat = heat(content(low + (high - low) * index / (SWATCHES - 1)), board.range);
-        let (glyph, style) = blend(canvas, heat, heat, per_row);
-        canvas.glyph(x + spare.div_ceil(2) + low_label.len() + 1 + index as usize, y, glyph, style);
+        let (glyph, style) = blend(painter, heat, heat, per_row);
+        painter.glyph(
+            x + spare.div_ceil(2) + low_label.len() + 1 + index as usize,
+            y,
+            glyph,
+            style,
+        );
     }
 }
 
 /// The cells that the numbers would show.
-fn outline(canvas: &mut Canvas, (left, top): (usize, usize), (right, bottom): (usize, usize)) {
-    let style = canvas.theme.style(Ink::Loser);
+fn outline(painter: &mut Painter, (left, top): (usize, usize), (right, bottom): (usize, usize)) {
+    let style = painter.theme.style(Ink::Loser);
     let style = style.bg.map_or(style, |colour| Style::new().fg(colour));
     let (left, is_flat) = (left.min(right.saturating_sub(1)), top == bottom);
     for (x, y) in (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y))) {
@@ -167,6 +173,6 @@ fn outline(canvas: &mut Canvas, (left, top): (usize, usize), (right, bottom): (u
             (.., true, _) | (.., true) if !is_flat => '─',
             _ => continue,
         };
-        canvas.glyph(x, y, glyph, style);
+        painter.glyph(x, y, glyph, style);
     }
 }

@@ -2,12 +2,12 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, rect, row, sides, width, wrap};
+use super::painter::{Painter, rect, row, sides, width, wrap};
 use crate::app::{Action, Sheet};
-use crate::text::{Ink, Text, text};
+use crate::text::{Ink, Phrase, phrase};
 
 /// Each line, with the row of the table that it belongs to.
-fn lines(sheet: &Sheet, limit: usize) -> Vec<(Text, Option<usize>)> {
+fn lines(sheet: &Sheet, limit: usize) -> Vec<(Phrase, Option<usize>)> {
     let table = || [&sheet.header].into_iter().chain(&sheet.rows);
     let columns = table().map(Vec::len).max().unwrap_or(0);
     let widths: Vec<_> = (0..columns)
@@ -17,15 +17,15 @@ fn lines(sheet: &Sheet, limit: usize) -> Vec<(Text, Option<usize>)> {
     let gap = (limit.saturating_sub(pointer + widths.iter().sum::<usize>())
         / columns.saturating_sub(1).max(1))
     .clamp(1, 3);
-    let aligned = |cells: &[Text], is_selected: bool| {
+    let aligned = |cells: &[Phrase], is_selected: bool| {
         let mut line = if is_selected { Ink::Key.of("> ") } else { " ".repeat(pointer).into() };
         for (col, cell) in cells.iter().enumerate() {
             let padding = if col + 1 < cells.len() { widths[col] + gap - width(cell) } else { 0 };
-            line.push(text![cell.clone(), " ".repeat(padding)]);
+            line.push(phrase![cell.clone(), " ".repeat(padding)]);
         }
         wrap(&line, limit)
     };
-    let prose = |paragraphs: &[Text]| {
+    let prose = |paragraphs: &[Phrase]| {
         paragraphs
             .iter()
             .flat_map(|text| wrap(text, limit))
@@ -49,11 +49,11 @@ fn lines(sheet: &Sheet, limit: usize) -> Vec<(Text, Option<usize>)> {
         .into_iter()
         .filter(|block| !block.is_empty())
         .collect();
-    blocks.join(&(Text::default(), None))
+    blocks.join(&(Phrase::default(), None))
 }
 
 /// Takes no more of `area` than it needs, in the middle of it.
-pub fn draw(canvas: &mut Canvas, area: Rect, sheet: &Sheet, border: Ink) {
+pub fn draw(painter: &mut Painter, area: Rect, sheet: &Sheet, border: Ink) {
     const LEAST_WIDTH: usize = 56;
     let [x, y, most_width, most_height] = sides(area);
     let lines = lines(sheet, most_width.saturating_sub(4).min(100));
@@ -68,20 +68,20 @@ pub fn draw(canvas: &mut Canvas, area: Rect, sheet: &Sheet, border: Ink) {
     let top = selected
         .map_or(sheet.scroll, |line| (line + 1).saturating_sub(shown))
         .min(lines.len() - shown.min(lines.len()));
-    canvas.drawn.scrolled = top;
-    canvas.clear(frame);
-    let inner = canvas.panel(
+    painter.drawn.scrolled = top;
+    painter.clear(frame);
+    let inner = painter.panel(
         frame,
         &sheet.title,
         if top + shown < lines.len() { "↓ more" } else { "" },
         border,
     );
     for (index, (line, of_row)) in lines.iter().skip(top).take(shown).enumerate() {
-        canvas.line(row(inner, index), line);
+        painter.line(row(inner, index), line);
         if let Some(of_row) = *of_row {
-            canvas.on_click(row(inner, index), Action::Pick(of_row));
+            painter.on_click(row(inner, index), Action::Pick(of_row));
             if sheet.selected == Some(of_row) {
-                canvas.tint(row(inner, index), Ink::Winner);
+                painter.tint(row(inner, index), Ink::Winner);
             }
         }
     }

@@ -2,29 +2,29 @@
 
 use ratatui::layout::{Margin, Rect};
 
-use super::canvas::{Canvas, rect, row, sides, width, wrap};
 use super::geometry::{Geometry, HEADINGS};
 use super::layout::{Layout, Wishes};
-use super::{Audience, board, chart, code, overview};
-use crate::app::{Action, App, ModeName, Page, Stage};
-use crate::approach::{Scene, legend};
-use crate::text::{Ink, Text, text};
+use super::painter::{Painter, rect, row, sides, width, wrap};
+use super::{Audience, board, chart, code, overview, page};
+use crate::app::{Action, App, ModeName, Stage};
+use crate::scene::{Scene, legend};
+use crate::text::{Ink, Phrase, phrase};
 
 /// A panel's borders and the space inside them.
 const SIDES: usize = 4;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, stage: &Stage, audience: Audience) {
+pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audience: Audience) {
     let scene = &stage.scene;
     let is_overview = app.session.settings.overview;
-    let listing = stage.listing.filter(|_| !is_overview);
+    let listing = stage.code.as_ref().filter(|_| !is_overview);
     let (left, right) = Layout::columns(area, listing.is_some() || app.page.is_some());
     let mut lines = narration(stage, audience, left - SIDES);
     lines.extend(wrap(&scene.memory, left - SIDES).into_iter().filter(|line| !line.is_empty()));
-    let code = stage.listing.map(|listing| listing.source.lines().count());
+    let code = stage.code.as_ref().map(|code| code.lines.len());
     let wishes = Wishes {
         narration: lines.len(),
         code: code.filter(|_| !is_overview),
-        lesson: app.page.as_ref().map(|page| wrap(&page.text, right - SIDES).len()),
+        lesson: app.page.as_ref().map(|page| page::height(page, right) - 2),
         chart: scene.chart.is_some() && !is_overview,
         boards: HEADINGS + 1 + scene.size.rows * if scene.size.rows <= 4 { 4 } else { 2 },
     };
@@ -32,31 +32,31 @@ pub fn draw(canvas: &mut Canvas, area: Rect, app: &App, stage: &Stage, audience:
 
     // The overview outlines what the numbers would show, and they have less room than it has.
     let numbers = Layout::new(area, Wishes { code, chart: scene.chart.is_some(), ..wishes }).boards;
-    boards(canvas, layout.boards, numbers, app, scene, audience);
+    boards(painter, layout.boards, numbers, app, scene, audience);
     let cost =
         scene.cost.filter(|cost| cost.work > 0).map(|cost| cost.to_string()).unwrap_or_default();
-    let inner = canvas.panel(layout.narration, &stage.heading, &cost, Ink::Muted);
-    canvas.lines(inner, &lines);
+    let inner = painter.panel(layout.narration, &stage.heading, &cost, Ink::Muted);
+    painter.lines(inner, &lines);
     match (&app.page, listing) {
-        (Some(page), _) => lesson(canvas, layout.reading, page),
-        (None, Some(listing)) => code::draw(canvas, layout.reading, listing, scene.code),
+        (Some(page), _) => page::draw(painter, layout.reading, page),
+        (None, Some(listing)) => code::draw(painter, layout.reading, listing),
         (None, None) => {}
     }
     match &scene.chart {
         _ if layout.chart.height < 3 => {}
-        Some(chart) => chart::draw(canvas, layout.chart, chart, scene.size.route_len()),
+        Some(chart) => chart::draw(painter, layout.chart, chart, scene.size.route_len()),
         None => {
-            let inner = canvas.panel(layout.chart, "Marks", "", Ink::Muted);
-            canvas.lines(
+            let inner = painter.panel(layout.chart, "Marks", "", Ink::Muted);
+            painter.lines(
                 inner,
-                &legend().map(|(mark, meaning)| text![mark, " ", Ink::Muted.of(meaning)]),
+                &legend().map(|(mark, meaning)| phrase![mark, " ", Ink::Muted.of(meaning)]),
             );
         }
     }
 }
 
 /// Only the boards, the formula and the sentences.
-pub fn present(canvas: &mut Canvas, area: Rect, app: &App, stage: &Stage, audience: Audience) {
+pub fn present(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audience: Audience) {
     const USUAL_LINES: usize = 4;
     let [x, y, width, height] = sides(area);
     let lines = narration(
@@ -64,32 +64,22 @@ pub fn present(canvas: &mut Canvas, area: Rect, app: &App, stage: &Stage, audien
         if app.mode() == ModeName::Watch { Audience::Export } else { audience },
         width - 2,
     );
-    let page = app
-        .page
-        .as_ref()
-        .map_or(0, |page| wrap(&page.text, width - SIDES).len() + 2)
-        .min(height / 3);
+    let page = app.page.as_ref().map_or(0, |page| page::height(page, width)).min(height / 3);
     let words = (lines.len().max(USUAL_LINES) + usize::from(height > 22)).min(height / 2);
     let top = height - page - words;
     let area = rect(x, y, width, top);
-    boards(canvas, area, area, app, &stage.scene, audience);
+    boards(painter, area, area, app, &stage.scene, audience);
     let words = rect(x, y + top, width, words).inner(Margin::new(1, 0));
     for (index, line) in lines.iter().enumerate() {
-        canvas.centred(row(words, index + usize::from(lines.len() < words.height.into())), line);
+        painter.centred(row(words, index + usize::from(lines.len() < words.height.into())), line);
     }
     if let Some(open) = &app.page {
-        lesson(canvas, rect(x, y + height - page, width, page), open);
+        page::draw(painter, rect(x, y + height - page, width, page), open);
     }
 }
 
-pub fn lesson(canvas: &mut Canvas, area: Rect, page: &Page) {
-    let place = format!("lesson {}/{}", page.index + 1, Page::count());
-    let inner = canvas.panel(area, page.title, &place, Ink::Key);
-    canvas.lines(inner, &wrap(&page.text, inner.width.into()));
-}
-
-fn strong(text: &Text) -> Text {
-    Text(
+fn strong(text: &Phrase) -> Phrase {
+    Phrase(
         text.0
             .iter()
             .map(|(ink, piece)| {
@@ -99,7 +89,7 @@ fn strong(text: &Text) -> Text {
     )
 }
 
-fn narration(stage: &Stage, audience: Audience, limit: usize) -> Vec<Text> {
+fn narration(stage: &Stage, audience: Audience, limit: usize) -> Vec<Phrase> {
     let formula = strong(&stage.scene.formula);
     let advice = Some(&stage.advice).filter(|_| audience == Audience::User);
     let paragraphs = [&formula].into_iter().chain(&stage.scene.sentences).chain(advice);
@@ -107,7 +97,7 @@ fn narration(stage: &Stage, audience: Audience, limit: usize) -> Vec<Text> {
 }
 
 fn boards(
-    canvas: &mut Canvas,
+    painter: &mut Painter,
     area: Rect,
     numbers: Rect,
     app: &App,
@@ -116,18 +106,18 @@ fn boards(
 ) {
     let (session, geometry) = (&app.session, Geometry::fit(numbers, scene, &app.session));
     let window = geometry.as_ref().map(|geometry| geometry.window);
-    canvas.drawn.window = window;
+    painter.drawn.window = window;
     let [x, y, whole, height] = sides(area);
     for (side, board) in scene.boards.iter().enumerate() {
         let mut title = strong(&board.title);
         match &geometry {
             _ if session.settings.overview => {
                 let pane = rect(x + side * (whole / 2), y, whole / 2, height);
-                overview::draw(canvas, pane, scene, board, &title, window, session.settings.ascii);
+                overview::draw(painter, pane, scene, board, &title, window, session.settings.ascii);
             }
             Some(geometry) => {
                 let key = session.key(Action::Overview, ModeName::Watch);
-                let offer = text![Ink::Muted.of(" · part; "), key, Ink::Muted.of(" shows all")];
+                let offer = phrase![Ink::Muted.of(" · part; "), key, Ink::Muted.of(" shows all")];
                 let has_room = width(&title) + width(&offer) < geometry.panes[0].width.into();
                 if side == 0
                     && geometry.window.size != scene.size
@@ -136,9 +126,9 @@ fn boards(
                 {
                     title.push(offer);
                 }
-                board::draw(canvas, geometry, side, board, &title, scene.size);
+                board::draw(painter, geometry, side, board, &title, scene.size);
             }
-            None => canvas.centred(
+            None => painter.centred(
                 row(area, height / 2),
                 &Ink::Muted.of("Widen the window to see the numbers."),
             ),

@@ -69,6 +69,8 @@ impl Theme {
         match ink {
             Ink::Plain => Style::new(),
             Ink::Strong => Style::new().bold(),
+            Ink::Emphasis => Style::new().italic(),
+            Ink::Code | Ink::Keyword | Ink::Literal | Ink::Function => text(palette.key),
             Ink::Muted => text(palette.muted),
             Ink::Key => text(palette.key).bold(),
             Ink::Demon => text(palette.demon),
@@ -92,6 +94,8 @@ fn colourless(ink: Ink) -> Style {
         Ink::Strong | Ink::Key | Ink::Good | Ink::Bad | Ink::Winner | Ink::Changed => {
             Style::new().bold()
         }
+        Ink::Emphasis => Style::new().italic(),
+        Ink::Code | Ink::Keyword | Ink::Literal | Ink::Function => Style::new(),
         Ink::Path | Ink::Rival => Style::new().reversed(),
         Ink::Current | Ink::Critical => Style::new().reversed().bold(),
     }

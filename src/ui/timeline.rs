@@ -2,15 +2,15 @@
 
 use ratatui::layout::Rect;
 
-use super::canvas::{Canvas, rect, sides};
+use super::painter::{Painter, rect, sides};
 use crate::app::{Action, Player};
-use crate::approach::Phase;
+use crate::scene::Phase;
 use crate::text::Ink;
 
 /// The least of the bar that a phase gets.
 const LEAST: usize = 2;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, player: &Player) {
+pub fn draw(painter: &mut Painter, area: Rect, player: &Player) {
     let ([x, y, width, _], step, last) = (sides(area), player.step(), player.last_step());
     // Names give way to thin dividers, and those to one plain bar, as the phases grow in number.
     let labelled = |label: fn(&Phase) -> String| {
@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, player: &Player) {
             None if Some(index) < knob => ('━', Ink::Key),
             None => ('─', Ink::Muted),
         };
-        canvas.glyph(x + index, y, glyph, canvas.theme.style(ink));
-        canvas.on_click(rect(x + index, y, 1, 1), Action::Seek(at));
+        painter.glyph(x + index, y, glyph, painter.theme.style(ink));
+        painter.on_click(rect(x + index, y, 1, 1), Action::Seek(at));
     }
 }

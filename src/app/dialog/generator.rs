@@ -1,6 +1,6 @@
 //! The form for a random dungeon.
 
-use clap::ValueEnum;
+use crate::named::Named;
 
 use super::Dialog;
 use crate::app::keys::Context;
@@ -8,7 +8,7 @@ use crate::app::{Action, Direction, Intent, Sense, Session, Sheet, Typed};
 use crate::dungeon::{MAX_SIDE, MAX_VALUE, Size};
 use crate::generate::{Difficulty, Recipe, Shape, Trap};
 use crate::origin::Loaded;
-use crate::text::{Ink, name_of};
+use crate::text::Ink;
 
 const VALUES: (i128, i128) = (-MAX_VALUE as i128, MAX_VALUE as i128);
 /// The fields that hold a number come first, each with its lowest and highest value.
@@ -53,13 +53,10 @@ impl Generator {
                 let by = if sense == Sense::Forward { 1 } else { -1 };
                 *number = Typed::of((number.value().unwrap_or(0_i128) + by).clamp(low, high));
             }
-            Some(0) => {
-                recipe.difficulty = sense.cycle(Difficulty::value_variants(), recipe.difficulty)
-            }
-            Some(1) => recipe.shape = sense.cycle(Shape::value_variants(), recipe.shape),
+            Some(0) => recipe.difficulty = sense.cycle(Difficulty::ALL, recipe.difficulty),
+            Some(1) => recipe.shape = sense.cycle(Shape::ALL, recipe.shape),
             Some(_) => {
-                let traps: Vec<_> =
-                    Trap::value_variants().iter().copied().map(Some).chain([None]).collect();
+                let traps: Vec<_> = Trap::ALL.iter().copied().map(Some).chain([None]).collect();
                 recipe.trap = sense.cycle(&traps, recipe.trap);
             }
         }
@@ -93,7 +90,11 @@ impl Dialog for Generator {
         let number = |(index, typed): (usize, &Typed)| {
             if index == self.selected { typed.to_string() } else { typed.text().into() }
         };
-        let choices = [name_of(difficulty), name_of(shape), trap.map_or("none".into(), name_of)];
+        let choices = [
+            difficulty.name().to_owned(),
+            shape.name().to_owned(),
+            trap.map_or("none".into(), |value| value.name().to_owned()),
+        ];
         let values = self
             .numbers
             .iter()

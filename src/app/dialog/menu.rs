@@ -10,7 +10,7 @@ use crate::dungeon::examples::EXAMPLES;
 use crate::dungeon::read::{Choices, FirstLine};
 use crate::files::shown;
 use crate::origin::{Loaded, Origin};
-use crate::text::{Ink, Text, excerpt};
+use crate::text::{Ink, Phrase, excerpt};
 
 pub struct Menu {
     sheet: Sheet,
@@ -28,7 +28,12 @@ impl Menu {
         Self { sheet: Sheet::titled(title), entries: Vec::new(), selected: 0 }
     }
 
-    fn add(&mut self, key: Option<char>, columns: impl IntoIterator<Item = Text>, intent: Intent) {
+    fn add(
+        &mut self,
+        key: Option<char>,
+        columns: impl IntoIterator<Item = Phrase>,
+        intent: Intent,
+    ) {
         self.sheet
             .rows
             .push([Ink::Key.of(key.unwrap_or(' '))].into_iter().chain(columns).collect());

@@ -3,13 +3,13 @@
 use super::Dialog;
 use crate::app::keys::{Binding, Context, Key, Keymap};
 use crate::app::{Action, Direction, Intent, Session, Sheet};
-use crate::approach::legend;
-use crate::text::{Ink, Text, text};
+use crate::scene::legend;
+use crate::text::{Ink, Phrase, phrase};
 
 pub struct Message(Sheet);
 
 impl Message {
-    pub fn new(title: &str, lines: impl IntoIterator<Item = Text>) -> Self {
+    pub fn new(title: &str, lines: impl IntoIterator<Item = Phrase>) -> Self {
         Self(Sheet { above: lines.into_iter().collect(), ..Sheet::titled(title) })
     }
 
@@ -23,8 +23,8 @@ impl Message {
         let entry =
             |(binding, keys): &(&Binding, Vec<_>)| [Ink::Key.of(label(keys)), binding.help.into()];
         let entries: Vec<_> = keymap.entries().iter().map(entry).collect();
-        let mut marks = Text::default();
-        legend().into_iter().for_each(|(mark, _)| marks.push(text![mark, "  "]));
+        let mut marks = Phrase::default();
+        legend().into_iter().for_each(|(mark, _)| marks.push(phrase![mark, "  "]));
         let (left, right) = entries.split_at(entries.len().div_ceil(2));
         let rows = left.iter().enumerate().map(|(index, first)| {
             first.iter().chain(right.get(index).into_iter().flatten()).cloned().collect()

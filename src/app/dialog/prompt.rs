@@ -8,7 +8,7 @@ use crate::app::{Action, Departure, Document, Intent, Request, Session, Sheet, T
 use crate::dungeon::Pos;
 use crate::dungeon::read::{self, Choices};
 use crate::origin::{Loaded, Origin};
-use crate::text::{Ink, Text, harmless, text};
+use crate::text::{Ink, Phrase, harmless, phrase};
 
 type Interpret = Box<dyn Fn(&str, &Session) -> Result<Intent, String>>;
 
@@ -134,7 +134,7 @@ impl Dialog for Prompt {
         const MOST_SHOWN: usize = 200;
         let start = self.line.char_indices().nth_back(MOST_SHOWN).map_or(0, |(at, _)| at);
         let ink = if self.is_suggestion { Ink::Current } else { Ink::Strong };
-        let line = text![Ink::Key.of("> "), ink.of(harmless(&self.line[start..])), Typed::CURSOR];
+        let line = phrase![Ink::Key.of("> "), ink.of(harmless(&self.line[start..])), Typed::CURSOR];
         let below = self
             .error
             .iter()
@@ -142,7 +142,7 @@ impl Dialog for Prompt {
             .map(|line| Ink::Bad.of(line))
             .collect();
         Sheet {
-            above: vec![self.explanation.as_str().into(), Text::default(), line],
+            above: vec![self.explanation.as_str().into(), Phrase::default(), line],
             below,
             ..Sheet::titled(self.title)
         }

@@ -1,12 +1,12 @@
 //! Every approach's answer, work and space on this dungeon.
 
 use super::{Mode, ModeName};
-use crate::app::{Action, Direction, Intent, Sense, Session, Sheet, View};
+use crate::app::{Action, Body, Direction, Intent, Sense, Session, Sheet};
 use crate::approach::{APPROACHES, Approach, Solved};
-use crate::text::{Ink, Text, grouped, text};
+use crate::text::{Ink, Phrase, grouped, phrase};
 
 pub struct Compare {
-    rows: Vec<Vec<Text>>,
+    rows: Vec<Vec<Phrase>>,
     selected: usize,
 }
 
@@ -23,16 +23,16 @@ impl Compare {
     }
 }
 
-fn row(approach: &Approach, solved: &Solved) -> Vec<Text> {
+fn row(approach: &Approach, solved: &Solved) -> Vec<Phrase> {
     let (answer, work, stored) = match (approach.run)(&solved.dungeon) {
         Ok(outcome) => {
             let remark = match approach.flaw {
                 _ if outcome.answer != solved.answer() => Ink::Bad.of(" wrong"),
                 Some(_) => Ink::Muted.of(" this time"),
-                None => text![],
+                None => phrase![],
             };
             (
-                text![Ink::Strong.of(outcome.answer), remark],
+                phrase![Ink::Strong.of(outcome.answer), remark],
                 outcome.cost.work_done(),
                 grouped(outcome.cost.stored),
             )
@@ -56,17 +56,17 @@ impl Mode for Compare {
         ModeName::Compare
     }
 
-    fn view<'a>(&'a self, session: &'a Session) -> View<'a> {
+    fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
         let approach = APPROACHES[self.selected];
-        let flaw = approach.flaw.map(|flaw| text![Ink::Bad.of("Flawed:"), format!(" {flaw}.")]);
-        View::Sheet(Sheet {
+        let flaw = approach.flaw.map(|flaw| phrase![Ink::Bad.of("Flawed:"), format!(" {flaw}.")]);
+        Body::Sheet(Sheet {
             header: ["approach", "answer", "work", "stored", "time", "space"]
                 .map(|name| Ink::Muted.of(name))
                 .into(),
             rows: self.rows.clone(),
             selected: Some(self.selected),
             below: vec![
-                text![Ink::Strong.of(approach.title), format!(": {}.", approach.method)],
+                phrase![Ink::Strong.of(approach.title), format!(": {}.", approach.method)],
                 flaw.unwrap_or("It is right on every dungeon.".into()),
                 Ink::Muted.of(
                     "Stored: cells and stack frames at once. m rows, n columns, H the top guess.",

@@ -1,13 +1,14 @@
 //! Changing the dungeon, with the whole table and the path kept up to date.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Mode, ModeName, steer};
 use crate::app::edits::Change;
-use crate::app::{Action, Axis, Direction, Intent, Sense, Session, Stage, Typed, View};
-use crate::approach::{Cell, Scene, Solved, Trail, table, walk};
+use crate::app::{Action, Axis, Body, Direction, Intent, Sense, Session, Stage, Typed};
+use crate::approach::{Solved, table, walk};
 use crate::dungeon::{Grid, MAX_SIDE, MAX_VALUE, Pos};
-use crate::text::{Ink, counted, grouped, signed, text};
+use crate::scene::{BoardCell, Trail};
+use crate::text::{Ink, counted, grouped, phrase, signed};
 
 pub struct Edit {
     cursor: Pos,
@@ -20,7 +21,7 @@ pub struct Edit {
 /// The last change, and how far it spread.
 struct Effect {
     change: Change,
-    before: Rc<Grid<i64>>,
+    before: Arc<Grid<i64>>,
     cells_changed: usize,
 }
 
@@ -41,7 +42,7 @@ impl Edit {
     }
 
     /// Makes a change that the history already knows of. `before` is what to measure it against.
-    fn make(&mut self, change: Change, before: Rc<Grid<i64>>, session: &mut Session) -> Intent {
+    fn make(&mut self, change: Change, before: Arc<Grid<i64>>, session: &mut Session) -> Intent {
         self.last = None;
         let scroll = session.scroll;
         let kept_approach = session.apply(&change);
@@ -113,33 +114,33 @@ impl Mode for Edit {
         ModeName::Edit
     }
 
-    fn view<'a>(&'a self, session: &'a Session) -> View<'a> {
+    fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
         let (solved, pos) = (&*session.solved, self.cursor);
-        let mut scene = Scene::new(solved, table::board(solved, usize::MAX));
+        let mut scene = solved.scene(table::board(solved, usize::MAX));
         scene.trace_on_both(Trail::new(solved.path.rooms(), Ink::Path));
         scene.point_at(pos);
         scene.formula = walk::headline(solved.answer());
         scene.say(solved.formula(pos).equation(&pos.subscript("dp")));
         if let Some(last) = &self.last {
             scene.boards[1]
-                .alter(move |pos, cell| Cell { changed: last.reached(solved, pos), ..cell });
+                .alter(move |pos, cell| BoardCell { changed: last.reached(solved, pos), ..cell });
             if last.before[Pos::START] != solved.answer() {
                 scene.formula.push(format!("  (was {})", last.before[Pos::START]));
             }
             scene.say(match last.cells_changed {
                 0 => "No cell of the table changed.".into(),
-                count => text![
+                count => phrase![
                     Ink::Changed.of(format!("* {}", counted(count, "cell"))),
                     " of the table changed."
                 ],
             });
         }
         let advice = match self.typed.is_empty() {
-            true => text![format!(
+            true => phrase![format!(
                 "Room {pos} holds {}. Type a number, or move with the arrows.",
                 signed(solved.dungeon.room(pos))
             )],
-            false => text![format!("Room {pos} = "), Ink::Current.of(&self.typed)],
+            false => phrase![format!("Room {pos} = "), Ink::Current.of(&self.typed)],
         };
         Stage::new(format!("Edit {pos}"), scene).advising(advice).into()
     }

@@ -2,10 +2,11 @@
 
 use super::watch::Watch;
 use super::{Mode, ModeName, steer};
-use crate::app::{Action, Intent, Session, Stage, View};
-use crate::approach::{Trail, walk};
+use crate::app::{Action, Body, Intent, Session, Stage};
+use crate::approach::walk;
 use crate::dungeon::Pos;
-use crate::text::{Ink, signed, text};
+use crate::scene::Trail;
+use crate::text::{Ink, phrase, signed};
 
 pub struct Inspect {
     cursor: Pos,
@@ -26,11 +27,11 @@ impl Mode for Inspect {
         ModeName::Inspect
     }
 
-    fn view<'a>(&'a self, session: &'a Session) -> View<'a> {
+    fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
         let (Session { solved, player, .. }, pos) = (session, self.cursor);
         let mut scene = player.scene(false).hushed();
         let room = format!("Room {pos} holds {}.", signed(solved.dungeon.room(pos)));
-        let (own_step, mut advice) = (self.own_step(session), text![]);
+        let (own_step, mut advice) = (self.own_step(session), phrase![]);
         match own_step {
             Some(step) if step <= player.step() => {
                 let then = player.timeline.scene(step, None);
@@ -43,7 +44,7 @@ impl Mode for Inspect {
             Some(step) => {
                 scene.formula = player.timeline.rule(pos);
                 scene.say(format!("{room} Its cell is not worked out until step {step}."));
-                advice = text![
+                advice = phrase![
                     "Press ",
                     session.key(Action::Confirm, ModeName::Inspect),
                     " to go there."
@@ -54,12 +55,13 @@ impl Mode for Inspect {
         if own_step.unwrap_or(player.last_step()) <= player.step() && pos != solved.path.end() {
             let onward = solved.onward(pos);
             let needs = format!(" needs {}: {}", solved.table[pos], walk::arrows(&onward));
-            scene.say(text![Ink::Path.of("A best route from here"), needs]);
+            scene.say(phrase![Ink::Path.of("A best route from here"), needs]);
             scene.trace_on_both(Trail::new(onward, Ink::Path));
         }
         scene.point_at(pos);
         let heading = format!("Inspect {pos} · step {}/{}", player.step(), player.last_step());
-        Stage { heading, scene, listing: session.listing(), advice }.into()
+        let code = session.code(&scene);
+        Stage { code, advice, ..Stage::new(heading, scene) }.into()
     }
 
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {

@@ -8,14 +8,14 @@ mod quiz;
 mod slip;
 mod watch;
 
-use super::{Action, Intent, Session, View};
+use super::{Action, Body, Intent, Session};
 use crate::dungeon::Pos;
-use crate::text::name_of;
+use crate::named::Named;
 
 pub trait Mode {
     fn name(&self) -> ModeName;
 
-    fn view<'a>(&'a self, session: &'a Session) -> View<'a>;
+    fn view<'a>(&'a self, session: &'a Session) -> Body<'a>;
 
     /// `None` leaves the action to the app.
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent>;
@@ -27,28 +27,38 @@ pub trait Mode {
 
     /// The options that open this mode as it is now.
     fn arguments(&self) -> Vec<String> {
-        let mode =
-            (self.name() != ModeName::Watch).then(|| ["--mode".into(), name_of(self.name())]);
+        let mode = (self.name() != ModeName::Watch)
+            .then(|| ["--mode".into(), self.name().name().to_owned()]);
         let cell = self.cursor().map(|pos| ["--cell".into(), pos.typed()]);
         mode.into_iter().chain(cell).flatten().collect()
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ModeName {
-    /// Step through the approach
     #[default]
     Watch,
-    /// Look into any cell
     Inspect,
-    /// Change the rooms
     Edit,
-    /// Predict each cell
     Quiz,
-    /// Steer the knight
     Play,
-    /// List every approach's answer and cost
     Compare,
+}
+
+impl Named for ModeName {
+    const ALL: &[Self] =
+        &[Self::Watch, Self::Inspect, Self::Edit, Self::Quiz, Self::Play, Self::Compare];
+
+    fn described(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Watch => ("watch", "Step through the approach"),
+            Self::Inspect => ("inspect", "Look into any cell"),
+            Self::Edit => ("edit", "Change the rooms"),
+            Self::Quiz => ("quiz", "Predict each cell"),
+            Self::Play => ("play", "Steer the knight"),
+            Self::Compare => ("compare", "List every approach's answer and cost"),
+        }
+    }
 }
 
 impl ModeName {

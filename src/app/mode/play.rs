@@ -1,11 +1,12 @@
 //! Being the knight: pick a starting health and steer, with the table hidden.
 
 use super::{Mode, ModeName};
-use crate::app::{Action, Direction, Intent, Session, Stage, Typed, View};
+use crate::app::{Action, Body, Direction, Intent, Session, Stage, Typed};
 use crate::approach::verdict::{self, WrongTurn};
-use crate::approach::{Board, Cell, Chart, Content, Mark, Scene, Solved, Trail, walk};
+use crate::approach::{Solved, walk};
 use crate::dungeon::{Move, Pos, Route};
-use crate::text::{Ink, text};
+use crate::scene::{Board, BoardCell, Chart, Content, Mark, Scene, Trail};
+use crate::text::{Ink, phrase};
 
 /// More than any route can need, and far from overflowing.
 const MOST_HEALTH: i64 = 1_000_000_000_000_000;
@@ -35,12 +36,13 @@ impl Run {
         let cell = |pos| {
             route
                 .tally_at(pos)
-                .map_or(Cell::BLANK, |tally| Content::Number(self.start + tally.sum).into())
+                .map_or(BoardCell::BLANK, |tally| Content::Number(self.start + tally.sum).into())
         };
-        let mut scene = Scene::new(
-            solved,
-            Board::new("Your health", (1, route.health(self.start).fold(1, i64::max)), cell),
-        );
+        let mut scene = solved.scene(Board::new(
+            "Your health",
+            (1, route.health(self.start).fold(1, i64::max)),
+            cell,
+        ));
         scene.boards[0].knight = Some(pos);
         scene.trace_on_both(Trail::new(route.rooms(), Ink::Rival));
         scene.point_at(pos);
@@ -62,9 +64,11 @@ impl Run {
         let outcome = match (self.health() >= 1, &turn) {
             (false, _) => Ink::Bad.of(format!("Starting with {start}, he falls in {end}.")),
             (true, None) => Ink::Good.of("You win: your route is optimal."),
-            (true, Some(_)) => text![format!("He arrives, but your route needs {}.", route.need())],
+            (true, Some(_)) => {
+                phrase![format!("He arrives, but your route needs {}.", route.need())]
+            }
         };
-        scene.formula = text![outcome, "  ", walk::headline(answer)];
+        scene.formula = phrase![outcome, "  ", walk::headline(answer)];
         match turn {
             Some(turn) => {
                 scene.focus = turn.from;
@@ -89,25 +93,25 @@ impl Mode for Play {
         ModeName::Play
     }
 
-    fn view<'a>(&'a self, session: &'a Session) -> View<'a> {
+    fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
         let (solved, key) = (&*session.solved, |action| session.key(action, ModeName::Play));
         let Some(run) = &self.run else {
-            let mut scene = Scene::new(solved, Board::new("Your health", (1, 1), |_| Cell::BLANK));
-            scene.formula = text!["Starting health = ", Ink::Current.of(&self.typed)];
+            let mut scene = solved.scene(Board::new("Your health", (1, 1), |_| BoardCell::BLANK));
+            scene.formula = phrase!["Starting health = ", Ink::Current.of(&self.typed)];
             scene.say("You are the knight ♞. Each room adds its value to your health, and at 0 you die. Reach the princess ♛ with as little as you dare.");
             return Stage::new("Play", scene)
-                .advising(text!["Type a number and press ", key(Action::Confirm), "."])
+                .advising(phrase!["Type a number and press ", key(Action::Confirm), "."])
                 .into();
         };
         let [down, right] = [Direction::Down, Direction::Right].map(|to| key(Action::Move(to)));
         let moves = match Move::BOTH.map(|way| solved.size().neighbour(run.route.end(), way)) {
-            [Some(_), Some(_)] => text![down, " or ", right],
-            [Some(_), None] => text![down, ", the only way left"],
-            [None, _] => text![right, ", the only way left"],
+            [Some(_), Some(_)] => phrase![down, " or ", right],
+            [Some(_), None] => phrase![down, ", the only way left"],
+            [None, _] => phrase![right, ", the only way left"],
         };
         let (mut scene, advice) = match run.is_over(solved) {
-            true => (run.judged(solved), text!["Press ", key(Action::Confirm), " to try again."]),
-            false => (run.under_way(solved), text!["Move with ", moves, "."]),
+            true => (run.judged(solved), phrase!["Press ", key(Action::Confirm), " to try again."]),
+            false => (run.under_way(solved), phrase!["Move with ", moves, "."]),
         };
         scene.chart = Some(Chart {
             route: &run.route,

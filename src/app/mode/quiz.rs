@@ -2,10 +2,11 @@
 
 use super::slip::Slip;
 use super::{Mode, ModeName};
-use crate::app::{Action, Direction, Intent, Session, Stage, Typed, View};
-use crate::approach::{Content, Formula, Mark, Scene, TABLE, table};
+use crate::app::{Action, Body, Direction, Intent, Session, Stage, Typed};
+use crate::approach::{Formula, TABLE, table};
 use crate::dungeon::Move;
-use crate::text::{Ink, Text, counted, text};
+use crate::scene::{Content, Mark, Scene};
+use crate::text::{Ink, Phrase, counted, phrase};
 
 pub struct Quiz {
     state: State,
@@ -19,7 +20,7 @@ enum State {
     /// About the cell after the player's step.
     Asking(Question),
     /// About the player's step, with a word on how the user did.
-    Shown(Text),
+    Shown(Phrase),
     Score,
 }
 
@@ -29,7 +30,7 @@ struct Question {
     way: Option<Move>,
     is_hinted: bool,
     /// What was wrong with the first try.
-    diagnosis: Option<Text>,
+    diagnosis: Option<Phrase>,
 }
 
 fn cell_at(session: &Session, step: usize) -> Formula {
@@ -41,13 +42,13 @@ fn has_choice(cell: Formula) -> bool {
 }
 
 /// The method, with none of this cell's numbers.
-fn hint(cell: Formula) -> Text {
+fn hint(cell: Formula) -> Phrase {
     let start = match cell.way() {
         None => "Take the 1 he leaves with",
         Some(_) if has_choice(cell) => "Take the smaller need",
         Some(_) => "Take the next room's need",
     };
-    text![Ink::Strong.of("Hint: "), start, ", subtract this room, and clamp to at least 1."]
+    phrase![Ink::Strong.of("Hint: "), start, ", subtract this room, and clamp to at least 1."]
 }
 
 impl Quiz {
@@ -63,7 +64,7 @@ impl Quiz {
         Self { state: State::Asking(Question::default()), asked: 0, unaided: 0, slips: Vec::new() }
     }
 
-    fn reveal(&mut self, remark: Text, session: &mut Session) {
+    fn reveal(&mut self, remark: Phrase, session: &mut Session) {
         self.asked += 1;
         self.state = State::Shown(remark);
         session.player.seek(session.player.step() + 1);
@@ -122,10 +123,10 @@ impl Quiz {
         let key = |action| session.key(action, ModeName::Quiz);
         scene.point_at(cell.pos);
         scene.boards[1].overwrite(cell.pos, Content::Unknown);
-        scene.formula = text![cell.pos.subscript("dp"), " = ", Ink::Current.of(&question.typed)];
+        scene.formula = phrase![cell.pos.subscript("dp"), " = ", Ink::Current.of(&question.typed)];
         if let Some(way) = question.way {
             scene.boards[1].marks.push((cell.pos.after(way), Mark::Winner));
-            scene.formula.push(text!["  going ", Ink::Winner.of(way)]);
+            scene.formula.push(phrase!["  going ", Ink::Winner.of(way)]);
         }
         scene.say(question.diagnosis.clone().unwrap_or(
             format!("How much health does he need on entering room {}?", cell.pos).into(),
@@ -135,11 +136,11 @@ impl Quiz {
         }
         let [down, right] = [Direction::Down, Direction::Right].map(|to| key(Action::Move(to)));
         let pick = if has_choice(cell) {
-            text![", pick the neighbour it uses with ", down, " or ", right, ","]
+            phrase![", pick the neighbour it uses with ", down, " or ", right, ","]
         } else {
-            text![]
+            phrase![]
         };
-        scene.say(text!["Type the value", pick, " and press ", key(Action::Confirm), "."]);
+        scene.say(phrase!["Type the value", pick, " and press ", key(Action::Confirm), "."]);
     }
 
     fn score(&self, scene: &mut Scene) {
@@ -160,7 +161,7 @@ impl Quiz {
     }
 }
 
-fn diagnose(slips: &[Slip], is_value_right: bool, value: i64) -> Text {
+fn diagnose(slips: &[Slip], is_value_right: bool, value: i64) -> Phrase {
     let verdict = if is_value_right { "Not that way.".into() } else { format!("Not {value}.") };
     let phrases: Vec<_> = slips.iter().map(|slip| slip.phrase()).collect();
     let why = if slips.is_empty() {
@@ -168,7 +169,7 @@ fn diagnose(slips: &[Slip], is_value_right: bool, value: i64) -> Text {
     } else {
         format!(" It looks as if you {}.", phrases.join(", or "))
     };
-    text![Ink::Bad.of(verdict), why]
+    phrase![Ink::Bad.of(verdict), why]
 }
 
 impl Mode for Quiz {
@@ -176,24 +177,24 @@ impl Mode for Quiz {
         ModeName::Quiz
     }
 
-    fn view<'a>(&'a self, session: &'a Session) -> View<'a> {
+    fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
         let (solved, step) = (&*session.solved, session.player.step());
-        let mut scene = Scene::new(solved, table::board(solved, step));
+        let mut scene = solved.scene(table::board(solved, step));
         let enter = session.key(Action::Confirm, ModeName::Quiz);
         let advice = match &self.state {
             State::Asking(question) => {
                 Self::ask(question, &mut scene, session);
-                text![]
+                phrase![]
             }
             State::Shown(remark) => {
                 let cell = cell_at(session, step);
                 cell.present(&mut scene, &cell.pos.subscript("dp"), None);
-                text![remark.clone(), " ", enter, " goes on."]
+                phrase![remark.clone(), " ", enter, " goes on."]
             }
             State::Score => {
                 self.score(&mut scene);
                 let next = if step < solved.size().rooms() { "go on" } else { "start again" };
-                text!["Press ", enter, format!(" to {next} with a new score.")]
+                phrase!["Press ", enter, format!(" to {next} with a new score.")]
             }
         };
         Stage::new(format!("Quiz · {} of {} at the first try", self.unaided, self.asked), scene)

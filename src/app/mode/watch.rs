@@ -1,8 +1,9 @@
 //! Stepping through an approach.
 
 use super::{Mode, ModeName};
-use crate::app::{Action, Intent, Sense, Session, Stage, View};
-use crate::text::{Text, name_of, text};
+use crate::app::{Action, Body, Intent, Sense, Session, Stage};
+use crate::named::Named;
+use crate::text::{Phrase, phrase};
 
 pub struct Watch;
 
@@ -11,15 +12,15 @@ impl Mode for Watch {
         ModeName::Watch
     }
 
-    fn view<'a>(&'a self, session: &'a Session) -> View<'a> {
+    fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
         let Session { player, settings, .. } = session;
         let scene = player.scene(settings.split);
         let mut heading = vec![format!("Step {}/{}", player.step(), player.last_step())];
         heading.extend(player.phases.at(player.step()).map(|phase| phase.name.clone()));
-        heading.extend(player.part(settings.split).map(name_of));
+        heading.extend(player.part(settings.split).map(|value| value.name().to_owned()));
         let key = |action| session.key(action, ModeName::Watch);
         let advice = if player.step() == 0 {
-            text![
+            phrase![
                 "Press ",
                 key(Action::Step(Sense::Forward)),
                 " to begin, or ",
@@ -27,12 +28,13 @@ impl Mode for Watch {
                 " for the guided lesson."
             ]
         } else if scene.is_lucky {
-            text!["Press ", key(Action::Trap), " for a dungeon that traps it."]
+            phrase!["Press ", key(Action::Trap), " for a dungeon that traps it."]
         } else {
-            Text::default()
+            Phrase::default()
         };
 
-        Stage { heading: heading.join(" · "), scene, listing: session.listing(), advice }.into()
+        let code = session.code(&scene);
+        Stage { code, advice, ..Stage::new(heading.join(" · "), scene) }.into()
     }
 
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {

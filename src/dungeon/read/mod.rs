@@ -17,6 +17,7 @@ use std::borrow::Cow;
 use std::io::Read;
 
 use super::Dungeon;
+use crate::named::Named;
 use crate::text::counted;
 pub use error::ReadError;
 
@@ -32,12 +33,21 @@ pub struct Choices {
     pub first_line: Option<FirstLine>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FirstLine {
-    /// It gives the number of rows and columns
     Size,
-    /// It is a row of rooms
     Rooms,
+}
+
+impl Named for FirstLine {
+    const ALL: &[Self] = &[Self::Size, Self::Rooms];
+
+    fn described(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Size => ("size", "It gives the number of rows and columns"),
+            Self::Rooms => ("rooms", "It is a row of rooms"),
+        }
+    }
 }
 
 #[derive(Debug)]

@@ -1,104 +1,64 @@
-//! What one step shows, with no word on colours or layout.
+//! A grid of cells, with the marks and trails that point things out on it.
 
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use super::{Cost, Solved};
-use crate::dungeon::{Pos, Route, Size};
-use crate::text::{Ink, Text, signed, width_of};
+use crate::dungeon::{Dungeon, Move, Pos};
+use crate::text::{Ink, Phrase, signed, width_of};
 
-pub struct Scene<'a> {
-    pub size: Size,
-    /// The dungeon, and the approach's own working beside it.
-    pub boards: [Board<'a>; 2],
-    /// The cell to keep in view.
-    pub focus: Pos,
-    pub formula: Text,
-    pub sentences: Vec<Text>,
-    /// A line that pictures the working memory, such as the call stack.
-    pub memory: Text,
-    /// The tags of the current lines in the listing.
-    pub code: &'static [&'static str],
-    pub chart: Option<Chart<'a>>,
-    pub cost: Option<Cost>,
-    /// A flawed approach has just given the right answer.
-    pub is_lucky: bool,
-}
-
-impl<'a> Scene<'a> {
-    pub fn new(solved: &'a Solved, working: Board<'a>) -> Self {
-        Self {
-            size: solved.size(),
-            boards: [Board::dungeon(solved), working],
-            focus: Pos::START,
-            formula: Text::default(),
-            sentences: Vec::new(),
-            memory: Text::default(),
-            code: &["start"],
-            chart: None,
-            cost: None,
-            is_lucky: false,
-        }
-    }
-
-    pub fn say(&mut self, sentence: impl Into<Text>) {
-        self.sentences.push(sentence.into());
-    }
-
-    /// Marks `pos` on both boards as the cell at hand.
-    pub fn point_at(&mut self, pos: Pos) {
-        self.focus = pos;
-        self.mark_both(pos, Mark::Current);
-    }
-
-    pub fn mark_both(&mut self, pos: Pos, mark: Mark) {
-        self.boards.iter_mut().for_each(|board| board.marks.push((pos, mark)));
-    }
-
-    pub fn trace_on_both(&mut self, trail: Trail<'a>) {
-        self.boards.iter_mut().for_each(|board| board.trail = Some(trail.clone()));
-    }
-
-    /// Keeps the boards' contents, and drops all that points at them or speaks of them.
-    pub fn hushed(mut self) -> Self {
-        for board in &mut self.boards {
-            board.marks.clear();
-            board.trail = None;
-        }
-        let (formula, memory) = Default::default();
-        Self { formula, memory, sentences: Vec::new(), chart: None, ..self }
-    }
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BoardKind {
+    /// Rooms, with the knight and the princess in them.
+    Dungeon,
+    /// Numbers that are being worked out.
+    Table,
 }
 
 pub struct Board<'a> {
-    pub title: Text,
+    pub kind: BoardKind,
+    pub title: Phrase,
     /// Asked only for the cells in view, so a frame costs the same at any size.
-    pub cell: Box<dyn Fn(Pos) -> Cell + 'a>,
+    pub cell: Box<dyn Fn(Pos) -> BoardCell + 'a>,
     /// The widest content at any step, so that the grid holds still.
     pub width: usize,
     /// The lowest and highest number, for the heat map.
     pub range: (i64, i64),
     /// A later mark on the same cell wins.
     pub marks: Vec<(Pos, Mark)>,
-    pub trail: Option<Trail<'a>>,
-    /// A board that has the knight has the princess too.
+    /// A later trail lies over an earlier one.
+    pub trails: Vec<Trail<'a>>,
     pub knight: Option<Pos>,
 }
 
 impl<'a> Board<'a> {
-    pub fn new(title: impl Into<Text>, range: (i64, i64), cell: impl Fn(Pos) -> Cell + 'a) -> Self {
+    pub fn new(
+        title: impl Into<Phrase>,
+        range: (i64, i64),
+        cell: impl Fn(Pos) -> BoardCell + 'a,
+    ) -> Self {
         let width = width_of(range.0).max(width_of(range.1));
         let (title, cell) = (title.into(), Box::new(cell));
-        Self { title, cell, width, range, marks: Vec::new(), trail: None, knight: None }
+        Self {
+            kind: BoardKind::Table,
+            title,
+            cell,
+            width,
+            range,
+            marks: Vec::new(),
+            trails: Vec::new(),
+            knight: None,
+        }
     }
 
-    pub fn dungeon(solved: &'a Solved) -> Self {
-        let (lowest, highest) = solved.room_range;
-        let room = |pos| Content::Room(solved.dungeon.room(pos)).into();
+    /// `range` is the lowest and the highest room.
+    pub fn dungeon(dungeon: &'a Dungeon, range: (i64, i64)) -> Self {
+        let (lowest, highest) = range;
+        let room = |pos| Content::Room(dungeon.room(pos)).into();
         Self {
+            kind: BoardKind::Dungeon,
             width: signed(lowest).len().max(signed(highest).len()),
             knight: Some(Pos::START),
-            ..Self::new("Dungeon", solved.room_range, room)
+            ..Self::new("Dungeon", range, room)
         }
     }
 
@@ -107,8 +67,8 @@ impl<'a> Board<'a> {
     }
 
     /// Passes every cell through `change`.
-    pub fn alter(&mut self, change: impl Fn(Pos, Cell) -> Cell + 'a) {
-        let before = std::mem::replace(&mut self.cell, Box::new(|_| Cell::BLANK));
+    pub fn alter(&mut self, change: impl Fn(Pos, BoardCell) -> BoardCell + 'a) {
+        let before = std::mem::replace(&mut self.cell, Box::new(|_| BoardCell::BLANK));
         self.cell = Box::new(move |pos| change(pos, before(pos)));
     }
 
@@ -119,22 +79,33 @@ impl<'a> Board<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell {
+pub struct BoardCell {
     pub content: Content,
-    pub arrow: Option<char>,
+    /// The way that it takes.
+    pub arrow: Option<Move>,
+    /// The other way is as good, and has an arrow too.
+    pub is_tied: bool,
+    /// Some optimal path goes through it.
+    pub is_shaded: bool,
     /// Whether the last edit changed it.
     pub changed: bool,
 }
 
-impl Cell {
-    pub const BLANK: Self = Self { content: Content::Blank, arrow: None, changed: false };
+impl BoardCell {
+    pub const BLANK: Self = Self {
+        content: Content::Blank,
+        arrow: None,
+        is_tied: false,
+        is_shaded: false,
+        changed: false,
+    };
 
-    pub fn pointing(content: Content, arrow: Option<char>) -> Self {
-        Self { content, arrow, changed: false }
+    pub fn pointing(content: Content, arrow: Option<Move>) -> Self {
+        Self { content, arrow, ..Self::BLANK }
     }
 }
 
-impl From<Content> for Cell {
+impl From<Content> for BoardCell {
     fn from(content: Content) -> Self {
         Self::pointing(content, None)
     }
@@ -191,7 +162,7 @@ impl Mark {
 }
 
 /// Each kind of highlight as it looks, and what it means.
-pub fn legend() -> [(Text, &'static str); 5] {
+pub fn legend() -> [(Phrase, &'static str); 5] {
     [
         (Ink::Current.of("[current]"), "the cell at hand"),
         (Ink::Winner.of("{chosen}"), "the neighbour that won"),
@@ -217,14 +188,4 @@ impl<'a> Trail<'a> {
         let index = self.rooms.first().and_then(|first| pos.depth().checked_sub(first.depth()));
         index.and_then(|index| self.rooms.get(index)) == Some(&pos)
     }
-}
-
-/// The knight's health, room by room.
-pub struct Chart<'a> {
-    pub route: &'a Route,
-    pub start: i64,
-    /// How many of the route's rooms he has entered.
-    pub entered: usize,
-    /// The room to call out.
-    pub critical: Option<Pos>,
 }

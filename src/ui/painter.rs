@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Theme;
 use crate::app::{Action, Window};
-use crate::text::{Ink, Text, text};
+use crate::text::{Ink, Phrase, phrase};
 
 /// What a frame put where.
 #[derive(Default)]
@@ -28,7 +28,7 @@ impl Drawn {
     }
 }
 
-pub struct Canvas<'a> {
+pub struct Painter<'a> {
     buffer: &'a mut Buffer,
     pub theme: Theme,
     pub drawn: Drawn,
@@ -52,12 +52,12 @@ pub fn row(area: Rect, index: usize) -> Rect {
     rect(x, y + index, width, 1).intersection(area)
 }
 
-pub fn width(text: &Text) -> usize {
+pub fn width(text: &Phrase) -> usize {
     text.0.iter().map(|(_, piece)| piece.width()).sum()
 }
 
 /// Breaks at spaces, so a number stays whole. Only a word longer than a line is split.
-pub fn wrap(text: &Text, limit: usize) -> Vec<Text> {
+pub fn wrap(text: &Phrase, limit: usize) -> Vec<Phrase> {
     let letters: Vec<(Ink, char)> =
         text.0.iter().flat_map(|(ink, piece)| piece.chars().map(|c| (*ink, c))).collect();
     let (mut lines, mut rest) = (Vec::new(), letters.as_slice());
@@ -77,14 +77,14 @@ pub fn wrap(text: &Text, limit: usize) -> Vec<Text> {
         let pieces = rest[..end]
             .chunk_by(|a, b| a.0 == b.0)
             .map(|run| (run[0].0, run.iter().map(|letter| letter.1).collect()));
-        lines.push(Text(pieces.collect()));
+        lines.push(Phrase(pieces.collect()));
         rest = &rest[end..];
         rest = &rest[rest.iter().take_while(|letter| letter.1 == ' ').count()..];
     }
     lines
 }
 
-impl<'a> Canvas<'a> {
+impl<'a> Painter<'a> {
     pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
         buffer.set_style(buffer.area, theme.page());
         Self { buffer, theme, drawn: Drawn::default() }
@@ -120,7 +120,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Writes in the first row of `area`, and gives what is left of that row.
-    pub fn line(&mut self, area: Rect, text: &Text) -> Rect {
+    pub fn line(&mut self, area: Rect, text: &Phrase) -> Rect {
         let mut rest = area.intersection(self.buffer.area);
         for (ink, piece) in &text.0 {
             if !rest.is_empty() {
@@ -137,20 +137,20 @@ impl<'a> Canvas<'a> {
         rest
     }
 
-    pub fn centred(&mut self, area: Rect, text: &Text) {
+    pub fn centred(&mut self, area: Rect, text: &Phrase) {
         self.indented(area, usize::from(area.width).saturating_sub(width(text)).div_ceil(2), text);
     }
 
-    pub fn right_aligned(&mut self, area: Rect, text: &Text) {
+    pub fn right_aligned(&mut self, area: Rect, text: &Phrase) {
         self.indented(area, usize::from(area.width).saturating_sub(width(text)), text);
     }
 
-    fn indented(&mut self, area: Rect, indent: usize, text: &Text) {
+    fn indented(&mut self, area: Rect, indent: usize, text: &Phrase) {
         let [x, y, width, height] = sides(area);
         self.line(rect(x + indent, y, width - indent, height), text);
     }
 
-    pub fn lines(&mut self, area: Rect, lines: &[Text]) {
+    pub fn lines(&mut self, area: Rect, lines: &[Phrase]) {
         for (index, line) in lines.iter().enumerate() {
             self.line(row(area, index), line);
         }
@@ -163,7 +163,7 @@ impl<'a> Canvas<'a> {
             .border_style(self.theme.style(border).not_bold());
         block.render(area.intersection(self.buffer.area), self.buffer);
         let top = row(area, 0).inner(Margin::new(1, 0));
-        let title = text![Ink::Strong.of(format!(" {title} "))];
+        let title = phrase![Ink::Strong.of(format!(" {title} "))];
         self.clear(Rect { width: top.width.min(width(&title) as u16), ..top });
         let rest = self.line(top, &title);
         if !aside.is_empty() && aside.width() + 3 <= rest.width.into() {

@@ -1,10 +1,38 @@
-//! An approach's run, cut into steps. A step is a pure function of its number.
+//! A run, cut into steps. A step is a pure function of its number.
 
-use super::{Part, Scene};
+use super::Scene;
 use crate::dungeon::Pos;
-use crate::text::Text;
+use crate::named::Named;
+use crate::text::Phrase;
 
-pub trait Timeline {
+/// A third of one cell's work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Compare,
+    Subtract,
+    Clamp,
+}
+
+impl Named for Part {
+    const ALL: &[Self] = &[Self::Compare, Self::Subtract, Self::Clamp];
+
+    fn described(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Compare => ("compare", ""),
+            Self::Subtract => ("subtract", ""),
+            Self::Clamp => ("clamp", ""),
+        }
+    }
+}
+
+impl Part {
+    /// Whether the cell is still unwritten after this part.
+    pub fn is_pending(self) -> bool {
+        self != Self::Clamp
+    }
+}
+
+pub trait Timeline: Send + Sync {
     fn phases(&self) -> Phases;
 
     /// Step 0 is the scene before any work. `part` is given only where [`Self::has_parts`].
@@ -14,8 +42,8 @@ pub trait Timeline {
     fn step_of(&self, pos: Pos, now: usize) -> Option<usize>;
 
     /// How `pos` will be worked out, with no numbers that give it away.
-    fn rule(&self, _pos: Pos) -> Text {
-        Text::default()
+    fn rule(&self, _pos: Pos) -> Phrase {
+        Phrase::default()
     }
 
     /// Whether a step can be split into compare, subtract and clamp.
@@ -45,7 +73,7 @@ impl Phase {
 pub struct Phases(Vec<Phase>);
 
 impl Phases {
-    pub(super) fn then(mut self, name: impl Into<String>, steps: usize) -> Self {
+    pub fn then(mut self, name: impl Into<String>, steps: usize) -> Self {
         let before = self.last_step();
         if steps > 0 {
             self.0.push(Phase { name: name.into(), first: before + 1, last: before + steps });

@@ -1,0 +1,29 @@
+//! The work done and the memory held.
+
+use std::fmt::{self, Display};
+
+use crate::text::{counted, grouped};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cost {
+    pub work: usize,
+    pub unit: &'static str,
+    /// The most cells or stack frames held at once.
+    pub stored: usize,
+}
+
+impl Cost {
+    pub fn updates(work: usize, stored: usize) -> Self {
+        Self { work, unit: "update", stored }
+    }
+
+    pub fn work_done(self) -> String {
+        counted(self.work, self.unit)
+    }
+}
+
+impl Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} · {} stored", self.work_done(), grouped(self.stored))
+    }
+}
