@@ -9,6 +9,7 @@ mod greedy;
 mod memo;
 mod one_row;
 mod recursion;
+mod slip;
 mod solved;
 pub mod table;
 #[cfg(test)]
@@ -23,6 +24,7 @@ use crate::dungeon::{Dungeon, Route};
 use crate::scene::{Cost, Language, Listing, Timeline};
 use crate::text::{counted, grouped};
 pub use formula::Formula;
+pub use slip::Slip;
 pub use solved::Solved;
 pub use {
     best_sum::BEST_SUM, dfs::DFS, forward::FORWARD, greedy::GREEDY, one_row::ONE_ROW,

@@ -5,7 +5,6 @@ mod edit;
 mod inspect;
 mod play;
 mod quiz;
-mod slip;
 mod watch;
 
 use super::{Action, Body, Intent, Session};

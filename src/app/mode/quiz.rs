@@ -1,9 +1,8 @@
 //! Predicting each cell of the table before it is shown.
 
-use super::slip::Slip;
 use super::{Mode, ModeName};
 use crate::app::{Action, Body, Direction, Intent, Session, Stage, Typed};
-use crate::approach::{Formula, TABLE, table};
+use crate::approach::{Formula, Slip, TABLE, table};
 use crate::dungeon::Move;
 use crate::scene::{Content, Mark, Scene};
 use crate::text::{Ink, Phrase, counted, phrase};

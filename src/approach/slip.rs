@@ -1,6 +1,6 @@
 //! The known ways to get a cell wrong.
 
-use crate::approach::Formula;
+use super::Formula;
 use crate::dungeon::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
