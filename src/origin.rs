@@ -49,8 +49,7 @@ impl Origin {
     pub fn name(&self) -> String {
         match self {
             Self::Example(example) => example.name.into(),
-            Self::Random(Recipe { seed, trap: None, .. }) => format!("seed {seed}"),
-            Self::Random(Recipe { seed, .. }) => format!("trap, seed {seed}"),
+            Self::Random(recipe) => recipe.label(),
             Self::File(path, _) => shown(path.file_name().map_or(path, Path::new)),
             Self::Piped => "piped".into(),
             Self::Typed => "typed".into(),

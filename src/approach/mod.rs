@@ -7,6 +7,7 @@ mod formula;
 mod forward;
 mod greedy;
 mod memo;
+mod no_clamp;
 mod one_row;
 mod recursion;
 mod slip;
@@ -27,8 +28,8 @@ pub use formula::Formula;
 pub use slip::Slip;
 pub use solved::Solved;
 pub use {
-    best_sum::BEST_SUM, dfs::DFS, forward::FORWARD, greedy::GREEDY, one_row::ONE_ROW,
-    one_row::least_health, table::TABLE,
+    best_sum::BEST_SUM, dfs::DFS, forward::FORWARD, greedy::GREEDY, no_clamp::NO_CLAMP,
+    one_row::ONE_ROW, one_row::least_health, table::TABLE,
 };
 
 pub static APPROACHES: &[&Approach] = &[
@@ -40,6 +41,7 @@ pub static APPROACHES: &[&Approach] = &[
     &GREEDY,
     &BEST_SUM,
     &FORWARD,
+    &NO_CLAMP,
 ];
 
 pub fn named(name: &str) -> Option<&'static Approach> {

@@ -105,6 +105,29 @@ fn greedy_and_best_sum_follow_their_definitions() {
 }
 
 #[test]
+fn no_clamp_asks_only_that_the_best_total_leaves_him_alive() {
+    for dungeon in small_dungeons(1000) {
+        let routes = all_routes(dungeon.size(), Pos::START);
+        let best_total = routes.iter().filter_map(|rooms| sums(&dungeon, rooms).pop()).max();
+        assert_eq!(NO_CLAMP.answer(&dungeon), best_total.map(|total| (1 - total).max(1)));
+    }
+}
+
+#[test]
+fn no_clamp_shows_the_room_where_he_is_dead() {
+    let timeline = steps_of(&NO_CLAMP, &example("no-clamp-trap"));
+    let verdict = timeline.scene(timeline.phases().last_step(), None);
+    assert_eq!(
+        verdict.formula.to_string(),
+        "no-clamp says 2, which is wrong.  Minimum starting health: 9"
+    );
+    assert_eq!(
+        verdict.sentences[0].to_string(),
+        "He is dead in (0,1), with -3. Yet its table says that -3 is enough to go on."
+    );
+}
+
+#[test]
 fn forward_follows_its_definition() {
     fn kept(dungeon: &Dungeon, pos: Pos) -> Vec<Pos> {
         let arrivals = Move::BOTH.into_iter().filter_map(|way| pos.before(way));

@@ -45,13 +45,13 @@ pub struct Mix {
     /// The same seed gives the same dungeon in every release
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The lowest value [default: -20]
+    /// The lowest value [default: -20, or -9 if tricky]
     #[arg(long, value_name = "VALUE", allow_negative_numbers = true, value_parser = room_values())]
     min: Option<i32>,
-    /// The highest value [default: 10]
+    /// The highest value [default: 10, or 9 if tricky]
     #[arg(long, value_name = "VALUE", allow_negative_numbers = true, value_parser = room_values())]
     max: Option<i32>,
-    /// How many rooms hold demons [default: normal]
+    /// How many rooms hold demons, and where [default: normal]
     #[arg(long, value_parser = one_of::<Difficulty>())]
     difficulty: Option<Difficulty>,
     /// How the demons are laid out [default: scatter]
@@ -79,15 +79,16 @@ pub fn fresh_seed() -> Result<u64> {
 
 impl Mix {
     pub fn generate(&self, size: Size) -> Result<Loaded> {
-        let recipe = Recipe {
-            size,
-            seed: self.seed.map_or_else(fresh_seed, Ok)?,
-            min: self.min.unwrap_or(Recipe::DEFAULT_MIN),
-            max: self.max.unwrap_or(Recipe::DEFAULT_MAX),
-            difficulty: self.difficulty.unwrap_or_default(),
+        let seed = self.seed.map_or_else(fresh_seed, Ok)?;
+        let plain = Recipe::at(self.difficulty.unwrap_or_default(), size, seed);
+        let asked = Recipe {
+            min: self.min.unwrap_or(plain.min),
+            max: self.max.unwrap_or(plain.max),
             shape: self.shape.unwrap_or_default(),
             trap: self.trap,
+            ..plain
         };
+        let recipe = if self.seed.is_some() { asked } else { asked.with_telling_seed() };
         let loaded = Loaded::random(recipe).map_err(anyhow::Error::msg)?;
         if self.seed.is_none() {
             note(format!("seed {}", recipe.seed));

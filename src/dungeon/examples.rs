@@ -30,6 +30,7 @@ pub static EXAMPLES: &[Example] = &[
     example!("detour", "A small loss now buys a potion for a demon later"),
     example!("maze", "One corridor winds between the demons"),
     example!("cavern", "Too large for one screen: see it in the overview"),
+    example!("no-clamp-trap", "Without max(1, ...) he dies before the potion"),
 ];
 
 pub fn classic() -> &'static Example {

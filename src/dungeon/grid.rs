@@ -1,7 +1,7 @@
 //! Positions, sizes and a rectangular array.
 
 use std::fmt::{self, Display};
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 use std::str::FromStr;
 
 use super::MAX_SIDE;
@@ -147,6 +147,11 @@ impl Size {
 
     pub fn neighbour(self, pos: Pos, way: Move) -> Option<Pos> {
         Some(pos.after(way)).filter(|&next| self.contains(next))
+    }
+
+    /// The rows that have a room at `depth`.
+    pub fn rows_at(self, depth: usize) -> Range<usize> {
+        depth.saturating_sub(self.cols - 1)..self.rows.min(depth + 1)
     }
 
     /// The place of a room in reading order.

@@ -25,6 +25,11 @@ impl Dice {
         range.start().wrapping_add_unsigned(self.below(count) as u32)
     }
 
+    /// How many numbers it has given, which measures work without a clock.
+    pub fn throws(&self) -> usize {
+        (self.0.get_word_pos() / 2) as usize
+    }
+
     pub fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
     }

@@ -1,10 +1,13 @@
 //! Random dungeons. A [`Recipe`] gives the same dungeon in every release, and a test pins that.
 
 mod dice;
+mod merit;
+mod seed;
 mod shape;
 #[cfg(test)]
 mod tests;
 mod trap;
+mod tricky;
 
 use crate::approach::least_health;
 use crate::dungeon::{Dungeon, Pos, Size};
@@ -20,17 +23,27 @@ pub enum Difficulty {
     #[default]
     Normal,
     Hard,
+    Tricky,
 }
 
 impl Named for Difficulty {
-    const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard];
+    const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard, Self::Tricky];
 
     fn described(self) -> (&'static str, &'static str) {
         match self {
             Self::Easy => ("easy", "55% demons"),
             Self::Normal => ("normal", "80% demons"),
             Self::Hard => ("hard", "90% demons"),
+            Self::Tricky => ("tricky", "Needs the clamp, and defeats the cheapest path"),
         }
+    }
+}
+
+impl Difficulty {
+    /// The lowest and highest value, unless others are asked for.
+    pub fn usual_range(self) -> (i32, i32) {
+        // A tricky dungeon is for working out by hand.
+        if self == Self::Tricky { (-9, 9) } else { (-20, 10) }
     }
 }
 
@@ -46,41 +59,52 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    pub const DEFAULT_MIN: i32 = -20;
-    pub const DEFAULT_MAX: i32 = 10;
     /// The seeds that we pick are below this, so that they can be read out and typed.
     pub const SHORT_SEEDS: usize = 1_000_000;
 
     pub fn new(size: Size, seed: u64) -> Self {
-        let (difficulty, shape) = Default::default();
-        Self {
-            size,
-            seed,
-            min: Self::DEFAULT_MIN,
-            max: Self::DEFAULT_MAX,
-            difficulty,
-            shape,
-            trap: None,
-        }
+        Self::at(Difficulty::default(), size, seed)
+    }
+
+    /// With every other option at its default.
+    pub fn at(difficulty: Difficulty, size: Size, seed: u64) -> Self {
+        let (min, max) = difficulty.usual_range();
+        Self { size, seed, min, max, difficulty, shape: Shape::default(), trap: None }
     }
 
     pub fn generate(&self) -> Result<Dungeon, String> {
+        self.generate_with(&mut Dice::new(self.seed))
+    }
+
+    fn generate_with(&self, dice: &mut Dice) -> Result<Dungeon, String> {
         if self.min > self.max {
             return Err(format!(
                 "the lowest value, {}, is above the highest, {}",
                 self.min, self.max
             ));
         }
-        let mut dice = Dice::new(self.seed);
-        match self.trap {
-            Some(trap) => trap.set(self, &mut dice),
-            None => Ok(self.roll(&mut dice)),
+        if self.difficulty == Difficulty::Tricky {
+            let dungeon = tricky::search(self, dice);
+            if self.trap.is_none_or(|trap| trap.springs_on(&dungeon)) {
+                return Ok(dungeon);
+            }
         }
+        match self.trap {
+            Some(trap) => trap.set(self, dice),
+            None => Ok(self.roll(dice)),
+        }
+    }
+
+    /// `tricky, seed 7`. A seed means nothing without the level, which the app picks unasked.
+    pub fn label(&self) -> String {
+        let level = if self.difficulty == Difficulty::Tricky { "tricky, " } else { "" };
+        let trap = if self.trap.is_some() { "trap, " } else { "" };
+        format!("{level}{trap}seed {}", self.seed)
     }
 
     /// The command-line options that give this dungeon again, defaults left out.
     pub fn options(&self) -> Vec<String> {
-        let plain = Self::new(self.size, self.seed);
+        let plain = Self::at(self.difficulty, self.size, self.seed);
         let options = [
             ("--random", Some(self.size.typed())),
             ("--seed", Some(self.seed.to_string())),
@@ -88,7 +112,8 @@ impl Recipe {
             ("--max", (self.max != plain.max).then(|| self.max.to_string())),
             (
                 "--difficulty",
-                (self.difficulty != plain.difficulty).then(|| self.difficulty.name().to_owned()),
+                (self.difficulty != Difficulty::default())
+                    .then(|| self.difficulty.name().to_owned()),
             ),
             ("--shape", (self.shape != plain.shape).then(|| self.shape.name().to_owned())),
             ("--trap", self.trap.map(|value| value.name().to_owned())),
@@ -113,7 +138,7 @@ impl Recipe {
     fn room(&self, terrain: Terrain, dice: &mut Dice) -> i32 {
         let Self { min, max, .. } = *self;
         let demons = match self.difficulty {
-            Difficulty::Easy => 55,
+            Difficulty::Easy | Difficulty::Tricky => 55,
             Difficulty::Normal => 80,
             Difficulty::Hard => 90,
         };

@@ -1,34 +1,120 @@
-use crate::named::Named;
+use std::collections::HashSet;
 
+use super::merit::Merit;
 use super::*;
 use crate::approach::tests::brute_force;
+use crate::approach::{NO_CLAMP, Solved};
 
 /// These lines are a promise: a change that alters them breaks every seed that a user has noted.
 #[test]
 fn seeds_give_the_same_dungeons_in_every_release() {
-    let fingerprint = |dungeon: &Dungeon| {
-        dungeon
-            .cells()
-            .iter()
-            .fold(0_u64, |hash, &room| hash.wrapping_mul(1_000_003).wrapping_add(room as u64))
-    };
     let mut lines = vec![Recipe::new(Size::new(3, 4), 1).generate().unwrap().to_string()];
     for size in [Size::new(4, 5), Size::new(90, 70)] {
         let plain = Recipe::new(size, 2026);
         let shapes = Shape::ALL.iter().map(|&shape| Recipe { shape, ..plain });
-        let levels =
-            Difficulty::ALL.iter().map(|&difficulty| Recipe { difficulty, min: -99, ..plain });
-        let traps =
-            Trap::ALL.iter().map(|&trap| Recipe { trap: Some(trap), shape: Shape::River, ..plain });
-        for recipe in shapes.chain(levels).chain(traps) {
-            lines.push(format!(
-                "{:016x} {}",
-                fingerprint(&recipe.generate().unwrap()),
-                recipe.options().join(" ")
-            ));
-        }
+        let levels = [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard]
+            .map(|difficulty| Recipe { difficulty, min: -99, ..plain });
+        let traps = [Trap::Greedy, Trap::BestSum, Trap::Forward].map(|trap| Recipe {
+            trap: Some(trap),
+            shape: Shape::River,
+            ..plain
+        });
+        lines.extend(shapes.chain(levels).chain(traps).map(fingerprint));
     }
     insta::assert_snapshot!(lines.join("\n"));
+}
+
+/// The same promise, for the options that came after those above.
+#[test]
+fn tricky_seeds_give_the_same_dungeons_in_every_release() {
+    let mut lines = vec![tricky(Size::new(3, 4), 1).generate().unwrap().to_string()];
+    for size in [Size::new(4, 5), Size::new(5, 60), Size::new(90, 70)] {
+        let plain = tricky(size, 2026);
+        let shapes = Shape::ALL.iter().map(|&shape| Recipe { shape, ..plain });
+        let others = [
+            Recipe { min: -99, trap: Some(Trap::Forward), ..plain },
+            Recipe { trap: Some(Trap::NoClamp), ..Recipe::new(size, 2026) },
+        ];
+        lines.extend(shapes.chain(others).map(fingerprint));
+    }
+    lines.push(fingerprint(tricky(Size::new(1001, 1000), 2026)));
+    insta::assert_snapshot!(lines.join("\n"));
+}
+
+fn fingerprint(recipe: Recipe) -> String {
+    let mix = |hash: u64, &room: &i32| hash.wrapping_mul(1_000_003).wrapping_add(room as u64);
+    let hash = recipe.generate().unwrap().cells().iter().fold(0, mix);
+    format!("{hash:016x} {}", recipe.options().join(" "))
+}
+
+fn tricky(size: Size, seed: u64) -> Recipe {
+    Recipe::at(Difficulty::Tricky, size, seed)
+}
+
+/// The percentages that need the clamp, defeat best-sum, and are decided in mid-route.
+fn shares(recipes: impl Iterator<Item = Recipe>) -> [usize; 3] {
+    let merits: Vec<_> = recipes.map(|it| Merit::of(&it.generate().unwrap(), &it)).collect();
+    let share = |has: fn(&&Merit) -> bool| 100 * merits.iter().filter(has).count() / merits.len();
+    [share(|it| it.needs_clamp), share(|it| it.defeats_best_sum), share(|it| it.is_decided_midway)]
+}
+
+#[test]
+fn tricky_dungeons_of_every_shape_need_the_algorithm() {
+    let sizes = [(3, 3), (3, 4), (5, 5), (8, 12), (30, 30), (3, 25), (400, 3), (90, 120)];
+    for &shape in Shape::ALL {
+        for size in sizes.map(|(rows, cols)| Size::new(rows, cols)) {
+            let found = shares((0..30).map(|seed| Recipe { shape, ..tricky(size, seed) }));
+            assert!(
+                found[0] >= 90 && found[1] >= 60 && found[2] >= 60,
+                "{shape:?} {size} {found:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_tricky_dungeon_too_large_to_search_needs_it_too() {
+    let shapes = Shape::ALL.iter().cycle().take(12);
+    let size = Size::new(1001, 1000);
+    let found =
+        shares(shapes.zip(0..).map(|(&shape, seed)| Recipe { shape, ..tricky(size, seed) }));
+    assert!(found[0] >= 90 && found[1] >= 60 && found[2] >= 60, "{found:?}");
+}
+
+#[test]
+fn small_tricky_dungeons_are_varied_and_in_single_digits() {
+    let dungeons: Vec<_> =
+        (0..100).map(|seed| tricky(Size::new(4, 4), seed).generate().unwrap()).collect();
+    assert!(dungeons.iter().flat_map(Dungeon::cells).all(|room| room.abs() <= 9));
+    let mut decisive = HashSet::new();
+    for dungeon in &dungeons {
+        assert!(NO_CLAMP.answer(dungeon).unwrap() < brute_force(dungeon));
+        decisive.extend(Solved::new(dungeon.clone()).path.critical_room().map(Pos::typed));
+    }
+    assert!(decisive.len() >= 10, "{decisive:?}");
+    for pos in Size::new(4, 4).positions() {
+        let values: HashSet<_> = dungeons.iter().map(|dungeon| dungeon[pos]).collect();
+        assert!(values.len() >= 9, "{pos} holds only {values:?}");
+    }
+}
+
+#[test]
+fn a_seed_that_we_pick_gives_the_same_shares() {
+    for difficulty in [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard] {
+        for size in [Size::new(3, 3), Size::new(5, 8), Size::new(30, 30)] {
+            let recipes = (0..20).map(|seed| Recipe::at(difficulty, size, seed));
+            let found = shares(recipes.map(Recipe::with_telling_seed));
+            assert!(found[0] >= 90 && found[1] >= 60, "{difficulty:?} {size} {found:?}");
+        }
+    }
+}
+
+#[test]
+fn the_search_for_a_seed_ends_where_none_will_do() {
+    let hopeless = Recipe { min: -1000, max: 1, ..Recipe::new(Size::new(2, 3), 5) };
+    let picked = hopeless.with_telling_seed();
+    assert_eq!(Recipe { seed: 5, ..picked }, hopeless);
+    assert!(picked.seed < Recipe::SHORT_SEEDS as u64);
 }
 
 #[test]
@@ -42,13 +128,15 @@ fn the_default_mix_never_gives_the_dull_answer() {
 #[test]
 fn every_shape_keeps_to_its_size_and_range() {
     let limit = crate::dungeon::MAX_VALUE;
-    for &shape in Shape::ALL {
+    let levels = [Difficulty::Normal, Difficulty::Tricky];
+    for (shape, difficulty) in Shape::ALL.iter().flat_map(|&it| levels.map(|level| (it, level))) {
         for (min, max) in [(-20, 10), (0, 0), (3, 9), (-9, -3), (-1, 0), (-limit, limit)] {
             for size in
                 [(1, 1), (1, 9), (9, 1), (2, 2), (31, 47)].map(|(rows, cols)| Size::new(rows, cols))
             {
-                let dungeon =
-                    Recipe { shape, min, max, ..Recipe::new(size, 7) }.generate().unwrap();
+                let dungeon = Recipe { shape, min, max, ..Recipe::at(difficulty, size, 7) }
+                    .generate()
+                    .unwrap();
                 let (low, high) = dungeon.extremes();
                 assert!(dungeon.size() == size && min <= low && high <= max, "{shape:?} {dungeon}");
             }
@@ -68,11 +156,11 @@ fn traps_spring_at_every_size_that_has_one() {
             min,
             max,
             shape,
-            ..Recipe::new(Size::new(rows, cols), index as u64)
+            ..Recipe::at(Difficulty::ALL[index / 2 % 4], Size::new(rows, cols), index as u64)
         };
         let dungeon = recipe.generate().unwrap();
         let right = if rows + cols < 50 { brute_force(&dungeon) } else { least_health(&dungeon) };
-        assert!(trap.approach().answer(&dungeon).unwrap() > right, "{recipe:?}");
+        assert!(trap.approach().answer(&dungeon).unwrap() != right, "{recipe:?}");
         assert!(dungeon.cells().iter().all(|room| (min..=max).contains(room)));
     }
 }

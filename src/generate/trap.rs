@@ -13,16 +13,18 @@ pub enum Trap {
     Greedy,
     BestSum,
     Forward,
+    NoClamp,
 }
 
 impl Named for Trap {
-    const ALL: &[Self] = &[Self::Greedy, Self::BestSum, Self::Forward];
+    const ALL: &[Self] = &[Self::Greedy, Self::BestSum, Self::Forward, Self::NoClamp];
 
     fn described(self) -> (&'static str, &'static str) {
         match self {
             Self::Greedy => ("greedy", ""),
             Self::BestSum => ("best-sum", ""),
             Self::Forward => ("forward", ""),
+            Self::NoClamp => ("no-clamp", ""),
         }
     }
 }
@@ -43,6 +45,7 @@ impl Trap {
             Self::Greedy => &approach::GREEDY,
             Self::BestSum => &approach::BEST_SUM,
             Self::Forward => &approach::FORWARD,
+            Self::NoClamp => &approach::NO_CLAMP,
         }
     }
 
@@ -83,6 +86,9 @@ impl Trap {
                     ]
                 }
             }
+            Self::NoClamp => {
+                &const { [Snare { rows: &[&[-2, POTION], &[WALL]], exit: Pos::new(0, 1) }] }
+            }
         }
     }
 
@@ -101,7 +107,7 @@ impl Trap {
         const MOST_ROOMS: usize = 200_000;
         let (size, name) = (recipe.size, self.approach().name);
         let Some((snare, turned)) = self.snare_for(size) else {
-            let why = if size.rows.min(size.cols) == 1 {
+            let why = if size.rows.min(size.cols) == 1 && self != Self::NoClamp {
                 "there is only one route"
             } else {
                 "it is always right"
@@ -112,6 +118,9 @@ impl Trap {
         };
         if recipe.min >= 0 {
             return Err(format!("no {name} trap exists without demons, since every route needs 1"));
+        }
+        if self == Self::NoClamp && recipe.max <= 0 {
+            return Err(format!("no {name} trap exists without potions, since no cell is clamped"));
         }
         let mut tries = (0..MOST_TRIES.min(MOST_ROOMS / size.rooms())).map(|_| recipe.roll(dice));
         if let Some(dungeon) = tries.find(|dungeon| self.springs_on(dungeon)) {

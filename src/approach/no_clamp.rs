@@ -1,0 +1,203 @@
+//! Flawed: the table without `max(1, …)` in its cells, so that a potion can pay for an earlier death.
+
+use std::sync::Arc;
+
+use super::{Approach, Declined, Formula, Outcome, Solved, table, walk};
+use crate::dungeon::{Dungeon, Grid, Move, Pos, Route};
+use crate::scene::{
+    Board, BoardCell, Chart, Content, Cost, Mark, Part, Phase, Phases, Scene, Timeline, Trail,
+    listing,
+};
+use crate::text::{Ink, Phrase, operand, phrase};
+
+pub static NO_CLAMP: Approach = Approach {
+    name: "no-clamp",
+    title: "No clamp",
+    method: "The table, with max(1, ...) only on the result",
+    flaw: Some("it lets a later potion undo an earlier death"),
+    time: "O(m·n)",
+    space: "O(m·n)",
+    listings: &[listing!(Python, "no-clamp.py")],
+    run: |dungeon| {
+        let (table, rooms) = (fill(dungeon), dungeon.size().rooms());
+        let route = Some(route(dungeon, &table));
+        Ok(Outcome { answer: table[Pos::START].max(1), cost: Cost::updates(rooms, rooms), route })
+    },
+    timeline: |solved| {
+        Declined::if_too_large_to_step(&NO_CLAMP, &solved.dungeon)?;
+        Ok(Arc::new(Steps::new(solved)))
+    },
+};
+
+fn fill(dungeon: &Dungeon) -> Grid<i64> {
+    let mut table = Grid::filled(dungeon.size(), 0);
+    for pos in dungeon.size().positions().rev() {
+        table[pos] = Formula::at(dungeon, &table, pos).unclamped();
+    }
+    table
+}
+
+fn route(dungeon: &Dungeon, table: &Grid<i64>) -> Route {
+    Route::following(dungeon, |pos| Formula::at(dungeon, table, pos).way())
+}
+
+struct Steps {
+    solved: Arc<Solved>,
+    table: Grid<i64>,
+    range: (i64, i64),
+    route: Route,
+    /// Its answer, which he sets out with.
+    start: i64,
+    /// The room of its route that kills him. It is never the princess's.
+    fatal: Option<Pos>,
+}
+
+impl Steps {
+    fn new(solved: Arc<Solved>) -> Self {
+        let table = fill(&solved.dungeon);
+        let (route, start) = (route(&solved.dungeon, &table), table[Pos::START].max(1));
+        let fatal = route.health(start).position(|health| health < 1).map(|at| route.rooms()[at]);
+        Self { range: table.extremes(), solved, table, route, start, fatal }
+    }
+
+    fn formula(&self, pos: Pos) -> Formula {
+        Formula::at(&self.solved.dungeon, &self.table, pos)
+    }
+
+    /// The rooms that he enters before he dies or arrives.
+    fn walked(&self) -> &[Pos] {
+        &self.route.rooms()[..=self.fatal.unwrap_or(self.route.end()).depth()]
+    }
+
+    fn health_after(&self, pos: Pos) -> i64 {
+        self.start + self.route.tallies()[pos.depth()].sum
+    }
+
+    fn present_cell(&self, scene: &mut Scene, pos: Pos) {
+        let (formula, value) = (self.formula(pos), self.table[pos]);
+        scene.point_at(pos);
+        let mut term = |way| {
+            let need = formula.need_going(way)?;
+            let mark = if formula.way() == Some(way) { Mark::Winner } else { Mark::Loser };
+            scene.boards[1].marks.push((pos.after(way), mark));
+            Some(mark.ink().of(format!("{way} {need}")))
+        };
+        let (next, code): (_, &[&str]) = match Move::BOTH.map(&mut term) {
+            [Some(down), Some(right)] => {
+                (phrase!["min(", down, ", ", right, ")"], &["compare", "write"])
+            }
+            [Some(down), None] => (down, &["column"]),
+            [None, Some(right)] => (right, &["row"]),
+            [None, None] => ("1".into(), &["princess"]),
+        };
+        let room = Ink::for_room(formula.room).of(operand(formula.room));
+        scene.formula =
+            phrase![pos.subscript("dp"), " = ", next, " - ", room, " = ", Ink::Current.of(value)];
+        scene.code = code;
+        scene.say(formula.choice());
+        scene.say(match self.solved.table[pos] {
+            _ if value < 1 => phrase![
+                "Nothing raises this to 1, so it says that he may ",
+                Ink::Bad.of(format!("enter dead, with {value}")),
+                "."
+            ],
+            needed if needed > value => {
+                format!("It builds on a cell that is too low: he really needs {needed}.").into()
+            }
+            _ => "The table with the clamp has the same value here.".into(),
+        });
+    }
+
+    /// Shows him in `pos`, after he has set out with this table's answer and followed its arrows.
+    fn show_walk<'a>(&'a self, scene: &mut Scene<'a>, pos: Pos) {
+        let (entered, critical) = (pos.depth() + 1, self.fatal.filter(|&fatal| fatal == pos));
+        scene.boards[0].knight = Some(pos);
+        scene.trace_on_both(Trail::new(&self.route.rooms()[..entered], Ink::Rival));
+        scene.chart = Some(Chart { route: &self.route, start: self.start, entered, critical });
+        scene.code = &["answer"];
+        scene.point_at(pos);
+        if let Some(way) = critical.and_then(|fatal| self.formula(fatal).way()) {
+            scene.mark_both(pos, Mark::Critical);
+            scene.boards[1].marks.push((pos.after(way), Mark::Winner));
+        }
+    }
+
+    fn present_entry(&self, scene: &mut Scene, pos: Pos) {
+        let (room, health) = (self.solved.dungeon.room(pos), self.health_after(pos));
+        scene.formula = walk::health_equation(room, health);
+        if pos == Pos::START {
+            let (first, start) = (self.table[pos], self.start);
+            scene.say(format!("Its answer is max(1, {first}) = {start}. He sets out with that."));
+        }
+        scene.say(walk::room_effect(pos, room, health));
+        if self.fatal == Some(pos) {
+            scene.say(self.false_comfort(pos));
+        }
+    }
+
+    /// What the table says of the knight who lies dead in `fatal`.
+    fn false_comfort(&self, fatal: Pos) -> Phrase {
+        phrase![
+            Ink::Critical.of(format!("He is dead in {fatal}")),
+            format!(", with {}. Yet its table says that ", self.health_after(fatal)),
+            Ink::Winner.of(self.formula(fatal).next()),
+            " is enough to go on."
+        ]
+    }
+
+    fn present_verdict(&self, scene: &mut Scene) {
+        let (says, answer) = (format!("no-clamp says {}", self.start), self.solved.answer());
+        scene.is_lucky = self.start == answer;
+        scene.formula = match scene.is_lucky {
+            true => phrase![says + ".  ", walk::headline(answer)],
+            false => {
+                phrase![Ink::Bad.of(says + ", which is wrong."), "  ", walk::headline(answer)]
+            }
+        };
+        scene.sentences.extend(self.fatal.map(|fatal| self.false_comfort(fatal)));
+        scene.say(match (scene.is_lucky, self.fatal) {
+            (true, None) => "Here no-clamp happens to be right. The method is flawed all the same.",
+            (true, Some(_)) => "Its number is right only by luck: another route survives with it.",
+            (false, _) => "It counts on potions ahead. max(1, ...) makes him reach them alive.",
+        });
+    }
+}
+
+impl Timeline for Steps {
+    fn phases(&self) -> Phases {
+        Phases::default()
+            .then("fill", self.solved.size().rooms())
+            .then(Phase::WALK, self.walked().len())
+            .then("verdict", 1)
+    }
+
+    fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
+        let size = self.solved.size();
+        let cell = move |pos| match table::step_filling(size, pos) <= step {
+            true => BoardCell::pointing(Content::Number(self.table[pos]), self.formula(pos).way()),
+            false => BoardCell::BLANK,
+        };
+        let mut scene = self.solved.scene(Board::new("dp, with no clamp", self.range, cell));
+        let filled = step.min(size.rooms());
+        scene.cost = Some(Cost::updates(filled, filled));
+        if step == 0 {
+            scene.focus = size.princess();
+            scene
+                .say("Why the max(1, ...) in every cell? Leave it out, and clamp only the result.");
+            scene.say("It is flawed: it lets a later potion undo an earlier death.");
+        } else if step <= size.rooms() {
+            self.present_cell(&mut scene, table::filled_at(size, step));
+        } else if let Some(&pos) = self.walked().get(step - size.rooms() - 1) {
+            self.show_walk(&mut scene, pos);
+            self.present_entry(&mut scene, pos);
+        } else {
+            self.show_walk(&mut scene, self.fatal.unwrap_or(size.princess()));
+            self.present_verdict(&mut scene);
+        }
+        scene
+    }
+
+    fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {
+        Some(table::step_filling(self.solved.size(), pos))
+    }
+}

@@ -1,0 +1,130 @@
+//! Dungeons that need the real algorithm: his health sinks to a low in mid-route, and recovers.
+//!
+//! Left to chance, a large dungeon either drains him all the way, so that the clamp never matters,
+//! or feeds him from the start, so that only its first rooms do. So the rooms are rolled one
+//! diagonal at a time, and the share of demons is steered to keep the best running total on a
+//! [`Course`]. No room is planted. Of several such dungeons, the one of most [`Merit`] is kept.
+//!
+//! Changing any number here changes the dungeon of every tricky seed.
+
+use std::ops::Range;
+
+use super::merit::Merit;
+use super::shape::{Shape, Terrain};
+use super::{Dice, Recipe};
+use crate::dungeon::{Dungeon, Grid, Move, Pos};
+
+const MOST_TRIES: usize = 4000;
+const MOST_ROOMS: usize = 2_000_000;
+
+pub fn search(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
+    let tries = (MOST_ROOMS / recipe.size.rooms()).min(MOST_TRIES);
+    let mut best = roll(recipe, dice);
+    if tries < 2 {
+        return best;
+    }
+    let (mut best_merit, ideal) = (Merit::of(&best, recipe), Merit::ideal(recipe));
+    for _ in 1..tries {
+        if best_merit >= ideal {
+            break;
+        }
+        let dungeon = roll(recipe, dice);
+        let merit = Merit::of(&dungeon, recipe);
+        if merit > best_merit {
+            (best, best_merit) = (dungeon, merit);
+        }
+    }
+    best
+}
+
+/// What the best running total should be along the way: down, along a valley floor, and up again.
+/// The floor has many dips, and the richest route seldom avoids the deepest.
+struct Course {
+    /// The moves that he spends on the floor.
+    floor: Range<i64>,
+    last_move: i64,
+    fall: i64,
+    rise: i64,
+    /// How far off course the total is when the steering is at its hardest.
+    leeway: i64,
+}
+
+impl Course {
+    fn new(recipe: &Recipe, dice: &mut Dice) -> Self {
+        let rooms = recipe.size.route_len() as i64;
+        let mut share = |whole: i64, percent| whole * i64::from(dice.within(percent)) / 100;
+        let floor_starts = share(rooms, 25..=50);
+        let floor = floor_starts..floor_starts + share(rooms, 20..=30);
+        // A sum of random rooms strays by about the root of their number.
+        let span = i64::from(recipe.max) - i64::from(recipe.min);
+        let leeway = (span * rooms.isqrt() / 4).max(1);
+        let (fall, rise) = (share(leeway, 100..=250), share(leeway, 100..=250));
+        Self { floor, last_move: rooms - 1, fall, rise, leeway }
+    }
+
+    fn aim(&self, moves: i64) -> i64 {
+        let Self { floor, last_move, fall, rise, .. } = self;
+        if moves <= floor.start {
+            -fall * (moves + 1) / (floor.start + 1)
+        } else if moves <= floor.end {
+            -fall
+        } else {
+            -fall + rise * (moves - floor.end) / (last_move - floor.end)
+        }
+    }
+
+    /// The percentage of demons for the diagonal at `depth`, when the best total so far is `total`.
+    fn demons(&self, depth: usize, total: i64) -> usize {
+        let too_rich = total - self.aim(depth as i64);
+        (55 + 40 * too_rich / self.leeway).clamp(20, 97) as usize
+    }
+}
+
+/// A long river that is one room wide would be the only route worth taking, so it gets a second lane.
+fn lay_terrain(recipe: &Recipe, dice: &mut Dice) -> Grid<Terrain> {
+    let size = recipe.size;
+    let terrain = recipe.shape.lay(size, dice);
+    if recipe.shape != Shape::River || size.route_len() < 30 || size.rows.min(size.cols) >= 10 {
+        return terrain;
+    }
+    Grid::from_fn(size, |pos| {
+        let beside = pos.before(Move::Down).and_then(|above| terrain.get(above.after(Move::Right)));
+        if beside == Some(Terrain::Calm) { Terrain::Calm } else { terrain[pos] }
+    })
+}
+
+fn roll(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
+    const NO_WAY_IN: i64 = i64::MIN / 2;
+    let size = recipe.size;
+    let (terrain, course) = (lay_terrain(recipe, dice), Course::new(recipe, dice));
+    let mut dungeon = Dungeon::filled(size, 0);
+    // The best total up to the latest room of each row, after an entry for the row above the first.
+    let mut totals = vec![NO_WAY_IN; size.rows + 1];
+    totals[1] = 0;
+    let mut best = 0;
+    for depth in 0..size.route_len() {
+        let demons = course.demons(depth, best);
+        best = NO_WAY_IN;
+        for row in size.rows_at(depth).rev() {
+            let pos = Pos::new(row, depth - row);
+            dungeon[pos] = room(recipe, terrain[pos], demons, dice);
+            totals[row + 1] = totals[row + 1].max(totals[row]) + dungeon.room(pos);
+            best = best.max(totals[row + 1]);
+        }
+    }
+    dungeon
+}
+
+/// A shape is softer here than at the other levels, or it would leave him no choice of route.
+fn room(recipe: &Recipe, terrain: Terrain, demons: usize, dice: &mut Dice) -> i32 {
+    let Recipe { min, max, .. } = *recipe;
+    let demons = if terrain == Terrain::Deadly { (demons + 30).min(97) } else { demons };
+    let is_demon = min < 0 && (max < 0 || dice.percent(demons));
+    let (low, high) = if is_demon { (min, max.min(-1)) } else { (min.max(0), max) };
+    let middle = low + (high - low) / 2;
+    dice.within(match terrain {
+        Terrain::Calm if is_demon => middle..=high,
+        Terrain::Deadly if is_demon => low..=middle,
+        _ => low..=high,
+    })
+}
