@@ -60,6 +60,7 @@ fn json_has_the_table_the_path_and_the_health() {
         "table": [[7, 5, 2], [6, 11, 5], [1, 1, 6]],
         "path": [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2]],
         "health": [5, 2, 5, 6, 1],
+        "optimal_paths": "1",
     });
     assert_eq!(serde_json::from_str::<Value>(&run("solve --json").out).unwrap(), expected);
 }

@@ -1,7 +1,7 @@
 //! The recurrence for one cell, with its real numbers and the reasoning in words.
 
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
-use crate::scene::{Content, Mark, Part, Scene};
+use crate::scene::{BoardCell, Content, Mark, Part, Scene};
 use crate::text::{Ink, Phrase, operand, phrase};
 
 #[derive(Clone, Copy, Debug)]
@@ -42,6 +42,12 @@ impl Formula {
             (Some(_), _) => Some(Move::Down),
             (None, right) => right.map(|_| Move::Right),
         }
+    }
+
+    /// The table's cell, holding `value`, with an arrow for each best way.
+    pub fn cell(self, value: i64) -> BoardCell {
+        let is_tied = self.down.is_some() && self.down == self.right;
+        BoardCell { is_tied, ..BoardCell::pointing(Content::Number(value), self.way()) }
     }
 
     /// The health that he must leave this room with.

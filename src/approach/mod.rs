@@ -6,12 +6,18 @@ mod dfs;
 mod formula;
 mod forward;
 mod greedy;
+#[allow(dead_code)]
+mod margins;
 mod memo;
 mod no_clamp;
 mod one_row;
+#[allow(dead_code)]
+pub mod paths;
 mod recursion;
 mod slip;
 mod solved;
+#[allow(dead_code)]
+mod survey;
 pub mod table;
 #[cfg(test)]
 pub mod tests;

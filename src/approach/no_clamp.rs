@@ -5,8 +5,7 @@ use std::sync::Arc;
 use super::{Approach, Declined, Formula, Outcome, Solved, table, walk};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route};
 use crate::scene::{
-    Board, BoardCell, Chart, Content, Cost, Mark, Part, Phase, Phases, Scene, Timeline, Trail,
-    listing,
+    Board, BoardCell, Chart, Cost, Mark, Part, Phase, Phases, Scene, Timeline, Trail, listing,
 };
 use crate::text::{Ink, Phrase, operand, phrase};
 
@@ -174,7 +173,7 @@ impl Timeline for Steps {
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
         let size = self.solved.size();
         let cell = move |pos| match table::step_filling(size, pos) <= step {
-            true => BoardCell::pointing(Content::Number(self.table[pos]), self.formula(pos).way()),
+            true => self.formula(pos).cell(self.table[pos]),
             false => BoardCell::BLANK,
         };
         let mut scene = self.solved.scene(Board::new("dp, with no clamp", self.range, cell));

@@ -4,9 +4,7 @@ use std::sync::Arc;
 
 use super::{Approach, Formula, Outcome, Solved, one_row, walk};
 use crate::dungeon::{Dungeon, Grid, Pos, Size};
-use crate::scene::{
-    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, listing,
-};
+use crate::scene::{Board, BoardCell, Cost, Part, Phase, Phases, Scene, Timeline, listing};
 use crate::text::{Ink, Phrase, phrase};
 
 pub static TABLE: Approach = Approach {
@@ -79,7 +77,7 @@ pub fn board(solved: &Solved, step: usize) -> Board<'_> {
 }
 
 pub(super) fn cell(solved: &Solved, pos: Pos) -> BoardCell {
-    BoardCell::pointing(Content::Number(solved.table[pos]), solved.way(pos))
+    solved.formula(pos).cell(solved.table[pos])
 }
 
 /// The problem, for a student who has never seen it.

@@ -30,6 +30,13 @@ pub fn brute_force(dungeon: &Dungeon) -> i64 {
     brute_force_from(dungeon, Pos::START)
 }
 
+/// Every route that needs no more than the answer.
+pub fn optimal_routes(dungeon: &Dungeon) -> Vec<Vec<Pos>> {
+    let (mut routes, answer) = (all_routes(dungeon.size(), Pos::START), brute_force(dungeon));
+    routes.retain(|rooms| need(dungeon, rooms) == answer);
+    routes
+}
+
 /// Up to 5×5, from ranges that give many ties, many traps and the largest values.
 pub fn small_dungeons(count: usize) -> impl Iterator<Item = Dungeon> {
     let mut dice = Dice::new(174);
@@ -156,11 +163,7 @@ fn the_examples_teach_what_they_say() {
     assert_eq!([answers("best-sum-trap")[0], answers("best-sum-trap")[2]], [1, 18]);
     assert_eq!([answers("late-potion")[0], answers("one-room")[0]], [4, 1]);
     assert!(answers("detour")[1] > answers("detour")[0]);
-    let ties = example("ties");
-    let optimal = all_routes(ties.size(), Pos::START)
-        .into_iter()
-        .filter(|rooms| need(&ties, rooms) == brute_force(&ties));
-    assert!(optimal.count() > 3);
+    assert_eq!(optimal_routes(&example("ties")).len(), 10);
     assert!(examples::EXAMPLES.iter().all(|example| example.dungeon().size().rooms() > 0));
 }
 

@@ -6,14 +6,14 @@ use anyhow::Result;
 
 use super::source::Source;
 use super::{approach_names, note, print};
-use crate::approach::{self, Approach, Solved};
+use crate::approach::{self, Approach, Solved, paths};
 
 #[derive(clap::Args)]
 pub struct Solve {
     /// Print this approach's own answer [default: table]
     #[arg(long, value_name = "NAME", value_parser = approach_names())]
     approach: Option<&'static Approach>,
-    /// Print rooms, min_health, table, path and health as JSON
+    /// Print rooms, min_health, table, path, health and optimal_paths as JSON
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -38,6 +38,8 @@ impl Solve {
             return print(|out| writeln!(out, "{answer}"));
         }
         let solved = Solved::new(dungeon);
+        // A string, because the count outgrows the numbers that most readers of JSON can hold.
+        let optimal_paths = serde_json::json!(paths::count(&solved).map(|count| count.to_string()));
         let route = outcome.and_then(|outcome| outcome.route).unwrap_or(solved.path);
         let path: Vec<_> = route.rooms().iter().map(|pos| [pos.row, pos.col]).collect();
         let [path, health] = [serde_json::json!(path), route.health(answer).collect()];
@@ -45,7 +47,7 @@ impl Solve {
         print(|out| {
             writeln!(
                 out,
-                r#"{{"rooms":{rooms},"min_health":{answer},"table":{table},"path":{path},"health":{health}}}"#
+                r#"{{"rooms":{rooms},"min_health":{answer},"table":{table},"path":{path},"health":{health},"optimal_paths":{optimal_paths}}}"#
             )
         })
     }

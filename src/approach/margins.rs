@@ -1,0 +1,117 @@
+//! Which rooms matter: those that an optimal path can use, and how far each is from changing the answer.
+
+use super::Solved;
+use crate::dungeon::{Dungeon, Grid, MAX_VALUE, Pos};
+
+pub struct Margins {
+    on_a_path: Grid<bool>,
+    /// For each depth, the health to spare in its room, if every optimal path uses the same one.
+    spare: Vec<Option<i64>>,
+    /// The least gain in each room that lowers the answer, or 0 if none does.
+    gains: Grid<u32>,
+}
+
+impl Margins {
+    pub fn new(solved: &Solved) -> Self {
+        let (dungeon, size) = (&solved.dungeon, solved.size());
+        let spare_after = |pos, health| health + dungeon.room(pos) - solved.formula(pos).next();
+
+        let mut on_a_path = Grid::filled(size, false);
+        let mut spare = vec![None; size.route_len()];
+        let mut is_reached = vec![false; size.route_len()];
+        for_each_arrival(dungeon, solved.answer(), |pos, health| {
+            if health >= solved.table[pos] {
+                on_a_path[pos] = true;
+                // Every route has one room at each depth, so a second room is a way round the first.
+                spare[pos.depth()] = (!is_reached[pos.depth()]).then(|| spare_after(pos, health));
+                is_reached[pos.depth()] = true;
+            }
+        });
+
+        // With a point less he falls short everywhere. A room that he reaches alive can make it up.
+        let mut gains = Grid::filled(size, 0);
+        for_each_arrival(dungeon, solved.answer() - 1, |pos, health| {
+            let gain = -spare_after(pos, health);
+            if dungeon.room(pos) + gain <= MAX_VALUE.into() {
+                gains[pos] = gain as u32;
+            }
+        });
+        Self { on_a_path, spare, gains }
+    }
+
+    pub fn is_on_a_path(&self, pos: Pos) -> bool {
+        self.on_a_path[pos]
+    }
+
+    /// How far the room can fall with the answer unchanged. `None` is without limit.
+    pub fn fall(&self, pos: Pos) -> Option<i64> {
+        self.spare[pos.depth()].filter(|_| self.on_a_path[pos])
+    }
+
+    /// How far the room must rise to lower the answer, if any value that a room may hold does.
+    pub fn gain(&self, pos: Pos) -> Option<i64> {
+        Some(self.gains[pos].into()).filter(|&gain| gain > 0)
+    }
+}
+
+/// Visits every room that he can enter alive from `start`, with the most health that he can bring.
+fn for_each_arrival(dungeon: &Dungeon, start: i64, mut visit: impl FnMut(Pos, i64)) {
+    const DEAD: i64 = 0;
+    let mut from_above = vec![DEAD; dungeon.size().cols];
+    from_above[0] = start;
+    for (row, rooms) in dungeon.rows().enumerate() {
+        let mut from_left = DEAD;
+        for (col, (leaving, &room)) in from_above.iter_mut().zip(rooms).enumerate() {
+            let health = from_left.max(*leaving);
+            if health > DEAD {
+                visit(Pos::new(row, col), health);
+                *leaving = health + i64::from(room);
+            }
+            from_left = *leaving;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::approach::tests::{brute_force, optimal_routes, small_dungeons};
+
+    #[test]
+    fn the_shading_equals_brute_force() {
+        for dungeon in small_dungeons(1000) {
+            let (optimal, size) = (optimal_routes(&dungeon).concat(), dungeon.size());
+            let margins = Margins::new(&Solved::new(dungeon));
+            assert!(
+                size.positions().all(|pos| margins.is_on_a_path(pos) == optimal.contains(&pos))
+            );
+        }
+    }
+
+    #[test]
+    fn each_margin_is_where_brute_force_changes_its_answer() {
+        for dungeon in small_dungeons(300) {
+            let (answer, margins) =
+                (brute_force(&dungeon), Margins::new(&Solved::new(dungeon.clone())));
+            for pos in dungeon.size().positions() {
+                // Past the limit of a room there is nothing to try.
+                let answer_with = |value: i64| {
+                    let mut changed = dungeon.clone();
+                    changed[pos] = value.try_into().ok()?;
+                    Some(brute_force(&changed))
+                };
+                let (room, limit) = (dungeon.room(pos), i64::from(MAX_VALUE));
+                let lowest = margins.fall(pos).map_or(-limit, |fall| room - fall);
+                assert!(answer_with(lowest).is_none_or(|it| it == answer), "{pos} {dungeon}");
+                if margins.fall(pos).is_some() {
+                    assert!(answer_with(lowest - 1).is_none_or(|it| it == answer + 1));
+                }
+                let highest = margins.gain(pos).map_or(limit, |gain| room + gain - 1);
+                assert_eq!(answer_with(highest), Some(answer), "{pos} {dungeon}");
+                if margins.gain(pos).is_some() {
+                    assert_eq!(answer_with(highest + 1), Some(answer - 1), "{pos} {dungeon}");
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! What a solved dungeon has to tell beyond its answer. It takes several passes over every room.
+
+use super::margins::Margins;
+use super::{APPROACHES, Approach, Solved, paths};
+use crate::dungeon::Route;
+
+pub struct Survey {
+    /// How many optimal paths there are, if that was within the budget.
+    pub optimal_paths: Option<u128>,
+    pub margins: Margins,
+    /// One for each flawed approach.
+    pub attempts: Vec<Attempt>,
+}
+
+/// What a flawed approach makes of the dungeon.
+pub struct Attempt {
+    pub approach: &'static Approach,
+    pub answer: i64,
+    pub route: Route,
+}
+
+impl Survey {
+    pub fn new(solved: &Solved) -> Self {
+        let attempt = |&approach: &&'static Approach| {
+            let outcome = (approach.run)(&solved.dungeon).ok()?;
+            Some(Attempt { approach, answer: outcome.answer, route: outcome.route? })
+        };
+        let flawed = APPROACHES.iter().filter(|approach| approach.flaw.is_some());
+        Self {
+            attempts: flawed.filter_map(attempt).collect(),
+            optimal_paths: paths::count(solved),
+            margins: Margins::new(solved),
+        }
+    }
+}
