@@ -101,7 +101,7 @@ fn what_cannot_be_done_exits_2_with_the_cause() {
         ("generate 1x9 --trap greedy", "only one route"),
         ("generate 0x3", "from 1 to 4096"),
         ("generate 3x3 --min 5 --max -5", "above the highest"),
-        ("export -o a.png", ".gif, .svg, .cast, .md"),
+        ("export -o a.jpg", ".gif, .svg, .cast, .md"),
         ("export -o missing/a.svg", "no folder missing"),
         ("export -o a.svg --step 15", "the last one is 14"),
         ("export -o a.md --random 1x1 --min 0 --max 1 --count 3", "only 2 different"),
@@ -156,7 +156,7 @@ fn completions_and_the_man_page_know_the_commands() {
 #[test]
 fn the_readmes_demo_is_what_its_command_makes() {
     let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
-    let manual = std::fs::read_to_string(root.join("docs/teaching.md")).unwrap();
+    let manual = std::fs::read_to_string(root.join("docs/export.md")).unwrap();
     let line = manual.lines().find(|line| line.contains("-o assets/demo.gif")).unwrap();
     std::fs::create_dir(folder.path().join("assets")).unwrap();
     run_in(folder.path(), line.trim().strip_prefix("dungeon ").unwrap(), None);

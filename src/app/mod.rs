@@ -33,7 +33,7 @@ use keys::{Context, Key, Keymap};
 pub use lesson::Page;
 use mode::Mode;
 pub use mode::ModeName;
-pub use player::{FINAL_PAUSE, Player, SLOWEST};
+pub use player::{FINAL_PAUSE, MOTION, Player, SLOWEST};
 pub use session::{Session, Window};
 #[allow(unused_imports)]
 pub use settings::{Background, ColourDepth};

@@ -33,9 +33,9 @@ pub struct Source {
     first_line: Option<FirstLine>,
     /// A random dungeon of this size
     #[arg(long, value_name = "ROWSxCOLS")]
-    random: Option<Size>,
+    pub random: Option<Size>,
     #[command(flatten)]
-    mix: Mix,
+    pub mix: Mix,
 }
 
 /// The options of a random dungeon.
@@ -44,7 +44,7 @@ pub struct Source {
 pub struct Mix {
     /// The same seed gives the same dungeon in every release
     #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    pub seed: Option<u64>,
     /// The lowest value [default: -20, or -9 if tricky]
     #[arg(long, value_name = "VALUE", allow_negative_numbers = true, value_parser = room_values())]
     min: Option<i32>,
@@ -78,16 +78,21 @@ pub fn fresh_seed() -> Result<u64> {
 }
 
 impl Mix {
-    pub fn generate(&self, size: Size) -> Result<Loaded> {
+    /// `usual` is the level where the user named none.
+    pub fn recipe(&self, size: Size, usual: Difficulty) -> Result<Recipe> {
         let seed = self.seed.map_or_else(fresh_seed, Ok)?;
-        let plain = Recipe::at(self.difficulty.unwrap_or_default(), size, seed);
-        let asked = Recipe {
+        let plain = Recipe::at(self.difficulty.unwrap_or(usual), size, seed);
+        Ok(Recipe {
             min: self.min.unwrap_or(plain.min),
             max: self.max.unwrap_or(plain.max),
             shape: self.shape.unwrap_or_default(),
             trap: self.trap,
             ..plain
-        };
+        })
+    }
+
+    pub fn generate(&self, size: Size) -> Result<Loaded> {
+        let asked = self.recipe(size, Difficulty::default())?;
         let recipe = if self.seed.is_some() { asked } else { asked.with_telling_seed() };
         let loaded = Loaded::random(recipe).map_err(anyhow::Error::msg)?;
         if self.seed.is_none() {

@@ -7,6 +7,7 @@ use super::{approach_names, one_of};
 use crate::app::{App, ModeName, SLOWEST, Session, Settings, ThemeName};
 use crate::approach::Approach;
 use crate::dungeon::Pos;
+use crate::origin::Loaded;
 use crate::scene::{Language, Part};
 
 #[derive(clap::Args)]
@@ -36,7 +37,7 @@ pub struct View {
     #[command(flatten)]
     pub look: Look,
     #[command(flatten)]
-    source: Source,
+    pub source: Source,
 }
 
 #[derive(clap::Args)]
@@ -114,7 +115,10 @@ pub fn terminal_theme() -> ThemeName {
 impl View {
     /// `is_at_end` decides the step if the user gave none.
     pub fn app(&self, settings: Settings, is_at_end: bool) -> Result<App> {
-        let loaded = self.source.load()?;
+        self.app_on(self.source.load()?, settings, is_at_end)
+    }
+
+    pub fn app_on(&self, loaded: Loaded, settings: Settings, is_at_end: bool) -> Result<App> {
         let (notes, size) = (loaded.notes.clone(), loaded.dungeon.size());
         let mut session = Session::new(
             loaded,

@@ -8,9 +8,9 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use serde_json::json;
 
-use super::{Job, film};
+use super::{Job, Notes, film};
 
-pub fn write(job: &Job, out: &mut dyn Write) -> Result<Option<String>> {
+pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
     // NO_COLOR is about this terminal, and the recording is for another.
     crossterm::style::force_color_output(true);
     writeln!(
@@ -18,15 +18,16 @@ pub fn write(job: &Job, out: &mut dyn Write) -> Result<Option<String>> {
         "{}",
         json!({ "version": 2, "width": job.size.width, "height": job.size.height })
     )?;
-    let mut time = Duration::ZERO;
-    let note = film::shoot(job, |before, now, duration| {
+    let (mut time, mut before) = (Duration::ZERO, None);
+    let notes = film::shoot(job, |now, duration| {
         let mut bytes = Vec::new();
         let mut backend = CrosstermBackend::new(&mut bytes);
         if before.is_none() {
             backend.hide_cursor()?;
             backend.clear()?;
         }
-        backend.draw(before.unwrap_or(&Buffer::empty(now.area)).diff(now).into_iter())?;
+        let shown = before.replace(now.clone()).unwrap_or_else(|| Buffer::empty(now.area));
+        backend.draw(shown.diff(now).into_iter())?;
         writeln!(out, "{}", json!([time.as_secs_f64(), "o", String::from_utf8(bytes)?]))?;
         time += duration;
         Ok(())
@@ -37,5 +38,5 @@ pub fn write(job: &Job, out: &mut dyn Write) -> Result<Option<String>> {
         "{}",
         json!([time.as_secs_f64(), "o", format!("\x1b[{};1H\r\n\x1b[?25h", job.size.height)])
     )?;
-    Ok(note)
+    Ok(notes)
 }

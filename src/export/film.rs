@@ -1,72 +1,62 @@
-//! The frames of an animation, drawn one at a time.
+//! The frames of an animation, drawn one at a time, and how long each stays up.
 
 use std::time::Duration;
 
-use crate::named::Named;
 use anyhow::Result;
 use ratatui::buffer::Buffer;
 
-use super::{Job, picture};
-use crate::app::{App, FINAL_PAUSE, Player};
-use crate::scene::{Part, Phase};
-use crate::text::grouped;
+use super::reel::Reel;
+use super::{Job, Notes};
+use crate::app::{FINAL_PAUSE, MOTION};
 
 /// Viewers slow a GIF down if its frames are much shorter.
 const SHORTEST_FRAME: Duration = Duration::from_millis(50);
+/// The frames that a motion may be cut into. Each divides it into hundredths of a second, which
+/// is all that a GIF can time.
+const MOTION_FRAMES: [u32; 3] = [6, 4, 3];
 
-/// At most `most` steps from `first` to the last, both included, and a note if any are left out.
-pub fn sample(player: &Player, first: usize, most: usize) -> (Vec<usize>, Option<String>) {
-    let last = player.last_step();
-    if last - first < most {
-        return ((first..=last).collect(), None);
-    }
-    // The walk is a sliver of a large timeline, and would get hardly a frame by its length alone.
-    let walk = player.phases.all().iter().find(|phase| phase.name == Phase::WALK);
-    let turn =
-        walk.map(|walk| walk.first - 1).filter(|&turn| turn > first && most >= 8).unwrap_or(last);
-    let after = (most / 4).min(last - turn).max((most - 1).saturating_sub(turn - first));
-    let spread = |from: usize, to: usize, count: usize| {
-        (1..=count).map(move |index| from + (to - from) * index / count)
-    };
-    let steps = [first]
-        .into_iter()
-        .chain(spread(first, turn, most - 1 - after))
-        .chain(spread(turn, last, after));
-    let note =
-        format!("The {} steps are sampled down to {}.", grouped(last - first + 1), grouped(most));
-    (steps.collect(), Some(note))
-}
+/// Gives `take` each frame, and how long it stays up.
+pub fn shoot(job: &Job, mut take: impl FnMut(&Buffer, Duration) -> Result<()>) -> Result<Notes> {
+    let (mut app, reel) = (job.stand_in(), Reel::of(job));
+    let speed = app.session.player.speed();
+    let wanted: Vec<_> = (reel.stops.windows(2))
+        .map(|pair| Duration::from_secs_f64((pair[1].step - pair[0].step).max(1) as f64 / speed))
+        .collect();
+    let stays: Vec<_> =
+        wanted.iter().map(|&stay| stay.clamp(SHORTEST_FRAME, FINAL_PAUSE)).collect();
+    let has_motion = !app.session.settings.no_motion
+        && !reel.is_sampled
+        && stays.iter().all(|&stay| stay >= MOTION + SHORTEST_FRAME);
+    let has_room = |&each: &u32| reel.stops.len() + stays.len() * each as usize <= job.most_frames;
+    let motion_frames = MOTION_FRAMES.into_iter().find(has_room).filter(|_| has_motion);
 
-/// Gives `take` each frame, with the one before it and how long it stays up.
-pub fn shoot(
-    job: &Job,
-    mut take: impl FnMut(Option<&Buffer>, &Buffer, Duration) -> Result<()>,
-) -> Result<Option<String>> {
-    let mut app = App::new(job.app.session.clone(), 0);
-    app.session.scroll = None;
-    let player = &job.app.session.player;
-    let (steps, note) = sample(player, job.first_step, job.most_frames);
-    let has_room_for_parts =
-        app.session.settings.split && steps.len() * Part::ALL.len() <= job.most_frames;
-    app.session.settings.split = has_room_for_parts;
-
-    let mut before = None;
-    for (index, &step) in steps.iter().enumerate() {
-        (job.progress)(index, steps.len())?;
-        let span = steps
-            .get(index + 1)
-            .map(|next| Duration::from_secs_f64((next - step) as f64 / player.speed()));
-        let is_split = has_room_for_parts && player.timeline.has_parts(step);
-        for &part in if is_split { Part::ALL } else { &[Part::Clamp] } {
-            app.session.player.seek_part(step, part);
-            let frame = picture(&app, job.size);
-            take(
-                before.as_ref(),
-                &frame,
-                span.map_or(FINAL_PAUSE, |span| span.clamp(SHORTEST_FRAME, FINAL_PAUSE)),
-            )?;
-            before = Some(frame);
+    for (index, &stop) in reel.stops.iter().enumerate() {
+        stop.show(&mut app);
+        let resting = job.screen_of(&app);
+        let mut stay = stays.get(index).copied().unwrap_or(FINAL_PAUSE);
+        let frames = motion_frames.filter(|_| index > 0).unwrap_or(0);
+        for frame in 0..frames {
+            (job.progress)(index, reel.stops.len())?;
+            app.session.player.motion = Some((f64::from(frame) + 0.5) / f64::from(frames));
+            let moving = job.screen_of(&app);
+            if moving != resting {
+                take(&moving, MOTION / frames)?;
+                stay -= MOTION / frames;
+            }
         }
+        (job.progress)(index, reel.stops.len())?;
+        take(&resting, stay)?;
     }
-    Ok(note)
+
+    let mut notes = reel.notes;
+    if app.session.player.chosen_speed.is_some() && stays != wanted {
+        let slowed = wanted.iter().sum::<Duration>().div_duration_f64(stays.iter().sum());
+        notes.push(format!(
+            "A frame stays up for {} to {} seconds, so this plays at {:.1} steps a second, not {speed}.",
+            SHORTEST_FRAME.as_secs_f64(),
+            FINAL_PAUSE.as_secs_f64(),
+            speed * slowed,
+        ));
+    }
+    Ok(notes)
 }

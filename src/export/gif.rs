@@ -1,90 +1,123 @@
-//! An animated GIF. Each frame holds only the cells that changed.
+//! An animated GIF. Each frame holds only the cells that changed, and has a palette of its own.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
 
 use anyhow::Result;
-use embedded_graphics::image::GetPixel;
-use embedded_graphics::prelude::Point;
-use embedded_graphics_unicodefonts::{MONO_9X18, MONO_9X18_BOLD};
 use gif::{Encoder, Frame, Repeat};
-use ratatui::buffer::Cell;
-use ratatui::layout::Rect;
-use ratatui::style::Modifier;
+use ratatui::layout::{Position, Rect};
 
-use super::{Job, colours, film};
+use super::picture::raster::Raster;
+use super::picture::{self, CELL, Picture, Rgb};
+use super::{Job, Notes, film};
 
-const WIDTH: usize = 9;
-const HEIGHT: usize = 18;
-/// An index that no theme uses.
+/// Enough to look smooth. More would crowd the palette, and compress worse.
+const SHADES: u16 = 8;
+/// The palette's first entry lets the frame before show through.
 const UNCHANGED: u8 = 0;
+const MOST_COLOURS: usize = 255;
 
-type Bitmap = [[bool; WIDTH]; HEIGHT];
-
-pub(super) fn bitmap(glyph: char, is_bold: bool) -> Bitmap {
-    // The bold font has far fewer glyphs.
-    let font = if is_bold && glyph.is_ascii() { MONO_9X18_BOLD } else { MONO_9X18 };
-    const PER_ROW: usize = 16;
-    let index = font.glyph_mapping.index(glyph);
-    let point = |x, y| {
-        Point::new((index % PER_ROW * WIDTH + x) as i32, (index / PER_ROW * HEIGHT + y) as i32)
-    };
-    std::array::from_fn(|y| {
-        std::array::from_fn(|x| font.image.pixel(point(x, y)).is_some_and(|pixel| pixel.is_on()))
-    })
-}
-
-pub fn write(job: &Job, out: &mut dyn Write) -> Result<Option<String>> {
-    let in_pixels = |x: u16, y: u16| (x * WIDTH as u16, y * HEIGHT as u16);
-    let palette: Vec<u8> = (0..=u8::MAX).flat_map(colours::rgb).collect();
-    let (width, height) = in_pixels(job.size.width, job.size.height);
-    let mut encoder = Encoder::new(out, width, height, &palette)?;
+pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
+    let screen = in_pixels(job.size.into());
+    let mut encoder = Encoder::new(out, screen.width, screen.height, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let mut bitmaps = HashMap::new();
-    let note = film::shoot(job, |before, now, duration| {
-        let changed: Vec<_> = now
-            .area
-            .positions()
-            .filter(|&at| before.is_none_or(|before| before[at] != now[at]))
-            .collect();
-        let cells = changed.iter().map(|at| Rect::new(at.x, at.y, 1, 1));
-        let area = cells.reduce(Rect::union).unwrap_or(Rect::new(0, 0, 1, 1));
-        let ((left, top), (width, height)) =
-            (in_pixels(area.x, area.y), in_pixels(area.width, area.height));
-        let mut pixels = vec![UNCHANGED; usize::from(width) * usize::from(height)];
-        for at in changed {
-            let (x, y) = in_pixels(at.x - area.x, at.y - area.y);
-            let lines = pixels.chunks_mut(width.into()).skip(y.into());
-            paint(&now[at], &mut bitmaps, lines.map(|line| &mut line[x.into()..]));
-        }
+    let (mut raster, mut before) = (Raster::new(SHADES)?, None::<Picture>);
+    let notes = film::shoot(job, |buffer, duration| {
+        let now = Picture::of(buffer, job.app.session.settings.background);
+        let has_changed = |&at: &_| before.as_ref().is_none_or(|before| before[at] != now[at]);
+        let changed: Vec<_> = now.area.positions().filter(has_changed).collect();
         let delay = (duration.as_millis() / 10) as u16;
-        let frame = Frame {
-            left,
-            top,
-            width,
-            height,
-            delay,
-            transparent: Some(UNCHANGED),
-            buffer: pixels.into(),
-            ..Frame::default()
-        };
-        Ok(encoder.write_frame(&frame)?)
+        encoder.write_frame(&Frame { delay, ..frame(&now, &changed, &mut raster) })?;
+        before = Some(now);
+        Ok(())
     })?;
     encoder.into_inner()?;
-    Ok(note)
+    Ok(notes)
 }
 
-fn paint<'a>(
-    cell: &Cell,
-    bitmaps: &mut HashMap<(char, bool), Bitmap>,
-    lines: impl Iterator<Item = &'a mut [u8]>,
-) {
-    let key = (cell.symbol().chars().next().unwrap_or(' '), cell.modifier.contains(Modifier::BOLD));
-    let (text, background) = colours::of(cell);
-    for (bits, line) in bitmaps.entry(key).or_insert_with(|| bitmap(key.0, key.1)).iter().zip(lines)
-    {
-        for (&is_set, pixel) in bits.iter().zip(line) {
-            *pixel = if is_set { text } else { background };
+fn in_pixels(Rect { x, y, width, height }: Rect) -> Rect {
+    Rect::new(x * CELL.width, y * CELL.height, width * CELL.width, height * CELL.height)
+}
+
+fn frame(picture: &Picture, changed: &[Position], raster: &mut Raster) -> Frame<'static> {
+    let area = in_pixels(picture::bounds(changed.iter().copied()).unwrap_or(Rect::new(0, 0, 1, 1)));
+    let mut pixels = vec![None; area.area() as usize];
+    for &at in changed {
+        raster.paint(&picture[at], in_pixels(Rect::new(at.x, at.y, 1, 1)), |pixel, colour| {
+            let (x, y) = (usize::from(pixel.x - area.x), usize::from(pixel.y - area.y));
+            pixels[y * usize::from(area.width) + x] = Some(colour);
+        });
+    }
+    let runs = || pixels.chunk_by(|a, b| a == b).map(|run| (run[0], run.len()));
+    let mut counts = BTreeMap::new();
+    for (colour, length) in runs().filter_map(|(colour, length)| Some((colour?, length))) {
+        *counts.entry(colour).or_default() += length as u64;
+    }
+    let palette = Palette::fitting(&counts);
+    let indexes = runs().flat_map(|(colour, length)| {
+        std::iter::repeat_n(colour.map_or(UNCHANGED, |colour| palette.nearest[&colour]), length)
+    });
+    Frame {
+        left: area.x,
+        top: area.y,
+        width: area.width,
+        height: area.height,
+        transparent: Some(UNCHANGED),
+        buffer: indexes.collect(),
+        palette: Some(palette.colours.iter().flat_map(|colour| colour.0).collect()),
+        ..Frame::default()
+    }
+}
+
+struct Palette {
+    colours: Vec<Rgb>,
+    nearest: HashMap<Rgb, u8>,
+}
+
+impl Palette {
+    /// Keeps taking the colour whose pixels are worst served so far. Flat areas come out exact,
+    /// so that they do not flicker from one frame's palette to the next.
+    fn fitting(counts: &BTreeMap<Rgb, u64>) -> Self {
+        struct Wanted {
+            colour: Rgb,
+            pixels: u64,
+            nearest: u8,
+            error: u64,
         }
+        const WORST: u64 = 3 * 256 * 256;
+        let unserved = |(&colour, &pixels)| Wanted { colour, pixels, nearest: 0, error: WORST };
+        let mut wanted: Vec<_> = counts.iter().map(unserved).collect();
+        let mut colours = vec![Rgb([0; 3])];
+        for index in 1..=wanted.len().min(MOST_COLOURS) as u8 {
+            let worst = wanted.iter().max_by_key(|wanted| wanted.pixels * wanted.error);
+            let Some(chosen) = worst.map(|worst| worst.colour) else { break };
+            colours.push(chosen);
+            for wanted in &mut wanted {
+                let error = wanted.colour.squared_distance(chosen);
+                if error < wanted.error {
+                    (wanted.nearest, wanted.error) = (index, error);
+                }
+            }
+        }
+        let nearest = wanted.iter().map(|wanted| (wanted.colour, wanted.nearest)).collect();
+        Self { colours, nearest }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn with_too_many_colours_the_flat_ones_stay_exact_and_the_rest_are_close() {
+        let ramp = |hue: u8| (0..=255).map(move |level| (Rgb([level, hue, level / 2]), 2));
+        let flat = [Rgb([20, 20, 28]), Rgb([21, 20, 28]), Rgb([250, 200, 60])];
+        let counts =
+            [0, 90, 180].into_iter().flat_map(ramp).chain(flat.map(|flat| (flat, 200))).collect();
+        let palette = Palette::fitting(&counts);
+        let shown = |colour| palette.colours[usize::from(palette.nearest[&colour])];
+        assert_eq!((palette.colours.len(), flat.map(shown)), (256, flat));
+        assert!(counts.keys().all(|&colour| shown(colour).squared_distance(colour) < 25));
+        assert!(palette.nearest.values().all(|&index| index != UNCHANGED));
     }
 }

@@ -1,15 +1,20 @@
 //! Files for slides and handouts. Each format is a file with a `write`, listed in [`FORMATS`].
 
 mod cast;
-mod colours;
 mod film;
 mod gif;
-mod markdown;
+mod markup;
+mod pattern;
+mod picture;
+mod png;
+mod reel;
 mod svg;
 #[cfg(test)]
 mod tests;
+pub mod worksheet;
 
 use std::io::Write;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
 use anyhow::{Context, Result};
@@ -18,33 +23,59 @@ use ratatui::layout::Size;
 
 use crate::app::App;
 use crate::files::{self, shown};
-use crate::generate::Recipe;
 use crate::ui::{self, Audience};
+pub use pattern::Pattern;
+use picture::Picture;
+use reel::Reel;
+use worksheet::Worksheet;
+
+/// What the user should know of an export, such as what it had to leave out.
+pub type Notes = Vec<String>;
 
 pub struct Format {
     pub extension: &'static str,
-    /// Gives a note for the user if it had to leave something out.
-    write: fn(&Job, &mut dyn Write) -> Result<Option<String>>,
+    pub kind: Kind,
+    /// The screen that it draws, unless it is given another.
+    pub size: Size,
+    write: fn(&Job, &mut dyn Write) -> Result<Notes>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Still,
+    Animation,
+    Worksheet,
+}
+
+const TERMINAL: Size = Size::new(80, 24);
+/// 16:9, in cells of exactly 15 by 30 pixels.
+const SLIDE: Size = Size::new(128, 36);
+
 const FORMATS: &[Format] = &[
-    Format { extension: "gif", write: gif::write },
-    Format { extension: "svg", write: svg::write },
-    Format { extension: "cast", write: cast::write },
-    Format { extension: "md", write: markdown::write },
+    Format { extension: "gif", kind: Kind::Animation, size: TERMINAL, write: gif::write },
+    Format { extension: "svg", kind: Kind::Still, size: TERMINAL, write: svg::write },
+    Format { extension: "cast", kind: Kind::Animation, size: TERMINAL, write: cast::write },
+    Format { extension: "md", kind: Kind::Worksheet, size: TERMINAL, write: worksheet::markdown },
+    Format { extension: "png", kind: Kind::Still, size: SLIDE, write: png::write },
+    Format { extension: "html", kind: Kind::Worksheet, size: TERMINAL, write: worksheet::html },
 ];
 
 pub const DEFAULT_FRAMES: usize = 200;
 
+#[derive(Clone)]
 pub struct Job<'a> {
     pub app: &'a App,
     pub size: Size,
-    /// Where an animation starts.
-    pub first_step: usize,
+    /// The whole screen, or the boards alone.
+    pub audience: Audience,
+    /// How much larger than usual a PNG is.
+    pub scale: f64,
+    /// Where several steps are shown, which. It may reach past the last one.
+    pub steps: RangeInclusive<usize>,
     /// A longer timeline is sampled.
     pub most_frames: usize,
-    /// A worksheet's exercises after the app's own dungeon.
-    pub more: Vec<Recipe>,
+    /// Asks for a worksheet even where the extension could mean something else.
+    pub worksheet: Option<&'a Worksheet>,
     /// Hears how much is done of how much, and can call the job off.
     pub progress: &'a dyn Fn(usize, usize) -> Result<()>,
 }
@@ -54,37 +85,71 @@ impl<'a> Job<'a> {
         Self {
             app,
             size,
-            first_step: 0,
+            audience: Audience::Export,
+            scale: 1.0,
+            steps: 0..=usize::MAX,
             most_frames: DEFAULT_FRAMES,
-            more: Vec::new(),
+            worksheet: None,
             progress: &|_, _| Ok(()),
         }
     }
+
+    /// An app on the same run, for the export to step through.
+    fn stand_in(&self) -> App {
+        let mut app = App::new(self.app.session.clone(), 0);
+        app.session.scroll = None;
+        app
+    }
+
+    fn screen(&self) -> Buffer {
+        self.screen_of(self.app)
+    }
+
+    fn screen_of(&self, app: &App) -> Buffer {
+        let mut buffer = Buffer::empty(self.size.into());
+        ui::draw(app, &mut buffer, self.audience);
+        buffer
+    }
+
+    fn picture(&self) -> Picture {
+        Picture::of(&self.screen(), self.app.session.settings.background)
+    }
 }
 
-pub fn format_of(path: &Path) -> Result<&'static Format> {
+pub fn format_of(path: &Path, is_worksheet: bool) -> Result<&'static Format> {
     let extension = path.extension().unwrap_or_default();
-    FORMATS.iter().find(|format| extension.eq_ignore_ascii_case(format.extension)).with_context(
-        || {
-            let known: Vec<_> =
-                FORMATS.iter().map(|format| format!(".{}", format.extension)).collect();
-            format!(
-                "cannot export to {}: the name must end in one of {}",
-                shown(path),
-                known.join(", ")
-            )
-        },
-    )
+    let fitting =
+        || FORMATS.iter().filter(|format| !is_worksheet || format.kind == Kind::Worksheet);
+    fitting().find(|format| extension.eq_ignore_ascii_case(format.extension)).with_context(|| {
+        let mut known: Vec<_> = fitting().map(|format| format!(".{}", format.extension)).collect();
+        known.dedup();
+        let what = if is_worksheet { "a worksheet " } else { "" };
+        let (path, known) = (shown(path), known.join(", "));
+        format!("cannot export {what}to {path}: the name must end in one of {known}")
+    })
 }
 
-pub fn to_file(path: &Path, job: &Job) -> Result<Option<String>> {
-    let (format, mut note) = (format_of(path)?, None);
-    files::write_whole(path, |out| (format.write)(job, out).map(|written| note = written))?;
-    Ok(note)
-}
-
-fn picture(app: &App, size: Size) -> Buffer {
-    let mut buffer = Buffer::empty(size.into());
-    ui::draw(app, &mut buffer, Audience::Export);
-    buffer
+/// Writes the file, or one for each step if its name has a place for the number.
+pub fn to_file(path: &Path, job: &Job) -> Result<Notes> {
+    let format = format_of(path, job.worksheet.is_some())?;
+    let mut notes = Notes::new();
+    match Pattern::in_name(path).filter(|_| format.kind == Kind::Still) {
+        None => files::write_whole(path, |out| {
+            notes = (format.write)(job, out)?;
+            (job.progress)(1, 1)
+        })?,
+        Some(pattern) => {
+            let (mut app, reel) = (job.stand_in(), Reel::of(job));
+            for (index, stop) in reel.stops.iter().enumerate() {
+                stop.show(&mut app);
+                let progress = |_, _| (job.progress)(index, reel.stops.len());
+                progress(0, 1)?;
+                let still = Job { app: &app, progress: &progress, ..job.clone() };
+                let path = pattern.filled(stop.step, stop.suffix());
+                files::write_whole(&path, |out| (format.write)(&still, out).map(drop))?;
+            }
+            notes = reel.notes;
+        }
+    }
+    Ok(notes)
 }

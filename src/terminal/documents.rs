@@ -27,8 +27,8 @@ pub fn write(app: &mut App, path: PathBuf, document: Document, may_replace: bool
     }
     let written = match &document {
         Document::Dungeon(then) => save(app, &path).map(|()| app.saved(path.clone(), then.clone())),
-        Document::Export => export::to_file(&path, &Job::new(app, size)).map(|note| {
-            app.notice = Some(format!("Exported {}. {}", shown(&path), note.unwrap_or_default()));
+        Document::Export => export::to_file(&path, &Job::new(app, size)).map(|notes| {
+            app.notice = Some(format!("Exported {}. {}", shown(&path), notes.join(" ")));
         }),
     };
     if let Err(error) = written {

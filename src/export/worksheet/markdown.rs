@@ -1,55 +1,46 @@
-//! A worksheet: every exercise with an empty table, and then the answer key.
+//! A worksheet as Markdown, to be edited or pasted into a course's own pages.
 
 use std::io::Write;
 
 use anyhow::Result;
 
-use super::{Job, film};
+use super::{Exercises, PROBLEM, check_length, public_name, worked_steps, worked_title};
 use crate::app::Session;
 use crate::approach::{TABLE, table, walk};
 use crate::dungeon::{Pos, Size};
-use crate::origin::Loaded;
+use crate::export::{Job, Notes};
 use crate::text::signed;
 use crate::ui::ascii;
 
-const INSTRUCTIONS: &str = "\
-# Dungeon Game
-
-A knight enters at the top left and must reach the princess at the bottom right, moving only right
-or down. Every room, the first and last included, adds its value to his health, which must never
-fall below 1. What is the least health that he can start with?
-
+const TASK: &str = "\
 Fill each table from the bottom right. `dp[r][c]` is the health that he needs on entering room
-(r,c). Then mark an optimal path; on a tie, go down.
-";
+(r,c). Then mark an optimal path; on a tie, go down.";
 
-struct Page<'a> {
+struct Writer<'a> {
     out: &'a mut dyn Write,
     is_ascii: bool,
 }
 
-pub fn write(job: &Job, out: &mut dyn Write) -> Result<Option<String>> {
-    let own = &job.app.session;
-    let (mut page, count) = (Page { out, is_ascii: own.settings.ascii }, 1 + job.more.len());
-    // Each is made again for the key, so that only one is held at a time.
-    let exercise = |index: usize, done: usize| -> Result<Session> {
-        (job.progress)(done + index, 2 * count)?;
-        let mut session = own.clone();
-        if let Some(&recipe) = index.checked_sub(1).and_then(|index| job.more.get(index)) {
-            session.load(Loaded::random(recipe).map_err(anyhow::Error::msg)?)?;
-        }
-        Ok(session)
-    };
-    page.line(INSTRUCTIONS)?;
-    for index in 0..count {
-        page.exercise(index + 1, &exercise(index, 0)?)?;
-    }
-    page.line("---\n\n# Answer key\n")?;
+pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
+    let exercises = Exercises::of(job);
+    exercises.sizes().try_for_each(|size| check_length(size, 1))?;
+    let mut writer = Writer { out, is_ascii: job.app.session.settings.ascii };
+    writer.line(&format!("# Dungeon Game\n\n{PROBLEM}\n\n{TASK}\n"))?;
+    exercises.sheets(|number, session| writer.exercise(number, session))?;
+    writer.line("---\n\n# Answer key\n")?;
     let mut note = None;
-    for index in 0..count {
-        note = page.key(index + 1, &exercise(index, count)?, job.most_frames)?.or(note);
-    }
-    Ok(note)
+    exercises.answers(|number, session| {
+        note = writer.key(number, session, job.most_frames)?.or(note.take());
+        Ok(())
+    })?;
+    Ok(Notes::from_iter(note))
+}
+
+/// `Exercise 1`, with the dungeon's name if there is one to give.
+fn heading(what: &str, number: usize, name: Option<String>) -> String {
+    let is_special = |c: &char| !c.is_alphanumeric() && c.is_ascii() && !" ,-".contains(*c);
+    let name = name.map(|name| format!(": {}", escaped(&name, is_special))).unwrap_or_default();
+    format!("## {what} {number}{name}")
 }
 
 /// Puts a backslash before each character for which `is_special`.
@@ -57,7 +48,7 @@ fn escaped(text: &str, is_special: fn(&char) -> bool) -> String {
     text.chars().flat_map(|c| is_special(&c).then_some('\\').into_iter().chain([c])).collect()
 }
 
-impl Page<'_> {
+impl Writer<'_> {
     fn line(&mut self, line: &str) -> Result<()> {
         let line: String =
             line.chars().map(|c| if self.is_ascii { ascii::stand_in(c) } else { c }).collect();
@@ -77,13 +68,9 @@ impl Page<'_> {
     }
 
     fn exercise(&mut self, number: usize, session: &Session) -> Result<()> {
-        let (solved, name) = (
-            &session.solved,
-            escaped(&session.name(), |c| {
-                !c.is_alphanumeric() && c.is_ascii() && !" ,-".contains(*c)
-            }),
-        );
-        self.line(&format!("## Exercise {number}: {name}\n\nThe dungeon:\n"))?;
+        let solved = &session.solved;
+        self.line(&heading("Exercise", number, public_name(session)))?;
+        self.line("\nThe dungeon:\n")?;
         self.grid(solved.size(), |pos| signed(solved.dungeon.room(pos)))?;
         self.line("Your table:\n")?;
         self.grid(solved.size(), |_| "&emsp;&emsp;".into())?;
@@ -96,9 +83,11 @@ impl Page<'_> {
         session: &Session,
         most_steps: usize,
     ) -> Result<Option<String>> {
-        let Session { solved, player, approach, .. } = session;
+        let Session { solved, approach, .. } = session;
         let (board, path) = (table::board(solved, usize::MAX), &solved.path);
-        self.line(&format!("## Answer {number}\n\n**{}**\n", walk::headline(solved.answer())))?;
+        let seed = public_name(session).is_none().then(|| session.name());
+        self.line(&heading("Answer", number, seed))?;
+        self.line(&format!("\n**{}**\n", walk::headline(solved.answer())))?;
         self.grid(solved.size(), |pos| {
             let cell = (board.cell)(pos);
             let text = format!(
@@ -118,22 +107,15 @@ impl Page<'_> {
             walk::why_not_less(solved)
         ))?;
 
-        let flaw = if approach.flaw.is_some() { " (flawed)" } else { "" };
-        self.line(&format!("### Worked steps: {}{flaw}\n", approach.title.to_lowercase()))?;
+        self.line(&format!("### {}\n", worked_title(session)))?;
         if *approach != &TABLE {
             self.line(&format!("Another way, to set beside the table. {}.\n", approach.method))?;
         }
-        let (steps, note) = film::sample(player, 1, most_steps);
+        let (steps, note) = worked_steps(session, most_steps);
         note.iter().try_for_each(|note| self.line(&format!("{note}\n")))?;
         for step in steps {
-            let scene = player.timeline.scene(step, None);
-            let sentences: Vec<_> = scene
-                .sentences
-                .iter()
-                .map(|sentence| sentence.to_string().trim().to_owned())
-                .collect();
-            let sentences = escaped(sentences.join(" ").trim(), |c| "[]*_<~".contains(*c));
-            self.line(&format!("- **Step {step}.** `{}`. {sentences}", scene.formula))?;
+            let reasoning = escaped(&step.reasoning, |c| "[]*_<~".contains(*c));
+            self.line(&format!("- **Step {}.** `{}`. {reasoning}", step.number, step.formula))?;
         }
         self.line("")?;
         Ok(note)

@@ -1,0 +1,122 @@
+//! `dungeon export`
+
+mod exercises;
+mod unused;
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+
+use anyhow::{Result, ensure};
+use clap::builder::RangedU64ValueParser;
+use ratatui::layout::Size;
+
+use super::note;
+use super::view::View;
+use crate::app::App;
+use crate::export::worksheet::{MOST_EXERCISES, Worksheet};
+use crate::export::{self, DEFAULT_FRAMES, Format, Job, Kind};
+use crate::progress::Progress;
+use crate::signals;
+use crate::ui::{self, Audience};
+use unused::Given;
+
+#[derive(clap::Args)]
+pub struct Export {
+    // This comes first, because clap hands each option over only once.
+    #[command(flatten)]
+    given: Given,
+    /// The file to write: .html, .png, .svg, .gif, .cast or .md. With %d or %02d in its name, a
+    /// .png or .svg for each step
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// The size of the screen [default: 80x24, or 128x36 for .png]
+    #[arg(long, value_name = "COLUMNSxLINES", value_parser = screen_size)]
+    size: Option<Size>,
+    /// Enlarge a .png from its usual width of 1920 pixels
+    #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = scale)]
+    scale: f64,
+    /// Draw the boards alone, for a slide with words of your own
+    #[arg(long)]
+    boards: bool,
+    /// The step to end at [default: the last]
+    #[arg(long, value_name = "N")]
+    until: Option<usize>,
+    /// A longer timeline is sampled down to this many frames
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_FRAMES, value_parser = RangedU64ValueParser::<usize>::new().range(2..=100_000))]
+    frames: usize,
+    /// Write homework: .html to print, or .md to edit
+    #[arg(long, help_heading = "Homework")]
+    worksheet: bool,
+    /// The number of different exercises
+    #[arg(long, help_heading = "Homework", value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_EXERCISES as u64))]
+    count: Option<usize>,
+    /// Add the worked steps to the printed key
+    #[arg(long, help_heading = "Homework")]
+    worked: bool,
+    #[command(flatten)]
+    view: View,
+}
+
+fn screen_size(text: &str) -> Result<Size, String> {
+    const LARGEST: (u16, u16) = (500, 200);
+    let ((least_width, least_height), (most_width, most_height)) = (ui::SMALLEST, LARGEST);
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(Size::new(width.parse().ok()?, height.parse().ok()?)));
+    let size = size.filter(|size| {
+        (least_width..=most_width).contains(&size.width)
+            && (least_height..=most_height).contains(&size.height)
+    });
+    size.ok_or(format!(
+        "give COLUMNSxLINES, from {least_width}x{least_height} to {most_width}x{most_height}"
+    ))
+}
+
+fn scale(text: &str) -> Result<f64, &'static str> {
+    let scale = text.parse().ok().filter(|scale| (0.25..=4.0).contains(scale));
+    scale.ok_or("give a number from 0.25 to 4")
+}
+
+impl Export {
+    pub fn run(self) -> Result<()> {
+        let format = export::format_of(&self.output, self.worksheet)?;
+        let settings = self.view.look.settings();
+        if format.kind == Kind::Worksheet {
+            let mut more = exercises::of(&self)?;
+            let app = self.view.app_on(more.remove(0), settings, true)?;
+            return self.write(format, &app, Some(&Worksheet { more, is_worked: self.worked }));
+        }
+        ensure!(self.count.is_none(), "--count is for a --worksheet");
+        self.write(format, &self.view.app(settings, true)?, None)
+    }
+
+    fn write(&self, format: &Format, app: &App, worksheet: Option<&Worksheet>) -> Result<()> {
+        let player = &app.session.player;
+        let (first, last) = (self.view.step.map_or(0, |_| player.step()), player.last_step());
+        let until = self.until.unwrap_or(last);
+        ensure!(until <= last, "there is no step {until}: the last one is {last}");
+        ensure!(first <= until, "--until {until} comes before --step {first}");
+
+        let (stop, bar) = (signals::stop_flag()?, RefCell::new(Progress::on_stderr()));
+        let progress = |done, total| {
+            ensure!(!stop.load(Ordering::Relaxed), "interrupted");
+            bar.borrow_mut().show("Exporting", done, total);
+            Ok(())
+        };
+        let job = Job {
+            audience: if self.boards { Audience::Boards } else { Audience::Export },
+            scale: self.scale,
+            steps: first..=until,
+            most_frames: self.frames,
+            worksheet,
+            progress: &progress,
+            ..Job::new(app, self.size.unwrap_or(format.size))
+        };
+        let notes = export::to_file(&self.output, &job)?;
+        drop(bar);
+        unused::notes(self, format).into_iter().for_each(note);
+        notes.iter().for_each(|left_out| note(format!("{left_out} --frames N changes that.")));
+        Ok(())
+    }
+}

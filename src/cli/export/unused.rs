@@ -1,0 +1,69 @@
+//! Names the options that an export has no use for, so that none is ignored in silence.
+//!
+//! They are not errors, because a script that gives the same options for every format must work.
+
+use clap::parser::ValueSource;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
+
+use super::Export;
+use crate::export::{Format, Kind, Pattern};
+
+/// The options that were typed, by the names of their fields. It adds none of its own.
+pub struct Given(Vec<String>);
+
+impl FromArgMatches for Given {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let is_typed = |id: &String| matches.value_source(id) == Some(ValueSource::CommandLine);
+        Ok(Self(matches.ids().map(ToString::to_string).filter(is_typed).collect()))
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
+}
+
+impl Args for Given {
+    fn augment_args(command: Command) -> Command {
+        command
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        command
+    }
+}
+
+pub fn notes(export: &Export, format: &Format) -> Vec<String> {
+    let (kind, is_numbered) = (format.kind, Pattern::in_name(&export.output).is_some());
+    let is_worksheet = kind == Kind::Worksheet;
+    let is_one_still = kind == Kind::Still && !is_numbered;
+    let is_printed = is_worksheet && format.extension == "html";
+    let has_no_steps = is_printed && !export.worked;
+    let what = match kind {
+        Kind::Still if is_numbered => "a file for each step",
+        Kind::Still => "a single picture",
+        Kind::Animation => "an animation",
+        Kind::Worksheet => "a worksheet",
+    };
+    // Where, whether that is the case here, and the options that mean nothing there.
+    let rules: &[(&str, bool, &[&str])] = &[
+        (what, !is_one_still, &["mode", "cell", "scroll", "part"]),
+        (what, is_one_still, &["frames", "until"]),
+        (what, kind != Kind::Animation, &["speed"]),
+        (what, !is_worksheet, &["worked"]),
+        (what, is_worksheet, &["size", "boards", "step", "until", "split", "theme"]),
+        (what, is_worksheet, &["present", "overview", "language"]),
+        ("a printed worksheet", is_printed, &["ascii"]),
+        ("a key without --worked", has_no_steps, &["approach", "frames"]),
+        ("anything but a .png", format.extension != "png", &["scale"]),
+        ("the boards alone", export.boards, &["language"]),
+    ];
+    let unused = export.given.0.iter().filter_map(|option| {
+        let applies = |rule: &&(_, bool, &[&str])| rule.1 && rule.2.contains(&option.as_str());
+        let (place, ..) = rules.iter().find(applies)?;
+        Some(format!("--{} has no effect on {place}.", option.replace('_', "-")))
+    });
+    let literal = (is_numbered && kind != Kind::Still)
+        .then(|| "Only a .png or a .svg is numbered, so the name is taken as it stands.".into());
+    unused.chain(literal).collect()
+}

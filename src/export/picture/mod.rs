@@ -1,0 +1,107 @@
+//! A screen as colours and glyphs, ready to become pixels or SVG.
+
+pub mod colours;
+mod font;
+pub mod raster;
+mod shapes;
+#[cfg(test)]
+mod tests;
+pub mod vector;
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Modifier;
+use unicode_width::UnicodeWidthStr;
+
+use crate::app::Background;
+pub use colours::Rgb;
+
+/// A character's cell, in the pixels of a GIF and the units of an SVG.
+pub const CELL: Size = Size::new(10, 20);
+
+/// `C` is a colour, or one for each background.
+pub struct Picture<C = Rgb> {
+    pub area: Rect,
+    spots: Vec<Spot<C>>,
+}
+
+/// What one cell shows: two squares of colour, and perhaps a glyph over them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spot<C = Rgb> {
+    pub halves: [C; 2],
+    pub glyph: Option<Glyph<C>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Glyph<C = Rgb> {
+    pub symbol: String,
+    pub colour: C,
+    pub face: Face,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Face {
+    Regular,
+    Bold,
+    Italic,
+}
+
+impl<C> Glyph<C> {
+    /// The symbol without any accents that combine with it.
+    fn character(&self) -> char {
+        self.symbol.chars().next().unwrap_or(' ')
+    }
+}
+
+impl Spot {
+    fn of(cell: &Cell, background: Background) -> Self {
+        let (text, back) = colours::of(cell.style(), background);
+        let plain = |halves| Self { halves, glyph: None };
+        let face = match cell.modifier {
+            modifier if modifier.contains(Modifier::BOLD) => Face::Bold,
+            modifier if modifier.contains(Modifier::ITALIC) => Face::Italic,
+            _ => Face::Regular,
+        };
+        match cell.symbol() {
+            " " => plain([back, back]),
+            "▀" => plain([text, back]),
+            "▄" => plain([back, text]),
+            "█" => plain([text, text]),
+            "░" => plain([back.under(text, 64); 2]),
+            "▒" => plain([back.under(text, 128); 2]),
+            "▓" => plain([back.under(text, 192); 2]),
+            symbol => Self {
+                halves: [back, back],
+                glyph: Some(Glyph { symbol: symbol.into(), colour: text, face }),
+            },
+        }
+    }
+}
+
+impl Picture {
+    pub fn of(buffer: &Buffer, background: Background) -> Self {
+        let mut spots: Vec<_> =
+            buffer.content.iter().map(|cell| Spot::of(cell, background)).collect();
+        // The cell that a wide character spills into is left with no style of its own.
+        for index in 1..spots.len() {
+            let before = &spots[index - 1];
+            if before.glyph.as_ref().is_some_and(|glyph| glyph.symbol.width() > 1) {
+                spots[index].halves = before.halves;
+            }
+        }
+        Self { area: buffer.area, spots }
+    }
+}
+
+impl<C> std::ops::Index<Position> for Picture<C> {
+    type Output = Spot<C>;
+
+    fn index(&self, at: Position) -> &Spot<C> {
+        &self.spots[usize::from(at.y) * usize::from(self.area.width) + usize::from(at.x)]
+    }
+}
+
+/// The smallest rectangle that holds all of `cells`.
+pub fn bounds(cells: impl IntoIterator<Item = Position>) -> Option<Rect> {
+    cells.into_iter().map(|at| Rect::new(at.x, at.y, 1, 1)).reduce(Rect::union)
+}

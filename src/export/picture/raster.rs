@@ -1,0 +1,94 @@
+//! A picture as pixels.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+use ratatui::layout::{Position, Rect, Size};
+
+use super::font::Fonts;
+use super::shapes::{self, Bend, Piece};
+use super::{Face, Rgb, Spot};
+
+pub struct Raster {
+    fonts: Fonts,
+    /// The number of shades at a glyph's edge, from none of its colour to all.
+    shades: u16,
+    masks: HashMap<(char, Face, Size), Mask>,
+}
+
+/// How opaque a glyph is in each pixel of its cell.
+struct Mask {
+    cell: Size,
+    opacity: Vec<u8>,
+}
+
+impl Raster {
+    pub fn new(shades: u16) -> Result<Self> {
+        Ok(Self { fonts: Fonts::load()?, shades, masks: HashMap::new() })
+    }
+
+    /// Gives `put` the colour of every pixel in `frame`, which is where the spot's cell lies.
+    pub fn paint(&mut self, spot: &Spot, frame: Rect, mut put: impl FnMut(Position, Rgb)) {
+        let cell = frame.as_size();
+        let overlay = spot.glyph.as_ref().map(|glyph| {
+            let (character, face) = (glyph.character(), glyph.face);
+            let draw = || Mask::of(character, face, cell, &self.fonts).stepped(self.shades);
+            (glyph.colour, &*self.masks.entry((character, face, cell)).or_insert_with(draw))
+        });
+        let halfway = frame.y + cell.height.div_ceil(2);
+        for (index, at) in frame.positions().enumerate() {
+            let back = spot.halves[usize::from(at.y >= halfway)];
+            put(at, overlay.map_or(back, |(colour, mask)| back.under(colour, mask.opacity[index])));
+        }
+    }
+}
+
+impl Mask {
+    fn of(glyph: char, face: Face, cell: Size, fonts: &Fonts) -> Self {
+        let pixels = usize::from(cell.width) * usize::from(cell.height);
+        let mut mask = Self { cell, opacity: vec![0; pixels] };
+        let Some(pieces) = shapes::of(glyph, cell) else {
+            fonts.draw(glyph, face, cell, |x, y, coverage| mask.cover(x, y, coverage));
+            return mask;
+        };
+        for piece in pieces {
+            match piece {
+                Piece::Block(rect) | Piece::Line(rect) => {
+                    rect.positions().for_each(|at| mask.cover(at.x.into(), at.y.into(), 1.0))
+                }
+                Piece::Bend(bend) => mask.bend(bend),
+            }
+        }
+        mask
+    }
+
+    fn cover(&mut self, x: i32, y: i32, coverage: f32) {
+        let (width, height) = (i32::from(self.cell.width), i32::from(self.cell.height));
+        if (0..width).contains(&x) && (0..height).contains(&y) {
+            let pixel = &mut self.opacity[(y * width + x) as usize];
+            *pixel = (*pixel).max((coverage * 255.0).round() as u8);
+        }
+    }
+
+    fn bend(&mut self, Bend { centre, outer_radius, inner_radius, towards }: Bend) {
+        for offset in Rect::new(0, 0, outer_radius, outer_radius).positions() {
+            // These are measured to the middle of the pixel.
+            let (across, down) = (f32::from(offset.x) + 0.5, f32::from(offset.y) + 0.5);
+            let distance = (across * across + down * down).sqrt();
+            let depth =
+                (f32::from(outer_radius) - distance).min(distance - f32::from(inner_radius));
+            let x = f32::from(centre.x) + across * towards.0 as f32;
+            let y = f32::from(centre.y) + down * towards.1 as f32;
+            self.cover(x.floor() as i32, y.floor() as i32, depth + 0.5);
+        }
+    }
+
+    fn stepped(mut self, shades: u16) -> Self {
+        let steps = u32::from(shades - 1);
+        for opacity in &mut self.opacity {
+            let step = (u32::from(*opacity) * steps + 127) / 255;
+            *opacity = (step * 255 / steps) as u8;
+        }
+        self
+    }
+}

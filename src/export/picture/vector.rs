@@ -1,0 +1,168 @@
+//! A picture as SVG elements, in three layers: fills, then lines, then words.
+//!
+//! Each layer is of the cells in `area`, measured from that area's corner. `paint` gives the
+//! attribute that sets a colour.
+
+use std::collections::BTreeMap;
+
+use ratatui::layout::{Offset, Position, Rect};
+
+use super::font::BASELINE;
+use super::shapes::{self, Bend, Piece};
+use super::{CELL, Face, Glyph, Picture};
+use crate::export::markup::escaped;
+
+/// Each of these is 0.6 of its size wide, so its letters keep to the cells even in a viewer that
+/// ignores `textLength`, as librsvg does.
+pub const LETTERING: &str = "font-family=\"'DejaVu Sans Mono', Menlo, 'Liberation Mono', \
+    'Courier New', monospace\" font-size=\"16.61\" text-anchor=\"middle\"";
+
+fn corner(at: Position, area: Rect) -> Position {
+    Position::new((at.x - area.x) * CELL.width, (at.y - area.y) * CELL.height)
+}
+
+fn pieces<C: Copy>(picture: &Picture<C>, area: Rect) -> impl Iterator<Item = (C, Piece)> {
+    let glyphs = area.positions().filter_map(|at| Some((at, picture[at].glyph.as_ref()?)));
+    glyphs.flat_map(move |(at, glyph)| {
+        let Position { x, y } = corner(at, area);
+        let offset = Offset { x: x.into(), y: y.into() };
+        let moved = move |piece| match piece {
+            Piece::Block(rect) => Piece::Block(rect.offset(offset)),
+            Piece::Line(rect) => Piece::Line(rect.offset(offset)),
+            Piece::Bend(bend) => Piece::Bend(Bend { centre: bend.centre + offset, ..bend }),
+        };
+        let pieces = shapes::of(glyph.character(), CELL).unwrap_or_default();
+        pieces.into_iter().map(move |piece| (glyph.colour, moved(piece)))
+    })
+}
+
+/// Backgrounds and blocks, which must be drawn with crisp edges so that no seam shows.
+pub fn fills<C: Copy + Ord>(
+    picture: &Picture<C>,
+    area: Rect,
+    mut paint: impl FnMut(C) -> String,
+) -> String {
+    let half = CELL.height / 2;
+    let mut squares = BTreeMap::<C, Vec<Rect>>::new();
+    for at in area.positions() {
+        let Position { x, y } = corner(at, area);
+        for (colour, top) in picture[at].halves.into_iter().zip([y, y + half]) {
+            squares.entry(colour).or_default().push(Rect::new(x, top, CELL.width, half));
+        }
+    }
+    // The commonest colour goes under all the rest, as one rectangle.
+    let commonest = squares.iter().max_by_key(|(_, rects)| rects.len()).map(|(&colour, _)| colour);
+    squares.retain(|&colour, _| Some(colour) != commonest);
+    let whole = Rect::new(0, 0, area.width * CELL.width, area.height * CELL.height);
+    let ground = commonest.map(|colour| (colour, vec![whole]));
+
+    let mut blocks = BTreeMap::<C, Vec<Rect>>::new();
+    for (colour, piece) in pieces(picture, area) {
+        if let Piece::Block(rect) = piece {
+            blocks.entry(colour).or_default().push(rect);
+        }
+    }
+    let layers = ground.into_iter().chain(squares).chain(blocks);
+    layers.map(|(colour, rects)| path(&paint(colour), &outlines(rects))).collect()
+}
+
+/// Box lines, which crisp edges would lose when they are thinner than a pixel.
+pub fn lines<C: Copy + Ord>(
+    picture: &Picture<C>,
+    area: Rect,
+    mut paint: impl FnMut(C) -> String,
+) -> String {
+    let mut lines = BTreeMap::<C, (Vec<Rect>, String)>::new();
+    for (colour, piece) in pieces(picture, area) {
+        match piece {
+            Piece::Line(rect) => lines.entry(colour).or_default().0.push(rect),
+            Piece::Bend(bend) => lines.entry(colour).or_default().1 += &bend_outline(bend),
+            Piece::Block(_) => {}
+        }
+    }
+    let paths = lines.into_iter();
+    paths
+        .map(|(colour, (rects, bends))| path(&paint(colour), &(outlines(rects) + &bends)))
+        .collect()
+}
+
+fn path(paint: &str, outline: &str) -> String {
+    format!(r#"<path {paint} d="{outline}"/>"#)
+}
+
+/// Rectangles that together make a larger one are joined, first along the rows and then down.
+fn outlines(mut rects: Vec<Rect>) -> String {
+    rects.retain(|rect| !rect.is_empty());
+    rects.sort_by_key(|rect| (rect.y, rect.height, rect.x));
+    join(&mut rects, |a, b| (a.y, a.height) == (b.y, b.height) && b.x <= a.right());
+    rects.sort_by_key(|rect| (rect.x, rect.width, rect.y));
+    join(&mut rects, |a, b| (a.x, a.width) == (b.x, b.width) && b.y <= a.bottom());
+    let outline = |Rect { x, y, width, height }| format!("M{x} {y}h{width}v{height}H{x}");
+    rects.into_iter().map(outline).collect()
+}
+
+fn join(rects: &mut Vec<Rect>, continues: fn(Rect, Rect) -> bool) {
+    rects.dedup_by(|next, kept| {
+        let is_joined = continues(*kept, *next);
+        if is_joined {
+            *kept = kept.union(*next);
+        }
+        is_joined
+    });
+}
+
+fn bend_outline(Bend { centre, outer_radius, inner_radius, towards: (dx, dy) }: Bend) -> String {
+    let (x, y) = (i32::from(centre.x), i32::from(centre.y));
+    let (outer, inner) = (i32::from(outer_radius), i32::from(inner_radius));
+    let (out, back) = if dx == dy { (1, 0) } else { (0, 1) };
+    let outside =
+        format!("M{} {y}A{outer} {outer} 0 0 {out} {x} {}", x + dx * outer, y + dy * outer);
+    let inside = format!("V{}A{inner} {inner} 0 0 {back} {} {y}", y + dy * inner, x + dx * inner);
+    outside + &inside
+}
+
+/// Text, to stand in a group with [`LETTERING`].
+pub fn words<C: Copy + Ord>(
+    picture: &Picture<C>,
+    area: Rect,
+    mut paint: impl FnMut(C) -> String,
+) -> String {
+    let mut elements = String::new();
+    for (start, glyph) in area.rows().flat_map(|row| phrases(picture, row)) {
+        let cells = if glyph.symbol.is_ascii() { glyph.symbol.len() } else { 1 };
+        let (Position { x, y }, width) = (corner(start, area), cells as u16 * CELL.width);
+        let (x, y) = (x + width / 2, y + (f32::from(CELL.height) * BASELINE).round() as u16);
+        let length = if cells > 1 { format!(r#" textLength="{width}""#) } else { String::new() };
+        let face = match glyph.face {
+            Face::Regular => "",
+            Face::Bold => r#" font-weight="bold""#,
+            Face::Italic => r#" font-style="italic""#,
+        };
+        let (paint, text) = (paint(glyph.colour), escaped(&glyph.symbol));
+        elements += &format!(r#"<text x="{x}" y="{y}" {paint}{length}{face}>{text}</text>"#);
+    }
+    elements
+}
+
+/// Joins a row's letters into stretches of one style. Viewers collapse two spaces into one, so a
+/// stretch ends there, and a symbol outside ASCII stands alone, since it may come from any font.
+fn phrases<C: Copy + Eq>(picture: &Picture<C>, row: Rect) -> Vec<(Position, Glyph<C>)> {
+    let mut phrases: Vec<(Position, Glyph<C>)> = Vec::new();
+    for at in row.positions() {
+        let Some(glyph) = &picture[at].glyph else { continue };
+        if shapes::of(glyph.character(), CELL).is_some() {
+            continue;
+        }
+        if let Some((start, phrase)) = phrases.last_mut()
+            && (phrase.colour, phrase.face) == (glyph.colour, glyph.face)
+            && phrase.symbol.is_ascii()
+            && glyph.symbol.is_ascii()
+            && let gap @ 0..=1 = usize::from(at.x - start.x) - phrase.symbol.len()
+        {
+            phrase.symbol += &(" ".repeat(gap) + &glyph.symbol);
+        } else {
+            phrases.push((at, glyph.clone()));
+        }
+    }
+    phrases
+}

@@ -1,0 +1,94 @@
+//! The steps of a run that an export shows.
+
+use std::ops::RangeInclusive;
+
+use super::{Job, Notes};
+use crate::app::{App, Player};
+use crate::named::Named;
+use crate::scene::{Part, Phase};
+use crate::text::grouped;
+
+pub struct Reel {
+    pub stops: Vec<Stop>,
+    pub is_sampled: bool,
+    pub notes: Notes,
+}
+
+/// A step, or one part of a split step.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stop {
+    pub step: usize,
+    pub part: Option<Part>,
+}
+
+impl Stop {
+    pub fn show(self, app: &mut App) {
+        app.session.settings.split = self.part.is_some();
+        app.session.player.seek_part(self.step, self.part.unwrap_or(Part::Clamp));
+    }
+
+    /// What follows the step's number in a name, so that the parts sort in their order.
+    pub fn suffix(self) -> &'static str {
+        match self.part {
+            None => "",
+            Some(Part::Compare) => "a",
+            Some(Part::Subtract) => "b",
+            Some(Part::Clamp) => "c",
+        }
+    }
+}
+
+impl Reel {
+    pub fn of(job: &Job) -> Self {
+        Self::over(job.app, job.steps.clone(), job.most_frames)
+    }
+
+    /// At most `most` stops, from the first of `steps` to the last.
+    pub fn over(app: &App, steps: RangeInclusive<usize>, most: usize) -> Self {
+        let player = &app.session.player;
+        let (steps, note) = sample(player, steps, most);
+        let (is_sampled, mut notes) = (note.is_some(), Notes::from_iter(note));
+        let whole = |&step: &usize| Stop { step, part: None };
+        let parts = |&step: &usize| match player.timeline.has_parts(step) {
+            true => Part::ALL.iter().map(|&part| Stop { step, part: Some(part) }).collect(),
+            false => vec![whole(&step)],
+        };
+        if app.session.settings.split {
+            let stops: Vec<_> = steps.iter().flat_map(parts).collect();
+            if stops.len() <= most {
+                return Self { stops, is_sampled, notes };
+            }
+            let most = grouped(most);
+            notes.push(format!("The steps are not split: their parts come to more than {most}."));
+        }
+        Self { stops: steps.iter().map(whole).collect(), is_sampled, notes }
+    }
+}
+
+/// At most `most` of `steps`, with both its ends, and a note if any are left out.
+pub fn sample(
+    player: &Player,
+    steps: RangeInclusive<usize>,
+    most: usize,
+) -> (Vec<usize>, Option<String>) {
+    let last = player.last_step().min(*steps.end());
+    let first = last.min(*steps.start());
+    if last - first < most {
+        return ((first..=last).collect(), None);
+    }
+    // The walk is a sliver of a large timeline, and would get hardly a frame by its length alone.
+    let walk = player.phases.all().iter().find(|phase| phase.name == Phase::WALK);
+    let is_within = |turn: &usize| (first + 1..last).contains(turn) && most >= 8;
+    let turn = walk.map(|walk| walk.first - 1).filter(is_within).unwrap_or(last);
+    let after = (most / 4).min(last - turn).max((most - 1).saturating_sub(turn - first));
+    let spread = |from: usize, to: usize, count: usize| {
+        (1..=count).map(move |index| from + (to - from) * index / count)
+    };
+    let steps = [first]
+        .into_iter()
+        .chain(spread(first, turn, most - 1 - after))
+        .chain(spread(turn, last, after));
+    let note =
+        format!("The {} steps are sampled down to {}.", grouped(last - first + 1), grouped(most));
+    (steps.collect(), Some(note))
+}

@@ -1,0 +1,153 @@
+//! A worksheet to print: a page for each student, and then a compact key.
+//!
+//! Lengths are in millimetres, and fit both A4 and US Letter.
+
+use std::io::Write;
+
+use anyhow::{Result, ensure};
+
+use super::{Exercises, PROBLEM, worked_steps, worked_title};
+use crate::app::Session;
+use crate::approach::{Solved, walk};
+use crate::dungeon::{Pos, Size};
+use crate::export::markup::{escaped, head};
+use crate::export::{Job, Notes};
+use crate::text::{signed, width_of};
+
+const STYLE: &str = include_str!("../../../assets/export/worksheet.css");
+/// Any more, and a cell is too low to write in.
+const LONGEST_SIDE: usize = 15;
+
+const TASK: &str = "<ol>
+<li>Fill the table from the bottom right. <code>dp[r][c]</code> is the least health that he needs on
+entering room (r,c).</li>
+<li>Draw an optimal path on the dungeon. On a tie, go down.</li>
+</ol>";
+
+/// A width and a height.
+type Room = (f64, f64);
+const SIDE_BY_SIDE: Room = (80.0, 150.0);
+const STACKED: Room = (170.0, 75.0);
+/// A quarter of a page, less the words that go with the table.
+const ANSWER: Room = (80.0, 85.0);
+const LARGEST_CELL: f64 = 19.0;
+const LARGEST_ANSWER_CELL: f64 = 12.0;
+
+pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
+    let exercises = Exercises::of(job);
+    for size in exercises.sizes() {
+        ensure!(
+            size.rows.max(size.cols) <= LONGEST_SIDE,
+            "a {size} dungeon does not fit a printed sheet: the limit is {}",
+            Size::new(LONGEST_SIDE, LONGEST_SIDE)
+        );
+    }
+    writeln!(out, "{}\n<body>", head("Dungeon Game: homework", STYLE))?;
+    exercises.sheets(|number, session| Ok(writeln!(out, "{}", sheet(number, &session.solved))?))?;
+
+    let is_worked = job.worksheet.is_some_and(|worksheet| worksheet.is_worked);
+    writeln!(out, r#"<section class="key"><h1>Answer key</h1>"#)?;
+    writeln!(out, "<p>The shaded cells are an optimal path. Others may be as good.</p>")?;
+    let mut note = None;
+    exercises.answers(|number, session| {
+        writeln!(out, "{}", answer(number, session))?;
+        if is_worked {
+            let (steps, sampled) = steps(session, job.most_frames);
+            writeln!(out, "{steps}")?;
+            note = sampled.or(note.take());
+        }
+        Ok(())
+    })?;
+    writeln!(out, "</section>\n</body>\n</html>")?;
+    Ok(Notes::from_iter(note))
+}
+
+fn sheet(number: usize, solved: &Solved) -> String {
+    let size = solved.size();
+    let [beside, stacked] =
+        [SIDE_BY_SIDE, STACKED].map(|room| Cells::within(room, size, LARGEST_CELL));
+    let is_stacked = stacked.height > beside.height || beside.width < 2.0 * stacked.height.min(5.0);
+    let (cells, layout) = if is_stacked { (stacked, "stacked") } else { (beside, "beside") };
+    let (lowest, highest) = solved.room_range;
+    let letters = signed(lowest).len().max(signed(highest).len());
+    let dungeon = cells.table("The dungeon", size, letters, |pos| {
+        let room = solved.dungeon.room(pos);
+        let class = if room < 0 { r#" class="demon""# } else { "" };
+        format!("<td{class}>{}</td>", signed(room))
+    });
+    let empty = cells.table("Your table, <code>dp</code>", size, letters, |_| "<td></td>".into());
+    format!(
+        r#"<section class="sheet">
+<header><h1>Dungeon Game</h1><p>Exercise {number}</p></header>
+<p class="blank">Name <span></span></p>
+<p>{PROBLEM}</p>
+{TASK}
+<div class="{layout}">{dungeon}{empty}</div>
+<p class="blank short">Minimum starting health <span></span></p>
+</section>"#
+    )
+}
+
+fn answer(number: usize, session: &Session) -> String {
+    let solved = &session.solved;
+    let cells = Cells::within(ANSWER, solved.size(), LARGEST_ANSWER_CELL);
+    let cells = Cells { height: cells.height.min(7.0), ..cells };
+    let has_arrows = cells.width >= 8.0;
+    let letters = width_of(solved.need_range.1) + usize::from(has_arrows);
+    let table = cells.table(&escaped(&session.name()), solved.size(), letters, |pos| {
+        let class = if solved.path.tally_at(pos).is_some() { r#" class="path""# } else { "" };
+        let arrow = solved.way(pos).filter(|_| has_arrows).map(|way| way.arrow());
+        let arrow = arrow.map(|arrow| format!("<small>{arrow}</small>")).unwrap_or_default();
+        format!("<td{class}>{}{arrow}</td>", solved.table[pos])
+    });
+    let headline = walk::headline(solved.answer());
+    format!(r#"<div class="answer"><h2>Answer {number}</h2><p>{headline}</p>{table}</div>"#)
+}
+
+fn steps(session: &Session, most: usize) -> (String, Option<String>) {
+    let (steps, note) = worked_steps(session, most);
+    let items = steps.iter().map(|step| {
+        let (formula, reasoning) = (escaped(&step.formula), escaped(&step.reasoning));
+        format!("<li value=\"{}\"><code>{formula}</code>. {reasoning}</li>\n", step.number)
+    });
+    let (title, items) = (worked_title(session), items.collect::<String>());
+    let sampled = note.as_ref().map(|note| format!("<p>{note}</p>")).unwrap_or_default();
+    (format!(r#"<div class="worked"><h3>{title}</h3>{sampled}<ol>{items}</ol></div>"#), note)
+}
+
+#[derive(Clone, Copy)]
+struct Cells {
+    width: f64,
+    height: f64,
+}
+
+impl Cells {
+    /// As large as `room` allows, and never higher than wide.
+    fn within((width, height): Room, size: Size, largest: f64) -> Self {
+        let width = (width / size.cols as f64).min(largest);
+        Self { width, height: (height / size.rows as f64).min(width) }
+    }
+
+    /// The type is as large as lets `letters` characters fit a cell.
+    fn table(
+        self,
+        caption: &str,
+        size: Size,
+        letters: usize,
+        cell: impl Fn(Pos) -> String,
+    ) -> String {
+        let Self { width, height } = self;
+        let type_size = (height * 0.62).min(width * 1.1 / letters as f64).min(6.0);
+        let style = format!("--width:{width:.2}mm;--height:{height:.2}mm;--type:{type_size:.2}mm");
+        let columns: String = (0..size.cols).map(|col| format!("<th>{col}</th>")).collect();
+        let row = |row| {
+            let cells: String = (0..size.cols).map(|col| cell(Pos::new(row, col))).collect();
+            format!("<tr><th>{row}</th>{cells}</tr>\n")
+        };
+        let rows: String = (0..size.rows).map(row).collect();
+        format!(
+            "<table style=\"{style}\"><caption>{caption}</caption>\n\
+             <tr><th></th>{columns}</tr>\n{rows}</table>"
+        )
+    }
+}
