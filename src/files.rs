@@ -2,9 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempPath;
 
 use crate::dungeon::read::{self, Choices, Reading};
 use crate::text::harmless;
@@ -21,26 +22,60 @@ pub fn read_dungeon(path: &Path, choices: Choices) -> Result<Reading> {
 
 /// Writes beside `path`, and renames only once `fill` has succeeded.
 pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let write = || {
-        // A link stays a link: its target is what gets replaced.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let folder = target.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-        ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
-        let mut draft = tempfile::Builder::new()
-            .prefix(".dungeon")
-            .make_in(folder, |path| File::create_new(path))?;
-        if let Ok(old) = fs::metadata(&target) {
-            ensure!(old.is_file(), "it is not a file");
-            ensure!(!old.permissions().readonly(), "it is read-only");
-            draft.as_file().set_permissions(old.permissions())?;
-        }
-        let mut out = BufWriter::new(draft.as_file_mut());
-        fill(&mut out)?;
-        out.into_inner().map_err(|failed| failed.into_error())?.sync_all()?;
-        draft.persist(&target).map_err(|failed| failed.error)?;
-        Ok(())
-    };
-    write().with_context(|| format!("cannot write {}", shown(path)))
+    Draft::write(path, fill)?.keep()
+}
+
+/// A finished file that has not taken its place yet. Dropping it removes it.
+pub struct Draft {
+    draft: TempPath,
+    /// As the user named it.
+    path: PathBuf,
+    /// Where the links from there end.
+    target: PathBuf,
+}
+
+impl Draft {
+    pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
+        let write = || {
+            let target = link_target(path)?;
+            let folder = folder_of(&target);
+            ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
+            let mut draft = tempfile::Builder::new()
+                .prefix(".dungeon")
+                .make_in(folder, |path| File::create_new(path))?;
+            if let Ok(old) = fs::metadata(&target) {
+                ensure!(old.is_file(), "it is not a file");
+                ensure!(!old.permissions().readonly(), "it is read-only");
+                draft.as_file().set_permissions(old.permissions())?;
+            }
+            let mut out = BufWriter::with_capacity(1 << 16, draft.as_file_mut());
+            fill(&mut out)?;
+            out.into_inner().map_err(|failed| failed.into_error())?.sync_all()?;
+            Ok(Self { draft: draft.into_temp_path(), path: path.into(), target })
+        };
+        write().with_context(|| format!("cannot write {}", shown(path)))
+    }
+
+    pub fn keep(self) -> Result<()> {
+        let kept = self.draft.persist(&self.target).map_err(|failed| failed.error);
+        kept.with_context(|| format!("cannot write {}", shown(&self.path)))
+    }
+}
+
+/// The folder that holds `path`, which is `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A link stays a link, so its target is what gets written, whether that exists yet or not.
+fn link_target(path: &Path) -> Result<PathBuf> {
+    const MOST_LINKS: usize = 40;
+    let mut target = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let Ok(next) = fs::read_link(&target) else { return Ok(target) };
+        target = folder_of(&target).join(next);
+    }
+    bail!("its links go round in a circle")
 }
 
 #[cfg(test)]
@@ -59,5 +94,22 @@ mod tests {
         assert!(failed.is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_link_stays_a_link_even_if_it_dangles() {
+        let folder = tempfile::tempdir().unwrap();
+        let [first, second, end, circle] =
+            ["first", "second", "end", "circle"].map(|name| folder.path().join(name));
+        for (target, link) in [("second", &first), ("end", &second), ("circle", &circle)] {
+            std::os::unix::fs::symlink(target, link).unwrap();
+        }
+        for text in ["made", "replaced"] {
+            write_whole(&first, |out| Ok(out.write_all(text.as_bytes())?)).unwrap();
+            assert_eq!(fs::read_to_string(&end).unwrap(), text);
+        }
+        assert!(write_whole(&circle, |_| Ok(())).is_err());
+        assert!([first, second, circle].iter().all(|link| link.is_symlink()));
     }
 }

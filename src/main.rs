@@ -14,6 +14,7 @@ mod dungeon;
 mod export;
 mod files;
 mod generate;
+mod monitor;
 mod named;
 mod origin;
 mod progress;
@@ -22,6 +23,7 @@ mod signals;
 mod terminal;
 mod text;
 mod ui;
+mod view;
 
 fn main() -> std::process::ExitCode {
     cli::main()

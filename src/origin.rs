@@ -71,8 +71,7 @@ impl Origin {
         match self {
             Self::Example(example) => Some(vec!["--example".into(), example.name.into()]),
             Self::Random(recipe) => Some(recipe.options()),
-            // A pipe such as /dev/fd/63 cannot be read twice.
-            Self::File(path, choices) if path.is_file() => {
+            Self::File(path, choices) => {
                 let name = path.to_str().filter(|&name| name == shown(path))?;
                 // A bare name could be taken for an option or a command.
                 let is_plain = name.contains(['.', '/']) && !name.starts_with('-');

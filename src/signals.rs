@@ -4,20 +4,63 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use signal_hook::consts;
+
 /// From now on, a request to stop sets this flag and does not kill the process.
 pub fn stop_flag() -> io::Result<Arc<AtomicBool>> {
     let flag = Arc::default();
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&flag))?;
-    for &signal in signal_hook::consts::TERM_SIGNALS {
+    signal_hook::flag::register(consts::SIGHUP, Arc::clone(&flag))?;
+    for &signal in consts::TERM_SIGNALS {
         signal_hook::flag::register(signal, Arc::clone(&flag))?;
     }
     Ok(flag)
 }
 
-/// Stops the whole job as Ctrl-Z would, and returns when the shell resumes it.
+/// Makes a write past `ulimit -f` an error like any other. It would kill the process.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(consts::SIGXFSZ, Arc::default());
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(unix), allow(dead_code))]
+pub enum Signal {
+    Terminate,
+    Resize,
+}
+
+/// From now on, a thread of its own tells of each signal.
+#[cfg(unix)]
+pub fn listen(tell: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
+    let wanted = consts::TERM_SIGNALS.iter().chain(&[consts::SIGHUP, consts::SIGWINCH]);
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
+    std::thread::Builder::new().spawn(move || {
+        for signal in &mut signals {
+            tell(if signal == consts::SIGWINCH { Signal::Resize } else { Signal::Terminate });
+        }
+    })?;
+    Ok(())
+}
+
+/// A Windows console reports Ctrl-C and a resize as input.
+#[cfg(not(unix))]
+pub fn listen(_tell: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
+    Ok(())
+}
+
+/// Stops the whole job as Ctrl-Z would, and returns when it is continued.
 pub fn suspend() -> io::Result<()> {
     #[cfg(unix)]
     rustix::process::kill_current_process_group(rustix::process::Signal::TSTP)?;
     Ok(())
+}
+
+/// After `bg` or `kill %1` the shell keeps the terminal, and touching it would stop us again.
+pub fn is_in_background() -> bool {
+    #[cfg(unix)]
+    return rustix::termios::tcgetpgrp(io::stdout())
+        .is_ok_and(|owner| owner != rustix::process::getpgrp());
+    #[cfg(not(unix))]
+    false
 }

@@ -1,10 +1,12 @@
-//! What the user can ask for, what that comes to, and what only the terminal can do about it.
+//! What the user can ask for, and what that comes to.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::ModeName;
+use super::{ModeName, Task};
 use crate::approach::Approach;
 use crate::dungeon::Pos;
+use crate::generate::Recipe;
 use crate::origin::Loaded;
 
 /// A key or a click, named by its meaning.
@@ -111,7 +113,6 @@ pub enum Axis {
 }
 
 /// What a mode or a dialog has settled on, for the app to carry out.
-#[derive(Clone)]
 pub enum Intent {
     Nothing,
     Tell(String),
@@ -120,7 +121,11 @@ pub enum Intent {
     Inspect(Pos),
     /// Brings a cell into view, and puts the cursor on it.
     Visit(Pos),
-    Request(Request),
+    Open(PathBuf),
+    Write(Writing),
+    /// Slow work of the mode's or the dialog's own.
+    #[allow(dead_code)]
+    Start(Task),
     /// Asks first if there are unsaved edits.
     Depart(Departure),
     SaveAnd(Departure),
@@ -130,7 +135,8 @@ pub enum Intent {
 /// The ways to leave the current dungeon behind.
 #[derive(Clone)]
 pub enum Departure {
-    Load(Box<Loaded>),
+    Load(Arc<Loaded>),
+    Generate(Recipe),
     Previous,
     Page(usize),
     Quit,
@@ -138,17 +144,21 @@ pub enum Departure {
 
 impl Intent {
     pub fn load(loaded: Loaded) -> Self {
-        Self::Depart(Departure::Load(Box::new(loaded)))
+        Self::Depart(Departure::Load(Arc::new(loaded)))
+    }
+
+    pub fn generate(recipe: Recipe) -> Self {
+        Self::Depart(Departure::Generate(recipe))
     }
 }
 
-/// Input and output, which the app leaves to whoever runs it.
+/// A file that the user has asked for.
 #[derive(Clone)]
-pub enum Request {
-    Open(PathBuf),
-    Write { path: PathBuf, document: Document, may_replace: bool },
-    Suspend,
-    Quit,
+pub struct Writing {
+    pub path: PathBuf,
+    pub document: Document,
+    /// The user has agreed to lose whatever is there now.
+    pub may_replace: bool,
 }
 
 #[derive(Clone)]

@@ -4,12 +4,10 @@ use crate::named::Named;
 
 use super::dialog::{Generator, Menu, Message, Prompt};
 use super::{Action, App, Departure, Intent, ModeName, Page, Sense, ThemeName};
-use crate::approach::TABLE;
 use crate::dungeon::Size;
 use crate::generate::{Recipe, Trap};
-use crate::origin::{Loaded, Origin};
+use crate::origin::Origin;
 use crate::scene::Language;
-use crate::text::{Ink, Phrase};
 
 impl App {
     pub(super) fn command(&mut self, action: Action) {
@@ -36,7 +34,7 @@ impl App {
 
             Action::NewRandom => {
                 let recipe = self.next_recipe();
-                self.generate(recipe);
+                self.carry_out(Intent::generate(recipe));
             }
             Action::Generator => {
                 let recipe = self.next_recipe();
@@ -83,8 +81,12 @@ impl App {
         match self.mode.name() {
             ModeName::Inspect => {}
             _ if self.page.is_some() => self.close_lesson(),
-            ModeName::Watch if settings.overview => return settings.overview = false,
-            ModeName::Watch => return settings.present = false,
+            ModeName::Watch => {
+                let view =
+                    if settings.overview { &mut settings.overview } else { &mut settings.present };
+                *view = false;
+                return;
+            }
             _ => {}
         }
         self.session.scroll = None;
@@ -114,77 +116,20 @@ impl App {
         }
     }
 
-    fn generate(&mut self, recipe: Recipe) {
-        self.carry_out(Loaded::random(recipe).map_or_else(Intent::Tell, Intent::load));
-    }
-
     fn set_trap(&mut self) {
         let Some(trap) = Trap::for_approach(self.session.approach) else {
             let name = self.session.approach.name;
-            return self.notice = Some(format!(
+            return self.notify(format!(
                 "The {name} approach is always right. Choose a flawed one to trap it."
             ));
         };
         let Recipe { size, seed, .. } = self.next_recipe();
         let size = if trap.fits(size) { size } else { Size::new(3, 3) };
-        self.generate(Recipe { trap: Some(trap), ..Recipe::new(size, seed) });
+        self.carry_out(Intent::generate(Recipe { trap: Some(trap), ..Recipe::new(size, seed) }));
     }
 
     pub(super) fn show_help(&mut self) {
         self.dialog = None;
         self.show(Message::help(&self.keymap(), self.session.settings.ascii));
-    }
-
-    fn show_command_line(&mut self) {
-        let Some(command) = self.command_line() else {
-            return self.notice =
-                Some("This dungeon is too large for a command line. Save it first.".into());
-        };
-        let copy = Ink::Muted.of("It is printed again when you quit, where it is easy to copy.");
-        self.show(Message::new(
-            "The command that opens this view",
-            [Ink::Strong.of(&command), Phrase::default(), copy],
-        ));
-        self.asked_command = Some(command);
-    }
-
-    pub fn command_line(&self) -> Option<String> {
-        const MOST_ROOMS: usize = 400;
-        let (session, player) = (&self.session, &self.session.player);
-        let mut words = vec!["dungeon".to_owned()];
-        if let Some(page) = &self.page {
-            words.extend(["lesson".into(), "--page".into(), (page.index + 1).to_string()]);
-        } else {
-            let grid = || {
-                (session.solved.size().rooms() <= MOST_ROOMS)
-                    .then(|| vec![session.solved.dungeon.to_string()])
-            };
-            words.extend(
-                session
-                    .origin
-                    .arguments()
-                    .filter(|_| !session.history.is_unsaved())
-                    .or_else(grid)?,
-            );
-            let options = [
-                ("--approach", (session.approach != &TABLE).then(|| session.approach.name.into())),
-                ("--step", (player.step() > 0).then(|| player.step().to_string())),
-                (
-                    "--part",
-                    player.part(session.settings.split).map(|value| value.name().to_owned()),
-                ),
-                ("--speed", player.chosen_speed.map(|speed| speed.to_string())),
-                ("--scroll", session.scroll.map(|first| first.typed())),
-            ];
-            words.extend(
-                options
-                    .into_iter()
-                    .filter_map(|(flag, value)| Some([flag.into(), value?]))
-                    .flatten(),
-            );
-            words.extend(self.mode.arguments());
-        }
-        words.extend(session.settings.arguments());
-        shlex::try_join(words.iter().map(String::as_str)).ok()
     }
 }

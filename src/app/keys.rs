@@ -26,6 +26,8 @@ impl Key {
     pub const TAB: Self = Self::Named("Tab");
     pub const BACKSPACE: Self = Self::Named("Bksp");
     pub const DELETE: Self = Self::Named("Del");
+    pub const INTERRUPT: Self = Ctrl('c');
+    pub const SUSPEND: Self = Ctrl('z');
 
     /// In ASCII an arrow is spelled out, since `>` would name another key.
     pub fn label(self, ascii: bool) -> String {

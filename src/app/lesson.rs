@@ -10,6 +10,7 @@ use crate::text::{Ink, Phrase};
 
 const SOURCE: &str = include_str!("../../assets/lesson.md");
 
+#[derive(Clone)]
 pub struct Page {
     /// From 0.
     pub index: usize,

@@ -1,45 +1,58 @@
-//! The app's state, and how actions change it. It does no I/O, and time and chance are passed in.
+//! The app's state, and how events change it. [`App::update`] is the way in, and its effects are
+//! the way out. It does no I/O itself, and time and chance are passed in.
 //!
-//! An [`Action`] goes to the open dialog, or else to the mode, or else to `commands`. Each may
-//! answer with an [`Intent`], which `intents` carries out.
+//! A key becomes an [`Action`], which goes to the open dialog, or else to the mode, or else to
+//! `commands`. Each may answer with an [`Intent`], which `intents` carries out. Whatever is slow or
+//! touches a file becomes a [`Task`].
 
 mod action;
+mod body;
 mod commands;
 mod dialog;
+mod documents;
 mod edits;
+mod event;
 mod intents;
 pub mod keys;
 mod lesson;
 mod mode;
+mod pages;
 mod player;
+mod previous;
 mod session;
-mod settings;
+mod showing;
+mod task;
 #[cfg(test)]
 pub mod tests;
 mod typed;
-mod view;
+mod update;
+mod work;
 
-use std::time::Duration;
+use std::any::Any;
 
-use crate::dungeon::read;
-use crate::dungeon::{Dungeon, Pos};
+use crate::dungeon::Pos;
 use crate::generate::Dice;
 use crate::named::Named;
-use crate::origin::{Loaded, Origin};
 use crate::text::{Ink, Phrase, phrase};
-pub use action::{Action, Axis, Departure, Direction, Document, Intent, Request, Sense};
-use dialog::Dialog;
-use keys::{Context, Key, Keymap};
+#[allow(unused_imports)]
+pub use crate::view::{Background, ColourDepth};
+pub use crate::view::{ModeName, Settings, ThemeName};
+pub use action::{Action, Axis, Departure, Direction, Document, Intent, Sense, Writing};
+pub use body::{Body, Sheet, Stage};
+use dialog::{Dialog, Message};
+pub use documents::write_dungeon;
+pub use event::{Effect, Event, Frame};
+use keys::{Context, Keymap};
 pub use lesson::Page;
 use mode::Mode;
-pub use mode::ModeName;
-pub use player::{FINAL_PAUSE, MOTION, Player, SLOWEST};
-pub use session::{Session, Window};
-#[allow(unused_imports)]
-pub use settings::{Background, ColourDepth};
-pub use settings::{Settings, ThemeName};
+pub use player::{FINAL_PAUSE, MOTION, Player};
+use previous::Previous;
+pub use session::{ScreenSize, Session, Window};
+use showing::AskedCommand;
+pub use task::{Job, Task};
 use typed::Typed;
-pub use view::{Body, Sheet, Stage};
+pub use work::Activity;
+use work::Work;
 
 pub struct App {
     pub session: Session,
@@ -53,12 +66,15 @@ pub struct App {
     quiz_step: usize,
     /// Shown until the next action.
     pub notice: Option<String>,
-    /// The dungeons left behind. One that its origin can make again is not kept.
-    previous: Vec<(Origin, Option<Dungeon>)>,
+    previous: Previous,
     seeds: Dice,
-    request: Option<Request>,
+    work: Work,
+    /// What [`Self::update`] will return.
+    effects: Vec<Effect>,
+    /// The window is too small to show anything but a hint.
+    is_cramped: bool,
     /// The last command line that the user asked for, to be printed where it can be copied.
-    pub asked_command: Option<String>,
+    pub asked_command: Option<AskedCommand>,
 }
 
 impl App {
@@ -72,11 +88,26 @@ impl App {
             bookmark: 0,
             quiz_step: 0,
             notice: None,
-            previous: Vec::new(),
+            previous: Previous::default(),
             seeds: Dice::new(entropy),
-            request: None,
+            work: Work::default(),
+            effects: Vec::new(),
+            is_cramped: false,
             asked_command: None,
         }
+    }
+
+    /// All that is on screen but a dialog, for an export to draw on its own thread.
+    fn snapshot(&self) -> Self {
+        let mut copy = Self::new(self.session.clone(), 0);
+        copy.session.player.motion = None;
+        (copy.mode, copy.page) = (self.mode.copy(), self.page.clone());
+        copy
+    }
+
+    /// The open mode, for a task that brings it a result.
+    fn mode_as<M: Mode>(&mut self) -> Option<&mut M> {
+        (&mut *self.mode as &mut dyn Any).downcast_mut()
     }
 
     pub fn mode(&self) -> ModeName {
@@ -121,83 +152,29 @@ impl App {
         })
     }
 
-    pub fn press(&mut self, key: Key) {
-        if let Some(action) = self.keymap().action(key) {
-            self.act(action);
-        }
-    }
-
-    pub fn act(&mut self, action: Action) {
-        self.notice = None;
-        self.session.player.motion = None;
-        let intent = match (&mut self.dialog, action) {
-            (_, Action::Suspend) => Intent::Request(Request::Suspend),
-            // Asked about unsaved edits, the user quits again. Whoever runs the app rescues them.
-            (Some(dialog), Action::Quit) if dialog.is_last_call() => Intent::Request(Request::Quit),
-            (_, Action::Quit) => Intent::Depart(Departure::Quit),
-            (Some(_), Action::Leave) => Intent::Nothing,
-            (Some(dialog), _) => match dialog.handle(action, &self.session) {
-                Some(intent) => intent,
-                None if action == Action::Help => return self.show_help(),
-                None => return,
-            },
-            (None, _) => match self.mode.handle(action, &mut self.session) {
-                Some(intent) => intent,
-                None => return self.command(action),
-            },
-        };
-        self.dialog = None;
-        self.carry_out(intent);
-    }
-
-    /// A paste is typed where text or one number is awaited, and is a dungeon anywhere else.
-    pub fn paste(&mut self, text: &str) {
-        let line = text.trim();
-        let is_typed = match self.keymap().0.last() {
-            Some(Context::Prompt) => !line.contains(['\n', '\r']),
-            Some(
-                Context::Form | Context::Mode(ModeName::Edit | ModeName::Quiz | ModeName::Play),
-            ) => line.parse::<i128>().is_ok(),
-            _ => false,
-        };
-        if is_typed {
-            return line.chars().for_each(|c| self.act(Action::Type(c)));
-        }
-        let read = |choices| {
-            read::from_text(text, choices).map(|reading| Loaded::read(reading, Origin::Pasted))
-        };
-        if let Err(error) = self.open(read) {
-            self.report("The paste was not loaded", &error.to_string());
-        }
-    }
-
-    /// Lets time pass, and says whether the screen changed.
-    pub fn tick(&mut self, elapsed: Duration) -> bool {
-        self.session.player.tick(elapsed, self.session.settings)
-    }
-
-    pub fn has_request(&self) -> bool {
-        self.request.is_some()
-    }
-
-    pub fn take_request(&mut self) -> Option<Request> {
-        self.request.take()
-    }
-
-    /// Takes note of what a frame had room for.
-    pub fn drawn(&mut self, window: Option<Window>, scrolled: usize) {
-        self.session.window = window.unwrap_or(self.session.window);
-        if let Some(dialog) = &mut self.dialog {
-            dialog.scrolled(scrolled);
-        }
-    }
-
     pub fn enter(&mut self, mode: ModeName, cursor: Option<Pos>) {
+        self.work.cancel_modes_task();
         self.mode = mode.open(&mut self.session, cursor);
+    }
+
+    pub fn notify(&mut self, notice: impl Into<String>) {
+        self.notice = Some(notice.into());
+    }
+
+    /// Shows the notes of a reader.
+    pub fn tell(&mut self, notes: &[String]) {
+        if !notes.is_empty() {
+            self.notify(format!("Note: {}.", notes.join("; ")));
+        }
     }
 
     fn show(&mut self, dialog: impl Dialog + 'static) {
         self.session.player.pause();
         self.dialog = Some(Box::new(dialog));
+    }
+
+    /// Opens an error in a box.
+    pub fn report(&mut self, title: &str, error: &str) {
+        self.show(Message::new(title, error.lines().map(Phrase::from)));
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::{Sense, Settings};
 use crate::scene::{Part, Phase, Phases, Scene, Timeline};
+use crate::view::SLOWEST;
 
-pub const SLOWEST: f64 = 0.5;
 /// How long the last step stays up before a loop starts again.
 pub const FINAL_PAUSE: Duration = Duration::from_secs(3);
 

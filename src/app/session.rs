@@ -1,13 +1,12 @@
 //! The dungeon at hand, and all about it that outlasts a mode.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::documents::OwnFile;
 use super::edits::{Change, History};
 use super::keys::key_for;
 use super::{Action, Direction, ModeName, Player, Settings};
 use crate::approach::{Approach, Declined, Solved, TABLE, table};
-use crate::dungeon::read::Choices;
 use crate::dungeon::{Dungeon, Pos, Size};
 use crate::origin::{Loaded, Origin};
 use crate::scene::{Code, Scene};
@@ -17,8 +16,7 @@ use crate::text::{Ink, Phrase};
 pub struct Session {
     pub solved: Arc<Solved>,
     pub origin: Origin,
-    /// The file that a save may replace without asking.
-    pub own_file: Option<PathBuf>,
+    pub own_file: Option<OwnFile>,
     pub history: History,
     pub approach: &'static Approach,
     pub player: Player,
@@ -27,6 +25,19 @@ pub struct Session {
     pub scroll: Option<Pos>,
     /// The cells that the last frame had in view.
     pub window: Window,
+    pub screen: ScreenSize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScreenSize {
+    pub columns: u16,
+    pub lines: u16,
+}
+
+impl Default for ScreenSize {
+    fn default() -> Self {
+        Self { columns: 80, lines: 24 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -36,17 +47,12 @@ pub struct Window {
 }
 
 impl Session {
-    pub fn new(Loaded { dungeon, origin, notes }: Loaded, settings: Settings) -> Self {
-        // Saving over any other file could lose what stands in it beside the dungeon.
-        let own_file = match &origin {
-            Origin::File(path, choices) if *choices == Choices::default() && notes.is_empty() => {
-                Some(path.clone()).filter(|path| path.extension().is_some_and(|end| end == "json"))
-            }
-            _ => None,
-        };
+    pub fn new(loaded: Loaded, settings: Settings) -> Self {
+        let own_file = OwnFile::of(&loaded);
+        let Loaded { dungeon, origin, .. } = loaded;
         let solved = Arc::new(Solved::new(dungeon));
         let player = Player::new(table::timeline(solved.clone()));
-        let (history, window) = Default::default();
+        let (history, window, screen) = Default::default();
         Self {
             solved,
             origin,
@@ -57,6 +63,7 @@ impl Session {
             settings,
             scroll: None,
             window,
+            screen,
         }
     }
 
@@ -71,6 +78,7 @@ impl Session {
         let old = std::mem::replace(self, Self::new(loaded, self.settings));
         (self.player.chosen_speed, self.player.looping) =
             (old.player.chosen_speed, old.player.looping);
+        self.screen = old.screen;
         self.choose(old.approach)
     }
 

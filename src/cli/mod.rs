@@ -22,7 +22,7 @@ use crate::dungeon::{Size, examples};
 use crate::files::shown;
 use crate::named::Named;
 use crate::origin::Loaded;
-use crate::terminal;
+use crate::{signals, terminal};
 
 /// No line is wider than 71 columns, or the man page would wrap it.
 const EXAMPLES: &str = "\
@@ -53,7 +53,7 @@ struct Cli {
     #[arg(long = "loop")]
     looping: bool,
     #[command(flatten)]
-    view: view::View,
+    view: view::ViewOptions,
 }
 
 #[derive(Subcommand)]
@@ -74,7 +74,7 @@ enum Command {
         #[arg(long, value_name = "N", default_value_t = 1)]
         page: usize,
         #[command(flatten)]
-        look: view::Look,
+        look: view::LookOptions,
     },
     /// Write an animation, a slide or a worksheet
     Export(export::Export),
@@ -91,6 +91,7 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
+    signals::survive_file_size_limit();
     run(Cli::parse_from(arguments())).unwrap_or_else(|error| {
         note(format!("error: {error:#}"));
         ExitCode::from(2)
@@ -163,9 +164,12 @@ fn app_on(loaded: Loaded, settings: Settings) -> Result<App> {
 
 fn visualize(mut app: App) -> Result<()> {
     let outcome = terminal::run(&mut app);
-    app.asked_command.iter().for_each(note);
+    if let Some(command) = &app.asked_command {
+        note(&command.line);
+    }
     if app.session.history.is_unsaved() {
-        let path = terminal::rescue(&app).context("the unsaved edits are lost")?;
+        let path =
+            terminal::rescue(&app.session.solved.dungeon).context("the unsaved edits are lost")?;
         note(format!("The unsaved edits are kept in {}", shown(&path)));
     }
     outcome.context("the terminal failed")

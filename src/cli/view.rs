@@ -1,33 +1,34 @@
 //! The options that say what is on screen. The app and `export` share them.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::source::{Source, fresh_seed};
-use super::{approach_names, one_of};
-use crate::app::{App, ModeName, SLOWEST, Session, Settings, ThemeName};
+use super::{approach_names, note, one_of};
+use crate::app::{App, ModeName, Session, Settings, ThemeName};
 use crate::approach::Approach;
 use crate::dungeon::Pos;
 use crate::origin::Loaded;
 use crate::scene::{Language, Part};
+use crate::view::{LAST_STEP, Look, View, read_speed, read_step};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "View")]
-pub struct View {
-    /// How to attack the problem
-    #[arg(long, value_name = "NAME", default_value = "table", value_parser = approach_names())]
-    approach: &'static Approach,
+pub struct ViewOptions {
+    /// How to attack the problem [default: table]
+    #[arg(long, value_name = "NAME", value_parser = approach_names())]
+    approach: Option<&'static Approach>,
     /// The step to show: a number, or last
-    #[arg(long, value_name = "N", value_parser = step)]
+    #[arg(long, value_name = "N", value_parser = read_step)]
     pub step: Option<usize>,
     /// The part of that step; implies --split
     #[arg(long, requires = "step", value_parser = one_of::<Part>())]
     part: Option<Part>,
     /// Steps a second when playing, from 0.5
-    #[arg(long, value_name = "N", value_parser = speed)]
+    #[arg(long, value_name = "N", value_parser = read_speed)]
     speed: Option<f64>,
-    /// What to do with the dungeon
-    #[arg(long, default_value = "watch", value_parser = one_of::<ModeName>())]
-    mode: ModeName,
+    /// What to do with the dungeon [default: watch]
+    #[arg(long, value_parser = one_of::<ModeName>())]
+    mode: Option<ModeName>,
     /// The cell to inspect or edit
     #[arg(long, value_name = "ROW,COL")]
     cell: Option<Pos>,
@@ -35,14 +36,14 @@ pub struct View {
     #[arg(long, value_name = "ROW,COL")]
     scroll: Option<Pos>,
     #[command(flatten)]
-    pub look: Look,
+    pub look: LookOptions,
     #[command(flatten)]
     pub source: Source,
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Look")]
-pub struct Look {
+pub struct LookOptions {
     /// The colours [default: auto]
     #[arg(long, value_parser = one_of::<ThemeName>())]
     theme: Option<ThemeName>,
@@ -58,9 +59,9 @@ pub struct Look {
     /// Heat maps of the whole dungeon, in place of numbers
     #[arg(long)]
     overview: bool,
-    /// The language of the code pane
-    #[arg(long, default_value = "python", value_parser = one_of::<Language>())]
-    language: Language,
+    /// The language of the code pane [default: python]
+    #[arg(long, value_parser = one_of::<Language>())]
+    language: Option<Language>,
     /// Hide the code pane
     #[arg(long)]
     no_code: bool,
@@ -69,41 +70,27 @@ pub struct Look {
     no_motion: bool,
 }
 
-const LAST: usize = usize::MAX;
-
-fn step(text: &str) -> Result<usize, &'static str> {
-    if matches!(text, "last" | "end") {
-        Ok(LAST)
-    } else {
-        text.parse().map_err(|_| "give a number from 0, or last")
-    }
-}
-
-fn speed(text: &str) -> Result<f64, String> {
-    const FASTEST: f64 = 1e9;
-    let speed = text.parse().ok().filter(|speed| (SLOWEST..=FASTEST).contains(speed));
-    speed.ok_or(format!("give a number from {SLOWEST} to {FASTEST}"))
-}
-
-impl Look {
-    pub fn settings(&self) -> Settings {
-        let &Self { theme, ascii, present, split, overview, language, no_code, no_motion } = self;
-        Settings {
-            theme: theme.unwrap_or_default(),
-            language,
-            ascii,
-            present,
-            split,
-            overview,
-            no_code,
-            no_motion,
-            ..Settings::default()
+impl LookOptions {
+    pub fn look(&self) -> Look {
+        Look {
+            theme: self.theme,
+            language: self.language,
+            ascii: self.ascii.then_some(true),
+            present: self.present.then_some(true),
+            split: self.split.then_some(true),
+            overview: self.overview.then_some(true),
+            no_code: self.no_code.then_some(true),
+            no_motion: self.no_motion.then_some(true),
         }
+    }
+
+    pub fn settings(&self) -> Settings {
+        self.look().over(Settings::default())
     }
 
     /// NO_COLOR speaks of the terminal, so it has no say in an export.
     pub fn terminal_settings(&self) -> Settings {
-        Settings { theme: self.theme.unwrap_or(terminal_theme()), ..self.settings() }
+        self.look().over(Settings { theme: terminal_theme(), ..Settings::default() })
     }
 }
 
@@ -112,35 +99,26 @@ pub fn terminal_theme() -> ThemeName {
     if wants_no_colour { ThemeName::Mono } else { ThemeName::Auto }
 }
 
-impl View {
+impl ViewOptions {
+    /// All but the dungeon, which may have to be read first.
+    pub fn view(&self) -> View {
+        let &Self { approach, step, part, speed, mode, cell, scroll, .. } = self;
+        let look = self.look.look();
+        View { origin: None, approach, step, part, speed, mode, cell, scroll, look }
+    }
+
     /// `is_at_end` decides the step if the user gave none.
     pub fn app(&self, settings: Settings, is_at_end: bool) -> Result<App> {
         self.app_on(self.source.load()?, settings, is_at_end)
     }
 
     pub fn app_on(&self, loaded: Loaded, settings: Settings, is_at_end: bool) -> Result<App> {
-        let (notes, size) = (loaded.notes.clone(), loaded.dungeon.size());
-        let mut session = Session::new(
-            loaded,
-            Settings { split: settings.split || self.part.is_some(), ..settings },
-        );
-        session.choose(self.approach)?;
-        let (step, last) =
-            (self.step.unwrap_or(if is_at_end { LAST } else { 0 }), session.player.last_step());
-        ensure!(step <= last || step == LAST, "there is no step {step}: the last one is {last}");
-        for pos in self.cell.iter().chain(&self.scroll) {
-            ensure!(
-                size.contains(*pos),
-                "there is no cell {pos}: the last one is {}",
-                size.princess()
-            );
-        }
-        session.player.seek_part(step, self.part.unwrap_or(Part::Clamp));
-        (session.player.chosen_speed, session.scroll) = (self.speed, self.scroll);
-
-        let mut app = App::new(session, fresh_seed()?);
-        let has_only_cell = self.mode == ModeName::Watch && self.cell.is_some();
-        app.enter(if has_only_cell { ModeName::Inspect } else { self.mode }, self.cell);
+        let mut notes = loaded.notes.clone();
+        let mut app = App::new(Session::new(loaded, settings), fresh_seed()?);
+        let view = View { step: self.step.or(is_at_end.then_some(LAST_STEP)), ..self.view() };
+        let idle = app.show_view(&view).map_err(anyhow::Error::msg)?;
+        idle.iter().for_each(note);
+        notes.extend(idle);
         app.tell(&notes);
         Ok(app)
     }

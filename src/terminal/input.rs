@@ -1,33 +1,55 @@
-//! Turns the terminal's events into the app's keys and actions.
+//! Reads the terminal on a thread of its own, and turns its input into the app's events.
+
+use std::io;
+use std::sync::mpsc::{Sender, channel};
 
 use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+    self, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
+use super::Message;
 use crate::app::keys::Key;
-use crate::app::{Action, App, Direction};
+use crate::app::{Action, Direction, Event};
 use crate::ui::Drawn;
 
-#[derive(Default)]
 pub struct Input {
     /// The frame that the user is pointing at.
     pub drawn: Drawn,
     /// The timeline's row, while it is being dragged. The pointer may stray from it.
     grabbed: Option<u16>,
+    resumed: Sender<()>,
 }
 
 impl Input {
-    /// Says whether the screen may have changed.
-    pub fn deliver(&mut self, event: &Event, app: &mut App) -> bool {
-        match event {
-            Event::Paste(text) => app.paste(text),
-            Event::Resize(..) => {}
-            Event::Mouse(mouse) => {
-                return self.action_of(mouse).map(|action| app.act(action)).is_some();
+    /// After bytes that make no event, such as keypad 5, a read blocks whatever its timeout.
+    pub fn start(messages: Sender<Message>) -> io::Result<Self> {
+        let (resumed, await_resume) = channel();
+        let read = move || loop {
+            let input = match event::read() {
+                Ok(input) => input,
+                Err(error) => return messages.send(Message::Failure(error)),
+            };
+            let suspends = key_of(&input) == Some(Key::SUSPEND);
+            messages.send(Message::Input(input))?;
+            // What is typed from now on is the shell's.
+            if suspends && await_resume.recv().is_err() {
+                return Ok(());
             }
-            _ => return key_of(event).map(|key| app.press(key)).is_some(),
-        }
-        true
+        };
+        std::thread::Builder::new().name("input".into()).spawn(read)?;
+        Ok(Self { drawn: Drawn::default(), grabbed: None, resumed })
+    }
+
+    pub fn resume(&self) {
+        let _ = self.resumed.send(());
+    }
+
+    pub fn decode(&mut self, input: event::Event) -> Vec<Event> {
+        Vec::from_iter(match input {
+            event::Event::Paste(text) => Some(Event::Paste(text)),
+            event::Event::Mouse(mouse) => self.action_of(&mouse).map(Event::Pointer),
+            _ => key_of(&input).map(Event::Key),
+        })
     }
 
     fn action_of(
@@ -60,8 +82,8 @@ impl Input {
     }
 }
 
-pub fn key_of(event: &Event) -> Option<Key> {
-    let KeyEvent { code, modifiers, .. } = event.as_key_press_event()?;
+fn key_of(input: &event::Event) -> Option<Key> {
+    let KeyEvent { code, modifiers, .. } = input.as_key_press_event()?;
     let arrow = if modifiers.contains(KeyModifiers::SHIFT) { Key::Shift } else { Key::Arrow };
     Some(match code {
         // A line feed is how a pasted or scripted Enter arrives.

@@ -1,29 +1,43 @@
-//! The event loop. It draws only after a change, so a paused app writes nothing.
+//! The event loop. Input, signals, jobs and the watched file all feed one channel. Each message
+//! becomes an [`Event`] for the app, and each [`Effect`] that the app returns is carried out here.
 
-mod documents;
 mod input;
+mod jobs;
+mod rescue;
 mod screen;
+mod watcher;
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::Ordering;
+use std::path::Path;
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use crossterm::event::{self, Event};
+use ratatui::layout::Size;
 
-use crate::app::{Action, App, Request};
-use crate::signals;
-pub use documents::rescue;
+use crate::app::{App, Effect, Event};
+use crate::export;
+use crate::monitor::Monitor;
+use crate::signals::{self, Signal};
 use input::Input;
+use jobs::Jobs;
+pub use rescue::rescue;
 use screen::Screen;
+use watcher::Watcher;
 
+/// The clock causes no more frames than one in this time.
 const FRAME: Duration = Duration::from_millis(16);
-/// The longest that a signal, or the closing of the window, can go unnoticed.
-const LONGEST_WAIT: Duration = Duration::from_millis(200);
-/// With `use-dev-tty`, a poll of zero never sees any input.
-const SHORTEST_WAIT: Duration = Duration::from_millis(1);
-/// Input is handled for no longer than this without a frame.
-const LONGEST_BATCH: Duration = Duration::from_millis(100);
+/// Messages that are already waiting are taken for no longer than this before a frame.
+const LONGEST_BATCH: Duration = Duration::from_millis(8);
+/// A window can close without a signal, and goes unnoticed for at most this long.
+const LONGEST_WAIT: Duration = Duration::from_millis(500);
+
+enum Message {
+    Input(crossterm::event::Event),
+    Signal(Signal),
+    Event(Event),
+    Failure(io::Error),
+}
 
 pub fn require() -> Result<()> {
     ensure!(
@@ -33,63 +47,156 @@ pub fn require() -> Result<()> {
     Ok(())
 }
 
-pub fn run(app: &mut App) -> Result<()> {
-    let stop = signals::stop_flag()?;
-    let (mut screen, mut input) = (Screen::open()?, Input::default());
-    let (mut is_stale, mut clock) = (true, Instant::now());
-    while !stop.load(Ordering::Relaxed) && io::stdout().is_terminal() {
-        if is_stale {
-            input.drawn = screen.draw(app)?;
-            app.drawn(input.drawn.window, input.drawn.scrolled);
+pub fn run(app: &mut App) -> io::Result<()> {
+    let (messages, inbox) = channel();
+    // Before the first frame is measured, so that no resize falls between the two.
+    let from_signals = messages.clone();
+    signals::listen(move |signal| drop(from_signals.send(Message::Signal(signal))))?;
+    let screen = Screen::open()?;
+    let mut host = Host {
+        app,
+        screen,
+        input: Input::start(messages.clone())?,
+        jobs: Jobs::new(messages.clone()),
+        watcher: None,
+        messages,
+        inbox,
+        clock: Instant::now(),
+        is_stale: true,
+        is_over: false,
+    };
+    let outcome = host.run();
+    host.screen.leave();
+    host.jobs.wait_until_tidy();
+    // A save that was too far on to be cancelled still counts.
+    for message in host.inbox.try_iter() {
+        if let Message::Event(done @ Event::Done(..)) = message {
+            host.app.update(done);
         }
-        let wait = app
-            .session
-            .player
-            .next_tick()
-            .map_or(LONGEST_WAIT, |wait| wait.clamp(FRAME, LONGEST_WAIT));
-        let has_input = event::poll(wait)?;
-        is_stale = app.tick(std::mem::replace(&mut clock, Instant::now()).elapsed());
-        if has_input {
-            is_stale |= take_input(app, &mut input)?;
+    }
+    outcome
+}
+
+struct Host<'a> {
+    app: &'a mut App,
+    screen: Screen,
+    input: Input,
+    jobs: Jobs,
+    watcher: Option<Watcher>,
+    messages: Sender<Message>,
+    inbox: Receiver<Message>,
+    /// When the app last heard the time.
+    clock: Instant,
+    is_stale: bool,
+    is_over: bool,
+}
+
+impl Host<'_> {
+    fn run(&mut self) -> io::Result<()> {
+        self.tick()?;
+        while !self.is_over {
+            if !io::stdout().is_terminal() {
+                return self.deliver(Event::Terminate);
+            }
+            if std::mem::take(&mut self.is_stale) {
+                let (frame, drawn) = self.screen.draw(self.app)?;
+                self.input.drawn = drawn;
+                self.deliver(Event::Drawn(frame))?;
+            }
+            let mut next = self.inbox.recv_timeout(self.time_to_wait()).ok();
+            self.tick()?;
+            // All that waits is taken at once, so a held key costs one frame and builds no backlog.
+            while let Some(message) = next {
+                self.receive(message)?;
+                let has_time = !self.is_over && self.clock.elapsed() < LONGEST_BATCH;
+                next = if has_time { self.inbox.try_recv().ok() } else { None };
+            }
         }
-        while let Some(request) = app.take_request() {
-            match request {
-                Request::Quit => return Ok(()),
-                Request::Open(path) => documents::open(app, &path),
-                Request::Write { path, document, may_replace } => {
-                    documents::write(app, path, document, may_replace, screen.size()?)
+        Ok(())
+    }
+
+    fn time_to_wait(&self) -> Duration {
+        let until_tick =
+            self.app.next_tick().map_or(LONGEST_WAIT, |due| due.clamp(FRAME, LONGEST_WAIT));
+        until_tick.saturating_sub(self.clock.elapsed())
+    }
+
+    fn tick(&mut self) -> io::Result<()> {
+        let before = std::mem::replace(&mut self.clock, Instant::now());
+        self.deliver(Event::Tick(self.clock - before))
+    }
+
+    fn receive(&mut self, message: Message) -> io::Result<()> {
+        match message {
+            Message::Signal(Signal::Resize)
+            | Message::Input(crossterm::event::Event::Resize(..)) => {
+                self.screen.forget();
+                self.is_stale = true;
+            }
+            Message::Signal(Signal::Terminate) => self.deliver(Event::Terminate)?,
+            Message::Input(input) => {
+                for event in self.input.decode(input) {
+                    self.deliver(event)?;
                 }
-                Request::Suspend => {
-                    drop(screen);
-                    signals::suspend()?;
-                    (screen, clock) = (Screen::open()?, Instant::now());
+            }
+            Message::Event(event) => self.deliver(event)?,
+            Message::Failure(error) => {
+                self.deliver(Event::Terminate)?;
+                if io::stdout().is_terminal() {
+                    return Err(error);
                 }
             }
         }
+        Ok(())
     }
-    Ok(())
+
+    fn deliver(&mut self, event: Event) -> io::Result<()> {
+        for effect in self.app.update(event) {
+            match effect {
+                Effect::Draw => self.is_stale = true,
+                Effect::Run(job) => self.jobs.start(job)?,
+                Effect::Export(order) => self.jobs.start(order.job(export_view))?,
+                Effect::Watch(path) => {
+                    let start = |path| Watcher::start(path, self.messages.clone());
+                    self.watcher = path.map(start).transpose()?;
+                }
+                Effect::Suspend => self.suspend()?,
+                Effect::Quit => self.is_over = true,
+            }
+        }
+        Ok(())
+    }
+
+    fn suspend(&mut self) -> io::Result<()> {
+        /// `kill %1` continues the job, and its signal may reach the channel a moment later.
+        const SIGNALS_DELAY: Duration = Duration::from_millis(500);
+        self.screen.leave();
+        signals::suspend()?;
+        while signals::is_in_background() {
+            match self.inbox.recv_timeout(SIGNALS_DELAY) {
+                Ok(message) => self.receive(message)?,
+                Err(_) => signals::suspend()?,
+            }
+            if self.is_over {
+                return Ok(());
+            }
+        }
+        self.screen.enter()?;
+        self.input.resume();
+        self.clock = Instant::now();
+        Ok(())
+    }
 }
 
-/// Handles all the input that waits, so that a held key costs one frame and builds no backlog.
-fn take_input(app: &mut App, input: &mut Input) -> io::Result<bool> {
-    let (start, mut is_stale) = (Instant::now(), false);
-    let mut slow: Option<Event> = None;
-    loop {
-        let event = event::read()?;
-        // On a huge dungeon a key can take longer than its own repeat. Those repeats are dropped.
-        if slow.as_ref() != Some(&event) {
-            let is_typing = matches!(
-                input::key_of(&event).and_then(|key| app.keymap().action(key)),
-                Some(Action::Type(_))
-            );
-            let began = Instant::now();
-            is_stale |= input.deliver(&event, app);
-            slow = (!is_typing && began.elapsed() > FRAME && start.elapsed() > LONGEST_BATCH)
-                .then_some(event);
+pub fn export_view(app: &App, path: &Path, monitor: &Monitor) -> Result<Vec<String>> {
+    let progress = |done, total| {
+        monitor.report(done, total)?;
+        if done == total {
+            monitor.commit()?;
         }
-        let is_overdue = slow.is_none() && start.elapsed() > LONGEST_BATCH;
-        if app.has_request() || is_overdue || !event::poll(SHORTEST_WAIT)? {
-            return Ok(is_stale);
-        }
-    }
+        Ok(())
+    };
+    let size = Size::new(app.session.screen.columns, app.session.screen.lines);
+    let job = export::Job { progress: &progress, ..export::Job::new(app, size) };
+    export::to_file(path, &job)
 }

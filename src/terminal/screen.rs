@@ -1,10 +1,10 @@
 //! Taking the terminal over, and giving it back whatever happens.
 
 use std::io::{self, BufWriter, Stdout};
-use std::mem::ManuallyDrop;
 use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use crossterm::cursor::Show;
+use crossterm::cursor::{Hide, Show};
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -13,16 +13,22 @@ use crossterm::terminal::{
     LeaveAlternateScreen,
 };
 use crossterm::{execute, queue};
-use ratatui::Terminal;
-use ratatui::backend::CrosstermBackend;
-use ratatui::layout::Size;
+use ratatui::backend::{Backend, CrosstermBackend};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
-use crate::app::App;
+use crate::app::{App, Frame, ScreenSize};
 use crate::ui::{self, Audience, Drawn};
 
+/// Shared with the panic hook. Restoring twice would move the cursor off a panic's report.
+static IS_TAKEN_OVER: AtomicBool = AtomicBool::new(false);
+
+/// It stands in for ratatui's `Terminal`, which believes a size of 0×0, and aborts if it is dropped
+/// after the window has closed.
 pub struct Screen {
-    /// Dropping a `Terminal` prints to standard error if the window is gone, and that would abort.
-    terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    backend: CrosstermBackend<BufWriter<Stdout>>,
+    /// What the terminal shows, if we can be sure of it.
+    shown: Option<Buffer>,
 }
 
 impl Screen {
@@ -37,40 +43,78 @@ impl Screen {
         });
         // NO_COLOR has chosen the theme by now, and the user may choose another.
         crossterm::style::force_color_output(true);
-        let out = BufWriter::with_capacity(1 << 16, io::stdout());
-        let screen =
-            Self { terminal: ManuallyDrop::new(Terminal::new(CrosstermBackend::new(out))?) };
-        terminal::enable_raw_mode()?;
-        execute!(io::stdout(), EnterAlternateScreen, Clear(ClearType::All), EnableMouseCapture)?;
-        // Older Windows consoles lack it, and deliver a paste as keys.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
+        let mut screen = Self { backend, shown: None };
+        screen.enter()?;
         Ok(screen)
     }
 
-    pub fn draw(&mut self, app: &App) -> io::Result<Drawn> {
-        let mut drawn = Drawn::default();
-        queue!(self.terminal.backend_mut(), BeginSynchronizedUpdate)?;
-        self.terminal.draw(|frame| drawn = ui::draw(app, frame.buffer_mut(), Audience::User))?;
-        execute!(self.terminal.backend_mut(), EndSynchronizedUpdate)?;
-        Ok(drawn)
+    pub fn enter(&mut self) -> io::Result<()> {
+        self.forget();
+        terminal::enable_raw_mode()?;
+        IS_TAKEN_OVER.store(true, Ordering::SeqCst);
+        execute!(io::stdout(), EnterAlternateScreen, Hide, EnableMouseCapture)?;
+        // Older Windows consoles lack it, and deliver a paste as keys.
+        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        Ok(())
     }
 
-    pub fn size(&self) -> io::Result<Size> {
-        self.terminal.size()
+    pub fn leave(&mut self) {
+        restore();
+    }
+
+    /// The next frame is drawn whole, since the terminal may have cut or rewrapped this one.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    pub fn draw(&mut self, app: &App) -> io::Result<(Frame, Drawn)> {
+        let screen = size();
+        let area = Rect::new(0, 0, screen.columns, screen.lines);
+        let mut buffer = Buffer::empty(area);
+        let drawn = ui::draw(app, &mut buffer, Audience::User);
+
+        queue!(self.backend, BeginSynchronizedUpdate)?;
+        let shown = match self.shown.take().filter(|shown| shown.area == area) {
+            Some(shown) => shown,
+            None => {
+                queue!(self.backend, Clear(ClearType::All))?;
+                Buffer::empty(area)
+            }
+        };
+        self.backend.draw(shown.diff(&buffer).into_iter())?;
+        execute!(self.backend, EndSynchronizedUpdate)?;
+        self.shown = Some(buffer);
+
+        let is_cramped = screen.columns < ui::SMALLEST.0 || screen.lines < ui::SMALLEST.1;
+        Ok((Frame { screen, is_cramped, window: drawn.window, scrolled: drawn.scrolled }, drawn))
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        // In a panic the hook has done it, and doing it again would move the cursor off the report.
-        if !std::thread::panicking() {
-            restore();
-        }
+        restore();
+    }
+}
+
+/// A serial line, or a container that was given no size, reports 0×0.
+fn size() -> ScreenSize {
+    // Where the size is 0×0, `terminal::size` starts `tput` twice, which is too slow for a frame.
+    #[cfg(unix)]
+    let reported = terminal::window_size().map(|size| (size.columns, size.rows));
+    #[cfg(not(unix))]
+    let reported = terminal::size();
+    match reported {
+        Ok((columns @ 1.., lines @ 1..)) => ScreenSize { columns, lines },
+        _ => ScreenSize::default(),
     }
 }
 
 /// Each step is tried on its own, since the terminal may be half gone.
 fn restore() {
+    if !IS_TAKEN_OVER.swap(false, Ordering::SeqCst) {
+        return;
+    }
     let _ = execute!(io::stdout(), DisableBracketedPaste);
     let _ = execute!(io::stdout(), DisableMouseCapture);
     let _ = execute!(io::stdout(), EndSynchronizedUpdate, LeaveAlternateScreen, Show);

@@ -4,8 +4,10 @@ use ratatui::layout::{Margin, Rect};
 
 use super::painter::{Painter, rect, sides, width, wrap};
 use crate::app::keys::Key;
-use crate::app::{Action, App, ModeName};
+use crate::app::{Action, Activity, App, ModeName};
 use crate::text::{Ink, Phrase, excerpt, phrase};
+
+const GAP: &str = "  ";
 
 pub fn header(painter: &mut Painter, area: Rect, app: &App, is_live: bool) {
     let (session, player) = (&app.session, &app.session.player);
@@ -33,7 +35,9 @@ pub fn header(painter: &mut Painter, area: Rect, app: &App, is_live: bool) {
 
 /// As many of the keys in force as fit, and always the ones for help and quit.
 pub fn footer(painter: &mut Painter, area: Rect, app: &App, only: Option<&[Action]>) {
-    const GAP: &str = "  ";
+    if let Some(activity) = app.activity() {
+        return progress(painter, area, &activity);
+    }
     let mut hints: Vec<Vec<(Phrase, Action)>> = Vec::new();
     for (binding, mut keys) in app.keymap().entries() {
         keys.dedup_by_key(|&mut (_, action)| action);
@@ -67,6 +71,24 @@ pub fn footer(painter: &mut Painter, area: Rect, app: &App, only: Option<&[Actio
         painter.on_click(Rect { width: rest.width - after.width, ..rest }, action);
         rest = after;
     }
+}
+
+/// Takes the footer's place while the keys wait. With no known end, a short bar goes to and fro.
+fn progress(painter: &mut Painter, area: Rect, activity: &Activity) {
+    const LENGTH: usize = 12;
+    const RUNNER: usize = 3;
+    let (before, lit) = match activity.share {
+        Some(share) => (0, (share * LENGTH as f64).round() as usize),
+        None => {
+            let far = LENGTH - RUNNER;
+            (far - (activity.beats % (2 * far)).abs_diff(far), RUNNER)
+        }
+    };
+    let rail = |length| Ink::Muted.of("─".repeat(length));
+    let bar = phrase![rail(before), Ink::Key.of("█".repeat(lit)), rail(LENGTH - before - lit)];
+    let rest = painter.line(area, &phrase![Ink::Strong.of(activity.label), " ", bar, GAP]);
+    let after = painter.line(rest, &phrase![Ink::Key.of("Esc"), " cancel"]);
+    painter.on_click(Rect { width: rest.width - after.width, ..rest }, Action::Leave);
 }
 
 /// Lies over the last rows of `area` until the next key.

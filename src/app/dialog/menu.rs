@@ -1,14 +1,11 @@
 //! A choice from a short list, by arrows, by click, or by the key beside each entry.
 
-use std::path::Path;
-
 use super::Dialog;
 use crate::app::keys::Context;
-use crate::app::{Action, Departure, Direction, Intent, Request, Sense, Session, Sheet};
+use crate::app::{Action, Departure, Direction, Intent, Sense, Session, Sheet, Writing};
 use crate::approach::APPROACHES;
 use crate::dungeon::examples::EXAMPLES;
 use crate::dungeon::read::{Choices, FirstLine};
-use crate::files::shown;
 use crate::origin::{Loaded, Origin};
 use crate::text::{Ink, Phrase, excerpt};
 
@@ -109,11 +106,15 @@ impl Menu {
         menu
     }
 
-    pub fn replace(path: &Path, replacing: Request) -> Self {
+    pub fn replace(writing: Writing, what_is_there: String) -> Self {
         let mut menu = Self::titled("Replace the file?");
-        menu.sheet.above.push(format!("{} already exists.", shown(path)).into());
+        menu.sheet.above.push(what_is_there.into());
         menu.add(Some('n'), ["No, keep it".into()], Intent::Tell("Nothing was written.".into()));
-        menu.add(Some('y'), ["Yes, replace it".into()], Intent::Request(replacing));
+        menu.add(
+            Some('y'),
+            ["Yes, replace it".into()],
+            Intent::Write(Writing { may_replace: true, ..writing }),
+        );
         menu
     }
 }
@@ -134,12 +135,12 @@ impl Dialog for Menu {
                 self.selected = sense.around(self.selected, self.entries.len());
                 None
             }
-            Action::Confirm => self.entries.get(self.selected),
-            Action::Pick(index) => self.entries.get(index),
-            Action::Type(key) => self.entries.iter().find(|entry| entry.0 == Some(key)),
+            Action::Confirm => Some(self.selected),
+            Action::Pick(index) => Some(index).filter(|&index| index < self.entries.len()),
+            Action::Type(key) => self.entries.iter().position(|entry| entry.0 == Some(key)),
             _ => None,
         };
-        chosen.map(|entry| entry.1.clone())
+        chosen.map(|index| self.entries.swap_remove(index).1)
     }
 
     fn is_last_call(&self) -> bool {

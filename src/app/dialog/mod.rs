@@ -9,7 +9,7 @@ use super::keys::Context;
 use super::{Action, Intent, Session, Sheet};
 pub use {generator::Generator, menu::Menu, message::Message, prompt::Prompt};
 
-pub trait Dialog {
+pub trait Dialog: Send {
     fn context(&self) -> Context;
 
     fn sheet(&self) -> Sheet;

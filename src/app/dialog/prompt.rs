@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use super::Dialog;
 use crate::app::keys::Context;
-use crate::app::{Action, Departure, Document, Intent, Request, Session, Sheet, Typed};
+use crate::app::{Action, Departure, Document, Intent, Session, Sheet, Typed, Writing};
 use crate::dungeon::Pos;
 use crate::dungeon::read::{self, Choices};
 use crate::origin::{Loaded, Origin};
 use crate::text::{Ink, Phrase, harmless, phrase};
 
-type Interpret = Box<dyn Fn(&str, &Session) -> Result<Intent, String>>;
+type Interpret = Box<dyn Fn(&str, &Session) -> Result<Intent, String> + Send>;
 
 pub struct Prompt {
     title: &'static str,
@@ -67,7 +67,7 @@ impl Prompt {
     pub fn open() -> Self {
         let interpret = |line: &str, _: &Session| {
             if !line.contains(['[', '{']) || !line.ends_with([']', '}', ';', ')']) {
-                return Ok(Intent::Request(Request::Open(path_of(line))));
+                return Ok(Intent::Open(path_of(line)));
             }
             let reading =
                 read::from_text(line, Choices::default()).map_err(|error| error.to_string())?;
@@ -82,28 +82,16 @@ impl Prompt {
     }
 
     pub fn save(session: &Session, then: Option<Departure>) -> Self {
-        let name = session.own_file.as_deref().and_then(Path::to_str).unwrap_or("dungeon.json");
-        let interpret = move |line: &str, session: &Session| {
-            let path = path_of(line);
-            let may_replace = session.own_file.as_ref() == Some(&path);
-            Ok(Intent::Request(Request::Write {
-                path,
-                document: Document::Dungeon(then.clone()),
-                may_replace,
-            }))
-        };
+        let own_name = session.own_file.as_ref().and_then(|file| file.path.to_str());
+        let name = own_name.unwrap_or("dungeon.json");
+        let interpret =
+            move |line: &str, _: &Session| Ok(write(line, Document::Dungeon(then.clone())));
         Self::new("Save as JSON", "The name of the file.", name.into(), Box::new(interpret))
     }
 
     pub fn export(session: &Session) -> Self {
-        let explanation = "End the name in .svg for this view, .gif or .cast for the whole animation, or .md for a worksheet.";
-        let interpret = |line: &str, _: &Session| {
-            Ok(Intent::Request(Request::Write {
-                path: path_of(line),
-                document: Document::Export,
-                may_replace: false,
-            }))
-        };
+        let explanation = "End the name in .png or .svg for this view, .html for a page that steps, .gif or .cast for the animation, or .md for a worksheet. A name with %02d gives a picture for each step.";
+        let interpret = |line: &str, _: &Session| Ok(write(line, Document::Export));
         Self::new(
             "Export",
             explanation,
@@ -111,6 +99,10 @@ impl Prompt {
             Box::new(interpret),
         )
     }
+}
+
+fn write(line: &str, document: Document) -> Intent {
+    Intent::Write(Writing { path: path_of(line), document, may_replace: false })
 }
 
 /// No shell has seen the line, so `~` and the quotes of a dragged-in file are still there.

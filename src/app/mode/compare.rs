@@ -1,25 +1,29 @@
 //! Every approach's answer, work and space on this dungeon.
 
 use super::{Mode, ModeName};
-use crate::app::{Action, Body, Direction, Intent, Sense, Session, Sheet};
+use crate::app::{Action, App, Body, Direction, Intent, Sense, Session, Sheet, Task};
 use crate::approach::{APPROACHES, Approach, Solved};
 use crate::text::{Ink, Phrase, grouped, phrase};
 
+#[derive(Clone)]
 pub struct Compare {
+    /// Of the first approaches. The others are still to be run.
     rows: Vec<Vec<Phrase>>,
     selected: usize,
 }
 
 impl Compare {
     pub fn new(session: &Session) -> Self {
-        let rows = APPROACHES.iter().map(|approach| row(approach, &session.solved)).collect();
-        Self {
-            rows,
-            selected: APPROACHES
-                .iter()
-                .position(|&approach| approach == session.approach)
-                .unwrap_or(0),
-        }
+        let current = APPROACHES.iter().position(|&approach| approach == session.approach);
+        Self { rows: Vec::new(), selected: current.unwrap_or(0) }
+    }
+
+    fn all_rows(&self) -> Vec<Vec<Phrase>> {
+        let awaited = APPROACHES[self.rows.len()..].iter().enumerate().map(|(place, approach)| {
+            let state = if place == 0 { "running" } else { "waiting" };
+            cells(approach, Ink::Muted.of(state), String::new(), String::new())
+        });
+        self.rows.iter().cloned().chain(awaited).collect()
     }
 }
 
@@ -41,6 +45,10 @@ fn row(approach: &Approach, solved: &Solved) -> Vec<Phrase> {
             (Ink::Muted.of("too slow"), declined.work.replace("about ", "~"), String::new())
         }
     };
+    cells(approach, answer, work, stored)
+}
+
+fn cells(approach: &Approach, answer: Phrase, work: String, stored: String) -> Vec<Phrase> {
     vec![
         approach.name.into(),
         answer,
@@ -63,7 +71,7 @@ impl Mode for Compare {
             header: ["approach", "answer", "work", "stored", "time", "space"]
                 .map(|name| Ink::Muted.of(name))
                 .into(),
-            rows: self.rows.clone(),
+            rows: self.all_rows(),
             selected: Some(self.selected),
             below: vec![
                 phrase![Ink::Strong.of(approach.title), format!(": {}.", approach.method)],
@@ -74,6 +82,18 @@ impl Mode for Compare {
             ],
             ..Sheet::titled(format!("Every approach on this {} dungeon", session.solved.size()))
         })
+    }
+
+    fn work(&mut self, session: &Session) -> Option<Task> {
+        let (approach, solved) = (*APPROACHES.get(self.rows.len())?, session.solved.clone());
+        // The plain recursion is exponential, so only a handful of rooms is sure to be quick.
+        let effort = solved.size().rooms().saturating_pow(3);
+        let add_row = |app: &mut App, row| {
+            if let Some(compare) = app.mode_as::<Self>() {
+                compare.rows.push(row);
+            }
+        };
+        Some(Task::computing("Comparing", effort, move |_| row(approach, &solved), add_row))
     }
 
     fn handle(&mut self, action: Action, _session: &mut Session) -> Option<Intent> {

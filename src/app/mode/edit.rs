@@ -10,6 +10,7 @@ use crate::dungeon::{Grid, MAX_SIDE, MAX_VALUE, Pos};
 use crate::scene::{BoardCell, Trail};
 use crate::text::{Ink, counted, grouped, phrase, signed};
 
+#[derive(Clone)]
 pub struct Edit {
     cursor: Pos,
     typed: Typed,
@@ -19,6 +20,7 @@ pub struct Edit {
 }
 
 /// The last change, and how far it spread.
+#[derive(Clone)]
 struct Effect {
     change: Change,
     before: Arc<Grid<i64>>,

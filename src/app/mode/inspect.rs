@@ -8,6 +8,7 @@ use crate::dungeon::Pos;
 use crate::scene::Trail;
 use crate::text::{Ink, phrase, signed};
 
+#[derive(Clone)]
 pub struct Inspect {
     cursor: Pos,
 }

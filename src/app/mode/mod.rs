@@ -7,11 +7,12 @@ mod play;
 mod quiz;
 mod watch;
 
-use super::{Action, Body, Intent, Session};
-use crate::dungeon::Pos;
-use crate::named::Named;
+use std::any::Any;
 
-pub trait Mode {
+use super::{Action, Body, Intent, ModeName, Session, Task};
+use crate::dungeon::Pos;
+
+pub trait Mode: Any + Send + CopyMode {
     fn name(&self) -> ModeName;
 
     fn view<'a>(&'a self, session: &'a Session) -> Body<'a>;
@@ -24,39 +25,21 @@ pub trait Mode {
         None
     }
 
-    /// The options that open this mode as it is now.
-    fn arguments(&self) -> Vec<String> {
-        let mode = (self.name() != ModeName::Watch)
-            .then(|| ["--mode".into(), self.name().name().to_owned()]);
-        let cell = self.cursor().map(|pos| ["--cell".into(), pos.typed()]);
-        mode.into_iter().chain(cell).flatten().collect()
+    /// Slow work that the mode wants done next. It is asked after every event, but not while its
+    /// last task runs. Leaving the mode cancels that task.
+    fn work(&mut self, _session: &Session) -> Option<Task> {
+        None
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum ModeName {
-    #[default]
-    Watch,
-    Inspect,
-    Edit,
-    Quiz,
-    Play,
-    Compare,
+/// Lets an export take a copy of any mode to its own thread.
+pub trait CopyMode {
+    fn copy(&self) -> Box<dyn Mode>;
 }
 
-impl Named for ModeName {
-    const ALL: &[Self] =
-        &[Self::Watch, Self::Inspect, Self::Edit, Self::Quiz, Self::Play, Self::Compare];
-
-    fn described(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Watch => ("watch", "Step through the approach"),
-            Self::Inspect => ("inspect", "Look into any cell"),
-            Self::Edit => ("edit", "Change the rooms"),
-            Self::Quiz => ("quiz", "Predict each cell"),
-            Self::Play => ("play", "Steer the knight"),
-            Self::Compare => ("compare", "List every approach's answer and cost"),
-        }
+impl<M: Mode + Clone> CopyMode for M {
+    fn copy(&self) -> Box<dyn Mode> {
+        Box::new(self.clone())
     }
 }
 

@@ -11,12 +11,13 @@ use crate::text::{Ink, phrase};
 /// More than any route can need, and far from overflowing.
 const MOST_HEALTH: i64 = 1_000_000_000_000_000;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Play {
     typed: Typed,
     run: Option<Run>,
 }
 
+#[derive(Clone)]
 struct Run {
     start: i64,
     route: Route,

@@ -7,6 +7,7 @@ use crate::dungeon::Move;
 use crate::scene::{Content, Mark, Scene};
 use crate::text::{Ink, Phrase, counted, phrase};
 
+#[derive(Clone)]
 pub struct Quiz {
     state: State,
     asked: usize,
@@ -15,6 +16,7 @@ pub struct Quiz {
     slips: Vec<Slip>,
 }
 
+#[derive(Clone)]
 enum State {
     /// About the cell after the player's step.
     Asking(Question),
@@ -23,7 +25,7 @@ enum State {
     Score,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Question {
     typed: Typed,
     way: Option<Move>,

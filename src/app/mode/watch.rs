@@ -5,6 +5,7 @@ use crate::app::{Action, Body, Intent, Sense, Session, Stage};
 use crate::named::Named;
 use crate::text::{Phrase, phrase};
 
+#[derive(Clone)]
 pub struct Watch;
 
 impl Mode for Watch {

@@ -12,7 +12,7 @@ use clap::builder::RangedU64ValueParser;
 use ratatui::layout::Size;
 
 use super::note;
-use super::view::View;
+use super::view::ViewOptions;
 use crate::app::App;
 use crate::export::worksheet::{MOST_EXERCISES, Worksheet};
 use crate::export::{self, DEFAULT_FRAMES, Format, Job, Kind};
@@ -55,7 +55,7 @@ pub struct Export {
     #[arg(long, help_heading = "Homework")]
     worked: bool,
     #[command(flatten)]
-    view: View,
+    view: ViewOptions,
 }
 
 fn screen_size(text: &str) -> Result<Size, String> {
@@ -88,7 +88,9 @@ impl Export {
             return self.write(format, &app, Some(&Worksheet { more, is_worked: self.worked }));
         }
         ensure!(self.count.is_none(), "--count is for a --worksheet");
-        self.write(format, &self.view.app(settings, true)?, None)
+        let mut app = self.view.app(settings, true)?;
+        app.settle();
+        self.write(format, &app, None)
     }
 
     fn write(&self, format: &Format, app: &App, worksheet: Option<&Worksheet>) -> Result<()> {

@@ -64,27 +64,3 @@ pub struct Settings {
     pub no_code: bool,
     pub no_motion: bool,
 }
-
-impl Settings {
-    /// The options that differ from the defaults.
-    pub fn arguments(self) -> Vec<String> {
-        let mut arguments = Vec::new();
-        if self.theme != ThemeName::default() {
-            arguments.extend(["--theme".into(), self.theme.name().to_owned()]);
-        }
-        if self.language != Language::default() {
-            arguments.extend(["--language".into(), self.language.name().to_owned()]);
-        }
-        let switches = [
-            (self.ascii, "--ascii"),
-            (self.present, "--present"),
-            (self.split, "--split"),
-            (self.overview, "--overview"),
-            (self.no_code, "--no-code"),
-            (self.no_motion, "--no-motion"),
-        ];
-        arguments
-            .extend(switches.into_iter().filter(|switch| switch.0).map(|switch| switch.1.into()));
-        arguments
-    }
-}

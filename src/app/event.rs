@@ -1,0 +1,49 @@
+//! The app's whole boundary: events come in, and effects go out.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::keys::Key;
+use super::task::{ExportOrder, JobId, Reply};
+use super::{Action, Job, ScreenSize, Window};
+
+pub enum Event {
+    Key(Key),
+    /// A click or a turn of the wheel, by what it means where the pointer was.
+    Pointer(Action),
+    Paste(String),
+    /// This much time has passed since the last tick.
+    Tick(Duration),
+    Drawn(Frame),
+    /// A job has done this share of its work, from 0 to 1.
+    Progress(JobId, f64),
+    Done(JobId, Reply),
+    /// The watched file was saved, and this is what it holds now.
+    FileChanged(PathBuf, Vec<u8>),
+    /// The system wants the app gone, or its window has closed.
+    Terminate,
+}
+
+/// What the last frame had room for.
+#[derive(Clone, Copy, Default)]
+pub struct Frame {
+    pub screen: ScreenSize,
+    /// It showed only the hint to enlarge the window.
+    pub is_cramped: bool,
+    pub window: Option<Window>,
+    /// How far the dialog was scrolled.
+    pub scrolled: usize,
+}
+
+pub enum Effect {
+    /// The screen is out of date.
+    Draw,
+    /// Run this on another thread, and answer with `Progress` and `Done`.
+    Run(Job),
+    /// The same, for the one job that needs the layers above the app.
+    Export(ExportOrder),
+    /// Answer with `FileChanged` whenever this file is saved, and forget any earlier one.
+    Watch(Option<PathBuf>),
+    Suspend,
+    Quit,
+}

@@ -1,0 +1,241 @@
+//! The tasks under way, and the keys that wait for them.
+
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::task::{ExportOrder, Exporter, JobId, Kind, Reply, Watched};
+use super::{App, Effect, Event, Job, Session, Task};
+use crate::monitor::{Brake, Monitor};
+
+/// How often the bar moves. A file that is written within one beat shows no bar at all.
+const BEAT: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+pub struct Work {
+    running: Vec<Running>,
+    started: u64,
+    /// The task that the open mode asked for.
+    of_mode: Option<JobId>,
+    /// Input that came while a task held the keys, oldest first.
+    pub(super) waiting: VecDeque<Event>,
+    watched: Option<Watched>,
+}
+
+struct Running {
+    id: JobId,
+    label: &'static str,
+    kind: Kind,
+    holds_keys: bool,
+    brake: Brake,
+    age: Duration,
+    share: Option<f64>,
+}
+
+/// The work that the user is waiting for.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Activity {
+    pub label: &'static str,
+    /// From 0 to 1, if the work can tell.
+    pub share: Option<f64>,
+    /// Counts up for as long as it lasts.
+    pub beats: usize,
+}
+
+impl Work {
+    fn holder(&self) -> Option<&Running> {
+        self.running.iter().find(|running| running.holds_keys)
+    }
+
+    pub fn holds_keys(&self) -> bool {
+        self.holder().is_some()
+    }
+
+    /// Books a task in, and gives what makes a job of it.
+    fn book(&mut self, label: &'static str, kind: Kind, holds_keys: bool) -> (JobId, Brake) {
+        self.cancel(|running| running.label == label);
+        self.started += 1;
+        let (id, brake) = (JobId(self.started), Brake::default());
+        let (age, share) = (Duration::ZERO, None);
+        self.running.push(Running {
+            id,
+            label,
+            kind,
+            holds_keys,
+            brake: brake.clone(),
+            age,
+            share,
+        });
+        (id, brake)
+    }
+
+    /// A task that is past its last chance stays, and is heard when it ends.
+    fn cancel(&mut self, is_meant: impl Fn(&Running) -> bool) {
+        self.running.retain(|running| !(is_meant(running) && running.brake.pull()));
+    }
+
+    pub fn cancel_holder(&mut self) {
+        self.cancel(|running| running.holds_keys);
+    }
+
+    pub fn cancel_modes_task(&mut self) {
+        let id = self.of_mode.take();
+        self.cancel(|running| Some(running.id) == id);
+    }
+
+    /// Work that must be finished even so, such as a last write, pays no heed to its monitor.
+    pub fn cancel_for_quitting(&mut self) {
+        self.cancel(|_| true);
+        self.waiting.clear();
+    }
+
+    pub fn note_progress(&mut self, id: JobId, share: f64) {
+        if let Some(running) = self.running.iter_mut().find(|running| running.id == id) {
+            running.share = Some(share.clamp(0.0, 1.0));
+        }
+    }
+
+    pub fn tick(&mut self, elapsed: Duration) {
+        for running in &mut self.running {
+            running.age += elapsed;
+        }
+    }
+
+    pub fn next_tick(&self) -> Option<Duration> {
+        let into_beat = self.holder()?.age.as_millis() % BEAT.as_millis();
+        Some(BEAT - Duration::from_millis(into_beat as u64))
+    }
+}
+
+impl App {
+    pub fn activity(&self) -> Option<Activity> {
+        let Running { label, kind, age, share, .. } = *self.work.holder()?;
+        let beats = age.div_duration_f64(BEAT) as usize;
+        (kind == Kind::Computing || beats > 0).then_some(Activity { label, share, beats })
+    }
+
+    pub fn start(&mut self, task: Task) {
+        self.launch(task);
+    }
+
+    fn launch(&mut self, Task { label, kind, holds_keys, labour }: Task) -> Option<JobId> {
+        if kind == Kind::Quick {
+            self.work.cancel(|running| running.label == label);
+            labour(&Monitor::unwatched())(self);
+            return None;
+        }
+        let (id, brake) = self.work.book(label, kind, holds_keys);
+        let must_tidy_up = kind == Kind::Io;
+        self.effects.push(Effect::Run(Job { id, label, must_tidy_up, brake, labour }));
+        Some(id)
+    }
+
+    /// Starts a task that can be made only once the exporter is at hand.
+    pub(super) fn start_export(&mut self, task: impl FnOnce(Exporter) -> Task + Send + 'static) {
+        const LABEL: &str = "Exporting";
+        let (id, brake) = self.work.book(LABEL, Kind::Io, true);
+        let job = move |exporter| {
+            let labour = task(exporter).labour;
+            Job { id, label: LABEL, must_tidy_up: true, brake, labour }
+        };
+        self.effects.push(Effect::Export(ExportOrder(Box::new(job))));
+    }
+
+    /// Changes a copy of the session, which takes the session's place unless the user cancels or
+    /// `change` fails. `then` hears how it went.
+    pub fn rework<T: Send + 'static, E: Send + 'static>(
+        &mut self,
+        label: &'static str,
+        effort: usize,
+        change: impl FnOnce(&mut Session, &Monitor) -> Result<T, E> + Send + 'static,
+        then: impl FnOnce(&mut App, Result<T, E>) + Send + 'static,
+    ) {
+        self.session.player.pause();
+        let mut copy = self.session.clone();
+        let work = move |monitor: &Monitor| change(&mut copy, monitor).map(|made| (copy, made));
+        self.start(Task::computing(label, effort, work, |app, outcome| {
+            let outcome = outcome.map(|(session, made)| {
+                app.replace_session(session);
+                made
+            });
+            then(app, outcome);
+        }));
+    }
+
+    fn replace_session(&mut self, session: Session) {
+        let old = std::mem::replace(&mut self.session, session);
+        // The terminal may have told us of these meanwhile.
+        self.session.screen = old.screen;
+        self.session.settings.background = old.settings.background;
+        // Giving a large table back to the system takes longer than a frame.
+        let effort = old.solved.size().rooms() / 10;
+        self.start(Task::computing("Freeing", effort, |_| drop(old), |_, ()| {}).in_background());
+    }
+
+    pub(super) fn finish(&mut self, id: JobId, reply: Reply) {
+        if let Some(index) = self.work.running.iter().position(|running| running.id == id) {
+            self.work.running.remove(index);
+            self.work.of_mode.take_if(|&mut of_mode| of_mode == id);
+            reply(self);
+        }
+    }
+
+    /// Starts what the mode wants done, until it wants no more or one task takes time.
+    pub(super) fn serve_mode(&mut self) {
+        while self.work.of_mode.is_none()
+            && let Some(task) = self.mode.work(&self.session)
+        {
+            self.work.of_mode = self.launch(task.in_background());
+        }
+    }
+
+    /// Calls `on_save` with the file's bytes each time it is saved. One file is watched at a time.
+    #[allow(dead_code)]
+    pub fn watch(
+        &mut self,
+        path: PathBuf,
+        on_save: impl Fn(&mut App, Vec<u8>) + Send + Sync + 'static,
+    ) {
+        self.effects.push(Effect::Watch(Some(path.clone())));
+        self.work.watched = Some(Watched { path, on_save: Arc::new(on_save) });
+    }
+
+    #[allow(dead_code)]
+    pub fn stop_watching(&mut self) {
+        if self.work.watched.take().is_some() {
+            self.effects.push(Effect::Watch(None));
+        }
+    }
+
+    pub(super) fn file_changed(&mut self, path: &PathBuf, bytes: Vec<u8>) {
+        if let Some(watched) = self.work.watched.as_ref().filter(|watched| watched.path == *path) {
+            Arc::clone(&watched.on_save)(self, bytes);
+        }
+    }
+
+    /// Does all the work that is due on this thread, for a caller with no screen to keep alive.
+    /// Gives the effects that are left over.
+    pub fn settle(&mut self) -> Vec<Effect> {
+        let mut effects = VecDeque::from(self.update(Event::Tick(Duration::ZERO)));
+        let mut others = Vec::new();
+        while let Some(effect) = effects.pop_front() {
+            match effect {
+                Effect::Run(job) => effects.extend(self.update(job.run(|_| {}))),
+                other => others.push(other),
+            }
+        }
+        others
+    }
+}
+
+impl Job {
+    /// Does the work on this thread, and gives the event that ends it.
+    pub fn run(self, tell: impl Fn(Event) + Send + Sync + 'static) -> Event {
+        let Self { id, brake, labour, .. } = self;
+        let listener = move |done: usize, total: usize| {
+            tell(Event::Progress(id, done as f64 / total.max(1) as f64));
+        };
+        Event::Done(id, labour(&Monitor::new(brake, listener)))
+    }
+}

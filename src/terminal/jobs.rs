@@ -1,0 +1,55 @@
+//! A thread for each job.
+
+use std::collections::HashMap;
+use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::Message;
+use crate::app::Job;
+
+/// How long quitting waits for cancelled jobs to clear their files and children away.
+const TIME_TO_TIDY_UP: Duration = Duration::from_secs(3);
+
+pub struct Jobs {
+    messages: Sender<Message>,
+    /// The newest job of each label.
+    newest: HashMap<&'static str, JoinHandle<()>>,
+    /// Each job that must tidy up holds a copy. Nothing is sent: the last one to go hangs up.
+    untidy: Sender<()>,
+    all_tidy: Receiver<()>,
+}
+
+impl Jobs {
+    pub fn new(messages: Sender<Message>) -> Self {
+        let (untidy, all_tidy) = channel();
+        Self { messages, newest: HashMap::new(), untidy, all_tidy }
+    }
+
+    /// Jobs of one label run in turn, so that writes keep their order, and work that is slow to
+    /// notice a cancel cannot pile up.
+    pub fn start(&mut self, job: Job) -> io::Result<()> {
+        let (label, older) = (job.label, self.newest.remove(job.label));
+        let untidy = job.must_tidy_up.then(|| self.untidy.clone());
+        let (messages, progress) = (self.messages.clone(), self.messages.clone());
+        let thread = thread::Builder::new().name(label.into()).spawn(move || {
+            if let Some(older) = older {
+                let _ = older.join();
+            }
+            let tell = move |event| drop(progress.send(Message::Event(event)));
+            let done = catch_unwind(AssertUnwindSafe(|| job.run(tell)));
+            let failure = |_| Message::Failure(io::Error::other(format!("{label} broke down")));
+            let _ = messages.send(done.map_or_else(failure, Message::Event));
+            drop(untidy);
+        })?;
+        self.newest.insert(label, thread);
+        Ok(())
+    }
+
+    pub fn wait_until_tidy(self) {
+        drop(self.untidy);
+        let _ = self.all_tidy.recv_timeout(TIME_TO_TIDY_UP);
+    }
+}

@@ -1,0 +1,69 @@
+//! Noticing that a file was saved. It looks at the name, so an editor may replace the file.
+
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
+use std::time::{Duration, SystemTime};
+
+use super::Message;
+use crate::app::Event;
+
+const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
+
+/// Watches until it is dropped.
+pub struct Watcher {
+    _alive: Sender<()>,
+}
+
+fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
+    let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+    Some((file.modified().ok()?, file.len()))
+}
+
+impl Watcher {
+    pub fn start(path: PathBuf, messages: Sender<Message>) -> io::Result<Self> {
+        let (alive, dropped) = channel();
+        let mut told = stamp(&path);
+        std::thread::Builder::new().spawn(move || {
+            let mut before = told;
+            while dropped.recv_timeout(BETWEEN_LOOKS) == Err(RecvTimeoutError::Timeout) {
+                let now = stamp(&path);
+                // An editor may empty the file and then fill it, so it has to stand still first.
+                let is_saved = now.is_some() && now == before && now != told;
+                if is_saved && let Ok(bytes) = fs::read(&path) {
+                    told = now;
+                    let _ = messages.send(Message::Event(Event::FileChanged(path.clone(), bytes)));
+                }
+                before = now;
+            }
+        })?;
+        Ok(Self { _alive: alive })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_is_noticed_in_place_and_by_renaming() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("watched");
+        fs::write(&path, "old").unwrap();
+        let (messages, inbox) = channel();
+        let watcher = Watcher::start(path.clone(), messages).unwrap();
+        let await_text = |text: &str| {
+            while !matches!(inbox.recv_timeout(Duration::from_secs(60)).unwrap(),
+                Message::Event(Event::FileChanged(_, bytes)) if bytes == text.as_bytes())
+            {
+            }
+        };
+        fs::write(&path, "in place").unwrap();
+        await_text("in place");
+        crate::files::write_whole(&path, |out| Ok(out.write_all(b"renamed")?)).unwrap();
+        await_text("renamed");
+        drop(watcher);
+        assert!(inbox.recv().is_err());
+    }
+}

@@ -1,0 +1,30 @@
+//! The things to do with a dungeon, by name.
+
+use crate::named::Named;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ModeName {
+    #[default]
+    Watch,
+    Inspect,
+    Edit,
+    Quiz,
+    Play,
+    Compare,
+}
+
+impl Named for ModeName {
+    const ALL: &[Self] =
+        &[Self::Watch, Self::Inspect, Self::Edit, Self::Quiz, Self::Play, Self::Compare];
+
+    fn described(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Watch => ("watch", "Step through the approach"),
+            Self::Inspect => ("inspect", "Look into any cell"),
+            Self::Edit => ("edit", "Change the rooms"),
+            Self::Quiz => ("quiz", "Predict each cell"),
+            Self::Play => ("play", "Steer the knight"),
+            Self::Compare => ("compare", "List every approach's answer and cost"),
+        }
+    }
+}
