@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::revision::Revision;
 use super::{ModeName, Task};
 use crate::approach::Approach;
 use crate::dungeon::Pos;
@@ -121,6 +122,7 @@ pub enum Intent {
     Inspect(Pos),
     /// Brings a cell into view, and puts the cursor on it.
     Visit(Pos),
+    Revise(Revision),
     Open(PathBuf),
     Write(Writing),
     /// Slow work of the mode's or the dialog's own.

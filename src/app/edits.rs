@@ -99,6 +99,21 @@ impl History {
         self.version = self.newest;
     }
 
+    pub fn next_undo(&self) -> Option<&Change> {
+        self.undo.last().map(|(change, _)| change)
+    }
+
+    pub fn next_redo(&self) -> Option<&Change> {
+        self.redo.last().map(|(change, _)| change)
+    }
+
+    /// An undo that cannot be redone.
+    pub fn retract(&mut self) -> Option<Change> {
+        let (change, version) = self.undo.pop()?;
+        self.version = version;
+        Some(change)
+    }
+
     pub fn undo(&mut self, now: &Dungeon) -> Option<Change> {
         Self::travel(&mut self.undo, &mut self.redo, &mut self.version, now)
     }

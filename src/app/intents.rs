@@ -27,6 +27,7 @@ impl App {
                     if self.mode.cursor().is_some() { self.mode.name() } else { ModeName::Inspect };
                 self.enter(mode, Some(pos));
             }
+            Intent::Revise(revision) => self.revise(revision),
             Intent::Open(path) => self.open_file(path),
             Intent::Write(writing) => self.write(writing),
             Intent::Start(task) => self.start(task),
@@ -120,6 +121,6 @@ enum Way {
 }
 
 /// Some approaches, and the search for a trap, go over each room dozens of times.
-fn effort_of_solving(rooms: usize) -> usize {
+pub(super) fn effort_of_solving(rooms: usize) -> usize {
     rooms * 40
 }

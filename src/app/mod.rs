@@ -19,6 +19,7 @@ mod mode;
 mod pages;
 mod player;
 mod previous;
+mod revision;
 mod session;
 mod showing;
 mod task;

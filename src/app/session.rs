@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::documents::OwnFile;
-use super::edits::{Change, History};
+use super::edits::History;
 use super::keys::key_for;
 use super::{Action, Direction, ModeName, Player, Settings};
 use crate::approach::{Approach, Declined, Solved, TABLE, table};
-use crate::dungeon::{Dungeon, Pos, Size};
+use crate::dungeon::{Pos, Size};
 use crate::origin::{Loaded, Origin};
 use crate::scene::{Code, Scene};
 use crate::text::{Ink, Phrase};
@@ -80,20 +80,6 @@ impl Session {
             (old.player.chosen_speed, old.player.looping);
         self.screen = old.screen;
         self.choose(old.approach)
-    }
-
-    /// Changes the dungeon, and leaves the player on the new answer. The caller keeps the history.
-    pub fn apply(&mut self, change: &Change) -> Result<(), Declined> {
-        let changed = change.applied_to(&self.solved.dungeon);
-        // The old table goes before the new one is made, so that the two are never held at once.
-        for dungeon in [Dungeon::new(1, vec![0]), changed] {
-            self.solved = Arc::new(Solved::new(dungeon));
-            self.player.switch_to(table::timeline(self.solved.clone()));
-        }
-        let approach = std::mem::replace(&mut self.approach, &TABLE);
-        let chosen = self.choose(approach);
-        self.player.seek(usize::MAX);
-        chosen
     }
 
     /// The code that goes with `scene`, unless the user has hidden it.

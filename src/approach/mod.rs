@@ -14,6 +14,7 @@ mod one_row;
 #[allow(dead_code)]
 pub mod paths;
 mod recursion;
+mod ripple;
 mod slip;
 mod solved;
 #[allow(dead_code)]
@@ -31,6 +32,7 @@ use crate::dungeon::{Dungeon, Route};
 use crate::scene::{Cost, Language, Listing, Timeline};
 use crate::text::{counted, grouped};
 pub use formula::Formula;
+pub use ripple::Stretch;
 pub use slip::Slip;
 pub use solved::Solved;
 pub use {

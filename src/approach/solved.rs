@@ -1,15 +1,14 @@
 //! A dungeon with its finished table and an optimal path. Every step is a view of one of these.
 
-use std::sync::Arc;
-
 use super::{Formula, table};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route, Size};
 use crate::scene::{Board, Scene};
 
+#[derive(Clone)]
 pub struct Solved {
     pub dungeon: Dungeon,
-    /// The health needed on entering each room. The editor keeps the old one, to show what changed.
-    pub table: Arc<Grid<i64>>,
+    /// The health needed on entering each room.
+    pub table: Grid<i64>,
     pub path: Route,
     pub room_range: (i64, i64),
     pub need_range: (i64, i64),
@@ -17,7 +16,7 @@ pub struct Solved {
 
 impl Solved {
     pub fn new(dungeon: Dungeon) -> Self {
-        let table = Arc::new(table::fill(&dungeon));
+        let table = table::fill(&dungeon);
         let path = Route::following(&dungeon, |pos| Formula::at(&dungeon, &table, pos).way());
         let (lowest, highest) = dungeon.extremes();
         let room_range = (lowest.into(), highest.into());

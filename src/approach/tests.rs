@@ -70,7 +70,7 @@ fn every_cell_equals_brute_force_and_the_path_is_optimal() {
     for dungeon in small_dungeons(500) {
         let solved = Solved::new(dungeon.clone());
         assert_eq!(
-            *solved.table,
+            solved.table,
             Grid::from_fn(dungeon.size(), |pos| brute_force_from(&dungeon, pos))
         );
         assert_eq!(need(&dungeon, solved.path.rooms()), solved.answer());

@@ -1,12 +1,11 @@
 //! Changing the dungeon, with the whole table and the path kept up to date.
 
-use std::sync::Arc;
-
 use super::{Mode, ModeName, steer};
 use crate::app::edits::Change;
+use crate::app::revision::{Revision, Spread};
 use crate::app::{Action, Axis, Body, Direction, Intent, Sense, Session, Stage, Typed};
-use crate::approach::{Solved, table, walk};
-use crate::dungeon::{Grid, MAX_SIDE, MAX_VALUE, Pos};
+use crate::approach::{table, walk};
+use crate::dungeon::{MAX_SIDE, MAX_VALUE, Pos};
 use crate::scene::{BoardCell, Trail};
 use crate::text::{Ink, counted, grouped, phrase, signed};
 
@@ -14,23 +13,11 @@ use crate::text::{Ink, counted, grouped, phrase, signed};
 pub struct Edit {
     cursor: Pos,
     typed: Typed,
-    last: Option<Effect>,
-    /// The room's old value, once the number being typed has its place in the history.
-    replaced: Option<i32>,
-}
-
-/// The last change, and how far it spread.
-#[derive(Clone)]
-struct Effect {
-    change: Change,
-    before: Arc<Grid<i64>>,
-    cells_changed: usize,
-}
-
-impl Effect {
-    fn reached(&self, now: &Solved, pos: Pos) -> bool {
-        self.change.source_of(pos).is_none_or(|source| self.before[source] != now.table[pos])
-    }
+    last: Option<Spread>,
+    /// The room's value before the number that is being typed.
+    room_before: Option<i32>,
+    /// Whether that number has its place in the history yet.
+    is_in_history: bool,
 }
 
 impl Edit {
@@ -39,55 +26,31 @@ impl Edit {
             cursor: cursor.unwrap_or_default(),
             typed: Typed::default(),
             last: None,
-            replaced: None,
+            room_before: None,
+            is_in_history: false,
         }
     }
 
-    /// Makes a change that the history already knows of. `before` is what to measure it against.
-    fn make(&mut self, change: Change, before: Arc<Grid<i64>>, session: &mut Session) -> Intent {
-        self.last = None;
-        let scroll = session.scroll;
-        let kept_approach = session.apply(&change);
-        let solved = &session.solved;
-        let target = match change {
-            Change::Set(pos, _) => pos,
-            Change::Insert(axis, line, _) | Change::Remove(axis, line) => {
-                axis.join(line, axis.split(self.cursor).1)
-            }
-        };
-        session.scroll = scroll.filter(|_| target == self.cursor);
-        self.cursor = solved.size().nearest(target);
-        let effect = Effect { change, before, cells_changed: 0 };
-        let cells_changed =
-            solved.size().positions().filter(|&pos| effect.reached(solved, pos)).count();
-        self.last = Some(Effect { cells_changed, ..effect });
-        kept_approach.map_or_else(|declined| Intent::Tell(declined.why), |()| Intent::Nothing)
-    }
-
-    fn commit(&mut self, change: Change, session: &mut Session) -> Intent {
-        if matches!(change, Change::Set(pos, value) if session.solved.dungeon[pos] == value) {
-            return Intent::Nothing;
+    fn make(change: Change, session: &Session) -> Intent {
+        match change {
+            Change::Set(pos, value) if session.solved.dungeon[pos] == value => Intent::Nothing,
+            _ => Intent::Revise(Revision::Make(change)),
         }
-        session.history.record(&change, &session.solved.dungeon);
-        self.make(change, session.solved.table.clone(), session)
     }
 
     /// Every digit takes effect at once, and the whole number is one step of the history.
-    fn type_on(&mut self, typed: Typed, session: &mut Session) -> Intent {
+    fn type_on(&mut self, typed: Typed, session: &Session) -> Intent {
         // A number past the limit leaves the room as it was, and not at some of its digits.
         let value = typed.value().filter(|value| (-MAX_VALUE..=MAX_VALUE).contains(value));
         self.typed = typed;
-        if let Some((old, last)) = self.replaced.zip(self.last.as_ref()) {
-            return self.make(
-                Change::Set(self.cursor, value.unwrap_or(old)),
-                last.before.clone(),
-                session,
-            );
+        self.room_before.get_or_insert(session.solved.dungeon[self.cursor]);
+        let value = value.filter(|&value| Some(value) != self.room_before);
+        let change = value.map(|value| Change::Set(self.cursor, value));
+        match change {
+            _ if self.is_in_history => Intent::Revise(Revision::Amend(change)),
+            Some(change) => Intent::Revise(Revision::Make(change)),
+            None => Intent::Nothing,
         }
-        let old = session.solved.dungeon[self.cursor];
-        let value = value.filter(|&value| value != old);
-        self.replaced = value.map(|_| old);
-        value.map_or(Intent::Nothing, |value| self.commit(Change::Set(self.cursor, value), session))
     }
 
     fn complaint(&self) -> Option<String> {
@@ -125,9 +88,9 @@ impl Mode for Edit {
         scene.say(solved.formula(pos).equation(&pos.subscript("dp")));
         if let Some(last) = &self.last {
             scene.boards[1]
-                .alter(move |pos, cell| BoardCell { changed: last.reached(solved, pos), ..cell });
-            if last.before[Pos::START] != solved.answer() {
-                scene.formula.push(format!("  (was {})", last.before[Pos::START]));
+                .alter(move |pos, cell| BoardCell { changed: last.reached(pos), ..cell });
+            if last.answer_before != solved.answer() {
+                scene.formula.push(format!("  (was {})", last.answer_before));
             }
             scene.say(match last.cells_changed {
                 0 => "No cell of the table changed.".into(),
@@ -142,7 +105,11 @@ impl Mode for Edit {
                 "Room {pos} holds {}. Type a number, or move with the arrows.",
                 signed(solved.dungeon.room(pos))
             )],
-            false => phrase![format!("Room {pos} = "), Ink::Current.of(&self.typed)],
+            false => {
+                let complaint = self.complaint().map(|why| Ink::Bad.of(format!("  {why}")));
+                let typed = Ink::Current.of(&self.typed);
+                phrase![format!("Room {pos} = "), typed, complaint.unwrap_or_default()]
+            }
         };
         Stage::new(format!("Edit {pos}"), scene).advising(advice).into()
     }
@@ -155,11 +122,10 @@ impl Mode for Edit {
             self.typed.clone()
         };
         if typed.accept(action) {
-            let intent = self.type_on(typed, session);
-            return Some(self.complaint().map_or(intent, Intent::Tell));
+            return Some(self.type_on(typed, session));
         }
         let complaint = self.complaint();
-        (self.typed, self.replaced) = Default::default();
+        (self.typed, self.room_before, self.is_in_history) = Default::default();
         let change = match action {
             Action::Nudge(Sense::Forward) | Action::Wheel(Direction::Up) => {
                 Ok(Change::Set(self.cursor, (room + 1).min(MAX_VALUE)))
@@ -169,23 +135,34 @@ impl Mode for Edit {
             }
             Action::Clear => Ok(Change::Set(self.cursor, 0)),
             Action::Add(axis) | Action::Remove(axis) => self.resize(action, axis, session),
-            Action::Undo | Action::Redo => {
-                let (history, now) = (&mut session.history, &session.solved.dungeon);
-                let (change, verb) = if action == Action::Undo {
-                    (history.undo(now), "undo")
-                } else {
-                    (history.redo(now), "redo")
-                };
-                let made =
-                    change.map(|change| self.make(change, session.solved.table.clone(), session));
-                return made.or(Some(Intent::Tell(format!("There is nothing to {verb}."))));
+            Action::Undo if session.history.next_undo().is_none() => {
+                Err("There is nothing to undo.".into())
             }
+            Action::Redo if session.history.next_redo().is_none() => {
+                Err("There is nothing to redo.".into())
+            }
+            Action::Undo => return Some(Intent::Revise(Revision::Undo)),
+            Action::Redo => return Some(Intent::Revise(Revision::Redo)),
             _ => {
                 let is_ours = steer(&mut self.cursor, action, session) || action == Action::Confirm;
                 return is_ours.then(|| complaint.map_or(Intent::Nothing, Intent::Tell));
             }
         };
-        Some(change.map_or_else(Intent::Tell, |change| self.commit(change, session)))
+        Some(change.map_or_else(Intent::Tell, |change| Self::make(change, session)))
+    }
+
+    fn revised(&mut self, spread: Option<Spread>, session: &mut Session) {
+        self.is_in_history = self.room_before.is_some() && spread.is_some();
+        let target = match spread.as_ref().map(|spread| &spread.change) {
+            None => self.cursor,
+            Some(&Change::Set(pos, _)) => pos,
+            Some(&(Change::Insert(axis, line, _) | Change::Remove(axis, line))) => {
+                axis.join(line, axis.split(self.cursor).1)
+            }
+        };
+        session.scroll = session.scroll.filter(|_| target == self.cursor);
+        self.cursor = session.solved.size().nearest(target);
+        self.last = spread;
     }
 
     fn cursor(&self) -> Option<Pos> {

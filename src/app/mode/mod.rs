@@ -9,6 +9,7 @@ mod watch;
 
 use std::any::Any;
 
+use super::revision::Spread;
 use super::{Action, Body, Intent, ModeName, Session, Task};
 use crate::dungeon::Pos;
 
@@ -24,6 +25,9 @@ pub trait Mode: Any + Send + CopyMode {
     fn cursor(&self) -> Option<Pos> {
         None
     }
+
+    /// Hears how a revision that it asked for came out, unless the user cancelled it.
+    fn revised(&mut self, _spread: Option<Spread>, _session: &mut Session) {}
 
     /// Slow work that the mode wants done next. It is asked after every event, but not while its
     /// last task runs. Leaving the mode cancels that task.
