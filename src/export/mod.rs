@@ -4,10 +4,12 @@ mod cast;
 mod film;
 mod gif;
 mod markup;
+mod page;
 mod pattern;
 mod picture;
 mod png;
 mod reel;
+mod series;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -22,11 +24,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use crate::app::App;
-use crate::files::{self, shown};
+use crate::files::{Draft, shown};
 use crate::ui::{self, Audience};
 pub use pattern::Pattern;
 use picture::Picture;
-use reel::Reel;
 use worksheet::Worksheet;
 
 /// What the user should know of an export, such as what it had to leave out.
@@ -44,12 +45,15 @@ pub struct Format {
 pub enum Kind {
     Still,
     Animation,
+    Page,
     Worksheet,
 }
 
 const TERMINAL: Size = Size::new(80, 24);
 /// 16:9, in cells of exactly 15 by 30 pixels.
 const SLIDE: Size = Size::new(128, 36);
+/// A page draws only the boards, and sets the words under them itself.
+const BOARDS: Size = Size::new(128, 26);
 
 const FORMATS: &[Format] = &[
     Format { extension: "gif", kind: Kind::Animation, size: TERMINAL, write: gif::write },
@@ -57,6 +61,7 @@ const FORMATS: &[Format] = &[
     Format { extension: "cast", kind: Kind::Animation, size: TERMINAL, write: cast::write },
     Format { extension: "md", kind: Kind::Worksheet, size: TERMINAL, write: worksheet::markdown },
     Format { extension: "png", kind: Kind::Still, size: SLIDE, write: png::write },
+    Format { extension: "html", kind: Kind::Page, size: BOARDS, write: page::write },
     Format { extension: "html", kind: Kind::Worksheet, size: TERMINAL, write: worksheet::html },
 ];
 
@@ -76,7 +81,8 @@ pub struct Job<'a> {
     pub most_frames: usize,
     /// Asks for a worksheet even where the extension could mean something else.
     pub worksheet: Option<&'a Worksheet>,
-    /// Hears how much is done of how much, and can call the job off.
+    /// Hears how much is done of how much, and can call the job off. All is done only once:
+    /// at the last moment before a file is replaced.
     pub progress: &'a dyn Fn(usize, usize) -> Result<()>,
 }
 
@@ -129,27 +135,26 @@ pub fn format_of(path: &Path, is_worksheet: bool) -> Result<&'static Format> {
     })
 }
 
-/// Writes the file, or one for each step if its name has a place for the number.
+/// Writes the file, or one for each step if its name has a place for the number. None takes its
+/// place until all are written, and the job can be called off up to then.
 pub fn to_file(path: &Path, job: &Job) -> Result<Notes> {
     let format = format_of(path, job.worksheet.is_some())?;
-    let mut notes = Notes::new();
-    match Pattern::in_name(path).filter(|_| format.kind == Kind::Still) {
-        None => files::write_whole(path, |out| {
-            notes = (format.write)(job, out)?;
-            (job.progress)(1, 1)
-        })?,
-        Some(pattern) => {
-            let (mut app, reel) = (job.stand_in(), Reel::of(job));
-            for (index, stop) in reel.stops.iter().enumerate() {
-                stop.show(&mut app);
-                let progress = |_, _| (job.progress)(index, reel.stops.len());
-                progress(0, 1)?;
-                let still = Job { app: &app, progress: &progress, ..job.clone() };
-                let path = pattern.filled(stop.step, stop.suffix());
-                files::write_whole(&path, |out| (format.write)(&still, out).map(drop))?;
-            }
-            notes = reel.notes;
+    let (drafts, notes) = match Pattern::in_name(path).filter(|_| format.kind == Kind::Still) {
+        Some(pattern) => series::write(&pattern, format, job)?,
+        None => {
+            let (draft, notes) = format.draft(path, job)?;
+            (vec![draft], notes)
         }
-    }
+    };
+    (job.progress)(1, 1)?;
+    drafts.into_iter().try_for_each(Draft::keep)?;
     Ok(notes)
+}
+
+impl Format {
+    fn draft(&self, path: &Path, job: &Job) -> Result<(Draft, Notes)> {
+        let mut notes = Notes::new();
+        let draft = Draft::write(path, |out| (self.write)(job, out).map(|given| notes = given))?;
+        Ok((draft, notes))
+    }
 }

@@ -1,12 +1,16 @@
 //! The steps of a run that an export shows.
 
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 use super::{Job, Notes};
-use crate::app::{App, Player};
+use crate::app::{App, FINAL_PAUSE, Player};
 use crate::named::Named;
 use crate::scene::{Part, Phase};
 use crate::text::grouped;
+
+/// Viewers slow a GIF down if its frames are much shorter.
+pub const SHORTEST_FRAME: Duration = Duration::from_millis(50);
 
 pub struct Reel {
     pub stops: Vec<Stop>,
@@ -62,6 +66,27 @@ impl Reel {
             notes.push(format!("The steps are not split: their parts come to more than {most}."));
         }
         Self { stops: steps.iter().map(whole).collect(), is_sampled, notes }
+    }
+
+    /// How long each stop but the last stays up. A chosen speed that cannot be kept is noted.
+    pub fn pace(&mut self, player: &Player) -> Vec<Duration> {
+        let speed = player.speed();
+        let strides = self.stops.windows(2).map(|pair| (pair[1].step - pair[0].step).max(1));
+        let wanted: Vec<_> =
+            strides.map(|steps| Duration::from_secs_f64(steps as f64 / speed)).collect();
+        let stays: Vec<_> =
+            wanted.iter().map(|&stay| stay.clamp(SHORTEST_FRAME, FINAL_PAUSE)).collect();
+        if player.chosen_speed.is_some() && stays != wanted {
+            let share = wanted.iter().sum::<Duration>().div_duration_f64(stays.iter().sum());
+            self.notes.push(format!(
+                "A frame stays up for {} to {} seconds, so the speed is {:.1} steps a second, \
+                 not {speed}.",
+                SHORTEST_FRAME.as_secs_f64(),
+                FINAL_PAUSE.as_secs_f64(),
+                speed * share,
+            ));
+        }
+        stays
     }
 }
 

@@ -25,7 +25,7 @@ use crate::app::{Action, App, Body, ModeName, Sense, Sheet};
 use crate::text::{Ink, phrase};
 pub use painter::Drawn;
 use painter::{Painter, rect, row, sides, wrap};
-use theme::Theme;
+pub use theme::Theme;
 
 /// Columns and rows. Below this, a hint takes the place of the screen.
 pub const SMALLEST: (u16, u16) = (40, 14);

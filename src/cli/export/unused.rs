@@ -43,13 +43,15 @@ pub fn notes(export: &Export, format: &Format) -> Vec<String> {
         Kind::Still if is_numbered => "a file for each step",
         Kind::Still => "a single picture",
         Kind::Animation => "an animation",
+        Kind::Page => "a page",
         Kind::Worksheet => "a worksheet",
     };
     // Where, whether that is the case here, and the options that mean nothing there.
     let rules: &[(&str, bool, &[&str])] = &[
         (what, !is_one_still, &["mode", "cell", "scroll", "part"]),
         (what, is_one_still, &["frames", "until"]),
-        (what, kind != Kind::Animation, &["speed"]),
+        (what, is_worksheet || kind == Kind::Still, &["speed"]),
+        (what, kind == Kind::Page, &["boards"]),
         (what, !is_worksheet, &["worked"]),
         (what, is_worksheet, &["size", "boards", "step", "until", "split", "theme"]),
         (what, is_worksheet, &["present", "overview", "language"]),

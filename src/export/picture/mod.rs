@@ -93,6 +93,23 @@ impl Picture {
     }
 }
 
+impl Picture<[Rgb; 2]> {
+    /// Two drawings of one screen in different colours.
+    pub fn paired(first: Picture, second: Picture) -> Self {
+        let pair = |(first, second): (Spot, Spot)| Spot {
+            halves: [0, 1].map(|half| [first.halves[half], second.halves[half]]),
+            glyph: first.glyph.map(|Glyph { symbol, colour, face }| {
+                let other = second.glyph.map_or(second.halves[0], |glyph| glyph.colour);
+                Glyph { symbol, colour: [colour, other], face }
+            }),
+        };
+        Self {
+            area: first.area,
+            spots: first.spots.into_iter().zip(second.spots).map(pair).collect(),
+        }
+    }
+}
+
 impl<C> std::ops::Index<Position> for Picture<C> {
     type Output = Spot<C>;
 

@@ -76,7 +76,7 @@ fn blocks_cover_their_share_of_the_cell() {
 fn squares_of_one_colour_become_one_rectangle() {
     let picture = picture_of(&["      ", " ▄▄▄  ", " ███  "]);
     let paint = |colour| format!("ink={}", colour == INK);
-    let expected = r#"<path ink=false d="M0 0h60v60H0"/><path ink=true d="M10 30h30v30H10"/>"#;
+    let expected = r#"<path ink=false d="M0 0h60v60H0z"/><path ink=true d="M10 30h30v30H10z"/>"#;
     assert_eq!(vector::fills(&picture, picture.area, paint), expected);
 }
 

@@ -97,7 +97,7 @@ fn outlines(mut rects: Vec<Rect>) -> String {
     join(&mut rects, |a, b| (a.y, a.height) == (b.y, b.height) && b.x <= a.right());
     rects.sort_by_key(|rect| (rect.x, rect.width, rect.y));
     join(&mut rects, |a, b| (a.x, a.width) == (b.x, b.width) && b.y <= a.bottom());
-    let outline = |Rect { x, y, width, height }| format!("M{x} {y}h{width}v{height}H{x}");
+    let outline = |Rect { x, y, width, height }| format!("M{x} {y}h{width}v{height}H{x}z");
     rects.into_iter().map(outline).collect()
 }
 

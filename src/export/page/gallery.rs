@@ -1,0 +1,182 @@
+//! The boards of every slide. They are cut into tiles, and a tile that recurs is stored once.
+
+use std::collections::{BTreeSet, HashMap};
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect, Size};
+
+use super::styles::{BACKGROUNDS, Shade, Styles};
+use crate::app::{App, Body};
+use crate::dungeon::Pos;
+use crate::export::markup::escaped;
+use crate::export::picture::{CELL, Picture, Spot, vector};
+use crate::scene::{Board, Content, Scene};
+use crate::ui::{self, Audience};
+
+const TILE: Size = Size::new(16, 4);
+/// Beyond this the numbers would be too small to read, so the boards scroll as on a screen.
+const LARGEST: Size = Size::new(200, 56);
+
+#[derive(Default)]
+pub struct Gallery {
+    /// SVG, with the number in its `id`.
+    groups: HashMap<String, usize>,
+}
+
+/// The boards at one step.
+pub struct Drawing {
+    group: usize,
+    /// The columns and the rows that have anything in them.
+    columns: BTreeSet<u16>,
+    rows: BTreeSet<u16>,
+    /// For those who cannot see it.
+    description: String,
+}
+
+impl Gallery {
+    /// Draws on a screen of size `least`, or a larger one if the dungeon needs it.
+    pub fn draw(&mut self, app: &mut App, least: Size, styles: &mut Styles) -> Drawing {
+        let size = size_for_whole_dungeon(app, least);
+        let [dark, light] = BACKGROUNDS.map(|background| {
+            app.session.settings.background = background;
+            let mut buffer = Buffer::empty(size.into());
+            ui::draw(app, &mut buffer, Audience::Boards);
+            Picture::of(&buffer, background)
+        });
+        let picture = Picture::paired(dark, light);
+        let blank = Spot { halves: picture[Position::ORIGIN].halves, glyph: None };
+        let is_inked = |at: &Position| picture[*at] != blank;
+
+        let mut paint = |shade: Shade| styles.paint(shade);
+        let (mut fills, mut words) = (String::new(), String::new());
+        for tile in tiles(picture.area).filter(|tile| tile.positions().any(|at| is_inked(&at))) {
+            fills += &self.placed(vector::fills(&picture, tile, &mut paint), tile);
+            words += &self.placed(vector::words(&picture, tile, &mut paint), tile);
+        }
+        // Lines are not tiled, since their soft edges would show the joins.
+        let lines = self.placed(vector::lines(&picture, picture.area, paint), picture.area);
+        let group =
+            self.store(format!(r#"<g shape-rendering="crispEdges">{fills}</g>{lines}{words}"#));
+
+        let (columns, rows) =
+            picture.area.positions().filter(is_inked).map(|at| (at.x, at.y)).unzip();
+        let description = match app.view() {
+            Body::Stage(stage) => described(&stage.scene, stage.hides_table),
+            _ => String::new(),
+        };
+        Drawing { group, columns, rows, description }
+    }
+
+    fn store(&mut self, svg: String) -> usize {
+        let unused = self.groups.len();
+        *self.groups.entry(svg).or_insert(unused)
+    }
+
+    fn placed(&mut self, svg: String, area: Rect) -> String {
+        if svg.is_empty() {
+            return svg;
+        }
+        let (x, y) = (area.x * CELL.width, area.y * CELL.height);
+        format!(r##"<use href="#g{}" x="{x}" y="{y}"/>"##, self.store(svg))
+    }
+
+    pub fn definitions(&self) -> String {
+        let mut groups: Vec<_> = self.groups.iter().map(|(svg, number)| (number, svg)).collect();
+        groups.sort();
+        let groups: String =
+            groups.iter().map(|(number, svg)| format!("<g id=\"g{number}\">{svg}</g>\n")).collect();
+        format!("<svg class=\"unseen\" aria-hidden=\"true\"><defs>\n{groups}</defs></svg>")
+    }
+}
+
+fn size_for_whole_dungeon(app: &App, least: Size) -> Size {
+    let larger = |size: &Size| Some(Size::new(size.width + 14, size.height + 5));
+    let is_legible = |size: &Size| size.width <= LARGEST.width && size.height <= LARGEST.height;
+    let shows_all = |&size: &Size| {
+        let drawn = ui::draw(app, &mut Buffer::empty(size.into()), Audience::Boards);
+        drawn.window.is_some_and(|window| window.size == app.session.solved.size())
+    };
+    let mut sizes = std::iter::successors(Some(least), larger).take_while(is_legible);
+    sizes.find(shows_all).unwrap_or(least)
+}
+
+fn tiles(area: Rect) -> impl Iterator<Item = Rect> {
+    (0..area.height).step_by(TILE.height.into()).flat_map(move |y| {
+        let tile = move |x| Rect::new(x, y, TILE.width, TILE.height).intersection(area);
+        (0..area.width).step_by(TILE.width.into()).map(tile)
+    })
+}
+
+/// The boards, row by row if they are small enough to listen to.
+fn described(scene: &Scene, hides_table: bool) -> String {
+    const MOST_ROOMS: usize = 36;
+    let board = |board: &Board| {
+        if scene.size.rooms() > MOST_ROOMS {
+            return format!("{}, {}.", board.title, scene.size);
+        }
+        let cell = |row, col| match (board.cell)(Pos::new(row, col)).content {
+            Content::Blank => "empty".into(),
+            content => content.to_string(),
+        };
+        let row =
+            |row| (0..scene.size.cols).map(|col| cell(row, col)).collect::<Vec<_>>().join(", ");
+        let rows: Vec<_> = (0..scene.size.rows).map(row).collect();
+        format!("{}: {}.", board.title, rows.join("; "))
+    };
+    let shown = scene.boards.iter().take(if hides_table { 1 } else { 2 });
+    shown.map(board).collect::<Vec<_>>().join(" ")
+}
+
+/// The part of the screen that some drawings use. They share it, so that they hold still.
+pub struct Frame {
+    whole: Rect,
+    /// Each board alone, to be stacked on a narrow screen.
+    halves: Option<[Rect; 2]>,
+}
+
+impl Frame {
+    pub fn around<'a>(drawings: impl IntoIterator<Item = &'a Drawing>) -> Self {
+        let (mut columns, mut rows) = (BTreeSet::<u16>::new(), BTreeSet::<u16>::new());
+        for drawing in drawings {
+            columns.extend(&drawing.columns);
+            rows.extend(&drawing.rows);
+        }
+        let ends = |used: &BTreeSet<u16>| match used.first().zip(used.last()) {
+            Some((&first, &last)) => (first, last),
+            None => (0, 0),
+        };
+        let ((left, right), (top, bottom)) = (ends(&columns), ends(&rows));
+        let between =
+            |left: u16, right: u16| Rect::new(left, top, right - left + 1, bottom - top + 1);
+
+        let middle_third = left + (right - left) / 3..right - (right - left) / 3;
+        let gaps = columns.iter().copied().zip(columns.iter().copied().skip(1));
+        let gutter = gaps
+            .filter(|&(before, after)| {
+                after > before + 1 && middle_third.contains(&before.midpoint(after))
+            })
+            .max_by_key(|(before, after)| after - before);
+        let halves = gutter.map(|(before, after)| [between(left, before), between(after, right)]);
+        Self { whole: between(left, right), halves }
+    }
+
+    pub fn show(&self, drawing: &Drawing) -> String {
+        let view = |class: &str, Rect { x, y, width, height }| {
+            let [x, width] = [x, width].map(|cells| cells * CELL.width);
+            let [y, height] = [y, height].map(|cells| cells * CELL.height);
+            // The inner viewport crops, which the outer one does not when it has room to spare.
+            format!(
+                r##"<svg class="{class}" viewBox="0 0 {width} {height}"><svg width="{width}" height="{height}"><use href="#g{}" x="-{x}" y="-{y}"/></svg></svg>"##,
+                drawing.group
+            )
+        };
+        let views = match self.halves {
+            None => view("only", self.whole),
+            Some([left, right]) => {
+                [view("whole", self.whole), view("half", left), view("half", right)].concat()
+            }
+        };
+        let description = escaped(&drawing.description);
+        format!(r#"<div class="boards" role="img" aria-label="{description}">{views}</div>"#)
+    }
+}
