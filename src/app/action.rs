@@ -139,6 +139,8 @@ pub enum Intent {
 pub enum Departure {
     Load(Arc<Loaded>),
     Generate(Recipe),
+    /// Like `Generate`, but any seed that gives a dungeon worth solving will do.
+    Browse(Recipe),
     Previous,
     Page(usize),
     Quit,

@@ -2,11 +2,8 @@
 
 use crate::named::Named;
 
-use super::dialog::{Generator, Menu, Message, Prompt};
+use super::dialog::{Menu, Message, Prompt};
 use super::{Action, App, Departure, Intent, ModeName, Page, Sense, ThemeName};
-use crate::dungeon::Size;
-use crate::generate::{Recipe, Trap};
-use crate::origin::Origin;
 use crate::scene::Language;
 
 impl App {
@@ -32,14 +29,8 @@ impl App {
             Action::Language => self.next_language(),
             Action::Pan(direction) | Action::Wheel(direction) => self.session.pan(direction),
 
-            Action::NewRandom => {
-                let recipe = self.next_recipe();
-                self.carry_out(Intent::generate(recipe));
-            }
-            Action::Generator => {
-                let recipe = self.next_recipe();
-                self.show(Generator::new(recipe));
-            }
+            Action::NewRandom => self.new_random(),
+            Action::Generator => self.show_generator(),
             Action::Trap => self.set_trap(),
             Action::Previous if self.previous.is_empty() => {
                 self.notice = Some("There is no earlier dungeon.".into())
@@ -104,28 +95,6 @@ impl App {
             }
             _ => settings.language = Sense::Forward.cycle(&languages, settings.language),
         }
-    }
-
-    /// Like the current dungeon, with a new seed.
-    fn next_recipe(&mut self) -> Recipe {
-        let (size, seed) =
-            (self.session.solved.size(), self.seeds.below(Recipe::SHORT_SEEDS) as u64);
-        match self.session.origin {
-            Origin::Random(recipe) => Recipe { seed, ..recipe },
-            _ => Recipe::new(Size::new(size.rows.max(3), size.cols.max(3)), seed),
-        }
-    }
-
-    fn set_trap(&mut self) {
-        let Some(trap) = Trap::for_approach(self.session.approach) else {
-            let name = self.session.approach.name;
-            return self.notify(format!(
-                "The {name} approach is always right. Choose a flawed one to trap it."
-            ));
-        };
-        let Recipe { size, seed, .. } = self.next_recipe();
-        let size = if trap.fits(size) { size } else { Size::new(3, 3) };
-        self.carry_out(Intent::generate(Recipe { trap: Some(trap), ..Recipe::new(size, seed) }));
     }
 
     pub(super) fn show_help(&mut self) {

@@ -7,7 +7,8 @@ use super::previous::Earlier;
 use super::{App, Departure, Intent, ModeName, Page, Session};
 use crate::approach::Approach;
 use crate::monitor::Monitor;
-use crate::origin::Loaded;
+use crate::origin::{Loaded, Origin};
+use crate::view::LAST_STEP;
 
 impl App {
     pub(super) fn carry_out(&mut self, intent: Intent) {
@@ -41,7 +42,7 @@ impl App {
 
     fn choose(&mut self, approach: &'static Approach) {
         let effort = effort_of_solving(self.session.solved.size().rooms());
-        let choose = move |session: &mut Session, _: &Monitor| session.choose(approach);
+        let choose = move |session: &mut Session, _: &Monitor| session.turn_to(approach);
         self.rework("Preparing", effort, choose, |app, chosen| match chosen {
             Ok(()) => {
                 app.close_lesson();
@@ -58,8 +59,13 @@ impl App {
                 self.load("Solving", rooms, Way::Onward, || Ok(Arc::unwrap_or_clone(loaded)));
             }
             Departure::Generate(recipe) => {
-                let rooms = recipe.size.rooms();
-                self.load("Generating", rooms, Way::Onward, move || Loaded::random(recipe));
+                self.load("Generating", recipe.most_rooms(), Way::Onward, move || {
+                    Loaded::random(recipe)
+                });
+            }
+            Departure::Browse(recipe) => {
+                let make = move || Loaded::random(recipe.with_telling_seed());
+                self.load("Generating", recipe.most_rooms(), Way::Onward, make);
             }
             Departure::Previous => {
                 if let Some(earlier) = self.previous.latest().cloned() {
@@ -91,8 +97,13 @@ impl App {
             monitor.check().map_err(|cancelled| cancelled.to_string())?;
             let left = (way == Way::Onward).then(|| Earlier::of(session));
             let mut notes = loaded.notes.clone();
+            let is_browsing = way == Way::Back || matches!(loaded.origin, Origin::Random(_));
+            let opens_finished = is_browsing && session.is_finished();
             if let Err(declined) = session.load(loaded) {
                 notes.push(format!("back to the table, since {declined}"));
+            }
+            if opens_finished {
+                session.player.seek(LAST_STEP);
             }
             Ok((left, notes))
         };

@@ -77,6 +77,8 @@ impl Context {
             Self::Mode(ModeName::Quiz) => &[QUIZ, LEARN, LOOK, GENERAL],
             Self::Mode(ModeName::Play) => &[PLAY, BACK, LEARN, LOOK, GENERAL],
             Self::Mode(ModeName::Compare) => &[COMPARE, BACK, LEARN, LOOK, GENERAL],
+            Self::Mode(ModeName::Paths) => &[PATHS, BACK, BROWSE, LEARN, LOOK, GENERAL],
+            Self::Mode(ModeName::Flaws) => &[FLAWS, BACK, BROWSE, LEARN, LOOK, GENERAL],
             Self::Lesson => &[LESSON],
             Self::Menu => &[MENU, CANCEL, GENERAL],
             Self::Form => &[FORM, CANCEL, GENERAL],
@@ -121,6 +123,8 @@ const WATCH: &[Binding] = &[
     bind(&[(Char('z'), Enter(ModeName::Quiz))], "quiz", "quiz: predict the cells"),
     bind(&[(Char('k'), Enter(ModeName::Play))], "knight", "play the knight"),
     bind(&[(Char('v'), Enter(ModeName::Compare))], "compare", "compare all approaches"),
+    bind(&[(Char('w'), Enter(ModeName::Paths))], "", "every optimal path"),
+    bind(&[(Char('f'), Enter(ModeName::Flaws))], "", "the flawed routes"),
     bind(&[(Char('r'), Generator)], "generate", "generate with options"),
     bind(&[(Char('t'), Trap)], "", "trap a flawed approach"),
     bind(&[(Ctrl('o'), Open)], "", "open a file (or paste)"),
@@ -187,6 +191,27 @@ const COMPARE: &[Binding] = &[
     bind(ENTER, "watch it", "step through it"),
     bind(&[(Char('n'), NewRandom)], "new", "new random dungeon"),
     bind(&[(Char('d'), Examples)], "examples", "example dungeons"),
+];
+
+#[rustfmt::skip]
+const PATHS: &[Binding] = &[
+    bind(&[(RIGHT, Step(Forward)), (Char('w'), Step(Forward)), (Key::PAGE_DOWN, Step(Forward))], "next", "next optimal path"),
+    bind(&[(LEFT, Step(Back)), (Key::PAGE_UP, Step(Back))], "previous", "previous optimal path"),
+    bind(&[(Char('f'), Enter(ModeName::Flaws))], "", "the flawed routes"),
+];
+
+#[rustfmt::skip]
+const FLAWS: &[Binding] = &[
+    bind(&[(RIGHT, Step(Forward)), (Char('f'), Step(Forward)), (Key::PAGE_DOWN, Step(Forward))], "next", "next flawed approach"),
+    bind(&[(LEFT, Step(Back)), (Key::PAGE_UP, Step(Back))], "previous", "previous flawed approach"),
+    bind(ENTER, "watch it", "step through it"),
+    bind(&[(Char('w'), Enter(ModeName::Paths))], "", "every optimal path"),
+];
+
+const BROWSE: &[Binding] = &[
+    bind(&[(Char('n'), NewRandom)], "new", "new random dungeon"),
+    bind(&[(Char('b'), Previous)], "", "previous dungeon"),
+    bind(&[(Char('d'), Examples)], "", "example dungeons"),
 ];
 
 const LESSON: &[Binding] = &[

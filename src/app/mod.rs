@@ -7,11 +7,13 @@
 
 mod action;
 mod body;
+mod browsing;
 mod commands;
 mod dialog;
 mod documents;
 mod edits;
 mod event;
+mod findings;
 mod intents;
 pub mod keys;
 mod lesson;
@@ -109,6 +111,10 @@ impl App {
     /// The open mode, for a task that brings it a result.
     fn mode_as<M: Mode>(&mut self) -> Option<&mut M> {
         (&mut *self.mode as &mut dyn Any).downcast_mut()
+    }
+
+    fn dialog_as<D: Dialog>(&mut self) -> Option<&mut D> {
+        (self.dialog.as_deref_mut()? as &mut dyn Any).downcast_mut()
     }
 
     pub fn mode(&self) -> ModeName {

@@ -32,7 +32,7 @@ impl Earlier {
     pub fn rooms(&self) -> usize {
         match self.origin {
             // Edits that were discarded may have changed the size.
-            Origin::Random(recipe) => recipe.size.rooms(),
+            Origin::Random(recipe) => recipe.most_rooms(),
             _ => self.size.rooms(),
         }
     }

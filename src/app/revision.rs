@@ -88,9 +88,10 @@ impl Session {
         self.approach == &TABLE && is_ours_alone && changes.into_iter().flatten().all(stays_small)
     }
 
-    /// Leaves the player on the new answer. If the approach declines the new dungeon, the table
+    /// Leaves the player at its step. If the approach declines the new dungeon, the table
     /// takes over.
     fn revise(&mut self, revision: Revision) -> (Option<Spread>, Option<Declined>) {
+        let place = self.place();
         // While a timeline shares the table, changing it would mean copying it.
         let stand_in = Arc::new(Solved::new(Dungeon::new(1, vec![0])));
         self.player.switch_to(table::timeline(stand_in));
@@ -115,7 +116,7 @@ impl Session {
         let (approach, scroll) = (std::mem::replace(&mut self.approach, &TABLE), self.scroll);
         let declined = self.choose(approach).err();
         self.scroll = scroll;
-        self.player.seek(usize::MAX);
+        self.return_to(place);
         (spread, declined)
     }
 

@@ -9,8 +9,9 @@ use super::{Action, Direction, ModeName, Player, Settings};
 use crate::approach::{Approach, Declined, Solved, TABLE, table};
 use crate::dungeon::{Pos, Size};
 use crate::origin::{Loaded, Origin};
-use crate::scene::{Code, Scene};
+use crate::scene::{Code, Part, Phase, Scene};
 use crate::text::{Ink, Phrase};
+use crate::view::LAST_STEP;
 
 #[derive(Clone)]
 pub struct Session {
@@ -20,12 +21,21 @@ pub struct Session {
     pub history: History,
     pub approach: &'static Approach,
     pub player: Player,
+    /// Where the user left each of the other approaches.
+    places: Vec<(&'static Approach, Place)>,
     pub settings: Settings,
     /// The top left cell in view, while the user holds the view there. Otherwise it follows.
     pub scroll: Option<Pos>,
     /// The cells that the last frame had in view.
     pub window: Window,
     pub screen: ScreenSize,
+}
+
+/// A place to come back to in a timeline, whose length may have changed by then.
+#[derive(Clone, Copy)]
+pub struct Place {
+    step: usize,
+    part: Part,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,6 +70,7 @@ impl Session {
             history,
             approach: &TABLE,
             player,
+            places: Vec::new(),
             settings,
             scroll: None,
             window,
@@ -71,6 +82,37 @@ impl Session {
         self.player.switch_to((approach.timeline)(self.solved.clone())?);
         (self.approach, self.scroll) = (approach, None);
         Ok(())
+    }
+
+    /// Chooses `approach`, at the step where the user last left it.
+    pub fn turn_to(&mut self, approach: &'static Approach) -> Result<(), Declined> {
+        let left = (self.approach, self.place());
+        self.choose(approach)?;
+        self.places.retain(|visited| visited.0 != left.0);
+        self.places.push(left);
+        if let Some(&(_, place)) = self.places.iter().find(|visited| visited.0 == approach) {
+            self.return_to(place);
+        }
+        Ok(())
+    }
+
+    pub fn place(&self) -> Place {
+        let player = &self.player;
+        let step = if player.step() == player.last_step() { LAST_STEP } else { player.step() };
+        Place { step, part: player.part(self.settings.split).unwrap_or(Part::Clamp) }
+    }
+
+    pub fn return_to(&mut self, Place { step, part }: Place) {
+        self.player.seek_part(step, part);
+    }
+
+    /// Whether the right answer is on show: at the end, or once only the knight's walk is left.
+    pub fn is_finished(&self) -> bool {
+        let player = &self.player;
+        let is_pending = player.part(self.settings.split).is_some_and(Part::is_pending);
+        player.phases.at(player.step() + 1).is_none_or(|next| {
+            next.name == Phase::WALK && self.approach.flaw.is_none() && !is_pending
+        })
     }
 
     /// Keeps the approach if it will take the new dungeon on, and falls back to the table if not.

@@ -181,12 +181,16 @@ impl App {
         }
     }
 
-    /// Starts what the mode wants done, until it wants no more or one task takes time.
+    /// Starts what the mode wants done, until it wants no more or one task takes time, and then
+    /// what the dialog wants.
     pub(super) fn serve_mode(&mut self) {
         while self.work.of_mode.is_none()
             && let Some(task) = self.mode.work(&self.session)
         {
             self.work.of_mode = self.launch(task.in_background());
+        }
+        if let Some(task) = self.dialog.as_mut().and_then(|dialog| dialog.work()) {
+            self.start(task.in_background());
         }
     }
 

@@ -6,18 +6,15 @@ mod dfs;
 mod formula;
 mod forward;
 mod greedy;
-#[allow(dead_code)]
 mod margins;
 mod memo;
 mod no_clamp;
 mod one_row;
-#[allow(dead_code)]
 pub mod paths;
 mod recursion;
 mod ripple;
 mod slip;
 mod solved;
-#[allow(dead_code)]
 mod survey;
 pub mod table;
 #[cfg(test)]
@@ -35,6 +32,7 @@ pub use formula::Formula;
 pub use ripple::Stretch;
 pub use slip::Slip;
 pub use solved::Solved;
+pub use survey::{Attempt, Survey};
 pub use {
     best_sum::BEST_SUM, dfs::DFS, forward::FORWARD, greedy::GREEDY, no_clamp::NO_CLAMP,
     one_row::ONE_ROW, one_row::least_health, table::TABLE,

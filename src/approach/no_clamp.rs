@@ -55,7 +55,7 @@ impl Steps {
     fn new(solved: Arc<Solved>) -> Self {
         let table = fill(&solved.dungeon);
         let (route, start) = (route(&solved.dungeon, &table), table[Pos::START].max(1));
-        let fatal = route.health(start).position(|health| health < 1).map(|at| route.rooms()[at]);
+        let fatal = route.fatal_room(start);
         Self { range: table.extremes(), solved, table, route, start, fatal }
     }
 

@@ -62,6 +62,7 @@ impl Solved {
         let widened = |(low, high): (i64, i64), value: i64| (low.min(value), high.max(value));
 
         self.dungeon[pos] = value;
+        self.survey.take();
         self.room_range = widened(self.room_range, value.into());
         for Stretch { row, cols, needs } in ripple {
             for (col, &need) in cols.clone().zip(needs) {

@@ -1,6 +1,8 @@
 //! A dungeon with its finished table and an optimal path. Every step is a view of one of these.
 
-use super::{Formula, table};
+use std::sync::{Arc, OnceLock};
+
+use super::{Formula, Survey, table};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route, Size};
 use crate::scene::{Board, Scene};
 
@@ -12,6 +14,8 @@ pub struct Solved {
     pub path: Route,
     pub room_range: (i64, i64),
     pub need_range: (i64, i64),
+    /// Made when it is first wanted.
+    pub(super) survey: OnceLock<Arc<Survey>>,
 }
 
 impl Solved {
@@ -20,7 +24,21 @@ impl Solved {
         let path = Route::following(&dungeon, |pos| Formula::at(&dungeon, &table, pos).way());
         let (lowest, highest) = dungeon.extremes();
         let room_range = (lowest.into(), highest.into());
-        Self { need_range: table.extremes(), room_range, dungeon, table, path }
+        let (need_range, survey) = (table.extremes(), OnceLock::new());
+        Self { dungeon, table, path, room_range, need_range, survey }
+    }
+
+    /// The survey, if it has been made or can be within a frame.
+    pub fn survey(&self) -> Option<&Survey> {
+        if Survey::is_quick(self) {
+            Some(self.survey_now())
+        } else {
+            self.survey.get().map(Arc::as_ref)
+        }
+    }
+
+    pub fn survey_now(&self) -> &Survey {
+        self.survey.get_or_init(|| Arc::new(Survey::new(self)))
     }
 
     pub fn size(&self) -> Size {

@@ -20,6 +20,15 @@ pub struct Attempt {
 }
 
 impl Survey {
+    /// The count takes longest, and its work grows with the healths that he can bring into a room.
+    pub(super) fn is_quick(solved: &Solved) -> bool {
+        const FEW_ROOMS: usize = 100;
+        const FEW_STATES: u64 = 1_000_000;
+        let (size, (lowest, highest)) = (solved.size(), solved.room_range);
+        let healths = (lowest.abs_diff(highest) + 1) * size.route_len() as u64;
+        size.rooms() <= FEW_ROOMS || healths.saturating_mul(size.rooms() as u64) <= FEW_STATES
+    }
+
     pub fn new(solved: &Solved) -> Self {
         let attempt = |&approach: &&'static Approach| {
             let outcome = (approach.run)(&solved.dungeon).ok()?;

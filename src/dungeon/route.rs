@@ -80,6 +80,11 @@ impl Route {
         self.tallies.iter().map(move |tally| start + tally.sum)
     }
 
+    /// The room that kills him, if he starts with `start`.
+    pub fn fatal_room(&self, start: i64) -> Option<Pos> {
+        self.rooms.get(self.tallies.partition_point(|tally| tally.need <= start)).copied()
+    }
+
     /// The first room that leaves him with 1, where one point less would kill him.
     /// There is none when the route needs only 1, since he cannot start with less.
     pub fn critical_room(&self) -> Option<Pos> {

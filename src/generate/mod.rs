@@ -95,6 +95,11 @@ impl Recipe {
         }
     }
 
+    /// Roughly the most rooms that may be rolled, if there is a search for the dungeon or its seed.
+    pub fn most_rooms(&self) -> usize {
+        self.size.rooms().max(tricky::MOST_ROOMS)
+    }
+
     /// `tricky, seed 7`. A seed means nothing without the level, which the app picks unasked.
     pub fn label(&self) -> String {
         let level = if self.difficulty == Difficulty::Tricky { "tricky, " } else { "" };

@@ -15,7 +15,7 @@ use super::{Dice, Recipe};
 use crate::dungeon::{Dungeon, Grid, Move, Pos};
 
 const MOST_TRIES: usize = 4000;
-const MOST_ROOMS: usize = 2_000_000;
+pub const MOST_ROOMS: usize = 2_000_000;
 
 pub fn search(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
     let tries = (MOST_ROOMS / recipe.size.rooms()).min(MOST_TRIES);

@@ -11,11 +11,21 @@ pub enum ModeName {
     Quiz,
     Play,
     Compare,
+    Paths,
+    Flaws,
 }
 
 impl Named for ModeName {
-    const ALL: &[Self] =
-        &[Self::Watch, Self::Inspect, Self::Edit, Self::Quiz, Self::Play, Self::Compare];
+    const ALL: &[Self] = &[
+        Self::Watch,
+        Self::Inspect,
+        Self::Edit,
+        Self::Quiz,
+        Self::Play,
+        Self::Compare,
+        Self::Paths,
+        Self::Flaws,
+    ];
 
     fn described(self) -> (&'static str, &'static str) {
         match self {
@@ -25,6 +35,8 @@ impl Named for ModeName {
             Self::Quiz => ("quiz", "Predict each cell"),
             Self::Play => ("play", "Steer the knight"),
             Self::Compare => ("compare", "List every approach's answer and cost"),
+            Self::Paths => ("paths", "Show every optimal path"),
+            Self::Flaws => ("flaws", "Lay each flawed route over the optimal one"),
         }
     }
 }

@@ -1,14 +1,14 @@
-//! The form for a random dungeon.
-
-use crate::named::Named;
+//! The form for a random dungeon, and the preview that follows its fields.
 
 use super::Dialog;
 use crate::app::keys::Context;
-use crate::app::{Action, Direction, Intent, Sense, Session, Sheet, Typed};
+use crate::app::{Action, App, Direction, Intent, Sense, Session, Sheet, Task, Typed, findings};
+use crate::approach::Solved;
 use crate::dungeon::{MAX_SIDE, MAX_VALUE, Size};
 use crate::generate::{Difficulty, Recipe, Shape, Trap};
-use crate::origin::Loaded;
-use crate::text::Ink;
+use crate::monitor::Monitor;
+use crate::named::Named;
+use crate::text::{Ink, Phrase, grouped, phrase};
 
 const VALUES: (i128, i128) = (-MAX_VALUE as i128, MAX_VALUE as i128);
 /// The fields that hold a number come first, each with its lowest and highest value.
@@ -20,6 +20,9 @@ const NUMBERS: [(&str, (i128, i128)); 5] = [
     ("Seed", (0, u64::MAX as i128)),
 ];
 const CHOICES: [&str; 3] = ["Difficulty", "Shape", "Trap"];
+/// Where the lowest and the highest value are among the numbers.
+const RANGE: [usize; 2] = [2, 3];
+const MOST_ROOMS_TO_PREVIEW: usize = 1_000_000;
 
 pub struct Generator {
     /// Holds the choices. The numbers are text until the form is confirmed.
@@ -28,7 +31,10 @@ pub struct Generator {
     selected: usize,
     /// Whether a digit goes on with the field's number, or starts a new one.
     is_typing: bool,
-    error: Option<String>,
+    /// The recipe whose preview was last asked for.
+    asked: Option<Recipe>,
+    /// The last preview to be made. It stays up until the next one is ready.
+    made: Option<(Recipe, Result<Solved, String>)>,
 }
 
 impl Generator {
@@ -41,11 +47,10 @@ impl Generator {
             Typed::of(max),
             Typed::of(seed),
         ];
-        Self { recipe, numbers, selected: 0, is_typing: false, error: None }
+        Self { recipe, numbers, selected: 0, is_typing: false, asked: None, made: None }
     }
 
     fn nudge(&mut self, sense: Sense) {
-        let recipe = &mut self.recipe;
         match self.selected.checked_sub(NUMBERS.len()) {
             None => {
                 let (number, (low, high)) =
@@ -53,16 +58,52 @@ impl Generator {
                 let by = if sense == Sense::Forward { 1 } else { -1 };
                 *number = Typed::of((number.value().unwrap_or(0_i128) + by).clamp(low, high));
             }
-            Some(0) => recipe.difficulty = sense.cycle(Difficulty::ALL, recipe.difficulty),
-            Some(1) => recipe.shape = sense.cycle(Shape::ALL, recipe.shape),
+            Some(0) => self.set_difficulty(sense.cycle(Difficulty::ALL, self.recipe.difficulty)),
+            Some(1) => self.recipe.shape = sense.cycle(Shape::ALL, self.recipe.shape),
             Some(_) => {
                 let traps: Vec<_> = Trap::ALL.iter().copied().map(Some).chain([None]).collect();
-                recipe.trap = sense.cycle(&traps, recipe.trap);
+                self.recipe.trap = sense.cycle(&traps, self.recipe.trap);
             }
         }
     }
 
-    fn generate(&self) -> Result<Loaded, String> {
+    /// A range that the user has left alone follows the level, as on the command line.
+    fn set_difficulty(&mut self, difficulty: Difficulty) {
+        let [old, new] =
+            [self.recipe.difficulty, difficulty].map(|it| <[i32; 2]>::from(it.usual_range()));
+        if RANGE.map(|field| self.numbers[field].value()) == old.map(Some) {
+            for (field, value) in RANGE.into_iter().zip(new) {
+                self.numbers[field] = Typed::of(value);
+            }
+        }
+        self.recipe.difficulty = difficulty;
+    }
+
+    /// What the fields say, unless that is known to make no dungeon.
+    fn checked_recipe(&self) -> Result<Recipe, String> {
+        let recipe = self.typed_recipe()?;
+        match &self.made {
+            Some((tried, Err(why))) if *tried == recipe => Err(why.clone()),
+            _ => Ok(recipe),
+        }
+    }
+
+    fn remark(&self) -> Phrase {
+        match (self.checked_recipe(), self.preview().and_then(|it| Some((it, it.survey()?)))) {
+            (Err(why), _) => Ink::Bad.of(why),
+            (Ok(recipe), _) if !can_preview(recipe) => {
+                Ink::Muted.of(format!("No preview above {} rooms.", grouped(MOST_ROOMS_TO_PREVIEW)))
+            }
+            (Ok(_), None) => Ink::Muted.of("Generating..."),
+            (Ok(_), Some((solved, survey))) => phrase![
+                findings::defeats(survey, solved.answer()),
+                " · ",
+                findings::optimal_paths(survey)
+            ],
+        }
+    }
+
+    fn typed_recipe(&self) -> Result<Recipe, String> {
         let number = |index: usize| {
             let (name, (low, high)) = NUMBERS[index];
             let value =
@@ -70,7 +111,7 @@ impl Generator {
             value.ok_or(format!("{name} goes from {low} to {high}"))
         };
         let size = Size::new(number(0)? as usize, number(1)? as usize);
-        Loaded::random(Recipe {
+        Ok(Recipe {
             size,
             min: number(2)? as i32,
             max: number(3)? as i32,
@@ -78,6 +119,10 @@ impl Generator {
             ..self.recipe
         })
     }
+}
+
+fn can_preview(recipe: Recipe) -> bool {
+    recipe.size.rooms() <= MOST_ROOMS_TO_PREVIEW
 }
 
 impl Dialog for Generator {
@@ -108,10 +153,7 @@ impl Dialog for Generator {
                 .map(|(name, value)| vec![name.into(), Ink::Strong.of(value)])
                 .collect(),
             selected: Some(self.selected),
-            below: vec![match &self.error {
-                Some(error) => Ink::Bad.of(error),
-                None => Ink::Muted.of("The same settings always give the same dungeon."),
-            }],
+            below: vec![self.remark()],
             ..Sheet::titled("Random dungeon")
         }
     }
@@ -126,13 +168,7 @@ impl Dialog for Generator {
             Action::Pick(index) if index != self.selected => self.selected = index,
             Action::Pick(_) => self.nudge(Sense::Forward),
             Action::Nudge(sense) => self.nudge(sense),
-            Action::Confirm => {
-                return self
-                    .generate()
-                    .map(Intent::load)
-                    .map_err(|why| self.error = Some(why))
-                    .ok();
-            }
+            Action::Confirm => return self.checked_recipe().ok().map(Intent::generate),
             _ => {
                 let number = self.numbers.get_mut(self.selected)?;
                 let mut typed = if was_typing || action == Action::Erase {
@@ -145,7 +181,30 @@ impl Dialog for Generator {
                 (*number, self.is_typing) = (typed, true);
             }
         }
-        self.error = None;
         None
+    }
+
+    fn preview(&self) -> Option<&Solved> {
+        let is_wanted = self.checked_recipe().is_ok_and(can_preview);
+        self.made.as_ref()?.1.as_ref().ok().filter(|_| is_wanted)
+    }
+
+    fn work(&mut self) -> Option<Task> {
+        let recipe = self.typed_recipe().ok().filter(|&recipe| can_preview(recipe))?;
+        if self.asked.replace(recipe) == Some(recipe) {
+            return None;
+        }
+        let make = move |monitor: &Monitor| {
+            monitor.check().map_err(|cancelled| cancelled.to_string())?;
+            let solved = Solved::new(recipe.generate()?);
+            solved.survey_now();
+            Ok(solved)
+        };
+        let show = move |app: &mut App, solved| {
+            if let Some(generator) = app.dialog_as::<Self>() {
+                generator.made = Some((recipe, solved));
+            }
+        };
+        Some(Task::computing("Previewing", recipe.most_rooms(), make, show))
     }
 }

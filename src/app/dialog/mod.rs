@@ -5,17 +5,30 @@ mod menu;
 mod message;
 mod prompt;
 
+use std::any::Any;
+
 use super::keys::Context;
-use super::{Action, Intent, Session, Sheet};
+use super::{Action, Intent, Session, Sheet, Task};
+use crate::approach::Solved;
 pub use {generator::Generator, menu::Menu, message::Message, prompt::Prompt};
 
-pub trait Dialog: Send {
+pub trait Dialog: Any + Send {
     fn context(&self) -> Context;
 
     fn sheet(&self) -> Sheet;
 
     /// `None` keeps the dialog open.
     fn handle(&mut self, action: Action, session: &Session) -> Option<Intent>;
+
+    /// A dungeon to draw beside it, in place of the one at hand.
+    fn preview(&self) -> Option<&Solved> {
+        None
+    }
+
+    /// Slow work to start in the background. It is asked after every event.
+    fn work(&mut self) -> Option<Task> {
+        None
+    }
 
     /// Hears how far the last frame could scroll it.
     fn scrolled(&mut self, _lines: usize) {}

@@ -1,17 +1,20 @@
-//! Changing the dungeon, with the whole table and the path kept up to date.
+//! Changing the dungeon, with the table kept up to date: all of it, or as far as it is filled.
 
+use super::inspect::look_into;
 use super::{Mode, ModeName, steer};
 use crate::app::edits::Change;
 use crate::app::revision::{Revision, Spread};
 use crate::app::{Action, Axis, Body, Direction, Intent, Sense, Session, Stage, Typed};
-use crate::approach::{table, walk};
+use crate::approach::{Solved, TABLE, table, walk};
 use crate::dungeon::{MAX_SIDE, MAX_VALUE, Pos};
-use crate::scene::{BoardCell, Trail};
+use crate::scene::{BoardCell, Content, Scene, Trail};
 use crate::text::{Ink, counted, grouped, phrase, signed};
 
 #[derive(Clone)]
 pub struct Edit {
     cursor: Pos,
+    /// The class has yet to work out the rest of the table, so that stays hidden.
+    is_mid_run: bool,
     typed: Typed,
     last: Option<Spread>,
     /// The room's value before the number that is being typed.
@@ -21,14 +24,59 @@ pub struct Edit {
 }
 
 impl Edit {
-    pub fn new(cursor: Option<Pos>) -> Self {
+    pub fn new(session: &Session, cursor: Option<Pos>) -> Self {
+        let player = &session.player;
+        let is_under_way = (1..player.last_step()).contains(&player.step());
+        let room_at_hand = is_under_way.then(|| player.scene(false).focus);
         Self {
-            cursor: cursor.unwrap_or_default(),
+            cursor: cursor.or(room_at_hand).unwrap_or(Pos::START),
+            is_mid_run: is_under_way && !session.is_finished(),
             typed: Typed::default(),
             last: None,
             room_before: None,
             is_in_history: false,
         }
+    }
+
+    fn in_full<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
+        let mut scene = solved.scene(table::board(solved, usize::MAX));
+        scene.trace_on_both(Trail::new(solved.path.rooms(), Ink::Path));
+        scene.point_at(self.cursor);
+        scene.formula = walk::headline(solved.answer());
+        scene.say(solved.formula(self.cursor).equation(&self.cursor.subscript("dp")));
+        if let Some(last) = &self.last {
+            mark_changes(&mut scene, last);
+            if last.answer_before != solved.answer() {
+                scene.formula.push(format!("  (was {})", last.answer_before));
+            }
+            scene.say(match last.cells_changed {
+                0 => "No cell of the table changed.".into(),
+                count => phrase![
+                    Ink::Changed.of(format!("* {}", counted(count, "cell"))),
+                    " of the table changed."
+                ],
+            });
+        }
+        scene
+    }
+
+    /// Tells nothing of the cells that are still to be filled, not even whether they changed.
+    fn so_far<'a>(&'a self, session: &'a Session) -> Scene<'a> {
+        let mut scene = look_into(session, self.cursor);
+        let Some(last) = self.last.as_ref().filter(|_| session.approach == &TABLE) else {
+            return scene;
+        };
+        mark_changes(&mut scene, last);
+        // A change reaches the other cells through the room's own, which is filled before them.
+        if let Change::Set(room, _) = last.change {
+            let cell = (scene.boards[1].cell)(room);
+            scene.say(match cell.content {
+                _ if cell.changed => phrase![Ink::Changed.of("* Changed"), " by the last edit."],
+                Content::Number(_) => "No cell of the table changed.".into(),
+                _ => format!("No cell that is filled so far depends on {room}.").into(),
+            });
+        }
+        scene
     }
 
     fn make(change: Change, session: &Session) -> Intent {
@@ -74,6 +122,13 @@ impl Edit {
     }
 }
 
+fn mark_changes<'a>(scene: &mut Scene<'a>, last: &'a Spread) {
+    scene.boards[1].alter(move |pos, cell| {
+        let is_filled = matches!(cell.content, Content::Number(_));
+        BoardCell { changed: is_filled && last.reached(pos), ..cell }
+    });
+}
+
 impl Mode for Edit {
     fn name(&self) -> ModeName {
         ModeName::Edit
@@ -81,25 +136,13 @@ impl Mode for Edit {
 
     fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
         let (solved, pos) = (&*session.solved, self.cursor);
-        let mut scene = solved.scene(table::board(solved, usize::MAX));
-        scene.trace_on_both(Trail::new(solved.path.rooms(), Ink::Path));
-        scene.point_at(pos);
-        scene.formula = walk::headline(solved.answer());
-        scene.say(solved.formula(pos).equation(&pos.subscript("dp")));
-        if let Some(last) = &self.last {
-            scene.boards[1]
-                .alter(move |pos, cell| BoardCell { changed: last.reached(pos), ..cell });
-            if last.answer_before != solved.answer() {
-                scene.formula.push(format!("  (was {})", last.answer_before));
+        let (scene, heading) = match self.is_mid_run {
+            true => {
+                let (step, last) = (session.player.step(), session.player.last_step());
+                (self.so_far(session), format!("Edit {pos} · step {step}/{last}"))
             }
-            scene.say(match last.cells_changed {
-                0 => "No cell of the table changed.".into(),
-                count => phrase![
-                    Ink::Changed.of(format!("* {}", counted(count, "cell"))),
-                    " of the table changed."
-                ],
-            });
-        }
+            false => (self.in_full(solved), format!("Edit {pos}")),
+        };
         let advice = match self.typed.is_empty() {
             true => phrase![format!(
                 "Room {pos} holds {}. Type a number, or move with the arrows.",
@@ -111,7 +154,7 @@ impl Mode for Edit {
                 phrase![format!("Room {pos} = "), typed, complaint.unwrap_or_default()]
             }
         };
-        Stage::new(format!("Edit {pos}"), scene).advising(advice).into()
+        Stage::new(heading, scene).advising(advice).into()
     }
 
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {

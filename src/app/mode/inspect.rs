@@ -1,11 +1,11 @@
-//! Looking into one cell: its formula, what it read, and the best route onward.
+//! Looking into one cell: its formula, what it read, the best route onward, and its margins.
 
 use super::watch::Watch;
 use super::{Mode, ModeName, steer};
-use crate::app::{Action, Body, Intent, Session, Stage};
+use crate::app::{Action, Body, Intent, Session, Stage, Task, findings};
 use crate::approach::walk;
 use crate::dungeon::Pos;
-use crate::scene::Trail;
+use crate::scene::{Scene, Trail};
 use crate::text::{Ink, phrase, signed};
 
 #[derive(Clone)]
@@ -23,6 +23,27 @@ impl Inspect {
     }
 }
 
+/// The boards as far as they are filled, with the working of the cell at `pos` if it has been done,
+/// and otherwise only its rule.
+pub fn look_into(Session { player, settings, .. }: &Session, pos: Pos) -> Scene<'_> {
+    let mut scene = player.scene(settings.split).hushed();
+    match player.timeline.step_of(pos, player.step()) {
+        Some(step) if step <= player.step() => {
+            let part = player.part(settings.split).filter(|_| step == player.step());
+            let then = player.timeline.scene(step, part);
+            (scene.formula, scene.sentences, scene.code) =
+                (then.formula, then.sentences, then.code);
+            for (board, marked) in scene.boards.iter_mut().zip(then.boards) {
+                board.marks = marked.marks;
+            }
+        }
+        Some(_) => scene.formula = player.timeline.rule(pos),
+        None => {}
+    }
+    scene.point_at(pos);
+    scene
+}
+
 impl Mode for Inspect {
     fn name(&self) -> ModeName {
         ModeName::Inspect
@@ -30,20 +51,12 @@ impl Mode for Inspect {
 
     fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
         let (Session { solved, player, .. }, pos) = (session, self.cursor);
-        let mut scene = player.scene(false).hushed();
+        let mut scene = look_into(session, pos);
         let room = format!("Room {pos} holds {}.", signed(solved.dungeon.room(pos)));
         let (own_step, mut advice) = (self.own_step(session), phrase![]);
         match own_step {
-            Some(step) if step <= player.step() => {
-                let then = player.timeline.scene(step, None);
-                (scene.formula, scene.sentences, scene.code) =
-                    (then.formula, then.sentences, then.code);
-                for (board, marked) in scene.boards.iter_mut().zip(then.boards) {
-                    board.marks = marked.marks;
-                }
-            }
+            Some(step) if step <= player.step() => {}
             Some(step) => {
-                scene.formula = player.timeline.rule(pos);
                 scene.say(format!("{room} Its cell is not worked out until step {step}."));
                 advice = phrase![
                     "Press ",
@@ -59,7 +72,7 @@ impl Mode for Inspect {
             scene.say(phrase![Ink::Path.of("A best route from here"), needs]);
             scene.trace_on_both(Trail::new(onward, Ink::Path));
         }
-        scene.point_at(pos);
+        scene.say(findings::margins(solved, pos));
         let heading = format!("Inspect {pos} · step {}/{}", player.step(), player.last_step());
         let code = session.code(&scene);
         Stage { code, advice, ..Stage::new(heading, scene) }.into()
@@ -71,6 +84,10 @@ impl Mode for Inspect {
             _ if steer(&mut self.cursor, action, session) => Some(Intent::Nothing),
             _ => Watch.handle(action, session),
         }
+    }
+
+    fn work(&mut self, session: &Session) -> Option<Task> {
+        findings::survey_task(&session.solved)
     }
 
     fn cursor(&self) -> Option<Pos> {

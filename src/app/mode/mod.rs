@@ -2,9 +2,13 @@
 
 mod compare;
 mod edit;
+mod flaws;
 mod inspect;
+mod paths;
 mod play;
 mod quiz;
+#[cfg(test)]
+mod tests;
 mod watch;
 
 use std::any::Any;
@@ -53,10 +57,12 @@ impl ModeName {
         match self {
             Self::Watch => Box::new(watch::Watch),
             Self::Inspect => Box::new(inspect::Inspect::new(session, cursor)),
-            Self::Edit => Box::new(edit::Edit::new(cursor)),
+            Self::Edit => Box::new(edit::Edit::new(session, cursor)),
             Self::Quiz => Box::new(quiz::Quiz::new(session)),
             Self::Play => Box::new(play::Play::default()),
             Self::Compare => Box::new(compare::Compare::new(session)),
+            Self::Paths => Box::new(paths::Paths::new(session)),
+            Self::Flaws => Box::new(flaws::Flaws::default()),
         }
     }
 }

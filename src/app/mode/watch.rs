@@ -1,12 +1,35 @@
 //! Stepping through an approach.
 
 use super::{Mode, ModeName};
-use crate::app::{Action, Body, Intent, Sense, Session, Stage};
+use crate::app::{Action, Body, Intent, Sense, Session, Stage, Task, findings};
 use crate::named::Named;
+use crate::scene::Scene;
 use crate::text::{Phrase, phrase};
 
 #[derive(Clone)]
 pub struct Watch;
+
+/// A larger dungeon is surveyed only when the user asks, since that takes time and memory.
+const MOST_ROOMS_TO_SURVEY: usize = 1_000_000;
+
+fn is_at_end(Session { player, .. }: &Session) -> bool {
+    player.step() == player.last_step()
+}
+
+fn shows_an_optimal_path(session: &Session, scene: &Scene) -> bool {
+    session.approach.flaw.is_none() && !scene.boards[0].trails.is_empty()
+}
+
+fn what_is_special(session: &Session) -> Phrase {
+    let (defeats, paths) = match session.solved.survey() {
+        Some(survey) => {
+            (findings::defeats(survey, session.solved.answer()), findings::optimal_paths(survey))
+        }
+        None => ("See the flawed routes".into(), "every optimal path".into()),
+    };
+    let key = |mode| phrase![" (", session.key(Action::Enter(mode), ModeName::Watch), ")"];
+    phrase![defeats, key(ModeName::Flaws), " · ", paths, key(ModeName::Paths)]
+}
 
 impl Mode for Watch {
     fn name(&self) -> ModeName {
@@ -15,7 +38,7 @@ impl Mode for Watch {
 
     fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
         let Session { player, settings, .. } = session;
-        let scene = player.scene(settings.split);
+        let mut scene = player.scene(settings.split);
         let mut heading = vec![format!("Step {}/{}", player.step(), player.last_step())];
         heading.extend(player.phases.at(player.step()).map(|phase| phase.name.clone()));
         heading.extend(player.part(settings.split).map(|value| value.name().to_owned()));
@@ -30,9 +53,14 @@ impl Mode for Watch {
             ]
         } else if scene.is_lucky {
             phrase!["Press ", key(Action::Trap), " for a dungeon that traps it."]
+        } else if is_at_end(session) {
+            what_is_special(session)
         } else {
             Phrase::default()
         };
+        if is_at_end(session) && shows_an_optimal_path(session, &scene) {
+            findings::shade(&mut scene, &session.solved);
+        }
 
         let code = session.code(&scene);
         Stage { code, advice, ..Stage::new(heading.join(" · "), scene) }.into()
@@ -58,5 +86,10 @@ impl Mode for Watch {
         }
         session.scroll = None;
         Some(Intent::Nothing)
+    }
+
+    fn work(&mut self, session: &Session) -> Option<Task> {
+        let is_wanted = is_at_end(session) && session.solved.size().rooms() <= MOST_ROOMS_TO_SURVEY;
+        if is_wanted { findings::survey_task(&session.solved) } else { None }
     }
 }

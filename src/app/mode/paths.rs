@@ -1,0 +1,131 @@
+//! Every optimal path in turn, over the rooms that any of them uses.
+
+use super::{Mode, ModeName};
+use crate::app::{Action, Body, Intent, Sense, Session, Stage, Task, findings};
+use crate::approach::{Solved, paths, table, walk};
+use crate::dungeon::{Pos, Route};
+use crate::scene::{Chart, Mark, Scene, Trail};
+use crate::text::{Ink, Phrase, grouped, phrase};
+
+#[derive(Clone)]
+pub struct Paths {
+    path: Route,
+    place: Place,
+    /// Where it leaves the path that was shown before it.
+    fork: Pos,
+}
+
+/// How many paths lie between this one and an end of the list, whose length may not be known.
+#[derive(Clone, Copy)]
+enum Place {
+    FromFirst(u128),
+    FromLast(u128),
+}
+
+impl Paths {
+    pub fn new(session: &Session) -> Self {
+        Self { path: session.solved.path.clone(), place: Place::FromFirst(0), fork: Pos::START }
+    }
+
+    fn turn(&mut self, sense: Sense, solved: &Solved) {
+        use Place::{FromFirst, FromLast};
+        let neighbour = match sense {
+            Sense::Forward => paths::after(solved, &self.path),
+            Sense::Back => paths::before(solved, &self.path),
+        };
+        let (path, place) = match (neighbour, sense, self.place) {
+            (None, Sense::Forward, _) => (solved.path.clone(), FromFirst(0)),
+            (None, Sense::Back, _) => (paths::last(solved), FromLast(0)),
+            (Some(path), Sense::Forward, FromFirst(gap)) => (path, FromFirst(gap + 1)),
+            (Some(path), Sense::Forward, FromLast(gap)) => (path, FromLast(gap - 1)),
+            (Some(path), Sense::Back, FromFirst(gap)) => (path, FromFirst(gap - 1)),
+            (Some(path), Sense::Back, FromLast(gap)) => (path, FromLast(gap + 1)),
+        };
+        let shared = path.rooms().iter().zip(self.path.rooms()).take_while(|(new, old)| new == old);
+        let fork = shared.last().map_or(Pos::START, |(&pos, _)| pos);
+        *self = Self { path, place, fork };
+    }
+
+    fn heading(&self, count: Option<u128>) -> String {
+        match (self.place, count) {
+            (Place::FromFirst(gap), Some(count)) => {
+                format!("Path {} of {}", grouped(gap + 1), findings::rounded(count))
+            }
+            (Place::FromLast(gap), Some(count)) if count < findings::MOST_IN_FULL => {
+                format!("Path {} of {}", grouped(count - gap), grouped(count))
+            }
+            (Place::FromFirst(gap), None) => format!("Path {}", grouped(gap + 1)),
+            (Place::FromLast(gap), _) => format!("Path {} from the end", grouped(gap + 1)),
+        }
+    }
+
+    /// Says how this path can differ from the table's, by the last room in which it does.
+    fn explain(&self, scene: &mut Scene, solved: &Solved) {
+        let mut moves = self.path.rooms().windows(2).zip(self.path.tallies());
+        let Some((&[from, to], tally)) =
+            moves.rfind(|(pair, _)| !paths::follows_arrow(solved, pair[0], pair[1]))
+        else {
+            let arrows = walk::arrows(self.path.rooms());
+            return scene.say(match arrows.is_empty() {
+                true => "He starts in the princess's room.".into(),
+                false => format!("This one follows the table: {arrows}"),
+            });
+        };
+        let (way, need, least) = (from.way_to(to), solved.table[to], solved.formula(from).next());
+        let health = solved.answer() + tally.sum;
+        scene.mark_both(from, Mark::Critical);
+        scene.say(phrase![
+            Ink::Critical.of(format!("In {from}")),
+            match need == least {
+                true => format!(" both ways need {need}, and here he goes {way}."),
+                false => format!(
+                    " going {way} needs {need}, not {least}. He has {health}, so he can afford it."
+                ),
+            }
+        ]);
+    }
+}
+
+fn how_many(solved: &Solved) -> Phrase {
+    const SHADED: &str = "The rooms that they use are shaded.";
+    match solved.survey().map(|survey| survey.optimal_paths) {
+        None => Ink::Muted.of("Looking for the other optimal paths..."),
+        Some(None) => format!("The optimal paths were not counted: too costly. {SHADED}").into(),
+        Some(Some(1)) => "This is the only optimal path.".into(),
+        Some(Some(count)) => {
+            phrase![Ink::Path.of(format!("{} paths", grouped(count))), " are optimal. ", SHADED]
+        }
+    }
+}
+
+impl Mode for Paths {
+    fn name(&self) -> ModeName {
+        ModeName::Paths
+    }
+
+    fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
+        let (solved, route) = (&*session.solved, &self.path);
+        let mut scene = solved.scene(table::board(solved, usize::MAX));
+        findings::shade(&mut scene, solved);
+        scene.trace_on_both(Trail::new(route.rooms(), Ink::Path));
+        let (start, entered) = (solved.answer(), route.rooms().len());
+        scene.chart = Some(Chart { route, start, entered, critical: route.critical_room() });
+        scene.focus = self.fork;
+        scene.formula = walk::headline(solved.answer());
+        scene.say(how_many(solved));
+        self.explain(&mut scene, solved);
+        let count = solved.survey().and_then(|survey| survey.optimal_paths);
+        Stage::new(self.heading(count), scene).into()
+    }
+
+    fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
+        let Action::Step(sense) = action else { return None };
+        self.turn(sense, &session.solved);
+        session.scroll = None;
+        Some(Intent::Nothing)
+    }
+
+    fn work(&mut self, session: &Session) -> Option<Task> {
+        findings::survey_task(&session.solved)
+    }
+}
