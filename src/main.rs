@@ -14,6 +14,8 @@ mod dungeon;
 mod export;
 mod files;
 mod generate;
+mod lesson;
+mod memory;
 mod monitor;
 mod named;
 mod origin;

@@ -17,6 +17,8 @@ pub enum Origin {
     Piped,
     Typed,
     Pasted,
+    /// Written out on a page of a lesson.
+    Lesson,
 }
 
 #[derive(Clone)]
@@ -54,6 +56,7 @@ impl Origin {
             Self::Piped => "piped".into(),
             Self::Typed => "typed".into(),
             Self::Pasted => "pasted".into(),
+            Self::Lesson => "from the lesson".into(),
         }
     }
 

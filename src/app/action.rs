@@ -8,6 +8,7 @@ use super::{ModeName, Task};
 use crate::approach::Approach;
 use crate::dungeon::Pos;
 use crate::generate::Recipe;
+use crate::memory::Fact;
 use crate::origin::Loaded;
 
 /// A key or a click, named by its meaning.
@@ -44,6 +45,9 @@ pub enum Action {
     Enter(ModeName),
     Lesson,
     Page(Sense),
+    Contents,
+    CopyAsPage,
+    Practice,
 
     Move(Direction),
     Point(Pos),
@@ -123,6 +127,9 @@ pub enum Intent {
     /// Brings a cell into view, and puts the cursor on it.
     Visit(Pos),
     Revise(Revision),
+    /// Opens the page of the lesson that has this index.
+    TurnTo(usize),
+    Remember(Fact),
     Open(PathBuf),
     Write(Writing),
     /// Slow work of the mode's or the dialog's own.
@@ -142,7 +149,8 @@ pub enum Departure {
     /// Like `Generate`, but any seed that gives a dungeon worth solving will do.
     Browse(Recipe),
     Previous,
-    Page(usize),
+    Lesson,
+    Practice,
     Quit,
 }
 

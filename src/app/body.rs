@@ -1,11 +1,14 @@
 //! What a mode or a dialog wants on screen, with no word on layout.
 
+use super::OpenPage;
 use crate::scene::{Code, Scene};
 use crate::text::Phrase;
 
 pub enum Body<'a> {
     Stage(Box<Stage<'a>>),
     Sheet(Sheet),
+    /// A page of a lesson that is only text.
+    Page(&'a OpenPage),
 }
 
 /// The two boards, and what is said about them.

@@ -3,7 +3,8 @@
 use crate::named::Named;
 
 use super::dialog::{Menu, Message, Prompt};
-use super::{Action, App, Departure, Intent, ModeName, Page, Sense, ThemeName};
+use super::{Action, App, Departure, Intent, ModeName, Sense, ThemeName};
+use crate::memory::Fact;
 use crate::scene::Language;
 
 impl App {
@@ -25,6 +26,7 @@ impl App {
             Action::Theme => {
                 settings.theme = Sense::Forward.cycle(ThemeName::ALL, settings.theme);
                 self.notice = Some(format!("Theme: {}", settings.theme.name().to_owned()));
+                self.remember(Fact::Theme(self.session.settings.theme));
             }
             Action::Language => self.next_language(),
             Action::Pan(direction) | Action::Wheel(direction) => self.session.pan(direction),
@@ -46,31 +48,24 @@ impl App {
             Action::Help => self.show_help(),
 
             Action::Enter(mode) => {
-                if mode != ModeName::Inspect {
+                if !self.page_allows(mode) {
                     self.close_lesson();
                 }
                 self.enter(mode, self.mode.cursor());
             }
-            Action::Lesson => self.turn_to(self.bookmark),
-            Action::Page(Sense::Back) => self.turn_to(self.bookmark.saturating_sub(1)),
-            Action::Page(Sense::Forward) if self.bookmark + 1 == Page::count() => {
-                self.notice = Some("This is the last page.".into())
-            }
-            Action::Page(Sense::Forward) => self.turn_to(self.bookmark + 1),
+            Action::Lesson => self.go_to_lesson(),
+            Action::Contents => self.show_contents(),
+            Action::CopyAsPage => self.copy_as_page(),
+            Action::Practice => self.carry_out(Intent::Depart(Departure::Practice)),
             Action::Leave => self.leave(),
             _ => {}
         }
-    }
-
-    pub fn turn_to(&mut self, page: usize) {
-        self.carry_out(Intent::Depart(Departure::Page(page)));
     }
 
     /// Backs out of one thing at a time.
     fn leave(&mut self) {
         let settings = &mut self.session.settings;
         match self.mode.name() {
-            ModeName::Inspect => {}
             _ if self.page.is_some() => self.close_lesson(),
             ModeName::Watch => {
                 let view =
@@ -93,8 +88,14 @@ impl App {
             [only] => {
                 self.notice = Some(format!("{} is shown in {} only.", approach.name, only.title()))
             }
-            _ => settings.language = Sense::Forward.cycle(&languages, settings.language),
+            _ => self.next_language_among(&languages),
         }
+    }
+
+    pub(super) fn next_language_among(&mut self, languages: &[Language]) {
+        let language = Sense::Forward.cycle(languages, self.session.settings.language);
+        self.session.settings.language = language;
+        self.remember(Fact::Language(language));
     }
 
     pub(super) fn show_help(&mut self) {

@@ -33,6 +33,8 @@ pub struct Frame {
     pub window: Option<Window>,
     /// How far the dialog was scrolled.
     pub scrolled: usize,
+    /// How many screenfuls the text of a lesson's page took.
+    pub leaves: usize,
 }
 
 pub enum Effect {
@@ -44,6 +46,8 @@ pub enum Effect {
     Export(ExportOrder),
     /// Answer with `FileChanged` whenever this file is saved, and forget any earlier one.
     Watch(Option<PathBuf>),
+    /// Put this on the clipboard.
+    Copy(String),
     Suspend,
     Quit,
 }

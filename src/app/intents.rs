@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::dialog::{Menu, Prompt};
+use super::mode::Practice;
 use super::previous::Earlier;
-use super::{App, Departure, Intent, ModeName, Page, Session};
+use super::{App, Departure, Intent, ModeName, Session};
 use crate::approach::Approach;
 use crate::monitor::Monitor;
 use crate::origin::{Loaded, Origin};
@@ -29,6 +30,8 @@ impl App {
                 self.enter(mode, Some(pos));
             }
             Intent::Revise(revision) => self.revise(revision),
+            Intent::TurnTo(index) => self.turn_to(index),
+            Intent::Remember(fact) => self.remember(fact),
             Intent::Open(path) => self.open_file(path),
             Intent::Write(writing) => self.write(writing),
             Intent::Start(task) => self.start(task),
@@ -72,16 +75,22 @@ impl App {
                     self.load("Going back", earlier.rooms(), Way::Back, move || earlier.loaded());
                 }
             }
-            Departure::Page(index) => {
-                if let Some(page) = Page::at(index) {
-                    self.open_page(page);
-                }
-            }
+            Departure::Lesson => self.resume_lesson(),
+            Departure::Practice => self.begin_practice(),
             Departure::Quit => {
                 self.session.history.mark_saved();
                 self.quit();
             }
         }
+    }
+
+    pub fn begin_practice(&mut self) {
+        self.close_lesson();
+        self.enter(ModeName::Watch, None);
+        let notes = self.previous.remember(Earlier::of(&self.session));
+        self.tell(&notes);
+        let (record, seed) = (self.memory.practice.clone(), self.seeds.below(usize::MAX) as u64);
+        self.mode = Box::new(Practice::new(record, seed, &mut self.session));
     }
 
     /// Makes a dungeon of so many rooms and solves it. The mode stays, and starts afresh on it.

@@ -62,6 +62,11 @@ const fn bind(keys: &'static [(Key, Action)], hint: &'static str, help: &'static
 pub enum Context {
     Mode(ModeName),
     Lesson,
+    /// A page that keeps the reader to its own steps.
+    Guided,
+    Question,
+    /// To go on with the lesson where an earlier run left it.
+    Offer,
     Menu,
     Form,
     Prompt,
@@ -79,7 +84,11 @@ impl Context {
             Self::Mode(ModeName::Compare) => &[COMPARE, BACK, LEARN, LOOK, GENERAL],
             Self::Mode(ModeName::Paths) => &[PATHS, BACK, BROWSE, LEARN, LOOK, GENERAL],
             Self::Mode(ModeName::Flaws) => &[FLAWS, BACK, BROWSE, LEARN, LOOK, GENERAL],
+            Self::Mode(ModeName::Practice) => &[PRACTICE, GENERAL],
             Self::Lesson => &[LESSON],
+            Self::Guided => &[GUIDED],
+            Self::Question => &[QUESTION],
+            Self::Offer => &[OFFER],
             Self::Menu => &[MENU, CANCEL, GENERAL],
             Self::Form => &[FORM, CANCEL, GENERAL],
             Self::Prompt => &[PROMPT, CANCEL, SIGNALS],
@@ -114,6 +123,7 @@ const WATCH: &[Binding] = &[
     bind(&[(Char('['), Phase(Back)), (Char(']'), Phase(Forward))], "", "previous, next phase"),
     bind(&[(Char('g'), GoTo)], "", "go to a step or a cell"),
     bind(&[(Char('l'), Lesson)], "lesson", "the guided lesson"),
+    bind(&[(Char('P'), Practice)], "", "five minutes of practice"),
     bind(&[(Char('n'), NewRandom)], "new", "new random dungeon"),
     bind(&[(Char('b'), Previous)], "", "previous dungeon"),
     bind(&[(Char('e'), Enter(ModeName::Edit))], "edit", "edit the dungeon"),
@@ -143,6 +153,7 @@ const LOOK: &[Binding] = &[
     bind(&[(Char('T'), Theme)], "", "next theme"),
     bind(&[(Char('x'), Export)], "export", "export this view"),
     bind(&[(Char('y'), CommandLine)], "", "command for this view"),
+    bind(&[(Char('Y'), CopyAsPage)], "", "copy as a lecture page"),
 ];
 
 const INSPECT: &[Binding] = &[
@@ -175,6 +186,7 @@ const QUIZ: &[Binding] = &[
     bind(WAYS, "neighbour", "pick the neighbour"),
     bind(ENTER, "check", "check, then go on"),
     bind(&[(Char('h'), Hint)], "hint", "a hint, then the answer"),
+    bind(&[(Char('n'), NewRandom)], "new", "new random dungeon"),
     bind(ERASE, "", "erase a digit"),
     bind(ESC, "finish", "see the score, then leave"),
 ];
@@ -183,6 +195,7 @@ const PLAY: &[Binding] = &[
     bind(WAYS, "move", "move the knight"),
     bind(ENTER, "start", "set out, or try again"),
     bind(ERASE, "undo", "take back a move or digit"),
+    bind(&[(Char('h'), Hint)], "", "after a fall, a best route"),
     bind(&[(Char('n'), NewRandom)], "new", "new random dungeon"),
 ];
 
@@ -214,11 +227,38 @@ const BROWSE: &[Binding] = &[
     bind(&[(Char('d'), Examples)], "", "example dungeons"),
 ];
 
+const PRACTICE: &[Binding] = &[
+    bind(ENTER, "answer", "answer, then go on"),
+    bind(ARROWS, "", "move, or pick a neighbour"),
+    bind(&[(Char('h'), Hint)], "", "a hint for a cell"),
+    bind(ERASE, "", "erase a digit"),
+    bind(ESC, "finish", "see the summary, then leave"),
+    bind(&[(Char('p'), Present)], "", "projector view"),
+    bind(&[(Char('T'), Theme)], "", "next theme"),
+];
+
 const LESSON: &[Binding] = &[
-    bind(&[(Key::PAGE_DOWN, Page(Forward))], "next", "next page"),
-    bind(&[(Key::PAGE_UP, Page(Back))], "previous", "previous page"),
+    bind(&[(Key::PAGE_DOWN, Page(Forward))], "next", "next step or page"),
+    bind(&[(Key::PAGE_UP, Page(Back))], "back", "previous step or page"),
+    bind(&[(Char('L'), Contents)], "contents", "the lesson's contents"),
     bind(ESC, "explore", "leave the lesson for now"),
 ];
+
+const GUIDED: &[Binding] = &[
+    bind(&[(RIGHT, Page(Forward)), (Key::ENTER, Page(Forward))], "", "next, too"),
+    bind(&[(LEFT, Page(Back))], "", "back, too"),
+    bind(&[(Char('l'), Lesson)], "", "back to the page's view"),
+];
+
+const QUESTION: &[Binding] = &[
+    bind(ENTER, "", "check the answer"),
+    bind(&[(Key::PAGE_DOWN, Page(Forward))], "show answer", "show the answer"),
+    bind(VERTICAL, "", "pick a choice (or its number)"),
+    bind(&[(Char('-'), Type('-'))], "", "a minus sign"),
+    bind(ERASE, "", "erase a digit"),
+];
+
+const OFFER: &[Binding] = &[bind(&[(Key::ENTER, Lesson)], "continue", "continue the lesson")];
 
 const MENU: &[Binding] = &[bind(VERTICAL, "move", "move"), bind(ENTER, "choose", "choose")];
 
@@ -297,7 +337,17 @@ mod tests {
 
     fn contexts() -> impl Iterator<Item = Context> {
         let modes = <ModeName as crate::named::Named>::ALL.iter().copied().map(Mode);
-        modes.chain([Context::Lesson, Menu, Form, Prompt, Message])
+        modes.chain([
+            Mode(ModeName::Practice),
+            Context::Lesson,
+            Guided,
+            Question,
+            Offer,
+            Menu,
+            Form,
+            Prompt,
+            Message,
+        ])
     }
 
     #[test]

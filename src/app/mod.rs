@@ -18,9 +18,9 @@ mod intents;
 pub mod keys;
 mod lesson;
 mod mode;
-mod pages;
 mod player;
 mod previous;
+mod remembering;
 mod revision;
 mod session;
 mod showing;
@@ -35,6 +35,7 @@ use std::any::Any;
 
 use crate::dungeon::Pos;
 use crate::generate::Dice;
+use crate::memory::{Memory, StateFile};
 use crate::named::Named;
 use crate::text::{Ink, Phrase, phrase};
 #[allow(unused_imports)]
@@ -46,14 +47,15 @@ use dialog::{Dialog, Message};
 pub use documents::write_dungeon;
 pub use event::{Effect, Event, Frame};
 use keys::{Context, Keymap};
-pub use lesson::Page;
+use lesson::Course;
+pub use lesson::OpenPage;
 use mode::Mode;
 pub use player::{FINAL_PAUSE, MOTION, Player};
 use previous::Previous;
 pub use session::{ScreenSize, Session, Window};
 use showing::AskedCommand;
 pub use task::{Job, Task};
-use typed::Typed;
+pub use typed::Typed;
 pub use work::Activity;
 use work::Work;
 
@@ -62,11 +64,10 @@ pub struct App {
     mode: Box<dyn Mode>,
     dialog: Option<Box<dyn Dialog>>,
     /// The open page of the lesson.
-    pub page: Option<Page>,
-    /// The page to come back to.
-    bookmark: usize,
-    /// How far the lesson's quiz has got, so that turning back to reread loses nothing.
-    quiz_step: usize,
+    pub page: Option<OpenPage>,
+    course: Option<Course>,
+    memory: Memory,
+    state_file: Option<StateFile>,
     /// Shown until the next action.
     pub notice: Option<String>,
     previous: Previous,
@@ -78,6 +79,8 @@ pub struct App {
     is_cramped: bool,
     /// The last command line that the user asked for, to be printed where it can be copied.
     pub asked_command: Option<AskedCommand>,
+    /// The same for the views that were copied as pages.
+    pub copied_pages: Vec<String>,
 }
 
 impl App {
@@ -88,8 +91,9 @@ impl App {
             session,
             dialog: None,
             page: None,
-            bookmark: 0,
-            quiz_step: 0,
+            course: None,
+            memory: Memory::default(),
+            state_file: None,
             notice: None,
             previous: Previous::default(),
             seeds: Dice::new(entropy),
@@ -97,6 +101,7 @@ impl App {
             effects: Vec::new(),
             is_cramped: false,
             asked_command: None,
+            copied_pages: Vec::new(),
         }
     }
 
@@ -122,17 +127,22 @@ impl App {
     }
 
     pub fn view(&self) -> Body<'_> {
-        let mut view = self.mode.view(&self.session);
-        // A page says what to press, and need not be pointed to.
-        if let (Body::Stage(stage), Some(_), ModeName::Watch) = (&mut view, &self.page, self.mode())
-        {
-            stage.advice = Phrase::default();
+        match (self.mode.view(&self.session), &self.page) {
+            (_, Some(page)) if page.content().is_only_text() => Body::Page(page),
+            (Body::Stage(mut stage), Some(page)) => {
+                page.veil(&mut stage, self.mode());
+                Body::Stage(stage)
+            }
+            (body, _) => body,
         }
-        view
     }
 
     /// What the header says is on show.
     pub fn subject(&self) -> Phrase {
+        // The name of an approach would give away what a page is leading up to.
+        if let Some(page) = &self.page {
+            return page.lesson().part_of(page.index()).into();
+        }
         let approach = self.session.approach;
         match self.mode() {
             ModeName::Watch | ModeName::Inspect if approach.flaw.is_some() => {
@@ -150,12 +160,7 @@ impl App {
     pub fn keymap(&self) -> Keymap {
         Keymap(match &self.dialog {
             Some(dialog) => vec![dialog.context()],
-            None => self
-                .page
-                .iter()
-                .map(|_| Context::Lesson)
-                .chain([Context::Mode(self.mode())])
-                .collect(),
+            None => [self.page_contexts(), vec![Context::Mode(self.mode())]].concat(),
         })
     }
 

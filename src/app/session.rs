@@ -11,7 +11,7 @@ use crate::dungeon::{Pos, Size};
 use crate::origin::{Loaded, Origin};
 use crate::scene::{Code, Part, Phase, Scene};
 use crate::text::{Ink, Phrase};
-use crate::view::LAST_STEP;
+use crate::view::{LAST_STEP, Place};
 
 #[derive(Clone)]
 pub struct Session {
@@ -29,13 +29,6 @@ pub struct Session {
     /// The cells that the last frame had in view.
     pub window: Window,
     pub screen: ScreenSize,
-}
-
-/// A place to come back to in a timeline, whose length may have changed by then.
-#[derive(Clone, Copy)]
-pub struct Place {
-    step: usize,
-    part: Part,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,13 +53,16 @@ impl Session {
     pub fn new(loaded: Loaded, settings: Settings) -> Self {
         let own_file = OwnFile::of(&loaded);
         let Loaded { dungeon, origin, .. } = loaded;
-        let solved = Arc::new(Solved::new(dungeon));
+        Self { own_file, ..Self::on(Arc::new(Solved::new(dungeon)), origin, settings) }
+    }
+
+    pub fn on(solved: Arc<Solved>, origin: Origin, settings: Settings) -> Self {
         let player = Player::new(table::timeline(solved.clone()));
         let (history, window, screen) = Default::default();
         Self {
             solved,
             origin,
-            own_file,
+            own_file: None,
             history,
             approach: &TABLE,
             player,
@@ -96,6 +92,7 @@ impl Session {
         Ok(())
     }
 
+    /// The place to come back to in a timeline, whose length may have changed by then.
     pub fn place(&self) -> Place {
         let player = &self.player;
         let step = if player.step() == player.last_step() { LAST_STEP } else { player.step() };

@@ -112,8 +112,9 @@ impl App {
 
     pub(super) fn command_line(&self, view: &View) -> Option<String> {
         let mut words = vec!["dungeon".to_owned()];
-        if let Some(page) = &self.page {
-            words.extend(["lesson".into(), "--page".into(), (page.index + 1).to_string()]);
+        let practice = (self.mode() == ModeName::Practice).then(|| vec!["practice".into()]);
+        if let Some(command) = self.lesson_arguments().or(practice) {
+            words.extend(command);
             words.extend(View { look: view.look, ..View::default() }.arguments());
         } else {
             let named = view.origin.as_ref().and_then(Origin::arguments);

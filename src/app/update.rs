@@ -35,6 +35,7 @@ impl App {
             self.take(event);
             self.serve_mode();
         }
+        self.keep_to_page();
         if self.session.settings.no_motion {
             self.session.player.motion = None;
         }
@@ -97,6 +98,9 @@ impl App {
     pub fn act(&mut self, action: Action) {
         self.notice = None;
         self.session.player.motion = None;
+        if self.dialog.is_none() && self.read_on(action) {
+            return;
+        }
         let intent = match (&mut self.dialog, action) {
             (_, Action::Suspend) => return self.effects.push(Effect::Suspend),
             // Asked about unsaved edits, the user quits again. Whoever runs the app rescues them.
@@ -123,9 +127,12 @@ impl App {
         let is_typed = match self.keymap().0.last() {
             Some(Context::Prompt) => !line.contains(['\n', '\r']),
             Some(
-                Context::Form | Context::Mode(ModeName::Edit | ModeName::Quiz | ModeName::Play),
+                Context::Form
+                | Context::Mode(
+                    ModeName::Edit | ModeName::Quiz | ModeName::Play | ModeName::Practice,
+                ),
             ) => line.parse::<i128>().is_ok(),
-            _ => false,
+            _ => self.keymap().0.contains(&Context::Question) && line.parse::<i128>().is_ok(),
         };
         if is_typed {
             for c in line.chars().rev() {
@@ -141,7 +148,11 @@ impl App {
         self.session.player.tick(elapsed, self.session.settings)
     }
 
-    pub(super) fn note_frame(&mut self, Frame { screen, is_cramped, window, scrolled }: Frame) {
+    pub(super) fn note_frame(&mut self, frame: Frame) {
+        let Frame { screen, is_cramped, window, scrolled, leaves } = frame;
+        if let Some(page) = &mut self.page {
+            page.note_leaves(leaves);
+        }
         (self.session.screen, self.is_cramped) = (screen, is_cramped);
         self.session.window = window.unwrap_or(self.session.window);
         if let Some(dialog) = &mut self.dialog {

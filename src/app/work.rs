@@ -195,7 +195,6 @@ impl App {
     }
 
     /// Calls `on_save` with the file's bytes each time it is saved. One file is watched at a time.
-    #[allow(dead_code)]
     pub fn watch(
         &mut self,
         path: PathBuf,

@@ -2,6 +2,7 @@
 
 use super::Formula;
 use crate::dungeon::Move;
+use crate::named::Named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slip {
@@ -12,19 +13,38 @@ pub enum Slip {
     LeftRoomOut,
 }
 
-impl Slip {
-    pub const ALL: [Self; 5] =
-        [Self::Added, Self::TookLarger, Self::ForgotClamp, Self::ClampedToZero, Self::LeftRoomOut];
+impl Named for Slip {
+    const ALL: &[Self] =
+        &[Self::Added, Self::TookLarger, Self::ForgotClamp, Self::ClampedToZero, Self::LeftRoomOut];
 
+    fn described(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Added => ("added", "added the room instead of subtracting"),
+            Self::TookLarger => ("took-larger", "took the larger neighbour"),
+            Self::ForgotClamp => ("forgot-clamp", "forgot the clamp"),
+            Self::ClampedToZero => ("clamped-to-zero", "clamped to 0"),
+            Self::LeftRoomOut => ("left-room-out", "left the room out"),
+        }
+    }
+}
+
+impl Slip {
     /// Follows "you".
     pub fn phrase(self) -> &'static str {
-        match self {
-            Self::Added => "added the room instead of subtracting",
-            Self::TookLarger => "took the larger neighbour",
-            Self::ForgotClamp => "forgot the clamp",
-            Self::ClampedToZero => "clamped to 0",
-            Self::LeftRoomOut => "left the room out",
-        }
+        self.described().1
+    }
+
+    /// The wrong value that this slip gives, in a cell where it makes a difference.
+    pub fn value_in(self, formula: Formula) -> Option<i64> {
+        let (room, best) = (formula.room, formula.next());
+        let value = match self {
+            Self::Added => (best + room).max(1),
+            Self::TookLarger => (formula.down.max(formula.right)? - room).max(1),
+            Self::ForgotClamp => best - room,
+            Self::ClampedToZero => (best - room).max(0),
+            Self::LeftRoomOut => best,
+        };
+        (value != formula.value()).then_some(value)
     }
 
     /// The slips that would lead to a wrong answer of `value` by `way`.
@@ -43,7 +63,7 @@ impl Slip {
             Self::ClampedToZero => value == (used - room).max(0),
             Self::LeftRoomOut => value == used,
         };
-        Self::ALL.into_iter().filter(fits).collect()
+        Self::ALL.iter().copied().filter(fits).collect()
     }
 }
 

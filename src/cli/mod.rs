@@ -2,6 +2,7 @@
 
 mod check;
 mod export;
+mod lesson;
 mod solve;
 mod source;
 mod view;
@@ -16,10 +17,11 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::app::{App, ModeName, Page, Session, Settings};
+use crate::app::{App, ModeName, Session, Settings};
 use crate::approach::{self, APPROACHES, Approach};
-use crate::dungeon::{Size, examples};
+use crate::dungeon::Size;
 use crate::files::shown;
+use crate::memory::StateFile;
 use crate::named::Named;
 use crate::origin::Loaded;
 use crate::{signals, terminal};
@@ -68,14 +70,10 @@ enum Command {
         #[command(flatten)]
         mix: source::Mix,
     },
-    /// Learn why the table works, in about ten minutes
-    Lesson {
-        /// The page to open at
-        #[arg(long, value_name = "N", default_value_t = 1)]
-        page: usize,
-        #[command(flatten)]
-        look: view::LookOptions,
-    },
+    /// Learn why the table works in fifteen minutes, or give a lecture
+    Lesson(lesson::LessonOptions),
+    /// Five minutes of exercises on fresh dungeons
+    Practice(view::LookOptions),
     /// Write an animation, a slide or a worksheet
     Export(export::Export),
     /// Find a small dungeon that breaks your own solution
@@ -127,16 +125,8 @@ fn run(cli: Cli) -> Result<ExitCode> {
             let dungeon = mix.generate(size)?.dungeon;
             print(|out| writeln!(out, "{dungeon}"))?;
         }
-        Some(Command::Lesson { page, look }) => {
-            ensure!(
-                (1..=Page::count()).contains(&page),
-                "the pages go from 1 to {}",
-                Page::count()
-            );
-            let mut app = app_on(Loaded::example(examples::classic()), look.terminal_settings())?;
-            app.turn_to(page - 1);
-            visualize(app)?;
-        }
+        Some(Command::Lesson(lesson)) => lesson.run()?,
+        Some(Command::Practice(look)) => lesson::practice(&look)?,
         Some(Command::Export(export)) => export.run()?,
         Some(Command::Check(check)) => return check.run(),
         Some(Command::Completions { shell }) => {
@@ -162,11 +152,19 @@ fn app_on(loaded: Loaded, settings: Settings) -> Result<App> {
     Ok(App::new(Session::new(loaded, settings), source::fresh_seed()?))
 }
 
-fn visualize(mut app: App) -> Result<()> {
+fn visualize(app: App) -> Result<()> {
+    visualize_from(app, |_| {})
+}
+
+/// `begin` sets the app going, once it has its memory.
+fn visualize_from(mut app: App, begin: impl FnOnce(&mut App)) -> Result<()> {
+    app.recall(StateFile::of_user());
+    begin(&mut app);
     let outcome = terminal::run(&mut app);
     if let Some(command) = &app.asked_command {
         note(&command.line);
     }
+    app.copied_pages.iter().for_each(note);
     if app.session.history.is_unsaved() {
         let path =
             terminal::rescue(&app.session.solved.dungeon).context("the unsaved edits are lost")?;

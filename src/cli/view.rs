@@ -7,6 +7,7 @@ use super::{approach_names, note, one_of};
 use crate::app::{App, ModeName, Session, Settings, ThemeName};
 use crate::approach::Approach;
 use crate::dungeon::Pos;
+use crate::memory::StateFile;
 use crate::origin::Loaded;
 use crate::scene::{Language, Part};
 use crate::view::{LAST_STEP, Look, View, read_speed, read_step};
@@ -88,9 +89,16 @@ impl LookOptions {
         self.look().over(Settings::default())
     }
 
-    /// NO_COLOR speaks of the terminal, so it has no say in an export.
+    /// NO_COLOR and the remembered choices speak of the terminal, so they have no say in an export.
     pub fn terminal_settings(&self) -> Settings {
-        self.look().over(Settings { theme: terminal_theme(), ..Settings::default() })
+        // The app tells of a file that cannot be read.
+        let memory = StateFile::of_user().and_then(|file| file.read()).unwrap_or_default();
+        let theme = match terminal_theme() {
+            ThemeName::Auto => memory.theme,
+            colourless => Some(colourless),
+        };
+        let remembered = Look { theme, language: memory.language, ..Look::default() };
+        self.look().over(remembered.over(Settings::default()))
     }
 }
 

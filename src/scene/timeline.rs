@@ -6,7 +6,7 @@ use crate::named::Named;
 use crate::text::Phrase;
 
 /// A third of one cell's work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     Compare,
     Subtract,

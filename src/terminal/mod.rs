@@ -160,6 +160,7 @@ impl Host<'_> {
                     let start = |path| Watcher::start(path, self.messages.clone());
                     self.watcher = path.map(start).transpose()?;
                 }
+                Effect::Copy(text) => self.screen.copy(&text),
                 Effect::Suspend => self.suspend()?,
                 Effect::Quit => self.is_over = true,
             }

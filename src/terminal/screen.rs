@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, Stdout};
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{Hide, Show};
 use crossterm::event::{
     DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -68,6 +69,11 @@ impl Screen {
         self.shown = None;
     }
 
+    /// A terminal that has no clipboard, or guards it, ignores this.
+    pub fn copy(&mut self, text: &str) {
+        let _ = execute!(self.backend, CopyToClipboard::to_clipboard_from(text));
+    }
+
     pub fn draw(&mut self, app: &App) -> io::Result<(Frame, Drawn)> {
         let screen = size();
         let area = Rect::new(0, 0, screen.columns, screen.lines);
@@ -87,7 +93,8 @@ impl Screen {
         self.shown = Some(buffer);
 
         let is_cramped = screen.columns < ui::SMALLEST.0 || screen.lines < ui::SMALLEST.1;
-        Ok((Frame { screen, is_cramped, window: drawn.window, scrolled: drawn.scrolled }, drawn))
+        let Drawn { window, scrolled, leaves, .. } = drawn;
+        Ok((Frame { screen, is_cramped, window, scrolled, leaves }, drawn))
     }
 }
 

@@ -11,6 +11,7 @@ mod numerals;
 mod overview;
 mod page;
 mod painter;
+mod prose;
 mod sheet;
 mod stage;
 #[cfg(test)]
@@ -91,6 +92,7 @@ fn screen(painter: &mut Painter, app: &App, audience: Audience) {
             );
             match view {
                 Body::Stage(stage) => stage::draw(painter, body, app, &stage, audience),
+                Body::Page(open) => page::draw(painter, body, open),
                 Body::Sheet(sheet) => sheet_and_lesson(painter, body, app, &sheet),
             }
             if has_timeline {

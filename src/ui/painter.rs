@@ -17,6 +17,8 @@ pub struct Drawn {
     pub window: Option<Window>,
     /// How far the last sheet was scrolled.
     pub scrolled: usize,
+    /// How many screenfuls the text of a lesson's page took.
+    pub leaves: usize,
 }
 
 impl Drawn {

@@ -17,6 +17,19 @@ pub const SLOWEST: f64 = 0.5;
 /// Stands for the last step of any timeline.
 pub const LAST_STEP: usize = usize::MAX;
 
+/// A place in a timeline. A step that is not split is at its last part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub step: usize,
+    pub part: Part,
+}
+
+impl Place {
+    pub fn whole(step: usize) -> Self {
+        Self { step, part: Part::Clamp }
+    }
+}
+
 /// What is not given keeps its default, or stays as the user has it.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct View {
@@ -57,6 +70,20 @@ impl Look {
             overview: unless_default(settings.overview),
             no_code: unless_default(settings.no_code),
             no_motion: unless_default(settings.no_motion),
+        }
+    }
+
+    /// The values in `settings` that this would override.
+    pub fn beneath(self, settings: Settings) -> Self {
+        Self {
+            theme: self.theme.and(Some(settings.theme)),
+            language: self.language.and(Some(settings.language)),
+            ascii: self.ascii.and(Some(settings.ascii)),
+            present: self.present.and(Some(settings.present)),
+            split: self.split.and(Some(settings.split)),
+            overview: self.overview.and(Some(settings.overview)),
+            no_code: self.no_code.and(Some(settings.no_code)),
+            no_motion: self.no_motion.and(Some(settings.no_motion)),
         }
     }
 

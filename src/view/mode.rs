@@ -13,6 +13,8 @@ pub enum ModeName {
     Compare,
     Paths,
     Flaws,
+    /// It deals its own dungeons, so it is a command and not a value of `--mode`.
+    Practice,
 }
 
 impl Named for ModeName {
@@ -37,6 +39,7 @@ impl Named for ModeName {
             Self::Compare => ("compare", "List every approach's answer and cost"),
             Self::Paths => ("paths", "Show every optimal path"),
             Self::Flaws => ("flaws", "Lay each flawed route over the optimal one"),
+            Self::Practice => ("practice", ""),
         }
     }
 }

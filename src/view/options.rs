@@ -25,7 +25,6 @@ const OF_A_RECIPE: [&str; 6] = ["seed", "min", "max", "difficulty", "shape", "tr
 
 impl View {
     /// The order of the pairs does not matter. `random` with no `seed` takes the seed 0.
-    #[allow(dead_code)]
     pub fn from_pairs<'a>(
         pairs: impl IntoIterator<Item = (&'a str, Option<&'a str>)>,
     ) -> Result<Self, String> {

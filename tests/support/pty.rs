@@ -1,10 +1,12 @@
 //! A program in a pseudo-terminal, and the screen that it draws.
 
 use std::io::{Read, Write};
+use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use tempfile::TempDir;
 
 pub const DUNGEON: &str = env!("CARGO_BIN_EXE_dungeon");
 /// Only a failure ever waits this long.
@@ -17,6 +19,7 @@ pub struct Pty {
     pub parser: vt100::Parser,
     pub output: Receiver<Vec<u8>>,
     keyboard: Box<dyn Write + Send>,
+    own_state: Option<TempDir>,
 }
 
 pub fn blank_screen(cols: u16, rows: u16) -> vt100::Parser {
@@ -24,7 +27,21 @@ pub fn blank_screen(cols: u16, rows: u16) -> vt100::Parser {
 }
 
 impl Pty {
-    pub fn spawn(mut command: CommandBuilder, cols: u16, rows: u16) -> Self {
+    /// The program starts with no memory, and leaves the user's alone.
+    pub fn spawn(command: CommandBuilder, cols: u16, rows: u16) -> Self {
+        let state = tempfile::tempdir().unwrap();
+        let mut pty = Self::spawn_with_state(command, state.path(), cols, rows);
+        pty.own_state = Some(state);
+        pty
+    }
+
+    pub fn spawn_with_state(
+        mut command: CommandBuilder,
+        state: &Path,
+        cols: u16,
+        rows: u16,
+    ) -> Self {
+        command.env(if cfg!(windows) { "APPDATA" } else { "XDG_STATE_HOME" }, state);
         let pair =
             native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
         command.env("TERM", "xterm-256color");
@@ -37,7 +54,14 @@ impl Pty {
             {}
         });
         let keyboard = pair.master.take_writer().unwrap();
-        Self { master: pair.master, child, parser: blank_screen(cols, rows), output, keyboard }
+        Self {
+            master: pair.master,
+            child,
+            parser: blank_screen(cols, rows),
+            output,
+            keyboard,
+            own_state: None,
+        }
     }
 
     pub fn send(&mut self, keys: &str) -> &mut Self {

@@ -6,7 +6,9 @@ mod flaws;
 mod inspect;
 mod paths;
 mod play;
+mod practice;
 mod quiz;
+mod riddle;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -16,6 +18,7 @@ use std::any::Any;
 use super::revision::Spread;
 use super::{Action, Body, Intent, ModeName, Session, Task};
 use crate::dungeon::Pos;
+pub use practice::Practice;
 
 pub trait Mode: Any + Send + CopyMode {
     fn name(&self) -> ModeName;
@@ -55,7 +58,8 @@ impl ModeName {
     pub fn open(self, session: &mut Session, cursor: Option<Pos>) -> Box<dyn Mode> {
         session.player.pause();
         match self {
-            Self::Watch => Box::new(watch::Watch),
+            // Practice ends when another dungeon is loaded. `App::begin_practice` begins it.
+            Self::Watch | Self::Practice => Box::new(watch::Watch),
             Self::Inspect => Box::new(inspect::Inspect::new(session, cursor)),
             Self::Edit => Box::new(edit::Edit::new(session, cursor)),
             Self::Quiz => Box::new(quiz::Quiz::new(session)),

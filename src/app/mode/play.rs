@@ -6,7 +6,7 @@ use crate::approach::verdict::{self, WrongTurn};
 use crate::approach::{Solved, walk};
 use crate::dungeon::{Move, Pos, Route};
 use crate::scene::{Board, BoardCell, Chart, Content, Mark, Scene, Trail};
-use crate::text::{Ink, phrase};
+use crate::text::{Ink, Phrase, phrase};
 
 /// More than any route can need, and far from overflowing.
 const MOST_HEALTH: i64 = 1_000_000_000_000_000;
@@ -15,24 +15,88 @@ const MOST_HEALTH: i64 = 1_000_000_000_000_000;
 pub struct Play {
     typed: Typed,
     run: Option<Run>,
+    /// The tries that ended in death. The first of them gives nothing away.
+    deaths: usize,
+    has_given_up: bool,
 }
 
+/// One try. Practice sets it too, with the starting health given.
 #[derive(Clone)]
-struct Run {
+pub(super) struct Run {
     start: i64,
     route: Route,
 }
 
 impl Run {
+    pub fn new(start: i64, solved: &Solved) -> Self {
+        Self { start, route: Route::through(&solved.dungeon, vec![Pos::START]) }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.health() >= 1
+    }
+
+    /// Moves the knight if `action` is a move that he can make, and says whether it was.
+    pub fn steer(&mut self, action: Action, solved: &Solved) -> bool {
+        let end = self.route.end();
+        let target = match action {
+            _ if self.is_over(solved) => return false,
+            Action::Move(Direction::Down) => end.after(Move::Down),
+            Action::Move(Direction::Right) => end.after(Move::Right),
+            Action::Point(pos) => pos,
+            _ => return false,
+        };
+        let is_next =
+            Move::BOTH.iter().any(|&way| solved.size().neighbour(end, way) == Some(target));
+        if is_next {
+            self.route = Route::through(&solved.dungeon, [self.route.rooms(), &[target]].concat());
+        }
+        is_next
+    }
+
+    /// The run as it was a move ago, if he has made one.
+    fn undone(&self, solved: &Solved) -> Option<Self> {
+        let rooms = self.route.rooms()[..self.route.end().depth()].to_vec();
+        let start = self.start;
+        (!rooms.is_empty()).then(|| Self { start, route: Route::through(&solved.dungeon, rooms) })
+    }
+
+    pub fn moves_advice(&self, session: &Session) -> Phrase {
+        let key = |to| session.key(Action::Move(to), ModeName::Play);
+        let (size, end) = (session.solved.size(), self.route.end());
+        let moves = match Move::BOTH.map(|way| size.neighbour(end, way)) {
+            [Some(_), Some(_)] => phrase![key(Direction::Down), " or ", key(Direction::Right)],
+            [Some(_), None] => phrase![key(Direction::Down), ", the only way left"],
+            [None, _] => phrase![key(Direction::Right), ", the only way left"],
+        };
+        phrase!["Move with ", moves, "."]
+    }
+
+    fn chart(&self) -> Chart<'_> {
+        let entered = self.route.rooms().len();
+        Chart { route: &self.route, start: self.start, entered, critical: None }
+    }
+
+    /// His death, with no word on what would have saved him.
+    fn fallen<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
+        let (mut scene, end) = (self.under_way(solved), self.route.end());
+        scene.boards[1].overwrite(end, Content::Dead);
+        scene.sentences = vec![phrase![
+            Ink::Bad.of(format!("Starting with {}, he falls in {end}.", self.start)),
+            " Was it the route, or the health?"
+        ]];
+        scene
+    }
+
     fn health(&self) -> i64 {
         self.start + self.route.total().sum
     }
 
-    fn is_over(&self, solved: &Solved) -> bool {
-        self.health() < 1 || self.route.end() == solved.size().princess()
+    pub fn is_over(&self, solved: &Solved) -> bool {
+        !self.is_alive() || self.route.end() == solved.size().princess()
     }
 
-    fn under_way<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
+    pub fn under_way<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
         let (route, pos) = (&self.route, self.route.end());
         let cell = |pos| {
             route
@@ -47,22 +111,24 @@ impl Run {
         scene.boards[0].knight = Some(pos);
         scene.trace_on_both(Trail::new(route.rooms(), Ink::Rival));
         scene.point_at(pos);
+        scene.chart = Some(self.chart());
         scene.formula = walk::health_equation(solved.dungeon.room(pos), self.health());
         scene.say(walk::room_effect(pos, solved.dungeon.room(pos), self.health()));
         scene
     }
 
-    fn judged<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
+    pub fn judged<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
         let (route, start, answer) = (&self.route, self.start, solved.answer());
         let (end, turn) = (route.end(), WrongTurn::find(solved, route));
         let onward = || solved.completing(&route.rooms()[..end.depth()], end);
         let optimal = turn.as_ref().map_or_else(onward, |turn| turn.better.clone());
         let mut scene = verdict::side_by_side(solved, "Your", route, &optimal);
         (scene.boards[0].knight, scene.focus) = (Some(end), end);
+        scene.chart = Some(self.chart());
         if end != solved.size().princess() {
             scene.boards[0].title = format!("Your route so far needs {}", route.need()).into();
         }
-        let outcome = match (self.health() >= 1, &turn) {
+        let outcome = match (self.is_alive(), &turn) {
             (false, _) => Ink::Bad.of(format!("Starting with {start}, he falls in {end}.")),
             (true, None) => Ink::Good.of("You win: your route is optimal."),
             (true, Some(_)) => {
@@ -99,68 +165,54 @@ impl Mode for Play {
         let Some(run) = &self.run else {
             let mut scene = solved.scene(Board::new("Your health", (1, 1), |_| BoardCell::BLANK));
             scene.formula = phrase!["Starting health = ", Ink::Current.of(&self.typed)];
-            scene.say("You are the knight ♞. Each room adds its value to your health, and at 0 you die. Reach the princess ♛ with as little as you dare.");
+            scene.say(
+                "You are the knight ♞. Each room adds its value to your health, and at 0 you die. \
+                 Reach the princess ♛ with as little as you dare.",
+            );
             return Stage::new("Play", scene)
                 .advising(phrase!["Type a number and press ", key(Action::Confirm), "."])
                 .into();
         };
-        let [down, right] = [Direction::Down, Direction::Right].map(|to| key(Action::Move(to)));
-        let moves = match Move::BOTH.map(|way| solved.size().neighbour(run.route.end(), way)) {
-            [Some(_), Some(_)] => phrase![down, " or ", right],
-            [Some(_), None] => phrase![down, ", the only way left"],
-            [None, _] => phrase![right, ", the only way left"],
+        let again = phrase!["Press ", key(Action::Confirm), " to try again"];
+        let (scene, advice) = if !run.is_over(solved) {
+            (run.under_way(solved), run.moves_advice(session))
+        } else if run.is_alive() || self.deaths > 1 || self.has_given_up {
+            (run.judged(solved), phrase![again, "."])
+        } else {
+            (
+                run.fallen(solved),
+                phrase![again, ", or ", key(Action::Hint), " to see a best route."],
+            )
         };
-        let (mut scene, advice) = match run.is_over(solved) {
-            true => (run.judged(solved), phrase!["Press ", key(Action::Confirm), " to try again."]),
-            false => (run.under_way(solved), phrase!["Move with ", moves, "."]),
-        };
-        scene.chart = Some(Chart {
-            route: &run.route,
-            start: run.start,
-            entered: run.route.rooms().len(),
-            critical: None,
-        });
         Stage::new(format!("Play · started with {}", run.start), scene).advising(advice).into()
     }
 
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
         let solved = &session.solved;
-        let Some(run) = &mut self.run else {
-            let start = self.typed.value().filter(|start| (1..=MOST_HEALTH).contains(start));
-            return match (action, start) {
-                (Action::Confirm | Action::Move(_), None) => Some(Intent::Tell(
-                    "First type a starting health: at least 1, and at most 15 digits.".into(),
-                )),
-                (Action::Confirm | Action::Move(_), Some(start)) => {
-                    self.run = Some(Run {
-                        start,
-                        route: Route::through(&solved.dungeon, vec![Pos::START]),
-                    });
-                    Some(Intent::Nothing)
-                }
-                _ => self.typed.accept(action).then_some(Intent::Nothing),
-            };
-        };
-        let (mut rooms, end) = (run.route.rooms().to_vec(), run.route.end());
-        let way = match action {
-            Action::Move(Direction::Down) => Some(Move::Down),
-            Action::Move(_) => Some(Move::Right),
-            Action::Point(pos) => Move::BOTH.into_iter().find(|&way| end.after(way) == pos),
-            _ => None,
-        };
-        match (action, way) {
-            (Action::Confirm, _) if run.is_over(solved) => rooms.clear(),
-            (Action::Erase, _) => rooms.truncate(end.depth()),
-            (_, Some(way)) if !run.is_over(solved) => {
-                rooms.extend(solved.size().neighbour(end, way))
+        let was_dead = self.is_dead();
+        match (&mut self.run, action) {
+            (None, Action::Confirm | Action::Move(_)) => {
+                let Some(start) = self.typed.value().filter(|n| (1..=MOST_HEALTH).contains(n))
+                else {
+                    let why = "First type a starting health: at least 1, and at most 15 digits.";
+                    return Some(Intent::Tell(why.into()));
+                };
+                (self.run, self.typed) = (Some(Run::new(start, solved)), Typed::default());
             }
-            _ => return None,
+            (None, _) => return self.typed.accept(action).then_some(Intent::Nothing),
+            (Some(run), Action::Confirm) if run.is_over(solved) => self.run = None,
+            (Some(run), Action::Erase) => self.run = run.undone(solved),
+            (Some(_), Action::Hint) if was_dead => self.has_given_up = true,
+            (Some(run), _) => run.steer(action, solved).then_some(())?,
         }
-        match rooms.is_empty() {
-            true => *self = Self::default(),
-            false => run.route = Route::through(&solved.dungeon, rooms),
-        }
+        self.deaths += usize::from(self.is_dead() && !was_dead);
         session.scroll = None;
         Some(Intent::Nothing)
+    }
+}
+
+impl Play {
+    fn is_dead(&self) -> bool {
+        self.run.as_ref().is_some_and(|run| !run.is_alive())
     }
 }

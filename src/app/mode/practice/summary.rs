@@ -1,0 +1,93 @@
+//! What the learner can do, and what to revisit.
+
+use crate::app::{Action, ModeName, Session, Sheet};
+use crate::approach::Slip;
+use crate::lesson::Lesson;
+use crate::memory::{Attempt, PracticeRecord, Skill, SkillRecord};
+use crate::named::Named;
+use crate::text::{Ink, Phrase, phrase};
+
+/// The page of the built-in lesson that teaches a skill.
+pub(super) fn page_for(skill: Skill) -> &'static str {
+    match skill {
+        Skill::FillCell => "The last room",
+        Skill::FindError => "Skip the asking",
+        Skill::PickRoute => "Follow the arrows",
+        Skill::NameHealth => "Fill one yourself",
+    }
+}
+
+pub(super) fn page_against(slip: Slip) -> &'static str {
+    match slip {
+        Slip::Added | Slip::LeftRoomOut => "One room back",
+        Slip::TookLarger => "A fork in the road",
+        Slip::ForgotClamp | Slip::ClampedToZero => "A potion too good to be true",
+    }
+}
+
+struct Tally {
+    skill: Skill,
+    right: usize,
+    asked: usize,
+}
+
+impl Tally {
+    fn of(skill: Skill, today: &[Attempt]) -> Self {
+        let attempts = || today.iter().filter(|attempt| attempt.skill == skill);
+        let right = attempts().filter(|attempt| attempt.is_right).count();
+        Self { skill, right, asked: attempts().count() }
+    }
+
+    /// Three in four is enough.
+    fn is_mastered(&self) -> bool {
+        self.right * 4 >= self.asked * 3
+    }
+}
+
+pub fn sheet(today: &[Attempt], record: &PracticeRecord, session: &Session) -> Sheet {
+    let tallies = Skill::ALL.iter().map(|&skill| Tally::of(skill, today));
+    let tallies: Vec<_> = tallies.filter(|tally| tally.asked > 0).collect();
+    let row = |Tally { skill, right, asked }: &Tally| {
+        let level = format!("{} of {}", record.of(*skill).level + 1, SkillRecord::TOP_LEVEL + 1);
+        vec![skill.described().1.into(), format!("{right} of {asked}").into(), level.into()]
+    };
+    let key = |action| session.key(action, ModeName::Practice);
+    let mut below = verdict(&tallies, &record.slips);
+    below.push(Phrase::default());
+    below.push(phrase![key(Action::Confirm), " starts another round, from these levels."]);
+    let right = today.iter().filter(|attempt| attempt.is_right).count();
+    Sheet {
+        header: ["exercise", "right", "level"].map(|name| Ink::Muted.of(name)).into(),
+        rows: tallies.iter().map(row).collect(),
+        below,
+        ..Sheet::titled(format!("Practice: {right} of {} right", today.len()))
+    }
+}
+
+fn verdict(tallies: &[Tally], slips: &[Slip]) -> Vec<Phrase> {
+    let (mastered, shaky): (Vec<_>, Vec<_>) = tallies.iter().partition(|tally| tally.is_mastered());
+    let mut lines = Vec::new();
+    if let Some((last, others)) = mastered.split_last() {
+        let others: Vec<_> = others.iter().map(|tally| tally.skill.described().1).collect();
+        let and = if others.is_empty() { "" } else { " and " };
+        let skills = format!("{}{and}{}", others.join(", "), last.skill.described().1);
+        lines.push(Ink::Good.of(format!("You can {skills}.")));
+    }
+    let lesson = Lesson::built_in();
+    let advice = |what: String, title: &str| {
+        let number = lesson.pages.iter().position(|page| page.title == title).unwrap_or(0) + 1;
+        phrase![format!("  {what}: "), Ink::Code.of(format!("dungeon lesson --page {number}"))]
+    };
+    let skills = shaky.iter().map(|tally| {
+        advice(format!("How to {}", tally.skill.described().1), page_for(tally.skill))
+    });
+    let slips =
+        slips.iter().map(|&slip| advice(format!("You {}", slip.phrase()), page_against(slip)));
+    let to_revisit: Vec<_> = skills.chain(slips).collect();
+    lines.push(match to_revisit.is_empty() {
+        true => "There is nothing to revisit.".into(),
+        false => Ink::Bad.of("To revisit:"),
+    });
+    lines.extend(to_revisit);
+    lines
+}
