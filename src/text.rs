@@ -1,6 +1,7 @@
 //! Sentences whose parts have a meaning, and the small helpers that word them.
 
 use std::fmt::{self, Display};
+use std::ops::Range;
 
 /// What a piece of text stands for. The theme decides how that looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -60,8 +61,37 @@ impl Phrase {
         self.0.extend(more.into().0);
     }
 
+    /// Each character with its ink.
+    pub fn letters(&self) -> impl Iterator<Item = (Ink, char)> {
+        self.0.iter().flat_map(|(ink, piece)| piece.chars().map(|letter| (*ink, letter)))
+    }
+
+    /// The same words, with `bytes` of them in another ink.
+    pub fn with_ink(&self, bytes: Range<usize>, ink: Ink) -> Self {
+        let mut at = 0;
+        let repainted = |(old, letter): (Ink, char)| {
+            let is_inside = bytes.contains(&at);
+            at += letter.len_utf8();
+            (if is_inside { ink } else { old }, letter)
+        };
+        self.letters().map(repainted).collect()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.iter().all(|(_, content)| content.is_empty())
+    }
+}
+
+impl FromIterator<(Ink, char)> for Phrase {
+    fn from_iter<I: IntoIterator<Item = (Ink, char)>>(letters: I) -> Self {
+        let mut pieces: Vec<(Ink, String)> = Vec::new();
+        for (ink, letter) in letters {
+            match pieces.last_mut() {
+                Some((last, piece)) if *last == ink => piece.push(letter),
+                _ => pieces.push((ink, letter.into())),
+            }
+        }
+        Self(pieces)
     }
 }
 

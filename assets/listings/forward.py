@@ -9,5 +9,5 @@ class Solution:
                     need, total = kept[before]
                     total += dungeon[r][c]
                     arrivals.append((max(need, 1 - total), total))  # @write
-            kept[r, c] = min(arrivals, key=lambda a: (a[0], -a[1]))  # @write
+            kept[r, c] = min(arrivals, key=lambda a: (a[0], -a[1]))  # @write @keep
         return kept[m - 1, n - 1][0]  # @answer

@@ -7,7 +7,7 @@ class Solution:
                 return memo[r, c]  # @hit
             down = need(r + 1, c) if r + 1 < m else inf  # @down
             right = need(r, c + 1) if c + 1 < n else inf  # @right
-            best = 1 if (r, c) == (m - 1, n - 1) else min(down, right)  # @princess
-            memo[r, c] = max(1, best - dungeon[r][c])  # @princess @write
+            best = 1 if down == right == inf else min(down, right)  # @compare
+            memo[r, c] = max(1, best - dungeon[r][c])  # @write
             return memo[r, c]
         return need(0, 0)  # @start @answer

@@ -123,7 +123,7 @@ impl Session {
 
     /// The code that goes with `scene`, unless the user has hidden it.
     pub fn code(&self, scene: &Scene) -> Option<Code> {
-        let listing = || self.approach.listing(self.settings.language).at(scene.code);
+        let listing = || self.approach.listing(self.settings.language).running(scene);
         (!self.settings.no_code).then(|| scene.own_code.clone().unwrap_or_else(listing))
     }
 

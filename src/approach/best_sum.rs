@@ -6,7 +6,7 @@ use super::verdict::{self, Misstep};
 use super::{Approach, Declined, Outcome, Solved};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route};
 use crate::scene::{
-    Board, BoardCell, Content, Cost, Mark, Part, Phase, Phases, Scene, Timeline, listing,
+    Board, BoardCell, Content, Cost, Mark, Motion, Part, Phase, Phases, Scene, Timeline, listing,
 };
 use crate::text::{Ink, Phrase, operand, phrase};
 
@@ -83,7 +83,11 @@ impl Steps {
                 Some(_) => format!("Going {way} has the higher total. Add this room to it."),
             },
         });
+        let from = best.map(|way| pos.after(way));
+        scene.boards[1].motion = Some(Motion::Write { cell: pos, from, lifted: None });
         scene.code = &["write"];
+        scene.show_value("compare", "onward", Ink::Winner.of(self.totals[pos] - room));
+        scene.show_value("total-here", pos.subscript("best"), Ink::Current.of(self.totals[pos]));
     }
 }
 
@@ -119,7 +123,7 @@ impl Timeline for Steps {
         } else {
             scene = verdict::scene(solved, BEST_SUM.name, &self.route, self.misstep.as_ref());
         }
-        Scene { cost: Some(Cost::updates(step.min(last_entry), step.min(size.rooms()))), ..scene }
+        scene
     }
 
     fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {

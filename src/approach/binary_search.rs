@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
+use super::survival::{DEAD, Pass, survives};
 use super::{Approach, Declined, Outcome, Solved, walk};
-use crate::dungeon::{Dungeon, Grid, Move, Pos};
-use crate::scene::{Board, BoardCell, Content, Cost, Mark, Part, Phases, Scene, Timeline, listing};
-use crate::text::{Ink, Phrase, grouped, phrase};
+use crate::dungeon::{Dungeon, Move, Pos};
+use crate::scene::{
+    Board, BoardCell, Content, Cost, Interval, Mark, Memory, Motion, Part, Phases, Scene, Timeline,
+    listing,
+};
+use crate::text::{Ink, grouped, phrase};
 
 pub static BINARY_SEARCH: Approach = Approach {
     name: "binary-search",
@@ -23,27 +27,12 @@ pub static BINARY_SEARCH: Approach = Approach {
     },
     timeline: |solved| {
         Declined::if_too_large_to_step(&BINARY_SEARCH, &solved.dungeon)?;
-        Ok(Arc::new(Steps { search: Search::new(&solved.dungeon), solved }))
+        let search = Search::new(&solved.dungeon);
+        let starts = search.guesses.iter().map(|guess| guess.health).chain([search.answer]);
+        let passes = starts.map(|start| Pass::new(&solved.dungeon, start)).collect();
+        Ok(Arc::new(Steps { solved, search, passes }))
     },
 };
-
-const DEAD: i64 = 0;
-
-/// Gives `visit` each row of the most health that he can have left, and says if he arrives.
-fn pass(dungeon: &Dungeon, start: i64, mut visit: impl FnMut(&[i64])) -> bool {
-    let mut row = vec![DEAD; dungeon.size().cols];
-    row[0] = start;
-    for rooms in dungeon.rows() {
-        let mut left = DEAD;
-        for (health, &room) in row.iter_mut().zip(rooms) {
-            let best = left.max(*health);
-            left = if best == DEAD { DEAD } else { (best + i64::from(room)).max(DEAD) };
-            *health = left;
-        }
-        visit(&row);
-    }
-    row.last() != Some(&DEAD)
-}
 
 #[derive(Clone, Copy)]
 struct Guess {
@@ -67,20 +56,15 @@ impl Search {
         let (mut low, mut high, mut guesses) = (1, ceiling, Vec::new());
         while low < high {
             let health = low.midpoint(high);
-            let guess = Guess { low, high, health, survives: pass(dungeon, health, |_| {}) };
+            let guess = Guess { low, high, health, survives: survives(dungeon, health) };
             guesses.push(guess);
             (low, high) = guess.narrowed();
         }
         Self { ceiling, guesses, answer: low }
     }
 
-    /// The interval, drawn to scale inside the first one.
-    fn interval(&self, (low, high): (i64, i64)) -> Phrase {
-        const WIDTH: i64 = 30;
-        let (from, to) = ((low - 1) * WIDTH / self.ceiling, (high * WIDTH - 1) / self.ceiling + 1);
-        let outside = |width: i64| Ink::Muted.of("·".repeat(width as usize));
-        let inside = Ink::Key.of("━".repeat((to - from) as usize));
-        phrase![outside(from), inside, outside(WIDTH - to), format!("  low {low}, high {high}")]
+    fn interval(&self, (low, high): (i64, i64)) -> Option<Memory<'static>> {
+        Some(Memory::Interval(Interval { low, high, ceiling: self.ceiling }))
     }
 }
 
@@ -93,6 +77,8 @@ impl Guess {
 struct Steps {
     solved: Arc<Solved>,
     search: Search,
+    /// One for each guess, and then the answer's own.
+    passes: Vec<Pass>,
 }
 
 impl Steps {
@@ -101,19 +87,18 @@ impl Steps {
         self.solved.size().rooms() + 2
     }
 
-    /// The pass that starts with `start`, after `visited` rooms.
-    fn scene_of_pass(&self, start: i64, visited: usize) -> Scene<'_> {
-        let (solved, size) = (&*self.solved, self.solved.size());
-        let mut cells = Vec::with_capacity(size.rooms());
-        pass(&solved.dungeon, start, |row| cells.extend(row));
-        let left = Grid::new(size.cols, cells);
-        let range = (1, left.extremes().1);
-        let cell = move |pos| match left[pos] {
-            _ if size.index_of(pos) >= visited => BoardCell::BLANK,
-            DEAD => Content::Dead.into(),
-            health => Content::Number(health).into(),
+    /// The pass with this index, after `visited` rooms.
+    fn scene_of_pass(&self, index: usize, visited: usize) -> Scene<'_> {
+        let (solved, size, pass) = (&*self.solved, self.solved.size(), &self.passes[index]);
+        let health_in = pass.health_left(&solved.dungeon);
+        let cell = move |pos| match size.index_of(pos) < visited {
+            false => BoardCell::BLANK,
+            true => match health_in(pos) {
+                DEAD => Content::Dead.into(),
+                health => Content::Number(health).into(),
+            },
         };
-        solved.scene(Board::new("Most health left (x is dead)", range, cell))
+        solved.scene(Board::new("health: the most left, x is dead", (1, pass.highest), cell))
     }
 
     fn present_room(&self, scene: &mut Scene, start: i64, pos: Pos) {
@@ -137,6 +122,10 @@ impl Steps {
             let mark = if Some(arrival) == best { Mark::Winner } else { Mark::Loser };
             scene.boards[1].marks.push((arrival.0, mark));
         }
+        let from = best.map(|&(from, _)| from);
+        scene.boards[1].motion = Some(Motion::Write { cell: pos, from, lifted: None });
+        scene.show_value("compare", "best", Ink::Winner.of(before));
+        scene.show_value("write", "health", Ink::Current.of((before + room).max(DEAD)));
         scene.formula = walk::health_equation(room, before + room);
         scene.say(match best {
             Some((from, _)) => format!(
@@ -176,26 +165,27 @@ impl Timeline for Steps {
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
         let (search, rooms) = (&self.search, self.solved.size().rooms());
         let Some(index) = step.checked_sub(1) else {
-            let mut scene = self.scene_of_pass(1, 0);
+            let mut scene = self.scene_of_pass(0, 0);
             scene.say("If some health is enough, any more is enough too. So guess, test the guess, and throw away half of the interval.");
             scene.say(format!(
                 "{} is surely enough: it pays for the worst room at every step.",
                 grouped(search.ceiling)
             ));
             scene.memory = search.interval((1, search.ceiling));
-            return Scene { cost: Some(Cost::updates(0, 0)), ..scene };
+            return scene;
         };
         let (done, within) = (index / self.steps_per_guess(), index % self.steps_per_guess());
         let work = done * rooms + within.min(rooms);
         let cost = Some(Cost::updates(work, work.min(rooms)));
         let Some(&guess) = search.guesses.get(done) else {
-            let mut scene = Scene { cost, ..self.scene_of_pass(search.answer, rooms) };
+            let mut scene = Scene { cost, ..self.scene_of_pass(done, rooms) };
             self.present_answer(&mut scene);
             return scene;
         };
         let Guess { low, high, health, survives } = guess;
-        let mut scene = Scene { cost, ..self.scene_of_pass(health, within) };
+        let mut scene = Scene { cost, ..self.scene_of_pass(done, within) };
         scene.memory = search.interval((low, high));
+        scene.show_value("guess", "guess", Ink::Plain.of(health));
         if within == 0 {
             scene.formula =
                 phrase![format!("guess = ({low} + {high}) // 2 = "), Ink::Current.of(health)];

@@ -17,7 +17,12 @@ pub static DFS: Approach = Approach {
     flaw: None,
     time: "O(2^(m+n))",
     space: "O(m+n)",
-    listings: &[listing!(Python, "dfs.py")],
+    listings: &[
+        listing!(Python, "dfs.py"),
+        listing!(Cpp, "dfs.cpp"),
+        listing!(Java, "dfs.java"),
+        listing!(Rust, "dfs.rs"),
+    ],
     run: |dungeon| {
         within_limit(dungeon.size())?;
         let mut work = 0;
@@ -82,7 +87,7 @@ impl Steps {
             let before = Move::BOTH.into_iter().filter_map(|way| pos.before(way));
             visits[pos] += before.map(|before| visits[before]).sum::<i64>();
         }
-        moment.stack.iter().for_each(|&pos| visits[pos] += 1);
+        moment.stack.iter().for_each(|call| visits[call.pos] += 1);
         visits
     }
 
@@ -93,7 +98,7 @@ impl Steps {
             0 => BoardCell::BLANK,
             count => Content::Times(count).into(),
         };
-        let board = Board::new("Times each room is solved", (1, most), cell);
+        let board = Board::new("calls: for each room", (1, most), cell);
         Board { width: board.width + 1, ..board }
     }
 }
@@ -110,14 +115,15 @@ impl Timeline for Steps {
             let mut scene = solved.scene(self.board(Grid::filled(self.tree.size, 0)));
             scene.say("need(r,c) is the health he needs on entering a room. It asks the room below and the room to the right, and takes the smaller.");
             scene.say("Nothing is remembered, so a room is solved once for every route to it.");
-            scene.cost = Some(self.tree.cost(0, Calls::default(), 0));
+            scene.memory = Some(self.tree.memory(solved, 0, Vec::new()));
             return scene;
         }
         let moment = self.tree.moment(step.min(last));
         let visits = self.visits(&moment);
         let times = visits[moment.pos()];
         let mut scene = solved.scene(self.board(visits));
-        scene.cost = Some(self.tree.cost(step, moment.made, 0));
+        // The first descent goes straight to the princess, and none goes deeper.
+        scene.cost = Some(moment.made.cost(step.min(self.tree.size.route_len())));
         if step > last {
             walk::present(&mut scene, solved, step - last);
             return scene;
@@ -126,6 +132,8 @@ impl Timeline for Steps {
         // The neighbours' cells hold counts here, not the needs that the formula compares.
         scene.boards[0].marks = scene.boards[1].marks.clone();
         scene.boards[1].marks.truncate(1);
+        scene.boards[1].motion = None;
+        scene.memory = Some(self.tree.memory(solved, step, moment.stack));
         if moment.event == Event::Call {
             scene.say(match times - 1 {
                 0 => "This room is new.".into(),

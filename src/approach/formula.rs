@@ -1,7 +1,7 @@
 //! The recurrence for one cell, with its real numbers and the reasoning in words.
 
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
-use crate::scene::{BoardCell, Content, Mark, Part, Scene};
+use crate::scene::{BoardCell, Content, Mark, Motion, Part, Scene};
 use crate::text::{Ink, Phrase, operand, phrase};
 
 #[derive(Clone, Copy, Debug)]
@@ -97,8 +97,33 @@ impl Formula {
         if part.is_some_and(Part::is_pending) {
             scene.boards[1].overwrite(self.pos, Content::Unknown);
         }
+        scene.boards[1].motion = Some(self.motion(part));
         scene.formula = formula;
         scene.sentences.extend(sentences);
+    }
+
+    /// The winner travels while he compares, and the clamp lifts when its turn comes.
+    fn motion(self, part: Option<Part>) -> Motion {
+        let shows = |own: Part| part.is_none_or(|part| part == own);
+        let winner = self.way().map(|way| self.pos.after(way));
+        Motion::Write {
+            cell: self.pos,
+            from: winner.filter(|_| shows(Part::Compare)),
+            lifted: Some(self.unclamped()).filter(|&need| need < 1 && shows(Part::Clamp)),
+        }
+    }
+
+    /// Puts the neighbours' needs beside the lines tagged `down` and `right`.
+    pub fn show_neighbours(self, scene: &mut Scene) {
+        for (way, tag) in Move::BOTH.into_iter().zip(["down", "right"]) {
+            let need = self.need_going(way).map(|need| self.mark_for(way).ink().of(need));
+            scene.show_value(tag, way, need.unwrap_or("inf".into()));
+        }
+    }
+
+    /// Puts `best` beside the line tagged `compare`.
+    pub fn show_best(self, scene: &mut Scene) {
+        scene.show_value("compare", "best", Ink::Winner.of(self.next()));
     }
 
     pub fn equation(self, name: &str) -> Phrase {

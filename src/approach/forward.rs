@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::verdict::{self, Misstep};
 use super::{Approach, Declined, Outcome, Solved};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route, Tally};
-use crate::scene::{Board, BoardCell, Content, Cost, Mark, Part, Phases, Scene, Timeline, listing};
+use crate::scene::{
+    Board, BoardCell, Content, Cost, Mark, Motion, Part, Phases, Scene, Timeline, listing,
+};
 use crate::text::{Ink, Phrase, phrase};
 
 pub static FORWARD: Approach = Approach {
@@ -81,7 +83,7 @@ impl Steps {
         let route = route_to(&solved.dungeon, &came_by, solved.size().princess());
         let highest_need = kept.iter().map(|tally| tally.need).max().unwrap_or(1);
         let widest_sum = kept.iter().map(|tally| tally.sum.abs()).max().unwrap_or(0);
-        let width = Content::Pair(highest_need, widest_sum).to_string().len();
+        let width = Content::Pair(highest_need, widest_sum).to_string().chars().count();
         let kept = Grid::new(solved.size().cols, kept);
         let steps = Self { solved, kept, came_by, route, misstep: None, width, highest_need };
         Self { misstep: steps.find_misstep(), ..steps }
@@ -125,7 +127,10 @@ impl Steps {
     fn present_cell(&self, scene: &mut Scene, pos: Pos) {
         let (kept, way) = (self.kept[pos], self.came_by[pos]);
         scene.point_at(pos);
+        scene.boards[1].motion =
+            Some(Motion::Write { cell: pos, from: pos.before(way), lifted: None });
         scene.code = &["write"];
+        scene.show_value("keep", "kept", Ink::Current.of(format!("({}, {})", kept.need, kept.sum)));
         scene.formula = phrase![pos.subscript("kept"), " = ", Ink::Current.of(described(kept))];
         let mut arrivals = Phrase::default();
         for by in Move::BOTH {
@@ -170,7 +175,7 @@ impl Timeline for Steps {
             true => Content::Pair(self.kept[pos].need, self.kept[pos].sum).into(),
             false => BoardCell::BLANK,
         };
-        let board = Board::new("kept: need so far / sum so far", (1, self.highest_need), cell);
+        let board = Board::new("kept: need, and sum Σ, so far", (1, self.highest_need), cell);
         let mut scene = solved.scene(Board { width: self.width, ..board });
         if step == 0 {
             scene.say("Fill a table from the top left. In each room keep one arrival: the lowest need so far, then the highest sum.");
@@ -180,8 +185,7 @@ impl Timeline for Steps {
         } else {
             scene = verdict::scene(solved, FORWARD.name, &self.route, self.misstep.as_ref());
         }
-        let filled = step.min(size.rooms());
-        Scene { cost: Some(Cost::updates(filled, filled)), ..scene }
+        scene
     }
 
     fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {

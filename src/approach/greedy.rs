@@ -18,7 +18,9 @@ pub static GREEDY: Approach = Approach {
     listings: &[listing!(Python, "greedy.py")],
     run: |dungeon| {
         let route = route(dungeon);
-        Ok(Outcome { answer: route.need(), cost: cost(route.rooms().len()), route: Some(route) })
+        // It keeps two numbers: the sum and the need.
+        let cost = Cost::updates(route.rooms().len(), 2);
+        Ok(Outcome { answer: route.need(), cost, route: Some(route) })
     },
     timeline: |solved| {
         let route = route(&solved.dungeon);
@@ -35,11 +37,6 @@ pub static GREEDY: Approach = Approach {
 
 fn route(dungeon: &Dungeon) -> Route {
     Route::following(dungeon, |pos| dungeon.way_to_higher(pos))
-}
-
-/// It keeps the sum and the need.
-fn cost(rooms: usize) -> Cost {
-    Cost::updates(rooms, 2)
 }
 
 struct Steps {
@@ -86,7 +83,7 @@ impl Timeline for Steps {
         } else {
             scene = verdict::scene(solved, GREEDY.name, &self.route, self.misstep.as_ref());
         }
-        Scene { cost: Some(cost(step.min(rooms.len()))), ..scene }
+        scene
     }
 
     fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {

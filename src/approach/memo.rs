@@ -17,7 +17,12 @@ pub static MEMO: Approach = Approach {
     flaw: None,
     time: "O(m·n)",
     space: "O(m·n)",
-    listings: &[listing!(Python, "memo.py")],
+    listings: &[
+        listing!(Python, "memo.py"),
+        listing!(Cpp, "memo.cpp"),
+        listing!(Java, "memo.java"),
+        listing!(Rust, "memo.rs"),
+    ],
     run: |dungeon| Ok(run(dungeon)),
     timeline: |solved| Ok(Arc::new(Steps { tree: Tree { size: solved.size(), calls }, solved })),
 };
@@ -39,7 +44,7 @@ fn run(dungeon: &Dungeon) -> Outcome {
             stack.pop();
         }
     }
-    let cost = Cost { work, unit: "call", stored: size.rooms() + size.route_len() };
+    let cost = Cost { work, unit: "call", stored: size.rooms() + 1 };
     Outcome { answer: memo[Pos::START], cost, route: None }
 }
 
@@ -61,13 +66,13 @@ struct Steps {
 
 impl Steps {
     /// Rooms return in backward reading order.
-    fn scene_remembering(&self, step: usize, made: Calls, remembered: usize) -> Scene<'_> {
+    fn scene_remembering(&self, remembered: usize) -> Scene<'_> {
         let solved = &*self.solved;
         let board = Board::new("memo: health needed on entering", solved.need_range, move |pos| {
             let is_remembered = solved.size().index_from_end(pos) < remembered;
             if is_remembered { table::cell(solved, pos) } else { BoardCell::BLANK }
         });
-        Scene { cost: Some(self.tree.cost(step, made, remembered)), ..solved.scene(board) }
+        solved.scene(board)
     }
 }
 
@@ -80,18 +85,23 @@ impl Timeline for Steps {
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
         let (solved, whole) = (&*self.solved, self.tree.whole());
         if step == 0 {
-            let mut scene = self.scene_remembering(0, Calls::default(), 0);
+            let mut scene = self.scene_remembering(0);
+            scene.memory = Some(self.tree.memory(solved, 0, Vec::new()));
             scene.say("need(r,c) asks the room below and the room to the right, as plain recursion does, but writes each result in a memo.");
             scene.say("A second call for a room is a hit: it is answered from the memo at once.");
             return scene;
         } else if step > whole.steps() {
-            let mut scene = self.scene_remembering(step, whole, self.tree.size.rooms());
+            let mut scene = self.scene_remembering(whole.solving);
+            scene.cost = Some(whole.cost(whole.solving + 1));
             walk::present(&mut scene, solved, step - whole.steps());
             return scene;
         }
         let moment = self.tree.moment(step);
         let waiting = moment.stack.len() - usize::from(moment.event != Event::Call);
-        let mut scene = self.scene_remembering(step, moment.made, moment.made.solving - waiting);
+        let mut scene = self.scene_remembering(moment.made.solving - waiting);
+        // Each room so far is on the stack or in the memo. One that returns, or is hit, is in both.
+        let stored = moment.made.solving + usize::from(moment.event != Event::Call);
+        scene.cost = Some(moment.made.cost(stored));
         moment.present(&mut scene, solved);
         match moment.event {
             Event::Call => {
@@ -107,6 +117,7 @@ impl Timeline for Steps {
             }
             Event::Return => {}
         }
+        scene.memory = Some(self.tree.memory(solved, step, moment.stack));
         scene
     }
 

@@ -16,6 +16,7 @@ mod ripple;
 mod slip;
 mod solved;
 mod survey;
+mod survival;
 pub mod table;
 #[cfg(test)]
 pub mod tests;

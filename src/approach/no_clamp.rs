@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Approach, Declined, Formula, Outcome, Solved, table, walk};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route};
 use crate::scene::{
-    Board, BoardCell, Chart, Cost, Mark, Part, Phase, Phases, Scene, Timeline, Trail, listing,
+    Board, BoardCell, Chart, Cost, Mark, Motion, Part, Phase, Phases, Scene, Timeline, Trail,
+    listing,
 };
 use crate::text::{Ink, Phrase, operand, phrase};
 
@@ -81,18 +82,17 @@ impl Steps {
             scene.boards[1].marks.push((pos.after(way), mark));
             Some(mark.ink().of(format!("{way} {need}")))
         };
-        let (next, code): (_, &[&str]) = match Move::BOTH.map(&mut term) {
-            [Some(down), Some(right)] => {
-                (phrase!["min(", down, ", ", right, ")"], &["compare", "write"])
-            }
-            [Some(down), None] => (down, &["column"]),
-            [None, Some(right)] => (right, &["row"]),
-            [None, None] => ("1".into(), &["princess"]),
+        let next = match Move::BOTH.map(&mut term) {
+            [Some(down), Some(right)] => phrase!["min(", down, ", ", right, ")"],
+            [Some(only), None] | [None, Some(only)] => only,
+            [None, None] => "1".into(),
         };
         let room = Ink::for_room(formula.room).of(operand(formula.room));
         scene.formula =
             phrase![pos.subscript("dp"), " = ", next, " - ", room, " = ", Ink::Current.of(value)];
-        scene.code = code;
+        table::present_code(scene, formula, value, None);
+        let from = formula.way().map(|way| pos.after(way));
+        scene.boards[1].motion = Some(Motion::Write { cell: pos, from, lifted: None });
         scene.say(formula.choice());
         scene.say(match self.solved.table[pos] {
             _ if value < 1 => phrase![
@@ -110,7 +110,7 @@ impl Steps {
     /// Shows him in `pos`, after he has set out with this table's answer and followed its arrows.
     fn show_walk<'a>(&'a self, scene: &mut Scene<'a>, pos: Pos) {
         let (entered, critical) = (pos.depth() + 1, self.fatal.filter(|&fatal| fatal == pos));
-        scene.boards[0].knight = Some(pos);
+        scene.boards[0].walk_through(&self.route.rooms()[..entered]);
         scene.trace_on_both(Trail::new(&self.route.rooms()[..entered], Ink::Rival));
         scene.chart = Some(Chart { route: &self.route, start: self.start, entered, critical });
         scene.code = &["answer"];
@@ -176,9 +176,7 @@ impl Timeline for Steps {
             true => self.formula(pos).cell(self.table[pos]),
             false => BoardCell::BLANK,
         };
-        let mut scene = self.solved.scene(Board::new("dp, with no clamp", self.range, cell));
-        let filled = step.min(size.rooms());
-        scene.cost = Some(Cost::updates(filled, filled));
+        let mut scene = self.solved.scene(Board::new("dp: with no clamp", self.range, cell));
         if step == 0 {
             scene.focus = size.princess();
             scene
@@ -191,6 +189,7 @@ impl Timeline for Steps {
             self.present_entry(&mut scene, pos);
         } else {
             self.show_walk(&mut scene, self.fatal.unwrap_or(size.princess()));
+            scene.boards[0].motion = None;
             self.present_verdict(&mut scene);
         }
         scene

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::{Approach, Formula, Outcome, Solved, table, walk};
-use crate::dungeon::{Dungeon, Move, Pos, Size};
-use crate::scene::{Board, BoardCell, Content, Cost, Part, Phases, Scene, Timeline, listing};
-use crate::text::{Ink, Phrase, phrase};
+use crate::dungeon::{Dungeon, Pos, Size};
+use crate::scene::{
+    Array, Board, BoardCell, Content, Cost, Memory, Part, Phases, Scene, Timeline, listing,
+};
+use crate::text::{Ink, Phrase};
 
 pub static ONE_ROW: Approach = Approach {
     name: "one-row",
@@ -14,7 +16,12 @@ pub static ONE_ROW: Approach = Approach {
     flaw: None,
     time: "O(m·n)",
     space: "O(n)",
-    listings: &[listing!(Python, "one-row.py")],
+    listings: &[
+        listing!(Python, "one-row.py"),
+        listing!(Cpp, "one-row.cpp"),
+        listing!(Java, "one-row.java"),
+        listing!(Rust, "one-row.rs"),
+    ],
     run: |dungeon| {
         let cost = Cost::updates(dungeon.size().rooms(), dungeon.size().cols);
         Ok(Outcome { answer: least_health(dungeon), cost, route: None })
@@ -54,24 +61,21 @@ pub(super) fn climb(row: &mut [i64], rooms: &[i32]) {
 struct Steps(Arc<Solved>);
 
 impl Steps {
-    /// The array after `written` cells, around the column at hand.
-    fn array(&self, written: usize, at: usize) -> Phrase {
+    /// The array once `written` cells have gone through it.
+    fn array(&self, written: usize, at: usize) -> Array<'_> {
         let (solved, size) = (&self.0, self.0.size());
-        let shown = (60 / (solved.need_range.1.to_string().len().max(3) + 2)).min(size.cols);
-        let first = at.saturating_sub(shown / 2).min(size.cols - shown);
-        let mut array = phrase![if first > 0 { "row = [... " } else { "row = [" }];
-        for col in first..first + shown {
+        let item = move |col: usize| {
             let times_written = (written + col) / size.cols;
-            let value = match solved.table.get(Pos::new(size.rows - times_written, col)) {
-                Some(need) => need.to_string(),
-                None if col + 1 == size.cols => "1".into(),
-                None => "inf".into(),
-            };
-            array.push(if col == first { "" } else { ", " });
-            array.push(if col == at && written > 0 { Ink::Current } else { Ink::Plain }.of(value));
+            let way_out = (col + 1 == size.cols).then_some(1);
+            solved.table.get(Pos::new(size.rows - times_written, col)).or(way_out)
+        };
+        Array {
+            len: size.cols,
+            item: Box::new(item),
+            at,
+            is_marked: written > 0,
+            overwritten: None,
         }
-        array.push(if first + shown < size.cols { " ...]" } else { "]" });
-        array
     }
 }
 
@@ -95,10 +99,10 @@ impl Timeline for Steps {
             _ => Content::Number(solved.table[pos]).into(),
         };
         let mut scene =
-            solved.scene(Board::new("The row (~ is overwritten)", solved.need_range, cell));
+            solved.scene(Board::new("row: ~ has been overwritten", solved.need_range, cell));
         let pos = size.pos_from_end(written.max(1) - 1);
         let is_pending = part.is_some_and(Part::is_pending);
-        scene.memory = self.array(written - usize::from(is_pending), pos.col);
+        let mut array = self.array(written - usize::from(is_pending), pos.col);
         scene.cost = Some(Cost::updates(written, size.cols));
         scene.focus = pos;
         if step == 0 {
@@ -106,11 +110,21 @@ impl Timeline for Steps {
             scene
                 .say("So one array can hold the row below, and be overwritten from right to left.");
         } else if step <= size.rooms() {
-            solved.formula(pos).present(&mut scene, &format!("row[{}]", pos.col), part);
-            if !is_pending && let Some(old) = solved.table.get(pos.after(Move::Down)) {
-                scene.memory.push(Ink::Muted.of(format!("  was {old}")));
-            }
+            let (formula, name) = (solved.formula(pos), format!("row[{}]", pos.col));
+            formula.present(&mut scene, &name, part);
+            array.overwritten = formula.down.filter(|_| !is_pending);
             scene.code = table::inner_code(part);
+            scene.show_value("rows", 'r', Ink::Plain.of(pos.row));
+            scene.show_value("columns", 'c', Ink::Plain.of(pos.col));
+            if pos == size.princess() {
+                // The listing's way out lies under the princess.
+                scene.show_value("down", "down", Ink::Plain.of(1));
+            }
+            formula.show_neighbours(&mut scene);
+            formula.show_best(&mut scene);
+            if !is_pending {
+                scene.show_value("write", name, Ink::Current.of(formula.value()));
+            }
         } else {
             scene.point_at(pos);
             scene.formula = walk::headline(solved.answer());
@@ -119,7 +133,9 @@ impl Timeline for Steps {
                 scene.say("The price: the other rows are gone, so no path can be read off.");
             }
             scene.code = &["answer"];
+            scene.show_value("answer", "row[0]", Ink::Good.of(solved.answer()));
         }
+        scene.memory = Some(Memory::Array(array));
         scene
     }
 

@@ -5,8 +5,8 @@
 
 use super::Solved;
 use crate::dungeon::{Move, Pos, Size};
-use crate::scene::{Content, Cost, Scene, Trail};
-use crate::text::{Ink, Phrase, phrase};
+use crate::scene::{Call, CallKind, CallTree, Content, Cost, Memory, Motion, Scene, Trail};
+use crate::text::{Ink, phrase};
 
 /// The calls in a subtree, its root included.
 #[derive(Clone, Copy, Default)]
@@ -20,6 +20,10 @@ impl Calls {
 
     pub fn steps(self) -> usize {
         2 * self.solving + self.hits
+    }
+
+    pub fn cost(self, stored: usize) -> Cost {
+        Cost { work: self.solving + self.hits, unit: "call", stored }
     }
 }
 
@@ -39,8 +43,8 @@ pub enum Event {
 
 pub struct Moment {
     pub event: Event,
-    /// From the first room to the one that the event is about.
-    pub stack: Vec<Pos>,
+    /// From the first call to the one that the event is about.
+    pub stack: Vec<Call>,
     /// The roots of the subtrees that have returned to a call on the stack.
     pub finished: Vec<Pos>,
     /// The calls made so far.
@@ -52,41 +56,69 @@ impl Tree {
         (self.calls)(self.size, Pos::START, None)
     }
 
-    fn children(self, pos: Pos) -> impl Iterator<Item = (Pos, Calls)> {
-        Move::BOTH.into_iter().filter_map(move |way| {
-            let child = self.size.neighbour(pos, way)?;
-            Some((child, (self.calls)(self.size, child, Some(way))))
+    fn subtree(self, call: Call) -> Calls {
+        (self.calls)(self.size, call.pos, call.by)
+    }
+
+    fn root(self) -> Call {
+        let returns = self.whole().steps();
+        Call { pos: Pos::START, by: None, kind: CallKind::First, made: 1, returns }
+    }
+
+    fn children(self, parent: Call) -> impl Iterator<Item = Call> {
+        let mut made = parent.made + 1;
+        let ways = Move::BOTH.into_iter().filter(move |_| parent.kind != CallKind::Hit);
+        ways.filter_map(move |way| {
+            let pos = self.size.neighbour(parent.pos, way)?;
+            let subtree = (self.calls)(self.size, pos, Some(way));
+            // Down is asked first, so a room is first reached down the first column, then along its row.
+            let is_first = parent.kind == CallKind::First && (way == Move::Right || pos.col == 0);
+            let kind = match (subtree.solving, is_first) {
+                (0, _) => CallKind::Hit,
+                (_, true) => CallKind::First,
+                (_, false) => CallKind::Repeat,
+            };
+            let call = Call { pos, by: Some(way), kind, made, returns: made + subtree.steps() - 1 };
+            made = call.returns + 1;
+            Some(call)
         })
     }
 
     /// What happens at a step from 1 to `self.whole().steps()`.
     pub fn moment(self, step: usize) -> Moment {
         let (mut stack, mut finished, mut made) = (Vec::new(), Vec::new(), Calls::default());
-        let (mut pos, mut calls, mut ahead) = (Pos::START, self.whole(), step - 1);
-        let event = 'descent: loop {
-            stack.push(pos);
-            if calls.solving == 0 {
-                made.hits += 1;
-                break Event::Hit;
-            }
-            made.solving += 1;
-            if ahead == 0 {
-                break Event::Call;
-            }
-            ahead -= 1;
-            for (child, subtree) in self.children(pos) {
-                if ahead < subtree.steps() {
-                    (pos, calls) = (child, subtree);
-                    continue 'descent;
+        let mut next = Some(self.root());
+        while let Some(call) = next.take() {
+            stack.push(call);
+            made.solving += usize::from(call.kind != CallKind::Hit);
+            made.hits += usize::from(call.kind == CallKind::Hit);
+            for child in self.children(call).filter(|child| child.made <= step) {
+                if child.returns < step {
+                    made.solving += self.subtree(child).solving;
+                    made.hits += self.subtree(child).hits;
+                    finished.push(child.pos);
+                } else {
+                    next = Some(child);
                 }
-                ahead -= subtree.steps();
-                made.solving += subtree.solving;
-                made.hits += subtree.hits;
-                finished.push(child);
             }
-            break Event::Return;
+        }
+        let event = match stack[stack.len() - 1] {
+            Call { kind: CallKind::Hit, .. } => Event::Hit,
+            Call { made, .. } if made == step => Event::Call,
+            _ => Event::Return,
         };
         Moment { event, stack, finished, made }
+    }
+
+    /// The calls as they stand at step `now`, for drawing.
+    pub fn memory(self, solved: &Solved, now: usize, stack: Vec<Call>) -> Memory<'_> {
+        Memory::Calls(CallTree {
+            now,
+            stack,
+            root: self.root(),
+            children: Box::new(move |call| self.children(call).collect()),
+            result: Box::new(|pos| solved.table[pos]),
+        })
     }
 
     /// The step at which `pos` first returns. That call is reached down the first column.
@@ -97,34 +129,32 @@ impl Tree {
         let passed: usize = below.map(|child| steps(child, Some(Move::Down))).sum();
         pos.depth() + passed + steps(pos, (pos.col > 0).then_some(Move::Right))
     }
-
-    /// `remembered` is what is stored beside the stack.
-    pub fn cost(self, step: usize, made: Calls, remembered: usize) -> Cost {
-        // The first descent goes straight to the princess, and none goes deeper.
-        let deepest = step.min(self.size.route_len());
-        Cost { work: made.solving + made.hits, unit: "call", stored: deepest + remembered }
-    }
 }
 
 impl Moment {
     pub fn pos(&self) -> Pos {
-        self.stack[self.stack.len() - 1]
+        self.stack[self.stack.len() - 1].pos
     }
 
     /// Shows the stack and the event. The caller adds what its own approach makes of it.
     pub fn present(&self, scene: &mut Scene, solved: &Solved) {
         let pos = self.pos();
         let name = format!("need{pos}");
-        let caller = self.stack.iter().rev().nth(1);
-        scene.memory = self.stack_line();
+        let rooms: Vec<_> = self.stack.iter().map(|call| call.pos).collect();
+        let caller = rooms.iter().rev().nth(1).copied();
         scene.boards[0].knight = Some(pos);
-        scene.boards[0].trails = vec![Trail::new(self.stack.clone(), Ink::Rival)];
+        scene.boards[0].trails = vec![Trail::new(rooms, Ink::Rival)];
         if self.event == Event::Return {
-            solved.formula(pos).present(scene, &name, None);
-            scene.code = if pos == solved.size().princess() { &["princess"] } else { &["write"] };
+            let formula = solved.formula(pos);
+            formula.present(scene, &name, None);
+            formula.show_neighbours(scene);
+            formula.show_best(scene);
+            scene.show_value("write", name, Ink::Current.of(formula.value()));
+            scene.code = &["compare", "write"];
             return;
         }
         scene.point_at(pos);
+        scene.boards[0].motion = caller.map(|from| Motion::Walk { from });
         let (result, code): (_, &[_]) = match (self.event, caller.map(|caller| caller.way_to(pos)))
         {
             (Event::Hit, _) => (Content::Number(solved.table[pos]), &["hit"]),
@@ -133,6 +163,7 @@ impl Moment {
             (_, Some(Move::Right)) => (Content::Unknown, &["right"]),
         };
         scene.code = code;
+        scene.show_value(code[0], &name, Ink::Current.of(result));
         scene.formula = phrase![name, " = ", Ink::Current.of(result)];
         scene.say(match caller {
             Some(caller) => {
@@ -140,19 +171,5 @@ impl Moment {
             }
             None => "The first call asks what he needs on entering the first room.".into(),
         });
-    }
-
-    fn stack_line(&self) -> Phrase {
-        let most = 60 / (self.pos().to_string().len() + 3);
-        let hidden = self.stack.len().saturating_sub(most);
-        let mut line = phrase![Ink::Muted.of("stack: ")];
-        if hidden > 0 {
-            line.push(Ink::Muted.of(format!("{hidden} more > ")));
-        }
-        self.stack[hidden..self.stack.len() - 1]
-            .iter()
-            .for_each(|pos| line.push(format!("{pos} > ")));
-        line.push(Ink::Current.of(self.pos()));
-        line
     }
 }

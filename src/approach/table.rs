@@ -107,8 +107,6 @@ impl Timeline for Steps {
     fn scene(&self, step: usize, part: Option<Part>) -> Scene<'_> {
         let (solved, size) = (&*self.0, self.0.size());
         let mut scene = solved.scene(board(solved, step));
-        let filled = step.min(size.rooms());
-        scene.cost = Some(Cost::updates(filled, filled));
         if step == 0 {
             scene.focus = size.princess();
             scene.say(problem());
@@ -117,12 +115,7 @@ impl Timeline for Steps {
         } else if step <= size.rooms() {
             let formula = solved.formula(filled_at(size, step));
             formula.present(&mut scene, &formula.pos.subscript("dp"), part);
-            scene.code = match (formula.down, formula.right) {
-                (None, None) => &["princess"],
-                (None, Some(_)) => &["row"],
-                (Some(_), None) => &["column"],
-                (Some(_), Some(_)) => inner_code(part),
-            };
+            present_code(&mut scene, formula, formula.value(), part);
         } else {
             walk::present(&mut scene, solved, step - size.rooms());
         }
@@ -139,6 +132,27 @@ impl Timeline for Steps {
 
     fn has_parts(&self, step: usize) -> bool {
         (1..=self.0.size().rooms()).contains(&step)
+    }
+}
+
+/// Points at the loop that gives this cell its `value`, and shows the variables.
+pub(super) fn present_code(scene: &mut Scene, formula: Formula, value: i64, part: Option<Part>) {
+    let Pos { row, col } = formula.pos;
+    let (lines, writer, loops): (&[_], _, &[_]) = match (formula.down, formula.right) {
+        (None, None) => (&["princess"], "princess", &[]),
+        (None, Some(_)) => (&["row"], "row", &[("along", 'c', col)]),
+        (Some(_), None) => (&["column"], "column", &[("up", 'r', row)]),
+        (Some(_), Some(_)) => {
+            formula.show_best(scene);
+            (inner_code(part), "write", &[("rows", 'r', row), ("columns", 'c', col)])
+        }
+    };
+    scene.code = lines;
+    for &(tag, variable, index) in loops {
+        scene.show_value(tag, variable, Ink::Plain.of(index));
+    }
+    if !part.is_some_and(Part::is_pending) {
+        scene.show_value(writer, formula.pos.subscript("dp"), Ink::Current.of(value));
     }
 }
 

@@ -119,7 +119,7 @@ pub(super) fn present_entry<'a>(scene: &mut Scene<'a>, route: &'a Route, entered
     let before = entered.checked_sub(2).map_or(1, |index| route.tallies()[index].need);
     let (sum, need) = (tally.sum, tally.need);
     scene.point_at(pos);
-    scene.boards[0].knight = Some(pos);
+    scene.boards[0].walk_through(&route.rooms()[..entered]);
     scene.trace_on_both(Trail::new(&route.rooms()[..entered], Ink::Rival));
     scene.formula =
         phrase![format!("need = max({before}, 1 - {}) = ", operand(sum)), Ink::Current.of(need)];
@@ -130,4 +130,6 @@ pub(super) fn present_entry<'a>(scene: &mut Scene<'a>, route: &'a Route, entered
         false => format!("The rooms so far add up to {sum}, and starting with {need} covers that."),
     });
     scene.code = &["enter"];
+    scene.show_value("total", "total", Ink::Plain.of(sum));
+    scene.show_value("need", "need", Ink::Current.of(need));
 }

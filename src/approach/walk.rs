@@ -13,12 +13,13 @@ pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
     let critical = path.critical_room().filter(|critical| critical.depth() < entered);
 
     scene.code = &["answer"];
-    scene.boards[0].knight = Some(pos);
+    scene.show_value("answer", "answer", Ink::Good.of(answer));
+    scene.boards[0].walk_through(&path.rooms()[..entered]);
     scene.trace_on_both(Trail::new(&path.rooms()[..entered], Ink::Path));
     scene.chart = Some(Chart { route: path, start: answer, entered, critical });
     scene.focus = pos;
     if pos != path.end() {
-        scene.point_at(pos);
+        scene.boards[1].marks.push((pos, Mark::Current));
     }
     if let Some(critical) = critical {
         scene.mark_both(critical, Mark::Critical);

@@ -28,6 +28,22 @@ pub struct Board<'a> {
     /// A later trail lies over an earlier one.
     pub trails: Vec<Trail<'a>>,
     pub knight: Option<Pos>,
+    pub motion: Option<Motion>,
+}
+
+/// What moves on a board as a step begins. It ends in the board as it stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    /// A cell gets its number.
+    Write {
+        cell: Pos,
+        /// The neighbour whose number travels into it.
+        from: Option<Pos>,
+        /// The number that the clamp raises to 1.
+        lifted: Option<i64>,
+    },
+    /// The knight comes through the door from this room.
+    Walk { from: Pos },
 }
 
 impl<'a> Board<'a> {
@@ -47,6 +63,7 @@ impl<'a> Board<'a> {
             marks: Vec::new(),
             trails: Vec::new(),
             knight: None,
+            motion: None,
         }
     }
 
@@ -64,6 +81,12 @@ impl<'a> Board<'a> {
 
     pub fn mark_at(&self, pos: Pos) -> Option<Mark> {
         self.marks.iter().rfind(|(marked, _)| *marked == pos).map(|&(_, mark)| mark)
+    }
+
+    /// Puts the knight in the last of `rooms`, which he walks into from the one before.
+    pub fn walk_through(&mut self, rooms: &[Pos]) {
+        self.knight = rooms.last().copied();
+        self.motion = rooms.iter().rev().nth(1).map(|&from| Motion::Walk { from });
     }
 
     /// Passes every cell through `change`.
@@ -124,6 +147,7 @@ pub enum Content {
     Room(i64),
     Number(i64),
     Times(i64),
+    /// The need and the sum of a route so far.
     Pair(i64, i64),
 }
 
@@ -137,7 +161,7 @@ impl Display for Content {
             Self::Room(value) => f.write_str(&signed(value)),
             Self::Number(number) => write!(f, "{number}"),
             Self::Times(count) => write!(f, "{count}×"),
-            Self::Pair(first, second) => write!(f, "{first}/{}", signed(second)),
+            Self::Pair(need, sum) => write!(f, "{need} Σ{}", signed(sum)),
         }
     }
 }

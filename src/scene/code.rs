@@ -1,8 +1,9 @@
 //! The code shown beside the steps. A trailing `@tag` comment ties a line to the steps that run it.
 
-use super::syntax;
+use super::operand::{self, Operand};
+use super::{Content, Mark, Scene, syntax};
 use crate::named::Named;
-use crate::text::{Phrase, harmless};
+use crate::text::{Ink, Phrase, harmless};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Language {
@@ -91,7 +92,48 @@ impl Code {
     }
 }
 
+/// The ink that `operand` has on the boards, if it is marked there.
+fn ink_of(operand: Operand, scene: &Scene) -> Option<Ink> {
+    let [dungeon, working] = &scene.boards;
+    let mark_at = |pos| working.mark_at(pos).or(dungeon.mark_at(pos)).map(Mark::ink);
+    let marks = || dungeon.marks.iter().chain(&working.marks);
+    match operand {
+        Operand::Cell => mark_at(scene.focus).filter(|&ink| ink == Ink::Current),
+        Operand::After(way) => mark_at(scene.focus.after(way)),
+        Operand::Before(way) => mark_at(scene.focus.before(way)?),
+        Operand::Best => marks().any(|&(_, mark)| mark == Mark::Winner).then_some(Ink::Winner),
+        Operand::Room => match (dungeon.cell)(scene.focus).content {
+            Content::Room(value) => Some(Ink::for_room(value)),
+            _ => None,
+        },
+    }
+}
+
 impl Listing {
+    /// The listing as it runs in `scene`: each expression of the current lines in the ink of its
+    /// cell, and values beside the lines. The class round it is left out, to save room.
+    pub fn running(&self, scene: &Scene) -> Code {
+        // The first and the last lines speak of the whole table, and not of the cell at hand.
+        let is_about_a_cell = !scene.code.iter().any(|tag| ["start", "answer"].contains(tag));
+        let line = |(source, tags): (&str, Vec<&str>)| {
+            let source = source.strip_prefix("    ")?;
+            let is_current = tags.iter().any(|tag| scene.code.contains(tag));
+            let mut text = syntax::coloured(source);
+            if is_current && is_about_a_cell {
+                for (bytes, operand) in operand::find(source) {
+                    if let Some(ink) = ink_of(operand, scene) {
+                        text = text.with_ink(bytes, ink);
+                    }
+                }
+            }
+            let value = scene.values.iter().find(|(tag, _)| tags.contains(tag));
+            let values = value.map(|(_, value)| value.clone()).unwrap_or_default();
+            Some(CodeLine { text, is_current, values })
+        };
+        let lines = self.tagged_lines().filter_map(line).collect();
+        Code { title: self.language.title().into(), lines }
+    }
+
     /// The listing without its tags, with the lines that have one of `tags` current.
     pub fn at(&self, tags: &[&str]) -> Code {
         let lines = self.lines(tags);
@@ -105,13 +147,16 @@ impl Listing {
 
     /// Each line without its tags, and whether it has one of `tags`.
     pub fn lines(&self, tags: &[&str]) -> Vec<(&'static str, bool)> {
-        let untagged = |line: &'static str| match line.split_once(" @") {
-            Some((code, own)) => {
-                let is_current = own.split(" @").any(|tag| tags.contains(&tag));
-                (code.trim_end_matches(['#', '/', ' ']), is_current)
+        let is_current = |own: Vec<&str>| own.iter().any(|tag| tags.contains(tag));
+        self.tagged_lines().map(|(code, own)| (code, is_current(own))).collect()
+    }
+
+    fn tagged_lines(&self) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
+        self.source.lines().map(|line| match line.split_once(" @") {
+            Some((code, tags)) => {
+                (code.trim_end_matches(['#', '/', ' ']), tags.split(" @").collect())
             }
-            None => (line, false),
-        };
-        self.source.lines().map(untagged).collect()
+            None => (line, Vec::new()),
+        })
     }
 }

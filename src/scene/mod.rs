@@ -3,15 +3,20 @@
 mod board;
 mod code;
 mod cost;
+mod memory;
+mod operand;
 pub mod syntax;
 mod timeline;
 
+use std::fmt::Display;
+
 use crate::dungeon::{Pos, Route, Size};
-use crate::text::Phrase;
-pub use board::{Board, BoardCell, BoardKind, Content, Mark, Trail, legend};
+use crate::text::{Ink, Phrase, phrase};
+pub use board::{Board, BoardCell, BoardKind, Content, Mark, Motion, Trail, legend};
 pub(crate) use code::listing;
-pub use code::{Code, Language, Listing};
+pub use code::{Code, CodeLine, Language, Listing};
 pub use cost::Cost;
+pub use memory::{Array, Call, CallKind, CallTree, Interval, Memory};
 pub use timeline::{Part, Phase, Phases, Timeline};
 
 pub struct Scene<'a> {
@@ -22,13 +27,15 @@ pub struct Scene<'a> {
     pub focus: Pos,
     pub formula: Phrase,
     pub sentences: Vec<Phrase>,
-    /// A line that pictures the working memory, such as the call stack.
-    pub memory: Phrase,
+    pub memory: Option<Memory<'a>>,
     /// The tags of the current lines in the listing.
     pub code: &'static [&'static str],
+    /// What stands beside the lines with these tags, such as `best = 1`.
+    pub values: Vec<(&'static str, Phrase)>,
     /// Takes the listing's place, in a run of code that is not ours.
     pub own_code: Option<Code>,
     pub chart: Option<Chart<'a>>,
+    /// Only where the cost is the approach's point.
     pub cost: Option<Cost>,
     /// A flawed approach has just given the right answer.
     pub is_lucky: bool,
@@ -42,8 +49,9 @@ impl<'a> Scene<'a> {
             focus: Pos::START,
             formula: Phrase::default(),
             sentences: Vec::new(),
-            memory: Phrase::default(),
+            memory: None,
             code: &["start"],
+            values: Vec::new(),
             own_code: None,
             chart: None,
             cost: None,
@@ -53,6 +61,11 @@ impl<'a> Scene<'a> {
 
     pub fn say(&mut self, sentence: impl Into<Phrase>) {
         self.sentences.push(sentence.into());
+    }
+
+    /// Puts `name = value` beside the listing's line that has `tag`.
+    pub fn show_value(&mut self, tag: &'static str, name: impl Display, value: Phrase) {
+        self.values.push((tag, phrase![Ink::Muted.of(format!("{name} = ")), value]));
     }
 
     /// Marks `pos` on both boards as the cell at hand.
@@ -74,9 +87,10 @@ impl<'a> Scene<'a> {
         for board in &mut self.boards {
             board.marks.clear();
             board.trails.clear();
+            board.motion = None;
         }
-        let (formula, memory) = Default::default();
-        Self { formula, memory, sentences: Vec::new(), chart: None, ..self }
+        let (formula, sentences, values) = Default::default();
+        Self { formula, sentences, values, memory: None, chart: None, ..self }
     }
 }
 
@@ -88,4 +102,17 @@ pub struct Chart<'a> {
     pub entered: usize,
     /// The room to call out.
     pub critical: Option<Pos>,
+}
+
+impl Chart<'_> {
+    /// His health once he has entered `rooms` rooms.
+    pub fn health_after(&self, rooms: usize) -> i64 {
+        let last_entered = rooms.checked_sub(1).and_then(|index| self.route.tallies().get(index));
+        self.start + last_entered.map_or(0, |tally| tally.sum)
+    }
+
+    /// The most that he has anywhere on the route.
+    pub fn peak(&self) -> i64 {
+        self.route.health(self.start).fold(self.start.max(1), i64::max)
+    }
 }

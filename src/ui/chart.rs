@@ -4,105 +4,118 @@ use ratatui::layout::Rect;
 
 use super::painter::{Painter, rect, sides};
 use crate::scene::Chart;
-use crate::text::{Ink, phrase, width_of};
+use crate::text::{Ink, grouped, phrase, width_of};
+
+const EIGHTHS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
+const LABEL: &str = "health ";
+
+struct Bars<'a> {
+    chart: &'a Chart<'a>,
+    area: Rect,
+    /// One for the start, and one for each room.
+    count: usize,
+    peak: i64,
+    /// The bar of the room that explains the answer.
+    critical: Option<usize>,
+}
 
 pub fn draw(painter: &mut Painter, area: Rect, chart: &Chart, route_len: usize) {
-    let health: Vec<i64> =
-        [chart.start].into_iter().chain(chart.route.health(chart.start)).collect();
-    let highest = health.iter().copied().fold(1, i64::max);
     let critical = chart.critical.map(|pos| pos.depth() + 1);
-    let gutter = "from ".len() + width_of(chart.start) + 1;
-    let room = usize::from(area.width).saturating_sub(4 + gutter);
-    let widest = health.iter().map(|&number| width_of(number)).fold(1, usize::max);
-    let slot = (room / (route_len + 1)).min(widest.max(6) + 2);
-    let has_numbers = slot > widest;
+    let bars = Bars { chart, area, count: route_len + 1, peak: chart.peak(), critical };
+    let gutter = 1 + LABEL.len().max("from  ".len() + width_of(chart.start));
+    let widest = width_of(bars.peak).max(2);
+    let slot = (usize::from(area.width).saturating_sub(gutter) / bars.count).min(widest.max(6) + 2);
+    if slot > widest { bars.numbered(painter, gutter, slot) } else { bars.profile(painter) }
+}
 
-    let aside = if has_numbers {
-        String::new()
-    } else {
-        format!("starts at {}, peaks at {highest}", chart.start)
-    };
-    let inner = painter.panel(area, "Health, room by room", &aside, Ink::Muted);
-    let [x, y, width, height] = sides(inner);
-    let bars = |painter: &mut Painter, x, wide, rows: usize, value: i64, ink| {
-        let eighths = (value.max(0) as f64 / highest as f64 * (8 * rows) as f64).ceil() as usize;
-        for (x, level) in
-            (x..x + wide).flat_map(|x| (0..eighths.div_ceil(8)).map(move |level| (x, level)))
-        {
-            let glyph = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(eighths - 8 * level).min(8) - 1];
-            painter.glyph(x, y + rows - 1 - level, glyph, painter.theme.style(ink));
+impl Bars<'_> {
+    fn is_called_out(&self, index: usize) -> bool {
+        Some(index) == self.critical || self.chart.health_after(index) < 1
+    }
+
+    fn column(&self, painter: &mut Painter, x: usize, rows: usize, index: usize) {
+        let share = self.chart.health_after(index).max(0) as f64 / self.peak as f64;
+        let eighths = (share * (8 * rows) as f64).ceil() as usize;
+        let style = match self.is_called_out(index) {
+            true => painter.theme.stroke(Ink::Critical),
+            false => painter.theme.health(),
+        };
+        for level in 0..eighths.div_ceil(8) {
+            let glyph = EIGHTHS[(eighths - 8 * level).min(8) - 1];
+            let y = usize::from(self.area.y) + rows - 1 - level;
+            painter.glyph(x, y, glyph, style);
         }
-    };
-    let ink_at = |index| if Some(index) == critical { Ink::Demon } else { Ink::Potion };
+    }
 
-    if !has_numbers {
-        // A column that stands for several rooms shows the lowest, since that is what can kill.
-        let (slots, rows) = (route_len + 1, height.saturating_sub(1));
+    /// A bar for each room, over his health, the room's name, and his health from one point less.
+    fn numbered(&self, painter: &mut Painter, gutter: usize, slot: usize) {
+        let (chart, [x, y, _, height]) = (self.chart, sides(self.area));
+        let has_names = height > 5 && slot > chart.route.end().to_string().len();
+        let has_one_less = height > 3;
+        let rows = height - 1 - usize::from(has_one_less) - usize::from(has_names);
+        let line = |line: usize, x: usize, width: usize| {
+            rect(x, y + rows + line, width, 1).intersection(self.area)
+        };
+        let one_less = 1 + usize::from(has_names);
+
+        painter.line(line(0, x + 1, gutter), &Ink::Muted.of(LABEL));
+        for index in 0..=chart.entered {
+            let (left, wide, health) =
+                (x + gutter + index * slot, slot - 1, chart.health_after(index));
+            (left..left + wide).for_each(|x| self.column(painter, x, rows, index));
+            let ink = if self.is_called_out(index) { Ink::Critical } else { Ink::Strong };
+            painter.centred(line(0, left, wide), &ink.of(health));
+            if has_names {
+                let room = index.checked_sub(1).map(|room| chart.route.rooms()[room].to_string());
+                painter
+                    .centred(line(1, left, wide), &Ink::Muted.of(room.unwrap_or("start".into())));
+            }
+            if self.critical.is_some_and(|critical| index <= critical) {
+                let ink = if health > 1 { Ink::Muted } else { Ink::Bad };
+                painter.centred(line(one_less, left, wide), &ink.of(health - 1));
+            }
+        }
+        if let Some(critical) = self.critical {
+            let label = Ink::Muted.of(format!("from {}", chart.start - 1));
+            painter.line(line(one_less, x + 1, gutter), &label);
+            let after = line(one_less, x + gutter + (critical + 1) * slot, self.area.width.into());
+            let word =
+                ["he falls", "dead"].into_iter().find(|word| word.len() <= after.width.into());
+            painter.line(after, &Ink::Bad.of(word.unwrap_or_default()));
+        }
+    }
+
+    /// A column that stands for several rooms shows the lowest, since that is what can kill.
+    fn profile(&self, painter: &mut Painter) {
+        let (chart, [x, y, width, height]) = (self.chart, sides(self.area));
+        let rows = height - 1;
         for column in 0..width {
-            let first = column * slots / width;
-            let span = first..((column + 1) * slots / width).max(first + 1);
-            if let Some(index) =
-                span.filter(|&index| index <= chart.entered).min_by_key(|&index| health[index])
-            {
-                bars(painter, x + column, 1, rows, health[index], ink_at(index));
+            let first = column * self.count / width;
+            let span = first..((column + 1) * self.count / width).max(first + 1);
+            let entered = span.filter(|&index| index <= chart.entered);
+            if let Some(lowest) = entered.min_by_key(|&index| chart.health_after(index)) {
+                self.column(painter, x + column, rows, lowest);
             }
         }
-        if let Some(index) = critical {
-            let (at, note) = (
-                index * width / slots,
-                format!("down to 1: from {} he falls here", chart.start - 1),
-            );
-            if 2 * at < width {
-                painter.line(
-                    rect(x + at, y + rows, width - at, 1),
-                    &phrase![Ink::Critical.of("!"), " ", note],
-                );
-            } else {
-                painter.right_aligned(
-                    rect(x, y + rows, at + 1, 1),
-                    &phrase![note, " ", Ink::Critical.of("!")],
-                );
+        let (start, peak) = (grouped(chart.start), grouped(self.peak));
+        let caption = Ink::Muted.of(format!("health: starts at {start}, peaks at {peak}"));
+        let below = rect(x, y + rows, width, 1);
+        let Some(at) = self.critical.map(|index| index * width / self.count) else {
+            return painter.centred(below, &caption);
+        };
+        let (pointer, note) =
+            (Ink::Critical.of('↑'), format!("down to 1: from {} he falls here", chart.start - 1));
+        let has_room = |beside: usize| beside > note.len() + 4 + super::painter::width(&caption);
+        if 2 * at < width {
+            if has_room(width - at) {
+                painter.right_aligned(below, &caption);
             }
+            painter.line(rect(x + at, y + rows, width - at, 1), &phrase![pointer, " ", note]);
+        } else {
+            if has_room(at) {
+                painter.line(below, &caption);
+            }
+            painter.right_aligned(rect(x, y + rows, at + 1, 1), &phrase![note, " ", pointer]);
         }
-        return;
-    }
-
-    let has_rooms = height > 4 && slot > chart.route.end().to_string().len();
-    let rows = height.saturating_sub(2 + usize::from(has_rooms));
-    let line = |line: usize, x: usize, width: usize| {
-        rect(x, y + rows + line, width, 1).intersection(inner)
-    };
-    painter.line(line(0, x, gutter), &Ink::Muted.of(format!("from {}", chart.start)));
-    for (index, &value) in health.iter().enumerate().take(chart.entered + 1) {
-        let (left, wide) = (x + gutter + index * slot, slot - 1);
-        bars(painter, left, wide, rows, value, ink_at(index));
-        let ink = if Some(index) == critical || value < 1 { Ink::Critical } else { Ink::Strong };
-        painter.centred(line(0, left, wide), &ink.of(value));
-        if critical.is_some_and(|critical| index <= critical) {
-            painter.centred(
-                line(1, left, wide),
-                &if value > 1 { Ink::Muted } else { Ink::Bad }.of(value - 1),
-            );
-        }
-        if has_rooms {
-            let name = index
-                .checked_sub(1)
-                .map_or("start".into(), |room| chart.route.rooms()[room].to_string());
-            painter.centred(
-                line(if critical.is_some() { 2 } else { 1 }, left, wide),
-                &Ink::Muted.of(name),
-            );
-        }
-    }
-    if let Some(critical) = critical {
-        painter.line(line(1, x, gutter), &Ink::Muted.of(format!("from {}", chart.start - 1)));
-        let after = line(1, x + gutter + (critical + 1) * slot, width);
-        painter.line(
-            after,
-            &Ink::Bad.of(["he falls", "dead", ""]
-                .iter()
-                .find(|word| word.len() <= after.width.into())
-                .unwrap_or(&"")),
-        );
     }
 }

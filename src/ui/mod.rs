@@ -1,16 +1,22 @@
 //! Draws an [`App`] into a buffer, for the terminal and for every export alike. It changes nothing.
 
+mod art;
 pub mod ascii;
 mod bars;
 mod board;
+mod boards;
+mod call_tree;
 mod chart;
 mod code;
-mod geometry;
-mod layout;
-mod numerals;
+mod lettering;
+mod narration;
 mod overview;
 mod page;
 mod painter;
+mod palette;
+mod panes;
+mod pixels;
+mod projector;
 mod prose;
 mod sheet;
 mod stage;
@@ -22,8 +28,10 @@ mod timeline;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
-use crate::app::{Action, App, Body, ModeName, Sense, Sheet};
+use crate::app::{Action, App, Body, ModeName, Sense, Sheet, Stage};
 use crate::text::{Ink, phrase};
+use boards::Boards;
+pub use narration::memory_line;
 pub use painter::Drawn;
 use painter::{Painter, rect, row, sides, wrap};
 pub use theme::Theme;
@@ -37,12 +45,11 @@ pub enum Audience {
     /// Nobody can press a key in a slide, so nothing names one.
     Export,
     /// Only the boards, with margins, for a slide that has words of its own.
-    #[allow(dead_code)]
     Boards,
 }
 
 pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
-    let mut painter = Painter::new(buffer, Theme::named(app.session.settings.theme));
+    let mut painter = Painter::new(buffer, Theme::of(app.session.settings));
     let area = painter.area();
     if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
         let hint = format!(
@@ -63,44 +70,36 @@ pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
 fn screen(painter: &mut Painter, app: &App, audience: Audience) {
     let (area, is_live) = (painter.area(), audience == Audience::User);
     let [x, y, width, height] = sides(area);
-    let line = |index| row(area, index).inner(Margin::new(1, 0));
-    let (above_footer, footer) = (rect(x, y, width, height - 1), line(height - 1));
+    let (above_footer, footer) = (rect(x, y, width, height - 1), row(area, height - 1));
     let dialog = app.dialog().filter(|_| is_live);
     let mut footer_keys = None;
+    if is_live {
+        painter.blank(footer, painter.theme.surface());
+    }
 
     match app.view() {
+        Body::Stage(stage) if audience == Audience::Boards => {
+            let boards = Boards::new(app, &stage, painter.theme, audience);
+            boards.draw(painter, area.inner(Margin::new(1, 1)));
+        }
         Body::Stage(stage) if app.session.settings.present => {
-            stage::present(painter, above_footer, app, &stage, audience);
-            let flaw = if app.session.approach.flaw.is_some() { "Flawed · " } else { "" };
+            projector::draw(painter, above_footer, app, &stage, audience);
             if dialog.is_none() && app.page.is_none() && app.mode() == ModeName::Watch {
-                painter.right_aligned(
-                    footer,
-                    &phrase![Ink::Bad.of(flaw), Ink::Muted.of(&stage.heading)],
-                );
+                let flaw = if app.session.approach.flaw.is_some() { "Flawed · " } else { "" };
+                let place = phrase![Ink::Bad.of(flaw), Ink::Muted.of(&stage.heading)];
+                painter.right_aligned(indented(footer), &place);
                 footer_keys =
                     Some(&[Action::Step(Sense::Forward), Action::Present, Action::Help][..]);
             }
         }
         view => {
-            bars::header(painter, line(0), app, is_live);
-            let has_timeline = matches!(app.mode(), ModeName::Watch | ModeName::Inspect);
-            let body = rect(
-                x,
-                y + 1,
-                width,
-                height - 1 - usize::from(is_live) - usize::from(has_timeline),
-            );
+            painter.blank(row(area, 0), painter.theme.surface());
+            bars::header(painter, indented(row(area, 0)), app, is_live);
+            let body = rect(x, y + 1, width, height - 1 - usize::from(is_live));
             match view {
-                Body::Stage(stage) => stage::draw(painter, body, app, &stage, audience),
+                Body::Stage(stage) => stage_and_timeline(painter, body, app, &stage, audience),
                 Body::Page(open) => page::draw(painter, body, open),
                 Body::Sheet(sheet) => sheet_and_lesson(painter, body, app, &sheet),
-            }
-            if has_timeline {
-                timeline::draw(
-                    painter,
-                    line(usize::from(body.bottom() - area.y)),
-                    &app.session.player,
-                );
             }
         }
     }
@@ -114,7 +113,33 @@ fn screen(painter: &mut Painter, app: &App, audience: Audience) {
     if let Some(notice) = &app.notice {
         bars::notice(painter, above_footer, notice);
     }
-    bars::footer(painter, footer, app, footer_keys);
+    bars::footer(painter, indented(footer), app, footer_keys);
+}
+
+fn indented(line: Rect) -> Rect {
+    line.inner(Margin::new(1, 0))
+}
+
+/// A stage with no heading has no timeline either, since its phases could give an idea away.
+fn stage_and_timeline(
+    painter: &mut Painter,
+    area: Rect,
+    app: &App,
+    stage: &Stage,
+    audience: Audience,
+) {
+    if stage.heading.is_empty() {
+        return stage::draw(painter, area, app, stage, audience);
+    }
+    let above = Rect { height: area.height - 1, ..area };
+    let line = indented(row(area, above.height.into()));
+    stage::draw(painter, above, app, stage, audience);
+    match app.mode() {
+        ModeName::Watch | ModeName::Inspect => {
+            timeline::draw(painter, line, stage, &app.session.player)
+        }
+        _ => timeline::heading_alone(painter, line, &stage.heading),
+    }
 }
 
 fn sheet_and_lesson(painter: &mut Painter, area: Rect, app: &App, sheet: &Sheet) {

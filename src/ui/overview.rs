@@ -1,43 +1,74 @@
 //! A whole board as a heat map. Each pixel samples one cell, so a frame costs the same at any size.
 
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Style};
+use ratatui::style::Style;
 
-use super::painter::{Painter, rect, sides};
-use super::theme::{DEMON_HEAT, NUMBER_HEAT, POTION_HEAT, TRAIL_HEAT};
+use super::board::{self, share};
+use super::painter::{Painter, rect, sides, width};
+use super::palette::{Palette, along};
 use crate::app::{Action, Window};
-use crate::dungeon::{Grid, Pos, Size};
-use crate::scene::{Board, Content, Scene};
-use crate::text::{Ink, Phrase, phrase};
+use crate::dungeon::{Pos, Size};
+use crate::scene::{Board, BoardKind, Content, Mark, Scene};
+use crate::text::{Ink, Phrase};
 
+/// The title and the scale.
+const HEADINGS: usize = 2;
+
+/// What a pixel stands for.
 #[derive(Clone, Copy)]
-struct Heat {
-    colour: Color,
-    /// What stands for it where there are no half blocks or no colours.
-    shade: char,
+enum Sample {
+    Cell(Content),
+    Trail(Ink),
 }
 
-const TRAIL: Heat = Heat { colour: Color::Indexed(TRAIL_HEAT), shade: '█' };
+struct Map<'a> {
+    board: &'a Board<'a>,
+    size: Size,
+    pixels: Size,
+    /// Two with half blocks and colours, and otherwise one.
+    per_row: usize,
+    left: usize,
+    top: usize,
+}
 
-fn heat(content: Content, (low, high): (i64, i64)) -> Option<Heat> {
-    let (ramp, share, shades) = match content {
-        Content::Blank | Content::Unknown | Content::Forgotten => return None,
-        Content::Dead => return Some(Heat { colour: Color::Indexed(DEMON_HEAT[1]), shade: 'x' }),
-        Content::Room(value @ 0..) => {
-            (POTION_HEAT, value as f64 / high.max(1) as f64, [' ', '+', '+'])
+/// `held` is the part that the user has chosen to see in numbers.
+pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, held: Option<Window>) {
+    let ([x, y, width, height], size) = (sides(pane), scene.size);
+    let per_row = if painter.theme.for_pictures().is_some() { 2 } else { 1 };
+    let room = Size::new(height.saturating_sub(HEADINGS) * per_row, width.saturating_sub(2));
+    // A small dungeon gets the same whole number of pixels for each room.
+    let span = |cells: usize, room: usize| if cells < room { room - room % cells } else { room };
+    let pixels = Size::new(span(size.rows, room.rows), span(size.cols, room.cols));
+    if pixels.rooms() == 0 {
+        return;
+    }
+    let rows = pixels.rows.div_ceil(per_row);
+    let (left, top) = (x + (width - pixels.cols) / 2, y + (height + HEADINGS - rows) / 2);
+    let map = Map { board, size, pixels, per_row, left, top };
+
+    board::title(painter, rect(x, top - 2, width, 1), &board.title, &Phrase::default());
+    map.scale(painter, rect(x, top - 1, width, 1));
+    for pixel in pixels.positions() {
+        let pos = scaled(pixel, pixels, size);
+        map.paint(painter, pixel, Sample::Cell((board.cell)(pos).content));
+        if pixel.row % per_row == 0 {
+            painter.on_click(
+                rect(left + pixel.col, top + pixel.row / per_row, 1, 1),
+                Action::Point(pos),
+            );
         }
-        Content::Room(value) => (DEMON_HEAT, value as f64 / low as f64, ['-', '░', '▒']),
-        Content::Number(number) | Content::Times(number) | Content::Pair(number, _) => (
-            NUMBER_HEAT,
-            ((number - low) as f64 / (high - low).max(1) as f64).sqrt(),
-            [' ', '░', '▒'],
-        ),
-    };
-    let level = |levels: usize| ((share * levels as f64) as usize).min(levels - 1);
-    Some(Heat {
-        colour: Color::Indexed(ramp[level(ramp.len())]),
-        shade: shades[level(shades.len())],
-    })
+    }
+    map.trails(painter);
+    if let Some(window) = held.filter(|window| window.size != size) {
+        map.outline(painter, window);
+    }
+    for &(pos, mark) in &board.marks {
+        if pos == scene.focus || mark == Mark::Critical {
+            let ((x, y), glyph) =
+                (map.on_screen(pos), if mark == Mark::Critical { '×' } else { '●' });
+            painter.glyph(x, y, glyph, painter.theme.style(mark.ink()));
+        }
+    }
 }
 
 /// Carries a position between two grids that cover the same ground.
@@ -46,133 +77,131 @@ fn scaled(pos: Pos, from: Size, to: Size) -> Pos {
     Pos::new(middle(pos.row, from.rows, to.rows), middle(pos.col, from.cols, to.cols))
 }
 
-pub fn draw(
-    painter: &mut Painter,
-    pane: Rect,
-    scene: &Scene,
-    board: &Board,
-    title: &Phrase,
-    window: Option<Window>,
-    ascii: bool,
-) {
-    let ([x, y, width, height], size) = (sides(pane), scene.size);
-    let per_row = if ascii || !painter.theme.has_colour() { 1 } else { 2 };
-    let room = Size::new(height.saturating_sub(2) * per_row, width.saturating_sub(2));
-    // A small dungeon gets the same whole number of pixels for each room.
-    let span = |cells: usize, room: usize| if cells < room { room - room % cells } else { room };
-    let pixels = Size::new(span(size.rows, room.rows), span(size.cols, room.cols));
-    if pixels.rooms() == 0 {
-        return;
-    }
-    let mut map = Grid::from_fn(pixels, |pixel| {
-        let pos = scaled(pixel, pixels, size);
-        let is_on_trail = board.trails.last().is_some_and(|trail| trail.contains(pos));
-        if is_on_trail { Some(TRAIL) } else { heat((board.cell)(pos).content, board.range) }
-    });
-    for &pos in board.trails.iter().flat_map(|trail| trail.rooms.iter()) {
-        map[scaled(pos, size, pixels)] = Some(TRAIL);
+impl Map<'_> {
+    fn on_screen(&self, pos: Pos) -> (usize, usize) {
+        let pixel = scaled(pos, self.size, self.pixels);
+        (self.left + pixel.col, self.top + pixel.row / self.per_row)
     }
 
-    let rows = pixels.rows.div_ceil(per_row);
-    let (left, top) = (x + (width - pixels.cols) / 2, y + (height + 2 - rows) / 2);
-    painter.centred(rect(x, top - 2, width, 1), title);
-    scale(painter, rect(x, top - 1, width, 1), board, size, per_row);
-    for Pos { row, col } in Size::new(rows, pixels.cols).positions() {
-        let [upper, lower] = [0, per_row - 1].map(|half| Pos::new(row * per_row + half, col));
-        let (glyph, style) = blend(painter, map[upper], map.get(lower).flatten(), per_row);
-        painter.glyph(left + col, top + row, glyph, style);
-        painter.on_click(
-            rect(left + col, top + row, 1, 1),
-            Action::Point(scaled(upper, pixels, size)),
-        );
+    fn paint(&self, painter: &mut Painter, pixel: Pos, sample: Sample) {
+        let x = self.left + pixel.col;
+        match painter.theme.palette.as_ref().filter(|_| self.per_row == 2) {
+            Some(palette) => {
+                painter.pixel(x, 2 * self.top + pixel.row, self.colour(palette, sample))
+            }
+            None => {
+                let style = if let Sample::Trail(ink) = sample {
+                    painter.theme.stroke(ink)
+                } else {
+                    painter.theme.page()
+                };
+                painter.glyph(x, self.top + pixel.row, self.shade(sample), style);
+            }
+        }
     }
 
-    let on_screen = |pos| {
-        let pixel = scaled(pos, size, pixels);
-        (left + pixel.col, top + pixel.row / per_row)
-    };
-    if let Some(Window { first, size: shown }) = window.filter(|window| window.size != size) {
-        outline(
-            painter,
-            on_screen(first),
-            on_screen(Pos::new(first.row + shown.rows - 1, first.col + shown.cols - 1)),
-        );
+    /// Most cells of a table lie near its lowest, so the root spreads them over the ramp.
+    fn strength(&self, content: Content) -> f64 {
+        let share = share(content, self.board.range);
+        if matches!(content, Content::Room(_)) { share } else { share.sqrt() }
     }
-    for &(pos, mark) in
-        board.marks.iter().filter(|(pos, mark)| *pos == scene.focus || mark.ink() == Ink::Critical)
-    {
-        let (x, y) = on_screen(pos);
-        painter.glyph(
-            x,
-            y,
-            if mark.ink() == Ink::Critical { '!' } else { '●' },
-            painter.theme.style(mark.ink()),
-        );
-    }
-}
 
-fn blend(
-    painter: &Painter,
-    upper: Option<Heat>,
-    lower: Option<Heat>,
-    per_row: usize,
-) -> (char, Style) {
-    let coloured = |heat: Heat| Style::new().fg(heat.colour);
-    match (upper, lower) {
-        (None, None) => ('·', painter.theme.style(Ink::Muted)),
-        (Some(heat), _) if per_row == 1 => (heat.shade, Style::new()),
-        (Some(upper), Some(lower)) => ('▀', coloured(upper).bg(lower.colour)),
-        (Some(upper), None) => ('▀', coloured(upper)),
-        (None, Some(lower)) => ('▄', coloured(lower)),
+    fn colour(&self, palette: &Palette, sample: Sample) -> ratatui::style::Color {
+        match sample {
+            Sample::Trail(ink) => palette.line_of(ink),
+            Sample::Cell(Content::Blank | Content::Unknown | Content::Forgotten) => palette.surface,
+            Sample::Cell(Content::Dead) => palette.demon_heat[1],
+            Sample::Cell(room @ Content::Room(..0)) => {
+                along(palette.demon_heat, self.strength(room))
+            }
+            Sample::Cell(room @ Content::Room(_)) => {
+                along(palette.potion_heat, self.strength(room))
+            }
+            Sample::Cell(number) => along(palette.cell_heat, self.strength(number)),
+        }
     }
-}
 
-/// The lowest value, the heats in order, and the highest.
-fn scale(painter: &mut Painter, area: Rect, board: &Board, size: Size, per_row: usize) {
-    const SWATCHES: i64 = 10;
-    let (low, high) = board.range;
-    let content = if board.knight.is_some() { Content::Room } else { Content::Number };
-    // The range of an unfinished table would give cells away.
-    let is_finished = [Pos::START, size.princess()]
-        .iter()
-        .all(|&corner| heat((board.cell)(corner).content, board.range).is_some());
-    let [low_label, high_label] = [(low, "low"), (high, "high")]
-        .map(|(value, word)| if is_finished { content(value).to_string() } else { word.into() });
-    let label = phrase![
-        Ink::Muted.of(format!("{low_label} {} {high_label}", " ".repeat(SWATCHES as usize)))
-    ];
-    let [x, y, width, _] = sides(area);
-    let Some(spare) = width.checked_sub(super::painter::width(&label)) else { return };
-    painter.centred(area, &label);
-    for index in 0..SWATCHES {
-        let heat = heat(content(low + (high - low) * index / (SWATCHES - 1)), board.range);
-        let (glyph, style) = blend(painter, heat, heat, per_row);
-        painter.glyph(
-            x + spare.div_ceil(2) + low_label.len() + 1 + index as usize,
-            y,
-            glyph,
+    /// What stands for a colour where there are none.
+    fn shade(&self, sample: Sample) -> char {
+        let (shades, content) = match sample {
+            Sample::Trail(Ink::Path) => return '█',
+            Sample::Trail(_) => return 'o',
+            Sample::Cell(Content::Blank | Content::Unknown | Content::Forgotten) => return '·',
+            Sample::Cell(Content::Dead) => return 'x',
+            Sample::Cell(room @ Content::Room(..0)) => (['-', '░', '▒'], room),
+            Sample::Cell(room @ Content::Room(_)) => ([' ', '+', '+'], room),
+            Sample::Cell(number) => ([' ', '░', '▒'], number),
+        };
+        shades[((self.strength(content) * 3.0) as usize).min(2)]
+    }
+
+    /// Each trail is a line through the middles of its rooms.
+    fn trails(&self, painter: &mut Painter) {
+        for trail in &self.board.trails {
+            let mut middles = trail.rooms.iter().map(|&pos| scaled(pos, self.size, self.pixels));
+            let Some(mut pixel) = middles.next() else { continue };
+            self.paint(painter, pixel, Sample::Trail(trail.ink));
+            for goal in middles {
+                while pixel.row < goal.row || pixel.col < goal.col {
+                    pixel = if pixel.row < goal.row {
+                        Pos { row: pixel.row + 1, ..pixel }
+                    } else {
+                        Pos { col: pixel.col + 1, ..pixel }
+                    };
+                    self.paint(painter, pixel, Sample::Trail(trail.ink));
+                }
+            }
+        }
+    }
+
+    /// The lowest value, the heats in order, and the highest.
+    fn scale(&self, painter: &mut Painter, area: Rect) {
+        const SWATCHES: usize = 12;
+        let (board, (low, high)) = (self.board, self.board.range);
+        let content =
+            if board.kind == BoardKind::Dungeon { Content::Room } else { Content::Number };
+        // The range of an unfinished table would give cells away.
+        let is_written = |corner| {
+            !matches!(
+                (board.cell)(corner).content,
+                Content::Blank | Content::Unknown | Content::Forgotten
+            )
+        };
+        let [low_label, high_label] =
+            match is_written(Pos::START) && is_written(self.size.princess()) {
+                true => [low, high].map(|value| content(value).to_string()),
+                false => ["low", "high"].map(String::from),
+            };
+        let label = Ink::Muted.of(format!("{low_label} {:SWATCHES$} {high_label}", ""));
+        let [x, y, whole, _] = sides(area);
+        let Some(spare) = whole.checked_sub(width(&label)) else { return };
+        painter.centred(area, &label);
+        let swatches = Self { left: x + spare.div_ceil(2) + low_label.len() + 1, top: y, ..*self };
+        for pixel in Size::new(self.per_row, SWATCHES).positions() {
+            let along = (high as f64 - low as f64) * pixel.col as f64 / (SWATCHES - 1) as f64;
+            swatches.paint(painter, pixel, Sample::Cell(content(low.saturating_add(along as i64))));
+        }
+    }
+
+    fn outline(&self, painter: &mut Painter, Window { first, size }: Window) {
+        const LABEL: &str = "close-up";
+        let (left, top) = self.on_screen(first);
+        let (right, bottom) =
+            self.on_screen(Pos::new(first.row + size.rows - 1, first.col + size.cols - 1));
+        let (right, style) = (right.max(left + 1), painter.theme.page().patch(Style::new().bold()));
+        let across = "─".repeat(right - left - 1);
+        for y in top + 1..bottom {
+            [left, right].into_iter().for_each(|x| painter.glyph(x, y, '│', style));
+        }
+        painter.write(left, bottom, &format!("└{across}┘"), style);
+        painter.write(
+            left,
+            top,
+            &if top < bottom { format!("┌{across}┐") } else { format!("[{across}]") },
             style,
         );
-    }
-}
-
-/// The cells that the numbers would show.
-fn outline(painter: &mut Painter, (left, top): (usize, usize), (right, bottom): (usize, usize)) {
-    let style = painter.theme.style(Ink::Loser);
-    let style = style.bg.map_or(style, |colour| Style::new().fg(colour));
-    let (left, is_flat) = (left.min(right.saturating_sub(1)), top == bottom);
-    for (x, y) in (top..=bottom).flat_map(|y| (left..=right).map(move |x| (x, y))) {
-        let glyph = match (x == left, x == right, y == top, y == bottom) {
-            (true, ..) if is_flat => '[',
-            (_, true, ..) if is_flat => ']',
-            (true, _, true, _) => '┌',
-            (_, true, true, _) => '┐',
-            (true, _, _, true) => '└',
-            (_, true, _, true) => '┘',
-            (true, ..) | (_, true, ..) => '│',
-            (.., true, _) | (.., true) if !is_flat => '─',
-            _ => continue,
-        };
-        painter.glyph(x, y, glyph, style);
+        let label_row = if top > self.top { top - 1 } else { bottom + 1 };
+        let last_start = (self.left + self.pixels.cols).saturating_sub(LABEL.len());
+        painter.write(left.min(last_start), label_row, LABEL, style);
     }
 }

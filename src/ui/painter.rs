@@ -1,6 +1,6 @@
 //! A buffer that is safe to write to anywhere, and that notes what a click would mean.
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::widgets::{Block, BorderType, Widget};
@@ -60,8 +60,7 @@ pub fn width(text: &Phrase) -> usize {
 
 /// Breaks at spaces, so a number stays whole. Only a word longer than a line is split.
 pub fn wrap(text: &Phrase, limit: usize) -> Vec<Phrase> {
-    let letters: Vec<(Ink, char)> =
-        text.0.iter().flat_map(|(ink, piece)| piece.chars().map(|c| (*ink, c))).collect();
+    let letters: Vec<_> = text.letters().collect();
     let (mut lines, mut rest) = (Vec::new(), letters.as_slice());
     while !rest.is_empty() || lines.is_empty() {
         let mut used = 0;
@@ -76,10 +75,7 @@ pub fn wrap(text: &Phrase, limit: usize) -> Vec<Phrase> {
                 .filter(|&space| space > 0)
                 .unwrap_or(over.max(1))
         });
-        let pieces = rest[..end]
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|run| (run[0].0, run.iter().map(|letter| letter.1).collect()));
-        lines.push(Phrase(pieces.collect()));
+        lines.push(rest[..end].iter().copied().collect());
         rest = &rest[end..];
         rest = &rest[rest.iter().take_while(|letter| letter.1 == ' ').count()..];
     }
@@ -105,9 +101,20 @@ impl<'a> Painter<'a> {
         self.drawn.zones.clear();
     }
 
+    pub fn cell(&mut self, x: usize, y: usize) -> Option<&mut Cell> {
+        self.buffer.cell_mut((u16::try_from(x).ok()?, u16::try_from(y).ok()?))
+    }
+
     pub fn glyph(&mut self, x: usize, y: usize, glyph: char, style: Style) {
-        if let Some(cell) = self.buffer.cell_mut(rect(x, y, 1, 1).as_position()) {
+        if let Some(cell) = self.cell(x, y) {
             cell.set_char(glyph).set_style(style);
+        }
+    }
+
+    /// For our own labels, in which every character is one column wide.
+    pub fn write(&mut self, x: usize, y: usize, label: &str, style: Style) {
+        for (offset, glyph) in label.chars().enumerate() {
+            self.glyph(x + offset, y, glyph, style);
         }
     }
 
@@ -116,8 +123,14 @@ impl<'a> Painter<'a> {
     }
 
     pub fn clear(&mut self, area: Rect) {
+        self.blank(area, self.theme.page());
+    }
+
+    pub fn blank(&mut self, area: Rect, style: Style) {
+        let mut blank = Cell::EMPTY;
+        blank.set_style(style);
         for position in area.intersection(self.buffer.area).positions() {
-            self.buffer[position].set_char(' ').set_style(self.theme.page());
+            self.buffer[position] = blank.clone();
         }
     }
 

@@ -1,109 +1,98 @@
-//! How each [`Ink`] looks.
-//!
-//! Colours are indexed, since some terminals garble RGB. Opposites are orange and blue, which
-//! red-green colour blindness keeps apart, and a sign or a bracket always says the same thing.
+//! How each [`Ink`] looks, with a palette or with no colour at all.
 
 use ratatui::style::{Color, Style};
 
-use crate::app::ThemeName;
+use super::palette::Palette;
+use crate::app::{Background, Settings, ThemeName};
 use crate::text::Ink;
 
 #[derive(Clone, Copy)]
-pub struct Theme(Option<&'static Palette>);
-
-struct Palette {
-    /// Text and background, or the terminal's own.
-    page: Option<(u8, u8)>,
-    muted: u8,
-    key: u8,
-    demon: u8,
-    potion: u8,
-    /// Behind black text: current, winner, loser, path, rival, critical and changed.
-    chips: [u8; 7],
+pub struct Theme {
+    pub palette: Option<Palette>,
+    pub is_ascii: bool,
 }
 
-const CHIPS: [u8; 7] = [220, 117, 250, 183, 180, 209, 223];
-const AUTO: Palette =
-    Palette { page: None, muted: 244, key: 98, demon: 166, potion: 32, chips: CHIPS };
-const DARK: Palette =
-    Palette { page: Some((253, 234)), muted: 245, key: 141, demon: 209, potion: 81, chips: CHIPS };
-const LIGHT: Palette =
-    Palette { page: Some((234, 231)), muted: 242, key: 55, demon: 130, potion: 25, chips: CHIPS };
-const HIGH_CONTRAST: Palette = Palette {
-    page: Some((231, 16)),
-    muted: 252,
-    key: 226,
-    demon: 214,
-    potion: 87,
-    chips: [226, 51, 252, 219, 215, 208, 231],
-};
-
-const BLACK: Color = Color::Indexed(16);
-
 impl Theme {
-    pub fn named(name: ThemeName) -> Self {
-        Self(match name {
-            ThemeName::Auto => Some(&AUTO),
-            ThemeName::Dark => Some(&DARK),
-            ThemeName::Light => Some(&LIGHT),
-            ThemeName::HighContrast => Some(&HIGH_CONTRAST),
-            ThemeName::Mono => None,
-        })
+    pub fn of(settings: Settings) -> Self {
+        let palette = match (settings.theme, settings.background) {
+            (ThemeName::Mono, _) => None,
+            (ThemeName::HighContrast, _) => Some(Palette::high_contrast()),
+            (ThemeName::Dark, _) | (ThemeName::Auto, Background::Dark) => {
+                Some(Palette::dark(settings.depth))
+            }
+            (ThemeName::Light, _) | (ThemeName::Auto, Background::Light) => {
+                Some(Palette::light(settings.depth))
+            }
+        };
+        Self { palette, is_ascii: settings.ascii }
     }
 
-    pub fn has_colour(self) -> bool {
-        self.0.is_some()
+    /// The palette, if pictures can be drawn with it: they take colours and half blocks.
+    pub fn for_pictures(&self) -> Option<Palette> {
+        self.palette.filter(|_| !self.is_ascii)
     }
 
-    pub fn page(self) -> Style {
-        let colours = self.0.and_then(|palette| palette.page);
-        colours.map_or(Style::reset(), |(text, back)| {
-            Style::reset().fg(Color::Indexed(text)).bg(Color::Indexed(back))
-        })
+    pub fn page(&self) -> Style {
+        self.behind(|palette| palette.page)
     }
 
-    pub fn style(self, ink: Ink) -> Style {
-        let Some(palette) = self.0 else { return colourless(ink) };
-        let text = |colour| Style::new().fg(Color::Indexed(colour));
-        let chip = |index: usize| Style::new().fg(BLACK).bg(Color::Indexed(palette.chips[index]));
+    /// The bars and the code pane.
+    pub fn surface(&self) -> Style {
+        self.behind(|palette| palette.surface)
+    }
+
+    /// The current line of code.
+    pub fn raised(&self) -> Style {
+        self.behind(|palette| palette.raised)
+    }
+
+    fn behind(&self, colour: fn(&Palette) -> Color) -> Style {
+        let style = |palette: &Palette| Style::reset().fg(palette.text).bg(colour(palette));
+        self.palette.as_ref().map_or(Style::reset(), style)
+    }
+
+    /// For words, which a highlight stands behind.
+    pub fn style(&self, ink: Ink) -> Style {
+        let Some(palette) = &self.palette else { return colourless(ink) };
+        let style = match (ink, palette.light_of(ink)) {
+            (Ink::Plain | Ink::Strong | Ink::Emphasis, _) => Style::new(),
+            (_, Some(light)) => Style::new().fg(palette.on_fill_of(ink)).bg(light.fill),
+            (_, None) => Style::new().fg(palette.line_of(ink)),
+        };
         match ink {
-            Ink::Plain => Style::new(),
-            Ink::Strong => Style::new().bold(),
-            Ink::Emphasis => Style::new().italic(),
-            Ink::Code | Ink::Keyword | Ink::Literal | Ink::Function => text(palette.key),
-            Ink::Muted => text(palette.muted),
-            Ink::Key => text(palette.key).bold(),
-            Ink::Demon => text(palette.demon),
-            Ink::Potion => text(palette.potion),
-            Ink::Good => text(palette.potion).bold(),
-            Ink::Bad => text(palette.demon).bold(),
-            Ink::Current => chip(0).bold(),
-            Ink::Winner => chip(1),
-            Ink::Loser => chip(2),
-            Ink::Path => chip(3),
-            Ink::Rival => chip(4),
-            Ink::Critical => chip(5).bold(),
-            Ink::Changed => chip(6),
+            Ink::Strong | Ink::Key | Ink::Good | Ink::Bad | Ink::Current | Ink::Critical => {
+                style.bold()
+            }
+            Ink::Emphasis => style.italic(),
+            _ => style,
         }
+    }
+
+    /// For lines, bars and arrows, which take a highlight's colour themselves.
+    pub fn stroke(&self, ink: Ink) -> Style {
+        self.palette.as_ref().map_or(Style::new(), |palette| Style::new().fg(palette.line_of(ink)))
+    }
+
+    /// For bars of health.
+    pub fn health(&self) -> Style {
+        self.palette.as_ref().map_or(Style::new(), |palette| Style::new().fg(palette.health))
+    }
+
+    /// For lines that should stay in the background. It is too weak for text.
+    pub fn faint(&self) -> Style {
+        self.palette.as_ref().map_or(Style::new(), |palette| Style::new().fg(palette.faint))
     }
 }
 
 fn colourless(ink: Ink) -> Style {
     match ink {
         Ink::Plain | Ink::Muted | Ink::Demon | Ink::Potion | Ink::Loser => Style::new(),
+        Ink::Code | Ink::Keyword | Ink::Literal | Ink::Function => Style::new(),
         Ink::Strong | Ink::Key | Ink::Good | Ink::Bad | Ink::Winner | Ink::Changed => {
             Style::new().bold()
         }
         Ink::Emphasis => Style::new().italic(),
-        Ink::Code | Ink::Keyword | Ink::Literal | Ink::Function => Style::new(),
         Ink::Path | Ink::Rival => Style::new().reversed(),
         Ink::Current | Ink::Critical => Style::new().reversed().bold(),
     }
 }
-
-/// The heat maps run from dark to bright, and are the same in every theme that has colour.
-pub const DEMON_HEAT: &[u8] = &[235, 236, 52, 88, 130, 166];
-pub const POTION_HEAT: &[u8] = &[235, 23, 24, 31, 38, 45];
-pub const NUMBER_HEAT: &[u8] = &[17, 18, 19, 55, 91, 126, 162, 167, 173, 179];
-/// Brighter than any heat.
-pub const TRAIL_HEAT: u8 = 231;

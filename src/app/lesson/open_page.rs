@@ -7,6 +7,7 @@ use crate::app::{Action, Direction, Sense, Stage, Typed};
 use crate::lesson::{Block, Hidden, Lesson, Page, Question, QuestionKind};
 use crate::memory::FirstAnswer;
 use crate::scene::Language;
+use crate::scene::Memory;
 use crate::text::Phrase;
 use crate::view::{Look, ModeName, Place};
 
@@ -172,7 +173,7 @@ impl OpenPage {
                 Hidden::Formula => (stage.scene.formula, stage.code) = (Phrase::default(), None),
                 Hidden::Narration => {
                     stage.scene.sentences.clear();
-                    stage.scene.memory = Phrase::default();
+                    stage.scene.memory.take_if(|memory| !matches!(memory, Memory::Calls(_)));
                 }
             }
         }

@@ -58,7 +58,7 @@ impl Styles {
 
     fn rules(&self, side: usize) -> String {
         let background = BACKGROUNDS[side];
-        let theme = Theme::named(self.settings.theme);
+        let theme = Theme::of(Settings { background, ..self.settings });
         let on_page = |style: Style| colours::of(theme.page().patch(style), background);
         let (text, page) = on_page(Style::new());
         let accent = on_page(theme.style(Ink::Key)).0;

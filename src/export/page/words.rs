@@ -2,11 +2,13 @@
 
 use super::styles::Styles;
 use crate::scene::{Code, Scene};
+use crate::ui;
 
 pub fn narration(scene: &Scene, styles: &mut Styles) -> String {
+    let memory = ui::memory_line(scene, 60);
     let sentences = scene.sentences.iter().map(|sentence| ("", sentence));
     let all = [(r#" class="formula""#, &scene.formula)].into_iter().chain(sentences);
-    let paragraphs: String = (all.chain([(r#" class="memory""#, &scene.memory)]))
+    let paragraphs: String = (all.chain([(r#" class="memory""#, &memory)]))
         .filter(|(_, phrase)| !phrase.is_empty())
         .map(|(class, phrase)| format!("<p{class}>{}</p>", styles.phrase(phrase)))
         .collect();

@@ -1,0 +1,151 @@
+//! The figures in the rooms, drawn as text in `assets/art/`.
+
+use std::sync::LazyLock;
+
+use ratatui::style::Color;
+
+use super::painter::Painter;
+use super::palette::{Palette, colour};
+use super::pixels::Patch;
+use crate::app::Background;
+
+/// Rows of letters, each of which names a colour.
+type Drawing = Vec<&'static str>;
+
+/// One figure's drawings, from the smallest up.
+type Ladder = LazyLock<Vec<Drawing>>;
+
+static KNIGHT: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/knight.txt")));
+static PRINCESS: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/princess.txt")));
+static DEMON: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/demon.txt")));
+static POTION: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/potion.txt")));
+static PAINTS: LazyLock<Vec<Paint>> = LazyLock::new(|| {
+    include_str!("../../assets/art/colours.txt").lines().filter_map(Paint::parse).collect()
+});
+
+pub fn drawings(text: &'static str) -> Vec<Drawing> {
+    let lines: Vec<_> = text.lines().collect();
+    lines.split(|line| line.is_empty()).filter(|rows| !rows.is_empty()).map(<[_]>::to_vec).collect()
+}
+
+struct Paint {
+    letter: char,
+    /// RGB and index.
+    on_dark: (u32, u8),
+    on_light: (u32, u8),
+}
+
+impl Paint {
+    fn parse(line: &str) -> Option<Self> {
+        let mut words = line.split_whitespace();
+        let letter = words.next()?.parse().ok()?;
+        let mut pair =
+            || Some((u32::from_str_radix(words.next()?, 16).ok()?, words.next()?.parse().ok()?));
+        Some(Self { letter, on_dark: pair()?, on_light: pair()? })
+    }
+
+    fn colour_of(letter: char, palette: &Palette) -> Option<Color> {
+        let paint = PAINTS.iter().find(|paint| paint.letter == letter)?;
+        let (rgb, index) = match palette.background {
+            Background::Dark => paint.on_dark,
+            Background::Light => paint.on_light,
+        };
+        Some(colour(palette.depth, rgb, index))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Figure {
+    Knight,
+    Princess,
+    /// With its share, from 0 to 1, of the strongest in the dungeon.
+    Demon(f64),
+    Potion(f64),
+}
+
+/// A drawing, at a whole number of pixels for each letter.
+#[derive(Clone, Copy)]
+pub struct Sprite {
+    rows: &'static [&'static str],
+    zoom: usize,
+}
+
+impl Figure {
+    /// The figure as it stands in a room `height` pixels high, if that is high enough.
+    pub fn sprite(self, height: usize) -> Option<Sprite> {
+        let tallest = KNIGHT.last()?.len();
+        let zoom = (height / (tallest + 1)).max(1);
+        let (ladder, rungs_down) = match self {
+            Self::Knight => (&KNIGHT, 0),
+            Self::Princess => (&PRINCESS, 0),
+            Self::Demon(share) => (&DEMON, rungs_below_the_top(share)),
+            Self::Potion(share) => (&POTION, rungs_below_the_top(share)),
+        };
+        let top = ladder.iter().rposition(|rows| rows.len() * zoom <= height)?;
+        Some(Sprite { rows: &ladder[top.saturating_sub(rungs_down)], zoom })
+    }
+}
+
+fn rungs_below_the_top(share: f64) -> usize {
+    match share {
+        ..=0.3 => 2,
+        ..=0.65 => 1,
+        _ => 0,
+    }
+}
+
+impl Sprite {
+    pub fn width(self) -> usize {
+        self.rows.iter().map(|row| row.len()).max().unwrap_or(0) * self.zoom
+    }
+
+    pub fn height(self) -> usize {
+        self.rows.len() * self.zoom
+    }
+
+    /// Stands it in the middle of the floor of `place`.
+    pub fn draw(self, painter: &mut Painter, palette: &Palette, place: Patch) {
+        let left = place.x + place.width.saturating_sub(self.width()) / 2;
+        let (top, zoom) = (place.bottom().saturating_sub(self.height()), self.zoom);
+        for (down, row) in self.rows.iter().enumerate() {
+            for (across, letter) in row.chars().enumerate() {
+                if let Some(colour) = Paint::colour_of(letter, palette) {
+                    let (x, y) = (left + across * zoom, top + down * zoom);
+                    painter.fill(Patch { x, y, width: zoom, height: zoom }, colour);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::ColourDepth;
+
+    #[test]
+    fn every_drawing_is_a_rectangle_of_known_colours_and_larger_than_the_last() {
+        let palette = Palette::dark(ColourDepth::Indexed);
+        for ladder in [&KNIGHT, &PRINCESS, &DEMON, &POTION] {
+            assert!(ladder.is_sorted_by(|lower, higher| lower.len() < higher.len()));
+            for rows in ladder.iter() {
+                assert!(rows.iter().all(|row| row.len() == rows[0].len()), "{rows:?}");
+                let is_known =
+                    |letter| letter == '.' || Paint::colour_of(letter, &palette).is_some();
+                assert!(rows.concat().chars().all(is_known), "{rows:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_stronger_figure_is_larger_and_none_outgrows_the_knight() {
+        for (height, figure) in
+            (6..40).flat_map(|it| [Figure::Demon, Figure::Potion].map(|f| (it, f)))
+        {
+            let sprites = [0.1, 0.5, 1.0].map(|share| figure(share).sprite(height).unwrap());
+            let knight = Figure::Knight.sprite(height).unwrap();
+            assert!(sprites.is_sorted_by(|weaker, stronger| weaker.height() < stronger.height()));
+            assert!(sprites[2].width() <= knight.width() && sprites[2].height() <= knight.height());
+        }
+    }
+}

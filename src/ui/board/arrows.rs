@@ -1,0 +1,93 @@
+//! The arrows between the table's cells. Together they form the tree of best routes.
+
+use ratatui::style::{Color, Style};
+
+use super::walled::Walled;
+use crate::dungeon::{Move, Pos};
+use crate::scene::Mark;
+use crate::text::Ink;
+use crate::ui::painter::{Painter, rect, sides};
+use crate::ui::pixels::Patch;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Join {
+    /// The way that a finished cell takes.
+    Arrow,
+    /// The same on a trail, or to the neighbour that has just won.
+    Lit,
+    /// To the neighbour that has just lost. It has no head.
+    Refused,
+}
+
+pub fn head(way: Move) -> char {
+    if way == Move::Down { '▼' } else { '►' }
+}
+
+pub fn draw(painter: &mut Painter, walled: &Walled) {
+    for (pos, _) in walled.placed.plan.cells() {
+        for way in Move::BOTH {
+            let Some((join, colour)) = join(walled, pos, way) else { continue };
+            let Some(wall) = walled.wall(pos, way) else { continue };
+            let is_large = walled.inset() > 0 && (join == Join::Lit || walled.placed.is_projected);
+            match join {
+                Join::Arrow | Join::Lit if is_large => triangle(painter, way, wall, colour),
+                _ if walled.placed.reading_through(pos, way) == Some(Mark::Winner) => {
+                    bridge(painter, way, wall)
+                }
+                _ => line(painter, way, wall, join, painter.theme.page().fg(colour)),
+            }
+        }
+    }
+}
+
+fn join(walled: &Walled, pos: Pos, way: Move) -> Option<(Join, Color)> {
+    let (placed, palette) = (walled.placed, walled.palette);
+    let has_arrow = placed.has_arrow(pos, way);
+    match (placed.reading_through(pos, way), placed.trail_going(pos, way)) {
+        (Some(Mark::Loser), _) if !has_arrow => Some((Join::Refused, palette.loser.line)),
+        (Some(mark), _) => Some((Join::Lit, palette.line_of(mark.ink()))),
+        (None, Some(ink)) => Some((Join::Lit, palette.line_of(ink))),
+        (None, None) => has_arrow.then_some((Join::Arrow, palette.arrow)),
+    }
+}
+
+/// Joins the cell at hand to the winner, where there is no room for a large arrow.
+pub fn bridge(painter: &mut Painter, way: Move, wall: Patch) {
+    let span = if way == Move::Down { wall.narrowed(way, 3) } else { wall };
+    let [x, y, width, _] = sides(span.middle_row());
+    painter.write(x, y, &format!("{:^width$}", head(way)), painter.theme.style(Ink::Winner));
+}
+
+fn line(painter: &mut Painter, way: Move, wall: Patch, join: Join, style: Style) {
+    let shaft = match (way, join) {
+        (Move::Down, Join::Arrow) => '│',
+        (Move::Down, Join::Lit) => '┃',
+        (Move::Down, Join::Refused) => '┆',
+        (Move::Right, Join::Arrow) => '─',
+        (Move::Right, Join::Lit) => '━',
+        (Move::Right, Join::Refused) => '╌',
+    };
+    let track = match way {
+        Move::Down => rect(wall.x + wall.width / 2, wall.y / 2, 1, wall.height / 2),
+        Move::Right => wall.middle_row(),
+    };
+    for place in track.positions() {
+        painter.glyph(place.x.into(), place.y.into(), shaft, style);
+    }
+    let [x, y, width, height] = sides(track);
+    let tip = if join == Join::Refused { '×' } else { head(way) };
+    painter.glyph(x + width - 1, y + height - 1, tip, style);
+}
+
+/// An arrowhead in pixels, from one side of `wall` nearly to the other.
+fn triangle(painter: &mut Painter, way: Move, wall: Patch, colour: Color) {
+    let depth = wall.breadth(way.other()) - 1;
+    let base = 2 * depth - wall.breadth(way) % 2;
+    for step in 0..depth {
+        let slice = match way {
+            Move::Down => Patch { y: wall.y + step, height: 1, ..wall },
+            Move::Right => Patch { x: wall.x + step, width: 1, ..wall },
+        };
+        painter.fill(slice.narrowed(way, base - 2 * step), colour);
+    }
+}

@@ -1,0 +1,69 @@
+//! A line for each row. A mark lights the whole cell, and the arrows follow the number.
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+
+use super::{Placed, brackets, ink_of};
+use crate::dungeon::{Move, Pos};
+use crate::scene::{BoardKind, Content, Mark};
+use crate::text::Ink;
+use crate::ui::painter::{Painter, rect, sides};
+
+/// The column between a number and the next cell's gap.
+pub const AFTER_NUMBER: usize = 1;
+
+pub fn draw(painter: &mut Painter, placed: Placed) {
+    for (area, index) in placed.indices() {
+        painter.line(area, &Ink::Muted.of(index));
+    }
+    for (pos, area) in placed.plan.cells() {
+        cell(painter, placed, pos, area);
+    }
+}
+
+fn cell(painter: &mut Painter, placed: Placed, pos: Pos, area: Rect) {
+    let (cell, mark) = (placed.cell(pos), placed.board.mark_at(pos));
+    let (style, [x, y, width, _]) = (style(painter, placed, pos), sides(area));
+    // The gap belongs to the cell, so that the tints join up into a terrain.
+    painter.blank(rect(x, y, width + 1, 1), style);
+
+    let (open, close) = match painter.theme.for_pictures() {
+        Some(_) => Default::default(),
+        None => {
+            let (open, close) = brackets(mark, cell);
+            (open.to_string(), close.to_string())
+        }
+    };
+    let arrow = |way: Move| if placed.has_arrow(pos, way) { way.arrow() } else { ' ' };
+    let number = cell.content.to_string();
+    let label = match placed.board.kind {
+        BoardKind::Table => format!("{open}{number}{}{close}", arrow(Move::Down)),
+        BoardKind::Dungeon => {
+            let room = width.saturating_sub(number.len() + 2 * open.chars().count());
+            let pieces: String = placed.pieces(pos).chars().take(room).collect();
+            format!("{open}{pieces}{number}{close}")
+        }
+    };
+    painter.write(x + width.saturating_sub(label.chars().count()), y, &label, style);
+    painter.glyph(x + width, y, arrow(Move::Right), style);
+}
+
+fn style(painter: &Painter, placed: Placed, pos: Pos) -> Style {
+    let (theme, cell, highlight) = (&painter.theme, placed.cell(pos), placed.highlight(pos));
+    let ink = ink_of(cell.content);
+    let Some(palette) = theme.for_pictures() else {
+        return theme.page().patch(theme.style(highlight.unwrap_or(ink)));
+    };
+    let style = match highlight.and_then(|highlight| palette.light_of(highlight)) {
+        Some(light) => theme.page().fg(palette.on_fill_of(ink)).bg(light.fill),
+        None if cell.is_shaded => theme.page().fg(palette.line_of(ink)).bg(palette.shade),
+        None if cell.content == Content::Blank => theme.surface().fg(palette.faint),
+        None => theme.page().fg(palette.line_of(ink)).bg(placed.tint(&palette, cell.content)),
+    };
+    match placed.board.mark_at(pos) {
+        Some(Mark::Current) => style.bold().underlined(),
+        Some(Mark::Winner) => style.bold(),
+        Some(Mark::Critical) => style.bold().italic(),
+        Some(Mark::Loser) | None => style,
+    }
+}

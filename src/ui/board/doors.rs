@@ -1,0 +1,33 @@
+//! The doors between rooms. Those on a trail stand open, so that its rooms join into one corridor.
+
+use super::walled::Walled;
+use super::{Detail, arrows};
+use crate::dungeon::{Move, Pos};
+use crate::scene::Mark;
+use crate::ui::painter::Painter;
+use crate::ui::pixels::Patch;
+
+pub fn draw(painter: &mut Painter, walled: &Walled) {
+    for (pos, _) in walled.placed.plan.cells() {
+        Move::BOTH.into_iter().for_each(|way| door(painter, walled, pos, way));
+    }
+}
+
+fn door(painter: &mut Painter, walled: &Walled, pos: Pos, way: Move) {
+    let Some(wall) = walled.wall(pos, way) else { return };
+    if walled.placed.reading_through(pos, way) == Some(Mark::Winner) {
+        return arrows::bridge(painter, way, wall);
+    }
+    let Some(ink) = walled.placed.trail_going(pos, way) else { return };
+    let jamb = if walled.placed.plan.detail == Detail::Slim { 0 } else { wall.breadth(way) / 4 };
+    let doorway = wall.narrowed(way, wall.breadth(way) - 2 * jamb);
+    painter.fill(wall.narrowed(way, doorway.breadth(way) + 2), walled.palette.line_of(ink));
+    // Each room's floor runs to the middle of the wall.
+    let Patch { x, y, width, height } = doorway;
+    let far_half = match way {
+        Move::Down => Patch { y: y + height / 2, height: height.div_ceil(2), ..doorway },
+        Move::Right => Patch { x: x + width / 2, width: width.div_ceil(2), ..doorway },
+    };
+    painter.fill(doorway, walled.floor_colour(pos));
+    painter.fill(far_half, walled.floor_colour(pos.after(way)));
+}

@@ -1,0 +1,112 @@
+//! What stands in a cell: its number, as text or in large numerals, and the figure beside it.
+
+use ratatui::style::Style;
+
+use super::Placed;
+use crate::scene::{Board, BoardKind};
+use crate::ui::art::Figure;
+use crate::ui::lettering::Scale;
+use crate::ui::painter::{Painter, sides};
+use crate::ui::pixels::Patch;
+use crate::ui::theme::Theme;
+
+/// Numerals for anything longer would be wider than any cell.
+const MOST_CHARACTERS: usize = 4;
+
+pub fn has_numerals(board: &Board) -> bool {
+    board.width <= MOST_CHARACTERS
+}
+
+/// The pixels that numerals may take in a cell this many pixels high.
+pub fn numeral_room(height: usize, theme: &Theme) -> usize {
+    if theme.is_ascii || height < 8 { height } else { height * 2 / 3 }
+}
+
+/// The pieces and the number, as much spaced out as `width` allows.
+pub fn label(pieces: &str, number: &str, width: usize) -> String {
+    let spare = width.saturating_sub(number.chars().count());
+    let space = if !pieces.is_empty() && spare > pieces.chars().count() + 1 { " " } else { "" };
+    pieces.chars().take(spare).chain(space.chars()).chain(number.chars()).collect()
+}
+
+/// It is the same for every cell of a board, so that their figures and numbers line up.
+#[derive(Clone, Copy)]
+pub struct Face {
+    /// The width and height of the space for a figure.
+    figure: Option<(usize, usize)>,
+    /// The empty columns before the figure.
+    margin: usize,
+    scale: Option<Scale>,
+}
+
+impl Face {
+    pub fn of(placed: Placed, theme: &Theme) -> Self {
+        let (board, detail, cell) =
+            (placed.board, placed.plan.detail, Patch::from(placed.plan.first));
+        let has_figures = detail.has_figures() && board.kind == BoardKind::Dungeon;
+        let knight = Figure::Knight.sprite(cell.height).filter(|_| has_figures);
+        let figure = knight.map(|sprite| (sprite.width(), sprite.height()));
+        let beside = cell.width.saturating_sub(figure.map_or(0, |(width, _)| width + 1) + 2);
+        let scale = Scale::within(numeral_room(cell.height, theme), theme.is_ascii)
+            .filter(|_| detail.has_numerals() && has_numerals(board))
+            .find(|scale| scale.width_of_number(board.width) <= beside);
+        let number = scale.map_or(board.width, |scale| scale.width_of_number(board.width));
+        Self { figure, margin: 1 + beside.saturating_sub(number) / 3, scale }
+    }
+
+    /// Where a figure stands in `cell`, if figures do.
+    pub fn figure_place(self, cell: Patch) -> Option<Patch> {
+        let (width, height) = self.figure?;
+        Some(Patch { x: cell.x + self.margin, ..cell.centred(width, height) })
+    }
+
+    pub fn number_place(self, cell: Patch) -> Patch {
+        let x = self.figure_place(cell).map_or(cell.x, Patch::right);
+        Patch { x, width: cell.right() - x, ..cell }
+    }
+
+    /// The pixels that `number` takes across, and down with a margin.
+    pub fn size_of(self, number: &str) -> (usize, usize) {
+        let large =
+            self.scale.and_then(|scale| Some((scale.width_of(number)?, scale.height() + 2)));
+        large.unwrap_or((number.chars().count(), 2))
+    }
+
+    /// Writes `number` large in the middle of `place`, and says whether it could.
+    pub fn write_numerals(
+        self,
+        painter: &mut Painter,
+        place: Patch,
+        number: &str,
+        style: Style,
+    ) -> bool {
+        let measured = self.scale.and_then(|scale| Some((scale, scale.width_of(number)?)));
+        let Some((scale, width)) = measured.filter(|&(_, width)| width <= place.width) else {
+            return false;
+        };
+        scale.write(painter, place.centred(width, scale.height()), number, style);
+        true
+    }
+
+    /// The same, or else as text, with the `pieces` that have no figure.
+    pub fn write(
+        self,
+        painter: &mut Painter,
+        place: Patch,
+        pieces: &str,
+        number: &str,
+        style: Style,
+    ) {
+        if self.write_numerals(painter, place, number, style) {
+            return painter.write(place.x, place.y / 2, pieces, style);
+        }
+        let label = label(pieces, number, place.width);
+        let [x, y, width, _] = sides(place.middle_row());
+        painter.write(
+            x + width.saturating_sub(label.chars().count()).div_ceil(2),
+            y,
+            &label,
+            style,
+        );
+    }
+}

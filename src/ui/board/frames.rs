@@ -1,0 +1,58 @@
+//! The frames that mark cells. Each mark has a shape of its own, and not only a colour.
+
+use super::Detail;
+use super::walled::Walled;
+use crate::scene::Mark;
+use crate::ui::painter::Painter;
+use crate::ui::pixels::Patch;
+
+/// The marked cells in view. Where two frames meet, the later one is drawn over the other.
+fn marked(walled: &Walled) -> Vec<(Patch, Mark)> {
+    let board = walled.placed.board;
+    let standing = board.marks.iter().filter(|&&(pos, mark)| board.mark_at(pos) == Some(mark));
+    let mut marked: Vec<_> =
+        standing.filter_map(|&(pos, mark)| Some((walled.patch(pos)?, mark))).collect();
+    marked.sort_by_key(|&(_, mark)| (mark == Mark::Current, mark != Mark::Loser));
+    marked
+}
+
+/// In the dungeon, a frame lights the wall: the loser's in dashes, the decisive room's all through.
+pub fn in_walls(painter: &mut Painter, walled: &Walled) {
+    let (placed, palette) = (walled.placed, walled.palette);
+    for (pos, _) in placed.plan.cells() {
+        if let Some((room, ink)) = walled.patch(pos).zip(placed.trail_at(pos)) {
+            painter.frame(room.grown(1), palette.line_of(ink));
+        }
+    }
+    for (room, mark) in marked(walled) {
+        let colour = palette.line_of(mark.ink());
+        match mark {
+            Mark::Loser => painter.dashed_frame(room.grown(1), colour),
+            _ => painter.frame(room.grown(1), colour),
+        }
+        if mark == Mark::Critical && placed.plan.detail > Detail::Slim {
+            painter.frame(room.grown(2), colour);
+        }
+    }
+}
+
+/// In the table, the cell at hand is filled. The winner has a heavy line and the loser a dashed one.
+pub fn in_lines(painter: &mut Painter, walled: &Walled) {
+    for (cell, mark) in marked(walled) {
+        let [top_left, top_right, bottom_left, bottom_right, across, down] = match mark {
+            Mark::Winner => ['┏', '┓', '┗', '┛', '━', '┃'],
+            Mark::Loser => ['╭', '╮', '╰', '╯', '╌', '┆'],
+            Mark::Critical => ['╔', '╗', '╚', '╝', '═', '║'],
+            Mark::Current => continue,
+        };
+        let style = painter.theme.stroke(mark.ink());
+        let (left, top, bottom) = (cell.x - 1, cell.y / 2 - 1, cell.bottom() / 2);
+        let line = across.to_string().repeat(cell.width);
+        painter.write(left, top, &format!("{top_left}{line}{top_right}"), style);
+        painter.write(left, bottom, &format!("{bottom_left}{line}{bottom_right}"), style);
+        for y in top + 1..bottom {
+            painter.glyph(left, y, down, style);
+            painter.glyph(cell.right(), y, down, style);
+        }
+    }
+}

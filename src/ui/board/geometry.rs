@@ -1,0 +1,256 @@
+//! How large the cells are, and which of them are in view. Both boards show the same cells.
+
+use ratatui::layout::Rect;
+
+use super::face;
+use crate::app::Window;
+use crate::dungeon::{Pos, Size};
+use crate::scene::{Board, BoardKind};
+use crate::text::width_of;
+use crate::ui::art::{Figure, Sprite};
+use crate::ui::lettering::Scale;
+use crate::ui::painter::{rect, sides};
+use crate::ui::theme::Theme;
+
+/// What a cell has room for, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Detail {
+    /// A line for each row, and only some of the cells.
+    Cropped,
+    /// A line for each row.
+    Compact,
+    /// One line, with walls between the cells.
+    Slim,
+    Tile,
+    /// A figure beside the number.
+    Picture,
+    /// Large numerals.
+    Numerals,
+    /// A figure beside large numerals.
+    Poster,
+}
+
+impl Detail {
+    pub fn has_walls(self) -> bool {
+        self >= Self::Slim
+    }
+
+    pub fn has_figures(self) -> bool {
+        matches!(self, Self::Picture | Self::Poster)
+    }
+
+    pub fn has_numerals(self) -> bool {
+        self >= Self::Numerals
+    }
+}
+
+/// Two plans that have the same are equally good to look at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Richness {
+    pub detail: Detail,
+    knight_height: Option<usize>,
+}
+
+/// The title, and the column numbers.
+const HEADINGS: usize = 2;
+/// Taller cells would only be emptier.
+const TALLEST: usize = 16;
+
+/// What decides how the boards are laid out, apart from the space.
+#[derive(Clone, Copy)]
+pub struct Fitting<'a> {
+    pub boards: &'a [Board<'a>],
+    pub size: Size,
+    /// The cell to keep in view.
+    pub focus: Pos,
+    /// The first cell in view, if the user has chosen it.
+    pub scroll: Option<Pos>,
+    pub theme: &'a Theme,
+    pub is_projected: bool,
+}
+
+/// The cells of both boards have this in common.
+#[derive(Clone, Copy)]
+struct Shape {
+    detail: Detail,
+    height: usize,
+    /// The columns between two cells.
+    gap: usize,
+}
+
+/// Where one board's cells are.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub detail: Detail,
+    pub window: Window,
+    /// All that the board has, for its title.
+    pub pane: Rect,
+    /// The cells with their walls, and the row and column numbers.
+    pub outline: Rect,
+    /// The first cell in view.
+    pub first: Rect,
+    /// The columns and the rows between two cells.
+    pub gap: (usize, usize),
+}
+
+impl Plan {
+    pub fn richness(&self) -> Richness {
+        let knight = Figure::Knight.sprite(2 * usize::from(self.first.height));
+        let knight_height = knight.filter(|_| self.detail.has_figures()).map(Sprite::height);
+        Richness { detail: self.detail, knight_height }
+    }
+
+    pub fn cell(&self, pos: Pos) -> Option<Rect> {
+        let Window { first, size } = self.window;
+        let offset = Pos::new(pos.row.checked_sub(first.row)?, pos.col.checked_sub(first.col)?);
+        let [x, y, width, height] = sides(self.first);
+        let (across, down) = (width + self.gap.0, height + self.gap.1);
+        let area = rect(x + offset.col * across, y + offset.row * down, width, height);
+        size.contains(offset).then_some(area)
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = (Pos, Rect)> {
+        let Window { first, size } = self.window;
+        let all = size.positions().map(move |at| Pos::new(first.row + at.row, first.col + at.col));
+        all.filter_map(|pos| Some((pos, self.cell(pos)?)))
+    }
+}
+
+impl Fitting<'_> {
+    /// A plan for each board in the richest detail that fits, or `None` if not one column does.
+    pub fn plans(&self, area: Rect) -> Option<Vec<Plan>> {
+        let rows = usize::from(area.height).checked_sub(HEADINGS).filter(|&rows| rows > 0)?;
+        let whole = Window { first: Pos::START, size: self.size };
+        let mut shapes = self.whole_shapes(rows).into_iter();
+        shapes
+            .find_map(|shape| self.arrange(area, shape, whole))
+            .or_else(|| self.cropped(area, rows))
+    }
+
+    /// The shapes in which every row fits, the best first.
+    fn whole_shapes(&self, rows: usize) -> Vec<Shape> {
+        let tallest = (rows / self.size.rows).saturating_sub(1).min(TALLEST);
+        let has_pictures = self.theme.for_pictures().is_some();
+        let gap = if has_pictures { 2 } else { 1 };
+        let lowest_numerals = if self.theme.is_ascii { 5 } else { 3 };
+        // Text has a middle line to stand on only where the height is odd.
+        let choices = [
+            (Detail::Poster, has_pictures, (4..=TALLEST).rev().collect(), gap),
+            (Detail::Numerals, self.is_projected, (lowest_numerals..=TALLEST).rev().collect(), gap),
+            (Detail::Picture, has_pictures, vec![5, 3], gap),
+            (Detail::Tile, !has_pictures, vec![5], gap),
+            (Detail::Tile, true, vec![3], gap),
+            (Detail::Slim, true, vec![1], gap),
+            (Detail::Slim, true, vec![1], 1),
+        ];
+        let mut shapes = Vec::new();
+        for (detail, _, heights, gap) in choices.into_iter().filter(|choice| choice.1) {
+            let fitting = heights.into_iter().filter(|&height| height <= tallest);
+            shapes.extend(fitting.map(|height| Shape { detail, height, gap }));
+        }
+        if self.size.rows <= rows {
+            shapes.push(Shape { detail: Detail::Compact, height: 1, gap: 1 });
+        }
+        shapes
+    }
+
+    fn cropped(&self, area: Rect, rows: usize) -> Option<Vec<Plan>> {
+        let shape = Shape { detail: Detail::Cropped, height: 1, gap: 1 };
+        let per_column: usize =
+            self.boards.iter().map(|board| self.widths(board, shape).0 + shape.gap).sum();
+        let cols = self.width_for_cells(area)? / per_column;
+        let shown = Size::new(self.size.rows.min(rows), self.size.cols.min(cols));
+        let following = Pos::new(
+            first_shown(self.focus.row, shown.rows),
+            first_shown(self.focus.col, shown.cols),
+        );
+        let starts = Size::new(self.size.rows - shown.rows + 1, self.size.cols - shown.cols + 1);
+        let first = starts.nearest(self.scroll.unwrap_or(following));
+        self.arrange(area, shape, Window { first, size: shown })
+    }
+
+    /// The least width of a cell, and the width at which it looks best.
+    fn widths(&self, board: &Board, Shape { detail, height, .. }: Shape) -> (usize, usize) {
+        let is_dungeon = board.kind == BoardKind::Dungeon;
+        let brackets = if self.theme.for_pictures().is_some() { 0 } else { 2 };
+        // One more for a chess piece, or for the arrow down.
+        let text = board.width + brackets + 1;
+        let mut scales =
+            Scale::within(face::numeral_room(2 * height, self.theme), self.theme.is_ascii);
+        let largest = scales.next().filter(|_| detail.has_numerals() && face::has_numerals(board));
+        let (least_number, best_number) = match largest {
+            Some(largest) => {
+                let smallest = scales.last().unwrap_or(largest);
+                let chosen = if is_dungeon && !self.is_projected { smallest } else { largest };
+                (smallest.width_of_number(board.width), chosen.width_of_number(board.width))
+            }
+            None => (board.width + brackets, board.width + brackets),
+        };
+        let figure =
+            Figure::Knight.sprite(2 * height).filter(|_| is_dungeon && detail.has_figures());
+        let figure = figure.map_or(0, |sprite| sprite.width() + 1);
+        let (least, best) = match detail {
+            Detail::Cropped | Detail::Compact => (text, text + 1),
+            Detail::Slim => (text - usize::from(!is_dungeon), text + 3),
+            Detail::Tile => (text + 1, (text + 3).max(3 * height)),
+            _ if is_dungeon => {
+                (figure + least_number + 2, (figure + best_number + 4).max(3 * height))
+            }
+            _ => ((least_number + 2).max(2 * height), (best_number + 6).max(3 * height)),
+        };
+        let column_number = width_of(self.size.cols as i64 - 1);
+        (least.max(column_number), best.max(column_number))
+    }
+
+    /// The row numbers, a space before them and a wall after.
+    fn gutter(&self) -> usize {
+        width_of(self.size.rows as i64 - 1) + 2
+    }
+
+    fn width_for_cells(&self, area: Rect) -> Option<usize> {
+        usize::from(area.width).checked_sub(self.boards.len() * (self.gutter() + 1))
+    }
+
+    fn arrange(&self, area: Rect, shape: Shape, window: Window) -> Option<Vec<Plan>> {
+        let widths: Vec<_> = self.boards.iter().map(|board| self.widths(board, shape)).collect();
+        let per_column = self.width_for_cells(area)?.checked_div(window.size.cols)?;
+        let needed: usize = widths.iter().map(|(least, _)| least + shape.gap).sum();
+        let wanted: usize = widths.iter().map(|(least, best)| best - least).sum();
+        let granted = per_column.checked_sub(needed)?.min(wanted);
+        // The first board gets its share of what is granted, and the second gets the rest.
+        let first_share = (widths[0].1 - widths[0].0) * granted / wanted.max(1);
+        let shares = widths.iter().zip([first_share, granted - first_share]);
+        let cell_widths: Vec<_> = shares.map(|((least, _), share)| least + share).collect();
+        let board_width = |cell: usize| self.gutter() + (cell + shape.gap) * window.size.cols;
+
+        let [x, y, width, height] = sides(area);
+        let gap = (shape.gap, usize::from(shape.detail.has_walls()));
+        let board_height = 1 + (shape.height + gap.1) * window.size.rows;
+        let top = y + 1 + (height - 1 - board_height) / 2;
+        let taken: usize = cell_widths.iter().copied().map(board_width).sum();
+        // The boards stay near each other, and what is left over goes to the sides.
+        let space = ((width - taken) / widths.len()).min(10);
+        let mut left = x + (width - taken - space * widths.len()) / 2;
+        let mut plans = Vec::new();
+        for cell in cell_widths {
+            let (start, wide) = (left + space / 2, board_width(cell));
+            plans.push(Plan {
+                detail: shape.detail,
+                window,
+                pane: rect(left, top - 1, wide + space, board_height + 1),
+                outline: rect(start, top, wide, board_height),
+                first: rect(start + self.gutter(), top + 1, cell, shape.height),
+                gap,
+            });
+            left += wide + space;
+        }
+        Some(plans)
+    }
+}
+
+/// Keeps `focus` near the middle. The view moves in strides, which is easier to follow than a
+/// view that shifts at every step.
+fn first_shown(focus: usize, shown: usize) -> usize {
+    let stride = (shown / 3).max(1);
+    (focus - focus % stride).saturating_sub(shown.saturating_sub(stride) / 2)
+}

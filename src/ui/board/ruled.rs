@@ -1,0 +1,86 @@
+//! Cells between ruled lines, with brackets for marks: the look that needs no colour and no half blocks.
+
+use ratatui::layout::Rect;
+
+use super::face::{self, Face};
+use super::{Placed, brackets, health, ink_of};
+use crate::dungeon::{Move, Pos};
+use crate::scene::Mark;
+use crate::text::Ink;
+use crate::ui::painter::{Painter, rect, row, sides};
+
+pub fn draw(painter: &mut Painter, placed: Placed) {
+    rules(painter, placed);
+    for (area, index) in placed.indices() {
+        painter.line(area, &Ink::Muted.of(index));
+    }
+    let face = Face::of(placed, &painter.theme);
+    for (pos, area) in placed.plan.cells() {
+        cell(painter, placed, face, pos, area);
+        Move::BOTH.into_iter().for_each(|way| door(painter, placed, pos, area, way));
+    }
+    if let Some(room) = placed.board.knight.and_then(|pos| placed.plan.cell(pos)) {
+        health::carry(painter, placed, room.into());
+    }
+}
+
+fn rules(painter: &mut Painter, placed: Placed) {
+    const JOINTS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
+    let ([left, top, cell_width, cell_height], size) = (sides(placed.plan.first), placed.size);
+    let (across, down) = (cell_width + 1, cell_height + 1);
+    let (width, height) = (across * size.cols + 1, down * size.rows + 1);
+    let place = |at: usize, length: usize| usize::from(at > 0) + usize::from(at + 1 == length);
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        let glyph = match (x % across, y % down) {
+            (0, 0) => JOINTS[place(y, height)][place(x, width)],
+            (0, _) => '│',
+            (_, 0) => '─',
+            _ => continue,
+        };
+        painter.glyph(left - 1 + x, top - 1 + y, glyph, painter.theme.faint());
+    }
+}
+
+fn cell(painter: &mut Painter, placed: Placed, face: Face, pos: Pos, area: Rect) {
+    let (cell, highlight) = (placed.cell(pos), placed.highlight(pos));
+    let ink = highlight.unwrap_or(ink_of(cell.content));
+    let (open, close) = brackets(placed.board.mark_at(pos), cell);
+    let (number, pieces) = (cell.content.to_string(), placed.pieces(pos));
+    let [x, y, width, height] = sides(area);
+    painter.tint(area, highlight.unwrap_or(Ink::Plain));
+
+    let style = painter.theme.style(ink);
+    if face.write_numerals(painter, area.into(), &number, style) {
+        painter.write(x, y, &pieces, style);
+        painter.glyph(x, y + height - 1, open, style);
+        painter.glyph(x + width - 1, y + height - 1, close, style);
+    } else {
+        let label = face::label(&pieces, &number, width.saturating_sub(2));
+        painter.centred(row(area, height / 2), &ink.of(format!("{open}{label}{close}")));
+    }
+}
+
+/// A trail opens the rule, so that it reads as one corridor, and an arrow stands in it.
+fn door(painter: &mut Painter, placed: Placed, pos: Pos, area: Rect, way: Move) {
+    let [x, y, width, height] = sides(area);
+    let (rule, middle) = match way {
+        Move::Down => (rect(x, y + height, width, 1), (x + width / 2, y + height)),
+        Move::Right => (rect(x + width, y, 1, height), (x + width, y + height / 2)),
+    };
+    let (trail, reading) = (placed.trail_going(pos, way), placed.reading_through(pos, way));
+    if let Some(ink) = trail.or(reading.map(Mark::ink)) {
+        painter.clear(rule);
+        painter.tint(rule, ink);
+    }
+    if placed.has_arrow(pos, way) || reading == Some(Mark::Winner) {
+        painter.glyph(
+            middle.0,
+            middle.1,
+            super::arrows::head(way),
+            painter.theme.style(Ink::Strong),
+        );
+        if trail.is_none() && reading.is_none() {
+            painter.tint(rect(middle.0, middle.1, 1, 1), Ink::Muted);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The upper part of the stage: the boards side by side, as cells or as heat maps, and the call tree.
+
+use ratatui::layout::Rect;
+
+use super::board::{self, Detail, Fitting, Placed, Richness};
+use super::painter::{Painter, rect, row, sides};
+use super::theme::Theme;
+use super::{Audience, call_tree, overview};
+use crate::app::{Action, App, ModeName, Session, Stage};
+use crate::scene::{Board, CallTree, Memory, Scene};
+use crate::text::{Ink, Phrase, phrase};
+
+/// A narrower window has no room for a call tree.
+const TREE_FROM: u16 = 70;
+
+pub struct Boards<'a> {
+    session: &'a Session,
+    scene: &'a Scene<'a>,
+    shown: &'a [Board<'a>],
+    theme: Theme,
+    audience: Audience,
+}
+
+impl<'a> Boards<'a> {
+    pub fn new(app: &'a App, stage: &'a Stage<'a>, theme: Theme, audience: Audience) -> Self {
+        let scene = &stage.scene;
+        let shown = if stage.hides_table { &scene.boards[..1] } else { &scene.boards[..] };
+        Self { session: &app.session, scene, shown, theme, audience }
+    }
+
+    pub fn richness_in(&self, area: Rect) -> Option<Richness> {
+        let (area, boards, _) = self.share(area);
+        Some(self.fitting(boards).plans(area)?[0].richness())
+    }
+
+    fn fitting(&self, boards: &'a [Board<'a>]) -> Fitting<'_> {
+        Fitting {
+            boards,
+            size: self.scene.size,
+            focus: self.scene.focus,
+            scroll: self.session.scroll,
+            theme: &self.theme,
+            is_projected: self.session.settings.present,
+        }
+    }
+
+    /// The place for the boards, which of them are drawn, and the call tree with its own place.
+    /// The tree takes the second board's place where the two would not be whole beside it.
+    fn share(&self, area: Rect) -> (Rect, &'a [Board<'a>], Option<(Rect, &'a CallTree<'a>)>) {
+        let has_room = area.width >= TREE_FROM && !self.session.settings.overview;
+        let (Some(Memory::Calls(tree)), true) = (&self.scene.memory, has_room) else {
+            return (area, self.shown, None);
+        };
+        let [x, y, width, height] = sides(area);
+        let split =
+            |left: usize| (rect(x, y, left, height), rect(x + left, y, width - left, height));
+        let (for_both, rest) = split(width * 3 / 5);
+        match self.fitting(self.shown).plans(for_both) {
+            Some(plans) if plans[0].detail > Detail::Cropped => {
+                (for_both, self.shown, Some((rest, tree)))
+            }
+            _ => {
+                let (for_one, rest) = split(width / 2);
+                (for_one, &self.shown[..1], Some((rest, tree)))
+            }
+        }
+    }
+
+    pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        let (session, scene) = (self.session, self.scene);
+        let (area, boards, tree) = self.share(area);
+        let plans = self.fitting(boards).plans(area);
+        painter.drawn.window = plans.as_ref().map(|plans| plans[0].window);
+        if let Some((pane, tree)) = tree {
+            call_tree::draw(painter, pane, tree);
+        }
+        if session.settings.overview {
+            let [x, y, width, height] = sides(area);
+            let (each, held) =
+                (width / boards.len(), painter.drawn.window.filter(|_| session.scroll.is_some()));
+            for (side, board) in boards.iter().enumerate() {
+                overview::draw(painter, rect(x + side * each, y, each, height), scene, board, held);
+            }
+            return;
+        }
+        let Some(plans) = plans else {
+            let middle = row(area, usize::from(area.height) / 2);
+            return painter.centred(middle, &Ink::Muted.of("Widen the window to see the numbers."));
+        };
+        let progress = session.player.motion.filter(|_| !session.settings.no_motion);
+        let is_projected = session.settings.present;
+        for (side, (board, plan)) in boards.iter().zip(&plans).enumerate() {
+            let health = scene.chart.as_ref().filter(|_| side == 0);
+            let aside = if side == 0 && plan.detail == Detail::Cropped {
+                self.cropping_note()
+            } else {
+                Phrase::default()
+            };
+            board::draw(
+                painter,
+                Placed { board, size: scene.size, plan, health, progress, is_projected },
+                &aside,
+            );
+        }
+    }
+
+    fn cropping_note(&self) -> Phrase {
+        let key = self.session.key(Action::Overview, ModeName::Watch);
+        match self.audience {
+            Audience::User => phrase![Ink::Muted.of(" · part; "), key, Ink::Muted.of(" shows all")],
+            Audience::Export | Audience::Boards => Ink::Muted.of(" · part"),
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Numerals and letters five pixels high, for large rooms and for the back row.
+
+use std::sync::LazyLock;
+
+use ratatui::style::Style;
+
+use super::art::drawings;
+use super::painter::Painter;
+use super::pixels::Patch;
+
+const HEIGHT: usize = 5;
+const DIGIT_WIDTH: usize = 3;
+const SPACE: [&str; HEIGHT] = ["."; HEIGHT];
+
+/// Each is a line that names the character, and then its rows.
+static LETTERS: LazyLock<Vec<Vec<&str>>> =
+    LazyLock::new(|| drawings(include_str!("../../assets/art/letters.txt")));
+
+fn rows_of(letter: char) -> Option<&'static [&'static str]> {
+    let listed = LETTERS.iter().find(|lines| lines[0].starts_with(letter.to_ascii_lowercase()));
+    listed.map(|lines| &lines[1..]).or((letter == ' ').then_some(&SPACE))
+}
+
+/// The pixels that each dot of a letter takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Scale {
+    wide: usize,
+    high: usize,
+}
+
+impl Scale {
+    /// The scales that are at most `height` pixels high, largest first. Letters may be condensed.
+    /// ASCII has no half blocks, so there a dot is a whole number of rows.
+    pub fn within(height: usize, is_ascii: bool) -> impl Iterator<Item = Self> {
+        let highs = (1..=height / HEIGHT).rev().filter(move |high| !is_ascii || high % 2 == 0);
+        highs.flat_map(move |high| {
+            let narrowest = if is_ascii { high / 2 } else { high - high / 3 };
+            (narrowest..=high).rev().map(move |wide| Self { wide, high })
+        })
+    }
+
+    pub fn height(self) -> usize {
+        HEIGHT * self.high
+    }
+
+    /// The most that a number of this many characters takes.
+    pub fn width_of_number(self, characters: usize) -> usize {
+        (characters * (DIGIT_WIDTH + 1)).saturating_sub(1) * self.wide
+    }
+
+    /// `None` if one of the letters has no drawing.
+    pub fn width_of(self, text: &str) -> Option<usize> {
+        let dots = text.chars().map(|letter| Some(rows_of(letter)?[0].len() + 1));
+        Some(dots.sum::<Option<usize>>()?.saturating_sub(1) * self.wide)
+    }
+
+    /// Writes `text` in the colour of `style` from the corner of `place`, and gives the rest of it.
+    pub fn write(self, painter: &mut Painter, mut place: Patch, text: &str, style: Style) -> Patch {
+        if painter.theme.is_ascii {
+            place.y -= place.y % 2;
+        }
+        for rows in text.chars().filter_map(rows_of) {
+            let width = rows[0].len() * self.wide;
+            let pixels = (0..self.height()).flat_map(|y| (0..width).map(move |x| (x, y)));
+            for (x, y) in
+                pixels.filter(|(x, y)| rows[y / self.high].as_bytes()[x / self.wide] == b'#')
+            {
+                match style.fg {
+                    Some(colour) => painter.pixel(place.x + x, place.y + y, colour),
+                    None => painter.dot(place.x + x, place.y + y, style),
+                }
+            }
+            place.x += width + self.wide;
+        }
+        place
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_letter_is_a_rectangle_and_no_two_look_alike() {
+        for (index, lines) in LETTERS.iter().enumerate() {
+            let rows = &lines[1..];
+            assert!(rows.len() == HEIGHT && rows.iter().all(|row| row.len() == rows[0].len()));
+            assert!(LETTERS[..index].iter().all(|other| other[1..] != *rows), "{}", lines[0]);
+        }
+    }
+}

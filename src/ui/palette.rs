@@ -1,0 +1,232 @@
+//! The colours, by role. Each is designed twice: as RGB, and as one of the 256 colours, where dark
+//! tints would otherwise all round to grey.
+//!
+//! Opposites are orange and teal, which red-green colour blindness keeps apart. A test holds every
+//! letter and digit to a contrast of 4.5.
+
+use ratatui::style::Color;
+
+use crate::app::{Background, ColourDepth};
+use crate::text::Ink;
+
+/// A highlight.
+#[derive(Clone, Copy)]
+pub struct Light {
+    /// For frames, arrows and text on the page.
+    pub line: Color,
+    /// Behind dark text.
+    pub fill: Color,
+}
+
+/// From the mildest to the strongest.
+pub type Ramp = [Color; 4];
+
+#[derive(Clone, Copy)]
+pub struct Palette {
+    pub background: Background,
+    pub depth: ColourDepth,
+
+    pub page: Color,
+    /// The bars, the code pane and empty cells.
+    pub surface: Color,
+    /// The current line of code, and rooms that hold nothing.
+    pub raised: Color,
+    pub wall: Color,
+    pub mortar: Color,
+    /// Lines that are in the background.
+    pub faint: Color,
+    pub arrow: Color,
+
+    pub text: Color,
+    pub muted: Color,
+    pub key: Color,
+    pub demon: Color,
+    pub potion: Color,
+    pub literal: Color,
+    pub function: Color,
+    /// Text on a [`Light::fill`]: plain, a demon's and a potion's.
+    pub on_fill: [Color; 3],
+
+    pub demon_rooms: Ramp,
+    pub potion_rooms: Ramp,
+    pub cells: Ramp,
+    /// The overview has no text to stay behind, so its ramps reach further.
+    pub demon_heat: Ramp,
+    pub potion_heat: Ramp,
+    pub cell_heat: Ramp,
+    /// Cells on an optimal path, and on a route that may not be one.
+    pub shade: Color,
+    pub rival_shade: Color,
+    /// The neighbour that won.
+    pub winner_shade: Color,
+    pub health: Color,
+
+    pub current: Light,
+    pub winner: Light,
+    pub loser: Light,
+    pub path: Light,
+    pub rival: Light,
+    pub critical: Light,
+    pub changed: Light,
+}
+
+pub fn colour(depth: ColourDepth, rgb: u32, index: u8) -> Color {
+    match depth {
+        ColourDepth::TrueColour => Color::from_u32(rgb),
+        ColourDepth::Indexed => Color::Indexed(index),
+    }
+}
+
+impl Palette {
+    pub fn dark(depth: ColourDepth) -> Self {
+        let c = |rgb, index| colour(depth, rgb, index);
+        let light = |rgb, index| Light { line: c(rgb, index), fill: c(rgb, index) };
+        Self {
+            background: Background::Dark,
+            depth,
+            page: c(0x12121b, 233),
+            surface: c(0x1c1c2a, 234),
+            raised: c(0x2b2a3d, 236),
+            wall: c(0x323447, 237),
+            mortar: c(0x272838, 235),
+            faint: c(0x62648a, 242),
+            arrow: c(0x9190bd, 103),
+            text: c(0xe8e8f0, 255),
+            muted: c(0xa3a4bd, 249),
+            key: c(0xb99cff, 147),
+            demon: c(0xffb088, 216),
+            potion: c(0x86ecdf, 123),
+            literal: c(0xf0c090, 180),
+            function: c(0x8fb8ff, 111),
+            on_fill: [c(0x14141c, 16), c(0x6e1408, 52), c(0x00393a, 17)],
+            demon_rooms: [c(0x382328, 52), c(0x47252a, 52), c(0x58262a, 52), c(0x6b2629, 88)],
+            potion_rooms: [c(0x192f36, 23), c(0x163a40, 23), c(0x12464b, 23), c(0x0c5357, 23)],
+            cells: [c(0x272545, 17), c(0x322c5c, 17), c(0x403475, 54), c(0x503d91, 55)],
+            demon_heat: [c(0x38232a, 236), c(0x66292c, 52), c(0x9c382e, 88), c(0xd2562f, 166)],
+            potion_heat: [c(0x1a2f38, 235), c(0x14505a, 23), c(0x117480, 30), c(0x14a0ab, 37)],
+            cell_heat: [c(0x25244a, 17), c(0x42357f, 54), c(0x6f47ad, 91), c(0xa85cc4, 133)],
+            shade: c(0x2b4f2b, 22),
+            rival_shade: c(0x552c63, 53),
+            winner_shade: c(0x17395a, 18),
+            health: c(0x35b0a4, 37),
+            current: light(0xffcb47, 220),
+            winner: light(0x7cd0ff, 117),
+            loser: light(0xb3b6c8, 250),
+            path: light(0x94d878, 114),
+            rival: light(0xe9a6ff, 219),
+            critical: light(0xff8a9b, 210),
+            changed: light(0xffdcb0, 223),
+        }
+    }
+
+    pub fn light(depth: ColourDepth) -> Self {
+        let c = |rgb, index| colour(depth, rgb, index);
+        let light = |line, fill| Light { line, fill };
+        Self {
+            background: Background::Light,
+            depth,
+            page: c(0xfcfaf5, 231),
+            surface: c(0xf0ede5, 255),
+            raised: c(0xe6e1d6, 254),
+            wall: c(0xd9d3c7, 253),
+            mortar: c(0xcdc6b8, 252),
+            faint: c(0x9c98ab, 247),
+            arrow: c(0x716c94, 60),
+            text: c(0x22222e, 234),
+            muted: c(0x504f60, 239),
+            key: c(0x5f35c4, 55),
+            demon: c(0x8f2408, 88),
+            potion: c(0x005550, 23),
+            literal: c(0x854608, 88),
+            function: c(0x1c4fb0, 25),
+            on_fill: [c(0x14141c, 16), c(0x6e1408, 52), c(0x00393a, 17)],
+            demon_rooms: [c(0xfdeae0, 224), c(0xfcdccb, 224), c(0xfbcdb6, 223), c(0xf9bca0, 217)],
+            potion_rooms: [c(0xe0f5f0, 195), c(0xc9eee6, 195), c(0xb0e6dc, 159), c(0x95dcd0, 123)],
+            cells: [c(0xebe6fb, 189), c(0xdfd6f9, 189), c(0xd0c3f6, 183), c(0xc0aef2, 147)],
+            demon_heat: [c(0xfdeae0, 224), c(0xfbc5a9, 223), c(0xf5976e, 216), c(0xe5653c, 209)],
+            potion_heat: [c(0xe0f5f0, 195), c(0xa8e3d9, 159), c(0x66c9bd, 116), c(0x2aa9a0, 73)],
+            cell_heat: [c(0xebe6fb, 189), c(0xcbbcf5, 183), c(0xa78fea, 141), c(0x8464d9, 99)],
+            shade: c(0xd2ecb4, 193),
+            rival_shade: c(0xf5d5fa, 225),
+            winner_shade: c(0xd7edff, 195),
+            health: c(0x2aa9a0, 37),
+            current: light(c(0xd98a00, 172), c(0xffcb47, 220)),
+            winner: light(c(0x0b5fb8, 25), c(0x96d6ff, 117)),
+            loser: light(c(0x5d6072, 241), c(0xc6c8d4, 251)),
+            path: light(c(0x3f9420, 28), c(0xb4ec82, 149)),
+            rival: light(c(0x9226b5, 90), c(0xedb8ff, 219)),
+            critical: light(c(0xc4143c, 160), c(0xff9eac, 217)),
+            changed: light(c(0x854608, 94), c(0xffdcb0, 223)),
+        }
+    }
+
+    /// For a washed-out projector: black, white, and no tint behind a number.
+    pub fn high_contrast() -> Self {
+        let c = Color::Indexed;
+        let light = |index| Light { line: c(index), fill: c(index) };
+        Self {
+            page: c(16),
+            surface: c(233),
+            raised: c(234),
+            faint: c(250),
+            arrow: c(231),
+            text: c(231),
+            muted: c(253),
+            key: c(226),
+            demon: c(214),
+            potion: c(87),
+            demon_rooms: [c(16); 4],
+            potion_rooms: [c(16); 4],
+            cells: [c(236); 4],
+            wall: c(238),
+            mortar: c(238),
+            current: light(226),
+            winner: light(51),
+            loser: light(252),
+            path: light(118),
+            ..Self::dark(ColourDepth::Indexed)
+        }
+    }
+
+    /// The highlight that `ink` is, if it is one.
+    pub fn light_of(&self, ink: Ink) -> Option<Light> {
+        match ink {
+            Ink::Current => Some(self.current),
+            Ink::Winner => Some(self.winner),
+            Ink::Loser => Some(self.loser),
+            Ink::Path => Some(self.path),
+            Ink::Rival => Some(self.rival),
+            Ink::Critical => Some(self.critical),
+            Ink::Changed => Some(self.changed),
+            _ => None,
+        }
+    }
+
+    /// `ink` as a colour on the page.
+    pub fn line_of(&self, ink: Ink) -> Color {
+        match ink {
+            Ink::Muted => self.muted,
+            Ink::Key | Ink::Keyword | Ink::Code => self.key,
+            Ink::Demon | Ink::Bad => self.demon,
+            Ink::Potion | Ink::Good => self.potion,
+            Ink::Literal => self.literal,
+            Ink::Function => self.function,
+            _ => self.light_of(ink).map_or(self.text, |light| light.line),
+        }
+    }
+
+    /// `ink` as a colour on a highlight.
+    pub fn on_fill_of(&self, ink: Ink) -> Color {
+        let [plain, demon, potion] = self.on_fill;
+        match ink {
+            Ink::Demon => demon,
+            Ink::Potion => potion,
+            _ => plain,
+        }
+    }
+}
+
+/// The colour for `share`, from 0 to 1, of the way along `ramp`.
+pub fn along(ramp: Ramp, share: f64) -> Color {
+    ramp[((share * ramp.len() as f64) as usize).min(ramp.len() - 1)]
+}

@@ -1,0 +1,128 @@
+//! Painting in half blocks. A pixel is one column wide and half a row high, so it is about square.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Color, Style};
+
+use super::painter::{Painter, rect, sides};
+use crate::dungeon::Move;
+
+/// A rectangle of pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Patch {
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+    pub height: usize,
+}
+
+impl From<Rect> for Patch {
+    fn from(area: Rect) -> Self {
+        let [x, y, width, height] = sides(area);
+        Self { x, y: 2 * y, width, height: 2 * height }
+    }
+}
+
+impl Patch {
+    pub fn right(self) -> usize {
+        self.x + self.width
+    }
+
+    pub fn bottom(self) -> usize {
+        self.y + self.height
+    }
+
+    pub fn grown(self, by: usize) -> Self {
+        let (x, y) = (self.x.saturating_sub(by), self.y.saturating_sub(by));
+        Self { x, y, width: self.right() + by - x, height: self.bottom() + by - y }
+    }
+
+    /// A patch of this size with the same middle.
+    pub fn centred(self, width: usize, height: usize) -> Self {
+        let x = (2 * self.x + self.width + 1).saturating_sub(width) / 2;
+        let y = (2 * self.y + self.height + 1).saturating_sub(height) / 2;
+        Self { x, y, width, height }
+    }
+
+    /// Its middle part, `breadth` across, as seen by one who goes `way` through it.
+    pub fn narrowed(self, way: Move, breadth: usize) -> Self {
+        match way {
+            Move::Down => self.centred(breadth, self.height),
+            Move::Right => self.centred(self.width, breadth),
+        }
+    }
+
+    /// How wide it is for one who goes `way` through it.
+    pub fn breadth(self, way: Move) -> usize {
+        if way == Move::Down { self.width } else { self.height }
+    }
+
+    /// Moved `share` of the way to `goal`.
+    pub fn towards(self, goal: Self, share: f64) -> Self {
+        let between = |from: usize, to: usize| from as f64 + (to as f64 - from as f64) * share;
+        let [x, y] = [between(self.x, goal.x), between(self.y, goal.y)].map(f64::round);
+        Self { x: x as usize, y: y as usize, ..self }
+    }
+
+    /// The row of text that is nearest its middle.
+    pub fn middle_row(self) -> Rect {
+        rect(self.x, (self.y + self.height.saturating_sub(1) / 2) / 2, self.width, 1)
+    }
+}
+
+impl Painter<'_> {
+    /// Only the lower half block is used. Where a font leaves a gap above it, that gap then has the
+    /// colour of the upper pixel.
+    pub fn pixel(&mut self, x: usize, y: usize, colour: Color) {
+        let page = self.theme.page();
+        let Some(cell) = self.cell(x, y / 2) else { return };
+        let mut halves = [cell.bg, if cell.symbol() == "▄" { cell.fg } else { cell.bg }];
+        halves[y % 2] = colour;
+        match halves {
+            [upper, lower] if upper == lower => cell.set_char(' ').set_style(page.bg(upper)),
+            [upper, lower] => cell.set_char('▄').set_style(page.fg(lower).bg(upper)),
+        };
+    }
+
+    pub fn fill(&mut self, patch: Patch, colour: Color) {
+        let whole_rows = patch.y.div_ceil(2)..patch.bottom() / 2;
+        let area = rect(patch.x, whole_rows.start, patch.width, whole_rows.len());
+        self.blank(area, self.theme.page().bg(colour));
+        for y in (patch.y..patch.bottom()).filter(|y| !whole_rows.contains(&(y / 2))) {
+            (patch.x..patch.right()).for_each(|x| self.pixel(x, y, colour));
+        }
+    }
+
+    /// The outermost pixels of `patch`.
+    pub fn frame(&mut self, patch: Patch, colour: Color) {
+        for y in [patch.y, patch.bottom().saturating_sub(1)] {
+            self.fill(Patch { y, height: 1, ..patch }, colour);
+        }
+        for x in [patch.x, patch.right().saturating_sub(1)] {
+            self.fill(Patch { x, width: 1, ..patch }, colour);
+        }
+    }
+
+    /// The same in dashes, which run from each corner to the middle of its sides.
+    pub fn dashed_frame(&mut self, patch: Patch, colour: Color) {
+        let is_dash = |at: usize, length: usize| at.min(length - 1 - at) % 4 < 2;
+        for across in (0..patch.width).filter(|&at| is_dash(at, patch.width)) {
+            self.pixel(patch.x + across, patch.y, colour);
+            self.pixel(patch.x + across, patch.bottom() - 1, colour);
+        }
+        for down in (0..patch.height).filter(|&at| is_dash(at, patch.height)) {
+            self.pixel(patch.x, patch.y + down, colour);
+            self.pixel(patch.right() - 1, patch.y + down, colour);
+        }
+    }
+
+    /// A pixel where there are no colours: in the text's own, and in `style`.
+    pub fn dot(&mut self, x: usize, y: usize, style: Style) {
+        let Some(cell) = self.cell(x, y / 2) else { return };
+        let glyph = match (cell.symbol(), y % 2) {
+            ("█", _) | ("▀", 1) | ("▄", 0) => '█',
+            (_, 0) => '▀',
+            _ => '▄',
+        };
+        cell.set_char(glyph).set_style(style);
+    }
+}

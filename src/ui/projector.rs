@@ -1,0 +1,80 @@
+//! The view for the back row: only the boards, the formula in large letters, and the sentences.
+
+use ratatui::layout::{Margin, Rect};
+
+use super::boards::Boards;
+use super::lettering::Scale;
+use super::painter::{Painter, rect, row, sides};
+use super::pixels::Patch;
+use super::{Audience, narration, page};
+use crate::app::{App, ModeName, Stage};
+use crate::text::Phrase;
+
+/// A formula and two sentences.
+const USUAL_LINES: usize = 3;
+
+pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audience: Audience) {
+    let [x, y, width, height] = sides(area);
+    let with_advice = audience == Audience::User && app.mode() != ModeName::Watch;
+    let lines = narration::lines(stage, with_advice, width - 2);
+    let lesson = app.page.as_ref().map_or(0, |page| page::height(page, width)).min(height / 2);
+    let is_silent = lines.is_empty() && lesson > 0;
+    let words =
+        if is_silent { 0 } else { lines.len().max(USUAL_LINES + 1).min((height - lesson) / 2) };
+    let headline = match height - lesson {
+        _ if is_silent => 0,
+        44.. => 6,
+        26.. => 3,
+        _ => 0,
+    };
+    let boards = height - headline - words - lesson;
+
+    Boards::new(app, stage, painter.theme, audience).draw(painter, rect(x, y, width, boards));
+    write_large(
+        painter,
+        rect(x, y + boards, width, headline).inner(Margin::new(1, 0)),
+        &stage.scene.formula,
+    );
+    let words = rect(x, y + boards + headline, width, words).inner(Margin::new(1, 0));
+    let air = usize::from(lines.len() < words.height.into());
+    for (index, line) in lines.iter().enumerate() {
+        painter.centred(row(words, air + index), line);
+    }
+    if let Some(open) = &app.page {
+        page::draw(painter, rect(x, y + height - lesson, width, lesson), open);
+    }
+}
+
+/// The formula as large as it goes. The whole of it stands in text below, so it may be shortened.
+fn write_large(painter: &mut Painter, area: Rect, formula: &Phrase) {
+    let (place, forms) = (Patch::from(area), shorter_forms(formula));
+    let mut choices = Scale::within(place.height, painter.theme.is_ascii)
+        .flat_map(|scale| forms.iter().map(move |form| (scale, form)))
+        .filter_map(|(scale, form)| Some((scale, form, scale.width_of(&form.to_string())?)));
+    if let Some((scale, form, width)) = choices.find(|&(.., width)| width <= place.width) {
+        let mut rest = place.centred(width, scale.height());
+        for (ink, piece) in &form.0 {
+            rest = scale.write(painter, rest, piece, painter.theme.stroke(*ink));
+        }
+    }
+}
+
+/// The formula in ever fewer letters: a sum loses its words, then its name, then its spaces, and
+/// a verdict keeps one of its sentences.
+fn shorter_forms(formula: &Phrase) -> Vec<Phrase> {
+    let wordless = |(ink, piece): &(_, String)| {
+        let number = piece.strip_prefix("down ").or(piece.strip_prefix("right "));
+        (*ink, number.unwrap_or(piece).to_owned())
+    };
+    let short = Phrase(formula.0.iter().map(wordless).collect());
+    let text = short.to_string();
+    let before = |separator: &str| Some(text[..text.find(separator)?].chars().count());
+    let mut forms = vec![short.clone()];
+    if let Some(sentence) = before("  ") {
+        forms.push(short.letters().take(sentence).collect());
+    } else if let Some(name) = before(" = ").filter(|_| text.matches(" = ").count() > 1) {
+        let sum = || short.letters().skip(name + " = ".len());
+        forms.extend([sum().collect(), sum().filter(|&(_, letter)| letter != ' ').collect()]);
+    }
+    forms
+}
