@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use tui_input::InputRequest;
+
 use super::revision::Revision;
 use super::{ModeName, Task};
 use crate::approach::Approach;
@@ -55,6 +57,8 @@ pub enum Action {
     Type(char),
     Erase,
     Clear,
+    EditLine(InputRequest),
+    Complete,
     Confirm,
     Hint,
     Nudge(Sense),
@@ -63,6 +67,8 @@ pub enum Action {
     Undo,
     Redo,
 
+    /// Opens the menu of everything that can be done.
+    Find,
     Help,
     Leave,
     Suspend,
@@ -121,6 +127,10 @@ pub enum Axis {
 pub enum Intent {
     Nothing,
     Tell(String),
+    /// As if its key had been pressed.
+    Act(Action),
+    /// The same, for a key that works only outside the open mode.
+    LeaveAnd(Action),
     Choose(&'static Approach),
     Seek(usize),
     Inspect(Pos),
@@ -131,6 +141,8 @@ pub enum Intent {
     TurnTo(usize),
     Remember(Fact),
     Open(PathBuf),
+    /// A grid that was typed in place of a file name.
+    OpenTyped(String),
     Write(Writing),
     /// Slow work of the mode's or the dialog's own.
     #[allow(dead_code)]

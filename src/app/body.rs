@@ -51,10 +51,29 @@ pub struct Sheet {
     pub above: Vec<Phrase>,
     pub header: Vec<Phrase>,
     pub rows: Vec<Vec<Phrase>>,
+    /// The same table in fewer letters, and then fewer still, for where it would not fit.
+    pub briefer: Vec<Table>,
+    /// Rows under headings, in place of the table.
+    pub sections: Vec<Section>,
+    /// A row of the table, or of all the sections in order.
     pub selected: Option<usize>,
     pub below: Vec<Phrase>,
     /// The lines scrolled past, when they do not all fit and no row is selected.
     pub scroll: usize,
+    /// Its box stays as it is while its rows come and go.
+    pub keeps_its_size: bool,
+}
+
+#[derive(Clone)]
+pub struct Table {
+    pub header: Vec<Phrase>,
+    pub rows: Vec<Vec<Phrase>>,
+}
+
+#[derive(Clone)]
+pub struct Section {
+    pub title: String,
+    pub rows: Vec<Vec<Phrase>>,
 }
 
 impl Sheet {

@@ -2,10 +2,12 @@
 
 use crate::named::Named;
 
-use super::dialog::{Menu, Message, Prompt};
+use super::dialog::{Finder, Menu, Prompt, help};
+use super::keys::Key;
 use super::{Action, App, Departure, Intent, ModeName, Sense, ThemeName};
 use crate::memory::Fact;
 use crate::scene::Language;
+use crate::text::harmless;
 
 impl App {
     pub(super) fn command(&mut self, action: Action) {
@@ -45,6 +47,10 @@ impl App {
             Action::Save => self.show(Prompt::save(&self.session, None)),
             Action::Export => self.show(Prompt::export(&self.session)),
             Action::CommandLine => self.show_command_line(),
+            Action::Find => {
+                self.show(Finder::new(&self.keymap(), self.mode(), self.session.settings.ascii))
+            }
+            Action::Type(c) => self.point_to_menu(Key::Char(c)),
             Action::Help => self.show_help(),
 
             Action::Enter(mode) => {
@@ -98,8 +104,21 @@ impl App {
         self.remember(Fact::Language(language));
     }
 
+    /// Answers a key that means nothing here.
+    pub(super) fn point_to_menu(&mut self, key: Key) {
+        let is_bound = |c: char| self.keymap().is_bound(Key::Char(c));
+        let cause = match key {
+            Key::Char(c) if is_bound(c.to_ascii_lowercase()) => " Is Caps Lock on?",
+            Key::Char(c) if c.is_alphabetic() && !c.is_ascii() => " The keys are Latin letters.",
+            _ => "",
+        };
+        let ascii = self.session.settings.ascii;
+        let (key, menu) = (harmless(&key.label(ascii)), Key::TAB.label(ascii));
+        self.notify(format!("{key} does nothing here.{cause} Press {menu} for the menu."));
+    }
+
     pub(super) fn show_help(&mut self) {
         self.dialog = None;
-        self.show(Message::help(&self.keymap(), self.session.settings.ascii));
+        self.show(help(&self.keymap(), self.session.settings.ascii));
     }
 }

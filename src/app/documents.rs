@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use super::dialog::{Menu, Prompt};
 use super::{App, Departure, Document, Intent, Task, Writing};
 use crate::dungeon::Dungeon;
-use crate::dungeon::read::{self, Choices};
+use crate::dungeon::read::{self, Choices, ReadError};
 use crate::files::{self, Draft, shown};
 use crate::monitor::Monitor;
 use crate::origin::{Loaded, Origin};
@@ -159,20 +159,20 @@ impl App {
         ));
     }
 
-    pub(super) fn open_paste(&mut self, text: String) {
-        let effort = text.len();
+    /// A typed grid that is refused goes back into the prompt, to be mended.
+    pub(super) fn open_text(&mut self, text: String, origin: Origin) {
+        let (effort, typed) = (text.len(), (origin == Origin::Typed).then(|| text.clone()));
         let read = move |choices| {
-            read::from_text(&text, choices).map(|reading| Loaded::read(reading, Origin::Pasted))
+            read::from_text(&text, choices).map(|reading| Loaded::read(reading, origin.clone()))
         };
-        self.start(Task::computing(
-            "Reading",
-            effort,
-            |_| find(read),
-            |app, found| match found {
-                Ok(found) => app.offer(found),
-                Err(error) => app.report("The paste was not loaded", &error.to_string()),
-            },
-        ));
+        let offer = |app: &mut App, found: Result<Found, ReadError>| match (found, typed) {
+            (Ok(found), _) => app.offer(found),
+            (Err(error), Some(line)) => {
+                app.show(Prompt::open().failed(line.as_ref(), error.to_string()))
+            }
+            (Err(error), None) => app.report("The paste was not loaded", &error.to_string()),
+        };
+        self.start(Task::computing("Reading", effort, |_| find(read), offer));
     }
 
     fn offer(&mut self, found: Found) {

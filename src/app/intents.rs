@@ -16,6 +16,11 @@ impl App {
         match intent {
             Intent::Nothing => {}
             Intent::Tell(notice) => self.notify(notice),
+            Intent::Act(action) => self.act(action),
+            Intent::LeaveAnd(action) => {
+                self.enter(ModeName::Watch, None);
+                self.act(action);
+            }
             Intent::Choose(approach) => self.choose(approach),
             Intent::Seek(step) => {
                 self.session.player.seek(step);
@@ -33,6 +38,7 @@ impl App {
             Intent::TurnTo(index) => self.turn_to(index),
             Intent::Remember(fact) => self.remember(fact),
             Intent::Open(path) => self.open_file(path),
+            Intent::OpenTyped(text) => self.open_text(text, Origin::Typed),
             Intent::Write(writing) => self.write(writing),
             Intent::Start(task) => self.start(task),
             Intent::Depart(departure) if self.session.history.is_unsaved() => {

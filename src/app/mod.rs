@@ -42,7 +42,7 @@ use crate::text::{Ink, Phrase, phrase};
 pub use crate::view::{Background, ColourDepth};
 pub use crate::view::{ModeName, Settings, ThemeName};
 pub use action::{Action, Axis, Departure, Direction, Document, Intent, Sense, Writing};
-pub use body::{Body, Sheet, Stage};
+pub use body::{Body, Section, Sheet, Stage, Table};
 use dialog::{Dialog, Message};
 pub use documents::write_dungeon;
 pub use event::{Effect, Event, Frame};

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use super::keys::{Context, Key};
-use super::{Action, App, Departure, Effect, Event, Frame, Intent, ModeName};
+use super::dialog::Prompt;
+use super::keys::Key;
+use super::{Action, App, Departure, Effect, Event, Frame, Intent};
+use crate::origin::Origin;
 
 impl App {
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
@@ -28,12 +30,12 @@ impl App {
                 self.admit(event)
             }
         }
-        self.serve_mode();
+        self.start_wanted_work();
         while !self.work.holds_keys()
             && let Some(event) = self.work.waiting.pop_front()
         {
             self.take(event);
-            self.serve_mode();
+            self.start_wanted_work();
         }
         self.keep_to_page();
         if self.session.settings.no_motion {
@@ -54,7 +56,7 @@ impl App {
     fn admit(&mut self, event: Event) {
         let is_waiting = self.activity().is_some();
         match event {
-            Event::Key(Key::SUSPEND) => self.effects.push(Effect::Suspend),
+            Event::Key(Key::SUSPEND) if Key::CAN_SUSPEND => self.effects.push(Effect::Suspend),
             // No question could be seen, so whoever runs the app rescues any edits.
             Event::Key(Key::Char('q') | Key::INTERRUPT) if self.is_cramped => self.quit(),
             Event::Key(Key::INTERRUPT) if is_waiting => self.quit(),
@@ -90,8 +92,10 @@ impl App {
     }
 
     pub fn press(&mut self, key: Key) {
-        if let Some(action) = self.keymap().action(key) {
-            self.act(action);
+        match self.keymap().action(key) {
+            Some(action) => self.act(action),
+            None if self.dialog.is_none() => self.point_to_menu(key),
+            None => {}
         }
     }
 
@@ -124,22 +128,15 @@ impl App {
     /// A paste is typed where text or one number is awaited, and is a dungeon anywhere else.
     pub fn paste(&mut self, text: &str) {
         let line = text.trim();
-        let is_typed = match self.keymap().0.last() {
-            Some(Context::Prompt) => !line.contains(['\n', '\r']),
-            Some(
-                Context::Form
-                | Context::Mode(
-                    ModeName::Edit | ModeName::Quiz | ModeName::Play | ModeName::Practice,
-                ),
-            ) => line.parse::<i128>().is_ok(),
-            _ => self.keymap().0.contains(&Context::Question) && line.parse::<i128>().is_ok(),
-        };
-        if is_typed {
-            for c in line.chars().rev() {
-                self.work.waiting.push_front(Event::Pointer(Action::Type(c)));
+        let takes_numbers = self.keymap().takes_numbers();
+        match self.dialog_as::<Prompt>() {
+            Some(prompt) if !line.contains(['\n', '\r']) => prompt.insert(line),
+            _ if takes_numbers && line.parse::<i128>().is_ok() => {
+                for c in line.chars().rev() {
+                    self.work.waiting.push_front(Event::Key(Key::Char(c)));
+                }
             }
-        } else {
-            self.open_paste(text.into());
+            _ => self.open_text(text.into(), Origin::Pasted),
         }
     }
 

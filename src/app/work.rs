@@ -181,16 +181,15 @@ impl App {
         }
     }
 
-    /// Starts what the mode wants done, until it wants no more or one task takes time, and then
-    /// what the dialog wants.
-    pub(super) fn serve_mode(&mut self) {
+    /// Starts what the dialog and the mode want done. The mode is asked until a task takes time.
+    pub(super) fn start_wanted_work(&mut self) {
+        if let Some(task) = self.dialog.as_mut().and_then(|dialog| dialog.work()) {
+            self.start(task);
+        }
         while self.work.of_mode.is_none()
             && let Some(task) = self.mode.work(&self.session)
         {
             self.work.of_mode = self.launch(task.in_background());
-        }
-        if let Some(task) = self.dialog.as_mut().and_then(|dialog| dialog.work()) {
-            self.start(task.in_background());
         }
     }
 

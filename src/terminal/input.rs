@@ -29,7 +29,7 @@ impl Input {
                 Ok(input) => input,
                 Err(error) => return messages.send(Message::Failure(error)),
             };
-            let suspends = key_of(&input) == Some(Key::SUSPEND);
+            let suspends = Key::CAN_SUSPEND && key_of(&input) == Some(Key::SUSPEND);
             messages.send(Message::Input(input))?;
             // What is typed from now on is the shell's.
             if suspends && await_resume.recv().is_err() {
@@ -105,6 +105,7 @@ fn key_of(input: &event::Event) -> Option<Key> {
         KeyCode::Tab => Key::TAB,
         KeyCode::Backspace => Key::BACKSPACE,
         KeyCode::Delete => Key::DELETE,
-        _ => return None,
+        KeyCode::Modifier(_) | KeyCode::CapsLock => return None,
+        _ => Key::OTHER,
     })
 }

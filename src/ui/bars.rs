@@ -3,8 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 
 use super::painter::{Painter, rect, sides, width, wrap};
-use crate::app::keys::Key;
-use crate::app::{Action, Activity, App, ModeName};
+use crate::app::{Action, Activity, App, ModeName, Session};
 use crate::text::{Ink, Phrase, excerpt, phrase};
 
 const GAP: &str = "  ";
@@ -33,43 +32,75 @@ pub fn header(painter: &mut Painter, area: Rect, app: &App, is_live: bool) {
     }
 }
 
-/// As many of the keys in force as fit, and always the ones for help and quit.
+/// One place in the footer: a word, and the keys that it stands for.
+struct Hint {
+    keys: Vec<(Phrase, Action)>,
+    word: &'static str,
+}
+
+impl Hint {
+    fn action(&self) -> Action {
+        self.keys[0].1
+    }
+
+    fn width(&self) -> usize {
+        let keys: usize = self.keys.iter().map(|(key, _)| width(key)).sum();
+        keys + self.word.len() + GAP.len()
+    }
+
+    /// The ways out, and the ways to all the other keys, are the last to make room.
+    fn importance(&self) -> u8 {
+        match self.action() {
+            Action::Find | Action::Leave => 2,
+            Action::Help | Action::Quit => 1,
+            _ => 0,
+        }
+    }
+}
+
+fn hints(app: &App) -> Vec<Hint> {
+    let Session { player, settings, .. } = &app.session;
+    let mut hints: Vec<Hint> = Vec::new();
+    for (binding, keys) in app.keymap().entries() {
+        let word = match binding.action {
+            _ if binding.hint.is_empty() => continue,
+            Action::Present if !settings.present => continue,
+            Action::PlayPause if player.is_playing() => "pause",
+            _ => binding.hint,
+        };
+        let key = (phrase![Ink::Key.of(keys[0].label(settings.ascii)), " "], binding.action);
+        match hints.last_mut().filter(|last| last.word == word) {
+            Some(shared) => shared.keys.push(key),
+            None => hints.push(Hint { keys: vec![key], word }),
+        }
+    }
+    hints
+}
+
+/// The first few keys in force, or `only` some. The menu has the rest, so it is always named.
 pub fn footer(painter: &mut Painter, area: Rect, app: &App, only: Option<&[Action]>) {
+    const MOST_HINTS: usize = 9;
     if let Some(activity) = app.activity() {
         return progress(painter, area, &activity);
     }
-    let mut hints: Vec<Vec<(Phrase, Action)>> = Vec::new();
-    for (binding, mut keys) in app.keymap().entries() {
-        keys.dedup_by_key(|&mut (_, action)| action);
-        let action = keys[0].1;
-        if !binding.hint.is_empty() && only.is_none_or(|only| only.contains(&action)) {
-            let label = |&(key, action): &(Key, _)| {
-                (phrase![Ink::Key.of(key.label(app.session.settings.ascii)), " "], action)
-            };
-            let word = match action {
-                Action::PlayPause if app.session.player.is_playing() => "pause",
-                Action::Present if app.session.settings.present => "full view",
-                _ => binding.hint,
-            };
-            hints.push(keys.iter().map(label).chain([(phrase![word, GAP], action)]).collect());
-        }
+    let mut hints = hints(app);
+    if let Some(only) = only {
+        hints.retain(|hint| hint.action() == Action::Find || only.contains(&hint.action()));
     }
-    let total = |hints: &[Vec<(Phrase, Action)>]| {
-        hints.iter().flatten().map(|(piece, _)| width(piece)).sum::<usize>()
-    };
-    let can_go = |hint: &Vec<(Phrase, Action)>| {
-        !matches!(hint[0].1, Action::Help | Action::Quit | Action::Leave)
-    };
-    while total(&hints) > usize::from(area.width) + GAP.len()
-        && let Some(least) = hints.iter().rposition(can_go)
+    let room = usize::from(area.width) + GAP.len();
+    while (hints.len() > MOST_HINTS || hints.iter().map(Hint::width).sum::<usize>() > room)
+        && let Some(least) = (0..hints.len()).rev().min_by_key(|&index| hints[index].importance())
     {
         hints.remove(least);
     }
     let mut rest = area;
-    for (piece, action) in hints.into_iter().flatten() {
-        let after = painter.line(rest, &piece);
-        painter.on_click(Rect { width: rest.width - after.width, ..rest }, action);
-        rest = after;
+    for hint in hints {
+        let word = (phrase![Ink::Muted.of(hint.word), GAP], hint.action());
+        for (piece, action) in hint.keys.into_iter().chain([word]) {
+            let after = painter.line(rest, &piece);
+            painter.on_click(Rect { width: rest.width - after.width, ..rest }, action);
+            rest = after;
+        }
     }
 }
 

@@ -1,87 +1,240 @@
-//! A [`Sheet`] in a box: the help, the pickers and forms, the comparison.
+//! A [`Sheet`] in a box: the menu, the help, the pickers and forms, the comparison.
 
 use ratatui::layout::Rect;
 
 use super::painter::{Painter, rect, row, sides, width, wrap};
-use crate::app::{Action, Sheet};
+use crate::app::{Action, Section, Sheet};
 use crate::text::{Ink, Phrase, phrase};
 
-/// Each line, with the row of the table that it belongs to.
-fn lines(sheet: &Sheet, limit: usize) -> Vec<(Phrase, Option<usize>)> {
-    let table = || [&sheet.header].into_iter().chain(&sheet.rows);
-    let columns = table().map(Vec::len).max().unwrap_or(0);
-    let widths: Vec<_> = (0..columns)
-        .map(|col| table().filter_map(|cells| cells.get(col)).map(width).max().unwrap_or(0))
-        .collect();
-    let pointer = if sheet.selected.is_some() { 2 } else { 0 };
-    let gap = (limit.saturating_sub(pointer + widths.iter().sum::<usize>())
-        / columns.saturating_sub(1).max(1))
-    .clamp(1, 3);
-    let aligned = |cells: &[Phrase], is_selected: bool| {
-        let mut line = if is_selected { Ink::Key.of("> ") } else { " ".repeat(pointer).into() };
-        for (col, cell) in cells.iter().enumerate() {
-            let padding = if col + 1 < cells.len() { widths[col] + gap - width(cell) } else { 0 };
-            line.push(phrase![cell.clone(), " ".repeat(padding)]);
-        }
-        wrap(&line, limit)
-    };
-    let prose = |paragraphs: &[Phrase]| {
-        paragraphs
-            .iter()
-            .flat_map(|text| wrap(text, limit))
-            .map(|line| (line, None))
-            .collect::<Vec<_>>()
-    };
+/// The border and a space, on both sides.
+const MARGINS: usize = 4;
+const LEAST_WIDTH: usize = 56;
+const MOST_WIDTH: usize = 110;
+/// Of a sheet that keeps its size, where the screen allows.
+const FIXED_SIZE: (usize, usize) = (88, 25);
+const POINTER: &str = "> ";
 
-    let mut rows: Vec<_> = aligned(&sheet.header, false)
-        .into_iter()
-        .filter(|_| !sheet.header.is_empty())
-        .map(|line| (line, None))
-        .collect();
-    for (index, cells) in sheet.rows.iter().enumerate() {
-        rows.extend(
-            aligned(cells, sheet.selected == Some(index))
-                .into_iter()
-                .map(|line| (line, Some(index))),
-        );
+#[derive(Clone, Default)]
+struct Line {
+    text: Phrase,
+    /// The rows that have a part in this line: each one's index, first column and width.
+    rows: Vec<(usize, usize, usize)>,
+}
+
+impl Line {
+    fn of(text: Phrase) -> Self {
+        Self { text, rows: Vec::new() }
     }
-    let blocks: Vec<_> = [prose(&sheet.above), rows, prose(&sheet.below)]
-        .into_iter()
-        .filter(|block| !block.is_empty())
-        .collect();
-    blocks.join(&(Phrase::default(), None))
+
+    fn pad_to(&mut self, column: usize) {
+        self.text.push(" ".repeat(column.saturating_sub(width(&self.text))));
+    }
+
+    fn append(&mut self, other: &Self, column: usize) {
+        self.pad_to(column);
+        self.text.push(other.text.clone());
+        self.rows.extend(other.rows.iter().map(|&(index, x, wide)| (index, column + x, wide)));
+    }
+}
+
+fn widest(lines: &[Line]) -> usize {
+    lines.iter().map(|line| width(&line.text)).max().unwrap_or(0)
+}
+
+fn prose(paragraphs: &[Phrase], limit: usize) -> Vec<Line> {
+    paragraphs.iter().flat_map(|text| wrap(text, limit)).map(Line::of).collect()
+}
+
+/// Where each column of a table starts, and how wide it is.
+struct Columns {
+    indent: usize,
+    widths: Vec<usize>,
+    gap: usize,
+}
+
+impl Columns {
+    fn natural<'a>(rows: impl IntoIterator<Item = &'a Vec<Phrase>>, indent: usize) -> Self {
+        let mut widths = Vec::new();
+        for cells in rows {
+            widths.resize(widths.len().max(cells.len()), 0);
+            for (widest, cell) in widths.iter_mut().zip(cells) {
+                *widest = width(cell).max(*widest);
+            }
+        }
+        Self { indent, widths, gap: 1 }
+    }
+
+    fn total(&self) -> usize {
+        let gaps = self.gap * self.widths.len().saturating_sub(1);
+        self.indent + self.widths.iter().sum::<usize>() + gaps
+    }
+
+    /// Narrows the widest column, whose cells then wrap, or spends what is spare on the gaps.
+    fn fit(&mut self, limit: usize) {
+        const WIDEST_GAP: usize = 3;
+        while self.total() > limit
+            && let Some(widest) = self.widths.iter_mut().max().filter(|widest| **widest > 1)
+        {
+            *widest -= 1;
+        }
+        let spare = limit.saturating_sub(self.total());
+        self.gap = WIDEST_GAP.min(1 + spare / self.widths.len().saturating_sub(1).max(1));
+    }
+
+    fn lines(&self, cells: &[Phrase], index: Option<usize>, is_selected: bool) -> Vec<Line> {
+        let mut lines = vec![Line::of(if is_selected { Ink::Key.of(POINTER) } else { phrase![] })];
+        let mut column = self.indent;
+        for (cell, &wide) in cells.iter().zip(&self.widths) {
+            for (number, piece) in wrap(cell, wide).into_iter().enumerate() {
+                lines.resize(lines.len().max(number + 1), Line::default());
+                lines[number].append(&Line::of(piece), column);
+            }
+            column += wide + self.gap;
+        }
+        for line in &mut lines {
+            line.rows.extend(index.map(|index| (index, 0, self.total())));
+        }
+        lines
+    }
+}
+
+fn indent_of(sheet: &Sheet) -> usize {
+    if sheet.selected.is_some() { POINTER.len() } else { 0 }
+}
+
+/// The header and the rows, in the fullest wording that needs no wrapping.
+fn table(sheet: &Sheet, limit: usize) -> (Vec<Line>, Vec<Line>) {
+    let briefer = sheet.briefer.iter().map(|table| (&table.header, &table.rows));
+    let wordings: Vec<_> = [(&sheet.header, &sheet.rows)].into_iter().chain(briefer).collect();
+    let measure = |(header, rows): (&Vec<Phrase>, &Vec<Vec<Phrase>>)| {
+        Columns::natural(rows.iter().chain([header]), indent_of(sheet))
+    };
+    let fitting = wordings.iter().position(|&wording| measure(wording).total() <= limit);
+    let (header, rows) = wordings[fitting.unwrap_or(wordings.len() - 1)];
+    let mut columns = measure((header, rows));
+    columns.fit(limit);
+
+    let header = if header.is_empty() { Vec::new() } else { columns.lines(header, None, false) };
+    let lines_of = |(index, cells): (usize, &Vec<Phrase>)| {
+        columns.lines(cells, Some(index), sheet.selected == Some(index))
+    };
+    (header, rows.iter().enumerate().flat_map(lines_of).collect())
+}
+
+/// One under the other, with their keys in line. `first` is the index of their first row.
+fn stacked(sections: &[Section], mut first: usize, sheet: &Sheet) -> Vec<Line> {
+    let indent = indent_of(sheet);
+    let columns = Columns::natural(sections.iter().flat_map(|section| &section.rows), indent);
+    let mut lines = Vec::new();
+    for Section { title, rows } in sections {
+        if !lines.is_empty() {
+            lines.push(Line::default());
+        }
+        lines.push(Line::of(phrase![" ".repeat(indent), Ink::Strong.of(title)]));
+        for (index, cells) in (first..).zip(rows) {
+            lines.extend(columns.lines(cells, Some(index), sheet.selected == Some(index)));
+        }
+        first += rows.len();
+    }
+    lines
+}
+
+/// The sections in order, broken into the columns that make them least tall within `limit`.
+fn side_by_side(sheet: &Sheet, limit: usize) -> Vec<Line> {
+    let sections = &sheet.sections;
+    // Each bit says whether a new column starts after that section.
+    let columns_for = |breaks: usize| {
+        let (mut columns, mut start, mut first_row) = (Vec::new(), 0, 0);
+        for end in (1..=sections.len())
+            .filter(|&end| end == sections.len() || breaks >> (end - 1) & 1 == 1)
+        {
+            columns.push(stacked(&sections[start..end], first_row, sheet));
+            first_row +=
+                sections[start..end].iter().map(|section| section.rows.len()).sum::<usize>();
+            start = end;
+        }
+        columns
+    };
+    let least_gap = POINTER.len() - indent_of(sheet);
+    let spare = |columns: &[Vec<Line>]| {
+        let gaps = least_gap * columns.len().saturating_sub(1);
+        limit.checked_sub(columns.iter().map(|lines| widest(lines)).sum::<usize>() + gaps)
+    };
+    let height = |columns: &Vec<Vec<Line>>| columns.iter().map(Vec::len).max().unwrap_or(0);
+    let layouts = (0..1 << sections.len().saturating_sub(1)).map(columns_for);
+    let fitting = layouts.filter(|columns| spare(columns).is_some());
+    let columns = fitting.min_by_key(height).unwrap_or_else(|| columns_for(0));
+
+    let gap =
+        least_gap + (spare(&columns).unwrap_or(0) / columns.len().saturating_sub(1).max(1)).min(3);
+    let (mut lines, mut x) = (vec![Line::default(); height(&columns)], 0);
+    for column in &columns {
+        for (line, piece) in lines.iter_mut().zip(column) {
+            line.append(piece, x);
+        }
+        x += widest(column) + gap;
+    }
+    lines
+}
+
+/// What stays in place above the rows, the rows, and what follows them.
+fn blocks(sheet: &Sheet, limit: usize) -> [Vec<Line>; 3] {
+    let (header, mut rows) = table(sheet, limit);
+    rows.extend(side_by_side(sheet, limit));
+    let (mut above, mut below) = (prose(&sheet.above, limit), prose(&sheet.below, limit));
+    if !above.is_empty() && !rows.is_empty() {
+        above.push(Line::default());
+    }
+    above.extend(header);
+    if !below.is_empty() && above.len() + rows.len() > 0 {
+        below.insert(0, Line::default());
+    }
+    [above, rows, below]
 }
 
 /// Takes no more of `area` than it needs, in the middle of it.
 pub fn draw(painter: &mut Painter, area: Rect, sheet: &Sheet, border: Ink) {
-    const LEAST_WIDTH: usize = 56;
     let [x, y, most_width, most_height] = sides(area);
-    let lines = lines(sheet, most_width.saturating_sub(4).min(100));
-    let wide =
-        (lines.iter().map(|line| width(&line.0)).fold(LEAST_WIDTH, usize::max) + 4).min(most_width);
-    let wide = if wide + 8 > most_width { most_width } else { wide };
+    let usual_limit = if sheet.keeps_its_size { FIXED_SIZE.0 - MARGINS } else { MOST_WIDTH };
+    let [above, mut rows, below] =
+        blocks(sheet, most_width.saturating_sub(MARGINS).min(usual_limit));
+    if sheet.keeps_its_size {
+        let room = FIXED_SIZE.1.min(most_height).saturating_sub(2 + above.len() + below.len());
+        rows.resize(rows.len().max(room), Line::default());
+    }
+    // While a row is selected, only the rows scroll, unless that would leave them no room.
+    let is_pinned = sheet.selected.is_some() && above.len() + 4 < most_height;
+    let pinned = if is_pinned { above.len() } else { 0 };
+    let lines = [above, rows, below].concat();
+
+    let wanted =
+        if sheet.keeps_its_size { FIXED_SIZE.0 } else { widest(&lines).max(LEAST_WIDTH) + MARGINS };
+    // A sliver of the screen on each side would only be noise.
+    let wide = if wanted + 8 > most_width { most_width } else { wanted };
     let high = (lines.len() + 2).min(most_height);
     let frame = rect(x + (most_width - wide) / 2, y + (most_height - high) / 2, wide, high);
 
     let shown = high.saturating_sub(2);
-    let selected = lines.iter().rposition(|line| line.1.is_some() && line.1 == sheet.selected);
-    let top = selected
-        .map_or(sheet.scroll, |line| (line + 1).saturating_sub(shown))
-        .min(lines.len() - shown.min(lines.len()));
-    painter.drawn.scrolled = top;
+    let has_selected = |line: &Line| line.rows.iter().any(|part| Some(part.0) == sheet.selected);
+    let to_selected =
+        lines.iter().rposition(has_selected).map(|line| (line + 1).saturating_sub(shown));
+    let scrolled = to_selected.unwrap_or(sheet.scroll).min(lines.len().saturating_sub(shown));
+    painter.drawn.scrolled = scrolled;
     painter.clear(frame);
-    let inner = painter.panel(
-        frame,
-        &sheet.title,
-        if top + shown < lines.len() { "↓ more" } else { "" },
-        border,
-    );
-    for (index, (line, of_row)) in lines.iter().skip(top).take(shown).enumerate() {
-        painter.line(row(inner, index), line);
-        if let Some(of_row) = *of_row {
-            painter.on_click(row(inner, index), Action::Pick(of_row));
-            if sheet.selected == Some(of_row) {
-                painter.tint(row(inner, index), Ink::Winner);
+    let more = if scrolled + shown < lines.len() { "↓ more" } else { "" };
+    let inner = painter.panel(frame, &sheet.title, more, border);
+
+    let visible = lines[..pinned].iter().chain(&lines[pinned + scrolled..]).take(shown);
+    for (number, line) in visible.enumerate() {
+        let area = row(inner, number);
+        painter.line(area, &line.text);
+        for &(index, column, wide) in &line.rows {
+            let [x, y, whole, _] = sides(area);
+            let wide = if sheet.sections.is_empty() { whole } else { wide };
+            let zone = rect(x + column, y, wide, 1).intersection(area);
+            painter.on_click(zone, Action::Pick(index));
+            if sheet.selected == Some(index) {
+                painter.tint(zone, Ink::Winner);
             }
         }
     }

@@ -205,6 +205,6 @@ impl Dialog for Generator {
                 generator.made = Some((recipe, solved));
             }
         };
-        Some(Task::computing("Previewing", recipe.most_rooms(), make, show))
+        Some(Task::computing("Previewing", recipe.most_rooms(), make, show).in_background())
     }
 }

@@ -1,5 +1,7 @@
 //! Boxes that open over a mode. Each draws as a [`Sheet`], and closes on giving an [`Intent`].
 
+mod file_name;
+mod finder;
 mod generator;
 mod menu;
 mod message;
@@ -10,6 +12,7 @@ use std::any::Any;
 use super::keys::Context;
 use super::{Action, Intent, Session, Sheet, Task};
 use crate::approach::Solved;
+pub use finder::{Finder, help};
 pub use {generator::Generator, menu::Menu, message::Message, prompt::Prompt};
 
 pub trait Dialog: Any + Send {
@@ -25,7 +28,7 @@ pub trait Dialog: Any + Send {
         None
     }
 
-    /// Slow work to start in the background. It is asked after every event.
+    /// Work to be done while the dialog stays open. It is asked after every event.
     fn work(&mut self) -> Option<Task> {
         None
     }

@@ -1,159 +1,180 @@
 //! One line of typing: a file name, a step or a cell.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
+
+use tui_input::{Input, InputRequest};
 
 use super::Dialog;
+use super::file_name::{Completion, complete, path_of};
 use crate::app::keys::Context;
-use crate::app::{Action, Departure, Document, Intent, Session, Sheet, Typed, Writing};
+use crate::app::{Action, App, Departure, Document, Intent, Session, Sheet, Task, Typed, Writing};
 use crate::dungeon::Pos;
-use crate::dungeon::read::{self, Choices};
-use crate::origin::{Loaded, Origin};
 use crate::text::{Ink, Phrase, harmless, phrase};
 
-type Interpret = Box<dyn Fn(&str, &Session) -> Result<Intent, String> + Send>;
+enum Purpose {
+    GoTo,
+    Open,
+    Write(Document),
+}
 
 pub struct Prompt {
-    title: &'static str,
-    explanation: String,
-    line: String,
+    purpose: Purpose,
+    line: Input,
     /// The line is still our suggestion, which typing replaces.
     is_suggestion: bool,
-    error: Option<String>,
-    interpret: Interpret,
+    wants_completion: bool,
+    title: &'static str,
+    explanation: String,
+    /// An error, or the names that the line could go on to.
+    remark: Vec<Phrase>,
 }
 
 impl Prompt {
-    fn new(
-        title: &'static str,
-        explanation: impl Into<String>,
-        line: String,
-        interpret: Interpret,
-    ) -> Self {
+    fn new(purpose: Purpose, title: &'static str, explanation: impl Into<String>) -> Self {
         Self {
+            purpose,
+            line: Input::default(),
+            is_suggestion: false,
+            wants_completion: false,
             title,
             explanation: explanation.into(),
-            is_suggestion: !line.is_empty(),
-            line,
-            error: None,
-            interpret,
+            remark: Vec::new(),
         }
+    }
+
+    fn suggesting(self, line: impl Into<String>) -> Self {
+        Self { line: Input::new(line.into()), is_suggestion: true, ..self }
     }
 
     pub fn failed(self, path: &Path, error: String) -> Self {
-        Self {
-            line: path.to_string_lossy().into(),
-            is_suggestion: true,
-            error: Some(error),
-            ..self
-        }
+        let remark = error.lines().map(|line| Ink::Bad.of(line)).collect();
+        Self { remark, ..self.suggesting(path.to_string_lossy()) }
     }
 
     pub fn go_to(session: &Session) -> Self {
-        let (last, corner) = (session.player.last_step(), session.solved.size().princess());
-        let explanation = format!(
-            "A step from 0 to {last}, or a cell from 0,0 to {},{}.",
-            corner.row, corner.col
-        );
-        let interpret =
-            move |line: &str, session: &Session| match (line.parse(), line.parse::<Pos>()) {
-                (Ok(step), _) if step <= last => Ok(Intent::Seek(step)),
-                (_, Ok(pos)) if session.solved.size().contains(pos) => Ok(Intent::Visit(pos)),
-                _ => Err("There is no such step or cell.".into()),
-            };
-        Self::new("Go to", explanation, String::new(), Box::new(interpret))
+        let (last, corner) = (session.player.last_step(), session.solved.size().princess().typed());
+        let explanation = format!("A step from 0 to {last}, or a cell from 0,0 to {corner}.");
+        Self::new(Purpose::GoTo, "Go to", explanation)
     }
 
-    /// It takes a grid too, since some terminals deliver a paste as keystrokes.
     pub fn open() -> Self {
-        let interpret = |line: &str, _: &Session| {
-            if !line.contains(['[', '{']) || !line.ends_with([']', '}', ';', ')']) {
-                return Ok(Intent::Open(path_of(line)));
-            }
-            let reading =
-                read::from_text(line, Choices::default()).map_err(|error| error.to_string())?;
-            Ok(Intent::load(Loaded::read(reading, Origin::Typed)))
-        };
-        Self::new(
-            "Open",
-            "A file name, or a grid such as [[-2,3],[1,-5]].",
-            String::new(),
-            Box::new(interpret),
-        )
+        Self::new(Purpose::Open, "Open", "A file name, or a grid such as [[-2,3],[1,-5]].")
     }
 
     pub fn save(session: &Session, then: Option<Departure>) -> Self {
         let own_name = session.own_file.as_ref().and_then(|file| file.path.to_str());
-        let name = own_name.unwrap_or("dungeon.json");
-        let interpret =
-            move |line: &str, _: &Session| Ok(write(line, Document::Dungeon(then.clone())));
-        Self::new("Save as JSON", "The name of the file.", name.into(), Box::new(interpret))
+        Self::new(Purpose::Write(Document::Dungeon(then)), "Save as JSON", "The name of the file.")
+            .suggesting(own_name.unwrap_or("dungeon.json"))
     }
 
     pub fn export(session: &Session) -> Self {
-        let explanation = "End the name in .png or .svg for this view, .html for a page that steps, .gif or .cast for the animation, or .md for a worksheet. A name with %02d gives a picture for each step.";
-        let interpret = |line: &str, _: &Session| Ok(write(line, Document::Export));
-        Self::new(
-            "Export",
-            explanation,
-            format!("dungeon-step-{}.svg", session.player.step()),
-            Box::new(interpret),
-        )
+        let explanation = "End the name in .png or .svg for this view, .html for a page that \
+                           steps, .gif or .cast for the animation, or .md for a worksheet. A name \
+                           with %02d gives a picture for each step.";
+        Self::new(Purpose::Write(Document::Export), "Export", explanation)
+            .suggesting(format!("dungeon-step-{}.svg", session.player.step()))
     }
-}
 
-fn write(line: &str, document: Document) -> Intent {
-    Intent::Write(Writing { path: path_of(line), document, may_replace: false })
-}
+    fn interpret(&self, line: &str, session: &Session) -> Option<Intent> {
+        let is_grid = line.contains(['[', '{']) && line.ends_with([']', '}', ';', ')']);
+        Some(match &self.purpose {
+            Purpose::GoTo => match (line.parse(), line.parse::<Pos>()) {
+                (Ok(step), _) if step <= session.player.last_step() => Intent::Seek(step),
+                (_, Ok(pos)) if session.solved.size().contains(pos) => Intent::Visit(pos),
+                _ => return None,
+            },
+            Purpose::Open if is_grid => Intent::OpenTyped(line.into()),
+            Purpose::Open => Intent::Open(path_of(line)),
+            Purpose::Write(document) => {
+                let (path, document) = (path_of(line), document.clone());
+                Intent::Write(Writing { path, document, may_replace: false })
+            }
+        })
+    }
 
-/// No shell has seen the line, so `~` and the quotes of a dragged-in file are still there.
-fn path_of(line: &str) -> PathBuf {
-    let unquoted = ['\'', '"']
-        .iter()
-        .find_map(|&quote| line.strip_prefix(quote)?.strip_suffix(quote))
-        .unwrap_or(line);
-    match (unquoted.strip_prefix("~/"), std::env::home_dir()) {
-        (Some(rest), Some(home)) => home.join(rest),
-        _ => unquoted.into(),
+    fn edit(&mut self, request: InputRequest) {
+        if std::mem::take(&mut self.is_suggestion) && matches!(request, InputRequest::InsertChar(_))
+        {
+            self.line.reset();
+        }
+        self.line.handle(request);
+        self.remark.clear();
+    }
+
+    /// Takes a whole paste at once. A character at a time, a long one would take many frames.
+    pub fn insert(&mut self, text: &str) {
+        if std::mem::take(&mut self.is_suggestion) {
+            self.line.reset();
+        }
+        let (cursor, mut letters) = (self.line.cursor(), self.line.value().chars());
+        let before: String = letters.by_ref().take(cursor).collect();
+        let line = format!("{before}{text}{}", letters.as_str());
+        self.line = Input::new(line).with_cursor(cursor + text.chars().count());
+        self.remark.clear();
+    }
+
+    fn completed(&mut self, Completion { line, names }: Completion) {
+        const MOST_NAMES: usize = 12;
+        (self.line, self.is_suggestion) = (Input::new(line), false);
+        let mut listed = harmless(&names[..names.len().min(MOST_NAMES)].join("   "));
+        if names.len() > MOST_NAMES {
+            listed += &format!("   and {} more", names.len() - MOST_NAMES);
+        }
+        self.remark = match names.len() {
+            0 => vec![Ink::Muted.of("No file's name starts like that.")],
+            1 => Vec::new(),
+            _ => vec![Ink::Muted.of(listed)],
+        };
+    }
+
+    /// The stretch of the line around the cursor.
+    fn shown_line(&self) -> Phrase {
+        const MOST_EACH_SIDE: usize = 200;
+        let skipped = self.line.cursor().saturating_sub(MOST_EACH_SIDE);
+        let mut letters = self.line.value().chars().skip(skipped);
+        let mut next = |count| harmless(&letters.by_ref().take(count).collect::<String>());
+        let (before, at, after) =
+            (next(self.line.cursor() - skipped), next(1), next(MOST_EACH_SIDE));
+        let ink = if self.is_suggestion { Ink::Current } else { Ink::Strong };
+        let cursor = if at.is_empty() { Typed::CURSOR.into() } else { Ink::Current.of(at) };
+        phrase![Ink::Key.of("> "), ink.of(before), cursor, ink.of(after)]
     }
 }
 
 impl Dialog for Prompt {
     fn context(&self) -> Context {
-        Context::Prompt
+        if matches!(self.purpose, Purpose::GoTo) { Context::Prompt } else { Context::FilePrompt }
     }
 
     fn sheet(&self) -> Sheet {
-        const MOST_SHOWN: usize = 200;
-        let start = self.line.char_indices().nth_back(MOST_SHOWN).map_or(0, |(at, _)| at);
-        let ink = if self.is_suggestion { Ink::Current } else { Ink::Strong };
-        let line = phrase![Ink::Key.of("> "), ink.of(harmless(&self.line[start..])), Typed::CURSOR];
-        let below = self
-            .error
-            .iter()
-            .flat_map(|error| error.lines())
-            .map(|line| Ink::Bad.of(line))
-            .collect();
         Sheet {
-            above: vec![self.explanation.as_str().into(), Phrase::default(), line],
-            below,
+            above: vec![self.explanation.as_str().into(), Phrase::default(), self.shown_line()],
+            below: self.remark.clone(),
             ..Sheet::titled(self.title)
         }
     }
 
     fn handle(&mut self, action: Action, session: &Session) -> Option<Intent> {
         match action {
-            Action::Type(c) if self.is_suggestion => self.line = c.into(),
-            Action::Type(c) => self.line.push(c),
-            Action::Erase => drop(self.line.pop()),
-            Action::Clear => self.line.clear(),
-            Action::Confirm if !self.line.trim().is_empty() => {
-                return (self.interpret)(self.line.trim(), session)
-                    .map_err(|why| self.error = Some(why))
-                    .ok();
+            Action::Type(c) => self.edit(InputRequest::InsertChar(c)),
+            Action::EditLine(request) => self.edit(request),
+            Action::Complete => self.wants_completion = true,
+            Action::Confirm if !self.line.value().trim().is_empty() => {
+                self.remark = vec![Ink::Bad.of("There is no such step or cell.")];
+                return self.interpret(self.line.value().trim(), session);
             }
-            _ => return None,
+            _ => {}
         }
-        (self.is_suggestion, self.error) = (false, None);
         None
+    }
+
+    fn work(&mut self) -> Option<Task> {
+        let line = std::mem::take(&mut self.wants_completion).then(|| self.line.to_string())?;
+        let fill_in = |app: &mut App, completion| {
+            if let Some(prompt) = app.dialog_as::<Self>() {
+                prompt.completed(completion);
+            }
+        };
+        Some(Task::io("Looking", move |_| complete(&line), fill_in))
     }
 }
