@@ -167,15 +167,16 @@ impl Setup {
 
 impl Options {
     fn read(line: &str) -> Result<Self, String> {
-        // People put spaces round signs, and copy the dashes from the command line.
+        // People put spaces round signs.
         let mut line = line.split_whitespace().collect::<Vec<_>>().join(" ").replace('…', "..");
         for sign in ["=", ",", ".."] {
             line = line.replace(&format!(" {sign}"), sign).replace(&format!("{sign} "), sign);
         }
         let (mut options, mut pairs) = (Self::default(), Vec::new());
-        for word in line.split_whitespace().map(|word| word.trim_start_matches("--")) {
+        let words = without_dashes(&line);
+        for word in &words {
             let Some((name, value)) = word.split_once('=') else {
-                pairs.push((word, None));
+                pairs.push((word.as_str(), None));
                 continue;
             };
             let wrong = |wanted: &str| format!("{word}: give {wanted}");
@@ -203,6 +204,18 @@ impl Options {
         }
         Ok(Self { view: View::from_pairs(pairs)?, ..options })
     }
+}
+
+/// The words of `line`, where `--step 4`, as the command line has it, becomes `step=4`.
+fn without_dashes(line: &str) -> Vec<String> {
+    let (mut words, mut rest) = (Vec::new(), line.split_whitespace().peekable());
+    while let Some(word) = rest.next() {
+        let name = word.trim_start_matches("--");
+        let awaits_value = name != word && !name.contains('=');
+        let is_value = |next: &&str| awaits_value && !next.starts_with("--") && !next.contains('=');
+        words.push(rest.next_if(is_value).map_or(name.into(), |value| format!("{name}={value}")));
+    }
+    words
 }
 
 /// Removes the one node that `is_it` picks, and gives it with the index that it had.
@@ -248,7 +261,14 @@ fn read_grid(block: &Node, source: &str, choices: Choices) -> Result<Loaded, Fau
     let text = "\n".repeat(lines_before(source, block.span.start) + 1) + &block.literal();
     let reading = read::from_text(&text, choices).map_err(|error| {
         let cause = error.to_string().replace("--case ", "case=");
-        block.fault(format!("in this dungeon, {}", cause.replace("--first-line ", "first-line=")))
+        let cause = cause.replace("--first-line ", "first-line=");
+        // The reader names the very line if it can, and then that is the line to tell.
+        let placed = cause.strip_prefix("line ").and_then(|rest| {
+            let (line, (_column, cause)) = (rest.split_once(',')?.0, rest.split_once(": ")?);
+            let lines = source.split_inclusive('\n').take(line.parse::<usize>().ok()? - 1);
+            Some(Fault::at(lines.map(str::len).sum(), cause))
+        });
+        placed.unwrap_or_else(|| block.fault(cause))
     })?;
     Ok(Loaded::read(reading, Origin::Lesson))
 }

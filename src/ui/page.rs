@@ -174,3 +174,6 @@ impl Setter<'_> {
 fn inert(lines: Vec<Phrase>) -> Vec<Line> {
     lines.into_iter().map(|line| (line, None)).collect()
 }
+
+#[cfg(test)]
+mod tests;

@@ -29,7 +29,8 @@ impl View {
         pairs: impl IntoIterator<Item = (&'a str, Option<&'a str>)>,
     ) -> Result<Self, String> {
         let mut pairs: Vec<_> = pairs.into_iter().collect();
-        pairs.sort_by_key(|(name, _)| OF_A_RECIPE.contains(name));
+        // A recipe comes before its fields, and its difficulty before the range that it suggests.
+        pairs.sort_by_key(|&(name, _)| (OF_A_RECIPE.contains(&name), name != "difficulty"));
         let mut view = Self::default();
         for (index, &(name, value)) in pairs.iter().enumerate() {
             if pairs[..index].iter().any(|earlier| earlier.0 == name) {
@@ -64,7 +65,10 @@ impl View {
             "seed" => self.recipe()?.seed = text.parse().map_err(|_| "give a number from 0")?,
             "min" => self.recipe()?.min = read_room(text)?,
             "max" => self.recipe()?.max = read_room(text)?,
-            "difficulty" => self.recipe()?.difficulty = named(text)?,
+            "difficulty" => {
+                let recipe = self.recipe()?;
+                *recipe = Recipe::at(named(text)?, recipe.size, recipe.seed);
+            }
             "shape" => self.recipe()?.shape = named(text)?,
             "trap" => self.recipe()?.trap = Some(named(text)?),
             "approach" => {
@@ -216,6 +220,8 @@ mod tests {
         });
         assert_eq!(written.collect::<Vec<_>>().join(" "), line);
         assert_eq!(view("seed=3 random=2x2"), view("random=2x2 seed=3"));
+        let tricky = view("random=3x3 seed=1 max=5 difficulty=tricky").unwrap().arguments();
+        assert_eq!(tricky.join(" "), "--random 3x3 --seed 1 --max 5 --difficulty tricky");
         assert_eq!(
             view("example=ties split=off ascii").unwrap().arguments().join(" "),
             "--example ties --ascii"

@@ -1,0 +1,132 @@
+use std::path::Path;
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use crate::app::tests::example;
+use crate::app::{App, Body, Event, Frame};
+use crate::lesson::{Block, Lesson, QuestionKind};
+use crate::ui::tests::text_of;
+use crate::ui::{Audience, draw};
+
+const LECTURE: &str = include_str!("../../../assets/lectures/backwards.md");
+
+fn lesson_of(text: &str) -> Arc<Lesson> {
+    Arc::new(Lesson::read(Path::new("talk.md"), text.as_bytes()).unwrap())
+}
+
+fn opened(lesson: Arc<Lesson>, is_projected: bool) -> App {
+    let mut app = example("classic");
+    (app.session.settings.present, app.session.settings.no_motion) = (is_projected, true);
+    app.begin_lesson(lesson, None, None);
+    app
+}
+
+/// Draws a frame as the terminal does, and gives its text and how many leaves the page took.
+fn look(app: &mut App, (width, height): (u16, u16)) -> (String, usize) {
+    let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
+    let leaves = draw(app, &mut buffer, Audience::User).leaves;
+    app.update(Event::Drawn(Frame { leaves, ..Frame::default() }));
+    (text_of(&buffer), leaves)
+}
+
+/// Every screen from here to the end, on PageDown alone.
+fn click_through(app: &mut App, size: (u16, u16)) -> Vec<String> {
+    let mut screens = Vec::new();
+    while app.notice.is_none() {
+        screens.push(look(app, size).0);
+        app.keys("PgDn");
+    }
+    assert!(app.is_at_lessons_end());
+    screens
+}
+
+fn squeezed(text: &str) -> String {
+    text.replace([' ', '\n', '│'], "")
+}
+
+fn assert_shows(screen: &str, blocks: &[Block]) {
+    for phrase in blocks.iter().flat_map(Block::phrases) {
+        let text = squeezed(&phrase.to_string());
+        assert!(squeezed(screen).contains(&text), "no \"{phrase}\" in\n{screen}");
+    }
+}
+
+#[test]
+fn page_up_is_the_exact_reverse_of_page_down() {
+    for lesson in [Lesson::built_in(), lesson_of(LECTURE)] {
+        for (size, is_projected) in [((80, 24), false), ((80, 24), true), ((44, 14), false)] {
+            let mut app = opened(lesson.clone(), is_projected);
+            let forward = click_through(&mut app, size);
+            assert!(forward.windows(2).all(|pair| pair[0] != pair[1] || size.1 < 24));
+            for expected in forward.iter().rev().skip(1) {
+                let screen = look(app.keys("PgUp"), size).0;
+                assert!(screen == *expected, "{screen}\nis not\n{expected}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_page_and_every_reply_is_whole_at_80_by_24() {
+    for (lesson, is_projected) in [Lesson::built_in(), lesson_of(LECTURE)]
+        .into_iter()
+        .flat_map(|lesson| [(lesson.clone(), false), (lesson, true)])
+    {
+        let mut app = opened(lesson.clone(), is_projected);
+        let check = |app: &mut App, blocks: &[Block]| {
+            let (screen, leaves) = look(app, (80, 24));
+            assert_eq!(leaves, 1, "{screen}");
+            assert_shows(&screen, blocks);
+            if let Body::Stage(stage) = app.view() {
+                let said = stage.scene.sentences.iter().chain([&stage.scene.formula]);
+                assert_shows(&screen, &said.cloned().map(Block::Paragraph).collect::<Vec<_>>());
+                let window = draw(app, &mut Buffer::empty(Rect::new(0, 0, 80, 24)), Audience::User);
+                assert_eq!(window.window.map(|seen| seen.size), Some(stage.scene.size), "{screen}");
+            }
+        };
+        for (index, page) in lesson.pages.iter().enumerate() {
+            app.turn_to(index);
+            check(&mut app, &page.prose);
+            let Some(question) = &page.question else { continue };
+            for (number, answer) in (1..).zip(&question.answers) {
+                app.turn_to(index);
+                match question.kind {
+                    QuestionKind::Number => app.keys(&format!("{} Enter", answer.label)),
+                    QuestionKind::Choice => app.keys(&number.to_string()),
+                };
+                check(&mut app, &answer.reply);
+            }
+        }
+    }
+}
+
+#[test]
+fn long_text_is_turned_through_and_none_of_it_is_lost() {
+    let words: Vec<_> = (0..600).map(|number| format!("w{number}。")).collect();
+    let (prose, reply) = (words[..400].join(" "), words[400..].join("\n  > - "));
+    for view in ["", "> step=1..3"] {
+        let text =
+            format!("## Long\n{view}\n\n{prose}\n\nWell?\n- [x] 1\n  > - {reply}\n\n## Next");
+        let mut app = opened(lesson_of(&text), false);
+        let forward = click_through(&mut app, (60, 20));
+        assert!(forward[0].contains("for more"));
+        let seen = squeezed(&forward.concat());
+        assert!(words.iter().all(|word| seen.contains(word)));
+        for expected in forward.iter().rev().skip(1) {
+            assert_eq!(look(app.keys("PgUp"), (60, 20)).0, *expected);
+        }
+    }
+}
+
+#[test]
+fn the_built_in_lesson_gives_nothing_away_before_it_is_earned() {
+    let lesson = Lesson::built_in();
+    let screens = click_through(&mut opened(lesson, false), (160, 45));
+    let first = |text: &str| screens.iter().position(|screen| screen.contains(text)).unwrap();
+    for secret in ["dp[", "max(1,", "needed on entering"] {
+        assert!(first(secret) > first("A fork in the road"), "{}", screens[first(secret)]);
+    }
+    assert!(first("starting health: 7") > first("The last cell"));
+}
