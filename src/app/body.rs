@@ -44,6 +44,13 @@ impl<'a> From<Stage<'a>> for Body<'a> {
     }
 }
 
+/// What a form would make, to be drawn beside it.
+pub enum Preview<'a> {
+    Dungeon(Box<Scene<'a>>),
+    /// The form says why there is none.
+    Nothing,
+}
+
 /// A table with paragraphs above and below it, any of which may be missing.
 #[derive(Clone, Default)]
 pub struct Sheet {

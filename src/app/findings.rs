@@ -67,7 +67,7 @@ pub fn margins(solved: &Solved, pos: Pos) -> Phrase {
         return Ink::Muted.of("Working out how much this room matters...");
     };
     let fall = match margins.fall(pos) {
-        None => phrase!["This room can fall ", Ink::Strong.of("any amount"), " at no cost."],
+        None => phrase!["This room can fall ", Ink::Strong.of("without limit"), "."],
         Some(0) => phrase![Ink::Critical.of("Any fall"), " in this room raises the answer."],
         Some(fall) => phrase![
             "This room can fall ",

@@ -42,7 +42,7 @@ use crate::text::{Ink, Phrase, phrase};
 pub use crate::view::{Background, ColourDepth};
 pub use crate::view::{ModeName, Settings, ThemeName};
 pub use action::{Action, Axis, Departure, Direction, Document, Intent, Sense, Writing};
-pub use body::{Body, Section, Sheet, Stage, Table};
+pub use body::{Body, Preview, Section, Sheet, Stage, Table};
 use dialog::{Dialog, Message};
 pub use documents::write_dungeon;
 pub use event::{Effect, Event, Frame};
@@ -155,6 +155,10 @@ impl App {
 
     pub fn dialog(&self) -> Option<Sheet> {
         self.dialog.as_ref().map(|dialog| dialog.sheet())
+    }
+
+    pub fn preview(&self) -> Option<Preview<'_>> {
+        self.dialog.as_ref()?.preview()
     }
 
     pub fn keymap(&self) -> Keymap {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Approach, Declined, Formula, Outcome, Solved, table, walk};
+use super::{Approach, Declined, Formula, Outcome, Solved, table, verdict, walk};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route};
 use crate::scene::{
     Board, BoardCell, Chart, Cost, Mark, Motion, Part, Phase, Phases, Scene, Timeline, Trail,
@@ -145,14 +145,8 @@ impl Steps {
     }
 
     fn present_verdict(&self, scene: &mut Scene) {
-        let (says, answer) = (format!("no-clamp says {}", self.start), self.solved.answer());
-        scene.is_lucky = self.start == answer;
-        scene.formula = match scene.is_lucky {
-            true => phrase![says + ".  ", walk::headline(answer)],
-            false => {
-                phrase![Ink::Bad.of(says + ", which is wrong."), "  ", walk::headline(answer)]
-            }
-        };
+        scene.is_lucky = self.start == self.solved.answer();
+        scene.formula = verdict::formula(NO_CLAMP.name, self.start, self.solved.answer());
         scene.sentences.extend(self.fatal.map(|fatal| self.false_comfort(fatal)));
         scene.say(match (scene.is_lucky, self.fatal) {
             (true, None) => "Here no-clamp happens to be right. The method is flawed all the same.",

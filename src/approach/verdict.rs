@@ -81,6 +81,16 @@ impl Misstep {
     }
 }
 
+/// What the approach called `name` says, beside the right answer.
+pub fn formula(name: &str, its_answer: i64, answer: i64) -> Phrase {
+    let says = format!("{name} says {its_answer}");
+    let claim = match its_answer == answer {
+        true => Ink::Plain.of(says + "."),
+        false => Ink::Bad.of(says + ", which is wrong."),
+    };
+    phrase![claim, "  ", walk::headline(answer)]
+}
+
 /// The last step of a flawed approach.
 pub(super) fn scene<'a>(
     solved: &'a Solved,
@@ -90,16 +100,13 @@ pub(super) fn scene<'a>(
 ) -> Scene<'a> {
     let mut scene =
         side_by_side(solved, "Its", route, misstep.map_or(&solved.path, |misstep| &misstep.better));
-    let (says, headline) =
-        (format!("{name} says {}", route.need()), walk::headline(solved.answer()));
+    scene.formula = formula(name, route.need(), solved.answer());
     if let Some(misstep) = misstep {
-        scene.formula = phrase![Ink::Bad.of(says + ", which is wrong."), "  ", headline];
         scene.focus = misstep.room;
         scene.mark_both(misstep.room, Mark::Critical);
         scene.sentences.clone_from(&misstep.why);
     } else {
         scene.is_lucky = true;
-        scene.formula = phrase![says + ".  ", headline];
         scene.say(format!("Here {name} happens to be right. The method is flawed all the same."));
     }
     scene

@@ -16,6 +16,7 @@ mod painter;
 mod palette;
 mod panes;
 mod pixels;
+mod preview;
 mod projector;
 mod prose;
 mod sheet;
@@ -108,7 +109,10 @@ fn screen(painter: &mut Painter, app: &App, audience: Audience) {
     }
     if let Some(sheet) = dialog {
         painter.forget_clicks();
-        sheet::draw(painter, above_footer, &sheet, Ink::Key);
+        match app.preview() {
+            Some(beside) => preview::draw(painter, above_footer, sheet, &beside),
+            None => sheet::draw(painter, above_footer, &sheet, Ink::Key),
+        }
     }
     if let Some(notice) = &app.notice {
         bars::notice(painter, above_footer, notice);

@@ -2,13 +2,15 @@
 
 use super::Dialog;
 use crate::app::keys::Context;
-use crate::app::{Action, App, Direction, Intent, Sense, Session, Sheet, Task, Typed, findings};
-use crate::approach::Solved;
+use crate::app::{
+    Action, App, Direction, Intent, Preview, Sense, Session, Sheet, Task, Typed, findings,
+};
+use crate::approach::{Solved, table};
 use crate::dungeon::{MAX_SIDE, MAX_VALUE, Size};
 use crate::generate::{Difficulty, Recipe, Shape, Trap};
 use crate::monitor::Monitor;
 use crate::named::Named;
-use crate::text::{Ink, Phrase, grouped, phrase};
+use crate::text::{Ink, Phrase, grouped};
 
 const VALUES: (i128, i128) = (-MAX_VALUE as i128, MAX_VALUE as i128);
 /// The fields that hold a number come first, each with its lowest and highest value.
@@ -88,18 +90,24 @@ impl Generator {
         }
     }
 
-    fn remark(&self) -> Phrase {
-        match (self.checked_recipe(), self.preview().and_then(|it| Some((it, it.survey()?)))) {
-            (Err(why), _) => Ink::Bad.of(why),
+    fn shown(&self) -> Option<&Solved> {
+        let is_wanted = self.checked_recipe().is_ok_and(can_preview);
+        self.made.as_ref()?.1.as_ref().ok().filter(|_| is_wanted)
+    }
+
+    fn remarks(&self) -> Vec<Phrase> {
+        match (self.checked_recipe(), self.shown()) {
+            (Err(why), _) => vec![Ink::Bad.of(why)],
             (Ok(recipe), _) if !can_preview(recipe) => {
-                Ink::Muted.of(format!("No preview above {} rooms.", grouped(MOST_ROOMS_TO_PREVIEW)))
+                let most = grouped(MOST_ROOMS_TO_PREVIEW);
+                vec![Ink::Muted.of(format!("No preview above {most} rooms."))]
             }
-            (Ok(_), None) => Ink::Muted.of("Generating..."),
-            (Ok(_), Some((solved, survey))) => phrase![
-                findings::defeats(survey, solved.answer()),
-                " · ",
-                findings::optimal_paths(survey)
-            ],
+            (Ok(_), None) => vec![Ink::Muted.of("Generating...")],
+            (Ok(_), Some(solved)) => {
+                let survey = solved.survey_now();
+                let defeats = findings::defeats(survey, solved.answer());
+                vec![defeats.into(), Ink::Muted.of(findings::optimal_paths(survey))]
+            }
         }
     }
 
@@ -153,7 +161,7 @@ impl Dialog for Generator {
                 .map(|(name, value)| vec![name.into(), Ink::Strong.of(value)])
                 .collect(),
             selected: Some(self.selected),
-            below: vec![self.remark()],
+            below: self.remarks(),
             ..Sheet::titled("Random dungeon")
         }
     }
@@ -184,9 +192,11 @@ impl Dialog for Generator {
         None
     }
 
-    fn preview(&self) -> Option<&Solved> {
-        let is_wanted = self.checked_recipe().is_ok_and(can_preview);
-        self.made.as_ref()?.1.as_ref().ok().filter(|_| is_wanted)
+    fn preview(&self) -> Option<Preview<'_>> {
+        let Some(solved) = self.shown() else { return Some(Preview::Nothing) };
+        let mut scene = solved.scene(table::board(solved, 0));
+        scene.boards[0].title = "Preview".into();
+        Some(Preview::Dungeon(Box::new(scene)))
     }
 
     fn work(&mut self) -> Option<Task> {

@@ -10,8 +10,7 @@ mod prompt;
 use std::any::Any;
 
 use super::keys::Context;
-use super::{Action, Intent, Session, Sheet, Task};
-use crate::approach::Solved;
+use super::{Action, Intent, Preview, Session, Sheet, Task};
 pub use finder::{Finder, help};
 pub use {generator::Generator, menu::Menu, message::Message, prompt::Prompt};
 
@@ -23,8 +22,8 @@ pub trait Dialog: Any + Send {
     /// `None` keeps the dialog open.
     fn handle(&mut self, action: Action, session: &Session) -> Option<Intent>;
 
-    /// A dungeon to draw beside it, in place of the one at hand.
-    fn preview(&self) -> Option<&Solved> {
+    /// What to draw beside it, in place of the screen behind.
+    fn preview(&self) -> Option<Preview<'_>> {
         None
     }
 

@@ -71,7 +71,10 @@ impl Edit {
         if let Change::Set(room, _) = last.change {
             let cell = (scene.boards[1].cell)(room);
             scene.say(match cell.content {
-                _ if cell.changed => phrase![Ink::Changed.of("* Changed"), " by the last edit."],
+                _ if cell.changed => {
+                    let marked = Ink::Changed.of("marked *");
+                    phrase![room.subscript("dp"), " changed, and so did any cell ", marked, "."]
+                }
                 Content::Number(_) => "No cell of the table changed.".into(),
                 _ => format!("No cell that is filled so far depends on {room}.").into(),
             });

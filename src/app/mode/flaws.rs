@@ -2,7 +2,7 @@
 
 use super::{Mode, ModeName};
 use crate::app::{Action, Body, Intent, Session, Stage, Task, findings};
-use crate::approach::verdict::WrongTurn;
+use crate::approach::verdict::{self, WrongTurn};
 use crate::approach::{Attempt, Solved, table, walk};
 use crate::scene::{Chart, Mark, Scene, Trail};
 use crate::text::{Ink, Phrase, phrase};
@@ -41,37 +41,35 @@ fn answers(attempts: &[Attempt], selected: usize, right: i64) -> Phrase {
 fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, attempt: &'a Attempt) {
     let Attempt { approach, answer, route } = attempt;
     let start = solved.answer().min(*answer);
-    let fatal = route.fatal_room(start);
-    let entered = fatal.unwrap_or(route.end()).depth() + 1;
+    let (fatal, turn) = (route.fatal_room(start), WrongTurn::find(solved, route));
+    let last = fatal.unwrap_or(route.end());
+    // Of the optimal paths, the one that stays with the route longest shows its mistake best.
+    let optimal = turn.as_ref().map_or(&solved.path, |turn| &turn.better);
+    scene.trace_on_both(Trail::new(optimal.rooms().to_vec(), Ink::Path));
     scene.trace_on_both(Trail::new(route.rooms(), Ink::Rival));
-    scene.chart = Some(Chart { route, start, entered, critical: fatal });
+    scene.chart = Some(Chart { route, start, entered: last.depth() + 1, critical: fatal });
+    scene.boards[0].knight = Some(last);
+    scene.formula = verdict::formula(approach.name, *answer, solved.answer());
 
-    let (says, headline) =
-        (format!("{} says {answer}", approach.name), walk::headline(solved.answer()));
-    scene.formula = match *answer == solved.answer() {
-        true => phrase![says + ".  ", headline],
-        false => phrase![Ink::Bad.of(says + ", which is wrong."), "  ", headline],
-    };
     let its_route = Ink::Rival.of("Its route");
     let Some(fatal) = fatal else {
         return scene.say(match route == &solved.path {
-            true => phrase![its_route, " is the optimal path, this time."],
-            false => phrase![
-                its_route,
-                " differs from ",
-                Ink::Path.of("the table's"),
-                ", but is optimal too."
-            ],
+            true => phrase![its_route, " is the table's own path, this time."],
+            false => {
+                phrase![its_route, " is not ", Ink::Path.of("the table's"), ", but is optimal too."]
+            }
         });
     };
     scene.focus = fatal;
     scene.mark_both(fatal, Mark::Critical);
+    let parting = match turn {
+        Some(turn) => {
+            phrase![" leaves ", Ink::Path.of("an optimal path"), format!(" in {}. With", turn.from)]
+        }
+        None => phrase![" is optimal, but with only"],
+    };
     let death = Ink::Critical.of(format!("dies in {fatal}"));
-    let parting = WrongTurn::find(solved, route).map_or_else(
-        || phrase![" is optimal, but"],
-        |turn| phrase![" goes wrong in ", turn.from.to_string(), ", and"],
-    );
-    scene.say(phrase![its_route, parting, format!(" with {start} he "), death, "."]);
+    scene.say(phrase![its_route, parting, format!(" {start} he "), death, "."]);
 }
 
 impl Mode for Flaws {
@@ -82,7 +80,6 @@ impl Mode for Flaws {
     fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
         let solved = &*session.solved;
         let mut scene = solved.scene(table::board(solved, usize::MAX));
-        scene.trace_on_both(Trail::new(solved.path.rooms(), Ink::Path));
         let Some(attempts) = solved.survey().map(|survey| &survey.attempts) else {
             scene.formula = walk::headline(solved.answer());
             scene.say(Ink::Muted.of("Running the flawed approaches..."));

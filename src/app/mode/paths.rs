@@ -73,9 +73,9 @@ impl Paths {
         };
         let (way, need, least) = (from.way_to(to), solved.table[to], solved.formula(from).next());
         let health = solved.answer() + tally.sum;
-        scene.mark_both(from, Mark::Critical);
+        scene.mark_both(from, Mark::Current);
         scene.say(phrase![
-            Ink::Critical.of(format!("In {from}")),
+            Ink::Current.of(format!("In {from}")),
             match need == least {
                 true => format!(" both ways need {need}, and here he goes {way}."),
                 false => format!(
@@ -110,6 +110,7 @@ impl Mode for Paths {
         scene.trace_on_both(Trail::new(route.rooms(), Ink::Path));
         let (start, entered) = (solved.answer(), route.rooms().len());
         scene.chart = Some(Chart { route, start, entered, critical: route.critical_room() });
+        scene.boards[0].knight = Some(route.end());
         scene.focus = self.fork;
         scene.formula = walk::headline(solved.answer());
         scene.say(how_many(solved));

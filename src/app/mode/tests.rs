@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use crate::app::tests::{app_on, example};
-use crate::app::{App, Body, ModeName, ScreenSize};
+use crate::app::{App, Body, ModeName, Preview, ScreenSize};
 use crate::approach::tests::{optimal_routes, small_dungeons};
 use crate::dungeon::{Dungeon, Grid, Pos, Size};
-use crate::scene::{BoardCell, Scene};
+use crate::scene::{BoardCell, Content, Scene};
 
 fn scene(app: &App) -> Scene<'_> {
     let Body::Stage(stage) = app.view() else { panic!("no boards are on show") };
@@ -114,13 +114,13 @@ fn each_flawed_route_is_laid_over_the_optimal_one() {
     let mut app = example("classic");
     let words = app.keys("f").words();
     assert!(
-        words.contains("best-sum says 8") && words.contains("with 7 he dies in (1,0)"),
+        words.contains("best-sum says 8") && words.contains("With 7 he dies in (1,0)"),
         "{words}"
     );
     let second_rooms: Vec<_> = scene(&app).boards[0].trails.iter().map(|it| it.rooms[1]).collect();
     assert_eq!(second_rooms, [Pos::new(0, 1), Pos::new(1, 0)]);
     assert!(app.keys("f").words().contains("forward says 7."));
-    assert!(app.keys("f").words().contains("with 1 he dies in (0,0)"));
+    assert!(app.keys("f").words().contains("With 1 he dies in (0,0)"));
     assert_eq!(app.keys("Enter").session.approach.name, "no-clamp");
 }
 
@@ -129,7 +129,7 @@ fn inspect_gives_the_margins_of_a_room() {
     let margins = |cell| example("classic").keys("g").keys(cell).keys("Enter").words();
     assert!(margins("0,1").contains("Any fall in this room raises the answer."));
     assert!(margins("2,2").contains("Raising it by 1 lowers the answer."));
-    assert!(margins("1,1").contains("can fall any amount"));
+    assert!(margins("1,1").contains("can fall without limit"));
     assert!(margins("2,1").contains("Raising it would not help."));
     let words = app_on(Dungeon::new(3, vec![-4, 9, -2])).keys("g 0,2 Enter").words();
     assert!(words.contains("can fall by 7 before the answer rises"), "{words}");
@@ -159,12 +159,17 @@ fn after_the_classic_comes_a_tricky_dungeon_that_suits_the_window() {
 
 #[test]
 fn the_generator_previews_what_it_will_make() {
-    let preview = |app: &App| app.dialog.as_ref()?.preview().map(|it| it.dungeon.to_string());
+    let preview = |app: &App| {
+        let Preview::Dungeon(scene) = app.preview()? else { return None };
+        let rooms = scene.size.positions().map(|pos| (scene.boards[0].cell)(pos).content);
+        Some(rooms.collect::<Vec<_>>())
+    };
     let mut app = example("classic");
     let first = preview(app.keys("r"));
     let second = preview(app.keys("6 Down Right"));
     assert!(first.is_some() && first != second);
-    assert_eq!(Some(app.keys("Enter").rooms()), second);
+    let made = app.keys("Enter").session.solved.dungeon.cells().iter();
+    assert_eq!(Some(made.map(|&room| Content::Room(room.into())).collect()), second);
 
     assert_eq!(preview(app.keys("r 1 Up Right")), None);
     assert!(app.keys("Enter").dialog().unwrap().below[0].to_string().contains("no greedy trap"));
