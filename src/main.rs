@@ -20,6 +20,7 @@ mod monitor;
 mod named;
 mod origin;
 mod progress;
+mod replay;
 mod scene;
 mod signals;
 mod terminal;

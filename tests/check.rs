@@ -170,7 +170,7 @@ fn python_faults_are_explained() {
         .says(1, &["Timed out on this 1×1", "never ends"]);
     written("a.py", "class Solution:\n  def calculateMinimumHP(self, d)\n")
         .says(2, &["a.py\", line 2", "SyntaxError"]);
-    written("a.py", "def calculateMinimumHP(d): pass").says(2, &["no class Solution"]);
+    written("a.py", "# calculateMinimumHP").says(2, &["no function or method"]);
 }
 
 #[test]
@@ -215,7 +215,7 @@ fn what_cannot_be_checked_exits_2_with_the_cause() {
     check(&["missing.py"]).says(2, &["cannot read missing.py"]);
     check(&["--timeout=0", "a.py"]).says(2, &["above 0"]);
     check(&["--", "./no-such-program"]).says(2, &["cannot run ./no-such-program"]);
-    written("a.go", "").says(2, &["cannot tell the language", "-- COMMAND"]);
+    written("a.txt", "").says(2, &["cannot tell the language", "-- COMMAND"]);
     written("a.py", "class Solution: pass").says(2, &["no method calculateMinimumHP"]);
     let empty = tempdir().unwrap();
     check_with(&["assets/listings/table.java"], |it| it.env("PATH", empty.path()))
@@ -226,7 +226,11 @@ fn what_cannot_be_checked_exits_2_with_the_cause() {
 fn a_right_command_passes() {
     let verdict = solver(&["--json"], "table").says(0, &[]).json();
     assert!(verdict["cases"].as_u64().unwrap() > 200);
-    assert_eq!(verdict, json!({"passed": true, "cases": verdict["cases"], "counterexample": null}));
+    assert_eq!(
+        verdict,
+        json!({"passed": true, "cases": verdict["cases"], "counterexample": null,
+        "file": null, "verdict": "passed", "mistake": null})
+    );
 }
 
 #[test]

@@ -1,40 +1,8 @@
 // Runs solution.cpp on each dungeon from standard input. docs/check.md has the protocol.
 
-#include <algorithm>
-#include <array>
-#include <bitset>
+#include <bits/stdc++.h>
+
 #include <cassert>
-#include <cctype>
-#include <cfloat>
-#include <chrono>
-#include <climits>
-#include <cmath>
-#include <cstdint>
-#include <cstdio>
-#include <cstdlib>
-#include <cstring>
-#include <deque>
-#include <functional>
-#include <iomanip>
-#include <iostream>
-#include <iterator>
-#include <limits>
-#include <list>
-#include <map>
-#include <memory>
-#include <numeric>
-#include <optional>
-#include <queue>
-#include <random>
-#include <set>
-#include <sstream>
-#include <stack>
-#include <string>
-#include <tuple>
-#include <unordered_map>
-#include <unordered_set>
-#include <utility>
-#include <vector>
 #ifndef _WIN32
 #include <pthread.h>
 #endif
@@ -42,39 +10,50 @@
 // This comes before the solution, out of the reach of macros such as `#define int long long`.
 namespace dungeon_driver {
 
+using Grid = std::vector<std::vector<int>>;
+using Side = int;
+std::string solve(Grid& grid, Side rows, Side cols);
+
 inline void reply(const std::string& text) {
     std::printf("\n@@dungeon %s\n", text.c_str());
     std::fflush(stdout);
 }
 
-template <class Tested>
 void* serve(void*) {
-    // A failed stream skips its formatting, so debug prints cost nothing.
-    std::cout.setstate(std::ios::failbit);
+    if (std::getenv("DUNGEON_PRINTS")) {
+        // What it prints just before a crash must not be left in a buffer.
+        std::setvbuf(stdout, nullptr, _IONBF, 0);
+        std::cout << std::unitbuf;
+    } else {
+        // A failed stream skips its formatting, so debug prints cost nothing.
+        std::cout.setstate(std::ios::failbit);
+    }
     reply("ready");
     for (int rows, cols; std::scanf("%d %d", &rows, &cols) == 2;) {
-        std::vector<std::vector<int>> dungeon(rows, std::vector<int>(cols));
+        Grid dungeon(rows, std::vector<int>(cols));
         for (auto& row : dungeon)
             for (int& room : row)
                 if (std::scanf("%d", &room) != 1) return nullptr;
-        reply("answer " + std::to_string(std::make_unique<Tested>()->calculateMinimumHP(dungeon)));
+        reply("answer " + solve(dungeon, rows, cols));
     }
     return nullptr;
 }
 
-template <class Tested>
 int serve_on_a_large_stack() {
 #ifndef _WIN32
     pthread_attr_t attributes;
     pthread_t thread;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, 256 << 20);
-    if (pthread_create(&thread, &attributes, serve<Tested>, nullptr) == 0)
+    if (pthread_create(&thread, &attributes, serve, nullptr) == 0)
         return pthread_join(thread, nullptr);
 #endif
-    serve<Tested>(nullptr);
+    serve(nullptr);
     return 0;
 }
+
+// Whether the sanitizers can start is asked before any of the solution's own code runs.
+const bool started = std::getenv("DUNGEON_ONLY_START") ? (std::_Exit(0), true) : true;
 
 }  // namespace dungeon_driver
 
@@ -87,4 +66,8 @@ using namespace std;
 #include "solution.cpp"
 #undef main
 
-signed main() { return dungeon_driver::serve_on_a_large_stack<Solution>(); }
+std::string dungeon_driver::solve(Grid& grid, Side rows, Side cols) {
+    return std::to_string(DUNGEON_CALL);
+}
+
+signed main() { return dungeon_driver::serve_on_a_large_stack(); }

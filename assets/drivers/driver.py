@@ -9,11 +9,17 @@ import threading
 import traceback
 import types
 
+import dungeon_loader as loader
+
 # Later names win, so `Counter` is the class from collections and `pow` is the builtin.
-SUPPLIED = """typing string re datetime collections heapq bisect copy math random statistics
+SUPPLIED = """typing string re array datetime collections heapq bisect copy math random statistics
     itertools functools operator io sys json builtins""".split()
 
-requests, replies, errors = sys.stdin, sys.stdout, sys.stderr
+mode, original, *methods = sys.argv[1:]
+keeps_prints = "DUNGEON_PRINTS" in os.environ
+requests, replies, errors = os.fdopen(os.dup(0)), sys.stdout, sys.stderr
+if mode == "traced":
+    import dungeon_tracer as tracer
 
 
 def reply(text):
@@ -29,30 +35,68 @@ def print_errors_only(*values, file=None, **options):
 
 
 def explain(error):
-    """Prints the traceback without this file's frames."""
+    """Prints the traceback without the driver's frames."""
     frames = traceback.extract_tb(error.__traceback__, limit=-6)
-    errors.writelines(traceback.format_list([f for f in frames if f.filename != __file__]))
+    ours = (__file__, loader.__file__, loader.ast.__file__)
+    errors.writelines(traceback.format_list([f for f in frames if f.filename not in ours]))
     errors.writelines(traceback.format_exception_only(type(error), error))
     errors.flush()
 
 
+def open_but_input(file, *more, **options):
+    return sys.stdin if file in (0, "/dev/stdin") else open(file, *more, **options)
+
+
 def load():
+    """Gives the solution, and what shows that it is Python 2, if anything does."""
     module = sys.modules["solution"] = types.ModuleType("solution")
     names = vars(module)
     for form in "from {} import *", "import {}":
         for name in SUPPLIED:
             exec(form.format(name), names)
-    names["print"] = print_errors_only
-    with open("solution.py", encoding="utf-8") as file:
-        exec(compile(file.read(), "solution.py", "exec"), names)
-    if not hasattr(names.get("Solution"), "calculateMinimumHP"):
-        raise SystemExit("there is no class Solution with a method calculateMinimumHP")
-    return module.Solution
+    names.update(open=open_but_input, __file__=original)
+    if not keeps_prints:
+        names["print"] = print_errors_only
+    sys.path.append(os.path.dirname(original))
+    with open(loader.FILE, encoding="utf-8") as file:
+        tree = loader.parse(file.read())
+    old = loader.python_2_name(tree)
+    if old:
+        names["xrange"], sys.maxint = range, sys.maxsize
+        reply("note This is Python 2, as " + old + " shows. It was run by Python 3.")
+    elif loader.divides_as_python_2(tree):
+        old = "a / that must round down"
+    if mode == "traced":
+        tracer.rewrite(tree, names)
+    passed_over = loader.run(tree, names, methods)
+    solve, choice = loader.find(tree, names, methods)
+    for note in passed_over + choice:
+        reply("note " + note)
+    return solve, old
+
+
+def answer(solve, old, dungeon):
+    python_2 = "unfit is Python 2 (it has {}), and fails under Python 3 with {}"
+    try:
+        got = solve(dungeon)
+    except loader.Unfit as cause:
+        return "unfit " + str(cause)
+    except BaseException as error:
+        if old and isinstance(error, (NameError, AttributeError, TypeError)):
+            return python_2.format(old, ascii(error))
+        explain(error)
+        return "raised"
+    if old and isinstance(got, float) and abs(got) != float("inf"):
+        return python_2.format(old, "the answer " + ascii(got))
+    return "answer " + (str(got) if isinstance(got, numbers.Integral) else ascii(got))
 
 
 def serve():
+    reply("started")
     try:
-        solution = load()
+        solve, old = load()
+    except loader.Unfit as cause:
+        return reply("unfit " + str(cause))
     except BaseException as error:
         explain(error)
         os._exit(1)
@@ -60,17 +104,16 @@ def serve():
     for size in requests:
         rows = int(size.split()[0])
         dungeon = [list(map(int, requests.readline().split())) for _ in range(rows)]
-        try:
-            answer = solution().calculateMinimumHP(dungeon)
-            shown = str(answer) if isinstance(answer, numbers.Integral) else ascii(answer)
-        except BaseException as error:
-            explain(error)
-            reply("raised")
-        else:
-            reply("answer " + shown)
+        if mode == "traced":
+            tracer.RECORDER.begin()
+        reply(answer(solve, old, dungeon))
 
 
-sys.stdin, sys.stdout = io.StringIO(), open(os.devnull, "w", encoding="utf-8")
+sys.stdin = io.TextIOWrapper(io.BufferedReader(loader.NoInput()))
+if keeps_prints:
+    sys.stdout.reconfigure(line_buffering=True)
+else:
+    sys.stdout = open(os.devnull, "w", encoding="utf-8")
 sys.setrecursionlimit(100_000)
 threading.stack_size(255 << 20)
 thread = threading.Thread(target=serve)

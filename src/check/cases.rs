@@ -36,7 +36,8 @@ pub fn all(seed: u64) -> Vec<Loaded> {
     let recipes = [traps(&mut dice), ladder(&mut dice)].concat();
     let found = (EXAMPLES.iter().map(Loaded::example))
         .chain(small.into_iter().map(|dungeon| Loaded::new(dungeon, Origin::Typed)))
-        .chain(recipes.into_iter().flat_map(Loaded::random));
+        .chain(recipes.into_iter().flat_map(Loaded::random))
+        .chain(flats());
     let mut cases = Vec::<Loaded>::new();
     for case in found {
         if cases.iter().all(|earlier| earlier.dungeon != case.dungeon) {
@@ -55,6 +56,18 @@ fn edges() -> Vec<Dungeon> {
     let corridors = [[-M, -M, 0], [-M, M, -M], [M, -M, -M], [0, 0, -1], [2, -2, 0], [-1, 5, -5]]
         .map(|rooms| Dungeon::new(rooms.len(), rooms.into()));
     level.chain(corridors.iter().flat_map(|row| [row.clone(), row.transposed()])).collect()
+}
+
+/// Tables that are all 0, 1 or -1, however a cell is defined. A memo that takes one of those
+/// for "not worked out" tries every route here.
+fn flats() -> Vec<Loaded> {
+    let size = Size::new(40, 40);
+    let level = |value| Loaded::random(Recipe { min: value, max: value, ..Recipe::new(size, 1) });
+    let zeros_until = |last| {
+        let room = |pos| if pos == size.princess() { last } else { 0 };
+        Loaded::new(Dungeon::from_fn(size, room), Origin::Typed)
+    };
+    [0, 1, -1].into_iter().flat_map(level).chain([-1, 1].map(zeros_until)).collect()
 }
 
 /// Every shape up to 5×5. Narrow ranges make ties, and wide ones large sums.

@@ -8,6 +8,12 @@ use anyhow::{Result, ensure};
 #[derive(Clone, Default)]
 pub struct Interrupt(Arc<AtomicBool>);
 
+impl From<Arc<AtomicBool>> for Interrupt {
+    fn from(stop_flag: Arc<AtomicBool>) -> Self {
+        Self(stop_flag)
+    }
+}
+
 impl Interrupt {
     pub fn watch() -> Result<Self> {
         Ok(Self(crate::signals::stop_flag()?))

@@ -10,6 +10,8 @@ const LEAST_EVIDENCE: usize = 5;
 pub enum Mistake {
     Flawed(&'static Approach),
     NoClamp,
+    /// Gives the same answers as `NoClamp`, and no clamp mends it.
+    BestTotal,
     ClampToZero,
 }
 
@@ -18,6 +20,7 @@ impl Mistake {
         match self {
             Self::Flawed(approach) => approach.name,
             Self::NoClamp => "no clamp",
+            Self::BestTotal => "best total",
             Self::ClampToZero => "clamp to 0",
         }
     }
@@ -29,6 +32,9 @@ impl Mistake {
             }
             Self::NoClamp => {
                 "Without max(1, ...) in every room, a later potion undoes an earlier death.".into()
+            }
+            Self::BestTotal => {
+                "The best total of a route is not what counts: he dies at its lowest point.".into()
             }
             Self::ClampToZero => {
                 "The knight dies at 0, so every room needs max(1, ...), not max(0, ...).".into()
@@ -64,6 +70,10 @@ impl Suspects {
             for (princess, answer) in [(floor, floor), (floor, 1), (1, floor), (1, 1)] {
                 all.add(mistake, move |it| Some(backward(it, 1, princess, floor).max(answer)));
             }
+        }
+        for least in [i64::MIN, 1] {
+            let answer = move |it: &Dungeon| Some(backward(it, 1, i64::MIN, i64::MIN).max(least));
+            all.add(Mistake::BestTotal, answer);
         }
         for least in [0, 1] {
             all.add(Mistake::ClampToZero, move |it| Some(backward(it, 0, 0, 0).max(least)));
@@ -103,10 +113,16 @@ impl Suspects {
         self.0.iter().any(|variant| (variant.answer)(dungeon) != right)
     }
 
-    /// The one mistake that explains every answer, if there is enough to go on.
-    pub fn culprit(&self) -> Option<Mistake> {
-        let first = self.0.first().filter(|first| first.evidence >= LEAST_EVIDENCE)?;
-        self.0.iter().all(|other| other.mistake == first.mistake).then_some(first.mistake)
+    /// The mistakes that explain every answer, if there is enough to go on.
+    pub fn culprits(&self) -> Vec<Mistake> {
+        let proven = self.0.iter().filter(|variant| variant.evidence >= LEAST_EVIDENCE);
+        let mut culprits = Vec::new();
+        for variant in proven {
+            if !culprits.contains(&variant.mistake) {
+                culprits.push(variant.mistake);
+            }
+        }
+        culprits
     }
 }
 
@@ -137,24 +153,27 @@ mod tests {
     use super::*;
     use crate::check::cases;
 
-    fn culprit(seed: u64, answer: impl Fn(&Dungeon) -> Option<i64>) -> Option<Mistake> {
+    fn culprits(seed: u64, answer: impl Fn(&Dungeon) -> Option<i64>) -> Vec<Mistake> {
         let mut suspects = Suspects::everyone();
         for case in cases::all(seed).iter().filter(|case| case.dungeon.size().rooms() <= 100) {
             suspects.observe(&case.dungeon, answer(&case.dungeon).map(i128::from));
         }
-        suspects.culprit()
+        suspects.culprits()
     }
 
     #[test]
     fn the_cases_tell_every_variant_from_the_other_mistakes() {
         for (seed, variant) in (0..).zip(Suspects::everyone().0) {
-            assert_eq!(culprit(seed, variant.answer), Some(variant.mistake), "variant {seed}");
+            let found = culprits(seed, variant.answer);
+            let are_twins = found == [Mistake::NoClamp, Mistake::BestTotal];
+            assert!(found.contains(&variant.mistake), "variant {seed}");
+            assert!(found.len() == 1 || are_twins, "variant {seed}");
         }
     }
 
     #[test]
     fn other_answers_are_not_guessed_at() {
-        assert_eq!(culprit(1, |dungeon| Some(least_health(dungeon))), None);
-        assert_eq!(culprit(1, |dungeon| Some(GREEDY.answer(dungeon)?.min(2000))), None);
+        assert_eq!(culprits(1, |dungeon| Some(least_health(dungeon))), []);
+        assert_eq!(culprits(1, |dungeon| Some(GREEDY.answer(dungeon)?.min(2000))), []);
     }
 }

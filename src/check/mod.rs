@@ -1,31 +1,42 @@
 //! Runs someone's own solution against ours, and finds a small dungeon that breaks it.
 //!
-//! `cases` lists the dungeons, and `search` puts them to a `runner`, which builds a file as its
-//! `language` says and runs it as a `process`. A failure is cut down by `shrink`, compared with
-//! each known `mistake`, and worded by `report`.
+//! `cases` lists the dungeons, and `search` puts them to a `runner`. That has the file's
+//! `toolchain` build its `source` in a `workshop`, and runs it as a `process`. A failure is cut down
+//! by `shrink`, compared with each known `mistake`, traced by `record`, and worded by `report`.
 
 mod cases;
+mod failure;
 mod interrupt;
-mod language;
 mod mistake;
 mod output;
 mod process;
+mod record;
 mod report;
 mod runner;
 mod search;
 mod shrink;
+mod source;
+mod toolchain;
+mod usage;
+mod workshop;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use crate::progress::Progress;
-use interrupt::Interrupt;
-use language::Language;
+use crate::dungeon::{Dungeon, Pos, examples};
+use crate::replay::Replay;
+use crate::text::{counted, grouped};
+use failure::Failure;
+pub use interrupt::Interrupt;
+use record::{MOST_ROOMS, Recorder};
 pub use report::Report;
 use runner::Runner;
+use search::Search;
+use source::NoSolution;
+use toolchain::Toolchain;
 
 /// What is being checked.
 pub enum Subject {
@@ -35,16 +46,111 @@ pub enum Subject {
     Command(OsString, Vec<OsString>),
 }
 
-/// The language, such as `C++`, that a file of this name would be checked as.
-pub fn language_of(path: &Path) -> Option<&'static str> {
-    Language::of(path).ok().map(|language| language.title)
+#[derive(Clone, Copy)]
+pub struct Options {
+    pub seed: u64,
+    /// The time allowed for one dungeon.
+    pub timeout: Duration,
+    /// Whether to go on past the first failure, so as to count the dungeons that it gets right.
+    pub tries_all: bool,
 }
 
-/// `timeout` is the time allowed for one dungeon. An error means that no verdict was reached.
-pub fn run(subject: Subject, seed: u64, timeout: Duration) -> Result<Report> {
-    let interrupt = Interrupt::watch()?;
-    let mut progress = Progress::on_stderr();
-    progress.show("Preparing", 0, 1);
-    let runner = Runner::new(subject, interrupt)?;
-    search::Search::new(runner, timeout, progress).through(&cases::all(seed), seed)
+impl Options {
+    pub const USUAL: Self = Self { seed: 174, timeout: Duration::from_secs(5), tries_all: false };
+}
+
+/// Is told what is being done, how much of it is done, and how much there is.
+pub type OnProgress<'a> = &'a mut dyn FnMut(&str, usize, usize);
+
+/// The language, such as `C++`, that a file of this name would be checked as.
+pub fn language_of(path: &Path) -> Option<&'static str> {
+    Toolchain::of(path).ok().map(|toolchain| toolchain.title)
+}
+
+/// The empty solution for a file of this name.
+pub fn starter(path: &Path) -> Result<String> {
+    Ok(Toolchain::of(path)?.starter())
+}
+
+/// Whether `error` says that the file is no attempt at the problem, rather than a broken one.
+pub fn is_no_solution(error: &anyhow::Error) -> bool {
+    error.is::<NoSolution>()
+}
+
+/// An error means that no verdict was reached. Several checks can run at once.
+pub fn run(
+    subject: Subject,
+    options: Options,
+    interrupt: &Interrupt,
+    progress: OnProgress,
+) -> Result<Report> {
+    progress("Preparing", 0, 1);
+    let mut runner = match subject {
+        Subject::File(path) => Runner::of_file(&path, interrupt)?,
+        Subject::Command(program, arguments) => Runner::of_command(program, arguments, interrupt)?,
+    };
+    let mut report = Search::new(&mut runner, options, progress).run()?;
+    if let Some(failure) = report.failure.as_mut().filter(|it| it.is_worth_tracing()) {
+        progress("Tracing", 0, 1);
+        let mut recorder = Recorder { runner: &mut runner, timeout: options.timeout, interrupt };
+        failure.replay = Some(recorder.replay(&failure.case.dungeon)?);
+    }
+    Ok(report)
+}
+
+/// Runs the file on `dungeon`, or else on the smallest that breaks it, or else on the classic.
+/// The notes say what the author should know about the run.
+pub fn replay(
+    path: &Path,
+    dungeon: Option<&Dungeon>,
+    options: Options,
+    interrupt: &Interrupt,
+    progress: OnProgress,
+) -> Result<(Replay, Vec<String>)> {
+    dungeon.map_or(Ok(()), ensure_replayable)?;
+    progress("Preparing", 0, 1);
+    let mut runner = Runner::of_file(path, interrupt)?;
+    let mut report = None;
+    let (dungeon, note) = match dungeon {
+        Some(dungeon) => (dungeon.clone(), None),
+        None => {
+            dungeon_to_replay(report.insert(Search::new(&mut runner, options, progress).run()?))
+        }
+    };
+    progress("Tracing", 0, 1);
+    let mut recorder = Recorder { runner: &mut runner, timeout: options.timeout, interrupt };
+    let mut replay = recorder.replay(&dungeon)?;
+    // An odd cell under a right answer may be a style that we do not know.
+    if replay.is_answer_right() && replay.table.finding.is_some() {
+        let is_wrong = match report {
+            Some(report) => report.failure.as_ref().is_some_and(Failure::is_wrong_answer),
+            None => Search::new(&mut runner, options, progress).finds_a_wrong_answer()?,
+        };
+        replay.table.finding.take_if(|_| !is_wrong);
+    }
+    Ok((replay, note.into_iter().chain(runner.notes).collect()))
+}
+
+fn ensure_replayable(dungeon: &Dungeon) -> Result<()> {
+    let (most, rooms) = (grouped(MOST_ROOMS), dungeon.size().rooms());
+    ensure!(
+        rooms <= MOST_ROOMS,
+        "a replay takes at most {most} rooms, and this dungeon has {}",
+        counted(rooms, "room")
+    );
+    Ok(())
+}
+
+/// With a note, where it is not the dungeon that the report is about.
+pub fn dungeon_to_replay(report: &Report) -> (Dungeon, Option<String>) {
+    const CORNER: usize = 4;
+    let Some(failure) = &report.failure else { return (examples::classic().dungeon(), None) };
+    let (dungeon, size) = (&failure.case.dungeon, failure.case.dungeon.size());
+    if !failure.is_too_much() && size.rooms() <= MOST_ROOMS {
+        return (dungeon.clone(), None);
+    }
+    let corner = Pos::new(size.rows.saturating_sub(CORNER), size.cols.saturating_sub(CORNER));
+    let note =
+        format!("{} on a {size} dungeon. This is its last corner.", report.verdict().headline());
+    (record::starting_at(dungeon, corner), Some(note))
 }

@@ -30,6 +30,11 @@ impl Output {
         lines(&self.start).into_iter().take(count).collect()
     }
 
+    /// Both ends, which overlap when there is little.
+    pub fn all_lines(&self) -> Vec<String> {
+        [lines(&self.start), lines(&self.end)].concat()
+    }
+
     pub fn last_lines(&self, count: usize) -> Vec<String> {
         let mut lines = lines(&self.end);
         lines.split_off(lines.len().saturating_sub(count))

@@ -11,6 +11,7 @@ use anyhow::Result;
 
 use super::interrupt::Interrupt;
 use super::output::Output;
+use super::usage::Usage;
 
 /// Starts the lines of a driver's output that are meant for us.
 const MARKER: &[u8] = b"@@dungeon ";
@@ -19,12 +20,69 @@ const LONGEST_LINE: u64 = 4096;
 const TICK: Duration = Duration::from_millis(5);
 /// How long the pipes get to run dry once everything that should be writing to them is dead.
 const DRAINING: Duration = Duration::from_secs(1);
+pub const MOST_MEMORY: u64 = 1 << 30;
+/// How often a program that keeps us waiting is looked at.
+const WATCHING: Duration = Duration::from_millis(100);
+/// A program that has used no processor time for this long is waiting for something.
+const IDLE: Duration = Duration::from_secs(2);
+/// How many times over a busy machine can stretch a time limit.
+const MOST_STRETCH: u32 = 10;
 
 pub enum Event {
     /// A marked line, without its marker.
     Said(String),
+    Ended(Ending),
+}
+
+pub enum Ending {
     Exited(ExitStatus),
+    /// Out of time, and at work.
     TimedOut,
+    /// Out of time, and doing nothing.
+    Stalled,
+    OutOfMemory,
+}
+
+/// Times one wait by the processor time used, so that a busy machine fails no program.
+struct Stopwatch {
+    limit: Duration,
+    waited: Duration,
+    looked_at: Duration,
+    /// The processor time at the first look, which includes that of earlier dungeons.
+    first: Option<Duration>,
+    /// The latest processor time, and how long we had waited when it was first seen.
+    latest: (Duration, Duration),
+}
+
+impl Stopwatch {
+    fn new(limit: Duration) -> Self {
+        let zero = Duration::ZERO;
+        Self { limit, waited: zero, looked_at: zero, first: None, latest: (zero, zero) }
+    }
+
+    fn ending(&mut self, usage: impl FnOnce() -> Option<Usage>) -> Option<Ending> {
+        if self.waited - self.looked_at < WATCHING.min(self.limit) {
+            return None;
+        }
+        self.looked_at = self.waited;
+        let Some(usage) = usage() else {
+            return (self.waited >= self.limit).then_some(Ending::TimedOut);
+        };
+        if self.first.is_none() || usage.time != self.latest.0 {
+            self.latest = (usage.time, self.waited);
+        }
+        let worked = usage.time.saturating_sub(*self.first.get_or_insert(usage.time));
+        let is_overdue = self.waited >= self.limit.saturating_mul(MOST_STRETCH);
+        if usage.memory > MOST_MEMORY {
+            Some(Ending::OutOfMemory)
+        } else if self.waited < self.limit {
+            None
+        } else if self.waited - self.latest.1 >= IDLE {
+            Some(Ending::Stalled)
+        } else {
+            (worked >= self.limit || is_overdue).then_some(Ending::TimedOut)
+        }
+    }
 }
 
 /// Dropping it kills the child and all that the child started.
@@ -52,14 +110,21 @@ impl Process {
         // One reply is awaited at a time, so there is no call to queue a flood of them.
         let (say, said) = mpsc::sync_channel(16);
         let (stdout, stderr) = <(Arc<_>, Arc<_>)>::default();
-        let hear = move |line: &[u8]| {
-            if let Some(reply) = line.strip_prefix(MARKER) {
-                let _ = say.try_send(String::from_utf8_lossy(reply).trim().to_owned());
+        let hear = move |line: &[u8], kept: &mut Output| {
+            let Some(reply) = line.strip_prefix(MARKER) else { return kept.push(line) };
+            let reply = String::from_utf8_lossy(reply).trim().to_owned();
+            // What it printed while loading is not about any dungeon.
+            if reply == "ready" {
+                *kept = Output::default();
             }
+            let _ = say.try_send(reply);
         };
         let readers = [
             child.stdout.take().map(|pipe| read(pipe, Arc::clone(&stdout), hear)),
-            child.stderr.take().map(|pipe| read(pipe, Arc::clone(&stderr), |_| {})),
+            child
+                .stderr
+                .take()
+                .map(|pipe| read(pipe, Arc::clone(&stderr), |line, kept| kept.push(line))),
         ];
         let readers = readers.into_iter().flatten().collect();
         let interrupt = interrupt.clone();
@@ -71,37 +136,46 @@ impl Process {
         let _ = self.input.as_ref().map(|input| input.send(text));
     }
 
-    /// Waits for a marked line or the exit.
+    /// Waits for a marked line or the end.
     pub fn next(&mut self, limit: Duration) -> Result<Event> {
-        self.wait(limit, |said| Some(Event::Said(said)))
+        self.wait(&mut Stopwatch::new(limit))
     }
 
-    /// Closes the input and waits for the exit. `None` is a time-out.
-    pub fn finish(&mut self, limit: Duration) -> Result<Option<ExitStatus>> {
+    /// Closes the input and waits for the end.
+    pub fn finish(&mut self, limit: Duration) -> Result<Ending> {
         self.input = None;
-        let event = self.wait(limit, |_| None)?;
-        self.stop();
-        Ok(if let Event::Exited(status) = event { Some(status) } else { None })
+        let mut stopwatch = Stopwatch::new(limit);
+        loop {
+            if let Event::Ended(ending) = self.wait(&mut stopwatch)? {
+                self.stop();
+                return Ok(ending);
+            }
+        }
     }
 
-    fn wait(&mut self, limit: Duration, heard: fn(String) -> Option<Event>) -> Result<Event> {
-        let mut waited = Duration::ZERO;
-        while waited < limit {
+    fn wait(&mut self, stopwatch: &mut Stopwatch) -> Result<Event> {
+        loop {
             self.interrupt.check()?;
+            if let Some(ending) = stopwatch.ending(|| Usage::of_group(self.child.id())) {
+                return Ok(Event::Ended(ending));
+            }
             let start = Instant::now();
-            match self.said.recv_timeout(TICK).map(heard) {
-                Ok(Some(event)) => return Ok(event),
-                Err(RecvTimeoutError::Disconnected) => thread::sleep(TICK / 20),
-                _ => {}
+            let heard = self.said.recv_timeout(TICK);
+            if heard == Err(RecvTimeoutError::Disconnected) {
+                thread::sleep(TICK / 20);
+            }
+            // Time that we spend suspended by Ctrl-Z is not held against the program.
+            stopwatch.waited += start.elapsed().min(TICK * 50);
+            if let Ok(said) = heard {
+                return Ok(Event::Said(said));
             }
             // The end of its output is no sign: a grandchild can hold the pipes open.
             if let Some(status) = self.child.try_wait()? {
-                return Ok(Event::Exited(status));
+                self.stop();
+                let last_word = self.said.try_recv();
+                return Ok(last_word.map_or(Event::Ended(Ending::Exited(status)), Event::Said));
             }
-            // Time that we spend suspended by Ctrl-Z is not held against the program.
-            waited += start.elapsed().min(TICK * 50);
         }
-        Ok(Event::TimedOut)
     }
 
     /// Kills whatever is left, and reads the last of its output.
@@ -141,16 +215,42 @@ impl Drop for Process {
 fn read(
     pipe: impl Read + Send + 'static,
     kept: Arc<Mutex<Output>>,
-    hear: impl Fn(&[u8]) + Send + 'static,
+    keep: impl Fn(&[u8], &mut Output) + Send + 'static,
 ) -> JoinHandle<()> {
     thread::spawn(move || {
         let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
         while let Ok(1..) = pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
             if let Ok(mut kept) = kept.lock() {
-                kept.push(&line);
+                keep(&line, &mut kept);
             }
-            hear(&line);
             line.clear();
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The seconds after which a limit of 5 ends a program that gets `percent` of a core.
+    fn ended(percent: u32, memory: u64) -> (u64, Ending) {
+        let mut stopwatch = Stopwatch::new(Duration::from_secs(5));
+        loop {
+            stopwatch.waited += WATCHING;
+            let usage = Usage { memory, time: stopwatch.waited * percent / 100 };
+            if let Some(ending) = stopwatch.ending(|| Some(usage)) {
+                return (stopwatch.waited.as_secs(), ending);
+            }
+        }
+    }
+
+    #[test]
+    fn only_the_time_that_a_program_gets_counts_against_it() {
+        assert!(matches!(ended(100, 0), (5, Ending::TimedOut)));
+        assert!(matches!(ended(200, 0), (5, Ending::TimedOut)));
+        assert!(matches!(ended(25, 0), (20, Ending::TimedOut)));
+        assert!(matches!(ended(1, 0), (50, Ending::TimedOut)));
+        assert!(matches!(ended(0, 0), (5, Ending::Stalled)));
+        assert!(matches!(ended(100, MOST_MEMORY + 1), (0, Ending::OutOfMemory)));
+    }
 }

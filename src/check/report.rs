@@ -1,186 +1,195 @@
 //! The verdict, in words and as JSON.
 
 use std::fmt::{self, Display, Formatter};
+use std::path::Path;
 use std::time::Duration;
 
+use serde_json::Value;
+
 use super::cases::MOST_SIDE;
+use super::failure::{Circumstance, Failure, is_drawn};
 use super::mistake::Mistake;
+use super::process::MOST_MEMORY;
 use super::runner::Reply;
 use crate::approach::{Solved, least_health};
-use crate::dungeon::{Dungeon, Size};
-use crate::origin::Loaded;
+use crate::dungeon::Dungeon;
+use crate::replay::{Finding, Replay};
 use crate::text::{counted, signed, width_of};
 
-/// Even trying every route is quick up to here, so a time-out means an endless loop.
-const MOST_ROOMS_OF_A_HANG: usize = 64;
-const MOST_DRAWN: Size = Size::new(24, 12);
 const LONGEST_PATH_SHOWN: usize = 40;
 /// Every system takes a command-line argument of this length.
 const LONGEST_ARGUMENT: usize = 8000;
 
 pub struct Report {
-    /// How many of the cases were tried, the one that failed included.
+    /// How many of the cases were tried up to the first failure, that one included.
     pub(super) cases: usize,
+    pub right: usize,
+    pub tried: usize,
     pub(super) timeout: Duration,
-    pub(super) fault: Option<Fault>,
+    /// The solution's file, safe to show. A command has none.
+    pub(super) file: Option<String>,
+    /// What the author should know about how the program was run.
+    pub notes: Vec<String>,
+    pub(super) failure: Option<Failure>,
 }
 
-#[derive(Clone)]
-pub struct Fault {
-    pub case: Loaded,
-    pub reply: Reply,
-    /// The end of the program's error output.
-    pub errors: Vec<String>,
-    pub circumstance: Circumstance,
-    pub mistake: Option<Mistake>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Passed,
+    WrongAnswer,
+    NoAnswer,
+    NotAWholeNumber,
+    Crashed,
+    TimedOut,
+    TooSlow,
+    OutOfMemory,
 }
 
-/// When the fault shows.
-#[derive(Clone)]
-pub enum Circumstance {
-    Alone,
-    /// Only in a process that has solved this dungeon first.
-    After(Dungeon),
-    /// Only in a process that has solved many others first.
-    AfterOthers,
-    /// Not on a second try.
-    Once,
-}
-
-impl Report {
-    /// The dungeon that breaks the solution, and a line that recalls how.
-    pub fn counterexample(&self) -> Option<(&Dungeon, String)> {
-        let fault = self.fault.as_ref()?;
-        let (dungeon, got) = (&fault.case.dungeon, self.verdict(fault).1);
-        Some((dungeon, format!("Expected {}; your solution gave {got}.", least_health(dungeon))))
-    }
-
-    /// The kind of fault, and what came back.
-    fn verdict(&self, fault: &Fault) -> (&'static str, String) {
-        match &fault.reply {
-            Reply::Number(got) => ("Wrong answer", got.to_string()),
-            Reply::NotANumber(text) if text.is_empty() => ("No answer", "nothing".into()),
-            Reply::NotANumber(text) => ("Not a whole number", text.clone()),
-            Reply::Crashed(how) => ("Crashed", format!("no answer ({how})")),
-            Reply::TimedOut => (
-                if fault.is_too_slow() { "Too slow" } else { "Timed out" },
-                format!("no answer within {:?}", self.timeout),
-            ),
+impl Verdict {
+    pub fn headline(self) -> &'static str {
+        match self {
+            Self::Passed => "Passed",
+            Self::WrongAnswer => "Wrong answer",
+            Self::NoAnswer => "No answer",
+            Self::NotAWholeNumber => "Not a whole number",
+            Self::Crashed => "Crashed",
+            Self::TimedOut => "Timed out",
+            Self::TooSlow => "Too slow",
+            Self::OutOfMemory => "Out of memory",
         }
     }
 
-    pub fn json(&self) -> String {
-        let counterexample = self.fault.as_ref().map_or("null".into(), |fault| {
-            let (rooms, expected) = (&fault.case.dungeon, least_health(&fault.case.dungeon));
-            let got = fault.got().map_or("null".into(), |got| got.to_string());
+    /// As JSON and tables have it.
+    pub fn name(self) -> String {
+        self.headline().to_lowercase()
+    }
+}
+
+/// What came back, to follow "Got".
+pub fn described(reply: &Reply, timeout: Duration) -> String {
+    match reply {
+        Reply::Number(got) => got.to_string(),
+        Reply::NotANumber(text) if text.is_empty() => "nothing".into(),
+        Reply::NotANumber(text) => text.clone(),
+        Reply::Crashed(how) => format!("no answer ({how})"),
+        Reply::TimedOut => format!("no answer within {timeout:?}"),
+        Reply::OutOfMemory => format!("no answer within {} GiB of memory", MOST_MEMORY >> 30),
+    }
+}
+
+impl Report {
+    pub fn verdict(&self) -> Verdict {
+        let Some(failure) = &self.failure else { return Verdict::Passed };
+        match &failure.reply {
+            Reply::Number(_) => Verdict::WrongAnswer,
+            Reply::NotANumber(text) if text.is_empty() => Verdict::NoAnswer,
+            Reply::NotANumber(_) => Verdict::NotAWholeNumber,
+            Reply::Crashed(_) => Verdict::Crashed,
+            Reply::TimedOut if failure.is_too_slow() => Verdict::TooSlow,
+            Reply::TimedOut => Verdict::TimedOut,
+            Reply::OutOfMemory => Verdict::OutOfMemory,
+        }
+    }
+
+    pub fn mistake(&self) -> Option<String> {
+        self.failure.as_ref()?.name()
+    }
+
+    /// The smallest dungeon found that breaks the solution.
+    pub fn counterexample(&self) -> Option<&Dungeon> {
+        Some(&self.failure.as_ref()?.case.dungeon)
+    }
+
+    /// The failure in one line.
+    pub fn summary(&self) -> Option<String> {
+        let Failure { case, reply, .. } = self.failure.as_ref()?;
+        let (expected, got) = (least_health(&case.dungeon), described(reply, self.timeout));
+        Some(format!("Expected {expected}; your solution gave {got}."))
+    }
+
+    /// The run on the counterexample, if one was recorded.
+    pub fn into_replay(self) -> Option<Replay> {
+        self.failure?.replay
+    }
+
+    /// One line. `file` is `None` for a command.
+    pub fn json(&self, file: Option<&Path>) -> String {
+        let counterexample = self.failure.as_ref().map_or("null".into(), |failure| {
+            let (rooms, expected) = (&failure.case.dungeon, least_health(&failure.case.dungeon));
+            let got = failure.reply.number().map_or("null".into(), |got| got.to_string());
             format!(r#"{{"rooms":{rooms},"expected":{expected},"got":{got}}}"#)
         });
-        let (passed, cases) = (self.fault.is_none(), self.cases);
-        format!(r#"{{"passed":{passed},"cases":{cases},"counterexample":{counterexample}}}"#)
+        let (passed, cases) = (self.failure.is_none(), self.cases);
+        let file = Value::from(file.map(Path::to_string_lossy));
+        let (verdict, mistake) = (Value::from(self.verdict().name()), Value::from(self.mistake()));
+        format!(
+            r#"{{"passed":{passed},"cases":{cases},"counterexample":{counterexample},"file":{file},"verdict":{verdict},"mistake":{mistake}}}"#
+        )
     }
 
     /// The whole report, if it tells something that the JSON has no place for.
     pub fn beyond_json(&self) -> Option<String> {
-        let fault = self.fault.as_ref()?;
-        let is_plain = fault.got().is_some() && matches!(fault.circumstance, Circumstance::Alone);
-        (!is_plain).then(|| self.to_string())
+        match &self.failure {
+            Some(failure) if !failure.is_wrong_answer() => Some(self.to_string()),
+            _ => (!self.notes.is_empty()).then(|| self.notes.join("\n")),
+        }
     }
-}
 
-impl Display for Report {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let Some(fault) = &self.fault else {
-            let tried = counted(self.cases, "dungeon");
-            writeln!(
-                f,
-                "Passed: right on all {tried} tried, from 1×1 to {MOST_SIDE}×{MOST_SIDE}."
-            )?;
-            return write!(
-                f,
-                "That is evidence, not a proof. Another --seed tries other dungeons."
-            );
-        };
-        let solved = Solved::new(fault.case.dungeon.clone());
-        let (headline, got) = self.verdict(fault);
+    fn paragraphs_on(&self, failure: &Failure) -> Vec<String> {
+        let solved = Solved::new(failure.case.dungeon.clone());
+        let got = described(&failure.reply, self.timeout);
         let mut paragraphs = vec![
-            format!("{headline} on this {} dungeon:", solved.size()),
+            format!("{} on this {} dungeon:", self.verdict().headline(), solved.size()),
             drawing(&solved.dungeon),
             format!("  Expected  {}\n  Got       {got}", solved.answer()),
         ];
-        paragraphs.extend(fault.diagnosis(self.cases - 1));
-        if !fault.errors.is_empty() {
-            paragraphs.push(format!("Its error output ends:\n  {}", fault.errors.join("\n  ")));
+        paragraphs.extend(failure.diagnosis(self.cases - 1));
+        let listed = |title: &str, lines: &[String]| {
+            (!lines.is_empty()).then(|| format!("{title}:\n  {}", lines.join("\n  ")))
+        };
+        if let Some(replay) = &failure.replay {
+            // A mistake in the whole plan has been explained once already.
+            let is_told = !failure.suspects.is_empty()
+                && matches!(failure.finding(), Some(Finding::BestTotals | Finding::Forward));
+            paragraphs.extend(replay.side_by_side());
+            paragraphs.extend(replay.explanation().filter(|_| !is_told));
+            paragraphs.extend(listed("On this dungeon it printed", &replay.printed));
         }
-        if !fault.is_too_slow() && solved.size().route_len() <= LONGEST_PATH_SHOWN {
+        paragraphs.extend(listed("Its error output ends", &failure.remains.errors));
+        if !failure.is_too_much() && solved.size().route_len() <= LONGEST_PATH_SHOWN {
             paragraphs.push(optimal_path(&solved));
         }
-        paragraphs.push(fault.next_steps());
-        f.write_str(&paragraphs.join("\n\n"))
-    }
-}
-
-impl Fault {
-    pub fn is_too_slow(&self) -> bool {
-        self.reply == Reply::TimedOut && self.case.dungeon.size().rooms() > MOST_ROOMS_OF_A_HANG
+        paragraphs.push(self.next_steps(failure));
+        paragraphs
     }
 
-    fn got(&self) -> Option<i128> {
-        if let Reply::Number(got) = self.reply { Some(got) } else { None }
-    }
-
-    fn diagnosis(&self, passed: usize) -> Option<String> {
-        const KEPT: &str = "Something is carried over between calls: look for a global, a static, \
-                            a class\nattribute, a default argument or memory that is never set.";
-        /// How the GNU C++ library words it.
-        const BAD_INDEX: &str = "__n < this->size()";
-        let is_first = passed == 0;
-        let passed = counted(passed, "dungeon");
-        Some(match &self.circumstance {
-            Circumstance::After(earlier) if is_drawn(earlier.size()) => {
-                format!(
-                    "It is right on this dungeon alone, and fails after solving {earlier}.\n{KEPT}"
-                )
-            }
-            Circumstance::After(_) | Circumstance::AfterOthers => {
-                format!(
-                    "It is right on this dungeon alone, and failed after solving others.\n{KEPT}"
-                )
-            }
-            Circumstance::Once => {
-                "It was right on a second try, so it depends on more than the dungeon.".into()
-            }
-            Circumstance::Alone if self.is_too_slow() => format!(
-                "It was right on the {passed} before this one. If it solves the same room\n\
-                 again and again, remember each room's result. --timeout allows more time."
-            ),
-            Circumstance::Alone if self.reply == Reply::TimedOut => {
-                "On a dungeon this small, look for a loop that never ends.".into()
-            }
-            Circumstance::Alone if self.errors.iter().any(|line| line.contains(BAD_INDEX)) => {
-                "An index is out of range.".into()
-            }
-            Circumstance::Alone if is_first && matches!(self.reply, Reply::Crashed(_)) => {
-                "This was the very first dungeon, so it may not be starting properly.".into()
-            }
-            Circumstance::Alone => {
-                let (name, why) = self.mistake.map(|it| (it.name(), it.explanation()))?;
-                format!("On every dungeon tried, its answers match a known mistake: {name}.\n{why}")
-            }
-        })
-    }
-
-    fn next_steps(&self) -> String {
-        let dungeon = &self.case.dungeon;
-        let typed = Some(vec![dungeon.to_string()]).filter(|it| it[0].len() <= LONGEST_ARGUMENT);
-        let named = self.case.origin.arguments().filter(|_| !is_drawn(dungeon.size()));
+    fn next_steps(&self, failure: &Failure) -> String {
+        let dungeon = &failure.case.dungeon;
+        let typed = Some(vec![dungeon.to_string()])
+            .filter(|it| it[0].len() <= LONGEST_ARGUMENT && !failure.is_too_much());
+        let named = failure.case.origin.arguments().filter(|_| !is_drawn(dungeon.size()));
         let quoted = |words: Vec<String>| shlex::try_join(words.iter().map(String::as_str)).ok();
         let Some(source) = named.or(typed).and_then(quoted) else {
             return "Add --open to step through it.".into();
         };
-        let mut steps = format!("Step through it, or add --open:\n  dungeon {source}");
-        if let Some(Mistake::Flawed(approach)) = self.mistake {
+        let as_argument =
+            |file: &String| if file.starts_with('-') { format!("./{file}") } else { file.clone() };
+        let mut steps = match self.file.iter().map(as_argument).find_map(|file| quoted(vec![file]))
+        {
+            Some(file) => {
+                let is_replayable = failure.replay.is_some()
+                    || matches!(failure.circumstance, Circumstance::Varies(_));
+                let on = if is_replayable { format!(" {source}") } else { String::new() };
+                format!(
+                    "Watch your own code, or add --open:\n  dungeon replay {file}{on}\n\
+                     Step through our solution:\n  dungeon {source}"
+                )
+            }
+            None => format!("Step through it, or add --open:\n  dungeon {source}"),
+        };
+        if let [Mistake::Flawed(approach)] = failure.mistakes()[..] {
             let name = approach.name;
-            steps += &if approach.answer(dungeon).map(i128::from) == self.got() {
+            steps += &if approach.answer(dungeon).map(i128::from) == failure.reply.number() {
                 format!("\nWatch {name} go wrong:\n  dungeon {source} --approach {name}")
             } else {
                 format!(
@@ -193,13 +202,37 @@ impl Fault {
     }
 }
 
-fn is_drawn(size: Size) -> bool {
-    MOST_DRAWN.contains(size.princess())
+impl Display for Report {
+    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
+        let mut paragraphs = match &self.failure {
+            Some(failure) => self.paragraphs_on(failure),
+            None => vec![format!(
+                "Passed: right on all {} tried, from 1×1 to {MOST_SIDE}×{MOST_SIDE}.\n\
+                 That is evidence, not a proof. Another --seed tries other dungeons.",
+                counted(self.cases, "dungeon")
+            )],
+        };
+        if !self.notes.is_empty() {
+            // After the verdict and its evidence, and before what to do next.
+            paragraphs.insert((paragraphs.len() - 1).max(1), self.notes.join("\n"));
+        }
+        f.write_str(&paragraphs.join("\n\n"))
+    }
 }
 
 fn drawing(dungeon: &Dungeon) -> String {
     if !is_drawn(dungeon.size()) {
-        return "  (too large to draw; --json prints its rooms)".into();
+        return match dungeon.cells() {
+            [first, rest @ .., last] if rest.iter().all(|room| room == first) => {
+                let but = if last == first {
+                    String::new()
+                } else {
+                    format!(" but the last, which is {last}")
+                };
+                format!("  (every room is {first}{but})")
+            }
+            _ => "  (too large to draw; --json prints its rooms)".into(),
+        };
     }
     let width = 2 + dungeon.cells().iter().map(|&room| width_of(room.into())).max().unwrap_or(0);
     let line = |row: &[i32]| row.iter().map(|room| format!("{room:width$}")).collect::<String>();

@@ -1,26 +1,26 @@
 //! Gets the solution's answer to a dungeon.
 
-use std::ffi::{OsStr, OsString};
-use std::io::ErrorKind;
+use std::ffi::OsString;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use tempfile::TempDir;
 
-use super::Subject;
 use super::interrupt::Interrupt;
-use super::language::{Language, Tool};
-use super::process::{Event, Process};
+use super::process::{Ending, Event, Process};
+use super::source::Solution;
+use super::toolchain::{Built, Crash, Recording, Toolchain};
+use super::workshop::{Tool, Workshop};
 use crate::dungeon::Dungeon;
 use crate::files::shown;
 use crate::text::excerpt;
 
-const COMPILING: Duration = Duration::from_secs(120);
-const STARTING: Duration = Duration::from_secs(30);
-const COMPILER_LINES: usize = 30;
+/// After the first of these, a program that is idle is taken to be waiting for input.
+const STARTING: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(30)];
 const ERROR_LINES: usize = 12;
+const PRINTED_LINES: usize = 12;
+const WAITS: &str = "waits on standard input";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -31,6 +31,7 @@ pub enum Reply {
     /// How it ended.
     Crashed(String),
     TimedOut,
+    OutOfMemory,
 }
 
 impl Reply {
@@ -38,44 +39,103 @@ impl Reply {
         let text = text.trim_start_matches('\u{feff}').trim();
         text.parse().map_or_else(|_| Self::NotANumber(excerpt(text, 60)), Self::Number)
     }
+
+    fn to(ending: Ending) -> Self {
+        match ending {
+            Ending::Exited(status) => Self::Crashed(status.to_string()),
+            Ending::TimedOut | Ending::Stalled => Self::TimedOut,
+            Ending::OutOfMemory => Self::OutOfMemory,
+        }
+    }
+
+    pub fn number(&self) -> Option<i128> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+}
+
+/// What a process left behind. All of it is safe to show.
+#[derive(Clone, Default)]
+pub struct Remains {
+    pub printed: Vec<String>,
+    /// The end of its error output, unless `crash` says it better.
+    pub errors: Vec<String>,
+    pub crash: Option<Crash>,
+    /// Whether it died of a request for memory that was refused.
+    pub wanted_memory: bool,
+}
+
+/// One process answers dungeon after dungeon.
+struct Driven {
+    toolchain: &'static Toolchain,
+    solution: Solution,
+    run: Tool,
 }
 
 enum Program {
-    /// One process answers dungeon after dungeon. `name` is the solution's file.
-    Driven { language: &'static Language, name: String },
+    Driven(Driven),
     /// A process for each dungeon.
     Judged(OsString, Vec<OsString>),
 }
 
 pub struct Runner {
-    /// The latest process. It comes before `folder`, so that it is killed first.
+    /// The latest process. It comes before `workshop`, so that it is killed first.
     process: Option<Process>,
     /// Whether that process is a driver waiting for another dungeon.
     is_ready: bool,
     program: Program,
-    folder: TempDir,
-    interrupt: Interrupt,
+    workshop: Workshop,
+    /// What the author should know about how the program is run.
+    pub notes: Vec<String>,
+    /// Whether a dungeon is sent with a count of cases, 1, before it.
+    pub sends_count: bool,
+    /// Whether the next process is to print in earnest. That can be slow, so drivers avoid it.
+    pub keeps_prints: bool,
 }
 
 impl Runner {
-    pub fn new(subject: Subject, interrupt: Interrupt) -> Result<Self> {
-        let folder = TempDir::with_prefix("dungeon-").context("cannot make a temporary folder")?;
-        let program = match subject {
-            Subject::Command(program, arguments) => Program::Judged(program, arguments),
-            Subject::File(path) => {
-                let language = Language::of(&path)?;
-                language.lay_out(&path, folder.path())?;
-                Program::Driven { language, name: shown(&path) }
-            }
-        };
-        let runner = Self { process: None, is_ready: false, program, folder, interrupt };
-        runner.compile()?;
-        Ok(runner)
+    pub fn of_command(
+        program: OsString,
+        arguments: Vec<OsString>,
+        interrupt: &Interrupt,
+    ) -> Result<Self> {
+        Ok(Self::new(Program::Judged(program, arguments), Workshop::new(interrupt)?, Vec::new()))
     }
 
-    /// Whether one dungeon can leave something behind in memory for the next.
-    pub fn shares_a_process(&self) -> bool {
-        matches!(self.program, Program::Driven { .. })
+    pub fn of_file(path: &Path, interrupt: &Interrupt) -> Result<Self> {
+        Self::build(Toolchain::of(path)?, Solution::read(path)?, Recording::Nothing, interrupt)
+    }
+
+    /// The same solution, built to note down its subscripts. `None` if its language cannot.
+    pub fn recording(&self, recording: Recording, interrupt: &Interrupt) -> Option<Result<Self>> {
+        let Program::Driven(Driven { toolchain, solution, .. }) = &self.program else {
+            return None;
+        };
+        toolchain.can_trace.then(|| Self::build(toolchain, solution.clone(), recording, interrupt))
+    }
+
+    fn build(
+        toolchain: &'static Toolchain,
+        solution: Solution,
+        recording: Recording,
+        interrupt: &Interrupt,
+    ) -> Result<Self> {
+        let workshop = Workshop::new(interrupt)?;
+        let Built { run, notes } = (toolchain.build)(&solution, &workshop, recording)?;
+        Ok(Self::new(Program::Driven(Driven { toolchain, solution, run }), workshop, notes))
+    }
+
+    fn new(program: Program, workshop: Workshop, notes: Vec<String>) -> Self {
+        let (is_ready, sends_count, keeps_prints) = (false, false, false);
+        Self { process: None, is_ready, program, workshop, notes, sends_count, keeps_prints }
+    }
+
+    /// `None` for a command. A file's dungeons share a process, and whatever it keeps in memory.
+    pub fn solution(&self) -> Option<&Solution> {
+        if let Program::Driven(driven) = &self.program { Some(&driven.solution) } else { None }
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.workshop.folder()
     }
 
     pub fn ask(&mut self, dungeon: &Dungeon, limit: Duration) -> Result<Reply> {
@@ -83,22 +143,22 @@ impl Runner {
             Some(process) if self.is_ready => process,
             _ => self.start()?,
         };
-        process.send(judge_input(dungeon));
+        process.send(if self.sends_count { "1\n" } else { "" }.to_owned() + &judge_input(dungeon));
         self.is_ready = false;
-        let reply = match self.program {
+        let reply = match &self.program {
             Program::Judged(..) => match process.finish(limit)? {
-                Some(status) if status.success() => Reply::read(&process.stdout().start()),
-                Some(status) => Reply::Crashed(status.to_string()),
-                None => Reply::TimedOut,
+                Ending::Exited(status) if status.success() => {
+                    Reply::read(&process.stdout().start())
+                }
+                ending => Reply::to(ending),
             },
-            Program::Driven { .. } => match process.next(limit)? {
+            Program::Driven(driven) => match driven.hear(&mut process, limit)? {
                 Event::Said(said) => {
                     self.is_ready = true;
                     let raised = || Reply::Crashed("an uncaught error".into());
                     said.strip_prefix("answer").map_or_else(raised, Reply::read)
                 }
-                Event::Exited(status) => Reply::Crashed(status.to_string()),
-                Event::TimedOut => Reply::TimedOut,
+                Event::Ended(ending) => Reply::to(ending),
             },
         };
         if !self.is_ready {
@@ -108,75 +168,122 @@ impl Runner {
         Ok(reply)
     }
 
-    /// Ends the process, so that the next dungeon gets a new one. Gives its last error output.
-    pub fn retire(&mut self) -> Vec<String> {
-        let Some(mut process) = self.process.take() else { return Vec::new() };
+    /// Ends the process, so that the next dungeon gets a new one.
+    pub fn retire(&mut self) -> Remains {
+        const REFUSALS: &[&str] = &[
+            "MemoryError",
+            "bad_alloc",
+            "out of memory",
+            "out-of-memory",
+            "allocation-size-too-big",
+            "memory allocation of",
+        ];
+        let Some(mut process) = self.process.take() else { return Remains::default() };
         process.stop();
-        self.renamed(process.stderr().last_lines(ERROR_LINES))
+        let stderr = process.stderr();
+        let is_refusal = |line: &String| REFUSALS.iter().any(|words| line.contains(words));
+        let wanted_memory = stderr.all_lines().iter().any(is_refusal);
+        let mut remains =
+            Remains { errors: stderr.last_lines(ERROR_LINES), wanted_memory, ..Remains::default() };
+        if let Program::Driven(Driven { toolchain, solution, .. }) = &self.program {
+            remains.printed = process.stdout().first_lines(PRINTED_LINES + 1);
+            if let Some(extra) = remains.printed.get_mut(PRINTED_LINES) {
+                *extra = "...".into();
+            }
+            remains.crash = (toolchain.explain)(&stderr);
+            remains.errors = match remains.crash {
+                Some(_) => Vec::new(),
+                None => toolchain.renamed(remains.errors, solution, &self.workshop),
+            };
+        }
+        remains
     }
 
-    fn compile(&self) -> Result<()> {
-        let Program::Driven { language, name } = &self.program else { return Ok(()) };
-        let Some(compiler) = &language.compile else { return Ok(()) };
-        let mut process = self.launch(language, compiler)?;
-        match process.finish(COMPILING)? {
-            Some(status) if status.success() => Ok(()),
-            Some(_) => {
-                let errors = self.renamed(process.stderr().first_lines(COMPILER_LINES));
-                bail!("{name} does not compile:\n{}", errors.join("\n"))
+    fn start(&mut self) -> Result<Process> {
+        match &mut self.program {
+            Program::Driven(driven) => {
+                driven.start(&self.workshop, self.keeps_prints, &mut self.notes)
             }
-            None => bail!("{name} was still compiling after {COMPILING:?}"),
+            Program::Judged(program, arguments) => (self.workshop)
+                .start(Command::new(&*program).args(arguments))
+                .with_context(|| format!("cannot run {}", shown(Path::new(program)))),
         }
     }
+}
 
-    fn start(&self) -> Result<Process> {
-        let (language, name) = match &self.program {
-            Program::Driven { language, name } => (language, name),
-            Program::Judged(program, arguments) => {
-                return Process::start(self.command(program).args(arguments), &self.interrupt)
-                    .with_context(|| format!("cannot run {}", shown(Path::new(program))));
-            }
+impl Driven {
+    /// The driver's next line, unless that or its silence means that there can be no verdict.
+    fn hear(&self, process: &mut Process, limit: Duration) -> Result<Event> {
+        let event = process.next(limit)?;
+        let cause = match &event {
+            Event::Said(said) => said.strip_prefix("unfit "),
+            Event::Ended(Ending::Stalled) if self.solution.mentions_standard_input() => Some(WAITS),
+            Event::Ended(_) => None,
         };
-        let mut process = self.launch(language, &language.run)?;
-        match process.next(STARTING)? {
-            Event::Said(_) => Ok(process),
-            Event::Exited(status) => {
-                process.stop();
-                let errors = self.renamed(process.stderr().last_lines(ERROR_LINES));
-                let cause = if errors.is_empty() { status.to_string() } else { errors.join("\n") };
-                bail!("{name} cannot be loaded:\n{cause}")
-            }
-            Event::TimedOut => bail!("{name} was still loading after {STARTING:?}"),
+        let name = &self.solution.name;
+        match cause {
+            Some(WAITS) => bail!(
+                "{name} {WAITS}, but the dungeon is passed to its method. \
+                 To check a program that reads its own input, use `dungeon check -- COMMAND`"
+            ),
+            Some(cause) => bail!("{name} {}", excerpt(cause, 300)),
+            None => Ok(event),
         }
     }
 
-    fn launch(&self, language: &Language, tool: &Tool) -> Result<Process> {
-        let folder = self.folder.path();
-        for program in tool.programs {
-            let path = program.strip_prefix("./").map_or(program.into(), |made| folder.join(made));
-            let mut command = self.command(path.as_os_str());
-            command.args(tool.arguments.split_whitespace()).current_dir(folder);
-            match Process::start(&mut command, &self.interrupt) {
-                Err(error) if error.kind() == ErrorKind::NotFound => {}
-                started => return started.with_context(|| format!("cannot run {program}")),
+    fn start(
+        &mut self,
+        workshop: &Workshop,
+        keeps_prints: bool,
+        notes: &mut Vec<String>,
+    ) -> Result<Process> {
+        let run = self.run.clone();
+        let run = if keeps_prints { run.setting("DUNGEON_PRINTS", "1") } else { run };
+        for (index, program) in run.programs.iter().enumerate() {
+            let launched = workshop.launch(&run, program.as_os_str());
+            let launched = if run.programs.len() > 1 { launched.ok().flatten() } else { launched? };
+            if let Some(mut process) = launched
+                && self.load(&mut process, workshop, notes)?
+            {
+                self.run.programs.drain(..index);
+                return Ok(process);
             }
         }
-        let programs = tool.programs.join(" or ");
-        bail!("checking {} needs {programs}, which is not on the PATH", language.title)
+        Err(run.missing(self.toolchain.title))
     }
 
-    /// A command whose own temporary files go away with ours.
-    fn command(&self, program: &OsStr) -> Command {
-        let mut command = Command::new(program);
-        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.folder.path())));
-        command
-    }
-
-    /// Messages about our copy of the solution, as messages about the author's file.
-    fn renamed(&self, lines: Vec<String>) -> Vec<String> {
-        let Program::Driven { language, name } = &self.program else { return lines };
-        let own = lines.iter().filter(|line| !line.starts_with("In file included from driver"));
-        own.map(|line| line.replace(language.saved_as, name)).collect()
+    /// Waits until the driver is ready. False for an interpreter that never got as far as it.
+    fn load(
+        &self,
+        process: &mut Process,
+        workshop: &Workshop,
+        notes: &mut Vec<String>,
+    ) -> Result<bool> {
+        let name = &self.solution.name;
+        let (mut has_started, mut limit) = (self.run.programs.len() == 1, STARTING[0]);
+        loop {
+            match self.hear(process, limit)? {
+                Event::Said(said) if said == "ready" => return Ok(true),
+                Event::Said(said) => {
+                    has_started = true;
+                    let note = said.strip_prefix("note ").map(|note| excerpt(note, 300));
+                    notes.extend(note.filter(|note| !notes.contains(note)));
+                }
+                Event::Ended(Ending::Exited(_)) if !has_started => return Ok(false),
+                Event::Ended(Ending::Exited(status)) => {
+                    let errors = process.stderr().last_lines(ERROR_LINES);
+                    let errors = self.toolchain.renamed(errors, &self.solution, workshop);
+                    let cause =
+                        if errors.is_empty() { status.to_string() } else { errors.join("\n") };
+                    bail!("{name} cannot be loaded:\n{cause}")
+                }
+                Event::Ended(Ending::OutOfMemory) => {
+                    bail!("{name} ran out of memory while loading")
+                }
+                Event::Ended(_) if limit == STARTING[0] => limit = STARTING[1],
+                Event::Ended(_) => bail!("{name} was still loading after {limit:?}"),
+            }
+        }
     }
 }
 

@@ -3,8 +3,10 @@
 mod check;
 mod export;
 mod lesson;
+mod replay;
 mod solve;
 mod source;
+mod start;
 mod view;
 
 use std::ffi::OsString;
@@ -38,6 +40,7 @@ Examples:
   dungeon generate 4x4 --trap greedy    Make one that greedy gets wrong
   dungeon export -o slide.svg --step 6  Draw a step for a slide
   dungeon check solution.py             Test your LeetCode solution
+  dungeon replay solution.py            Watch it fill its table
 
 Exit status:
   0 done; 1 check found a fault; 2 bad input, or it could not be done";
@@ -78,6 +81,10 @@ enum Command {
     Export(export::Export),
     /// Find a small dungeon that breaks your own solution
     Check(check::Check),
+    /// Watch your own solution fill its table, up to its first wrong cell
+    Replay(replay::ReplayOptions),
+    /// Write an empty solution, with the problem in a comment
+    Start(start::Start),
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page
@@ -129,6 +136,8 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Practice(look)) => lesson::practice(&look)?,
         Some(Command::Export(export)) => export.run()?,
         Some(Command::Check(check)) => return check.run(),
+        Some(Command::Replay(replay)) => replay.run()?,
+        Some(Command::Start(start)) => start.run()?,
         Some(Command::Completions { shell }) => {
             // The generator panics if its output fails, so it is not given a pipe.
             let mut script = Vec::new();

@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use super::MAX_SIDE;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pos {
     pub row: usize,
     pub col: usize,

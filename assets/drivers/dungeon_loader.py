@@ -1,0 +1,131 @@
+"""Loads a solution as people really leave one, and finds the method to call."""
+
+from __future__ import annotations
+
+import __future__
+import ast
+import inspect
+import io
+import re
+from typing import Any, Callable, NoReturn
+
+FILE = "solution.py"
+Solve = Callable[[Any], object]
+
+PYTHON_2_NAMES = {"xrange", "raw_input", "maxint", "iteritems", "itervalues", "has_key", "izip"}
+PYTHON_2_SYNTAX = re.compile(r"""^\s*print\s+[^\s(=]|<>|^\s*except \w+, \w+:|\b\d+L\b""")
+DEFINITIONS = (ast.Import, ast.ImportFrom, ast.ClassDef, ast.FunctionDef)
+
+
+class Unfit(BaseException):
+    """There can be no verdict. The message goes on from the file's name."""
+
+
+class ReadsInput(Unfit):
+    def __init__(self) -> None:
+        super().__init__("waits on standard input")
+
+
+class NoInput(io.RawIOBase):
+    """Stands in for standard input, where the dungeon does not come from."""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: object) -> NoReturn:
+        raise ReadsInput
+
+
+def parse(source: str) -> ast.Module:
+    try:
+        return ast.parse(source, FILE)
+    except SyntaxError as error:
+        if PYTHON_2_SYNTAX.search(error.text or ""):
+            raise Unfit(f"is Python 2, and Python 3 cannot read its line {error.lineno}") from None
+        raise
+
+
+def python_2_name(tree: ast.Module) -> str | None:
+    """A name that only Python 2 has, if the file uses one without defining it."""
+    used, defined = set(), set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute):
+            used.add(node.attr)
+        elif isinstance(node, ast.Name):
+            (used if isinstance(node.ctx, ast.Load) else defined).add(node.id)
+    return min(PYTHON_2_NAMES & used - defined, default=None)
+
+
+def divides_as_python_2(tree: ast.Module) -> bool:
+    """Whether it has `/` and the `class Solution(object)` of LeetCode's form for Python 2."""
+    nodes = list(ast.walk(tree))
+    bases = [base for node in nodes if isinstance(node, ast.ClassDef) for base in node.bases]
+    is_old_style = any(isinstance(base, ast.Name) and base.id == "object" for base in bases)
+    return is_old_style and any(isinstance(node, ast.Div) for node in nodes)
+
+
+def run(tree: ast.Module, names: dict[str, Any], methods: list[str]) -> list[str]:
+    """Runs the file, past any lines that read a judge's input or try the solution out."""
+    flags = compile(tree, FILE, "exec", dont_inherit=True).co_flags
+    flags &= __future__.annotations.compiler_flag
+    notes: list[str] = []
+    for statement in tree.body:
+        code = compile(ast.Module([statement], []), FILE, "exec", flags, dont_inherit=True)
+        try:
+            exec(code, names)
+        except ReadsInput:
+            notes.append(f"Line {statement.lineno} reads standard input, so it was passed over.")
+        except (Exception, SystemExit) as error:
+            if isinstance(statement, DEFINITIONS) or not (notes or holders(names, methods)):
+                raise
+            kind = type(error).__name__
+            notes.append(f"Line {statement.lineno} raised {kind}, so it was passed over.")
+    return notes[:1]
+
+
+def holders(names: dict[str, Any], methods: list[str]) -> list[tuple[type | None, str]]:
+    """Each class with the method, or None for a free function, with the best choice last."""
+    found: list[tuple[type | None, str]] = []
+    for name, value in list(names.items()):
+        if name in methods and callable(value):
+            found.append((None, name))
+        elif isinstance(value, type):
+            found += [(value, method) for method in methods if hasattr(value, method)]
+    return sorted(found, key=lambda it: it[0] is not None and it[0].__name__ == "Solution")
+
+
+def caller(function: Callable[..., object]) -> Callable[[Callable[..., object], Any], object]:
+    """GeeksforGeeks also passes the size, before the grid or after it."""
+    parameters = inspect.signature(function).parameters.values()
+    required = [it.name.lower() for it in parameters if it.default is it.empty]
+    required = [name for name in required if name != "self"]
+    if len(required) != 3:
+        return lambda method, grid: method(grid)
+    if required[0] in ("m", "n", "r", "row", "rows"):
+        return lambda method, grid: method(len(grid), len(grid[0]), grid)
+    return lambda method, grid: method(grid, len(grid), len(grid[0]))
+
+
+def find(tree: ast.Module, names: dict[str, Any], methods: list[str]) -> tuple[Solve, list[str]]:
+    """The solution as a function of the dungeon, and a note if the file holds several."""
+    found = holders(names, methods)
+    if not found:
+        raise SystemExit(f"there is no function or method {methods[0]}")
+    holder, method = found[-1]
+    function = getattr(holder, method) if holder else names[method]
+    call = caller(function)
+
+    def solve(grid: list[list[int]]) -> object:
+        if holder:
+            return call(getattr(holder(), method), grid)
+        if next(iter(inspect.signature(function).parameters), "") == "self":
+            return call(lambda *arguments: function(None, *arguments), grid)
+        return call(function, grid)
+
+    attempts = [it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef) and it.name in methods]
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    if len(attempts) < 2 or not code:
+        return solve, []
+    place = f" in class {holder.__name__}" if holder else ""
+    which = f"This is the one{place} at line {code.co_firstlineno}."
+    return solve, [f"The file holds {len(attempts)} solutions. {which}"]

@@ -1,0 +1,5 @@
+package main
+
+func calculateMinimumHP(dungeon [][]int) int {
+	return 0
+}

@@ -1,0 +1,7 @@
+/**
+ * @param {number[][]} dungeon
+ * @return {number}
+ */
+var calculateMinimumHP = function (dungeon) {
+    return 0;
+};

@@ -1,0 +1,3 @@
+class Solution:
+    def calculateMinimumHP(self, dungeon: list[list[int]]) -> int:
+        return 0

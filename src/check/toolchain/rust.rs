@@ -1,0 +1,46 @@
+//! Rust, with overflow wrapping round as it does on LeetCode.
+
+use anyhow::Result;
+
+use super::{Built, Recording, Toolchain, asset};
+use crate::check::source::{Draft, Solution};
+use crate::check::workshop::{Tool, Workshop};
+
+pub static RUST: Toolchain = Toolchain {
+    title: "Rust",
+    extensions: &["rs"],
+    saved_as: "solution.rs",
+    comment: "//",
+    empty: asset!("starters/starter.rs"),
+    can_trace: false,
+    build,
+    explain: |_| None,
+};
+
+const COMPILING: &str = "--edition 2021 -C opt-level=1 -A warnings driver.rs -o solution.exe";
+
+fn build(solution: &Solution, workshop: &Workshop, _: Recording) -> Result<Built> {
+    // The file is included in a module, where these cannot stand.
+    let is_inner = |line: &str| line.starts_with("#![") || line.starts_with("//!");
+    let lines = solution.text.lines().map(|line| if is_inner(line) { "" } else { line });
+    let solution = &Solution { text: lines.collect::<Vec<_>>().join("\n"), ..solution.clone() };
+    let mut draft = Draft::of(solution);
+    let entry = draft.entry().ok_or_else(|| solution.lacks("calculate_minimum_hp"))?;
+    for item in &draft.items {
+        if let [.., keyword, name, end] = &draft.tokens[item.tokens.clone()]
+            && (keyword.text, end.text) == ("mod", ";")
+        {
+            let path = solution.folder().join(format!("{}.rs", name.text));
+            draft.edits.insert(draft.span(item).start, format!("#[path = {path:?}] "));
+        }
+    }
+    let path: Vec<_> = entry.item.owners.iter().copied().chain([entry.item.name.text]).collect();
+    let header = draft.tokens[entry.item.tokens.clone()].iter().take_while(|it| it.text != "{");
+    let is_borrowed = header.into_iter().any(|token| token.text == "&");
+    let call = format!("{}({}grid)", path.join("::"), if is_borrowed { "&mut " } else { "" });
+    workshop.write(RUST.saved_as, &draft.finished())?;
+    workshop.write("driver.rs", &asset!("drivers/driver.rs").replace("DUNGEON_CALL", &call))?;
+    let compiled = workshop.run(&Tool::new("rustc", COMPILING), RUST.title)?;
+    RUST.ensure_compiled(&compiled, solution, workshop)?;
+    Ok(Built { run: workshop.compiled(), notes: draft.note_on(&entry).into_iter().collect() })
+}

@@ -1,0 +1,75 @@
+//! The memory and the processor time that a program and its children are using.
+
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Usage {
+    /// Resident, in bytes. Address space says nothing: sanitizers and the JVM reserve terabytes.
+    pub memory: u64,
+    pub time: Duration,
+}
+
+impl Usage {
+    /// Of the process group that `leader` leads. `None` where the system does not tell.
+    pub fn of_group(leader: u32) -> Option<Self> {
+        members(leader)?
+            .into_iter()
+            .reduce(|sum, one| Self { memory: sum.memory + one.memory, time: sum.time + one.time })
+    }
+}
+
+#[cfg(target_os = "linux")]
+fn members(leader: u32) -> Option<Vec<Usage>> {
+    let tick = Duration::from_secs(1) / rustix::param::clock_ticks_per_second() as u32;
+    let page = rustix::param::page_size() as u64;
+    let member = |entry: std::fs::DirEntry| {
+        entry.file_name().to_str()?.parse::<u32>().ok()?;
+        let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
+        // proc(5) counts the fields from 1, and the second is a name that may hold spaces.
+        let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
+        let field = |number: usize| fields.get(number - 3)?.parse::<u32>().ok();
+        let (group, ticks, pages) = (field(5)?, (14..=17).filter_map(field), field(24)?);
+        (group == leader)
+            .then(|| Usage { memory: u64::from(pages) * page, time: tick * ticks.sum::<u32>() })
+    };
+    Some(std::fs::read_dir("/proc").ok()?.flatten().filter_map(member).collect())
+}
+
+#[cfg(not(target_os = "linux"))]
+fn members(leader: u32) -> Option<Vec<Usage>> {
+    if cfg!(windows) {
+        return None;
+    }
+    let columns = ["-A", "-o", "pgid=", "-o", "rss=", "-o", "time="];
+    let listed = std::process::Command::new("ps").args(columns).output().ok()?;
+    Some(
+        String::from_utf8_lossy(&listed.stdout)
+            .lines()
+            .filter_map(|it| listed_in(leader, it))
+            .collect(),
+    )
+}
+
+/// Reads a line of `ps`: the group, kibibytes, and a time such as `1:02.50`.
+#[cfg(any(test, not(target_os = "linux")))]
+fn listed_in(leader: u32, line: &str) -> Option<Usage> {
+    let [group, memory, time] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+        return None;
+    };
+    let add = |sum: f64, part: &str| Some(sum * 60.0 + part.parse::<f64>().ok()?);
+    let time = Duration::try_from_secs_f64(time.split(':').try_fold(0.0, add)?).ok()?;
+    let memory = memory.parse::<u64>().ok()? * 1024;
+    (group.parse() == Ok(leader)).then_some(Usage { memory, time })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_of_ps_is_read() {
+        let usage = Usage { memory: 2048, time: Duration::from_millis(62_500) };
+        assert_eq!(listed_in(7, "  7   2  1:02.50"), Some(usage));
+        assert_eq!(listed_in(8, "  7   2  1:02.50"), None);
+    }
+}
