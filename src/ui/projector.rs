@@ -8,7 +8,7 @@ use super::painter::{Painter, rect, row, sides};
 use super::pixels::Patch;
 use super::{Audience, narration, page};
 use crate::app::{App, ModeName, Stage};
-use crate::text::Phrase;
+use crate::text::{Ink, Phrase};
 
 /// A formula and two sentences.
 const USUAL_LINES: usize = 3;
@@ -23,8 +23,8 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
         if is_silent { 0 } else { lines.len().max(USUAL_LINES + 1).min((height - lesson) / 2) };
     let headline = match height - lesson {
         _ if is_silent => 0,
-        44.. => 6,
-        26.. => 3,
+        44.. => 7,
+        26.. => 4,
         _ => 0,
     };
     let boards = height - headline - words - lesson;
@@ -48,13 +48,17 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
 /// The formula as large as it goes. The whole of it stands in text below, so it may be shortened.
 fn write_large(painter: &mut Painter, area: Rect, formula: &Phrase) {
     let (place, forms) = (Patch::from(area), shorter_forms(formula));
-    let mut choices = Scale::within(place.height, painter.theme.is_ascii)
+    let mut choices = Scale::within(place.height.saturating_sub(2), painter.theme.is_ascii)
         .flat_map(|scale| forms.iter().map(move |form| (scale, form)))
         .filter_map(|(scale, form)| Some((scale, form, scale.width_of(&form.to_string())?)));
     if let Some((scale, form, width)) = choices.find(|&(.., width)| width <= place.width) {
         let mut rest = place.centred(width, scale.height());
         for (ink, piece) in &form.0 {
-            rest = scale.write(painter, rest, piece, painter.theme.stroke(*ink));
+            let style = painter.theme.style(*ink);
+            if let Some((fill, width)) = style.bg.zip(scale.width_of(piece)) {
+                painter.fill(Patch { width, ..rest }.grown(1), fill);
+            }
+            rest = scale.write(painter, rest, piece, painter.theme.stroke(Ink::Plain).patch(style));
         }
     }
 }

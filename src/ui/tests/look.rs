@@ -99,7 +99,6 @@ fn every_number_stands_out_from_every_tint() {
             Ink::Changed,
         ] {
             pairs.push((palette.light_of(ink).unwrap().fill, palette.on_fill.to_vec()));
-            pairs.push((palette.line_of(ink), vec![palette.page]));
         }
         for (colour, others) in pairs {
             for other in others {
