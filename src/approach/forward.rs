@@ -175,7 +175,7 @@ impl Timeline for Steps {
             true => Content::Pair(self.kept[pos].need, self.kept[pos].sum).into(),
             false => BoardCell::BLANK,
         };
-        let board = Board::new("kept: need, and sum Σ, so far", (1, self.highest_need), cell);
+        let board = Board::new("kept: need and sum (Σ) so far", (1, self.highest_need), cell);
         let mut scene = solved.scene(Board { width: self.width, ..board });
         if step == 0 {
             scene.say("Fill a table from the top left. In each room keep one arrival: the lowest need so far, then the highest sum.");

@@ -28,7 +28,7 @@ pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
     if pos == path.end() {
         scene.formula = headline(answer);
         scene.say(format!(
-            "On this optimal path he starts with {answer} and saves the princess with {health}."
+            "This optimal path starts with {answer} and saves the princess with {health}."
         ));
         scene.say(why_not_less(solved));
         return;

@@ -61,7 +61,8 @@ fn meaning(name: &str, subscripts: &str) -> Option<Operand> {
         (_, "best" | "onward", "") => Some(Operand::Best),
         (_, _, "") => None,
         (_, "dungeon", _) => Some(Operand::Room),
-        _ => Some(Operand::Cell),
+        // Python reaches the princess's cell as `[-1][-1]`.
+        _ => (subscripts.contains(['r', 'c']) || subscripts.contains("-1")).then_some(Operand::Cell),
     }
 }
 

@@ -87,10 +87,11 @@ pub fn draw(painter: &mut Painter, pane: Rect, tree: &CallTree) {
     let root = tree.stack.get(hidden).copied().unwrap_or(tree.root);
     let layout = Layout::new(tree, root, tree.now, levels, slots);
     headings(painter, rect(x, top - HEADINGS, width, HEADINGS), &layout, hidden);
+    let has_results = slot_width >= narrowest + "=99".len();
     let column = |slot: usize| left + (layout.used - 1 - slot) * slot_width;
     for node in &layout.nodes {
         let (x, y) = (column(node.slot), top + node.level * pitch);
-        let label = label(tree, node.call, slot_width - 1);
+        let label = label(tree, node.call, if has_results { slot_width - 1 } else { 0 });
         for (&slot, child) in node.children.iter().zip(made_children(tree, node.call)) {
             let style = branch_style(painter, tree, child);
             if slot != node.slot {
@@ -113,8 +114,8 @@ fn made_children(tree: &CallTree, call: Call) -> impl Iterator<Item = Call> {
 fn headings(painter: &mut Painter, area: Rect, layout: &Layout, hidden: usize) {
     let has = |kind| layout.nodes.iter().any(|node| node.call.kind == kind);
     let key = match (has(CallKind::Repeat), has(CallKind::Hit)) {
-        (true, _) => phrase!["  ", Ink::Bad.of("solved again")],
-        (_, true) => phrase!["  ", Ink::Good.of("┆ memo hit")],
+        (true, _) => phrase!["  ", Ink::Bad.of("■"), Ink::Muted.of(" solved again")],
+        (_, true) => phrase!["  ", Ink::Good.of("┆"), Ink::Muted.of(" cut off by a hit")],
         _ => phrase![],
     };
     board::title(painter, row(area, 0), &"Call tree".into(), &key);

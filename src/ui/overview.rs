@@ -1,11 +1,11 @@
 //! A whole board as a heat map. Each pixel samples one cell, so a frame costs the same at any size.
 
 use ratatui::layout::Rect;
-use ratatui::style::Style;
+use ratatui::style::Color;
 
 use super::board::{self, share};
 use super::painter::{Painter, rect, sides, width};
-use super::palette::{Palette, along};
+use super::palette::{Palette, smoothly_along};
 use crate::app::{Action, Window};
 use crate::dungeon::{Pos, Size};
 use crate::scene::{Board, BoardKind, Content, Mark, Scene};
@@ -106,18 +106,18 @@ impl Map<'_> {
         if matches!(content, Content::Room(_)) { share } else { share.sqrt() }
     }
 
-    fn colour(&self, palette: &Palette, sample: Sample) -> ratatui::style::Color {
+    fn colour(&self, palette: &Palette, sample: Sample) -> Color {
         match sample {
             Sample::Trail(ink) => palette.line_of(ink),
             Sample::Cell(Content::Blank | Content::Unknown | Content::Forgotten) => palette.surface,
             Sample::Cell(Content::Dead) => palette.demon_heat[1],
             Sample::Cell(room @ Content::Room(..0)) => {
-                along(palette.demon_heat, self.strength(room))
+                smoothly_along(palette.demon_heat, self.strength(room))
             }
             Sample::Cell(room @ Content::Room(_)) => {
-                along(palette.potion_heat, self.strength(room))
+                smoothly_along(palette.potion_heat, self.strength(room))
             }
-            Sample::Cell(number) => along(palette.cell_heat, self.strength(number)),
+            Sample::Cell(number) => smoothly_along(palette.cell_heat, self.strength(number)),
         }
     }
 
@@ -135,10 +135,14 @@ impl Map<'_> {
         shades[((self.strength(content) * 3.0) as usize).min(2)]
     }
 
-    /// Each trail is a line through the middles of its rooms.
+    /// Each trail is a line through the middles of its rooms. Where rooms are large enough, a later
+    /// one runs beside an earlier one and not over it.
     fn trails(&self, painter: &mut Painter) {
-        for trail in &self.board.trails {
-            let mut middles = trail.rooms.iter().map(|&pos| scaled(pos, self.size, self.pixels));
+        let has_lanes = self.pixels.rows >= 2 * self.size.rows && self.pixels.cols >= 2 * self.size.cols;
+        for (index, trail) in self.board.trails.iter().enumerate() {
+            let lane = index.min(1) * usize::from(has_lanes);
+            let middles = trail.rooms.iter().map(|&pos| scaled(pos, self.size, self.pixels));
+            let mut middles = middles.map(|middle| Pos::new(middle.row - lane, middle.col - lane));
             let Some(mut pixel) = middles.next() else { continue };
             self.paint(painter, pixel, Sample::Trail(trail.ink));
             for goal in middles {
@@ -177,7 +181,7 @@ impl Map<'_> {
         let Some(spare) = whole.checked_sub(width(&label)) else { return };
         painter.centred(area, &label);
         let swatches = Self { left: x + spare.div_ceil(2) + low_label.len() + 1, top: y, ..*self };
-        for pixel in Size::new(self.per_row, SWATCHES).positions() {
+        for pixel in Size::new(1, SWATCHES).positions() {
             let along = (high as f64 - low as f64) * pixel.col as f64 / (SWATCHES - 1) as f64;
             swatches.paint(painter, pixel, Sample::Cell(content(low.saturating_add(along as i64))));
         }
@@ -188,7 +192,7 @@ impl Map<'_> {
         let (left, top) = self.on_screen(first);
         let (right, bottom) =
             self.on_screen(Pos::new(first.row + size.rows - 1, first.col + size.cols - 1));
-        let (right, style) = (right.max(left + 1), painter.theme.page().patch(Style::new().bold()));
+        let (right, style) = (right.max(left + 1), painter.theme.page().bold());
         let across = "─".repeat(right - left - 1);
         for y in top + 1..bottom {
             [left, right].into_iter().for_each(|x| painter.glyph(x, y, '│', style));

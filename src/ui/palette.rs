@@ -57,6 +57,8 @@ pub struct Palette {
     /// Cells on an optimal path, and on a route that may not be one.
     pub shade: Color,
     pub rival_shade: Color,
+    /// Round a room that lies on some optimal path.
+    pub shaded_wall: Color,
     /// The neighbour that won.
     pub winner_shade: Color,
     pub health: Color,
@@ -102,12 +104,13 @@ impl Palette {
             demon_rooms: [c(0x382328, 52), c(0x47252a, 52), c(0x58262a, 52), c(0x6b2629, 88)],
             potion_rooms: [c(0x192f36, 23), c(0x163a40, 23), c(0x12464b, 23), c(0x0c5357, 23)],
             cells: [c(0x272545, 17), c(0x322c5c, 17), c(0x403475, 54), c(0x503d91, 55)],
-            demon_heat: [c(0x38232a, 236), c(0x66292c, 52), c(0x9c382e, 88), c(0xd2562f, 166)],
+            demon_heat: [c(0x38232a, 236), c(0x5a282c, 52), c(0x85322d, 88), c(0xb5482e, 130)],
             potion_heat: [c(0x1a2f38, 235), c(0x14505a, 23), c(0x117480, 30), c(0x14a0ab, 37)],
             cell_heat: [c(0x25244a, 17), c(0x42357f, 54), c(0x6f47ad, 91), c(0xa85cc4, 133)],
             shade: c(0x2b4f2b, 22),
             rival_shade: c(0x552c63, 53),
-            winner_shade: c(0x17395a, 18),
+            shaded_wall: c(0x3f6b3c, 65),
+winner_shade: c(0x17395a, 18),
             health: c(0x35b0a4, 37),
             current: light(0xffcb47, 220),
             winner: light(0x7cd0ff, 117),
@@ -148,14 +151,15 @@ impl Palette {
             cell_heat: [c(0xebe6fb, 189), c(0xcbbcf5, 183), c(0xa78fea, 141), c(0x8464d9, 99)],
             shade: c(0xd2ecb4, 193),
             rival_shade: c(0xf5d5fa, 225),
-            winner_shade: c(0xd7edff, 195),
+            shaded_wall: c(0xb5dc98, 151),
+winner_shade: c(0xd7edff, 195),
             health: c(0x2aa9a0, 37),
-            current: light(c(0xd98a00, 172), c(0xffcb47, 220)),
+            current: light(c(0xf0a500, 214), c(0xffcb47, 220)),
             winner: light(c(0x0b5fb8, 25), c(0x96d6ff, 117)),
             loser: light(c(0x5d6072, 241), c(0xc6c8d4, 251)),
-            path: light(c(0x3f9420, 28), c(0xb4ec82, 149)),
-            rival: light(c(0x9226b5, 90), c(0xedb8ff, 219)),
-            critical: light(c(0xc4143c, 160), c(0xff9eac, 217)),
+            path: light(c(0x5cb338, 70), c(0xb4ec82, 149)),
+            rival: light(c(0xb558d6, 134), c(0xedb8ff, 219)),
+            critical: light(c(0xe8476a, 197), c(0xff9eac, 217)),
             changed: light(c(0x854608, 94), c(0xffdcb0, 223)),
         }
     }
@@ -229,4 +233,16 @@ impl Palette {
 /// The colour for `share`, from 0 to 1, of the way along `ramp`.
 pub fn along(ramp: Ramp, share: f64) -> Color {
     ramp[((share * ramp.len() as f64) as usize).min(ramp.len() - 1)]
+}
+
+/// The same, but between the ramp's colours where any colour can be shown.
+pub fn smoothly_along(ramp: Ramp, share: f64) -> Color {
+    /// More steps would not be seen, and would make exports larger.
+    const STEPS: f64 = 12.0;
+    let place = (share.clamp(0.0, 1.0) * STEPS).round() / STEPS * (ramp.len() - 1) as f64;
+    let mixed = |from: u8, to: u8| (f64::from(from) + (f64::from(to) - f64::from(from)) * place.fract()) as u8;
+    match [ramp[place.floor() as usize], ramp[place.ceil() as usize]] {
+        [Color::Rgb(r, g, b), Color::Rgb(to_r, to_g, to_b)] => Color::Rgb(mixed(r, to_r), mixed(g, to_g), mixed(b, to_b)),
+        _ => along(ramp, share),
+    }
 }

@@ -20,7 +20,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
     let lesson = app.page.as_ref().map_or(0, |page| page::height(page, width)).min(height / 2);
     let is_silent = lines.is_empty() && lesson > 0;
     let words =
-        if is_silent { 0 } else { lines.len().max(USUAL_LINES + 1).min((height - lesson) / 2) };
+        if is_silent { 0 } else { lines.len().max(USUAL_LINES + usize::from(height > 30)).min((height - lesson) / 2) };
     let headline = match height - lesson {
         _ if is_silent => 0,
         44.. => 7,
@@ -47,19 +47,28 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
 
 /// The formula as large as it goes. The whole of it stands in text below, so it may be shortened.
 fn write_large(painter: &mut Painter, area: Rect, formula: &Phrase) {
-    let (place, forms) = (Patch::from(area), shorter_forms(formula));
-    let mut choices = Scale::within(place.height.saturating_sub(2), painter.theme.is_ascii)
+    let (place, forms, theme) = (Patch::from(area), shorter_forms(formula), painter.theme);
+    // A highlight reaches a pixel past its letters, which keep that much further from the others.
+    let margin = |ink: Ink| usize::from(theme.style(ink).bg.is_some());
+    let measure = |scale: Scale, form: &Phrase| {
+        let margins: usize = form.0.iter().map(|&(ink, _)| 2 * margin(ink)).sum();
+        Some(scale.width_of(&form.to_string())? + margins)
+    };
+    let mut choices = Scale::within(place.height.saturating_sub(2), theme.is_ascii)
         .flat_map(|scale| forms.iter().map(move |form| (scale, form)))
-        .filter_map(|(scale, form)| Some((scale, form, scale.width_of(&form.to_string())?)));
-    if let Some((scale, form, width)) = choices.find(|&(.., width)| width <= place.width) {
-        let mut rest = place.centred(width, scale.height());
-        for (ink, piece) in &form.0 {
-            let style = painter.theme.style(*ink);
-            if let Some((fill, width)) = style.bg.zip(scale.width_of(piece)) {
-                painter.fill(Patch { width, ..rest }.grown(1), fill);
-            }
-            rest = scale.write(painter, rest, piece, painter.theme.stroke(Ink::Plain).patch(style));
+        .filter_map(|(scale, form)| Some((scale, form, measure(scale, form)?)));
+    let Some((scale, form, width)) = choices.find(|&(.., width)| width <= place.width) else {
+        return;
+    };
+    let mut rest = place.centred(width, scale.height());
+    for (ink, piece) in &form.0 {
+        let style = if theme.for_pictures().is_some() { theme.stroke(Ink::Plain).patch(theme.style(*ink)) } else { theme.stroke(*ink) };
+        rest.x += margin(*ink);
+        if let Some((fill, width)) = style.bg.zip(scale.width_of(piece)) {
+            painter.fill(Patch { width, ..rest }.grown(1), fill);
         }
+        rest = scale.write(painter, rest, piece, style);
+        rest.x += margin(*ink);
     }
 }
 

@@ -18,10 +18,11 @@ fn door(painter: &mut Painter, walled: &Walled, pos: Pos, way: Move) {
     if walled.placed.reading_through(pos, way) == Some(Mark::Winner) {
         return arrows::bridge(painter, way, wall);
     }
-    let Some(ink) = walled.placed.trail_going(pos, way) else { return };
+    if walled.placed.trail_going(pos, way).is_none() {
+return;
+}
     let jamb = if walled.placed.plan.detail == Detail::Slim { 0 } else { wall.breadth(way) / 4 };
     let doorway = wall.narrowed(way, wall.breadth(way) - 2 * jamb);
-    painter.fill(wall.narrowed(way, doorway.breadth(way) + 2), walled.palette.line_of(ink));
     // Each room's floor runs to the middle of the wall.
     let Patch { x, y, width, height } = doorway;
     let far_half = match way {

@@ -19,7 +19,7 @@ pub fn has_numerals(board: &Board) -> bool {
 
 /// The pixels that numerals may take in a cell this many pixels high.
 pub fn numeral_room(height: usize, theme: &Theme) -> usize {
-    if theme.is_ascii || height < 8 { height } else { height * 2 / 3 }
+    if theme.is_ascii || height < 8 { height } else { height * 3 / 4 }
 }
 
 /// The pieces and the number, as much spaced out as `width` allows.
@@ -42,7 +42,7 @@ pub struct Face {
 impl Face {
     pub fn of(placed: Placed, theme: &Theme) -> Self {
         let (board, detail, cell) =
-            (placed.board, placed.plan.detail, Patch::from(placed.plan.first));
+            (placed.board, placed.plan.detail, placed.plan.inside(placed.plan.first));
         let has_figures = detail.has_figures() && board.kind == BoardKind::Dungeon;
         let knight = Figure::Knight.sprite(cell.height).filter(|_| has_figures);
         let figure = knight.map(|sprite| (sprite.width(), sprite.height()));

@@ -1,6 +1,5 @@
 //! The frames that mark cells. Each mark has a shape of its own, and not only a colour.
 
-use super::Detail;
 use super::walled::Walled;
 use crate::scene::Mark;
 use crate::ui::painter::Painter;
@@ -16,7 +15,7 @@ fn marked(walled: &Walled) -> Vec<(Patch, Mark)> {
     marked
 }
 
-/// In the dungeon, a frame lights the wall: the loser's in dashes, the decisive room's all through.
+/// In the dungeon, a frame lights the wall, and the loser's is in dashes.
 pub fn in_walls(painter: &mut Painter, walled: &Walled) {
     let (placed, palette) = (walled.placed, walled.palette);
     for (pos, _) in placed.plan.cells() {
@@ -25,20 +24,26 @@ pub fn in_walls(painter: &mut Painter, walled: &Walled) {
         }
     }
     for (room, mark) in marked(walled) {
-        let colour = palette.line_of(mark.ink());
-        match mark {
-            Mark::Loser => painter.dashed_frame(room.grown(1), colour),
-            _ => painter.frame(room.grown(1), colour),
-        }
-        if mark == Mark::Critical && placed.plan.detail > Detail::Slim {
-            painter.frame(room.grown(2), colour);
-        }
+        in_pixels(painter, walled, room, mark);
+    }
+}
+
+fn in_pixels(painter: &mut Painter, walled: &Walled, cell: Patch, mark: Mark) {
+    let colour = walled.palette.line_of(mark.ink());
+    match mark {
+        Mark::Loser => painter.dashed_frame(cell.grown(1), colour),
+        _ => painter.frame(cell.grown(1), colour),
     }
 }
 
 /// In the table, the cell at hand is filled. The winner has a heavy line and the loser a dashed one.
 pub fn in_lines(painter: &mut Painter, walled: &Walled) {
+    let is_for_the_back_row = walled.placed.is_projected && walled.placed.plan.inset > 0;
     for (cell, mark) in marked(walled) {
+        if is_for_the_back_row && mark != Mark::Current {
+            in_pixels(painter, walled, cell, mark);
+            continue;
+        }
         let [top_left, top_right, bottom_left, bottom_right, across, down] = match mark {
             Mark::Winner => ['┏', '┓', '┗', '┛', '━', '┃'],
             Mark::Loser => ['╭', '╮', '╰', '╯', '╌', '┆'],

@@ -10,6 +10,7 @@ use crate::text::width_of;
 use crate::ui::art::{Figure, Sprite};
 use crate::ui::lettering::Scale;
 use crate::ui::painter::{rect, sides};
+use crate::ui::pixels::Patch;
 use crate::ui::theme::Theme;
 
 /// What a cell has room for, from the least to the most.
@@ -53,6 +54,8 @@ pub struct Richness {
 
 /// The title, and the column numbers.
 const HEADINGS: usize = 2;
+/// For each time this height in rows, a table's cells give up a row to larger arrows.
+const ROOMY: usize = 6;
 /// Taller cells would only be emptier.
 const TALLEST: usize = 16;
 
@@ -91,6 +94,8 @@ pub struct Plan {
     pub first: Rect,
     /// The columns and the rows between two cells.
     pub gap: (usize, usize),
+    /// The rows, and the columns on each side, that a cell gives up to its arrows.
+    pub inset: usize,
 }
 
 impl Plan {
@@ -107,6 +112,12 @@ impl Plan {
         let (across, down) = (width + self.gap.0, height + self.gap.1);
         let area = rect(x + offset.col * across, y + offset.row * down, width, height);
         size.contains(offset).then_some(area)
+    }
+
+    /// The pixels that `cell` keeps for itself.
+    pub fn inside(&self, cell: Rect) -> Patch {
+        let Patch { x, y, width, height } = cell.into();
+        Patch { x: x + self.inset, y, width: width - 2 * self.inset, height: height - 2 * self.inset }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (Pos, Rect)> {
@@ -175,15 +186,8 @@ impl Fitting<'_> {
         let brackets = if self.theme.for_pictures().is_some() { 0 } else { 2 };
         // One more for a chess piece, or for the arrow down.
         let text = board.width + brackets + 1;
-        let mut scales =
-            Scale::within(face::numeral_room(2 * height, self.theme), self.theme.is_ascii);
-        let largest = scales.next().filter(|_| detail.has_numerals() && face::has_numerals(board));
-        let (least_number, best_number) = match largest {
-            Some(largest) => {
-                let smallest = scales.last().unwrap_or(largest);
-                let chosen = if is_dungeon && !self.is_projected { smallest } else { largest };
-                (smallest.width_of_number(board.width), chosen.width_of_number(board.width))
-            }
+                let (least_number, best_number) = match self.numeral_scales(board, detail, height) {
+            Some(scales) => scales.map(|scale| scale.width_of_number(board.width)).into(),
             None => (board.width + brackets, board.width + brackets),
         };
         let figure =
@@ -196,10 +200,26 @@ impl Fitting<'_> {
             _ if is_dungeon => {
                 (figure + least_number + 2, (figure + best_number + 4).max(3 * height))
             }
-            _ => ((least_number + 2).max(2 * height), (best_number + 6).max(3 * height)),
+            _ => ((least_number + 2 + 2 * (height / ROOMY)).max(2 * height.min(9)), (best_number + 6).max(3 * height)),
         };
         let column_number = width_of(self.size.cols as i64 - 1);
         (least.max(column_number), best.max(column_number))
+    }
+
+    /// The least scale that will do for a board's numerals, and the best.
+    fn numeral_scales(&self, board: &Board, detail: Detail, height: usize) -> Option<[Scale; 2]> {
+        if !detail.has_numerals() || !face::has_numerals(board) {
+            return None;
+        }
+        let scales = || Scale::within(face::numeral_room(2 * height, self.theme), self.theme.is_ascii);
+        let (largest, smallest) = (scales().next()?, scales().last()?);
+        // From the back row, a figure is not worth numerals of half the size.
+        let doubled = scales().find(|scale| scale.height() <= 2 * smallest.height())?;
+        Some(match (self.is_projected, board.kind) {
+            (true, _) if detail == Detail::Poster => [doubled, largest],
+            (false, BoardKind::Dungeon) => [smallest, smallest],
+            _ => [smallest, largest],
+        })
     }
 
     /// The row numbers, a space before them and a wall after.
@@ -232,8 +252,9 @@ impl Fitting<'_> {
         let space = ((width - taken) / widths.len()).min(10);
         let mut left = x + (width - taken - space * widths.len()) / 2;
         let mut plans = Vec::new();
-        for cell in cell_widths {
-            let (start, wide) = (left + space / 2, board_width(cell));
+        for (board, cell) in self.boards.iter().zip(cell_widths) {
+let has_arrows = board.kind == BoardKind::Table && self.theme.for_pictures().is_some();
+            let (start, wide) = (left + space.div_ceil(2), board_width(cell));
             plans.push(Plan {
                 detail: shape.detail,
                 window,
@@ -241,6 +262,7 @@ impl Fitting<'_> {
                 outline: rect(start, top, wide, board_height),
                 first: rect(start + self.gutter(), top + 1, cell, shape.height),
                 gap,
+ inset: if has_arrows { shape.height / ROOMY } else { 0 },
             });
             left += wide + space;
         }

@@ -49,7 +49,10 @@ fn bar(painter: &mut Painter, placed: Placed, chart: &Chart, area: Rect) {
     let health = after - ((after - before) as f64 * (1.0 - done)).round() as i64;
     let ([x, y, width, _], label, theme) = (sides(area), label_width(chart), painter.theme);
     painter.clear(area);
-    painter.glyph(x + 1, y, '♥', theme.stroke(Ink::Critical));
+    match theme.is_ascii {
+        true => painter.write(x, y, "HP", theme.style(Ink::Strong)),
+        false => painter.glyph(x + 1, y, '♥', theme.stroke(Ink::Critical)),
+    }
     painter.write(x + 3, y, &health.to_string(), theme.style(Ink::Strong));
     let track = width - label - 1;
     let filled = (health as f64 / chart.peak() as f64 * track as f64).ceil() as usize;

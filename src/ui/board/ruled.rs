@@ -7,7 +7,7 @@ use super::{Placed, brackets, health, ink_of};
 use crate::dungeon::{Move, Pos};
 use crate::scene::Mark;
 use crate::text::Ink;
-use crate::ui::painter::{Painter, rect, row, sides};
+use crate::ui::painter::{Painter, rect, sides};
 
 pub fn draw(painter: &mut Painter, placed: Placed) {
     rules(painter, placed);
@@ -49,14 +49,18 @@ fn cell(painter: &mut Painter, placed: Placed, face: Face, pos: Pos, area: Rect)
     let [x, y, width, height] = sides(area);
     painter.tint(area, highlight.unwrap_or(Ink::Plain));
 
-    let style = painter.theme.style(ink);
+    let mut style = painter.theme.style(ink);
+    if let Some(palette) = painter.theme.palette.filter(|_| highlight.is_some()) {
+        style = style.fg(palette.on_fill_of(ink_of(cell.content)));
+    }
     if face.write_numerals(painter, area.into(), &number, style) {
         painter.write(x, y, &pieces, style);
         painter.glyph(x, y + height - 1, open, style);
         painter.glyph(x + width - 1, y + height - 1, close, style);
     } else {
         let label = face::label(&pieces, &number, width.saturating_sub(2));
-        painter.centred(row(area, height / 2), &ink.of(format!("{open}{label}{close}")));
+        let label = format!("{open}{label}{close}");
+        painter.write(x + width.saturating_sub(label.chars().count()).div_ceil(2), y + height / 2, &label, style);
     }
 }
 

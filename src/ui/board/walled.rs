@@ -12,9 +12,6 @@ use crate::ui::painter::{Painter, sides};
 use crate::ui::palette::Palette;
 use crate::ui::pixels::Patch;
 
-/// From this height in rows, a table's cells draw back to make room for large arrows.
-const ROOMY: u16 = 6;
-
 pub fn draw(painter: &mut Painter, palette: &Palette, placed: Placed) {
     let walled = Walled { placed, palette, face: Face::of(placed, &painter.theme) };
     walled.masonry(painter);
@@ -56,20 +53,7 @@ enum Writing {
 impl Walled<'_> {
     /// The pixels of a cell, inside its frame.
     pub fn patch(&self, pos: Pos) -> Option<Patch> {
-        let cell = Patch::from(self.placed.plan.cell(pos)?);
-        let rows = self.inset();
-        Some(Patch {
-            x: cell.x + rows,
-            width: cell.width - 2 * rows,
-            height: cell.height - 2 * rows,
-            ..cell
-        })
-    }
-
-    /// The rows that a cell gives up to the arrow under it.
-    pub fn inset(&self) -> usize {
-        let is_table = self.placed.board.kind == BoardKind::Table;
-        if is_table { usize::from(self.placed.plan.first.height / ROOMY) } else { 0 }
+        Some(self.placed.plan.inside(self.placed.plan.cell(pos)?))
     }
 
     /// The wall that one who goes `way` from `pos` comes through.
@@ -132,7 +116,7 @@ impl Walled<'_> {
     fn floor(&self, painter: &mut Painter, pos: Pos) {
         let Some(patch) = self.patch(pos) else { return };
         if self.placed.cell(pos).is_shaded && self.placed.board.kind == BoardKind::Dungeon {
-            painter.dashed_frame(patch.grown(1), self.palette.path.line);
+            painter.frame(patch.grown(1), self.palette.shaded_wall);
         }
         painter.fill(patch, self.floor_colour(pos));
     }
@@ -199,8 +183,22 @@ impl Walled<'_> {
                     None => self.face.write(painter, place, "", &content.to_string(), style),
                 }
             }
+            _ if self.has_plaque(pos) => {
+                let (width, height) = self.face.size_of(&super::face::label(&pieces, &content.to_string(), place.width));
+                let plaque = place.centred((width + 2).min(place.width), height);
+                let fill = self.palette.critical.fill;
+                let text_row = Patch { y: Patch::from(place.middle_row()).y, ..plaque };
+                painter.fill(if height == 2 { text_row } else { plaque }, fill);
+                let style = style.fg(self.palette.on_fill_of(ink_of(content))).bg(fill);
+                self.face.write(painter, place, &pieces, &content.to_string(), style);
+            }
             _ => self.face.write(painter, place, &pieces, &content.to_string(), style),
         }
+    }
+
+    /// The decisive room's number is lit, which sets its frame apart from a trail's.
+    fn has_plaque(&self, pos: Pos) -> bool {
+        self.placed.board.mark_at(pos) == Some(Mark::Critical) && self.filling(pos).is_none()
     }
 
     /// Draws whoever lives in the room. Gives the place for its number, and the pieces that must
