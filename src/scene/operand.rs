@@ -62,7 +62,9 @@ fn meaning(name: &str, subscripts: &str) -> Option<Operand> {
         (_, _, "") => None,
         (_, "dungeon", _) => Some(Operand::Room),
         // Python reaches the princess's cell as `[-1][-1]`.
-        _ => (subscripts.contains(['r', 'c']) || subscripts.contains("-1")).then_some(Operand::Cell),
+        _ => {
+            (subscripts.contains(['r', 'c']) || subscripts.contains("-1")).then_some(Operand::Cell)
+        }
     }
 }
 

@@ -138,7 +138,8 @@ impl Map<'_> {
     /// Each trail is a line through the middles of its rooms. Where rooms are large enough, a later
     /// one runs beside an earlier one and not over it.
     fn trails(&self, painter: &mut Painter) {
-        let has_lanes = self.pixels.rows >= 2 * self.size.rows && self.pixels.cols >= 2 * self.size.cols;
+        let has_lanes =
+            self.pixels.rows >= 2 * self.size.rows && self.pixels.cols >= 2 * self.size.cols;
         for (index, trail) in self.board.trails.iter().enumerate() {
             let lane = index.min(1) * usize::from(has_lanes);
             let middles = trail.rooms.iter().map(|&pos| scaled(pos, self.size, self.pixels));

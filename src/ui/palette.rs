@@ -108,15 +108,15 @@ impl Palette {
             potion_heat: [c(0x1a2f38, 235), c(0x14505a, 23), c(0x117480, 30), c(0x14a0ab, 37)],
             cell_heat: [c(0x25244a, 17), c(0x42357f, 54), c(0x6f47ad, 91), c(0xa85cc4, 133)],
             shade: c(0x2b4f2b, 22),
-            rival_shade: c(0x552c63, 53),
+            rival_shade: c(0x5a2f73, 53),
             shaded_wall: c(0x3f6b3c, 65),
-winner_shade: c(0x17395a, 18),
+            winner_shade: c(0x17395a, 18),
             health: c(0x35b0a4, 37),
             current: light(0xffcb47, 220),
             winner: light(0x7cd0ff, 117),
             loser: light(0xb3b6c8, 250),
             path: light(0x94d878, 114),
-            rival: light(0xe9a6ff, 219),
+            rival: light(0xd0b0ff, 183),
             critical: light(0xff8a9b, 210),
             changed: light(0xffdcb0, 223),
         }
@@ -152,13 +152,13 @@ winner_shade: c(0x17395a, 18),
             shade: c(0xd2ecb4, 193),
             rival_shade: c(0xf5d5fa, 225),
             shaded_wall: c(0xb5dc98, 151),
-winner_shade: c(0xd7edff, 195),
+            winner_shade: c(0xd7edff, 195),
             health: c(0x2aa9a0, 37),
             current: light(c(0xf0a500, 214), c(0xffcb47, 220)),
             winner: light(c(0x0b5fb8, 25), c(0x96d6ff, 117)),
             loser: light(c(0x5d6072, 241), c(0xc6c8d4, 251)),
             path: light(c(0x5cb338, 70), c(0xb4ec82, 149)),
-            rival: light(c(0xb558d6, 134), c(0xedb8ff, 219)),
+            rival: light(c(0x9a62e6, 135), c(0xdcc2ff, 183)),
             critical: light(c(0xe8476a, 197), c(0xff9eac, 217)),
             changed: light(c(0x854608, 94), c(0xffdcb0, 223)),
         }
@@ -240,9 +240,13 @@ pub fn smoothly_along(ramp: Ramp, share: f64) -> Color {
     /// More steps would not be seen, and would make exports larger.
     const STEPS: f64 = 12.0;
     let place = (share.clamp(0.0, 1.0) * STEPS).round() / STEPS * (ramp.len() - 1) as f64;
-    let mixed = |from: u8, to: u8| (f64::from(from) + (f64::from(to) - f64::from(from)) * place.fract()) as u8;
+    let mixed = |from: u8, to: u8| {
+        (f64::from(from) + (f64::from(to) - f64::from(from)) * place.fract()) as u8
+    };
     match [ramp[place.floor() as usize], ramp[place.ceil() as usize]] {
-        [Color::Rgb(r, g, b), Color::Rgb(to_r, to_g, to_b)] => Color::Rgb(mixed(r, to_r), mixed(g, to_g), mixed(b, to_b)),
+        [Color::Rgb(r, g, b), Color::Rgb(to_r, to_g, to_b)] => {
+            Color::Rgb(mixed(r, to_r), mixed(g, to_g), mixed(b, to_b))
+        }
         _ => along(ramp, share),
     }
 }

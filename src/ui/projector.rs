@@ -19,8 +19,11 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
     let lines = narration::lines(stage, with_advice, width - 2);
     let lesson = app.page.as_ref().map_or(0, |page| page::height(page, width)).min(height / 2);
     let is_silent = lines.is_empty() && lesson > 0;
-    let words =
-        if is_silent { 0 } else { lines.len().max(USUAL_LINES + usize::from(height > 30)).min((height - lesson) / 2) };
+    let words = if is_silent {
+        0
+    } else {
+        lines.len().max(USUAL_LINES + usize::from(height > 30)).min((height - lesson) / 2)
+    };
     let headline = match height - lesson {
         _ if is_silent => 0,
         44.. => 7,
@@ -62,7 +65,11 @@ fn write_large(painter: &mut Painter, area: Rect, formula: &Phrase) {
     };
     let mut rest = place.centred(width, scale.height());
     for (ink, piece) in &form.0 {
-        let style = if theme.for_pictures().is_some() { theme.stroke(Ink::Plain).patch(theme.style(*ink)) } else { theme.stroke(*ink) };
+        let style = if theme.for_pictures().is_some() {
+            theme.stroke(Ink::Plain).patch(theme.style(*ink))
+        } else {
+            theme.stroke(*ink)
+        };
         rest.x += margin(*ink);
         if let Some((fill, width)) = style.bg.zip(scale.width_of(piece)) {
             painter.fill(Patch { width, ..rest }.grown(1), fill);

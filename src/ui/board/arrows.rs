@@ -28,7 +28,8 @@ pub fn draw(painter: &mut Painter, walled: &Walled) {
         for way in Move::BOTH {
             let Some((join, colour)) = join(walled, pos, way) else { continue };
             let Some(wall) = walled.wall(pos, way) else { continue };
-            let is_large = walled.placed.plan.inset > 0 && (join == Join::Lit || walled.placed.is_projected);
+            let is_large =
+                walled.placed.plan.inset > 0 && (join == Join::Lit || walled.placed.is_projected);
             match join {
                 Join::Arrow | Join::Lit if is_large => triangle(painter, way, wall, colour),
                 _ if walled.placed.reading_through(pos, way) == Some(Mark::Winner) => {

@@ -19,8 +19,8 @@ fn door(painter: &mut Painter, walled: &Walled, pos: Pos, way: Move) {
         return arrows::bridge(painter, way, wall);
     }
     if walled.placed.trail_going(pos, way).is_none() {
-return;
-}
+        return;
+    }
     let jamb = if walled.placed.plan.detail == Detail::Slim { 0 } else { wall.breadth(way) / 4 };
     let doorway = wall.narrowed(way, wall.breadth(way) - 2 * jamb);
     // Each room's floor runs to the middle of the wall.

@@ -65,11 +65,21 @@ impl Face {
         Patch { x, width: cell.right() - x, ..cell }
     }
 
-    /// The pixels that `number` takes across, and down with a margin.
-    pub fn size_of(self, number: &str) -> (usize, usize) {
-        let large =
-            self.scale.and_then(|scale| Some((scale.width_of(number)?, scale.height() + 2)));
-        large.unwrap_or((number.chars().count(), 2))
+    /// What lies behind `number` in the middle of `place`, with a margin.
+    pub fn plaque(self, place: Patch, number: &str) -> Patch {
+        match self.numerals(place, number) {
+            Some((scale, width)) => place.centred(width, scale.height()).grown(1),
+            None => {
+                let width = (number.chars().count() + 2).min(place.width);
+                Patch::from(place.middle_row()).centred(width, 2)
+            }
+        }
+    }
+
+    /// The scale and the width of `number` in numerals, if it has them and they fit in `place`.
+    fn numerals(self, place: Patch, number: &str) -> Option<(Scale, usize)> {
+        let scale = self.scale?;
+        Some((scale, scale.width_of(number).filter(|width| width + 2 <= place.width)?))
     }
 
     /// Writes `number` large in the middle of `place`, and says whether it could.
@@ -80,10 +90,7 @@ impl Face {
         number: &str,
         style: Style,
     ) -> bool {
-        let measured = self.scale.and_then(|scale| Some((scale, scale.width_of(number)?)));
-        let Some((scale, width)) = measured.filter(|&(_, width)| width <= place.width) else {
-            return false;
-        };
+        let Some((scale, width)) = self.numerals(place, number) else { return false };
         scale.write(painter, place.centred(width, scale.height()), number, style);
         true
     }

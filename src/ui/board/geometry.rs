@@ -117,7 +117,12 @@ impl Plan {
     /// The pixels that `cell` keeps for itself.
     pub fn inside(&self, cell: Rect) -> Patch {
         let Patch { x, y, width, height } = cell.into();
-        Patch { x: x + self.inset, y, width: width - 2 * self.inset, height: height - 2 * self.inset }
+        Patch {
+            x: x + self.inset,
+            y,
+            width: width - 2 * self.inset,
+            height: height - 2 * self.inset,
+        }
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (Pos, Rect)> {
@@ -148,6 +153,7 @@ impl Fitting<'_> {
         let choices = [
             (Detail::Poster, has_pictures, (4..=TALLEST).rev().collect(), gap),
             (Detail::Numerals, self.is_projected, (lowest_numerals..=TALLEST).rev().collect(), gap),
+            (Detail::Numerals, self.is_projected, (lowest_numerals..=TALLEST).rev().collect(), 1),
             (Detail::Picture, has_pictures, vec![5, 3], gap),
             (Detail::Tile, !has_pictures, vec![5], gap),
             (Detail::Tile, true, vec![3], gap),
@@ -186,7 +192,7 @@ impl Fitting<'_> {
         let brackets = if self.theme.for_pictures().is_some() { 0 } else { 2 };
         // One more for a chess piece, or for the arrow down.
         let text = board.width + brackets + 1;
-                let (least_number, best_number) = match self.numeral_scales(board, detail, height) {
+        let (least_number, best_number) = match self.numeral_scales(board, detail, height) {
             Some(scales) => scales.map(|scale| scale.width_of_number(board.width)).into(),
             None => (board.width + brackets, board.width + brackets),
         };
@@ -200,7 +206,10 @@ impl Fitting<'_> {
             _ if is_dungeon => {
                 (figure + least_number + 2, (figure + best_number + 4).max(3 * height))
             }
-            _ => ((least_number + 2 + 2 * (height / ROOMY)).max(2 * height.min(9)), (best_number + 6).max(3 * height)),
+            _ => (
+                (least_number + 2 + 2 * (height / ROOMY)).max(2 * height.min(9)),
+                (best_number + 6).max(3 * height),
+            ),
         };
         let column_number = width_of(self.size.cols as i64 - 1);
         (least.max(column_number), best.max(column_number))
@@ -211,7 +220,8 @@ impl Fitting<'_> {
         if !detail.has_numerals() || !face::has_numerals(board) {
             return None;
         }
-        let scales = || Scale::within(face::numeral_room(2 * height, self.theme), self.theme.is_ascii);
+        let scales =
+            || Scale::within(face::numeral_room(2 * height, self.theme), self.theme.is_ascii);
         let (largest, smallest) = (scales().next()?, scales().last()?);
         // From the back row, a figure is not worth numerals of half the size.
         let doubled = scales().find(|scale| scale.height() <= 2 * smallest.height())?;
@@ -253,7 +263,7 @@ impl Fitting<'_> {
         let mut left = x + (width - taken - space * widths.len()) / 2;
         let mut plans = Vec::new();
         for (board, cell) in self.boards.iter().zip(cell_widths) {
-let has_arrows = board.kind == BoardKind::Table && self.theme.for_pictures().is_some();
+            let has_arrows = board.kind == BoardKind::Table && self.theme.for_pictures().is_some();
             let (start, wide) = (left + space.div_ceil(2), board_width(cell));
             plans.push(Plan {
                 detail: shape.detail,
@@ -262,7 +272,7 @@ let has_arrows = board.kind == BoardKind::Table && self.theme.for_pictures().is_
                 outline: rect(start, top, wide, board_height),
                 first: rect(start + self.gutter(), top + 1, cell, shape.height),
                 gap,
- inset: if has_arrows { shape.height / ROOMY } else { 0 },
+                inset: if has_arrows { shape.height / ROOMY } else { 0 },
             });
             left += wide + space;
         }

@@ -60,7 +60,12 @@ fn cell(painter: &mut Painter, placed: Placed, face: Face, pos: Pos, area: Rect)
     } else {
         let label = face::label(&pieces, &number, width.saturating_sub(2));
         let label = format!("{open}{label}{close}");
-        painter.write(x + width.saturating_sub(label.chars().count()).div_ceil(2), y + height / 2, &label, style);
+        painter.write(
+            x + width.saturating_sub(label.chars().count()).div_ceil(2),
+            y + height / 2,
+            &label,
+            style,
+        );
     }
 }
 

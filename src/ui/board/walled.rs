@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use super::face::Face;
+use super::face::{Face, label};
 use super::{Detail, Placed, arrows, doors, frames, health, ink_of, share};
 use crate::dungeon::{Move, Pos};
 use crate::scene::{BoardKind, Content, Mark, Motion};
@@ -184,11 +184,9 @@ impl Walled<'_> {
                 }
             }
             _ if self.has_plaque(pos) => {
-                let (width, height) = self.face.size_of(&super::face::label(&pieces, &content.to_string(), place.width));
-                let plaque = place.centred((width + 2).min(place.width), height);
-                let fill = self.palette.critical.fill;
-                let text_row = Patch { y: Patch::from(place.middle_row()).y, ..plaque };
-                painter.fill(if height == 2 { text_row } else { plaque }, fill);
+                let (label, fill) =
+                    (label(&pieces, &content.to_string(), place.width), self.palette.critical.fill);
+                painter.fill(self.face.plaque(place, &label), fill);
                 let style = style.fg(self.palette.on_fill_of(ink_of(content))).bg(fill);
                 self.face.write(painter, place, &pieces, &content.to_string(), style);
             }
@@ -265,11 +263,12 @@ impl Walled<'_> {
         };
         let share = Some(progress / arrival(from, lifted)).filter(|&share| share < 1.0)?;
         let number = self.placed.cell(from?).content.to_string();
-        let (width, height) = self.face.size_of(&number);
         let [start, end] =
-            [from?, cell].map(|pos| Some(self.patch(pos)?.centred(width + 2, height)));
+            [from?, cell].map(|pos| Some(self.face.plaque(self.patch(pos)?, &number)));
         let mut token = start?.towards(end?, eased(share));
-        token.y -= token.y % 2 * usize::from(height == 2);
+        if token.height == 2 {
+            token = token.middle_row().into();
+        }
         let fill = self.palette.winner.fill;
         painter.fill(token, fill);
         let style = Style::new().fg(self.palette.on_fill_of(Ink::Plain)).bg(fill).bold();
