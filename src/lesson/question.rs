@@ -38,6 +38,13 @@ pub struct Answer {
     pub reply: Vec<Block>,
 }
 
+impl Question {
+    /// The reply to the answer with this index, or to one that is not listed.
+    pub fn reply_to(&self, listed: Option<usize>) -> &[Block] {
+        listed.map_or(&self.otherwise, |index| &self.answers[index].reply)
+    }
+}
+
 impl Answer {
     pub fn number(&self) -> Option<i128> {
         self.label.to_string().replace('−', "-").parse().ok()

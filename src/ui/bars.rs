@@ -24,6 +24,9 @@ pub fn header(painter: &mut Painter, area: Rect, app: &App, is_live: bool) {
         title = subject;
     }
     let rest = painter.line(area, &title);
+    if app.page.as_ref().is_some_and(|page| page.content().is_only_text()) {
+        return;
+    }
     let fitting = (0..=name.len())
         .rev()
         .map(|limit| phrase![" ", excerpt(&name, limit), Ink::Muted.of(&facts)]);

@@ -87,7 +87,7 @@ impl Setter<'_> {
     /// The prose, and the question while it is open.
     fn opening(&self) -> Vec<Line> {
         let content = self.page.content();
-        let mut lines = inert(self.prose(&content.prose, 0));
+        let mut lines = inert(self.prose(&content.prose));
         let Some(question) = &content.question else { return lines };
         self.leave_gap(&mut lines);
         lines.extend(inert(self.prompt(question)));
@@ -96,11 +96,16 @@ impl Setter<'_> {
             QuestionKind::Number => lines.extend(inert(self.field())),
         }
         self.leave_gap(&mut lines);
-        let wrong = question.answers.iter().filter(|answer| !answer.is_right);
-        let replies = wrong.map(|answer| &answer.reply).chain([&question.otherwise]);
-        let tallest = replies.map(|reply| self.rebuttal(reply).len()).max().unwrap_or(0);
-        let mut reply = self.page.rebuttal().map(|reply| self.rebuttal(reply)).unwrap_or_default();
-        reply.resize(tallest, Phrase::default());
+        let wrong = (0..question.answers.len()).filter(|&index| !question.answers[index].is_right);
+        let guesses = wrong.map(|index| (question.answers[index].label.to_string(), Some(index)));
+        let unlisted = ("100".to_owned(), None);
+        let heights = guesses
+            .chain([unlisted])
+            .map(|(said, listed)| self.rebuttal(question, &said, listed).len());
+        let given = self.page.wrong_guess();
+        let mut reply =
+            given.map(|(said, listed)| self.rebuttal(question, said, listed)).unwrap_or_default();
+        reply.resize(heights.fold(reply.len(), usize::max), Phrase::default());
         lines.extend(inert(reply));
         lines
     }
@@ -109,16 +114,16 @@ impl Setter<'_> {
     fn conclusion(&self) -> Vec<Line> {
         let Some(question) = &self.page.content().question else { return Vec::new() };
         let mut lines = inert(self.prompt(question));
-        let praise = if self.page.is_solved() { "Right: " } else { "Answer: " };
+        let praise = if self.page.is_solved() { "Correct: " } else { "Answer: " };
         for answer in question.answers.iter().filter(|answer| answer.is_right) {
             let label = inked(&phrase![praise, answer.label.clone()], Ink::Good);
             lines.extend(inert(wrap(&label, self.limit)));
             self.leave_gap(&mut lines);
-            lines.extend(inert(self.prose(&answer.reply, 0)));
+            lines.extend(inert(self.prose(&answer.reply)));
         }
         if !question.sequel.is_empty() {
             lines.push(Line::default());
-            lines.extend(inert(self.prose(&question.sequel, 0)));
+            lines.extend(inert(self.prose(&question.sequel)));
         }
         lines
     }
@@ -130,8 +135,8 @@ impl Setter<'_> {
         }
     }
 
-    fn prose(&self, blocks: &[Block], margin: usize) -> Vec<Phrase> {
-        prose::lines(blocks, self.within(margin), self.page.language)
+    fn prose(&self, blocks: &[Block]) -> Vec<Phrase> {
+        prose::lines(blocks, self.limit, self.page.language)
     }
 
     fn within(&self, margin: usize) -> usize {
@@ -163,11 +168,18 @@ impl Setter<'_> {
         vec![if has_room { phrase![field, how] } else { field }]
     }
 
-    /// The reply to a wrong answer.
-    fn rebuttal(&self, reply: &[Block]) -> Vec<Phrase> {
-        let marker = Ink::Bad.of("No. ");
-        let lines = self.prose(reply, width(&marker));
-        hanging(marker, if lines.is_empty() { vec!["Try again.".into()] } else { lines })
+    /// The reply to a wrong answer, which has an index if the question lists it.
+    fn rebuttal(&self, question: &Question, said: &str, listed: Option<usize>) -> Vec<Phrase> {
+        let verdict = Ink::Bad.of(match question.kind {
+            QuestionKind::Number => format!("Not {said}. "),
+            QuestionKind::Choice => "Not quite. ".into(),
+        });
+        let mut reply = question.reply_to(listed).to_vec();
+        match reply.first_mut() {
+            Some(Block::Paragraph(text)) => *text = phrase![verdict, text.clone()],
+            _ => reply.insert(0, Block::Paragraph(phrase![verdict, "Try again."])),
+        }
+        self.prose(&reply)
     }
 }
 

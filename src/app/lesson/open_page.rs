@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Bookmark;
 use crate::app::{Action, Direction, Sense, Stage, Typed};
-use crate::lesson::{Block, Hidden, Lesson, Page, Question, QuestionKind};
+use crate::lesson::{Hidden, Lesson, Page, Question, QuestionKind};
 use crate::memory::FirstAnswer;
 use crate::scene::Language;
 use crate::scene::Memory;
@@ -36,11 +36,10 @@ struct Guess {
     tries: usize,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 enum Verdict {
     Right,
-    /// With the answer that was given, if the question lists it.
-    Wrong(Option<usize>),
+    Wrong { said: String, listed: Option<usize> },
 }
 
 /// What an action did to an open question.
@@ -115,13 +114,11 @@ impl OpenPage {
         self.guess.selected
     }
 
-    /// The reply to the last answer, if that was wrong.
-    pub fn rebuttal(&self) -> Option<&[Block]> {
-        let question = self.content().question.as_ref()?;
-        match self.guess.verdict? {
-            Verdict::Right => None,
-            Verdict::Wrong(Some(index)) => Some(&question.answers[index].reply),
-            Verdict::Wrong(None) => Some(&question.otherwise),
+    /// The last answer if it was wrong, with its index if the question lists it.
+    pub fn wrong_guess(&self) -> Option<(&str, Option<usize>)> {
+        match &self.guess.verdict {
+            Some(Verdict::Wrong { said, listed }) => Some((said, *listed)),
+            _ => None,
         }
     }
 
@@ -224,7 +221,8 @@ impl Guess {
 
     fn judge(&mut self, said: String, listed: Option<usize>, question: &Question) -> Response {
         let is_right = listed.is_some_and(|index| question.answers[index].is_right);
-        self.verdict = Some(if is_right { Verdict::Right } else { Verdict::Wrong(listed) });
+        let wrong = Verdict::Wrong { said: said.clone(), listed };
+        self.verdict = Some(if is_right { Verdict::Right } else { wrong });
         self.tries += 1;
         Response::Judged { answer: FirstAnswer { said, is_right }, is_first: self.tries == 1 }
     }

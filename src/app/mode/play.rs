@@ -108,7 +108,7 @@ impl Run {
             (1, route.health(self.start).fold(1, i64::max)),
             cell,
         ));
-        scene.boards[0].knight = Some(pos);
+        scene.boards[0].walk_through(route.rooms());
         scene.trace_on_both(Trail::new(route.rooms(), Ink::Rival));
         scene.point_at(pos);
         scene.chart = Some(self.chart());
@@ -203,7 +203,10 @@ impl Mode for Play {
             (Some(run), Action::Confirm) if run.is_over(solved) => self.run = None,
             (Some(run), Action::Erase) => self.run = run.undone(solved),
             (Some(_), Action::Hint) if was_dead => self.has_given_up = true,
-            (Some(run), _) => run.steer(action, solved).then_some(())?,
+            (Some(run), _) => {
+                run.steer(action, solved).then_some(())?;
+                session.player.motion = Some(0.0);
+            }
         }
         self.deaths += usize::from(self.is_dead() && !was_dead);
         session.scroll = None;

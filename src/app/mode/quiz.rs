@@ -2,7 +2,7 @@
 
 use super::riddle::Riddle;
 use super::{Mode, ModeName};
-use crate::app::{Action, Body, Intent, Session, Stage};
+use crate::app::{Action, Body, Intent, Sense, Session, Stage};
 use crate::approach::{Slip, TABLE, table};
 use crate::named::Named;
 use crate::scene::Scene;
@@ -123,7 +123,7 @@ impl Mode for Quiz {
             (Some(riddle), _) => {
                 intent = riddle.handle(action)?;
                 if riddle.remark().is_some() {
-                    session.player.seek(session.player.step() + 1);
+                    session.player.nudge(Sense::Forward, false);
                 }
             }
             (None, Action::Confirm) => *self = Self::new(session),

@@ -44,8 +44,10 @@ impl Exercise for FillCell {
         self.0.advice(session)
     }
 
-    fn handle(&mut self, action: Action, _session: &mut Session) -> Option<Intent> {
-        self.0.handle(action)
+    fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
+        let intent = self.0.handle(action)?;
+        session.player.motion = self.0.remark().map(|_| 0.0);
+        Some(intent)
     }
 
     fn attempt(&self, _session: &Session) -> Option<Attempt> {

@@ -54,6 +54,7 @@ impl Error {
 impl FindError {
     pub fn new(mut brief: Brief, session: &mut Session) -> Self {
         const WEIGHT_OF_A_SLIP: usize = 5;
+        const WEIGHT_OF_A_LATER_ROOM: usize = 4;
         let errors = loop {
             brief.deal([(3, 3), (3, 3), (3, 4), (4, 4), (4, 5)], session);
             let errors = Error::all(&session.solved);
@@ -62,7 +63,11 @@ impl FindError {
             }
         };
         let slips = brief.slips;
-        let weight = |error: Error| 1 + WEIGHT_OF_A_SLIP * usize::from(slips.contains(&error.slip));
+        // Nothing reads the first room, so every slip fits there, and it would be a safe bet.
+        let weight = |error: Error| {
+            let for_place = if error.pos == Pos::START { 1 } else { WEIGHT_OF_A_LATER_ROOM };
+            for_place * if slips.contains(&error.slip) { WEIGHT_OF_A_SLIP } else { 1 }
+        };
         let error = brief.pick(&errors, weight);
         Self { error, cursor: session.solved.size().princess(), is_over: false }
     }
@@ -87,7 +92,7 @@ impl Exercise for FindError {
         scene.mark_both(pos, Mark::Critical);
         let verdict = match self.cursor == pos {
             true => Ink::Good.of("Found it!"),
-            false => Ink::Bad.of(format!("No, {} is right.", self.cursor)),
+            false => Ink::Bad.of(format!("Not {}.", self.cursor)),
         };
         let why = format!(" Whoever wrote {value} in {pos} {}.", slip.phrase());
         scene.sentences = vec![phrase![verdict, why], cell.effect()];

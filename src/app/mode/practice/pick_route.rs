@@ -49,7 +49,9 @@ impl Exercise for PickRoute {
     }
 
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
-        self.run.steer(action, &session.solved).then_some(Intent::Nothing)
+        self.run.steer(action, &session.solved).then_some(())?;
+        session.player.motion = Some(0.0);
+        Some(Intent::Nothing)
     }
 
     fn attempt(&self, session: &Session) -> Option<Attempt> {
