@@ -19,6 +19,7 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     let files = [200, 1000, 2000].map(|side| (side, write_dungeon(folder.path(), side)));
     solving(folder.path(), &files[2].1);
+    generating();
     frames(&[&files[0], &files[2]]);
     growth(&files);
 }
@@ -80,6 +81,19 @@ fn solving(folder: &Path, json: &Path) {
     println!("| 2000×2000 | Time | Speed |\n|---|--:|--:|");
     for ((name, ..), median) in contenders.iter().zip(medians) {
         println!("| {name} | {median:.0} ms | {:.1}× |", medians[0] / median);
+    }
+}
+
+fn generating() {
+    println!("\n| Generate 2000×2000 | Time |\n|---|--:|");
+    for level in ["normal", "tricky"] {
+        let mut command = Command::new(DUNGEON);
+        command.args(["generate", "2000x2000", "--seed", "1", "--difficulty", level]);
+        command.stdout(Stdio::null());
+        let mut times: Vec<_> = (0..11)
+            .map(|_| milliseconds(|| assert!(command.status().unwrap().success())))
+            .collect();
+        println!("| `{level}` | {:.0} ms |", percentile(&mut times, 0.5));
     }
 }
 

@@ -60,6 +60,8 @@ const LEAST_SIZE: Size = Size::new(3, 3);
 
 /// A dungeon that fits beside its table, with room to draw each cell in full.
 fn size_for(ScreenSize { columns, lines }: ScreenSize) -> Size {
-    let (rows, cols) = (usize::from(lines) / 6, usize::from(columns) / 16);
-    Size::new(rows.clamp(LEAST_SIZE.rows, 8), cols.clamp(LEAST_SIZE.cols, 10))
+    const LINES_A_ROW: u16 = 7;
+    const COLUMNS_A_COLUMN: u16 = 24;
+    let (rows, cols) = (lines / LINES_A_ROW, columns / COLUMNS_A_COLUMN);
+    Size::new(rows.clamp(3, 8).into(), cols.clamp(4, 10).into())
 }

@@ -6,7 +6,7 @@ use super::documents::OwnFile;
 use super::edits::History;
 use super::keys::key_for;
 use super::{Action, Direction, ModeName, Player, Settings};
-use crate::approach::{Approach, Declined, Solved, TABLE, table};
+use crate::approach::{Approach, Declined, NO_CLAMP, Solved, TABLE, table};
 use crate::dungeon::{Pos, Size};
 use crate::origin::{Loaded, Origin};
 use crate::scene::{Code, Part, Phase, Scene};
@@ -83,7 +83,13 @@ impl Session {
     /// Chooses `approach`, at the step where the user last left it.
     pub fn turn_to(&mut self, approach: &'static Approach) -> Result<(), Declined> {
         let left = (self.approach, self.place());
+        // "Why the clamp?" is asked of the cell at hand, and the two fill their cells in one order.
+        let drops_the_clamp = self.approach == &TABLE && approach == &NO_CLAMP;
+        let same_cell = if self.is_finished() { LAST_STEP } else { self.player.step() };
         self.choose(approach)?;
+        if drops_the_clamp {
+            self.player.seek(same_cell);
+        }
         self.places.retain(|visited| visited.0 != left.0);
         self.places.push(left);
         if let Some(&(_, place)) = self.places.iter().find(|visited| visited.0 == approach) {

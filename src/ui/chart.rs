@@ -33,6 +33,11 @@ impl Bars<'_> {
         Some(index) == self.critical || self.chart.health_after(index) < 1
     }
 
+    /// The critical bar, if he survives it. One point less tells nothing where he is already dead.
+    fn close_call(&self) -> Option<usize> {
+        self.critical.filter(|&index| self.chart.health_after(index) > 0)
+    }
+
     fn column(&self, painter: &mut Painter, x: usize, rows: usize, index: usize) {
         let share = self.chart.health_after(index).max(0) as f64 / self.peak as f64;
         let eighths = (share * (8 * rows) as f64).ceil() as usize;
@@ -70,12 +75,12 @@ impl Bars<'_> {
                 painter
                     .centred(line(1, left, wide), &Ink::Muted.of(room.unwrap_or("start".into())));
             }
-            if self.critical.is_some_and(|critical| index <= critical) {
+            if self.close_call().is_some_and(|critical| index <= critical) {
                 let ink = if health > 1 { Ink::Muted } else { Ink::Bad };
                 painter.centred(line(one_less, left, wide), &ink.of(health - 1));
             }
         }
-        if let Some(critical) = self.critical {
+        if let Some(critical) = self.close_call() {
             let label = Ink::Muted.of(format!("from {}", chart.start - 1));
             painter.line(line(one_less, x + 1, gutter), &label);
             let after = line(one_less, x + gutter + (critical + 1) * slot, self.area.width.into());
@@ -103,8 +108,11 @@ impl Bars<'_> {
         let Some(at) = self.critical.map(|index| index * width / self.count) else {
             return painter.centred(below, &caption);
         };
-        let (pointer, note) =
-            (Ink::Critical.of('↑'), format!("down to 1: from {} he falls here", chart.start - 1));
+        let pointer = Ink::Critical.of('↑');
+        let note = match self.close_call() {
+            Some(_) => format!("down to 1: from {} he falls here", chart.start - 1),
+            None => "he dies here".into(),
+        };
         let has_room = |beside: usize| beside > note.len() + 4 + super::painter::width(&caption);
         if 2 * at < width {
             if has_room(width - at) {

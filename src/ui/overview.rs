@@ -18,6 +18,8 @@ const HEADINGS: usize = 2;
 #[derive(Clone, Copy)]
 enum Sample {
     Cell(Content),
+    /// A room of some optimal path.
+    Shaded,
     Trail(Ink),
 }
 
@@ -50,7 +52,11 @@ pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, hel
     map.scale(painter, rect(x, top - 1, width, 1));
     for pixel in pixels.positions() {
         let pos = scaled(pixel, pixels, size);
-        map.paint(painter, pixel, Sample::Cell((board.cell)(pos).content));
+        let cell = (board.cell)(pos);
+        // The dungeon keeps its terrain, since the optimal paths can cover most of it.
+        let is_shaded = cell.is_shaded && board.kind == BoardKind::Table;
+        let sample = if is_shaded { Sample::Shaded } else { Sample::Cell(cell.content) };
+        map.paint(painter, pixel, sample);
         if pixel.row % per_row == 0 {
             painter.on_click(
                 rect(left + pixel.col, top + pixel.row / per_row, 1, 1),
@@ -109,6 +115,7 @@ impl Map<'_> {
     fn colour(&self, palette: &Palette, sample: Sample) -> Color {
         match sample {
             Sample::Trail(ink) => palette.line_of(ink),
+            Sample::Shaded => palette.shade,
             Sample::Cell(Content::Blank | Content::Unknown | Content::Forgotten) => palette.surface,
             Sample::Cell(Content::Dead) => palette.demon_heat[1],
             Sample::Cell(room @ Content::Room(..0)) => {
@@ -125,7 +132,8 @@ impl Map<'_> {
     fn shade(&self, sample: Sample) -> char {
         let (shades, content) = match sample {
             Sample::Trail(Ink::Path) => return '█',
-            Sample::Trail(_) => return 'o',
+            Sample::Trail(_) => return '!',
+            Sample::Shaded => return ':',
             Sample::Cell(Content::Blank | Content::Unknown | Content::Forgotten) => return '·',
             Sample::Cell(Content::Dead) => return 'x',
             Sample::Cell(room @ Content::Room(..0)) => (['-', '░', '▒'], room),

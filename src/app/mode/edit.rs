@@ -63,6 +63,9 @@ impl Edit {
     /// Tells nothing of the cells that are still to be filled, not even whether they changed.
     fn so_far<'a>(&'a self, session: &'a Session) -> Scene<'a> {
         let mut scene = look_into(session, self.cursor);
+        if scene.sentences.is_empty() {
+            scene.say("This room has not been worked out yet.");
+        }
         let Some(last) = self.last.as_ref().filter(|_| session.approach == &TABLE) else {
             return scene;
         };

@@ -1,7 +1,7 @@
 //! Each flawed approach's route in turn, laid over the optimal path.
 
 use super::{Mode, ModeName};
-use crate::app::{Action, Body, Intent, Session, Stage, Task, findings};
+use crate::app::{Action, Body, Intent, Session, Stage, Task, ThemeName, findings};
 use crate::approach::verdict::{self, WrongTurn};
 use crate::approach::{Attempt, Solved, table, walk};
 use crate::scene::{Chart, Mark, Scene, Trail};
@@ -38,7 +38,7 @@ fn answers(attempts: &[Attempt], selected: usize, right: i64) -> Phrase {
 }
 
 /// He walks its route with the least health, or with the still lower one that it claims is enough.
-fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, attempt: &'a Attempt) {
+fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, attempt: &'a Attempt, theme: ThemeName) {
     let Attempt { approach, answer, route } = attempt;
     let start = solved.answer().min(*answer);
     let (fatal, turn) = (route.fatal_room(start), WrongTurn::find(solved, route));
@@ -51,7 +51,8 @@ fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, attempt: &'a Attempt) 
     scene.boards[0].knight = Some(last);
     scene.formula = verdict::formula(approach.name, *answer, solved.answer());
 
-    let its_route = Ink::Rival.of("Its route");
+    let its_route =
+        Ink::Rival.of(if theme == ThemeName::Mono { "Its route (!)" } else { "Its route" });
     let Some(fatal) = fatal else {
         return scene.say(match route == &solved.path {
             true => phrase![its_route, " is the table's own path, this time."],
@@ -86,7 +87,7 @@ impl Mode for Flaws {
             return Stage::new("Flawed routes", scene).into();
         };
         let selected = self.selected(attempts, session);
-        present(&mut scene, solved, &attempts[selected]);
+        present(&mut scene, solved, &attempts[selected], session.settings.theme);
         scene.say(answers(attempts, selected, solved.answer()));
         Stage::new(format!("Flawed route {} of {}", selected + 1, attempts.len()), scene).into()
     }

@@ -55,6 +55,7 @@ impl Paths {
                 format!("Path {} of {}", grouped(count - gap), grouped(count))
             }
             (Place::FromFirst(gap), None) => format!("Path {}", grouped(gap + 1)),
+            (Place::FromLast(0), _) => "The last path".into(),
             (Place::FromLast(gap), _) => format!("Path {} from the end", grouped(gap + 1)),
         }
     }

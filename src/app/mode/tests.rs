@@ -66,6 +66,13 @@ fn every_question_returns_to_the_step_where_it_was_asked() {
 }
 
 #[test]
+fn no_clamp_opens_on_the_tables_cell_at_hand() {
+    let words = example("classic").keys("Right Right a 9").words();
+    assert!(words.contains("dp[2][1] = right 6 - 30 = -24") && words.contains("enter dead"));
+    assert!(example("classic").keys("End a 9").words().contains("He is dead in (0,0)"));
+}
+
+#[test]
 fn one_key_cycles_through_the_optimal_paths_and_their_rooms_are_shaded() {
     for dungeon in small_dungeons(60) {
         let (optimal, mut app) = (optimal_routes(&dungeon), app_on(dungeon));

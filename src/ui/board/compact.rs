@@ -22,7 +22,7 @@ pub fn draw(painter: &mut Painter, placed: Placed) {
 }
 
 fn cell(painter: &mut Painter, placed: Placed, pos: Pos, area: Rect) {
-    let (cell, mark) = (placed.cell(pos), placed.board.mark_at(pos));
+    let cell = placed.cell(pos);
     let (style, [x, y, width, _]) = (style(painter, placed, pos), sides(area));
     // The gap belongs to the cell, so that the tints join up into a terrain.
     painter.blank(rect(x, y, width + 1, 1), style);
@@ -30,7 +30,7 @@ fn cell(painter: &mut Painter, placed: Placed, pos: Pos, area: Rect) {
     let (open, close) = match painter.theme.for_pictures() {
         Some(_) => Default::default(),
         None => {
-            let (open, close) = brackets(mark, cell);
+            let (open, close) = brackets(placed, pos);
             (open.to_string(), close.to_string())
         }
     };

@@ -175,12 +175,15 @@ fn ink_of(content: Content) -> Ink {
 }
 
 /// Where there are no frames, each mark has brackets of its own.
-fn brackets(mark: Option<Mark>, cell: BoardCell) -> (char, char) {
-    match mark {
+fn brackets(placed: Placed, pos: Pos) -> (char, char) {
+    let cell = placed.cell(pos);
+    let is_overlaid = placed.board.trails.len() > 1 && placed.trail_at(pos) == Some(Ink::Rival);
+    match placed.board.mark_at(pos) {
         Some(Mark::Current) => ('[', ']'),
         Some(Mark::Winner) => ('{', '}'),
         Some(Mark::Loser) => ('(', ')'),
         Some(Mark::Critical) => ('<', '>'),
+        None if is_overlaid => ('!', '!'),
         None if cell.changed => ('*', ' '),
         None if cell.is_shaded => ('░', '░'),
         None => (' ', ' '),

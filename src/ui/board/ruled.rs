@@ -44,7 +44,7 @@ fn rules(painter: &mut Painter, placed: Placed) {
 fn cell(painter: &mut Painter, placed: Placed, face: Face, pos: Pos, area: Rect) {
     let (cell, highlight) = (placed.cell(pos), placed.highlight(pos));
     let ink = highlight.unwrap_or(ink_of(cell.content));
-    let (open, close) = brackets(placed.board.mark_at(pos), cell);
+    let (open, close) = brackets(placed, pos);
     let (number, pieces) = (cell.content.to_string(), placed.pieces(pos));
     let [x, y, width, height] = sides(area);
     painter.tint(area, highlight.unwrap_or(Ink::Plain));
