@@ -164,3 +164,15 @@ fn the_readmes_demo_is_what_its_command_makes() {
         [folder.path(), root].map(|base| std::fs::read(base.join("assets/demo.gif")).unwrap());
     assert!(made == kept, "the screen has changed; run: {line}");
 }
+
+#[test]
+fn an_open_question_lists_the_options_that_answer_it() {
+    let several = run("solve '[[1,2],[3,4]] [[5],[6o]]'");
+    let listed = "error: the input holds 2 dungeons; --case N picks one, from 1 to 2
+  --case 1  line 1: 2×2 [[1,2],[3,4]]
+  --case 2  line 1: broken: \"6o\" is not a whole number
+";
+    assert_eq!((several.status, &*several.out, &*several.err), (2, "", listed));
+    assert!(run("solve '1 2 -4 6'").err.contains("--first-line size or --first-line rooms"));
+    assert_eq!(run("solve '0,1,2\n-4,6,1' --first-line labels").out, "5\n");
+}

@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::dialog::{Menu, Prompt};
+use super::dialog::{Candidates, Menu, Prompt};
 use super::{App, Departure, Document, Intent, Task, Writing};
 use crate::dungeon::Dungeon;
-use crate::dungeon::read::{self, Choices, ReadError};
+use crate::dungeon::read::{self, Choices, ReadError, Reading};
 use crate::files::{self, Draft, shown};
 use crate::monitor::Monitor;
 use crate::origin::{Loaded, Origin};
@@ -126,63 +126,52 @@ fn guarded<T>(
     }
 }
 
-/// What reading a text came to.
-enum Found {
-    One(Loaded),
-    /// It can be read in several ways.
-    Several(Menu),
-}
-
-fn find<E>(read: impl Fn(Choices) -> Result<Loaded, E>) -> Result<Found, E> {
-    match read(Choices::default()) {
-        Ok(loaded) => Ok(Found::One(loaded)),
-        Err(error) => Menu::readings(|choices| read(choices).ok()).map(Found::Several).ok_or(error),
-    }
-}
-
 impl App {
     pub(super) fn open_file(&mut self, path: PathBuf) {
         let named = path.clone();
-        let read = move |choices| {
+        let read = move |_: &Monitor| {
             // A pipe or a device could keep the task waiting for ever.
             ensure!(!path.exists() || path.is_file(), "{} is not a file", shown(&path));
-            let reading = files::read_dungeon(&path, choices)?;
-            Ok(Loaded::read(reading, Origin::File(path.clone(), choices)))
+            files::read_dungeon(&path, Choices::default())
         };
-        self.start(Task::io(
-            "Reading",
-            |_| find(read),
-            move |app, found| match found {
-                Ok(found) => app.offer(found),
-                Err(error) => app.show(Prompt::open().failed(&named, format!("{error:#}"))),
-            },
-        ));
+        self.start(Task::io("Reading", read, move |app, read| {
+            let origin = Origin::File(named.clone(), Choices::default());
+            let read = read.map_err(|error| {
+                let message = format!("{error:#}");
+                match error.downcast() {
+                    Ok(ReadError::Ambiguous(ambiguity)) => ReadError::Ambiguous(ambiguity),
+                    _ => ReadError::Refused(message),
+                }
+            });
+            if let Err(why) = app.offer(read, origin) {
+                app.show(Prompt::open().failed(&named, why));
+            }
+        }));
     }
 
     /// A typed grid that is refused goes back into the prompt, to be mended.
     pub(super) fn open_text(&mut self, text: String, origin: Origin) {
         let (effort, typed) = (text.len(), (origin == Origin::Typed).then(|| text.clone()));
-        let read = move |choices| {
-            read::from_text(&text, choices).map(|reading| Loaded::read(reading, origin.clone()))
+        let read = move |_: &Monitor| read::from_text(&text, Choices::default());
+        let offer = |app: &mut App, read| match (app.offer(read, origin), typed) {
+            (Ok(()), _) => {}
+            (Err(why), Some(line)) => app.show(Prompt::open().failed(line.as_ref(), why)),
+            (Err(why), None) => app.report("The paste was not loaded", &why),
         };
-        let offer = |app: &mut App, found: Result<Found, ReadError>| match (found, typed) {
-            (Ok(found), _) => app.offer(found),
-            (Err(error), Some(line)) => {
-                app.show(Prompt::open().failed(line.as_ref(), error.to_string()))
-            }
-            (Err(error), None) => app.report("The paste was not loaded", &error.to_string()),
-        };
-        self.start(Task::computing("Reading", effort, |_| find(read), offer));
+        self.start(Task::computing("Reading", effort, read, offer));
     }
 
-    fn offer(&mut self, found: Found) {
-        match found {
-            Found::One(loaded) => {
+    /// Opens what was read, or asks which reading is meant. A refusal is left to the caller.
+    fn offer(&mut self, read: Result<Reading, ReadError>, origin: Origin) -> Result<(), String> {
+        match read {
+            Ok(reading) => {
                 self.dialog = None;
-                self.carry_out(Intent::load(loaded));
+                self.carry_out(Intent::load(Loaded::read(reading, origin)));
             }
-            Found::Several(menu) => self.show(menu),
+            Err(ReadError::Ambiguous(ambiguity)) => self.show(Candidates::new(ambiguity, origin)),
+            Err(ReadError::Refused(why)) => return Err(why),
         }
+        Ok(())
     }
 
     pub(super) fn write(&mut self, writing: Writing) {

@@ -10,10 +10,12 @@ use rand::rngs::SysRng;
 
 use super::{note, one_of};
 use crate::dungeon::examples::{self, EXAMPLES, Example};
-use crate::dungeon::read::{self, Choices, FirstLine, Reading};
+use crate::dungeon::read::{self, Ambiguity, Candidate, Choices, FirstLine, ReadError, Reading};
 use crate::dungeon::{MAX_VALUE, Size};
 use crate::generate::{Difficulty, Recipe, Shape, Trap};
+use crate::named::Named;
 use crate::origin::{Loaded, Origin};
+use crate::text::grouped;
 use crate::{check, files};
 
 #[derive(clap::Args)]
@@ -104,6 +106,38 @@ impl Mix {
 
 impl Source {
     pub fn load(&self) -> Result<Loaded> {
+        self.read().map_err(with_ways_to_settle)
+    }
+
+    /// Every dungeon of the input, unless an option picks one.
+    #[allow(dead_code)]
+    pub fn load_all(&self, most: usize) -> Result<Vec<Loaded>> {
+        let error = match self.read() {
+            Ok(loaded) => return Ok(vec![loaded]),
+            Err(error) => error,
+        };
+        let Some(ReadError::Ambiguous(Ambiguity { candidates, total, are_separate: true, .. })) =
+            error.downcast_ref()
+        else {
+            return Err(with_ways_to_settle(error));
+        };
+        let most = most.min(candidates.len());
+        ensure!(*total <= most, "{error:#}, but the limit is {}", grouped(most));
+        let load = |Candidate { choices, line, reading }: &Candidate| {
+            let reading =
+                reading.clone().map_err(|why| anyhow!("the dungeon at line {line}: {why}"))?;
+            let file = self.given.clone().filter(|path| path.is_file());
+            Ok(Loaded::read(
+                reading,
+                file.map_or(Origin::Piped, |path| Origin::File(path, *choices)),
+            ))
+        };
+        let all: Vec<_> = candidates.iter().map(load).collect::<Result<_>>()?;
+        all.iter().take(1).flat_map(|loaded| &loaded.notes).for_each(note);
+        Ok(all)
+    }
+
+    fn read(&self) -> Result<Loaded> {
         if let Some(size) = self.random {
             return self.mix.generate(size);
         }
@@ -127,14 +161,53 @@ impl Source {
                 (read::from_text(&text.to_string_lossy(), choices)?, Origin::Typed)
             }
             (Some(path), _) => {
-                let reading = files::read_dungeon(path, choices)
-                    .map_err(|error| anyhow!("{error:#}{}", what_was_meant(path)))?;
+                let reading = files::read_dungeon(path, choices).map_err(|error| {
+                    match error.downcast_ref() {
+                        Some(ReadError::Ambiguous(_)) => error,
+                        _ => anyhow!("{error:#}{}", what_was_meant(path)),
+                    }
+                })?;
                 (reading, Origin::File(path.clone(), choices))
             }
         };
         notes.iter().for_each(note);
         Ok(Loaded { dungeon, origin, notes })
     }
+}
+
+/// Adds, to a question from the reader, the options that answer it and what each would read.
+fn with_ways_to_settle(error: anyhow::Error) -> anyhow::Error {
+    const MOST_LISTED: usize = 20;
+    let Some(ReadError::Ambiguous(Ambiguity { candidates, total, .. })) = error.downcast_ref()
+    else {
+        return error;
+    };
+    let (Some(first), Some(last)) = (candidates.first(), candidates.last()) else { return error };
+    let mut message = match last.choices.first_line {
+        Some(is) if first.choices.first_line != Some(is) => {
+            format!("{error:#}; say which with --first-line {} or --first-line rooms", is.name())
+        }
+        _ => format!("{error:#}; --case N picks one, from 1 to {total}"),
+    };
+    let options = |Choices { case, first_line }: Choices| {
+        let first_line = first_line.map(|is| format!("--first-line {}", is.name()));
+        let case = case.map(|case| format!("--case {case}"));
+        first_line.into_iter().chain(case).collect::<Vec<_>>().join(" ")
+    };
+    let listed = &candidates[..candidates.len().min(MOST_LISTED)];
+    let width = listed.iter().map(|it| options(it.choices).len()).max().unwrap_or_default();
+    for candidate in listed {
+        let preview = match &candidate.reading {
+            Ok(Reading { dungeon, .. }) => format!("{} {}", dungeon.size(), dungeon.start(40)),
+            Err(cause) => format!("broken: {cause}"),
+        };
+        let (options, line) = (options(candidate.choices), candidate.line);
+        message += &format!("\n  {options:width$}  line {line}: {preview}");
+    }
+    if *total > listed.len() {
+        message += &format!("\n  and {} more", grouped(total - listed.len()));
+    }
+    anyhow!(message)
 }
 
 /// A line to add when `path` gave no dungeon, and may not have been meant to.

@@ -5,9 +5,8 @@ use crate::app::keys::Context;
 use crate::app::{Action, Departure, Direction, Intent, Sense, Session, Sheet, Writing};
 use crate::approach::APPROACHES;
 use crate::dungeon::examples::EXAMPLES;
-use crate::dungeon::read::{Choices, FirstLine};
 use crate::origin::{Loaded, Origin};
-use crate::text::{Ink, Phrase, excerpt};
+use crate::text::{Ink, Phrase};
 
 pub struct Menu {
     sheet: Sheet,
@@ -16,7 +15,7 @@ pub struct Menu {
 }
 
 /// 1 to 9 and then 0, as on the keyboard.
-fn digit(index: usize) -> Option<char> {
+pub fn digit(index: usize) -> Option<char> {
     "1234567890".chars().nth(index)
 }
 
@@ -65,36 +64,6 @@ impl Menu {
             }
         }
         menu
-    }
-
-    /// For input that was refused as ambiguous, the readings that the command line settles with an
-    /// option. There is no menu unless at least two of them succeed.
-    pub fn readings(read: impl Fn(Choices) -> Option<Loaded>) -> Option<Self> {
-        let first_lines = [
-            (FirstLine::Rooms, "The first line is a row of rooms"),
-            (FirstLine::Size, "The first line gives the size"),
-        ];
-        let by_first_line = first_lines.iter().map_while(|&(is, meaning)| {
-            Some((meaning.into(), read(Choices { first_line: Some(is), case: None })?))
-        });
-        let by_case = (1..=10).map_while(|case| {
-            Some((format!("Dungeon {case}"), read(Choices { case: Some(case), first_line: None })?))
-        });
-        let several =
-            |readings: Vec<(String, Loaded)>| Some(readings).filter(|readings| readings.len() > 1);
-        let readings = several(by_first_line.collect()).or_else(|| several(by_case.collect()))?;
-        let mut menu = Self::titled("Which do you mean?");
-        for (index, (meaning, loaded)) in readings.into_iter().enumerate() {
-            let first_row = loaded.dungeon.rows().next().unwrap_or_default();
-            let start =
-                excerpt(&format!("first row {:?}", &first_row[..first_row.len().min(12)]), 26);
-            menu.add(
-                digit(index),
-                [meaning.into(), Ink::Muted.of(loaded.dungeon.size()), start.into()],
-                Intent::load(loaded),
-            );
-        }
-        Some(menu)
     }
 
     pub fn unsaved(departure: Departure) -> Self {

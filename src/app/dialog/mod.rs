@@ -1,5 +1,6 @@
 //! Boxes that open over a mode. Each draws as a [`Sheet`], and closes on giving an [`Intent`].
 
+mod candidates;
 mod file_name;
 mod finder;
 mod generator;
@@ -11,6 +12,7 @@ use std::any::Any;
 
 use super::keys::Context;
 use super::{Action, Intent, Preview, Session, Sheet, Task};
+pub use candidates::Candidates;
 pub use finder::{Finder, help};
 pub use {generator::Generator, menu::Menu, message::Message, prompt::Prompt};
 

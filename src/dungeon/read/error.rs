@@ -1,76 +1,73 @@
-//! Why input was refused, and where.
+//! Why input gave no dungeon, and where.
 
 use std::fmt::{self, Display};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::Ambiguity;
 use crate::dungeon::MAX_SIDE;
 use crate::text::{counted, excerpt, grouped, harmless};
 
 pub const NO_ROOMS: &str = "there are no rooms; a dungeon looks like [[-2,3],[1,-5]]";
 
-#[derive(Debug)]
-pub struct ReadError {
-    cause: String,
-    place: Option<Place>,
-    past_limit: bool,
+#[derive(Clone, Debug)]
+pub enum ReadError {
+    Refused(String),
+    /// The command line and the app each have their own way to settle this.
+    Ambiguous(Ambiguity),
 }
 
-#[derive(Debug)]
-struct Place {
-    line: usize,
-    column: usize,
-    before: String,
-    after: String,
+/// Something wrong at a byte offset of the text.
+#[derive(Clone)]
+pub struct Fault {
+    pub offset: usize,
+    pub cause: String,
+    /// No further input could mend it.
+    pub is_final: bool,
 }
 
-impl ReadError {
-    pub(super) fn new(cause: impl Into<String>) -> Self {
-        Self { cause: cause.into(), place: None, past_limit: false }
+impl Fault {
+    pub fn at(offset: usize, cause: impl Into<String>) -> Self {
+        Self { offset, cause: cause.into(), is_final: false }
     }
 
-    /// An error at a byte offset of `text`.
-    pub(super) fn at(text: &str, offset: usize, cause: impl Into<String>) -> Self {
+    pub fn past_limit(offset: usize, what: &str, limit: usize) -> Self {
+        let cause = format!("there are more {what} than the limit of {}", grouped(limit));
+        Self { offset, cause, is_final: true }
+    }
+
+    pub fn empty_cell(offset: usize, row: usize, cell: usize) -> Self {
+        Self::at(offset, format!("cell {cell} of row {row} is empty; write 0 for an empty room"))
+    }
+
+    /// Holds a row, counted from 1, to the limits and to the length of the first row.
+    pub fn check_row(offset: usize, row: usize, len: usize, first: usize) -> Result<(), Self> {
+        if len > MAX_SIDE || row > MAX_SIDE {
+            Err(Self::past_limit(offset, if len > MAX_SIDE { "columns" } else { "rows" }, MAX_SIDE))
+        } else if len != first {
+            let (has, are) = (counted(len, "room"), if first == 1 { "is" } else { "are" });
+            let cause = format!("row {row} has {has}, but {first} {are} expected, as in row 1");
+            Err(Self::at(offset, cause))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Gives the line and the column, and shows that part of the line.
+    pub fn placed_in(self, text: &str) -> ReadError {
         const CONTEXT: usize = 32;
-        let (head, tail) = text.split_at(offset);
-        let before = head.rsplit(['\n', '\r']).next().unwrap_or_default();
-        let after = tail.split(['\n', '\r']).next().unwrap_or_default();
-        let shown = match before.char_indices().nth_back(CONTEXT) {
+        let (head, tail) = text.split_at(self.offset);
+        let before =
+            &head[memchr::memrchr2(b'\n', b'\r', head.as_bytes()).map_or(0, |at| at + 1)..];
+        let after = &tail[..memchr::memchr2(b'\n', b'\r', tail.as_bytes()).unwrap_or(tail.len())];
+        let (line, column) = (line_number(text, self.offset), before.chars().count() + 1);
+        let before = harmless(&match before.char_indices().nth_back(CONTEXT) {
             Some((start, _)) => format!("...{}", &before[start..]),
             None => before.trim_start().to_owned(),
-        };
-        let place = Place {
-            line: line_number(text, offset),
-            column: before.chars().count() + 1,
-            before: harmless(&shown),
-            after: excerpt(after.trim_end(), CONTEXT),
-        };
-        Self { place: Some(place), ..Self::new(cause) }
-    }
-
-    /// Marks an error that no further input could mend.
-    pub(super) fn past_limit(self) -> Self {
-        Self { past_limit: true, ..self }
-    }
-
-    pub(super) fn is_past_limit(&self) -> bool {
-        self.past_limit
-    }
-
-    pub(super) fn too_many(text: &str, offset: usize, what: &str) -> Self {
-        let cause = format!("there are more {what} than the limit of {}", grouped(MAX_SIDE));
-        Self::at(text, offset, cause).past_limit()
-    }
-
-    pub(super) fn ragged(text: &str, offset: usize, row: usize, has: usize, first: usize) -> Self {
-        let has = counted(has, "room");
-        let cause = format!("row {row} has {has}, but {first} are expected, as in row 1");
-        Self::at(text, offset, cause.replace(" 1 are ", " 1 is "))
-    }
-
-    pub(super) fn empty_cell(text: &str, offset: usize, row: usize, cell: usize) -> Self {
-        let cause = format!("cell {cell} of row {row} is empty; write 0 for an empty room");
-        Self::at(text, offset, cause)
+        });
+        let (after, indent) = (excerpt(after.trim_end(), CONTEXT), " ".repeat(before.width()));
+        let place = format!("line {line}, column {column}");
+        ReadError::Refused(format!("{place}: {}\n  {before}{after}\n  {indent}^", self.cause))
     }
 }
 
@@ -81,13 +78,15 @@ pub fn line_number(text: &str, offset: usize) -> usize {
     1 + breaks.filter(|&at| !bytes[at..].starts_with(b"\r\n")).count()
 }
 
+/// Where `part`, which is a slice of `text`, starts.
+pub fn offset_in(text: &str, part: &str) -> usize {
+    part.as_ptr().addr() - text.as_ptr().addr()
+}
+
 impl Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Some(Place { line, column, before, after }) = &self.place else {
-            return f.write_str(&self.cause);
-        };
-        writeln!(f, "line {line}, column {column}: {}", self.cause)?;
-        write!(f, "  {before}{after}\n  {}^", " ".repeat(before.width()))
+        let (Self::Refused(message) | Self::Ambiguous(Ambiguity { question: message, .. })) = self;
+        f.write_str(message)
     }
 }
 
@@ -95,6 +94,6 @@ impl std::error::Error for ReadError {}
 
 impl From<std::io::Error> for ReadError {
     fn from(error: std::io::Error) -> Self {
-        Self::new(error.to_string())
+        Self::Refused(error.to_string())
     }
 }

@@ -1,287 +1,199 @@
-//! Reads a row from each line: CSV, Markdown tables, columns of numbers and the judges' form.
+//! Finds the rows in text that has one on each line: CSV, tables and columns of numbers.
 
-use super::error::{ReadError, line_number};
-use super::{FirstLine, Found, judge, number, titles};
-use crate::dungeon::{Dungeon, MAX_SIDE};
-use crate::text::{excerpt, grouped};
+use std::mem::take;
 
-/// These bound the time and memory that input within the byte limit can take.
+use super::choose::{FirstLine, Found};
+use super::error::{Fault, line_number, offset_in};
+use super::layout;
+use super::row::{self, MAX_NUMBERS, Style};
+use super::titles::{self, Setting};
+use super::unwrap::{self, MAX_TEXT_BYTES};
+use crate::dungeon::MAX_SIDE;
+use crate::text::excerpt;
+
+const LABEL_OR_TITLE: &str = " (if it labels the row, remove it; start a title with \"# \")";
 const MAX_ROW_LINES: usize = 1 << 21;
-const MAX_OTHER_LINES: usize = 1 << 16;
-const MAX_NUMBERS: usize = (MAX_SIDE + 1) * MAX_SIDE;
-const MAX_TITLE_BYTES: usize = 1 << 16;
+/// The gap that text or a code fence makes, which is wider than any run of blank lines.
+pub const TEXT_GAP: usize = usize::MAX;
 
-const LABELLED_ROWS: &str = "the first cell is empty, as in a heading over labelled rows; remove \
-    the heading and the labels, or write 0 for an empty room";
-
-/// A line that holds only numbers.
-#[derive(Clone, Copy)]
-pub struct Row {
-    pub offset: usize,
+#[derive(Clone, Default)]
+pub struct Row<'a> {
+    pub line: &'a str,
     /// Where its numbers start among all the numbers.
     pub first: usize,
     pub len: usize,
-    /// Empty cells at its left, as when a spreadsheet's data starts in column B.
-    indent: usize,
-    follows: Gap,
+    pub style: Style,
+    /// The blank lines between it and the row above, and the last line of text there.
+    pub gap: usize,
+    pub heading: &'a str,
+    pub damage: Option<Box<Fault>>,
 }
 
-/// What stands between a row and the one above it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Gap {
-    Nothing,
-    Blank,
-    Text,
-}
-
-pub struct Sheet<'a> {
+#[derive(Default)]
+pub struct Table<'a> {
     pub text: &'a str,
     pub numbers: Vec<i32>,
-    pub rows: Vec<Row>,
-    /// The lines that are not rows, each with the number of rows above it.
-    others: Vec<(&'a str, usize)>,
+    pub rows: Vec<Row<'a>>,
+    /// The lines that are no rows, and what each was taken for.
+    pub skipped: Vec<(&'a str, &'static str)>,
+    reads_comments: bool,
+    /// While reading: what has stood since the last row, and what ends the label of each row.
+    gap: usize,
+    empty_row: Option<&'a str>,
+    comment: &'a str,
+    label_end: Option<char>,
 }
 
-pub fn read(text: &str, first_line: Option<FirstLine>, found: &mut Found) -> Result<(), ReadError> {
-    let mut sheet = Sheet { text, numbers: Vec::new(), rows: Vec::new(), others: Vec::new() };
-    sheet.scan(found)?;
-    sheet.check_other_lines(found)?;
-    if sheet.rows.is_empty() {
-        return Ok(());
-    }
-    let dungeons = match judge::split(&sheet, first_line, found)? {
-        Some(dungeons) => dungeons,
-        None => sheet.split(found)?,
-    };
-    for (first, rows, cols) in dungeons {
-        if found.next_is_wanted() {
-            let mut cells = std::mem::take(&mut sheet.numbers);
-            cells.truncate(first + rows * cols);
-            cells.drain(..first);
-            found.kept = Some(Dungeon::new(cols, cells));
+pub fn find(text: &str, first_line: Option<FirstLine>) -> Result<Found, Fault> {
+    let mut found = Found::default();
+    let mut table = Table { text, ..Table::default() }.scan()?;
+    if table.numbers.is_empty() && text.contains(['#', '/']) {
+        let commented = Table { text, reads_comments: true, ..Table::default() }.scan()?;
+        if commented.numbers.len() > 1 {
+            table = commented;
+            found.note(|| "read the rows inside the comments".into());
         }
-        found.count += 1;
     }
-    Ok(())
+    layout::arrange(table, first_line, found)
 }
 
-/// A dungeon among the sheet's numbers: where it starts, its rows and its columns.
-pub type Extent = (usize, usize, usize);
-
-/// A row without the mark of a quotation or a list before it, or the brackets around it.
-fn without_wrapping(line: &str) -> &str {
-    let line = line.trim_matches(' ').trim_end_matches([',', ';', '\t', ' ']);
-    let line = ["> ", "* "].iter().find_map(|mark| line.strip_prefix(mark)).unwrap_or(line);
-    let item = line.strip_prefix("- ").unwrap_or(line).trim_start();
-    let enclosed = |open, close| item.strip_prefix(open)?.strip_suffix(close);
-    // Accountants write -5 as (5), and (K) and (P) are marks.
-    let tuple = enclosed('(', ')').filter(|row| row.contains(", ") && !row.contains('('));
-    enclosed('[', ']').or(enclosed('{', '}')).or(tuple).unwrap_or(line)
-}
-
-impl<'a> Sheet<'a> {
-    fn offset_of(&self, part: &str) -> usize {
-        part.as_ptr().addr() - self.text.as_ptr().addr()
-    }
-
+impl<'a> Table<'a> {
     pub fn values(&self, row: &Row) -> &[i32] {
-        &self.numbers[row.first..row.first + row.len]
+        if row.damage.is_some() { &[] } else { &self.numbers[row.first..row.first + row.len] }
     }
 
-    fn scan(&mut self, found: &mut Found) -> Result<(), ReadError> {
-        let text = self.text;
-        let (mut start, mut follows, mut skipped) = (0, Gap::Nothing, 0);
-        let mut empty_row = None;
+    pub fn line_number(&self, line: &str) -> usize {
+        line_number(self.text, offset_in(self.text, line))
+    }
+
+    pub fn skipping(&self, line: &str, what: &str) -> String {
+        format!("skipped line {} as {what}: {}", self.line_number(line), excerpt(line.trim(), 60))
+    }
+
+    fn scan(mut self) -> Result<Self, Fault> {
+        let (text, mut start, mut other_bytes) = (self.text, 0, 0);
         for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]) {
-            let (offset, line) = (start, &text[start..end]);
+            let (offset, line, first) = (start, &text[start..end], self.numbers.len());
             start = end + 1;
             if line.is_empty() && text[..offset].ends_with('\r') && text[end..].starts_with('\n') {
                 continue;
             }
-            let first = self.numbers.len();
-            let indent = if self.read_plain_row(line) { Ok(0) } else { self.read_row(line) };
+            let row = line.trim_matches(' ');
+            if let Some(style) =
+                self.label_end.is_none().then(|| row::read_plain(row, &mut self.numbers)).flatten()
+            {
+                self.add(row, first, Ok(style));
+            } else if line.len() <= MAX_TEXT_BYTES {
+                self.read_wrapped(row);
+            }
             let len = self.numbers.len() - first;
-            match indent {
-                Ok(_) if len == 1 && self.is_under_answer_heading() => {
-                    self.numbers.truncate(first);
-                    found.note(|| self.skipping(line, "an answer"));
-                }
-                Ok(indent) if len > 0 => {
-                    if let Some(line) = empty_row.take().filter(|_| !self.rows.is_empty()) {
-                        found.note(|| self.skipping(line, "an empty row"));
-                    }
-                    self.rows.push(Row { offset, first, len, indent, follows });
-                    follows = Gap::Nothing;
-                }
-                Ok(_) if titles::without_comment(line) != line => {
-                    found.note(|| self.skipping(line, "a comment"));
-                }
-                Ok(_) if titles::rules_a_table(line) => {}
-                Ok(_) => {
-                    follows = follows.max(Gap::Blank);
-                    empty_row = empty_row.or(line.contains([',', ';', '|']).then_some(line));
-                }
-                Err(_) => {
-                    self.numbers.truncate(first);
-                    self.others.push((line, self.rows.len()));
-                    follows = Gap::Text;
-                }
-            }
-            skipped += usize::from(self.numbers.len() == first);
-            if self.numbers.len() > MAX_NUMBERS && self.numbers.len() - first > MAX_SIDE {
-                return Err(ReadError::too_many(text, offset, "columns"));
-            } else if self.numbers.len() > MAX_NUMBERS || self.rows.len() > MAX_ROW_LINES {
-                return Err(ReadError::too_many(text, offset, "rows"));
-            } else if skipped > MAX_OTHER_LINES {
-                let cause = format!("more than {} lines hold no row", grouped(MAX_OTHER_LINES));
-                return Err(ReadError::at(text, offset, cause));
+            other_bytes += if len == 0 { line.len() + 1 } else { 0 };
+            if self.numbers.len() > MAX_NUMBERS || self.rows.len() > MAX_ROW_LINES {
+                let what = if len > MAX_SIDE { "columns" } else { "rows" };
+                return Err(Fault::past_limit(offset, what, MAX_SIDE));
+            } else if other_bytes > MAX_TEXT_BYTES {
+                return Err(Fault::at(
+                    offset,
+                    "more than 2 MiB of this text is not rows of numbers",
+                ));
             }
         }
-        Ok(())
+        self.skip_titles();
+        Ok(self)
     }
 
-    fn is_under_answer_heading(&self) -> bool {
-        self.others.last().is_some_and(|&(line, above)| {
-            above > 0 && above == self.rows.len() && titles::heads_an_answer(line)
-        })
-    }
-
-    /// The fast path: bare numbers with one kind of separator.
-    fn read_plain_row(&mut self, line: &str) -> bool {
-        let (line, first) = (line.trim_matches(' '), self.numbers.len());
-        let is_separator = |byte: &u8| b" ,\t;".contains(byte);
-        let separator = line.bytes().take(16).find(is_separator).unwrap_or(b' ');
-        let end = number::read_run(line.as_bytes(), 0, separator, &mut self.numbers, MAX_NUMBERS);
-        let cells = line[end..].split(char::from(separator));
-        let mut rest = cells.filter(|cell| separator != b' ' || !cell.is_empty());
-        let is_plain = rest.all(|cell| {
-            number::parse(cell).map(|value| self.numbers.push(value)).is_ok()
-                && self.numbers.len() <= MAX_NUMBERS
-        });
-        let is_read = is_plain || self.numbers.len() > MAX_NUMBERS;
-        if !is_read {
-            self.numbers.truncate(first);
+    fn read_wrapped(&mut self, line: &'a str) {
+        let mut whole = unwrap::margin(line);
+        if self.reads_comments && whole.starts_with(['#', '/']) {
+            whole = unwrap::margin(whole.trim_start_matches(['#', '/', '!']).trim_start());
+        } else if self.reads_comments && regex!(r"^[^-+\d|]").is_match(whole) {
+            // This is the program that the comments stand in.
+            self.gap = TEXT_GAP;
+            return;
         }
-        is_read
-    }
-
-    /// Appends the line's numbers, and gives the count of empty cells before them.
-    /// A failure gives the cell and the cause, which is `None` for an empty cell.
-    fn read_row(&mut self, line: &'a str) -> Result<usize, (&'a str, Option<String>)> {
-        let line = titles::without_comment(line);
-        if titles::is_blank(line) {
-            return Ok(0);
-        }
-        let line = without_wrapping(line);
-        let is_between_cells = |&c: &char| line.trim_start().contains(c);
-        let separator = ['|', ';', ',', '\t'].into_iter().find(is_between_cells).unwrap_or(' ');
-        let line = line.strip_suffix('|').unwrap_or(line);
-        let (first, mut indent, mut quoted) = (self.numbers.len(), 0, false);
-        let splits = |c| {
-            quoted ^= c == '"';
-            c == separator && !quoted
-        };
-        for cell in line.split(splits).map(str::trim) {
-            let bare = ["(K)", "(P)"].iter().fold(cell.trim_matches('"'), |cell, mark| {
-                cell.trim_start_matches(mark).trim_end_matches(mark).trim()
-            });
-            match bare.strip_prefix("**").and_then(|bold| bold.strip_suffix("**")).unwrap_or(bare) {
-                "" if separator == ' ' => {}
-                "" if self.numbers.len() == first => indent += 1,
-                "" => return Err((cell, None)),
-                bare => self.numbers.push(number::parse(bare).map_err(|why| (cell, Some(why)))?),
+        let line = unwrap::before_comment(whole);
+        let is_empty = line.bytes().all(|byte| b",;|\"\t \x1a".contains(&byte));
+        if line.starts_with("```") {
+            (self.gap, self.label_end) = (TEXT_GAP, None);
+        } else if is_empty && line != whole {
+            self.skipped.push((whole, "a comment"));
+            self.comment = whole;
+        } else if is_empty || unwrap::is_rule(line) {
+            // A rule with corners is drawn inside a table, and parts nothing.
+            let is_inside = !is_empty && (line.contains(['|', '+']) || !line.is_ascii());
+            self.gap = self.gap.saturating_add(usize::from(!is_inside));
+            self.label_end = self.label_end.filter(|_| is_inside || self.gap == TEXT_GAP);
+            if is_empty && line.contains([',', ';', '|']) && !self.numbers.is_empty() {
+                self.empty_row = Some(line);
             }
-            if self.numbers.len() > MAX_NUMBERS {
-                break;
-            }
+        } else if titles::has_empty_corner(line)
+            && (self.gap > 0 || self.rows.last().is_none_or(|row| row.damage.is_some()))
+        {
+            self.skipped.push((line, "labels, with the first cell of each row below"));
+            (self.gap, self.label_end) = (TEXT_GAP, Some(row::separator_of(line)));
+        } else {
+            let after_label =
+                self.label_end.and_then(|end| line.trim_start_matches('|').split_once(end));
+            let cells = after_label.map_or(unwrap::brackets(line), |(_, cells)| cells);
+            let (offset, first) = (offset_in(self.text, cells), self.numbers.len());
+            let style = row::read(cells, offset, self.rows.len() + 1, &mut self.numbers);
+            self.add(line, first, style);
         }
-        Ok(indent - usize::from(indent > 0 && line.starts_with('|')))
     }
 
-    /// Lets titles pass with a note, and reports any line that was meant as a row.
-    fn check_other_lines(&mut self, found: &mut Found) -> Result<(), ReadError> {
-        for (line, above) in std::mem::take(&mut self.others) {
-            // The next row may be a size line, so the one after it has a say in the width.
-            let near = self.rows.iter().skip(above.saturating_sub(1)).take(3);
-            let mut widths = near.map(|row| row.len).chain(self.rows.is_empty().then_some(1));
-            let is_row = line.len() > MAX_TITLE_BYTES
-                || widths
-                    .next_back()
-                    .is_some_and(|cols| titles::could_be_a_row(line, cols, above > 0));
-            let first = self.numbers.len();
-            if is_row && let Err((cell, cause)) = self.read_row(line) {
-                let (offset, index) = (self.offset_of(cell), self.numbers.len() - first + 1);
-                let hint = if cell.contains(['[', ']', '{', '}']) {
-                    "; rows in brackets look like [[-2,3],[1,-5]]"
-                } else if above == 0 {
-                    " (if this line is a title, start it with \"# \")"
-                } else {
-                    ""
+    fn add(&mut self, line: &'a str, first: usize, style: Result<Style, Fault>) {
+        self.numbers.truncate(if style.is_ok() { self.numbers.len() } else { first });
+        let (len, damage) = (self.numbers.len() - first, style.clone().err().map(Box::new));
+        if len > 0 || damage.is_some() {
+            self.skipped.extend(self.empty_row.take().map(|line| (line, "an empty row")));
+            let (style, gap) = (style.unwrap_or_default(), take(&mut self.gap));
+            // Where the width changes, a comment is a heading, as `## Output` is.
+            let is_new_width = len > 0 && self.rows.last().is_none_or(|row| row.len != len);
+            let heading = Some(take(&mut self.comment)).filter(|_| is_new_width).unwrap_or("");
+            self.rows.push(Row { line, first, len, style, gap, heading, damage });
+        }
+    }
+
+    /// Of the lines that failed as rows, keeps those that were meant as rows.
+    fn skip_titles(&mut self) {
+        let lines = take(&mut self.rows);
+        let whole: Vec<_> = lines.iter().filter(|row| row.damage.is_none()).collect();
+        let (mut seen, mut above, mut heading) = (0, None, "");
+        for line in &lines {
+            let mut row = line.clone();
+            row.heading = if heading.is_empty() { row.heading } else { heading };
+            row.gap = if row.heading.is_empty() { row.gap } else { TEXT_GAP };
+            if let Some(damage) = &mut row.damage {
+                // The next row may be a count or a size line, so the two after it have a say.
+                let below = whole[seen..].iter().take(3).copied().max_by_key(|row| row.len);
+                let next = whole.get(seen).copied().filter(|row| row.len > 2);
+                let (has_row_above, has_row_below) = (above.is_some(), below.is_some());
+                let width_if_joined = |near: Option<&Row>| {
+                    let (cols, separator) =
+                        near.map_or((1, ' '), |it| (it.len, it.style.separator));
+                    let setting = Setting { cols, separator, has_row_above, has_row_below };
+                    titles::could_be_a_row(line.line, setting).then_some(cols)
                 };
-                let is_endless =
-                    cell.len() > MAX_TITLE_BYTES && cell.bytes().all(|b| b.is_ascii_digit());
-                return Err(match cause {
-                    Some(cause) if is_endless => {
-                        ReadError::at(self.text, offset, cause).past_limit()
-                    }
-                    Some(cause) => ReadError::at(self.text, offset, cause + hint),
-                    None => ReadError::empty_cell(self.text, offset, above + 1, index),
-                });
+                let Some(cols) =
+                    width_if_joined(above.or(below)).or_else(|| width_if_joined(Some(next?)))
+                else {
+                    self.skipped.push((line.line, if has_row_above { "text" } else { "a title" }));
+                    heading = line.line;
+                    continue;
+                };
+                row.len = cols;
+                if line.line.contains(['[', '{']) {
+                    damage.cause += "; rows in brackets look like [[-2,3],[1,-5]]";
+                } else if regex!(r#"^[|" *]*[^ -@]"#).is_match(line.line) {
+                    damage.cause += LABEL_OR_TITLE;
+                }
+            } else {
+                // A lone number under a heading may be an answer, which gives no width.
+                let may_be_answer = row.len == 1 && row.gap == TEXT_GAP && above.is_some();
+                (seen, above) = (seen + 1, if may_be_answer { above } else { Some(line) });
             }
-            let starts_at_the_edge = self.rows.get(above).is_some_and(|row| row.indent == 0);
-            if starts_at_the_edge && titles::has_empty_corner(line) {
-                return Err(ReadError::at(self.text, self.offset_of(line), LABELLED_ROWS));
-            }
-            found.note(|| self.skipping(line, if above == 0 { "a title" } else { "text" }));
+            heading = "";
+            self.rows.push(row);
         }
-        Ok(())
-    }
-
-    fn skipping(&self, line: &str, what: &str) -> String {
-        let number = line_number(self.text, self.offset_of(line));
-        format!("skipped line {number} as {what}: {}", excerpt(line.trim(), 60))
-    }
-
-    /// Divides the rows into dungeons, at text, and at blank lines that are more than spacing.
-    fn split(&self, found: &mut Found) -> Result<Vec<Extent>, ReadError> {
-        let blocks: Vec<_> = self.rows.chunk_by(|_, next| next.follows == Gap::Nothing).collect();
-        let tall = blocks.iter().filter(|block| block.len() > 1).count();
-        let widths_differ = blocks.iter().any(|block| block[0].len != self.rows[0].len);
-        let divider = if tall > 1 || (tall == 1 && widths_differ) { Gap::Blank } else { Gap::Text };
-        if divider == Gap::Text && tall == 1 && blocks.len() > 1 {
-            found.note(|| "read the rows on both sides of a blank line as one dungeon".into());
-        }
-        let top = &self.rows[0];
-        if top.len > 2 && self.values(top).iter().zip(0..).all(|(&a, b)| a == b) {
-            found.note(|| "read 0, 1, 2... as rooms; if it numbers the columns, remove it".into());
-        }
-        let left = || self.rows.iter().map(|row| self.numbers[row.first]);
-        let counts_rows = (0..=1).any(|from| left().zip(from..).all(|(a, b)| a == b));
-        if top.follows == Gap::Text && top.len > 1 && self.rows.len() > 1 && counts_rows {
-            found.note(|| {
-                "read the first column as rooms; if it numbers the rows, remove it".into()
-            });
-        }
-        found.or_else = ". If it is all one dungeon, remove the lines between its rows";
-        let dungeons = self.rows.chunk_by(|_, next| next.follows < divider);
-        dungeons.map(|rows| self.rectangle(rows)).collect()
-    }
-
-    pub fn rectangle(&self, rows: &[Row]) -> Result<Extent, ReadError> {
-        let top = rows[0];
-        for (index, row) in rows.iter().enumerate() {
-            if row.len > MAX_SIDE {
-                return Err(ReadError::too_many(self.text, row.offset, "columns"));
-            } else if index == MAX_SIDE {
-                return Err(ReadError::too_many(self.text, row.offset, "rows"));
-            } else if row.indent < top.indent {
-                return Err(ReadError::at(self.text, top.offset, LABELLED_ROWS));
-            } else if row.indent > top.indent {
-                return Err(ReadError::empty_cell(self.text, row.offset, index + 1, 1));
-            } else if row.len != top.len {
-                return Err(ReadError::ragged(self.text, row.offset, index + 1, row.len, top.len));
-            }
-        }
-        Ok((top.first, rows.len(), top.len))
     }
 }

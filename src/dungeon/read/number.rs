@@ -8,6 +8,10 @@ use crate::text::{excerpt, grouped};
 
 /// Reads one value, or says why it is not one.
 pub fn parse(token: &str) -> Result<i32, String> {
+    const MAX_LEN: usize = 256;
+    if token.len() > MAX_LEN && token.trim().len() > MAX_LEN {
+        return Err(format!("\"{}\" is too long to be a room", excerpt(token, 40)));
+    }
     let token = token.trim_matches(['"', '\'', '`', ' ']);
     let refuse = |why: &str| Err(format!("\"{}\" {why}", excerpt(token, 40)));
     let typed = ["LL", "L", "i32", "i64"].iter().find_map(|suffix| token.strip_suffix(suffix));
@@ -36,13 +40,12 @@ pub fn parse(token: &str) -> Result<i32, String> {
 }
 
 /// Whether a word is a number or a slip of the finger away from one, such as `3o` or `l0`.
+/// What programs print for a missing number counts too.
 pub fn resembles(word: &str) -> bool {
+    const SLIP: &str =
+        r"[lIoO.]*(?:\d[\dlIoO.]*[^x:]?|[^a-zA-Z#:\x80-\x{10ffff}][lIoO.]*\d)[\dlIoO.]*";
     let word = word.trim_matches(['"', '\'', '`']).trim_start_matches(['-', '+']);
-    let mut others = word.chars().filter(|c| !c.is_ascii_digit() && !"lIoO.".contains(*c));
-    let labels = |c: char| c.is_alphabetic() || c == '#';
-    word.contains(|c: char| c.is_ascii_digit())
-        && others.next().is_none_or(|c| c != ':' && c != 'x' && !(labels(c) && word.starts_with(c)))
-        && others.next().is_none()
+    regex!(format!("^(?:{SLIP}|(?i:nan?|null|none|nil|inf))$")).is_match(word)
 }
 
 /// The fast path, where nearly all of a large file goes. From `at`, it reads plain numbers for as
@@ -99,27 +102,4 @@ fn short(window: &[u8; 16]) -> Option<(i32, usize)> {
     let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
     let value = (fours.wrapping_mul((10_000 << 32) + 1) >> 32) as i32;
     Some((select_unpredictable(negative, -value, value), len))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_fast_path_takes_exactly_the_plainly_spelled_numbers() {
-        let mut words = vec![String::new()];
-        for from in 0..(0..6).map(|len| 7usize.pow(len)).sum() {
-            let longer: Vec<_> = "-019/:é".chars().map(|c| format!("{}{c}", words[from])).collect();
-            words.extend(longer);
-        }
-        words
-            .extend(["9999999", "-999999", "-1234567", "1000000000", "1000000001"].map(Into::into));
-        for word in words {
-            let is_plain = |value: &i32| value.to_string() == word || word == "-0";
-            let expected = parse(&word).ok().filter(is_plain);
-            let mut values = Vec::new();
-            read_run(format!("{word},{:16}", "").as_bytes(), 0, b',', &mut values, 1);
-            assert_eq!(values.first().copied(), expected, "{word:?}");
-        }
-    }
 }

@@ -1,87 +1,84 @@
-//! Tells text that may be skipped from a row with a typo in it.
+//! Tells text that may be skipped from a row with a typo in it, by its shape and not its language.
 
-use super::number;
+use super::{number, row};
 
-/// Words that show a line to be a heading, though it has a number or is as long as a row.
-const HEADING_WORDS: [&str; 9] =
-    ["case", "dungeon", "example", "input", "leetcode", "level", "output", "sample", "test"];
-
-/// Whether a line carries nothing: it is empty, or only rules a table or fences a code block.
-pub fn is_blank(line: &str) -> bool {
-    let line = line.trim();
-    let rules = |c: char| "-=+:|_ \t".contains(c) || is_box_drawing(c);
-    let is_rule = line.chars().all(rules) && (line.contains('|') || !line.contains([' ', '\t']));
-    line.starts_with("```")
-        || line.chars().all(|c| ",;\"\t \x1a".contains(c))
-        || (is_rule && line.chars().count() > 2)
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    let words = line.split(|c: char| c.is_whitespace() || ",;|[]{}()".contains(c));
+    words.filter(|word| !matches!(*word, "" | "K" | "P" | "k" | "p"))
 }
 
-/// Whether a blank line is drawn inside a table, so that it parts nothing.
-pub fn rules_a_table(blank: &str) -> bool {
-    let has_columns = blank.contains(['|', '+']) && blank.contains(['-', '=']);
-    has_columns || blank.contains(is_box_drawing)
+/// The rows near a line of text.
+pub struct Setting {
+    pub cols: usize,
+    pub separator: char,
+    pub has_row_above: bool,
+    pub has_row_below: bool,
 }
 
-fn is_box_drawing(c: char) -> bool {
-    ('─'..='╿').contains(&c)
+/// Whether a line that failed as a row was probably meant as one.
+pub fn could_be_a_row(line: &str, setting: Setting) -> bool {
+    let Setting { cols, separator, has_row_above, has_row_below } = setting;
+    let are_numbers: Vec<_> = words(line).map(number::resembles).collect();
+    let numbers = are_numbers.iter().filter(|&&is| is).count();
+    let leading = are_numbers.iter().take_while(|&&is| is).count();
+    let trailing = are_numbers.iter().rev().take_while(|&&is| is).count();
+    let is_code = leading == 0 && regex!(r"[\w\]] ?[-+*]?=|\);|^return|[{}]$").is_match(line);
+    let is_labelled = is_code || line.contains(':');
+
+    if cols > 1 && separator != ' ' && (separator != '\t' || line.contains('\t')) {
+        let cells: Vec<_> = row::cells(line, separator).filter(|cell| !cell.is_empty()).collect();
+        if cells.len() == cols && !is_code && cells.iter().any(|cell| number::resembles(cell)) {
+            return true;
+        } else if cells.len() == 1
+            && trailing < cols
+            && (leading == 0 || 2 * numbers <= are_numbers.len())
+        {
+            return false;
+        }
+    }
+    let (words, is_a_size) = (are_numbers.len(), regex!(r"^\d+ [x×*] \d+$").is_match(line));
+    let fits = words == cols && !is_labelled && (has_row_above || numbers > 0);
+    let is_mostly_numbers = 2 * numbers + usize::from(has_row_above && leading > 0) > words;
+    // "Input: -2 -3 3" is a label and a row, but "Output: 7" under the rows is not.
+    let ends_in_a_row = trailing >= cols && !(is_labelled && trailing == 1 && has_row_above);
+    let is_a_statement = is_code && line.ends_with(';');
+    let holds_a_row =
+        (is_mostly_numbers && !is_code) || leading >= cols || (ends_in_a_row && !is_a_statement);
+    (fits || (holds_a_row && !is_a_size)) && !is_heading(line, has_row_below)
 }
 
-/// Whether a line is a heading such as `Sample Output 1`, under which an answer stands.
-pub fn heads_an_answer(line: &str) -> bool {
-    let words = line.trim_end_matches([':', '*', ' ']).trim_end_matches(char::is_numeric);
-    let last = words.split_whitespace().next_back().unwrap_or_default().trim_start_matches('*');
-    ["output", "expected", "answer"].iter().any(|word| last.eq_ignore_ascii_case(word))
+/// Words and perhaps an ordinal, as in `Sample Input 2`, with two signs that it is no row.
+fn is_heading(line: &str, has_row_below: bool) -> bool {
+    const LETTER: &str = r"[a-zA-Z\x80-\x{10ffff}]";
+    let heading =
+        regex!(format!(r"^\**(?:\d+\. )?({LETTER}+)((?: {LETTER}{{2,}})*)( #?\d{{1,3}})?[:*]*$"));
+    heading.captures(line).is_some_and(|parts| {
+        let (word, has_more) = (&parts[1], !parts[2].is_empty());
+        let ordinal = parts.get(3).map_or("", |it| it.as_str());
+        let is_capital = !word.starts_with(char::is_lowercase);
+        let signs =
+            [is_capital, is_capital && word.len() > 5, has_more, ordinal == " 1", has_row_below];
+        let is_word = word.len() + ordinal.len() + parts[2].len() > 4 && word.len() > 2;
+        is_word && !number::resembles(word) && signs.iter().filter(|&&is| is).count() > 1
+    })
 }
 
-/// Whether a line's first cell is empty, as in a table with both row and column labels.
+/// Whether a line names every column but the first, which then holds the rows' labels.
 pub fn has_empty_corner(line: &str) -> bool {
-    let cells = line.trim_start_matches(' ');
-    let cells = cells.strip_prefix('|').unwrap_or(cells).trim_start_matches([' ', '"']);
-    cells.starts_with([',', ';', '\t', '|']) && cells.trim().contains([',', ';', '\t', '|'])
+    let mut cells = row::cells(line, row::separator_of(line));
+    let is_name = |(cell, place): (&str, usize)| {
+        !cell.is_empty() && (!number::resembles(cell) || cell.parse() == Ok(place))
+    };
+    cells.next() == Some("")
+        && cells.zip(0..).try_fold(0, |count, it| is_name(it).then_some(count + 1)) > Some(1)
 }
 
 /// Whether two lines running, near the end of `text`, each hold several numbers and nothing else.
 pub fn holds_rows(text: &str) -> bool {
-    const LINES_SEARCHED: usize = 64;
     let is_row = |line: &&str| {
-        !line.contains(['[', '{'])
-            && words(line).nth(1).is_some()
-            && words(line).all(number::resembles)
+        let is_bare = line.len() < 1 << 16 && !line.contains(['[', '{']);
+        is_bare && words(line).nth(1).is_some() && words(line).all(number::resembles)
     };
-    let lines = text.rsplit('\n').take(LINES_SEARCHED).filter(|line| !is_blank(line));
+    let lines = text.rsplit('\n').take(64).filter(|line| line.contains(char::is_alphanumeric));
     lines.collect::<Vec<_>>().windows(2).any(|pair| pair.iter().all(is_row))
-}
-
-fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> {
-    let words = line.split(|c: char| c.is_whitespace() || ",;|[]{}()".contains(c));
-    words.filter(|word| !matches!(*word, "" | "K" | "P"))
-}
-
-/// The line up to its comment. A `#` needs a space after it, because `#N/A` is a broken cell.
-pub fn without_comment(line: &str) -> &str {
-    let marks = ["# ", "##", "//"].into_iter().filter_map(|mark| line.find(mark));
-    &line[..marks.min().unwrap_or(line.len())]
-}
-
-/// Whether a line that failed as a row was probably meant as one, in a dungeon `cols` wide.
-pub fn could_be_a_row(line: &str, cols: usize, is_below_rows: bool) -> bool {
-    let is_number = |word: &&str| number::resembles(word);
-    let count = words(line).count();
-    let numbers = words(line).filter(is_number).count();
-    let leading = words(line).take_while(is_number).count();
-    let trailing = words(line).rev().take_while(is_number).count();
-    let is_heading = |word: &str| HEADING_WORDS.iter().any(|it| word.eq_ignore_ascii_case(it));
-    let is_labelled = line.contains(':') || words(line).any(is_heading) || heads_an_answer(line);
-    let fits = count == cols && !is_labelled;
-    let is_a_size =
-        count == 3 && words(line).nth(1).is_some_and(|word| matches!(word, "x" | "×" | "*"));
-    if is_a_size && !fits {
-        return false;
-    }
-    2 * numbers > count
-        || (fits && (is_below_rows || numbers > 0))
-        // A row with a remark after it.
-        || leading >= cols
-        // "Input: -2 -3 3" is a label and a row, but "Output: 7" under the rows is not.
-        || (trailing >= cols && !(is_below_rows && is_labelled && trailing == 1))
 }

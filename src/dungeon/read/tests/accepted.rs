@@ -26,6 +26,7 @@ fn literals_of_any_language() {
         "List.of(List.of(-8, 5, 0), List.of(14, -6, -1))",
         "arrayOf(intArrayOf(-8, 5, 0), intArrayOf(14, -6, -1))",
         "a := [][]int{[]int{-8, 5, 0}, {14, -6, -1}}",
+        "{[][]int{{-8, 5, 0}, {14, -6, -1}}, 10},",
         "vec![vec![-8, 5, 0], [14, -6, -1].to_vec()]",
         "[[-8; 5; 0]; [14; -6; -1]]",
         "A = [-8 5 0; 14 -6 -1];",
@@ -53,7 +54,10 @@ fn rows_on_lines() {
         "  -8   5   0\n  14  -6  -1\n",
         "\t-8 5 0\n\t14 -6 -1",
         "-8,5,0\r14,-6,-1\r",
-        "-8;5;0;;\r\n14;-6;-1;;\r\n;;;;\r\n",
+        "-8 5\t0\n14\t-6 -1",
+        "-8 (k)|5|0\n14|-6|(p) -1",
+        "> > | -8 | 5 | 0 |\n> > |---|---|---|\n> >| 14 | -6 | -1 |",
+        "/*\n * +--+\n * | -8 | 5 | 0 |\n * +--+\n * | 14 | -6 | -1 |\n */",
         ",,,\n,-8,5,0\n,14,-6,-1",
         "\"-8\",\"5\",\"0\"\n\"14\",\"-6\",\"-1\"",
         "-8.0,5.00,0\n1.4e1,-6,-1",
@@ -88,9 +92,20 @@ fn what_is_skipped_is_noted() {
         "Example 2:\nInput: [[-8,5,0],[14,-6,-1]]\nHe starts at [0][0] (top left).",
         &["read the 2×3 grid at line 2, and skipped the text around it"],
     );
-    for title in ["2x3 grid", "c1,c2,c3", "| A | B | C |", "Test case 1", "n = 2, m = 3"] {
+    for title in [
+        "2x3 grid",
+        "c1,c2,c3",
+        "| A | B | C |",
+        "Test case 1",
+        "n = 2, m = 3",
+        "174. Dungeon Game",
+    ] {
         let note = format!("skipped line 1 as a title: {title}");
         assert_read(&format!("{title}\n-8 5 0\n14 -6 -1"), &[&note]);
+    }
+    for title in ["Week 3 2031,,", "2031 puzzle set,,", "Round 4 finals"] {
+        let note = format!("skipped line 1 as a title: {title}");
+        assert_read(&format!("{title}\n-8,5,0\n14,-6,-1"), &[&note]);
     }
     assert_read("-8 5 0\n14 -6 -1\nOutput: 10", &["skipped line 3 as text: Output: 10"]);
     assert_read("-8 5 0\n# 1 2 3\n14 -6 -1", &["skipped line 2 as a comment: # 1 2 3"]);
@@ -98,14 +113,81 @@ fn what_is_skipped_is_noted() {
 }
 
 #[test]
-fn numbers_that_may_be_labels_are_noted() {
-    for (text, note) in [
-        ("0,1,2\n-8,5,0", "if it numbers the columns, remove it"),
-        ("row,a\n1,-8\n2,14", "if it numbers the rows, remove it"),
+fn labels_under_an_empty_corner_are_skipped() {
+    for (heading, rows) in [
+        (",0,1,2", "0,-8,5,0\n1,14,-6,-1"),
+        ("\"\";\"V1\";\"V2\";\"V3\"", "\"1\";-8;5;0\n\"2\";14;-6;-1"),
+        (
+            "|   | A | B | C |",
+            "|---|---|---|---|\n| **north** | -8 | 5 | 0 |\n| south | 14 | -6 | -1 |",
+        ),
     ] {
-        let Reading { dungeon, notes } = reading(text, Choices::default());
-        assert_eq!(dungeon.size().rows, 2);
-        assert!(notes.iter().any(|it| it.ends_with(note)), "{notes:?}");
+        let note =
+            format!("skipped line 1 as labels, with the first cell of each row below: {heading}");
+        assert_read(&format!("{heading}\n{rows}"), &[&note]);
+    }
+}
+
+#[test]
+fn an_empty_last_column_is_noted() {
+    for text in ["-8,5,0,\n14,-6,-1,", "-8;5;0;;\r\n14;-6;-1;;\r\n;;;;\r\n"] {
+        assert_read(text, &["skipped the last column, which is empty in every row"]);
+    }
+}
+
+#[test]
+fn comments_are_read_only_when_nothing_else_is_there() {
+    let program = "int main() {\n  best[0][0] = 1;\n  return 0;\n}\n";
+    for text in ["# -8 5 0\n# 14 -6 -1".into(), format!("{program}/// -8, 5, 0\n/// 14, -6, -1")] {
+        assert_read(&text, &["read the rows inside the comments"]);
+    }
+    assert_read("// 7 7 7\n-8 5 0\n14 -6 -1", &["skipped line 1 as a comment: // 7 7 7"]);
+    assert_refused(&[("# 174\nprint(best)", "no rooms")]);
+}
+
+#[test]
+fn html_and_latex() {
+    for text in [
+        "<TABLE><TR><TD>-8<TD>5<TD>0<TR><TD>14<TD>-6<TD>-1</TABLE>",
+        "<table id=a>\n<thead><tr>\n<th>&minus;8&nbsp;(K)</th> <th>5</th> <th>0</th>\n</tr></thead>\n\
+         <tbody>\n<tr><td><b>14</b></td><td>\n-6\n</td><td>&#45;1</td></tr>\n</tbody></table>",
+        r"$$\begin{pmatrix} -8 & 5 & 0 \\ 14 & -6 & -1 \\ \end{pmatrix}$$",
+        "\\begin{tabular}{|r|r|r|} \\hline\n\\textbf{-8} & 5 & 0 \\\\[2pt] \\hline\n14 & $-6$ & -1\n\\end{tabular}",
+    ] {
+        assert_read(text, &[]);
+    }
+}
+
+#[test]
+fn code_beside_a_grid_is_no_dungeon() {
+    for code in [
+        "for (int[] line : best) { Arrays.fill(line, 9); }",
+        "if (low) { seen.addList(1); }\nqueue.offer(new int[]{0, 0});",
+        "fn zeros(n: usize) -> Vec<i32> { vec![0; n] }\nlet best = vec![vec![0; 3]; 2];",
+        "best = [[0] * n for _ in range(m)]\nheap = [(need, 0, 0)]\nx = ((1) + 2)",
+    ] {
+        for grid in ["[[-8,5,0],[14,-6,-1]]", "|-8|5|0|\n|14|-6|-1|"] {
+            let text = format!("{grid}\n\n{code}");
+            assert_eq!(reading(&text, Choices::default()).dungeon, rooms(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_sample_under_headings_in_any_language() {
+    for (input, output) in [
+        ("入力例 1", "出力例 1"),
+        ("Ejemplo de entrada 2", "Ejemplo de salida 2"),
+        ("Входные данные", "Выходные данные"),
+        ("Entrée :", "Sortie :"),
+        ("## Eingabe", "## Ausgabe"),
+    ] {
+        for size in ["", "2 3\n", "1\n2 3\n"] {
+            let text = format!("{input}\n{size}-8 5 0\n14 -6 -1\n{output}\n10\n");
+            let Reading { dungeon, notes } = reading(&text, Choices::default());
+            assert_eq!(dungeon, rooms(), "{text}");
+            assert!(notes.iter().any(|note| note.ends_with("as an answer: 10")), "{notes:?}");
+        }
     }
 }
 
@@ -122,36 +204,10 @@ fn the_judges_form() {
     assert_read(
         "1\n2 3\n-8 5 0\n14 -6 -1\nSample Output 1:\n10",
         &[
-            "skipped line 6 as an answer: 10",
             "skipped line 5 as text: Sample Output 1:",
+            "skipped line 6 as an answer: 10",
             "read line 1 as the number of dungeons",
             "read line 2 as a size line: 2×3",
         ],
     );
-}
-
-#[test]
-fn first_line_settles_a_size_or_a_row() {
-    let text = "1 2\n-5 6";
-    assert!(refusal(text, Choices::default()).contains("--first-line size or --first-line rooms"));
-    assert_eq!(reading(text, first_line(FirstLine::Size)).dungeon, dungeon(&[[-5, 6]]));
-    assert_eq!(reading(text, first_line(FirstLine::Rooms)).dungeon, dungeon(&[[1, 2], [-5, 6]]));
-    assert_eq!(reading("3 2\n-5 6", Choices::default()).dungeon, dungeon(&[[3, 2], [-5, 6]]));
-    assert!(refusal("1 2 3", first_line(FirstLine::Size)).contains("not a size line"));
-}
-
-#[test]
-fn case_picks_among_several() {
-    for text in [
-        "[[7]] and [[-8,5,0],[14,-6,-1]]",
-        "[[[7]], [[-8,5,0],[14,-6,-1]]]",
-        "7 7 7\n7 7 7\n\n-8 5 0\n14 -6 -1",
-        "7 7 7\n7 7 7\n---\n-8 5 0\n14 -6 -1",
-        "First:\n7 7 7\nSecond:\n-8 5 0\n14 -6 -1",
-        "2\n1 1\n7\n2 3\n-8 5 0\n14 -6 -1",
-    ] {
-        assert!(refusal(text, Choices::default()).contains("2 dungeons; --case N"), "{text}");
-        assert_eq!(reading(text, case(2)).dungeon, rooms(), "{text}");
-        assert!(refusal(text, case(3)).contains("no --case 3"), "{text}");
-    }
 }

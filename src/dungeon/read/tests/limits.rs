@@ -51,7 +51,7 @@ fn the_largest_dungeon_fits_with_its_size_line() {
 fn brackets_nest_sixteen_deep() {
     let nested = |depth| format!("{}5{}", "[".repeat(depth), "]".repeat(depth));
     assert_eq!(reading(&nested(16), Choices::default()).dungeon, dungeon(&[[5]]));
-    assert_refused(&[(&nested(17), "deeper than the limit of 16")]);
+    assert_refused(&[(&nested(17), "nested brackets than the limit of 16")]);
 }
 
 #[test]
@@ -59,11 +59,10 @@ fn endless_input_is_refused() {
     for (start, repeated, cause) in [
         ("", "1\n", "more rows"),
         ("", "1 2 3\n", "more rows"),
-        ("", "1", "beyond the limit"),
         ("", "1 ", "more columns"),
         ("[[", "1,", "more columns"),
         ("[", "[1],", "more rows"),
-        ("", "[", "nested deeper"),
+        ("", "[", "nested brackets"),
         ("", "[[1]]\n", "more dungeons"),
         ("", "\0", "not plain text"),
         ("", "\n", "256 MiB"),

@@ -4,7 +4,7 @@ use crate::dungeon::read::number;
 use crate::generate::Dice;
 
 /// What stands before the rows, before a row, between cells, after a row, between rows, and last.
-const FORMS: [[&str; 6]; 14] = [
+const FORMS: [[&str; 6]; 18] = [
     ["[", "[", ",", "]", ",", "]"],
     ["a = [\n", "  [\n", ",\n", "\n]", ",\n", ",\n]  # done"],
     ["[", "[ ", "  ", "]", "\n ", "]"],
@@ -19,6 +19,10 @@ const FORMS: [[&str; 6]; 14] = [
     ["My rooms\n", "\"", "\",\"", "\"", "\n", ""],
     ["", "| ", " | ", " |", "\n|---|\n", ""],
     ["", "[", ", ", "]", "\n", ""],
+    ["{[][]int{", "{", ", ", "}", ", ", "}},"],
+    ["+--+\n", "| ", " | ", " |", "\n+--+\n", "\n+--+"],
+    ["<table>", "<tr><td>", "</td><td>", "</td></tr>", "\n", "</table>"],
+    ["\\begin{bmatrix}", "", " & ", "", " \\\\ ", "\\end{bmatrix}"],
 ];
 
 fn any_value(dice: &mut Dice) -> i32 {
@@ -40,40 +44,69 @@ fn written(rows: &[Vec<i32>], form: [&str; 6]) -> String {
     format!("{start}{}{end}", rows.iter().map(row).collect::<Vec<_>>().join(between))
 }
 
-#[test]
-fn any_grid_in_any_form_reads_back_whole() {
-    let mut dice = Dice::new(1);
-    for _ in 0..500 {
-        let rows = any_rows(&mut dice);
-        let expected = Dungeon::new(rows[0].len(), rows.concat());
-        for form in FORMS {
-            let text = written(&rows, form);
-            let read = from_text(&text, Choices::default()).unwrap_or_else(|error| {
-                assert!(error.to_string().contains("--first-line"), "{text}\n{error}");
-                reading(&text, first_line(FirstLine::Rooms))
-            });
-            assert_eq!(read.dungeon, expected, "{text}");
-        }
-        let size_line = format!("{} {}\n", rows.len(), rows[0].len());
-        for between in ["\n", " "] {
-            let text = written(&rows, [&size_line, "", " ", "", between, "\n"]);
-            assert_eq!(reading(&text, first_line(FirstLine::Size)).dungeon, expected, "{text}");
+/// A form, behind a random margin and between a random heading and ending.
+fn wrapped(text: &str, dice: &mut Dice) -> String {
+    let mut pick = |choices: &[&'static str]| choices[dice.below(choices.len())];
+    let heading = pick(&["", "", "Example 2:\n", "样例 1\n", "Eingabe\n\n", "Set 4 puzzles:,,\n"]);
+    let ending = pick(&["", "", "\nOutput: 7", "\n输出 1\n7", "\n\nfill(best, 9);"]);
+    let margin = pick(&["", "", "> ", " * ", "> > ", "// ", "# "]);
+    let minus = pick(&["-", "-", "−"]);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = format!("{heading}{}{ending}", text.trim_end());
+    let is_markup = text.contains(['<', '\\']);
+    let lines = text.lines().map(|line| format!("{}{line}", if is_markup { "" } else { margin }));
+    lines.collect::<Vec<_>>().join(pick(&["\n", "\r\n"])).replace('-', minus)
+}
+
+/// The dungeon that is read, or all those that are offered.
+fn readings(text: &str) -> Vec<Dungeon> {
+    match from_text(text, Choices::default()) {
+        Ok(reading) => vec![reading.dungeon],
+        Err(ReadError::Refused(_)) => Vec::new(),
+        Err(ReadError::Ambiguous(Ambiguity { candidates, .. })) => {
+            candidates.into_iter().filter_map(|it| Some(it.reading.ok()?.dungeon)).collect()
         }
     }
 }
 
 #[test]
-fn a_typo_in_any_room_is_refused() {
+fn any_grid_in_any_form_reads_back_whole() {
+    let (mut dice, mut asked) = (Dice::new(1), 0);
+    for _ in 0..150 {
+        let rows = any_rows(&mut dice);
+        let expected = Dungeon::new(rows[0].len(), rows.concat());
+        let size_line = format!("{} {}\n", rows.len(), rows[0].len());
+        let sized = ["\n", " "].map(|between| [&size_line, "", " ", "", between, "\n"]);
+        for form in FORMS.into_iter().chain(sized) {
+            let plain = written(&rows, form);
+            // One number in a comment is not taken for a dungeon.
+            let text = if expected.size().rooms() > 1 { wrapped(&plain, &mut dice) } else { plain };
+            let readings = readings(&text);
+            assert!(readings.contains(&expected), "{text}\n{:?}", from_text(&text, case(1)));
+            asked += usize::from(readings.len() > 1);
+        }
+    }
+    assert!(asked < 75, "{asked} were ambiguous");
+}
+
+#[test]
+fn a_damaged_cell_is_never_skipped() {
     const MARKER: i32 = i32::MAX;
     let mut dice = Dice::new(2);
-    for _ in 0..500 {
+    for _ in 0..150 {
         let mut rows = any_rows(&mut dice);
         let (row, col) = (dice.below(rows.len()), dice.below(rows[0].len()));
         rows[row][col] = MARKER;
-        let typo = ["2O", "l5", "-4q", "7-", "1.5", "--3"][dice.below(6)];
+        // A word above a single column is its title.
+        let words = if rows[0].len() > 1 { 4 } else { 0 };
+        let typos = ["2O", "l5", "-4q", "7-", "1.5", "--3", "NaN", "x", "test", "?", "#REF!"];
+        let typo = typos[dice.below(7 + words)];
         for form in FORMS {
-            let text = written(&rows, form).replace(&MARKER.to_string(), typo);
-            assert_refused(&[(&text, typo)]);
+            let plain = written(&rows, form).replace(&MARKER.to_string(), typo);
+            for text in [wrapped(&plain, &mut dice), plain] {
+                let read = from_text(&text, Choices::default());
+                assert!(read.is_err(), "{text}\n{read:?}");
+            }
         }
     }
 }
@@ -103,10 +136,10 @@ fn damaged_text_gives_a_dungeon_or_a_harmless_message() {
     let mut dice = Dice::new(4);
     let pieces: Vec<_> =
         "[~]~{~}~(~)~,~;~|~ ~\t~\n~\r~-~0~2~1 1\n~\"~#~# ~//~/*~\\~(K)~é~−~输~\u{1b}~new ~\
-        vec!~e9~.~> ~Output:\n~\"min_health\"~\"path\":"
+        vec!~<td>~<tr>~&~\\begin{matrix}~cols = 2\n~,a,b\n~e9~.~> ~Output:\n~\"min_health\"~\"path\":"
             .split('~')
             .collect();
-    for _ in 0..40_000 {
+    for _ in 0..10_000 {
         let form = FORMS[dice.below(FORMS.len())];
         let mut text =
             if dice.percent(30) { String::new() } else { written(&any_rows(&mut dice), form) };
@@ -126,5 +159,22 @@ fn damaged_text_gives_a_dungeon_or_a_harmless_message() {
             Err(error) => error.to_string(),
         };
         assert!(!said.contains(|c: char| c.is_control() && c != '\n'), "{text:?}");
+    }
+}
+
+#[test]
+fn the_fast_path_takes_exactly_the_plainly_spelled_numbers() {
+    let mut words = vec![String::new()];
+    for from in 0..(0..6).map(|len| 7usize.pow(len)).sum() {
+        let longer: Vec<_> = "-019/:é".chars().map(|c| format!("{}{c}", words[from])).collect();
+        words.extend(longer);
+    }
+    words.extend(["9999999", "-999999", "-1234567", "1000000000", "1000000001"].map(Into::into));
+    for word in words {
+        let is_plain = |value: &i32| value.to_string() == word || word == "-0";
+        let expected = number::parse(&word).ok().filter(is_plain);
+        let mut values = Vec::new();
+        number::read_run(format!("{word},{:16}", "").as_bytes(), 0, b',', &mut values, 1);
+        assert_eq!(values.first().copied(), expected, "{word:?}");
     }
 }

@@ -27,7 +27,7 @@ fn broken_brackets() {
         ("[1,2],[3,4]", "rows in brackets look like"),
         ("[[1,2],...,[3,4]]", "expected a row in brackets"),
         ("[[1,2]] * 3", "write every row out"),
-        ("[[1,2 3]]", "commas between some of its numbers"),
+        ("[[1,2 3]]", "\"2 3\" is not a whole number"),
     ]);
 }
 
@@ -40,6 +40,7 @@ fn values_that_are_not_whole_numbers() {
         ("1,5;2\n3;4", "\"1,5\" is not a whole number"),
         ("(5),2\n3,4", "\"(5)\" is not a whole number"),
         ("[[1,000]]", "thousands mark"),
+        ("1 200\t5\n3 400\t6", "thousands mark"),
         ("1.200;5\n3;4", "thousands mark"),
         ("[[-1000000001]]", "\"-1000000001\" is beyond the limit of ±1,000,000,000"),
     ]);
@@ -52,10 +53,15 @@ fn a_damaged_row_is_never_skipped() {
         ("2 4 6q\n1 2 3", "line 1, column 5: \"6q\""),
         ("1 2 3\n2 x 6\n1 2 3", "line 2, column 3: \"x\""),
         ("1 2 3\na b c", "line 2, column 1: \"a\""),
+        ("1,2,3\nlevel,x,-9", "\"level\""),
+        ("1 2\n3 4\ntest 9", "\"test\""),
+        ("no data,5\n1,2", "\"no data\""),
+        ("None 5\n1 2", "\"None\""),
+        ("\\begin{matrix}1 & \\dots & 3\\end{matrix}", "column 19: \"\\dots\""),
         ("#N/A,#N/A,6\n1,2,3", "\"#N/A\""),
         ("2 4 6 is where the knight starts\n1 2 3", "\"is\""),
         ("1 2 3\n2 4 6 is where the princess waits", "\"is\""),
-        ("the first row is 2 4 6\n1 2 3", "if this line is a title"),
+        ("the first row is 2 4 6\n1 2 3", "start a title with"),
         ("1 2 3\n4 5 6\npath: [(0,0),(0,1)]", "rows on lines above it"),
     ]);
 }
@@ -68,8 +74,11 @@ fn empty_cells_and_row_labels() {
         ("100\t\t200\t300\t400\t500\t600\t700", "cell 2 of row 1 is empty"),
         ("[[1,,3]]", "cell 2 of row 1 is empty"),
         ("[1,2;,4]", "cell 1 of row 2 is empty"),
-        (",0,1\n0,-5,6\n1,7,8", "labelled rows"),
-        ("|   | A | B |\n|---|---|---|\n| 1 | -5 | 6 |", "labelled rows"),
+        (",1,2\n1,-5,6\n2,7,8", "labelled rows"),
+        ("  0 1\n0 -5 6\n1 7 8", "labelled rows"),
+        ("top,-5,6\nlow,7,8", "if it labels the row"),
+        ("a,b,c\n5,2,\n3,4,", "cell 3 of row 1 is empty"),
+        ("<table><tr><td>1<td><td>3</table>", "cell 2 of row 1 is empty"),
     ]);
 }
 

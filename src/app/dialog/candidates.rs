@@ -1,0 +1,142 @@
+//! The readings of an ambiguous text, each previewed as it is selected.
+
+use super::Dialog;
+use super::menu::digit;
+use crate::app::keys::Context;
+use crate::app::{Action, Direction, Intent, Preview, Sense, Session, Sheet};
+use crate::approach::{Solved, table};
+use crate::dungeon::read::{Ambiguity, Candidate, FirstLine};
+use crate::dungeon::{Dungeon, Size};
+use crate::origin::{Loaded, Origin};
+use crate::text::{Ink, Phrase, grouped};
+
+/// A preview shows no more than this, so that moving through the list stays instant.
+const CORNER: Size = Size::new(200, 200);
+
+pub struct Candidates {
+    ambiguity: Ambiguity,
+    origin: Origin,
+    selected: usize,
+    shown: Option<Solved>,
+}
+
+impl Candidates {
+    pub fn new(ambiguity: Ambiguity, origin: Origin) -> Self {
+        let first_whole = ambiguity.candidates.iter().position(|it| it.reading.is_ok());
+        let mut candidates = Self { ambiguity, origin, selected: 0, shown: None };
+        candidates.select(first_whole.unwrap_or(0));
+        candidates
+    }
+
+    fn select(&mut self, index: usize) {
+        self.selected = index;
+        self.shown = self.ambiguity.candidates[index].reading.as_ref().ok().map(|reading| {
+            let Size { rows, cols } = reading.dungeon.size();
+            let corner = Size::new(rows.min(CORNER.rows), cols.min(CORNER.cols));
+            Solved::new(Dungeon::from_fn(corner, |pos| reading.dungeon[pos]))
+        });
+    }
+
+    fn name(&self, Candidate { choices, line, .. }: &Candidate) -> String {
+        match (choices.first_line, choices.case) {
+            (Some(FirstLine::Size), None) => "With a size".into(),
+            (Some(FirstLine::Rooms), None) => "All rooms".into(),
+            (Some(FirstLine::Labels), None) => "With labels".into(),
+            (Some(FirstLine::Size), _) => format!("Sized, line {line}"),
+            (None, Some(case)) if !self.ambiguity.are_separate => format!("Reading {case}"),
+            _ => format!("At line {line}"),
+        }
+    }
+
+    fn caption(&self) -> Phrase {
+        match (&self.ambiguity.candidates[self.selected].reading, &self.shown) {
+            (Err(cause), _) => Ink::Bad.of(sentence(cause)),
+            (Ok(reading), Some(shown)) if shown.size() != reading.dungeon.size() => {
+                format!("Its first {} rooms. Enter opens all of it.", shown.size()).into()
+            }
+            _ => "Enter opens it.".into(),
+        }
+    }
+}
+
+fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}
+
+impl Dialog for Candidates {
+    fn context(&self) -> Context {
+        Context::Menu
+    }
+
+    fn sheet(&self) -> Sheet {
+        let Ambiguity { question, candidates, total, .. } = &self.ambiguity;
+        let mut sheet = Sheet::titled("Which do you mean?");
+        sheet.above.push(sentence(question).into());
+        if *total > candidates.len() {
+            sheet.above.push(format!("These are the first {}.", grouped(candidates.len())).into());
+        }
+        for (index, candidate) in candidates.iter().enumerate() {
+            let size = match &candidate.reading {
+                Ok(reading) => Ink::Muted.of(reading.dungeon.size()),
+                Err(_) => Ink::Bad.of("broken"),
+            };
+            let key = Ink::Key.of(digit(index).unwrap_or(' '));
+            sheet.rows.push(vec![key, self.name(candidate).into(), size]);
+        }
+        Sheet { selected: Some(self.selected), below: vec![self.caption()], ..sheet }
+    }
+
+    fn preview(&self) -> Option<Preview<'_>> {
+        let Some(solved) = &self.shown else { return Some(Preview::Nothing) };
+        let mut scene = solved.scene(table::board(solved, 0));
+        scene.boards[0].title = "Preview".into();
+        Some(Preview::Dungeon(Box::new(scene)))
+    }
+
+    fn handle(&mut self, action: Action, _session: &Session) -> Option<Intent> {
+        let count = self.ambiguity.candidates.len();
+        let chosen = match action {
+            Action::Move(to) | Action::Wheel(to) => {
+                let sense = if to == Direction::Up { Sense::Back } else { Sense::Forward };
+                self.select(sense.around(self.selected, count));
+                None
+            }
+            Action::Confirm => Some(self.selected),
+            Action::Pick(index) => Some(index),
+            Action::Type(key) => (0..10).find(|&index| digit(index) == Some(key)),
+            _ => None,
+        };
+        // A broken one is only selected, which shows what is wrong with it.
+        self.select(chosen.filter(|&index| index < count)?);
+        self.shown.as_ref()?;
+        let Candidate { choices, reading, .. } =
+            self.ambiguity.candidates.swap_remove(self.selected);
+        let origin = match self.origin.clone() {
+            Origin::File(path, _) => Origin::File(path, choices),
+            origin => origin,
+        };
+        Some(Intent::load(Loaded::read(reading.ok()?, origin)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::app::tests::example;
+
+    #[test]
+    fn every_dungeon_of_a_paste_can_be_reached() {
+        let mut app = example("classic");
+        app.paste(&(1..=14).map(|room| format!("[[{room}]]\n")).collect::<String>());
+        assert_eq!(app.keys("Up Enter").rooms(), "[[14]]");
+    }
+
+    #[test]
+    fn a_broken_dungeon_is_listed_and_cannot_be_opened() {
+        let mut app = example("classic");
+        let classic = app.rooms();
+        app.paste("[[1],[2]]\n[[1],[2o]]\n[[3],[4]]");
+        assert_eq!(app.keys("2").rooms(), classic);
+        assert_eq!(app.keys("Down Enter").rooms(), "[[3],[4]]");
+    }
+}

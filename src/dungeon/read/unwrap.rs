@@ -1,0 +1,87 @@
+//! Strips what wraps the numbers: typography, markup, margins, comments and rules.
+
+use std::borrow::Cow;
+
+use super::ReadError;
+
+/// Markup, and text among rows on lines, are slow to read. This bounds the time that they take.
+pub const MAX_TEXT_BYTES: usize = 2 << 20;
+
+/// Undoes what word processors, web pages and CJK keyboards do to numbers and punctuation.
+pub fn typography(text: &str) -> Result<Cow<'_, str>, ReadError> {
+    // With no early exit this is one vectorized pass, and a plain file needs no other.
+    if text.bytes().fold(true, |is_plain, byte| is_plain & (1..0x80).contains(&byte)) {
+        return Ok(text.into());
+    } else if text.contains('\0') {
+        let cause = "this is not plain text: it holds NUL bytes. Save it as CSV or JSON, in UTF-8";
+        return Err(ReadError::Refused(cause.into()));
+    }
+    let (mut plain, mut copied) = (String::with_capacity(text.len()), 0);
+    for (at, c) in text.char_indices().filter(|(_, c)| !c.is_ascii()) {
+        let ascii = match c {
+            '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => None,
+            '\u{2010}'..='\u{2015}' | '−' | '﹣' => Some('-'),
+            '！'..='～' => char::from_u32(u32::from(c) - 0xfee0),
+            '“' | '”' => Some('"'),
+            '‘' | '’' => Some('\''),
+            '│' | '┃' | '║' => Some('|'),
+            '\u{85}' | '\u{2028}' | '\u{2029}' => Some('\n'),
+            _ if c.is_whitespace() => Some(' '),
+            _ => continue,
+        };
+        plain.push_str(&text[copied..at]);
+        plain.extend(ascii);
+        copied = at + c.len_utf8();
+    }
+    Ok((plain + &text[copied..]).into())
+}
+
+/// The marks of HTML tables and LaTeX matrices, and the plain text that each stands for.
+const MARKUP: [(&str, &str); 5] = [
+    (r"</?table[^<>]*>|\\(?:begin|end)\{\w*(?:matrix|array|tabular)\}(?:\{[lcr| ]+\})?", "\n```\n"),
+    (r"\s*<tr\b[^<>]*>\s*<t[dh]\b[^<>]*>\s*|\\\\(?:\[\w+\])?\s*", "\n"),
+    (r"&(?:minus|ndash|#8722|#x2212|#45);", "-"),
+    (r"&(?:nbsp|#160);|\s*</(?:t[dhr]|thead)>|\\(?:hline|text\w*|math\w*|\w+rule)\s*|[{}$]", ""),
+    (r"\s*<t[dh]\b[^<>]*>\s*|&\s*", ";"),
+];
+
+/// Each mark is padded to its old length, so that an offset still points into the user's text.
+pub fn markup(text: &str) -> Cow<'_, str> {
+    if text.len() > MAX_TEXT_BYTES || !["<td", "<TD", "\\begin{"].iter().any(|it| text.contains(it))
+    {
+        return text.into();
+    }
+    let marks = regex!(format!("(?i)({})|</?[a-z][^<>]*>", MARKUP.map(|it| it.0).join(")|(")));
+    marks.replace_all(text, |found: &regex_lite::Captures| {
+        let rule = MARKUP.iter().zip(1..).find(|&(_, group)| found.get(group).is_some());
+        let plain = rule.map_or("", |((_, plain), _)| plain);
+        " ".repeat(found[0].len() - plain.len()) + plain
+    })
+}
+
+/// A line without the marks of a quotation, a list or a block comment at its sides.
+pub fn margin(line: &str) -> &str {
+    let margin = regex!(r"^(?:[ \t]*(?:>+|/?\*+/?)(?:[ \t]|$))*(?:[>*]+([|+]))?").captures(line);
+    let start = margin.map_or(0, |it| it.get(1).map_or(it[0].len(), |border| border.start()));
+    line[start..].trim_end_matches("*/").trim_matches(' ')
+}
+
+/// A line up to its comment. A `#` needs a space after it, because `#N/A` is a broken cell.
+pub fn before_comment(line: &str) -> &str {
+    let opens = |&at: &usize| ["# ", "##", "//"].iter().any(|mark| line[at..].starts_with(mark));
+    let start = memchr::memchr2_iter(b'#', b'/', line.as_bytes()).find(opens);
+    if line == "#" { "" } else { line[..start.unwrap_or(line.len())].trim_end_matches(' ') }
+}
+
+/// Whether a line is drawn across a table or a page.
+pub fn is_rule(line: &str) -> bool {
+    regex!(r"^(?:[-=+:_─-╿]{3,}|[-=+:_─-╿\s]*\|[-=+:_─-╿\s|]*)$").is_match(line.trim())
+}
+
+/// A row without brackets of its own. Accountants write -5 as (5), so those need a comma inside.
+pub fn brackets(row: &str) -> &str {
+    let item = row.strip_prefix("- ").unwrap_or(row).trim_end_matches([',', ';', '\t', ' ']).trim();
+    let enclosed = |open, close| item.strip_prefix(open)?.strip_suffix(close);
+    let tuple = enclosed('(', ')').filter(|row| row.contains(", ") && !row.contains('('));
+    enclosed('[', ']').or(enclosed('{', '}')).or(tuple).unwrap_or(row)
+}
