@@ -98,7 +98,7 @@ impl Steps {
                 health => Content::Number(health).into(),
             },
         };
-        solved.scene(Board::new("health: the most left, x is dead", (1, pass.highest), cell))
+        solved.scene(Board::new("health: most left, x is dead", (1, pass.highest), cell))
     }
 
     fn present_room(&self, scene: &mut Scene, start: i64, pos: Pos) {

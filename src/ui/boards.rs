@@ -54,16 +54,15 @@ impl<'a> Boards<'a> {
         let [x, y, width, height] = sides(area);
         let split =
             |left: usize| (rect(x, y, left, height), rect(x + left, y, width - left, height));
-        let (for_both, rest) = split(width * 3 / 5);
-        match self.fitting(self.shown).plans(for_both) {
-            Some(plans) if plans[0].detail > Detail::Cropped => {
-                (for_both, self.shown, Some((rest, tree)))
-            }
-            _ => {
-                let (for_one, rest) = split(width / 2);
-                (for_one, &self.shown[..1], Some((rest, tree)))
-            }
-        }
+        let is_whole = |&(boards, left): &(&'a [Board<'a>], usize)| {
+            let plans = self.fitting(boards).plans(split(left).0);
+            plans.is_some_and(|plans| plans[0].detail > Detail::Cropped)
+        };
+        let (half, most, dungeon) = (width / 2, width * 3 / 5, &self.shown[..1]);
+        let choices = [(self.shown, most), (dungeon, half), (dungeon, most)];
+        let (boards, left) = choices.into_iter().find(is_whole).unwrap_or((dungeon, half));
+        let (for_boards, for_tree) = split(left);
+        (for_boards, boards, Some((for_tree, tree)))
     }
 
     pub fn draw(&self, painter: &mut Painter, area: Rect) {

@@ -40,64 +40,100 @@ impl Panes {
         if has_figure && area.width >= WIDE { width * 9 / 20 } else { width }
     }
 
+    /// Gives the narration the rows of a figure that has only its least.
+    pub fn drop_sliver(&mut self) {
+        if (1..=LEAST_FIGURE).contains(&self.figure.height.into())
+            && self.figure.x == self.narration.x
+        {
+            self.narration.y += 1;
+            self.figure = Rect::ZERO;
+        }
+    }
+
     /// `richness_in` says how the boards would look in an area.
     pub fn new(area: Rect, wishes: Wishes, richness_in: impl Fn(Rect) -> Option<Richness>) -> Self {
-        let [x, y, width, height] = sides(area);
-        let words_width = Self::width_of_words(area, wishes.figure > 0);
-        let is_beside = words_width < width;
+        let band = Band::new(area, wishes);
+        let above = |rows: usize| Rect { height: area.height - rows as u16, ..area };
+        let rows = band.rows(|rows| richness_in(above(rows)));
+        band.divide(above(rows), rows)
+    }
+}
+
+/// All that goes under the boards.
+struct Band {
+    wishes: Wishes,
+    /// The rows that are kept for the narration, which may be more than it has now.
+    narration: usize,
+    words_width: usize,
+    /// Whether the figure stands beside the words, and not under them.
+    is_wide: bool,
+    stage_height: usize,
+}
+
+impl Band {
+    fn new(area: Rect, wishes: Wishes) -> Self {
         let narration = match wishes {
             Wishes { lesson: 0, .. } => wishes.narration.max(USUAL_NARRATION),
             Wishes { narration: 0, .. } => 0,
             _ => wishes.narration.max(USUAL_NARRATION - 1),
         };
-        let words = narration + wishes.lesson;
-        let usual_words = words.min(USUAL_NARRATION + wishes.lesson);
-        let band_with = |figure: usize| {
-            let band = if is_beside { figure } else { usual_words + figure };
-            band.max(words).min(height.saturating_sub(LEAST_BOARDS))
-        };
-        let richness_over = |band: usize| richness_in(rect(x, y, width, height - band));
+        let words_width = Panes::width_of_words(area, wishes.figure > 0);
+        let is_wide = words_width < area.width.into();
+        Self { wishes, narration, words_width, is_wide, stage_height: area.height.into() }
+    }
 
-        let least = band_with(wishes.figure.min(LEAST_FIGURE));
-        // One more than the figure wants leaves a line of air above it.
-        let most = band_with(wishes.figure.min(TALLEST_FIGURE) + 1);
-        let is_cropped = |band| richness_over(band).is_none_or(|it| it.detail == Detail::Cropped);
-        let band = if is_cropped(least) && !is_cropped(band_with(0)) {
-            band_with(0)
-        } else if is_cropped(least) {
-            most.min(height / 3).max(least)
+    fn words(&self) -> usize {
+        self.narration + self.wishes.lesson
+    }
+
+    /// Narration that is longer than usual takes its rows from the figure first.
+    fn rows_with(&self, figure: usize) -> usize {
+        let usual_words = self.narration.min(USUAL_NARRATION) + self.wishes.lesson;
+        let rows = if self.is_wide { figure } else { usual_words + figure };
+        rows.max(self.words()).min(self.stage_height.saturating_sub(LEAST_BOARDS))
+    }
+
+    /// As many as it can have at no cost to the boards.
+    fn rows(&self, richness_over: impl Fn(usize) -> Option<Richness>) -> usize {
+        let words_alone = self.rows_with(0);
+        let least = self.rows_with(self.wishes.figure.min(LEAST_FIGURE));
+        let with_air = self.rows_with(self.wishes.figure.min(TALLEST_FIGURE) + 1);
+        let is_whole = |rows| richness_over(rows).is_some_and(|it| it.detail > Detail::Cropped);
+        if is_whole(least) {
+            let most = with_air.min(self.stage_height * 2 / 5);
+            let best = richness_over(least);
+            (least..=most).rfind(|&rows| richness_over(rows) == best).unwrap_or(least)
+        } else if is_whole(words_alone) {
+            words_alone
         } else {
-            let loses_nothing = |&band: &usize| richness_over(band) == richness_over(least);
-            (least..=most)
-                .rev()
-                .filter(|&band| band <= height * 2 / 5)
-                .find(loses_nothing)
-                .unwrap_or(least)
-        };
+            with_air.min(self.stage_height / 3).max(least)
+        }
+    }
 
-        let top = y + height - band;
-        let lesson = wishes.lesson.min(band);
-        let air = match is_beside {
-            true => band.saturating_sub(words.max(USUAL_NARRATION + 2)).div_ceil(3),
-            false => usize::from(band > words + wishes.figure.min(LEAST_FIGURE + 2)),
+    fn divide(&self, boards: Rect, rows: usize) -> Panes {
+        let ([x, _, width, _], top) = (sides(boards), usize::from(boards.bottom()));
+        let lesson = self.wishes.lesson.min(rows);
+        let narration = self.narration.min(rows - lesson);
+        let (air, figure) = if self.is_wide {
+            let over_figure = usize::from(rows > LEAST_FIGURE + USUAL_NARRATION);
+            let figure = rect(
+                x + self.words_width,
+                top + over_figure,
+                width - self.words_width,
+                rows - over_figure,
+            );
+            (rows.saturating_sub(self.words().max(USUAL_NARRATION + 2)).div_ceil(3), figure)
+        } else {
+            let air = usize::from(rows > self.words() + self.wishes.figure.min(LEAST_FIGURE + 2));
+            let above = air + narration + lesson;
+            (air, rect(x, top + above, width, rows - above))
         };
-        let narration = narration.min(band - lesson);
-        // A line that the narration does not need parts it from the boards.
-        let spare = usize::from(air == 0 && wishes.narration < narration);
-        let figure = match is_beside {
-            true => {
-                let air = usize::from(band > LEAST_FIGURE + USUAL_NARRATION);
-                rect(x + words_width, top + air, width - words_width, band - air)
-            }
-            false => {
-                let above = air + narration + lesson;
-                rect(x, top + above, width, band - above)
-            }
-        };
-        Self {
-            boards: rect(x, y, width, height - band),
-            narration: rect(x, top + air + spare, words_width, narration - spare),
-            lesson: rect(x, top + air + narration, words_width, lesson),
+        // Where there is no air, a line that the narration does not need parts it from the boards.
+        let spare = usize::from(air == 0 && self.wishes.narration < narration);
+        Panes {
+            boards,
+            narration: rect(x, top + air + spare, self.words_width, narration - spare),
+            lesson: rect(x, top + air + narration, self.words_width, lesson),
             figure: if figure.height >= 2 { figure } else { Rect::ZERO },
         }
     }

@@ -24,7 +24,12 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
     let lesson = app.page.as_ref().map_or(0, |page| page::height(page, width));
     let boards = Boards::new(app, stage, painter.theme, audience);
     let wishes = Wishes { narration: lines.len(), lesson, figure };
-    let panes = Panes::new(area, wishes, |area| boards.richness_in(area));
+    let mut panes = Panes::new(area, wishes, |area| boards.richness_in(area));
+    // Before any code has run, a sliver of it would only crowd the first words.
+    let is_opening = scene.formula.is_empty() && scene.chart.is_none() && scene.own_code.is_none();
+    if is_opening && app.page.is_none() {
+        panes.drop_sliver();
+    }
 
     boards.draw(painter, panes.boards);
     painter.lines(panes.narration.inner(Margin::new(2, 0)), &lines);

@@ -28,6 +28,9 @@ fn cell(painter: &mut Painter, placed: Placed, pos: Pos, area: Rect) {
     painter.blank(rect(x, y, width + 1, 1), style);
 
     let (open, close) = match painter.theme.for_pictures() {
+        Some(_) if cell.changed && cell.content.to_string().len() + 1 < width => {
+            ("*".into(), String::new())
+        }
         Some(_) => Default::default(),
         None => {
             let (open, close) = brackets(placed, pos);

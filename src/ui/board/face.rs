@@ -95,25 +95,33 @@ impl Face {
         true
     }
 
-    /// The same, or else as text, with the `pieces` that have no figure.
-    pub fn write(
+    /// The same, or else as text.
+    pub fn write(self, painter: &mut Painter, place: Patch, number: &str, style: Style) {
+        self.write_beside(painter, place, ("", style), number, style);
+    }
+
+    /// The same, with the pieces that have no figure, in a style of their own.
+    pub fn write_beside(
         self,
         painter: &mut Painter,
         place: Patch,
-        pieces: &str,
+        (pieces, piece_style): (&str, Style),
         number: &str,
         style: Style,
     ) {
         if self.write_numerals(painter, place, number, style) {
-            return painter.write(place.x, place.y / 2, pieces, style);
+            return painter.write(place.x, place.y / 2, pieces, piece_style);
         }
         let label = label(pieces, number, place.width);
         let [x, y, width, _] = sides(place.middle_row());
-        painter.write(
-            x + width.saturating_sub(label.chars().count()).div_ceil(2),
-            y,
-            &label,
-            style,
-        );
+        let start = x + width.saturating_sub(label.chars().count()).div_ceil(2);
+        for (offset, glyph) in label.chars().enumerate() {
+            painter.glyph(
+                start + offset,
+                y,
+                glyph,
+                if pieces.contains(glyph) { piece_style } else { style },
+            );
+        }
     }
 }

@@ -2,11 +2,13 @@
 
 mod arrows;
 mod compact;
+mod contents;
 mod doors;
 mod face;
 mod frames;
 mod geometry;
 mod health;
+mod motion;
 mod ruled;
 mod walled;
 

@@ -1,0 +1,113 @@
+//! What stands in a walled cell: whoever lives there, and its number.
+
+use ratatui::style::Style;
+
+use super::face::label;
+use super::motion::{self, Writing};
+use super::walled::Walled;
+use super::{Detail, ink_of, share};
+use crate::dungeon::Pos;
+use crate::scene::{BoardKind, Content, Mark};
+use crate::text::{Ink, signed};
+use crate::ui::art::Figure;
+use crate::ui::painter::{Painter, sides};
+use crate::ui::pixels::Patch;
+
+pub fn draw(painter: &mut Painter, walled: &Walled, pos: Pos) {
+    let Some(patch) = walled.patch(pos) else { return };
+    let cell = walled.placed.cell(pos);
+    let style = number_style(walled, pos, ink_of(cell.content));
+    let (place, pieces) = figures(painter, walled, pos, patch);
+    if cell.changed {
+        painter.glyph(patch.x, patch.y / 2, '*', style);
+    }
+    match (cell.content, motion::writing(walled.placed, pos)) {
+        (Content::Blank, _) | (_, Writing::Awaited) => {}
+        (_, Writing::Rising { number, share }) => {
+            let sunk = Patch { y: place.y + place.height / 3, ..place };
+            let style = number_style(walled, pos, Ink::Demon);
+            walled.face.write(painter, sunk.towards(place, share), &number.to_string(), style);
+        }
+        (Content::Pair(need, sum), _) if write_pair(painter, place, need, sum, style) => {}
+        (content, _) => write_number(painter, walled, pos, place, &pieces, content),
+    }
+}
+
+fn number_style(walled: &Walled, pos: Pos, ink: Ink) -> Style {
+    let (placed, palette) = (walled.placed, walled.palette);
+    // A room's number stays a demon's or a potion's, whatever points at it.
+    let mark = placed.board.mark_at(pos).filter(|_| placed.board.kind == BoardKind::Table);
+    let colour = match walled.filling(pos) {
+        Some(_) => palette.on_fill_of(ink),
+        None => palette.line_of(mark.map_or(ink, Mark::ink)),
+    };
+    let style = Style::new().fg(colour).bg(walled.floor_colour(pos));
+    let is_one_of_many = placed.plan.detail == Detail::Slim && placed.highlight(pos).is_none();
+    if is_one_of_many || mark == Some(Mark::Loser) { style } else { style.bold() }
+}
+
+/// On two lines and in words, if there is room for that.
+fn write_pair(painter: &mut Painter, place: Patch, need: i64, sum: i64, style: Style) -> bool {
+    let [need, sum] = [format!("need {need}"), format!("sum {}", signed(sum))];
+    let [x, y, width, _] = sides(place.middle_row());
+    let spare = width.checked_sub(need.len().max(sum.len())).filter(|_| place.height > 2);
+    let Some(spare) = spare else { return false };
+    painter.write(x + spare / 2, y, &need, style);
+    painter.write(x + spare / 2, y + 1, &sum, style);
+    true
+}
+
+fn write_number(
+    painter: &mut Painter,
+    walled: &Walled,
+    pos: Pos,
+    place: Patch,
+    pieces: &str,
+    content: Content,
+) {
+    let (palette, number) = (walled.palette, content.to_string());
+    let mut styles = [Ink::Plain, ink_of(content)].map(|ink| number_style(walled, pos, ink));
+    // The decisive room's number is lit, which sets its frame apart from a trail's.
+    if walled.placed.board.mark_at(pos) == Some(Mark::Critical) && walled.filling(pos).is_none() {
+        let fill = palette.critical.fill;
+        painter.fill(walled.face.plaque(place, &label(pieces, &number, place.width)), fill);
+        styles =
+            [Ink::Plain, ink_of(content)].map(|ink| styles[0].fg(palette.on_fill_of(ink)).bg(fill));
+    }
+    let [piece_style, style] = styles;
+    walled.face.write_beside(painter, place, (pieces, piece_style), &number, style);
+}
+
+/// Draws whoever lives in the room. Gives the place for its number, and the pieces that must stand
+/// beside that for want of a picture. The knight's picture is drawn later, over everything.
+fn figures(painter: &mut Painter, walled: &Walled, pos: Pos, room: Patch) -> (Patch, String) {
+    let placed = walled.placed;
+    let is_walking = motion::walk(placed).is_some();
+    let Some(place) = walled.face.figure_place(room) else {
+        let pieces = placed.pieces(pos);
+        return (room, if is_walking { pieces.replace('♞', "") } else { pieces });
+    };
+    let has_knight = placed.board.knight == Some(pos) && !is_walking;
+    let (content, beside) = (placed.cell(pos).content, walled.face.number_place(room));
+    let strength = share(content, placed.board.range);
+    let figure = match content {
+        _ if placed.has_princess(pos) => Some(Figure::Princess),
+        Content::Room(value) if value < 0 && !has_knight => Some(Figure::Demon(strength)),
+        Content::Room(value) if value > 0 && !has_knight => Some(Figure::Potion(strength)),
+        _ => None,
+    };
+    let Some(sprite) = figure.and_then(|figure| figure.sprite(room.height)) else {
+        return (beside, String::new());
+    };
+    if !has_knight {
+        sprite.draw(painter, walled.palette, place);
+        return (beside, String::new());
+    }
+    // The princess steps aside for him, if the number leaves her the room.
+    let left_over = beside.width.saturating_sub(sprite.width());
+    if left_over < content.to_string().len() {
+        return (beside, "♛".into());
+    }
+    sprite.draw(painter, walled.palette, Patch { x: beside.x, width: sprite.width(), ..place });
+    (Patch { x: beside.x + sprite.width(), width: left_over, ..beside }, String::new())
+}

@@ -1,0 +1,99 @@
+//! What moves as a step begins. It is a function of the step and of how far the motion has got, and
+//! it ends in the resting frame.
+
+use ratatui::style::Style;
+
+use super::walled::Walled;
+use super::{Placed, health};
+use crate::dungeon::Pos;
+use crate::scene::Motion;
+use crate::text::Ink;
+use crate::ui::art::Figure;
+use crate::ui::painter::{Painter, sides};
+
+/// How far a cell is in getting its number.
+pub enum Writing {
+    /// The winner's number is still on its way.
+    Awaited,
+    /// The clamp has lifted `number` this share of the way to where 1 will stand.
+    Rising {
+        number: i64,
+        share: f64,
+    },
+    Done,
+}
+
+pub fn writing(placed: Placed, pos: Pos) -> Writing {
+    let Some((Motion::Write { cell, from, lifted }, progress)) = placed.motion() else {
+        return Writing::Done;
+    };
+    let arrival = arrival(from, lifted);
+    match lifted {
+        _ if cell != pos => Writing::Done,
+        _ if progress < arrival => Writing::Awaited,
+        Some(number) => {
+            Writing::Rising { number, share: eased((progress - arrival) / (1.0 - arrival)) }
+        }
+        None => Writing::Done,
+    }
+}
+
+/// The share of the motion that has passed when the winner's number arrives. The rest is the clamp's.
+fn arrival(from: Option<Pos>, lifted: Option<i64>) -> f64 {
+    match (from, lifted) {
+        (None, _) => 0.0,
+        (Some(_), Some(_)) => 0.45,
+        (Some(_), None) => 1.0,
+    }
+}
+
+/// Slow at both ends.
+fn eased(share: f64) -> f64 {
+    share * share * (3.0 - 2.0 * share)
+}
+
+pub fn travelling_number(painter: &mut Painter, walled: &Walled) {
+    let Some((Motion::Write { cell, from: Some(from), lifted }, progress)) = walled.placed.motion()
+    else {
+        return;
+    };
+    let (share, ends) =
+        (progress / arrival(Some(from), lifted), walled.patch(from).zip(walled.patch(cell)));
+    let Some((start, end)) = ends.filter(|_| share < 1.0) else { return };
+    let number = walled.placed.cell(from).content.to_string();
+    let [start, end] = [start, end].map(|place| walled.face.plaque(place, &number));
+    let mut token = start.towards(end, eased(share));
+    if token.height == 2 {
+        // Text cannot stand between two rows.
+        token = token.middle_row().into();
+    }
+    let fill = walled.palette.winner.fill;
+    let style = Style::new().fg(walled.palette.on_fill_of(Ink::Plain)).bg(fill).bold();
+    painter.fill(token, fill);
+    walled.face.write(painter, token, &number, style);
+}
+
+/// The room that the knight is leaving, and how far he has come.
+pub fn walk(placed: Placed) -> Option<(Pos, f64)> {
+    match placed.motion()? {
+        (Motion::Walk { from }, progress) => Some((from, progress)),
+        (Motion::Write { .. }, _) => None,
+    }
+}
+
+/// The knight with his bar, in his room or on his way into it.
+pub fn knight(painter: &mut Painter, walled: &Walled) {
+    let Some(goal) = walled.placed.board.knight.and_then(|pos| walled.patch(pos)) else { return };
+    let on_the_way = walk(walled.placed)
+        .and_then(|(from, progress)| Some(walled.patch(from)?.towards(goal, eased(progress))));
+    let room = on_the_way.unwrap_or(goal);
+    match walled.face.figure_place(room).zip(Figure::Knight.sprite(room.height)) {
+        Some((place, sprite)) => sprite.draw(painter, walled.palette, place),
+        None if on_the_way.is_some() => {
+            let [x, y, ..] = sides(room.middle_row());
+            painter.glyph(x + 1, y, '♞', painter.theme.style(Ink::Current));
+        }
+        None => {}
+    }
+    health::carry(painter, walled.placed, room);
+}
