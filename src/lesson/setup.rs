@@ -202,7 +202,11 @@ impl Options {
                 _ => pairs.push((name, Some(value))),
             }
         }
-        Ok(Self { view: View::from_pairs(pairs)?, ..options })
+        let with_our_names = |cause: String| match cause.starts_with("there is no option") {
+            true => cause + ", hide, case, first-line",
+            false => cause,
+        };
+        Ok(Self { view: View::from_pairs(pairs).map_err(with_our_names)?, ..options })
     }
 }
 

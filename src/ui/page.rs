@@ -35,6 +35,8 @@ pub fn draw(painter: &mut Painter, area: Rect, page: &OpenPage) {
     let column = |from: usize, rows: usize| rect(left, y + from, setter.limit, rows);
 
     let mut lines = if page.is_revealed() { setter.conclusion() } else { setter.opening() };
+    // The room kept for a reply is not worth a leaf.
+    while lines.pop_if(|line| line.0.is_empty()).is_some() {}
     // A title of many lines turns with the leaves, so that it cannot crowd out the text.
     lines.splice(..0, title.drain(1..).map(|line| (line, None)));
     painter.lines(column(above, rows.min(1)), &title);
@@ -152,7 +154,7 @@ impl Setter<'_> {
         for (index, answer) in question.answers.iter().enumerate() {
             let is_selected = self.page.selected() == Some(index);
             let pointer = if is_selected { "► " } else { "  " };
-            let marker = Ink::Key.of(format!("{pointer}{}  ", index + 1));
+            let marker = Ink::Key.of(format!("{pointer}{}. ", index + 1));
             let ink = if is_selected { Ink::Strong } else { Ink::Plain };
             let label = wrap(&inked(&answer.label, ink), self.within(width(&marker)));
             let pick = Some(Action::Pick(index));

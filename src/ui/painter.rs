@@ -69,17 +69,19 @@ pub fn wrap(text: &Phrase, limit: usize) -> Vec<Phrase> {
             used > limit
         };
         let end = rest.iter().position(overflows).map_or(rest.len(), |over| {
-            rest[..=over]
-                .iter()
-                .rposition(|&(_, c)| c == ' ')
-                .filter(|&space| space > 0)
-                .unwrap_or(over.max(1))
+            (1..=over).rfind(|&at| can_break(rest[at - 1].1, rest[at].1)).unwrap_or(over.max(1))
         });
         lines.push(rest[..end].iter().copied().collect());
         rest = &rest[end..];
         rest = &rest[rest.iter().take_while(|letter| letter.1 == ' ').count()..];
     }
     lines
+}
+
+/// Chinese and Japanese have no spaces, and break between any two characters but before a stop.
+fn can_break(before: char, after: char) -> bool {
+    let is_wide = |c| unicode_width::UnicodeWidthChar::width(c) == Some(2);
+    after == ' ' || (is_wide(before) && is_wide(after) && after.is_alphabetic())
 }
 
 impl<'a> Painter<'a> {

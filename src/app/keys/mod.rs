@@ -89,6 +89,8 @@ pub enum Context {
     /// A page that keeps the reader to its own steps.
     Guided,
     Question,
+    /// The editor, on the dungeon of an open page.
+    WhatIf,
     /// To go on with the lesson where an earlier run left it.
     Offer,
     Menu,
@@ -160,9 +162,13 @@ impl Keymap {
     pub fn place(&self) -> String {
         let name = match self.0.first() {
             Some(Context::Mode(mode)) => mode.name(),
-            Some(Context::Lesson | Context::Guided | Context::Question | Context::Offer) => {
-                "lesson"
-            }
+            Some(
+                Context::Lesson
+                | Context::Guided
+                | Context::Question
+                | Context::WhatIf
+                | Context::Offer,
+            ) => "lesson",
             _ => "here",
         };
         name[..1].to_uppercase() + &name[1..]
@@ -183,7 +189,7 @@ mod tests {
         use Context::*;
         let modes = ModeName::ALL.iter().copied().map(Mode);
         modes
-            .chain([Mode(ModeName::Practice), Lesson, Guided, Question, Offer])
+            .chain([Mode(ModeName::Practice), Lesson, Guided, Question, WhatIf, Offer])
             .chain([Menu, Finder, Form, Prompt, FilePrompt, Message])
     }
 

@@ -29,6 +29,7 @@ impl Context {
             Self::Lesson => &[LESSON],
             Self::Guided => &[GUIDED],
             Self::Question => &[QUESTION],
+            Self::WhatIf => &[WHAT_IF],
             Self::Offer => &[OFFER],
             Self::Menu => &[MENU, CANCEL, GENERAL],
             Self::Finder => &[FINDER, CANCEL, SIGNALS],
@@ -255,6 +256,10 @@ const QUESTION: &[Binding] = &[
     here(&[Char('-')], Type('-'), "minus sign"),
     ERASE_DIGIT,
 ];
+
+const WHAT_IF: &[Binding] =
+    &[here(&[Key::ESC, Key::PAGE_DOWN, Key::PAGE_UP], Leave, "back to the page")
+        .footer("back to the page")];
 
 const OFFER: &[Binding] = &[here(&[Key::ENTER], Lesson, "continue the lesson").footer("continue")];
 

@@ -21,11 +21,14 @@ impl App {
     /// The keys that an open page lays over the mode's.
     pub(in crate::app) fn page_contexts(&self) -> Vec<Context> {
         let Some(page) = &self.page else { return Vec::new() };
+        if self.is_in_what_if() {
+            return vec![Context::WhatIf];
+        }
         let has_offer = self.course.as_ref().is_some_and(|course| course.offer.is_some());
         let is_watching = self.mode() == ModeName::Watch;
         let contexts = [
             (Context::Offer, has_offer),
-            (Context::Question, page.is_asking() && !self.is_in_what_if()),
+            (Context::Question, page.is_asking()),
             (Context::Lesson, true),
             (Context::Guided, page.content().is_guided() && is_watching),
         ];
@@ -51,8 +54,9 @@ impl App {
         let has_steps_to_play = !page.is_asking() && page.place < content.setup.last;
         match (action, offer) {
             (Action::Lesson, Some(index)) => self.turn_to(index),
-            (Action::Page(_), _) if is_in_what_if => self.resume_lesson(),
-            (Action::Leave, _) if mode != content.setup.mode() => self.resume_lesson(),
+            (Action::Leave, _) if is_in_what_if || mode != content.setup.mode() => {
+                self.resume_lesson()
+            }
             (Action::Page(Sense::Forward), _) => self.go_on(),
             (Action::Page(Sense::Back), _) => self.go_back(),
             (Action::PlayPause, _) if content.is_guided() && !has_steps_to_play && !is_playing => {
