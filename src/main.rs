@@ -22,6 +22,7 @@ mod origin;
 mod progress;
 mod replay;
 mod scene;
+mod shell;
 mod signals;
 mod terminal;
 mod text;

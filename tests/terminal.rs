@@ -1,8 +1,12 @@
 //! The real binary in a pseudo-terminal.
 #![cfg(unix)]
 
+#[path = "terminal/liveness.rs"]
+mod liveness;
 #[path = "support/pty.rs"]
 mod pty;
+#[path = "terminal/rescue.rs"]
+mod rescue;
 
 use std::path::Path;
 use std::time::Duration;
@@ -105,18 +109,6 @@ fn a_paused_app_writes_nothing() {
 }
 
 #[test]
-fn any_resize_is_survived() {
-    let mut pty = start(&["--step", "6"]);
-    for (cols, rows, shown) in
-        [(30, 8, "Too small"), (160, 45, "Marks"), (1, 1, ""), (80, 24, "Step 6/14")]
-    {
-        pty.parser = pty::blank_screen(cols.max(80), rows.max(24));
-        pty.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
-        pty.wait_for(shown);
-    }
-}
-
-#[test]
 fn the_timeline_is_dragged_and_a_cell_is_clicked() {
     let mut pty = start(&[]);
     pty.send("\x1b[<0;20;23M\x1b[<32;80;20M").wait_for("Step 14/14");
@@ -149,16 +141,6 @@ fn a_paste_is_loaded_edited_saved_and_opened() {
     assert!(
         std::fs::read_to_string(folder.path().join("view.svg")).unwrap().contains("Edit (0,0)")
     );
-}
-
-#[test]
-fn edits_outlive_a_termination() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut pty = start_in(folder.path(), &["[[5]]"]);
-    terminate(pty.send("e-8").wait_for("health: 9"));
-    pty.wait_for("The unsaved edits are kept in");
-    let rescued = std::fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
-    assert_eq!(std::fs::read_to_string(rescued).unwrap(), "[[-8]]\n");
 }
 
 #[test]

@@ -119,6 +119,6 @@ impl App {
 
     pub(super) fn show_help(&mut self) {
         self.dialog = None;
-        self.show(help(&self.keymap(), self.session.settings.ascii));
+        self.show(help(&self.keymap(), self.session.settings));
     }
 }

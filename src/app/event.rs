@@ -5,13 +5,17 @@ use std::time::Duration;
 
 use super::keys::Key;
 use super::task::{ExportOrder, JobId, Reply};
-use super::{Action, Job, ScreenSize, Window};
+use super::{Action, Background, ColourDepth, Job, ScreenSize, Window};
 
 pub enum Event {
     Key(Key),
     /// A click or a turn of the wheel, by what it means where the pointer was.
     Pointer(Action),
     Paste(String),
+    /// Keys that came all at once, and read as a grid.
+    Burst(String),
+    Depth(ColourDepth),
+    Background(Background),
     /// This much time has passed since the last tick.
     Tick(Duration),
     Drawn(Frame),

@@ -38,9 +38,7 @@ use crate::generate::Dice;
 use crate::memory::{Memory, StateFile};
 use crate::named::Named;
 use crate::text::{Ink, Phrase, phrase};
-#[allow(unused_imports)]
-pub use crate::view::{Background, ColourDepth};
-pub use crate::view::{ModeName, Settings, ThemeName};
+pub use crate::view::{Background, ColourDepth, ModeName, Settings, ThemeName};
 pub use action::{Action, Axis, Departure, Direction, Document, Intent, Sense, Writing};
 pub use body::{Body, Preview, Section, Sheet, Stage, Table};
 use dialog::{Dialog, Message};
@@ -109,6 +107,7 @@ impl App {
     fn snapshot(&self) -> Self {
         let mut copy = Self::new(self.session.clone(), 0);
         copy.session.player.motion = None;
+        copy.session.settings.depth = ColourDepth::TrueColour;
         (copy.mode, copy.page) = (self.mode.copy(), self.page.clone());
         copy
     }

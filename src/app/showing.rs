@@ -5,7 +5,7 @@ use std::path::Path;
 use super::dialog::Message;
 use super::{App, ModeName, Task};
 use crate::approach::{Solved, TABLE};
-use crate::files;
+use crate::{files, shell};
 use crate::named::Named;
 use crate::origin::Origin;
 use crate::scene::Part;
@@ -121,7 +121,7 @@ impl App {
             words.extend(named.or_else(|| typed_grid(&self.session.solved))?);
             words.extend(View { origin: None, ..view.clone() }.arguments());
         }
-        shlex::try_join(words.iter().map(String::as_str)).ok()
+        shell::command_line(&words)
     }
 }
 

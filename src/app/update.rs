@@ -25,10 +25,16 @@ impl App {
                 has_changed = false;
             }
             Event::Done(id, reply) => self.finish(id, reply),
+            Event::Depth(depth) => self.session.settings.depth = depth,
+            Event::Background(background) => self.session.settings.background = background,
             Event::Terminate => self.quit(),
-            Event::Key(_) | Event::Pointer(_) | Event::Paste(_) | Event::FileChanged(..) => {
-                self.admit(event)
-            }
+            Event::FileChanged(..) => self.work.waiting.push_back(event),
+            Event::Key(_) | Event::Pointer(_) | Event::Paste(_) | Event::Burst(_) => self.admit(event),
+        }
+        // A Ctrl-C gave a write its moment to end by itself, and the write has gone on.
+        let is_interrupt = |event: &Event| matches!(event, Event::Key(Key::INTERRUPT));
+        if self.activity().is_some() && self.work.waiting.iter().any(is_interrupt) {
+            self.quit();
         }
         self.start_wanted_work();
         while !self.work.holds_keys()
@@ -62,7 +68,7 @@ impl App {
             Event::Key(Key::INTERRUPT) if is_waiting => self.quit(),
             Event::Key(Key::ESC) | Event::Pointer(Action::Leave) if is_waiting => self.cancel(),
             // A key that is pressed blind could discard edits.
-            Event::Key(_) | Event::Pointer(_) | Event::Paste(_) if self.is_cramped => {}
+            _ if self.is_cramped => {}
             _ => self.work.waiting.push_back(event),
         }
     }
@@ -86,12 +92,20 @@ impl App {
             Event::Key(key) => self.press(key),
             Event::Pointer(action) => self.act(action),
             Event::Paste(text) => self.paste(&text),
+            Event::Burst(text) => {
+                let is_one_line = !text.trim().contains('\r');
+                if is_one_line && text.ends_with('\r') && self.dialog_as::<Prompt>().is_some() {
+                    self.work.waiting.push_front(Event::Key(Key::ENTER));
+                }
+                self.paste(&text);
+            }
             Event::FileChanged(path, bytes) => self.file_changed(&path, bytes),
             _ => {}
         }
     }
 
-    pub fn press(&mut self, key: Key) {
+    fn press(&mut self, key: Key) {
+        self.session.player.motion = None;
         match self.keymap().action(key) {
             Some(action) => self.act(action),
             None if self.dialog.is_none() => self.point_to_menu(key),
@@ -99,7 +113,7 @@ impl App {
         }
     }
 
-    pub fn act(&mut self, action: Action) {
+    pub(super) fn act(&mut self, action: Action) {
         self.notice = None;
         self.session.player.motion = None;
         if self.dialog.is_none() && self.read_on(action) {
@@ -126,7 +140,7 @@ impl App {
     }
 
     /// A paste is typed where text or one number is awaited, and is a dungeon anywhere else.
-    pub fn paste(&mut self, text: &str) {
+    pub(super) fn paste(&mut self, text: &str) {
         let line = text.trim();
         let takes_numbers = self.keymap().takes_numbers();
         match self.dialog_as::<Prompt>() {
@@ -141,7 +155,7 @@ impl App {
     }
 
     /// Lets time pass, and says whether the screen changed.
-    pub fn tick(&mut self, elapsed: Duration) -> bool {
+    pub(super) fn tick(&mut self, elapsed: Duration) -> bool {
         self.session.player.tick(elapsed, self.session.settings)
     }
 

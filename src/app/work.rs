@@ -238,6 +238,9 @@ impl Job {
         let listener = move |done: usize, total: usize| {
             tell(Event::Progress(id, done as f64 / total.max(1) as f64));
         };
-        Event::Done(id, labour(&Monitor::new(brake, listener)))
+        let monitor = Monitor::new(brake, listener);
+        let reply = labour(&monitor);
+        // A result that nobody wants may be large, and is better freed on this thread.
+        Event::Done(id, if monitor.check().is_ok() { reply } else { Box::new(|_| {}) })
     }
 }

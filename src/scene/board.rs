@@ -185,17 +185,6 @@ impl Mark {
     }
 }
 
-/// Each kind of highlight as it looks, and what it means.
-pub fn legend() -> [(Phrase, &'static str); 5] {
-    [
-        (Ink::Current.of("[current]"), "the cell at hand"),
-        (Ink::Winner.of("{chosen}"), "the neighbour that won"),
-        (Ink::Loser.of("(passed over)"), "the neighbour that lost"),
-        (Ink::Critical.of("!decisive!"), "the room that explains the result"),
-        (Ink::Path.of("optimal path"), "from the knight ♞ to the princess ♛"),
-    ]
-}
-
 /// Rooms that follow one another, lit up on a board.
 #[derive(Clone)]
 pub struct Trail<'a> {

@@ -12,7 +12,7 @@ use std::fmt::Display;
 
 use crate::dungeon::{Pos, Route, Size};
 use crate::text::{Ink, Phrase, phrase};
-pub use board::{Board, BoardCell, BoardKind, Content, Mark, Motion, Trail, legend};
+pub use board::{Board, BoardCell, BoardKind, Content, Mark, Motion, Trail};
 pub(crate) use code::listing;
 pub use code::{Code, CodeLine, Language, Listing};
 pub use cost::Cost;

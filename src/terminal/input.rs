@@ -1,55 +1,49 @@
-//! Reads the terminal on a thread of its own, and turns its input into the app's events.
-
-use std::io;
-use std::sync::mpsc::{Sender, channel};
+//! Turns the terminal's input into the app's events.
 
 use crossterm::event::{
     self, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
-use super::Message;
 use crate::app::keys::Key;
 use crate::app::{Action, Direction, Event};
+use crate::dungeon::read;
 use crate::ui::Drawn;
 
+#[derive(Default)]
 pub struct Input {
     /// The frame that the user is pointing at.
     pub drawn: Drawn,
     /// The timeline's row, while it is being dragged. The pointer may stray from it.
     grabbed: Option<u16>,
-    resumed: Sender<()>,
+    /// The letters that have come with no pause between them. Windows delivers a paste so.
+    burst: Vec<Key>,
 }
 
 impl Input {
-    /// After bytes that make no event, such as keypad 5, a read blocks whatever its timeout.
-    pub fn start(messages: Sender<Message>) -> io::Result<Self> {
-        let (resumed, await_resume) = channel();
-        let read = move || loop {
-            let input = match event::read() {
-                Ok(input) => input,
-                Err(error) => return messages.send(Message::Failure(error)),
-            };
-            let suspends = Key::CAN_SUSPEND && key_of(&input) == Some(Key::SUSPEND);
-            messages.send(Message::Input(input))?;
-            // What is typed from now on is the shell's.
-            if suspends && await_resume.recv().is_err() {
-                return Ok(());
-            }
-        };
-        std::thread::Builder::new().name("input".into()).spawn(read)?;
-        Ok(Self { drawn: Drawn::default(), grabbed: None, resumed })
-    }
-
-    pub fn resume(&self) {
-        let _ = self.resumed.send(());
-    }
-
     pub fn decode(&mut self, input: event::Event) -> Vec<Event> {
-        Vec::from_iter(match input {
+        let event = match input {
             event::Event::Paste(text) => Some(Event::Paste(text)),
             event::Event::Mouse(mouse) => self.action_of(&mouse).map(Event::Pointer),
             _ => key_of(&input).map(Event::Key),
-        })
+        };
+        match event {
+            None => Vec::new(),
+            Some(Event::Key(key)) if letter_of(key).is_some() => {
+                self.burst.push(key);
+                Vec::new()
+            }
+            Some(other) => self.end_burst().into_iter().chain([other]).collect(),
+        }
+    }
+
+    pub fn is_in_burst(&self) -> bool {
+        !self.burst.is_empty()
+    }
+
+    pub fn end_burst(&mut self) -> Vec<Event> {
+        let keys = std::mem::take(&mut self.burst);
+        let text: String = keys.iter().copied().filter_map(letter_of).collect();
+        if is_paste(&text) { vec![Event::Burst(text)] } else { keys.into_iter().map(Event::Key).collect() }
     }
 
     fn action_of(
@@ -82,7 +76,29 @@ impl Input {
     }
 }
 
-fn key_of(input: &event::Event) -> Option<Key> {
+/// A grid with a slip in it counts too, so that it gets a message and does not run as commands.
+fn is_paste(text: &str) -> bool {
+    let packed: String = text.split_whitespace().collect();
+    let is_nested = [("[[", "]]"), ("{{", "}}")].iter().any(|(open, close)| {
+        let inside = packed.split_once(open).map_or("", |(_, inside)| inside);
+        inside.contains(close) && inside.contains(|c: char| c.is_ascii_digit())
+    });
+    // In the editor, `[5]` is three commands.
+    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
+    is_nested || (numbers.count() > 1 && read::is_pasted_grid(text))
+}
+
+/// What the key would be in a pasted text.
+pub fn letter_of(key: Key) -> Option<char> {
+    match key {
+        Key::Char(c) => Some(c),
+        Key::ENTER => Some('\r'),
+        Key::TAB => Some('\t'),
+        _ => None,
+    }
+}
+
+pub fn key_of(input: &event::Event) -> Option<Key> {
     let KeyEvent { code, modifiers, .. } = input.as_key_press_event()?;
     let arrow = if modifiers.contains(KeyModifiers::SHIFT) { Key::Shift } else { Key::Arrow };
     Some(match code {
@@ -108,4 +124,26 @@ fn key_of(input: &event::Event) -> Option<Key> {
         KeyCode::Modifier(_) | KeyCode::CapsLock => return None,
         _ => Key::OTHER,
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_burst_is_a_paste_only_if_it_is_a_grid() {
+        for grid in [
+            "[[5]]",
+            "dungeon = [[-2,-3],[1,4]]\r",
+            "[\r  [1, 2],\r  [3]\r]",
+            "{{1,2},{3,4}};",
+            "-1\t2\t3\r4\t-5\t6\r",
+            "1,2,3\r4,5,6",
+        ] {
+            assert!(is_paste(grid), "{grid:?}");
+        }
+        for keys in ["]]]]]", "[[]]", "e[5]", "z6\r\r-24\r", "g1,1\rg2,2\r", "r12\t7\r", "e-9s\r"] {
+            assert!(!is_paste(keys), "{keys:?}");
+        }
+    }
 }

@@ -1,8 +1,10 @@
 //! The event loop. Input, signals, jobs and the watched file all feed one channel. Each message
 //! becomes an [`Event`] for the app, and each [`Effect`] that the app returns is carried out here.
 
+mod colours;
 mod input;
 mod jobs;
+mod reader;
 mod rescue;
 mod screen;
 mod watcher;
@@ -15,12 +17,13 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use ratatui::layout::Size;
 
-use crate::app::{App, Effect, Event};
+use crate::app::{App, Effect, Event, ThemeName};
 use crate::export;
 use crate::monitor::Monitor;
 use crate::signals::{self, Signal};
 use input::Input;
 use jobs::Jobs;
+use reader::Reader;
 pub use rescue::rescue;
 use screen::Screen;
 use watcher::Watcher;
@@ -31,9 +34,15 @@ const FRAME: Duration = Duration::from_millis(16);
 const LONGEST_BATCH: Duration = Duration::from_millis(8);
 /// A window can close without a signal, and goes unnoticed for at most this long.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
+/// A burst ends after this long even with no [`Message::Lull`], which a blocked read cannot send.
+const LONGEST_BURST_GAP: Duration = Duration::from_millis(250);
+/// The first frame waits no longer for the background. A later answer causes a second frame.
+const WAIT_FOR_BACKGROUND: Duration = Duration::from_millis(20);
 
 enum Message {
     Input(crossterm::event::Event),
+    /// The letters have stopped coming.
+    Lull,
     Signal(Signal),
     Event(Event),
     Failure(io::Error),
@@ -56,7 +65,8 @@ pub fn run(app: &mut App) -> io::Result<()> {
     let mut host = Host {
         app,
         screen,
-        input: Input::start(messages.clone())?,
+        reader: Reader::start(messages.clone())?,
+        input: Input::default(),
         jobs: Jobs::new(messages.clone()),
         watcher: None,
         messages,
@@ -80,6 +90,7 @@ pub fn run(app: &mut App) -> io::Result<()> {
 struct Host<'a> {
     app: &'a mut App,
     screen: Screen,
+    reader: Reader,
     input: Input,
     jobs: Jobs,
     watcher: Option<Watcher>,
@@ -93,7 +104,7 @@ struct Host<'a> {
 
 impl Host<'_> {
     fn run(&mut self) -> io::Result<()> {
-        self.tick()?;
+        self.learn_colours()?;
         while !self.is_over {
             if !io::stdout().is_terminal() {
                 return self.deliver(Event::Terminate);
@@ -105,6 +116,9 @@ impl Host<'_> {
             }
             let mut next = self.inbox.recv_timeout(self.time_to_wait()).ok();
             self.tick()?;
+            if next.is_none() && self.input.is_in_burst() {
+                next = Some(Message::Lull);
+            }
             // All that waits is taken at once, so a held key costs one frame and builds no backlog.
             while let Some(message) = next {
                 self.receive(message)?;
@@ -115,7 +129,22 @@ impl Host<'_> {
         Ok(())
     }
 
+    fn learn_colours(&mut self) -> io::Result<()> {
+        self.deliver(Event::Depth(colours::depth()))?;
+        let is_needed = self.app.session.settings.theme == ThemeName::Auto;
+        if colours::ask_for_background()?
+            && is_needed
+            && let Ok(message) = self.inbox.recv_timeout(WAIT_FOR_BACKGROUND)
+        {
+            self.receive(message)?;
+        }
+        Ok(())
+    }
+
     fn time_to_wait(&self) -> Duration {
+        if self.input.is_in_burst() {
+            return LONGEST_BURST_GAP;
+        }
         let until_tick =
             self.app.next_tick().map_or(LONGEST_WAIT, |due| due.clamp(FRAME, LONGEST_WAIT));
         until_tick.saturating_sub(self.clock.elapsed())
@@ -135,9 +164,12 @@ impl Host<'_> {
             }
             Message::Signal(Signal::Terminate) => self.deliver(Event::Terminate)?,
             Message::Input(input) => {
-                for event in self.input.decode(input) {
-                    self.deliver(event)?;
-                }
+                let events = self.input.decode(input);
+                self.deliver_all(events)?;
+            }
+            Message::Lull => {
+                let events = self.input.end_burst();
+                self.deliver_all(events)?;
             }
             Message::Event(event) => self.deliver(event)?,
             Message::Failure(error) => {
@@ -145,6 +177,15 @@ impl Host<'_> {
                 if io::stdout().is_terminal() {
                     return Err(error);
                 }
+            }
+        }
+        Ok(())
+    }
+
+    fn deliver_all(&mut self, events: Vec<Event>) -> io::Result<()> {
+        for event in events {
+            if !self.is_over {
+                self.deliver(event)?;
             }
         }
         Ok(())
@@ -183,7 +224,7 @@ impl Host<'_> {
             }
         }
         self.screen.enter()?;
-        self.input.resume();
+        self.reader.resume();
         self.clock = Instant::now();
         Ok(())
     }

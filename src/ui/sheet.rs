@@ -11,7 +11,7 @@ const MARGINS: usize = 4;
 const LEAST_WIDTH: usize = 56;
 const MOST_WIDTH: usize = 110;
 /// Of a sheet that keeps its size, where the screen allows.
-const FIXED_SIZE: (usize, usize) = (88, 25);
+const FIXED_SIZE: (usize, usize) = (88, 24);
 const POINTER: &str = "> ";
 
 #[derive(Clone, Default)]
@@ -210,7 +210,7 @@ pub fn draw(painter: &mut Painter, area: Rect, sheet: &Sheet, border: Ink) {
     let wanted =
         if sheet.keeps_its_size { FIXED_SIZE.0 } else { widest(&lines).max(LEAST_WIDTH) + MARGINS };
     // A sliver of the screen on each side would only be noise.
-    let wide = if wanted + 8 > most_width { most_width } else { wanted };
+    let wide = if wanted + 16 > most_width { most_width } else { wanted };
     let high = (lines.len() + 2).min(most_height);
     let frame = rect(x + (most_width - wide) / 2, y + (most_height - high) / 2, wide, high);
 

@@ -18,7 +18,7 @@ impl Named for ThemeName {
 
     fn described(self) -> (&'static str, &'static str) {
         match self {
-            Self::Auto => ("auto", "Suits any background"),
+            Self::Auto => ("auto", "Light or dark, as the terminal is"),
             Self::Dark => ("dark", ""),
             Self::Light => ("light", ""),
             Self::HighContrast => ("high-contrast", ""),
@@ -33,7 +33,6 @@ impl Named for ThemeName {
 
 /// What the terminal says of its own background, which the `auto` theme follows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(dead_code)]
 pub enum Background {
     #[default]
     Dark,
@@ -42,7 +41,6 @@ pub enum Background {
 
 /// The colours that can be shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(dead_code)]
 pub enum ColourDepth {
     #[default]
     TrueColour,
@@ -51,9 +49,7 @@ pub enum ColourDepth {
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
-    #[allow(dead_code)]
     pub background: Background,
-    #[allow(dead_code)]
     pub depth: ColourDepth,
     pub theme: ThemeName,
     pub language: Language,

@@ -3,8 +3,7 @@
 use super::{Dialog, Message};
 use crate::app::body::Section;
 use crate::app::keys::{Binding, Context, Group, Key, Keymap};
-use crate::app::{Action, Direction, Intent, ModeName, Sense, Session, Sheet, Typed};
-use crate::scene::legend;
+use crate::app::{Action, Direction, Intent, ModeName, Sense, Session, Settings, Sheet, ThemeName, Typed};
 use crate::text::{Ink, Phrase, harmless, phrase};
 
 struct Entry {
@@ -50,7 +49,7 @@ fn sections<'a>(entries: impl IntoIterator<Item = &'a Entry>, here: &str) -> Vec
 }
 
 /// The keys in force. Bindings that do the same thing share a row.
-pub fn help(keymap: &Keymap, ascii: bool) -> Message {
+pub fn help(keymap: &Keymap, Settings { ascii, theme, .. }: Settings) -> Message {
     let mut bound: Vec<(&Binding, Vec<String>)> = Vec::new();
     for (binding, keys) in keymap.entries() {
         let keys = keys.iter().map(|key| key.label(ascii));
@@ -69,12 +68,11 @@ pub fn help(keymap: &Keymap, ascii: bool) -> Message {
     };
     let mut entries: Vec<_> = bound.into_iter().map(entry).collect();
     entries.sort_by_key(|entry| entry.binding.group);
-    let mut marks = Phrase::default();
-    for (mark, _) in legend() {
-        marks.push(phrase![mark, "  "]);
-    }
+    // In colour the marks are frames, which the formula's own colours explain.
+    let has_brackets = ascii || theme == ThemeName::Mono;
+    let marks = has_brackets.then(|| "[current]  {chosen}  (passed over)  <decisive>".into());
     let sections = sections(&entries, &keymap.place());
-    Message(Sheet { sections, below: vec![marks], ..Sheet::titled("Keys") })
+    Message(Sheet { sections, below: Vec::from_iter(marks), ..Sheet::titled("Keys") })
 }
 
 pub struct Finder {

@@ -81,7 +81,7 @@ impl Compare {
             Some(&Ok((answer, cost))) => {
                 let remark = match APPROACHES[index].flaw {
                     _ if answer != right_answer => {
-                        Ink::Bad.of(if is_bare { "!" } else { " wrong" })
+                        Ink::Bad.of(if is_bare { " ×" } else { " wrong" })
                     }
                     Some(_) if !is_bare => Ink::Muted.of(" this time"),
                     _ => phrase![],
@@ -123,7 +123,7 @@ impl Mode for Compare {
                     "Stored: cells and stack frames at once. m rows, n columns, H the top guess.",
                 ),
             ],
-            ..Sheet::titled(format!("Every approach on this {} dungeon", session.solved.size()))
+            ..Sheet::titled("Every approach on this dungeon")
         })
     }
 

@@ -1,0 +1,54 @@
+//! Edits outlive whatever ends the app or stops a save.
+
+use super::*;
+
+fn files_in(folder: &Path) -> Vec<String> {
+    let read = |entry: std::io::Result<std::fs::DirEntry>| std::fs::read_to_string(entry.unwrap().path());
+    std::fs::read_dir(folder).unwrap().map(|entry| read(entry).unwrap()).collect()
+}
+
+#[test]
+fn edits_outlive_a_termination_even_with_no_temporary_folder() {
+    for temporary in ["", "missing"] {
+        let folder = tempfile::tempdir().unwrap();
+        let mut command = command(folder.path(), &[DUNGEON, "[[5]]"]);
+        command.env("TMPDIR", folder.path().join(temporary));
+        let mut pty = Pty::spawn(command, 80, 24);
+        terminate(pty.wait_for("? help").send("e-8").wait_for("health: 9"));
+        pty.wait_for("The unsaved edits are kept in");
+        assert_eq!(files_in(folder.path()), ["[[-8]]\n"]);
+    }
+}
+
+#[test]
+fn killing_a_suspended_app_ends_it_and_keeps_its_edits() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut shell = command(folder.path(), &["bash", "--norc", "--noprofile", "-i"]);
+    shell.env("HISTFILE", "");
+    let mut pty = Pty::spawn(shell, 80, 24);
+    pty.send(&format!("'{DUNGEON}' '[[5]]'\n")).wait_for("? help");
+    pty.send("e-8").wait_for("health: 9").send("\x1a").wait_for("Stopped");
+    pty.send("kill %1\n").wait_for("The unsaved edits are kept in");
+    assert_eq!(files_in(folder.path()), ["[[-8]]\n"]);
+}
+
+#[test]
+fn a_limit_on_file_size_fails_the_write_and_nothing_else() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = ["sh", "-c", "ulimit -f 4; exec \"$0\" --random 60x60 --seed 1", DUNGEON];
+    let mut pty = Pty::spawn(command(folder.path(), &script), 80, 24);
+    pty.wait_for("? help").send("e-8sa.json\r").wait_for("cannot write a.json");
+    pty.send("\x1b").wait_for("? help").send("xa.svg\r").wait_for("cannot write a.svg");
+    pty.send("\x1b").wait_for("? help").wait_for("edited");
+    assert!(files_in(folder.path()).is_empty());
+}
+
+#[test]
+fn quitting_in_a_tiny_window_keeps_the_edits() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut pty = start_in(folder.path(), &["[[5]]"]);
+    pty.send("e-8").wait_for("health: 9");
+    pty.master.resize(PtySize { rows: 8, cols: 30, ..PtySize::default() }).unwrap();
+    pty.wait_for("Too small").send("qd").wait_for("The unsaved edits are kept in");
+    assert_eq!(files_in(folder.path()), ["[[-8]]\n"]);
+}
