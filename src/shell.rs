@@ -7,7 +7,11 @@ pub const END_OF_INPUT: &str =
 
 /// `words` as one line to paste into a shell, if they can be written as one.
 pub fn command_line(words: &[String]) -> Option<String> {
-    if cfg!(windows) { for_cmd(words) } else { shlex::try_join(words.iter().map(String::as_str)).ok() }
+    if cfg!(windows) {
+        for_cmd(words)
+    } else {
+        shlex::try_join(words.iter().map(String::as_str)).ok()
+    }
 }
 
 /// cmd knows only double quotes. It expands `%` within them, and PowerShell `$` and the backtick.
@@ -29,7 +33,8 @@ mod tests {
 
     #[test]
     fn cmd_gets_double_quotes_or_no_line_at_all() {
-        let line = |words: &[&str]| for_cmd(&words.iter().map(|&word| word.into()).collect::<Vec<_>>());
+        let line =
+            |words: &[&str]| for_cmd(&words.iter().map(|&word| word.into()).collect::<Vec<_>>());
         assert_eq!(
             line(&["dungeon", "[[1,-2]]", r"C:\my rooms\a&b.csv", "--step", "3"]).unwrap(),
             r#"dungeon "[[1,-2]]" "C:\my rooms\a&b.csv" --step 3"#

@@ -5,12 +5,12 @@ use std::path::Path;
 use super::dialog::Message;
 use super::{App, ModeName, Task};
 use crate::approach::{Solved, TABLE};
-use crate::{files, shell};
 use crate::named::Named;
 use crate::origin::Origin;
 use crate::scene::Part;
 use crate::text::{Ink, Phrase};
 use crate::view::{LAST_STEP, Look, View, unless_default};
+use crate::{files, shell};
 
 /// The command that the user last asked for.
 pub struct AskedCommand {

@@ -29,7 +29,9 @@ impl App {
             Event::Background(background) => self.session.settings.background = background,
             Event::Terminate => self.quit(),
             Event::FileChanged(..) => self.work.waiting.push_back(event),
-            Event::Key(_) | Event::Pointer(_) | Event::Paste(_) | Event::Burst(_) => self.admit(event),
+            Event::Key(_) | Event::Pointer(_) | Event::Paste(_) | Event::Burst(_) => {
+                self.admit(event)
+            }
         }
         // A Ctrl-C gave a write its moment to end by itself, and the write has gone on.
         let is_interrupt = |event: &Event| matches!(event, Event::Key(Key::INTERRUPT));

@@ -20,7 +20,8 @@ pub fn depth() -> ColourDepth {
 
 /// Says whether it asked. A Windows console would hand the answer over in another form.
 pub fn ask_for_background() -> io::Result<bool> {
-    let can_be_asked = cfg!(unix) && env::var("TERM").is_ok_and(|name| name != "dumb" && name != "linux");
+    let can_be_asked =
+        cfg!(unix) && env::var("TERM").is_ok_and(|name| name != "dumb" && name != "linux");
     if can_be_asked {
         io::stdout().write_all(b"\x1b]11;?\x1b\\")?;
         io::stdout().flush()?;
@@ -52,7 +53,8 @@ impl AnswerFilter {
                 _ => Filtered::Input(vec![input]),
             };
         };
-        let is_end = [('\\', KeyModifiers::ALT), ('g', KeyModifiers::CONTROL)].contains(&(c, modifiers));
+        let is_end =
+            [('\\', KeyModifiers::ALT), ('g', KeyModifiers::CONTROL)].contains(&(c, modifiers));
         if self.held.is_empty() {
             if (c, modifiers) != (']', KeyModifiers::ALT) {
                 return self.release(input);

@@ -43,7 +43,11 @@ impl Input {
     pub fn end_burst(&mut self) -> Vec<Event> {
         let keys = std::mem::take(&mut self.burst);
         let text: String = keys.iter().copied().filter_map(letter_of).collect();
-        if is_paste(&text) { vec![Event::Burst(text)] } else { keys.into_iter().map(Event::Key).collect() }
+        if is_paste(&text) {
+            vec![Event::Burst(text)]
+        } else {
+            keys.into_iter().map(Event::Key).collect()
+        }
     }
 
     fn action_of(
@@ -85,7 +89,12 @@ fn is_paste(text: &str) -> bool {
     });
     // In the editor, `[5]` is three commands.
     let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    is_nested || (numbers.count() > 1 && read::is_pasted_grid(text))
+    let has_shape = text.trim().contains('\r') || text.contains(['[', '{', '(']);
+    let reads_as_grid = || {
+        read::from_text(text, read::Choices::default())
+            .is_ok_and(|reading| reading.dungeon.size().cols > 1)
+    };
+    is_nested || (numbers.count() > 1 && has_shape && reads_as_grid())
 }
 
 /// What the key would be in a pasted text.

@@ -17,7 +17,13 @@ fn a_key_that_crossterm_cannot_read_stops_nothing() {
 #[test]
 fn any_resize_is_survived() {
     let mut pty = start(&["--step", "6"]);
-    let sizes = [(30, 8, "Too small"), (160, 45, "Step 6/14"), (1, 1, "T"), (0, 0, "q quit"), (50, 20, "Step 6/14")];
+    let sizes = [
+        (30, 8, "Too small"),
+        (160, 45, "Step 6/14"),
+        (1, 1, "T"),
+        (0, 0, "q quit"),
+        (50, 20, "Step 6/14"),
+    ];
     for (cols, rows, shown) in sizes {
         let (width, height) = if cols == 0 { (80, 24) } else { (cols, rows) };
         pty.parser = pty::blank_screen(200, 60);
@@ -59,8 +65,11 @@ fn a_paste_that_arrives_as_keys_is_loaded() {
 #[test]
 fn the_background_is_taken_from_an_answer_that_comes_among_the_keys() {
     let ink = |screen: &vt100::Screen| screen.cell(0, 1).unwrap().fgcolor();
-    let [dark, light] = ["dark", "light"].map(|theme| ink(start(&["--theme", theme]).parser.screen()));
-    for (answer, wanted) in [("ffff/ffff/f0f0\x1b\\", light), ("ee/ee/ee\x07", light), ("1e1e/1e1e/1e1e\x07", dark)] {
+    let [dark, light] =
+        ["dark", "light"].map(|theme| ink(start(&["--theme", theme]).parser.screen()));
+    for (answer, wanted) in
+        [("ffff/ffff/f0f0\x1b\\", light), ("ee/ee/ee\x07", light), ("1e1e/1e1e/1e1e\x07", dark)]
+    {
         let mut pty = start(&[]);
         pty.send(&format!("{RIGHT}\x1b]11;rgb:{answer}{RIGHT}"));
         pty.wait_for("Step 2/14").wait_until("the right ink", |screen| ink(screen) == wanted);
@@ -75,8 +84,13 @@ fn true_colour_is_sent_only_where_it_is_claimed() {
         command.env_remove("WT_SESSION");
         let mut pty = Pty::spawn(command, 80, 24);
         let screen = pty.wait_for("q quit").parser.screen();
-        let mut cells = (0..24).flat_map(|row| (0..80).filter_map(move |col| screen.cell(row, col)));
-        let has_rgb = cells.any(|cell| [cell.fgcolor(), cell.bgcolor()].iter().any(|colour| matches!(colour, vt100::Color::Rgb(..))));
+        let mut cells =
+            (0..24).flat_map(|row| (0..80).filter_map(move |col| screen.cell(row, col)));
+        let has_rgb = cells.any(|cell| {
+            [cell.fgcolor(), cell.bgcolor()]
+                .iter()
+                .any(|colour| matches!(colour, vt100::Color::Rgb(..)))
+        });
         assert_eq!(has_rgb, is_rgb);
     }
 }

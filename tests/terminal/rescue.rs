@@ -3,7 +3,8 @@
 use super::*;
 
 fn files_in(folder: &Path) -> Vec<String> {
-    let read = |entry: std::io::Result<std::fs::DirEntry>| std::fs::read_to_string(entry.unwrap().path());
+    let read =
+        |entry: std::io::Result<std::fs::DirEntry>| std::fs::read_to_string(entry.unwrap().path());
     std::fs::read_dir(folder).unwrap().map(|entry| read(entry).unwrap()).collect()
 }
 

@@ -3,7 +3,9 @@
 use super::{Dialog, Message};
 use crate::app::body::Section;
 use crate::app::keys::{Binding, Context, Group, Key, Keymap};
-use crate::app::{Action, Direction, Intent, ModeName, Sense, Session, Settings, Sheet, ThemeName, Typed};
+use crate::app::{
+    Action, Direction, Intent, ModeName, Sense, Session, Settings, Sheet, ThemeName, Typed,
+};
 use crate::text::{Ink, Phrase, harmless, phrase};
 
 struct Entry {

@@ -61,7 +61,9 @@ fn anything_more_than_the_grid_is_replaced_only_on_a_yes() {
 
 #[test]
 fn a_change_on_disk_is_not_saved_over_in_silence() {
-    for (keys, theirs) in [("e", "[[-6,2],[4,-2]]"), ("e", "notes"), ("e 8 s Enter", "[[-6,2],[4,-1]]")] {
+    for (keys, theirs) in
+        [("e", "[[-6,2],[4,-2]]"), ("e", "notes"), ("e 8 s Enter", "[[-6,2],[4,-1]]")]
+    {
         let (mut app, path, _folder) = opened("[[-6,2],[4,-1]]");
         app.keys(keys);
         fs::write(&path, theirs).unwrap();

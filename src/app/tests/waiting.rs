@@ -86,7 +86,10 @@ fn the_comparison_fills_in_row_by_row_and_stops_when_it_is_left() {
     let first = app.hold(Key::Char('v')).pop().unwrap();
     assert_eq!(answers(&app), ["running", "", ""]);
     let second = jobs_of(app.update(first.run(|_| {}))).pop().unwrap();
-    assert_eq!(answers(&app), [app.session.solved.answer().to_string(), "running".into(), "".into()]);
+    assert_eq!(
+        answers(&app),
+        [app.session.solved.answer().to_string(), "running".into(), "".into()]
+    );
     app.hold(Key::ESC);
     assert!(jobs_of(app.update(second.run(|_| {}))).is_empty());
     assert_eq!(app.mode(), ModeName::Watch);
