@@ -7,7 +7,7 @@ mod pty;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use portable_pty::CommandBuilder;
 use pty::{DUNGEON, Pty};
@@ -22,6 +22,7 @@ fn main() {
     generating();
     frames(&[&files[0], &files[2]]);
     growth(&files);
+    worst_keys();
 }
 
 fn milliseconds(work: impl FnOnce()) -> f64 {
@@ -162,5 +163,66 @@ fn growth(files: &[(usize, PathBuf)]) {
             percentile(&mut times, 0.5),
             kibibytes.unwrap_or(f64::NAN) / 1024.0
         );
+    }
+}
+
+/// Every key that starts work, on the largest dungeon: how soon it is answered, and how soon done.
+fn worst_keys() {
+    const QUIET: Duration = Duration::from_millis(500);
+    const ESC: &str = "\x1b";
+    // What it does, the keys that lead up to it, the key itself, and the key that leads back.
+    let keys = [
+        ("new dungeon", "", "n", ""),
+        ("previous dungeon", "", "b", ""),
+        ("last step", "", "\x1b[F", "\x1b[H"),
+        ("overview", "", "o", "o"),
+        ("inspect", "", "i", ESC),
+        ("optimal paths", "", "w", ESC),
+        ("flawed routes", "", "f", ESC),
+        ("compare", "", "v", ESC),
+        ("`binary-search`", "a", "5", "a1"),
+        ("edit the first room", "e", "]", ESC),
+        ("edit the last room", "eg4095,4095\r", "[", ESC),
+        ("remove a row", "e", "R", ESC),
+        ("save", "s", "\r", ""),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let mut command = CommandBuilder::new(DUNGEON);
+    command.args(["--random", "4096x4096", "--seed", "1", "--no-motion"]);
+    command.cwd(folder.path());
+    let mut pty = Pty::spawn(command, 160, 45);
+    await_frame(&mut pty);
+    // A row of the comparison can take longer than a pause in the output.
+    let await_rest = |pty: &mut Pty| {
+        let mut last_output = Instant::now();
+        loop {
+            match pty.output.recv_timeout(QUIET) {
+                Ok(bytes) => {
+                    last_output = Instant::now();
+                    pty.parser.process(&bytes);
+                }
+                Err(_) if pty.parser.screen().contents().contains("running") => {}
+                Err(_) => return last_output,
+            }
+        }
+    };
+
+    println!("\n| Key at 4096×4096 | First frame | Done |\n|---|--:|--:|");
+    for (name, before, key, after) in keys {
+        await_rest(pty.send(before));
+        let (start, mut first_frame) = (Instant::now(), Vec::new());
+        pty.send(key);
+        while !first_frame.windows(END_OF_FRAME.len()).any(|end| end == END_OF_FRAME) {
+            first_frame.extend(pty.output.recv().unwrap());
+        }
+        let answered = start.elapsed();
+        pty.parser.process(&first_frame);
+        let done = await_rest(&mut pty) - start;
+        println!(
+            "| {name} | {:.1} ms | {} ms |",
+            answered.as_secs_f64() * 1000.0,
+            done.as_millis()
+        );
+        await_rest(pty.send(after));
     }
 }

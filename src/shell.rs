@@ -1,7 +1,6 @@
 //! What the user types at the shell of this platform.
 
 /// The keys that end what is typed on standard input.
-#[allow(dead_code)]
 pub const END_OF_INPUT: &str =
     if cfg!(windows) { "Ctrl-Z and Enter on a new line" } else { "Ctrl-D on a new line" };
 

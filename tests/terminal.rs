@@ -112,7 +112,11 @@ fn a_paused_app_writes_nothing() {
 fn the_timeline_is_dragged_and_a_cell_is_clicked() {
     let mut pty = start(&[]);
     pty.send("\x1b[<0;20;23M\x1b[<32;80;20M").wait_for("Step 14/14");
-    pty.send("\x1b[<0;80;20m\x1b[<0;21;7M").wait_for("Inspect (1,1)");
+    let lines: Vec<_> = pty.parser.screen().rows(0, 80).collect();
+    let (row, line) = lines.iter().enumerate().find(|(_, line)| line.contains("-10")).unwrap();
+    let column = line[..line.find("-10").unwrap()].chars().count();
+    pty.send(&format!("\x1b[<0;80;20m\x1b[<0;{};{}M", column + 1, row + 1))
+        .wait_for("Inspect (1,1)");
 }
 
 #[test]

@@ -168,7 +168,7 @@ impl Report {
         let typed = Some(vec![dungeon.to_string()])
             .filter(|it| it[0].len() <= LONGEST_ARGUMENT && !failure.is_too_much());
         let named = failure.case.origin.arguments().filter(|_| !is_drawn(dungeon.size()));
-        let quoted = |words: Vec<String>| shlex::try_join(words.iter().map(String::as_str)).ok();
+        let quoted = |words: Vec<String>| crate::shell::command_line(&words);
         let Some(source) = named.or(typed).and_then(quoted) else {
             return "Add --open to step through it.".into();
         };

@@ -148,7 +148,7 @@ impl Source {
         let choices = Choices { case: self.case.map(Into::into), first_line: self.first_line };
         let from_stdin = || {
             if io::stdin().is_terminal() {
-                note("paste the dungeon, then press Ctrl-D on a new line");
+                note(format!("paste the dungeon, then press {}", crate::shell::END_OF_INPUT));
             }
             read::from_stream(io::stdin().lock(), choices).context("standard input")
         };

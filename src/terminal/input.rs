@@ -6,7 +6,7 @@ use crossterm::event::{
 
 use crate::app::keys::Key;
 use crate::app::{Action, Direction, Event};
-use crate::dungeon::read;
+use crate::dungeon::read::{self, Choices, ReadError};
 use crate::ui::Drawn;
 
 #[derive(Default)]
@@ -90,9 +90,10 @@ fn is_paste(text: &str) -> bool {
     // In the editor, `[5]` is three commands.
     let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
     let has_shape = text.trim().contains('\r') || text.contains(['[', '{', '(']);
-    let reads_as_grid = || {
-        read::from_text(text, read::Choices::default())
-            .is_ok_and(|reading| reading.dungeon.size().cols > 1)
+    // A number on each line is what typing into the quiz looks like.
+    let reads_as_grid = || match read::from_text(text, Choices::default()) {
+        Ok(reading) => reading.dungeon.size().cols > 1,
+        Err(error) => matches!(error, ReadError::Ambiguous(_)) && text.contains([' ', ',', '\t']),
     };
     is_nested || (numbers.count() > 1 && has_shape && reads_as_grid())
 }
@@ -147,11 +148,22 @@ mod tests {
             "[\r  [1, 2],\r  [3]\r]",
             "{{1,2},{3,4}};",
             "-1\t2\t3\r4\t-5\t6\r",
+            "1 2\r3 4",
             "1,2,3\r4,5,6",
         ] {
             assert!(is_paste(grid), "{grid:?}");
         }
-        for keys in ["]]]]]", "[[]]", "e[5]", "z6\r\r-24\r", "g1,1\rg2,2\r", "r12\t7\r", "e-9s\r"] {
+        for keys in [
+            "]]]]]",
+            "[[]]",
+            "e[5]",
+            "1\r5\r",
+            "g4,7\r",
+            "z6\r\r-24\r",
+            "g1,1\rg2,2\r",
+            "r12\t7\r",
+            "e-9s\r",
+        ] {
             assert!(!is_paste(keys), "{keys:?}");
         }
     }

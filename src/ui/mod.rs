@@ -115,7 +115,9 @@ fn screen(painter: &mut Painter, app: &App, audience: Audience) {
         }
     }
     if let Some(notice) = &app.notice {
-        bars::notice(painter, above_footer, notice);
+        // The line with the step stays in sight.
+        let kept = u16::from(!app.session.settings.present);
+        bars::notice(painter, Rect { height: above_footer.height - kept, ..above_footer }, notice);
     }
     bars::footer(painter, indented(footer), app, footer_keys);
 }
