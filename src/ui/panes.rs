@@ -30,6 +30,8 @@ const USUAL_NARRATION: usize = 4;
 const LEAST_FIGURE: usize = 3;
 const TALLEST_FIGURE: usize = 14;
 const LEAST_BOARDS: usize = 5;
+/// The usual formula and sentences then need no wrapping.
+const LEAST_WORDS: usize = 64;
 /// From this width, the words and the figure stand side by side.
 const WIDE: u16 = 140;
 
@@ -37,7 +39,7 @@ impl Panes {
     /// The width of the narration and the lesson.
     pub fn width_of_words(area: Rect, has_figure: bool) -> usize {
         let width = usize::from(area.width);
-        if has_figure && area.width >= WIDE { width * 9 / 20 } else { width }
+        if has_figure && area.width >= WIDE { (width * 9 / 20).max(LEAST_WORDS) } else { width }
     }
 
     /// Gives the narration the rows of a figure that has only its least.
@@ -100,7 +102,7 @@ impl Band {
         let with_air = self.rows_with(self.wishes.figure.min(TALLEST_FIGURE) + 1);
         let is_whole = |rows| richness_over(rows).is_some_and(|it| it.detail > Detail::Cropped);
         if is_whole(least) {
-            let most = with_air.min(self.stage_height * 2 / 5);
+            let most = with_air.min(self.stage_height / 2);
             let best = richness_over(least);
             (least..=most).rfind(|&rows| richness_over(rows) == best).unwrap_or(least)
         } else if is_whole(words_alone) {

@@ -20,7 +20,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
         _ => 0,
     };
     let width = Panes::width_of_words(area, figure > 0);
-    let lines = narration::lines(stage, audience == Audience::User, width.saturating_sub(4));
+    let lines = narration::lines(stage, audience == Audience::User, width.saturating_sub(2));
     let lesson = app.page.as_ref().map_or(0, |page| page::height(page, width));
     let boards = Boards::new(app, stage, painter.theme, audience);
     let wishes = Wishes { narration: lines.len(), lesson, figure };
@@ -32,7 +32,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
     }
 
     boards.draw(painter, panes.boards);
-    painter.lines(panes.narration.inner(Margin::new(2, 0)), &lines);
+    painter.lines(panes.narration.inner(Margin::new(1, 0)), &lines);
     if let Some(page) = &app.page {
         page::draw(painter, panes.lesson, page);
     }

@@ -55,8 +55,13 @@ fn join(walled: &Walled, pos: Pos, way: Move) -> Option<(Join, Color)> {
 /// Joins the cell at hand to the winner, where there is no room for a large arrow.
 pub fn bridge(painter: &mut Painter, way: Move, wall: Patch) {
     let span = if way == Move::Down { wall.narrowed(way, 3) } else { wall };
-    let [x, y, width, _] = sides(span.middle_row());
-    painter.write(x, y, &format!("{:^width$}", head(way)), painter.theme.style(Ink::Winner));
+    let (tip, style) = (span.middle_row(), painter.theme.style(Ink::Winner));
+    let [x, mut y, width, _] = sides(tip);
+    if let Some(fill) = style.bg.filter(|_| way == Move::Down) {
+        painter.fill(span, fill);
+        y = (span.bottom() - 1) / 2;
+    }
+    painter.write(x, y, &format!("{:^width$}", head(way)), style);
 }
 
 fn line(painter: &mut Painter, way: Move, wall: Patch, join: Join, style: Style) {

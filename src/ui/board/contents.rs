@@ -19,7 +19,7 @@ pub fn draw(painter: &mut Painter, walled: &Walled, pos: Pos) {
     let style = number_style(walled, pos, ink_of(cell.content));
     let (place, pieces) = figures(painter, walled, pos, patch);
     if cell.changed {
-        painter.glyph(patch.x, patch.y / 2, '*', style);
+        painter.glyph(patch.x, patch.y.div_ceil(2), '*', style);
     }
     match (cell.content, motion::writing(walled.placed, pos)) {
         (Content::Blank, _) | (_, Writing::Awaited) => {}
@@ -42,7 +42,7 @@ fn number_style(walled: &Walled, pos: Pos, ink: Ink) -> Style {
         None => palette.line_of(mark.map_or(ink, Mark::ink)),
     };
     let style = Style::new().fg(colour).bg(walled.floor_colour(pos));
-    let is_one_of_many = placed.plan.detail == Detail::Slim && placed.highlight(pos).is_none();
+    let is_one_of_many = placed.plan.detail <= Detail::Low && placed.highlight(pos).is_none();
     if is_one_of_many || mark == Some(Mark::Loser) { style } else { style.bold() }
 }
 
@@ -50,7 +50,7 @@ fn number_style(walled: &Walled, pos: Pos, ink: Ink) -> Style {
 fn write_pair(painter: &mut Painter, place: Patch, need: i64, sum: i64, style: Style) -> bool {
     let [need, sum] = [format!("need {need}"), format!("sum {}", signed(sum))];
     let [x, y, width, _] = sides(place.middle_row());
-    let spare = width.checked_sub(need.len().max(sum.len())).filter(|_| place.height > 2);
+    let spare = width.checked_sub(need.len().max(sum.len())).filter(|_| place.height >= 6);
     let Some(spare) = spare else { return false };
     painter.write(x + spare / 2, y, &need, style);
     painter.write(x + spare / 2, y + 1, &sum, style);

@@ -22,6 +22,8 @@ pub enum Detail {
     Compact,
     /// One line, with walls between the cells.
     Slim,
+    /// The same, with half a line of floor above and below it, or a longer arrow.
+    Low,
     Tile,
     /// A figure beside the number.
     Picture,
@@ -84,6 +86,7 @@ struct Shape {
 /// Where one board's cells are.
 #[derive(Clone, Copy)]
 pub struct Plan {
+    pub kind: BoardKind,
     pub detail: Detail,
     pub window: Window,
     /// All that the board has, for its title.
@@ -117,11 +120,12 @@ impl Plan {
     /// The pixels that `cell` keeps for itself.
     pub fn inside(&self, cell: Rect) -> Patch {
         let Patch { x, y, width, height } = cell.into();
-        Patch {
-            x: x + self.inset,
-            y,
-            width: width - 2 * self.inset,
-            height: height - 2 * self.inset,
+        let inset = self.inset;
+        match (self.detail, self.kind) {
+            // The number stands on the second of the two rows.
+            (Detail::Low, BoardKind::Dungeon) => Patch { x, y: y + 1, width, height },
+            (Detail::Low, BoardKind::Table) => Patch { x, y: y + 2, width, height: 2 },
+            _ => Patch { x: x + inset, y, width: width - 2 * inset, height: height - 2 * inset },
         }
     }
 
@@ -157,6 +161,7 @@ impl Fitting<'_> {
             (Detail::Picture, has_pictures, vec![5, 3], gap),
             (Detail::Tile, !has_pictures, vec![5], gap),
             (Detail::Tile, true, vec![3], gap),
+            (Detail::Low, has_pictures, vec![2], gap),
             (Detail::Slim, true, vec![1], gap),
             (Detail::Slim, true, vec![1], 1),
         ];
@@ -201,7 +206,7 @@ impl Fitting<'_> {
         let figure = figure.map_or(0, |sprite| sprite.width() + 1);
         let (least, best) = match detail {
             Detail::Cropped | Detail::Compact => (text, text + 1),
-            Detail::Slim => (text - usize::from(!is_dungeon), text + 3),
+            Detail::Slim | Detail::Low => (text - usize::from(!is_dungeon), text + 3),
             Detail::Tile => (text + 1, (text + 3).max(3 * height)),
             _ if is_dungeon => {
                 (figure + least_number + 2, (figure + best_number + 4).max(3 * height))
@@ -266,6 +271,7 @@ impl Fitting<'_> {
             let has_arrows = board.kind == BoardKind::Table && self.theme.for_pictures().is_some();
             let (start, wide) = (left + space.div_ceil(2), board_width(cell));
             plans.push(Plan {
+                kind: board.kind,
                 detail: shape.detail,
                 window,
                 pane: rect(left, top - 1, wide + space, board_height + 1),

@@ -148,7 +148,7 @@ impl Placed<'_> {
             }
             if pos.col == first.col {
                 let digits = pos.row.to_string().len();
-                indices.push((rect(x - 1 - digits, y + (height - 1) / 2, digits, 1), pos.row));
+                indices.push((rect(x - 1 - digits, y + height / 2, digits, 1), pos.row));
             }
         }
         indices
