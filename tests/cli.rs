@@ -154,15 +154,18 @@ fn completions_and_the_man_page_know_the_commands() {
 }
 
 #[test]
-fn the_readmes_demo_is_what_its_command_makes() {
+fn the_readmes_pictures_are_what_their_commands_make() {
     let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")), tempfile::tempdir().unwrap());
     let manual = std::fs::read_to_string(root.join("docs/export.md")).unwrap();
-    let line = manual.lines().find(|line| line.contains("-o assets/demo.gif")).unwrap();
     std::fs::create_dir(folder.path().join("assets")).unwrap();
-    run_in(folder.path(), line.trim().strip_prefix("dungeon ").unwrap(), None);
-    let [made, kept] =
-        [folder.path(), root].map(|base| std::fs::read(base.join("assets/demo.gif")).unwrap());
-    assert!(made == kept, "the screen has changed; run: {line}");
+    for picture in ["assets/demo.gif", "assets/recursion.png", "assets/caves.png"] {
+        let line = manual.lines().find(|line| line.ends_with(picture)).unwrap();
+        run_in(folder.path(), line.trim().strip_prefix("dungeon ").unwrap(), None);
+        let [made, kept] =
+            [folder.path(), root].map(|base| std::fs::read(base.join(picture)).unwrap());
+        assert!(made == kept, "the screen has changed; run: {line}");
+        assert!(kept.len() < 2_000_000);
+    }
 }
 
 #[test]

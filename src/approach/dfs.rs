@@ -98,7 +98,7 @@ impl Steps {
             0 => BoardCell::BLANK,
             count => Content::Times(count).into(),
         };
-        let board = Board::new("calls: times solved", (1, most), cell);
+        let board = Board::new("Calls for each room", (1, most), cell);
         Board { width: board.width + 1, ..board }
     }
 }
