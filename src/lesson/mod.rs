@@ -21,6 +21,7 @@ use std::sync::{Arc, LazyLock};
 use anyhow::{Context, ensure};
 use pulldown_cmark::HeadingLevel;
 
+use crate::dungeon::read::{Fault, line_number};
 use crate::files::shown;
 use crate::text::harmless;
 use prose::Typesetter;
@@ -66,18 +67,6 @@ impl Page {
     pub fn is_guided(&self) -> bool {
         let Setup { first, last, hidden, is_only_text, .. } = &self.setup;
         first != last || !hidden.is_empty() || *is_only_text || self.question.is_some()
-    }
-}
-
-/// A slip at a byte of the text.
-struct Fault {
-    offset: usize,
-    cause: String,
-}
-
-impl Fault {
-    fn at(offset: usize, cause: impl Into<String>) -> Self {
-        Self { offset, cause: cause.into() }
     }
 }
 
@@ -128,9 +117,9 @@ impl Lesson {
             }
             None => Self::parse(&source, shown(path.file_stem().map_or(path, Path::new))),
         };
-        lesson.map_err(|Fault { offset, cause }| LessonError {
+        lesson.map_err(|Fault { offset, cause, .. }| LessonError {
             file: shown(path),
-            line: lines_before(&source, offset) + 1,
+            line: line_number(&source, offset),
             cause,
         })
     }
@@ -225,8 +214,4 @@ fn title_of(heading: &Node, typesetter: Typesetter) -> Result<String, Fault> {
     } else {
         Ok(title.to_string())
     }
-}
-
-fn lines_before(source: &str, offset: usize) -> usize {
-    source[..offset].matches('\n').count()
 }

@@ -3,9 +3,10 @@
 use pulldown_cmark::{Event, LinkType, Tag};
 use unicode_width::UnicodeWidthChar;
 
+use super::facts;
 use super::tree::Node;
-use super::{Fault, facts};
 use crate::approach::Solved;
+use crate::dungeon::read::Fault;
 use crate::named::Named;
 use crate::scene::{Language, syntax};
 use crate::text::{Ink, Phrase, harmless};

@@ -2,9 +2,9 @@
 
 use pulldown_cmark::{Event, Tag};
 
-use super::Fault;
 use super::prose::{Block, Typesetter};
 use super::tree::Node;
+use crate::dungeon::read::Fault;
 use crate::text::Phrase;
 
 /// Each choice is picked with one digit.

@@ -5,9 +5,8 @@ use std::sync::Arc;
 use pulldown_cmark::{Event, Tag};
 
 use super::tree::Node;
-use super::{Fault, lines_before};
 use crate::approach::{Approach, Solved, TABLE};
-use crate::dungeon::read::{self, Choices, FirstLine};
+use crate::dungeon::read::{self, Ambiguity, Choices, Fault, FirstLine, ReadError, line_number};
 use crate::dungeon::{Dungeon, examples};
 use crate::named::Named;
 use crate::origin::{Loaded, Origin};
@@ -196,7 +195,7 @@ impl Options {
                     options.choices.case = Some(case.ok_or(wrong("a number from 1"))?);
                 }
                 ("first-line", _) => {
-                    let is = FirstLine::named(value).ok_or(wrong("size or rooms"))?;
+                    let is = FirstLine::named(value).ok_or(wrong("size, rooms or labels"))?;
                     options.choices.first_line = Some(is);
                 }
                 _ => pairs.push((name, Some(value))),
@@ -262,19 +261,31 @@ fn take_line(body: &mut Vec<Node>, source: &str) -> Result<Option<(usize, String
 
 fn read_grid(block: &Node, source: &str, choices: Choices) -> Result<Loaded, Fault> {
     // With the lines before it left empty, the reader's line numbers are the file's.
-    let text = "\n".repeat(lines_before(source, block.span.start) + 1) + &block.literal();
-    let reading = read::from_text(&text, choices).map_err(|error| {
-        let cause = error.to_string().replace("--case ", "case=");
-        let cause = cause.replace("--first-line ", "first-line=");
-        // The reader names the very line if it can, and then that is the line to tell.
-        let placed = cause.strip_prefix("line ").and_then(|rest| {
-            let (line, (_column, cause)) = (rest.split_once(',')?.0, rest.split_once(": ")?);
-            let lines = source.split_inclusive('\n').take(line.parse::<usize>().ok()? - 1);
-            Some(Fault::at(lines.map(str::len).sum(), cause))
-        });
-        placed.unwrap_or_else(|| block.fault(cause))
-    })?;
-    Ok(Loaded::read(reading, Origin::Lesson))
+    let text = "\n".repeat(line_number(source, block.span.start)) + &block.literal();
+    match read::from_text(&text, choices) {
+        Ok(reading) => Ok(Loaded::read(reading, Origin::Lesson)),
+        Err(ReadError::Ambiguous(Ambiguity { question, candidates, .. })) => {
+            let ways: Vec<_> = candidates.iter().take(3).map(|one| spelled(one.choices)).collect();
+            Err(block.fault(format!("{question}; put {} on the > line", ways.join(" or "))))
+        }
+        Err(ReadError::Refused(cause)) => {
+            Err(at_its_own_line(&cause, source).unwrap_or_else(|| block.fault(cause)))
+        }
+    }
+}
+
+fn spelled(Choices { case, first_line }: Choices) -> String {
+    let first_line = first_line.map(|is| format!("first-line={}", is.name()));
+    let words = first_line.into_iter().chain(case.map(|case| format!("case={case}")));
+    words.collect::<Vec<_>>().join(" ")
+}
+
+/// A refusal of the reader's that starts with `line N, column M: `, as a fault at that line.
+fn at_its_own_line(refusal: &str, source: &str) -> Option<Fault> {
+    let (place, cause) = refusal.strip_prefix("line ")?.split_once(": ")?;
+    let line: usize = place.split(',').next()?.parse().ok()?;
+    let lines_before = source.split_inclusive('\n').take(line.saturating_sub(1));
+    Some(Fault::at(lines_before.map(str::len).sum(), cause))
 }
 
 /// The Markdown of a page that shows `view`. The dungeon is written out unless the view names it.

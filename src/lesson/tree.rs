@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag};
 
-use super::Fault;
+use crate::dungeon::read::Fault;
 
 /// The rest of the parser recurses, and no screen could show more.
 const DEEPEST: usize = 16;

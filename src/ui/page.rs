@@ -49,7 +49,12 @@ fn text_width(whole: usize) -> usize {
 
 /// The title, with a rule that runs on to the page's number.
 fn title(page: &OpenPage, limit: usize) -> Vec<Phrase> {
-    let place = format!(" page {}/{}", page.index() + 1, page.lesson().pages.len());
+    let earlier = match page.was_right.filter(|_| page.content().question.is_some()) {
+        Some(true) => " right last time,",
+        Some(false) => " missed last time,",
+        None => "",
+    };
+    let place = format!("{earlier} page {}/{}", page.index() + 1, page.lesson().pages.len());
     let room = limit.saturating_sub(place.len()).max(1);
     let mut lines = wrap(&Ink::Key.of(&page.content().title), room);
     let rule =

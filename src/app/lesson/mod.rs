@@ -130,7 +130,10 @@ impl App {
         // The overview would hide the numbers that a page speaks of.
         let look = Look { overview: view.look.overview.or(Some(false)), ..view.look };
         let own_look = look.beneath(old.settings);
-        let page = OpenPage::new(lesson.clone(), Bookmark { index, ..bookmark }, own_look);
+        let mut page = OpenPage::new(lesson.clone(), Bookmark { index, ..bookmark }, own_look);
+        let answers = self.memory.lesson(&course.key()).map(|record| &record.answers);
+        let earlier = answers.and_then(|answers| answers.get(&content.name));
+        page.was_right = earlier.map(|answer| answer.is_right);
         let (solved, origin) = (setup.exhibit.solved.clone(), setup.exhibit.origin.clone());
         let mut session = Session::on(solved, origin, look.over(old.settings));
         session.screen = old.screen;

@@ -21,6 +21,8 @@ pub struct OpenPage {
     pub(super) own_look: Look,
     /// For code that is given in several.
     pub language: Language,
+    /// Whether the question was answered rightly at once, on an earlier visit that answered it.
+    pub was_right: Option<bool>,
     pub(super) is_revealed: bool,
     guess: Guess,
     /// Which screenful of a long text is shown, and how many the last frame made of it.
@@ -68,6 +70,7 @@ impl OpenPage {
             place,
             own_look,
             language: Language::default(),
+            was_right: None,
             is_revealed,
             guess: Guess::default(),
             leaf: if bookmark.place > setup.first { LAST_LEAF } else { 0 },

@@ -165,6 +165,7 @@ impl App {
     }
 
     /// Whether going on would do nothing more.
+    #[cfg(test)]
     pub fn is_at_lessons_end(&self) -> bool {
         self.page.as_ref().is_none_or(|page| {
             let is_done = !page.is_asking() && page.place >= page.content().setup.last;

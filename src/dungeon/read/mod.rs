@@ -30,7 +30,7 @@ use std::io::Read;
 
 use super::Dungeon;
 pub use choose::{Ambiguity, Candidate, Choices, FirstLine};
-pub use error::ReadError;
+pub use error::{Fault, ReadError, line_number};
 
 const MAX_BYTES: u64 = 256 << 20;
 /// This much is judged before the rest is awaited, so a slow endless stream is refused early.
