@@ -59,7 +59,7 @@ fn check_opens_its_counterexample_with_the_finding() {
     let solution = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solutions/wrong/no_plus_one.rs");
     let folder = tempfile::tempdir().unwrap();
     let mut pty = start_in(folder.path(), &["check", "--open", "--timeout=120", solution]);
-    pty.wait_for("Expected 1; your solution gave 0.").wait_for("Rust").send("q");
+    pty.wait_for("Expected 1; your solution gave 0.").wait_for("no_plus_one.rs").send("q");
     assert_eq!(pty.wait_for("Wrong answer").child.wait().unwrap().exit_code(), 1);
 }
 

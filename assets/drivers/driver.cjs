@@ -72,7 +72,8 @@ function* requests() {
  * @param {string} source
  */
 function withoutTypes(source) {
-  if (modules.stripTypeScriptTypes) {
+  const canStrip = typeof modules.stripTypeScriptTypes === "function";
+  if (canStrip) {
     try {
       return modules.stripTypeScriptTypes(source);
     } catch (error) {
@@ -85,7 +86,7 @@ function withoutTypes(source) {
   const shell = process.platform === "win32";
   const compiler = childProcess.spawnSync("tsc", [...options, copy], { encoding: "utf8", shell });
   if (compiler.error) {
-    const needs = modules.stripTypeScriptTypes ? "" : "Node.js 22.13 or later, or ";
+    const needs = canStrip ? "" : "Node.js 22.13 or later, or ";
     reply(`unfit is TypeScript that needs ${needs}tsc on the PATH; this is Node.js ${process.version}`);
     process.exit(0);
   }

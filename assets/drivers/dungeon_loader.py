@@ -1,8 +1,8 @@
 """Loads a solution as people really leave one, and finds the method to call."""
 
 from __future__ import annotations
-
 import __future__
+
 import ast
 import inspect
 import io
@@ -47,7 +47,8 @@ def parse(source: str) -> ast.Module:
 
 def python_2_name(tree: ast.Module) -> str | None:
     """A name that only Python 2 has, if the file uses one without defining it."""
-    used, defined = set(), set()
+    used: set[str] = set()
+    defined: set[str] = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Attribute):
             used.add(node.attr)
@@ -72,7 +73,7 @@ def run(tree: ast.Module, names: dict[str, Any], methods: list[str]) -> list[str
     for statement in tree.body:
         code = compile(ast.Module([statement], []), FILE, "exec", flags, dont_inherit=True)
         try:
-            exec(code, names)
+            exec(code, names)  # noqa: S102 (running it is the point)
         except ReadsInput:
             notes.append(f"Line {statement.lineno} reads standard input, so it was passed over.")
         except (Exception, SystemExit) as error:

@@ -20,7 +20,8 @@ class Recorder:
 
     def begin(self) -> None:
         """Drops what was noted so far. Each line is flushed, as the program may be killed."""
-        self.file, self.events = open("trace.txt", "w", buffering=1, encoding="utf-8"), 0
+        self.file = open("trace.txt", "w", buffering=1, encoding="utf-8")  # noqa: SIM115
+        self.events = 0
 
     def note(self, kind: str, site: str, keys: list[int], value: object) -> None:
         is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
@@ -82,7 +83,8 @@ def unwound(node: ast.expr) -> tuple[ast.expr, list[ast.expr]]:
     """`a[i][j]` as `a` and `[i, j]`."""
     keys: list[ast.expr] = []
     while isinstance(node, ast.Subscript):
-        node, keys = node.value, [node.slice, *keys]
+        keys.insert(0, node.slice)
+        node = node.value
     return node, keys
 
 

@@ -30,11 +30,16 @@ impl App {
                 self.notice = Some(format!("Theme: {}", settings.theme.name().to_owned()));
                 self.remember(Fact::Theme(self.session.settings.theme));
             }
+            Action::Language if self.replay_on_show().is_some() => {
+                self.session.settings.no_code = false;
+                self.notify("This is your own code, in its own language.");
+            }
             Action::Language => self.next_language(),
             Action::Pan(direction) | Action::Wheel(direction) => self.session.pan(direction),
 
             Action::NewRandom => self.new_random(),
             Action::Generator => self.show_generator(),
+            Action::Trap if self.replay_on_show().is_some() => self.trap_own_code(),
             Action::Trap => self.set_trap(),
             Action::Previous if self.previous.is_empty() => {
                 self.notice = Some("There is no earlier dungeon.".into())
@@ -61,6 +66,9 @@ impl App {
             }
             Action::Lesson => self.go_to_lesson(),
             Action::Contents => self.show_contents(),
+            Action::CopyAsPage if self.replay_on_show().is_some() => {
+                self.notify("A lecture page cannot hold a replay, but an export can.")
+            }
             Action::CopyAsPage => self.copy_as_page(),
             Action::Practice => self.carry_out(Intent::Depart(Departure::Practice)),
             Action::Leave => self.leave(),
@@ -73,6 +81,9 @@ impl App {
         let settings = &mut self.session.settings;
         match self.mode.name() {
             _ if self.page.is_some() => self.close_lesson(),
+            ModeName::Watch if !settings.overview && !settings.present => {
+                return self.return_to_replay();
+            }
             ModeName::Watch => {
                 let view =
                     if settings.overview { &mut settings.overview } else { &mut settings.present };

@@ -55,6 +55,7 @@ impl App {
         self.rework("Preparing", effort, choose, |app, chosen| match chosen {
             Ok(()) => {
                 app.close_lesson();
+                app.leave_replay();
                 app.enter(ModeName::Watch, None);
             }
             Err(declined) => app.report("Too large for this approach", &declined.why),

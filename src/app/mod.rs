@@ -21,6 +21,7 @@ mod mode;
 mod player;
 mod previous;
 mod remembering;
+mod replaying;
 mod revision;
 mod session;
 mod showing;
@@ -50,6 +51,8 @@ pub use lesson::OpenPage;
 use mode::Mode;
 pub use player::{FINAL_PAUSE, MOTION, Player};
 use previous::Previous;
+use replaying::Replaying;
+pub use replaying::Rerun;
 pub use session::{ScreenSize, Session, Window};
 use showing::AskedCommand;
 pub use task::{Job, Task};
@@ -64,6 +67,8 @@ pub struct App {
     /// The open page of the lesson.
     pub page: Option<OpenPage>,
     course: Option<Course>,
+    /// The learner's own code, if the app was opened on some.
+    replaying: Option<Replaying>,
     memory: Memory,
     state_file: Option<StateFile>,
     /// Shown until the next action.
@@ -90,6 +95,7 @@ impl App {
             dialog: None,
             page: None,
             course: None,
+            replaying: None,
             memory: Memory::default(),
             state_file: None,
             notice: None,
@@ -109,6 +115,7 @@ impl App {
         copy.session.player.motion = None;
         copy.session.settings.depth = ColourDepth::TrueColour;
         (copy.mode, copy.page) = (self.mode.copy(), self.page.clone());
+        copy.replaying = self.replay_on_show().cloned();
         copy
     }
 
@@ -132,6 +139,12 @@ impl App {
                 page.veil(&mut stage, self.mode());
                 Body::Stage(stage)
             }
+            (Body::Stage(mut stage), None) if self.mode() == ModeName::Watch => {
+                if let Some(replaying) = self.replay_on_show() {
+                    stage.advice = replaying.advice(&self.session);
+                }
+                Body::Stage(stage)
+            }
             (body, _) => body,
         }
     }
@@ -141,6 +154,9 @@ impl App {
         // The name of an approach would give away what a page is leading up to.
         if let Some(page) = &self.page {
             return page.lesson().part_of(page.index()).into();
+        }
+        if let Some(replaying) = self.replay_on_show() {
+            return replaying.subject();
         }
         let approach = self.session.approach;
         match self.mode() {
@@ -169,6 +185,7 @@ impl App {
 
     pub fn enter(&mut self, mode: ModeName, cursor: Option<Pos>) {
         self.work.cancel_modes_task();
+        self.set_replay_aside_for(mode);
         self.mode = mode.open(&mut self.session, cursor);
     }
 

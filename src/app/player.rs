@@ -158,6 +158,13 @@ impl Player {
         };
         let dwell = self.dwell();
         let due = (clock / dwell) as usize;
+        let is_halt = |phase: &&Phase| phase.name == Phase::FIRST_WRONG && phase.first > self.step;
+        if let Some(halt) = self.phases.all().iter().find(is_halt)
+            && halt.first - self.step <= due
+        {
+            self.seek(halt.first);
+            return true;
+        }
         match due {
             0 => {}
             _ if self.step == self.last_step() => self.seek(0),

@@ -117,9 +117,16 @@ impl App {
             words.extend(command);
             words.extend(View { look: view.look, ..View::default() }.arguments());
         } else {
+            if let Some(replaying) = self.replay_on_show() {
+                words.extend(["replay".into(), replaying.path.to_str()?.into()]);
+            }
             let named = view.origin.as_ref().and_then(Origin::arguments);
             words.extend(named.or_else(|| typed_grid(&self.session.solved))?);
-            words.extend(View { origin: None, ..view.clone() }.arguments());
+            let rest = match self.replay_on_show() {
+                Some(_) => View { step: view.step, look: view.look, ..View::default() },
+                None => View { origin: None, ..view.clone() },
+            };
+            words.extend(rest.arguments());
         }
         shell::command_line(&words)
     }

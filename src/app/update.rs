@@ -38,11 +38,13 @@ impl App {
         if self.activity().is_some() && self.work.waiting.iter().any(is_interrupt) {
             self.quit();
         }
+        self.keep_to_replay();
         self.start_wanted_work();
         while !self.work.holds_keys()
             && let Some(event) = self.work.waiting.pop_front()
         {
             self.take(event);
+            self.keep_to_replay();
             self.start_wanted_work();
         }
         self.keep_to_page();

@@ -27,7 +27,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::dungeon::{Dungeon, Pos, examples};
-use crate::replay::Replay;
+use crate::replay::Run;
 use crate::text::{counted, grouped};
 use failure::Failure;
 pub use interrupt::Interrupt;
@@ -35,7 +35,7 @@ use record::{MOST_ROOMS, Recorder};
 pub use report::Report;
 use runner::Runner;
 use search::Search;
-use source::NoSolution;
+use source::{NoSolution, Solution};
 use toolchain::Toolchain;
 
 /// What is being checked.
@@ -72,6 +72,12 @@ pub fn starter(path: &Path) -> Result<String> {
     Ok(Toolchain::of(path)?.starter())
 }
 
+/// The text of a file in a language that we know.
+pub fn source_of(path: &Path) -> Result<String> {
+    Toolchain::of(path)?;
+    Ok(Solution::read(path)?.text)
+}
+
 /// Whether `error` says that the file is no attempt at the problem, rather than a broken one.
 pub fn is_no_solution(error: &anyhow::Error) -> bool {
     error.is::<NoSolution>()
@@ -99,14 +105,14 @@ pub fn run(
 }
 
 /// Runs the file on `dungeon`, or else on the smallest that breaks it, or else on the classic.
-/// The notes say what the author should know about the run.
+
 pub fn replay(
     path: &Path,
     dungeon: Option<&Dungeon>,
     options: Options,
     interrupt: &Interrupt,
     progress: OnProgress,
-) -> Result<(Replay, Vec<String>)> {
+) -> Result<Run> {
     dungeon.map_or(Ok(()), ensure_replayable)?;
     progress("Preparing", 0, 1);
     let mut runner = Runner::of_file(path, interrupt)?;
@@ -120,6 +126,7 @@ pub fn replay(
     progress("Tracing", 0, 1);
     let mut recorder = Recorder { runner: &mut runner, timeout: options.timeout, interrupt };
     let mut replay = recorder.replay(&dungeon)?;
+    let has_passed = report.as_ref().is_some_and(|report| report.failure.is_none());
     // An odd cell under a right answer may be a style that we do not know.
     if replay.is_answer_right() && replay.table.finding.is_some() {
         let is_wrong = match report {
@@ -128,10 +135,10 @@ pub fn replay(
         };
         replay.table.finding.take_if(|_| !is_wrong);
     }
-    Ok((replay, note.into_iter().chain(runner.notes).collect()))
+    Ok(Run { replay, notes: note.into_iter().chain(runner.notes).collect(), has_passed })
 }
 
-fn ensure_replayable(dungeon: &Dungeon) -> Result<()> {
+pub fn ensure_replayable(dungeon: &Dungeon) -> Result<()> {
     let (most, rooms) = (grouped(MOST_ROOMS), dungeon.size().rooms());
     ensure!(
         rooms <= MOST_ROOMS,

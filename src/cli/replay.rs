@@ -1,45 +1,135 @@
 //! `dungeon replay`
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
+use super::check::seconds;
 use super::source::Source;
-use super::view::terminal_theme;
+use super::view::LookOptions;
 use super::{app_on, note, print, visualize};
-use crate::app::Settings;
+use crate::app::{App, Rerun, Settings};
 use crate::check::{self, Interrupt, Options, Report};
+use crate::dungeon::{Dungeon, examples};
 use crate::origin::{Loaded, Origin};
+use crate::progress::Progress;
+use crate::replay::{Replay, Run};
+use crate::terminal;
+use crate::view::{LAST_STEP, read_step};
 
 #[derive(clap::Args)]
+#[command(
+    after_help = "With no dungeon, it takes the smallest that breaks the solution, or else the classic.\n\
+                        Saving the file runs it again. The code runs with your rights, in no sandbox."
+)]
 pub struct ReplayOptions {
     /// A solution, as `dungeon check` takes it
     file: PathBuf,
     /// Print its writes and its first wrong cell as JSON
-    #[arg(long, required = true)]
+    #[arg(long, conflicts_with = "step")]
     json: bool,
+    /// The step to show: a number, or last
+    #[arg(long, value_name = "N", value_parser = read_step)]
+    step: Option<usize>,
+    /// The time allowed for one dungeon
+    #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
+    timeout: Duration,
+    #[command(flatten)]
+    look: LookOptions,
     #[command(flatten)]
     source: Source,
 }
 
 impl ReplayOptions {
     pub fn run(self) -> Result<()> {
-        let classic = crate::dungeon::examples::classic().dungeon();
-        let dungeon = Some(self.source.load()?.dungeon).filter(|dungeon| *dungeon != classic);
-        let (options, interrupt) = (Options::USUAL, Interrupt::watch()?);
-        let (replay, notes) =
-            check::replay(&self.file, dungeon.as_ref(), options, &interrupt, &mut |_, _, _| {})?;
-        notes.iter().for_each(note);
-        print(|out| writeln!(out, "{}", replay.json()))
+        let options = Options { timeout: self.timeout, ..Options::USUAL };
+        let source = check::source_of(&self.file)?;
+        let given = Some(self.source.load()?)
+            .filter(|it| it.origin != Loaded::example(examples::classic()).origin);
+        let dungeon = given.as_ref().map(|given| &given.dungeon);
+        dungeon.map_or(Ok(()), check::ensure_replayable)?;
+        if !self.json {
+            terminal::require().context("add --json to print the replay instead")?;
+        }
+        let interrupt = Interrupt::watch()?;
+        let run = run_with_progress(&self.file, dungeon, options, &interrupt);
+        if self.json {
+            let run = run?;
+            run.notes.iter().chain(&run.replay.errors).for_each(note);
+            return print(|out| writeln!(out, "{}", run.replay.json()));
+        }
+        interrupt.check()?;
+        let (run, error) = match run {
+            Ok(run) => (run, None),
+            Err(error) if check::is_no_solution(&error) => return Err(error),
+            // The app stays open beside the editor until the file is mended.
+            Err(error) => {
+                let dungeon = dungeon.cloned().unwrap_or_else(|| examples::classic().dungeon());
+                (Replay::unrun(&self.file, source, dungeon).into(), Some(format!("{error:#}")))
+            }
+        };
+        let loaded = given.unwrap_or_else(|| loaded_for(&run));
+        let mut app = app_on(loaded, self.look.terminal_settings())?;
+        app.begin_replay(self.file.clone(), rerun(self.file, options), run, error);
+        self.step.map_or(Ok(()), |step| seek(&mut app, step))?;
+        visualize(app)
     }
 }
 
-/// For `check --open`. The app covers the report, so it repeats the finding.
-pub fn open(report: Report, _file: Option<PathBuf>, _options: Options) -> Result<()> {
-    let dungeon = report.counterexample().context("nothing breaks it")?.clone();
-    let settings = Settings { theme: terminal_theme(), ..Settings::default() };
-    let mut app = app_on(Loaded::new(dungeon, Origin::Typed), settings)?;
-    app.notice = report.summary();
+fn seek(app: &mut App, step: usize) -> Result<()> {
+    let last = app.session.player.last_step();
+    ensure!(step <= last || step == LAST_STEP, "there is no step {step}: the last one is {last}");
+    app.session.player.seek(step);
+    Ok(())
+}
+
+fn run_with_progress(
+    file: &Path,
+    dungeon: Option<&Dungeon>,
+    options: Options,
+    interrupt: &Interrupt,
+) -> Result<Run> {
+    let mut bar = Progress::on_stderr();
+    check::replay(file, dungeon, options, interrupt, &mut |doing, done, total| {
+        bar.show(doing, done, total)
+    })
+}
+
+fn loaded_for(run: &Run) -> Loaded {
+    let (classic, dungeon) = (Loaded::example(examples::classic()), &run.replay.solved.dungeon);
+    if classic.dungeon == *dungeon { classic } else { Loaded::new(dungeon.clone(), Origin::Typed) }
+}
+
+fn rerun(file: PathBuf, options: Options) -> Rerun {
+    Arc::new(move |dungeon, monitor| {
+        // A stop is heard through the flag.
+        let mut progress = |_: &str, done, total| _ = monitor.report(done, total);
+        let run =
+            check::replay(&file, dungeon, options, &monitor.stop_flag().into(), &mut progress);
+        run.map_err(|error| format!("{error:#}"))
+    })
+}
+
+/// For `check --open`. A command has no source to show, so it gets our table on its dungeon.
+pub fn open(report: Report, file: Option<PathBuf>, options: Options) -> Result<()> {
+    terminal::require()?;
+    let settings: Settings = LookOptions::default().terminal_settings();
+    let Some(file) = file else {
+        let dungeon = report.counterexample().context("nothing breaks it")?.clone();
+        let mut app = app_on(Loaded::new(dungeon, Origin::Typed), settings)?;
+        app.notice = report.summary();
+        return visualize(app);
+    };
+    let (dungeon, corner_note) = check::dungeon_to_replay(&report);
+    let mut run = match report.into_replay() {
+        Some(replay) => replay.into(),
+        None => run_with_progress(&file, Some(&dungeon), options, &Interrupt::watch()?)?,
+    };
+    run.notes.extend(corner_note);
+    let mut app = app_on(loaded_for(&run), settings)?;
+    app.begin_replay(file.clone(), rerun(file, options), run, None);
     visualize(app)
 }

@@ -42,7 +42,7 @@ pub struct ViewOptions {
     pub source: Source,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 #[command(next_help_heading = "Look")]
 pub struct LookOptions {
     /// The colours [default: auto]

@@ -54,6 +54,8 @@ pub struct Write {
     /// `None` in a table that is built from outside.
     pub line: Option<usize>,
     pub pos: Pos,
+    /// The subscripts that their code used.
+    pub keys: (i64, Option<i64>),
     pub value: i64,
     /// Below and to the right, where the trace shows them. They may be in a border.
     pub seen: [Option<Seen>; 2],
@@ -216,7 +218,8 @@ impl Filling {
             && size.contains(Pos::new(row, col))
         {
             let (line, pos) = (Some(event.line), Pos::new(row, col));
-            self.writes.push(Write { line, pos, value: event.value, seen });
+            let keys = (event.keys[0], event.keys.get(1).copied());
+            self.writes.push(Write { line, pos, keys, value: event.value, seen });
         }
     }
 

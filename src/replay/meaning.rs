@@ -55,7 +55,23 @@ impl Meaning {
         self.need != Need::Leaving
     }
 
-    /// Follows "each cell holds".
+    /// For the title of a board.
+    pub fn in_brief(self) -> String {
+        let need = match self.need {
+            Need::Entering if self == Self::USUAL => "health needed on entering",
+            Need::Entering => "need",
+            Need::Unclamped => "unclamped need",
+            Need::Leaving => "need on leaving",
+        };
+        match (self.is_one_less, self.is_negated) {
+            (false, false) => need.into(),
+            (true, false) => format!("{need} - 1"),
+            (false, true) => format!("minus the {need}"),
+            (true, true) => format!("1 - {need}"),
+        }
+    }
+
+    /// Follows "each cell is".
     pub fn described(self) -> String {
         let need = match self.need {
             Need::Entering => "the health needed on entering",

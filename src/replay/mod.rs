@@ -1,18 +1,25 @@
 //! A learner's own run on one dungeon, set against the right table. `check` does the running.
 //!
 //! A [`Trace`] of subscripts is laid over the rooms by `filling`. `table` picks the layout and the
-//! `meaning` that suit its values, and `cause` and `finding` say what went wrong.
+//! `meaning` that suit its values, and `cause` and `finding` say what went wrong. `steps` makes a
+//! timeline of it, and `text` a report.
 
 mod cause;
 mod filling;
 mod finding;
 mod meaning;
+mod steps;
 mod table;
 mod text;
 mod trace;
 
+use std::path::Path;
+
 use crate::approach::Solved;
+use crate::dungeon::Dungeon;
+use crate::files::shown;
 pub use finding::{Finding, WrongCell};
+pub use steps::Steps;
 pub use table::{Provenance, Table, samples};
 pub use trace::{ENDLESS, MOST_EVENTS, Trace};
 
@@ -29,7 +36,34 @@ pub struct Replay {
     pub errors: Vec<String>,
 }
 
+/// A replay, with what else was learnt on the way to it.
+pub struct Run {
+    pub replay: Replay,
+    /// What the author should know about how the file was run.
+    pub notes: Vec<String>,
+    /// Whether it was checked on all the cases, and passed.
+    pub has_passed: bool,
+}
+
+impl From<Replay> for Run {
+    fn from(replay: Replay) -> Self {
+        Self { replay, notes: Vec::new(), has_passed: false }
+    }
+}
+
 impl Replay {
+    /// For a file that cannot be run: its source, beside an empty table.
+    pub fn unrun(path: &Path, source: String, dungeon: Dungeon) -> Self {
+        let table = Table {
+            provenance: Provenance::Unrun,
+            meaning: None,
+            writes: Vec::new(),
+            finding: None,
+        };
+        let (name, solved, got) = (shown(path), Solved::new(dungeon), Err("no answer".into()));
+        Self { name, source, solved, got, table, printed: Vec::new(), errors: Vec::new() }
+    }
+
     pub fn is_answer_right(&self) -> bool {
         self.got == Ok(self.solved.answer().into())
     }

@@ -25,10 +25,11 @@ pub fn samples() -> [Dungeon; 2] {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Provenance {
-    /// `name` ends in `()` where the cells are a function's results.
-    Traced { name: String, is_one_row: bool },
+    /// Its name, which ends in `()` where the cells are a function's results.
+    Traced(String),
     /// Each cell is the answer to the dungeon that starts in its room. The text says why.
     Outside(String),
+    Unrun,
 }
 
 pub struct Table {
@@ -68,7 +69,7 @@ impl Table {
         let writes = || samples.iter().flat_map(Trace::writes);
         let unnamed = || writes().filter(|it| it.keys.len() == placement.keys).last();
         let name = placement.table.clone().or_else(|| Some(unnamed()?.table.clone()))?;
-        let provenance = Provenance::Traced { name, is_one_row: placement.storage == Storage::Row };
+        let provenance = Provenance::Traced(name);
         let has_something_to_show = !filling.writes.is_empty() || finding.is_some();
         has_something_to_show.then_some(Self {
             provenance,
@@ -86,7 +87,8 @@ impl Table {
         why: String,
     ) -> Self {
         let filling = |answers: &[(Pos, i64)]| {
-            let write = |&(pos, value)| Write { line: None, pos, value, seen: [None; 2] };
+            let write =
+                |&(pos, value)| Write { line: None, pos, keys: (0, None), value, seen: [None; 2] };
             Filling { writes: answers.iter().map(write).collect(), ..Filling::default() }
         };
         let (meaning, solved) = (Meaning::USUAL, samples().map(Solved::new));
@@ -128,8 +130,11 @@ fn fit([demons, potions]: &[Examined; 2]) -> Option<usize> {
         count(demons, &|index| demons.is_exact(index) || demons.involves_its_room(index)),
         count(potions, &|index| potions.involves_its_room(index)),
     ];
-    let is_convincing =
-        |(table, telling): (&Examined, usize)| telling >= 2 && 2 * telling >= table.settled().len();
+    let is_convincing = |(table, telling): (&Examined, usize)| {
+        // One cell is enough for a program that crashes after it.
+        let cells = table.settled().len();
+        telling > 0 && (telling == cells || 2 * telling >= cells.max(4))
+    };
     let is_convincing = [demons, potions].into_iter().zip(telling).any(is_convincing);
     is_convincing.then(|| 3 * points(demons) + points(potions))
 }

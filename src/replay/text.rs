@@ -12,18 +12,35 @@ const WIDEST_PAIR: usize = 100;
 const WIDEST_SOURCE: usize = 120;
 
 impl Replay {
-    /// What the table is, as a sentence.
-    pub fn caption(&self) -> String {
+    /// How its answer compares, as a sentence.
+    pub fn verdict(&self) -> String {
+        let answer = self.solved.answer();
+        match &self.got {
+            _ if self.is_answer_right() => format!("Your solution gives {answer}, which is right."),
+            Ok(got) => format!("Expected {answer}; your solution gave {got}."),
+            Err(got) => format!("Expected {answer}; your solution gave {got}."),
+        }
+    }
+
+    /// What the table is, in a sentence or two.
+    pub fn caption(&self) -> [String; 2] {
         match (&self.table.provenance, self.table.meaning) {
-            (Provenance::Outside(why), _) => format!(
-                "{why}, so each cell is its answer to the dungeon that starts in that room."
-            ),
-            (Provenance::Traced { name, .. }, Some(meaning)) => {
-                format!("Each cell of {} holds {}.", harmless(name), meaning.described())
+            (Provenance::Unrun, _) => ["The file does not run yet.".into(), String::new()],
+            (Provenance::Outside(why), _) => [
+                format!("{why}."),
+                "So each cell is its answer to the dungeon that starts in that room.".into(),
+            ],
+            (Provenance::Traced(name), Some(meaning)) => {
+                let cell = if name.ends_with(')') { "result" } else { "cell" };
+                [
+                    format!("Each {cell} of {} is {}.", harmless(name), meaning.described()),
+                    String::new(),
+                ]
             }
-            (Provenance::Traced { name, .. }, None) => {
-                format!("{} is not a table of needs, so no cell is judged.", harmless(name))
-            }
+            (Provenance::Traced(name), None) => [
+                format!("The values of {} are not needs in any form that we know.", harmless(name)),
+                "So no cell is judged.".into(),
+            ],
         }
     }
 
@@ -61,7 +78,7 @@ impl Replay {
         let fits = lines[0].len() <= WIDEST_PAIR && size.rows <= 24;
         let lines: Vec<_> = lines.iter().map(|line| line.trim_end()).collect();
         (fits && !self.table.writes.is_empty())
-            .then(|| format!("{}\n{}", self.caption(), lines.join("\n")))
+            .then(|| format!("{}\n{}", self.caption().join("\n").trim_end(), lines.join("\n")))
     }
 
     /// A title and the rows, all of one width, with the first wrong cell in brackets.
@@ -95,7 +112,7 @@ impl Replay {
         }));
         let (rooms, expected) = (&self.solved.dungeon, self.solved.answer());
         let (got, writes) = (or_null(self.got.as_ref().ok()), writes.join(","));
-        let traced = matches!(self.table.provenance, Provenance::Traced { .. });
+        let traced = matches!(self.table.provenance, Provenance::Traced(_));
         let name = self.table.finding.as_ref().and_then(|finding| finding.name());
         let mistake = serde_json::Value::from(name);
         format!(

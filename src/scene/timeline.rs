@@ -62,6 +62,8 @@ pub struct Phase {
 impl Phase {
     /// The knight's walk, which is worth watching however fast the fill was played.
     pub const WALK: &str = "walk";
+    /// In a replay. Playing stops there.
+    pub const FIRST_WRONG: &str = "first wrong cell";
 
     pub fn steps(&self) -> usize {
         self.last - self.first + 1

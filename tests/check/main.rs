@@ -1,4 +1,9 @@
-//! `dungeon check`, through the real binary.
+//! `dungeon check`, `replay` and `start`, through the real binary.
+
+mod forms;
+mod replay;
+#[cfg(unix)]
+mod scripts;
 
 use std::fs;
 use std::process::{Command, Stdio};
@@ -42,17 +47,44 @@ impl Run {
 
 fn command(arguments: &[&str], temporary: &TempDir) -> Command {
     let mut command = Command::new(DUNGEON);
-    command.arg("check").args(arguments).env("TMPDIR", temporary.path()).stdin(Stdio::null());
+    command.args(arguments).env("TMPDIR", temporary.path()).stdin(Stdio::null());
+    command.env("GOCACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/go"));
     command
 }
 
 /// Every run is also a test that no temporary file is left.
-fn check_with(arguments: &[&str], prepare: impl FnOnce(&mut Command) -> &mut Command) -> Run {
+fn dungeon_with(arguments: &[&str], prepare: impl FnOnce(&mut Command) -> &mut Command) -> Run {
     let temporary = tempdir().unwrap();
     let output = prepare(&mut command(arguments, &temporary)).output().unwrap();
     assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
     let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
     Run { status: output.status.code(), text }
+}
+
+fn check_with(arguments: &[&str], prepare: impl FnOnce(&mut Command) -> &mut Command) -> Run {
+    dungeon_with(&[&["check"], arguments].concat(), prepare)
+}
+
+/// Runs `dungeon` in a folder that holds `files`, to which it must add nothing.
+fn among(files: &[(&str, &str)], arguments: &[&str]) -> Run {
+    let folder = tempdir().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let run = dungeon_with(arguments, |command| command.current_dir(&folder));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), files.len());
+    run
+}
+
+fn style(name: &str) -> String {
+    fs::read_to_string(format!("tests/solutions/styles/{name}")).unwrap()
+}
+
+/// `source` with its first `old` as `new`.
+#[track_caller]
+fn changed(source: &str, old: &str, new: &str) -> String {
+    assert!(source.contains(old), "no {old:?} in:\n{source}");
+    source.replacen(old, new, 1)
 }
 
 fn check(arguments: &[&str]) -> Run {
@@ -81,6 +113,7 @@ const FLAWED: &[(&str, usize, Option<&str>)] = &[
     ("best-sum.py", 12, Some("best-sum")),
     ("forward.py", 12, Some("forward")),
     ("greedy.py", 12, Some("greedy")),
+    ("no-clamp.py", 2, Some("no clamp")),
     ("absolute_value.py", 1, None),
     ("diagonal_moves.py", 4, None),
     ("greedy_ties_right.py", 12, Some("greedy")),
@@ -109,7 +142,9 @@ fn judge_all(extension: &str) {
     let folders = ["assets/listings", "tests/solutions/right", "tests/solutions/wrong"];
     let paths = folders.iter().flat_map(|it| fs::read_dir(it).unwrap().flatten());
     let mut paths: Vec<_> = paths.map(|entry| entry.path()).collect();
-    paths.retain(|path| path.extension().unwrap() == extension && !path.ends_with("dfs.py"));
+    paths.retain(|path| {
+        path.extension().unwrap() == extension && path.file_stem().unwrap() != "dfs"
+    });
     assert!(paths.len() >= 3);
     for path in paths {
         let run = check(&[PATIENT, path.to_str().unwrap()]);
@@ -155,7 +190,7 @@ fn rust_solutions_are_judged() {
 fn plain_recursion_is_too_slow_and_not_wrong() {
     let run = check(&["--timeout=3", "assets/listings/dfs.py"]);
     run.says(1, &["Too slow", "It was right on", "dungeon --random"]);
-    assert!(!run.text.contains("Wrong"));
+    assert!(!run.text.contains("Wrong") && !run.text.contains("mark"));
 }
 
 #[test]
@@ -251,119 +286,4 @@ fn a_wrong_command_gets_a_true_and_repeatable_counterexample() {
 fn the_report_has_the_path_the_mistake_and_the_way_in() {
     let parts = ["An optimal path", "mistake: greedy.", "  dungeon '[[", "]]' --approach greedy"];
     solver(&["--open"], "greedy").says(1, &parts);
-}
-
-#[cfg(unix)]
-mod scripts {
-    use std::io::Read;
-    use std::path::Path;
-    use std::thread::sleep;
-    use std::time::Duration;
-
-    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-    use rustix::process::{Pid, Signal, kill_process};
-
-    use super::*;
-
-    fn script(option: &str, script: &str) -> Run {
-        check(&[option, "--", "sh", "-c", script])
-    }
-
-    fn wait_until(what: &str, is_so: impl Fn() -> bool) {
-        let came_true = (0..6000).any(|_| {
-            sleep(Duration::from_millis(10));
-            is_so()
-        });
-        assert!(came_true, "gave up waiting until {what}");
-    }
-
-    /// Starts a grandchild that holds the pipes and makes a temporary file, and notes its id.
-    fn with_grandchild(note: &Path, then: &str) -> String {
-        format!("touch \"$TMPDIR/litter\"; sleep 600 & echo $! >> '{}'; {then}", note.display())
-    }
-
-    fn wait_until_gone(note: &Path) {
-        for id in fs::read_to_string(note).unwrap().lines() {
-            // An orphan stays a zombie where nothing reaps it, as in some containers.
-            wait_until("the grandchild is gone", || {
-                let listed = Command::new("ps").args(["-o", "stat=", "-p", id]).output();
-                let state = listed.map_or_else(
-                    |_| fs::read_to_string(format!("/proc/{id}/stat")).unwrap_or_default(),
-                    |listed| String::from_utf8_lossy(&listed.stdout).into(),
-                );
-                state.trim().is_empty() || state.contains('Z')
-            });
-        }
-    }
-
-    #[test]
-    fn a_crash_shows_the_end_of_the_error_output_made_harmless() {
-        let run = script(PATIENT, r"seq 100000 >&2; printf '\033[2Jboom' >&2; exit 3");
-        run.says(
-            1,
-            &["Crashed on this 1×1", "exit status: 3", "very first", "100000", r"\u{1b}[2Jboom"],
-        );
-        assert!(run.text.len() < 1000 && !run.text.contains('\x1b'));
-    }
-
-    #[test]
-    fn only_one_whole_number_is_an_answer() {
-        script(PATIENT, "echo 1 2").says(1, &["Not a whole number", "1 2"]);
-        script(PATIENT, "true").says(1, &["No answer"]);
-        let verdict = script("--json", "echo seven").says(1, &["seven"]).json();
-        assert_eq!(verdict["counterexample"], json!({"rooms": [[0]], "expected": 1, "got": null}));
-    }
-
-    #[test]
-    fn endless_output_times_out() {
-        script("--timeout=0.2", "yes").says(1, &["Timed out", "within 200ms"]);
-    }
-
-    #[test]
-    fn a_fault_that_does_not_repeat_is_said_to_be_one() {
-        let folder = tempdir().unwrap();
-        let once = format!("mkdir '{}/ran' && echo -5 || echo 1", folder.path().display());
-        script(PATIENT, &once).says(1, &["Got       -5", "right on a second try"]);
-    }
-
-    #[test]
-    fn a_grandchild_neither_holds_up_the_run_nor_outlives_it() {
-        let note = tempfile::NamedTempFile::new().unwrap();
-        script(PATIENT, &with_grandchild(note.path(), "echo -1")).says(1, &["Wrong answer"]);
-        wait_until_gone(note.path());
-    }
-
-    #[test]
-    fn a_signal_leaves_nothing_behind() {
-        for signal in [Signal::INT, Signal::TERM, Signal::HUP] {
-            let (note, temporary) = (tempfile::NamedTempFile::new().unwrap(), tempdir().unwrap());
-            let script = with_grandchild(note.path(), "wait");
-            let mut check = command(&[PATIENT, "--", "sh", "-c", &script], &temporary);
-            let check = check.stderr(Stdio::piped()).spawn().unwrap();
-            wait_until("it has started", || !fs::read(&note).unwrap().is_empty());
-            kill_process(Pid::from_child(&check), signal).unwrap();
-            let output = check.wait_with_output().unwrap();
-            assert_eq!(output.status.code(), Some(2));
-            assert_eq!(output.stderr, b"error: interrupted\n");
-            assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
-            wait_until_gone(note.path());
-        }
-    }
-
-    #[test]
-    fn a_terminal_shows_progress_and_then_only_the_verdict() {
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(DUNGEON);
-        command.args(["check", PATIENT, "--", "echo", "-1"]);
-        let mut check = pty.slave.spawn_command(command).unwrap();
-        drop(pty.slave);
-        let mut written = Vec::new();
-        let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut written);
-        assert_eq!(check.wait().unwrap().exit_code(), 1);
-        assert!(String::from_utf8_lossy(&written).contains("Checking ["));
-        let mut terminal = vt100::Parser::default();
-        terminal.process(&written);
-        let screen = terminal.screen().contents();
-        assert_eq!(screen.lines().next().unwrap().trim(), "Wrong answer on this 1×1 dungeon:");
-    }
 }

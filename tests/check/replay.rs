@@ -1,0 +1,211 @@
+//! `dungeon replay --json`, and the tables in the report.
+
+use super::*;
+
+const CLASSIC: &str = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
+/// Worked by hand.
+const NEEDS: [[i64; 3]; 3] = [[7, 5, 2], [6, 11, 5], [1, 1, 6]];
+
+fn replay(name: &str, source: &str, dungeon: &[&str]) -> Value {
+    let arguments = [&["replay", PATIENT, "--json", name], dungeon].concat();
+    among(&[(name, source)], &arguments).says(0, &[]).json()
+}
+
+/// The need that a value of this style stands for.
+fn need_in(style: &str, value: i64) -> i64 {
+    match style {
+        "negative.py" => -value,
+        "one_less.py" => value + 1,
+        "in_place.cpp" => 1 - value,
+        "clamped_late.py" => value.max(1),
+        _ => value,
+    }
+}
+
+/// Each style passes and fills the right table. With the larger neighbour, it is told so.
+fn replay_all(extension: &str, is_traced: bool) {
+    let names = fs::read_dir("tests/solutions/styles").unwrap().flatten();
+    let mut names: Vec<_> = names.map(|entry| entry.file_name().into_string().unwrap()).collect();
+    names.retain(|name| name.ends_with(extension));
+    assert!(!names.is_empty());
+    for name in &names {
+        let source = style(name);
+        let right = replay(name, &source, &[]);
+        assert_eq!(right["rooms"].to_string(), CLASSIC, "{name}: {right}");
+        assert_eq!(
+            (&right["first_wrong"], &right["traced"]),
+            (&json!(null), &json!(is_traced)),
+            "{name}"
+        );
+        let mut table = [[None; 3]; 3];
+        for write in right["writes"].as_array().unwrap() {
+            let [row, col, value] = ["row", "col", "value"].map(|key| write[key].as_i64().unwrap());
+            table[row as usize][col as usize] = Some(need_in(name, value));
+        }
+        // A memo often returns the princess's need without storing it.
+        table[2][2].get_or_insert(NEEDS[2][2]);
+        assert_eq!(table, NEEDS.map(|row| row.map(Some)), "{name}");
+
+        let is_negated = need_in(name, 9) < 0;
+        let (old, new) = if is_negated { ("max(", "min(") } else { ("min(", "max(") };
+        let wrong = replay(name, &changed(&source, old, new), &[]);
+        assert_eq!(wrong["mistake"], "larger neighbour", "{name}: {wrong}");
+        let cell = &wrong["first_wrong"];
+        assert_ne!(cell["expected"], cell["got"]);
+        assert_eq!(cell["line"].is_u64(), is_traced, "{name}: {wrong}");
+    }
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_styles_are_traced() {
+    replay_all(".py", true);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn cpp_styles_are_traced() {
+    replay_all(".cpp", true);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn java_styles_are_traced() {
+    replay_all(".java", true);
+}
+
+#[test]
+#[ignore = "needs Node.js, tsc and Go"]
+fn other_languages_are_seen_from_outside() {
+    for extension in [".js", ".ts", ".go"] {
+        replay_all(extension, false);
+    }
+}
+
+#[test]
+fn rust_is_seen_from_outside() {
+    replay_all(".rs", false);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_slip_is_named_with_its_line() {
+    let table = "[[inf] * (cols + 1) for _ in range(rows + 1)]";
+    for (name, old, new, mistake, line) in [
+        ("padded.py", "max(1, min", "(min", "no clamp", 8),
+        ("padded.py", "max(1, min", "max(0, min", "clamp to 0", 8),
+        ("padded.py", "- dungeon[r]", "+ dungeon[r]", "added the room", 8),
+        ("padded.py", "[inf]", "[1]", "border won", 8),
+        ("padded.py", table, "[[inf] * (cols + 1)] * (rows + 1)", "shared rows", 8),
+        ("padded.py", "reversed(range(cols))", "range(cols)", "read before written", 8),
+        (
+            "one_row.py",
+            "reversed(range(len(rooms)))",
+            "range(len(rooms))",
+            "read before written",
+            7,
+        ),
+        ("one_row.py", "[inf]", "[0]", "border won", 9),
+        ("plain.py", "rows - 2, -1", "rows - 2, 0", "never written", 12),
+        ("plain.py", "cols - 2, -1", "cols - 3, -1", "never written", 12),
+        ("plain.py", "1 - dungeon[-1][-1]", "1", "room left out", 5),
+        ("cached.py", "max(1, min", "(min", "no clamp", 6),
+        ("negative.py", "min(-1, max", "(max", "no clamp", 8),
+    ] {
+        let found = replay(name, &changed(&style(name), old, new), &[]);
+        let told = (&found["mistake"], &found["first_wrong"]["line"]);
+        assert_eq!(told, (&json!(mistake), &json!(line)), "{name} with {new}: {found}");
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn an_overflow_that_wraps_is_named() {
+    let source =
+        changed(&style("padded.java"), "long[][] need = new long", "int[][] need = new int");
+    let source = changed(
+        &source,
+        "need[r + 1][c], need[r][c + 1]) - rooms[r][c]",
+        "need[r + 1][c] - rooms[r][c], need[r][c + 1] - rooms[r][c])",
+    );
+    assert_eq!(replay("a.java", &source, &[])["mistake"], "overflow");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_right_answer_is_questioned_only_in_a_solution_that_is_wrong() {
+    // The cell is off, and its one reader makes up for that.
+    let odd = changed(
+        &style("plain.py"),
+        "return need[0][0]",
+        "need[0][0] += 5\n        return need[0][0] - 5",
+    );
+    assert_eq!(replay("a.py", &odd, &[CLASSIC])["first_wrong"], json!(null));
+    let lucky =
+        replay("a.py", &changed(&style("plain.py"), "min(", "max("), &["[[50,0,-1],[0,0,0]]"]);
+    assert_eq!(lucky["got"], lucky["expected"]);
+    assert_eq!(
+        lucky["first_wrong"],
+        json!({"line": 11, "row": 0, "col": 1, "expected": 1, "got": 2})
+    );
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_trace_is_dropped_when_it_changes_the_answer_or_is_too_long() {
+    let shy = changed(
+        &style("plain.py"),
+        "return need[0][0]",
+        "return need[0][0] + ('dungeon_cell' in globals())",
+    );
+    let busy = changed(
+        &style("plain.py"),
+        "return need[0][0]",
+        "return max(need[0][0] for _ in range(200_001))",
+    );
+    for source in [shy, busy] {
+        let found = replay("a.py", &source, &[CLASSIC]);
+        assert_eq!((&found["traced"], &found["got"]), (&json!(false), &json!(7)));
+    }
+}
+
+#[test]
+fn a_dungeon_that_is_too_large_is_refused_with_the_limit() {
+    let arguments = ["replay", "--json", "a.py", "--random", "60x50", "--seed", "1"];
+    among(&[("a.py", &style("plain.py"))], &arguments).says(2, &["at most 2,500 rooms"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_report_has_both_tables_the_line_and_the_prints() {
+    let source =
+        changed(&style("plain.py"), "return", "print('mine', need, '\\x1b')\n        return");
+    written("a.py", changed(&source, "min(", "max(")).says(
+        1,
+        &[
+            "Yours",
+            "[2] 2     [1] 2",
+            "at line 11:\n  11 | need[r][c] =",
+            "larger neighbour",
+            "mine [[2, 2], [1, 1]] \\u{1b}",
+        ],
+    );
+    written("a.py", changed(&style("one_less.py"), "0] + 1", "0]"))
+        .says(1, &["in what it returns", "one less than"]);
+}
+
+#[test]
+#[ignore = "needs Python and Node.js"]
+fn best_totals_are_told_from_no_clamp_by_the_trace_or_both_are_named() {
+    let totals = "def calculateMinimumHP(g):
+    for r, c in product(range(len(g)), range(len(g[0]))):
+        g[r][c] += max([g[a][b] for a, b in ((r - 1, c), (r, c - 1)) if min(a, b) >= 0], default=0)
+    return max(1, 1 - g[-1][-1])";
+    assert_eq!(written("a.py", totals).mistake(), Some("best total"));
+    let unclamped = "const calculateMinimumHP = (g) => {
+        const best = (r, c) => g[r]?.[c] === undefined ? (r === g.length && c === g[0].length - 1 ? 0 : -1e9)
+            : g[r][c] + Math.max(best(r + 1, c), best(r, c + 1));
+        return Math.max(1, 1 - best(0, 0));
+    }";
+    assert_eq!(written("a.js", unclamped).mistake(), Some("no clamp or best total"));
+}
