@@ -109,6 +109,12 @@ impl Source {
         self.read().map_err(with_ways_to_settle)
     }
 
+    /// Whether a dungeon is asked for, so that the classic does not stand in for one.
+    #[allow(dead_code)]
+    pub fn is_given(&self) -> bool {
+        self.given.is_some() || self.example.is_some() || self.random.is_some() || is_piped()
+    }
+
     /// Every dungeon of the input, unless an option picks one.
     #[allow(dead_code)]
     pub fn load_all(&self, most: usize) -> Result<Vec<Loaded>> {

@@ -5,7 +5,7 @@ use super::menu::digit;
 use crate::app::keys::Context;
 use crate::app::{Action, Direction, Intent, Preview, Sense, Session, Sheet};
 use crate::approach::{Solved, table};
-use crate::dungeon::read::{Ambiguity, Candidate, FirstLine};
+use crate::dungeon::read::{Ambiguity, Candidate, Choices, FirstLine};
 use crate::dungeon::{Dungeon, Size};
 use crate::origin::{Loaded, Origin};
 use crate::text::{Ink, Phrase, grouped};
@@ -37,24 +37,25 @@ impl Candidates {
         });
     }
 
-    fn name(&self, Candidate { choices, line, .. }: &Candidate) -> String {
+    fn name(&self, choices: Choices) -> String {
         match (choices.first_line, choices.case) {
             (Some(FirstLine::Size), None) => "With a size".into(),
             (Some(FirstLine::Rooms), None) => "All rooms".into(),
             (Some(FirstLine::Labels), None) => "With labels".into(),
-            (Some(FirstLine::Size), _) => format!("Sized, line {line}"),
-            (None, Some(case)) if !self.ambiguity.are_separate => format!("Reading {case}"),
-            _ => format!("At line {line}"),
+            (Some(FirstLine::Size), Some(case)) => format!("With a size, {case}"),
+            (_, case) if self.ambiguity.are_separate => format!("Dungeon {}", case.unwrap_or(1)),
+            (_, case) => format!("Reading {}", case.unwrap_or(1)),
         }
     }
 
     fn caption(&self) -> Phrase {
-        match (&self.ambiguity.candidates[self.selected].reading, &self.shown) {
-            (Err(cause), _) => Ink::Bad.of(sentence(cause)),
+        let Candidate { line, reading, .. } = &self.ambiguity.candidates[self.selected];
+        match (reading, &self.shown) {
+            (Err(cause), _) => Ink::Bad.of(format!("From line {line}: {cause}.")),
             (Ok(reading), Some(shown)) if shown.size() != reading.dungeon.size() => {
-                format!("Its first {} rooms. Enter opens all of it.", shown.size()).into()
+                format!("From line {line}. These are its first {} rooms.", shown.size()).into()
             }
-            _ => "Enter opens it.".into(),
+            _ => format!("From line {line}.").into(),
         }
     }
 }
@@ -82,7 +83,7 @@ impl Dialog for Candidates {
                 Err(_) => Ink::Bad.of("broken"),
             };
             let key = Ink::Key.of(digit(index).unwrap_or(' '));
-            sheet.rows.push(vec![key, self.name(candidate).into(), size]);
+            sheet.rows.push(vec![key, self.name(candidate.choices).into(), size]);
         }
         Sheet { selected: Some(self.selected), below: vec![self.caption()], ..sheet }
     }

@@ -13,6 +13,8 @@ use crate::text::excerpt;
 
 const LABEL_OR_TITLE: &str = " (if it labels the row, remove it; start a title with \"# \")";
 const MAX_ROW_LINES: usize = 1 << 21;
+/// In bytes: a short line of text takes about as long to judge as one of this length.
+const LEAST_LINE_COST: usize = 32;
 /// The gap that text or a code fence makes, which is wider than any run of blank lines.
 pub const TEXT_GAP: usize = usize::MAX;
 
@@ -87,15 +89,12 @@ impl<'a> Table<'a> {
                 self.read_wrapped(row);
             }
             let len = self.numbers.len() - first;
-            other_bytes += if len == 0 { line.len() + 1 } else { 0 };
+            other_bytes += if len == 0 { line.len().max(LEAST_LINE_COST) } else { 0 };
             if self.numbers.len() > MAX_NUMBERS || self.rows.len() > MAX_ROW_LINES {
                 let what = if len > MAX_SIDE { "columns" } else { "rows" };
                 return Err(Fault::past_limit(offset, what, MAX_SIDE));
             } else if other_bytes > MAX_TEXT_BYTES {
-                return Err(Fault::at(
-                    offset,
-                    "more than 2 MiB of this text is not rows of numbers",
-                ));
+                return Err(Fault::at(offset, "too much of this text is not rows of numbers"));
             }
         }
         self.skip_titles();

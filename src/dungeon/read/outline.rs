@@ -64,7 +64,8 @@ impl<'a> Outline<'a> {
             "/*" | "/**" => "*",
             margin => margin,
         };
-        loop {
+        let limit = self.end + MAX_ROW_BYTES;
+        while self.end < limit {
             let space = &self.rest()[..self.rest().len() - self.rest().trim_ascii_start().len()];
             self.end += space.len();
             if !margin.is_empty() && space.contains(['\n', '\r']) && self.eat(margin) {
@@ -176,8 +177,13 @@ impl<'a> Outline<'a> {
                 }
                 (Ok(false), Some(next)) if self.end - start <= MAX_ROW_BYTES => {
                     let gap = std::iter::repeat_n(' ', self.end - start - row.len());
-                    row.to_mut().extend(gap.chain([next]));
-                    self.end += next.len_utf8();
+                    let ends_run =
+                        |c: char| !matches!(c, '0'..='9' | 'a'..='z' | ',' | ' ' | '.' | '"');
+                    let run = &self.ahead()[next.len_utf8()..];
+                    let len = next.len_utf8() + run.find(ends_run).unwrap_or(run.len());
+                    row.to_mut().extend(gap);
+                    row.to_mut().push_str(&self.rest()[..len]);
+                    self.end += len;
                 }
                 (Ok(false), _) => break Err(Fault::at(opened, "this row is too long")),
                 (closed, _) => break closed.map(drop),

@@ -7,17 +7,23 @@ use super::ReadError;
 /// Markup, and text among rows on lines, are slow to read. This bounds the time that they take.
 pub const MAX_TEXT_BYTES: usize = 2 << 20;
 
+/// A title in another encoding is harmless, but this many bytes that are not UTF-8 are no text.
+const MAX_UNDECODED: usize = 1 << 14;
+
 /// Undoes what word processors, web pages and CJK keyboards do to numbers and punctuation.
 pub fn typography(text: &str) -> Result<Cow<'_, str>, ReadError> {
     // With no early exit this is one vectorized pass, and a plain file needs no other.
     if text.bytes().fold(true, |is_plain, byte| is_plain & (1..0x80).contains(&byte)) {
         return Ok(text.into());
-    } else if text.contains('\0') {
-        let cause = "this is not plain text: it holds NUL bytes. Save it as CSV or JSON, in UTF-8";
+    } else if text.contains('\0') || text.matches('\u{fffd}').nth(MAX_UNDECODED).is_some() {
+        let cause = "this is not plain text; save it as CSV or JSON, in UTF-8";
         return Err(ReadError::Refused(cause.into()));
     }
     let (mut plain, mut copied) = (String::with_capacity(text.len()), 0);
-    for (at, c) in text.char_indices().filter(|(_, c)| !c.is_ascii()) {
+    // Every character below starts with one of these bytes, and most letters do not.
+    let starts =
+        text.bytes().enumerate().filter(|(_, byte)| matches!(byte, 0xc2 | 0xe2 | 0xe3 | 0xef));
+    for (at, c) in starts.filter_map(|(at, _)| Some((at, text[at..].chars().next()?))) {
         let ascii = match c {
             '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}' | '\u{feff}' => None,
             '\u{2010}'..='\u{2015}' | '−' | '﹣' => Some('-'),
