@@ -68,7 +68,6 @@ impl Monitor {
     }
 
     /// Set once the work should stop, for code that also runs under a signal's flag.
-    #[allow(dead_code)]
     pub fn stop_flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.brake.is_pulled)
     }

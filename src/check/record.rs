@@ -41,7 +41,16 @@ impl Recorder<'_> {
         let got = reply.number().ok_or_else(|| described(&reply, self.timeout));
         let errors = remains.crash.map_or(remains.errors, |crash| vec![crash.sentence]);
         let solved = Solved::new(dungeon.clone());
-        Ok(Replay { name, source, solved, got, table, printed: remains.printed, errors })
+        Ok(Replay {
+            name,
+            source,
+            solved,
+            got,
+            table,
+            printed: remains.printed,
+            errors,
+            crashed_at: remains.line,
+        })
     }
 
     /// The inner error says why there is no trace.

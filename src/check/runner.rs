@@ -60,6 +60,8 @@ pub struct Remains {
     /// The end of its error output, unless `crash` says it better.
     pub errors: Vec<String>,
     pub crash: Option<Crash>,
+    /// The solution's innermost line in that output.
+    pub line: Option<usize>,
     /// Whether it died of a request for memory that was refused.
     pub wanted_memory: bool,
 }
@@ -190,6 +192,7 @@ impl Runner {
             if let Some(extra) = remains.printed.get_mut(PRINTED_LINES) {
                 *extra = "...".into();
             }
+            remains.line = toolchain.line_in(&stderr.all_lines());
             remains.crash = (toolchain.explain)(&stderr);
             remains.errors = match remains.crash {
                 Some(_) => Vec::new(),

@@ -34,6 +34,7 @@ pub struct Replay {
     /// Its standard output on this dungeon, and the end of its error output. Both are safe to show.
     pub printed: Vec<String>,
     pub errors: Vec<String>,
+    pub crashed_at: Option<usize>,
 }
 
 /// A replay, with what else was learnt on the way to it.
@@ -61,7 +62,16 @@ impl Replay {
             finding: None,
         };
         let (name, solved, got) = (shown(path), Solved::new(dungeon), Err("no answer".into()));
-        Self { name, source, solved, got, table, printed: Vec::new(), errors: Vec::new() }
+        Self {
+            name,
+            source,
+            solved,
+            got,
+            table,
+            printed: Vec::new(),
+            errors: Vec::new(),
+            crashed_at: None,
+        }
     }
 
     pub fn is_answer_right(&self) -> bool {
@@ -75,3 +85,6 @@ impl Replay {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,11 +2,11 @@
 
 use std::collections::HashMap;
 
-use super::filling::Write;
+use super::filling::{Seen, Write};
 use super::meaning::Meaning;
 use super::trace::{is_endless, spelled};
 use super::{Finding, Provenance, Replay, WrongCell};
-use crate::dungeon::Pos;
+use crate::dungeon::{Move, Pos};
 use crate::scene::{
     Board, BoardCell, Code, Content, Mark, Motion, Part, Phase, Phases, Scene, Timeline,
 };
@@ -146,10 +146,12 @@ impl Steps {
             None => format!("Started in room {pos}, it answers {value}."),
         };
         scene.say(phrase![deed, remark]);
-        let [down, right] = write.seen.map(|seen| seen.map(|seen| spelled(seen.value)));
-        let held =
-            [down.map(|it| format!("{it} below")), right.map(|it| format!("{it} to the right"))];
-        let held: Vec<_> = held.into_iter().flatten().collect();
+        let held = |(way, seen): (Move, Option<Seen>)| {
+            let side = if way == Move::Down { "below" } else { "to the right" };
+            let place = if solved.size().contains(pos.after(way)) { "" } else { " (a border)" };
+            Some(format!("{} {side}{place}", spelled(seen?.value)))
+        };
+        let held: Vec<_> = Move::BOTH.into_iter().zip(write.seen).filter_map(held).collect();
         if !held.is_empty() && table.meaning.is_some() {
             scene.say(format!("Its table has {}.", held.join(" and ")));
         }
@@ -158,15 +160,19 @@ impl Steps {
     fn present_wrong(&self, scene: &mut Scene, cell: &WrongCell) {
         let (formula, got) = (self.replay.solved.formula(cell.pos), spelled(cell.got));
         scene.point_at(cell.pos);
-        formula.show_neighbours(scene);
+        for way in Move::BOTH.into_iter().filter(|&way| formula.need_going(way).is_some()) {
+            let mark = if formula.way() == Some(way) { Mark::Winner } else { Mark::Loser };
+            scene.boards[1].marks.push((cell.pos.after(way), mark));
+        }
         point_at_line(
             scene,
             cell.line,
             phrase![Ink::Bad.of(&got), Ink::Muted.of(format!(", not {}", cell.expected))],
         );
         let is_usual = self.replay.table.meaning == Some(Meaning::USUAL);
-        let name = cell.pos.subscript(if is_usual { "dp" } else { "need" });
-        scene.formula = phrase![formula.equation(&name)];
+        let name =
+            if is_usual { cell.pos.subscript("dp") } else { format!("The need at {}", cell.pos) };
+        scene.formula = formula.equation(&name);
         if let Some(finding) = &self.replay.table.finding {
             let [what, why] = finding.sentences(&self.replay);
             scene.say(Ink::Bad.of(what));
@@ -187,6 +193,7 @@ impl Steps {
             None => {}
         }
         if got.is_err() && !errors.is_empty() {
+            point_at_line(scene, self.replay.crashed_at, Ink::Bad.of("crashed"));
             scene.say(excerpt(&one_line(errors), 2 * WIDEST));
         }
         if !printed.is_empty() {
@@ -202,7 +209,11 @@ fn one_line(lines: &[String]) -> String {
 }
 
 fn content(value: i64) -> Content {
-    if is_endless(value) { Content::Unknown } else { Content::Number(value) }
+    if is_endless(value) {
+        Content::Infinite { is_negative: value < 0 }
+    } else {
+        Content::Number(value)
+    }
 }
 
 fn point_at_line(scene: &mut Scene, line: Option<usize>, values: Phrase) {

@@ -146,6 +146,10 @@ pub enum Content {
     Dead,
     Room(i64),
     Number(i64),
+    /// Only a learner's table holds one.
+    Infinite {
+        is_negative: bool,
+    },
     Times(i64),
     /// The need and the sum of a route so far.
     Pair(i64, i64),
@@ -160,6 +164,7 @@ impl Display for Content {
             Self::Dead => f.write_str("x"),
             Self::Room(value) => f.write_str(&signed(value)),
             Self::Number(number) => write!(f, "{number}"),
+            Self::Infinite { is_negative } => f.write_str(if is_negative { "-inf" } else { "inf" }),
             Self::Times(count) => write!(f, "{count}×"),
             Self::Pair(need, sum) => write!(f, "{need} Σ{}", signed(sum)),
         }

@@ -134,8 +134,7 @@ fn explain(errors: &Output) -> Option<Crash> {
             let (_, name, what) = CRASHES.iter().find(|crash| report[0].contains(crash.0))?;
             Some((*name, what.to_string()))
         })?;
-    let place =
-        report.iter().find_map(|line| own_line(line)).map(|line| format!(" at line {line}"));
+    let place = CPP.line_in(report).map(|line| format!(" at line {line}"));
     let (initial, rest) = name.split_at(1);
     let sentence =
         format!("{}{rest}{}: {what}.", initial.to_uppercase(), place.unwrap_or_default());
@@ -147,9 +146,4 @@ fn overflow(report: &str) -> Option<String> {
     let (before, after) = report.split_once(" cannot be represented in type '")?;
     let (sum, kind) = (before.rsplit_once(": ")?.1, after.split('\'').next()?);
     Some(format!("{sum} does not fit in type {kind}"))
-}
-
-fn own_line(frame: &str) -> Option<usize> {
-    let after = frame.split_once("solution.cpp:")?.1;
-    after.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
 }

@@ -93,6 +93,16 @@ impl Toolchain {
         format!("{problem}\n{}", self.empty)
     }
 
+    /// The solution's innermost line in a backtrace. Python puts that last, and the others first.
+    pub fn line_in(&self, backtrace: &[String]) -> Option<usize> {
+        let number_after = |mark: &str, frame: &String| {
+            let after = frame.split_once(&format!("{}{mark}", self.saved_as))?.1;
+            after.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+        };
+        let in_python = backtrace.iter().rev().find_map(|frame| number_after("\", line ", frame));
+        in_python.or_else(|| backtrace.iter().find_map(|frame| number_after(":", frame)))
+    }
+
     /// Messages about our copy of `solution`, as messages about the author's file.
     pub fn renamed(
         &self,

@@ -127,9 +127,10 @@ impl Placed<'_> {
             Content::Room(0) => palette.raised,
             Content::Dead => palette.demon_rooms[0],
             Content::Blank | Content::Unknown | Content::Forgotten => palette.surface,
-            Content::Number(_) | Content::Times(_) | Content::Pair(..) => {
-                along(palette.cells, share)
-            }
+            Content::Number(_)
+            | Content::Infinite { .. }
+            | Content::Times(_)
+            | Content::Pair(..) => along(palette.cells, share),
         }
     }
 
@@ -163,6 +164,7 @@ pub fn share(content: Content, (low, high): (i64, i64)) -> f64 {
         Content::Number(number) | Content::Times(number) | Content::Pair(number, _) => {
             (number as f64 - low as f64).max(0.0) / (high as f64 - low as f64).max(1.0)
         }
+        Content::Infinite { is_negative } => f64::from(!is_negative),
         Content::Blank | Content::Unknown | Content::Forgotten | Content::Dead => 0.0,
     }
 }

@@ -201,3 +201,6 @@ impl Replaying {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
