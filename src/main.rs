@@ -1,10 +1,6 @@
 //! Dungeon Game: step through the dynamic program of LeetCode 174.
 //!
-//! Data flows one way, and each layer knows only those before it:
-//!
-//! [`dungeon`] → [`scene`] → [`approach`] → [`generate`] → [`app`] → [`ui`] → [`export`] → [`terminal`] → [`cli`]
-//!
-//! `check` stands beside `app`, and runs a learner's own solution. `docs/architecture.md` has more.
+//! `docs/architecture.md` lists the layers, and follows a key through them.
 
 mod app;
 mod approach;

@@ -143,7 +143,7 @@ pub enum Intent {
     Open(PathBuf),
     /// A grid that was typed in place of a file name.
     OpenTyped(String),
-    Write(Writing),
+    Write(WriteOrder),
     /// Slow work of the mode's or the dialog's own.
     #[allow(dead_code)]
     Start(Task),
@@ -178,7 +178,7 @@ impl Intent {
 
 /// A file that the user has asked for.
 #[derive(Clone)]
-pub struct Writing {
+pub struct WriteOrder {
     pub path: PathBuf,
     pub document: Document,
     /// The user has agreed to lose whatever is there now.

@@ -59,9 +59,9 @@ pub struct Sheet {
     pub header: Vec<Phrase>,
     pub rows: Vec<Vec<Phrase>>,
     /// The same table in fewer letters, and then fewer still, for where it would not fit.
-    pub briefer: Vec<Table>,
+    pub briefer: Vec<SheetTable>,
     /// Rows under headings, in place of the table.
-    pub sections: Vec<Section>,
+    pub sections: Vec<SheetSection>,
     /// A row of the table, or of all the sections in order.
     pub selected: Option<usize>,
     pub below: Vec<Phrase>,
@@ -72,13 +72,13 @@ pub struct Sheet {
 }
 
 #[derive(Clone)]
-pub struct Table {
+pub struct SheetTable {
     pub header: Vec<Phrase>,
     pub rows: Vec<Vec<Phrase>>,
 }
 
 #[derive(Clone)]
-pub struct Section {
+pub struct SheetSection {
     pub title: String,
     pub rows: Vec<Vec<Phrase>>,
 }

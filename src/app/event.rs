@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::keys::Key;
-use super::task::{ExportOrder, JobId, Reply};
+use super::task::{ExportOrder, JobId, TaskReply};
 use super::{Action, Background, ColourDepth, Job, ScreenSize, Window};
 
 pub enum Event {
@@ -18,10 +18,10 @@ pub enum Event {
     Background(Background),
     /// This much time has passed since the last tick.
     Tick(Duration),
-    Drawn(Frame),
+    Drawn(FrameReport),
     /// A job has done this share of its work, from 0 to 1.
     Progress(JobId, f64),
-    Done(JobId, Reply),
+    Done(JobId, TaskReply),
     /// The watched file was saved, and this is what it holds now.
     FileChanged(PathBuf, Vec<u8>),
     /// The system wants the app gone, or its window has closed.
@@ -30,7 +30,7 @@ pub enum Event {
 
 /// What the last frame had room for.
 #[derive(Clone, Copy, Default)]
-pub struct Frame {
+pub struct FrameReport {
     pub screen: ScreenSize,
     /// It showed only the hint to enlarge the window.
     pub is_cramped: bool,

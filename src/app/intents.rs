@@ -39,7 +39,7 @@ impl App {
             Intent::Remember(fact) => self.remember(fact),
             Intent::Open(path) => self.open_file(path),
             Intent::OpenTyped(text) => self.open_text(text, Origin::Typed),
-            Intent::Write(writing) => self.write(writing),
+            Intent::Write(order) => self.write(order),
             Intent::Start(task) => self.start(task),
             Intent::Depart(departure) if self.session.history.is_unsaved() => {
                 self.show(Menu::unsaved(departure))
@@ -97,7 +97,9 @@ impl App {
         let notes = self.previous.remember(Earlier::of(&self.session));
         self.tell(&notes);
         let (record, seed) = (self.memory.practice.clone(), self.seeds.below(usize::MAX) as u64);
-        self.mode = Box::new(Practice::new(record, seed, &mut self.session));
+        let mut session = self.session.clone();
+        self.mode = Box::new(Practice::new(record, seed, &mut session));
+        self.replace_session(session);
     }
 
     /// Makes a dungeon of so many rooms and solves it. The mode stays, and starts afresh on it.
@@ -111,7 +113,8 @@ impl App {
         let load = move |session: &mut Session, monitor: &Monitor| {
             let loaded = make()?;
             monitor.check().map_err(|cancelled| cancelled.to_string())?;
-            let left = (way == Way::Onward).then(|| Earlier::of(session));
+            let left =
+                (way == Way::Onward).then(|| Earlier::of(session)).inspect(Earlier::slim_down);
             let mut notes = loaded.notes.clone();
             let is_browsing = way == Way::Back || matches!(loaded.origin, Origin::Random(_));
             let opens_finished = is_browsing && session.is_finished();

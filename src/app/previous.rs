@@ -1,7 +1,7 @@
 //! The dungeons left behind, for `b` to go back to.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::Session;
 use crate::dungeon::{Dungeon, MAX_SIDE, Size};
@@ -10,23 +10,34 @@ use crate::origin::{Loaded, Origin};
 /// Eight of the largest dungeons, which is 512 MiB.
 const MOST_ROOMS: usize = 8 * MAX_SIDE * MAX_SIDE;
 
+/// A large dungeon takes longer than a frame to copy, so this holds its whole table until a task does.
+type LateCopy = LazyLock<Dungeon, Box<dyn FnOnce() -> Dungeon + Send>>;
+
 #[derive(Clone)]
 pub struct Earlier {
     origin: Origin,
     size: Size,
     /// Not kept if the origin can make it again.
-    dungeon: Option<Arc<Dungeon>>,
+    dungeon: Option<Arc<LateCopy>>,
 }
 
 impl Earlier {
     pub fn of(session: &Session) -> Self {
-        let copy = || Some(Arc::new(session.solved.dungeon.clone()));
+        let solved = session.solved.clone();
+        let copy = || Some(Arc::new(LateCopy::new(Box::new(move || solved.dungeon.clone()))));
         let (origin, dungeon) = match session.origin {
             Origin::Example(_) | Origin::Random(_) => (session.origin.clone(), None),
             _ if session.history.is_unsaved() => (Origin::Typed, copy()),
             _ => (session.origin.clone(), copy()),
         };
         Self { origin, size: session.solved.size(), dungeon }
+    }
+
+    /// Makes the copy, and so lets the table go.
+    pub fn slim_down(&self) {
+        if let Some(dungeon) = &self.dungeon {
+            LateCopy::force(dungeon);
+        }
     }
 
     pub fn rooms(&self) -> usize {
@@ -39,7 +50,7 @@ impl Earlier {
 
     pub fn loaded(self) -> Result<Loaded, String> {
         match self.dungeon {
-            Some(dungeon) => Ok(Loaded::new(Arc::unwrap_or_clone(dungeon), self.origin)),
+            Some(dungeon) => Ok(Loaded::new(Dungeon::clone(&dungeon), self.origin)),
             None => self.origin.remade().ok_or("That dungeon cannot be made again.".into()),
         }
     }

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::documents::OwnFile;
 use super::edits::History;
 use super::keys::key_for;
 use super::{Action, Direction, ModeName, Player, Settings};
 use crate::approach::{Approach, Declined, NO_CLAMP, Solved, TABLE, table};
+use crate::dungeon::read::Choices;
 use crate::dungeon::{Pos, Size};
+use crate::files::saving::OwnFile;
 use crate::origin::{Loaded, Origin};
 use crate::scene::{Code, Part, Phase, Scene};
 use crate::text::{Ink, Phrase};
@@ -49,9 +50,17 @@ pub struct Window {
     pub size: Size,
 }
 
+/// A save suggests the file only if it is JSON, and was read with no choices and no notes.
+fn own_file(Loaded { dungeon, origin, notes }: &Loaded) -> Option<OwnFile> {
+    let Origin::File(path, choices) = origin else { return None };
+    let is_json = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
+    (is_json && *choices == Choices::default() && notes.is_empty())
+        .then(|| OwnFile::holding(path.clone(), dungeon))
+}
+
 impl Session {
     pub fn new(loaded: Loaded, settings: Settings) -> Self {
-        let own_file = OwnFile::of(&loaded);
+        let own_file = own_file(&loaded);
         let Loaded { dungeon, origin, .. } = loaded;
         Self { own_file, ..Self::on(Arc::new(Solved::new(dungeon)), origin, settings) }
     }

@@ -80,10 +80,7 @@ impl App {
         };
         let solved = self.session.solved.clone();
         let is_still_there = move |_: &_| {
-            // A pipe such as /dev/fd/63 cannot be read twice.
-            path.is_file()
-                && files::read_dungeon(&path, choices)
-                    .is_ok_and(|held| held.dungeon == solved.dungeon)
+            files::read_plain_file(&path, choices).is_ok_and(|held| held.dungeon == solved.dungeon)
         };
         self.start(Task::io("Reading", is_still_there, |app, is_still_there| {
             let view = app.current_view();

@@ -8,8 +8,8 @@ use super::App;
 use crate::monitor::{Brake, Monitor};
 
 /// The second half of a task, which runs in the app again.
-pub type Reply = Box<dyn FnOnce(&mut App) + Send>;
-type Labour = Box<dyn FnOnce(&Monitor) -> Reply + Send>;
+pub type TaskReply = Box<dyn FnOnce(&mut App) + Send>;
+type Labour = Box<dyn FnOnce(&Monitor) -> TaskReply + Send>;
 
 /// Up to this many cell updates take well under a frame.
 const QUICK: usize = 40_000;
@@ -18,13 +18,13 @@ const QUICK: usize = 40_000;
 pub struct Task {
     /// Such as `Saving`. A newer task of the same label cancels this one, and runs after it.
     pub(super) label: &'static str,
-    pub(super) kind: Kind,
+    pub(super) kind: TaskKind,
     pub(super) holds_keys: bool,
     pub(super) labour: Labour,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum TaskKind {
     /// Done on the spot.
     Quick,
     /// Has no effect but its result, so quitting need not wait for it.
@@ -41,7 +41,7 @@ impl Task {
         work: impl FnOnce(&Monitor) -> T + Send + 'static,
         then: impl FnOnce(&mut App, T) + Send + 'static,
     ) -> Self {
-        let kind = if effort <= QUICK { Kind::Quick } else { Kind::Computing };
+        let kind = if effort <= QUICK { TaskKind::Quick } else { TaskKind::Computing };
         Self { kind, ..Self::io(label, work, then) }
     }
 
@@ -51,11 +51,11 @@ impl Task {
         work: impl FnOnce(&Monitor) -> T + Send + 'static,
         then: impl FnOnce(&mut App, T) + Send + 'static,
     ) -> Self {
-        let labour = move |monitor: &Monitor| -> Reply {
+        let labour = move |monitor: &Monitor| -> TaskReply {
             let result = work(monitor);
             Box::new(move |app| then(app, result))
         };
-        Self { label, kind: Kind::Io, holds_keys: true, labour: Box::new(labour) }
+        Self { label, kind: TaskKind::Io, holds_keys: true, labour: Box::new(labour) }
     }
 
     /// Keys go on working, and nothing is shown. So `then` may find the app anywhere.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::dialog::Prompt;
 use super::keys::Key;
-use super::{Action, App, Departure, Effect, Event, Frame, Intent};
+use super::{Action, App, Departure, Effect, Event, FrameReport, Intent};
 use crate::origin::Origin;
 
 impl App {
@@ -163,8 +163,8 @@ impl App {
         self.session.player.tick(elapsed, self.session.settings)
     }
 
-    pub(super) fn note_frame(&mut self, frame: Frame) {
-        let Frame { screen, is_cramped, window, scrolled, leaves } = frame;
+    pub(super) fn note_frame(&mut self, frame: FrameReport) {
+        let FrameReport { screen, is_cramped, window, scrolled, leaves } = frame;
         if let Some(page) = &mut self.page {
             page.note_leaves(leaves);
         }

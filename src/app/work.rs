@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::task::{ExportOrder, Exporter, JobId, Kind, Reply, Watched};
+use super::previous::Earlier;
+use super::task::{ExportOrder, Exporter, JobId, TaskKind, TaskReply, Watched};
 use super::{App, Effect, Event, Job, Session, Task};
 use crate::monitor::{Brake, Monitor};
 
@@ -26,7 +27,7 @@ pub struct Work {
 struct Running {
     id: JobId,
     label: &'static str,
-    kind: Kind,
+    kind: TaskKind,
     holds_keys: bool,
     brake: Brake,
     age: Duration,
@@ -53,7 +54,7 @@ impl Work {
     }
 
     /// Books a task in, and gives what makes a job of it.
-    fn book(&mut self, label: &'static str, kind: Kind, holds_keys: bool) -> (JobId, Brake) {
+    fn book(&mut self, label: &'static str, kind: TaskKind, holds_keys: bool) -> (JobId, Brake) {
         self.cancel(|running| running.label == label);
         self.started += 1;
         let (id, brake) = (JobId(self.started), Brake::default());
@@ -112,7 +113,7 @@ impl App {
     pub fn activity(&self) -> Option<Activity> {
         let Running { label, kind, age, share, .. } = *self.work.holder()?;
         let beats = age.div_duration_f64(BEAT) as usize;
-        (kind == Kind::Computing || beats > 0).then_some(Activity { label, share, beats })
+        (kind == TaskKind::Computing || beats > 0).then_some(Activity { label, share, beats })
     }
 
     pub fn start(&mut self, task: Task) {
@@ -120,13 +121,13 @@ impl App {
     }
 
     fn launch(&mut self, Task { label, kind, holds_keys, labour }: Task) -> Option<JobId> {
-        if kind == Kind::Quick {
+        if kind == TaskKind::Quick {
             self.work.cancel(|running| running.label == label);
             labour(&Monitor::unwatched())(self);
             return None;
         }
         let (id, brake) = self.work.book(label, kind, holds_keys);
-        let must_tidy_up = kind == Kind::Io;
+        let must_tidy_up = kind == TaskKind::Io;
         self.effects.push(Effect::Run(Job { id, label, must_tidy_up, brake, labour }));
         Some(id)
     }
@@ -134,7 +135,7 @@ impl App {
     /// Starts a task that can be made only once the exporter is at hand.
     pub(super) fn start_export(&mut self, task: impl FnOnce(Exporter) -> Task + Send + 'static) {
         const LABEL: &str = "Exporting";
-        let (id, brake) = self.work.book(LABEL, Kind::Io, true);
+        let (id, brake) = self.work.book(LABEL, TaskKind::Io, true);
         let job = move |exporter| {
             let labour = task(exporter).labour;
             Job { id, label: LABEL, must_tidy_up: true, brake, labour }
@@ -163,17 +164,25 @@ impl App {
         }));
     }
 
-    fn replace_session(&mut self, session: Session) {
+    /// Remember the old dungeon first, if `b` is to come back to it.
+    pub(super) fn replace_session(&mut self, session: Session) {
         let old = std::mem::replace(&mut self.session, session);
         // The terminal may have told us of these meanwhile.
         self.session.screen = old.screen;
         self.session.settings.background = old.settings.background;
         // Giving a large table back to the system takes longer than a frame.
-        let effort = old.solved.size().rooms() / 10;
-        self.start(Task::computing("Freeing", effort, |_| drop(old), |_, ()| {}).in_background());
+        let left = self.previous.latest().cloned();
+        let effort = old.solved.size().rooms().max(left.as_ref().map_or(0, Earlier::rooms)) / 10;
+        let free = move |_: &Monitor| {
+            if let Some(left) = left {
+                left.slim_down();
+            }
+            drop(old);
+        };
+        self.start(Task::computing("Freeing", effort, free, |_, ()| {}).in_background());
     }
 
-    pub(super) fn finish(&mut self, id: JobId, reply: Reply) {
+    pub(super) fn finish(&mut self, id: JobId, reply: TaskReply) {
         if let Some(index) = self.work.running.iter().position(|running| running.id == id) {
             self.work.running.remove(index);
             self.work.of_mode.take_if(|&mut of_mode| of_mode == id);

@@ -10,7 +10,7 @@ use crate::dungeon::read::{self, Choices, ReadError};
 use crate::ui::Drawn;
 
 #[derive(Default)]
-pub struct Input {
+pub struct Decoder {
     /// The frame that the user is pointing at.
     pub drawn: Drawn,
     /// The timeline's row, while it is being dragged. The pointer may stray from it.
@@ -19,7 +19,7 @@ pub struct Input {
     burst: Vec<Key>,
 }
 
-impl Input {
+impl Decoder {
     pub fn decode(&mut self, input: event::Event) -> Vec<Event> {
         let event = match input {
             event::Event::Paste(text) => Some(Event::Paste(text)),

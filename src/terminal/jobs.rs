@@ -7,14 +7,14 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::Message;
+use super::Arrival;
 use crate::app::Job;
 
 /// How long quitting waits for cancelled jobs to clear their files and children away.
 const TIME_TO_TIDY_UP: Duration = Duration::from_secs(3);
 
 pub struct Jobs {
-    messages: Sender<Message>,
+    arrivals: Sender<Arrival>,
     /// The newest job of each label.
     newest: HashMap<&'static str, JoinHandle<()>>,
     /// Each job that must tidy up holds a copy. Nothing is sent: the last one to go hangs up.
@@ -23,9 +23,9 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    pub fn new(messages: Sender<Message>) -> Self {
+    pub fn new(arrivals: Sender<Arrival>) -> Self {
         let (untidy, all_tidy) = channel();
-        Self { messages, newest: HashMap::new(), untidy, all_tidy }
+        Self { arrivals, newest: HashMap::new(), untidy, all_tidy }
     }
 
     /// Jobs of one label run in turn, so that writes keep their order, and work that is slow to
@@ -33,15 +33,15 @@ impl Jobs {
     pub fn start(&mut self, job: Job) -> io::Result<()> {
         let (label, older) = (job.label, self.newest.remove(job.label));
         let untidy = job.must_tidy_up.then(|| self.untidy.clone());
-        let (messages, progress) = (self.messages.clone(), self.messages.clone());
+        let (arrivals, progress) = (self.arrivals.clone(), self.arrivals.clone());
         let thread = thread::Builder::new().name(label.into()).spawn(move || {
             if let Some(older) = older {
                 let _ = older.join();
             }
-            let tell = move |event| drop(progress.send(Message::Event(event)));
+            let tell = move |event| drop(progress.send(Arrival::Event(event)));
             let done = catch_unwind(AssertUnwindSafe(|| job.run(tell)));
-            let failure = |_| Message::Failure(io::Error::other(format!("{label} broke down")));
-            let _ = messages.send(done.map_or_else(failure, Message::Event));
+            let failure = |_| Arrival::Failure(io::Error::other(format!("{label} broke down")));
+            let _ = arrivals.send(done.map_or_else(failure, Arrival::Event));
             drop(untidy);
         })?;
         self.newest.insert(label, thread);

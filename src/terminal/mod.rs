@@ -1,4 +1,4 @@
-//! The event loop. Input, signals, jobs and the watched file all feed one channel. Each message
+//! The event loop. Input, signals, jobs and the watched file all feed one channel. Each arrival
 //! becomes an [`Event`] for the app, and each [`Effect`] that the app returns is carried out here.
 
 mod colours;
@@ -21,7 +21,7 @@ use crate::app::{App, Effect, Event, ThemeName};
 use crate::export;
 use crate::monitor::Monitor;
 use crate::signals::{self, Signal};
-use input::Input;
+use input::Decoder;
 use jobs::Jobs;
 use reader::Reader;
 pub use rescue::rescue;
@@ -30,16 +30,17 @@ use watcher::Watcher;
 
 /// The clock causes no more frames than one in this time.
 const FRAME: Duration = Duration::from_millis(16);
-/// Messages that are already waiting are taken for no longer than this before a frame.
+/// Arrivals that are already waiting are taken for no longer than this before a frame.
 const LONGEST_BATCH: Duration = Duration::from_millis(8);
 /// A window can close without a signal, and goes unnoticed for at most this long.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
-/// A burst ends after this long even with no [`Message::Lull`], which a blocked read cannot send.
+/// A burst ends after this long even with no [`Arrival::Lull`], which a blocked read cannot send.
 const LONGEST_BURST_GAP: Duration = Duration::from_millis(250);
 /// The first frame waits no longer for the background. A later answer causes a second frame.
 const WAIT_FOR_BACKGROUND: Duration = Duration::from_millis(20);
 
-enum Message {
+/// What comes down the channel.
+enum Arrival {
     Input(crossterm::event::Event),
     /// The letters have stopped coming.
     Lull,
@@ -57,45 +58,48 @@ pub fn require() -> Result<()> {
 }
 
 pub fn run(app: &mut App) -> io::Result<()> {
-    let (messages, inbox) = channel();
+    let (arrivals, inbox) = channel();
     // Before the first frame is measured, so that no resize falls between the two.
-    let from_signals = messages.clone();
-    signals::listen(move |signal| drop(from_signals.send(Message::Signal(signal))))?;
+    let from_signals = arrivals.clone();
+    signals::listen(move |signal| drop(from_signals.send(Arrival::Signal(signal))))?;
     let screen = Screen::open()?;
     let mut host = Host {
         app,
         screen,
-        reader: Reader::start(messages.clone())?,
-        input: Input::default(),
-        jobs: Jobs::new(messages.clone()),
+        reader: Reader::start(arrivals.clone())?,
+        decoder: Decoder::default(),
+        jobs: Jobs::new(arrivals.clone()),
         watcher: None,
-        messages,
+        arrivals,
         inbox,
         clock: Instant::now(),
         is_stale: true,
         is_over: false,
     };
     let outcome = host.run();
+    // After a failure the jobs have not been told to stop yet.
+    host.app.update(Event::Terminate);
     host.screen.leave();
     host.jobs.wait_until_tidy();
     // A save that was too far on to be cancelled still counts.
-    for message in host.inbox.try_iter() {
-        if let Message::Event(done @ Event::Done(..)) = message {
+    for arrival in host.inbox.try_iter() {
+        if let Arrival::Event(done @ Event::Done(..)) = arrival {
             host.app.update(done);
         }
     }
-    outcome
+    // A window that has closed is no failure.
+    outcome.or_else(|error| if io::stdout().is_terminal() { Err(error) } else { Ok(()) })
 }
 
 struct Host<'a> {
     app: &'a mut App,
     screen: Screen,
     reader: Reader,
-    input: Input,
+    decoder: Decoder,
     jobs: Jobs,
     watcher: Option<Watcher>,
-    messages: Sender<Message>,
-    inbox: Receiver<Message>,
+    arrivals: Sender<Arrival>,
+    inbox: Receiver<Arrival>,
     /// When the app last heard the time.
     clock: Instant,
     is_stale: bool,
@@ -111,17 +115,17 @@ impl Host<'_> {
             }
             if std::mem::take(&mut self.is_stale) {
                 let (frame, drawn) = self.screen.draw(self.app)?;
-                self.input.drawn = drawn;
+                self.decoder.drawn = drawn;
                 self.deliver(Event::Drawn(frame))?;
             }
             let mut next = self.inbox.recv_timeout(self.time_to_wait()).ok();
             self.tick()?;
-            if next.is_none() && self.input.is_in_burst() {
-                next = Some(Message::Lull);
+            if next.is_none() && self.decoder.is_in_burst() {
+                next = Some(Arrival::Lull);
             }
             // All that waits is taken at once, so a held key costs one frame and builds no backlog.
-            while let Some(message) = next {
-                self.receive(message)?;
+            while let Some(arrival) = next {
+                self.receive(arrival)?;
                 let has_time = !self.is_over && self.clock.elapsed() < LONGEST_BATCH;
                 next = if has_time { self.inbox.try_recv().ok() } else { None };
             }
@@ -134,15 +138,15 @@ impl Host<'_> {
         let is_needed = self.app.session.settings.theme == ThemeName::Auto;
         if colours::ask_for_background()?
             && is_needed
-            && let Ok(message) = self.inbox.recv_timeout(WAIT_FOR_BACKGROUND)
+            && let Ok(arrival) = self.inbox.recv_timeout(WAIT_FOR_BACKGROUND)
         {
-            self.receive(message)?;
+            self.receive(arrival)?;
         }
         Ok(())
     }
 
     fn time_to_wait(&self) -> Duration {
-        if self.input.is_in_burst() {
+        if self.decoder.is_in_burst() {
             return LONGEST_BURST_GAP;
         }
         let until_tick =
@@ -155,29 +159,24 @@ impl Host<'_> {
         self.deliver(Event::Tick(self.clock - before))
     }
 
-    fn receive(&mut self, message: Message) -> io::Result<()> {
-        match message {
-            Message::Signal(Signal::Resize)
-            | Message::Input(crossterm::event::Event::Resize(..)) => {
+    fn receive(&mut self, arrival: Arrival) -> io::Result<()> {
+        match arrival {
+            Arrival::Signal(Signal::Resize)
+            | Arrival::Input(crossterm::event::Event::Resize(..)) => {
                 self.screen.forget();
                 self.is_stale = true;
             }
-            Message::Signal(Signal::Terminate) => self.deliver(Event::Terminate)?,
-            Message::Input(input) => {
-                let events = self.input.decode(input);
+            Arrival::Signal(Signal::Terminate) => self.deliver(Event::Terminate)?,
+            Arrival::Input(input) => {
+                let events = self.decoder.decode(input);
                 self.deliver_all(events)?;
             }
-            Message::Lull => {
-                let events = self.input.end_burst();
+            Arrival::Lull => {
+                let events = self.decoder.end_burst();
                 self.deliver_all(events)?;
             }
-            Message::Event(event) => self.deliver(event)?,
-            Message::Failure(error) => {
-                self.deliver(Event::Terminate)?;
-                if io::stdout().is_terminal() {
-                    return Err(error);
-                }
-            }
+            Arrival::Event(event) => self.deliver(event)?,
+            Arrival::Failure(error) => return Err(error),
         }
         Ok(())
     }
@@ -198,7 +197,7 @@ impl Host<'_> {
                 Effect::Run(job) => self.jobs.start(job)?,
                 Effect::Export(order) => self.jobs.start(order.job(export_view))?,
                 Effect::Watch(path) => {
-                    let start = |path| Watcher::start(path, self.messages.clone());
+                    let start = |path| Watcher::start(path, self.arrivals.clone());
                     self.watcher = path.map(start).transpose()?;
                 }
                 Effect::Copy(text) => self.screen.copy(&text),
@@ -216,7 +215,7 @@ impl Host<'_> {
         signals::suspend()?;
         while signals::is_in_background() {
             match self.inbox.recv_timeout(SIGNALS_DELAY) {
-                Ok(message) => self.receive(message)?,
+                Ok(arrival) => self.receive(arrival)?,
                 Err(_) => signals::suspend()?,
             }
             if self.is_over {

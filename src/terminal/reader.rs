@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use crossterm::event;
 
-use super::Message;
+use super::Arrival;
 use super::colours::{AnswerFilter, Filtered};
 use super::input::{key_of, letter_of};
 use crate::app::Event;
@@ -19,11 +19,11 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn start(messages: Sender<Message>) -> io::Result<Self> {
+    pub fn start(arrivals: Sender<Arrival>) -> io::Result<Self> {
         let (resumed, await_resume) = channel();
         std::thread::Builder::new().name("input".into()).spawn(move || {
-            if let Err(error) = read(&messages, &await_resume) {
-                let _ = messages.send(Message::Failure(io::Error::other(error.to_string())));
+            if let Err(error) = read(&arrivals, &await_resume) {
+                let _ = arrivals.send(Arrival::Failure(io::Error::other(error.to_string())));
             }
         })?;
         Ok(Self { resumed })
@@ -41,24 +41,24 @@ fn lull_after(letters: usize) -> Duration {
     Duration::from_millis(if letters < 3 { 1 } else { 10 })
 }
 
-fn read(messages: &Sender<Message>, await_resume: &Receiver<()>) -> Result<(), Box<dyn Error>> {
+fn read(arrivals: &Sender<Arrival>, await_resume: &Receiver<()>) -> Result<(), Box<dyn Error>> {
     let (mut filter, mut letters) = (AnswerFilter::default(), 0);
     loop {
         if letters > 0 && !event::poll(lull_after(letters))? {
             letters = 0;
-            messages.send(Message::Lull)?;
+            arrivals.send(Arrival::Lull)?;
         }
         let inputs = match filter.take(event::read()?) {
             Filtered::Input(inputs) => inputs,
             Filtered::Answer(background) => {
-                messages.send(Message::Event(Event::Background(background)))?;
+                arrivals.send(Arrival::Event(Event::Background(background)))?;
                 continue;
             }
         };
         for input in inputs {
             let key = key_of(&input);
             letters += usize::from(key.and_then(letter_of).is_some());
-            messages.send(Message::Input(input))?;
+            arrivals.send(Arrival::Input(input))?;
             // What is typed from now on is the shell's.
             if Key::CAN_SUSPEND && key == Some(Key::SUSPEND) {
                 await_resume.recv()?;

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use crate::app::write_dungeon;
 use crate::dungeon::Dungeon;
+use crate::files::saving::write_dungeon;
 use crate::monitor::Monitor;
 
 /// Tries the temporary folder, then the current one, then the user's home.

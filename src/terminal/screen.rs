@@ -18,7 +18,7 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use crate::app::{App, Frame, ScreenSize};
+use crate::app::{App, FrameReport, ScreenSize};
 use crate::ui::{self, Audience, Drawn};
 
 /// Shared with the panic hook. Restoring twice would move the cursor off a panic's report.
@@ -74,7 +74,7 @@ impl Screen {
         let _ = execute!(self.backend, CopyToClipboard::to_clipboard_from(text));
     }
 
-    pub fn draw(&mut self, app: &App) -> io::Result<(Frame, Drawn)> {
+    pub fn draw(&mut self, app: &App) -> io::Result<(FrameReport, Drawn)> {
         let screen = size();
         let area = Rect::new(0, 0, screen.columns, screen.lines);
         let mut buffer = Buffer::empty(area);
@@ -94,7 +94,7 @@ impl Screen {
 
         let is_cramped = screen.columns < ui::SMALLEST.0 || screen.lines < ui::SMALLEST.1;
         let Drawn { window, scrolled, leaves, .. } = drawn;
-        Ok((Frame { screen, is_cramped, window, scrolled, leaves }, drawn))
+        Ok((FrameReport { screen, is_cramped, window, scrolled, leaves }, drawn))
     }
 }
 

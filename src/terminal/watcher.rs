@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::{Duration, SystemTime};
 
-use super::Message;
+use super::Arrival;
 use crate::app::Event;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
@@ -22,7 +22,7 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 }
 
 impl Watcher {
-    pub fn start(path: PathBuf, messages: Sender<Message>) -> io::Result<Self> {
+    pub fn start(path: PathBuf, arrivals: Sender<Arrival>) -> io::Result<Self> {
         let (alive, dropped) = channel();
         let mut told = stamp(&path);
         std::thread::Builder::new().spawn(move || {
@@ -33,7 +33,7 @@ impl Watcher {
                 let is_saved = now.is_some() && now == before && now != told;
                 if is_saved && let Ok(bytes) = fs::read(&path) {
                     told = now;
-                    let _ = messages.send(Message::Event(Event::FileChanged(path.clone(), bytes)));
+                    let _ = arrivals.send(Arrival::Event(Event::FileChanged(path.clone(), bytes)));
                 }
                 before = now;
             }
@@ -51,11 +51,11 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("watched");
         fs::write(&path, "old").unwrap();
-        let (messages, inbox) = channel();
-        let watcher = Watcher::start(path.clone(), messages).unwrap();
+        let (arrivals, inbox) = channel();
+        let watcher = Watcher::start(path.clone(), arrivals).unwrap();
         let await_text = |text: &str| {
             while !matches!(inbox.recv_timeout(Duration::from_secs(60)).unwrap(),
-                Message::Event(Event::FileChanged(_, bytes)) if bytes == text.as_bytes())
+                Arrival::Event(Event::FileChanged(_, bytes)) if bytes == text.as_bytes())
             {
             }
         };

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::painter::{Painter, rect, row, sides, width, wrap};
-use crate::app::{Action, Section, Sheet};
+use crate::app::{Action, Sheet, SheetSection};
 use crate::text::{Ink, Phrase, phrase};
 
 /// The border and a space, on both sides.
@@ -15,13 +15,13 @@ const FIXED_SIZE: (usize, usize) = (88, 24);
 const POINTER: &str = "> ";
 
 #[derive(Clone, Default)]
-struct Line {
+struct SheetLine {
     text: Phrase,
     /// The rows that have a part in this line: each one's index, first column and width.
     rows: Vec<(usize, usize, usize)>,
 }
 
-impl Line {
+impl SheetLine {
     fn of(text: Phrase) -> Self {
         Self { text, rows: Vec::new() }
     }
@@ -37,12 +37,12 @@ impl Line {
     }
 }
 
-fn widest(lines: &[Line]) -> usize {
+fn widest(lines: &[SheetLine]) -> usize {
     lines.iter().map(|line| width(&line.text)).max().unwrap_or(0)
 }
 
-fn prose(paragraphs: &[Phrase], limit: usize) -> Vec<Line> {
-    paragraphs.iter().flat_map(|text| wrap(text, limit)).map(Line::of).collect()
+fn prose(paragraphs: &[Phrase], limit: usize) -> Vec<SheetLine> {
+    paragraphs.iter().flat_map(|text| wrap(text, limit)).map(SheetLine::of).collect()
 }
 
 /// Where each column of a table starts, and how wide it is.
@@ -81,13 +81,14 @@ impl Columns {
         self.gap = WIDEST_GAP.min(1 + spare / self.widths.len().saturating_sub(1).max(1));
     }
 
-    fn lines(&self, cells: &[Phrase], index: Option<usize>, is_selected: bool) -> Vec<Line> {
-        let mut lines = vec![Line::of(if is_selected { Ink::Key.of(POINTER) } else { phrase![] })];
+    fn lines(&self, cells: &[Phrase], index: Option<usize>, is_selected: bool) -> Vec<SheetLine> {
+        let mut lines =
+            vec![SheetLine::of(if is_selected { Ink::Key.of(POINTER) } else { phrase![] })];
         let mut column = self.indent;
         for (cell, &wide) in cells.iter().zip(&self.widths) {
             for (number, piece) in wrap(cell, wide).into_iter().enumerate() {
-                lines.resize(lines.len().max(number + 1), Line::default());
-                lines[number].append(&Line::of(piece), column);
+                lines.resize(lines.len().max(number + 1), SheetLine::default());
+                lines[number].append(&SheetLine::of(piece), column);
             }
             column += wide + self.gap;
         }
@@ -103,7 +104,7 @@ fn indent_of(sheet: &Sheet) -> usize {
 }
 
 /// The header and the rows, in the fullest wording that needs no wrapping.
-fn table(sheet: &Sheet, limit: usize) -> (Vec<Line>, Vec<Line>) {
+fn table(sheet: &Sheet, limit: usize) -> (Vec<SheetLine>, Vec<SheetLine>) {
     let briefer = sheet.briefer.iter().map(|table| (&table.header, &table.rows));
     let wordings: Vec<_> = [(&sheet.header, &sheet.rows)].into_iter().chain(briefer).collect();
     let measure = |(header, rows): (&Vec<Phrase>, &Vec<Vec<Phrase>>)| {
@@ -122,15 +123,15 @@ fn table(sheet: &Sheet, limit: usize) -> (Vec<Line>, Vec<Line>) {
 }
 
 /// One under the other, with their keys in line. `first` is the index of their first row.
-fn stacked(sections: &[Section], mut first: usize, sheet: &Sheet) -> Vec<Line> {
+fn stacked(sections: &[SheetSection], mut first: usize, sheet: &Sheet) -> Vec<SheetLine> {
     let indent = indent_of(sheet);
     let columns = Columns::natural(sections.iter().flat_map(|section| &section.rows), indent);
     let mut lines = Vec::new();
-    for Section { title, rows } in sections {
+    for SheetSection { title, rows } in sections {
         if !lines.is_empty() {
-            lines.push(Line::default());
+            lines.push(SheetLine::default());
         }
-        lines.push(Line::of(phrase![" ".repeat(indent), Ink::Strong.of(title)]));
+        lines.push(SheetLine::of(phrase![" ".repeat(indent), Ink::Strong.of(title)]));
         for (index, cells) in (first..).zip(rows) {
             lines.extend(columns.lines(cells, Some(index), sheet.selected == Some(index)));
         }
@@ -140,7 +141,7 @@ fn stacked(sections: &[Section], mut first: usize, sheet: &Sheet) -> Vec<Line> {
 }
 
 /// The sections in order, broken into the columns that make them least tall within `limit`.
-fn side_by_side(sheet: &Sheet, limit: usize) -> Vec<Line> {
+fn side_by_side(sheet: &Sheet, limit: usize) -> Vec<SheetLine> {
     let sections = &sheet.sections;
     // Each bit says whether a new column starts after that section.
     let columns_for = |breaks: usize| {
@@ -156,18 +157,18 @@ fn side_by_side(sheet: &Sheet, limit: usize) -> Vec<Line> {
         columns
     };
     let least_gap = POINTER.len() - indent_of(sheet);
-    let spare = |columns: &[Vec<Line>]| {
+    let spare = |columns: &[Vec<SheetLine>]| {
         let gaps = least_gap * columns.len().saturating_sub(1);
         limit.checked_sub(columns.iter().map(|lines| widest(lines)).sum::<usize>() + gaps)
     };
-    let height = |columns: &Vec<Vec<Line>>| columns.iter().map(Vec::len).max().unwrap_or(0);
+    let height = |columns: &Vec<Vec<SheetLine>>| columns.iter().map(Vec::len).max().unwrap_or(0);
     let layouts = (0..1 << sections.len().saturating_sub(1)).map(columns_for);
     let fitting = layouts.filter(|columns| spare(columns).is_some());
     let columns = fitting.min_by_key(height).unwrap_or_else(|| columns_for(0));
 
     let gap =
         least_gap + (spare(&columns).unwrap_or(0) / columns.len().saturating_sub(1).max(1)).min(3);
-    let (mut lines, mut x) = (vec![Line::default(); height(&columns)], 0);
+    let (mut lines, mut x) = (vec![SheetLine::default(); height(&columns)], 0);
     for column in &columns {
         for (line, piece) in lines.iter_mut().zip(column) {
             line.append(piece, x);
@@ -178,16 +179,16 @@ fn side_by_side(sheet: &Sheet, limit: usize) -> Vec<Line> {
 }
 
 /// What stays in place above the rows, the rows, and what follows them.
-fn blocks(sheet: &Sheet, limit: usize) -> [Vec<Line>; 3] {
+fn blocks(sheet: &Sheet, limit: usize) -> [Vec<SheetLine>; 3] {
     let (header, mut rows) = table(sheet, limit);
     rows.extend(side_by_side(sheet, limit));
     let (mut above, mut below) = (prose(&sheet.above, limit), prose(&sheet.below, limit));
     if !above.is_empty() && !rows.is_empty() {
-        above.push(Line::default());
+        above.push(SheetLine::default());
     }
     above.extend(header);
     if !below.is_empty() && above.len() + rows.len() > 0 {
-        below.insert(0, Line::default());
+        below.insert(0, SheetLine::default());
     }
     [above, rows, below]
 }
@@ -200,7 +201,7 @@ pub fn draw(painter: &mut Painter, area: Rect, sheet: &Sheet, border: Ink) {
         blocks(sheet, most_width.saturating_sub(MARGINS).min(usual_limit));
     if sheet.keeps_its_size {
         let room = FIXED_SIZE.1.min(most_height).saturating_sub(2 + above.len() + below.len());
-        rows.resize(rows.len().max(room), Line::default());
+        rows.resize(rows.len().max(room), SheetLine::default());
     }
     // While a row is selected, only the rows scroll, unless that would leave them no room.
     let is_pinned = sheet.selected.is_some() && above.len() + 4 < most_height;
@@ -215,7 +216,8 @@ pub fn draw(painter: &mut Painter, area: Rect, sheet: &Sheet, border: Ink) {
     let frame = rect(x + (most_width - wide) / 2, y + (most_height - high) / 2, wide, high);
 
     let shown = high.saturating_sub(2);
-    let has_selected = |line: &Line| line.rows.iter().any(|part| Some(part.0) == sheet.selected);
+    let has_selected =
+        |line: &SheetLine| line.rows.iter().any(|part| Some(part.0) == sheet.selected);
     let to_selected =
         lines.iter().rposition(has_selected).map(|line| (line + 1).saturating_sub(shown));
     let scrolled = to_selected.unwrap_or(sheet.scroll).min(lines.len().saturating_sub(shown));

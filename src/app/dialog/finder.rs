@@ -1,14 +1,14 @@
 //! The menu of everything that can be done, and the help, which is grouped the same way.
 
 use super::{Dialog, Message};
-use crate::app::body::Section;
+use crate::app::body::SheetSection;
 use crate::app::keys::{Binding, Context, Group, Key, Keymap};
 use crate::app::{
     Action, Direction, Intent, ModeName, Sense, Session, Settings, Sheet, ThemeName, Typed,
 };
 use crate::text::{Ink, Phrase, harmless, phrase};
 
-struct Entry {
+struct MenuEntry {
     binding: &'static Binding,
     keys: String,
     /// Stands after the label.
@@ -17,7 +17,7 @@ struct Entry {
     is_elsewhere: bool,
 }
 
-impl Entry {
+impl MenuEntry {
     fn new(binding: &'static Binding, keys: String) -> Self {
         Self { binding, keys, second_key: None, is_elsewhere: false }
     }
@@ -38,9 +38,9 @@ impl Entry {
     }
 }
 
-fn sections<'a>(entries: impl IntoIterator<Item = &'a Entry>, here: &str) -> Vec<Section> {
+fn sections<'a>(entries: impl IntoIterator<Item = &'a MenuEntry>, here: &str) -> Vec<SheetSection> {
     let entries: Vec<_> = entries.into_iter().collect();
-    let section = |entries: &[&Entry]| Section {
+    let section = |entries: &[&MenuEntry]| SheetSection {
         title: match entries[0].binding.group {
             Group::Here => here.into(),
             group => format!("{group:?}"),
@@ -64,9 +64,9 @@ pub fn help(keymap: &Keymap, Settings { ascii, theme, .. }: Settings) -> Message
     const WIDEST_PAIR: usize = 6;
     let entry = |(binding, keys): (&'static Binding, Vec<String>)| match &keys[..] {
         [first, second, ..] if first.chars().count() + 1 + second.len() > WIDEST_PAIR => {
-            Entry { second_key: Some(second.clone()), ..Entry::new(binding, first.clone()) }
+            MenuEntry { second_key: Some(second.clone()), ..MenuEntry::new(binding, first.clone()) }
         }
-        _ => Entry::new(binding, keys.join(" ")),
+        _ => MenuEntry::new(binding, keys.join(" ")),
     };
     let mut entries: Vec<_> = bound.into_iter().map(entry).collect();
     entries.sort_by_key(|entry| entry.binding.group);
@@ -78,7 +78,7 @@ pub fn help(keymap: &Keymap, Settings { ascii, theme, .. }: Settings) -> Message
 }
 
 pub struct Finder {
-    entries: Vec<Entry>,
+    entries: Vec<MenuEntry>,
     /// The title of the mode's own group.
     place: String,
     filter: String,
@@ -88,21 +88,21 @@ pub struct Finder {
 
 impl Finder {
     pub fn new(keymap: &Keymap, mode: ModeName, ascii: bool) -> Self {
-        let mut entries: Vec<Entry> = Vec::new();
+        let mut entries: Vec<MenuEntry> = Vec::new();
         for (binding, keys) in keymap.entries() {
             if !entries.iter().any(|entry| entry.binding.action == binding.action) {
-                entries.push(Entry::new(binding, keys[0].label(ascii)));
+                entries.push(MenuEntry::new(binding, keys[0].label(ascii)));
             }
         }
         for binding in Keymap::commands() {
             let is_listed = entries.iter().any(|entry| entry.binding.action == binding.action);
             if !is_listed && binding.action != Action::Enter(mode) {
                 let keys = format!("{} {}", Key::ESC.label(ascii), binding.keys[0].label(ascii));
-                entries.push(Entry { is_elsewhere: true, ..Entry::new(binding, keys) });
+                entries.push(MenuEntry { is_elsewhere: true, ..MenuEntry::new(binding, keys) });
             }
         }
         // These are of use only as keys.
-        entries.retain(|Entry { binding, .. }| {
+        entries.retain(|MenuEntry { binding, .. }| {
             use Action::{Erase, Find, Move, Pan, Suspend, Type};
             !matches!(binding.action, Move(_) | Pan(_) | Type(_) | Erase | Find | Suspend)
         });
@@ -110,12 +110,12 @@ impl Finder {
         Self { entries, place: keymap.place(), filter: String::new(), selected: 0 }
     }
 
-    fn matching(&self) -> Vec<&Entry> {
+    fn matching(&self) -> Vec<&MenuEntry> {
         self.entries.iter().filter(|entry| entry.matches(&self.filter, true)).collect()
     }
 
     fn refilter(&mut self) {
-        let is_named = |entry: &&Entry| entry.matches(&self.filter, false);
+        let is_named = |entry: &&MenuEntry| entry.matches(&self.filter, false);
         self.selected = self.matching().iter().position(is_named).unwrap_or(0);
     }
 
@@ -134,7 +134,7 @@ impl Finder {
     }
 
     fn run(&self, index: usize) -> Option<Intent> {
-        let &Entry { binding, is_elsewhere, .. } = *self.matching().get(index)?;
+        let &MenuEntry { binding, is_elsewhere, .. } = *self.matching().get(index)?;
         Some(if is_elsewhere {
             Intent::LeaveAnd(binding.action)
         } else {

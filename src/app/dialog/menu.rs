@@ -2,7 +2,7 @@
 
 use super::Dialog;
 use crate::app::keys::Context;
-use crate::app::{Action, Departure, Direction, Intent, Sense, Session, Sheet, Writing};
+use crate::app::{Action, Departure, Direction, Intent, Sense, Session, Sheet, WriteOrder};
 use crate::approach::APPROACHES;
 use crate::dungeon::examples::EXAMPLES;
 use crate::origin::{Loaded, Origin};
@@ -75,14 +75,14 @@ impl Menu {
         menu
     }
 
-    pub fn replace(writing: Writing, what_is_there: String) -> Self {
+    pub fn replace(order: WriteOrder, what_is_there: String) -> Self {
         let mut menu = Self::titled("Replace the file?");
         menu.sheet.above.push(what_is_there.into());
         menu.add(Some('n'), ["No, keep it".into()], Intent::Tell("Nothing was written.".into()));
         menu.add(
             Some('y'),
             ["Yes, replace it".into()],
-            Intent::Write(Writing { may_replace: true, ..writing }),
+            Intent::Write(WriteOrder { may_replace: true, ..order }),
         );
         menu
     }

@@ -1,7 +1,6 @@
 //! Boxes that open over a mode. Each draws as a [`Sheet`], and closes on giving an [`Intent`].
 
 mod candidates;
-mod file_name;
 mod finder;
 mod generator;
 mod menu;

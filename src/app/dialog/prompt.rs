@@ -5,10 +5,12 @@ use std::path::Path;
 use tui_input::{Input, InputRequest};
 
 use super::Dialog;
-use super::file_name::{Completion, complete, path_of};
 use crate::app::keys::Context;
-use crate::app::{Action, App, Departure, Document, Intent, Session, Sheet, Task, Typed, Writing};
+use crate::app::{
+    Action, App, Departure, Document, Intent, Session, Sheet, Task, Typed, WriteOrder,
+};
 use crate::dungeon::Pos;
+use crate::files::name::{Completion, complete, path_of};
 use crate::text::{Ink, Phrase, harmless, phrase};
 
 enum Purpose {
@@ -87,7 +89,7 @@ impl Prompt {
             Purpose::Open => Intent::Open(path_of(line)),
             Purpose::Write(document) => {
                 let (path, document) = (path_of(line), document.clone());
-                Intent::Write(Writing { path, document, may_replace: false })
+                Intent::Write(WriteOrder { path, document, may_replace: false })
             }
         })
     }

@@ -150,7 +150,8 @@ impl App {
         if course.offer.is_none() {
             self.remember(reached);
         }
-        (self.session, self.page) = (session, Some(page));
+        self.replace_session(session);
+        self.page = Some(page);
         self.enter(setup.mode(), view.cell);
         self.tell(&setup.exhibit.notes);
         self.keep_to_page();

@@ -1,7 +1,7 @@
 //! Every approach's answer, work and space on this dungeon.
 
 use super::{Mode, ModeName};
-use crate::app::{Action, App, Body, Direction, Intent, Sense, Session, Sheet, Table, Task};
+use crate::app::{Action, App, Body, Direction, Intent, Sense, Session, Sheet, SheetTable, Task};
 use crate::approach::{APPROACHES, Approach, Declined};
 use crate::scene::Cost;
 use crate::text::{Ink, Phrase, grouped, phrase};
@@ -61,14 +61,14 @@ impl Compare {
         Self { results: Vec::new(), selected: current.unwrap_or(0) }
     }
 
-    fn table(&self, right_answer: i64, wording: Wording) -> Table {
+    fn table(&self, right_answer: i64, wording: Wording) -> SheetTable {
         let header = ["approach", "answer", "work", "stored", "time", "space"];
         let row = |(index, approach): (usize, &&Approach)| {
             let [answer, work, stored] = self.findings(index, right_answer, wording);
             let (time, space) = (approach.time.into(), approach.space.into());
             [approach.name.into(), answer, work, stored, time, space][..wording.columns()].to_vec()
         };
-        Table {
+        SheetTable {
             header: header[..wording.columns()].iter().map(|name| Ink::Muted.of(name)).collect(),
             rows: APPROACHES.iter().enumerate().map(row).collect(),
         }
@@ -108,7 +108,7 @@ impl Mode for Compare {
         let approach = APPROACHES[self.selected];
         let flaw = approach.flaw.map(|flaw| phrase![Ink::Bad.of("Flawed:"), format!(" {flaw}.")]);
         let table = |wording| self.table(session.solved.answer(), wording);
-        let Table { header, rows } = table(Wording::Full);
+        let SheetTable { header, rows } = table(Wording::Full);
         Body::Sheet(Sheet {
             header,
             rows,

@@ -115,7 +115,8 @@ fn a_large_pasted_dungeon_comes_back() {
 #[test]
 fn a_window_too_small_to_read_takes_no_key_but_to_quit() {
     let mut app = example("classic");
-    app.keys("e 9 Esc").send(Event::Drawn(Frame { is_cramped: true, ..Frame::default() }));
+    app.keys("e 9 Esc")
+        .send(Event::Drawn(FrameReport { is_cramped: true, ..FrameReport::default() }));
     assert!(app.keys("x n d").dialog().is_none() && app.rooms().starts_with("[[9,"));
     assert!(matches!(app.send(Event::Key(Key::Char('q')))[..], [Effect::Quit, ..]));
     assert!(app.session.history.is_unsaved(), "the edits are left to be rescued");

@@ -5,7 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use crate::app::tests::example;
-use crate::app::{App, Body, Event, Frame};
+use crate::app::{App, Body, Event, FrameReport};
 use crate::lesson::{Block, Lesson, QuestionKind};
 use crate::ui::tests::text_of;
 use crate::ui::{Audience, draw};
@@ -27,7 +27,7 @@ fn opened(lesson: Arc<Lesson>, is_projected: bool) -> App {
 fn look(app: &mut App, (width, height): (u16, u16)) -> (String, usize) {
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
     let leaves = draw(app, &mut buffer, Audience::User).leaves;
-    app.update(Event::Drawn(Frame { leaves, ..Frame::default() }));
+    app.update(Event::Drawn(FrameReport { leaves, ..FrameReport::default() }));
     (text_of(&buffer), leaves)
 }
 

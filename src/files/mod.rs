@@ -1,5 +1,8 @@
 //! Reading a dungeon from a file, and writing a file whole or not at all.
 
+pub mod name;
+pub mod saving;
+
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
@@ -18,6 +21,12 @@ pub fn shown(path: &Path) -> String {
 pub fn read_dungeon(path: &Path, choices: Choices) -> Result<Reading> {
     let file = File::open(path).with_context(|| format!("cannot open {}", shown(path)))?;
     read::from_stream(file, choices).with_context(|| shown(path))
+}
+
+/// For the app, which a pipe or a device could keep waiting for ever.
+pub fn read_plain_file(path: &Path, choices: Choices) -> Result<Reading> {
+    ensure!(!path.exists() || path.is_file(), "{} is not a file", shown(path));
+    read_dungeon(path, choices)
 }
 
 /// Writes beside `path`, and renames only once `fill` has succeeded.
