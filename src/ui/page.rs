@@ -11,6 +11,9 @@ use crate::text::{Ink, Phrase, phrase};
 /// Longer lines are hard to read.
 const WIDEST: usize = 96;
 
+/// What a page of text has under its title, at 80×24.
+const USUAL_ROWS: usize = 20;
+
 /// A line of text, and what a click on it means.
 type Line = (Phrase, Option<Action>);
 
@@ -131,6 +134,12 @@ impl Setter<'_> {
         if !question.sequel.is_empty() {
             lines.push(Line::default());
             lines.extend(inert(self.prose(&question.sequel)));
+        }
+        // With the screen to itself, a page can keep what the question was about.
+        let prose = self.prose(&self.page.content().prose);
+        let fits = prose.len() + lines.len() < USUAL_ROWS;
+        if self.page.content().is_only_text() && !prose.is_empty() && fits {
+            lines.splice(..0, inert(prose).into_iter().chain([Line::default()]));
         }
         lines
     }
