@@ -31,8 +31,8 @@ let timer;
  * @returns {string[]} What a screen reader should say of it.
  */
 function passages(slide) {
-  const spoken = slide.querySelectorAll("h2, .narration p, .prose > :not(form), form > p");
-  return [...spoken].map((passage) => passage.textContent ?? "");
+  const spoken = slide.querySelectorAll("h2, .narration p, .prose > :not(form), form > p, .choice");
+  return [...spoken].map((passage) => /** @type {HTMLElement} */ (passage).innerText);
 }
 
 /** @param {number} index */
@@ -101,15 +101,45 @@ function answer(form, typed) {
   const given = /^[-+]?\d+$/.test(number) ? String(BigInt(number)) : "unreadable";
   if (form.dataset.right?.split(" ").includes(given)) {
     go(current + 1);
-    announcer.textContent = `Right. ${announcer.textContent}`;
+    for (const label of slides[current].querySelectorAll(".answer b")) label.textContent = "Right:";
+    announcer.textContent = passages(slides[current]).slice(1).join("\n");
     return;
   }
-  const replies = [...form.querySelectorAll("output")];
-  const reply = replies.find((reply) => [given, "any"].includes(reply.dataset.to ?? ""));
-  for (const other of replies) other.hidden = other !== reply;
-  reply?.scrollIntoView({ block: "nearest" });
-  announcer.textContent = reply?.textContent ?? "";
+  const reply = find(`[data-to="${given}"], [data-to="any"]`, HTMLElement, form);
+  for (const other of form.querySelectorAll(".reply")) other.toggleAttribute("hidden", other !== reply);
+  reply.scrollIntoView({ block: "nearest" });
+  announcer.textContent = reply.innerText;
   form.querySelector("input")?.select();
+}
+
+/**
+ * A digit picks a choice or starts a number, with no need to click first.
+ * @param {string} key
+ */
+function startAnswer(key) {
+  const field = slides[current].querySelector("input");
+  if (field && field !== document.activeElement) field.select();
+  field?.focus();
+  const choices = slides[current].querySelectorAll("button.choice");
+  const choice = choices[Number(key) - 1];
+  if (choice instanceof HTMLElement) choice.click();
+}
+
+/** @param {string} language Shown in every piece of code that comes in it. */
+function showLanguage(language) {
+  for (const code of document.querySelectorAll(".code")) {
+    const buttons = [...code.querySelectorAll("button")];
+    const chosen = buttons.findIndex((button) => button.value === language);
+    if (chosen < 0) continue;
+    buttons.forEach((button, index) => button.setAttribute("aria-pressed", String(index === chosen)));
+    code.querySelectorAll("pre").forEach((snippet, index) => (snippet.hidden = index !== chosen));
+  }
+}
+
+function nextLanguage() {
+  const chosen = slides[current].querySelector('.code [aria-pressed="true"]');
+  const buttons = [...(chosen?.parentElement?.querySelectorAll("button") ?? [])];
+  buttons[(buttons.findIndex((button) => button === chosen) + 1) % buttons.length]?.click();
 }
 
 /** @type {Record<string, () => void>} A clicker sends Page Up and Page Down, or the arrows. */
@@ -124,22 +154,24 @@ const keys = {
   End: () => go(last),
   Escape: () => go(current),
   " ": playOrPause,
+  c: nextLanguage,
 };
 
 /**
  * @param {KeyboardEvent} event
  * @returns {boolean} Whether the browser has a better use for this key.
  */
-function isTaken({ key, target, altKey, ctrlKey, metaKey }) {
+function isTaken({ key, target }) {
   const slide = slides[current];
-  if (altKey || ctrlKey || metaKey) return true;
   if (key.startsWith("Page")) return false;
-  if (target instanceof HTMLInputElement && target !== scrubber) return slide.contains(target);
+  if (target instanceof HTMLInputElement && target.value && slide.contains(target)) return true;
   if (key === " ") return target instanceof Element && target.matches("button, summary");
   return ["ArrowUp", "ArrowDown"].includes(key) && slide.scrollHeight > slide.clientHeight + 1;
 }
 
 document.addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (/^[-\d]$/.test(event.key)) startAnswer(event.key);
   if (!Object.hasOwn(keys, event.key) || isTaken(event)) return;
   event.preventDefault();
   keys[event.key]();
@@ -153,6 +185,8 @@ document.addEventListener("click", (event) => {
   if (link) {
     event.preventDefault();
     go(slideAt(link.hash));
+  } else if (button?.name === "language") {
+    showLanguage(button.value);
   } else if (button?.form) {
     event.preventDefault();
     answer(button.form, button.form.querySelector("input")?.value ?? button.value);

@@ -1,5 +1,6 @@
 //! Files for slides and handouts. Each format is a file with a `write`, listed in [`FORMATS`].
 
+mod beats;
 mod cast;
 mod film;
 mod gif;
@@ -26,6 +27,7 @@ use ratatui::layout::Size;
 use crate::app::App;
 use crate::files::{Draft, shown};
 use crate::ui::{self, Audience};
+pub use beats::Lecture;
 pub use pattern::Pattern;
 use picture::Picture;
 use worksheet::Worksheet;
@@ -79,6 +81,8 @@ pub struct Job<'a> {
     pub steps: RangeInclusive<usize>,
     /// A longer timeline is sampled.
     pub most_frames: usize,
+    /// Takes the run's place, in a page or in a file for each step.
+    pub lecture: Option<&'a Lecture>,
     /// Asks for a worksheet even where the extension could mean something else.
     pub worksheet: Option<&'a Worksheet>,
     /// Hears how much is done of how much, and can call the job off. All is done only once:
@@ -95,6 +99,7 @@ impl<'a> Job<'a> {
             scale: 1.0,
             steps: 0..=usize::MAX,
             most_frames: DEFAULT_FRAMES,
+            lecture: None,
             worksheet: None,
             progress: &|_, _| Ok(()),
         }

@@ -1,12 +1,22 @@
-//! A still picture for each step.
+//! A still picture for each step of a run, or for each beat of a lesson.
 
 use anyhow::Result;
+use ratatui::buffer::Buffer;
 
 use super::reel::Reel;
-use super::{Format, Job, Notes, Pattern};
+use super::{Format, Job, Lecture, Notes, Pattern, beats};
+use crate::app::Body;
 use crate::files::Draft;
+use crate::ui::{self, Audience};
 
 pub fn write(pattern: &Pattern, format: &Format, job: &Job) -> Result<(Vec<Draft>, Notes)> {
+    match job.lecture {
+        Some(lecture) => of_lesson(pattern, format, job, lecture),
+        None => of_run(pattern, format, job),
+    }
+}
+
+fn of_run(pattern: &Pattern, format: &Format, job: &Job) -> Result<(Vec<Draft>, Notes)> {
     let (mut app, reel) = (job.stand_in(), Reel::of(job));
     let mut drafts = Vec::new();
     for (index, stop) in reel.stops.iter().enumerate() {
@@ -17,4 +27,27 @@ pub fn write(pattern: &Pattern, format: &Format, job: &Job) -> Result<(Vec<Draft
         drafts.push(format.draft(&pattern.filled(stop.step, stop.suffix()), &still)?.0);
     }
     Ok((drafts, reel.notes))
+}
+
+fn of_lesson(
+    pattern: &Pattern,
+    format: &Format,
+    job: &Job,
+    lecture: &Lecture,
+) -> Result<(Vec<Draft>, Notes)> {
+    let (mut drafts, mut notes) = (Vec::new(), Notes::new());
+    let pages = lecture.lesson.pages.len();
+    for index in 0..pages {
+        let progress = |_, _| (job.progress)(index, pages);
+        notes.extend(beats::of_page(job, lecture, index, |app, _| {
+            let has_boards = matches!(app.view(), Body::Stage(_));
+            if job.audience == Audience::Boards && !has_boards {
+                return Ok(1);
+            }
+            let still = Job { app, progress: &progress, ..job.clone() };
+            drafts.push(format.draft(&pattern.filled(drafts.len() + 1, ""), &still)?.0);
+            Ok(ui::draw(app, &mut Buffer::empty(job.size.into()), job.audience).leaves)
+        })?);
+    }
+    Ok((drafts, notes))
 }

@@ -86,3 +86,84 @@ fn thirty_students_get_a_page_each_and_the_key_is_compact() {
     }
     assert!(chromium.trouble().is_empty(), "{:?}", chromium.trouble());
 }
+
+#[test]
+#[ignore = "needs Chromium and Poppler"]
+fn a_lectures_questions_are_answered_and_its_text_stays_text() {
+    let (desk, mut chromium) = (Desk::new(), Chromium::start());
+    desk.write("my talk.md", include_str!("lecture.md"));
+    desk.export("-o talk.html --lesson 'my talk.md'");
+    chromium.resize(1280, 720);
+    chromium.open(&desk.path("talk.html"), "");
+    assert_eq!(chromium.eval("document.title"), r#"</title><img src=x> & "more""#);
+    assert_eq!(chromium.eval("document.images.length + document.scripts.length"), 1);
+    assert!(chromium.text("main").contains("<b>tags</b> and <img src=y onerror=alert(1)> stays"));
+
+    for (typed, reply) in
+        [("5", "end with 0"), ("-40", "Add up"), ("5x", "whole number"), ("06", "Right: 6")]
+    {
+        assert!(!chromium.text("main").contains(reply), "{typed}");
+        typed.chars().for_each(|key| chromium.press(&key.to_string()));
+        chromium.press("Enter");
+        assert!(chromium.text("main").contains(reply), "{typed}");
+        assert!(chromium.text("[aria-live]").contains(reply), "{typed}");
+    }
+    assert!(chromium.text("main").contains("dp[0][0] = "));
+
+    chromium.press("PageDown");
+    chromium.click(".current .choice");
+    assert!(chromium.text("main").contains("No. Those cells are empty."));
+    chromium.press("2");
+    assert!(chromium.text("main").contains("Right: Backwards"));
+
+    chromium.press("ArrowRight");
+    assert!(
+        chromium.text("main").contains("in_python") && !chromium.text("main").contains("in_rust")
+    );
+    chromium.press("c");
+    assert!(
+        chromium.text("main").contains("in_rust") && !chromium.text("main").contains("in_python")
+    );
+
+    chromium.press("ArrowRight");
+    assert!(chromium.text("main").contains("needs the app"));
+    assert!(chromium.text("main").contains("dungeon lesson 'my talk.md' --page 4"));
+    chromium.press("ArrowRight");
+    assert!(
+        chromium.text("main").contains("binary-search")
+            && !chromium.text("main").contains("waiting")
+    );
+    assert!(chromium.trouble().is_empty(), "{:?}", chromium.trouble());
+}
+
+#[test]
+#[ignore = "needs Chromium and Poppler"]
+fn the_whole_lesson_prints_a_slide_a_page() {
+    let (desk, mut chromium) = (Desk::new(), Chromium::start());
+    desk.export("-o lesson.html --lesson");
+    chromium.open(&desk.path("lesson.html"), "");
+    let slides = chromium.eval("document.querySelectorAll('section').length");
+    assert_eq!(slides, printed(&desk, &mut chromium).len());
+    assert!(chromium.trouble().is_empty(), "{:?}", chromium.trouble());
+}
+
+/// Course sites embed a page with the least rights that let a script run.
+#[test]
+#[ignore = "needs Chromium"]
+fn it_steps_in_a_sandboxed_frame() {
+    let (desk, mut chromium) = (Desk::new(), Chromium::start());
+    desk.export("-o run.html");
+    // The host cannot look into the frame, so the frame's copy reports to it.
+    let report = "<script>setInterval(() => parent.postMessage(document.querySelector('.current')?.id, '*'), 10)</script>";
+    desk.write("framed.html", &(desk.read("run.html") + report));
+    desk.write(
+        "host.html",
+        "<script>var at; onmessage = (event) => at = event.data</script>\
+         <iframe sandbox=allow-scripts src=framed.html#step-6 width=700 height=440></iframe>",
+    );
+    chromium.open(&desk.path("host.html"), "");
+    chromium.wait_until("at == 'step-6'");
+    chromium.eval("frames[0].focus()");
+    chromium.press("ArrowRight");
+    chromium.wait_until("at == 'step-7'");
+}

@@ -100,7 +100,11 @@ impl Chromium {
     }
 
     pub fn press(&mut self, key: &str) {
-        let text = if key == "Enter" { "\r" } else { "" };
+        let text = match key {
+            "Enter" => "\r",
+            _ if key.len() == 1 => key,
+            _ => "",
+        };
         self.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "key": key, "text": text}));
         self.call("Input.dispatchKeyEvent", json!({"type": "keyUp", "key": key}));
     }
@@ -112,10 +116,6 @@ impl Chromium {
         let area = self.eval(&format!("{element}.getBoundingClientRect().toJSON()"));
         let [x, y] = [("left", "right"), ("top", "bottom")]
             .map(|(from, to)| area[from].as_f64().unwrap().midpoint(area[to].as_f64().unwrap()));
-        self.click_at(x, y);
-    }
-
-    pub fn click_at(&mut self, x: f64, y: f64) {
         for kind in ["mousePressed", "mouseReleased"] {
             let event = json!({"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1});
             self.call("Input.dispatchMouseEvent", event);

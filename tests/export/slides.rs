@@ -60,3 +60,32 @@ fn librsvg_draws_the_svg_as_the_png_is_drawn() {
         ours.iter().zip(theirs).map(|(ours, theirs)| (ours - theirs).abs() / (20 * 40)).max();
     assert!(worst < Some(14), "{worst:?}");
 }
+
+#[test]
+fn the_page_of_the_whole_lesson_is_small_and_has_every_page() {
+    let desk = Desk::new();
+    desk.export("-o lesson.html --lesson");
+    let (page, source) = (desk.read("lesson.html"), desk.dungeon("lesson --print"));
+    let pages = 1..=source.matches("\n## ").count();
+    assert!({ pages }.all(|number| page.contains(&format!(r#"<section id="page-{number}""#))));
+    assert!(page.len() < 2_000_000, "{}", page.len());
+}
+
+#[test]
+fn a_lecture_gives_a_slide_for_each_beat_and_loses_no_text() {
+    let desk = Desk::new();
+    let long: String = (1..=40).map(|number| format!("Line{number}.\n\n")).collect();
+    desk.write("talk.md", &format!("{}\n## Long\n\n{long}", include_str!("lecture.md")));
+    desk.export("-o %02d.svg --lesson talk.md");
+    let slides: Vec<_> = desk
+        .names()
+        .iter()
+        .filter(|name| name.ends_with("svg"))
+        .map(|name| desk.read(name))
+        .collect();
+    assert!(slides.iter().all(|slide| roxmltree::Document::parse(slide).is_ok()));
+    let first_with = |text: &str| slides.iter().position(|slide| slide.contains(text)).expect(text);
+    let order = ["How much does", "He ends with 1", "Forwards", "Answer: Backwards", "Nine ways"];
+    assert!(order.map(first_with).is_sorted_by(|a, b| a < b));
+    assert!((1..=40).map(|number| first_with(&format!("Line{number}."))).is_sorted());
+}

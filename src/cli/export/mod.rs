@@ -4,21 +4,29 @@ mod exercises;
 mod unused;
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use anyhow::{Result, ensure};
+use clap::ValueHint;
 use clap::builder::RangedU64ValueParser;
 use ratatui::layout::Size;
 
 use super::note;
 use super::view::ViewOptions;
-use crate::app::App;
+use crate::app::{App, Session};
+use crate::dungeon::examples;
 use crate::export::worksheet::{MOST_EXERCISES, Worksheet};
-use crate::export::{self, DEFAULT_FRAMES, Format, Job, Kind};
+use crate::export::{self, DEFAULT_FRAMES, Format, Job, Kind, Lecture, Pattern};
+use crate::files::shown;
+use crate::lesson::Lesson;
+use crate::origin::Loaded;
 use crate::progress::Progress;
 use crate::signals;
 use crate::ui::{self, Audience};
+use crate::view::{LAST_STEP, read_step};
 use unused::Given;
 
 #[derive(clap::Args)]
@@ -30,6 +38,9 @@ pub struct Export {
     /// .png or .svg for each step
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// Export the lesson, or a lecture of your own, in place of a dungeon
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["given", "example", "random", "worksheet"])]
+    lesson: Option<Option<PathBuf>>,
     /// The size of the screen [default: 80x24, or 128x36 for .png]
     #[arg(long, value_name = "COLUMNSxLINES", value_parser = screen_size)]
     size: Option<Size>,
@@ -40,7 +51,7 @@ pub struct Export {
     #[arg(long)]
     boards: bool,
     /// The step to end at [default: the last]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = read_step)]
     until: Option<usize>,
     /// A longer timeline is sampled down to this many frames
     #[arg(long, value_name = "N", default_value_t = DEFAULT_FRAMES, value_parser = RangedU64ValueParser::<usize>::new().range(2..=100_000))]
@@ -78,28 +89,58 @@ fn scale(text: &str) -> Result<f64, &'static str> {
     scale.ok_or("give a number from 0.25 to 4")
 }
 
+fn lecture(file: Option<&Path>) -> Result<Lecture> {
+    let Some(file) = file else { return Ok(Lecture { lesson: Lesson::built_in(), file: None }) };
+    let lesson = Lesson::from_file(file)?;
+    for (page, number) in lesson.pages.iter().zip(1..) {
+        page.setup.exhibit.notes.iter().for_each(|said| note(format!("page {number}: {said}")));
+    }
+    // The page goes to other people, who have no use for the folders.
+    Ok(Lecture { lesson: Arc::new(lesson), file: file.file_name().map(Path::new).map(shown) })
+}
+
 impl Export {
     pub fn run(self) -> Result<()> {
         let format = export::format_of(&self.output, self.worksheet)?;
-        let settings = self.view.look.settings();
-        if format.kind == Kind::Worksheet {
+        let (settings, size) = (self.view.look.settings(), self.size.unwrap_or(format.size));
+        ensure!(
+            self.count.is_none() || format.kind == Kind::Worksheet,
+            "--count is for a --worksheet"
+        );
+        if let Some(file) = &self.lesson {
+            let is_series = format.kind == Kind::Still && Pattern::in_name(&self.output).is_some();
+            ensure!(
+                format.kind == Kind::Page || is_series,
+                "a lesson goes to a .html, or to numbered slides such as slide-%02d.png"
+            );
+            let lecture = lecture(file.as_deref())?;
+            let session = Session::new(Loaded::example(examples::classic()), settings);
+            self.write(
+                format,
+                Job { lecture: Some(&lecture), ..Job::new(&App::new(session, 0), size) },
+            )
+        } else if format.kind == Kind::Worksheet {
             let mut more = exercises::of(&self)?;
             let app = self.view.app_on(more.remove(0), settings, true)?;
-            return self.write(format, &app, Some(&Worksheet { more, is_worked: self.worked }));
+            let worksheet = Worksheet { more, is_worked: self.worked };
+            self.write(format, Job { worksheet: Some(&worksheet), ..Job::new(&app, size) })
+        } else {
+            let mut app = self.view.app(settings, true)?;
+            app.settle();
+            self.write(format, Job { steps: self.steps(&app)?, ..Job::new(&app, size) })
         }
-        ensure!(self.count.is_none(), "--count is for a --worksheet");
-        let mut app = self.view.app(settings, true)?;
-        app.settle();
-        self.write(format, &app, None)
     }
 
-    fn write(&self, format: &Format, app: &App, worksheet: Option<&Worksheet>) -> Result<()> {
+    fn steps(&self, app: &App) -> Result<RangeInclusive<usize>> {
         let player = &app.session.player;
         let (first, last) = (self.view.step.map_or(0, |_| player.step()), player.last_step());
-        let until = self.until.unwrap_or(last);
+        let until = self.until.filter(|&until| until != LAST_STEP).unwrap_or(last);
         ensure!(until <= last, "there is no step {until}: the last one is {last}");
         ensure!(first <= until, "--until {until} comes before --step {first}");
+        Ok(first..=until)
+    }
 
+    fn write(&self, format: &Format, job: Job) -> Result<()> {
         let (stop, bar) = (signals::stop_flag()?, RefCell::new(Progress::on_stderr()));
         let progress = |done, total| {
             ensure!(!stop.load(Ordering::Relaxed), "interrupted");
@@ -109,11 +150,9 @@ impl Export {
         let job = Job {
             audience: if self.boards { Audience::Boards } else { Audience::Export },
             scale: self.scale,
-            steps: first..=until,
             most_frames: self.frames,
-            worksheet,
             progress: &progress,
-            ..Job::new(app, self.size.unwrap_or(format.size))
+            ..job
         };
         let notes = export::to_file(&self.output, &job)?;
         drop(bar);

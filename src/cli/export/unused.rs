@@ -46,8 +46,15 @@ pub fn notes(export: &Export, format: &Format) -> Vec<String> {
         Kind::Page => "a page",
         Kind::Worksheet => "a worksheet",
     };
+    let (lesson, is_lesson) = ("a lesson, whose pages set their own", export.lesson.is_some());
     // Where, whether that is the case here, and the options that mean nothing there.
     let rules: &[(&str, bool, &[&str])] = &[
+        (
+            lesson,
+            is_lesson,
+            &["approach", "step", "until", "speed", "overview", "case", "first_line"],
+        ),
+        (lesson, is_lesson, &["seed", "min", "max", "difficulty", "shape", "trap"]),
         (what, !is_one_still, &["mode", "cell", "scroll", "part"]),
         (what, is_one_still, &["frames", "until"]),
         (what, is_worksheet || kind == Kind::Still, &["speed"]),

@@ -4,6 +4,8 @@
 //! The script only chooses which slide shows, so the page also reads and prints without it.
 
 mod gallery;
+mod lesson;
+mod prose;
 mod run;
 mod styles;
 mod words;
@@ -24,6 +26,10 @@ const CONTROLS: &str = include_str!("../../../assets/export/controls.html");
 
 struct Deck {
     title: String,
+    /// HTML that stands above the contents.
+    preface: String,
+    /// HTML, as the items of a list.
+    contents: String,
     slides: Vec<Slide>,
     gallery: Gallery,
     styles: Styles,
@@ -35,8 +41,6 @@ struct Slide {
     heading: String,
     /// What stands opposite the heading.
     aside: String,
-    /// Its line in the contents, if it starts something.
-    entry: Option<String>,
     /// How long it stays up when playing. Without this, playing stops here.
     stay: Option<Duration>,
     /// HTML.
@@ -46,11 +50,16 @@ struct Slide {
 pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
     let mut deck = Deck {
         title: String::new(),
+        preface: String::new(),
+        contents: String::new(),
         slides: Vec::new(),
         gallery: Gallery::default(),
         styles: Styles::new(job.app.session.settings),
     };
-    let notes = run::add(&mut deck, job)?;
+    let notes = match job.lecture {
+        Some(lecture) => lesson::add(&mut deck, job, lecture)?,
+        None => run::add(&mut deck, job)?,
+    };
 
     let style = STYLE.to_owned() + &deck.styles.css();
     writeln!(out, "{}\n<body>", head(&deck.title, &style))?;
@@ -59,10 +68,17 @@ pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
     for slide in &deck.slides {
         writeln!(out, "{}", slide.html())?;
     }
-    let contents: String = deck.slides.iter().filter_map(Slide::link).collect();
+    let contents = format!("{}<ol>\n{}</ol>", deck.preface, deck.contents);
     writeln!(out, "</main>\n{}", CONTROLS.replace("<!-- contents -->", &contents))?;
     writeln!(out, "<script type=\"module\">\n{SCRIPT}</script>\n</body>\n</html>")?;
     Ok(notes)
+}
+
+impl Deck {
+    /// Adds a line to the contents.
+    fn list(&mut self, id: &str, title: &str) {
+        self.contents += &format!("<li><a href=\"#{id}\">{}</a></li>\n", escaped(title));
+    }
 }
 
 impl Slide {
@@ -76,10 +92,5 @@ impl Slide {
 <header><h2><a href="#{id}">{heading}</a></h2><p>{aside}</p></header>
 {body}</section>"##
         )
-    }
-
-    fn link(&self) -> Option<String> {
-        let entry = escaped(self.entry.as_ref()?);
-        Some(format!("<li><a href=\"#{}\">{entry}</a></li>\n", self.id))
     }
 }

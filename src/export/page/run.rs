@@ -23,25 +23,25 @@ pub fn add(deck: &mut Deck, job: &Job) -> Result<Notes> {
     }
     let frame = Frame::around(&drawings);
 
-    let mut phase_before = None;
+    let mut phase_before = String::new();
     for (index, (stop, drawing)) in reel.stops.iter().zip(&drawings).enumerate() {
         (job.progress)(reel.stops.len() + index, 2 * reel.stops.len())?;
         stop.show(&mut app);
         let Body::Stage(stage) = app.view() else { continue };
+        let id = format!("step-{}{}", stop.step, stop.suffix());
         let phase = app.session.player.phases.at(stop.step);
         let phase = phase.map_or("the problem", |phase| &phase.name).to_owned();
-        let is_new_phase = phase_before.replace(phase.clone()).as_ref() != Some(&phase);
-
-        let narration = words::narration(&stage.scene, &mut deck.styles);
-        let code = stage.code.as_ref().filter(|_| !app.session.settings.present);
-        let code = code.map(|code| words::code(code, &mut deck.styles)).unwrap_or_default();
+        if phase != phase_before {
+            deck.list(&id, &format!("Step {}: {phase}", stop.step));
+            phase_before = phase;
+        }
+        let words = words::of_stage(&stage, app.session.settings, &mut deck.styles);
         deck.slides.push(Slide {
-            id: format!("step-{}{}", stop.step, stop.suffix()),
-            heading: stage.heading.clone(),
+            id,
+            heading: stage.heading,
             aside: about.clone(),
-            entry: is_new_phase.then(|| format!("Step {}: {phase}", stop.step)),
             stay: stays.get(index).copied(),
-            body: format!("{}\n<div class=\"band\">{narration}{code}</div>", frame.show(drawing)),
+            body: format!("{}\n<div class=\"band\">{words}</div>", frame.show(drawing)),
         });
     }
     Ok(reel.notes)

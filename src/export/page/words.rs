@@ -1,10 +1,36 @@
 //! What the screen says beside the boards, as HTML that wraps and can be read aloud.
 
 use super::styles::Styles;
+use crate::app::{Settings, Sheet, Stage};
+use crate::export::markup::escaped;
 use crate::scene::{Code, Scene};
+use crate::text::Phrase;
 use crate::ui;
 
-pub fn narration(scene: &Scene, styles: &mut Styles) -> String {
+pub fn of_stage(stage: &Stage, settings: Settings, styles: &mut Styles) -> String {
+    let listing = stage.code.as_ref().filter(|_| !settings.present);
+    narration(&stage.scene, styles) + &listing.map(|it| code(it, styles)).unwrap_or_default()
+}
+
+/// What a sheet says under its table is of the selected row, and a page has none.
+pub fn of_sheet(sheet: &Sheet, styles: &mut Styles) -> String {
+    let table = table(&sheet.header, &sheet.rows, styles);
+    format!(r#"<div class="sheet"><h3>{}</h3>{table}</div>"#, escaped(&sheet.title))
+}
+
+pub fn table(header: &[Phrase], rows: &[Vec<Phrase>], styles: &mut Styles) -> String {
+    let mut row = |tag: &str, cells: &[Phrase]| {
+        let cells = cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", styles.phrase(cell)));
+        format!("<tr>{}</tr>\n", cells.collect::<String>())
+    };
+    let header = row("th", header);
+    format!(
+        "<table>{header}{}</table>",
+        rows.iter().map(|cells| row("td", cells)).collect::<String>()
+    )
+}
+
+fn narration(scene: &Scene, styles: &mut Styles) -> String {
     let memory = ui::memory_line(scene, 60);
     let sentences = scene.sentences.iter().map(|sentence| ("", sentence));
     let all = [(r#" class="formula""#, &scene.formula)].into_iter().chain(sentences);
@@ -16,7 +42,7 @@ pub fn narration(scene: &Scene, styles: &mut Styles) -> String {
 }
 
 /// As many lines as a slide has room for, around the current ones.
-pub fn code(code: &Code, styles: &mut Styles) -> String {
+fn code(code: &Code, styles: &mut Styles) -> String {
     const MOST_LINES: usize = 14;
     let first_current = code.lines.iter().position(|line| line.is_current).unwrap_or(0);
     let lowest_top = code.lines.len().saturating_sub(MOST_LINES);

@@ -1,0 +1,116 @@
+//! A slide for each beat of a lesson.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::gallery::{Drawing, Frame};
+use super::prose::Prose;
+use super::styles::Styles;
+use super::{Deck, Slide, words};
+use crate::app::{App, Body, ModeName, OpenPage};
+use crate::export::markup::escaped;
+use crate::export::{Job, Lecture, Notes, beats};
+use crate::lesson::Page;
+use crate::text::{Ink, Phrase, phrase};
+
+/// A slide that waits for the frame which all its page's drawings share.
+struct Beat {
+    drawing: Option<Drawing>,
+    /// HTML for under the boards, or in their place.
+    caption: String,
+    prose: Prose,
+    step: String,
+    stay: Option<Duration>,
+}
+
+pub fn add(deck: &mut Deck, job: &Job, lecture: &Lecture) -> Result<Notes> {
+    let lesson = &lecture.lesson;
+    let language = job.app.session.settings.language;
+    deck.title = lesson.title.clone();
+    deck.preface = Prose::of(&lesson.intro, language, &mut deck.styles).html;
+    let mut notes = Notes::new();
+    for (index, page) in lesson.pages.iter().enumerate() {
+        let mut beats = Vec::new();
+        notes.extend(beats::of_page(job, lecture, index, |app, stay| {
+            let has_boards = matches!(app.view(), Body::Stage(_));
+            let drawing = has_boards.then(|| deck.gallery.draw(app, job.size, &mut deck.styles));
+            let (caption, step) = caption(app, page, &mut deck.styles);
+            let mut prose =
+                match (&page.question, app.page.as_ref().is_some_and(OpenPage::is_asking)) {
+                    (Some(question), false) => {
+                        Prose::answering(question, app.session.settings.language, &mut deck.styles)
+                    }
+                    _ => Prose::opening(page, app.session.settings.language, &mut deck.styles),
+                };
+            if page.needs_app() {
+                prose.aside(&invitation(app.mode(), lecture, index), &mut deck.styles);
+            }
+            beats.push(Beat { drawing, caption, prose, step, stay });
+            Ok(1)
+        })?);
+
+        if let Some(part) = &page.part {
+            deck.contents += &format!("<li><b>{}</b></li>\n", escaped(part));
+        }
+        let frame = Frame::around(beats.iter().filter_map(|beat| beat.drawing.as_ref()));
+        let number = index + 1;
+        deck.list(&format!("page-{number}"), &format!("{number}. {}", page.title));
+        for (beat, count) in beats.iter().zip(1..) {
+            let place = format!("{} · page {number}/{}", lesson.part_of(index), lesson.pages.len());
+            deck.slides.push(Slide {
+                id: if count == 1 {
+                    format!("page-{number}")
+                } else {
+                    format!("page-{number}-{count}")
+                },
+                heading: page.title.clone(),
+                aside: if beat.step.is_empty() {
+                    place
+                } else {
+                    format!("{} · {place}", beat.step)
+                },
+                stay: beat.stay,
+                body: body(beat, &frame),
+            });
+        }
+    }
+    Ok(notes)
+}
+
+/// What stands with the boards, and the step's heading.
+fn caption(app: &App, page: &Page, styles: &mut Styles) -> (String, String) {
+    match app.view() {
+        // What these say is which key to press.
+        Body::Stage(_) if page.needs_app() => Default::default(),
+        Body::Stage(stage) => {
+            (words::of_stage(&stage, app.session.settings, styles), stage.heading)
+        }
+        Body::Sheet(sheet) => (words::of_sheet(&sheet, styles), String::new()),
+        Body::Page(_) => Default::default(),
+    }
+}
+
+fn invitation(mode: ModeName, lecture: &Lecture, index: usize) -> Phrase {
+    let activity = match mode {
+        ModeName::Play => "steer the knight",
+        ModeName::Edit => "change the rooms",
+        _ => "fill in the table",
+    };
+    let file = lecture.file.as_ref().and_then(|file| shlex::try_quote(file).ok());
+    let file = file.map(|file| format!(" {file}")).unwrap_or_default();
+    phrase![
+        format!("This page needs the app, where you can {activity}: "),
+        Ink::Code.of(format!("dungeon lesson{file} --page {}", index + 1)),
+    ]
+}
+
+fn body(beat: &Beat, frame: &Frame) -> String {
+    let boards = beat.drawing.as_ref().map(|drawing| frame.show(drawing)).unwrap_or_default();
+    let has_figure = !(boards.is_empty() && beat.caption.is_empty());
+    let figure = match has_figure {
+        true => format!("<figure>{boards}{}</figure>\n", beat.caption),
+        false => String::new(),
+    };
+    format!(r#"<div class="spread">{figure}{}</div>"#, beat.prose.column(has_figure))
+}

@@ -1,0 +1,188 @@
+//! A lesson's text and questions as HTML, with a measure of the room that they take.
+
+use super::styles::Styles;
+use super::words;
+use crate::lesson::{Block, Page, Question, QuestionKind, Snippet};
+use crate::named::Named;
+use crate::scene::Language;
+use crate::text::{Ink, Phrase, phrase};
+
+#[derive(Default)]
+pub struct Prose {
+    pub html: String,
+    /// The characters in each paragraph.
+    paragraphs: Vec<usize>,
+    /// The lines that do not wrap, such as those of code.
+    fixed_lines: f64,
+}
+
+/// Writes into a [`Prose`].
+struct Pen<'a> {
+    prose: Prose,
+    language: Language,
+    styles: &'a mut Styles,
+}
+
+impl Prose {
+    pub fn of(blocks: &[Block], language: Language, styles: &mut Styles) -> Self {
+        let mut pen = Pen { prose: Self::default(), language, styles };
+        pen.blocks(blocks);
+        pen.prose
+    }
+
+    /// A page's text, with its question open.
+    pub fn opening(page: &Page, language: Language, styles: &mut Styles) -> Self {
+        let prose = Self::of(&page.prose, language, styles);
+        let mut pen = Pen { prose, language, styles };
+        if let Some(question) = &page.question {
+            pen.form(question);
+        }
+        pen.prose
+    }
+
+    /// The question with its answer, and what follows from it.
+    pub fn answering(question: &Question, language: Language, styles: &mut Styles) -> Self {
+        let mut pen = Pen { prose: Self::default(), language, styles };
+        pen.element(r#"<p class="prompt">"#, &question.prompt, "</p>");
+        for answer in question.answers.iter().filter(|answer| answer.is_right) {
+            pen.element(r#"<p class="answer Good"><b>Answer:</b> "#, &answer.label, "</p>");
+            pen.blocks(&answer.reply);
+        }
+        pen.blocks(&question.sequel);
+        pen.prose
+    }
+
+    pub fn aside(&mut self, text: &Phrase, styles: &mut Styles) {
+        self.html += &format!("<blockquote>{}</blockquote>", styles.phrase(text));
+        self.paragraphs.push(text.to_string().len());
+    }
+
+    /// The text in a type small enough to fit a 16:9 slide. Text too long even for the smallest
+    /// scrolls, and prints on to another page.
+    pub fn column(&self, is_beside_boards: bool) -> String {
+        const LINES_ON_A_SLIDE: f64 = 20.5;
+        const GAP: f64 = 0.5;
+        const SIZES: [f64; 6] = [1.2, 1.0, 0.9, 0.8, 0.7, 0.6];
+        let letters_in_a_line = if is_beside_boards { 38.0 } else { 80.0 };
+        let fits = |&size: &f64| {
+            let lines = |&length: &usize| (length as f64 * size / letters_in_a_line).ceil() + GAP;
+            let lines = self.paragraphs.iter().map(lines).sum::<f64>() + self.fixed_lines;
+            lines * size <= LINES_ON_A_SLIDE
+        };
+        let sizes = SIZES.into_iter().skip(usize::from(is_beside_boards));
+        let size = { sizes }.find(fits).unwrap_or(SIZES[SIZES.len() - 1]);
+        format!(r#"<div class="prose" style="--size:{size}rem">{}</div>"#, self.html)
+    }
+}
+
+impl Pen<'_> {
+    fn tag(&mut self, html: &str) {
+        self.prose.html += html;
+    }
+
+    fn element(&mut self, start: &str, text: &Phrase, end: &str) {
+        self.prose.html += &format!("{start}{}{end}\n", self.styles.phrase(text));
+        self.prose.paragraphs.push(text.to_string().chars().count());
+    }
+
+    fn enclosed(&mut self, start: &str, blocks: &[Block], end: &str) {
+        self.tag(start);
+        self.blocks(blocks);
+        self.tag(end);
+    }
+
+    fn blocks(&mut self, blocks: &[Block]) {
+        for block in blocks {
+            match block {
+                Block::Paragraph(text) => self.element("<p>", text, "</p>"),
+                Block::Heading(text) => self.element("<h3>", text, "</h3>"),
+                Block::Quote(inner) => self.enclosed("<blockquote>", inner, "</blockquote>"),
+                Block::List { first_number, items } => {
+                    let start = first_number.map(|first| format!(r#"<ol start="{first}">"#));
+                    self.tag(start.as_deref().unwrap_or("<ul>"));
+                    items.iter().for_each(|item| self.enclosed("<li>", item, "</li>"));
+                    self.tag(if start.is_some() { "</ol>" } else { "</ul>" });
+                }
+                Block::Code(snippets) => self.code(snippets),
+                Block::Table(rows) => {
+                    let (header, rows) = rows.split_at(rows.len().min(1));
+                    self.prose.html += &words::table(&header.concat(), rows, self.styles);
+                    self.prose.fixed_lines += 1.3 * (1 + rows.len()) as f64;
+                }
+                Block::Rule => self.element("<hr>", &Phrase::default(), ""),
+            }
+        }
+    }
+
+    /// Code in several languages gets a button for each.
+    fn code(&mut self, snippets: &[Snippet]) {
+        const LINE_HEIGHT: f64 = 0.8;
+        let chosen = Snippet::choose(snippets, self.language);
+        let languages = snippets.iter().filter_map(|snippet| snippet.language);
+        self.tag(r#"<div class="code">"#);
+        for language in languages.filter(|_| snippets.len() > 1) {
+            let (name, title) = (language.name(), language.title());
+            let is_chosen = chosen.language == Some(language);
+            self.tag(&format!(
+                r#"<button type="button" name="language" value="{name}" aria-pressed="{is_chosen}">{title}</button>"#
+            ));
+        }
+        for snippet in snippets {
+            let lines: Vec<_> = snippet.lines.iter().map(|line| self.styles.phrase(line)).collect();
+            let hidden = if snippet.language == chosen.language { "" } else { " hidden" };
+            self.tag(&format!("<pre{hidden}>\n{}</pre>", lines.join("\n")));
+        }
+        self.tag("</div>\n");
+        let longest = snippets.iter().map(|snippet| snippet.lines.len()).max().unwrap_or(0);
+        let buttons = if snippets.len() > 1 { 1.5 } else { 0.0 };
+        self.prose.fixed_lines += LINE_HEIGHT * longest as f64 + buttons + 1.3;
+    }
+
+    /// The script knows an answer by its number: the one typed, or its place among the choices.
+    fn form(&mut self, question: &Question) {
+        const ROOM_FOR_A_REPLY: usize = 110;
+        let numbered =
+            question.answers.iter().zip(1..).map(|(answer, place)| match question.kind {
+                QuestionKind::Number => (answer, answer.number().unwrap_or(place)),
+                QuestionKind::Choice => (answer, place),
+            });
+        let (right, wrong): (Vec<_>, Vec<_>) =
+            numbered.clone().partition(|(answer, _)| answer.is_right);
+        let right: Vec<_> = right.iter().map(|(_, number)| number.to_string()).collect();
+        self.tag(&format!(r#"<form data-right="{}">"#, right.join(" ")));
+        self.element(r#"<p class="prompt">"#, &question.prompt, "</p>");
+        if question.kind == QuestionKind::Choice {
+            for (answer, number) in numbered {
+                let start =
+                    format!(r#"<button class="choice" value="{number}"><b>{number}</b> <span>"#);
+                self.element(&start, &answer.label, "</span></button>");
+                self.prose.fixed_lines += 0.5;
+            }
+        } else {
+            self.tag(r#"<div class="field"><input aria-label="Your answer" placeholder="A number" autocomplete="off" enterkeyhint="done"> <button>Check</button></div>"#);
+            self.prose.fixed_lines += 2.2;
+            self.reply("unreadable", &[Block::Paragraph("Type a whole number.".into())]);
+        }
+        for (answer, number) in wrong {
+            self.reply(&number.to_string(), &rebuttal(&answer.reply));
+        }
+        self.reply("any", &rebuttal(&question.otherwise));
+        self.tag("</form>");
+        self.prose.paragraphs.push(ROOM_FOR_A_REPLY);
+    }
+
+    /// It is hidden until the answer `to` is given, and so is not measured.
+    fn reply(&mut self, to: &str, blocks: &[Block]) {
+        let html = Prose::of(blocks, self.language, self.styles).html;
+        self.tag(&format!(r#"<div class="reply" data-to="{to}" hidden>{html}</div>"#));
+    }
+}
+
+fn rebuttal(reply: &[Block]) -> Vec<Block> {
+    let (opening, rest) = match reply {
+        [] => ("Try again.".into(), reply),
+        [Block::Paragraph(first), rest @ ..] => (first.clone(), rest),
+        _ => (Phrase::default(), reply),
+    };
+    [&[Block::Paragraph(phrase![Ink::Bad.of("No."), " ", opening])], rest].concat()
+}
