@@ -29,6 +29,7 @@ pub fn of_page(
     let (pages, mut app) = (&lecture.lesson.pages, job.stand_in());
     let mut take = |app: &mut App, stay| {
         (job.progress)(index, pages.len())?;
+        app.session.player.motion = None;
         take(app, stay)
     };
     app.begin_lesson(lecture.lesson.clone(), None, Some(index));

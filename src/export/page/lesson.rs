@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use ratatui::layout::Size;
 
 use super::gallery::{Drawing, Frame};
 use super::prose::Prose;
@@ -13,6 +14,7 @@ use crate::export::markup::escaped;
 use crate::export::{Job, Lecture, Notes, beats};
 use crate::lesson::Page;
 use crate::text::{Ink, Phrase, phrase};
+use crate::ui;
 
 /// A slide that waits for the frame which all its page's drawings share.
 struct Beat {
@@ -29,12 +31,14 @@ pub fn add(deck: &mut Deck, job: &Job, lecture: &Lecture) -> Result<Notes> {
     let language = job.app.session.settings.language;
     deck.title = lesson.title.clone();
     deck.preface = Prose::of(&lesson.intro, language, &mut deck.styles).html;
+    // The text takes part of the width, and fewer columns keep the numbers as large.
+    let size = Size::new((job.size.width * 3 / 4).max(ui::SMALLEST.0), job.size.height);
     let mut notes = Notes::new();
     for (index, page) in lesson.pages.iter().enumerate() {
         let mut beats = Vec::new();
         notes.extend(beats::of_page(job, lecture, index, |app, stay| {
             let has_boards = matches!(app.view(), Body::Stage(_));
-            let drawing = has_boards.then(|| deck.gallery.draw(app, job.size, &mut deck.styles));
+            let drawing = has_boards.then(|| deck.gallery.draw(app, size, &mut deck.styles));
             let (caption, step) = caption(app, page, &mut deck.styles);
             let mut prose =
                 match (&page.question, app.page.as_ref().is_some_and(OpenPage::is_asking)) {
@@ -84,7 +88,7 @@ fn caption(app: &App, page: &Page, styles: &mut Styles) -> (String, String) {
         // What these say is which key to press.
         Body::Stage(_) if page.needs_app() => Default::default(),
         Body::Stage(stage) => {
-            (words::of_stage(&stage, app.session.settings, styles), stage.heading)
+            (words::of_stage(&stage, app.session.settings, styles), words::heading(&stage))
         }
         Body::Sheet(sheet) => (words::of_sheet(&sheet, styles), String::new()),
         Body::Page(_) => Default::default(),

@@ -161,13 +161,16 @@ impl Pen<'_> {
         } else {
             self.tag(r#"<div class="field"><input aria-label="Your answer" placeholder="A number" autocomplete="off" enterkeyhint="done"> <button>Check</button></div>"#);
             self.prose.fixed_lines += 2.2;
+        }
+        self.tag(r#"<div class="replies">"#);
+        if question.kind == QuestionKind::Number {
             self.reply("unreadable", &[Block::Paragraph("Type a whole number.".into())]);
         }
         for (answer, number) in wrong {
             self.reply(&number.to_string(), &rebuttal(&answer.reply));
         }
         self.reply("any", &rebuttal(&question.otherwise));
-        self.tag("</form>");
+        self.tag("</div></form>");
         self.prose.paragraphs.push(ROOM_FOR_A_REPLY);
     }
 

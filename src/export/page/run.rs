@@ -38,7 +38,7 @@ pub fn add(deck: &mut Deck, job: &Job) -> Result<Notes> {
         let words = words::of_stage(&stage, app.session.settings, &mut deck.styles);
         deck.slides.push(Slide {
             id,
-            heading: stage.heading,
+            heading: words::heading(&stage),
             aside: about.clone(),
             stay: stays.get(index).copied(),
             body: format!("{}\n<div class=\"band\">{words}</div>", frame.show(drawing)),

@@ -7,6 +7,12 @@ use crate::scene::{Code, Scene};
 use crate::text::Phrase;
 use crate::ui;
 
+/// The step, and the work so far if the approach counts it.
+pub fn heading(stage: &Stage) -> String {
+    let cost = stage.scene.cost.filter(|cost| cost.work > 0).map(|cost| format!(" · {cost}"));
+    stage.heading.clone() + &cost.unwrap_or_default()
+}
+
 pub fn of_stage(stage: &Stage, settings: Settings, styles: &mut Styles) -> String {
     let listing = stage.code.as_ref().filter(|_| !settings.present);
     narration(&stage.scene, styles) + &listing.map(|it| code(it, styles)).unwrap_or_default()

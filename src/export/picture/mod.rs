@@ -37,6 +37,7 @@ pub struct Glyph<C = Rgb> {
     pub symbol: String,
     pub colour: C,
     pub face: Face,
+    pub is_underlined: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +52,18 @@ impl<C> Glyph<C> {
     fn character(&self) -> char {
         self.symbol.chars().next().unwrap_or(' ')
     }
+
+    /// Whether it takes a font to draw it.
+    fn is_lettering(&self) -> bool {
+        shapes::of(self.character(), CELL).is_none()
+    }
+
+    /// All of it that is not lettering.
+    fn pieces(&self, cell: Size) -> Vec<shapes::Piece> {
+        let mut pieces = shapes::of(self.character(), cell).unwrap_or_default();
+        pieces.extend(self.is_underlined.then(|| shapes::underline(cell)));
+        pieces
+    }
 }
 
 impl Spot {
@@ -62,6 +75,7 @@ impl Spot {
             modifier if modifier.contains(Modifier::ITALIC) => Face::Italic,
             _ => Face::Regular,
         };
+        let is_underlined = cell.modifier.contains(Modifier::UNDERLINED);
         match cell.symbol() {
             " " => plain([back, back]),
             "▀" => plain([text, back]),
@@ -72,7 +86,7 @@ impl Spot {
             "▓" => plain([back.under(text, 192); 2]),
             symbol => Self {
                 halves: [back, back],
-                glyph: Some(Glyph { symbol: symbol.into(), colour: text, face }),
+                glyph: Some(Glyph { symbol: symbol.into(), colour: text, face, is_underlined }),
             },
         }
     }
@@ -98,9 +112,9 @@ impl Picture<[Rgb; 2]> {
     pub fn paired(first: Picture, second: Picture) -> Self {
         let pair = |(first, second): (Spot, Spot)| Spot {
             halves: [0, 1].map(|half| [first.halves[half], second.halves[half]]),
-            glyph: first.glyph.map(|Glyph { symbol, colour, face }| {
+            glyph: first.glyph.map(|Glyph { symbol, colour, face, is_underlined }| {
                 let other = second.glyph.map_or(second.halves[0], |glyph| glyph.colour);
-                Glyph { symbol, colour: [colour, other], face }
+                Glyph { symbol, colour: [colour, other], face, is_underlined }
             }),
         };
         Self {

@@ -6,14 +6,14 @@ use anyhow::Result;
 use ratatui::layout::{Position, Rect, Size};
 
 use super::font::Fonts;
-use super::shapes::{self, Bend, Piece};
-use super::{Face, Rgb, Spot};
+use super::shapes::{Bend, Piece, Point};
+use super::{Face, Glyph, Rgb, Spot};
 
 pub struct Raster {
     fonts: Fonts,
     /// The number of shades at a glyph's edge, from none of its colour to all.
     shades: u16,
-    masks: HashMap<(char, Face, Size), Mask>,
+    masks: HashMap<(char, Face, bool, Size), Mask>,
 }
 
 /// How opaque a glyph is in each pixel of its cell.
@@ -31,9 +31,9 @@ impl Raster {
     pub fn paint(&mut self, spot: &Spot, frame: Rect, mut put: impl FnMut(Position, Rgb)) {
         let cell = frame.as_size();
         let overlay = spot.glyph.as_ref().map(|glyph| {
-            let (character, face) = (glyph.character(), glyph.face);
-            let draw = || Mask::of(character, face, cell, &self.fonts).stepped(self.shades);
-            (glyph.colour, &*self.masks.entry((character, face, cell)).or_insert_with(draw))
+            let key = (glyph.character(), glyph.face, glyph.is_underlined, cell);
+            let draw = || Mask::of(glyph, cell, &self.fonts).stepped(self.shades);
+            (glyph.colour, &*self.masks.entry(key).or_insert_with(draw))
         });
         let halfway = frame.y + cell.height.div_ceil(2);
         for (index, at) in frame.positions().enumerate() {
@@ -44,19 +44,19 @@ impl Raster {
 }
 
 impl Mask {
-    fn of(glyph: char, face: Face, cell: Size, fonts: &Fonts) -> Self {
+    fn of(glyph: &Glyph, cell: Size, fonts: &Fonts) -> Self {
         let pixels = usize::from(cell.width) * usize::from(cell.height);
         let mut mask = Self { cell, opacity: vec![0; pixels] };
-        let Some(pieces) = shapes::of(glyph, cell) else {
-            fonts.draw(glyph, face, cell, |x, y, coverage| mask.cover(x, y, coverage));
-            return mask;
-        };
-        for piece in pieces {
+        if glyph.is_lettering() {
+            fonts.draw(glyph.character(), glyph.face, cell, |x, y, share| mask.cover(x, y, share));
+        }
+        for piece in glyph.pieces(cell) {
             match piece {
                 Piece::Block(rect) | Piece::Line(rect) => {
                     rect.positions().for_each(|at| mask.cover(at.x.into(), at.y.into(), 1.0))
                 }
                 Piece::Bend(bend) => mask.bend(bend),
+                Piece::Triangle(corners) => mask.triangle(corners),
             }
         }
         mask
@@ -80,6 +80,18 @@ impl Mask {
             let x = f32::from(centre.x) + across * towards.0 as f32;
             let y = f32::from(centre.y) + down * towards.1 as f32;
             self.cover(x.floor() as i32, y.floor() as i32, depth + 0.5);
+        }
+    }
+
+    fn triangle(&mut self, [a, b, c]: [Point; 3]) {
+        for at in Rect::from(self.cell).positions() {
+            let (x, y) = (f32::from(at.x) + 0.5, f32::from(at.y) + 0.5);
+            let inside = |(from, to): (Point, Point)| {
+                let (dx, dy) = (to.0 - from.0, to.1 - from.1);
+                (dx * (y - from.1) - dy * (x - from.0)) / (dx * dx + dy * dy).sqrt()
+            };
+            let depth = [(a, b), (b, c), (c, a)].map(inside).into_iter().fold(f32::MAX, f32::min);
+            self.cover(at.x.into(), at.y.into(), depth.min(0.5) + 0.5);
         }
     }
 

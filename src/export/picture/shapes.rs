@@ -1,4 +1,4 @@
-//! Blocks and box lines as geometry. A font's own would leave gaps between the cells.
+//! Blocks, box lines and arrowheads as geometry. A font's own would leave gaps between the cells.
 
 use ratatui::layout::{Position, Rect, Size};
 
@@ -8,7 +8,11 @@ pub enum Piece {
     Block(Rect),
     Line(Rect),
     Bend(Bend),
+    /// Its corners go round clockwise.
+    Triangle([Point; 3]),
 }
+
+pub type Point = (f32, f32);
 
 /// A quarter of a ring.
 #[derive(Clone, Copy, Debug)]
@@ -32,7 +36,12 @@ pub fn of(glyph: char, cell: Size) -> Option<Vec<Piece>> {
     if glyph.is_ascii() {
         return None;
     }
-    blocks(glyph, cell).or_else(|| rounded(glyph, cell)).or_else(|| lines(glyph, cell))
+    [blocks, lines, rounded, dashes, arrowhead].into_iter().find_map(|kind| kind(glyph, cell))
+}
+
+pub fn underline(cell: Size) -> Piece {
+    let bottom = cell.height - cell.height / 20;
+    line((0, cell.width), (bottom.saturating_sub(thickness(Weight::Light, cell)), bottom))
 }
 
 fn place_in(glyphs: &str, glyph: char) -> Option<u16> {
@@ -103,6 +112,36 @@ fn rounded(glyph: char, cell: Size) -> Option<Vec<Piece>> {
         line(if goes_right { (x, cell.width) } else { (0, x) }, level),
         line(upright, if goes_down { (y, cell.height) } else { (0, y) }),
     ])
+}
+
+fn dashes(glyph: char, cell: Size) -> Option<Vec<Piece>> {
+    let place = place_in("╌╎┄┆┈┊", glyph)?;
+    let (count, is_level) = (2 + place / 2, place % 2 == 0);
+    let (length, breadth) =
+        if is_level { (cell.width, cell.height) } else { (cell.height, cell.width) };
+    let across = middle(breadth, thickness(Weight::Light, cell));
+    let dash = |index| {
+        let start = length * index / count;
+        let (from, to) = middle(length / count, length * 3 / 5 / count);
+        let along = (start + from, start + to);
+        if is_level { line(along, across) } else { line(across, along) }
+    };
+    Some((0..count).map(dash).collect())
+}
+
+/// It lies on the axis of a line, which a font's does not.
+fn arrowhead(glyph: char, cell: Size) -> Option<Vec<Piece>> {
+    let (dx, dy) =
+        [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)][usize::from(place_in("►▼◄▲", glyph)?)];
+    let axis = |length| {
+        let (from, to) = middle(length, thickness(Weight::Light, cell));
+        f32::from(from + to) / 2.0
+    };
+    let (x, y, reach) = (axis(cell.width), axis(cell.height), axis(cell.width));
+    let corner = |ahead: f32, right: f32| {
+        (x + reach * (ahead * dx - right * dy), y + reach * (ahead * dy + right * dx))
+    };
+    Some(vec![Piece::Triangle([corner(1.0, 0.0), corner(-1.0, 1.0), corner(-1.0, -1.0)])])
 }
 
 /// The weights of the arms that go left, right, up and down.

@@ -73,6 +73,22 @@ fn blocks_cover_their_share_of_the_cell() {
 }
 
 #[test]
+fn arrowheads_point_along_their_line_and_dashes_have_gaps() {
+    for cell in CELLS {
+        let (line, head) = (inked(&["─"], cell), inked(&["►"], cell));
+        let tip = head.last().unwrap();
+        assert!(line.contains(tip) && head.len() > line.len());
+        let head = inked(&["▼"], cell);
+        assert!(inked(&["│"], cell).contains(head.iter().max_by_key(|pixel| pixel.1).unwrap()));
+        assert_eq!(
+            [patches(&["──"], cell), patches(&["╌╌"], cell), patches(&["┆"], cell)],
+            [2, 1, 1]
+        );
+        assert!(!inked(&["╌"], cell).is_empty() && inked(&["╌"], cell).is_subset(&line));
+    }
+}
+
+#[test]
 fn squares_of_one_colour_become_one_rectangle() {
     let picture = picture_of(&["      ", " ▄▄▄  ", " ███  "]);
     let paint = |colour| format!("ink={}", colour == INK);

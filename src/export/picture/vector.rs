@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use ratatui::layout::{Offset, Position, Rect};
 
 use super::font::BASELINE;
-use super::shapes::{self, Bend, Piece};
+use super::shapes::{Bend, Piece};
 use super::{CELL, Face, Glyph, Picture};
 use crate::export::markup::escaped;
 
@@ -30,9 +30,11 @@ fn pieces<C: Copy>(picture: &Picture<C>, area: Rect) -> impl Iterator<Item = (C,
             Piece::Block(rect) => Piece::Block(rect.offset(offset)),
             Piece::Line(rect) => Piece::Line(rect.offset(offset)),
             Piece::Bend(bend) => Piece::Bend(Bend { centre: bend.centre + offset, ..bend }),
+            Piece::Triangle(corners) => {
+                Piece::Triangle(corners.map(|(dx, dy)| (f32::from(x) + dx, f32::from(y) + dy)))
+            }
         };
-        let pieces = shapes::of(glyph.character(), CELL).unwrap_or_default();
-        pieces.into_iter().map(move |piece| (glyph.colour, moved(piece)))
+        glyph.pieces(CELL).into_iter().map(move |piece| (glyph.colour, moved(piece)))
     })
 }
 
@@ -66,7 +68,7 @@ pub fn fills<C: Copy + Ord>(
     layers.map(|(colour, rects)| path(&paint(colour), &outlines(rects))).collect()
 }
 
-/// Box lines, which crisp edges would lose when they are thinner than a pixel.
+/// Box lines and arrowheads, which crisp edges would lose when they are thinner than a pixel.
 pub fn lines<C: Copy + Ord>(
     picture: &Picture<C>,
     area: Rect,
@@ -77,12 +79,16 @@ pub fn lines<C: Copy + Ord>(
         match piece {
             Piece::Line(rect) => lines.entry(colour).or_default().0.push(rect),
             Piece::Bend(bend) => lines.entry(colour).or_default().1 += &bend_outline(bend),
+            Piece::Triangle([a, b, c]) => {
+                let outline = format!("M{} {} {} {} {} {}z", a.0, a.1, b.0, b.1, c.0, c.1);
+                lines.entry(colour).or_default().1 += &outline;
+            }
             Piece::Block(_) => {}
         }
     }
     let paths = lines.into_iter();
     paths
-        .map(|(colour, (rects, bends))| path(&paint(colour), &(outlines(rects) + &bends)))
+        .map(|(colour, (rects, others))| path(&paint(colour), &(outlines(rects) + &others)))
         .collect()
 }
 
@@ -149,10 +155,9 @@ pub fn words<C: Copy + Ord>(
 fn phrases<C: Copy + Eq>(picture: &Picture<C>, row: Rect) -> Vec<(Position, Glyph<C>)> {
     let mut phrases: Vec<(Position, Glyph<C>)> = Vec::new();
     for at in row.positions() {
-        let Some(glyph) = &picture[at].glyph else { continue };
-        if shapes::of(glyph.character(), CELL).is_some() {
+        let Some(glyph) = picture[at].glyph.as_ref().filter(|it| it.is_lettering()) else {
             continue;
-        }
+        };
         if let Some((start, phrase)) = phrases.last_mut()
             && (phrase.colour, phrase.face) == (glyph.colour, glyph.face)
             && phrase.symbol.is_ascii()
