@@ -35,13 +35,33 @@ function passages(slide) {
   return [...spoken].map((passage) => /** @type {HTMLElement} */ (passage).innerText);
 }
 
+/**
+ * A slide's boards wait as text in a noscript, since all of them at once would be slow.
+ * @param {Element} slide
+ * @param {string} views A selector for the ones that are wanted.
+ */
+function draw(slide, views) {
+  const source = slide.querySelector("noscript");
+  if (!source) return;
+  const parsed = document.createElement("template");
+  parsed.innerHTML = source.textContent ?? "";
+  source.parentElement?.replaceChildren(source, ...parsed.content.querySelectorAll(views));
+}
+
+/** @param {Element} slide */
+function erase(slide) {
+  for (const view of slide.querySelectorAll(".boards > svg")) view.remove();
+}
+
 /** @param {number} index */
 function show(index) {
   const heard = index === current ? [] : passages(slides[current]);
   slides[current].classList.remove("current");
+  erase(slides[current]);
   current = Math.max(0, Math.min(last, index));
   const slide = slides[current];
   slide.classList.add("current");
+  draw(slide, ".only, .whole, .half");
   scrubber.value = String(current);
   scrubber.setAttribute("aria-valuetext", passages(slide)[0]);
   back.setAttribute("aria-disabled", String(current === 0));
@@ -202,6 +222,10 @@ next.addEventListener("click", () => go(current + 1));
 play.addEventListener("click", playOrPause);
 scrubber.addEventListener("input", () => go(scrubber.valueAsNumber));
 addEventListener("hashchange", () => go(slideAt(location.hash)));
+addEventListener("beforeprint", () => {
+  for (const slide of slides) if (slide !== slides[current]) draw(slide, ".only, .whole");
+});
+addEventListener("afterprint", () => slides.filter((slide) => slide !== slides[current]).forEach(erase));
 
 scrubber.max = String(last);
 find("nav", HTMLElement).hidden = false;

@@ -116,7 +116,6 @@ impl Source {
     }
 
     /// Every dungeon of the input, unless an option picks one.
-    #[allow(dead_code)]
     pub fn load_all(&self, most: usize) -> Result<Vec<Loaded>> {
         let error = match self.read() {
             Ok(loaded) => return Ok(vec![loaded]),

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::reel::{Reel, Stop};
 use super::{Job, Notes};
-use crate::app::{Action, App, OpenPage, Sense};
+use crate::app::{Action, App, Event, OpenPage, Sense};
 use crate::lesson::Lesson;
 use crate::scene::Part;
 use crate::view::Place;
@@ -36,7 +36,7 @@ pub fn of_page(
     app.settle();
     if app.page.as_ref().is_some_and(OpenPage::is_asking) {
         read_text(&mut app, |app| take(app, None))?;
-        app.act(Action::Page(Sense::Forward));
+        go_on(&mut app);
     }
 
     let (player, last) = (&app.session.player, pages[index].setup.last);
@@ -53,6 +53,10 @@ pub fn of_page(
     Ok(reel.notes.iter().map(|note| format!("Page {}: {note}", index + 1)).collect())
 }
 
+fn go_on(app: &mut App) {
+    app.update(Event::Pointer(Action::Page(Sense::Forward)));
+}
+
 fn place(stop: Stop) -> Place {
     Place { step: stop.step, part: stop.part.unwrap_or(Part::Clamp) }
 }
@@ -63,7 +67,7 @@ fn read_text(app: &mut App, mut take: impl FnMut(&mut App) -> Result<usize>) -> 
         page.note_leaves(leaves);
     }
     for _ in 1..leaves {
-        app.act(Action::Page(Sense::Forward));
+        go_on(app);
         take(app)?;
     }
     Ok(())

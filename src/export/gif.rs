@@ -8,7 +8,7 @@ use gif::{Encoder, Frame, Repeat};
 use ratatui::layout::{Position, Rect};
 
 use super::picture::raster::Raster;
-use super::picture::{self, CELL, Picture, Rgb};
+use super::picture::{self, Picture, Rgb, in_units};
 use super::{Job, Notes, film};
 
 /// Enough to look smooth. More would crowd the palette, and compress worse.
@@ -18,7 +18,7 @@ const UNCHANGED: u8 = 0;
 const MOST_COLOURS: usize = 255;
 
 pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
-    let screen = in_pixels(job.size.into());
+    let screen = in_units(job.size.into());
     let mut encoder = Encoder::new(out, screen.width, screen.height, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
     let (mut raster, mut before) = (Raster::new(SHADES)?, None::<Picture>);
@@ -35,15 +35,11 @@ pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
     Ok(notes)
 }
 
-fn in_pixels(Rect { x, y, width, height }: Rect) -> Rect {
-    Rect::new(x * CELL.width, y * CELL.height, width * CELL.width, height * CELL.height)
-}
-
 fn frame(picture: &Picture, changed: &[Position], raster: &mut Raster) -> Frame<'static> {
-    let area = in_pixels(picture::bounds(changed.iter().copied()).unwrap_or(Rect::new(0, 0, 1, 1)));
+    let area = in_units(picture::bounds(changed.iter().copied()).unwrap_or(Rect::new(0, 0, 1, 1)));
     let mut pixels = vec![None; area.area() as usize];
     for &at in changed {
-        raster.paint(&picture[at], in_pixels(Rect::new(at.x, at.y, 1, 1)), |pixel, colour| {
+        raster.paint(&picture[at], in_units(Rect::new(at.x, at.y, 1, 1)), |pixel, colour| {
             let (x, y) = (usize::from(pixel.x - area.x), usize::from(pixel.y - area.y));
             pixels[y * usize::from(area.width) + x] = Some(colour);
         });

@@ -3,14 +3,15 @@
 use std::io::Write;
 
 use anyhow::Result;
+use ratatui::layout::Rect;
 
-use super::picture::{CELL, Rgb, vector};
+use super::picture::{Rgb, in_units, vector};
 use super::{Job, Notes};
 
 pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
     let picture = job.picture();
     let area = picture.area;
-    let (width, height) = (area.width * CELL.width, area.height * CELL.height);
+    let Rect { width, height, .. } = in_units(area);
     let paint = |colour: Rgb| format!(r#"fill="{colour}""#);
     writeln!(
         out,

@@ -23,6 +23,8 @@ fn a_run_steps_links_plays_fits_and_prints() {
     assert!(shown.contains("Step 6/14") && shown.contains("= 11") && !shown.contains("Step 5/14"));
     assert!(chromium.text("[aria-live]").contains("Going down needs 1"));
     assert_eq!(chromium.eval("location.hash"), "#step-6");
+    assert_eq!(chromium.eval("document.querySelectorAll('.boards:has(svg)').length"), 1);
+    assert_eq!(chromium.eval("document.querySelector('.boards g').getBBox().width > 500"), true);
 
     for (key, step) in [("PageDown", 7), ("PageUp", 6), ("ArrowLeft", 5), ("End", 14), ("Home", 0)]
     {
@@ -61,6 +63,7 @@ fn a_run_steps_links_plays_fits_and_prints() {
     let pages = printed(&desk, &mut chromium);
     assert_eq!(pages.len(), 15);
     assert!(pages.iter().zip(0..).all(|(page, step)| page.contains(&format!("Step {step}/14"))));
+    assert!(pages.iter().all(|page| page.contains("Dungeon")), "a page has no boards");
     assert!(desk.run("pdfinfo", "a.pdf", 0).contains("960 x 540 pts"));
     assert!(chromium.trouble().is_empty(), "{:?}", chromium.trouble());
 }

@@ -66,3 +66,17 @@ fn a_range_with_no_use_for_the_clamp_is_noted() {
     let notes = Desk::new().export("--worksheet -o a.html --random 3x3 --count 2 --max -1");
     assert!(notes.contains("2 exercises can be solved without the clamp"), "{notes}");
 }
+
+#[test]
+fn a_file_of_several_dungeons_gives_a_sheet_for_each() {
+    let desk = Desk::new();
+    desk.write("&amp;set.txt", "[[-2,3],[1,-5]]\n\n[[4]]\n\n[[1,-4,3]]\n");
+    desk.export("'&amp;set.txt' --worksheet -o all.html");
+    let expected = [vec![vec![-2, 3], vec![1, -5]], vec![vec![4]], vec![vec![1, -4, 3]]];
+    assert_eq!(dungeons(&desk.read("all.html")), expected);
+    assert!(desk.read("all.html").contains("&amp;amp;set.txt"));
+    desk.export("'&amp;set.txt' --worksheet --case 2 -o one.html");
+    assert_eq!(dungeons(&desk.read("one.html")), expected[1..2]);
+    desk.export("'&amp;set.txt' -o all.md");
+    assert_eq!(desk.read("all.md").matches("## Exercise").count(), 3);
+}

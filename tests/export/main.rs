@@ -124,9 +124,11 @@ fn an_option_takes_effect_or_is_named() {
         for option in options {
             let (files, notes) = exported(option);
             let is_named = notes.contains(&format!("{} has no", option.split(' ').next().unwrap()));
-            // Markdown always has worked steps, and the last step has no parts.
-            let is_so_already =
-                [("a.md", "--worked"), ("a.svg", "--split")].contains(&(output, option));
+            // Markdown always has worked steps, and the last step has no parts and no code.
+            let is_so_already = matches!(
+                (output, option),
+                ("a.md", "--worked") | ("a.svg", "--split" | "--language rust")
+            );
             assert!(is_so_already || is_named == (files == plain), "{output} {option}: {notes}");
         }
     }

@@ -58,7 +58,8 @@ fn librsvg_draws_the_svg_as_the_png_is_drawn() {
     });
     let worst =
         ours.iter().zip(theirs).map(|(ours, theirs)| (ours - theirs).abs() / (20 * 40)).max();
-    assert!(worst < Some(14), "{worst:?}");
+    // Heavy lines differ by 19, and text that is 0.4 of a column out differs by 74.
+    assert!(worst < Some(30), "{worst:?}");
 }
 
 #[test]

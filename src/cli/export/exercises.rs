@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::Export;
 use crate::cli::note;
-use crate::export::worksheet;
+use crate::export::worksheet::{self, MOST_EXERCISES};
 use crate::generate::{Difficulty, Recipe, Trap};
 use crate::origin::{Loaded, Origin};
 use crate::progress::Progress;
@@ -17,10 +17,10 @@ pub fn of(export: &Export) -> Result<Vec<Loaded>> {
     let source = &export.view.source;
     let Some(size) = source.random else {
         ensure!(export.count.is_none(), "--count needs --random ROWSxCOLS");
-        return Ok(vec![source.load()?]);
+        return source.load_all(MOST_EXERCISES);
     };
     let count = export.count.unwrap_or(1);
-    worksheet::check_length(size, count)?;
+    worksheet::check_length(std::iter::repeat_n(size, count))?;
     let has_seed = source.mix.seed.is_some();
     let level = if has_seed { Difficulty::default() } else { Difficulty::Tricky };
     let first = source.mix.recipe(size, level)?;

@@ -9,7 +9,7 @@ use super::styles::{BACKGROUNDS, Shade, Styles};
 use crate::app::{App, Body};
 use crate::dungeon::Pos;
 use crate::export::markup::escaped;
-use crate::export::picture::{CELL, Picture, Spot, vector};
+use crate::export::picture::{Picture, Spot, in_units, vector};
 use crate::scene::{Board, Content, Scene};
 use crate::ui::{self, Audience};
 
@@ -21,11 +21,13 @@ const LARGEST: Size = Size::new(200, 56);
 pub struct Gallery {
     /// SVG, with the number in its `id`.
     groups: HashMap<String, usize>,
+    drawings: usize,
 }
 
 /// The boards at one step.
 pub struct Drawing {
-    group: usize,
+    number: usize,
+    svg: String,
     /// The columns and the rows that have anything in them.
     columns: BTreeSet<u16>,
     rows: BTreeSet<u16>,
@@ -55,8 +57,8 @@ impl Gallery {
         }
         // Lines are not tiled, since their soft edges would show the joins.
         let lines = self.placed(vector::lines(&picture, picture.area, paint), picture.area);
-        let group =
-            self.store(format!(r#"<g shape-rendering="crispEdges">{fills}</g>{lines}{words}"#));
+        let svg = format!(r#"<g shape-rendering="crispEdges">{fills}</g>{lines}{words}"#);
+        self.drawings += 1;
 
         let (columns, rows) =
             picture.area.positions().filter(is_inked).map(|at| (at.x, at.y)).unzip();
@@ -64,20 +66,17 @@ impl Gallery {
             Body::Stage(stage) => described(&stage.scene, stage.hides_table),
             _ => String::new(),
         };
-        Drawing { group, columns, rows, description }
-    }
-
-    fn store(&mut self, svg: String) -> usize {
-        let unused = self.groups.len();
-        *self.groups.entry(svg).or_insert(unused)
+        Drawing { number: self.drawings, svg, columns, rows, description }
     }
 
     fn placed(&mut self, svg: String, area: Rect) -> String {
         if svg.is_empty() {
             return svg;
         }
-        let (x, y) = (area.x * CELL.width, area.y * CELL.height);
-        format!(r##"<use href="#g{}" x="{x}" y="{y}"/>"##, self.store(svg))
+        let Rect { x, y, .. } = in_units(area);
+        let unused = self.groups.len();
+        let number = self.groups.entry(svg).or_insert(unused);
+        format!(r##"<use href="#g{number}" x="{x}" y="{y}"/>"##)
     }
 
     pub fn definitions(&self) -> String {
@@ -85,7 +84,7 @@ impl Gallery {
         groups.sort();
         let groups: String =
             groups.iter().map(|(number, svg)| format!("<g id=\"g{number}\">{svg}</g>\n")).collect();
-        format!("<svg class=\"unseen\" aria-hidden=\"true\"><defs>\n{groups}</defs></svg>")
+        format!("<svg hidden><defs>\n{groups}</defs></svg>")
     }
 }
 
@@ -160,23 +159,32 @@ impl Frame {
         Self { whole: between(left, right), halves }
     }
 
+    /// A browser copies a tile wherever it is used, which for every slide at once can take it
+    /// minutes. So the SVG waits in a `noscript`, for the script to take out when it is wanted.
     pub fn show(&self, drawing: &Drawing) -> String {
-        let view = |class: &str, Rect { x, y, width, height }| {
-            let [x, width] = [x, width].map(|cells| cells * CELL.width);
-            let [y, height] = [y, height].map(|cells| cells * CELL.height);
-            // The inner viewport crops, which the outer one does not when it has room to spare.
-            format!(
-                r##"<svg class="{class}" viewBox="0 0 {width} {height}"><svg width="{width}" height="{height}"><use href="#g{}" x="-{x}" y="-{y}"/></svg></svg>"##,
-                drawing.group
-            )
-        };
+        let Drawing { number, svg, .. } = drawing;
+        let (original, copy) =
+            (format!(r#"<g id="d{number}">{svg}</g>"#), format!(r##"<use href="#d{number}"/>"##));
         let views = match self.halves {
-            None => view("only", self.whole),
+            None => view("only", self.whole, &original),
             Some([left, right]) => {
-                [view("whole", self.whole), view("half", left), view("half", right)].concat()
+                view("whole", self.whole, &original)
+                    + &view("half", left, &copy)
+                    + &view("half", right, &copy)
             }
         };
         let description = escaped(&drawing.description);
-        format!(r#"<div class="boards" role="img" aria-label="{description}">{views}</div>"#)
+        let shape = format!("--shape:{}/{}", self.whole.width, 2 * self.whole.height);
+        format!(
+            r#"<div class="boards" style="{shape}" role="img" aria-label="{description}"><noscript>{views}</noscript></div>"#
+        )
     }
+}
+
+/// The inner viewport crops, which the outer one does not when it has room to spare.
+fn view(class: &str, cells: Rect, svg: &str) -> String {
+    let Rect { x, y, width, height } = in_units(cells);
+    let inner =
+        format!(r#"<svg width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#);
+    format!(r#"<svg class="{class}" viewBox="0 0 {width} {height}">{inner}{svg}</svg></svg>"#)
 }

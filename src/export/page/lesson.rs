@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use super::gallery::{Drawing, Frame};
@@ -14,7 +15,7 @@ use crate::export::markup::escaped;
 use crate::export::{Job, Lecture, Notes, beats};
 use crate::lesson::Page;
 use crate::text::{Ink, Phrase, phrase};
-use crate::ui;
+use crate::ui::{self, Audience};
 
 /// A slide that waits for the frame which all its page's drawings share.
 struct Beat {
@@ -31,12 +32,11 @@ pub fn add(deck: &mut Deck, job: &Job, lecture: &Lecture) -> Result<Notes> {
     let language = job.app.session.settings.language;
     deck.title = lesson.title.clone();
     deck.preface = Prose::of(&lesson.intro, language, &mut deck.styles).html;
-    // The text takes part of the width, and fewer columns keep the numbers as large.
-    let size = Size::new((job.size.width * 3 / 4).max(ui::SMALLEST.0), job.size.height);
     let mut notes = Notes::new();
     for (index, page) in lesson.pages.iter().enumerate() {
-        let mut beats = Vec::new();
+        let (mut beats, mut size) = (Vec::new(), None);
         notes.extend(beats::of_page(job, lecture, index, |app, stay| {
+            let size = *size.get_or_insert_with(|| most_legible(app, job.size));
             let has_boards = matches!(app.view(), Body::Stage(_));
             let drawing = has_boards.then(|| deck.gallery.draw(app, size, &mut deck.styles));
             let (caption, step) = caption(app, page, &mut deck.styles);
@@ -80,6 +80,18 @@ pub fn add(deck: &mut Deck, job: &Job, lecture: &Lecture) -> Result<Notes> {
         }
     }
     Ok(notes)
+}
+
+/// Beside the text the boards are shown small, and fewer columns make their letters larger. The
+/// full width is kept where it is what turns their numbers into large numerals.
+fn most_legible(app: &App, full: Size) -> Size {
+    let narrow = Size::new((full.width * 3 / 4).max(ui::SMALLEST.0), full.height);
+    let small_digits = |size: Size| {
+        let mut buffer = Buffer::empty(size.into());
+        ui::draw(app, &mut buffer, Audience::Boards);
+        buffer.content.iter().filter(|cell| cell.symbol().parse::<u8>().is_ok()).count()
+    };
+    if small_digits(full) < small_digits(narrow) { full } else { narrow }
 }
 
 /// What stands with the boards, and the step's heading.

@@ -63,7 +63,7 @@ impl Prose {
         const LINES_ON_A_SLIDE: f64 = 20.5;
         const GAP: f64 = 0.5;
         const SIZES: [f64; 6] = [1.2, 1.0, 0.9, 0.8, 0.7, 0.6];
-        let letters_in_a_line = if is_beside_boards { 38.0 } else { 80.0 };
+        let letters_in_a_line = if is_beside_boards { 36.0 } else { 80.0 };
         let fits = |&size: &f64| {
             let lines = |&length: &usize| (length as f64 * size / letters_in_a_line).ceil() + GAP;
             let lines = self.paragraphs.iter().map(lines).sum::<f64>() + self.fixed_lines;

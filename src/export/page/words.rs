@@ -14,7 +14,7 @@ pub fn heading(stage: &Stage) -> String {
 }
 
 pub fn of_stage(stage: &Stage, settings: Settings, styles: &mut Styles) -> String {
-    let listing = stage.code.as_ref().filter(|_| !settings.present);
+    let listing = stage.code.as_ref().filter(|_| !settings.present && !settings.overview);
     narration(&stage.scene, styles) + &listing.map(|it| code(it, styles)).unwrap_or_default()
 }
 

@@ -132,6 +132,11 @@ impl<C> std::ops::Index<Position> for Picture<C> {
     }
 }
 
+/// Where these cells lie, measured as [`CELL`] is.
+pub fn in_units(Rect { x, y, width, height }: Rect) -> Rect {
+    Rect::new(x * CELL.width, y * CELL.height, width * CELL.width, height * CELL.height)
+}
+
 /// The smallest rectangle that holds all of `cells`.
 pub fn bounds(cells: impl IntoIterator<Item = Position>) -> Option<Rect> {
     cells.into_iter().map(|at| Rect::new(at.x, at.y, 1, 1)).reduce(Rect::union)

@@ -23,7 +23,7 @@ struct Writer<'a> {
 
 pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
     let exercises = Exercises::of(job);
-    exercises.sizes().try_for_each(|size| check_length(size, 1))?;
+    check_length(exercises.sizes())?;
     let mut writer = Writer { out, is_ascii: job.app.session.settings.ascii };
     writer.line(&format!("# Dungeon Game\n\n{PROBLEM}\n\n{TASK}\n"))?;
     exercises.sheets(|number, session| writer.exercise(number, session))?;

@@ -29,18 +29,22 @@ or down. Every room, the first and last included, adds its value to his health, 
 fall below 1. What is the least health that he can start with?";
 
 /// Refuses a worksheet that would be too long for anyone to use.
-pub fn check_length(size: Size, exercises: usize) -> Result<()> {
+pub fn check_length(sizes: impl Iterator<Item = Size>) -> Result<()> {
     const MOST_ROOMS_EACH: usize = 10_000;
     const MOST_ROOMS: usize = 500_000;
+    let mut rooms = 0;
+    for size in sizes {
+        ensure!(
+            size.rooms() <= MOST_ROOMS_EACH,
+            "a {size} dungeon is too large for a worksheet: the limit is {} rooms",
+            grouped(MOST_ROOMS_EACH)
+        );
+        rooms += size.rooms();
+    }
     ensure!(
-        size.rooms() <= MOST_ROOMS_EACH,
-        "a {size} dungeon is too large for a worksheet: the limit is {} rooms",
-        grouped(MOST_ROOMS_EACH)
-    );
-    ensure!(
-        size.rooms() * exercises <= MOST_ROOMS,
-        "{} dungeons of {size} are too much for a worksheet: the limit is {} rooms in all",
-        grouped(exercises),
+        rooms <= MOST_ROOMS,
+        "{} rooms are too many for a worksheet: the limit is {} rooms in all",
+        grouped(rooms),
         grouped(MOST_ROOMS)
     );
     Ok(())
