@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use tui_input::InputRequest;
 
+use super::ModeName;
 use super::revision::Revision;
-use super::{ModeName, Task};
 use crate::approach::Approach;
 use crate::dungeon::Pos;
 use crate::generate::Recipe;
@@ -144,9 +144,6 @@ pub enum Intent {
     /// A grid that was typed in place of a file name.
     OpenTyped(String),
     Write(WriteOrder),
-    /// Slow work of the mode's or the dialog's own.
-    #[allow(dead_code)]
-    Start(Task),
     /// Asks first if there are unsaved edits.
     Depart(Departure),
     SaveAnd(Departure),

@@ -49,7 +49,7 @@ pub enum Effect {
     /// The same, for the one job that needs the layers above the app.
     Export(ExportOrder),
     /// Answer with `FileChanged` whenever this file is saved, and forget any earlier one.
-    Watch(Option<PathBuf>),
+    Watch(PathBuf),
     /// Put this on the clipboard.
     Copy(String),
     Suspend,

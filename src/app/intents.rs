@@ -40,7 +40,6 @@ impl App {
             Intent::Open(path) => self.open_file(path),
             Intent::OpenTyped(text) => self.open_text(text, Origin::Typed),
             Intent::Write(order) => self.write(order),
-            Intent::Start(task) => self.start(task),
             Intent::Depart(departure) if self.session.history.is_unsaved() => {
                 self.show(Menu::unsaved(departure))
             }

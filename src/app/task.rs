@@ -1,6 +1,7 @@
 //! Work that is slow or touches a file, and what the app then does with its result.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -91,5 +92,7 @@ impl ExportOrder {
 /// A file that is watched, and what to do with its bytes when it is saved.
 pub(super) struct Watched {
     pub path: PathBuf,
-    pub on_save: std::sync::Arc<dyn Fn(&mut App, Vec<u8>) + Send + Sync>,
+    pub on_save: Arc<OnSave>,
 }
+
+type OnSave = dyn Fn(&mut App, Vec<u8>) + Send + Sync;

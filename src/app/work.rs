@@ -208,15 +208,8 @@ impl App {
         path: PathBuf,
         on_save: impl Fn(&mut App, Vec<u8>) + Send + Sync + 'static,
     ) {
-        self.effects.push(Effect::Watch(Some(path.clone())));
+        self.effects.push(Effect::Watch(path.clone()));
         self.work.watched = Some(Watched { path, on_save: Arc::new(on_save) });
-    }
-
-    #[allow(dead_code)]
-    pub fn stop_watching(&mut self) {
-        if self.work.watched.take().is_some() {
-            self.effects.push(Effect::Watch(None));
-        }
     }
 
     pub(super) fn file_changed(&mut self, path: &PathBuf, bytes: Vec<u8>) {

@@ -197,8 +197,7 @@ impl Host<'_> {
                 Effect::Run(job) => self.jobs.start(job)?,
                 Effect::Export(order) => self.jobs.start(order.job(export_view))?,
                 Effect::Watch(path) => {
-                    let start = |path| Watcher::start(path, self.arrivals.clone());
-                    self.watcher = path.map(start).transpose()?;
+                    self.watcher = Some(Watcher::start(path, self.arrivals.clone())?)
                 }
                 Effect::Copy(text) => self.screen.copy(&text),
                 Effect::Suspend => self.suspend()?,

@@ -90,7 +90,8 @@ pub fn footer(painter: &mut Painter, area: Rect, app: &App, only: Option<&[Actio
     if let Some(only) = only {
         hints.retain(|hint| hint.action() == Action::Find || only.contains(&hint.action()));
     }
-    let room = usize::from(area.width) + GAP.len();
+    // The projector has its step in the right half.
+    let room = usize::from(area.width) / if only.is_some() { 2 } else { 1 } + GAP.len();
     while (hints.len() > MOST_HINTS || hints.iter().map(Hint::width).sum::<usize>() > room)
         && let Some(least) = (0..hints.len()).rev().min_by_key(|&index| hints[index].importance())
     {

@@ -241,3 +241,57 @@ pub fn draw(painter: &mut Painter, area: Rect, sheet: &Sheet, border: Ink) {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use ratatui::buffer::Buffer;
+
+    use super::*;
+    use crate::app::App;
+    use crate::app::tests::{app_on, example};
+    use crate::approach::APPROACHES;
+    use crate::dungeon::{MAX_VALUE, Size};
+    use crate::generate::Recipe;
+    use crate::ui::tests::text_of;
+    use crate::ui::{self, Audience};
+
+    fn screen(app: &App, width: usize, height: usize) -> String {
+        let mut buffer = Buffer::empty(rect(0, 0, width, height));
+        ui::draw(app, &mut buffer, Audience::User);
+        text_of(&buffer)
+    }
+
+    #[test]
+    fn the_comparison_keeps_a_line_for_each_approach_and_its_columns() {
+        let large = Recipe::new(Size::new(1000, 1000), 1);
+        let steep = Recipe { min: -MAX_VALUE, ..Recipe::new(Size::new(30, 30), 1) };
+        for recipe in [large, steep] {
+            let mut app = app_on(recipe.generate().unwrap());
+            app.keys("v");
+            for (width, height) in [(80, 24), (40, 14)] {
+                let text = screen(&app, width, height);
+                let from_header = text.lines().skip_while(|line| !line.contains("answer"));
+                let lines: Vec<Vec<char>> =
+                    from_header.map(|line| line.chars().collect()).collect();
+                let header = String::from_iter(&lines[0]);
+                for title in ["answer", "work"] {
+                    let column = header[..header.find(title).unwrap()].chars().count();
+                    for (approach, line) in APPROACHES.iter().zip(&lines[1..]) {
+                        assert!(String::from_iter(line).contains(approach.name), "{text}");
+                        assert!(line[column - 1] == ' ' && line[column] != ' ', "{text}");
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn the_menu_and_the_help_show_all_three_groups_at_80_by_24() {
+        for key in ["Tab", "?"] {
+            let text = screen(example("classic").keys(key), 80, 24);
+            let has_all =
+                |line: &str| ["Study", "Explore", "Teach"].iter().all(|it| line.contains(it));
+            assert!(text.lines().any(has_all) && !text.contains("↓ more"), "{text}");
+        }
+    }
+}
