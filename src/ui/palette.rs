@@ -54,8 +54,10 @@ pub struct Palette {
     pub demon_heat: Ramp,
     pub potion_heat: Ramp,
     pub cell_heat: Ramp,
-    /// Cells on an optimal path, and on a route that may not be one.
+    /// Cells that some optimal path goes through.
     pub shade: Color,
+    /// Cells on the optimal path that is shown, and on a route that may not be one.
+    pub path_shade: Color,
     pub rival_shade: Color,
     /// Round a room that lies on some optimal path.
     pub shaded_wall: Color,
@@ -107,7 +109,8 @@ impl Palette {
             demon_heat: [c(0x38232a, 236), c(0x5a282c, 52), c(0x85322d, 88), c(0xb5482e, 130)],
             potion_heat: [c(0x1a2f38, 235), c(0x14505a, 23), c(0x117480, 30), c(0x14a0ab, 37)],
             cell_heat: [c(0x25244a, 17), c(0x42357f, 54), c(0x6f47ad, 91), c(0xa85cc4, 133)],
-            shade: c(0x2b4f2b, 22),
+            shade: c(0x223a28, 22),
+            path_shade: c(0x336b2e, 58),
             rival_shade: c(0x5a2f73, 53),
             shaded_wall: c(0x3f6b3c, 65),
             winner_shade: c(0x17395a, 18),
@@ -149,7 +152,8 @@ impl Palette {
             demon_heat: [c(0xfdeae0, 224), c(0xfbc5a9, 223), c(0xf5976e, 216), c(0xe5653c, 209)],
             potion_heat: [c(0xe0f5f0, 195), c(0xa8e3d9, 159), c(0x66c9bd, 116), c(0x2aa9a0, 73)],
             cell_heat: [c(0xebe6fb, 189), c(0xcbbcf5, 183), c(0xa78fea, 141), c(0x8464d9, 99)],
-            shade: c(0xd2ecb4, 193),
+            shade: c(0xe2f2d0, 194),
+            path_shade: c(0xb4e28c, 149),
             rival_shade: c(0xf5d5fa, 225),
             shaded_wall: c(0xb5dc98, 151),
             winner_shade: c(0xd7edff, 195),

@@ -33,7 +33,7 @@ pub fn look_into(Session { player, settings, .. }: &Session, pos: Pos) -> Scene<
             let then = player.timeline.scene(step, part);
             (scene.formula, scene.sentences, scene.code) =
                 (then.formula, then.sentences, then.code);
-            scene.own_code = then.own_code;
+            (scene.values, scene.own_code) = (then.values, then.own_code);
             for (board, marked) in scene.boards.iter_mut().zip(then.boards) {
                 board.marks = marked.marks;
             }

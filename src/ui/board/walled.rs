@@ -99,7 +99,8 @@ impl Walled<'_> {
             None if board.mark_at(pos) == Some(Mark::Winner) => self.palette.winner_shade,
             None if board.mark_at(pos).is_some() => self.palette.surface,
             None if self.placed.trail_at(pos) == Some(Ink::Rival) => self.palette.rival_shade,
-            None if cell.is_shaded || self.placed.trail_at(pos).is_some() => self.palette.shade,
+            None if self.placed.trail_at(pos).is_some() => self.palette.path_shade,
+            None if cell.is_shaded => self.palette.shade,
             None => self.placed.tint(self.palette, cell.content),
         }
     }

@@ -81,7 +81,7 @@ fn every_number_stands_out_from_every_tint() {
         let mut settings = example("classic").session.settings;
         (settings.theme, settings.depth) = (theme, depth);
         let palette = Theme::of(settings).palette.unwrap();
-        let shades = [palette.shade, palette.rival_shade, palette.surface, palette.raised];
+        let shades = [palette.shade, palette.path_shade, palette.rival_shade, palette.surface];
         let mut pairs = vec![
             (palette.demon, palette.demon_rooms.to_vec()),
             (palette.potion, palette.potion_rooms.to_vec()),
