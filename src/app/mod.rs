@@ -118,6 +118,14 @@ impl App {
         copy
     }
 
+    /// The same run with no other mode or page over it, for an export to step through.
+    pub fn watching(&self) -> Self {
+        let mut copy = Self::new(self.session.clone(), 0);
+        copy.session.scroll = None;
+        copy.replaying = self.replay_on_show().cloned();
+        copy
+    }
+
     /// The open mode, for a task that brings it a result.
     fn mode_as<M: Mode>(&mut self) -> Option<&mut M> {
         (&mut *self.mode as &mut dyn Any).downcast_mut()

@@ -38,7 +38,8 @@ Examples:
   dungeon --approach dfs                Watch another approach
   dungeon solve rooms.csv --json        Print answer, table and path
   dungeon generate 4x4 --trap greedy    Make one that greedy gets wrong
-  dungeon export -o slide.svg --step 6  Draw a step for a slide
+  dungeon export -o slide.png --step 6  Draw a step for a slide
+  dungeon export -o steps.html          Make a page for any browser
   dungeon check solution.py             Test your LeetCode solution
   dungeon replay solution.py            Watch it fill its table
 

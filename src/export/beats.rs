@@ -26,7 +26,7 @@ pub fn of_page(
     index: usize,
     mut take: impl FnMut(&mut App, Option<Duration>) -> Result<usize>,
 ) -> Result<Notes> {
-    let (pages, mut app) = (&lecture.lesson.pages, job.stand_in());
+    let (pages, mut app) = (&lecture.lesson.pages, job.app.watching());
     let mut take = |app: &mut App, stay| {
         (job.progress)(index, pages.len())?;
         app.session.player.motion = None;

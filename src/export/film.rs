@@ -15,7 +15,7 @@ const MOTION_FRAMES: [u32; 3] = [6, 4, 3];
 
 /// Gives `take` each frame, and how long it stays up.
 pub fn shoot(job: &Job, mut take: impl FnMut(&Buffer, Duration) -> Result<()>) -> Result<Notes> {
-    let (mut app, mut reel) = (job.stand_in(), Reel::of(job));
+    let (mut app, mut reel) = (job.app.watching(), Reel::of(job));
     let stays = reel.pace(&app.session.player);
     let has_motion = !app.session.settings.no_motion
         && !reel.is_sampled

@@ -85,6 +85,8 @@ pub struct Job<'a> {
     pub lecture: Option<&'a Lecture>,
     /// Asks for a worksheet even where the extension could mean something else.
     pub worksheet: Option<&'a Worksheet>,
+    /// Whether numbered files may take the place of older ones. The app asks about one name only.
+    pub may_replace_series: bool,
     /// Hears how much is done of how much, and can call the job off. All is done only once:
     /// at the last moment before a file is replaced.
     pub progress: &'a dyn Fn(usize, usize) -> Result<()>,
@@ -101,15 +103,9 @@ impl<'a> Job<'a> {
             most_frames: DEFAULT_FRAMES,
             lecture: None,
             worksheet: None,
+            may_replace_series: true,
             progress: &|_, _| Ok(()),
         }
-    }
-
-    /// An app on the same run, for the export to step through.
-    fn stand_in(&self) -> App {
-        let mut app = App::new(self.app.session.clone(), 0);
-        app.session.scroll = None;
-        app
     }
 
     fn screen(&self) -> Buffer {

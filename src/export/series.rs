@@ -1,12 +1,14 @@
 //! A still picture for each step of a run, or for each beat of a lesson.
 
-use anyhow::Result;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
 use ratatui::buffer::Buffer;
 
 use super::reel::Reel;
 use super::{Format, Job, Lecture, Notes, Pattern, beats};
 use crate::app::Body;
-use crate::files::Draft;
+use crate::files::{Draft, shown};
 use crate::ui::{self, Audience};
 
 pub fn write(pattern: &Pattern, format: &Format, job: &Job) -> Result<(Vec<Draft>, Notes)> {
@@ -16,15 +18,21 @@ pub fn write(pattern: &Pattern, format: &Format, job: &Job) -> Result<(Vec<Draft
     }
 }
 
+fn draft(format: &Format, path: &Path, job: &Job) -> Result<Draft> {
+    let is_free = job.may_replace_series || !path.exists();
+    ensure!(is_free, "{} exists already; choose another name", shown(path));
+    Ok(format.draft(path, job)?.0)
+}
+
 fn of_run(pattern: &Pattern, format: &Format, job: &Job) -> Result<(Vec<Draft>, Notes)> {
-    let (mut app, reel) = (job.stand_in(), Reel::of(job));
+    let (mut app, reel) = (job.app.watching(), Reel::of(job));
     let mut drafts = Vec::new();
     for (index, stop) in reel.stops.iter().enumerate() {
         let progress = |_, _| (job.progress)(index, reel.stops.len());
         progress(0, 1)?;
         stop.show(&mut app);
         let still = Job { app: &app, progress: &progress, ..job.clone() };
-        drafts.push(format.draft(&pattern.filled(stop.step, stop.suffix()), &still)?.0);
+        drafts.push(draft(format, &pattern.filled(stop.step, stop.suffix()), &still)?);
     }
     Ok((drafts, reel.notes))
 }
@@ -45,7 +53,7 @@ fn of_lesson(
                 return Ok(1);
             }
             let still = Job { app, progress: &progress, ..job.clone() };
-            drafts.push(format.draft(&pattern.filled(drafts.len() + 1, ""), &still)?.0);
+            drafts.push(draft(format, &pattern.filled(drafts.len() + 1, ""), &still)?);
             Ok(ui::draw(app, &mut Buffer::empty(job.size.into()), job.audience).leaves)
         })?);
     }

@@ -7,6 +7,7 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::Export;
 use crate::export::{Format, Kind, Pattern};
+use crate::view::ModeName;
 
 /// The options that were typed, by the names of their fields. It adds none of its own.
 pub struct Given(Vec<String>);
@@ -39,6 +40,7 @@ pub fn notes(export: &Export, format: &Format) -> Vec<String> {
     let is_one_still = kind == Kind::Still && !is_numbered;
     let is_printed = is_worksheet && format.extension == "html";
     let has_no_steps = is_printed && !export.worked;
+    let is_comparison = export.view.view().mode == Some(ModeName::Compare);
     let what = match kind {
         Kind::Still if is_numbered => "a file for each step",
         Kind::Still => "a single picture",
@@ -65,6 +67,7 @@ pub fn notes(export: &Export, format: &Format) -> Vec<String> {
         ("a printed worksheet", is_printed, &["ascii"]),
         ("a key without --worked", has_no_steps, &["approach", "frames"]),
         ("anything but a .png", format.extension != "png", &["scale"]),
+        ("--mode compare", is_comparison && is_one_still, &["boards", "step", "overview"]),
         ("the boards alone", export.boards, &["language"]),
     ];
     let unused = export.given.0.iter().filter_map(|option| {

@@ -9,7 +9,7 @@ use crate::export::reel::Reel;
 use crate::export::{Job, Notes};
 
 pub fn add(deck: &mut Deck, job: &Job) -> Result<Notes> {
-    let (mut app, mut reel) = (job.stand_in(), Reel::of(job));
+    let (mut app, mut reel) = (job.app.watching(), Reel::of(job));
     let stays = reel.pace(&app.session.player);
     let about =
         format!("{} · {} · {}", app.subject(), app.session.name(), app.session.solved.size());
