@@ -58,7 +58,7 @@ fn a_seed_and_a_count_in_markdown_are_consecutive_seeds() {
     let desk = Desk::new();
     desk.export("-o a.md --random 4x4 --seed 7 --count 9");
     let markdown = desk.read("a.md");
-    assert!((1..=9).all(|n| markdown.contains(&format!("## Answer {n}: seed {}\n", n + 6))));
+    assert!((1..=9).all(|n| markdown.contains(&format!("## Exercise {n}: seed {}\n", n + 6))));
 }
 
 #[test]

@@ -122,7 +122,8 @@ impl Export {
         } else if format.kind == Kind::Worksheet {
             let mut more = exercises::of(&self)?;
             let app = self.view.app_on(more.remove(0), settings, true)?;
-            let worksheet = Worksheet { more, is_worked: self.worked };
+            let hides_seeds = self.worksheet || self.view.source.mix.seed.is_none();
+            let worksheet = Worksheet { more, is_worked: self.worked, hides_seeds };
             self.write(format, Job { worksheet: Some(&worksheet), ..Job::new(&app, size) })
         } else {
             let mut app = self.view.app(settings, true)?;

@@ -4,11 +4,12 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::{Exercises, PROBLEM, check_length, public_name, worked_steps, worked_title};
+use super::{Exercises, PROBLEM, check_length, worked_steps, worked_title};
 use crate::app::Session;
 use crate::approach::{TABLE, table, walk};
 use crate::dungeon::{Pos, Size};
 use crate::export::{Job, Notes};
+use crate::origin::Origin;
 use crate::text::signed;
 use crate::ui::ascii;
 
@@ -19,12 +20,14 @@ Fill each table from the bottom right. `dp[r][c]` is the health that he needs on
 struct Writer<'a> {
     out: &'a mut dyn Write,
     is_ascii: bool,
+    hides_seeds: bool,
 }
 
 pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
     let exercises = Exercises::of(job);
     check_length(exercises.sizes())?;
-    let mut writer = Writer { out, is_ascii: job.app.session.settings.ascii };
+    let hides_seeds = job.worksheet.is_some_and(|worksheet| worksheet.hides_seeds);
+    let mut writer = Writer { out, is_ascii: job.app.session.settings.ascii, hides_seeds };
     writer.line(&format!("# Dungeon Game\n\n{PROBLEM}\n\n{TASK}\n"))?;
     exercises.sheets(|number, session| writer.exercise(number, session))?;
     writer.line("---\n\n# Answer key\n")?;
@@ -49,6 +52,10 @@ fn escaped(text: &str, is_special: fn(&char) -> bool) -> String {
 }
 
 impl Writer<'_> {
+    fn is_name_secret(&self, session: &Session) -> bool {
+        self.hides_seeds && matches!(session.origin, Origin::Random(_))
+    }
+
     fn line(&mut self, line: &str) -> Result<()> {
         let line: String =
             line.chars().map(|c| if self.is_ascii { ascii::stand_in(c) } else { c }).collect();
@@ -69,7 +76,8 @@ impl Writer<'_> {
 
     fn exercise(&mut self, number: usize, session: &Session) -> Result<()> {
         let solved = &session.solved;
-        self.line(&heading("Exercise", number, public_name(session)))?;
+        let name = (!self.is_name_secret(session)).then(|| session.name());
+        self.line(&heading("Exercise", number, name))?;
         self.line("\nThe dungeon:\n")?;
         self.grid(solved.size(), |pos| signed(solved.dungeon.room(pos)))?;
         self.line("Your table:\n")?;
@@ -85,7 +93,7 @@ impl Writer<'_> {
     ) -> Result<Option<String>> {
         let Session { solved, approach, .. } = session;
         let (board, path) = (table::board(solved, usize::MAX), &solved.path);
-        let seed = public_name(session).is_none().then(|| session.name());
+        let seed = self.is_name_secret(session).then(|| session.name());
         self.line(&heading("Answer", number, seed))?;
         self.line(&format!("\n**{}**\n", walk::headline(solved.answer())))?;
         self.grid(solved.size(), |pos| {

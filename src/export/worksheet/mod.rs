@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::{Job, reel};
 use crate::app::Session;
 use crate::dungeon::Size;
-use crate::origin::{Loaded, Origin};
+use crate::origin::Loaded;
 use crate::text::grouped;
 pub use html::write as html;
 pub use markdown::write as markdown;
@@ -21,6 +21,9 @@ pub struct Worksheet {
     pub more: Vec<Loaded>,
     /// Whether the printed key has the steps. The one in Markdown always has.
     pub is_worked: bool,
+    /// Whether Markdown keeps the seeds to the key, as a printed sheet does. With a seed, a student
+    /// could have the app fill the table.
+    pub hides_seeds: bool,
 }
 
 const PROBLEM: &str = "\
@@ -90,11 +93,6 @@ impl<'a> Exercises<'a> {
         }
         Ok(())
     }
-}
-
-/// The name that a student may see. A seed would let them have the app fill the table.
-fn public_name(session: &Session) -> Option<String> {
-    (!matches!(session.origin, Origin::Random(_))).then(|| session.name())
 }
 
 struct WorkedStep {
