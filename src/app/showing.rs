@@ -112,7 +112,9 @@ impl App {
         let practice = (self.mode() == ModeName::Practice).then(|| vec!["practice".into()]);
         if let Some(command) = self.lesson_arguments().or(practice) {
             words.extend(command);
-            words.extend(View { look: view.look, ..View::default() }.arguments());
+            words.extend(
+                View { look: Look::of(self.own_settings()), ..View::default() }.arguments(),
+            );
         } else {
             if let Some(replaying) = self.replay_on_show() {
                 words.extend(["replay".into(), replaying.path.to_str()?.into()]);

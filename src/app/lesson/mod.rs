@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::previous::Earlier;
-use super::{Action, App, Departure, Intent, ModeName, Session, Task};
+use super::{Action, App, Departure, Intent, ModeName, Session, Settings, Task};
 use crate::files::shown;
 use crate::lesson::Lesson;
 use crate::memory::Fact;
@@ -215,6 +215,12 @@ impl App {
         if let Some(bookmark) = bookmark.filter(|_| was_open) {
             self.show_page(bookmark);
         }
+    }
+
+    /// The settings as the reader has them, under those of any open page.
+    pub(super) fn own_settings(&self) -> Settings {
+        let own_look = self.page.as_ref().map(|page| page.own_look).unwrap_or_default();
+        own_look.over(self.session.settings)
     }
 
     /// The words after `dungeon` that open the page which is open.
