@@ -80,7 +80,10 @@ fn every_way_out_restores_the_terminal() {
 #[test]
 fn closing_the_window_ends_the_process() {
     let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-    let mut child = pair.slave.spawn_command(command(&std::env::temp_dir(), &[DUNGEON])).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let mut app = command(folder.path(), &[DUNGEON]);
+    app.env("XDG_STATE_HOME", folder.path());
+    let mut child = pair.slave.spawn_command(app).unwrap();
     pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 100]).unwrap();
     drop(pair);
     let has_ended = (0..600).any(|_| {
