@@ -46,7 +46,7 @@ pub fn draw(painter: &mut Painter, area: Rect, page: &OpenPage) {
     draw_leaf(painter, column(above + 1, rows.saturating_sub(above + 1)), &lines, page.leaf());
 }
 
-fn text_width(whole: usize) -> usize {
+pub fn text_width(whole: usize) -> usize {
     whole.saturating_sub(2).clamp(1, WIDEST)
 }
 

@@ -99,7 +99,7 @@ impl Band {
     fn rows(&self, richness_over: impl Fn(usize) -> Option<Richness>) -> usize {
         let words_alone = self.rows_with(0);
         let least = self.rows_with(self.wishes.figure.min(LEAST_FIGURE));
-        let with_air = self.rows_with(self.wishes.figure.min(TALLEST_FIGURE) + 1);
+        let with_air = self.rows_with(self.wishes.figure.clamp(1, TALLEST_FIGURE) + 1);
         let is_whole = |rows| richness_over(rows).is_some_and(|it| it.detail > Detail::Cropped);
         if is_whole(least) {
             let most = with_air.min(self.stage_height / 2);

@@ -20,7 +20,9 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
         _ => 0,
     };
     let width = Panes::width_of_words(area, figure > 0);
-    let lines = narration::lines(stage, audience == Audience::User, width.saturating_sub(2));
+    // Under a lesson, the narration keeps to the page's column.
+    let column = if app.page.is_some() { page::text_width(width) } else { width.saturating_sub(2) };
+    let lines = narration::lines(stage, audience == Audience::User, column);
     let lesson = app.page.as_ref().map_or(0, |page| page::height(page, width));
     let boards = Boards::new(app, stage, painter.theme, audience);
     let wishes = Wishes { narration: lines.len(), lesson, figure };
@@ -32,7 +34,8 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
     }
 
     boards.draw(painter, panes.boards);
-    painter.lines(panes.narration.inner(Margin::new(1, 0)), &lines);
+    let margin = ((width - column) / 2) as u16;
+    painter.lines(panes.narration.inner(Margin::new(margin, 0)), &lines);
     if let Some(page) = &app.page {
         page::draw(painter, panes.lesson, page);
     }

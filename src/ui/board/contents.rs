@@ -2,7 +2,6 @@
 
 use ratatui::style::Style;
 
-use super::face::label;
 use super::motion::{self, Writing};
 use super::walled::Walled;
 use super::{Detail, ink_of, share};
@@ -70,7 +69,7 @@ fn write_number(
     // The decisive room's number is lit, which sets its frame apart from a trail's.
     if walled.placed.board.mark_at(pos) == Some(Mark::Critical) && walled.filling(pos).is_none() {
         let fill = palette.critical.fill;
-        painter.fill(walled.face.plaque(place, &label(pieces, &number, place.width)), fill);
+        painter.fill(walled.face.plaque(place, pieces, &number), fill);
         styles =
             [Ink::Plain, ink_of(content)].map(|ink| styles[0].fg(palette.on_fill_of(ink)).bg(fill));
     }

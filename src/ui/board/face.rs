@@ -66,11 +66,12 @@ impl Face {
     }
 
     /// What lies behind `number` in the middle of `place`, with a margin.
-    pub fn plaque(self, place: Patch, number: &str) -> Patch {
+    pub fn plaque(self, place: Patch, pieces: &str, number: &str) -> Patch {
         match self.numerals(place, number) {
             Some((scale, width)) => place.centred(width, scale.height()).grown(1),
             None => {
-                let width = (number.chars().count() + 2).min(place.width);
+                let width =
+                    (label(pieces, number, place.width).chars().count() + 2).min(place.width);
                 Patch::from(place.middle_row()).centred(width, 2)
             }
         }

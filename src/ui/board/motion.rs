@@ -61,7 +61,7 @@ pub fn travelling_number(painter: &mut Painter, walled: &Walled) {
         (progress / arrival(Some(from), lifted), walled.patch(from).zip(walled.patch(cell)));
     let Some((start, end)) = ends.filter(|_| share < 1.0) else { return };
     let number = walled.placed.cell(from).content.to_string();
-    let [start, end] = [start, end].map(|place| walled.face.plaque(place, &number));
+    let [start, end] = [start, end].map(|place| walled.face.plaque(place, "", &number));
     let mut token = start.towards(end, eased(share));
     if token.height == 2 {
         // Text cannot stand between two rows.
