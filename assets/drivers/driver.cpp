@@ -2,7 +2,6 @@
 
 #include <bits/stdc++.h>
 
-#include <cassert>
 #ifndef _WIN32
 #include <pthread.h>
 #endif
@@ -10,13 +9,33 @@
 // This comes before the solution, out of the reach of macros such as `#define int long long`.
 namespace dungeon_driver {
 
-using Grid = std::vector<std::vector<int>>;
-using Side = int;
-std::string solve(Grid& grid, Side rows, Side cols);
+using Number = int;
+// It is defined after the solution, where `int` may have become `long long`.
+void answer(Number rows, Number cols);
 
-inline void reply(const std::string& text) {
-    std::printf("\n@@dungeon %s\n", text.c_str());
-    std::fflush(stdout);
+template <class Whole>
+std::enable_if_t<std::is_integral_v<Whole>> reply(Whole value) {
+    std::printf("\n@@dungeon answer %lld\n", static_cast<long long>(value));
+}
+
+void reply(long double value) { std::printf("\n@@dungeon answer %Lf\n", value); }
+
+// scanf is slow under the sanitizers.
+Number number() {
+    static char buffer[1 << 12];
+    static const char* next = buffer;
+    while (*next == ' ' || *next == '\n' || !*next) {
+        if (*next) next++;
+        else if (!(next = std::fgets(buffer, sizeof buffer, stdin))) std::exit(0);
+    }
+    const bool is_negative = *next == '-';
+    long long value = 0;
+    for (next += is_negative;; next++) {
+        // A long line comes in pieces, and may be cut within a number.
+        if (!*next && !(next = std::fgets(buffer, sizeof buffer, stdin))) std::exit(0);
+        if (*next < '0') return is_negative ? -value : value;
+        value = value * 10 + (*next - '0');
+    }
 }
 
 void* serve(void*) {
@@ -28,15 +47,12 @@ void* serve(void*) {
         // A failed stream skips its formatting, so debug prints cost nothing.
         std::cout.setstate(std::ios::failbit);
     }
-    reply("ready");
-    for (int rows, cols; std::scanf("%d %d", &rows, &cols) == 2;) {
-        Grid dungeon(rows, std::vector<int>(cols));
-        for (auto& row : dungeon)
-            for (int& room : row)
-                if (std::scanf("%d", &room) != 1) return nullptr;
-        reply("answer " + solve(dungeon, rows, cols));
+    std::printf("\n@@dungeon ready\n");
+    while (true) {
+        std::fflush(stdout);
+        const Number rows = number(), cols = number();
+        answer(rows, cols);
     }
-    return nullptr;
 }
 
 int serve_on_a_large_stack() {
@@ -66,8 +82,11 @@ using namespace std;
 #include "solution.cpp"
 #undef main
 
-std::string dungeon_driver::solve(Grid& grid, Side rows, Side cols) {
-    return std::to_string(DUNGEON_CALL);
+void dungeon_driver::answer(Number rows, Number cols) {
+    std::vector<std::vector<int>> grid(rows, std::vector<int>(cols));
+    for (auto& row : grid)
+        for (auto& room : row) room = number();
+    reply(DUNGEON_CALL);
 }
 
 signed main() { return dungeon_driver::serve_on_a_large_stack(); }

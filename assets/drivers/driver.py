@@ -84,10 +84,14 @@ def answer(solve, old, dungeon):
     except BaseException as error:
         if old and isinstance(error, (NameError, AttributeError, TypeError)):
             return python_2.format(old, ascii(error))
+        if loader.was_a_list_in_python_2(error):
+            return "unfit takes for a list what is one only in Python 2: " + ascii(error)
         explain(error)
         return "raised"
     if old and isinstance(got, float) and abs(got) != float("inf"):
         return python_2.format(old, "the answer " + ascii(got))
+    if isinstance(got, float) and abs(got) != float("inf"):
+        print("That is a float. If / made it, use //: only Python 2 rounds / down.", file=errors)
     return "answer " + (str(got) if isinstance(got, numbers.Integral) else ascii(got))
 
 

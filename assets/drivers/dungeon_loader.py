@@ -40,7 +40,7 @@ def parse(source: str) -> ast.Module:
     try:
         return ast.parse(source, FILE)
     except SyntaxError as error:
-        if PYTHON_2_SYNTAX.search(error.text or ""):
+        if isinstance(error, TabError) or PYTHON_2_SYNTAX.search(error.text or ""):
             raise Unfit(f"is Python 2, and Python 3 cannot read its line {error.lineno}") from None
         raise
 
@@ -63,6 +63,12 @@ def divides_as_python_2(tree: ast.Module) -> bool:
     bases = [base for node in nodes if isinstance(node, ast.ClassDef) for base in node.bases]
     is_old_style = any(isinstance(base, ast.Name) and base.id == "object" for base in bases)
     return is_old_style and any(isinstance(node, ast.Div) for node in nodes)
+
+
+def was_a_list_in_python_2(error: BaseException) -> bool:
+    """Whether the error comes of treating a range, a map or the like as a list."""
+    is_lazy = re.search(r"'(range|map|zip|filter|dict_[a-z]+)'", str(error))
+    return isinstance(error, (TypeError, AttributeError)) and is_lazy is not None
 
 
 def run(tree: ast.Module, names: dict[str, Any], methods: list[str]) -> list[str]:

@@ -30,7 +30,11 @@ impl Recorder<'_> {
         self.runner.keeps_prints = true;
         let reply = self.runner.ask(dungeon, self.timeout);
         self.runner.keeps_prints = false;
-        let (reply, remains) = (reply?, self.runner.retire());
+        let (mut reply, remains) = (reply?, self.runner.retire());
+        // It may be the printing that took the time.
+        if reply == Reply::TimedOut && !remains.printed.is_empty() {
+            reply = self.runner.ask(dungeon, self.timeout)?;
+        }
         let table = match self.traced(dungeon, &reply)? {
             Ok(table) => table,
             Err(why) => self.outside(dungeon, &reply, why)?,

@@ -47,8 +47,7 @@ impl ReplayOptions {
     pub fn run(self) -> Result<()> {
         let options = Options { timeout: self.timeout, ..Options::USUAL };
         let source = check::source_of(&self.file)?;
-        let given = Some(self.source.load()?)
-            .filter(|it| it.origin != Loaded::example(examples::classic()).origin);
+        let given = Some(self.source.load()?).filter(|_| self.source.is_given());
         let dungeon = given.as_ref().map(|given| &given.dungeon);
         dungeon.map_or(Ok(()), check::ensure_replayable)?;
         if !self.json {

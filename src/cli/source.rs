@@ -110,7 +110,6 @@ impl Source {
     }
 
     /// Whether a dungeon is asked for, so that the classic does not stand in for one.
-    #[allow(dead_code)]
     pub fn is_given(&self) -> bool {
         self.given.is_some() || self.example.is_some() || self.random.is_some() || is_piped()
     }

@@ -38,7 +38,8 @@ fn python_is_taken_in_many_forms() {
 fn python_2_is_named_and_is_no_crash() {
     passes("padded.py", &[("range(cols))", "xrange(cols))"), ("inf", "sys.maxint")], &["Python 2"]);
     for changes in [
-        &[("return", "print need\n        return")][..],
+        &[("[inf] * (cols + 1)", "map(abs, [inf] * (cols + 1))")][..],
+        &[("return", "print need\n        return")],
         &[("range(cols))", "xrange(cols))"), ("return", "{}.has_key(1) or")],
         &[("Solution", "Solution(object)"), ("need[0][0]", "need[0][0] * 2 / 2")],
     ] {

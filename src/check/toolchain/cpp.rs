@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::{Built, Crash, Recording, Toolchain, asset};
 use crate::check::output::Output;
 use crate::check::source::{Draft, Entry, Kind, Solution};
-use crate::check::workshop::{Tool, Workshop};
+use crate::check::workshop::{Finished, Tool, Workshop};
 
 pub static CPP: Toolchain = Toolchain {
     title: "C++",
@@ -23,18 +23,20 @@ const COMPILERS: &str = "c++ g++ clang++";
 const STANDARDS: &[&str] = &["-std=c++2c", "-std=c++2b", "-std=c++2a", "-std=c++17"];
 /// Each of the two libraries has its own way to make an index out of range a crash.
 const ARGUMENTS: &str = "-O1 -g1 -pthread -Werror=return-type -D_GLIBCXX_ASSERTIONS \
-    -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST -idirafter . driver.cpp -o solution.exe";
+    -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST -I headers driver.cpp -o solution.exe";
 const SANITIZERS: [&str; 2] = ["-fsanitize=address,undefined", "-fno-sanitize-recover=all"];
 /// A frame is a file and a line, with none of the library's template text.
 const SANITIZER_OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:\
     quarantine_size_mb=16:print_legend=0:print_stacktrace=1:stack_trace_format='at %s:%l'";
-/// For a library that has no `<bits/stdc++.h>`.
-const HEADERS: &str = "algorithm any array atomic bit bitset cassert cctype cfloat charconv chrono \
-    cinttypes climits cmath compare complex concepts cstddef cstdint cstdio cstdlib cstring ctime \
-    deque exception expected format forward_list fstream functional iomanip iostream iterator \
-    limits list map mdspan memory mutex numbers numeric optional print queue random ranges regex \
-    set span sstream stack stdexcept string string_view thread tuple type_traits unordered_map \
-    unordered_set utility valarray variant vector";
+/// Nearly every solution needs no more than these, which take half the time of them all.
+const COMMON_HEADERS: &str = "algorithm array bitset cassert cfloat climits cmath cstdint cstdio \
+    cstdlib cstring functional iomanip iostream limits list map memory numeric queue set stack \
+    string unordered_map unordered_set vector";
+/// The first is GNU's name for the whole library. The rest are for the other libraries.
+const OTHER_HEADERS: &str = "bits/stdc++.h any atomic bit cctype charconv chrono cinttypes compare \
+    complex concepts ctime deque exception expected format forward_list fstream iterator mdspan \
+    mutex numbers optional print random ranges regex span sstream stdexcept string_view thread \
+    tuple type_traits utility valarray variant";
 
 fn build(solution: &Solution, workshop: &Workshop, recording: Recording) -> Result<Built> {
     let mut draft = Draft::of(solution);
@@ -47,8 +49,7 @@ fn build(solution: &Solution, workshop: &Workshop, recording: Recording) -> Resu
         workshop.write("trace.hpp", asset!("drivers/trace.hpp"))?;
         driver.insert_str(0, "#include \"trace.hpp\"\n");
     }
-    let include = |name| format!("#if __has_include(<{name}>)\n#include <{name}>\n#endif\n");
-    workshop.write("bits/stdc++.h", &HEADERS.split(' ').map(include).collect::<String>())?;
+    write_headers(workshop, &[COMMON_HEADERS])?;
     workshop.write(CPP.saved_as, &draft.finished())?;
     workshop.write("driver.cpp", &driver)?;
 
@@ -57,7 +58,15 @@ fn build(solution: &Solution, workshop: &Workshop, recording: Recording) -> Resu
     let run = ["ASAN_OPTIONS", "UBSAN_OPTIONS"]
         .into_iter()
         .fold(workshop.compiled(), |run, name| run.setting(name, SANITIZER_OPTIONS));
-    let mut compiled = workshop.run(&compiler.clone().with_all(SANITIZERS), CPP.title)?;
+    let compile = |compiler: &Tool| -> Result<Finished> {
+        let compiled = workshop.run(compiler, CPP.title)?;
+        if !compiled.stderr.start().contains(" error: ") || compiled.is_success {
+            return Ok(compiled);
+        }
+        write_headers(workshop, &[COMMON_HEADERS, OTHER_HEADERS])?;
+        workshop.run(compiler, CPP.title)
+    };
+    let mut compiled = compile(&compiler.clone().with_all(SANITIZERS))?;
     let are_sanitizers_broken = if compiled.is_success {
         !workshop.run(&run.clone().setting("DUNGEON_ONLY_START", "1"), CPP.title)?.is_success
     } else {
@@ -65,11 +74,19 @@ fn build(solution: &Solution, workshop: &Workshop, recording: Recording) -> Resu
         ["asan", "ubsan", "-fsanitize"].iter().any(|word| errors.contains(word))
     };
     if are_sanitizers_broken {
-        compiled = workshop.run(&compiler, CPP.title)?;
+        compiled = compile(&compiler)?;
         notes.push("The sanitizers do not work here, so an overflow can go unnoticed.".into());
     }
     CPP.ensure_compiled(&compiled, solution, workshop)?;
     Ok(Built { run, notes })
+}
+
+/// Ours stands in for `<bits/stdc++.h>`, which the driver and many solutions include.
+fn write_headers(workshop: &Workshop, lists: &[&str]) -> Result<()> {
+    let include =
+        |name| format!("#if __has_include_next(<{name}>)\n#include_next <{name}>\n#endif\n");
+    let names = lists.iter().flat_map(|list| list.split_whitespace());
+    workshop.write("headers/bits/stdc++.h", &names.map(include).collect::<String>())
 }
 
 fn newest_standard(workshop: &Workshop) -> Result<&'static str> {
