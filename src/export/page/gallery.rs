@@ -52,7 +52,7 @@ impl Gallery {
         let mut paint = |shade: Shade| styles.paint(shade);
         let (mut fills, mut words) = (String::new(), String::new());
         for tile in tiles(picture.area).filter(|tile| tile.positions().any(|at| is_inked(&at))) {
-            fills += &self.placed(vector::fills(&picture, tile, &mut paint), tile);
+            fills += &self.placed(vector::fills(&picture, tile, blank.halves[0], &mut paint), tile);
             words += &self.placed(vector::words(&picture, tile, &mut paint), tile);
         }
         // Lines are not tiled, since their soft edges would show the joins.

@@ -92,8 +92,8 @@ fn arrowheads_point_along_their_line_and_dashes_have_gaps() {
 fn squares_of_one_colour_become_one_rectangle() {
     let picture = picture_of(&["      ", " ▄▄▄  ", " ███  "]);
     let paint = |colour| format!("ink={}", colour == INK);
-    let expected = r#"<path ink=false d="M0 0h60v60H0z"/><path ink=true d="M10 30h30v30H10z"/>"#;
-    assert_eq!(vector::fills(&picture, picture.area, paint), expected);
+    let expected = r#"<path ink=true d="M10 30h30v30H10z"/>"#;
+    assert_eq!(vector::fills(&picture, picture.area, Rgb([0; 3]), paint), expected);
 }
 
 #[test]

@@ -39,9 +39,11 @@ fn pieces<C: Copy>(picture: &Picture<C>, area: Rect) -> impl Iterator<Item = (C,
 }
 
 /// Backgrounds and blocks, which must be drawn with crisp edges so that no seam shows.
+/// `ground` is the colour that lies under them already.
 pub fn fills<C: Copy + Ord>(
     picture: &Picture<C>,
     area: Rect,
+    ground: C,
     mut paint: impl FnMut(C) -> String,
 ) -> String {
     let half = CELL.height / 2;
@@ -52,11 +54,7 @@ pub fn fills<C: Copy + Ord>(
             squares.entry(colour).or_default().push(Rect::new(x, top, CELL.width, half));
         }
     }
-    // The commonest colour goes under all the rest, as one rectangle.
-    let commonest = squares.iter().max_by_key(|(_, rects)| rects.len()).map(|(&colour, _)| colour);
-    squares.retain(|&colour, _| Some(colour) != commonest);
-    let whole = Rect::new(0, 0, area.width * CELL.width, area.height * CELL.height);
-    let ground = commonest.map(|colour| (colour, vec![whole]));
+    squares.remove(&ground);
 
     let mut blocks = BTreeMap::<C, Vec<Rect>>::new();
     for (colour, piece) in pieces(picture, area) {
@@ -64,7 +62,7 @@ pub fn fills<C: Copy + Ord>(
             blocks.entry(colour).or_default().push(rect);
         }
     }
-    let layers = ground.into_iter().chain(squares).chain(blocks);
+    let layers = squares.into_iter().chain(blocks);
     layers.map(|(colour, rects)| path(&paint(colour), &outlines(rects))).collect()
 }
 
