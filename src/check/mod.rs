@@ -7,6 +7,7 @@
 mod cases;
 mod failure;
 mod interrupt;
+pub mod marks;
 mod mistake;
 mod output;
 mod process;
