@@ -3,6 +3,7 @@
 mod check;
 mod export;
 mod lesson;
+mod manual;
 mod replay;
 mod solve;
 mod source;
@@ -140,17 +141,11 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Replay(replay)) => replay.run()?,
         Some(Command::Start(start)) => start.run()?,
         Some(Command::Completions { shell }) => {
-            // The generator panics if its output fails, so it is not given a pipe.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "dungeon", &mut script);
-            print(|out| out.write_all(&script))?;
+            print(|out| out.write_all(manual::completions(shell, Cli::command()).as_bytes()))?;
         }
-        Some(Command::Man { into: None }) => {
-            print(|out| clap_mangen::Man::new(Cli::command()).render(out))?
-        }
+        Some(Command::Man { into: None }) => print(|out| manual::man_page(Cli::command(), out))?,
         Some(Command::Man { into: Some(folder) }) => {
-            std::fs::create_dir_all(&folder)
-                .and_then(|()| clap_mangen::generate_to(Cli::command(), &folder))
+            manual::man_pages(Cli::command(), &folder)
                 .with_context(|| format!("cannot write into {}", shown(&folder)))?;
         }
     }

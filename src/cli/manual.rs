@@ -1,0 +1,125 @@
+//! The shell completions and the man page, mended where their generators fall short.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+
+use clap::{Command, ValueHint};
+use clap_complete::Shell;
+use clap_mangen::Man;
+use clap_mangen::roff::{Roff, bold, roman};
+
+pub fn completions(shell: Shell, command: Command) -> String {
+    let mut command = without_file_hints(command);
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command, "dungeon", &mut script);
+    let script = String::from_utf8_lossy(&script);
+    let names: Vec<_> = command.get_subcommands().map(Command::get_name).collect();
+    match shell {
+        Shell::Zsh => mend_zsh(&script, &names.join("|")),
+        Shell::Fish => mend_fish(&script, &names.join(" ")),
+        _ => script.into(),
+    }
+}
+
+/// Unless told otherwise, a shell offers files for a number too.
+fn without_file_hints(command: Command) -> Command {
+    let hinted = command.mut_args(|arg| {
+        let is_unknown =
+            arg.get_action().takes_values() && arg.get_value_hint() == ValueHint::Unknown;
+        if is_unknown && !arg.is_last_set() { arg.value_hint(ValueHint::Other) } else { arg }
+    });
+    hinted.mut_subcommands(without_file_hints)
+}
+
+/// The generator takes the first word for SOURCE and the second for the command. In truth the first
+/// word is either, and only a command has arguments of its own.
+fn mend_zsh(script: &str, commands: &str) -> String {
+    let source = script.lines().find(|line| line.starts_with("'::given")).unwrap_or_default();
+    let start = "    local context curcontext=";
+    let rest = format!(
+        "    local -a rest\n    [[ $words[2] == ({commands}) ]] && rest=(\"*::: :->dungeon\")\n{start}"
+    );
+    script
+        .replacen(&format!("{source}\n"), "", 1)
+        .replacen("\":: :_dungeon_commands\"", "\":: :{_dungeon_commands; _files}\"", 1)
+        .replacen("\"*::: :->dungeon\"", "$rest", 1)
+        .replacen(start, &rest, 1)
+        .replace("$line[2]", "$line[1]")
+        // With two colons, no option would be offered after the first file.
+        .replace("'*::files", "'*:files")
+}
+
+/// The generator's test for a command fails while an option waits for its value. A command is
+/// always the first word, so a simpler test takes its place.
+fn mend_fish(script: &str, commands: &str) -> String {
+    let tests = format!(
+        "function __fish_dungeon_using_subcommand
+    set -l words (commandline -opc)
+    contains -- \"$words[2]\" $argv
+end
+
+function __fish_dungeon_needs_command
+    not __fish_dungeon_using_subcommand {commands}
+end
+"
+    );
+    let rules = &script[script.find("\ncomplete ").unwrap_or(0)..];
+    let is_first_word = "\"test (count (commandline -opc)) = 1\" -a ";
+    tests + &rules.replace("\"__fish_dungeon_needs_command\" -a ", is_first_word)
+}
+
+pub fn man_page(mut command: Command, out: &mut dyn Write) -> io::Result<()> {
+    command = command.disable_help_subcommand(true);
+    command.build();
+    let man = Man::new(command.clone());
+    man.render_title(out)?;
+    man.render_name_section(out)?;
+    synopsis(&mut command).to_writer(out)?;
+    man.render_description_section(out)?;
+    man.render_options_section(out)?;
+    if command.has_subcommands() {
+        man.render_subcommands_section(out)?;
+    }
+    closing_sections(&command).to_writer(out)
+}
+
+/// Writes the page of `command`, and one for each of its commands.
+pub fn man_pages(mut command: Command, folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    command = command.disable_help_subcommand(true);
+    command.build();
+    for page in command.get_subcommands().chain([&command]) {
+        let mut file = File::create(folder.join(Man::new(page.clone()).get_filename()))?;
+        man_page(page.clone(), &mut file)?;
+    }
+    Ok(())
+}
+
+/// The usage lines of `--help`, where the generator would list every option without its value.
+fn synopsis(command: &mut Command) -> Roff {
+    let mut roff = Roff::new();
+    roff.control("SH", ["SYNOPSIS"]).control("nf", []);
+    let usage = command.render_usage().to_string();
+    for line in usage.trim_start_matches("Usage:").lines().map(str::trim) {
+        let (name, arguments) = line.split_at(line.find(['[', '<', '-']).unwrap_or(line.len()));
+        roff.text([bold(name), roman(arguments)]);
+    }
+    roff.control("fi", []);
+    roff
+}
+
+/// Each paragraph after the options is a section, under its own heading if it starts with one.
+fn closing_sections(command: &Command) -> Roff {
+    let mut roff = Roff::new();
+    let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+    for paragraph in text.split("\n\n").filter(|paragraph| !paragraph.is_empty()) {
+        let headed = paragraph.split_once(":\n").filter(|(heading, _)| !heading.contains('\n'));
+        let (heading, body) = headed.unwrap_or(("Notes", paragraph));
+        roff.control("SH", [heading.to_uppercase().as_str()]);
+        for line in body.lines() {
+            roff.text([roman(line.trim_start())]).control("br", []);
+        }
+    }
+    roff
+}
