@@ -160,7 +160,7 @@ impl Source {
             (_, Some(example)) => return Ok(Loaded::example(example)),
             (None, _) if !is_piped() => return Ok(Loaded::example(examples::classic())),
             (None, _) => (from_stdin()?, Origin::Piped),
-            (Some(path), _) if path == "-" => (from_stdin()?, Origin::Piped),
+            (Some(path), _) if path.as_os_str() == "-" => (from_stdin()?, Origin::Piped),
             (Some(text), _) if is_typed_grid(text) => {
                 (read::from_text(&text.to_string_lossy(), choices)?, Origin::Typed)
             }
