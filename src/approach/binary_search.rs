@@ -6,8 +6,8 @@ use super::survival::{DEAD, Pass, survives};
 use super::{Approach, Declined, Outcome, Solved, walk};
 use crate::dungeon::{Dungeon, Move, Pos};
 use crate::scene::{
-    Board, BoardCell, Content, Cost, Interval, Mark, Memory, Motion, Part, Phases, Scene, Timeline,
-    listing,
+    Board, BoardCell, Content, Cost, Interval, Mark, Motion, Part, Phases, Scene, Scratch,
+    Timeline, listing,
 };
 use crate::text::{Ink, grouped, phrase};
 
@@ -20,14 +20,14 @@ pub static BINARY_SEARCH: Approach = Approach {
     space: "O(m·n)",
     listings: &[listing!(Python, "binary-search.py")],
     run: |dungeon| {
-        let search = Search::new(dungeon);
+        let search = Bisection::new(dungeon);
         let work = search.guesses.len() * dungeon.size().rooms();
         let cost = Cost::updates(work, work.min(dungeon.size().rooms()));
         Ok(Outcome { answer: search.answer, cost, route: None })
     },
     timeline: |solved| {
         Declined::if_too_large_to_step(&BINARY_SEARCH, &solved.dungeon)?;
-        let search = Search::new(&solved.dungeon);
+        let search = Bisection::new(&solved.dungeon);
         let starts = search.guesses.iter().map(|guess| guess.health).chain([search.answer]);
         let passes = starts.map(|start| Pass::new(&solved.dungeon, start)).collect();
         Ok(Arc::new(Steps { solved, search, passes }))
@@ -35,40 +35,40 @@ pub static BINARY_SEARCH: Approach = Approach {
 };
 
 #[derive(Clone, Copy)]
-struct Guess {
+struct Probe {
     low: i64,
     high: i64,
     health: i64,
     survives: bool,
 }
 
-struct Search {
+struct Bisection {
     /// Enough even if every room of the route held the worst demon.
     ceiling: i64,
-    guesses: Vec<Guess>,
+    guesses: Vec<Probe>,
     answer: i64,
 }
 
-impl Search {
+impl Bisection {
     fn new(dungeon: &Dungeon) -> Self {
         let worst = -i64::from(dungeon.extremes().0.min(0));
         let ceiling = 1 + dungeon.size().route_len() as i64 * worst;
         let (mut low, mut high, mut guesses) = (1, ceiling, Vec::new());
         while low < high {
             let health = low.midpoint(high);
-            let guess = Guess { low, high, health, survives: survives(dungeon, health) };
+            let guess = Probe { low, high, health, survives: survives(dungeon, health) };
             guesses.push(guess);
             (low, high) = guess.narrowed();
         }
         Self { ceiling, guesses, answer: low }
     }
 
-    fn interval(&self, (low, high): (i64, i64)) -> Option<Memory<'static>> {
-        Some(Memory::Interval(Interval { low, high, ceiling: self.ceiling }))
+    fn interval(&self, (low, high): (i64, i64)) -> Option<Scratch<'static>> {
+        Some(Scratch::Interval(Interval { low, high, ceiling: self.ceiling }))
     }
 }
 
-impl Guess {
+impl Probe {
     fn narrowed(self) -> (i64, i64) {
         if self.survives { (self.low, self.health) } else { (self.health + 1, self.high) }
     }
@@ -76,7 +76,7 @@ impl Guess {
 
 struct Steps {
     solved: Arc<Solved>,
-    search: Search,
+    search: Bisection,
     /// One for each guess, and then the answer's own.
     passes: Vec<Pass>,
 }
@@ -149,14 +149,14 @@ impl Steps {
             ),
         });
         scene.focus = scene.size.princess();
-        scene.memory = self.search.interval((answer, answer));
+        scene.scratch = self.search.interval((answer, answer));
         scene.code = &["answer"];
     }
 }
 
 impl Timeline for Steps {
     fn phases(&self) -> Phases {
-        let guess = |phases: Phases, guess: &Guess| {
+        let guess = |phases: Phases, guess: &Probe| {
             phases.then(format!("try {}", guess.health), self.steps_per_guess())
         };
         self.search.guesses.iter().fold(Phases::default(), guess).then("answer", 1)
@@ -171,7 +171,7 @@ impl Timeline for Steps {
                 "{} is surely enough: it pays for the worst room at every step.",
                 grouped(search.ceiling)
             ));
-            scene.memory = search.interval((1, search.ceiling));
+            scene.scratch = search.interval((1, search.ceiling));
             return scene;
         };
         let (done, within) = (index / self.steps_per_guess(), index % self.steps_per_guess());
@@ -182,9 +182,9 @@ impl Timeline for Steps {
             self.present_answer(&mut scene);
             return scene;
         };
-        let Guess { low, high, health, survives } = guess;
+        let Probe { low, high, health, survives } = guess;
         let mut scene = Scene { cost, ..self.scene_of_pass(done, within) };
-        scene.memory = search.interval((low, high));
+        scene.scratch = search.interval((low, high));
         scene.show_value("guess", "guess", Ink::Plain.of(health));
         if within == 0 {
             scene.formula =
@@ -197,7 +197,7 @@ impl Timeline for Steps {
             self.present_room(&mut scene, health, self.solved.size().pos_at(within - 1));
         } else {
             scene.point_at(scene.size.princess());
-            scene.memory = search.interval(guess.narrowed());
+            scene.scratch = search.interval(guess.narrowed());
             if survives {
                 scene.formula = phrase!["high = ", Ink::Current.of(health)];
                 scene.say(format!(

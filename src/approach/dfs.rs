@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::recursion::{Calls, Event, Moment, Tree};
+use super::recursion::{CallEvent, CallMoment, Calls, Tree};
 use super::{Approach, Declined, Outcome, Solved, walk};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
 use crate::scene::{
@@ -80,7 +80,7 @@ struct Steps {
 
 impl Steps {
     /// How often each room has been called: once for each route from a finished subtree's root.
-    fn visits(&self, moment: &Moment) -> Grid<i64> {
+    fn visits(&self, moment: &CallMoment) -> Grid<i64> {
         let mut visits = Grid::filled(self.tree.size, 0);
         moment.finished.iter().for_each(|&root| visits[root] += 1);
         for pos in self.tree.size.positions() {
@@ -115,7 +115,7 @@ impl Timeline for Steps {
             let mut scene = solved.scene(self.board(Grid::filled(self.tree.size, 0)));
             scene.say("need(r,c) is the health he needs on entering a room. It asks the room below and the room to the right, and takes the smaller.");
             scene.say("Nothing is remembered, so a room is solved once for every route to it.");
-            scene.memory = Some(self.tree.memory(solved, 0, Vec::new()));
+            scene.scratch = Some(self.tree.scratch(solved, 0, Vec::new()));
             return scene;
         }
         let moment = self.tree.moment(step.min(last));
@@ -133,8 +133,8 @@ impl Timeline for Steps {
         scene.boards[0].marks = scene.boards[1].marks.clone();
         scene.boards[1].marks.truncate(1);
         scene.boards[1].motion = None;
-        scene.memory = Some(self.tree.memory(solved, step, moment.stack));
-        if moment.event == Event::Call {
+        scene.scratch = Some(self.tree.scratch(solved, step, moment.stack));
+        if moment.event == CallEvent::Call {
             scene.say(match times - 1 {
                 0 => "This room is new.".into(),
                 before => format!(

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::recursion::{Calls, Event, Tree};
+use super::recursion::{CallEvent, Calls, Tree};
 use super::{Approach, Outcome, Solved, table, walk};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
 use crate::scene::{
@@ -86,7 +86,7 @@ impl Timeline for Steps {
         let (solved, whole) = (&*self.solved, self.tree.whole());
         if step == 0 {
             let mut scene = self.scene_remembering(0);
-            scene.memory = Some(self.tree.memory(solved, 0, Vec::new()));
+            scene.scratch = Some(self.tree.scratch(solved, 0, Vec::new()));
             scene.say("need(r,c) asks the room below and the room to the right, as plain recursion does, but writes each result in a memo.");
             scene.say("A second call for a room is a hit: it is answered from the memo at once.");
             return scene;
@@ -97,27 +97,27 @@ impl Timeline for Steps {
             return scene;
         }
         let moment = self.tree.moment(step);
-        let waiting = moment.stack.len() - usize::from(moment.event != Event::Call);
+        let waiting = moment.stack.len() - usize::from(moment.event != CallEvent::Call);
         let mut scene = self.scene_remembering(moment.made.solving - waiting);
         // Each room so far is on the stack or in the memo. One that returns, or is hit, is in both.
-        let stored = moment.made.solving + usize::from(moment.event != Event::Call);
+        let stored = moment.made.solving + usize::from(moment.event != CallEvent::Call);
         scene.cost = Some(moment.made.cost(stored));
         moment.present(&mut scene, solved);
         match moment.event {
-            Event::Call => {
+            CallEvent::Call => {
                 scene.boards[1].overwrite(moment.pos(), Content::Unknown);
                 scene.say("It is not in the memo, so it must be worked out.");
             }
-            Event::Hit => {
+            CallEvent::Hit => {
                 let hits = counted(moment.made.hits, "hit");
                 scene.say(phrase![
                     Ink::Good.of("Hit:"),
                     format!(" the memo answers at once. That makes {hits}.")
                 ]);
             }
-            Event::Return => {}
+            CallEvent::Return => {}
         }
-        scene.memory = Some(self.tree.memory(solved, step, moment.stack));
+        scene.scratch = Some(self.tree.scratch(solved, step, moment.stack));
         scene
     }
 

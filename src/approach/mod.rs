@@ -33,7 +33,7 @@ pub use formula::Formula;
 pub use ripple::Stretch;
 pub use slip::Slip;
 pub use solved::Solved;
-pub use survey::{Attempt, Survey};
+pub use survey::{FlawedRun, Survey};
 pub use {
     best_sum::BEST_SUM, dfs::DFS, forward::FORWARD, greedy::GREEDY, no_clamp::NO_CLAMP,
     one_row::ONE_ROW, one_row::least_health, table::TABLE,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Approach, Formula, Outcome, Solved, table, walk};
 use crate::dungeon::{Dungeon, Pos, Size};
 use crate::scene::{
-    Array, Board, BoardCell, Content, Cost, Memory, Part, Phases, Scene, Timeline, listing,
+    Array, Board, BoardCell, Content, Cost, Part, Phases, Scene, Scratch, Timeline, listing,
 };
 use crate::text::{Ink, Phrase};
 
@@ -135,7 +135,7 @@ impl Timeline for Steps {
             scene.code = &["answer"];
             scene.show_value("answer", "row[0]", Ink::Good.of(solved.answer()));
         }
-        scene.memory = Some(Memory::Array(array));
+        scene.scratch = Some(Scratch::Array(array));
         scene
     }
 

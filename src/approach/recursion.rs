@@ -5,7 +5,7 @@
 
 use super::Solved;
 use crate::dungeon::{Move, Pos, Size};
-use crate::scene::{Call, CallKind, CallTree, Content, Cost, Memory, Motion, Scene, Trail};
+use crate::scene::{Call, CallKind, CallTree, Content, Cost, Motion, Scene, Scratch, Trail};
 use crate::text::{Ink, phrase};
 
 /// The calls in a subtree, its root included.
@@ -35,14 +35,14 @@ pub struct Tree {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Event {
+pub enum CallEvent {
     Call,
     Hit,
     Return,
 }
 
-pub struct Moment {
-    pub event: Event,
+pub struct CallMoment {
+    pub event: CallEvent,
     /// From the first call to the one that the event is about.
     pub stack: Vec<Call>,
     /// The roots of the subtrees that have returned to a call on the stack.
@@ -85,7 +85,7 @@ impl Tree {
     }
 
     /// What happens at a step from 1 to `self.whole().steps()`.
-    pub fn moment(self, step: usize) -> Moment {
+    pub fn moment(self, step: usize) -> CallMoment {
         let (mut stack, mut finished, mut made) = (Vec::new(), Vec::new(), Calls::default());
         let mut next = Some(self.root());
         while let Some(call) = next.take() {
@@ -103,16 +103,16 @@ impl Tree {
             }
         }
         let event = match stack[stack.len() - 1] {
-            Call { kind: CallKind::Hit, .. } => Event::Hit,
-            Call { made, .. } if made == step => Event::Call,
-            _ => Event::Return,
+            Call { kind: CallKind::Hit, .. } => CallEvent::Hit,
+            Call { made, .. } if made == step => CallEvent::Call,
+            _ => CallEvent::Return,
         };
-        Moment { event, stack, finished, made }
+        CallMoment { event, stack, finished, made }
     }
 
     /// The calls as they stand at step `now`, for drawing.
-    pub fn memory(self, solved: &Solved, now: usize, stack: Vec<Call>) -> Memory<'_> {
-        Memory::Calls(CallTree {
+    pub fn scratch(self, solved: &Solved, now: usize, stack: Vec<Call>) -> Scratch<'_> {
+        Scratch::Calls(CallTree {
             now,
             stack,
             root: self.root(),
@@ -131,7 +131,7 @@ impl Tree {
     }
 }
 
-impl Moment {
+impl CallMoment {
     pub fn pos(&self) -> Pos {
         self.stack[self.stack.len() - 1].pos
     }
@@ -144,7 +144,7 @@ impl Moment {
         let caller = rooms.iter().rev().nth(1).copied();
         scene.boards[0].knight = Some(pos);
         scene.boards[0].trails = vec![Trail::new(rooms, Ink::Rival)];
-        if self.event == Event::Return {
+        if self.event == CallEvent::Return {
             let formula = solved.formula(pos);
             formula.present(scene, &name, None);
             formula.show_neighbours(scene);
@@ -157,7 +157,7 @@ impl Moment {
         scene.boards[0].motion = caller.map(|from| Motion::Walk { from });
         let (result, code): (_, &[_]) = match (self.event, caller.map(|caller| caller.way_to(pos)))
         {
-            (Event::Hit, _) => (Content::Number(solved.table[pos]), &["hit"]),
+            (CallEvent::Hit, _) => (Content::Number(solved.table[pos]), &["hit"]),
             (_, None) => (Content::Unknown, &["start"]),
             (_, Some(Move::Down)) => (Content::Unknown, &["down"]),
             (_, Some(Move::Right)) => (Content::Unknown, &["right"]),

@@ -9,11 +9,11 @@ pub struct Survey {
     pub optimal_paths: Option<u128>,
     pub margins: Margins,
     /// One for each flawed approach.
-    pub attempts: Vec<Attempt>,
+    pub attempts: Vec<FlawedRun>,
 }
 
 /// What a flawed approach makes of the dungeon.
-pub struct Attempt {
+pub struct FlawedRun {
     pub approach: &'static Approach,
     pub answer: i64,
     pub route: Route,
@@ -32,7 +32,7 @@ impl Survey {
     pub fn new(solved: &Solved) -> Self {
         let attempt = |&approach: &&'static Approach| {
             let outcome = (approach.run)(&solved.dungeon).ok()?;
-            Some(Attempt { approach, answer: outcome.answer, route: outcome.route? })
+            Some(FlawedRun { approach, answer: outcome.answer, route: outcome.route? })
         };
         let flawed = APPROACHES.iter().filter(|approach| approach.flaw.is_some());
         Self {

@@ -3,7 +3,7 @@ use std::collections::HashMap;
 use super::*;
 use crate::dungeon::{Grid, Move, Pos, Size, examples};
 use crate::generate::Dice;
-use crate::scene::{CallKind, Content, Memory};
+use crate::scene::{CallKind, Content, Scratch};
 
 fn all_routes(size: Size, from: Pos) -> Vec<Vec<Pos>> {
     if from == size.princess() {
@@ -262,7 +262,7 @@ fn a_call_is_a_repeat_if_its_room_was_called_before() {
     for dungeon in small_dungeons(30) {
         let (timeline, mut called) = (steps_of(&DFS, &dungeon), Vec::new());
         for step in 1..=timeline.phases().all()[0].last {
-            let Some(Memory::Calls(tree)) = timeline.scene(step, None).memory else { panic!() };
+            let Some(Scratch::Calls(tree)) = timeline.scene(step, None).scratch else { panic!() };
             if let Some(call) = tree.stack.last().filter(|call| call.made == step) {
                 assert_eq!(call.kind == CallKind::Repeat, called.contains(&call.pos));
                 called.push(call.pos);
@@ -277,13 +277,10 @@ fn each_step_marks_a_line_of_each_listing_and_each_cell_knows_its_step() {
         for approach in APPROACHES {
             let timeline = steps_of(approach, &dungeon);
             for step in 0..=timeline.phases().last_step() {
-                let tags = timeline.scene(step, None).code;
-                assert!(
-                    approach
-                        .listings
-                        .iter()
-                        .all(|listing| listing.lines(tags).iter().any(|line| line.1))
-                );
+                let scene = timeline.scene(step, None);
+                assert!(approach.listings.iter().all(|listing| {
+                    listing.running(&scene).lines.iter().any(|line| line.is_current)
+                }));
             }
             for pos in dungeon.size().positions() {
                 assert!(

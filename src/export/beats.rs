@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::reel::{Reel, Stop};
-use super::{Job, Notes};
+use super::{ExportJob, Notes};
 use crate::app::{Action, App, Event, OpenPage, Sense};
 use crate::lesson::Lesson;
 use crate::scene::Part;
@@ -21,7 +21,7 @@ pub struct Lecture {
 /// Opens the page with this index, and shows `take` the app at each beat of it, with how long the
 /// beat stays up when playing. `take` says how many screenfuls the page's text came to.
 pub fn of_page(
-    job: &Job,
+    job: &ExportJob,
     lecture: &Lecture,
     index: usize,
     mut take: impl FnMut(&mut App, Option<Duration>) -> Result<usize>,

@@ -8,9 +8,9 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use serde_json::json;
 
-use super::{Job, Notes, film};
+use super::{ExportJob, Notes, film};
 
-pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
+pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     // NO_COLOR is about this terminal, and the recording is for another.
     crossterm::style::force_color_output(true);
     writeln!(

@@ -6,7 +6,7 @@ use anyhow::Result;
 use ratatui::buffer::Buffer;
 
 use super::reel::{Reel, SHORTEST_FRAME};
-use super::{Job, Notes};
+use super::{ExportJob, Notes};
 use crate::app::{FINAL_PAUSE, MOTION};
 
 /// The frames that a motion may be cut into. Each divides it into hundredths of a second, which
@@ -14,7 +14,10 @@ use crate::app::{FINAL_PAUSE, MOTION};
 const MOTION_FRAMES: [u32; 3] = [6, 4, 3];
 
 /// Gives `take` each frame, and how long it stays up.
-pub fn shoot(job: &Job, mut take: impl FnMut(&Buffer, Duration) -> Result<()>) -> Result<Notes> {
+pub fn shoot(
+    job: &ExportJob,
+    mut take: impl FnMut(&Buffer, Duration) -> Result<()>,
+) -> Result<Notes> {
     let (mut app, mut reel) = (job.app.watching(), Reel::of(job));
     let stays = reel.pace(&app.session.player);
     let has_motion = !app.session.settings.no_motion

@@ -9,7 +9,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::picture::raster::Raster;
 use super::picture::{self, Picture, Rgb, in_units};
-use super::{Job, Notes, film};
+use super::{ExportJob, Notes, film};
 
 /// Enough to look smooth. More would crowd the palette, and compress worse.
 const SHADES: u16 = 8;
@@ -17,7 +17,7 @@ const SHADES: u16 = 8;
 const UNCHANGED: u8 = 0;
 const MOST_COLOURS: usize = 255;
 
-pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
+pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let screen = in_units(job.size.into());
     let mut encoder = Encoder::new(out, screen.width, screen.height, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
@@ -49,7 +49,7 @@ fn frame(picture: &Picture, changed: &[Position], raster: &mut Raster) -> Frame<
     for (colour, length) in runs().filter_map(|(colour, length)| Some((colour?, length))) {
         *counts.entry(colour).or_default() += length as u64;
     }
-    let palette = Palette::fitting(&counts);
+    let palette = ColourTable::fitting(&counts);
     let indexes = runs().flat_map(|(colour, length)| {
         std::iter::repeat_n(colour.map_or(UNCHANGED, |colour| palette.nearest[&colour]), length)
     });
@@ -65,12 +65,12 @@ fn frame(picture: &Picture, changed: &[Position], raster: &mut Raster) -> Frame<
     }
 }
 
-struct Palette {
+struct ColourTable {
     colours: Vec<Rgb>,
     nearest: HashMap<Rgb, u8>,
 }
 
-impl Palette {
+impl ColourTable {
     /// Keeps taking the colour whose pixels are worst served so far. Flat areas come out exact,
     /// so that they do not flicker from one frame's palette to the next.
     fn fitting(counts: &BTreeMap<Rgb, u64>) -> Self {
@@ -110,7 +110,7 @@ mod tests {
         let flat = [Rgb([20, 20, 28]), Rgb([21, 20, 28]), Rgb([250, 200, 60])];
         let counts =
             [0, 90, 180].into_iter().flat_map(ramp).chain(flat.map(|flat| (flat, 200))).collect();
-        let palette = Palette::fitting(&counts);
+        let palette = ColourTable::fitting(&counts);
         let shown = |colour| palette.colours[usize::from(palette.nearest[&colour])];
         assert_eq!((palette.colours.len(), flat.map(shown)), (256, flat));
         assert!(counts.keys().all(|&colour| shown(colour).squared_distance(colour) < 25));

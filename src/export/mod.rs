@@ -37,14 +37,14 @@ pub type Notes = Vec<String>;
 
 pub struct Format {
     pub extension: &'static str,
-    pub kind: Kind,
+    pub kind: Medium,
     /// The screen that it draws, unless it is given another.
     pub size: Size,
-    write: fn(&Job, &mut dyn Write) -> Result<Notes>,
+    write: fn(&ExportJob, &mut dyn Write) -> Result<Notes>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum Medium {
     Still,
     Animation,
     Page,
@@ -58,19 +58,19 @@ const SLIDE: Size = Size::new(128, 36);
 const BOARDS: Size = Size::new(128, 26);
 
 const FORMATS: &[Format] = &[
-    Format { extension: "gif", kind: Kind::Animation, size: TERMINAL, write: gif::write },
-    Format { extension: "svg", kind: Kind::Still, size: TERMINAL, write: svg::write },
-    Format { extension: "cast", kind: Kind::Animation, size: TERMINAL, write: cast::write },
-    Format { extension: "md", kind: Kind::Worksheet, size: TERMINAL, write: worksheet::markdown },
-    Format { extension: "png", kind: Kind::Still, size: SLIDE, write: png::write },
-    Format { extension: "html", kind: Kind::Page, size: BOARDS, write: page::write },
-    Format { extension: "html", kind: Kind::Worksheet, size: TERMINAL, write: worksheet::html },
+    Format { extension: "gif", kind: Medium::Animation, size: TERMINAL, write: gif::write },
+    Format { extension: "svg", kind: Medium::Still, size: TERMINAL, write: svg::write },
+    Format { extension: "cast", kind: Medium::Animation, size: TERMINAL, write: cast::write },
+    Format { extension: "md", kind: Medium::Worksheet, size: TERMINAL, write: worksheet::markdown },
+    Format { extension: "png", kind: Medium::Still, size: SLIDE, write: png::write },
+    Format { extension: "html", kind: Medium::Page, size: BOARDS, write: page::write },
+    Format { extension: "html", kind: Medium::Worksheet, size: TERMINAL, write: worksheet::html },
 ];
 
 pub const DEFAULT_FRAMES: usize = 200;
 
 #[derive(Clone)]
-pub struct Job<'a> {
+pub struct ExportJob<'a> {
     pub app: &'a App,
     pub size: Size,
     /// The whole screen, or the boards alone.
@@ -92,7 +92,7 @@ pub struct Job<'a> {
     pub progress: &'a dyn Fn(usize, usize) -> Result<()>,
 }
 
-impl<'a> Job<'a> {
+impl<'a> ExportJob<'a> {
     pub fn new(app: &'a App, size: Size) -> Self {
         Self {
             app,
@@ -126,7 +126,7 @@ impl<'a> Job<'a> {
 pub fn format_of(path: &Path, is_worksheet: bool) -> Result<&'static Format> {
     let extension = path.extension().unwrap_or_default();
     let fitting =
-        || FORMATS.iter().filter(|format| !is_worksheet || format.kind == Kind::Worksheet);
+        || FORMATS.iter().filter(|format| !is_worksheet || format.kind == Medium::Worksheet);
     fitting().find(|format| extension.eq_ignore_ascii_case(format.extension)).with_context(|| {
         let mut known: Vec<_> = fitting().map(|format| format!(".{}", format.extension)).collect();
         known.dedup();
@@ -138,9 +138,9 @@ pub fn format_of(path: &Path, is_worksheet: bool) -> Result<&'static Format> {
 
 /// Writes the file, or one for each step if its name has a place for the number. None takes its
 /// place until all are written, and the job can be called off up to then.
-pub fn to_file(path: &Path, job: &Job) -> Result<Notes> {
+pub fn to_file(path: &Path, job: &ExportJob) -> Result<Notes> {
     let format = format_of(path, job.worksheet.is_some())?;
-    let (drafts, notes) = match Pattern::in_name(path).filter(|_| format.kind == Kind::Still) {
+    let (drafts, notes) = match Pattern::in_name(path).filter(|_| format.kind == Medium::Still) {
         Some(pattern) => series::write(&pattern, format, job)?,
         None => {
             let (draft, notes) = format.draft(path, job)?;
@@ -153,7 +153,7 @@ pub fn to_file(path: &Path, job: &Job) -> Result<Notes> {
 }
 
 impl Format {
-    fn draft(&self, path: &Path, job: &Job) -> Result<(Draft, Notes)> {
+    fn draft(&self, path: &Path, job: &ExportJob) -> Result<(Draft, Notes)> {
         let mut notes = Notes::new();
         let draft = Draft::write(path, |out| (self.write)(job, out).map(|given| notes = given))?;
         Ok((draft, notes))

@@ -7,7 +7,7 @@ use png::{ColorType, Encoder};
 use ratatui::layout::{Rect, Size};
 
 use super::picture::raster::Raster;
-use super::{Job, Notes};
+use super::{ExportJob, Notes};
 use crate::text::grouped;
 
 /// In pixels, at a scale of 1.
@@ -15,7 +15,7 @@ const WIDTH: f64 = 1920.0;
 const LONGEST_SIDE: f64 = 16_384.0;
 const CHANNELS: usize = 3;
 
-pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
+pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let picture = job.picture();
     let cell_width = WIDTH * job.scale / f64::from(picture.area.width);
     let longest = cell_width * f64::from(picture.area.width.max(2 * picture.area.height));

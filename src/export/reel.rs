@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::{Job, Notes};
+use super::{ExportJob, Notes};
 use crate::app::{App, FINAL_PAUSE, Player};
 use crate::named::Named;
 use crate::scene::{Part, Phase};
@@ -43,7 +43,7 @@ impl Stop {
 }
 
 impl Reel {
-    pub fn of(job: &Job) -> Self {
+    pub fn of(job: &ExportJob) -> Self {
         Self::over(job.app, job.steps.clone(), job.most_frames)
     }
 

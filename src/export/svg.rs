@@ -6,9 +6,9 @@ use anyhow::Result;
 use ratatui::layout::{Position, Rect};
 
 use super::picture::{Rgb, in_units, vector};
-use super::{Job, Notes};
+use super::{ExportJob, Notes};
 
-pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
+pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let picture = job.picture();
     let area = picture.area;
     let Rect { width, height, .. } = in_units(area);

@@ -3,7 +3,7 @@
 //! Left to chance, a large dungeon either drains him all the way, so that the clamp never matters,
 //! or feeds him from the start, so that only its first rooms do. So the rooms are rolled one
 //! diagonal at a time, and the share of demons is steered to keep the best running total on a
-//! [`Course`]. No room is planted. Of several such dungeons, the one of most [`Merit`] is kept.
+//! [`Descent`]. No room is planted. Of several such dungeons, the one of most [`Merit`] is kept.
 //!
 //! Changing any number here changes the dungeon of every tricky seed.
 
@@ -39,7 +39,7 @@ pub fn search(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
 
 /// What the best running total should be along the way: down, along a valley floor, and up again.
 /// The floor has many dips, and the richest route seldom avoids the deepest.
-struct Course {
+struct Descent {
     /// The moves that he spends on the floor.
     floor: Range<i64>,
     last_move: i64,
@@ -49,7 +49,7 @@ struct Course {
     leeway: i64,
 }
 
-impl Course {
+impl Descent {
     fn new(recipe: &Recipe, dice: &mut Dice) -> Self {
         let rooms = recipe.size.route_len() as i64;
         let mut share = |whole: i64, percent| whole * i64::from(dice.within(percent)) / 100;
@@ -96,7 +96,7 @@ fn lay_terrain(recipe: &Recipe, dice: &mut Dice) -> Grid<Terrain> {
 fn roll(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
     const NO_WAY_IN: i64 = i64::MIN / 2;
     let size = recipe.size;
-    let (terrain, course) = (lay_terrain(recipe, dice), Course::new(recipe, dice));
+    let (terrain, course) = (lay_terrain(recipe, dice), Descent::new(recipe, dice));
     let mut dungeon = Dungeon::filled(size, 0);
     // The best total up to the latest room of each row, after an entry for the row above the first.
     let mut totals = vec![NO_WAY_IN; size.rows + 1];

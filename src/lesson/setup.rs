@@ -66,7 +66,7 @@ impl Named for Hidden {
 
 /// The words of a `>` line.
 #[derive(Default)]
-struct Options {
+struct PageOptions {
     view: View,
     last_step: Option<usize>,
     hidden: Vec<Hidden>,
@@ -86,7 +86,7 @@ impl Setup {
         let is_only_text = grid.is_none() && line.is_none();
         let (offset, words) = line.unwrap_or_default();
         let fault = |cause: String| Fault::at(offset, cause);
-        let options = Options::read(&words).map_err(fault)?;
+        let options = PageOptions::read(&words).map_err(fault)?;
         let exhibit = match (grid, &options.view.origin) {
             (Some((_, grid)), None) => Exhibit::of(read_grid(&grid, source, options.choices)?),
             (Some((_, grid)), Some(_)) => {
@@ -104,8 +104,8 @@ impl Setup {
         Ok(Self { is_only_text, ..Self::new(exhibit, options).map_err(fault)? })
     }
 
-    fn new(exhibit: Exhibit, options: Options) -> Result<Self, String> {
-        let Options { mut view, last_step, hidden, .. } = options;
+    fn new(exhibit: Exhibit, options: PageOptions) -> Result<Self, String> {
+        let PageOptions { mut view, last_step, hidden, .. } = options;
         let approach = view.approach.unwrap_or(&TABLE);
         let timeline = (approach.timeline)(exhibit.solved.clone()).map_err(|no| no.why)?;
         let (size, end) = (exhibit.solved.size(), timeline.phases().last_step());
@@ -164,7 +164,7 @@ impl Setup {
     }
 }
 
-impl Options {
+impl PageOptions {
     fn read(line: &str) -> Result<Self, String> {
         // People put spaces round signs.
         let mut line = line.split_whitespace().collect::<Vec<_>>().join(" ").replace('…', "..");

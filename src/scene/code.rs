@@ -134,23 +134,7 @@ impl Listing {
         Code { title: self.language.title().into(), lines }
     }
 
-    /// The listing without its tags, with the lines that have one of `tags` current.
-    pub fn at(&self, tags: &[&str]) -> Code {
-        let lines = self.lines(tags);
-        let source: Vec<_> = lines.iter().map(|line| line.0).collect();
-        let mut code = Code::from_source(self.language.title(), &source.join("\n"));
-        for index in (0..lines.len()).filter(|&index| lines[index].1) {
-            code.point_at(index + 1, Phrase::default());
-        }
-        code
-    }
-
-    /// Each line without its tags, and whether it has one of `tags`.
-    pub fn lines(&self, tags: &[&str]) -> Vec<(&'static str, bool)> {
-        let is_current = |own: Vec<&str>| own.iter().any(|tag| tags.contains(tag));
-        self.tagged_lines().map(|(code, own)| (code, is_current(own))).collect()
-    }
-
+    /// Each line without its tags, and those tags.
     fn tagged_lines(&self) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
         self.source.lines().map(|line| match line.split_once(" @") {
             Some((code, tags)) => {

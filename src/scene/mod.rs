@@ -3,8 +3,8 @@
 mod board;
 mod code;
 mod cost;
-mod memory;
 mod operand;
+mod scratch;
 pub mod syntax;
 mod timeline;
 
@@ -16,7 +16,7 @@ pub use board::{Board, BoardCell, BoardKind, Content, Mark, Motion, Trail};
 pub(crate) use code::listing;
 pub use code::{Code, CodeLine, Language, Listing};
 pub use cost::Cost;
-pub use memory::{Array, Call, CallKind, CallTree, Interval, Memory};
+pub use scratch::{Array, Call, CallKind, CallTree, Interval, Scratch};
 pub use timeline::{Part, Phase, Phases, Timeline};
 
 pub struct Scene<'a> {
@@ -27,7 +27,7 @@ pub struct Scene<'a> {
     pub focus: Pos,
     pub formula: Phrase,
     pub sentences: Vec<Phrase>,
-    pub memory: Option<Memory<'a>>,
+    pub scratch: Option<Scratch<'a>>,
     /// The tags of the current lines in the listing.
     pub code: &'static [&'static str],
     /// What stands beside the lines with these tags, such as `best = 1`.
@@ -49,7 +49,7 @@ impl<'a> Scene<'a> {
             focus: Pos::START,
             formula: Phrase::default(),
             sentences: Vec::new(),
-            memory: None,
+            scratch: None,
             code: &["start"],
             values: Vec::new(),
             own_code: None,
@@ -90,7 +90,7 @@ impl<'a> Scene<'a> {
             board.motion = None;
         }
         let (formula, sentences, values) = Default::default();
-        Self { formula, sentences, values, memory: None, chart: None, ..self }
+        Self { formula, sentences, values, scratch: None, chart: None, ..self }
     }
 }
 

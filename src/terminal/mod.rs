@@ -237,10 +237,10 @@ pub fn export_view(app: &App, path: &Path, monitor: &Monitor) -> Result<Vec<Stri
         Ok(())
     };
     let size = Size::new(app.session.screen.columns, app.session.screen.lines);
-    let job = export::Job {
+    let job = export::ExportJob {
         progress: &progress,
         may_replace_series: false,
-        ..export::Job::new(app, size)
+        ..export::ExportJob::new(app, size)
     };
     export::to_file(path, &job)
 }

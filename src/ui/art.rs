@@ -10,10 +10,10 @@ use super::pixels::Patch;
 use crate::app::Background;
 
 /// Rows of letters, each of which names a colour.
-type Drawing = Vec<&'static str>;
+type Rows = Vec<&'static str>;
 
 /// One figure's drawings, from the smallest up.
-type Ladder = LazyLock<Vec<Drawing>>;
+type Ladder = LazyLock<Vec<Rows>>;
 
 static KNIGHT: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/knight.txt")));
 static PRINCESS: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/princess.txt")));
@@ -23,7 +23,7 @@ static PAINTS: LazyLock<Vec<Paint>> = LazyLock::new(|| {
     include_str!("../../assets/art/colours.txt").lines().filter_map(Paint::parse).collect()
 });
 
-pub fn drawings(text: &'static str) -> Vec<Drawing> {
+pub fn drawings(text: &'static str) -> Vec<Rows> {
     let lines: Vec<_> = text.lines().collect();
     lines.split(|line| line.is_empty()).filter(|rows| !rows.is_empty()).map(<[_]>::to_vec).collect()
 }

@@ -7,7 +7,7 @@ use super::painter::{Painter, rect, row, sides};
 use super::theme::Theme;
 use super::{Audience, call_tree, overview};
 use crate::app::{Action, App, ModeName, Session, Stage};
-use crate::scene::{Board, CallTree, Memory, Scene};
+use crate::scene::{Board, CallTree, Scene, Scratch};
 use crate::text::{Ink, Phrase, phrase};
 
 /// A narrower window has no room for a call tree.
@@ -48,7 +48,7 @@ impl<'a> Boards<'a> {
     /// The tree takes the second board's place where the two would not be whole beside it.
     fn share(&self, area: Rect) -> (Rect, &'a [Board<'a>], Option<(Rect, &'a CallTree<'a>)>) {
         let has_room = area.width >= TREE_FROM && !self.session.settings.overview;
-        let (Some(Memory::Calls(tree)), true) = (&self.scene.memory, has_room) else {
+        let (Some(Scratch::Calls(tree)), true) = (&self.scene.scratch, has_room) else {
             return (area, self.shown, None);
         };
         let [x, y, width, height] = sides(area);

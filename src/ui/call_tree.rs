@@ -14,7 +14,7 @@ const HEADINGS: usize = 2;
 const WIDEST_SLOT: usize = 12;
 
 /// A call in view. Slots are counted from the right, where the newest call is.
-struct Node {
+struct Seat {
     call: Call,
     level: usize,
     slot: usize,
@@ -23,22 +23,22 @@ struct Node {
 }
 
 /// The calls up to a step, laid out from the newest back until the slots run out.
-struct Layout<'a> {
+struct Arrangement<'a> {
     tree: &'a CallTree<'a>,
     now: usize,
     levels: usize,
     slots: usize,
     used: usize,
     is_cut: bool,
-    nodes: Vec<Node>,
+    seats: Vec<Seat>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Arrangement<'a> {
     fn new(tree: &'a CallTree, top: Call, now: usize, levels: usize, slots: usize) -> Self {
-        let mut layout =
-            Self { tree, now, levels, slots, used: 0, is_cut: false, nodes: Vec::new() };
-        layout.place(top, 0);
-        layout
+        let mut arrangement =
+            Self { tree, now, levels, slots, used: 0, is_cut: false, seats: Vec::new() };
+        arrangement.place(top, 0);
+        arrangement
     }
 
     fn place(&mut self, call: Call, level: usize) -> usize {
@@ -54,7 +54,7 @@ impl<'a> Layout<'a> {
         }
         self.used += usize::from(children.is_empty());
         let slot = self.used - 1;
-        self.nodes.push(Node { call, level, slot, children });
+        self.seats.push(Seat { call, level, slot, children });
         slot
     }
 }
@@ -76,7 +76,7 @@ pub fn draw(painter: &mut Painter, pane: Rect, tree: &CallTree) {
         fitting => fitting.min(4) - usize::from(fitting == 3),
     };
     let levels = rows.div_ceil(pitch).min(depth);
-    let whole = Layout::new(tree, tree.root, usize::MAX, levels, room / narrowest);
+    let whole = Arrangement::new(tree, tree.root, usize::MAX, levels, room / narrowest);
     let slot_width = if whole.is_cut { narrowest } else { (room / whole.used).min(WIDEST_SLOT) };
     let (slots, high) = (room / slot_width, (levels - 1) * pitch + 1);
     let wide = if whole.is_cut { slots } else { whole.used } * slot_width;
@@ -85,16 +85,16 @@ pub fn draw(painter: &mut Painter, pane: Rect, tree: &CallTree) {
     // A level stays free under the call at hand, for those that it has just made.
     let hidden = (tree.stack.len() + 1).saturating_sub(levels.max(2)).min(depth - levels);
     let root = tree.stack.get(hidden).copied().unwrap_or(tree.root);
-    let layout = Layout::new(tree, root, tree.now, levels, slots);
-    headings(painter, rect(x, top - HEADINGS, width, HEADINGS), &layout, hidden);
+    let arrangement = Arrangement::new(tree, root, tree.now, levels, slots);
+    headings(painter, rect(x, top - HEADINGS, width, HEADINGS), &arrangement, hidden);
     let has_results = slot_width >= narrowest + "=99".len();
-    let column = |slot: usize| left + (layout.used - 1 - slot) * slot_width;
-    for node in &layout.nodes {
-        let (x, y) = (column(node.slot), top + node.level * pitch);
-        let label = label(tree, node.call, if has_results { slot_width - 1 } else { 0 });
-        for (&slot, child) in node.children.iter().zip(made_children(tree, node.call)) {
+    let column = |slot: usize| left + (arrangement.used - 1 - slot) * slot_width;
+    for seat in &arrangement.seats {
+        let (x, y) = (column(seat.slot), top + seat.level * pitch);
+        let label = label(tree, seat.call, if has_results { slot_width - 1 } else { 0 });
+        for (&slot, child) in seat.children.iter().zip(made_children(tree, seat.call)) {
             let style = branch_style(painter, tree, child);
-            if slot != node.slot {
+            if slot != seat.slot {
                 let start = x + label.chars().count();
                 let corner = column(slot) + 1;
                 painter.write(start, y, &format!("{}╮", "─".repeat(corner - start)), style);
@@ -102,7 +102,7 @@ pub fn draw(painter: &mut Painter, pane: Rect, tree: &CallTree) {
             let stem = if child.kind == CallKind::Hit { '┆' } else { '│' };
             (1..pitch).for_each(|down| painter.glyph(column(slot) + 1, y + down, stem, style));
         }
-        painter.write(x, y, &label, node_style(painter, tree, node.call));
+        painter.write(x, y, &label, call_style(painter, tree, seat.call));
     }
 }
 
@@ -111,8 +111,8 @@ fn made_children(tree: &CallTree, call: Call) -> impl Iterator<Item = Call> {
     (tree.children)(call).into_iter().rev().filter(|child| child.made <= tree.now)
 }
 
-fn headings(painter: &mut Painter, area: Rect, layout: &Layout, hidden: usize) {
-    let has = |kind| layout.nodes.iter().any(|node| node.call.kind == kind);
+fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, hidden: usize) {
+    let has = |kind| arrangement.seats.iter().any(|seat| seat.call.kind == kind);
     let key = match (has(CallKind::Repeat), has(CallKind::Hit)) {
         (true, _) => phrase!["  ", Ink::Bad.of("■"), Ink::Muted.of(" solved again")],
         (_, true) => phrase!["  ", Ink::Good.of("┆"), Ink::Muted.of(" cut off by a hit")],
@@ -120,7 +120,7 @@ fn headings(painter: &mut Painter, area: Rect, layout: &Layout, hidden: usize) {
     };
     board::title(painter, row(area, 0), &"Call tree".into(), &key);
     let note = match hidden {
-        0 if layout.is_cut => "older calls are out of view".into(),
+        0 if arrangement.is_cut => "older calls are out of view".into(),
         0 => String::new(),
         _ => format!("under {}", counted(hidden, "more call")),
     };
@@ -147,7 +147,7 @@ fn ink(tree: &CallTree, call: Call) -> Ink {
 }
 
 /// The calls that wait on the stack are lit as their rooms are in the dungeon.
-fn node_style(painter: &Painter, tree: &CallTree, call: Call) -> Style {
+fn call_style(painter: &Painter, tree: &CallTree, call: Call) -> Style {
     painter.theme.style(match call {
         _ if tree.stack.last() == Some(&call) => Ink::Current,
         _ if call.made > tree.now => Ink::Muted,

@@ -32,7 +32,7 @@ use ratatui::layout::{Margin, Rect};
 use crate::app::{Action, App, Body, ModeName, Sense, Sheet, Stage};
 use crate::text::{Ink, phrase};
 use boards::Boards;
-pub use narration::memory_line;
+pub use narration::scratch_line;
 pub use painter::Drawn;
 use painter::{Painter, rect, row, sides, wrap};
 pub use theme::Theme;
@@ -50,7 +50,8 @@ pub enum Audience {
 }
 
 pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
-    let mut painter = Painter::new(buffer, Theme::of(app.session.settings));
+    let mut painter =
+        Painter::new(buffer, Theme::of(app.session.settings), audience == Audience::User);
     let area = painter.area();
     if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
         let hint = format!(
@@ -69,7 +70,7 @@ pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
 }
 
 fn screen(painter: &mut Painter, app: &App, audience: Audience) {
-    let (area, is_live) = (painter.area(), audience == Audience::User);
+    let (area, is_live) = (painter.area(), painter.is_live);
     let [x, y, width, height] = sides(area);
     let (above_footer, footer) = (rect(x, y, width, height - 1), row(area, height - 1));
     let dialog = app.dialog().filter(|_| is_live);

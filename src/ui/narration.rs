@@ -2,13 +2,13 @@
 
 use super::painter::wrap;
 use crate::app::Stage;
-use crate::scene::{Array, Interval, Memory, Scene};
+use crate::scene::{Array, Interval, Scene, Scratch};
 use crate::text::{Ink, Phrase, phrase};
 
 /// `with_advice` adds the sentence that names keys.
 pub fn lines(stage: &Stage, with_advice: bool, limit: usize) -> Vec<Phrase> {
     let scene = &stage.scene;
-    let memory = memory_line(scene, limit);
+    let memory = scratch_line(scene, limit);
     let stressed = |(ink, letter)| (if ink == Ink::Plain { Ink::Strong } else { ink }, letter);
     let formula = scene.formula.letters().map(stressed).collect();
     let advice = Some(&stage.advice).filter(|_| with_advice);
@@ -17,11 +17,11 @@ pub fn lines(stage: &Stage, with_advice: bool, limit: usize) -> Vec<Phrase> {
 }
 
 /// The memory in at most `limit` columns. A call tree has a pane of its own instead.
-pub fn memory_line(scene: &Scene, limit: usize) -> Phrase {
-    match &scene.memory {
-        Some(Memory::Array(array)) => array_line(array, limit),
-        Some(Memory::Interval(interval)) => interval_line(*interval, limit),
-        Some(Memory::Calls(_)) | None => Phrase::default(),
+pub fn scratch_line(scene: &Scene, limit: usize) -> Phrase {
+    match &scene.scratch {
+        Some(Scratch::Array(array)) => array_line(array, limit),
+        Some(Scratch::Interval(interval)) => interval_line(*interval, limit),
+        Some(Scratch::Calls(_)) | None => Phrase::default(),
     }
 }
 

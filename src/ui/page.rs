@@ -20,14 +20,14 @@ type Line = (Phrase, Option<Action>);
 /// The rows that `page` would like in an area this wide. They are the same whatever is answered, so
 /// that the boards hold still.
 pub fn height(page: &OpenPage, width: usize) -> usize {
-    let setter = Setter { page, limit: text_width(width) };
+    let setter = Setter { page, limit: text_width(width), is_live: true };
     let text = setter.opening().len().max(setter.conclusion().len());
     title(page, setter.limit).len() + text
 }
 
 pub fn draw(painter: &mut Painter, area: Rect, page: &OpenPage) {
     let [x, y, whole, rows] = sides(area);
-    let setter = Setter { page, limit: text_width(whole) };
+    let setter = Setter { page, limit: text_width(whole), is_live: painter.is_live };
     let mut title = title(page, setter.limit);
     let mut above = 0;
     if page.content().is_only_text() && height(page, whole) < rows {
@@ -91,6 +91,7 @@ fn draw_leaf(painter: &mut Painter, area: Rect, lines: &[Line], leaf: usize) {
 struct Setter<'a> {
     page: &'a OpenPage,
     limit: usize,
+    is_live: bool,
 }
 
 impl Setter<'_> {
@@ -178,6 +179,9 @@ impl Setter<'_> {
     }
 
     fn field(&self) -> Vec<Phrase> {
+        if !self.is_live {
+            return vec![Phrase::default()];
+        }
         let how = Ink::Muted.of("  Type a number, and press Enter.");
         let field = phrase![Ink::Key.of("► "), Ink::Current.of(self.page.typed())];
         let has_room = self.page.typed().is_empty() && width(&field) + width(&how) <= self.limit;

@@ -33,6 +33,8 @@ impl Drawn {
 pub struct Painter<'a> {
     buffer: &'a mut Buffer,
     pub theme: Theme,
+    /// Whether anyone can press a key, or this is a picture.
+    pub is_live: bool,
     pub drawn: Drawn,
 }
 
@@ -85,9 +87,9 @@ fn can_break(before: char, after: char) -> bool {
 }
 
 impl<'a> Painter<'a> {
-    pub fn new(buffer: &'a mut Buffer, theme: Theme) -> Self {
+    pub fn new(buffer: &'a mut Buffer, theme: Theme, is_live: bool) -> Self {
         buffer.set_style(buffer.area, theme.page());
-        Self { buffer, theme, drawn: Drawn::default() }
+        Self { buffer, theme, is_live, drawn: Drawn::default() }
     }
 
     pub fn area(&self) -> Rect {

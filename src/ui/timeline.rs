@@ -10,8 +10,8 @@ use crate::text::{Ink, Phrase, width_of};
 /// The least of the bar that a phase gets.
 const LEAST: usize = 2;
 
-/// A stretch of the bar, and the label before it.
-struct Section {
+/// A piece of the bar, and the label before it.
+struct Stretch {
     label: String,
     first: usize,
     steps: usize,
@@ -37,38 +37,38 @@ pub fn draw(painter: &mut Painter, area: Rect, stage: &Stage, player: &Player) {
     let brief_space = brief.chars().count() + unwritten_digits + 1;
     let longest_phase = phases.iter().map(|phase| phase.name.chars().count()).max().unwrap_or(0);
     let room = whole - width(&cost);
-    let named = sections(phases, |phase| format!(" {} ", phase.name));
-    let (heading, space, sections) = if brief_space + least_width(&named) <= room {
+    let named = stretches(phases, |phase| format!(" {} ", phase.name));
+    let (heading, space, stretches) = if brief_space + least_width(&named) <= room {
         (&brief, brief_space, named)
     } else {
         let space = brief_space + " · ".chars().count() + longest_phase;
-        let divided = sections(phases, |_| "┊".into());
-        let plain = vec![Section { label: String::new(), first: 1, steps: player.last_step() }];
+        let divided = stretches(phases, |_| "┊".into());
+        let plain = vec![Stretch { label: String::new(), first: 1, steps: player.last_step() }];
         (&stage.heading, space, if space + least_width(&divided) <= room { divided } else { plain })
     };
     painter.line(area, &Ink::Strong.of(heading));
-    if player.last_step() > 0 && space + least_width(&sections) <= room {
-        bar(painter, rect(x + space, y, room - space, 1), &sections, player);
+    if player.last_step() > 0 && space + least_width(&stretches) <= room {
+        bar(painter, rect(x + space, y, room - space, 1), &stretches, player);
     }
 }
 
-fn sections(phases: &[Phase], label: fn(&Phase) -> String) -> Vec<Section> {
-    let section = |phase| Section { label: label(phase), first: phase.first, steps: phase.steps() };
-    phases.iter().map(section).collect()
+fn stretches(phases: &[Phase], label: fn(&Phase) -> String) -> Vec<Stretch> {
+    let stretch = |phase| Stretch { label: label(phase), first: phase.first, steps: phase.steps() };
+    phases.iter().map(stretch).collect()
 }
 
 /// Step 0 takes a column too.
-fn least_width(sections: &[Section]) -> usize {
-    1 + sections.iter().map(|section| section.label.chars().count() + LEAST).sum::<usize>()
+fn least_width(stretches: &[Stretch]) -> usize {
+    1 + stretches.iter().map(|stretch| stretch.label.chars().count() + LEAST).sum::<usize>()
 }
 
-fn bar(painter: &mut Painter, area: Rect, sections: &[Section], player: &Player) {
+fn bar(painter: &mut Painter, area: Rect, stretches: &[Stretch], player: &Player) {
     let ([x, y, width, _], step, last) = (sides(area), player.step(), player.last_step());
-    let spare = width - least_width(sections);
+    let spare = width - least_width(stretches);
     let spare_before = |step: usize| spare * step / last;
     // Each column is a glyph of a label, or else a piece of the bar, and stands for a step.
     let mut columns = vec![(None, 0)];
-    for &Section { ref label, first, steps } in sections {
+    for &Stretch { ref label, first, steps } in stretches {
         columns.extend(label.chars().map(|glyph| (Some(glyph), first)));
         let length = LEAST + spare_before(first - 1 + steps) - spare_before(first - 1);
         let step_at =

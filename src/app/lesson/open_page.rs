@@ -7,7 +7,7 @@ use crate::app::{Action, Direction, Sense, Stage, Typed};
 use crate::lesson::{Hidden, Lesson, Page, Question, QuestionKind};
 use crate::memory::FirstAnswer;
 use crate::scene::Language;
-use crate::scene::Memory;
+use crate::scene::Scratch;
 use crate::text::Phrase;
 use crate::view::{Look, ModeName, Place};
 
@@ -34,12 +34,12 @@ pub struct OpenPage {
 struct Guess {
     typed: Typed,
     selected: Option<usize>,
-    verdict: Option<Verdict>,
+    verdict: Option<Judgement>,
     tries: usize,
 }
 
 #[derive(Clone, PartialEq, Eq)]
-enum Verdict {
+enum Judgement {
     Right,
     Wrong { said: String, listed: Option<usize> },
 }
@@ -106,7 +106,7 @@ impl OpenPage {
 
     /// Whether the reader found the answer, and was not just shown it.
     pub fn is_solved(&self) -> bool {
-        self.guess.verdict == Some(Verdict::Right)
+        self.guess.verdict == Some(Judgement::Right)
     }
 
     pub fn typed(&self) -> &Typed {
@@ -120,7 +120,7 @@ impl OpenPage {
     /// The last answer if it was wrong, with its index if the question lists it.
     pub fn wrong_guess(&self) -> Option<(&str, Option<usize>)> {
         match &self.guess.verdict {
-            Some(Verdict::Wrong { said, listed }) => Some((said, *listed)),
+            Some(Judgement::Wrong { said, listed }) => Some((said, *listed)),
             _ => None,
         }
     }
@@ -173,7 +173,7 @@ impl OpenPage {
                 Hidden::Formula => (stage.scene.formula, stage.code) = (Phrase::default(), None),
                 Hidden::Narration => {
                     stage.scene.sentences.clear();
-                    stage.scene.memory.take_if(|memory| !matches!(memory, Memory::Calls(_)));
+                    stage.scene.scratch.take_if(|scratch| !matches!(scratch, Scratch::Calls(_)));
                 }
             }
         }
@@ -224,8 +224,8 @@ impl Guess {
 
     fn judge(&mut self, said: String, listed: Option<usize>, question: &Question) -> Response {
         let is_right = listed.is_some_and(|index| question.answers[index].is_right);
-        let wrong = Verdict::Wrong { said: said.clone(), listed };
-        self.verdict = Some(if is_right { Verdict::Right } else { wrong });
+        let wrong = Judgement::Wrong { said: said.clone(), listed };
+        self.verdict = Some(if is_right { Judgement::Right } else { wrong });
         self.tries += 1;
         Response::Judged { answer: FirstAnswer { said, is_right }, is_first: self.tries == 1 }
     }

@@ -3,7 +3,7 @@
 use super::{Mode, ModeName};
 use crate::app::{Action, Body, Intent, Session, Stage, Task, ThemeName, findings};
 use crate::approach::verdict::{self, WrongTurn};
-use crate::approach::{Attempt, Solved, table, walk};
+use crate::approach::{FlawedRun, Solved, table, walk};
 use crate::scene::{Chart, Mark, Scene, Trail};
 use crate::text::{Ink, Phrase, phrase};
 
@@ -15,7 +15,7 @@ pub struct Flaws {
 
 impl Flaws {
     /// Until the user chooses: the approach at hand, or else the first that is wrong.
-    fn selected(&self, attempts: &[Attempt], session: &Session) -> usize {
+    fn selected(&self, attempts: &[FlawedRun], session: &Session) -> usize {
         let at_hand = || attempts.iter().position(|it| it.approach == session.approach);
         let first_wrong = || attempts.iter().position(|it| it.answer != session.solved.answer());
         self.chosen.or_else(at_hand).or_else(first_wrong).unwrap_or(0)
@@ -23,9 +23,9 @@ impl Flaws {
 }
 
 /// Every flawed answer on one line.
-fn answers(attempts: &[Attempt], selected: usize, right: i64) -> Phrase {
+fn answers(attempts: &[FlawedRun], selected: usize, right: i64) -> Phrase {
     let mut line = Phrase::default();
-    for (index, Attempt { approach, answer, .. }) in attempts.iter().enumerate() {
+    for (index, FlawedRun { approach, answer, .. }) in attempts.iter().enumerate() {
         let verdict = if *answer == right { "right" } else { "wrong" };
         let words = format!("{} {verdict}", approach.name);
         line.push(if index == 0 { "" } else { " · " });
@@ -38,8 +38,13 @@ fn answers(attempts: &[Attempt], selected: usize, right: i64) -> Phrase {
 }
 
 /// He walks its route with the least health, or with the still lower one that it claims is enough.
-fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, attempt: &'a Attempt, theme: ThemeName) {
-    let Attempt { approach, answer, route } = attempt;
+fn present<'a>(
+    scene: &mut Scene<'a>,
+    solved: &'a Solved,
+    attempt: &'a FlawedRun,
+    theme: ThemeName,
+) {
+    let FlawedRun { approach, answer, route } = attempt;
     let start = solved.answer().min(*answer);
     let (fatal, turn) = (route.fatal_room(start), WrongTurn::find(solved, route));
     let last = fatal.unwrap_or(route.end());

@@ -10,25 +10,25 @@ use crate::text::{Ink, Phrase, grouped, phrase};
 #[derive(Clone)]
 pub struct Paths {
     path: Route,
-    place: Place,
+    place: Rank,
     /// Where it leaves the path that was shown before it.
     fork: Pos,
 }
 
 /// How many paths lie between this one and an end of the list, whose length may not be known.
 #[derive(Clone, Copy)]
-enum Place {
+enum Rank {
     FromFirst(u128),
     FromLast(u128),
 }
 
 impl Paths {
     pub fn new(session: &Session) -> Self {
-        Self { path: session.solved.path.clone(), place: Place::FromFirst(0), fork: Pos::START }
+        Self { path: session.solved.path.clone(), place: Rank::FromFirst(0), fork: Pos::START }
     }
 
     fn turn(&mut self, sense: Sense, solved: &Solved) {
-        use Place::{FromFirst, FromLast};
+        use Rank::{FromFirst, FromLast};
         let neighbour = match sense {
             Sense::Forward => paths::after(solved, &self.path),
             Sense::Back => paths::before(solved, &self.path),
@@ -48,15 +48,15 @@ impl Paths {
 
     fn heading(&self, count: Option<u128>) -> String {
         match (self.place, count) {
-            (Place::FromFirst(gap), Some(count)) => {
+            (Rank::FromFirst(gap), Some(count)) => {
                 format!("Path {} of {}", grouped(gap + 1), findings::rounded(count))
             }
-            (Place::FromLast(gap), Some(count)) if count < findings::MOST_IN_FULL => {
+            (Rank::FromLast(gap), Some(count)) if count < findings::MOST_IN_FULL => {
                 format!("Path {} of {}", grouped(count - gap), grouped(count))
             }
-            (Place::FromFirst(gap), None) => format!("Path {}", grouped(gap + 1)),
-            (Place::FromLast(0), _) => "The last path".into(),
-            (Place::FromLast(gap), _) => format!("Path {} from the end", grouped(gap + 1)),
+            (Rank::FromFirst(gap), None) => format!("Path {}", grouped(gap + 1)),
+            (Rank::FromLast(0), _) => "The last path".into(),
+            (Rank::FromLast(gap), _) => format!("Path {} from the end", grouped(gap + 1)),
         }
     }
 

@@ -19,7 +19,7 @@ use super::view::ViewOptions;
 use crate::app::{App, Session};
 use crate::dungeon::examples;
 use crate::export::worksheet::{MOST_EXERCISES, Worksheet};
-use crate::export::{self, DEFAULT_FRAMES, Format, Job, Kind, Lecture, Pattern};
+use crate::export::{self, DEFAULT_FRAMES, ExportJob, Format, Lecture, Medium, Pattern};
 use crate::files::shown;
 use crate::lesson::Lesson;
 use crate::origin::Loaded;
@@ -104,31 +104,38 @@ impl Export {
         let format = export::format_of(&self.output, self.worksheet)?;
         let (settings, size) = (self.view.look.settings(), self.size.unwrap_or(format.size));
         ensure!(
-            self.count.is_none() || format.kind == Kind::Worksheet,
+            self.count.is_none() || format.kind == Medium::Worksheet,
             "--count is for a --worksheet"
         );
         if let Some(file) = &self.lesson {
-            let is_series = format.kind == Kind::Still && Pattern::in_name(&self.output).is_some();
+            let is_series =
+                format.kind == Medium::Still && Pattern::in_name(&self.output).is_some();
             ensure!(
-                format.kind == Kind::Page || is_series,
+                format.kind == Medium::Page || is_series,
                 "a lesson goes to a .html, or to numbered slides such as slide-%02d.png"
             );
             let lecture = lecture(file.as_deref())?;
             let session = Session::new(Loaded::example(examples::classic()), settings);
             self.write(
                 format,
-                Job { lecture: Some(&lecture), ..Job::new(&App::new(session, 0), size) },
+                ExportJob {
+                    lecture: Some(&lecture),
+                    ..ExportJob::new(&App::new(session, 0), size)
+                },
             )
-        } else if format.kind == Kind::Worksheet {
+        } else if format.kind == Medium::Worksheet {
             let mut more = exercises::of(&self)?;
             let app = self.view.app_on(more.remove(0), settings, true)?;
             let hides_seeds = self.worksheet || self.view.source.mix.seed.is_none();
             let worksheet = Worksheet { more, is_worked: self.worked, hides_seeds };
-            self.write(format, Job { worksheet: Some(&worksheet), ..Job::new(&app, size) })
+            self.write(
+                format,
+                ExportJob { worksheet: Some(&worksheet), ..ExportJob::new(&app, size) },
+            )
         } else {
             let mut app = self.view.app(settings, true)?;
             app.settle();
-            self.write(format, Job { steps: self.steps(&app)?, ..Job::new(&app, size) })
+            self.write(format, ExportJob { steps: self.steps(&app)?, ..ExportJob::new(&app, size) })
         }
     }
 
@@ -141,14 +148,14 @@ impl Export {
         Ok(first..=until)
     }
 
-    fn write(&self, format: &Format, job: Job) -> Result<()> {
+    fn write(&self, format: &Format, job: ExportJob) -> Result<()> {
         let (stop, bar) = (signals::stop_flag()?, RefCell::new(Progress::on_stderr()));
         let progress = |done, total| {
             ensure!(!stop.load(Ordering::Relaxed), "interrupted");
             bar.borrow_mut().show("Exporting", done, total);
             Ok(())
         };
-        let job = Job {
+        let job = ExportJob {
             audience: if self.boards { Audience::Boards } else { Audience::Export },
             scale: self.scale,
             most_frames: self.frames,

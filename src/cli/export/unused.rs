@@ -6,7 +6,7 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::Export;
-use crate::export::{Format, Kind, Pattern};
+use crate::export::{Format, Medium, Pattern};
 use crate::view::ModeName;
 
 /// The options that were typed, by the names of their fields. It adds none of its own.
@@ -36,17 +36,17 @@ impl Args for Given {
 
 pub fn notes(export: &Export, format: &Format) -> Vec<String> {
     let (kind, is_numbered) = (format.kind, Pattern::in_name(&export.output).is_some());
-    let is_worksheet = kind == Kind::Worksheet;
-    let is_one_still = kind == Kind::Still && !is_numbered;
+    let is_worksheet = kind == Medium::Worksheet;
+    let is_one_still = kind == Medium::Still && !is_numbered;
     let is_printed = is_worksheet && format.extension == "html";
     let has_no_steps = is_printed && !export.worked;
     let is_comparison = export.view.view().mode == Some(ModeName::Compare);
     let what = match kind {
-        Kind::Still if is_numbered => "a file for each step",
-        Kind::Still => "a single picture",
-        Kind::Animation => "an animation",
-        Kind::Page => "a page",
-        Kind::Worksheet => "a worksheet",
+        Medium::Still if is_numbered => "a file for each step",
+        Medium::Still => "a single picture",
+        Medium::Animation => "an animation",
+        Medium::Page => "a page",
+        Medium::Worksheet => "a worksheet",
     };
     let (lesson, is_lesson) = ("a lesson, whose pages set their own", export.lesson.is_some());
     // Where, whether that is the case here, and the options that mean nothing there.
@@ -59,8 +59,8 @@ pub fn notes(export: &Export, format: &Format) -> Vec<String> {
         (lesson, is_lesson, &["seed", "min", "max", "difficulty", "shape", "trap"]),
         (what, !is_one_still, &["mode", "cell", "scroll", "part"]),
         (what, is_one_still, &["frames", "until"]),
-        (what, is_worksheet || kind == Kind::Still, &["speed"]),
-        (what, kind == Kind::Page, &["boards"]),
+        (what, is_worksheet || kind == Medium::Still, &["speed"]),
+        (what, kind == Medium::Page, &["boards"]),
         (what, !is_worksheet, &["worked"]),
         (what, is_worksheet, &["size", "boards", "step", "until", "split", "theme"]),
         (what, is_worksheet, &["present", "overview", "language"]),
@@ -75,7 +75,7 @@ pub fn notes(export: &Export, format: &Format) -> Vec<String> {
         let (place, ..) = rules.iter().find(applies)?;
         Some(format!("--{} has no effect on {place}.", option.replace('_', "-")))
     });
-    let literal = (is_numbered && kind != Kind::Still)
+    let literal = (is_numbered && kind != Medium::Still)
         .then(|| "Only a .png or a .svg is numbered, so the name is taken as it stands.".into());
     unused.chain(literal).collect()
 }

@@ -127,13 +127,13 @@ fn described(scene: &Scene, hides_table: bool) -> String {
 }
 
 /// The part of the screen that some drawings use. They share it, so that they hold still.
-pub struct Frame {
+pub struct Still {
     whole: Rect,
     /// Each board alone, to be stacked on a narrow screen.
     halves: Option<[Rect; 2]>,
 }
 
-impl Frame {
+impl Still {
     pub fn around<'a>(drawings: impl IntoIterator<Item = &'a Drawing>) -> Self {
         let (mut columns, mut rows) = (BTreeSet::<u16>::new(), BTreeSet::<u16>::new());
         for drawing in drawings {

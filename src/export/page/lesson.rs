@@ -6,13 +6,13 @@ use anyhow::Result;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
-use super::gallery::{Drawing, Frame};
+use super::gallery::{Drawing, Still};
 use super::prose::Prose;
 use super::styles::Styles;
 use super::{Deck, Slide, words};
 use crate::app::{App, Body, ModeName, OpenPage};
 use crate::export::markup::escaped;
-use crate::export::{Job, Lecture, Notes, beats};
+use crate::export::{ExportJob, Lecture, Notes, beats};
 use crate::lesson::Page;
 use crate::text::{Ink, Phrase, phrase};
 use crate::ui::{self, Audience};
@@ -27,7 +27,7 @@ struct Beat {
     stay: Option<Duration>,
 }
 
-pub fn add(deck: &mut Deck, job: &Job, lecture: &Lecture) -> Result<Notes> {
+pub fn add(deck: &mut Deck, job: &ExportJob, lecture: &Lecture) -> Result<Notes> {
     let lesson = &lecture.lesson;
     let language = job.app.session.settings.language;
     deck.title = lesson.title.clone();
@@ -57,7 +57,7 @@ pub fn add(deck: &mut Deck, job: &Job, lecture: &Lecture) -> Result<Notes> {
         if let Some(part) = &page.part {
             deck.contents += &format!("<li><b>{}</b></li>\n", escaped(part));
         }
-        let frame = Frame::around(beats.iter().filter_map(|beat| beat.drawing.as_ref()));
+        let frame = Still::around(beats.iter().filter_map(|beat| beat.drawing.as_ref()));
         let number = index + 1;
         deck.list(&format!("page-{number}"), &format!("{number}. {}", page.title));
         for (beat, count) in beats.iter().zip(1..) {
@@ -121,7 +121,7 @@ fn invitation(mode: ModeName, lecture: &Lecture, index: usize) -> Phrase {
     ]
 }
 
-fn body(beat: &Beat, frame: &Frame) -> String {
+fn body(beat: &Beat, frame: &Still) -> String {
     let boards = beat.drawing.as_ref().map(|drawing| frame.show(drawing)).unwrap_or_default();
     let has_figure = !(boards.is_empty() && beat.caption.is_empty());
     let figure = match has_figure {

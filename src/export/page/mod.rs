@@ -16,7 +16,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::markup::{escaped, head};
-use super::{Job, Notes};
+use super::{ExportJob, Notes};
 use gallery::Gallery;
 use styles::Styles;
 
@@ -47,7 +47,7 @@ struct Slide {
     body: String,
 }
 
-pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
+pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let mut deck = Deck {
         title: String::new(),
         preface: String::new(),

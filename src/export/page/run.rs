@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::gallery::Frame;
+use super::gallery::Still;
 use super::{Deck, Slide, words};
 use crate::app::Body;
 use crate::export::reel::Reel;
-use crate::export::{Job, Notes};
+use crate::export::{ExportJob, Notes};
 
-pub fn add(deck: &mut Deck, job: &Job) -> Result<Notes> {
+pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Notes> {
     let (mut app, mut reel) = (job.app.watching(), Reel::of(job));
     let stays = reel.pace(&app.session.player);
     let about =
@@ -21,7 +21,7 @@ pub fn add(deck: &mut Deck, job: &Job) -> Result<Notes> {
         stop.show(&mut app);
         drawings.push(deck.gallery.draw(&mut app, job.size, &mut deck.styles));
     }
-    let frame = Frame::around(&drawings);
+    let frame = Still::around(&drawings);
 
     let mut phase_before = String::new();
     for (index, (stop, drawing)) in reel.stops.iter().zip(&drawings).enumerate() {

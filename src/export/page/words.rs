@@ -37,7 +37,7 @@ pub fn table(header: &[Phrase], rows: &[Vec<Phrase>], styles: &mut Styles) -> St
 }
 
 fn narration(scene: &Scene, styles: &mut Styles) -> String {
-    let memory = ui::memory_line(scene, 60);
+    let memory = ui::scratch_line(scene, 60);
     let sentences = scene.sentences.iter().map(|sentence| ("", sentence));
     let all = [(r#" class="formula""#, &scene.formula)].into_iter().chain(sentences);
     let paragraphs: String = (all.chain([(r#" class="memory""#, &memory)]))

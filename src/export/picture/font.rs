@@ -4,7 +4,7 @@ use ab_glyph::{Font, FontRef, GlyphId, point};
 use anyhow::Result;
 use ratatui::layout::Size;
 
-use super::Face;
+use super::Typeface;
 
 /// How far down its cell a letter stands.
 pub const BASELINE: f32 = 0.775;
@@ -26,11 +26,17 @@ impl Fonts {
     }
 
     /// Tells `cover` how much of each pixel the glyph covers. A pixel may lie outside the cell.
-    pub fn draw(&self, glyph: char, face: Face, cell: Size, mut cover: impl FnMut(i32, i32, f32)) {
+    pub fn draw(
+        &self,
+        glyph: char,
+        face: Typeface,
+        cell: Size,
+        mut cover: impl FnMut(i32, i32, f32),
+    ) {
         let wanted = match face {
-            Face::Regular => &self.regular,
-            Face::Bold => &self.bold,
-            Face::Italic => &self.italic,
+            Typeface::Regular => &self.regular,
+            Typeface::Bold => &self.bold,
+            Typeface::Italic => &self.italic,
         };
         let font = if wanted.glyph_id(glyph) == MISSING { &self.regular } else { wanted };
         let advance = font.h_advance_unscaled(font.glyph_id('0'));

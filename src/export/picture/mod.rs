@@ -36,12 +36,12 @@ pub struct Spot<C = Rgb> {
 pub struct Glyph<C = Rgb> {
     pub symbol: String,
     pub colour: C,
-    pub face: Face,
+    pub face: Typeface,
     pub is_underlined: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Face {
+pub enum Typeface {
     Regular,
     Bold,
     Italic,
@@ -71,9 +71,9 @@ impl Spot {
         let (text, back) = colours::of(cell.style(), background);
         let plain = |halves| Self { halves, glyph: None };
         let face = match cell.modifier {
-            modifier if modifier.contains(Modifier::BOLD) => Face::Bold,
-            modifier if modifier.contains(Modifier::ITALIC) => Face::Italic,
-            _ => Face::Regular,
+            modifier if modifier.contains(Modifier::BOLD) => Typeface::Bold,
+            modifier if modifier.contains(Modifier::ITALIC) => Typeface::Italic,
+            _ => Typeface::Regular,
         };
         let is_underlined = cell.modifier.contains(Modifier::UNDERLINED);
         match cell.symbol() {

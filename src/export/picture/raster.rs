@@ -7,13 +7,13 @@ use ratatui::layout::{Position, Rect, Size};
 
 use super::font::Fonts;
 use super::shapes::{Bend, Piece, Point};
-use super::{Face, Glyph, Rgb, Spot};
+use super::{Glyph, Rgb, Spot, Typeface};
 
 pub struct Raster {
     fonts: Fonts,
     /// The number of shades at a glyph's edge, from none of its colour to all.
     shades: u16,
-    masks: HashMap<(char, Face, bool, Size), Mask>,
+    masks: HashMap<(char, Typeface, bool, Size), Mask>,
 }
 
 /// How opaque a glyph is in each pixel of its cell.

@@ -9,7 +9,7 @@ use ratatui::layout::{Offset, Position, Rect};
 
 use super::font::BASELINE;
 use super::shapes::{Bend, Piece};
-use super::{CELL, Face, Glyph, Picture};
+use super::{CELL, Glyph, Picture, Typeface};
 use crate::export::markup::escaped;
 
 /// Each of these is 0.6 of its size wide, so its letters keep to the cells even in a viewer that
@@ -138,9 +138,9 @@ pub fn words<C: Copy + Ord>(
         let (x, y) = (x + width / 2, y + (f32::from(CELL.height) * BASELINE).round() as u16);
         let length = if cells > 1 { format!(r#" textLength="{width}""#) } else { String::new() };
         let face = match glyph.face {
-            Face::Regular => "",
-            Face::Bold => r#" font-weight="bold""#,
-            Face::Italic => r#" font-style="italic""#,
+            Typeface::Regular => "",
+            Typeface::Bold => r#" font-weight="bold""#,
+            Typeface::Italic => r#" font-style="italic""#,
         };
         let (paint, text) = (paint(glyph.colour), escaped(&glyph.symbol));
         elements += &format!(r#"<text x="{x}" y="{y}" {paint}{length}{face}>{text}</text>"#);

@@ -11,7 +11,7 @@ use crate::app::Session;
 use crate::approach::{Solved, walk};
 use crate::dungeon::{Pos, Size};
 use crate::export::markup::{escaped, head};
-use crate::export::{Job, Notes};
+use crate::export::{ExportJob, Notes};
 use crate::text::{signed, width_of};
 
 const STYLE: &str = include_str!("../../../assets/export/worksheet.css");
@@ -33,7 +33,7 @@ const ANSWER: Room = (80.0, 85.0);
 const LARGEST_CELL: f64 = 19.0;
 const LARGEST_ANSWER_CELL: f64 = 12.0;
 
-pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
+pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let exercises = Exercises::of(job);
     for size in exercises.sizes() {
         ensure!(

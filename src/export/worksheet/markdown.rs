@@ -8,7 +8,7 @@ use super::{Exercises, PROBLEM, check_length, worked_steps, worked_title};
 use crate::app::Session;
 use crate::approach::{TABLE, table, walk};
 use crate::dungeon::{Pos, Size};
-use crate::export::{Job, Notes};
+use crate::export::{ExportJob, Notes};
 use crate::origin::Origin;
 use crate::text::signed;
 use crate::ui::ascii;
@@ -23,7 +23,7 @@ struct Writer<'a> {
     hides_seeds: bool,
 }
 
-pub fn write(job: &Job, out: &mut dyn Write) -> Result<Notes> {
+pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let exercises = Exercises::of(job);
     check_length(exercises.sizes())?;
     let hides_seeds = job.worksheet.is_some_and(|worksheet| worksheet.hides_seeds);

@@ -5,7 +5,7 @@ mod markdown;
 
 use anyhow::{Result, ensure};
 
-use super::{Job, reel};
+use super::{ExportJob, reel};
 use crate::app::Session;
 use crate::dungeon::Size;
 use crate::origin::Loaded;
@@ -55,12 +55,12 @@ pub fn check_length(sizes: impl Iterator<Item = Size>) -> Result<()> {
 
 /// A job's exercises. Each is solved again for the key, so that only one is held at a time.
 struct Exercises<'a> {
-    job: &'a Job<'a>,
+    job: &'a ExportJob<'a>,
     more: &'a [Loaded],
 }
 
 impl<'a> Exercises<'a> {
-    fn of(job: &'a Job) -> Self {
+    fn of(job: &'a ExportJob) -> Self {
         Self { job, more: job.worksheet.map_or(&[], |worksheet| &worksheet.more) }
     }
 

@@ -76,7 +76,7 @@ pub struct Fitting<'a> {
 
 /// The cells of both boards have this in common.
 #[derive(Clone, Copy)]
-struct Shape {
+struct CellShape {
     detail: Detail,
     height: usize,
     /// The columns between two cells.
@@ -85,7 +85,7 @@ struct Shape {
 
 /// Where one board's cells are.
 #[derive(Clone, Copy)]
-pub struct Plan {
+pub struct BoardPlan {
     pub kind: BoardKind,
     pub detail: Detail,
     pub window: Window,
@@ -101,7 +101,7 @@ pub struct Plan {
     pub inset: usize,
 }
 
-impl Plan {
+impl BoardPlan {
     pub fn richness(&self) -> Richness {
         let knight = Figure::Knight.sprite(2 * usize::from(self.first.height));
         let knight_height = knight.filter(|_| self.detail.has_figures()).map(Sprite::height);
@@ -138,7 +138,7 @@ impl Plan {
 
 impl Fitting<'_> {
     /// A plan for each board in the richest detail that fits, or `None` if not one column does.
-    pub fn plans(&self, area: Rect) -> Option<Vec<Plan>> {
+    pub fn plans(&self, area: Rect) -> Option<Vec<BoardPlan>> {
         let rows = usize::from(area.height).checked_sub(HEADINGS).filter(|&rows| rows > 0)?;
         let whole = Window { first: Pos::START, size: self.size };
         let mut shapes = self.whole_shapes(rows).into_iter();
@@ -148,7 +148,7 @@ impl Fitting<'_> {
     }
 
     /// The shapes in which every row fits, the best first.
-    fn whole_shapes(&self, rows: usize) -> Vec<Shape> {
+    fn whole_shapes(&self, rows: usize) -> Vec<CellShape> {
         let tallest = (rows / self.size.rows).saturating_sub(1).min(TALLEST);
         let has_pictures = self.theme.for_pictures().is_some();
         let gap = if has_pictures { 2 } else { 1 };
@@ -168,16 +168,16 @@ impl Fitting<'_> {
         let mut shapes = Vec::new();
         for (detail, _, heights, gap) in choices.into_iter().filter(|choice| choice.1) {
             let fitting = heights.into_iter().filter(|&height| height <= tallest);
-            shapes.extend(fitting.map(|height| Shape { detail, height, gap }));
+            shapes.extend(fitting.map(|height| CellShape { detail, height, gap }));
         }
         if self.size.rows <= rows {
-            shapes.push(Shape { detail: Detail::Compact, height: 1, gap: 1 });
+            shapes.push(CellShape { detail: Detail::Compact, height: 1, gap: 1 });
         }
         shapes
     }
 
-    fn cropped(&self, area: Rect, rows: usize) -> Option<Vec<Plan>> {
-        let shape = Shape { detail: Detail::Cropped, height: 1, gap: 1 };
+    fn cropped(&self, area: Rect, rows: usize) -> Option<Vec<BoardPlan>> {
+        let shape = CellShape { detail: Detail::Cropped, height: 1, gap: 1 };
         let per_column: usize =
             self.boards.iter().map(|board| self.widths(board, shape).0 + shape.gap).sum();
         let cols = self.width_for_cells(area)? / per_column;
@@ -192,7 +192,7 @@ impl Fitting<'_> {
     }
 
     /// The least width of a cell, and the width at which it looks best.
-    fn widths(&self, board: &Board, Shape { detail, height, .. }: Shape) -> (usize, usize) {
+    fn widths(&self, board: &Board, CellShape { detail, height, .. }: CellShape) -> (usize, usize) {
         let is_dungeon = board.kind == BoardKind::Dungeon;
         let brackets = if self.theme.for_pictures().is_some() { 0 } else { 2 };
         // One more for a chess piece, or for the arrow down.
@@ -246,7 +246,7 @@ impl Fitting<'_> {
         usize::from(area.width).checked_sub(self.boards.len() * (self.gutter() + 1))
     }
 
-    fn arrange(&self, area: Rect, shape: Shape, window: Window) -> Option<Vec<Plan>> {
+    fn arrange(&self, area: Rect, shape: CellShape, window: Window) -> Option<Vec<BoardPlan>> {
         let widths: Vec<_> = self.boards.iter().map(|board| self.widths(board, shape)).collect();
         let per_column = self.width_for_cells(area)?.checked_div(window.size.cols)?;
         let needed: usize = widths.iter().map(|(least, _)| least + shape.gap).sum();
@@ -270,7 +270,7 @@ impl Fitting<'_> {
         for (board, cell) in self.boards.iter().zip(cell_widths) {
             let has_arrows = board.kind == BoardKind::Table && self.theme.for_pictures().is_some();
             let (start, wide) = (left + space.div_ceil(2), board_width(cell));
-            plans.push(Plan {
+            plans.push(BoardPlan {
                 kind: board.kind,
                 detail: shape.detail,
                 window,

@@ -21,14 +21,14 @@ use crate::app::Action;
 use crate::dungeon::{Move, Pos, Size};
 use crate::scene::{Board, BoardCell, BoardKind, Chart, Content, Mark, Motion};
 use crate::text::{Ink, Phrase, phrase};
-pub use geometry::{Detail, Fitting, Plan, Richness};
+pub use geometry::{BoardPlan, Detail, Fitting, Richness};
 
 /// A board, with all that decides how it is drawn in this frame.
 #[derive(Clone, Copy)]
 pub struct Placed<'a> {
     pub board: &'a Board<'a>,
     pub size: Size,
-    pub plan: &'a Plan,
+    pub plan: &'a BoardPlan,
     /// The knight's health, if he carries it on this board.
     pub health: Option<&'a Chart<'a>>,
     /// How far the step's motion has got, or `None` at rest.

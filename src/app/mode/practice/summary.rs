@@ -25,13 +25,13 @@ pub(super) fn page_against(slip: Slip) -> &'static str {
     }
 }
 
-struct Tally {
+struct Score {
     skill: Skill,
     right: usize,
     asked: usize,
 }
 
-impl Tally {
+impl Score {
     fn of(skill: Skill, today: &[Attempt]) -> Self {
         let attempts = || today.iter().filter(|attempt| attempt.skill == skill);
         let right = attempts().filter(|attempt| attempt.is_right).count();
@@ -45,9 +45,9 @@ impl Tally {
 }
 
 pub fn sheet(today: &[Attempt], record: &PracticeRecord, session: &Session) -> Sheet {
-    let tallies = Skill::ALL.iter().map(|&skill| Tally::of(skill, today));
+    let tallies = Skill::ALL.iter().map(|&skill| Score::of(skill, today));
     let tallies: Vec<_> = tallies.filter(|tally| tally.asked > 0).collect();
-    let row = |Tally { skill, right, asked }: &Tally| {
+    let row = |Score { skill, right, asked }: &Score| {
         let level = format!("{} of {}", record.of(*skill).level + 1, SkillRecord::TOP_LEVEL + 1);
         vec![skill.described().1.into(), format!("{right} of {asked}").into(), level.into()]
     };
@@ -64,7 +64,7 @@ pub fn sheet(today: &[Attempt], record: &PracticeRecord, session: &Session) -> S
     }
 }
 
-fn verdict(tallies: &[Tally], slips: &[Slip]) -> Vec<Phrase> {
+fn verdict(tallies: &[Score], slips: &[Slip]) -> Vec<Phrase> {
     let (mastered, shaky): (Vec<_>, Vec<_>) = tallies.iter().partition(|tally| tally.is_mastered());
     let mut lines = Vec::new();
     if let Some((last, others)) = mastered.split_last() {

@@ -2,7 +2,7 @@
 
 use crate::dungeon::{Move, Pos};
 
-pub enum Memory<'a> {
+pub enum Scratch<'a> {
     Array(Array<'a>),
     Interval(Interval),
     Calls(CallTree<'a>),
