@@ -180,7 +180,7 @@ fn worst_keys() {
         ("optimal paths", "", "w", ESC),
         ("flawed routes", "", "f", ESC),
         ("compare", "", "v", ESC),
-        ("`binary-search`", "a", "5", "a1"),
+        ("another approach", "a", "4", "a1"),
         ("edit the first room", "e", "]", ESC),
         ("edit the last room", "eg4095,4095\r", "[", ESC),
         ("remove a row", "e", "R", ESC),

@@ -60,7 +60,9 @@ fn check_opens_its_counterexample_with_the_finding() {
     let folder = tempfile::tempdir().unwrap();
     let mut pty = start_in(folder.path(), &["check", "--open", "--timeout=120", solution]);
     pty.wait_for("Expected 1; your solution gave 0.").wait_for("no_plus_one.rs").send("q");
-    assert_eq!(pty.wait_for("Wrong answer").child.wait().unwrap().exit_code(), 1);
+    // The start of the report has scrolled away.
+    pty.wait_until("restored terminal", is_restored).wait_for("dungeon '[[0]]'");
+    assert_eq!(pty.child.wait().unwrap().exit_code(), 1);
 }
 
 #[test]

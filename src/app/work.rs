@@ -93,7 +93,8 @@ impl Work {
 
     pub fn note_progress(&mut self, id: JobId, share: f64) {
         if let Some(running) = self.running.iter_mut().find(|running| running.id == id) {
-            running.share = Some(share.clamp(0.0, 1.0));
+            // Each new value costs a frame.
+            running.share = Some((share.clamp(0.0, 1.0) * 50.0).round() / 50.0);
         }
     }
 

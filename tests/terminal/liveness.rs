@@ -41,8 +41,8 @@ fn any_resize_is_survived() {
 #[test]
 fn slow_work_shows_itself_and_is_cancelled() {
     let mut pty = start(LARGE);
-    pty.send("n").wait_for("Generating").send("\x1b").wait_for("Cancelled").wait_for("seed 1 ");
-    pty.send("n\x03").wait_until("restored terminal", is_restored);
+    pty.send("n\x1b").wait_for("Cancelled").wait_for("seed 1 ");
+    pty.send("n").wait_for("Generating").send("\x03").wait_until("restored terminal", is_restored);
     assert!(pty.child.wait().unwrap().success());
 }
 
