@@ -151,8 +151,10 @@ impl Report {
             // A mistake in the whole plan has been explained once already.
             let is_told = !failure.suspects.is_empty()
                 && matches!(failure.finding(), Some(Finding::BestTotals | Finding::Forward));
-            paragraphs.extend(replay.side_by_side());
-            paragraphs.extend(replay.explanation().filter(|_| !is_told));
+            if !replay.is_trivial() {
+                paragraphs.extend(replay.side_by_side());
+                paragraphs.extend(replay.explanation().filter(|_| !is_told));
+            }
             paragraphs.extend(listed("On this dungeon it printed", &replay.printed));
         }
         paragraphs.extend(listed("Its error output ends", &failure.remains.errors));

@@ -132,7 +132,17 @@ impl<'a> Examined<'a> {
         let seen = write.seen.into_iter().flatten().map(|seen| self.meaning.need_in(seen.value, 0));
         let mut nexts = seen.chain(formula.down).chain(formula.right).chain([formula.next()]);
         let need = self.need_written(index);
-        self.meaning.includes_room() && nexts.any(|next| (need - next).abs() == formula.room.abs())
+        let follows = |next: i64| {
+            (need - next).abs() == formula.room.abs() || (is_endless(next) && is_endless(need))
+        };
+        self.meaning.includes_room() && nexts.any(follows)
+    }
+
+    /// Whether the border next to the princess holds a need of 1. It tells the meaning of a table
+    /// that is otherwise all infinite.
+    pub fn is_seeded(&self) -> bool {
+        let last = self.filling.writes.iter().filter(|it| it.pos == self.solved.size().princess());
+        last.flat_map(|it| it.seen).flatten().any(|seen| self.meaning.need_in(seen.value, 0) == 1)
     }
 
     /// Every cause that would give the value of write `index`.
@@ -147,7 +157,18 @@ impl<'a> Examined<'a> {
                 causes.push(cause);
             }
         }
+        if causes.is_empty() && self.took_a_wall(index) {
+            causes.push(Cause::Slip(Slip::TookLarger));
+        }
         causes
+    }
+
+    /// A recursion returns a huge number for a room outside, which is in no table to be seen.
+    fn took_a_wall(&self, index: usize) -> bool {
+        const HUGE: i64 = 100_000;
+        let formula = self.formula(index);
+        let is_on_edge = formula.down.is_some() != formula.right.is_some();
+        is_on_edge && self.need_written(index) > formula.value() + HUGE
     }
 
     /// What was wrong with the neighbour by `way`, if using it gives the value of write `index`.

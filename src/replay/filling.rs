@@ -86,6 +86,12 @@ impl Sites {
             let is_in_all = (0..samples.len()).all(|index| written.iter().any(|it| it.0 == index));
             is_in_all && written.iter().all(|it| it.1 == written[0].1)
         });
+        // Taking the larger of two neighbours can give infinity every time, and is work all the same.
+        for pair in samples.iter().flat_map(|sample| sample.events.windows(2)) {
+            if pair[0].access == Access::Read && pair[0].line == pair[1].line {
+                values.remove(&pair[1].site);
+            }
+        }
         let times = |(site, written): (usize, Vec<_>)| (site, written.len() / samples.len());
         let constant: HashMap<_, _> = values.into_iter().map(times).collect();
         // A seed such as `dp[n - 1] = 1` hides that the write after it starts a cell.

@@ -24,7 +24,7 @@ pub use table::{Provenance, Table, samples};
 pub use trace::{ENDLESS, MOST_EVENTS, Trace};
 
 pub struct Replay {
-    /// The file's name, safe to show.
+    /// The file's path as it was given, safe to show.
     pub name: String,
     pub source: String,
     pub solved: Solved,
@@ -72,6 +72,10 @@ impl Replay {
             errors: Vec::new(),
             crashed_at: None,
         }
+    }
+
+    pub fn file_name(&self) -> &str {
+        self.name.rsplit(std::path::is_separator).next().unwrap_or_default()
     }
 
     pub fn is_answer_right(&self) -> bool {

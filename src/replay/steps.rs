@@ -39,7 +39,7 @@ impl Steps {
             writes.iter().map(|write| write.value).chain(replay.first_wrong().map(|it| it.got));
         let finite = values.filter(|&value| !is_endless(value));
         let range = (finite.clone().min().unwrap_or(1), finite.max().unwrap_or(1));
-        Self { code: Code::from_source(&replay.name, &replay.source), history, range, replay }
+        Self { code: Code::from_source(replay.file_name(), &replay.source), history, range, replay }
     }
 
     fn history_of(&self, pos: Pos) -> &[usize] {
@@ -187,6 +187,7 @@ impl Steps {
         scene.say(self.verdict());
         match &table.finding {
             Some(Finding::Cell(cell)) => {
+                scene.focus = cell.pos;
                 scene.say(format!("It first goes wrong in room {}.", cell.pos))
             }
             Some(finding) => scene.say(finding.sentences(&self.replay).join(" ")),
@@ -194,7 +195,9 @@ impl Steps {
         }
         if got.is_err() && !errors.is_empty() {
             point_at_line(scene, self.replay.crashed_at, Ink::Bad.of("crashed"));
-            scene.say(excerpt(&one_line(errors), 2 * WIDEST));
+            // The frames of a backtrace are indented, and the code pane shows the line.
+            let message = errors.iter().filter(|line| !line.starts_with(' '));
+            scene.say(excerpt(&one_line(message), WIDEST));
         }
         if !printed.is_empty() {
             scene.say(phrase![Ink::Muted.of("It printed: "), excerpt(&one_line(printed), WIDEST)]);
@@ -202,10 +205,8 @@ impl Steps {
     }
 }
 
-fn one_line(lines: &[String]) -> String {
-    let words = lines.iter().map(|line| line.trim());
-    // Python underlines the culprit, which means nothing once the lines are joined.
-    words.filter(|line| !line.chars().all(|c| "^~".contains(c))).collect::<Vec<_>>().join(" · ")
+fn one_line<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
+    lines.into_iter().map(|line| line.trim()).collect::<Vec<_>>().join(" · ")
 }
 
 fn content(value: i64) -> Content {

@@ -125,9 +125,12 @@ fn fit([demons, potions]: &[Examined; 2]) -> Option<usize> {
         let is_plausible = |index| table.is_exact(index) || table.involves_its_room(index);
         count(table, &|index| table.is_exact(index)) + count(table, &is_plausible)
     };
-    // Among potions every right cell is 1, and so is every cell of a table of flags.
+    // A 1 says little: among potions every right cell is 1, and so is every flag and every seed.
     let telling = [
-        count(demons, &|index| demons.is_exact(index) || demons.involves_its_room(index)),
+        count(demons, &|index| {
+            let is_large = demons.filling.writes[index].value.abs() > 1;
+            (is_large && demons.is_exact(index)) || demons.involves_its_room(index)
+        }),
         count(potions, &|index| potions.involves_its_room(index)),
     ];
     let is_convincing = |(table, telling): (&Examined, usize)| {
@@ -136,7 +139,7 @@ fn fit([demons, potions]: &[Examined; 2]) -> Option<usize> {
         telling > 0 && (telling == cells || 2 * telling >= cells.max(4))
     };
     let is_convincing = [demons, potions].into_iter().zip(telling).any(is_convincing);
-    is_convincing.then(|| 3 * points(demons) + points(potions))
+    is_convincing.then(|| 3 * points(demons) + points(potions) + usize::from(demons.is_seeded()))
 }
 
 /// For values that mean nothing to us: the plain grid with the most cells written.
@@ -175,6 +178,10 @@ impl Evidence {
     fn sift(&self, mut causes: Vec<Cause>) -> Vec<Cause> {
         let support = |cause: &Cause| self.support.get(cause.name()).copied().unwrap_or(0);
         let best = causes.iter().map(support).max().unwrap_or(0);
+        // An overflow that the trace shows has happened, whatever else would give the same 1.
+        if let Some(&overflow) = causes.iter().find(|cause| matches!(cause, Cause::Overflow(_))) {
+            return vec![overflow];
+        }
         if !self.is_open {
             causes.retain(|cause| support(cause) >= best.max(self.least_support));
         }

@@ -63,6 +63,13 @@ impl Replay {
         Some(format!("  {line} | {}", excerpt(text.trim(), WIDEST_SOURCE)))
     }
 
+    /// Whether its table is only the answer over again.
+    pub fn is_trivial(&self) -> bool {
+        let has_cause = self.first_wrong().is_some_and(|cell| !cell.causes.is_empty());
+        let is_outside = matches!(self.table.provenance, Provenance::Outside(_));
+        is_outside && self.solved.size().rooms() == 1 && !has_cause
+    }
+
     /// Their table and the right one, where the two fit a terminal.
     pub fn side_by_side(&self) -> Option<String> {
         let (size, meaning) = (self.solved.size(), self.table.meaning.unwrap_or(Meaning::USUAL));

@@ -71,10 +71,8 @@ fn what_the_sanitizers_find_is_one_sentence() {
     );
     written("a.cpp", variant("one_row.cpp", &[("1e9", "INT_MAX"), each]))
         .says(1, &["Signed overflow at line 8: 2147483647 - -1 does not fit in type int."]);
-    let run = written(
-        "a.cpp",
-        variant("plain.cpp", &[("int c = n - 2; c >= 0; c--)\n", "int c = n - 1; c >= 0; c--)\n")]),
-    );
+    let run =
+        written("a.cpp", variant("plain.cpp", &[("need[r + 1][c], need", "need[r + 2][c], need")]));
     assert!(!run.says(1, &["Out of bounds at line 11:"]).text.contains("std::"));
 }
 

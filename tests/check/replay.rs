@@ -105,7 +105,7 @@ fn each_slip_is_named_with_its_line() {
             "read before written",
             7,
         ),
-        ("one_row.py", "[inf]", "[0]", "border won", 9),
+        ("one_row.py", "[inf]", "[0]", "border won", 7),
         ("plain.py", "rows - 2, -1", "rows - 2, 0", "never written", 12),
         ("plain.py", "cols - 2, -1", "cols - 3, -1", "never written", 12),
         ("plain.py", "1 - dungeon[-1][-1]", "1", "room left out", 5),

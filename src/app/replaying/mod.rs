@@ -172,7 +172,7 @@ fn shows_steps(mode: ModeName) -> bool {
 impl Replaying {
     pub(super) fn subject(&self) -> Phrase {
         let state = if self.is_broken { " (does not run as saved)" } else { "" };
-        phrase![self.steps.replay.name.as_str(), Ink::Bad.of(state)]
+        phrase![self.steps.replay.file_name(), Ink::Bad.of(state)]
     }
 
     pub(super) fn advice(&self, session: &super::Session) -> Phrase {

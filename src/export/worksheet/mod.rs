@@ -115,6 +115,9 @@ fn worked_steps(session: &Session, most: usize) -> (Vec<WorkedStep>, Option<Stri
 }
 
 fn worked_title(session: &Session) -> String {
+    if let Some(code) = session.player.scene(false).own_code {
+        return format!("Worked steps: {}", code.title);
+    }
     let flaw = if session.approach.flaw.is_some() { " (flawed)" } else { "" };
     format!("Worked steps: {}{flaw}", session.approach.title.to_lowercase())
 }
