@@ -55,6 +55,23 @@ fn the_classic_is_stepped_to_its_answer() {
 }
 
 #[test]
+fn a_replay_runs_again_on_each_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |body: &str| {
+        let source = format!("fn calculate_minimum_hp(_: Vec<Vec<i32>>) -> i32 {{ {body} }}");
+        std::fs::write(folder.path().join("mine.rs"), source).unwrap();
+    };
+    save("oops");
+    let mut pty = start_in(folder.path(), &["replay", "mine.rs", "[[-4]]"]);
+    pty.wait_for("does not compile");
+    save("4");
+    pty.wait_for("Expected 5; your solution gave 4.").send("]").wait_for("where 5 is right");
+    save("2 + 3");
+    pty.wait_for("which is right").wait_for("Step 1/2").send("q");
+    assert!(pty.child.wait().unwrap().success());
+}
+
+#[test]
 fn check_opens_its_counterexample_with_the_finding() {
     let solution = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/solutions/wrong/no_plus_one.rs");
     let folder = tempfile::tempdir().unwrap();

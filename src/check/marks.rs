@@ -9,7 +9,7 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use super::{Interrupt, OnProgress, Options, Report, Subject};
+use super::{Conditions, Interrupt, OnProgress, Report, Subject};
 use crate::files::shown;
 
 /// Each submission may take a gibibyte, so a large machine does not run one on every core.
@@ -94,7 +94,7 @@ fn files_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
 /// A mark for each file, in their order. Only an interrupt stops the run.
 pub fn mark_all(
     files: Vec<PathBuf>,
-    options: Options,
+    options: Conditions,
     interrupt: &Interrupt,
     progress: OnProgress,
 ) -> Result<Vec<Mark>> {
@@ -125,14 +125,14 @@ pub fn mark_all(
     Ok(files.into_iter().zip(outcomes).map(|(file, (_, outcome))| Mark { file, outcome }).collect())
 }
 
-fn outcome_of(file: &Path, options: Options, interrupt: &Interrupt) -> Outcome {
+fn outcome_of(file: &Path, options: Conditions, interrupt: &Interrupt) -> Outcome {
     // Reading a pipe or a device could wait for ever.
     if !file.is_file() {
         return Outcome::Skipped("not a file that can be read".into());
     } else if super::language_of(file).is_none() {
         return Outcome::Skipped("not in a language that can be checked".into());
     }
-    let options = Options { tries_all: true, ..options };
+    let options = Conditions { tries_all: true, ..options };
     match super::run(Subject::File(file.into()), options, interrupt, &mut |_, _, _| {}) {
         Ok(report) => Outcome::Checked(Box::new(report)),
         Err(error) if super::is_no_solution(&error) => Outcome::Skipped(gist(&error, file)),

@@ -43,12 +43,12 @@ impl Mistake {
     }
 }
 
-type Answer = dyn Fn(&Dungeon) -> Option<i64>;
+type Prediction = dyn Fn(&Dungeon) -> Option<i64>;
 
 /// One way of writing a mistake.
 struct Variant {
     mistake: Mistake,
-    answer: Box<Answer>,
+    answer: Box<Prediction>,
     /// The wrong answers that it has predicted.
     evidence: usize,
 }

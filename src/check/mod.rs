@@ -28,7 +28,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::dungeon::{Dungeon, Pos, examples};
-use crate::replay::Run;
+use crate::replay::Replayed;
 use crate::text::{counted, grouped};
 use failure::Failure;
 pub use interrupt::Interrupt;
@@ -48,7 +48,7 @@ pub enum Subject {
 }
 
 #[derive(Clone, Copy)]
-pub struct Options {
+pub struct Conditions {
     pub seed: u64,
     /// The time allowed for one dungeon.
     pub timeout: Duration,
@@ -56,7 +56,7 @@ pub struct Options {
     pub tries_all: bool,
 }
 
-impl Options {
+impl Conditions {
     pub const USUAL: Self = Self { seed: 174, timeout: Duration::from_secs(5), tries_all: false };
 }
 
@@ -87,7 +87,7 @@ pub fn is_no_solution(error: &anyhow::Error) -> bool {
 /// An error means that no verdict was reached. Several checks can run at once.
 pub fn run(
     subject: Subject,
-    options: Options,
+    options: Conditions,
     interrupt: &Interrupt,
     progress: OnProgress,
 ) -> Result<Report> {
@@ -106,14 +106,13 @@ pub fn run(
 }
 
 /// Runs the file on `dungeon`, or else on the smallest that breaks it, or else on the classic.
-
 pub fn replay(
     path: &Path,
     dungeon: Option<&Dungeon>,
-    options: Options,
+    options: Conditions,
     interrupt: &Interrupt,
     progress: OnProgress,
-) -> Result<Run> {
+) -> Result<Replayed> {
     dungeon.map_or(Ok(()), ensure_replayable)?;
     progress("Preparing", 0, 1);
     let mut runner = Runner::of_file(path, interrupt)?;
@@ -136,7 +135,7 @@ pub fn replay(
         };
         replay.table.finding.take_if(|_| !is_wrong);
     }
-    Ok(Run { replay, notes: note.into_iter().chain(runner.notes).collect(), has_passed })
+    Ok(Replayed { replay, notes: note.into_iter().chain(runner.notes).collect(), has_passed })
 }
 
 pub fn ensure_replayable(dungeon: &Dungeon) -> Result<()> {

@@ -28,7 +28,7 @@ const IDLE: Duration = Duration::from_secs(2);
 /// How many times over a busy machine can stretch a time limit.
 const MOST_STRETCH: u32 = 10;
 
-pub enum Event {
+pub enum Heard {
     /// A marked line, without its marker.
     Said(String),
     Ended(Ending),
@@ -137,7 +137,7 @@ impl Process {
     }
 
     /// Waits for a marked line or the end.
-    pub fn next(&mut self, limit: Duration) -> Result<Event> {
+    pub fn next(&mut self, limit: Duration) -> Result<Heard> {
         self.wait(&mut Stopwatch::new(limit))
     }
 
@@ -146,18 +146,18 @@ impl Process {
         self.input = None;
         let mut stopwatch = Stopwatch::new(limit);
         loop {
-            if let Event::Ended(ending) = self.wait(&mut stopwatch)? {
+            if let Heard::Ended(ending) = self.wait(&mut stopwatch)? {
                 self.stop();
                 return Ok(ending);
             }
         }
     }
 
-    fn wait(&mut self, stopwatch: &mut Stopwatch) -> Result<Event> {
+    fn wait(&mut self, stopwatch: &mut Stopwatch) -> Result<Heard> {
         loop {
             self.interrupt.check()?;
             if let Some(ending) = stopwatch.ending(|| Usage::of_group(self.child.id())) {
-                return Ok(Event::Ended(ending));
+                return Ok(Heard::Ended(ending));
             }
             let start = Instant::now();
             let heard = self.said.recv_timeout(TICK);
@@ -167,13 +167,13 @@ impl Process {
             // Time that we spend suspended by Ctrl-Z is not held against the program.
             stopwatch.waited += start.elapsed().min(TICK * 50);
             if let Ok(said) = heard {
-                return Ok(Event::Said(said));
+                return Ok(Heard::Said(said));
             }
             // The end of its output is no sign: a grandchild can hold the pipes open.
             if let Some(status) = self.child.try_wait()? {
                 self.stop();
                 let last_word = self.said.try_recv();
-                return Ok(last_word.map_or(Event::Ended(Ending::Exited(status)), Event::Said));
+                return Ok(last_word.map_or(Heard::Ended(Ending::Exited(status)), Heard::Said));
             }
         }
     }

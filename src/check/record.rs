@@ -11,7 +11,7 @@ use super::runner::{Reply, Runner};
 use super::toolchain::Recording;
 use crate::approach::{Solved, least_health, table};
 use crate::dungeon::{Dungeon, Pos, Size};
-use crate::replay::{ENDLESS, MOST_EVENTS, Replay, Table, Trace, samples};
+use crate::replay::{ENDLESS, MOST_EVENTS, OwnTable, Replay, Trace, samples};
 use crate::text::grouped;
 
 pub const MOST_ROOMS: usize = 2500;
@@ -58,7 +58,7 @@ impl Recorder<'_> {
     }
 
     /// The inner error says why there is no trace.
-    fn traced(&self, dungeon: &Dungeon, plain: &Reply) -> Result<Result<Table, String>> {
+    fn traced(&self, dungeon: &Dungeon, plain: &Reply) -> Result<Result<OwnTable, String>> {
         let build = |recording| self.runner.recording(recording, self.interrupt);
         let Some(built) = build(Recording::WritesAndReads) else {
             return Ok(Err("Only Python, C++ and Java are traced".into()));
@@ -75,7 +75,7 @@ impl Recorder<'_> {
         runner: &mut Runner,
         dungeon: &Dungeon,
         plain: &Reply,
-    ) -> Result<Result<Table, String>> {
+    ) -> Result<Result<OwnTable, String>> {
         // An endless loop has filled the trace long before its time is up.
         let limit = if *plain == Reply::TimedOut { self.timeout / 10 } else { self.timeout };
         let mut trace = |dungeon: Dungeon| -> Result<(Reply, String, Dungeon)> {
@@ -100,11 +100,11 @@ impl Recorder<'_> {
         let [demons, potions] = samples()
             .map(|sample| trace(sample).map(|(_, notes, sample)| Trace::read(sample, &notes)));
         let table =
-            Table::traced(&Trace::read(dungeon, &notes), &[demons?, potions?], value_of(plain));
+            OwnTable::traced(&Trace::read(dungeon, &notes), &[demons?, potions?], value_of(plain));
         Ok(table.ok_or_else(|| "No table was found in this run".into()))
     }
 
-    fn outside(&mut self, dungeon: &Dungeon, plain: &Reply, why: String) -> Result<Table> {
+    fn outside(&mut self, dungeon: &Dungeon, plain: &Reply, why: String) -> Result<OwnTable> {
         let is_wrong =
             |&(pos, value): &(Pos, i64)| value != least_health(&starting_at(dungeon, pos));
         let mut answers = self.answers(dungeon, false)?;
@@ -125,7 +125,7 @@ impl Recorder<'_> {
                 *answers = self.answers(&sample, is_isolated)?;
             }
         }
-        Ok(Table::from_outside(dungeon, &answers, [&sampled[0], &sampled[1]], why))
+        Ok(OwnTable::from_outside(dungeon, &answers, [&sampled[0], &sampled[1]], why))
     }
 
     /// Its answer from each room in turn, up to the first that gets none.

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::interrupt::Interrupt;
-use super::process::{Ending, Event, Process};
+use super::process::{Ending, Heard, Process};
 use super::source::Solution;
 use super::toolchain::{Built, Crash, Recording, Toolchain};
 use super::workshop::{Tool, Workshop};
@@ -155,12 +155,12 @@ impl Runner {
                 ending => Reply::to(ending),
             },
             Program::Driven(driven) => match driven.hear(&mut process, limit)? {
-                Event::Said(said) => {
+                Heard::Said(said) => {
                     self.is_ready = true;
                     let raised = || Reply::Crashed("an uncaught error".into());
                     said.strip_prefix("answer").map_or_else(raised, Reply::read)
                 }
-                Event::Ended(ending) => Reply::to(ending),
+                Heard::Ended(ending) => Reply::to(ending),
             },
         };
         if !self.is_ready {
@@ -216,12 +216,12 @@ impl Runner {
 
 impl Driven {
     /// The driver's next line, unless that or its silence means that there can be no verdict.
-    fn hear(&self, process: &mut Process, limit: Duration) -> Result<Event> {
+    fn hear(&self, process: &mut Process, limit: Duration) -> Result<Heard> {
         let event = process.next(limit)?;
         let cause = match &event {
-            Event::Said(said) => said.strip_prefix("unfit "),
-            Event::Ended(Ending::Stalled) if self.solution.mentions_standard_input() => Some(WAITS),
-            Event::Ended(_) => None,
+            Heard::Said(said) => said.strip_prefix("unfit "),
+            Heard::Ended(Ending::Stalled) if self.solution.mentions_standard_input() => Some(WAITS),
+            Heard::Ended(_) => None,
         };
         let name = &self.solution.name;
         match cause {
@@ -266,25 +266,25 @@ impl Driven {
         let (mut has_started, mut limit) = (self.run.programs.len() == 1, STARTING[0]);
         loop {
             match self.hear(process, limit)? {
-                Event::Said(said) if said == "ready" => return Ok(true),
-                Event::Said(said) => {
+                Heard::Said(said) if said == "ready" => return Ok(true),
+                Heard::Said(said) => {
                     has_started = true;
                     let note = said.strip_prefix("note ").map(|note| excerpt(note, 300));
                     notes.extend(note.filter(|note| !notes.contains(note)));
                 }
-                Event::Ended(Ending::Exited(_)) if !has_started => return Ok(false),
-                Event::Ended(Ending::Exited(status)) => {
+                Heard::Ended(Ending::Exited(_)) if !has_started => return Ok(false),
+                Heard::Ended(Ending::Exited(status)) => {
                     let errors = process.stderr().last_lines(ERROR_LINES);
                     let errors = self.toolchain.renamed(errors, &self.solution, workshop);
                     let cause =
                         if errors.is_empty() { status.to_string() } else { errors.join("\n") };
                     bail!("{name} cannot be loaded:\n{cause}")
                 }
-                Event::Ended(Ending::OutOfMemory) => {
+                Heard::Ended(Ending::OutOfMemory) => {
                     bail!("{name} ran out of memory while loading")
                 }
-                Event::Ended(_) if limit == STARTING[0] => limit = STARTING[1],
-                Event::Ended(_) => bail!("{name} was still loading after {limit:?}"),
+                Heard::Ended(_) if limit == STARTING[0] => limit = STARTING[1],
+                Heard::Ended(_) => bail!("{name} was still loading after {limit:?}"),
             }
         }
     }

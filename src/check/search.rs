@@ -11,7 +11,7 @@ use super::mistake::Suspects;
 use super::report::Report;
 use super::runner::{Reply, Runner};
 use super::shrink::shrink;
-use super::{OnProgress, Options};
+use super::{Conditions, OnProgress};
 use crate::approach::least_health;
 use crate::dungeon::Dungeon;
 use crate::generate::Dice;
@@ -48,13 +48,13 @@ enum Isolation {
 
 pub struct Search<'a> {
     runner: &'a mut Runner,
-    options: Options,
+    options: Conditions,
     progress: OnProgress<'a>,
     suspects: Suspects,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(runner: &'a mut Runner, options: Options, progress: OnProgress<'a>) -> Self {
+    pub fn new(runner: &'a mut Runner, options: Conditions, progress: OnProgress<'a>) -> Self {
         Self { runner, options, progress, suspects: Suspects::everyone() }
     }
 

@@ -12,11 +12,11 @@ use super::source::Source;
 use super::view::LookOptions;
 use super::{app_on, note, print, visualize};
 use crate::app::{App, Rerun, Settings};
-use crate::check::{self, Interrupt, Options, Report};
+use crate::check::{self, Conditions, Interrupt, Report};
 use crate::dungeon::{Dungeon, examples};
 use crate::origin::{Loaded, Origin};
 use crate::progress::Progress;
-use crate::replay::{Replay, Run};
+use crate::replay::{Replay, Replayed};
 use crate::terminal;
 use crate::view::{LAST_STEP, read_step};
 
@@ -45,7 +45,7 @@ pub struct ReplayOptions {
 
 impl ReplayOptions {
     pub fn run(self) -> Result<()> {
-        let options = Options { timeout: self.timeout, ..Options::USUAL };
+        let options = Conditions { timeout: self.timeout, ..Conditions::USUAL };
         let source = check::source_of(&self.file)?;
         let given = Some(self.source.load()?).filter(|_| self.source.is_given());
         let dungeon = given.as_ref().map(|given| &given.dungeon);
@@ -88,21 +88,21 @@ fn seek(app: &mut App, step: usize) -> Result<()> {
 fn run_with_progress(
     file: &Path,
     dungeon: Option<&Dungeon>,
-    options: Options,
+    options: Conditions,
     interrupt: &Interrupt,
-) -> Result<Run> {
+) -> Result<Replayed> {
     let mut bar = Progress::on_stderr();
     check::replay(file, dungeon, options, interrupt, &mut |doing, done, total| {
         bar.show(doing, done, total)
     })
 }
 
-fn loaded_for(run: &Run) -> Loaded {
+fn loaded_for(run: &Replayed) -> Loaded {
     let (classic, dungeon) = (Loaded::example(examples::classic()), &run.replay.solved.dungeon);
     if classic.dungeon == *dungeon { classic } else { Loaded::new(dungeon.clone(), Origin::Typed) }
 }
 
-fn rerun(file: PathBuf, options: Options) -> Rerun {
+fn rerun(file: PathBuf, options: Conditions) -> Rerun {
     Arc::new(move |dungeon, monitor| {
         // A stop is heard through the flag.
         let mut progress = |_: &str, done, total| _ = monitor.report(done, total);
@@ -113,7 +113,7 @@ fn rerun(file: PathBuf, options: Options) -> Rerun {
 }
 
 /// For `check --open`. A command has no source to show, so it gets our table on its dungeon.
-pub fn open(report: Report, file: Option<PathBuf>, options: Options) -> Result<()> {
+pub fn open(report: Report, file: Option<PathBuf>, options: Conditions) -> Result<()> {
     terminal::require()?;
     let settings: Settings = LookOptions::default().terminal_settings();
     let Some(file) = file else {

@@ -2,11 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::trace::{Access, Event, Trace};
+use super::trace::{Access, Touch, Trace};
 use crate::dungeon::{Pos, Size};
 
 /// A row and a column, which may be outside the dungeon.
-type Spot = (i64, i64);
+type SignedPos = (i64, i64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Storage {
@@ -75,10 +75,10 @@ impl Sites {
         let mut opening = HashSet::new();
         for (index, sample) in samples.iter().enumerate() {
             let mut previous = None;
-            for event in sample.writes() {
-                values.entry(event.site).or_default().push((index, event.value));
-                if previous.replace(&event.keys) != Some(&event.keys) {
-                    opening.insert(event.site);
+            for touch in sample.writes() {
+                values.entry(touch.site).or_default().push((index, touch.value));
+                if previous.replace(&touch.keys) != Some(&touch.keys) {
+                    opening.insert(touch.site);
                 }
             }
         }
@@ -87,7 +87,7 @@ impl Sites {
             is_in_all && written.iter().all(|it| it.1 == written[0].1)
         });
         // Taking the larger of two neighbours can give infinity every time, and is work all the same.
-        for pair in samples.iter().flat_map(|sample| sample.events.windows(2)) {
+        for pair in samples.iter().flat_map(|sample| sample.touches.windows(2)) {
             if pair[0].access == Access::Read && pair[0].line == pair[1].line {
                 values.remove(&pair[1].site);
             }
@@ -96,8 +96,8 @@ impl Sites {
         let constant: HashMap<_, _> = values.into_iter().map(times).collect();
         // A seed such as `dp[n - 1] = 1` hides that the write after it starts a cell.
         for sample in samples {
-            let first = sample.writes().find(|event| !constant.contains_key(&event.site));
-            opening.extend(first.map(|event| event.site));
+            let first = sample.writes().find(|touch| !constant.contains_key(&touch.site));
+            opening.extend(first.map(|touch| touch.site));
         }
         Self { constant, opening }
     }
@@ -108,8 +108,8 @@ impl Placement {
     pub fn all(samples: &[Trace]) -> Vec<Self> {
         const MOST_TABLES: usize = 12;
         let mut tables = Vec::new();
-        for event in samples.iter().flat_map(Trace::writes) {
-            let table = (Some(event.table.clone()), event.keys.len());
+        for touch in samples.iter().flat_map(Trace::writes) {
+            let table = (Some(touch.table.clone()), touch.keys.len());
             if !tables.contains(&table) && tables.len() < MOST_TABLES {
                 tables.push(table);
             }
@@ -148,14 +148,14 @@ impl Placement {
             }
         }
         filling.has_shared_rows =
-            trace.writes().any(|event| event.access == Access::SharedWrite && self.covers(event));
+            trace.writes().any(|touch| touch.access == Access::SharedWrite && self.covers(touch));
         filling
     }
 
-    fn covers(&self, event: &Event) -> bool {
-        let is_named = |name: &String| *name == event.table;
-        event.keys.len() == self.keys
-            && self.table.as_ref().map_or(!event.table.ends_with(')'), is_named)
+    fn covers(&self, touch: &Touch) -> bool {
+        let is_named = |name: &String| *name == touch.table;
+        touch.keys.len() == self.keys
+            && self.table.as_ref().map_or(!touch.table.ends_with(')'), is_named)
     }
 
     fn along(&self, key: i64, length: usize) -> i64 {
@@ -163,7 +163,7 @@ impl Placement {
         if self.is_flipped { length as i64 - 1 - index } else { index }
     }
 
-    fn spot(&self, keys: &[i64], size: Size) -> Spot {
+    fn spot(&self, keys: &[i64], size: Size) -> SignedPos {
         let (row, col) = match self.storage {
             Storage::Flat { padding } => {
                 let width = size.cols as i64 + padding;
@@ -176,17 +176,17 @@ impl Placement {
 
     fn cell_by_cell(&self, trace: &Trace, size: Size, sites: &Sites) -> Filling {
         let mut filling = Filling::default();
-        let mut held = HashMap::<Spot, Seen>::new();
-        for event in trace.events.iter().filter(|event| self.covers(event)) {
-            let (row, col) = self.spot(&event.keys, size);
-            let seen = Seen { value: event.value, line: event.line };
+        let mut held = HashMap::<SignedPos, Seen>::new();
+        for touch in trace.touches.iter().filter(|touch| self.covers(touch)) {
+            let (row, col) = self.spot(&touch.keys, size);
+            let seen = Seen { value: touch.value, line: touch.line };
             // A loop that fills the table with a mark is no part of the work.
-            let is_marking = sites.constant.get(&event.site).is_some_and(|&times| times > 2);
-            if event.access == Access::Read && (row, col) == (0, 0) {
+            let is_marking = sites.constant.get(&touch.site).is_some_and(|&times| times > 2);
+            if touch.access == Access::Read && (row, col) == (0, 0) {
                 filling.start = Some(seen);
-            } else if event.access != Access::Read && !is_marking {
+            } else if touch.access != Access::Read && !is_marking {
                 let next = [(row + 1, col), (row, col + 1)].map(|spot| held.get(&spot).copied());
-                filling.add(event, (row, col), size, next);
+                filling.add(touch, (row, col), size, next);
             }
             held.insert((row, col), seen);
         }
@@ -199,17 +199,17 @@ impl Placement {
         // With two rows in turn, the row below has another name than the one being written.
         let mut reads = HashMap::<i64, Seen>::new();
         let (mut previous, mut next) = (None, [None; 2]);
-        for event in trace.events.iter().filter(|event| event.keys.len() == self.keys) {
-            let col = self.spot(&event.keys, size).1;
-            if event.access == Access::Read {
-                reads.entry(col).or_insert(Seen { value: event.value, line: event.line });
-            } else if self.covers(event) && !sites.constant.contains_key(&event.site) {
+        for touch in trace.touches.iter().filter(|touch| touch.keys.len() == self.keys) {
+            let col = self.spot(&touch.keys, size).1;
+            if touch.access == Access::Read {
+                reads.entry(col).or_insert(Seen { value: touch.value, line: touch.line });
+            } else if self.covers(touch) && !sites.constant.contains_key(&touch.site) {
                 let pass = passes.entry(col).or_default();
-                if previous.replace(col) != Some(col) || sites.opening.contains(&event.site) {
+                if previous.replace(col) != Some(col) || sites.opening.contains(&touch.site) {
                     *pass += 1;
                     next = [col, col + 1].map(|col| reads.get(&col).copied());
                 }
-                filling.add(event, (size.rows as i64 - *pass, col), size, next);
+                filling.add(touch, (size.rows as i64 - *pass, col), size, next);
                 reads.clear();
             }
         }
@@ -219,13 +219,13 @@ impl Placement {
 }
 
 impl Filling {
-    fn add(&mut self, event: &Event, (row, col): Spot, size: Size, seen: [Option<Seen>; 2]) {
+    fn add(&mut self, touch: &Touch, (row, col): SignedPos, size: Size, seen: [Option<Seen>; 2]) {
         if let (Ok(row), Ok(col)) = (row.try_into(), col.try_into())
             && size.contains(Pos::new(row, col))
         {
-            let (line, pos) = (Some(event.line), Pos::new(row, col));
-            let keys = (event.keys[0], event.keys.get(1).copied());
-            self.writes.push(Write { line, pos, keys, value: event.value, seen });
+            let (line, pos) = (Some(touch.line), Pos::new(row, col));
+            let keys = (touch.keys[0], touch.keys.get(1).copied());
+            self.writes.push(Write { line, pos, keys, value: touch.value, seen });
         }
     }
 

@@ -27,12 +27,21 @@ pub struct WrongCell {
     pub writes_before: usize,
     /// Those that the numbers leave standing. There may be none.
     pub causes: Vec<Cause>,
+    /// For a cell that is never written, what it is missed out with.
+    pub gap: Option<Gap>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gap {
+    Cell,
+    FirstRow,
+    FirstColumn,
 }
 
 impl WrongCell {
     /// A cell that is wrong for want of a write, and not by one.
     pub fn is_unwritten(&self) -> bool {
-        matches!(self.causes[..], [Cause::NeverWritten(..)])
+        self.gap.is_some()
     }
 }
 
@@ -50,7 +59,7 @@ impl Finding {
     /// What is wrong, and then why.
     pub fn sentences(&self, replay: &Replay) -> [String; 2] {
         match self {
-            Self::Cell(cell) if cell.is_unwritten() => unwritten(cell, replay),
+            Self::Cell(cell) if cell.is_unwritten() => unwritten(cell),
             Self::Cell(cell) => [written(cell), why(cell, replay)],
             Self::WrongReturn => [
                 "Every cell that it wrote is right, so the mistake is in what it returns.".into(),
@@ -83,18 +92,21 @@ fn why(cell: &WrongCell, replay: &Replay) -> String {
     let clauses: Vec<_> = cell.causes.iter().map(|cause| cause.described()).collect();
     match &clauses[..] {
         [] => replay.solved.formula(cell.pos).effect().to_string(),
-        [only] => format!("{}{}.", only[..1].to_uppercase(), &only[1..]),
+        [only] => {
+            let is_unseeded = cell.pos == replay.solved.size().princess()
+                && matches!(cell.causes[0], Cause::Border(..));
+            let seed = if is_unseeded { " Past the princess, he needs 1." } else { "" };
+            format!("{}{}.{seed}", only[..1].to_uppercase(), &only[1..])
+        }
         _ => format!("Either {}.", clauses.join(", or ")),
     }
 }
 
-fn unwritten(cell: &WrongCell, replay: &Replay) -> [String; 2] {
-    let (pos, writes) = (cell.pos, &replay.table.writes);
-    let is_column_empty = writes.iter().all(|write| write.pos.col != pos.col);
-    let is_row_empty = writes.iter().all(|write| write.pos.row != pos.row);
-    let part = match (is_column_empty, is_row_empty) {
-        (true, false) => format!("Column {}", pos.col),
-        (false, true) => format!("Row {}", pos.row),
+fn unwritten(cell: &WrongCell) -> [String; 2] {
+    let pos = cell.pos;
+    let part = match cell.gap {
+        Some(Gap::FirstRow) => "Row 0".into(),
+        Some(Gap::FirstColumn) => "Column 0".into(),
         _ => format!("The cell of room {pos}"),
     };
     let (line, got) = (cell.line.unwrap_or_default(), spelled(cell.got));

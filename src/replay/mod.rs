@@ -19,8 +19,8 @@ use crate::approach::Solved;
 use crate::dungeon::Dungeon;
 use crate::files::shown;
 pub use finding::{Finding, WrongCell};
-pub use steps::Steps;
-pub use table::{Provenance, Table, samples};
+pub use steps::OwnSteps;
+pub use table::{OwnTable, Provenance, samples};
 pub use trace::{ENDLESS, MOST_EVENTS, Trace};
 
 pub struct Replay {
@@ -30,7 +30,7 @@ pub struct Replay {
     pub solved: Solved,
     /// Its answer, or what came in place of one.
     pub got: Result<i128, String>,
-    pub table: Table,
+    pub table: OwnTable,
     /// Its standard output on this dungeon, and the end of its error output. Both are safe to show.
     pub printed: Vec<String>,
     pub errors: Vec<String>,
@@ -38,7 +38,7 @@ pub struct Replay {
 }
 
 /// A replay, with what else was learnt on the way to it.
-pub struct Run {
+pub struct Replayed {
     pub replay: Replay,
     /// What the author should know about how the file was run.
     pub notes: Vec<String>,
@@ -46,7 +46,7 @@ pub struct Run {
     pub has_passed: bool,
 }
 
-impl From<Replay> for Run {
+impl From<Replay> for Replayed {
     fn from(replay: Replay) -> Self {
         Self { replay, notes: Vec::new(), has_passed: false }
     }
@@ -55,7 +55,7 @@ impl From<Replay> for Run {
 impl Replay {
     /// For a file that cannot be run: its source, beside an empty table.
     pub fn unrun(path: &Path, source: String, dungeon: Dungeon) -> Self {
-        let table = Table {
+        let table = OwnTable {
             provenance: Provenance::Unrun,
             meaning: None,
             writes: Vec::new(),

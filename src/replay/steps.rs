@@ -12,7 +12,7 @@ use crate::scene::{
 };
 use crate::text::{Ink, Phrase, excerpt, harmless, phrase};
 
-pub struct Steps {
+pub struct OwnSteps {
     pub replay: Replay,
     code: Code,
     /// For each cell, the indices of its writes.
@@ -21,14 +21,14 @@ pub struct Steps {
 }
 
 /// What a step is about.
-enum Moment<'a> {
+enum Occasion<'a> {
     Start,
     Write(usize),
     Wrong(&'a WrongCell),
     Answer,
 }
 
-impl Steps {
+impl OwnSteps {
     pub fn new(replay: Replay) -> Self {
         let writes = &replay.table.writes;
         let mut history = HashMap::<_, Vec<_>>::new();
@@ -63,12 +63,12 @@ impl Steps {
         index + 1 + usize::from(self.extra_step().is_some_and(|extra| extra <= index + 1))
     }
 
-    fn moment(&self, step: usize) -> Moment<'_> {
+    fn occasion(&self, step: usize) -> Occasion<'_> {
         match self.replay.first_wrong() {
-            _ if step == 0 => Moment::Start,
-            Some(cell) if step == cell.writes_before + 1 => Moment::Wrong(cell),
-            _ if step >= self.step_of_write(self.replay.table.writes.len()) => Moment::Answer,
-            _ => Moment::Write(self.writes_by(step) - 1),
+            _ if step == 0 => Occasion::Start,
+            Some(cell) if step == cell.writes_before + 1 => Occasion::Wrong(cell),
+            _ if step >= self.step_of_write(self.replay.table.writes.len()) => Occasion::Answer,
+            _ => Occasion::Write(self.writes_by(step) - 1),
         }
     }
 
@@ -223,7 +223,7 @@ fn point_at_line(scene: &mut Scene, line: Option<usize>, values: Phrase) {
     }
 }
 
-impl Timeline for Steps {
+impl Timeline for OwnSteps {
     fn phases(&self) -> Phases {
         let writes = self.replay.table.writes.len();
         let filling = match self.replay.first_wrong() {
@@ -239,11 +239,11 @@ impl Timeline for Steps {
     fn scene(&self, step: usize, _: Option<Part>) -> Scene<'_> {
         let mut scene = self.replay.solved.scene(self.board(step));
         scene.own_code = Some(self.code.clone());
-        match self.moment(step) {
-            Moment::Start => self.introduce(&mut scene),
-            Moment::Write(index) => self.present_write(&mut scene, index),
-            Moment::Wrong(cell) => self.present_wrong(&mut scene, cell),
-            Moment::Answer => self.conclude(&mut scene),
+        match self.occasion(step) {
+            Occasion::Start => self.introduce(&mut scene),
+            Occasion::Write(index) => self.present_write(&mut scene, index),
+            Occasion::Wrong(cell) => self.present_wrong(&mut scene, cell),
+            Occasion::Answer => self.conclude(&mut scene),
         }
         if let Some(cell) = self.replay.first_wrong().filter(|cell| cell.writes_before < step) {
             scene.boards[1].marks.push((cell.pos, Mark::Critical));

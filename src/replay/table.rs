@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use super::cause::{Cause, Examined};
 use super::filling::{Filling, Placement, Seen, Sites, Storage, Write};
-use super::finding::{Finding, WrongCell};
+use super::finding::{Finding, Gap, WrongCell};
 use super::meaning::Meaning;
 use super::trace::Trace;
 use crate::approach::Solved;
@@ -32,7 +32,7 @@ pub enum Provenance {
     Unrun,
 }
 
-pub struct Table {
+pub struct OwnTable {
     pub provenance: Provenance,
     /// `None` where the values match nothing that we know.
     pub meaning: Option<Meaning>,
@@ -40,7 +40,7 @@ pub struct Table {
     pub finding: Option<Finding>,
 }
 
-impl Table {
+impl OwnTable {
     /// `got` is the program's answer. With none, its cells may be half done, and are not judged.
     pub fn traced(trace: &Trace, samples: &[Trace; 2], got: Option<i64>) -> Option<Self> {
         let sites = Sites::in_samples(samples);
@@ -158,6 +158,8 @@ struct Evidence {
     least_support: usize,
     /// Whether a cause may be named that the samples never met with.
     is_open: bool,
+    /// A whole line that the program leaves out of a sample.
+    gap: Gap,
 }
 
 impl Evidence {
@@ -172,7 +174,15 @@ impl Evidence {
                 }
             }
         }
-        Self { support, least_support: least_support.unwrap_or(1), is_open }
+        let gap = [Gap::FirstColumn, Gap::FirstRow]
+            .into_iter()
+            .find(|&gap| is_left_out(gap, &samples[0]));
+        Self {
+            support,
+            least_support: least_support.unwrap_or(1),
+            is_open,
+            gap: gap.unwrap_or(Gap::Cell),
+        }
     }
 
     fn sift(&self, mut causes: Vec<Cause>) -> Vec<Cause> {
@@ -202,8 +212,9 @@ fn judge(table: &Examined, evidence: &Evidence, got: i64) -> Option<Finding> {
     let seen = table.filling.start?;
     let need = table.need_in(seen.value, Pos::START);
     let was_returned = [seen.value, need, need.max(1)].contains(&got);
-    was_returned
-        .then(|| Finding::Cell(unwritten(table, Pos::START, seen, table.filling.writes.len())))
+    was_returned.then(|| {
+        Finding::Cell(unwritten(table, evidence, Pos::START, seen, table.filling.writes.len()))
+    })
 }
 
 fn first_wrong(table: &Examined, evidence: &Evidence) -> Option<WrongCell> {
@@ -211,17 +222,33 @@ fn first_wrong(table: &Examined, evidence: &Evidence) -> Option<WrongCell> {
     let Write { line, pos, value, .. } = table.filling.writes[index];
     let causes = evidence.sift(table.causes(index));
     if let [Cause::NeverWritten(neighbour, seen)] = causes[..] {
-        return Some(unwritten(table, neighbour, seen, index));
+        return Some(unwritten(table, evidence, neighbour, seen, index));
     }
     let expected = table.meaning.value_for(table.solved.formula(pos));
-    Some(WrongCell { line, pos, expected, got: value, writes_before: index, causes })
+    Some(WrongCell { line, pos, expected, got: value, writes_before: index, causes, gap: None })
 }
 
 /// The wrong cell is the one that was read, and its line the one that read it.
-fn unwritten(table: &Examined, pos: Pos, seen: Seen, writes_before: usize) -> WrongCell {
+fn unwritten(
+    table: &Examined,
+    evidence: &Evidence,
+    pos: Pos,
+    seen: Seen,
+    writes_before: usize,
+) -> WrongCell {
     let causes = vec![Cause::NeverWritten(pos, seen)];
+    let is_whole = is_in(evidence.gap, pos) && is_left_out(evidence.gap, table);
+    let gap = Some(if is_whole { evidence.gap } else { Gap::Cell });
     let expected = table.meaning.value_for(table.solved.formula(pos));
-    WrongCell { line: Some(seen.line), pos, expected, got: seen.value, writes_before, causes }
+    WrongCell { line: Some(seen.line), pos, expected, got: seen.value, writes_before, causes, gap }
+}
+
+fn is_in(gap: Gap, pos: Pos) -> bool {
+    (gap == Gap::FirstRow && pos.row == 0) || (gap == Gap::FirstColumn && pos.col == 0)
+}
+
+fn is_left_out(gap: Gap, table: &Examined) -> bool {
+    table.filling.writes.iter().all(|write| !is_in(gap, write.pos))
 }
 
 /// Recognises a table that is filled once, from the start on.

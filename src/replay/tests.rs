@@ -7,20 +7,20 @@ use crate::scene::Timeline;
 
 /// A padded table: what its border holds, and a cell from the two next to it and its room.
 #[derive(Clone, Copy)]
-struct Program {
+struct Padded {
     border: i64,
     rule: fn(i64, i64, i64) -> i64,
     /// The loop over the columns stops here.
     first_col: usize,
 }
 
-const RIGHT: Program = Program {
+const RIGHT: Padded = Padded {
     border: 1 << 30,
     rule: |down, right, room| (down.min(right) - room).max(1),
     first_col: 0,
 };
 
-impl Program {
+impl Padded {
     fn trace(self, dungeon: &Dungeon) -> (Trace, i64) {
         let size = dungeon.size();
         let mut dp = Grid::filled(Size::new(size.rows + 1, size.cols + 1), self.border);
@@ -41,7 +41,7 @@ impl Program {
     fn replay(self, dungeon: Dungeon) -> Replay {
         let (trace, got) = self.trace(&dungeon);
         let table =
-            Table::traced(&trace, &samples().map(|it| self.trace(&it).0), Some(got)).unwrap();
+            OwnTable::traced(&trace, &samples().map(|it| self.trace(&it).0), Some(got)).unwrap();
         Replay { table, got: Ok(got.into()), ..Replay::unrun("a".as_ref(), String::new(), dungeon) }
     }
 }
@@ -62,25 +62,22 @@ fn a_right_table_is_never_accused() {
 #[test]
 fn small_numbers_never_get_a_mistake_the_wrong_name() {
     for (name, program) in [
-        (Some("no clamp"), Program { rule: |down, right, room| down.min(right) - room, ..RIGHT }),
+        (Some("no clamp"), Padded { rule: |down, right, room| down.min(right) - room, ..RIGHT }),
         (
             Some("clamp to 0"),
-            Program { rule: |down, right, room| (down.min(right) - room).max(0), ..RIGHT },
+            Padded { rule: |down, right, room| (down.min(right) - room).max(0), ..RIGHT },
         ),
         (
             Some("added the room"),
-            Program { rule: |down, right, room| (down.min(right) + room).max(1), ..RIGHT },
+            Padded { rule: |down, right, room| (down.min(right) + room).max(1), ..RIGHT },
         ),
         (
             Some("larger neighbour"),
-            Program { rule: |down, right, room| (down.max(right) - room).max(1), ..RIGHT },
+            Padded { rule: |down, right, room| (down.max(right) - room).max(1), ..RIGHT },
         ),
-        (Some("border won"), Program { border: 1, ..RIGHT }),
-        (Some("never written"), Program { first_col: 1, ..RIGHT }),
-        (
-            None,
-            Program { rule: |down, right, room| (down.min(right) - room).abs().max(1), ..RIGHT },
-        ),
+        (Some("border won"), Padded { border: 1, ..RIGHT }),
+        (Some("never written"), Padded { first_col: 1, ..RIGHT }),
+        (None, Padded { rule: |down, right, room| (down.min(right) - room).abs().max(1), ..RIGHT }),
     ] {
         let wrong: Vec<_> =
             dungeons().map(|it| program.replay(it)).filter(|it| !it.is_answer_right()).collect();
@@ -99,7 +96,7 @@ fn assert_every_write_has_a_step(replay: Replay) {
     if wrong.is_unwritten() {
         due.insert(wrong.writes_before, wrong.pos);
     }
-    let steps = Steps::new(replay);
+    let steps = OwnSteps::new(replay);
     let last = steps.phases().last_step();
     assert_eq!((1..last).map(|step| steps.scene(step, None).focus).collect::<Vec<_>>(), due);
     assert_eq!(steps.step_of(wrong.pos, last), Some(wrong.writes_before + 1));

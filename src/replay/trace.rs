@@ -2,7 +2,7 @@
 
 use crate::dungeon::Dungeon;
 
-/// A driver notes one event more than this, and then no more.
+/// A driver notes one read or write more than this, and then no more.
 pub const MOST_EVENTS: usize = 200_000;
 /// Stands for infinity and for numbers near it. Sums of a few of these still fit.
 pub const ENDLESS: i64 = 1 << 60;
@@ -16,7 +16,7 @@ pub enum Access {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Event {
+pub struct Touch {
     pub access: Access,
     /// Tells apart the subscripts in the source, of which one line can hold several.
     pub site: usize,
@@ -30,21 +30,21 @@ pub struct Event {
 
 pub struct Trace {
     pub dungeon: Dungeon,
-    pub events: Vec<Event>,
+    pub touches: Vec<Touch>,
 }
 
 impl Trace {
     /// Reads lines of `KIND SITE LINE TABLE VALUE KEY [KEY]`, and passes over any other.
     pub fn read(dungeon: Dungeon, notes: &str) -> Self {
-        Self { dungeon, events: notes.lines().filter_map(event).collect() }
+        Self { dungeon, touches: notes.lines().filter_map(touch).collect() }
     }
 
-    pub fn writes(&self) -> impl Iterator<Item = &Event> {
-        self.events.iter().filter(|event| event.access != Access::Read)
+    pub fn writes(&self) -> impl Iterator<Item = &Touch> {
+        self.touches.iter().filter(|touch| touch.access != Access::Read)
     }
 }
 
-fn event(line: &str) -> Option<Event> {
+fn touch(line: &str) -> Option<Touch> {
     let words: Vec<_> = line.split_whitespace().collect();
     let [kind, site, line, table, value, keys @ ..] = &words[..] else { return None };
     let access = match *kind {
@@ -58,7 +58,7 @@ fn event(line: &str) -> Option<Event> {
     let fraction = || value.parse::<f64>().ok().filter(|it| !it.is_nan()).map(|it| it as i64);
     let value = value.parse().ok().or_else(fraction)?.clamp(-ENDLESS, ENDLESS);
     let (site, line, table) = (site.parse().ok()?, line.parse().ok()?, table.to_string());
-    (1..=2).contains(&keys.len()).then_some(Event { access, site, line, table, value, keys })
+    (1..=2).contains(&keys.len()).then_some(Touch { access, site, line, table, value, keys })
 }
 
 pub fn is_endless(value: i64) -> bool {
@@ -83,7 +83,7 @@ mod tests {
         let notes = "w 1 2 dp inf 0\nr 1 2 dp -Infinity 0 1\nw 1 2 dp 7.000000 3\n\
                      w 1 2 dp nan 0\nw 1 2 dp 5\nw 1 2 dp 5 1 2 3\nw 1";
         let trace = Trace::read(Dungeon::new(1, vec![0]), notes);
-        let values: Vec<_> = trace.events.iter().map(|event| spelled(event.value)).collect();
+        let values: Vec<_> = trace.touches.iter().map(|touch| spelled(touch.value)).collect();
         assert_eq!(values, ["inf", "-inf", "7"]);
     }
 }

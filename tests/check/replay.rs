@@ -190,6 +190,8 @@ fn the_report_has_both_tables_the_line_and_the_prints() {
             "mine [[2, 2], [1, 1]] \\u{1b}",
         ],
     );
+    written("a.py", changed(&style("padded.py"), "range(cols))", "range(1, cols))"))
+        .says(1, &["Column 0 is never written"]);
     written("a.py", changed(&style("one_less.py"), "0] + 1", "0]"))
         .says(1, &["in what it returns", "one less than"]);
 }

@@ -9,19 +9,19 @@ use crate::approach::TABLE;
 use crate::dungeon::Dungeon;
 use crate::monitor::Monitor;
 use crate::origin::{Loaded, Origin};
-use crate::replay::{Run, Steps};
+use crate::replay::{OwnSteps, Replayed};
 use crate::text::{Ink, Phrase, phrase};
 use crate::view::Place;
 
 /// Runs the file as it is now on a dungeon, or with none on the smallest that breaks it.
 /// The app starts no program itself, so it is handed this.
-pub type Rerun = Arc<dyn Fn(Option<&Dungeon>, &Monitor) -> Result<Run, String> + Send + Sync>;
+pub type Rerun = Arc<dyn Fn(Option<&Dungeon>, &Monitor) -> Result<Replayed, String> + Send + Sync>;
 
 #[derive(Clone)]
 pub struct Replaying {
     pub path: PathBuf,
     rerun: Rerun,
-    steps: Arc<Steps>,
+    steps: Arc<OwnSteps>,
     /// Where the user was when something else took the screen.
     place: Place,
     /// False while the user looks at one of our approaches, the lesson or practice.
@@ -32,8 +32,14 @@ pub struct Replaying {
 
 impl App {
     /// Shows `run`, of the dungeon at hand, and watches the file. An `error` is shown over it.
-    pub fn begin_replay(&mut self, path: PathBuf, rerun: Rerun, run: Run, error: Option<String>) {
-        let (steps, place) = (Arc::new(Steps::new(run.replay)), self.session.place());
+    pub fn begin_replay(
+        &mut self,
+        path: PathBuf,
+        rerun: Rerun,
+        run: Replayed,
+        error: Option<String>,
+    ) {
+        let (steps, place) = (Arc::new(OwnSteps::new(run.replay)), self.session.place());
         self.watch(path.clone(), |app, _| app.rerun_saved());
         self.replaying =
             Some(Replaying { path, rerun, steps, place, is_wanted: true, is_broken: false });
@@ -103,9 +109,9 @@ impl App {
     }
 
     /// With a `step`, the run is shown from there. With none, it takes the last one's place.
-    fn take_run(&mut self, run: Run, step: Option<usize>) {
+    fn take_run(&mut self, run: Replayed, step: Option<usize>) {
         let Some(replaying) = &mut self.replaying else { return };
-        replaying.steps = Arc::new(Steps::new(run.replay));
+        replaying.steps = Arc::new(OwnSteps::new(run.replay));
         if let Some(step) = step {
             (replaying.place.step, replaying.is_wanted) = (step, true);
         }
@@ -119,7 +125,7 @@ impl App {
         let (rerun, old) = (replaying.rerun.clone(), replaying.steps.clone());
         let dungeon = old.replay.solved.dungeon.clone();
         let work = move |monitor: &Monitor| rerun(Some(&dungeon), monitor);
-        let then = move |app: &mut App, run: Result<Run, String>| match run {
+        let then = move |app: &mut App, run: Result<Replayed, String>| match run {
             // The user has moved on to another dungeon, whose run may be of the older file.
             _ if app.replaying.as_ref().is_some_and(|now| !Arc::ptr_eq(&now.steps, &old)) => {
                 app.rerun_saved()
@@ -153,7 +159,7 @@ impl App {
             Ok(run) if run.replay.solved.dungeon == app.session.solved.dungeon => {
                 app.notify("This is the smallest dungeon found that breaks it.")
             }
-            Ok(Run { replay, notes, .. }) => {
+            Ok(Replayed { replay, notes, .. }) => {
                 let notes = notes.iter().map(|note| note.trim_end_matches('.').into()).collect();
                 app.carry_out(Intent::load(Loaded {
                     notes,

@@ -5,19 +5,19 @@ use super::*;
 use crate::app::tests::example;
 use crate::app::{Body, Event};
 use crate::approach::{Solved, table};
-use crate::replay::{Replay, Table};
+use crate::replay::{OwnTable, Replay};
 
 /// What the file holds: a solution that is one too high from some write on, or one that is broken.
 type Saved = Arc<Mutex<Result<usize, String>>>;
 
-fn run(dungeon: &Dungeon, first_wrong: usize) -> Run {
+fn run(dungeon: &Dungeon, first_wrong: usize) -> Replayed {
     let solved = Solved::new(dungeon.clone());
     let answer = |step| {
         let pos = table::filled_at(solved.size(), step);
         (pos, solved.table[pos] + i64::from(step >= first_wrong))
     };
     let answers: Vec<_> = (1..=solved.size().rooms()).map(answer).collect();
-    let table = Table::from_outside(dungeon, &answers, [&[], &[]], "Not traced".into());
+    let table = OwnTable::from_outside(dungeon, &answers, [&[], &[]], "Not traced".into());
     let got = Ok(answers[answers.len() - 1].1.into());
     Replay { table, got, ..Replay::unrun("mine.py".as_ref(), "my code".into(), dungeon.clone()) }
         .into()

@@ -15,7 +15,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::files::shown;
 pub use edits::Edits;
-pub use outline::{Item, Kind, Parameter};
+pub use outline::{Item, ItemKind, Parameter};
 use tokens::Token;
 
 /// What LeetCode, InterviewBit and GeeksforGeeks call the method, in lower case and run together.
@@ -92,7 +92,7 @@ pub fn is_entry_name(word: &str) -> bool {
 }
 
 /// Our copy of a solution in a language with braces, while it is made fit to sit beside a driver.
-pub struct Draft<'a> {
+pub struct Adaptation<'a> {
     source: &'a str,
     pub tokens: Vec<Token<'a>>,
     /// Without those that a later one of the same name replaces.
@@ -102,14 +102,14 @@ pub struct Draft<'a> {
     attempts: usize,
 }
 
-impl<'a> Draft<'a> {
+impl<'a> Adaptation<'a> {
     /// People keep several attempts in one file. Of two things with one name, the later stays.
     pub fn of(solution: &'a Solution) -> Self {
         let source = solution.text.as_str();
         let tokens = tokens::tokens(source);
         let all = outline::outline(&tokens);
         let attempts = all.iter().filter(|item| arguments_of(item).is_some()).count();
-        let mut draft =
+        let mut adaptation =
             Self { source, tokens, items: Vec::new(), edits: Edits::default(), attempts };
         let mut removed_until = 0;
         for (index, item) in all.iter().enumerate() {
@@ -117,16 +117,19 @@ impl<'a> Draft<'a> {
                 continue;
             }
             // A global or an import that is repeated word for word is needed from the first on.
-            let rivals =
-                if item.kind == Kind::Statement { &draft.items } else { &all[index + 1..] };
-            if attempts > 1 && rivals.iter().any(|rival| draft.clash(item, rival)) {
-                draft.edits.remove(draft.span(item));
+            let rivals = if item.kind == ItemKind::Statement {
+                &adaptation.items
+            } else {
+                &all[index + 1..]
+            };
+            if attempts > 1 && rivals.iter().any(|rival| adaptation.clash(item, rival)) {
+                adaptation.edits.remove(adaptation.span(item));
                 removed_until = item.tokens.end;
             } else {
-                draft.items.push(item.clone());
+                adaptation.items.push(item.clone());
             }
         }
-        draft
+        adaptation
     }
 
     fn clash(&self, this: &Item, that: &Item) -> bool {
@@ -137,14 +140,14 @@ impl<'a> Draft<'a> {
         }
         let words = |item: &Item| self.tokens[item.tokens.clone()].iter().map(|token| token.text);
         match (&this.kind, &that.kind) {
-            (Kind::Class, Kind::Class) => true,
-            (Kind::Function(these), Kind::Function(those)) => {
+            (ItemKind::Class, ItemKind::Class) => true,
+            (ItemKind::Function(these), ItemKind::Function(those)) => {
                 let is_grid = Parameter::is_grid;
                 these.iter().map(is_grid).eq(those.iter().map(is_grid))
                     && (is_entry_name(this.name.text)
                         || these.iter().map(Parameter::kind).eq(those.iter().map(Parameter::kind)))
             }
-            (Kind::Statement, Kind::Statement) => words(this).eq(words(that)),
+            (ItemKind::Statement, ItemKind::Statement) => words(this).eq(words(that)),
             _ => false,
         }
     }
@@ -154,7 +157,7 @@ impl<'a> Draft<'a> {
     }
 
     /// The method to call: the last in a class `Solution`, or else the last of all.
-    pub fn entry(&self) -> Option<Entry<'a>> {
+    pub fn entry(&self) -> Option<Method<'a>> {
         let entries = self.items.iter().filter_map(|item| Some((item, arguments_of(item)?)));
         let (item, arguments) = entries.max_by_key(|(item, arguments)| {
             (
@@ -162,11 +165,11 @@ impl<'a> Draft<'a> {
                 item.qualifier.or(item.owners.last().copied()) == Some("Solution"),
             )
         })?;
-        Some(Entry { item: item.clone(), arguments })
+        Some(Method { item: item.clone(), arguments })
     }
 
     /// Says which solution is run, when there is a choice.
-    pub fn note_on(&self, entry: &Entry) -> Option<String> {
+    pub fn note_on(&self, entry: &Method) -> Option<String> {
         let Item { name, owners, qualifier, .. } = &entry.item;
         let class = qualifier.or(owners.last().copied());
         let place = class.map(|class| format!(" in class {class}")).unwrap_or_default();
@@ -188,7 +191,7 @@ impl<'a> Draft<'a> {
     }
 }
 
-pub struct Entry<'a> {
+pub struct Method<'a> {
     pub item: Item<'a>,
     /// `grid`, `rows` and `cols`, in the order in which it takes them.
     pub arguments: Vec<&'static str>,
@@ -196,7 +199,7 @@ pub struct Entry<'a> {
 
 /// What a driver passes to `item`, if that is the method in a form that some judge uses.
 fn arguments_of(item: &Item) -> Option<Vec<&'static str>> {
-    let Kind::Function(parameters) = &item.kind else { return None };
+    let ItemKind::Function(parameters) = &item.kind else { return None };
     let required = parameters.iter().filter(|parameter| !parameter.has_default);
     let arguments = match required.map(Parameter::is_grid).collect::<Vec<_>>()[..] {
         [true] => vec!["grid"],
@@ -221,12 +224,12 @@ mod tests {
     fn of_several_attempts_the_last_stays_on_its_own_lines() {
         let attempt = "int memo[9];\nint go(int i) {}\nstruct S {\nint minPoints(V g) {}\n};\n";
         let solution = solution(&attempt.repeat(2));
-        let draft = Draft::of(&solution);
+        let adaptation = Adaptation::of(&solution);
         assert_eq!(
-            draft.finished(),
+            adaptation.finished(),
             "int memo[9];\n\n\n\n;\n\n".to_owned() + &attempt[13..] + "\n"
         );
-        let note = draft.note_on(&draft.entry().unwrap()).unwrap();
+        let note = adaptation.note_on(&adaptation.entry().unwrap()).unwrap();
         assert_eq!(note, "The file holds 2 solutions. This is the one in class S at line 9.");
     }
 
@@ -236,8 +239,8 @@ mod tests {
             "class A { int calculateMinimumHP(int[][] d) {}\n\
              int calculateMinimumHP(int[][] d, int r, int c) {} }",
         );
-        let draft = Draft::of(&solution);
-        let entry = draft.entry().unwrap();
-        assert_eq!((draft.note_on(&entry), entry.item.name.line), (None, 1));
+        let adaptation = Adaptation::of(&solution);
+        let entry = adaptation.entry().unwrap();
+        assert_eq!((adaptation.note_on(&entry), entry.item.name.line), (None, 1));
     }
 }

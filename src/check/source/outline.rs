@@ -12,7 +12,7 @@ const SCOPE_WORDS: &[&str] = &["namespace", "impl", "mod"];
 const NOT_NAMES: &[&str] = &["func", "pub", "__attribute__", "decltype", "alignas"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Kind<'a> {
+pub enum ItemKind<'a> {
     Class,
     Function(Vec<Parameter<'a>>),
     /// A field, a global, an import and the like.
@@ -49,7 +49,7 @@ impl<'a> Parameter<'a> {
 
 #[derive(Clone, Debug)]
 pub struct Item<'a> {
-    pub kind: Kind<'a>,
+    pub kind: ItemKind<'a>,
     /// For a statement, its first token.
     pub name: Token<'a>,
     /// The classes and scopes round it, outermost first.
@@ -92,7 +92,7 @@ fn add_items<'a>(
             }
             ";" => {
                 if start < index {
-                    items.push(item(Kind::Statement, start, index + 1));
+                    items.push(item(ItemKind::Statement, start, index + 1));
                 }
                 start = index + 1;
             }
@@ -102,11 +102,11 @@ fn add_items<'a>(
                 let header = start..index;
                 if let Some(name) = function_name(tokens, header.clone()) {
                     let parameters = parameters(tokens, name + 1);
-                    items.push(item(Kind::Function(parameters), name, close + 1));
+                    items.push(item(ItemKind::Function(parameters), name, close + 1));
                     start = close + 1;
                 } else if let Some(keyword) = container_word(tokens, header) {
                     if CLASS_WORDS.contains(&tokens[keyword].text) {
-                        items.push(item(Kind::Class, keyword + 1, close + 1));
+                        items.push(item(ItemKind::Class, keyword + 1, close + 1));
                     }
                     let name = Some(tokens[keyword + 1]).filter(|name| name.is_word());
                     let owners: Vec<_> =
@@ -179,7 +179,7 @@ mod tests {
 
     fn functions(source: &str) -> Vec<String> {
         let described = |item: &Item| match &item.kind {
-            Kind::Function(parameters) => {
+            ItemKind::Function(parameters) => {
                 Some(format!("{}.{}/{}", item.owners.join("."), item.name.text, parameters.len()))
             }
             _ => None,

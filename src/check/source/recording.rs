@@ -131,9 +131,10 @@ fn end_of_expression(tokens: &[Token], from: usize) -> usize {
     while let Some(token) = tokens.get(index) {
         if token.opens() {
             index = closing(tokens, index).unwrap_or(tokens.len() - 1);
-        } else if token.closes() || token.text == ";" {
-            break;
-        } else if token.text == "," && !is_in_type(tokens, index) {
+        } else if token.closes()
+            || token.text == ";"
+            || (token.text == "," && !is_in_type(tokens, index))
+        {
             break;
         }
         index += 1;

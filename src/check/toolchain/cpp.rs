@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Built, Crash, Recording, Toolchain, asset};
 use crate::check::output::Output;
-use crate::check::source::{Draft, Entry, Kind, Solution};
+use crate::check::source::{Adaptation, ItemKind, Method, Solution};
 use crate::check::workshop::{Finished, Tool, Workshop};
 
 pub static CPP: Toolchain = Toolchain {
@@ -39,18 +39,19 @@ const OTHER_HEADERS: &str = "bits/stdc++.h any atomic bit cctype charconv chrono
     tuple type_traits utility valarray variant";
 
 fn build(solution: &Solution, workshop: &Workshop, recording: Recording) -> Result<Built> {
-    let mut draft = Draft::of(solution);
-    let entry = draft.entry().ok_or_else(|| solution.lacks("calculateMinimumHP"))?;
-    let mut notes: Vec<_> = draft.note_on(&entry).into_iter().collect();
-    declare_missing_class(&mut draft, &entry);
-    let mut driver = asset!("drivers/driver.cpp").replace("DUNGEON_CALL", &call(&draft, &entry));
+    let mut adaptation = Adaptation::of(solution);
+    let entry = adaptation.entry().ok_or_else(|| solution.lacks("calculateMinimumHP"))?;
+    let mut notes: Vec<_> = adaptation.note_on(&entry).into_iter().collect();
+    declare_missing_class(&mut adaptation, &entry);
+    let mut driver =
+        asset!("drivers/driver.cpp").replace("DUNGEON_CALL", &call(&adaptation, &entry));
     if recording != Recording::Nothing {
-        draft.record(recording == Recording::WritesAndReads);
+        adaptation.record(recording == Recording::WritesAndReads);
         workshop.write("trace.hpp", asset!("drivers/trace.hpp"))?;
         driver.insert_str(0, "#include \"trace.hpp\"\n");
     }
     write_headers(workshop, &[COMMON_HEADERS])?;
-    workshop.write(CPP.saved_as, &draft.finished())?;
+    workshop.write(CPP.saved_as, &adaptation.finished())?;
     workshop.write("driver.cpp", &driver)?;
 
     let compiler = Tool::new(COMPILERS, ARGUMENTS).with(newest_standard(workshop)?);
@@ -99,23 +100,27 @@ fn newest_standard(workshop: &Workshop) -> Result<&'static str> {
     Ok(STANDARDS[STANDARDS.len() - 1])
 }
 
-fn is_class(draft: &Draft, name: &str) -> bool {
-    draft.items.iter().any(|item| item.kind == Kind::Class && item.name.text == name)
+fn is_class(adaptation: &Adaptation, name: &str) -> bool {
+    adaptation.items.iter().any(|item| item.kind == ItemKind::Class && item.name.text == name)
 }
 
 /// InterviewBit has `int Solution::method(...)`, and keeps the class out of sight.
-fn declare_missing_class(draft: &mut Draft, entry: &Entry) {
+fn declare_missing_class(adaptation: &mut Adaptation, entry: &Method) {
     let item = &entry.item;
-    let Some(class) = item.qualifier.filter(|class| !is_class(draft, class)) else { return };
-    let header = draft.tokens[item.tokens.clone()].iter().take_while(|token| token.text != "{");
+    let Some(class) = item.qualifier.filter(|class| !is_class(adaptation, class)) else { return };
+    let header =
+        adaptation.tokens[item.tokens.clone()].iter().take_while(|token| token.text != "{");
     let signature = header.map(|token| token.text).collect::<Vec<_>>().join(" ");
     let signature = signature.replacen(&format!("{class} ::"), "", 1);
-    draft.edits.insert(draft.span(item).start, format!("struct {class} {{ {signature}; }}; "));
+    adaptation
+        .edits
+        .insert(adaptation.span(item).start, format!("struct {class} {{ {signature}; }}; "));
 }
 
-fn call(draft: &Draft, Entry { item, arguments }: &Entry) -> String {
+fn call(adaptation: &Adaptation, Method { item, arguments }: &Method) -> String {
     let scopes: Vec<_> = item.owners.iter().copied().chain(item.qualifier).collect();
-    let is_method = item.qualifier.is_some() || scopes.last().is_some_and(|it| is_class(draft, it));
+    let is_method =
+        item.qualifier.is_some() || scopes.last().is_some_and(|it| is_class(adaptation, it));
     let scope: String = scopes.iter().map(|scope| format!("::{scope}")).collect();
     let owner = if is_method { format!("std::make_unique<{scope}>()->") } else { scope + "::" };
     format!("{owner}{}({})", item.name.text, arguments.join(", "))

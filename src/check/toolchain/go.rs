@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::{Built, Recording, Toolchain, asset};
 use crate::check::source::tokens::{Token, text_at, text_before};
-use crate::check::source::{Draft, Solution};
+use crate::check::source::{Adaptation, Solution};
 use crate::check::workshop::{Tool, Workshop};
 
 pub static GO: Toolchain = Toolchain {
@@ -24,19 +24,19 @@ const SUPPLIED: &str =
 const EXTREMES: [(&str, &str); 2] = [("min", "<"), ("max", ">")];
 
 fn build(solution: &Solution, workshop: &Workshop, _: Recording) -> Result<Built> {
-    let mut draft = Draft::of(solution);
-    let entry = draft.entry().ok_or_else(|| solution.lacks("calculateMinimumHP"))?;
-    let tokens = &draft.tokens;
+    let mut adaptation = Adaptation::of(solution);
+    let entry = adaptation.entry().ok_or_else(|| solution.lacks("calculateMinimumHP"))?;
+    let tokens = &adaptation.tokens;
     if let [keyword, name, ..] = tokens[..]
         && keyword.text == "package"
     {
-        draft.edits.remove(keyword.start..name.end());
+        adaptation.edits.remove(keyword.start..name.end());
     }
     let missing = SUPPLIED.split(' ').filter(|path| needs_import(tokens, path));
     let imports: String = missing.map(|path| format!("; import \"{path}\"")).collect();
-    draft.edits.insert(0, format!("package main{imports}; "));
-    for main in draft.items.iter().filter(|item| item.name.text == "main") {
-        draft.edits.replace(main.name.span(), "dungeonUnusedMain");
+    adaptation.edits.insert(0, format!("package main{imports}; "));
+    for main in adaptation.items.iter().filter(|item| item.name.text == "main") {
+        adaptation.edits.replace(main.name.span(), "dungeonUnusedMain");
     }
     let (name, arguments) = (entry.item.name.text, entry.arguments.join(", "));
     let mut glue = format!(
@@ -44,20 +44,20 @@ fn build(solution: &Solution, workshop: &Workshop, _: Recording) -> Result<Built
          func init() {{ dungeonSolve = func(grid [][]int, rows, cols int) any {{ \
          return {name}({arguments}) }} }}\n"
     );
-    let is_defined = |name: &str| draft.items.iter().any(|item| item.name.text == name);
+    let is_defined = |name: &str| adaptation.items.iter().any(|item| item.name.text == name);
     for (name, beats) in EXTREMES.into_iter().filter(|(name, _)| !is_defined(name)) {
         glue += &format!(
             "func {name}[T dungeonOrdered](best T, rest ...T) T {{ \
              for _, x := range rest {{ if x {beats} best {{ best = x }} }}; return best }}\n"
         );
     }
-    workshop.write(GO.saved_as, &draft.finished())?;
+    workshop.write(GO.saved_as, &adaptation.finished())?;
     workshop.write("glue.go", &glue)?;
     workshop.write("driver.go", asset!("drivers/driver.go"))?;
     let compiler = Tool::new("go", "build -o solution.exe solution.go glue.go driver.go");
     let compiled = workshop.run(&compiler.setting("GOTOOLCHAIN", "local"), GO.title)?;
     GO.ensure_compiled(&compiled, solution, workshop)?;
-    Ok(Built { run: workshop.compiled(), notes: draft.note_on(&entry).into_iter().collect() })
+    Ok(Built { run: workshop.compiled(), notes: adaptation.note_on(&entry).into_iter().collect() })
 }
 
 /// An unused import is an error in Go, so only those that are used can be supplied.

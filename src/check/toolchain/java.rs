@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::{Built, Recording, Toolchain, asset};
-use crate::check::source::{Draft, Kind, Solution};
+use crate::check::source::{Adaptation, ItemKind, Solution};
 use crate::check::workshop::{Tool, Workshop};
 
 pub static JAVA: Toolchain = Toolchain {
@@ -28,8 +28,8 @@ const RUNNING: &str =
     "-XX:-UsePerfData -XX:+UseSerialGC -Xmx768m -Djava.io.tmpdir=. -cp . dungeondriver.Driver";
 
 fn build(solution: &Solution, workshop: &Workshop, recording: Recording) -> Result<Built> {
-    let mut draft = Draft::of(solution);
-    let entry = draft.entry().ok_or_else(|| solution.lacks("calculateMinimumHP(int[][])"))?;
+    let mut adaptation = Adaptation::of(solution);
+    let entry = adaptation.entry().ok_or_else(|| solution.lacks("calculateMinimumHP(int[][])"))?;
     let mut compiler = Tool::new("javac", COMPILING);
     let mut imports = SUPPLIED.to_owned();
     if recording != Recording::Nothing {
@@ -38,11 +38,11 @@ fn build(solution: &Solution, workshop: &Workshop, recording: Recording) -> Resu
         imports += "import static dungeondriver.Trace.*; ";
     }
     let is_bare = entry.item.owners.is_empty();
-    let package = gather_header(&mut draft, imports, is_bare);
+    let package = gather_header(&mut adaptation, imports, is_bare);
     if recording != Recording::Nothing {
-        draft.record(recording == Recording::WritesAndReads);
+        adaptation.record(recording == Recording::WritesAndReads);
     }
-    workshop.write(JAVA.saved_as, &(draft.finished() + if is_bare { "}" } else { "" }))?;
+    workshop.write(JAVA.saved_as, &(adaptation.finished() + if is_bare { "}" } else { "" }))?;
     workshop.write("Driver.java", asset!("drivers/Driver.java"))?;
 
     // Its neighbours come second, or a learner's own Stack.java would hide the library's.
@@ -57,24 +57,28 @@ fn build(solution: &Solution, workshop: &Workshop, recording: Recording) -> Resu
     let class = if is_bare { "Solution".into() } else { entry.item.owners.join("$") };
     let class = package.iter().copied().chain([class.as_str()]).collect::<Vec<_>>().join(".");
     let run = Tool::new("java", RUNNING).with(class).with(entry.item.name.text);
-    let notes = draft.note_on(&entry).into_iter().collect();
+    let notes = adaptation.note_on(&entry).into_iter().collect();
     Ok(Built { run: run.with_all(entry.arguments), notes })
 }
 
 /// Puts the package and all imports on the first line, and gives the parts of the package's name.
-fn gather_header<'a>(draft: &mut Draft<'a>, mut imports: String, is_bare: bool) -> Vec<&'a str> {
+fn gather_header<'a>(
+    adaptation: &mut Adaptation<'a>,
+    mut imports: String,
+    is_bare: bool,
+) -> Vec<&'a str> {
     let mut package = Vec::new();
-    for item in draft.items.iter().filter(|item| item.owners.is_empty()) {
-        let tokens = &draft.tokens[item.tokens.clone()];
+    for item in adaptation.items.iter().filter(|item| item.owners.is_empty()) {
+        let tokens = &adaptation.tokens[item.tokens.clone()];
         let words: Vec<_> = tokens.iter().map(|token| token.text).collect();
-        if item.kind == Kind::Class {
+        if item.kind == ItemKind::Class {
             // A public class would have to be in a file of its own name.
             let mut header = tokens.iter().take_while(|token| token.text != "{");
             if let Some(public) = header.find(|token| token.text == "public") {
-                draft.edits.remove(public.span());
+                adaptation.edits.remove(public.span());
             }
         } else if let [first @ ("package" | "import"), rest @ ..] = &words[..] {
-            draft.edits.remove(draft.span(item));
+            adaptation.edits.remove(adaptation.span(item));
             if *first == "package" {
                 package = rest.iter().copied().step_by(2).collect();
             } else if rest.first() != Some(&"javafx") {
@@ -85,7 +89,7 @@ fn gather_header<'a>(draft: &mut Draft<'a>, mut imports: String, is_bare: bool) 
     if !package.is_empty() {
         imports.insert_str(0, &format!("package {}; ", package.join(".")));
     }
-    draft.edits.insert(0, imports + if is_bare { "class Solution { " } else { "" });
+    adaptation.edits.insert(0, imports + if is_bare { "class Solution { " } else { "" });
     package
 }
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::{Built, Recording, Toolchain, asset};
-use crate::check::source::{Draft, Solution};
+use crate::check::source::{Adaptation, Solution};
 use crate::check::workshop::{Tool, Workshop};
 
 pub static RUST: Toolchain = Toolchain {
@@ -24,23 +24,24 @@ fn build(solution: &Solution, workshop: &Workshop, _: Recording) -> Result<Built
     let is_inner = |line: &str| line.starts_with("#![") || line.starts_with("//!");
     let lines = solution.text.lines().map(|line| if is_inner(line) { "" } else { line });
     let solution = &Solution { text: lines.collect::<Vec<_>>().join("\n"), ..solution.clone() };
-    let mut draft = Draft::of(solution);
-    let entry = draft.entry().ok_or_else(|| solution.lacks("calculate_minimum_hp"))?;
-    for item in &draft.items {
-        if let [.., keyword, name, end] = &draft.tokens[item.tokens.clone()]
+    let mut adaptation = Adaptation::of(solution);
+    let entry = adaptation.entry().ok_or_else(|| solution.lacks("calculate_minimum_hp"))?;
+    for item in &adaptation.items {
+        if let [.., keyword, name, end] = &adaptation.tokens[item.tokens.clone()]
             && (keyword.text, end.text) == ("mod", ";")
         {
             let path = solution.folder().join(format!("{}.rs", name.text));
-            draft.edits.insert(draft.span(item).start, format!("#[path = {path:?}] "));
+            adaptation.edits.insert(adaptation.span(item).start, format!("#[path = {path:?}] "));
         }
     }
     let path: Vec<_> = entry.item.owners.iter().copied().chain([entry.item.name.text]).collect();
-    let header = draft.tokens[entry.item.tokens.clone()].iter().take_while(|it| it.text != "{");
+    let header =
+        adaptation.tokens[entry.item.tokens.clone()].iter().take_while(|it| it.text != "{");
     let is_borrowed = header.into_iter().any(|token| token.text == "&");
     let call = format!("{}({}grid)", path.join("::"), if is_borrowed { "&mut " } else { "" });
-    workshop.write(RUST.saved_as, &draft.finished())?;
+    workshop.write(RUST.saved_as, &adaptation.finished())?;
     workshop.write("driver.rs", &asset!("drivers/driver.rs").replace("DUNGEON_CALL", &call))?;
     let compiled = workshop.run(&Tool::new("rustc", COMPILING), RUST.title)?;
     RUST.ensure_compiled(&compiled, solution, workshop)?;
-    Ok(Built { run: workshop.compiled(), notes: draft.note_on(&entry).into_iter().collect() })
+    Ok(Built { run: workshop.compiled(), notes: adaptation.note_on(&entry).into_iter().collect() })
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 use crate::check::marks::{self, Mark};
-use crate::check::{Interrupt, Options, Report};
+use crate::check::{Conditions, Interrupt, Report};
 use crate::cli::{note, print};
 use crate::files::shown;
 use crate::progress::Progress;
@@ -26,7 +26,7 @@ pub enum Format {
     Json,
 }
 
-pub fn run(paths: &[PathBuf], options: Options, format: Format) -> Result<ExitCode> {
+pub fn run(paths: &[PathBuf], options: Conditions, format: Format) -> Result<ExitCode> {
     let files = marks::submissions(paths)?;
     ensure!(!files.is_empty(), "there are no files to check");
     note("The submissions run with your rights, in no sandbox.");

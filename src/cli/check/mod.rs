@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::{note, print};
-use crate::check::{self, Interrupt, Options, Subject};
+use crate::check::{self, Conditions, Interrupt, Subject};
 use crate::progress::Progress;
 use marks::Format;
 
@@ -40,7 +40,7 @@ pub struct Check {
     #[arg(long, conflicts_with = "json")]
     open: bool,
     /// The same seed tries the same dungeons
-    #[arg(long, value_name = "N", default_value_t = Options::USUAL.seed)]
+    #[arg(long, value_name = "N", default_value_t = Conditions::USUAL.seed)]
     seed: u64,
     /// The time allowed for one dungeon
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
@@ -54,7 +54,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 
 impl Check {
     pub fn run(self) -> Result<ExitCode> {
-        let options = Options { seed: self.seed, timeout: self.timeout, tries_all: false };
+        let options = Conditions { seed: self.seed, timeout: self.timeout, tries_all: false };
         if self.csv || self.files.len() > 1 || self.files.iter().any(|path| path.is_dir()) {
             ensure!(!self.open, "--open takes one file");
             let format = match (self.csv, self.json) {
