@@ -7,8 +7,8 @@ use std::cell::LazyCell;
 use super::choose::{Entry, Found};
 use super::error::{Fault, NO_ROOMS, line_number};
 use super::outline::{LOOK_BYTES, OPENERS, Outline, builds_a_list};
-use super::{number, row, titles};
-use crate::dungeon::Dungeon;
+use super::row::{self, Extent, Row};
+use super::{number, titles};
 
 const MAX_DEPTH: usize = 16;
 /// Each bracket outside a grid costs a look, and a long look costs more. This bounds their time.
@@ -32,34 +32,34 @@ pub fn find(text: &str) -> Result<Found, Fault> {
             continue;
         }
         let outline = Outline::at(text, start);
-        let entry = is_a_grid(&outline).then(|| entry(&outline));
-        match entry.as_ref().map(|entry| &entry.dungeon) {
-            Some(Err(fault)) if fault.is_final => return Err(fault.clone()),
-            Some(Ok(_)) => at = outline.end,
-            _ => looks += (outline.end - start) / LOOK_BYTES,
+        if !is_a_grid(&outline) {
+            looks += (outline.end - start) / LOOK_BYTES;
+            continue;
         }
-        if entry.as_ref().is_some_and(|entry| found.entries.is_empty() || !entry.is_loose) {
-            end = at;
+        let extent = rooms(&outline, &mut found.numbers);
+        match &extent {
+            Ok(_) => at = outline.end,
+            Err(fault) if fault.is_final => return Err(fault.clone()),
+            Err(_) => looks += (outline.end - start) / LOOK_BYTES,
         }
-        found.entries.extend(entry);
+        let is_loose = is_code(&outline, extent.as_ref().err());
+        end = if found.entries.is_empty() || !is_loose { at } else { end };
+        found.add(start, extent, is_loose);
     }
     if found.entries.iter().any(|entry| !entry.is_loose) {
         found.entries.retain(|entry| !entry.is_loose);
     }
-    let Some(&Entry { offset, dungeon: Ok(ref dungeon), is_loose }) = found.entries.first() else {
+    let Some(&Entry { offset, extent: Ok((_, size)), is_loose }) = found.entries.first() else {
         return Ok(found);
     };
     if !is_loose && titles::holds_rows(&text[..offset]) {
-        return Err(Fault::at(
-            offset,
-            "this grid has rows on lines above it; keep only one of them",
-        ));
+        return Err(Fault::at(offset, "this grid has rows on lines above it; keep only one"));
     }
     let above = text[..offset].rsplit_once('\n').map(|(above, _)| above);
     let below = text[end..].split_once('\n').map(|(_, below)| below);
     let has_text = above.into_iter().chain(below).any(|it| it.contains(char::is_alphanumeric));
     if has_text && found.entries.len() == 1 {
-        let grid = format!("the {} grid at line {}", dungeon.size(), line_number(text, offset));
+        let grid = format!("the {size} grid at line {}", line_number(text, offset));
         found.note(|| format!("read {grid}, and skipped the text around it"));
     }
     Ok(found)
@@ -72,46 +72,42 @@ fn is_a_grid(outline: &Outline) -> bool {
     !are_numbers.is_empty() && 2 * are_numbers.iter().filter(|&&is| is).count() >= are_numbers.len()
 }
 
-fn entry(outline: &Outline) -> Entry {
+/// Whether it is a lone row in a call, a block or an expression, as programs are full of.
+fn is_code(outline: &Outline, fault: Option<&Fault>) -> bool {
     let &Outline { text, start, end, before, .. } = outline;
-    let dungeon = dungeon(outline);
-    let (row_start, row) = &outline.rows[0];
+    let [(row_start, row)] = &outline.rows[..] else { return false };
     let opening = &text[start..*row_start];
     let callee = before.rsplit([' ', '(', '=', ',', '`']).next().unwrap_or_default();
     let is_call = opening.starts_with('(') && (!builds_a_list(callee) || callee.ends_with('>'));
     let is_block = opening.starts_with('{') && opening.ends_with('(');
-    let is_expression = dungeon.as_ref().is_err_and(|fault| {
-        let is_inline = !before.is_empty() && !text[start..end].contains('\n');
-        let at_fault = &text[fault.offset..];
+    let is_inline =
+        opening.starts_with('(') || !(before.is_empty() || text[start..end].contains('\n'));
+    let is_expression = fault.is_some_and(|&Fault { offset, .. }| {
         let is_a_room =
-            fault.offset < row_start + row.len() && regex!(r"^[-\d,]").is_match(at_fault);
-        (is_inline || opening.starts_with('(')) && !is_a_room && !at_fault.starts_with(OPENERS)
+            offset < row_start + row.len() && regex!(r"^[-\d,]").is_match(&text[offset..]);
+        text[offset..].starts_with('*')
+            || (is_inline && !is_a_room && !text[offset..].starts_with(OPENERS))
     });
-    let is_loose = outline.rows.len() == 1 && (is_call || is_block || is_expression);
-    Entry { offset: start, dungeon, is_loose }
+    is_call || is_block || is_expression
 }
 
-fn dungeon(outline: &Outline) -> Result<Dungeon, Fault> {
-    let (mut rooms, mut cols) = (Vec::new(), 0);
-    for ((offset, row), number) in outline.rows.iter().zip(1..) {
-        let first = rooms.len();
-        if row::read_plain(row, &mut rooms).is_none() {
-            let style = row::read(row, *offset, number, &mut rooms)?;
+fn rooms(outline: &Outline, numbers: &mut Vec<i32>) -> Result<Extent, Fault> {
+    let mut rows = Vec::new();
+    for ((offset, text), place) in outline.rows.iter().zip(1..) {
+        let row = Row::read(text, *offset, place, numbers);
+        if let Some(damage) = row.damage {
+            return Err(*damage);
+        } else if row.indent > 0 || row.padding > 1 {
             // One comma may trail.
-            if style.indent > 0 || style.padding > 1 {
-                let cell = if style.indent > 0 { 1 } else { rooms.len() - first + 1 };
-                return Err(Fault::empty_cell(*offset, number, cell));
-            }
+            let cell = if row.indent > 0 { 1 } else { row.len + 1 };
+            return Err(Fault::empty_cell(*offset, place, cell));
         }
-        cols = if number == 1 { rooms.len() } else { cols };
-        // A row that was cut off is not the one at fault.
-        if outline.end < outline.text.len() || outline.fault.is_none() || number == 1 {
-            Fault::check_row(*offset, number, rooms.len() - first, cols)?;
-        }
+        rows.push(row);
     }
-    match &outline.fault {
-        None if rooms.is_empty() => Err(Fault::at(outline.start, NO_ROOMS)),
-        None => Ok(Dungeon::new(cols, rooms)),
-        Some(fault) => Err(fault.clone()),
+    match (&outline.fault, row::rectangle(&rows)) {
+        (_, Err(fault)) if fault.is_final => Err(fault),
+        (Some(fault), _) => Err(fault.clone()),
+        (None, Ok((_, size))) if size.cols == 0 => Err(Fault::at(outline.start, NO_ROOMS)),
+        (None, extent) => extent,
     }
 }

@@ -1,8 +1,9 @@
 //! Takes the candidate that is meant, or returns them all for the caller to ask about.
 
 use super::error::{Fault, NO_ROOMS, ReadError, line_number};
-use super::{Reading, brackets, lines, unwrap};
-use crate::dungeon::{Dungeon, MAX_SIDE};
+use super::row::Extent;
+use super::{Reading, brackets, layout, unwrap};
+use crate::dungeon::{Dungeon, MAX_SIDE, Size};
 use crate::named::Named;
 use crate::text::counted;
 
@@ -57,22 +58,33 @@ pub struct Candidate {
 /// All that a finder saw, in the order of the text.
 #[derive(Default)]
 pub struct Found {
+    pub numbers: Vec<i32>,
     pub entries: Vec<Entry>,
     pub notes: Vec<String>,
     /// Why there are several entries, if that is not simply because there are several dungeons.
     pub question: Option<String>,
-    /// What else the first line can be, when it was read as rooms.
+    /// What the first line can be, besides rooms.
     pub rival: Option<FirstLine>,
 }
 
 pub struct Entry {
     pub offset: usize,
-    pub dungeon: Result<Dungeon, Fault>,
+    pub extent: Result<Extent, Fault>,
     /// A lone list, in a call or on lines. It may be a row of something larger, or only code.
     pub is_loose: bool,
 }
 
 impl Found {
+    pub fn add(&mut self, offset: usize, extent: Result<Extent, Fault>, is_loose: bool) {
+        self.entries.push(Entry { offset, extent, is_loose });
+    }
+
+    /// Adds another reading of the numbers that the entries hold.
+    pub fn offer(&mut self, extent: Extent, question: String) {
+        self.add(self.entries[0].offset, Ok(extent), false);
+        self.question = Some(question);
+    }
+
     pub fn note(&mut self, note: impl FnOnce() -> String) {
         const MOST: usize = 6;
         match self.notes.len() {
@@ -82,30 +94,24 @@ impl Found {
         }
     }
 
-    fn has_rooms(&self) -> bool {
-        self.entries.iter().any(|entry| entry.dungeon.is_ok())
-    }
-
-    /// Loose lists of one length may be the rows of one dungeon, which is then a last candidate.
-    fn offer_stacked(&mut self) -> Option<()> {
-        let lists = self.entries.iter().map(|it| it.dungeon.as_ref().ok().filter(|_| it.is_loose));
-        let rows: Vec<_> = lists.map(|list| Some(list?.cells())).collect::<Option<_>>()?;
-        let (count, cols) = (rows.len(), rows.first()?.len());
-        ((2..=MAX_SIDE).contains(&count) && rows.iter().all(|row| row.len() == cols))
-            .then_some(())?;
-        let (offset, dungeon) = (self.entries[0].offset, Ok(Dungeon::new(cols, rows.concat())));
-        self.entries.push(Entry { offset, dungeon, is_loose: false });
-        self.question =
-            Some(format!("the input holds {count} dungeons, or one whose rows stand apart"));
-        Some(())
+    /// Loose lists of one length may be the rows of one dungeon.
+    fn offer_stacked(&mut self) {
+        let lists = self.entries.iter().map(|it| it.extent.clone().ok().filter(|_| it.is_loose));
+        let Some(lists) = lists.collect::<Option<Vec<_>>>() else { return };
+        let (rows, cols) = (lists.len(), lists.first().map_or(0, |(_, size)| size.rooms()));
+        if (2..=MAX_SIDE).contains(&rows) && lists.iter().all(|(_, size)| size.rooms() == cols) {
+            let extent = (self.numbers.len(), Size::new(rows, cols));
+            lists.iter().for_each(|&(at, _)| self.numbers.extend_from_within(at..at + cols));
+            self.offer(extent, format!("the input holds {rows} dungeons, or the rows of one"));
+        }
     }
 }
 
 pub fn find(text: &str, first_line: Option<FirstLine>) -> Result<Found, Fault> {
     let mut found = brackets::find(text)?;
     if found.entries.iter().all(|entry| entry.is_loose) {
-        let on_lines = lines::find(&unwrap::markup(text), first_line)?;
-        let has_a_grid = on_lines.entries.iter().any(|it| it.dungeon.is_ok() && !it.is_loose);
+        let on_lines = layout::find(&unwrap::markup(text), first_line)?;
+        let has_a_grid = on_lines.entries.iter().any(|it| it.extent.is_ok() && !it.is_loose);
         if found.entries.is_empty() || has_a_grid || on_lines.rival.is_some() {
             found = on_lines;
         }
@@ -116,52 +122,45 @@ pub fn find(text: &str, first_line: Option<FirstLine>) -> Result<Found, Fault> {
 
 pub fn choose(text: &str, Choices { case, first_line }: Choices) -> Result<Reading, ReadError> {
     let find = |first_line| find(text, first_line).map_err(|fault| fault.placed_in(text));
-    let mut found = find(first_line)?;
+    let found = find(first_line)?;
     let holds = format!("the input holds {}", counted(found.entries.len(), "dungeon"));
-    let are_separate = found.question.is_none();
-    let question = found.question.take().unwrap_or(holds.clone());
-    let mut ambiguity = Ambiguity { question, are_separate, candidates: Vec::new(), total: 0 };
-    if let Some(rival) = found.rival {
-        for first_line in [Some(FirstLine::Rooms), Some(rival)] {
-            ambiguity.add(text, first_line, find(first_line)?);
-        }
-        return Err(ReadError::Ambiguous(ambiguity));
+    let (are_separate, question) = (found.question.is_none(), found.question.clone());
+    let question = question.unwrap_or(holds.clone());
+    let asked = Ambiguity { question, are_separate, candidates: Vec::new(), total: 0 };
+    let is_any_whole = found.entries.iter().any(|entry| entry.extent.is_ok());
+    if found.rival.is_some() {
+        let (rooms, rival) = (Some(FirstLine::Rooms), found.rival);
+        let asked = asked.with(text, rooms, &find(rooms)?).with(text, rival, &find(rival)?);
+        return Err(ReadError::Ambiguous(asked));
     } else if found.entries.is_empty() {
         return Err(ReadError::Refused(NO_ROOMS.into()));
-    } else if case.is_none() && found.entries.len() > 1 && found.has_rooms() {
-        ambiguity.add(text, first_line, found);
-        return Err(ReadError::Ambiguous(ambiguity));
+    } else if case.is_none() && found.entries.len() > 1 && is_any_whole {
+        return Err(ReadError::Ambiguous(asked.with(text, first_line, &found)));
     }
-    let case = case.unwrap_or(1);
-    let entry = found.entries.into_iter().nth(case.wrapping_sub(1));
+    let (Found { mut numbers, entries, notes, .. }, case) = (found, case.unwrap_or(1));
     let missing = || ReadError::Refused(format!("{holds}, so there is no case {case}"));
-    let dungeon = entry.ok_or_else(missing)?.dungeon.map_err(|fault| fault.placed_in(text))?;
-    Ok(Reading { dungeon, notes: found.notes })
+    let entry = entries.into_iter().nth(case.wrapping_sub(1)).ok_or_else(missing)?;
+    let (first, size) = entry.extent.map_err(|fault| fault.placed_in(text))?;
+    numbers.truncate(first + size.rooms());
+    numbers.drain(..first);
+    Ok(Reading { dungeon: Dungeon::new(size.cols, numbers), notes })
 }
 
 impl Ambiguity {
-    fn add(
-        &mut self,
-        text: &str,
-        first_line: Option<FirstLine>,
-        Found { entries, notes, .. }: Found,
-    ) {
-        let (is_several, mut offset, mut line) = (entries.len() > 1, 0, 1);
-        self.total += entries.len();
-        for (entry, case) in
-            entries.into_iter().zip(1..).take(MAX_CANDIDATES - self.candidates.len())
-        {
+    fn with(mut self, text: &str, first_line: Option<FirstLine>, found: &Found) -> Self {
+        let (room, mut offset, mut line) = (MAX_CANDIDATES - self.candidates.len(), 0, 1);
+        for (entry, case) in found.entries.iter().zip(1..).take(room) {
             // Counting on from the last entry reads a large text once, and not once for each.
             (offset, line) = if entry.offset < offset { (0, 1) } else { (offset, line) };
             line += line_number(&text[offset..], entry.offset - offset) - 1;
             offset = entry.offset;
-            let reading = entry.dungeon.map(|dungeon| Reading { dungeon, notes: notes.clone() });
-            let choices = Choices { case: is_several.then_some(case), first_line };
-            self.candidates.push(Candidate {
-                choices,
-                line,
-                reading: reading.map_err(|it| it.cause),
+            let reading = entry.extent.clone().map_err(|it| it.cause).map(|(first, size)| {
+                let rooms = found.numbers[first..][..size.rooms()].into();
+                Reading { dungeon: Dungeon::new(size.cols, rooms), notes: found.notes.clone() }
             });
+            let choices = Choices { case: (found.entries.len() > 1).then_some(case), first_line };
+            self.candidates.push(Candidate { choices, line, reading });
         }
+        Self { total: self.total + found.entries.len(), ..self }
     }
 }

@@ -5,8 +5,7 @@ use std::fmt::{self, Display};
 use unicode_width::UnicodeWidthStr;
 
 use super::Ambiguity;
-use crate::dungeon::MAX_SIDE;
-use crate::text::{counted, excerpt, grouped, harmless};
+use crate::text::{excerpt, grouped, harmless};
 
 pub const NO_ROOMS: &str = "there are no rooms; a dungeon looks like [[-2,3],[1,-5]]";
 
@@ -38,19 +37,6 @@ impl Fault {
 
     pub fn empty_cell(offset: usize, row: usize, cell: usize) -> Self {
         Self::at(offset, format!("cell {cell} of row {row} is empty; write 0 for an empty room"))
-    }
-
-    /// Holds a row, counted from 1, to the limits and to the length of the first row.
-    pub fn check_row(offset: usize, row: usize, len: usize, first: usize) -> Result<(), Self> {
-        if len > MAX_SIDE || row > MAX_SIDE {
-            Err(Self::past_limit(offset, if len > MAX_SIDE { "columns" } else { "rows" }, MAX_SIDE))
-        } else if len != first {
-            let (has, are) = (counted(len, "room"), if first == 1 { "is" } else { "are" });
-            let cause = format!("row {row} has {has}, but {first} {are} expected, as in row 1");
-            Err(Self::at(offset, cause))
-        } else {
-            Ok(())
-        }
     }
 
     /// Gives the line and the column, and shows that part of the line.

@@ -1,140 +1,47 @@
 //! Arranges the rows of a table into dungeons, and sees where that can be done in several ways.
 
-use super::choose::{Entry, FirstLine, Found};
-use super::error::{Fault, offset_in};
-use super::judge::{self, Extent};
-use super::lines::{Row, TEXT_GAP, Table};
-use super::{row, unwrap};
-use crate::dungeon::{Dungeon, Size};
+use std::mem::take;
+
+use super::choose::{FirstLine, Found};
+use super::error::{Fault, line_number, offset_in};
+use super::lines::{TEXT_GAP, Table};
+use super::row::{self, Extent, Row};
+use super::{judge, unwrap};
+use crate::dungeon::Size;
 use crate::text::excerpt;
 
-/// A candidate: its first line, and where it lies among the numbers.
-type Plan<'a> = (&'a str, Result<Extent, Fault>);
-
-pub fn arrange(
-    mut table: Table,
-    first_line: Option<FirstLine>,
-    mut found: Found,
-) -> Result<Found, Fault> {
+pub fn find(text: &str, first_line: Option<FirstLine>) -> Result<Found, Fault> {
+    let mut table = Table::of(text)?;
     if first_line == Some(FirstLine::Labels) && table.rows.len() > 1 {
-        table.rows[0].heading = table.rows.remove(0).line;
+        table.rows[0].heading = table.rows.remove(0).text;
         table.skipped.push((table.rows[0].heading, "labels"));
     }
-    let is_sized = |table: &Table| judge::announced(table, &table.rows, first_line).is_some();
+    let may_be_sized = matches!(first_line, None | Some(FirstLine::Size));
+    let is_sized = |table: &Table| may_be_sized && judge::announced(table, &table.rows).is_some();
     if !is_sized(&table) {
         judge::skip_answers(&mut table);
     }
     table.skipped.sort_by_key(|(line, _)| line.as_ptr());
-    table.skipped.iter().for_each(|(line, what)| found.note(|| table.skipping(line, what)));
-    let blocks = if is_sized(&table) { vec![&table.rows[..]] } else { blocks(&table.rows) };
-    let is_loose = blocks.iter().all(|rows| rows.len() == 1 || rows.iter().all(|row| row.len == 1));
-    let mut plans: Vec<_> =
-        blocks.iter().flat_map(|rows| plan(&table, rows, first_line, &mut found)).collect();
-    if let [(line, Ok((first, size)))] = plans[..]
-        && is_loose
-        && first_line.is_none()
-    {
-        for shape in other_shapes(&table, line, size.rooms()) {
-            found.question = Some("the text gives a width or a height to this list".into());
-            plans.push((line, Ok((first, shape))));
-        }
+    for (line, what) in &table.skipped {
+        let number = || line_number(text, offset_in(text, line));
+        table.found.note(|| format!("skipped line {} as {what}: {}", number(), excerpt(line, 60)));
     }
-    let is_loose = is_loose && plans.len() == blocks.len();
-    let is_alone = plans.len() == 1;
-    for (line, extent) in plans {
-        let dungeon = extent.map(|(first, size)| {
-            // A large file is one dungeon, which is not worth a copy.
-            if !is_alone {
-                return Dungeon::new(size.cols, table.numbers[first..][..size.rooms()].into());
-            }
-            table.numbers.truncate(first + size.rooms());
-            table.numbers.drain(..first);
-            Dungeon::new(size.cols, std::mem::take(&mut table.numbers))
-        });
-        match dungeon {
-            Err(fault) if fault.is_final && !judge::awaits_rooms(&table.numbers) => {
-                return Err(fault);
-            }
-            _ => {
-                found.entries.push(Entry { offset: offset_in(table.text, line), dungeon, is_loose })
-            }
-        }
+    let (is_one_block, rows) = (is_sized(&table), take(&mut table.rows));
+    for block in if is_one_block { vec![&rows[..]] } else { blocks(&rows) } {
+        table.read_block(block, first_line);
     }
-    offer_without_labels(&table, &mut found);
-    Ok(found)
-}
-
-/// Under a line of column names, a first column that counts up may only number the rows.
-fn offer_without_labels(table: &Table, found: &mut Found) {
-    let [Entry { offset, dungeon: Ok(ref dungeon), is_loose: false }] = found.entries[..] else {
-        return;
-    };
-    let (top, cols) = (&table.rows[0], dungeon.size().cols);
-    let names =
-        row::cells(top.heading, top.style.separator).filter(|name| !name.is_empty()).count();
-    let left: Vec<_> = dungeon.rows().map(|row| row[0]).collect();
-    let is_index =
-        (counts_up(&left, 0) && names + 1 >= cols) || (counts_up(&left, 1) && names == cols);
-    let is_named = names > 1 && (top.style.separator != ' ' || left.len() > 2);
-    if is_index && is_named && top.len == cols && left.len() == table.rows.len() && cols > 1 {
-        let rooms = dungeon.rows().flat_map(|row| &row[1..]).copied().collect();
-        found.entries.push(Entry {
-            offset,
-            dungeon: Ok(Dungeon::new(cols - 1, rooms)),
-            is_loose: false,
-        });
-        found.question = Some("the first column can number the rows, or be rooms".into());
+    match &table.found.entries[..] {
+        [entry] if entry.is_loose && first_line.is_none() => table.offer_shapes(&rows),
+        [entry] if entry.extent.as_ref().is_ok_and(|it| it.0 == rows[0].first) => {
+            table.offer_without_labels(&rows);
+        }
+        _ => {}
     }
-}
-
-/// The dungeons in one block of rows. If its first line has two meanings, `found` is told instead.
-fn plan<'a>(
-    table: &Table,
-    rows: &[Row<'a>],
-    first_line: Option<FirstLine>,
-    found: &mut Found,
-) -> Vec<Plan<'a>> {
-    let (top, as_rooms) = (&rows[0], rectangle(table, rows));
-    let is_open = first_line.is_none() && as_rooms.is_ok();
-    let is_bracketed = is_open && unwrap::brackets(top.line) != top.line;
-    let numbers_columns =
-        top.first == 0 && top.len > 2 && rows.len() > 1 && counts_up(table.values(top), 0);
-    let (rival, can) = match judge::announced(table, rows, first_line).filter(|_| !is_bracketed) {
-        Some(_) if is_open => (FirstLine::Size, "give the size"),
-        None if is_open && numbers_columns && !is_bracketed => {
-            (FirstLine::Labels, "number the columns")
-        }
-        Some((dungeons, is_counted)) => {
-            let line = |row: &Row| table.line_number(row.line);
-            if is_counted {
-                found.note(|| format!("read line {} as the number of dungeons", line(top)));
-            }
-            let (row, size) = (&rows[usize::from(is_counted && top.len == 1)], dungeons[0].1);
-            found.note(|| format!("read line {} as a size line: {size}", line(row)));
-            let line_of = |first| rows[rows.partition_point(|row| row.first < first) - 1].line;
-            return dungeons.into_iter().map(|it| (line_of(it.0), Ok(it))).collect();
-        }
-        None => {
-            let broken_promise = || judge::broken_promise(table, rows);
-            let extent = match (as_rooms, first_line) {
-                (Ok(_), Some(FirstLine::Size)) => Err(broken_promise().unwrap_or_else(|| {
-                    Fault::at(
-                        offset_in(table.text, top.line),
-                        "this is not a size line, such as \"3 4\"",
-                    )
-                })),
-                (Ok(extent), _) => check_columns(table, rows, found).map(|()| extent),
-                (Err(fault), None | Some(FirstLine::Size)) => {
-                    Err(broken_promise().unwrap_or(fault))
-                }
-                (Err(fault), _) => Err(fault),
-            };
-            return vec![(top.line, extent)];
-        }
-    };
-    found.question = Some(format!("\"{}\" can {can}, or be a row of rooms", excerpt(top.line, 40)));
-    found.rival = Some(rival);
-    Vec::new()
+    let mut faults = table.found.entries.iter().filter_map(|entry| entry.extent.as_ref().err());
+    match faults.find(|fault| fault.is_final && !judge::awaits_rooms(&table.found.numbers)) {
+        Some(fault) => Err(fault.clone()),
+        None => Ok(table.found),
+    }
 }
 
 /// Divides the rows at text, and at blank lines that are more than spacing.
@@ -151,71 +58,101 @@ fn counts_up(values: &[i32], from: i32) -> bool {
     values.iter().zip(from..).all(|(&value, place)| value == place)
 }
 
-fn rectangle(table: &Table, rows: &[Row]) -> Result<Extent, Fault> {
-    let (top, offset) = (&rows[0], |row: &Row| offset_in(table.text, row.line));
-    if let Some(damage) = rows.iter().find_map(|row| row.damage.clone()) {
-        return Err(*damage);
+impl Table<'_> {
+    fn read_block(&mut self, rows: &[Row], first_line: Option<FirstLine>) {
+        let (top, as_rooms) = (&rows[0], row::rectangle(rows));
+        let may_be_sized = matches!(first_line, None | Some(FirstLine::Size));
+        let is_open = first_line.is_none() && as_rooms.is_ok();
+        let is_bare = unwrap::brackets(top.text) == top.text;
+        let is_numbered = top.len > 1 && rows.len() > 1 && counts_up(self.values(top), 0);
+        let sized = judge::announced(self, rows).filter(|_| may_be_sized && (is_bare || !is_open));
+        let extent = match (sized, as_rooms) {
+            (Some(_), _) if is_open => return self.doubt(top, FirstLine::Size, "give the size"),
+            (Some(sized), _) => return sized.add_to(self, rows),
+            _ if is_open && is_bare && is_numbered && top.first == 0 && top.len > 2 => {
+                return self.doubt(top, FirstLine::Labels, "number the columns");
+            }
+            (_, Ok(_)) if first_line == Some(FirstLine::Size) => {
+                Err(top.fault("this is not a size line that accounts for the rooms after it"))
+            }
+            (_, Ok(extent)) => self.check_columns(rows).map(|()| extent),
+            (_, Err(fault)) if rows.iter().any(|row| row.damage.is_some()) => Err(fault),
+            _ if rows.get(1).is_some_and(|row| {
+                row.indent < top.indent || (is_numbered && row.len == top.len + 1)
+            }) =>
+            {
+                Err(top
+                    .fault("this lacks a first cell; if it heads labelled rows, remove the labels"))
+            }
+            (_, Err(fault)) => {
+                Err(judge::broken_promise(self, rows).filter(|_| may_be_sized).unwrap_or(fault))
+            }
+        };
+        let is_a_list = rows.len() == 1 || rows.iter().all(|row| row.len == 1);
+        self.found.add(top.offset, extent, is_a_list);
     }
-    for (row, number) in rows.iter().zip(1..) {
-        let is_under_labels =
-            row.len == top.len + 1 && top.len > 1 && counts_up(table.values(top), 0);
-        if row.style.indent < top.style.indent || is_under_labels {
-            let cause =
-                "this line lacks a first cell; if it heads labelled rows, remove all the labels";
-            return Err(Fault::at(offset(top), cause));
-        } else if row.style.indent > top.style.indent {
-            return Err(Fault::empty_cell(offset(row), number, 1));
-        }
-        Fault::check_row(offset(row), number, row.len, top.len)?;
-    }
-    Ok((top.first, Size::new(rows.len(), top.len)))
-}
 
-/// Notes or refuses what could make a rectangle lose a column, or gain one.
-fn check_columns(table: &Table, rows: &[Row], found: &mut Found) -> Result<(), Fault> {
-    let (top, offset) = (&rows[0], offset_in(table.text, rows[0].line));
-    if rows.iter().all(|row| row.style.padding > 0 && unwrap::brackets(row.line) == row.line) {
-        let name = row::cells(top.heading, top.style.separator).nth(top.style.indent + top.len);
-        if name.is_some_and(|name| !name.is_empty()) {
-            return Err(Fault::empty_cell(offset + top.line.len(), 1, top.len + 1));
-        }
-        found.note(|| "skipped the last column, which is empty in every row".into());
+    fn doubt(&mut self, top: &Row, rival: FirstLine, can: &str) {
+        let line = excerpt(top.text, 40);
+        self.found.question = Some(format!("\"{line}\" can {can}, or be a row of rooms"));
+        self.found.rival = Some(rival);
     }
-    let is_grouped = |row: &Row| {
-        row.style.separator == '\t'
-            && row.line.contains(' ')
-            && regex!(r"\d \d{3}\b").is_match(row.line)
-    };
-    if rows.iter().all(is_grouped) {
-        return Err(Fault::at(
-            offset,
-            "a space here may be a thousands mark; remove it, or use tabs alone",
-        ));
-    }
-    if rows.len() > 1 && table.values(top) == [0, 1] {
-        found.note(|| "read 0, 1 as rooms; if it numbers the columns, remove it".into());
-    }
-    if rows.iter().skip(2).any(|row| row.gap != rows[1].gap) {
-        found.note(|| "read the rows on both sides of a blank line as one dungeon".into());
-    }
-    Ok(())
-}
 
-/// The grids that a flat list makes with a side that the text gives, as in `cols = 3` or `2x3`.
-fn other_shapes(table: &Table, list: &str, rooms: usize) -> Vec<Size> {
-    let mut shapes = Vec::new();
-    for (line, _) in table.skipped.iter().take(100) {
-        let is_assigned = line.as_ptr() < list.as_ptr() && regex!(r"[=:]\s*\d").is_match(line);
-        let is_side =
-            is_assigned || regex!(r"(?i)col|row|width|height|\d ?[x×*] ?\d").is_match(line);
-        let sides = line.split(|c: char| !c.is_ascii_digit()).filter_map(|it| it.parse().ok());
-        for side in
-            sides.filter(|&side| is_side && 1 < side && side < rooms && rooms.is_multiple_of(side))
-        {
-            for shape in [Size::new(rooms / side, side), Size::new(side, rooms / side)] {
-                shapes.extend(Some(shape).filter(|shape| !shapes.contains(shape)));
+    /// Notes or refuses what could make a rectangle lose a column, or gain one.
+    fn check_columns(&mut self, rows: &[Row]) -> Result<(), Fault> {
+        let top = &rows[0];
+        if rows.iter().all(|row| row.padding > 0 && unwrap::brackets(row.text) == row.text) {
+            let name = row::cells(top.heading, top.separator).nth(top.indent + top.len);
+            if name.is_some_and(|name| !name.is_empty()) {
+                return Err(Fault::empty_cell(top.offset, 1, top.len + 1));
+            }
+            self.found.note(|| "skipped the last column, which is empty in every row".into());
+        }
+        let is_mixed = |row: &Row| row.separator == '\t' && row.text.contains(' ');
+        if rows.iter().all(|row| is_mixed(row) && regex!(r"\d \d{3}\b").is_match(row.text)) {
+            return Err(top.fault("a space may be a thousands mark here; use tabs alone"));
+        }
+        if rows.len() > 1 && self.values(top) == [0, 1] {
+            self.found.note(|| "read 0, 1 as rooms; if it numbers the columns, remove it".into());
+        }
+        if rows.iter().skip(2).any(|row| row.gap != rows[1].gap) {
+            self.found.note(|| "read the rows on both sides of a blank line as one dungeon".into());
+        }
+        Ok(())
+    }
+
+    /// Under a line of column names, a first column that counts up may only number the rows.
+    fn offer_without_labels(&mut self, rows: &[Row]) {
+        let (top, numbers) = (&rows[0], &mut self.found.numbers);
+        let names = row::cells(top.heading, top.separator).filter(|name| !name.is_empty()).count();
+        let left: Vec<_> = rows.iter().map(|row| numbers[row.first]).collect();
+        let counts_from = |from| counts_up(&left, from);
+        let is_index =
+            (counts_from(0) && names + 1 >= top.len) || (counts_from(1) && names == top.len);
+        if is_index && names > 1 && top.len > 1 && (top.separator != ' ' || rows.len() > 2) {
+            let extent = (numbers.len(), Size::new(rows.len(), top.len - 1));
+            rows.iter()
+                .for_each(|row| numbers.extend_from_within(row.first + 1..row.first + row.len));
+            self.found.offer(extent, "the first column can number the rows, or be rooms".into());
+        }
+    }
+
+    /// The grids that a flat list makes with a side that the text gives, as in `cols = 3` or `2x3`.
+    fn offer_shapes(&mut self, rows: &[Row]) {
+        let Ok((first, size)) = self.found.entries[0].extent else { return };
+        let gives_a_side = |line: &&str| {
+            let is_above = offset_in(self.text, line) < rows[0].offset;
+            let is_named = regex!(r"(?i)col|row|width|height|\d ?[x×*] ?\d").is_match(line);
+            is_named || (is_above && regex!(r"[=:]\s*\d").is_match(line))
+        };
+        let lines = self.skipped.iter().take(100).map(|it| it.0).filter(gives_a_side);
+        let words = lines.flat_map(|line| line.split(|c: char| !c.is_ascii_digit()));
+        let (sides, rooms): (Vec<usize>, _) = (words.flat_map(str::parse).collect(), size.rooms());
+        for height in (2..rooms).filter(|height| rooms.is_multiple_of(*height)) {
+            if sides.contains(&height) || sides.contains(&(rooms / height)) {
+                let extent: Extent = (first, Size::new(height, rooms / height));
+                self.found.offer(extent, "the text gives a width or a height to this list".into());
             }
         }
     }
-    shapes
 }

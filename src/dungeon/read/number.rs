@@ -48,16 +48,10 @@ pub fn resembles(word: &str) -> bool {
     regex!(format!("^(?:{SLIP}|(?i:nan?|null|none|nil|inf))$")).is_match(word)
 }
 
-/// The fast path, where nearly all of a large file goes. From `at`, it reads plain numbers for as
-/// long as `separator` follows each, and gives the offset of the first thing that it left.
-pub fn read_run(
-    bytes: &[u8],
-    at: usize,
-    separator: u8,
-    values: &mut Vec<i32>,
-    most: usize,
-) -> usize {
-    let mut rest = &bytes[at..];
+/// The fast path, where nearly all of a large file goes. It reads plain numbers for as long as
+/// `separator` follows each, and gives the offset of the first thing that it left.
+pub fn read_run(bytes: &[u8], separator: u8, values: &mut Vec<i32>, most: usize) -> usize {
+    let mut rest = bytes;
     for _ in 0..most {
         // A second tab is an empty cell, not padding.
         let is_padded = rest.first().is_some_and(|&byte| byte <= b' ') && separator != b'\t';

@@ -123,7 +123,10 @@ impl<'a> Outline<'a> {
             self.row()?;
             let _ = self.eat(".to_vec()") || self.eat(".into()");
             self.skip_gap();
-            let _ = self.eat(",") || self.eat(";");
+            let is_separated = self.eat(",") || self.eat(";");
+            if !is_separated && self.text[self.start..].starts_with('(') && self.eat("[") {
+                return Err(Fault::at(self.end, "expected a row, but this is an index"));
+            }
         }
         // Rows would be lost if the grid went on outside its brackets.
         let before = self.text[..self.start].trim_end().strip_suffix("],").unwrap_or_default();

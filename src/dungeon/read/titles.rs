@@ -1,23 +1,37 @@
 //! Tells text that may be skipped from a row with a typo in it, by its shape and not its language.
 
-use super::{number, row};
+use super::number;
+use super::row::{self, Row};
 
 pub fn words(line: &str) -> impl Iterator<Item = &str> {
     let words = line.split(|c: char| c.is_whitespace() || ",;|[]{}()".contains(c));
     words.filter(|word| !matches!(*word, "" | "K" | "P" | "k" | "p"))
 }
 
-/// The rows near a line of text.
-pub struct Setting {
-    pub cols: usize,
-    pub separator: char,
-    pub has_row_above: bool,
-    pub has_row_below: bool,
+/// The width of the rows that a line would join, if it failed as a row but was meant as one.
+pub fn width_as_a_row(line: &str, above: Option<&Row>, below: &[&Row]) -> Option<usize> {
+    // The next row may be a count or a size line, so the two after it have a say.
+    let widest = below.iter().take(3).copied().max_by_key(|row| row.len);
+    let near = above.or(widest).map_or((1, ' '), |row| (row.len, row.separator));
+    let next = below.first().filter(|row| row.len > 2).map(|row| (row.len, row.separator));
+    let fits =
+        |&(cols, separator): &(usize, char)| could_be_a_row(line, cols, separator, above.is_some());
+    let (cols, _) = [near].into_iter().chain(next).find(fits)?;
+    (!is_heading(line, !below.is_empty())).then_some(cols)
 }
 
-/// Whether a line that failed as a row was probably meant as one.
-pub fn could_be_a_row(line: &str, setting: Setting) -> bool {
-    let Setting { cols, separator, has_row_above, has_row_below } = setting;
+/// What to add to the cause, for a line that may not have been meant as a row after all.
+pub fn advice(line: &str) -> &'static str {
+    if line.contains(['[', '{']) {
+        "; rows in brackets look like [[-2,3],[1,-5]]"
+    } else if regex!(r#"^[|" *]*[^ -@]"#).is_match(line) {
+        " (if it labels the row, remove it; start a title with \"# \")"
+    } else {
+        ""
+    }
+}
+
+fn could_be_a_row(line: &str, cols: usize, separator: char, has_row_above: bool) -> bool {
     let are_numbers: Vec<_> = words(line).map(number::resembles).collect();
     let numbers = are_numbers.iter().filter(|&&is| is).count();
     let leading = are_numbers.iter().take_while(|&&is| is).count();
@@ -27,12 +41,10 @@ pub fn could_be_a_row(line: &str, setting: Setting) -> bool {
 
     if cols > 1 && separator != ' ' && (separator != '\t' || line.contains('\t')) {
         let cells: Vec<_> = row::cells(line, separator).filter(|cell| !cell.is_empty()).collect();
+        let is_prose = trailing < cols && (leading == 0 || 2 * numbers <= are_numbers.len());
         if cells.len() == cols && !is_code && cells.iter().any(|cell| number::resembles(cell)) {
             return true;
-        } else if cells.len() == 1
-            && trailing < cols
-            && (leading == 0 || 2 * numbers <= are_numbers.len())
-        {
+        } else if cells.len() == 1 && is_prose {
             return false;
         }
     }
@@ -44,7 +56,7 @@ pub fn could_be_a_row(line: &str, setting: Setting) -> bool {
     let is_a_statement = is_code && line.ends_with(';');
     let holds_a_row =
         (is_mostly_numbers && !is_code) || leading >= cols || (ends_in_a_row && !is_a_statement);
-    (fits || (holds_a_row && !is_a_size)) && !is_heading(line, has_row_below)
+    fits || (holds_a_row && !is_a_size)
 }
 
 /// Words and perhaps an ordinal, as in `Sample Input 2`, with two signs that it is no row.

@@ -65,23 +65,56 @@ pub fn markup(text: &str) -> Cow<'_, str> {
     })
 }
 
+/// A line, without its margin and its comment.
+pub enum Line<'a> {
+    Cells(&'a str),
+    Comment(&'a str),
+    /// It is empty, holds only separators, or is a rule across the page.
+    Blank(&'a str),
+    /// A rule inside a table, which parts nothing.
+    Border,
+    Fence,
+}
+
+impl<'a> Line<'a> {
+    pub fn of(line: &'a str) -> Self {
+        if line.len() > MAX_TEXT_BYTES {
+            return Self::Cells(line.trim_matches(' '));
+        }
+        let whole = margin(line);
+        // A `#` needs a space after it, because `#N/A` is a broken cell.
+        let opens = |&at: &usize| whole == "#" || regex!("^(?:# |##|//)").is_match(&whole[at..]);
+        let comment = memchr::memchr2_iter(b'#', b'/', whole.as_bytes()).find(opens);
+        let line = whole[..comment.unwrap_or(whole.len())].trim_end_matches(' ');
+        let is_empty = line.bytes().all(|byte| b",;|\"\t \x1a".contains(&byte));
+        let is_rule =
+            || regex!(r"^\s*(?:[-=+:_─-╿]{3,}\s*|[-=+:_─-╿\s]*\|[-=+:_─-╿\s|]*)$").is_match(line);
+        match line {
+            _ if line.starts_with("```") => Self::Fence,
+            _ if is_empty && comment.is_some() => Self::Comment(whole),
+            _ if !is_empty && !is_rule() => Self::Cells(line),
+            _ if !is_empty && (line.contains(['|', '+']) || !line.is_ascii()) => Self::Border,
+            _ => Self::Blank(line),
+        }
+    }
+
+    /// What a comment says. The program around the comments only parts them.
+    pub fn in_comment(line: &'a str) -> Self {
+        match margin(line) {
+            line if line.starts_with(['#', '/']) => {
+                Self::of(line.trim_start_matches(['#', '/', '!']).trim_start())
+            }
+            line if regex!(r"^[^-+\d|]").is_match(line) => Self::Fence,
+            line => Self::of(line),
+        }
+    }
+}
+
 /// A line without the marks of a quotation, a list or a block comment at its sides.
-pub fn margin(line: &str) -> &str {
+fn margin(line: &str) -> &str {
     let margin = regex!(r"^(?:[ \t]*(?:>+|/?\*+/?)(?:[ \t]|$))*(?:[>*]+([|+]))?").captures(line);
     let start = margin.map_or(0, |it| it.get(1).map_or(it[0].len(), |border| border.start()));
     line[start..].trim_end_matches("*/").trim_matches(' ')
-}
-
-/// A line up to its comment. A `#` needs a space after it, because `#N/A` is a broken cell.
-pub fn before_comment(line: &str) -> &str {
-    let opens = |&at: &usize| ["# ", "##", "//"].iter().any(|mark| line[at..].starts_with(mark));
-    let start = memchr::memchr2_iter(b'#', b'/', line.as_bytes()).find(opens);
-    if line == "#" { "" } else { line[..start.unwrap_or(line.len())].trim_end_matches(' ') }
-}
-
-/// Whether a line is drawn across a table or a page.
-pub fn is_rule(line: &str) -> bool {
-    regex!(r"^(?:[-=+:_─-╿]{3,}|[-=+:_─-╿\s]*\|[-=+:_─-╿\s|]*)$").is_match(line.trim())
 }
 
 /// A row without brackets of its own. Accountants write -5 as (5), so those need a comma inside.

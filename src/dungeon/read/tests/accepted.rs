@@ -165,6 +165,7 @@ fn code_beside_a_grid_is_no_dungeon() {
         "if (low) { seen.addList(1); }\nqueue.offer(new int[]{0, 0});",
         "fn zeros(n: usize) -> Vec<i32> { vec![0; n] }\nlet best = vec![vec![0; 3]; 2];",
         "best = [[0] * n for _ in range(m)]\nheap = [(need, 0, 0)]\nx = ((1) + 2)",
+        "best = [\n    [0] * n for _ in range(m)\n]\nHe starts in the corner ([0][0]) of it.",
     ] {
         for grid in ["[[-8,5,0],[14,-6,-1]]", "|-8|5|0|\n|14|-6|-1|"] {
             let text = format!("{grid}\n\n{code}");

@@ -120,8 +120,7 @@ fn the_fast_path_agrees_with_the_slow_one() {
         let token: String =
             (0..dice.below(13)).map(|_| alphabet[dice.below(alphabet.len())]).collect();
         let mut values = Vec::new();
-        let end =
-            number::read_run(format!("{token},{:x<16}", "").as_bytes(), 0, b',', &mut values, 9);
+        let end = number::read_run(format!("{token},{:x<16}", "").as_bytes(), b',', &mut values, 9);
         match values[..] {
             [value] => assert_eq!((number::parse(&token), end), (Ok(value), token.len() + 1)),
             _ => assert_eq!((values.len(), end), (0, 0), "{token}"),
@@ -174,7 +173,7 @@ fn the_fast_path_takes_exactly_the_plainly_spelled_numbers() {
         let is_plain = |value: &i32| value.to_string() == word || word == "-0";
         let expected = number::parse(&word).ok().filter(is_plain);
         let mut values = Vec::new();
-        number::read_run(format!("{word},{:16}", "").as_bytes(), 0, b',', &mut values, 1);
+        number::read_run(format!("{word},{:16}", "").as_bytes(), b',', &mut values, 1);
         assert_eq!(values.first().copied(), expected, "{word:?}");
     }
 }
