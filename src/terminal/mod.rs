@@ -215,7 +215,8 @@ impl Host<'_> {
         while signals::is_in_background() {
             match self.inbox.recv_timeout(SIGNALS_DELAY) {
                 Ok(arrival) => self.receive(arrival)?,
-                Err(_) => signals::suspend()?,
+                Err(_) if signals::is_in_background() => signals::suspend()?,
+                Err(_) => {}
             }
             if self.is_over {
                 return Ok(());

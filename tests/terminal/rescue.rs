@@ -31,9 +31,12 @@ fn killing_a_suspended_app_ends_it_and_keeps_its_edits() {
     pty.send("e-8").wait_for("health: 9").send("\x1a").wait_for("Stopped");
     // In the background it leaves the terminal to the shell.
     pty.send("bg; sleep 1; echo $((6 * 7))th\n").wait_until("the shell", |screen| {
-        is_restored(screen) && screen.contents().contains("42th")
+        !screen.alternate_screen() && screen.contents().contains("42th")
     });
-    pty.send("fg\n").wait_for("health: 9").send("\x1a").wait_until("the shell", is_restored);
+    pty.send("fg\n")
+        .wait_for("health: 9")
+        .send("\x1a")
+        .wait_until("the shell", |screen| !screen.alternate_screen());
     pty.send("kill %1\n").wait_for("The unsaved edits are kept in");
     assert_eq!(files_in(folder.path()), ["[[-8]]\n"]);
 }
