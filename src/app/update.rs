@@ -66,6 +66,10 @@ impl App {
     fn admit(&mut self, event: Event) {
         let is_waiting = self.activity().is_some();
         match event {
+            Event::Key(key @ Key::Alt(c)) if !self.keymap().is_bound(key) => {
+                self.admit(Event::Key(Key::ESC));
+                self.admit(Event::Key(Key::Char(c)));
+            }
             Event::Key(Key::SUSPEND) if Key::CAN_SUSPEND => self.effects.push(Effect::Suspend),
             // No question could be seen, so whoever runs the app rescues any edits.
             Event::Key(Key::Char('q') | Key::INTERRUPT) if self.is_cramped => self.quit(),

@@ -117,6 +117,8 @@ pub fn key_of(input: &event::Event) -> Option<Key> {
         KeyCode::Char('h') if modifiers == KeyModifiers::CONTROL => Key::BACKSPACE,
         // Control with Alt is AltGr on Windows, which types brackets on many keyboards.
         KeyCode::Char(c) if modifiers == KeyModifiers::CONTROL => Key::Ctrl(c),
+        KeyCode::Char(c) if cfg!(unix) && modifiers.contains(KeyModifiers::CONTROL) => Key::Ctrl(c),
+        KeyCode::Char(c) if cfg!(unix) && modifiers.contains(KeyModifiers::ALT) => Key::Alt(c),
         KeyCode::Char(c) => Key::Char(c),
         KeyCode::Up => arrow(Direction::Up),
         KeyCode::Down => arrow(Direction::Down),

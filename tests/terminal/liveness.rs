@@ -15,6 +15,11 @@ fn a_key_that_crossterm_cannot_read_stops_nothing() {
 }
 
 #[test]
+fn an_esc_is_not_lost_in_the_key_that_follows_it() {
+    start(&["--mode", "edit"]).send("\x1bz").wait_for("Quiz");
+}
+
+#[test]
 fn any_resize_is_survived() {
     let mut pty = start(&["--step", "6"]);
     let sizes = [

@@ -47,8 +47,7 @@ fn a_limit_on_file_size_fails_the_write_and_nothing_else() {
     let script = ["sh", "-c", "ulimit -f 4; exec \"$0\" --random 60x60 --seed 1", DUNGEON];
     let mut pty = Pty::spawn(command(folder.path(), &script), 80, 24);
     pty.wait_for("? help").send("e-8sa.json\r").wait_for("cannot write a.json");
-    pty.send("\x1b").wait_for("? help").send("xa.svg\r").wait_for("cannot write a.svg");
-    pty.send("\x1b").wait_for("? help").wait_for("edited");
+    pty.send("\x1bxa.svg\r").wait_for("cannot write a.svg").wait_for("edited");
     assert!(files_in(folder.path()).is_empty());
 }
 

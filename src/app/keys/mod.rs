@@ -10,6 +10,8 @@ use Key::{Char, Ctrl, Shift};
 pub enum Key {
     Char(char),
     Ctrl(char),
+    /// A terminal sends the same for Esc and then this letter, if they come close together.
+    Alt(char),
     Arrow(To),
     Shift(To),
     Named(&'static str),
@@ -37,6 +39,7 @@ impl Key {
             Char(' ') => "Space".into(),
             Char(c) => c.into(),
             Ctrl(c) => format!("Ctrl-{}", c.to_ascii_uppercase()),
+            Self::Alt(c) => format!("Alt-{}", c.to_ascii_uppercase()),
             Shift(to) => format!("Shift-{}", Self::Arrow(to).label(ascii)),
             Self::Named(name) => name.into(),
             Self::Arrow(to) if ascii => format!("{to:?}"),

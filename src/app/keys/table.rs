@@ -5,7 +5,7 @@
 use tui_input::InputRequest as Line;
 
 use super::Group::{Explore, General, Here, Study, Teach};
-use super::Key::{self, Char, Ctrl, Shift};
+use super::Key::{self, Alt, Char, Ctrl, Shift};
 use super::{Binding, Context, Group};
 use crate::app::Action::{self, *};
 use crate::app::Axis::{Column, Row};
@@ -288,6 +288,8 @@ const PROMPT: &[Binding] = &[
     here(&[Key::ENTER], Confirm, "confirm").footer("confirm"),
     here(&[LEFT], EditLine(Line::GoToPrevChar), "move left"),
     here(&[RIGHT], EditLine(Line::GoToNextChar), "move right"),
+    here(&[Alt('b')], EditLine(Line::GoToPrevWord), "a word left"),
+    here(&[Alt('f')], EditLine(Line::GoToNextWord), "a word right"),
     here(&[Key::HOME, Ctrl('a')], EditLine(Line::GoToStart), "start of the line"),
     here(&[Key::END, Ctrl('e')], EditLine(Line::GoToEnd), "end of the line"),
     here(&[Key::BACKSPACE], EditLine(Line::DeletePrevChar), "erase backwards"),
