@@ -127,7 +127,13 @@ impl App {
     fn unless_stopped<T>(&mut self, order: WriteOrder, written: Result<Written<T>>) -> Option<T> {
         match written {
             Ok(Written::Done(result)) => return Some(result),
-            Ok(Written::Held(loss)) => self.show(Menu::replace(order, loss)),
+            Ok(Written::Held(mut loss)) => {
+                let is_named_json = order.path.extension().is_some_and(|end| end == "json");
+                if matches!(order.document, Document::Dungeon(_)) && !is_named_json {
+                    loss += " It would hold only the grid, as JSON.";
+                }
+                self.show(Menu::replace(order, loss));
+            }
             Err(error) => {
                 let prompt = match order.document {
                     Document::Dungeon(then) => Prompt::save(&self.session, then),

@@ -33,7 +33,11 @@ pub fn value_of(query: &str, solved: &Solved) -> Result<String, String> {
             let room = solved.path.critical_room();
             room.ok_or("no room is critical, because the answer is 1")?.to_string()
         }
-        _ => return Err(format!("{{{query}}} is not a value. There are {KINDS}")),
+        _ => {
+            return Err(format!(
+                "{{{query}}} is not a value. There are {KINDS}. Write \\{{ for a plain brace"
+            ));
+        }
     })
 }
 

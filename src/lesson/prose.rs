@@ -107,7 +107,7 @@ impl Typesetter<'_> {
                     blocks.push(Block::Table(rows.collect::<Result<_, _>>()?));
                 }
                 Some(_) if node.fence_label().as_deref() == Some("dungeon") => {
-                    let cause = "a dungeon belongs to a page, outside any list or quotation";
+                    let cause = "a dungeon belongs under a page's ## heading, outside any list or quotation";
                     return Err(node.fault(cause));
                 }
                 Some(_) => match (Snippet::of(node), blocks.last_mut()) {

@@ -116,7 +116,11 @@ impl Setup {
             }
             step => Ok(Place { step, part: part.unwrap_or(Part::Clamp) }),
         };
-        let first = place(view.step.unwrap_or(0), view.part)?;
+        let first_step = view.step.unwrap_or(0);
+        // A split stretch is there to be asked about part by part, so it gives none away.
+        let opens_in_parts =
+            view.look.split == Some(true) && last_step.is_some() && timeline.has_parts(first_step);
+        let first = place(first_step, view.part.or(opens_in_parts.then_some(Part::Compare)))?;
         let last = last_step.map_or(Ok(first), |step| place(step, None))?;
         if last < first {
             return Err(format!("step={}..{} runs backwards", first.step, last.step));

@@ -54,13 +54,16 @@ impl<'a> Boards<'a> {
         let [x, y, width, height] = sides(area);
         let split =
             |left: usize| (rect(x, y, left, height), rect(x + left, y, width - left, height));
-        let is_whole = |&(boards, left): &(&'a [Board<'a>], usize)| {
+        let reaches = |least, &(boards, left): &(&'a [Board<'a>], usize)| {
             let plans = self.fitting(boards).plans(split(left).0);
-            plans.is_some_and(|plans| plans[0].detail > Detail::Cropped)
+            plans.is_some_and(|plans| plans[0].detail >= least)
         };
         let (half, most, dungeon) = (width / 2, width * 3 / 5, &self.shown[..1]);
         let choices = [(self.shown, most), (dungeon, half), (dungeon, most)];
-        let (boards, left) = choices.into_iter().find(is_whole).unwrap_or((dungeon, half));
+        let first_with = |least| choices.into_iter().find(|choice| reaches(least, choice));
+        let large = first_with(Detail::Numerals).filter(|_| self.session.settings.present);
+        let (boards, left) =
+            large.or_else(|| first_with(Detail::Compact)).unwrap_or((dungeon, half));
         let (for_boards, for_tree) = split(left);
         (for_boards, boards, Some((for_tree, tree)))
     }
@@ -70,8 +73,10 @@ impl<'a> Boards<'a> {
         let (area, boards, tree) = self.share(area);
         let plans = self.fitting(boards).plans(area);
         painter.drawn.window = plans.as_ref().map(|plans| plans[0].window);
+        painter.drawn.seam = plans.as_ref().and_then(|plans| Some(plans.get(1)?.pane.x));
         if let Some((pane, tree)) = tree {
-            call_tree::draw(painter, pane, tree);
+            call_tree::draw(painter, pane, tree, session.settings.present);
+            painter.drawn.seam = Some(pane.x);
         }
         if session.settings.overview {
             let [x, y, width, height] = sides(area);
@@ -80,6 +85,7 @@ impl<'a> Boards<'a> {
             for (side, board) in boards.iter().enumerate() {
                 overview::draw(painter, rect(x + side * each, y, each, height), scene, board, held);
             }
+            painter.drawn.seam = (boards.len() > 1).then_some(area.x + area.width / 2);
             return;
         }
         let Some(plans) = plans else {

@@ -1,17 +1,22 @@
 //! A recursion's calls as they are made. A call stands above its first child, so nothing moves as
 //! the tree grows, until it outgrows the pane: then the oldest calls leave, at the left and the top.
 
+use std::iter::successors;
+
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
 use super::board;
+use super::lettering::Scale;
 use super::painter::{Painter, rect, row, sides};
+use super::pixels::Patch;
+use crate::dungeon::Pos;
 use crate::scene::{Call, CallKind, CallTree};
 use crate::text::{Ink, counted, phrase};
 
 /// The title, and the line that says what is out of view.
 const HEADINGS: usize = 2;
-const WIDEST_SLOT: usize = 12;
+const WIDEST_GAP: usize = 9;
 
 /// A call in view. Slots are counted from the right, where the newest call is.
 struct Seat {
@@ -59,51 +64,122 @@ impl<'a> Arrangement<'a> {
     }
 }
 
-pub fn draw(painter: &mut Painter, pane: Rect, tree: &CallTree) {
+/// How the tree is spread over its pane.
+#[derive(Clone, Copy)]
+struct Spacing {
+    /// For names in large numerals.
+    scale: Option<Scale>,
+    /// The columns and the rows of the longest name.
+    name: (usize, usize),
+    slot_width: usize,
+    slots: usize,
+    /// The rows from one level to the next.
+    pitch: usize,
+    levels: usize,
+    /// Whether even the finished tree fits.
+    is_whole: bool,
+}
+
+impl Spacing {
+    fn new(
+        tree: &CallTree,
+        deepest: Pos,
+        scale: Option<Scale>,
+        (columns, rows): (usize, usize),
+    ) -> Option<Self> {
+        let (depth, longest) = (deepest.depth() + 1, name(deepest));
+        let name = match scale {
+            Some(scale) => (scale.width_of(&longest)? + 2, scale.height().div_ceil(2) + 1),
+            None => (longest.len(), 1),
+        };
+        // The lines between the levels go first, if that lets the whole tree fit.
+        let pitch = match (rows + 1) / depth {
+            fitting if fitting < name.1 => name.1 + 1,
+            fitting => fitting.min(name.1 + 3),
+        };
+        let levels = (rows.checked_sub(name.1)? / pitch + 1).min(depth);
+        let most_slots = Some(columns / (name.0 + 1)).filter(|&slots| slots > 0)?;
+        let finished = Arrangement::new(tree, tree.root, usize::MAX, levels, most_slots);
+        let slots = if finished.is_cut { most_slots } else { finished.used };
+        let slot_width = (columns / slots).min(name.0 + WIDEST_GAP);
+        Some(Self { scale, name, slot_width, slots, pitch, levels, is_whole: !finished.is_cut })
+    }
+}
+
+pub fn draw(painter: &mut Painter, pane: Rect, tree: &CallTree, is_projected: bool) {
     let [x, y, width, height] = sides(pane);
-    let (rows, room) = (height.saturating_sub(HEADINGS), width.saturating_sub(2));
-    let mut last = tree.root;
-    while let Some(&child) = (tree.children)(last).first() {
-        last = child;
-    }
-    let (depth, narrowest) = (last.pos.depth() + 1, name(last).len() + 1);
-    if rows == 0 || room < narrowest {
-        return;
-    }
-    // The lines between the levels go first, if that lets the whole tree fit.
-    let pitch = match (rows + 1) / depth {
-        0 => 2,
-        fitting => fitting.min(4) - usize::from(fitting == 3),
-    };
-    let levels = rows.div_ceil(pitch).min(depth);
-    let whole = Arrangement::new(tree, tree.root, usize::MAX, levels, room / narrowest);
-    let slot_width = if whole.is_cut { narrowest } else { (room / whole.used).min(WIDEST_SLOT) };
-    let (slots, high) = (room / slot_width, (levels - 1) * pitch + 1);
-    let wide = if whole.is_cut { slots } else { whole.used } * slot_width;
-    let (left, top) = (x + (width - wide) / 2, y + HEADINGS + (rows - high) / 2);
+    let room = (width.saturating_sub(2), height.saturating_sub(HEADINGS));
+    let descent = successors(Some(tree.root), |&call| (tree.children)(call).first().copied());
+    let deepest = descent.last().unwrap_or(tree.root).pos;
+    let numerals = Scale::within(5, painter.theme.is_ascii).next().filter(|_| is_projected);
+    let large = Spacing::new(tree, deepest, numerals, room).filter(|spacing| spacing.is_whole);
+    let Some(spacing) = large.or_else(|| Spacing::new(tree, deepest, None, room)) else { return };
+    let Spacing { name, slot_width, slots, pitch, levels, .. } = spacing;
+    let (wide, high) = (slots * slot_width, (levels - 1) * pitch + name.1);
+    let (left, top) = (x + (width - wide) / 2, y + HEADINGS + (room.1 - high) / 2);
 
     // A level stays free under the call at hand, for those that it has just made.
-    let hidden = (tree.stack.len() + 1).saturating_sub(levels.max(2)).min(depth - levels);
+    let hidden =
+        (tree.stack.len() + 1).saturating_sub(levels.max(2)).min(deepest.depth() + 1 - levels);
     let root = tree.stack.get(hidden).copied().unwrap_or(tree.root);
     let arrangement = Arrangement::new(tree, root, tree.now, levels, slots);
     headings(painter, rect(x, top - HEADINGS, width, HEADINGS), &arrangement, hidden);
-    let has_results = slot_width >= narrowest + "=99".len();
     let column = |slot: usize| left + (arrangement.used - 1 - slot) * slot_width;
     for seat in &arrangement.seats {
-        let (x, y) = (column(seat.slot), top + seat.level * pitch);
-        let label = label(tree, seat.call, if has_results { slot_width - 1 } else { 0 });
+        let corner = (column(seat.slot), top + seat.level * pitch);
         for (&slot, child) in seat.children.iter().zip(made_children(tree, seat.call)) {
-            let style = branch_style(painter, tree, child);
-            if slot != seat.slot {
-                let start = x + label.chars().count();
-                let corner = column(slot) + 1;
-                painter.write(start, y, &format!("{}╮", "─".repeat(corner - start)), style);
-            }
-            let stem = if child.kind == CallKind::Hit { '┆' } else { '│' };
-            (1..pitch).for_each(|down| painter.glyph(column(slot) + 1, y + down, stem, style));
+            branch(painter, tree, child, spacing, corner, column(slot));
         }
-        painter.write(x, y, &label, call_style(painter, tree, seat.call));
+        write_call(painter, tree, seat.call, spacing, corner);
     }
+}
+
+/// From the call at `(x, y)` to `child`, which starts in the column `child_x` a level down.
+fn branch(
+    painter: &mut Painter,
+    tree: &CallTree,
+    child: Call,
+    spacing: Spacing,
+    (x, y): (usize, usize),
+    child_x: usize,
+) {
+    let (style, (name_width, name_height)) = (branch_style(painter, tree, child), spacing.name);
+    let (stem_x, middle) = (child_x + (name_width - 1) / 2, y + name_height / 2);
+    if child_x > x {
+        painter.write(x + 1, middle, &format!("{}╮", "─".repeat(stem_x - x - 1)), style);
+    }
+    let stem = if child.kind == CallKind::Hit { '┆' } else { '│' };
+    (middle + 1..y + spacing.pitch).for_each(|y| painter.glyph(stem_x, y, stem, style));
+}
+
+/// Its room, and where there is space, what it returned.
+fn write_call(
+    painter: &mut Painter,
+    tree: &CallTree,
+    call: Call,
+    spacing: Spacing,
+    (x, y): (usize, usize),
+) {
+    let (name, style) =
+        (name(call.pos), painter.theme.page().patch(call_style(painter, tree, call)));
+    if let Some(scale) = spacing.scale {
+        let plate = rect(x, y, spacing.name.0, spacing.name.1);
+        painter.blank(plate, style);
+        let place =
+            Patch::from(plate).centred(scale.width_of(&name).unwrap_or_default(), scale.height());
+        let colour =
+            if painter.theme.palette.is_some() { style } else { call_style(painter, tree, call) };
+        scale.write(painter, place, &name, colour);
+        return;
+    }
+    let with_result = format!("{name}={}", (tree.result)(call.pos));
+    let has_room = with_result.len().max(spacing.name.0 + "=99".len()) < spacing.slot_width;
+    painter.write(
+        x,
+        y,
+        if has_room && call.returns <= tree.now { &with_result } else { &name },
+        style,
+    );
 }
 
 /// The newest first, as they are laid out.
@@ -127,14 +203,8 @@ fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, hidden
     painter.centred(row(area, 1), &Ink::Muted.of(note));
 }
 
-fn name(call: Call) -> String {
-    format!("{},{}", call.pos.row, call.pos.col)
-}
-
-/// The room, and where there is space, what its call returned.
-fn label(tree: &CallTree, call: Call, room: usize) -> String {
-    let with_result = format!("{}={}", name(call), (tree.result)(call.pos));
-    if call.returns <= tree.now && with_result.len() <= room { with_result } else { name(call) }
+fn name(pos: Pos) -> String {
+    format!("{},{}", pos.row, pos.col)
 }
 
 fn ink(tree: &CallTree, call: Call) -> Ink {

@@ -179,7 +179,7 @@ impl Setter<'_> {
     }
 
     fn field(&self) -> Vec<Phrase> {
-        if !self.is_live {
+        if !self.is_live || self.page.is_set_aside {
             return vec![Phrase::default()];
         }
         let how = Ink::Muted.of("  Type a number, and press Enter.");

@@ -15,6 +15,8 @@ use crate::text::{Ink, Phrase, phrase};
 pub struct Drawn {
     zones: Vec<(Rect, Action)>,
     pub window: Option<Window>,
+    /// The column at which the stage can be cut in two without cutting a board.
+    pub seam: Option<u16>,
     /// How far the last sheet was scrolled.
     pub scrolled: usize,
     /// How many screenfuls the text of a lesson's page took.

@@ -42,6 +42,13 @@ impl Panes {
         if has_figure && area.width >= WIDE { (width * 9 / 20).max(LEAST_WORDS) } else { width }
     }
 
+    /// Stands the figure beside narration that is this wide, in the rows that the two had.
+    pub fn put_figure_beside(&mut self, words: u16) {
+        let band = self.narration.union(self.figure);
+        self.narration.width = words;
+        self.figure = Rect { x: band.x + words, width: band.width - words, ..band };
+    }
+
     /// Gives the narration the rows of a figure that has only its least.
     pub fn drop_sliver(&mut self) {
         if (1..=LEAST_FIGURE).contains(&self.figure.height.into())

@@ -10,6 +10,9 @@ use crate::app::{App, Stage};
 
 /// The rows that the chart would like where there is no code for it to replace.
 const CHART: usize = 8;
+/// The columns for the words, and the least for a chart beside them.
+const WORDS: usize = 76;
+const LEAST_CHART: usize = 42;
 
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audience: Audience) {
     let scene = &stage.scene;
@@ -19,7 +22,12 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
         (None, Some(_)) if app.page.is_none() => CHART,
         _ => 0,
     };
-    let width = Panes::width_of_words(area, figure > 0);
+    let mut width = Panes::width_of_words(area, figure > 0);
+    // A chart needs height more than width, so it goes beside the words sooner than code does.
+    let has_chart_beside = scene.chart.is_some() && app.page.is_none() && width == area.width.into() && width >= WORDS + LEAST_CHART;
+    if has_chart_beside {
+        width = WORDS;
+    }
     // Under a lesson, the narration keeps to the page's column.
     let column = if app.page.is_some() { page::text_width(width) } else { width.saturating_sub(2) };
     let lines = narration::lines(stage, audience == Audience::User, column);
@@ -32,6 +40,10 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
     if is_opening && app.page.is_none() {
         panes.drop_sliver();
     }
+
+    if has_chart_beside && !panes.figure.is_empty() {
+panes.put_figure_beside(WORDS as u16);
+}
 
     boards.draw(painter, panes.boards);
     let margin = ((width - column) / 2) as u16;

@@ -23,6 +23,8 @@ pub struct OpenPage {
     pub language: Language,
     /// Whether the question was answered rightly at once, on an earlier visit that answered it.
     pub was_right: Option<bool>,
+    /// The keys go to a what-if for now, and not to the question.
+    pub is_set_aside: bool,
     pub(super) is_revealed: bool,
     guess: Guess,
     /// Which screenful of a long text is shown, and how many the last frame made of it.
@@ -71,6 +73,7 @@ impl OpenPage {
             own_look,
             language: Language::default(),
             was_right: None,
+            is_set_aside: false,
             is_revealed,
             guess: Guess::default(),
             leaf: if bookmark.place > setup.first { LAST_LEAF } else { 0 },

@@ -89,7 +89,7 @@ impl App {
     pub(in crate::app) fn keep_to_page(&mut self) {
         let is_in_what_if = self.is_in_what_if();
         let Some(page) = &mut self.page else { return };
-        page.language = self.session.settings.language;
+        (page.language, page.is_set_aside) = (self.session.settings.language, is_in_what_if);
         let (setup, now) = (&page.content().setup, place_of(&self.session));
         if is_in_what_if || !setup.has_steps() {
             return;

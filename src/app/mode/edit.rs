@@ -75,8 +75,7 @@ impl Edit {
             let cell = (scene.boards[1].cell)(room);
             scene.say(match cell.content {
                 _ if cell.changed => {
-                    let marked = Ink::Changed.of("marked *");
-                    phrase![room.subscript("dp"), " changed, and so did any cell ", marked, "."]
+                    phrase!["Each cell that changed is ", Ink::Changed.of("marked *"), "."]
                 }
                 Content::Number(_) => "No cell of the table changed.".into(),
                 _ => format!("No cell that is filled so far depends on {room}.").into(),

@@ -26,7 +26,7 @@ impl Flaws {
 fn answers(attempts: &[FlawedRun], selected: usize, right: i64) -> Phrase {
     let mut line = Phrase::default();
     for (index, FlawedRun { approach, answer, .. }) in attempts.iter().enumerate() {
-        let verdict = if *answer == right { "right" } else { "wrong" };
+        let verdict = if *answer == right { "correct" } else { "wrong" };
         let words = format!("{} {verdict}", approach.name);
         line.push(if index == 0 { "" } else { " · " });
         line.push(match index == selected {
@@ -70,7 +70,7 @@ fn present<'a>(
     scene.mark_both(fatal, Mark::Critical);
     let parting = match turn {
         Some(turn) => {
-            phrase![" leaves ", Ink::Path.of("an optimal path"), format!(" in {}. With", turn.from)]
+            phrase![" turns off ", Ink::Path.of("the optimal path"), format!(" at {}. With", turn.from)]
         }
         None => phrase![" is optimal, but with only"],
     };
@@ -93,6 +93,8 @@ impl Mode for Flaws {
         };
         let selected = self.selected(attempts, session);
         present(&mut scene, solved, &attempts[selected], session.settings.theme);
+        let FlawedRun { approach, .. } = &attempts[selected];
+        scene.sentences.insert(0, Ink::Muted.of(format!("{}: {}.", approach.name, approach.method)));
         scene.say(answers(attempts, selected, solved.answer()));
         Stage::new(format!("Flawed route {} of {}", selected + 1, attempts.len()), scene).into()
     }

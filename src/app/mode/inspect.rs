@@ -62,7 +62,7 @@ impl Mode for Inspect {
                 advice = phrase![
                     "Press ",
                     session.key(Action::Confirm, ModeName::Inspect),
-                    " to go there."
+                    " to go to that step."
                 ];
             }
             None => scene.say(format!("{room} No step of this run works on it.")),

@@ -31,6 +31,8 @@ pub struct Drawing {
     /// The columns and the rows that have anything in them.
     columns: BTreeSet<u16>,
     rows: BTreeSet<u16>,
+    /// Where it can be cut in two, to be stacked on a narrow screen.
+    seam: Option<u16>,
     /// For those who cannot see it.
     description: String,
 }
@@ -39,10 +41,11 @@ impl Gallery {
     /// Draws on a screen of size `least`, or a larger one if the dungeon needs it.
     pub fn draw(&mut self, app: &mut App, least: Size, styles: &mut Styles) -> Drawing {
         let size = size_for_whole_dungeon(app, least);
+        let mut seam = None;
         let [dark, light] = BACKGROUNDS.map(|background| {
             app.session.settings.background = background;
             let mut buffer = Buffer::empty(size.into());
-            ui::draw(app, &mut buffer, Audience::Boards);
+            seam = ui::draw(app, &mut buffer, Audience::Boards).seam;
             Picture::of(&buffer, background)
         });
         let picture = Picture::paired(dark, light);
@@ -66,7 +69,7 @@ impl Gallery {
             Body::Stage(stage) => described(&stage.scene, stage.hides_table),
             _ => String::new(),
         };
-        Drawing { number: self.drawings, svg, columns, rows, description }
+        Drawing { number: self.drawings, svg, columns, rows, seam, description }
     }
 
     fn placed(&mut self, svg: String, area: Rect) -> String {
@@ -129,8 +132,6 @@ fn described(scene: &Scene, hides_table: bool) -> String {
 /// The part of the screen that some drawings use. They share it, so that they hold still.
 pub struct Still {
     whole: Rect,
-    /// Each board alone, to be stacked on a narrow screen.
-    halves: Option<[Rect; 2]>,
 }
 
 impl Still {
@@ -145,18 +146,16 @@ impl Still {
             None => (0, 0),
         };
         let ((left, right), (top, bottom)) = (ends(&columns), ends(&rows));
-        let between =
-            |left: u16, right: u16| Rect::new(left, top, right - left + 1, bottom - top + 1);
+        Self { whole: Rect::new(left, top, right - left + 1, bottom - top + 1) }
+    }
 
-        let middle_third = left + (right - left) / 3..right - (right - left) / 3;
-        let gaps = columns.iter().copied().zip(columns.iter().copied().skip(1));
-        let gutter = gaps
-            .filter(|&(before, after)| {
-                after > before + 1 && middle_third.contains(&before.midpoint(after))
-            })
-            .max_by_key(|(before, after)| after - before);
-        let halves = gutter.map(|(before, after)| [between(left, before), between(after, right)]);
-        Self { whole: between(left, right), halves }
+    fn halves(&self, drawing: &Drawing) -> Option<[Rect; 2]> {
+        let whole = self.whole;
+        let seam = drawing.seam.filter(|seam| (whole.x + 1..whole.right()).contains(seam))?;
+        Some([
+            Rect { width: seam - whole.x, ..whole },
+            Rect { x: seam, width: whole.right() - seam, ..whole },
+        ])
     }
 
     /// A browser copies a tile wherever it is used, which for every slide at once can take it
@@ -165,7 +164,7 @@ impl Still {
         let Drawing { number, svg, .. } = drawing;
         let (original, copy) =
             (format!(r#"<g id="d{number}">{svg}</g>"#), format!(r##"<use href="#d{number}"/>"##));
-        let views = match self.halves {
+        let views = match self.halves(drawing) {
             None => view("only", self.whole, &original),
             Some([left, right]) => {
                 view("whole", self.whole, &original)

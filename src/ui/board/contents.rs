@@ -7,8 +7,9 @@ use super::walled::Walled;
 use super::{Detail, ink_of, share};
 use crate::dungeon::Pos;
 use crate::scene::{BoardKind, Content, Mark};
-use crate::text::{Ink, signed};
+use crate::text::{Ink, signed, width_of};
 use crate::ui::art::Figure;
+use crate::ui::lettering::Scale;
 use crate::ui::painter::{Painter, sides};
 use crate::ui::pixels::Patch;
 
@@ -27,6 +28,8 @@ pub fn draw(painter: &mut Painter, walled: &Walled, pos: Pos) {
             let style = number_style(walled, pos, Ink::Demon);
             walled.face.write(painter, sunk.towards(place, share), &number.to_string(), style);
         }
+        (Content::Pair(need, sum), _)
+            if write_large_pair(painter, walled, place, [need, sum], style) => {}
         (Content::Pair(need, sum), _) if write_pair(painter, place, need, sum, style) => {}
         (content, _) => write_number(painter, walled, pos, place, &pieces, content),
     }
@@ -43,6 +46,29 @@ fn number_style(walled: &Walled, pos: Pos, ink: Ink) -> Style {
     let style = Style::new().fg(colour).bg(walled.floor_colour(pos));
     let is_one_of_many = placed.plan.detail <= Detail::Low && placed.highlight(pos).is_none();
     if is_one_of_many || mark == Some(Mark::Loser) { style } else { style.bold() }
+}
+
+/// For the back row: the need over the sum, in numerals, if there is room for that.
+fn write_large_pair(
+    painter: &mut Painter,
+    walled: &Walled,
+    place: Patch,
+    [need, sum]: [i64; 2],
+    style: Style,
+) -> bool {
+    let lines = [need.to_string(), format!("Σ{}", signed(sum))];
+    let half = Patch { height: place.height / 2, ..place };
+    let board = walled.placed.board;
+    let longest_sum = board.width.saturating_sub(width_of(board.range.1) + 1);
+    let longest = longest_sum.max(width_of(board.range.1));
+    let fits = |scale: &Scale| scale.width_of_number(longest) < place.width;
+    let scale = Scale::within(half.height.saturating_sub(1), false).find(fits);
+    let Some(scale) = scale.filter(|_| walled.placed.is_projected) else { return false };
+    for (line, y) in lines.iter().zip([half.y, half.bottom()]) {
+        let width = scale.width_of(line).unwrap_or_default();
+        scale.write(painter, Patch { y, ..half }.centred(width, scale.height()), line, style);
+    }
+    true
 }
 
 /// On two lines and in words, if there is room for that.
@@ -103,10 +129,11 @@ fn figures(painter: &mut Painter, walled: &Walled, pos: Pos, room: Patch) -> (Pa
         return (beside, String::new());
     }
     // The princess steps aside for him, if the number leaves her the room.
-    let left_over = beside.width.saturating_sub(sprite.width());
+    let hers = Patch { x: beside.x - 1, width: sprite.width(), ..place };
+    let left_over = beside.right().saturating_sub(hers.right());
     if left_over < content.to_string().len() {
         return (beside, "♛".into());
     }
-    sprite.draw(painter, walled.palette, Patch { x: beside.x, width: sprite.width(), ..place });
-    (Patch { x: beside.x + sprite.width(), width: left_over, ..beside }, String::new())
+    sprite.draw(painter, walled.palette, hers);
+    (Patch { x: hers.right(), width: left_over, ..beside }, String::new())
 }

@@ -37,6 +37,7 @@ pub struct Face {
     /// The empty columns before the figure.
     margin: usize,
     scale: Option<Scale>,
+    is_ascii: bool,
 }
 
 impl Face {
@@ -51,7 +52,12 @@ impl Face {
             .filter(|_| detail.has_numerals() && has_numerals(board))
             .find(|scale| scale.width_of_number(board.width) <= beside);
         let number = scale.map_or(board.width, |scale| scale.width_of_number(board.width));
-        Self { figure, margin: 1 + beside.saturating_sub(number) / 3, scale }
+        Self {
+            figure,
+            margin: 1 + beside.saturating_sub(number) / 3,
+            scale,
+            is_ascii: theme.is_ascii,
+        }
     }
 
     /// Where a figure stands in `cell`, if figures do.
@@ -77,10 +83,13 @@ impl Face {
         }
     }
 
-    /// The scale and the width of `number` in numerals, if it has them and they fit in `place`.
+    /// The scale and the width of `number` in numerals, if it has them. They shrink to fit `place`.
     fn numerals(self, place: Patch, number: &str) -> Option<(Scale, usize)> {
-        let scale = self.scale?;
-        Some((scale, scale.width_of(number).filter(|width| width + 2 <= place.width)?))
+        let usual = self.scale?;
+        let smaller = Scale::within(usual.height() - 1, self.is_ascii);
+        let mut measured =
+            [usual].into_iter().chain(smaller).filter_map(|it| Some((it, it.width_of(number)?)));
+        measured.find(|&(_, width)| width < place.width)
     }
 
     /// Writes `number` large in the middle of `place`, and says whether it could.
