@@ -67,10 +67,10 @@ pub fn margins(solved: &Solved, pos: Pos) -> Phrase {
         return Ink::Muted.of("Working out how much this room matters...");
     };
     let fall = match margins.fall(pos) {
-        None => phrase!["This room can fall ", Ink::Strong.of("without limit"), "."],
-        Some(0) => phrase![Ink::Critical.of("Any fall"), " in this room raises the answer."],
+        None => phrase!["Its value can drop ", Ink::Strong.of("without limit"), "."],
+        Some(0) => phrase![Ink::Critical.of("Any drop"), " in its value raises the answer."],
         Some(fall) => phrase![
-            "This room can fall ",
+            "Its value can drop ",
             Ink::Strong.of(format!("by {fall}")),
             " before the answer rises."
         ],

@@ -27,7 +27,7 @@ pub static DFS: Approach = Approach {
         within_limit(dungeon.size())?;
         let mut work = 0;
         let answer = need(dungeon, Pos::START, &mut work);
-        let cost = Cost { work, unit: "call", stored: dungeon.size().route_len() };
+        let cost = cost(work, dungeon.size().route_len());
         Ok(Outcome { answer, cost, route: None })
     },
     timeline: |solved| {
@@ -35,6 +35,10 @@ pub static DFS: Approach = Approach {
         Ok(Arc::new(Steps { tree: Tree { size: solved.size(), calls }, solved }))
     },
 };
+
+fn cost(calls: usize, deepest: usize) -> Cost {
+    Cost { work: calls, unit: "call", stored: deepest, stored_as: "deep" }
+}
 
 /// Enough for 14×14.
 const MOST_CALLS: usize = 50_000_000;
@@ -123,7 +127,7 @@ impl Timeline for Steps {
         let times = visits[moment.pos()];
         let mut scene = solved.scene(self.board(visits));
         // The first descent goes straight to the princess, and none goes deeper.
-        scene.cost = Some(moment.made.cost(step.min(self.tree.size.route_len())));
+        scene.cost = Some(cost(moment.made.count(), step.min(self.tree.size.route_len())));
         if step > last {
             walk::present(&mut scene, solved, step - last);
             return scene;

@@ -27,6 +27,10 @@ pub static MEMO: Approach = Approach {
     timeline: |solved| Ok(Arc::new(Steps { tree: Tree { size: solved.size(), calls }, solved })),
 };
 
+fn cost(calls: usize, stored: usize) -> Cost {
+    Cost { work: calls, unit: "call", stored, stored_as: "stored, with the stack" }
+}
+
 /// Keeps its own stack of calls, because a route can be 8,191 rooms deep.
 fn run(dungeon: &Dungeon) -> Outcome {
     const UNKNOWN: i64 = 0;
@@ -44,7 +48,7 @@ fn run(dungeon: &Dungeon) -> Outcome {
             stack.pop();
         }
     }
-    let cost = Cost { work, unit: "call", stored: size.rooms() + 1 };
+    let cost = cost(work, size.rooms() + 1);
     Outcome { answer: memo[Pos::START], cost, route: None }
 }
 
@@ -92,7 +96,7 @@ impl Timeline for Steps {
             return scene;
         } else if step > whole.steps() {
             let mut scene = self.scene_remembering(whole.solving);
-            scene.cost = Some(whole.cost(whole.solving + 1));
+            scene.cost = Some(cost(whole.count(), whole.solving + 1));
             walk::present(&mut scene, solved, step - whole.steps());
             return scene;
         }
@@ -101,7 +105,7 @@ impl Timeline for Steps {
         let mut scene = self.scene_remembering(moment.made.solving - waiting);
         // Each room so far is on the stack or in the memo. One that returns, or is hit, is in both.
         let stored = moment.made.solving + usize::from(moment.event != CallEvent::Call);
-        scene.cost = Some(moment.made.cost(stored));
+        scene.cost = Some(cost(moment.made.count(), stored));
         moment.present(&mut scene, solved);
         match moment.event {
             CallEvent::Call => {

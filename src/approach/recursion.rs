@@ -5,7 +5,7 @@
 
 use super::Solved;
 use crate::dungeon::{Move, Pos, Size};
-use crate::scene::{Call, CallKind, CallTree, Content, Cost, Motion, Scene, Scratch, Trail};
+use crate::scene::{Call, CallKind, CallTree, Content, Motion, Scene, Scratch, Trail};
 use crate::text::{Ink, phrase};
 
 /// The calls in a subtree, its root included.
@@ -22,8 +22,8 @@ impl Calls {
         2 * self.solving + self.hits
     }
 
-    pub fn cost(self, stored: usize) -> Cost {
-        Cost { work: self.solving + self.hits, unit: "call", stored }
+    pub fn count(self) -> usize {
+        self.solving + self.hits
     }
 }
 

@@ -10,11 +10,13 @@ pub struct Cost {
     pub unit: &'static str,
     /// The most cells or stack frames held at once.
     pub stored: usize,
+    /// What to call those.
+    pub stored_as: &'static str,
 }
 
 impl Cost {
     pub fn updates(work: usize, stored: usize) -> Self {
-        Self { work, unit: "update", stored }
+        Self { work, unit: "update", stored, stored_as: "stored" }
     }
 
     pub fn work_done(self) -> String {
@@ -24,6 +26,6 @@ impl Cost {
 
 impl Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} · {} stored", self.work_done(), grouped(self.stored))
+        write!(f, "{} · {} {}", self.work_done(), grouped(self.stored), self.stored_as)
     }
 }

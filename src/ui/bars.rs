@@ -126,11 +126,12 @@ fn progress(painter: &mut Painter, area: Rect, activity: &Activity) {
     painter.on_click(Rect { width: rest.width - after.width, ..rest }, Action::Leave);
 }
 
-/// Lies over the last rows of `area` until the next key.
-pub fn notice(painter: &mut Painter, area: Rect, notice: &str) {
+/// Lies over the last rows of `area` until the next key, or over the first.
+pub fn notice(painter: &mut Painter, area: Rect, notice: &str, is_at_top: bool) {
     let [x, y, width, height] = sides(area);
     let lines = wrap(&notice.into(), width.saturating_sub(2));
-    let strip = rect(x, y + height.saturating_sub(lines.len()), width, lines.len().min(height));
+    let above = if is_at_top { 0 } else { height.saturating_sub(lines.len()) };
+    let strip = rect(x, y + above, width, lines.len().min(height));
     painter.clear(strip);
     painter.tint(strip, Ink::Current);
     painter.lines(strip.inner(Margin::new(1, 0)), &lines);

@@ -118,7 +118,9 @@ fn screen(painter: &mut Painter, app: &App, audience: Audience) {
     if let Some(notice) = &app.notice {
         // The line with the step stays in sight.
         let kept = u16::from(!app.session.settings.present);
-        bars::notice(painter, Rect { height: above_footer.height - kept, ..above_footer }, notice);
+        let place = Rect { height: above_footer.height - kept, ..above_footer };
+        // So does the text of a page.
+        bars::notice(painter, place, notice, app.page.is_some());
     }
     bars::footer(painter, indented(footer), app, footer_keys);
 }

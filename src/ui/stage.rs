@@ -24,7 +24,10 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
     };
     let mut width = Panes::width_of_words(area, figure > 0);
     // A chart needs height more than width, so it goes beside the words sooner than code does.
-    let has_chart_beside = scene.chart.is_some() && app.page.is_none() && width == area.width.into() && width >= WORDS + LEAST_CHART;
+    let has_chart_beside = scene.chart.is_some()
+        && app.page.is_none()
+        && width == usize::from(area.width)
+        && width >= WORDS + LEAST_CHART;
     if has_chart_beside {
         width = WORDS;
     }
@@ -42,8 +45,8 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
     }
 
     if has_chart_beside && !panes.figure.is_empty() {
-panes.put_figure_beside(WORDS as u16);
-}
+        panes.put_figure_beside(WORDS as u16);
+    }
 
     boards.draw(painter, panes.boards);
     let margin = ((width - column) / 2) as u16;

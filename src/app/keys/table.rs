@@ -227,7 +227,7 @@ const BROWSE: &[Binding] = &[NEW.footer("new"), PREVIOUS, EXAMPLES];
 
 #[rustfmt::skip]
 const PRACTICE: &[Binding] = &[
-    here(&[Key::ENTER], Confirm, "answer, then go on").footer("answer"),
+    here(&[Key::ENTER], Confirm, "answer, then go on").footer("confirm"),
     MOVE_LEFT.footer(""), MOVE_UP.footer(""), MOVE_DOWN.footer(""), MOVE_RIGHT.footer(""),
     here(&[Char('h')], Hint, "hint for a cell"),
     ERASE_DIGIT,

@@ -5,7 +5,7 @@ use crate::app::keys::Context;
 use crate::app::{Action, App, Direction, Intent, Sense, Session, Sheet};
 use crate::lesson::{Block, Page};
 use crate::memory::LessonRecord;
-use crate::text::{Ink, Phrase, excerpt};
+use crate::text::{Ink, Phrase};
 
 struct Contents {
     sheet: Sheet,
@@ -33,8 +33,11 @@ impl App {
 fn row(number: usize, page: &Page, record: Option<&LessonRecord>) -> Vec<Phrase> {
     let answer = match record.and_then(|record| record.answers.get(&page.name)) {
         _ if page.question.is_none() => Phrase::default(),
-        Some(answer) if answer.is_right => Ink::Good.of("right"),
-        Some(answer) => Ink::Bad.of(format!("said {}", excerpt(&answer.said, 6))),
+        Some(answer) if answer.is_right => Ink::Good.of("correct"),
+        Some(answer) if answer.said.parse::<i32>().is_ok() => {
+            Ink::Bad.of(format!("missed: {}", answer.said))
+        }
+        Some(_) => Ink::Bad.of("missed"),
         None => Ink::Muted.of("?"),
     };
     let part = Ink::Muted.of(page.part.as_deref().unwrap_or_default());

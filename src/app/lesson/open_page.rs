@@ -215,9 +215,17 @@ impl Guess {
                 self.verdict = None;
                 return Some(Response::Noted);
             }
-            (Action::Confirm, None) => return Some(Response::Missing("Type an answer's number.")),
+            (Action::Confirm, None) => {
+                return Some(Response::Missing("Type an answer's number first."));
+            }
             (Action::Confirm, Some(index)) | (Action::Pick(index), _) => index,
-            (Action::Type(digit), _) => (digit.to_digit(10)? as usize).checked_sub(1)?,
+            // As with a number, Enter gives the answer. Were it given now, Enter would turn the page.
+            (Action::Type(digit), _) => {
+                let index =
+                    (digit.to_digit(10)? as usize).checked_sub(1).filter(|&index| index < count)?;
+                (self.selected, self.verdict) = (Some(index), None);
+                return Some(Response::Noted);
+            }
             _ => return None,
         };
         let said = question.answers.get(index)?.label.to_string();

@@ -70,7 +70,11 @@ fn present<'a>(
     scene.mark_both(fatal, Mark::Critical);
     let parting = match turn {
         Some(turn) => {
-            phrase![" turns off ", Ink::Path.of("the optimal path"), format!(" at {}. With", turn.from)]
+            phrase![
+                " turns off ",
+                Ink::Path.of("the optimal path"),
+                format!(" at {}. With", turn.from)
+            ]
         }
         None => phrase![" is optimal, but with only"],
     };
@@ -94,7 +98,9 @@ impl Mode for Flaws {
         let selected = self.selected(attempts, session);
         present(&mut scene, solved, &attempts[selected], session.settings.theme);
         let FlawedRun { approach, .. } = &attempts[selected];
-        scene.sentences.insert(0, Ink::Muted.of(format!("{}: {}.", approach.name, approach.method)));
+        scene
+            .sentences
+            .insert(0, Ink::Muted.of(format!("{}: {}.", approach.name, approach.method)));
         scene.say(answers(attempts, selected, solved.answer()));
         Stage::new(format!("Flawed route {} of {}", selected + 1, attempts.len()), scene).into()
     }

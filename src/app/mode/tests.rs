@@ -134,7 +134,7 @@ fn each_flawed_route_is_laid_over_the_optimal_one() {
 #[test]
 fn inspect_gives_the_margins_of_a_room() {
     let margins = |cell| example("classic").keys("g").keys(cell).keys("Enter").words();
-    assert!(margins("0,1").contains("Any fall in this room raises the answer."));
+    assert!(margins("0,1").contains("Any drop in its value raises the answer."));
     assert!(margins("2,2").contains("Raising it by 1 lowers the answer."));
     assert!(margins("1,1").contains("can fall without limit"));
     assert!(margins("2,1").contains("Raising it would not help."));
