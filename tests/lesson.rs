@@ -40,7 +40,7 @@ fn the_example_lecture_runs_on_a_clicker() {
         ("The dungeon", 2),
         ("Forwards", 6),
         ("Backwards", 9),
-        ("What the potion is worth", 4),
+        ("What the potion is worth", 6),
         ("Not all of it counts", 1),
         ("For next time", 1),
     ] {
@@ -59,7 +59,7 @@ fn the_printed_lesson_runs_as_a_file_and_reloads_when_saved() {
     let mut app = open(&["lesson", file.to_str().unwrap(), "--page", "2"], folder.path());
     app.wait_for("Two rooms, two demons");
     fs::write(&file, text.replace("## Warming up\n>", "## Warming up\n> stpe=1")).unwrap();
-    app.wait_for("Not reloaded. mine.md: line ").wait_for("from the lesson · 1×2");
+    app.wait_for("Not reloaded. mine.md: line ").wait_for("Two rooms, two demons");
     fs::write(&file, text.replace("Two rooms, two demons", "Two ogres")).unwrap();
     quit(app.wait_for("Two ogres"));
 }

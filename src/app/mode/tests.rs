@@ -136,10 +136,10 @@ fn inspect_gives_the_margins_of_a_room() {
     let margins = |cell| example("classic").keys("g").keys(cell).keys("Enter").words();
     assert!(margins("0,1").contains("Any drop in its value raises the answer."));
     assert!(margins("2,2").contains("Raising it by 1 lowers the answer."));
-    assert!(margins("1,1").contains("can fall without limit"));
+    assert!(margins("1,1").contains("can drop without limit"));
     assert!(margins("2,1").contains("Raising it would not help."));
     let words = app_on(Dungeon::new(3, vec![-4, 9, -2])).keys("g 0,2 Enter").words();
-    assert!(words.contains("can fall by 7 before the answer rises"), "{words}");
+    assert!(words.contains("can drop by 7 before the answer rises"), "{words}");
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn every_page_and_every_reply_is_whole_at_80_by_24() {
                 app.turn_to(index);
                 match question.kind {
                     QuestionKind::Number => app.keys(&format!("{} Enter", answer.label)),
-                    QuestionKind::Choice => app.keys(&number.to_string()),
+                    QuestionKind::Choice => app.keys(&format!("{number} Enter")),
                 };
                 check(&mut app, &answer.reply);
             }

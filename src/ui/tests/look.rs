@@ -7,7 +7,7 @@ use ratatui::style::Color;
 
 use super::{frame, monkey, text_of};
 use crate::app::tests::{app_on, example};
-use crate::app::{App, Background, ColourDepth, ThemeName};
+use crate::app::{App, Background, ColourDepth, Settings, ThemeName};
 use crate::approach::APPROACHES;
 use crate::dungeon::Size;
 use crate::generate::Recipe;
@@ -49,6 +49,19 @@ fn assert_legible(buffer: &Buffer) {
         buffer.content.iter().filter(|cell| cell.symbol().chars().any(char::is_alphanumeric))
     {
         assert!(contrast(cell.fg, cell.bg) >= 4.5, "{cell:?} in\n{}", text_of(buffer));
+    }
+}
+
+#[test]
+fn a_rooms_number_is_legible_on_every_tint_that_it_can_have() {
+    for (theme, depth) in COLOURED {
+        let palette = Theme::of(Settings { theme, depth, ..Settings::default() }).palette.unwrap();
+        let rooms = [(palette.demon, palette.demon_rooms), (palette.potion, palette.potion_rooms)];
+        for (number, tints) in rooms {
+            for tint in tints.into_iter().chain([palette.shade]) {
+                assert!(contrast(number, tint) >= 4.5, "{number:?} on {tint:?} in {theme:?}");
+            }
+        }
     }
 }
 
