@@ -7,6 +7,7 @@ use super::meaning::Meaning;
 use super::trace::{is_endless, spelled};
 use crate::approach::{Formula, Slip, Solved};
 use crate::dungeon::{Move, Pos};
+use crate::named::Named;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
@@ -124,6 +125,13 @@ impl<'a> Examined<'a> {
     pub fn follows_the_rule(&self, index: usize) -> bool {
         let (need, due) = (self.need_written(index), self.formula(index).value());
         need == due || (is_endless(need) && is_endless(due))
+    }
+
+    /// The slips that would make a difference to write `index`.
+    pub fn possible_slips(&self, index: usize) -> impl Iterator<Item = Cause> {
+        let formula = self.formula(index);
+        let shows = move |slip: &Slip| slip.value_in(formula).is_some();
+        Slip::ALL.iter().copied().filter(shows).map(Cause::Slip)
     }
 
     /// Whether the value is this room's and a neighbour's, combined in some way, right or wrong.

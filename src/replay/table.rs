@@ -3,7 +3,7 @@
 //! The smallest dungeon that breaks a solution says too little: in `[[0, -1]]`, a 1 can be four
 //! different slips. So the program is also run on two [`samples`], whose rooms all differ widely.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::cause::{Cause, Examined};
 use super::filling::{Filling, Placement, Seen, Sites, Storage, Write};
@@ -156,6 +156,8 @@ struct Evidence {
     /// For each name, the cells that it explains.
     support: HashMap<&'static str, usize>,
     least_support: usize,
+    /// The slips that a line would have shown in some cell, and did not.
+    avoided: HashSet<(Option<usize>, &'static str)>,
     /// Whether a cause may be named that the samples never met with.
     is_open: bool,
     /// A whole line that the program leaves out of a sample.
@@ -164,10 +166,15 @@ struct Evidence {
 
 impl Evidence {
     fn from(samples: &[Examined; 2], least_support: Option<usize>) -> Self {
-        let mut support = HashMap::new();
+        let (mut support, mut avoided) = (HashMap::new(), HashSet::new());
         let mut is_open = least_support.is_none();
         for sample in samples {
-            for index in sample.settled().into_iter().filter(|&it| !sample.follows_the_rule(it)) {
+            for index in sample.settled() {
+                if sample.follows_the_rule(index) {
+                    let line = sample.filling.writes[index].line;
+                    avoided.extend(sample.possible_slips(index).map(|slip| (line, slip.name())));
+                    continue;
+                }
                 is_open = false;
                 for cause in sample.causes(index) {
                     *support.entry(cause.name()).or_default() += 1;
@@ -180,12 +187,13 @@ impl Evidence {
         Self {
             support,
             least_support: least_support.unwrap_or(1),
+            avoided,
             is_open,
             gap: gap.unwrap_or(Gap::Cell),
         }
     }
 
-    fn sift(&self, mut causes: Vec<Cause>) -> Vec<Cause> {
+    fn sift(&self, mut causes: Vec<Cause>, line: Option<usize>) -> Vec<Cause> {
         let support = |cause: &Cause| self.support.get(cause.name()).copied().unwrap_or(0);
         let best = causes.iter().map(support).max().unwrap_or(0);
         // An overflow that the trace shows has happened, whatever else would give the same 1.
@@ -194,6 +202,10 @@ impl Evidence {
         }
         if !self.is_open {
             causes.retain(|cause| support(cause) >= best.max(self.least_support));
+        }
+        let is_possible = |cause: &Cause| !self.avoided.contains(&(line, cause.name()));
+        if line.is_some() && causes.iter().any(is_possible) {
+            causes.retain(is_possible);
         }
         causes
     }
@@ -220,7 +232,7 @@ fn judge(table: &Examined, evidence: &Evidence, got: i64) -> Option<Finding> {
 fn first_wrong(table: &Examined, evidence: &Evidence) -> Option<WrongCell> {
     let index = table.settled().into_iter().find(|&index| !table.is_right(index))?;
     let Write { line, pos, value, .. } = table.filling.writes[index];
-    let causes = evidence.sift(table.causes(index));
+    let causes = evidence.sift(table.causes(index), line);
     if let [Cause::NeverWritten(neighbour, seen)] = causes[..] {
         return Some(unwritten(table, evidence, neighbour, seen, index));
     }
