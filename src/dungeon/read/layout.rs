@@ -26,7 +26,9 @@ pub fn find(text: &str, first_line: Option<FirstLine>) -> Result<Found, Fault> {
         let number = || line_number(text, offset_in(text, line));
         table.found.note(|| format!("skipped line {} as {what}: {}", number(), excerpt(line, 60)));
     }
-    let (is_one_block, rows) = (is_sized(&table), take(&mut table.rows));
+    // A size that needs what may be the sample's answer for its last room is only a guess.
+    let may_end_in_answer = table.rows.last().is_some_and(|it| it.len == 1 && it.gap == TEXT_GAP);
+    let (is_one_block, rows) = (is_sized(&table) && !may_end_in_answer, take(&mut table.rows));
     for block in if is_one_block { vec![&rows[..]] } else { blocks(&rows) } {
         table.read_block(block, first_line);
     }

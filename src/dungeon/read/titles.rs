@@ -17,7 +17,7 @@ pub fn width_as_a_row(line: &str, above: Option<&Row>, below: &[&Row]) -> Option
     let fits =
         |&(cols, separator): &(usize, char)| could_be_a_row(line, cols, separator, above.is_some());
     let (cols, _) = [near].into_iter().chain(next).find(fits)?;
-    (!is_heading(line, !below.is_empty())).then_some(cols)
+    (!is_heading(line.trim_start(), !below.is_empty())).then_some(cols)
 }
 
 /// What to add to the cause, for a line that may not have been meant as a row after all.
@@ -36,7 +36,8 @@ fn could_be_a_row(line: &str, cols: usize, separator: char, has_row_above: bool)
     let numbers = are_numbers.iter().filter(|&&is| is).count();
     let leading = are_numbers.iter().take_while(|&&is| is).count();
     let trailing = are_numbers.iter().rev().take_while(|&&is| is).count();
-    let is_code = leading == 0 && regex!(r"[\w\]] ?[-+*]?=|\);|^return|[{}]$").is_match(line);
+    let code = regex!(r"[\w\]] ?[-+*]?=|\);|^return|[{}]$|^[\w.]+\([^)]{2}.*\)$");
+    let is_code = leading == 0 && code.is_match(line.trim_start());
     let is_labelled = is_code || line.contains(':');
 
     if cols > 1 && separator != ' ' && (separator != '\t' || line.contains('\t')) {
@@ -53,7 +54,8 @@ fn could_be_a_row(line: &str, cols: usize, separator: char, has_row_above: bool)
     let is_mostly_numbers = 2 * numbers + usize::from(has_row_above && leading > 0) > words;
     // "Input: -2 -3 3" is a label and a row, but "Output: 7" under the rows is not.
     let ends_in_a_row = trailing >= cols && !(is_labelled && trailing == 1 && has_row_above);
-    let is_a_statement = is_code && line.ends_with(';');
+    // Beside a lone number, `A = [4 -6];` is more likely the dungeon than that number is.
+    let is_a_statement = is_code && line.ends_with(';') && !(cols == 1 && line.ends_with("];"));
     let holds_a_row =
         (is_mostly_numbers && !is_code) || leading >= cols || (ends_in_a_row && !is_a_statement);
     fits || (holds_a_row && !is_a_size)

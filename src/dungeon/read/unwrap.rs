@@ -90,7 +90,7 @@ impl<'a> Line<'a> {
         let is_rule =
             || regex!(r"^\s*(?:[-=+:_─-╿]{3,}\s*|[-=+:_─-╿\s]*\|[-=+:_─-╿\s|]*)$").is_match(line);
         match line {
-            _ if line.starts_with("```") => Self::Fence,
+            _ if line.trim_start().starts_with("```") => Self::Fence,
             _ if is_empty && comment.is_some() => Self::Comment(whole),
             _ if !is_empty && !is_rule() => Self::Cells(line),
             _ if !is_empty && (line.contains(['|', '+']) || !line.is_ascii()) => Self::Border,

@@ -164,6 +164,7 @@ fn code_beside_a_grid_is_no_dungeon() {
         "for (int[] line : best) { Arrays.fill(line, 9); }",
         "if (low) { seen.addList(1); }\nqueue.offer(new int[]{0, 0});",
         "fn zeros(n: usize) -> Vec<i32> { vec![0; n] }\nlet best = vec![vec![0; 3]; 2];",
+        "print(solve(rooms))",
         "best = [[0] * n for _ in range(m)]\nheap = [(need, 0, 0)]\nx = ((1) + 2)",
         "best = [\n    [0] * n for _ in range(m)\n]\nHe starts in the corner ([0][0]) of it.",
     ] {
@@ -189,6 +190,13 @@ fn a_sample_under_headings_in_any_language() {
             assert_eq!(dungeon, rooms(), "{text}");
             assert!(notes.iter().any(|note| note.ends_with("as an answer: 10")), "{notes:?}");
         }
+    }
+}
+
+#[test]
+fn a_sample_indented_with_tabs() {
+    for text in ["\t```\n\t-8\n\t5\n\t```", "\t2 1\n\t-8\n\t5\n\tSample Output 1\n\t9"] {
+        assert_eq!(reading(text, Choices::default()).dungeon, dungeon(&[[-8], [5]]), "{text}");
     }
 }
 

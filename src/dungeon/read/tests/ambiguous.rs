@@ -28,6 +28,12 @@ fn a_size_or_a_row() {
 }
 
 #[test]
+fn a_last_room_or_the_answer() {
+    assert_eq!(offered("1 1\nOutput:\n7"), ["[[1,1]]", "[[7]]"]);
+    assert_eq!(offered("[1]\n[2]\n[2]\nOutput:\n7"), ["[[1],[2],[2]]", "[[7]]"]);
+}
+
+#[test]
 fn labels_or_rooms() {
     assert_eq!(offered("0,1,2\n-8,5,0"), ["[[0,1,2],[-8,5,0]]", "[[-8,5,0]]"]);
     assert_eq!(offered("row,a\n1,-8\n2,14"), ["[[1,-8],[2,14]]", "[[-8],[14]]"]);

@@ -62,6 +62,7 @@ fn a_damaged_row_is_never_skipped() {
         ("2 4 6 is where the knight starts\n1 2 3", "\"is\""),
         ("1 2 3\n2 4 6 is where the princess waits", "\"is\""),
         ("the first row is 2 4 6\n1 2 3", "start a title with"),
+        ("A = [4 -6 1];\nOutput\n7", "rows in brackets look like"),
         ("1 2 3\n4 5 6\npath: [(0,0),(0,1)]", "rows on lines above it"),
     ]);
 }
