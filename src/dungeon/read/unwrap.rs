@@ -39,7 +39,7 @@ pub fn typography(text: &str) -> Result<Cow<'_, str>, ReadError> {
         plain.extend(ascii);
         copied = at + c.len_utf8();
     }
-    Ok((plain + &text[copied..]).into())
+    Ok(if copied == 0 { text.into() } else { (plain + &text[copied..]).into() })
 }
 
 /// The marks of HTML tables and LaTeX matrices, and the plain text that each stands for.
