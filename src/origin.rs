@@ -19,6 +19,8 @@ pub enum Origin {
     Pasted,
     /// Written out on a page of a lesson.
     Lesson,
+    /// One that `check` puts to a solution.
+    Check,
 }
 
 #[derive(Clone)]
@@ -57,6 +59,7 @@ impl Origin {
             Self::Typed => "typed".into(),
             Self::Pasted => "pasted".into(),
             Self::Lesson => "from the lesson".into(),
+            Self::Check => "test case".into(),
         }
     }
 

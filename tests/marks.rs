@@ -53,6 +53,17 @@ fn files_that_are_no_solutions_are_listed_as_skipped() {
 }
 
 #[test]
+fn a_solution_that_misnames_the_method_fails_and_is_not_skipped() {
+    let folder = class(&[
+        ("a.rs", "impl Solution { fn least(dungeon: Vec<Vec<i32>>) -> i32 { 1 } }"),
+        ("b.rs", "fn helper() {}"),
+    ]);
+    let (status, table, err) = check(folder.path(), ".");
+    assert!(table.ends_with("2 files: 0 passed, 1 failed, 1 skipped.\n"), "{table}");
+    assert!(status == 1 && err.contains("`dungeon check FILE` explains"), "{err}");
+}
+
+#[test]
 fn what_cannot_be_marked_is_refused_before_anything_runs() {
     let folder = class(&[("a.py", RIGHT), ("b.py", RIGHT), ("empty/.keep", "")]);
     for (line, cause) in [
@@ -89,6 +100,7 @@ fn a_bad_submission_costs_only_its_own_row() {
     );
     assert_eq!((status, err.matches("your rights").count()), (1, 1));
 
+    assert_eq!(rows[1]["mistake"], "cannot be loaded: SyntaxError");
     let (greedy, right) = (&rows[3], &rows[5]);
     assert!(greedy["mistake"].as_str().unwrap().contains("greedy"));
     assert!(greedy["counterexample"]["expected"] != greedy["counterexample"]["got"]);

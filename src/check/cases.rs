@@ -35,7 +35,7 @@ pub fn all(seed: u64) -> Vec<Loaded> {
     let small = [edges(), small_shapes(&mut dice)].concat();
     let recipes = [traps(&mut dice), ladder(&mut dice)].concat();
     let found = (EXAMPLES.iter().map(Loaded::example))
-        .chain(small.into_iter().map(|dungeon| Loaded::new(dungeon, Origin::Typed)))
+        .chain(small.into_iter().map(|dungeon| Loaded::new(dungeon, Origin::Check)))
         .chain(recipes.into_iter().flat_map(Loaded::random))
         .chain(flats());
     let mut cases = Vec::<Loaded>::new();
@@ -65,7 +65,7 @@ fn flats() -> Vec<Loaded> {
     let level = |value| Loaded::random(Recipe { min: value, max: value, ..Recipe::new(size, 1) });
     let zeros_until = |last| {
         let room = |pos| if pos == size.princess() { last } else { 0 };
-        Loaded::new(Dungeon::from_fn(size, room), Origin::Typed)
+        Loaded::new(Dungeon::from_fn(size, room), Origin::Check)
     };
     [0, 1, -1].into_iter().flat_map(level).chain([-1, 1].map(zeros_until)).collect()
 }

@@ -140,10 +140,16 @@ fn outcome_of(file: &Path, options: Conditions, interrupt: &Interrupt) -> Outcom
     }
 }
 
-/// The first sentence of an error, without the file's name, which its row already has.
+/// The first sentence of an error, without the file's name, which its row already has. An exception
+/// that follows, such as `SyntaxError`, is named.
 fn gist(error: &anyhow::Error, file: &Path) -> String {
     let message = format!("{error:#}");
     let named = message.strip_prefix(&shown(file)).unwrap_or(&message);
     let line = named.lines().next().unwrap_or_default();
-    line.split(". ").next().unwrap_or(line).trim_matches([' ', ':']).into()
+    let sentence = line.split(". ").next().unwrap_or(line).trim_matches([' ', ':']);
+    let mut labels = named.lines().skip(1).filter_map(|line| Some(line.split_once(": ")?.0));
+    match labels.find(|label| label.ends_with("Error") && label.chars().all(char::is_alphabetic)) {
+        Some(exception) => format!("{sentence}: {exception}"),
+        None => sentence.into(),
+    }
 }

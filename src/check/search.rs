@@ -292,7 +292,7 @@ impl<'a> Search<'a> {
                 failure.remains.clone(),
             )));
         }
-        let again = self.reproduce(None, &Loaded::new(smallest, Origin::Typed))?;
+        let again = self.reproduce(None, &Loaded::new(smallest, Origin::Check))?;
         Ok(again.filter(|again| is_alike(&again.reply)))
     }
 }

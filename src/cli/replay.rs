@@ -99,7 +99,7 @@ fn run_with_progress(
 
 fn loaded_for(run: &Replayed) -> Loaded {
     let (classic, dungeon) = (Loaded::example(examples::classic()), &run.replay.solved.dungeon);
-    if classic.dungeon == *dungeon { classic } else { Loaded::new(dungeon.clone(), Origin::Typed) }
+    if classic.dungeon == *dungeon { classic } else { Loaded::new(dungeon.clone(), Origin::Check) }
 }
 
 fn rerun(file: PathBuf, options: Conditions) -> Rerun {
@@ -118,7 +118,7 @@ pub fn open(report: Report, file: Option<PathBuf>, options: Conditions) -> Resul
     let settings: Settings = LookOptions::default().terminal_settings();
     let Some(file) = file else {
         let dungeon = report.counterexample().context("nothing breaks it")?.clone();
-        let mut app = app_on(Loaded::new(dungeon, Origin::Typed), settings)?;
+        let mut app = app_on(Loaded::new(dungeon, Origin::Check), settings)?;
         app.notice = report.summary();
         return visualize(app);
     };

@@ -25,6 +25,7 @@ pub fn read_dungeon(path: &Path, choices: Choices) -> Result<Reading> {
 
 /// For the app, which a pipe or a device could keep waiting for ever.
 pub fn read_plain_file(path: &Path, choices: Choices) -> Result<Reading> {
+    ensure!(!path.is_dir(), "{} is a folder", shown(path));
     ensure!(!path.exists() || path.is_file(), "{} is not a file", shown(path));
     read_dungeon(path, choices)
 }
@@ -53,6 +54,7 @@ impl Draft {
                 .prefix(".dungeon")
                 .make_in(folder, |path| File::create_new(path))?;
             if let Ok(old) = fs::metadata(&target) {
+                ensure!(!old.is_dir(), "it is a folder");
                 ensure!(old.is_file(), "it is not a file");
                 ensure!(!old.permissions().readonly(), "it is read-only");
                 draft.as_file().set_permissions(old.permissions())?;
@@ -103,6 +105,14 @@ mod tests {
         assert!(failed.is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_folder_is_called_a_folder() {
+        let folder = tempfile::tempdir().unwrap();
+        let written = write_whole(folder.path(), |_| Ok(())).unwrap_err();
+        let read = read_plain_file(folder.path(), Choices::default()).unwrap_err();
+        assert!([written, read].iter().all(|error| format!("{error:#}").ends_with("is a folder")));
     }
 
     #[test]

@@ -59,7 +59,7 @@ impl Cause {
                 format!("it read {pos}, which is never written, and found {}", spelled(seen.value))
             }
             Self::SharedRows => {
-                "the table's rows are all one list, so a write changes every row".into()
+                "the table's rows are all one list, so a write changes every row; look at where it is made".into()
             }
         }
     }

@@ -158,21 +158,17 @@ impl OwnSteps {
     }
 
     fn present_wrong(&self, scene: &mut Scene, cell: &WrongCell) {
-        let (formula, got) = (self.replay.solved.formula(cell.pos), spelled(cell.got));
+        let formula = self.replay.solved.formula(cell.pos);
         scene.point_at(cell.pos);
         for way in Move::BOTH.into_iter().filter(|&way| formula.need_going(way).is_some()) {
             let mark = if formula.way() == Some(way) { Mark::Winner } else { Mark::Loser };
             scene.boards[1].marks.push((cell.pos.after(way), mark));
         }
-        point_at_line(
-            scene,
-            cell.line,
-            phrase![Ink::Bad.of(&got), Ink::Muted.of(format!(", not {}", cell.expected))],
-        );
+        point_at_wrong_line(scene, cell);
         let is_usual = self.replay.table.meaning == Some(Meaning::USUAL);
         let name =
             if is_usual { cell.pos.subscript("dp") } else { format!("The need at {}", cell.pos) };
-        scene.formula = formula.equation(&name);
+        scene.formula = phrase![Ink::Muted.of("Correct: "), formula.equation(&name)];
         if let Some(finding) = &self.replay.table.finding {
             let [what, why] = finding.sentences(&self.replay);
             scene.say(Ink::Bad.of(what));
@@ -188,6 +184,9 @@ impl OwnSteps {
         match &table.finding {
             Some(Finding::Cell(cell)) => {
                 scene.focus = cell.pos;
+                if got.is_ok() {
+                    point_at_wrong_line(scene, cell);
+                }
                 scene.say(format!("It first goes wrong in room {}.", cell.pos))
             }
             Some(finding) => scene.say(finding.sentences(&self.replay).join(" ")),
@@ -221,6 +220,11 @@ fn point_at_line(scene: &mut Scene, line: Option<usize>, values: Phrase) {
     if let (Some(code), Some(line)) = (&mut scene.own_code, line) {
         code.point_at(line, values);
     }
+}
+
+fn point_at_wrong_line(scene: &mut Scene, cell: &WrongCell) {
+    let (got, expected) = (spelled(cell.got), format!(", not {}", cell.expected));
+    point_at_line(scene, cell.line, phrase![Ink::Bad.of(got), Ink::Muted.of(expected)]);
 }
 
 impl Timeline for OwnSteps {

@@ -163,7 +163,7 @@ impl App {
                 let notes = notes.iter().map(|note| note.trim_end_matches('.').into()).collect();
                 app.carry_out(Intent::load(Loaded {
                     notes,
-                    ..Loaded::new(replay.solved.dungeon, Origin::Typed)
+                    ..Loaded::new(replay.solved.dungeon, Origin::Check)
                 }));
             }
             Err(error) => app.show_broken(&error),

@@ -61,7 +61,7 @@ impl Solution {
     }
 
     fn words(&self) -> impl Iterator<Item = &str> {
-        self.text.split(|c: char| !c.is_alphanumeric() && c != '_')
+        self.text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
     }
 
     /// Each spelling of the method's name that the file holds, for a driver to look up.
@@ -78,12 +78,16 @@ impl Solution {
         self.words().any(|word| READERS.split(' ').any(|reader| reader == word))
     }
 
-    pub fn lacks(&self, method: &str) -> NoSolution {
-        NoSolution(format!(
+    /// A file with LeetCode's class is an attempt that misnames the method, and must not be skipped.
+    pub fn lacks(&self, method: &str) -> anyhow::Error {
+        let message = format!(
             "{} has no method {method}. To check a program that reads its own input, use \
              `dungeon check -- COMMAND`",
             self.name
-        ))
+        );
+        let mut pairs = self.words().zip(self.words().skip(1));
+        let is_attempt = pairs.any(|pair| matches!(pair, ("class" | "impl", "Solution")));
+        if is_attempt { anyhow::Error::msg(message) } else { NoSolution(message).into() }
     }
 }
 

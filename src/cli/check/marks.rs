@@ -48,6 +48,8 @@ pub fn run(paths: &[PathBuf], options: Conditions, format: Format) -> Result<Exi
     })?;
     if !matches!(format, Format::Table) {
         note(tally);
+    } else if failed > 0 {
+        note("`dungeon check FILE` explains a row in full.");
     }
     ensure!(passed + failed > 0, "none of the files is a solution");
     Ok(ExitCode::from(u8::from(failed > 0)))

@@ -69,7 +69,10 @@ impl Table<'_> {
         let is_numbered = top.len > 1 && rows.len() > 1 && counts_up(self.values(top), 0);
         let sized = judge::announced(self, rows).filter(|_| may_be_sized && (is_bare || !is_open));
         let extent = match (sized, as_rooms) {
-            (Some(_), _) if is_open => return self.doubt(top, FirstLine::Size, "give the size"),
+            (Some(_), _) if is_open => {
+                let can = if top.len > 2 { "start with the size" } else { "give the size" };
+                return self.doubt(top, FirstLine::Size, can);
+            }
             (Some(sized), _) => return sized.add_to(self, rows),
             _ if is_open && is_bare && is_numbered && top.first == 0 && top.len > 2 => {
                 return self.doubt(top, FirstLine::Labels, "number the columns");
