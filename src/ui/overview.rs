@@ -38,9 +38,7 @@ pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, hel
     let ([x, y, width, height], size) = (sides(pane), scene.size);
     let per_row = if painter.theme.for_pictures().is_some() { 2 } else { 1 };
     let room = Size::new(height.saturating_sub(HEADINGS) * per_row, width.saturating_sub(2));
-    // A small dungeon gets the same whole number of pixels for each room.
-    let span = |cells: usize, room: usize| if cells < room { room - room % cells } else { room };
-    let pixels = Size::new(span(size.rows, room.rows), span(size.cols, room.cols));
+    let pixels = pixels_for(size, room);
     if pixels.rooms() == 0 {
         return;
     }
@@ -75,6 +73,20 @@ pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, hel
             painter.glyph(x, y, glyph, painter.theme.style(mark.ink()));
         }
     }
+}
+
+/// A small dungeon gets the same whole number of pixels for each room. A thin one is widened enough
+/// to be read, but its rooms do not become stripes.
+fn pixels_for(size: Size, room: Size) -> Size {
+    const MOST_STRETCH: usize = 3;
+    const LEAST_ALLOWED: usize = 8;
+    let (tall, wide) = (room.rows / size.rows, room.cols / size.cols);
+    let longest_side = (MOST_STRETCH * tall.min(wide)).max(LEAST_ALLOWED);
+    let span = |cells: usize, room: usize| match room / cells {
+        0 => room,
+        side => cells * side.min(longest_side),
+    };
+    Size::new(span(size.rows, room.rows), span(size.cols, room.cols))
 }
 
 /// Carries a position between two grids that cover the same ground.
@@ -216,5 +228,19 @@ impl Map<'_> {
         let label_row = if top > self.top { top - 1 } else { bottom + 1 };
         let last_start = (self.left + self.pixels.cols).saturating_sub(LABEL.len());
         painter.write(left.min(last_start), label_row, LABEL, style);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_map_fills_its_pane_unless_that_would_make_stripes() {
+        let pixels = |rows, cols| pixels_for(Size::new(rows, cols), Size::new(32, 40));
+        assert_eq!(pixels(2000, 2000), Size::new(32, 40));
+        assert_eq!(pixels(3, 3), Size::new(30, 39));
+        assert_eq!(pixels(1, 11), Size::new(9, 33));
+        assert_eq!(pixels(500, 2), Size::new(32, 16));
     }
 }
