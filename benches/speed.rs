@@ -1,7 +1,7 @@
 //! `cargo bench` measures the real binary and prints the tables of `docs/performance.md`.
 //! It needs g++, and Linux for the memory figures.
 
-#[path = "../tests/support/pty.rs"]
+#[path = "../tests/integration/pty.rs"]
 mod pty;
 
 use std::fs::{self, File};

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use crate::dungeon::Dungeon;
 use crate::dungeon::examples::Example;
 use crate::dungeon::read::{Choices, Reading};
-use crate::files::shown;
 use crate::generate::Recipe;
 use crate::named::Named;
+use crate::system::files::shown;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Origin {

@@ -16,12 +16,12 @@ use crate::origin::Loaded;
 /// A key or a click, named by its meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
-    Step(Sense),
-    Phase(Sense),
-    Extreme(Sense),
+    Step(StepDirection),
+    Phase(StepDirection),
+    Extreme(StepDirection),
     Seek(usize),
     PlayPause,
-    Speed(Sense),
+    Speed(StepDirection),
     GoTo,
 
     Overview,
@@ -46,7 +46,7 @@ pub enum Action {
 
     Enter(ModeName),
     Lesson,
-    Page(Sense),
+    Page(StepDirection),
     Contents,
     CopyAsPage,
     Practice,
@@ -61,7 +61,7 @@ pub enum Action {
     Complete,
     Confirm,
     Hint,
-    Nudge(Sense),
+    Nudge(StepDirection),
     Add(Axis),
     Remove(Axis),
     Undo,
@@ -76,12 +76,12 @@ pub enum Action {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sense {
+pub enum StepDirection {
     Back,
     Forward,
 }
 
-impl Sense {
+impl StepDirection {
     /// One place on from `index`, among `count` places that form a ring.
     pub fn around(self, index: usize, count: usize) -> usize {
         match self {

@@ -6,14 +6,19 @@ use crate::text::Phrase;
 
 pub enum Body<'a> {
     Stage(Box<Stage<'a>>),
-    Sheet(Sheet),
+    Panel(Panel),
     /// A page of a lesson that is only text.
     Page(&'a OpenPage),
 }
 
 /// The two boards, and what is said about them.
 pub struct Stage<'a> {
-    pub heading: String,
+    /// Such as `Step 6/14` and `inner rooms`, the most important first.
+    pub heading: Vec<String>,
+    /// Whether the steps' bar stands beside the heading.
+    pub has_timeline: bool,
+    /// Things to choose from, beside the boards.
+    pub list: Option<Panel>,
     pub scene: Scene<'a>,
     pub code: Option<Code>,
     /// Only the dungeon is drawn, without the board beside it.
@@ -25,12 +30,18 @@ pub struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub fn new(heading: impl Into<String>, scene: Scene<'a>) -> Self {
         Self {
-            heading: heading.into(),
+            heading: vec![heading.into()],
+            has_timeline: false,
+            list: None,
             scene,
             code: None,
             hides_table: false,
             advice: Phrase::default(),
         }
+    }
+
+    pub fn whole_heading(&self) -> String {
+        self.heading.join(" · ")
     }
 
     pub fn advising(self, advice: impl Into<Phrase>) -> Self {
@@ -53,15 +64,15 @@ pub enum Preview<'a> {
 
 /// A table with paragraphs above and below it, any of which may be missing.
 #[derive(Clone, Default)]
-pub struct Sheet {
+pub struct Panel {
     pub title: String,
     pub above: Vec<Phrase>,
     pub header: Vec<Phrase>,
     pub rows: Vec<Vec<Phrase>>,
     /// The same table in fewer letters, and then fewer still, for where it would not fit.
-    pub briefer: Vec<SheetTable>,
+    pub briefer: Vec<PanelTable>,
     /// Rows under headings, in place of the table.
-    pub sections: Vec<SheetSection>,
+    pub sections: Vec<PanelSection>,
     /// A row of the table, or of all the sections in order.
     pub selected: Option<usize>,
     pub below: Vec<Phrase>,
@@ -72,18 +83,18 @@ pub struct Sheet {
 }
 
 #[derive(Clone)]
-pub struct SheetTable {
+pub struct PanelTable {
     pub header: Vec<Phrase>,
     pub rows: Vec<Vec<Phrase>>,
 }
 
 #[derive(Clone)]
-pub struct SheetSection {
+pub struct PanelSection {
     pub title: String,
     pub rows: Vec<Vec<Phrase>>,
 }
 
-impl Sheet {
+impl Panel {
     pub fn titled(title: impl Into<String>) -> Self {
         Self { title: title.into(), ..Self::default() }
     }

@@ -20,7 +20,7 @@ impl App {
     pub(super) fn set_trap(&mut self) {
         let Some(trap) = Trap::for_approach(self.session.approach) else {
             let name = self.session.approach.name;
-            return self.notify(format!(
+            return self.show_notice(format!(
                 "The {name} approach is always right. Choose a flawed one to trap it."
             ));
         };

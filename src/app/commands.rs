@@ -2,9 +2,9 @@
 
 use crate::named::Named;
 
-use super::dialog::{Finder, Menu, Prompt, help};
+use super::dialog::{CommandPalette, Picker, Prompt, help};
 use super::keys::Key;
-use super::{Action, App, Departure, Intent, ModeName, Sense, ThemeName};
+use super::{Action, App, Departure, Intent, ModeName, StepDirection, ThemeName};
 use crate::memory::Fact;
 use crate::scene::Language;
 use crate::text::harmless;
@@ -26,13 +26,13 @@ impl App {
                 self.notice = Some(format!("Each cell of the table takes {now}."));
             }
             Action::Theme => {
-                settings.theme = Sense::Forward.cycle(ThemeName::ALL, settings.theme);
+                settings.theme = StepDirection::Forward.cycle(ThemeName::ALL, settings.theme);
                 self.notice = Some(format!("Theme: {}", settings.theme.name().to_owned()));
                 self.remember(Fact::Theme(self.session.settings.theme));
             }
             Action::Language if self.replay_on_show().is_some() => {
                 self.session.settings.no_code = false;
-                self.notify("This is your own code, in its own language.");
+                self.show_notice("This is your own code, in its own language.");
             }
             Action::Language => self.next_language(),
             Action::Pan(direction) | Action::Wheel(direction) => self.session.pan(direction),
@@ -45,16 +45,18 @@ impl App {
                 self.notice = Some("There is no earlier dungeon.".into())
             }
             Action::Previous => self.carry_out(Intent::Depart(Departure::Previous)),
-            Action::Examples => self.show(Menu::examples(&self.session)),
-            Action::Approaches => self.show(Menu::approaches(&self.session)),
+            Action::Examples => self.show(Picker::examples(&self.session)),
+            Action::Approaches => self.show(Picker::approaches(&self.session)),
             Action::GoTo => self.show(Prompt::go_to(&self.session)),
             Action::Open => self.show(Prompt::open()),
             Action::Save => self.show(Prompt::save(&self.session, None)),
             Action::Export => self.show(Prompt::export(&self.session)),
             Action::CommandLine => self.show_command_line(),
-            Action::Find => {
-                self.show(Finder::new(&self.keymap(), self.mode(), self.session.settings.ascii))
-            }
+            Action::Find => self.show(CommandPalette::new(
+                &self.keymap(),
+                self.mode(),
+                self.session.settings.ascii,
+            )),
             Action::Type(c) => self.point_to_menu(Key::Char(c)),
             Action::Help => self.show_help(),
 
@@ -67,7 +69,7 @@ impl App {
             Action::Lesson => self.go_to_lesson(),
             Action::Contents => self.show_contents(),
             Action::CopyAsPage if self.replay_on_show().is_some() => {
-                self.notify("A lecture page cannot hold a replay, but an export can.")
+                self.show_notice("A lecture page cannot hold a replay, but an export can.")
             }
             Action::CopyAsPage => self.copy_as_page(),
             Action::Practice => self.carry_out(Intent::Depart(Departure::Practice)),
@@ -110,7 +112,7 @@ impl App {
     }
 
     pub(super) fn next_language_among(&mut self, languages: &[Language]) {
-        let language = Sense::Forward.cycle(languages, self.session.settings.language);
+        let language = StepDirection::Forward.cycle(languages, self.session.settings.language);
         self.session.settings.language = language;
         self.remember(Fact::Language(language));
     }
@@ -125,7 +127,7 @@ impl App {
         };
         let ascii = self.session.settings.ascii;
         let (key, menu) = (harmless(&key.label(ascii)), Key::TAB.label(ascii));
-        self.notify(format!("{key} does nothing here.{cause} Press {menu} for the menu."));
+        self.show_notice(format!("{key} does nothing here.{cause} Press {menu} for the menu."));
     }
 
     pub(super) fn show_help(&mut self) {

@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::dialog::{Candidates, Menu, Prompt};
+use super::dialog::{Candidates, Picker, Prompt};
 use super::{App, Departure, Document, Intent, Task, WriteOrder};
 use crate::dungeon::read::{self, Choices, ReadError, Reading};
-use crate::files::saving::{OwnFile, what_would_be_lost, write_dungeon};
-use crate::files::{self, shown};
-use crate::monitor::Monitor;
 use crate::origin::{Loaded, Origin};
+use crate::system::files::{self, shown};
+use crate::system::monitor::Monitor;
+use crate::system::saving::{OwnFile, what_would_be_lost, write_dungeon};
 
 /// How a write ended, if it did not fail.
 enum Written<T> {
@@ -58,7 +58,7 @@ impl App {
         let offer = |app: &mut App, read| match (app.offer(read, origin), typed) {
             (Ok(()), _) => {}
             (Err(why), Some(line)) => app.show(Prompt::open().failed(line.as_ref(), why)),
-            (Err(why), None) => app.report("The paste was not loaded", &why),
+            (Err(why), None) => app.show_error("The paste was not loaded", &why),
         };
         self.start(Task::computing("Reading", effort, read, offer));
     }
@@ -94,7 +94,7 @@ impl App {
         };
         self.start(Task::io("Saving", save, |app, written| {
             let Some(file) = app.unless_stopped(order, written) else { return };
-            app.notify(format!("Saved {}", shown(&file.path)));
+            app.show_notice(format!("Saved {}", shown(&file.path)));
             app.session.history.mark_saved();
             app.session.origin = Origin::File(file.path.clone(), Choices::default());
             app.withdraw_command_naming(&file.path);
@@ -117,7 +117,7 @@ impl App {
             Task::io("Exporting", export, |app, written| {
                 let name = shown(&order.path);
                 if let Some(notes) = app.unless_stopped(order, written) {
-                    app.notify(format!("Exported {name}. {}", notes.join(" ")));
+                    app.show_notice(format!("Exported {name}. {}", notes.join(" ")));
                 }
             })
         });
@@ -132,7 +132,7 @@ impl App {
                 if matches!(order.document, Document::Dungeon(_)) && !is_named_json {
                     loss += " It would hold only the grid, as JSON.";
                 }
-                self.show(Menu::replace(order, loss));
+                self.show(Picker::replace(order, loss));
             }
             Err(error) => {
                 let prompt = match order.document {

@@ -38,7 +38,7 @@ pub struct FrameReport {
     /// How far the dialog was scrolled.
     pub scrolled: usize,
     /// How many screenfuls the text of a lesson's page took.
-    pub leaves: usize,
+    pub screenfuls: usize,
 }
 
 pub enum Effect {

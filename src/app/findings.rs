@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::Task;
-use crate::approach::{Solved, Survey};
 use crate::dungeon::Pos;
-use crate::monitor::Monitor;
 use crate::scene::{BoardCell, Scene};
+use crate::solution::{Solved, Survey};
+use crate::system::monitor::Monitor;
 use crate::text::{Ink, Phrase, grouped, phrase};
 
 /// A count from here up is rounded where it has to share a line.
-pub const MOST_IN_FULL: u128 = 1_000_000_000;
+pub const MAX_IN_FULL: u128 = 1_000_000_000;
 
 /// Surveys the dungeon on another thread, unless that is done already.
 pub fn survey_task(solved: &Arc<Solved>) -> Option<Task> {
@@ -31,22 +31,23 @@ pub fn shade<'a>(scene: &mut Scene<'a>, solved: &'a Solved) {
     let Some(survey) = solved.survey().filter(|survey| survey.optimal_paths != Some(1)) else {
         return;
     };
-    for board in &mut scene.boards {
+    for board in [&mut scene.dungeon, &mut scene.table] {
         board.alter(|pos, cell| BoardCell { is_shaded: survey.margins.is_on_a_path(pos), ..cell });
     }
 }
 
 pub fn rounded(count: u128) -> String {
-    if count < MOST_IN_FULL { grouped(count) } else { format!("about {:.1e}", count as f64) }
+    if count < MAX_IN_FULL { grouped(count) } else { format!("about {:.1e}", count as f64) }
 }
 
 /// `Defeats greedy and no-clamp`
-pub fn defeats(survey: &Survey, answer: i64) -> String {
-    let wrong = survey.attempts.iter().filter(|attempt| attempt.answer != answer);
+pub fn defeats(solved: &Solved) -> String {
+    let (attempts, answer) = (crate::approach::flawed_runs(&solved.dungeon), solved.answer());
+    let wrong = attempts.iter().filter(|attempt| attempt.answer != answer);
     let names: Vec<_> = wrong.map(|attempt| attempt.approach.name).collect();
     match &names[..] {
         [] => "Defeats no flawed approach".into(),
-        all if all.len() == survey.attempts.len() => "Defeats every flawed approach".into(),
+        all if all.len() == attempts.len() => "Defeats every flawed approach".into(),
         [only] => format!("Defeats {only}"),
         [others @ .., last] => format!("Defeats {} and {last}", others.join(", ")),
     }

@@ -2,20 +2,20 @@
 
 use std::sync::Arc;
 
-use super::dialog::{Menu, Prompt};
+use super::dialog::{Picker, Prompt};
 use super::mode::Practice;
 use super::previous::Earlier;
 use super::{App, Departure, Intent, ModeName, Session};
 use crate::approach::Approach;
-use crate::monitor::Monitor;
 use crate::origin::{Loaded, Origin};
+use crate::system::monitor::Monitor;
 use crate::view::LAST_STEP;
 
 impl App {
     pub(super) fn carry_out(&mut self, intent: Intent) {
         match intent {
             Intent::Nothing => {}
-            Intent::Tell(notice) => self.notify(notice),
+            Intent::Tell(notice) => self.show_notice(notice),
             Intent::Act(action) => self.act(action),
             Intent::LeaveAnd(action) => {
                 self.enter(ModeName::Watch, None);
@@ -41,7 +41,7 @@ impl App {
             Intent::OpenTyped(text) => self.open_text(text, Origin::Typed),
             Intent::Write(order) => self.write(order),
             Intent::Depart(departure) if self.session.history.is_unsaved() => {
-                self.show(Menu::unsaved(departure))
+                self.show(Picker::unsaved(departure))
             }
             Intent::SaveAnd(departure) => self.show(Prompt::save(&self.session, Some(departure))),
             Intent::Depart(departure) | Intent::DiscardAnd(departure) => self.depart(departure),
@@ -57,7 +57,7 @@ impl App {
                 app.leave_replay();
                 app.enter(ModeName::Watch, None);
             }
-            Err(declined) => app.report("Too large for this approach", &declined.why),
+            Err(declined) => app.show_error("Too large for this approach", &declined.why),
         });
     }
 
@@ -94,7 +94,7 @@ impl App {
         self.close_lesson();
         self.enter(ModeName::Watch, None);
         let notes = self.previous.remember(Earlier::of(&self.session));
-        self.tell(&notes);
+        self.show_notes(&notes);
         let (record, seed) = (self.memory.practice.clone(), self.seeds.below(usize::MAX) as u64);
         let mut session = self.session.clone();
         self.mode = Box::new(Practice::new(record, seed, &mut session));
@@ -134,10 +134,10 @@ impl App {
                     None => app.previous.forget_latest(),
                 }
                 app.close_lesson();
-                app.tell(&notes);
+                app.show_notes(&notes);
                 app.enter(app.mode(), None);
             }
-            Err(why) => app.notify(why),
+            Err(why) => app.show_notice(why),
         });
     }
 }

@@ -40,8 +40,8 @@ use crate::memory::{Memory, StateFile};
 use crate::named::Named;
 use crate::text::{Ink, Phrase, phrase};
 pub use crate::view::{Background, ColourDepth, ModeName, Settings, ThemeName};
-pub use action::{Action, Axis, Departure, Direction, Document, Intent, Sense, WriteOrder};
-pub use body::{Body, Preview, Sheet, SheetSection, SheetTable, Stage};
+pub use action::{Action, Axis, Departure, Direction, Document, Intent, StepDirection, WriteOrder};
+pub use body::{Body, Panel, PanelSection, PanelTable, Preview, Stage};
 use dialog::{Dialog, Message};
 pub use event::{Effect, Event, FrameReport};
 use keys::{Context, Keymap};
@@ -56,7 +56,7 @@ pub use session::{ScreenSize, Session, Window};
 use showing::AskedCommand;
 pub use task::{Job, Task};
 pub use typed::Typed;
-pub use work::Activity;
+pub use work::JobProgress;
 use work::Work;
 
 pub struct App {
@@ -64,7 +64,7 @@ pub struct App {
     mode: Box<dyn Mode>,
     dialog: Option<Box<dyn Dialog>>,
     /// The open page of the lesson.
-    pub page: Option<OpenPage>,
+    page: Option<OpenPage>,
     course: Option<Course>,
     /// The learner's own code, if the app was opened on some.
     replaying: Option<Replaying>,
@@ -72,6 +72,8 @@ pub struct App {
     state_file: Option<StateFile>,
     /// Shown until the next action.
     pub notice: Option<String>,
+    /// The lecturer has blanked the screen.
+    pub is_blanked: bool,
     previous: Previous,
     seeds: Dice,
     work: Work,
@@ -98,6 +100,7 @@ impl App {
             memory: Memory::default(),
             state_file: None,
             notice: None,
+            is_blanked: false,
             previous: Previous::default(),
             seeds: Dice::new(entropy),
             work: Work::default(),
@@ -133,6 +136,17 @@ impl App {
 
     fn dialog_as<D: Dialog>(&mut self) -> Option<&mut D> {
         (self.dialog.as_deref_mut()? as &mut dyn Any).downcast_mut()
+    }
+
+    pub fn page(&self) -> Option<&OpenPage> {
+        self.page.as_ref()
+    }
+
+    /// Hears how many screenfuls the open page's text came to.
+    pub fn note_screenfuls(&mut self, count: usize) {
+        if let Some(page) = &mut self.page {
+            page.note_screenfuls(count);
+        }
     }
 
     pub fn mode(&self) -> ModeName {
@@ -175,8 +189,8 @@ impl App {
         }
     }
 
-    pub fn dialog(&self) -> Option<Sheet> {
-        self.dialog.as_ref().map(|dialog| dialog.sheet())
+    pub fn dialog(&self) -> Option<Panel> {
+        self.dialog.as_ref().map(|dialog| dialog.panel())
     }
 
     pub fn preview(&self) -> Option<Preview<'_>> {
@@ -196,14 +210,14 @@ impl App {
         self.mode = mode.open(&mut self.session, cursor);
     }
 
-    pub fn notify(&mut self, notice: impl Into<String>) {
+    pub fn show_notice(&mut self, notice: impl Into<String>) {
         self.notice = Some(notice.into());
     }
 
     /// Shows the notes of a reader.
-    pub fn tell(&mut self, notes: &[String]) {
+    pub fn show_notes(&mut self, notes: &[String]) {
         if !notes.is_empty() {
-            self.notify(format!("Note: {}.", notes.join("; ")));
+            self.show_notice(format!("Note: {}.", notes.join("; ")));
         }
     }
 
@@ -213,7 +227,7 @@ impl App {
     }
 
     /// Opens an error in a box.
-    pub fn report(&mut self, title: &str, error: &str) {
+    pub fn show_error(&mut self, title: &str, error: &str) {
         self.show(Message::new(title, error.lines().map(Phrase::from)));
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Sense, Settings};
+use super::{Settings, StepDirection};
 use crate::scene::{Part, Phase, Phases, Scene, Timeline};
 use crate::view::SLOWEST;
 
@@ -94,17 +94,18 @@ impl Player {
     }
 
     /// One step, or one part of a split step.
-    pub fn nudge(&mut self, sense: Sense, split: bool) {
+    pub fn nudge(&mut self, sense: StepDirection, split: bool) {
         let (step, part) = match (sense, self.part(split)) {
-            (Sense::Forward, Some(Part::Compare)) | (Sense::Back, Some(Part::Clamp)) => {
-                (self.step, Part::Subtract)
+            (StepDirection::Forward, Some(Part::Compare))
+            | (StepDirection::Back, Some(Part::Clamp)) => (self.step, Part::Subtract),
+            (StepDirection::Forward, Some(Part::Subtract)) => (self.step, Part::Clamp),
+            (StepDirection::Back, Some(Part::Subtract)) => (self.step, Part::Compare),
+            (StepDirection::Forward, _) => {
+                (self.step + 1, if split { Part::Compare } else { Part::Clamp })
             }
-            (Sense::Forward, Some(Part::Subtract)) => (self.step, Part::Clamp),
-            (Sense::Back, Some(Part::Subtract)) => (self.step, Part::Compare),
-            (Sense::Forward, _) => (self.step + 1, if split { Part::Compare } else { Part::Clamp }),
-            (Sense::Back, _) => (self.step.saturating_sub(1), Part::Clamp),
+            (StepDirection::Back, _) => (self.step.saturating_sub(1), Part::Clamp),
         };
-        let goes_on = sense == Sense::Forward && step <= self.last_step();
+        let goes_on = sense == StepDirection::Forward && step <= self.last_step();
         self.seek_part(step, part);
         self.motion = goes_on.then_some(0.0);
     }
@@ -114,9 +115,9 @@ impl Player {
         self.chosen_speed.unwrap_or(self.last_step().div_ceil(40).next_power_of_two() as f64)
     }
 
-    pub fn change_speed(&mut self, sense: Sense) {
+    pub fn change_speed(&mut self, sense: StepDirection) {
         let fastest = (self.last_step() / 2).next_power_of_two().max(16_384) as f64;
-        let factor = if sense == Sense::Forward { 2.0 } else { 0.5 };
+        let factor = if sense == StepDirection::Forward { 2.0 } else { 0.5 };
         self.chosen_speed = Some((self.speed() * factor).clamp(SLOWEST, fastest));
     }
 
@@ -168,7 +169,7 @@ impl Player {
         match due {
             0 => {}
             _ if self.step == self.last_step() => self.seek(0),
-            1 => self.nudge(Sense::Forward, split),
+            1 => self.nudge(StepDirection::Forward, split),
             // The walk has a pace of its own, so a leap stops short of it.
             _ => {
                 let walk = self

@@ -8,7 +8,7 @@ use crate::dungeon::{Dungeon, MAX_SIDE, Size};
 use crate::origin::{Loaded, Origin};
 
 /// Eight of the largest dungeons, which is 512 MiB.
-const MOST_ROOMS: usize = 8 * MAX_SIDE * MAX_SIDE;
+const MAX_KEPT_ROOMS: usize = 8 * MAX_SIDE * MAX_SIDE;
 
 /// A large dungeon takes longer than a frame to copy, so this holds its whole table until a task does.
 type LateCopy = LazyLock<Dungeon, Box<dyn FnOnce() -> Dungeon + Send>>;
@@ -79,7 +79,7 @@ impl Previous {
 
     /// Gives a note for each dungeon that had to be forgotten to make room.
     pub fn remember(&mut self, left: Earlier) -> Vec<String> {
-        self.remember_within(MOST_ROOMS, left)
+        self.remember_within(MAX_KEPT_ROOMS, left)
     }
 
     fn remember_within(&mut self, most_rooms: usize, left: Earlier) -> Vec<String> {

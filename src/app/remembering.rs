@@ -30,6 +30,6 @@ impl App {
     fn stop_remembering(&mut self, error: &anyhow::Error) {
         self.state_file = None;
         let earlier = self.notice.take().map(|notice| notice + " ").unwrap_or_default();
-        self.notify(format!("{earlier}Nothing will be remembered: {error:#}."));
+        self.show_notice(format!("{earlier}Nothing will be remembered: {error:#}."));
     }
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use super::edits::Change;
 use super::{App, Session};
-use crate::approach::{Declined, Solved, Stretch, TABLE, table};
+use crate::approach::{Declined, TABLE, table};
 use crate::dungeon::{Dungeon, Pos};
-use crate::monitor::Monitor;
+use crate::solution::{Solved, Stretch};
+use crate::system::monitor::Monitor;
 
 /// Rippling through this many cells takes well under a frame.
-const MOST_CELLS_AT_ONCE: usize = 100_000;
+const MAX_CELLS_AT_ONCE: usize = 100_000;
 
 /// A move in the history of the dungeon.
 #[derive(Clone)]
@@ -61,7 +62,7 @@ impl App {
     fn hear_of(&mut self, (spread, declined): (Option<Spread>, Option<Declined>)) {
         self.mode.revised(spread, &mut self.session);
         if let Some(declined) = declined {
-            self.notify(declined.why);
+            self.show_notice(declined.why);
         }
     }
 }
@@ -80,7 +81,7 @@ impl Session {
             let mut cells = 0;
             self.solved.ripple(pos, value).all(|stretch| {
                 cells += stretch.needs.len();
-                cells <= MOST_CELLS_AT_ONCE
+                cells <= MAX_CELLS_AT_ONCE
             })
         };
         // Its holders are the session and the player's timeline, unless a task is reading it.

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::edits::History;
 use super::keys::key_for;
 use super::{Action, Direction, ModeName, Player, Settings};
-use crate::approach::{Approach, Declined, NO_CLAMP, Solved, TABLE, table};
+use crate::approach::{Approach, Declined, NO_CLAMP, TABLE, table};
 use crate::dungeon::read::Choices;
 use crate::dungeon::{Pos, Size};
-use crate::files::saving::OwnFile;
 use crate::origin::{Loaded, Origin};
 use crate::scene::{Code, Part, Phase, Scene};
+use crate::solution::Solved;
+use crate::system::saving::OwnFile;
 use crate::text::{Ink, Phrase};
 use crate::view::{LAST_STEP, Place};
 

@@ -4,13 +4,14 @@ use std::path::Path;
 
 use super::dialog::Message;
 use super::{App, ModeName, Task};
-use crate::approach::{Solved, TABLE};
+use crate::approach::TABLE;
 use crate::named::Named;
 use crate::origin::Origin;
 use crate::scene::Part;
+use crate::solution::Solved;
+use crate::system::{files, shell};
 use crate::text::{Ink, Phrase};
 use crate::view::{LAST_STEP, Look, View, unless_default};
-use crate::{files, shell};
 
 /// The command that the user last asked for.
 pub struct AskedCommand {
@@ -90,7 +91,8 @@ impl App {
 
     fn offer_command(&mut self, view: View) {
         let Some(line) = self.command_line(&view) else {
-            return self.notify("This dungeon is too large for a command line. Save it first.");
+            return self
+                .show_notice("This dungeon is too large for a command line. Save it first.");
         };
         let copy = Ink::Muted.of("It is printed again when you quit, where it is easy to copy.");
         let lines = [Ink::Strong.of(&line), Phrase::default(), copy];
@@ -132,6 +134,6 @@ impl App {
 }
 
 fn typed_grid(solved: &Solved) -> Option<Vec<String>> {
-    const MOST_ROOMS: usize = 400;
-    (solved.size().rooms() <= MOST_ROOMS).then(|| vec![solved.dungeon.to_string()])
+    const MAX_TYPED_ROOMS: usize = 400;
+    (solved.size().rooms() <= MAX_TYPED_ROOMS).then(|| vec![solved.dungeon.to_string()])
 }

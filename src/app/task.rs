@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::App;
-use crate::monitor::{Brake, Monitor};
+use crate::system::monitor::{CancelToken, Monitor};
 
 /// The second half of a task, which runs in the app again.
 pub type TaskReply = Box<dyn FnOnce(&mut App) + Send>;
@@ -73,7 +73,7 @@ pub struct Job {
     pub id: JobId,
     pub label: &'static str,
     pub must_tidy_up: bool,
-    pub brake: Brake,
+    pub cancel_token: CancelToken,
     pub labour: Labour,
 }
 

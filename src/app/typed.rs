@@ -12,9 +12,9 @@ impl Typed {
 
     /// Takes a digit, a leading sign or an erase, and says whether `action` was one.
     pub fn accept(&mut self, action: Action) -> bool {
-        const MOST_CHARACTERS: usize = 20;
+        const MAX_CHARACTERS: usize = 20;
         match action {
-            Action::Type(c @ '0'..='9') if self.0.len() < MOST_CHARACTERS => self.0.push(c),
+            Action::Type(c @ '0'..='9') if self.0.len() < MAX_CHARACTERS => self.0.push(c),
             Action::Type(sign @ ('-' | '+')) => self.0 = sign.into(),
             Action::Erase => return self.0.pop().is_some(),
             _ => return false,

@@ -9,7 +9,7 @@ use crate::origin::Origin;
 
 impl App {
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
-        let activity = self.activity();
+        let activity = self.job_progress();
         let mut has_changed = true;
         match event {
             Event::Tick(elapsed) => {
@@ -35,7 +35,7 @@ impl App {
         }
         // A Ctrl-C gave a write its moment to end by itself, and the write has gone on.
         let is_interrupt = |event: &Event| matches!(event, Event::Key(Key::INTERRUPT));
-        if self.activity().is_some() && self.work.waiting.iter().any(is_interrupt) {
+        if self.job_progress().is_some() && self.work.waiting.iter().any(is_interrupt) {
             self.quit();
         }
         self.keep_to_replay();
@@ -51,7 +51,7 @@ impl App {
         if self.session.settings.no_motion {
             self.session.player.motion = None;
         }
-        if has_changed || self.activity() != activity {
+        if has_changed || self.job_progress() != activity {
             self.effects.push(Effect::Draw);
         }
         std::mem::take(&mut self.effects)
@@ -64,7 +64,7 @@ impl App {
 
     /// Input waits its turn behind a task, but for the keys that are about the waiting itself.
     fn admit(&mut self, event: Event) {
-        let is_waiting = self.activity().is_some();
+        let is_waiting = self.job_progress().is_some();
         match event {
             Event::Key(key @ Key::Alt(c)) if !self.keymap().is_bound(key) => {
                 self.admit(Event::Key(Key::ESC));
@@ -86,7 +86,7 @@ impl App {
         self.work.cancel_holder();
         if !self.work.holds_keys() {
             self.work.waiting.retain(|event| matches!(event, Event::FileChanged(..)));
-            self.notify("Cancelled.");
+            self.show_notice("Cancelled.");
         }
     }
 
@@ -168,9 +168,9 @@ impl App {
     }
 
     pub(super) fn note_frame(&mut self, frame: FrameReport) {
-        let FrameReport { screen, is_cramped, window, scrolled, leaves } = frame;
+        let FrameReport { screen, is_cramped, window, scrolled, screenfuls } = frame;
         if let Some(page) = &mut self.page {
-            page.note_leaves(leaves);
+            page.note_screenfuls(screenfuls);
         }
         (self.session.screen, self.is_cramped) = (screen, is_cramped);
         self.session.window = window.unwrap_or(self.session.window);

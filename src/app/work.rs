@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::previous::Earlier;
 use super::task::{ExportOrder, Exporter, JobId, TaskKind, TaskReply, Watched};
 use super::{App, Effect, Event, Job, Session, Task};
-use crate::monitor::{Brake, Monitor};
+use crate::system::monitor::{CancelToken, Monitor};
 
 /// How often the bar moves. A file that is written within one beat shows no bar at all.
 const BEAT: Duration = Duration::from_millis(100);
@@ -29,14 +29,14 @@ struct Running {
     label: &'static str,
     kind: TaskKind,
     holds_keys: bool,
-    brake: Brake,
+    cancel_token: CancelToken,
     age: Duration,
     share: Option<f64>,
 }
 
 /// The work that the user is waiting for.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Activity {
+pub struct JobProgress {
     pub label: &'static str,
     /// From 0 to 1, if the work can tell.
     pub share: Option<f64>,
@@ -54,26 +54,31 @@ impl Work {
     }
 
     /// Books a task in, and gives what makes a job of it.
-    fn book(&mut self, label: &'static str, kind: TaskKind, holds_keys: bool) -> (JobId, Brake) {
+    fn book(
+        &mut self,
+        label: &'static str,
+        kind: TaskKind,
+        holds_keys: bool,
+    ) -> (JobId, CancelToken) {
         self.cancel(|running| running.label == label);
         self.started += 1;
-        let (id, brake) = (JobId(self.started), Brake::default());
+        let (id, cancel_token) = (JobId(self.started), CancelToken::default());
         let (age, share) = (Duration::ZERO, None);
         self.running.push(Running {
             id,
             label,
             kind,
             holds_keys,
-            brake: brake.clone(),
+            cancel_token: cancel_token.clone(),
             age,
             share,
         });
-        (id, brake)
+        (id, cancel_token)
     }
 
     /// A task that is past its last chance stays, and is heard when it ends.
     fn cancel(&mut self, is_meant: impl Fn(&Running) -> bool) {
-        self.running.retain(|running| !(is_meant(running) && running.brake.pull()));
+        self.running.retain(|running| !(is_meant(running) && running.cancel_token.pull()));
     }
 
     pub fn cancel_holder(&mut self) {
@@ -111,10 +116,10 @@ impl Work {
 }
 
 impl App {
-    pub fn activity(&self) -> Option<Activity> {
+    pub fn job_progress(&self) -> Option<JobProgress> {
         let Running { label, kind, age, share, .. } = *self.work.holder()?;
         let beats = age.div_duration_f64(BEAT) as usize;
-        (kind == TaskKind::Computing || beats > 0).then_some(Activity { label, share, beats })
+        (kind == TaskKind::Computing || beats > 0).then_some(JobProgress { label, share, beats })
     }
 
     pub fn start(&mut self, task: Task) {
@@ -127,19 +132,19 @@ impl App {
             labour(&Monitor::unwatched())(self);
             return None;
         }
-        let (id, brake) = self.work.book(label, kind, holds_keys);
+        let (id, cancel_token) = self.work.book(label, kind, holds_keys);
         let must_tidy_up = kind == TaskKind::Io;
-        self.effects.push(Effect::Run(Job { id, label, must_tidy_up, brake, labour }));
+        self.effects.push(Effect::Run(Job { id, label, must_tidy_up, cancel_token, labour }));
         Some(id)
     }
 
     /// Starts a task that can be made only once the exporter is at hand.
     pub(super) fn start_export(&mut self, task: impl FnOnce(Exporter) -> Task + Send + 'static) {
         const LABEL: &str = "Exporting";
-        let (id, brake) = self.work.book(LABEL, TaskKind::Io, true);
+        let (id, cancel_token) = self.work.book(LABEL, TaskKind::Io, true);
         let job = move |exporter| {
             let labour = task(exporter).labour;
-            Job { id, label: LABEL, must_tidy_up: true, brake, labour }
+            Job { id, label: LABEL, must_tidy_up: true, cancel_token, labour }
         };
         self.effects.push(Effect::Export(ExportOrder(Box::new(job))));
     }
@@ -237,11 +242,11 @@ impl App {
 impl Job {
     /// Does the work on this thread, and gives the event that ends it.
     pub fn run(self, tell: impl Fn(Event) + Send + Sync + 'static) -> Event {
-        let Self { id, brake, labour, .. } = self;
+        let Self { id, cancel_token, labour, .. } = self;
         let listener = move |done: usize, total: usize| {
             tell(Event::Progress(id, done as f64 / total.max(1) as f64));
         };
-        let monitor = Monitor::new(brake, listener);
+        let monitor = Monitor::new(cancel_token, listener);
         let reply = labour(&monitor);
         // A result that nobody wants may be large, and is better freed on this thread.
         Event::Done(id, if monitor.check().is_ok() { reply } else { Box::new(|_| {}) })

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::verdict::{self, Misstep};
-use super::{Approach, Declined, Outcome, Solved};
+use super::{Approach, Declined, Outcome};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route};
+use crate::scene::verdict::{self, Misstep};
 use crate::scene::{
     Board, BoardCell, Content, Cost, Mark, Motion, Part, Phase, Phases, Scene, Timeline, listing,
 };
+use crate::solution::Solved;
 use crate::text::{Ink, Phrase, operand, phrase};
 
 pub static BEST_SUM: Approach = Approach {
@@ -61,7 +62,7 @@ impl Steps {
         let mut term = |way| {
             let total = self.totals.get(pos.after(way))?;
             let mark = if best == Some(way) { Mark::Winner } else { Mark::Loser };
-            scene.boards[1].marks.push((pos.after(way), mark));
+            scene.table.marks.push((pos.after(way), mark));
             Some(mark.ink().of(format!("{way} {total}")))
         };
         let room_term = || phrase![" + ", Ink::for_room(room).of(operand(room)), " = "];
@@ -84,7 +85,7 @@ impl Steps {
             },
         });
         let from = best.map(|way| pos.after(way));
-        scene.boards[1].motion = Some(Motion::Write { cell: pos, from, lifted: None });
+        scene.table.motion = Some(Motion::Write { cell: pos, from, lifted: None });
         scene.code = &["write"];
         scene.show_value("compare", "onward", Ink::Winner.of(self.totals[pos] - room));
         scene.show_value("total-here", pos.subscript("best"), Ink::Current.of(self.totals[pos]));

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::survival::{DEAD, Pass, survives};
-use super::{Approach, Declined, Outcome, Solved, walk};
+use super::{Approach, Declined, Outcome};
 use crate::dungeon::{Dungeon, Move, Pos};
 use crate::scene::{
     Board, BoardCell, Content, Cost, Interval, Mark, Motion, Part, Phases, Scene, Scratch,
-    Timeline, listing,
+    Timeline, listing, walk,
 };
+use crate::solution::Solved;
 use crate::text::{Ink, grouped, phrase};
 
 pub static BINARY_SEARCH: Approach = Approach {
@@ -102,7 +103,7 @@ impl Steps {
     }
 
     fn present_room(&self, scene: &mut Scene, start: i64, pos: Pos) {
-        let health_in = |pos| match (scene.boards[1].cell)(pos).content {
+        let health_in = |pos| match (scene.table.cell)(pos).content {
             Content::Number(health) => health,
             _ => DEAD,
         };
@@ -120,10 +121,10 @@ impl Steps {
         }
         for arrival in arrivals.iter().flatten() {
             let mark = if Some(arrival) == best { Mark::Winner } else { Mark::Loser };
-            scene.boards[1].marks.push((arrival.0, mark));
+            scene.table.marks.push((arrival.0, mark));
         }
         let from = best.map(|&(from, _)| from);
-        scene.boards[1].motion = Some(Motion::Write { cell: pos, from, lifted: None });
+        scene.table.motion = Some(Motion::Write { cell: pos, from, lifted: None });
         scene.show_value("compare", "best", Ink::Winner.of(before));
         scene.show_value("write", "health", Ink::Current.of((before + room).max(DEAD)));
         scene.formula = walk::health_equation(room, before + room);

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::recursion::{CallEvent, CallMoment, Calls, Tree};
-use super::{Approach, Declined, Outcome, Solved, walk};
+use super::{Approach, Declined, Outcome};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
+use crate::scene::recursion::{CallEvent, CallMoment, Calls, Tree};
 use crate::scene::{
-    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, listing,
+    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, listing, walk,
 };
+use crate::solution::Solved;
 use crate::text::{counted, grouped};
 
 pub static DFS: Approach = Approach {
@@ -41,7 +42,7 @@ fn cost(calls: usize, deepest: usize) -> Cost {
 }
 
 /// Enough for 14×14.
-const MOST_CALLS: usize = 50_000_000;
+const MAX_CALLS: usize = 50_000_000;
 
 fn need(dungeon: &Dungeon, pos: Pos, calls: &mut usize) -> i64 {
     *calls += 1;
@@ -63,7 +64,7 @@ fn calls(size: Size, pos: Pos, _by: Option<Move>) -> Calls {
 
 fn within_limit(size: Size) -> Result<(), Declined> {
     let work = match binomial(size.rows, size.cols).map(|routes| routes - 1) {
-        Some(..=MOST_CALLS) => return Ok(()),
+        Some(..=MAX_CALLS) => return Ok(()),
         Some(calls @ ..1_000_000_000_000) => counted(calls, "call"),
         _ => {
             let factors = (1..=size.rows).map(|i| (size.cols + i) as f64 / i as f64);
@@ -71,7 +72,7 @@ fn within_limit(size: Size) -> Result<(), Declined> {
             format!("about {:.1}e{} calls", 10_f64.powf(digits.fract()), digits.trunc())
         }
     };
-    let most = grouped(MOST_CALLS);
+    let most = grouped(MAX_CALLS);
     let why =
         format!("dfs would take {work} on {size}, and it stops at {most} (about 14×14); try memo");
     Err(Declined { work, why })
@@ -134,9 +135,9 @@ impl Timeline for Steps {
         }
         moment.present(&mut scene, solved);
         // The neighbours' cells hold counts here, not the needs that the formula compares.
-        scene.boards[0].marks = scene.boards[1].marks.clone();
-        scene.boards[1].marks.truncate(1);
-        scene.boards[1].motion = None;
+        scene.dungeon.marks = scene.table.marks.clone();
+        scene.table.marks.truncate(1);
+        scene.table.motion = None;
         scene.scratch = Some(self.tree.scratch(solved, step, moment.stack));
         if moment.event == CallEvent::Call {
             scene.say(match times - 1 {

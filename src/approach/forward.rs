@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::verdict::{self, Misstep};
-use super::{Approach, Declined, Outcome, Solved};
+use super::{Approach, Declined, Outcome};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route, Tally};
+use crate::scene::verdict::{self, Misstep};
 use crate::scene::{
     Board, BoardCell, Content, Cost, Mark, Motion, Part, Phases, Scene, Timeline, listing,
 };
+use crate::solution::Solved;
 use crate::text::{Ink, Phrase, phrase};
 
 pub static FORWARD: Approach = Approach {
@@ -127,8 +128,7 @@ impl Steps {
     fn present_cell(&self, scene: &mut Scene, pos: Pos) {
         let (kept, way) = (self.kept[pos], self.came_by[pos]);
         scene.point_at(pos);
-        scene.boards[1].motion =
-            Some(Motion::Write { cell: pos, from: pos.before(way), lifted: None });
+        scene.table.motion = Some(Motion::Write { cell: pos, from: pos.before(way), lifted: None });
         scene.code = &["write"];
         scene.show_value("keep", "kept", Ink::Current.of(format!("({}, {})", kept.need, kept.sum)));
         scene.formula = phrase![pos.subscript("kept"), " = ", Ink::Current.of(described(kept))];
@@ -136,7 +136,7 @@ impl Steps {
         for by in Move::BOTH {
             if let Some((from, tally)) = pos.before(by).zip(self.arrival(pos, by)) {
                 let mark = if by == way { Mark::Winner } else { Mark::Loser };
-                scene.boards[1].marks.push((from, mark));
+                scene.table.marks.push((from, mark));
                 arrivals.push(phrase![
                     mark.ink().of(format!("From {}", side(by))),
                     format!(": {}.  ", described(tally))

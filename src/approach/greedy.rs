@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::verdict::{self, Misstep};
-use super::{Approach, Outcome, Solved};
+use super::{Approach, Outcome};
 use crate::dungeon::{Dungeon, Move, Pos, Route};
+use crate::scene::verdict::{self, Misstep};
 use crate::scene::{Cost, Mark, Part, Phase, Phases, Scene, Timeline, listing};
+use crate::solution::Solved;
 use crate::text::signed;
 
 pub static GREEDY: Approach = Approach {
@@ -51,11 +52,11 @@ impl Steps {
         let Some(way) = dungeon.way_to_higher(pos) else {
             return scene.say("He has reached the princess.");
         };
-        scene.boards[0].marks.push((pos.after(way), Mark::Winner));
+        scene.dungeon.marks.push((pos.after(way), Mark::Winner));
         let [Some(down), Some(right)] = Move::BOTH.map(|way| dungeon.get(pos.after(way))) else {
             return scene.say(format!("From here he can only go {way}."));
         };
-        scene.boards[0].marks.push((pos.after(way.other()), Mark::Loser));
+        scene.dungeon.marks.push((pos.after(way.other()), Mark::Loser));
         let (down, right) = (signed(down.into()), signed(right.into()));
         scene.say(match down == right {
             true => format!("Both next rooms hold {down}, and a tie goes down."),

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::recursion::{CallEvent, Calls, Tree};
-use super::{Approach, Outcome, Solved, table, walk};
+use super::{Approach, Outcome, table};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
+use crate::scene::recursion::{CallEvent, Calls, Tree};
 use crate::scene::{
-    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, listing,
+    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, listing, walk,
 };
+use crate::solution::Solved;
 use crate::text::{Ink, counted, phrase};
 
 pub static MEMO: Approach = Approach {
@@ -109,7 +110,7 @@ impl Timeline for Steps {
         moment.present(&mut scene, solved);
         match moment.event {
             CallEvent::Call => {
-                scene.boards[1].overwrite(moment.pos(), Content::Unknown);
+                scene.table.overwrite(moment.pos(), Content::Unknown);
                 scene.say("It is not in the memo, so it must be worked out.");
             }
             CallEvent::Hit => {

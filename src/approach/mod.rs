@@ -3,40 +3,26 @@
 mod best_sum;
 mod binary_search;
 mod dfs;
-mod formula;
 mod forward;
 mod greedy;
-mod margins;
 mod memo;
 mod no_clamp;
 mod one_row;
-pub mod paths;
-mod recursion;
-mod ripple;
-mod slip;
-mod solved;
-mod survey;
 mod survival;
 pub mod table;
 #[cfg(test)]
 pub mod tests;
-pub mod verdict;
-pub mod walk;
 
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
 use crate::dungeon::{Dungeon, Route};
 use crate::scene::{Cost, Language, Listing, Timeline};
+use crate::solution::Solved;
 use crate::text::{counted, grouped};
-pub use formula::Formula;
-pub use ripple::Stretch;
-pub use slip::Slip;
-pub use solved::Solved;
-pub use survey::{FlawedRun, Survey};
 pub use {
     best_sum::BEST_SUM, dfs::DFS, forward::FORWARD, greedy::GREEDY, no_clamp::NO_CLAMP,
-    one_row::ONE_ROW, one_row::least_health, table::TABLE,
+    one_row::ONE_ROW, table::TABLE,
 };
 
 pub static APPROACHES: &[&Approach] = &[
@@ -97,6 +83,21 @@ pub struct Outcome {
     pub route: Option<Route>,
 }
 
+/// What a flawed approach makes of the dungeon.
+pub struct FlawedRun {
+    pub approach: &'static Approach,
+    pub answer: i64,
+    pub route: Route,
+}
+
+pub fn flawed_runs(dungeon: &Dungeon) -> Vec<FlawedRun> {
+    let attempt = |&approach: &&'static Approach| {
+        let outcome = (approach.run)(dungeon).ok()?;
+        Some(FlawedRun { approach, answer: outcome.answer, route: outcome.route? })
+    };
+    APPROACHES.iter().filter(|approach| approach.flaw.is_some()).filter_map(attempt).collect()
+}
+
 /// An approach will not take on a dungeon this large.
 #[derive(Clone, Debug)]
 pub struct Declined {
@@ -108,14 +109,14 @@ pub struct Declined {
 impl Declined {
     /// For the approaches whose steps need a second grid as large as the dungeon.
     fn if_too_large_to_step(approach: &Approach, dungeon: &Dungeon) -> Result<(), Self> {
-        const MOST_ROOMS: usize = 1_000_000;
+        const MAX_STEPPED_ROOMS: usize = 1_000_000;
         let work = counted(dungeon.size().rooms(), "room");
-        let (name, most) = (approach.name, grouped(MOST_ROOMS));
+        let (name, most) = (approach.name, grouped(MAX_STEPPED_ROOMS));
         let why = format!(
             "{name} steps through at most {most} rooms, and this dungeon has {work}; \
              `dungeon solve --approach {name}` still gives its answer"
         );
-        if dungeon.size().rooms() > MOST_ROOMS { Err(Self { work, why }) } else { Ok(()) }
+        if dungeon.size().rooms() > MAX_STEPPED_ROOMS { Err(Self { work, why }) } else { Ok(()) }
     }
 }
 

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Approach, Declined, Formula, Outcome, Solved, table, verdict, walk};
+use super::{Approach, Declined, Outcome, table};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route};
 use crate::scene::{
     Board, BoardCell, Chart, Cost, Mark, Motion, Part, Phase, Phases, Scene, Timeline, Trail,
-    listing,
+    listing, verdict, walk,
 };
+use crate::solution::{Formula, Solved};
 use crate::text::{Ink, Phrase, operand, phrase};
 
 pub static NO_CLAMP: Approach = Approach {
@@ -79,7 +80,7 @@ impl Steps {
         let mut term = |way| {
             let need = formula.need_going(way)?;
             let mark = if formula.way() == Some(way) { Mark::Winner } else { Mark::Loser };
-            scene.boards[1].marks.push((pos.after(way), mark));
+            scene.table.marks.push((pos.after(way), mark));
             Some(mark.ink().of(format!("{way} {need}")))
         };
         let next = match Move::BOTH.map(&mut term) {
@@ -92,7 +93,7 @@ impl Steps {
             phrase![pos.subscript("dp"), " = ", next, " - ", room, " = ", Ink::Current.of(value)];
         table::present_code(scene, formula, value, None);
         let from = formula.way().map(|way| pos.after(way));
-        scene.boards[1].motion = Some(Motion::Write { cell: pos, from, lifted: None });
+        scene.table.motion = Some(Motion::Write { cell: pos, from, lifted: None });
         scene.say(formula.choice());
         scene.say(match self.solved.table[pos] {
             _ if value < 1 => phrase![
@@ -110,14 +111,14 @@ impl Steps {
     /// Shows him in `pos`, after he has set out with this table's answer and followed its arrows.
     fn show_walk<'a>(&'a self, scene: &mut Scene<'a>, pos: Pos) {
         let (entered, critical) = (pos.depth() + 1, self.fatal.filter(|&fatal| fatal == pos));
-        scene.boards[0].walk_through(&self.route.rooms()[..entered]);
+        scene.dungeon.walk_through(&self.route.rooms()[..entered]);
         scene.trace_on_both(Trail::new(&self.route.rooms()[..entered], Ink::Rival));
         scene.chart = Some(Chart { route: &self.route, start: self.start, entered, critical });
         scene.code = &["answer"];
         scene.point_at(pos);
         if let Some(way) = critical.and_then(|fatal| self.formula(fatal).way()) {
             scene.mark_both(pos, Mark::Critical);
-            scene.boards[1].marks.push((pos.after(way), Mark::Winner));
+            scene.table.marks.push((pos.after(way), Mark::Winner));
         }
     }
 
@@ -183,7 +184,7 @@ impl Timeline for Steps {
             self.present_entry(&mut scene, pos);
         } else {
             self.show_walk(&mut scene, self.fatal.unwrap_or(size.princess()));
-            scene.boards[0].motion = None;
+            scene.dungeon.motion = None;
             self.present_verdict(&mut scene);
         }
         scene

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Approach, Formula, Outcome, Solved, table, walk};
-use crate::dungeon::{Dungeon, Pos, Size};
+use super::{Approach, Outcome, table};
+use crate::dungeon::Pos;
 use crate::scene::{
-    Array, Board, BoardCell, Content, Cost, Part, Phases, Scene, Scratch, Timeline, listing,
+    Array, Board, BoardCell, Content, Cost, Part, Phases, Scene, Scratch, Timeline, listing, walk,
 };
+use crate::solution::least_health;
+use crate::solution::{Formula, Solved};
 use crate::text::{Ink, Phrase};
 
 pub static ONE_ROW: Approach = Approach {
@@ -28,35 +30,6 @@ pub static ONE_ROW: Approach = Approach {
     },
     timeline: |solved| Ok(Arc::new(Steps(solved))),
 };
-
-/// Above any need, and far from overflowing.
-const WALL: i64 = i64::MAX / 2;
-
-/// The answer, by the quickest way there is.
-pub fn least_health(dungeon: &Dungeon) -> i64 {
-    let mut row = below_the_dungeon(dungeon.size());
-    dungeon.rows().rev().for_each(|rooms| climb(&mut row, rooms));
-    row[0]
-}
-
-/// Walls, but for a way out under the princess that he only has to reach alive.
-pub(super) fn below_the_dungeon(size: Size) -> Vec<i64> {
-    let mut row = vec![WALL; size.cols];
-    row[size.cols - 1] = 1;
-    row
-}
-
-/// Turns the needs of the row below `rooms` into their own.
-pub(super) fn climb(row: &mut [i64], rooms: &[i32]) {
-    let mut right = WALL;
-    for (need, &room) in row.iter_mut().zip(rooms).rev() {
-        let (going_down, going_right) = ((*need - i64::from(room)).max(1), right - i64::from(room));
-        // This is `going_right.clamp(1, going_down)`, which would compile to branches that are
-        // often mispredicted. `min(0)` compiles to a mask, and the two run side by side.
-        right = going_down + (going_right - going_down).min(0) - (going_right - 1).min(0);
-        *need = right;
-    }
-}
 
 struct Steps(Arc<Solved>);
 

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Approach, Formula, Outcome, Solved, one_row, walk};
-use crate::dungeon::{Dungeon, Grid, Pos, Size};
-use crate::scene::{Board, BoardCell, Cost, Part, Phase, Phases, Scene, Timeline, listing};
+use super::{Approach, Outcome};
+use crate::dungeon::{Pos, Size};
+use crate::scene::{Board, BoardCell, Cost, Part, Phase, Phases, Scene, Timeline, listing, walk};
+use crate::solution::recurrence::fill_table;
+use crate::solution::{Formula, Solved};
 use crate::text::{Ink, Phrase, phrase};
 
 pub static TABLE: Approach = Approach {
@@ -23,7 +25,7 @@ pub static TABLE: Approach = Approach {
     run: |dungeon| {
         let rooms = dungeon.size().rooms();
         Ok(Outcome {
-            answer: fill(dungeon)[Pos::START],
+            answer: fill_table(dungeon)[Pos::START],
             cost: Cost::updates(rooms, rooms),
             route: None,
         })
@@ -34,17 +36,6 @@ pub static TABLE: Approach = Approach {
 /// The table declines no dungeon, so the app can always fall back on it.
 pub fn timeline(solved: Arc<Solved>) -> Arc<dyn Timeline> {
     Arc::new(Steps(solved))
-}
-
-/// Works row by row, which suits the cache. The order on screen gives the same values.
-pub(super) fn fill(dungeon: &Dungeon) -> Grid<i64> {
-    let mut table = Grid::filled(dungeon.size(), 0);
-    let mut row = one_row::below_the_dungeon(dungeon.size());
-    for (rooms, needs) in dungeon.rows().zip(table.rows_mut()).rev() {
-        one_row::climb(&mut row, rooms);
-        needs.copy_from_slice(&row);
-    }
-    table
 }
 
 /// The step that fills `pos`: the princess, the last row, the last column, then the inner rooms.

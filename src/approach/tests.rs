@@ -227,7 +227,7 @@ fn the_recursion_steps_are_those_of_a_real_run() {
                     .count();
                 assert!(
                     name == "memo"
-                        || (scene.boards[1].cell)(*pos).content == Content::Times(calls as i64)
+                        || (scene.table.cell)(*pos).content == Content::Times(calls as i64)
                 );
             }
         }

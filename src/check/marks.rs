@@ -10,10 +10,10 @@ use std::thread;
 use anyhow::{Context, Result};
 
 use super::{Conditions, Interrupt, OnProgress, Report, Subject};
-use crate::files::shown;
+use crate::system::files::shown;
 
 /// Each submission may take a gibibyte, so a large machine does not run one on every core.
-const MOST_AT_ONCE: usize = 16;
+const MAX_AT_ONCE: usize = 16;
 /// Folders that tools fill, whose files nobody handed in.
 const GENERATED: [&str; 3] = ["__MACOSX", "__pycache__", "node_modules"];
 
@@ -102,7 +102,7 @@ pub fn mark_all(
     let (next, mut outcomes) = (AtomicUsize::new(0), Vec::new());
     thread::scope(|scope| {
         let (sender, finished) = mpsc::channel();
-        for _ in 0..cores.min(MOST_AT_ONCE).min(files.len()) {
+        for _ in 0..cores.min(MAX_AT_ONCE).min(files.len()) {
             let (sender, next, files) = (sender.clone(), &next, &files);
             scope.spawn(move || {
                 while interrupt.check().is_ok()

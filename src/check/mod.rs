@@ -1,25 +1,15 @@
 //! Runs someone's own solution against ours, and finds a small dungeon that breaks it.
 //!
 //! `cases` lists the dungeons, and `search` puts them to a `runner`. That has the file's
-//! `toolchain` build its `source` in a `workshop`, and runs it as a `process`. A failure is cut down
+//! `toolchain` build its `source` in a `build_dir`, and runs it as a `process`. A failure is cut down
 //! by `shrink`, compared with each known `mistake`, traced by `record`, and worded by `report`.
 
-mod cases;
-mod failure;
-mod interrupt;
 pub mod marks;
-mod mistake;
-mod output;
-mod process;
 mod record;
 mod report;
-mod runner;
+mod run;
 mod search;
-mod shrink;
-mod source;
-mod toolchain;
-mod usage;
-mod workshop;
+pub mod trace;
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -28,16 +18,16 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::dungeon::{Dungeon, Pos, examples};
-use crate::replay::Replayed;
 use crate::text::{counted, grouped};
-use failure::Failure;
-pub use interrupt::Interrupt;
-use record::{MOST_ROOMS, Recorder};
+use record::{MAX_REPLAY_ROOMS, Recorder};
 pub use report::Report;
-use runner::Runner;
+pub use run::interrupt::Interrupt;
+use run::runner::Runner;
+use run::source::{NoSolution, Solution};
+use run::toolchain::Toolchain;
 use search::Search;
-use source::{NoSolution, Solution};
-use toolchain::Toolchain;
+use search::failure::Failure;
+use trace::Replayed;
 
 /// What is being checked.
 pub enum Subject {
@@ -139,9 +129,9 @@ pub fn replay(
 }
 
 pub fn ensure_replayable(dungeon: &Dungeon) -> Result<()> {
-    let (most, rooms) = (grouped(MOST_ROOMS), dungeon.size().rooms());
+    let (most, rooms) = (grouped(MAX_REPLAY_ROOMS), dungeon.size().rooms());
     ensure!(
-        rooms <= MOST_ROOMS,
+        rooms <= MAX_REPLAY_ROOMS,
         "a replay takes at most {most} rooms, and this dungeon has {}",
         counted(rooms, "room")
     );
@@ -153,7 +143,7 @@ pub fn dungeon_to_replay(report: &Report) -> (Dungeon, Option<String>) {
     const CORNER: usize = 4;
     let Some(failure) = &report.failure else { return (examples::classic().dungeon(), None) };
     let (dungeon, size) = (&failure.case.dungeon, failure.case.dungeon.size());
-    if !failure.is_too_much() && size.rooms() <= MOST_ROOMS {
+    if !failure.is_too_much() && size.rooms() <= MAX_REPLAY_ROOMS {
         return (dungeon.clone(), None);
     }
     let corner = Pos::new(size.rows.saturating_sub(CORNER), size.cols.saturating_sub(CORNER));

@@ -5,16 +5,17 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::interrupt::Interrupt;
 use super::report::described;
-use super::runner::{Reply, Runner};
-use super::toolchain::Recording;
-use crate::approach::{Solved, least_health, table};
+use super::run::interrupt::Interrupt;
+use super::run::runner::{Reply, Runner};
+use super::run::toolchain::Recording;
+use super::trace::{ENDLESS, MAX_EVENTS, OwnTable, Replay, Trace, samples};
+use crate::approach::table;
 use crate::dungeon::{Dungeon, Pos, Size};
-use crate::replay::{ENDLESS, MOST_EVENTS, OwnTable, Replay, Trace, samples};
+use crate::solution::{Solved, least_health};
 use crate::text::grouped;
 
-pub const MOST_ROOMS: usize = 2500;
+pub const MAX_REPLAY_ROOMS: usize = 2500;
 /// For all the runs of a table that is built from outside.
 const FROM_OUTSIDE: Duration = Duration::from_secs(20);
 
@@ -86,11 +87,11 @@ impl Recorder<'_> {
             Ok((reply, String::from_utf8_lossy(&fs::read(path)?).into(), dungeon))
         };
         let (reply, notes, dungeon) = trace(dungeon.clone())?;
-        let is_cut = notes.lines().count() > MOST_EVENTS;
+        let is_cut = notes.lines().count() > MAX_EVENTS;
         if is_cut && *plain != Reply::TimedOut {
             return Ok(Err(format!(
                 "A trace holds at most {} reads and writes",
-                grouped(MOST_EVENTS)
+                grouped(MAX_EVENTS)
             )));
         }
         let both_crashed = matches!((&reply, plain), (Reply::Crashed(_), Reply::Crashed(_)));

@@ -6,14 +6,14 @@ use std::time::Duration;
 
 use serde_json::Value;
 
-use super::cases::MOST_SIDE;
-use super::failure::{Circumstance, Failure, is_drawn};
-use super::mistake::Mistake;
-use super::process::MOST_MEMORY;
-use super::runner::Reply;
-use crate::approach::{Solved, least_health};
+use super::run::process::MAX_MEMORY;
+use super::run::runner::Reply;
+use super::search::cases::LEETCODE_MAX_SIDE;
+use super::search::failure::{Circumstance, Failure, is_drawn};
+use super::search::mistake::Mistake;
+use super::trace::{Finding, Replay};
 use crate::dungeon::Dungeon;
-use crate::replay::{Finding, Replay};
+use crate::solution::{Solved, least_health};
 use crate::text::{counted, signed, width_of};
 
 const LONGEST_PATH_SHOWN: usize = 40;
@@ -73,7 +73,7 @@ pub fn described(reply: &Reply, timeout: Duration) -> String {
         Reply::NotANumber(text) => text.clone(),
         Reply::Crashed(how) => format!("no answer ({how})"),
         Reply::TimedOut => format!("no answer within {timeout:?}"),
-        Reply::OutOfMemory => format!("no answer within {} GiB of memory", MOST_MEMORY >> 30),
+        Reply::OutOfMemory => format!("no answer within {} GiB of memory", MAX_MEMORY >> 30),
     }
 }
 
@@ -170,7 +170,7 @@ impl Report {
         let typed = Some(vec![dungeon.to_string()])
             .filter(|it| it[0].len() <= LONGEST_ARGUMENT && !failure.is_too_much());
         let named = failure.case.origin.arguments().filter(|_| !is_drawn(dungeon.size()));
-        let quoted = |words: Vec<String>| crate::shell::command_line(&words);
+        let quoted = |words: Vec<String>| crate::system::shell::command_line(&words);
         let Some(source) = named.or(typed).and_then(quoted) else {
             return "Add --open to step through it.".into();
         };
@@ -209,7 +209,7 @@ impl Display for Report {
         let mut paragraphs = match &self.failure {
             Some(failure) => self.paragraphs_on(failure),
             None => vec![format!(
-                "Passed: right on all {} tried, from 1×1 to {MOST_SIDE}×{MOST_SIDE}.\n\
+                "Passed: right on all {} tried, from 1×1 to {LEETCODE_MAX_SIDE}×{LEETCODE_MAX_SIDE}.\n\
                  That is evidence, not a proof. Another --seed tries other dungeons.",
                 counted(self.cases, "dungeon")
             )],

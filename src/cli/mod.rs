@@ -23,11 +23,12 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::app::{App, ModeName, Session, Settings};
 use crate::approach::{self, APPROACHES, Approach};
 use crate::dungeon::Size;
-use crate::files::shown;
 use crate::memory::StateFile;
 use crate::named::Named;
 use crate::origin::Loaded;
-use crate::{signals, terminal};
+use crate::system::files::shown;
+use crate::system::signals;
+use crate::terminal;
 
 /// No line is wider than 71 columns, or the man page would wrap it.
 const EXAMPLES: &str = "\
@@ -181,8 +182,10 @@ fn visualize_from(mut app: App, begin: impl FnOnce(&mut App)) -> Result<()> {
 /// Parses an option whose values have names, and lists those in the help.
 fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     let described = |&value: &T| {
-        let (name, help) = value.described();
-        PossibleValue::new(name).aliases(value.aliases()).help((!help.is_empty()).then_some(help))
+        let help = value.help();
+        PossibleValue::new(value.name())
+            .aliases(value.get_serializations())
+            .help((!help.is_empty()).then_some(help))
     };
     let names = PossibleValuesParser::new(T::ALL.iter().map(described));
     names.try_map(|name| T::named(&name).ok_or("no such value"))

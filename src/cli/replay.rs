@@ -12,11 +12,11 @@ use super::source::Source;
 use super::view::LookOptions;
 use super::{app_on, note, print, visualize};
 use crate::app::{App, Rerun, Settings};
+use crate::check::trace::{Replay, Replayed};
 use crate::check::{self, Conditions, Interrupt, Report};
 use crate::dungeon::{Dungeon, examples};
 use crate::origin::{Loaded, Origin};
-use crate::progress::Progress;
-use crate::replay::{Replay, Replayed};
+use crate::system::progress_bar::Progress;
 use crate::terminal;
 use crate::view::{LAST_STEP, read_step};
 

@@ -6,7 +6,8 @@ use anyhow::Result;
 
 use super::source::Source;
 use super::{approach_names, note, print};
-use crate::approach::{self, Approach, Solved, paths};
+use crate::approach::Approach;
+use crate::solution::{Solved, paths};
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -23,7 +24,7 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Result<()> {
         let dungeon = self.source.load()?.dungeon;
-        let least = approach::least_health(&dungeon);
+        let least = crate::solution::least_health(&dungeon);
         let outcome = self.approach.map(|approach| (approach.run)(&dungeon)).transpose()?;
         let answer = outcome.as_ref().map_or(least, |outcome| outcome.answer);
         if let Some(Approach { name, flaw: Some(flaw), .. }) = self.approach {

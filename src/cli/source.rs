@@ -9,14 +9,15 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 
 use super::{note, one_of};
+use crate::check;
 use crate::dungeon::examples::{self, EXAMPLES, Example};
 use crate::dungeon::read::{self, Ambiguity, Candidate, Choices, FirstLine, ReadError, Reading};
 use crate::dungeon::{MAX_VALUE, Size};
 use crate::generate::{Difficulty, Recipe, Shape, Trap};
 use crate::named::Named;
 use crate::origin::{Loaded, Origin};
+use crate::system::files;
 use crate::text::grouped;
-use crate::{check, files};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Dungeon")]
@@ -152,7 +153,10 @@ impl Source {
         let choices = Choices { case: self.case.map(Into::into), first_line: self.first_line };
         let from_stdin = || {
             if io::stdin().is_terminal() {
-                note(format!("paste the dungeon, then press {}", crate::shell::END_OF_INPUT));
+                note(format!(
+                    "paste the dungeon, then press {}",
+                    crate::system::shell::END_OF_INPUT
+                ));
             }
             read::from_stream(io::stdin().lock(), choices).context("standard input")
         };
@@ -181,7 +185,7 @@ impl Source {
 
 /// Adds, to a question from the reader, the options that answer it and what each would read.
 fn with_ways_to_settle(error: anyhow::Error) -> anyhow::Error {
-    const MOST_LISTED: usize = 20;
+    const MAX_LISTED: usize = 20;
     let Some(ReadError::Ambiguous(Ambiguity { candidates, total, .. })) = error.downcast_ref()
     else {
         return error;
@@ -198,7 +202,7 @@ fn with_ways_to_settle(error: anyhow::Error) -> anyhow::Error {
         let case = case.map(|case| format!("--case {case}"));
         first_line.into_iter().chain(case).collect::<Vec<_>>().join(" ")
     };
-    let listed = &candidates[..candidates.len().min(MOST_LISTED)];
+    let listed = &candidates[..candidates.len().min(MAX_LISTED)];
     let width = listed.iter().map(|it| options(it.choices).len()).max().unwrap_or_default();
     for candidate in listed {
         let preview = match &candidate.reading {

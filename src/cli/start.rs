@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 
 use super::note;
 use crate::check;
-use crate::files::shown;
+use crate::system::files::shown;
 
 #[derive(clap::Args)]
 pub struct Start {

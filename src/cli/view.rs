@@ -127,7 +127,7 @@ impl ViewOptions {
         let idle = app.show_view(&view).map_err(anyhow::Error::msg)?;
         idle.iter().for_each(note);
         notes.extend(idle);
-        app.tell(&notes);
+        app.show_notes(&notes);
         Ok(app)
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::reel::{Reel, Stop};
 use super::{ExportJob, Notes};
-use crate::app::{Action, App, Event, OpenPage, Sense};
+use crate::app::{Action, App, Event, OpenPage, StepDirection};
 use crate::lesson::Lesson;
 use crate::scene::Part;
 use crate::view::Place;
@@ -34,7 +34,7 @@ pub fn of_page(
     };
     app.begin_lesson(lecture.lesson.clone(), None, Some(index));
     app.settle();
-    if app.page.as_ref().is_some_and(OpenPage::is_asking) {
+    if app.page().is_some_and(OpenPage::is_asking) {
         read_text(&mut app, |app| take(app, None))?;
         go_on(&mut app);
     }
@@ -54,7 +54,7 @@ pub fn of_page(
 }
 
 fn go_on(app: &mut App) {
-    app.update(Event::Pointer(Action::Page(Sense::Forward)));
+    app.update(Event::Pointer(Action::Page(StepDirection::Forward)));
 }
 
 fn place(stop: Stop) -> Place {
@@ -62,11 +62,9 @@ fn place(stop: Stop) -> Place {
 }
 
 fn read_text(app: &mut App, mut take: impl FnMut(&mut App) -> Result<usize>) -> Result<()> {
-    let leaves = take(app)?;
-    if let Some(page) = &mut app.page {
-        page.note_leaves(leaves);
-    }
-    for _ in 1..leaves {
+    let screenfuls = take(app)?;
+    app.note_screenfuls(screenfuls);
+    for _ in 1..screenfuls {
         go_on(app);
         take(app)?;
     }

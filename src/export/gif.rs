@@ -15,7 +15,7 @@ use super::{ExportJob, Notes, film};
 const SHADES: u16 = 8;
 /// The palette's first entry lets the frame before show through.
 const UNCHANGED: u8 = 0;
-const MOST_COLOURS: usize = 255;
+const MAX_COLOURS: usize = 255;
 
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let screen = in_units(job.size.into());
@@ -84,7 +84,7 @@ impl ColourTable {
         let unserved = |(&colour, &pixels)| Wanted { colour, pixels, nearest: 0, error: WORST };
         let mut wanted: Vec<_> = counts.iter().map(unserved).collect();
         let mut colours = vec![Rgb([0; 3])];
-        for index in 1..=wanted.len().min(MOST_COLOURS) as u8 {
+        for index in 1..=wanted.len().min(MAX_COLOURS) as u8 {
             let worst = wanted.iter().max_by_key(|wanted| wanted.pixels * wanted.error);
             let Some(chosen) = worst.map(|worst| worst.colour) else { break };
             colours.push(chosen);

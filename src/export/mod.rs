@@ -25,7 +25,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
 use crate::app::App;
-use crate::files::{Draft, shown};
+use crate::system::files::{Draft, shown};
 use crate::ui::{self, Audience};
 pub use beats::Lecture;
 pub use pattern::Pattern;

@@ -8,7 +8,7 @@ use ratatui::buffer::Buffer;
 use super::reel::Reel;
 use super::{ExportJob, Format, Lecture, Notes, Pattern, beats};
 use crate::app::Body;
-use crate::files::{Draft, shown};
+use crate::system::files::{Draft, shown};
 use crate::ui::{self, Audience};
 
 pub fn write(pattern: &Pattern, format: &Format, job: &ExportJob) -> Result<(Vec<Draft>, Notes)> {
@@ -54,7 +54,7 @@ fn of_lesson(
             }
             let still = ExportJob { app, progress: &progress, ..job.clone() };
             drafts.push(draft(format, &pattern.filled(drafts.len() + 1, ""), &still)?);
-            Ok(ui::draw(app, &mut Buffer::empty(job.size.into()), job.audience).leaves)
+            Ok(ui::draw(app, &mut Buffer::empty(job.size.into()), job.audience).screenfuls)
         })?);
     }
     Ok((drafts, notes))

@@ -1,8 +1,9 @@
 //! How much a dungeon has to teach.
 
 use super::{Recipe, Trap};
-use crate::approach::{BEST_SUM, NO_CLAMP, Solved};
+use crate::approach::{BEST_SUM, NO_CLAMP};
 use crate::dungeon::Dungeon;
+use crate::solution::Solved;
 
 /// An earlier field outweighs all the later ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,34 +9,26 @@ mod tests;
 mod trap;
 mod tricky;
 
-use crate::approach::least_health;
 use crate::dungeon::{Dungeon, Pos, Size};
-use crate::named::Named;
+use crate::named::{EnumMessage, IntoStaticStr, Named, VariantArray};
+use crate::solution::least_health;
 pub use dice::Dice;
 pub use shape::Shape;
 use shape::Terrain;
 pub use trap::Trap;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Difficulty {
+    #[strum(message = "55% demons")]
     Easy,
     #[default]
+    #[strum(message = "80% demons")]
     Normal,
+    #[strum(message = "90% demons")]
     Hard,
+    #[strum(message = "Needs the clamp, and defeats the cheapest path")]
     Tricky,
-}
-
-impl Named for Difficulty {
-    const ALL: &[Self] = &[Self::Easy, Self::Normal, Self::Hard, Self::Tricky];
-
-    fn described(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Easy => ("easy", "55% demons"),
-            Self::Normal => ("normal", "80% demons"),
-            Self::Hard => ("hard", "90% demons"),
-            Self::Tricky => ("tricky", "Needs the clamp, and defeats the cheapest path"),
-        }
-    }
 }
 
 impl Difficulty {
@@ -97,7 +89,7 @@ impl Recipe {
 
     /// Roughly the most rooms that may be rolled, if there is a search for the dungeon or its seed.
     pub fn most_rooms(&self) -> usize {
-        self.size.rooms().max(tricky::MOST_ROOMS)
+        self.size.rooms().max(tricky::MAX_TRICKY_ROOMS)
     }
 
     /// `tricky, seed 7`. A seed means nothing without the level, which the app picks unasked.

@@ -2,7 +2,7 @@
 
 use super::Dice;
 use crate::dungeon::{Grid, Move, Pos, Size};
-use crate::named::Named;
+use crate::named::{EnumMessage, IntoStaticStr, VariantArray};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Terrain {
@@ -14,26 +14,18 @@ pub enum Terrain {
     Deadly,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Shape {
     #[default]
+    #[strum(message = "Demons and potions anywhere")]
     Scatter,
+    #[strum(message = "Calm caves in deadly rock")]
     Caves,
+    #[strum(message = "One calm, winding band")]
     River,
+    #[strum(message = "Deadly walls, each with a door")]
     Walls,
-}
-
-impl Named for Shape {
-    const ALL: &[Self] = &[Self::Scatter, Self::Caves, Self::River, Self::Walls];
-
-    fn described(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Scatter => ("scatter", "Demons and potions anywhere"),
-            Self::Caves => ("caves", "Calm caves in deadly rock"),
-            Self::River => ("river", "One calm, winding band"),
-            Self::Walls => ("walls", "Deadly walls, each with a door"),
-        }
-    }
 }
 
 impl Shape {

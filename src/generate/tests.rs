@@ -2,8 +2,9 @@ use std::collections::HashSet;
 
 use super::merit::Merit;
 use super::*;
+use crate::approach::NO_CLAMP;
 use crate::approach::tests::brute_force;
-use crate::approach::{NO_CLAMP, Solved};
+use crate::solution::Solved;
 
 /// These lines are a promise: a change that alters them breaks every seed that a user has noted.
 #[test]

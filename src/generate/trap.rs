@@ -6,27 +6,16 @@
 use super::{Dice, Recipe, shape};
 use crate::approach::{self, Approach};
 use crate::dungeon::{Dungeon, Pos, Size};
-use crate::named::Named;
+use crate::named::{EnumMessage, IntoStaticStr, Named, VariantArray};
+use crate::solution::least_health;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Trap {
     Greedy,
     BestSum,
     Forward,
     NoClamp,
-}
-
-impl Named for Trap {
-    const ALL: &[Self] = &[Self::Greedy, Self::BestSum, Self::Forward, Self::NoClamp];
-
-    fn described(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Greedy => ("greedy", ""),
-            Self::BestSum => ("best-sum", ""),
-            Self::Forward => ("forward", ""),
-            Self::NoClamp => ("no-clamp", ""),
-        }
-    }
 }
 
 /// The rooms of a corner, in units that the range scales up. The optimal path leaves by `exit`,
@@ -55,7 +44,7 @@ impl Trap {
     }
 
     pub fn springs_on(self, dungeon: &Dungeon) -> bool {
-        self.approach().answer(dungeon) != Some(approach::least_health(dungeon))
+        self.approach().answer(dungeon) != Some(least_health(dungeon))
     }
 
     /// No trap exists in a dungeon that none of these fits, either way round.
@@ -103,8 +92,8 @@ impl Trap {
     }
 
     pub(super) fn set(self, recipe: &Recipe, dice: &mut Dice) -> Result<Dungeon, String> {
-        const MOST_TRIES: usize = 4000;
-        const MOST_ROOMS: usize = 200_000;
+        const MAX_TRIES: usize = 4000;
+        const MAX_TRIED_ROOMS: usize = 200_000;
         let (size, name) = (recipe.size, self.approach().name);
         let Some((snare, turned)) = self.snare_for(size) else {
             let why = if size.rows.min(size.cols) == 1 && self != Self::NoClamp {
@@ -122,7 +111,8 @@ impl Trap {
         if self == Self::NoClamp && recipe.max <= 0 {
             return Err(format!("no {name} trap exists without potions, since no cell is clamped"));
         }
-        let mut tries = (0..MOST_TRIES.min(MOST_ROOMS / size.rooms())).map(|_| recipe.roll(dice));
+        let mut tries =
+            (0..MAX_TRIES.min(MAX_TRIED_ROOMS / size.rooms())).map(|_| recipe.roll(dice));
         if let Some(dungeon) = tries.find(|dungeon| self.springs_on(dungeon)) {
             return Ok(dungeon);
         }

@@ -14,11 +14,11 @@ use super::shape::{Shape, Terrain};
 use super::{Dice, Recipe};
 use crate::dungeon::{Dungeon, Grid, Move, Pos};
 
-const MOST_TRIES: usize = 4000;
-pub const MOST_ROOMS: usize = 2_000_000;
+const MAX_TRIES: usize = 4000;
+pub const MAX_TRICKY_ROOMS: usize = 2_000_000;
 
 pub fn search(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
-    let tries = (MOST_ROOMS / recipe.size.rooms()).min(MOST_TRIES);
+    let tries = (MAX_TRICKY_ROOMS / recipe.size.rooms()).min(MAX_TRIES);
     let mut best = roll(recipe, dice);
     if tries < 2 {
         return best;

@@ -1,7 +1,8 @@
 //! The values in braces, which are computed on the page's dungeon so that no number goes stale.
 
-use crate::approach::{self, APPROACHES, Approach, Solved};
+use crate::approach::{self, APPROACHES, Approach};
 use crate::dungeon::{Dungeon, Pos, Size};
+use crate::solution::Solved;
 
 const KINDS: &str = "{answer NAME}, {work NAME}, {dp R,C}, {unclamped R,C}, {room R,C} and \
                      {critical}; write \\{ for a brace";

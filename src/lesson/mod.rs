@@ -22,17 +22,17 @@ use anyhow::{Context, ensure};
 use pulldown_cmark::HeadingLevel;
 
 use crate::dungeon::read::{Fault, line_number};
-use crate::files::shown;
+use crate::system::files::shown;
 use crate::text::harmless;
 use prose::Typesetter;
 pub use prose::{Block, Snippet};
 pub use question::{Question, QuestionKind};
-use setup::Exhibit;
+use setup::PageDungeon;
 pub use setup::{Hidden, Setup, page_for};
 use tree::Node;
 
 pub const BUILT_IN: &str = include_str!("../../assets/lesson.md");
-const MOST_BYTES: u64 = 16 << 20;
+const MAX_BYTES: u64 = 16 << 20;
 
 pub struct Lesson {
     pub title: String,
@@ -99,10 +99,10 @@ impl Lesson {
     pub fn from_file(path: &Path) -> anyhow::Result<Self> {
         let mut bytes = Vec::new();
         File::open(path)
-            .and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
             .with_context(|| format!("cannot open {}", shown(path)))?;
-        let is_small = bytes.len() as u64 <= MOST_BYTES;
-        ensure!(is_small, "{} is larger than the limit of {} MiB", shown(path), MOST_BYTES >> 20);
+        let is_small = bytes.len() as u64 <= MAX_BYTES;
+        ensure!(is_small, "{} is larger than the limit of {} MiB", shown(path), MAX_BYTES >> 20);
         Ok(Self::read(path, &bytes)?)
     }
 
@@ -126,7 +126,7 @@ impl Lesson {
 
     fn parse(source: &str, title: String) -> Result<Self, Fault> {
         let mut lesson = Self { title, intro: Vec::new(), pages: Vec::new() };
-        let mut exhibit = Exhibit::classic();
+        let mut exhibit = PageDungeon::classic();
         let (mut has_title, mut part) = (false, None);
         let mut times_used = HashMap::new();
         for Section { heading, mut body } in sections(tree::parse(source)?) {

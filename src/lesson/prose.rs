@@ -5,10 +5,10 @@ use unicode_width::UnicodeWidthChar;
 
 use super::facts;
 use super::tree::Node;
-use crate::approach::Solved;
 use crate::dungeon::read::Fault;
 use crate::named::Named;
 use crate::scene::{Language, syntax};
+use crate::solution::Solved;
 use crate::text::{Ink, Phrase, harmless};
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use crate::dungeon::read::Fault;
 use crate::text::Phrase;
 
 /// Each choice is picked with one digit.
-const MOST_CHOICES: usize = 9;
+const MAX_CHOICES: usize = 9;
 /// Stands for every number that the list does not name.
 const ANY_OTHER: &str = "else";
 
@@ -130,8 +130,8 @@ fn kind_of(list: &Node, answers: &[Answer]) -> Result<QuestionKind, Fault> {
             format!("the answer {label} is listed twice")
         } else if answer.is_any_other() && (answer.is_right || !is_number) {
             format!("{ANY_OTHER} is a wrong answer, in a bulleted list of whole numbers")
-        } else if !is_number && index == MOST_CHOICES {
-            format!("a question has at most {MOST_CHOICES} choices")
+        } else if !is_number && index == MAX_CHOICES {
+            format!("a question has at most {MAX_CHOICES} choices")
         } else {
             continue;
         };

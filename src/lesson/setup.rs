@@ -5,18 +5,19 @@ use std::sync::Arc;
 use pulldown_cmark::{Event, Tag};
 
 use super::tree::Node;
-use crate::approach::{Approach, Solved, TABLE};
+use crate::approach::{Approach, TABLE};
 use crate::dungeon::read::{self, Ambiguity, Choices, Fault, FirstLine, ReadError, line_number};
 use crate::dungeon::{Dungeon, examples};
-use crate::named::Named;
+use crate::named::{EnumMessage, IntoStaticStr, Named, VariantArray};
 use crate::origin::{Loaded, Origin};
 use crate::scene::{Part, Timeline};
+use crate::solution::Solved;
 use crate::view::{LAST_STEP, ModeName, Place, View, read_step};
 
 pub struct Setup {
     /// It has neither a `>` line nor a dungeon.
     pub is_only_text: bool,
-    pub exhibit: Exhibit,
+    pub exhibit: PageDungeon,
     pub view: View,
     pub timeline: Arc<dyn Timeline>,
     /// The stretch to step through, which may be one place.
@@ -27,14 +28,14 @@ pub struct Setup {
 
 /// A dungeon, which serves one page and all after it that name none.
 #[derive(Clone)]
-pub struct Exhibit {
+pub struct PageDungeon {
     pub solved: Arc<Solved>,
     pub origin: Origin,
     /// What the reader skipped or interpreted.
     pub notes: Vec<String>,
 }
 
-impl Exhibit {
+impl PageDungeon {
     pub fn classic() -> Self {
         Self::of(Loaded::example(examples::classic()))
     }
@@ -44,24 +45,13 @@ impl Exhibit {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Hidden {
     Table,
     /// The code goes with it, since that would give it away.
     Formula,
     Narration,
-}
-
-impl Named for Hidden {
-    const ALL: &[Self] = &[Self::Table, Self::Formula, Self::Narration];
-
-    fn described(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Table => ("table", ""),
-            Self::Formula => ("formula", ""),
-            Self::Narration => ("narration", ""),
-        }
-    }
 }
 
 /// The words of a `>` line.
@@ -78,7 +68,7 @@ impl Setup {
     pub(super) fn take(
         body: &mut Vec<Node>,
         source: &str,
-        before: &Exhibit,
+        before: &PageDungeon,
     ) -> Result<Self, Fault> {
         let grid =
             take_only(body, "dungeon", |_, node| node.fence_label().as_deref() == Some("dungeon"))?;
@@ -88,23 +78,23 @@ impl Setup {
         let fault = |cause: String| Fault::at(offset, cause);
         let options = PageOptions::read(&words).map_err(fault)?;
         let exhibit = match (grid, &options.view.origin) {
-            (Some((_, grid)), None) => Exhibit::of(read_grid(&grid, source, options.choices)?),
+            (Some((_, grid)), None) => PageDungeon::of(read_grid(&grid, source, options.choices)?),
             (Some((_, grid)), Some(_)) => {
                 return Err(grid.fault("the page's > line has named a dungeon already"));
             }
             _ if options.choices != Choices::default() => {
                 return Err(fault("case and first-line need a dungeon block on the page".into()));
             }
-            (None, Some(Origin::Example(example))) => Exhibit::of(Loaded::example(example)),
+            (None, Some(Origin::Example(example))) => PageDungeon::of(Loaded::example(example)),
             (None, Some(Origin::Random(recipe))) => {
-                Exhibit::of(Loaded::random(*recipe).map_err(fault)?)
+                PageDungeon::of(Loaded::random(*recipe).map_err(fault)?)
             }
-            (None, _) => Exhibit { notes: Vec::new(), ..before.clone() },
+            (None, _) => PageDungeon { notes: Vec::new(), ..before.clone() },
         };
         Ok(Self { is_only_text, ..Self::new(exhibit, options).map_err(fault)? })
     }
 
-    fn new(exhibit: Exhibit, options: PageOptions) -> Result<Self, String> {
+    fn new(exhibit: PageDungeon, options: PageOptions) -> Result<Self, String> {
         let PageOptions { mut view, last_step, hidden, .. } = options;
         let approach = view.approach.unwrap_or(&TABLE);
         let timeline = (approach.timeline)(exhibit.solved.clone()).map_err(|no| no.why)?;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow};
 use etcetera::BaseStrategy;
 
 use super::{Fact, Memory, Unreadable};
-use crate::files::{self, shown};
+use crate::system::files::{self, shown};
 
 #[derive(Clone)]
 pub struct StateFile {

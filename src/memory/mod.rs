@@ -9,17 +9,17 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
-use crate::approach::Slip;
-use crate::named::Named;
+use crate::named::{EnumMessage, IntoStaticStr, Named, VariantArray};
 use crate::scene::Language;
+use crate::solution::Slip;
 use crate::view::ThemeName;
 pub use file::StateFile;
 
 /// Every later release reads this version. `docs/teaching.md` says what it holds.
 const VERSION: u64 = 1;
 /// Only the latest are kept, so that the file stays small.
-const MOST_LESSONS: usize = 20;
-const MOST_RESULTS: usize = 8;
+const MAX_LESSONS: usize = 20;
+const MAX_RESULTS: usize = 8;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Memory {
@@ -46,25 +46,17 @@ pub struct FirstAnswer {
 }
 
 /// What practice trains.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Skill {
+    #[strum(message = "fill a cell")]
     FillCell,
+    #[strum(message = "find the wrong cell")]
     FindError,
+    #[strum(message = "pick the route")]
     PickRoute,
+    #[strum(message = "name the least health")]
     NameHealth,
-}
-
-impl Named for Skill {
-    const ALL: &[Self] = &[Self::FillCell, Self::FindError, Self::PickRoute, Self::NameHealth];
-
-    fn described(self) -> (&'static str, &'static str) {
-        match self {
-            Self::FillCell => ("fill-cell", "fill a cell"),
-            Self::FindError => ("find-error", "find the wrong cell"),
-            Self::PickRoute => ("pick-route", "pick the route"),
-            Self::NameHealth => ("name-health", "name the least health"),
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -125,7 +117,7 @@ impl PracticeRecord {
             false => record.level.saturating_sub(1),
         };
         record.results.push(attempt.is_right);
-        record.results.drain(..record.results.len().saturating_sub(MOST_RESULTS));
+        record.results.drain(..record.results.len().saturating_sub(MAX_RESULTS));
         let Attempt { slips_made, slips_avoided, .. } = attempt;
         self.slips.retain(|slip| !slips_avoided.contains(slip) && !slips_made.contains(slip));
         self.slips.extend(slips_made);
@@ -155,7 +147,7 @@ impl Memory {
             None => LessonRecord { lesson: lesson.into(), ..LessonRecord::default() },
         };
         self.lessons.insert(0, record);
-        self.lessons.truncate(MOST_LESSONS);
+        self.lessons.truncate(MAX_LESSONS);
         &mut self.lessons[0]
     }
 

@@ -2,33 +2,18 @@
 
 use super::operand::{self, Operand};
 use super::{Content, Mark, Scene, syntax};
-use crate::named::Named;
+use crate::named::{EnumMessage, IntoStaticStr, VariantArray};
 use crate::text::{Ink, Phrase, harmless};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Language {
     #[default]
     Python,
+    #[strum(to_string = "cpp", serialize = "c++")]
     Cpp,
     Java,
     Rust,
-}
-
-impl Named for Language {
-    const ALL: &[Self] = &[Self::Python, Self::Cpp, Self::Java, Self::Rust];
-
-    fn described(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Python => ("python", ""),
-            Self::Cpp => ("cpp", ""),
-            Self::Java => ("java", ""),
-            Self::Rust => ("rust", ""),
-        }
-    }
-
-    fn aliases(self) -> &'static [&'static str] {
-        if self == Self::Cpp { &["c++"] } else { &[] }
-    }
 }
 
 impl Language {
@@ -63,6 +48,8 @@ pub(crate) use listing;
 pub struct Code {
     pub title: String,
     pub lines: Vec<CodeLine>,
+    /// The index of the line that the user has scrolled to. Otherwise the current one is in view.
+    pub scrolled_to: Option<usize>,
 }
 
 #[derive(Clone)]
@@ -81,7 +68,11 @@ impl Code {
             is_current: false,
             values: Phrase::default(),
         };
-        Self { title: harmless(title), lines: source.lines().map(line).collect() }
+        Self {
+            title: harmless(title),
+            lines: source.lines().map(line).collect(),
+            scrolled_to: None,
+        }
     }
 
     /// Makes the line with this number, counted from 1, a current one.
@@ -94,9 +85,9 @@ impl Code {
 
 /// The ink that `operand` has on the boards, if it is marked there.
 fn ink_of(operand: Operand, scene: &Scene) -> Option<Ink> {
-    let [dungeon, working] = &scene.boards;
-    let mark_at = |pos| working.mark_at(pos).or(dungeon.mark_at(pos)).map(Mark::ink);
-    let marks = || dungeon.marks.iter().chain(&working.marks);
+    let Scene { dungeon, table, .. } = scene;
+    let mark_at = |pos| table.mark_at(pos).or(dungeon.mark_at(pos)).map(Mark::ink);
+    let marks = || dungeon.marks.iter().chain(&table.marks);
     match operand {
         Operand::Cell => mark_at(scene.focus).filter(|&ink| ink == Ink::Current),
         Operand::After(way) => mark_at(scene.focus.after(way)),
@@ -131,7 +122,7 @@ impl Listing {
             Some(CodeLine { text, is_current, values })
         };
         let lines = self.tagged_lines().filter_map(line).collect();
-        Code { title: self.language.title().into(), lines }
+        Code { title: self.language.title().into(), lines, scrolled_to: None }
     }
 
     /// Each line without its tags, and those tags.

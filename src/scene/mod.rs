@@ -3,14 +3,19 @@
 mod board;
 mod code;
 mod cost;
+mod formula;
 mod operand;
+pub mod recursion;
 mod scratch;
 pub mod syntax;
 mod timeline;
+pub mod verdict;
+pub mod walk;
 
 use std::fmt::Display;
 
 use crate::dungeon::{Pos, Route, Size};
+use crate::solution::Solved;
 use crate::text::{Ink, Phrase, phrase};
 pub use board::{Board, BoardCell, BoardKind, Content, Mark, Motion, Trail};
 pub(crate) use code::listing;
@@ -21,8 +26,9 @@ pub use timeline::{Part, Phase, Phases, Timeline};
 
 pub struct Scene<'a> {
     pub size: Size,
-    /// The dungeon, and the approach's own working beside it.
-    pub boards: [Board<'a>; 2],
+    pub dungeon: Board<'a>,
+    /// The approach's own working, beside the dungeon.
+    pub table: Board<'a>,
     /// The cell to keep in view.
     pub focus: Pos,
     pub formula: Phrase,
@@ -42,10 +48,11 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(size: Size, dungeon: Board<'a>, working: Board<'a>) -> Self {
+    pub fn new(size: Size, dungeon: Board<'a>, table: Board<'a>) -> Self {
         Self {
             size,
-            boards: [dungeon, working],
+            dungeon,
+            table,
             focus: Pos::START,
             formula: Phrase::default(),
             sentences: Vec::new(),
@@ -75,22 +82,35 @@ impl<'a> Scene<'a> {
     }
 
     pub fn mark_both(&mut self, pos: Pos, mark: Mark) {
-        self.boards.iter_mut().for_each(|board| board.marks.push((pos, mark)));
+        self.dungeon.marks.push((pos, mark));
+        self.table.marks.push((pos, mark));
     }
 
     pub fn trace_on_both(&mut self, trail: Trail<'a>) {
-        self.boards.iter_mut().for_each(|board| board.trails.push(trail.clone()));
+        self.dungeon.trails.push(trail.clone());
+        self.table.trails.push(trail);
     }
 
     /// Keeps the boards' contents, and drops all that points at them or speaks of them.
     pub fn hushed(mut self) -> Self {
-        for board in &mut self.boards {
+        for board in [&mut self.dungeon, &mut self.table] {
             board.marks.clear();
             board.trails.clear();
             board.motion = None;
         }
         let (formula, sentences, values) = Default::default();
         Self { formula, sentences, values, scratch: None, chart: None, ..self }
+    }
+}
+
+impl Solved {
+    pub fn dungeon_board(&self) -> Board<'_> {
+        Board::dungeon(&self.dungeon, self.room_range)
+    }
+
+    /// The dungeon with `table` beside it, and nothing said yet.
+    pub fn scene<'a>(&'a self, table: Board<'a>) -> Scene<'a> {
+        Scene::new(self.size(), self.dungeon_board(), table)
     }
 }
 

@@ -2,27 +2,18 @@
 
 use super::Scene;
 use crate::dungeon::Pos;
-use crate::named::Named;
+use crate::named::{EnumMessage, IntoStaticStr, VariantArray};
 use crate::text::Phrase;
 
 /// A third of one cell's work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumMessage, IntoStaticStr, VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Part {
     Compare,
     Subtract,
     Clamp,
-}
-
-impl Named for Part {
-    const ALL: &[Self] = &[Self::Compare, Self::Subtract, Self::Clamp];
-
-    fn described(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Compare => ("compare", ""),
-            Self::Subtract => ("subtract", ""),
-            Self::Clamp => ("clamp", ""),
-        }
-    }
 }
 
 impl Part {

@@ -19,8 +19,8 @@ use ratatui::layout::Size;
 
 use crate::app::{App, Effect, Event, ThemeName};
 use crate::export;
-use crate::monitor::Monitor;
-use crate::signals::{self, Signal};
+use crate::system::monitor::Monitor;
+use crate::system::signals::{self, Signal};
 use input::Decoder;
 use jobs::Jobs;
 use reader::Reader;

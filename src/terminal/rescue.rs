@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use crate::dungeon::Dungeon;
-use crate::files::saving::write_dungeon;
-use crate::monitor::Monitor;
+use crate::system::monitor::Monitor;
+use crate::system::saving::write_dungeon;
 
 /// Tries the temporary folder, then the current one, then the user's home.
 pub fn rescue(dungeon: &Dungeon) -> Result<PathBuf> {

@@ -93,8 +93,8 @@ impl Screen {
         self.shown = Some(buffer);
 
         let is_cramped = screen.columns < ui::SMALLEST.0 || screen.lines < ui::SMALLEST.1;
-        let Drawn { window, scrolled, leaves, .. } = drawn;
-        Ok((FrameReport { screen, is_cramped, window, scrolled, leaves }, drawn))
+        let Drawn { window, scrolled, screenfuls, .. } = drawn;
+        Ok((FrameReport { screen, is_cramped, window, scrolled, screenfuls }, drawn))
     }
 }
 

@@ -61,7 +61,7 @@ mod tests {
         };
         fs::write(&path, "in place").unwrap();
         await_text("in place");
-        crate::files::write_whole(&path, |out| Ok(out.write_all(b"renamed")?)).unwrap();
+        crate::system::files::write_whole(&path, |out| Ok(out.write_all(b"renamed")?)).unwrap();
         await_text("renamed");
         drop(watcher);
         assert!(inbox.recv().is_err());

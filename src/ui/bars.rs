@@ -3,7 +3,7 @@
 use ratatui::layout::{Margin, Rect};
 
 use super::painter::{Painter, rect, sides, width, wrap};
-use crate::app::{Action, Activity, App, ModeName, Session};
+use crate::app::{Action, App, JobProgress, ModeName, Session};
 use crate::text::{Ink, Phrase, excerpt, phrase};
 
 const GAP: &str = "  ";
@@ -24,7 +24,7 @@ pub fn header(painter: &mut Painter, area: Rect, app: &App, is_live: bool) {
         title = subject;
     }
     let rest = painter.line(area, &title);
-    if app.page.as_ref().is_some_and(|page| page.content().is_only_text()) {
+    if app.page().is_some_and(|page| page.content().is_only_text()) {
         return;
     }
     let fitting = (0..=name.len())
@@ -82,8 +82,8 @@ fn hints(app: &App) -> Vec<Hint> {
 
 /// The first few keys in force, or `only` some. The menu has the rest, so it is always named.
 pub fn footer(painter: &mut Painter, area: Rect, app: &App, only: Option<&[Action]>) {
-    const MOST_HINTS: usize = 9;
-    if let Some(activity) = app.activity() {
+    const MAX_HINTS: usize = 9;
+    if let Some(activity) = app.job_progress() {
         return progress(painter, area, &activity);
     }
     let mut hints = hints(app);
@@ -92,7 +92,7 @@ pub fn footer(painter: &mut Painter, area: Rect, app: &App, only: Option<&[Actio
     }
     // The projector has its step in the right half.
     let room = usize::from(area.width) / if only.is_some() { 2 } else { 1 } + GAP.len();
-    while (hints.len() > MOST_HINTS || hints.iter().map(Hint::width).sum::<usize>() > room)
+    while (hints.len() > MAX_HINTS || hints.iter().map(Hint::width).sum::<usize>() > room)
         && let Some(least) = (0..hints.len()).rev().min_by_key(|&index| hints[index].importance())
     {
         hints.remove(least);
@@ -109,7 +109,7 @@ pub fn footer(painter: &mut Painter, area: Rect, app: &App, only: Option<&[Actio
 }
 
 /// Takes the footer's place while the keys wait. With no known end, a short bar goes to and fro.
-fn progress(painter: &mut Painter, area: Rect, activity: &Activity) {
+fn progress(painter: &mut Painter, area: Rect, activity: &JobProgress) {
     const LENGTH: usize = 12;
     const RUNNER: usize = 3;
     let (before, lit) = match activity.share {

@@ -16,7 +16,7 @@ const TREE_FROM: u16 = 70;
 pub struct Boards<'a> {
     session: &'a Session,
     scene: &'a Scene<'a>,
-    shown: &'a [Board<'a>],
+    shown: Vec<&'a Board<'a>>,
     theme: Theme,
     audience: Audience,
 }
@@ -24,7 +24,8 @@ pub struct Boards<'a> {
 impl<'a> Boards<'a> {
     pub fn new(app: &'a App, stage: &'a Stage<'a>, theme: Theme, audience: Audience) -> Self {
         let scene = &stage.scene;
-        let shown = if stage.hides_table { &scene.boards[..1] } else { &scene.boards[..] };
+        let mut shown = vec![&scene.dungeon];
+        shown.extend((!stage.hides_table).then_some(&scene.table));
         Self { session: &app.session, scene, shown, theme, audience }
     }
 
@@ -33,7 +34,7 @@ impl<'a> Boards<'a> {
         Some(self.fitting(boards).plans(area)?[0].richness())
     }
 
-    fn fitting(&self, boards: &'a [Board<'a>]) -> Fitting<'_> {
+    fn fitting<'b>(&'b self, boards: &'b [&'b Board<'b>]) -> Fitting<'b> {
         Fitting {
             boards,
             size: self.scene.size,
@@ -46,20 +47,20 @@ impl<'a> Boards<'a> {
 
     /// The place for the boards, which of them are drawn, and the call tree with its own place.
     /// The tree takes the second board's place where the two would not be whole beside it.
-    fn share(&self, area: Rect) -> (Rect, &'a [Board<'a>], Option<(Rect, &'a CallTree<'a>)>) {
+    fn share(&self, area: Rect) -> (Rect, &[&'a Board<'a>], Option<(Rect, &'a CallTree<'a>)>) {
         let has_room = area.width >= TREE_FROM && !self.session.settings.overview;
         let (Some(Scratch::Calls(tree)), true) = (&self.scene.scratch, has_room) else {
-            return (area, self.shown, None);
+            return (area, &self.shown, None);
         };
         let [x, y, width, height] = sides(area);
         let split =
             |left: usize| (rect(x, y, left, height), rect(x + left, y, width - left, height));
-        let reaches = |least, &(boards, left): &(&'a [Board<'a>], usize)| {
+        let reaches = |least, &(boards, left): &(&[&'a Board<'a>], usize)| {
             let plans = self.fitting(boards).plans(split(left).0);
             plans.is_some_and(|plans| plans[0].detail >= least)
         };
         let (half, most, dungeon) = (width / 2, width * 3 / 5, &self.shown[..1]);
-        let choices = [(self.shown, most), (dungeon, half), (dungeon, most)];
+        let choices = [(&self.shown[..], most), (dungeon, half), (dungeon, most)];
         let first_with = |least| choices.into_iter().find(|choice| reaches(least, choice));
         let large = first_with(Detail::Numerals).filter(|_| self.session.settings.present);
         let (boards, left) =

@@ -14,12 +14,12 @@ mod overview;
 mod page;
 mod painter;
 mod palette;
+mod panel;
 mod panes;
 mod pixels;
 mod preview;
 mod projector;
 mod prose;
-mod sheet;
 mod stage;
 #[cfg(test)]
 pub mod tests;
@@ -29,7 +29,7 @@ mod timeline;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 
-use crate::app::{Action, App, Body, ModeName, Sense, Sheet, Stage};
+use crate::app::{Action, App, Body, ModeName, Panel, Stage, StepDirection};
 use crate::text::{Ink, phrase};
 use boards::Boards;
 pub use narration::scratch_line;
@@ -59,7 +59,7 @@ pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
             SMALLEST.0, SMALLEST.1
         );
         painter.lines(area, &wrap(&hint.into(), area.width.into()));
-    } else {
+    } else if !app.is_blanked {
         screen(&mut painter, app, audience);
     }
     let drawn = painter.drawn;
@@ -86,12 +86,13 @@ fn screen(painter: &mut Painter, app: &App, audience: Audience) {
         }
         Body::Stage(stage) if app.session.settings.present => {
             projector::draw(painter, above_footer, app, &stage, audience);
-            if dialog.is_none() && app.page.is_none() && app.mode() == ModeName::Watch {
+            if dialog.is_none() && app.page().is_none() && app.mode() == ModeName::Watch {
                 let flaw = if app.session.approach.flaw.is_some() { "Flawed · " } else { "" };
-                let place = phrase![Ink::Bad.of(flaw), Ink::Muted.of(&stage.heading)];
+                let place = phrase![Ink::Bad.of(flaw), Ink::Muted.of(stage.whole_heading())];
                 painter.right_aligned(indented(footer), &place);
-                footer_keys =
-                    Some(&[Action::Step(Sense::Forward), Action::Present, Action::Help][..]);
+                footer_keys = Some(
+                    &[Action::Step(StepDirection::Forward), Action::Present, Action::Help][..],
+                );
             }
         }
         view => {
@@ -101,18 +102,18 @@ fn screen(painter: &mut Painter, app: &App, audience: Audience) {
             match view {
                 Body::Stage(stage) => stage_and_timeline(painter, body, app, &stage, audience),
                 Body::Page(open) => page::draw(painter, body, open),
-                Body::Sheet(sheet) => sheet_and_lesson(painter, body, app, &sheet),
+                Body::Panel(panel) => panel_and_lesson(painter, body, app, &panel),
             }
         }
     }
     if !is_live {
         return;
     }
-    if let Some(sheet) = dialog {
+    if let Some(panel) = dialog {
         painter.forget_clicks();
         match app.preview() {
-            Some(beside) => preview::draw(painter, above_footer, sheet, &beside),
-            None => sheet::draw(painter, above_footer, &sheet, Ink::Key),
+            Some(beside) => preview::draw(painter, above_footer, panel, &beside),
+            None => panel::draw(painter, above_footer, &panel, Ink::Key),
         }
     }
     if let Some(notice) = &app.notice {
@@ -120,7 +121,7 @@ fn screen(painter: &mut Painter, app: &App, audience: Audience) {
         let kept = u16::from(!app.session.settings.present);
         let place = Rect { height: above_footer.height - kept, ..above_footer };
         // So does the text of a page.
-        bars::notice(painter, place, notice, app.page.is_some());
+        bars::notice(painter, place, notice, app.page().is_some());
     }
     bars::footer(painter, indented(footer), app, footer_keys);
 }
@@ -143,19 +144,17 @@ fn stage_and_timeline(
     let above = Rect { height: area.height - 1, ..area };
     let line = indented(row(area, above.height.into()));
     stage::draw(painter, above, app, stage, audience);
-    match app.mode() {
-        ModeName::Watch | ModeName::Inspect => {
-            timeline::draw(painter, line, stage, &app.session.player)
-        }
-        _ => timeline::heading_alone(painter, line, &stage.heading),
+    match stage.has_timeline {
+        true => timeline::draw(painter, line, stage, &app.session.player),
+        false => timeline::heading_alone(painter, line, &stage.whole_heading()),
     }
 }
 
-fn sheet_and_lesson(painter: &mut Painter, area: Rect, app: &App, sheet: &Sheet) {
+fn panel_and_lesson(painter: &mut Painter, area: Rect, app: &App, panel: &Panel) {
     let [x, y, width, height] = sides(area);
-    let lesson = app.page.as_ref().map_or(0, |page| page::height(page, width)).min(height / 2);
-    sheet::draw(painter, rect(x, y, width, height - lesson), sheet, Ink::Muted);
-    if let Some(page) = &app.page {
+    let lesson = app.page().map_or(0, |page| page::height(page, width)).min(height / 2);
+    panel::draw(painter, rect(x, y, width, height - lesson), panel, Ink::Muted);
+    if let Some(page) = app.page() {
         page::draw(painter, rect(x, y + height - lesson, width, lesson), page);
     }
 }

@@ -78,10 +78,10 @@ pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, hel
 /// A small dungeon gets the same whole number of pixels for each room. A thin one is widened enough
 /// to be read, but its rooms do not become stripes.
 fn pixels_for(size: Size, room: Size) -> Size {
-    const MOST_STRETCH: usize = 3;
+    const MAX_STRETCH: usize = 3;
     const LEAST_ALLOWED: usize = 8;
     let (tall, wide) = (room.rows / size.rows, room.cols / size.cols);
-    let longest_side = (MOST_STRETCH * tall.min(wide)).max(LEAST_ALLOWED);
+    let longest_side = (MAX_STRETCH * tall.min(wide)).max(LEAST_ALLOWED);
     let span = |cells: usize, room: usize| match room / cells {
         0 => room,
         side => cells * side.min(longest_side),

@@ -1,10 +1,10 @@
-//! The open page of a lesson. Text that does not fit is shown a leaf at a time.
+//! The open page of a lesson. Text that does not fit is shown a screenful at a time.
 
 use ratatui::layout::Rect;
 
 use super::painter::{Painter, rect, row, sides, width, wrap};
 use super::prose::{self, hanging, inked};
-use crate::app::{Action, OpenPage, Sense};
+use crate::app::{Action, OpenPage, StepDirection};
 use crate::lesson::{Block, Question, QuestionKind};
 use crate::text::{Ink, Phrase, phrase};
 
@@ -38,12 +38,12 @@ pub fn draw(painter: &mut Painter, area: Rect, page: &OpenPage) {
     let column = |from: usize, rows: usize| rect(left, y + from, setter.limit, rows);
 
     let mut lines = if page.is_revealed() { setter.conclusion() } else { setter.opening() };
-    // The room kept for a reply is not worth a leaf.
+    // The room kept for a reply is not worth a screenful.
     while lines.pop_if(|line| line.0.is_empty()).is_some() {}
-    // A title of many lines turns with the leaves, so that it cannot crowd out the text.
+    // A title of many lines turns with the screenfuls, so that it cannot crowd out the text.
     lines.splice(..0, title.drain(1..).map(|line| (line, None)));
     painter.lines(column(above, rows.min(1)), &title);
-    draw_leaf(painter, column(above + 1, rows.saturating_sub(above + 1)), &lines, page.leaf());
+    draw_leaf(painter, column(above + 1, rows.saturating_sub(above + 1)), &lines, page.screenful());
 }
 
 pub fn text_width(whole: usize) -> usize {
@@ -66,14 +66,14 @@ fn title(page: &OpenPage, limit: usize) -> Vec<Phrase> {
     lines
 }
 
-/// The last leaf is a full one, so that a question is seen whole.
-fn draw_leaf(painter: &mut Painter, area: Rect, lines: &[Line], leaf: usize) {
+/// The last screenful is a full one, so that a question is seen whole.
+fn draw_leaf(painter: &mut Painter, area: Rect, lines: &[Line], screenful: usize) {
     let rows = usize::from(area.height);
     let last_start = lines.len().saturating_sub(rows);
     // The others give a row to saying that there is more.
     let stride = rows.saturating_sub(1).max(1);
-    painter.drawn.leaves = last_start.div_ceil(stride) + 1;
-    let start = leaf.saturating_mul(stride).min(last_start);
+    painter.drawn.screenfuls = last_start.div_ceil(stride) + 1;
+    let start = screenful.saturating_mul(stride).min(last_start);
     let shown = if start < last_start { stride } else { rows };
     for (index, (text, action)) in lines[start..].iter().take(shown).enumerate() {
         painter.line(row(area, index), text);
@@ -84,7 +84,7 @@ fn draw_leaf(painter: &mut Painter, area: Rect, lines: &[Line], leaf: usize) {
     if shown < rows {
         let more = phrase![Ink::Key.of("PgDn"), Ink::Muted.of(" for more ↓")];
         painter.right_aligned(row(area, shown), &more);
-        painter.on_click(row(area, shown), Action::Page(Sense::Forward));
+        painter.on_click(row(area, shown), Action::Page(StepDirection::Forward));
     }
 }
 

@@ -17,10 +17,10 @@ pub struct Drawn {
     pub window: Option<Window>,
     /// The column at which the stage can be cut in two without cutting a board.
     pub seam: Option<u16>,
-    /// How far the last sheet was scrolled.
+    /// How far the last panel was scrolled.
     pub scrolled: usize,
     /// How many screenfuls the text of a lesson's page took.
-    pub leaves: usize,
+    pub screenfuls: usize,
 }
 
 impl Drawn {

@@ -4,8 +4,8 @@ use ratatui::layout::{Margin, Rect};
 
 use super::board::{self, Detail, Fitting, Placed};
 use super::painter::{Painter, rect, row, sides, wrap};
-use super::{overview, sheet};
-use crate::app::{Preview, Sheet};
+use super::{overview, panel};
+use crate::app::{Panel, Preview};
 use crate::scene::Scene;
 use crate::text::{Ink, Phrase};
 
@@ -16,10 +16,10 @@ const LEAST_WIDTH: usize = FORM_WIDTH + 24;
 const CAPTION_LINES: usize = 2;
 
 /// What the form says below its fields becomes the dungeon's caption.
-pub fn draw(painter: &mut Painter, area: Rect, mut form: Sheet, preview: &Preview) {
+pub fn draw(painter: &mut Painter, area: Rect, mut form: Panel, preview: &Preview) {
     let [x, y, width, height] = sides(area);
     if width < LEAST_WIDTH {
-        return sheet::draw(painter, area, &form, Ink::Key);
+        return panel::draw(painter, area, &form, Ink::Key);
     }
     painter.clear(area);
     let pane = rect(x + FORM_WIDTH, y, width - FORM_WIDTH, height).inner(Margin::new(1, 1));
@@ -38,14 +38,14 @@ pub fn draw(painter: &mut Painter, area: Rect, mut form: Sheet, preview: &Previe
         painter.centred(row(pane, picture_height + index), line);
     }
     painter.forget_clicks();
-    sheet::draw(painter, rect(x, y, FORM_WIDTH, height), &form, Ink::Key);
+    panel::draw(painter, rect(x, y, FORM_WIDTH, height), &form, Ink::Key);
 }
 
 /// All of it: in numbers if they fit, and otherwise as a heat map.
 fn dungeon(painter: &mut Painter, pane: Rect, scene: &Scene) {
-    let (board, size, theme) = (&scene.boards[0], scene.size, painter.theme);
+    let (board, size, theme) = (&scene.dungeon, scene.size, painter.theme);
     let fitting = Fitting {
-        boards: &scene.boards[..1],
+        boards: &[board],
         size,
         focus: scene.focus,
         scroll: None,

@@ -17,7 +17,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
     let [x, y, width, height] = sides(area);
     let with_advice = audience == Audience::User && app.mode() != ModeName::Watch;
     let lines = narration::lines(stage, with_advice, width - 2);
-    let lesson = app.page.as_ref().map_or(0, |page| page::height(page, width)).min(height / 2);
+    let lesson = app.page().map_or(0, |page| page::height(page, width)).min(height / 2);
     let is_silent = lines.is_empty() && lesson > 0;
     let words = if is_silent {
         0
@@ -43,7 +43,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage, audienc
     for (index, line) in lines.iter().enumerate() {
         painter.centred(row(words, air + index), line);
     }
-    if let Some(open) = &app.page {
+    if let Some(open) = app.page() {
         page::draw(painter, rect(x, y + height - lesson, width, lesson), open);
     }
 }

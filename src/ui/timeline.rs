@@ -32,7 +32,8 @@ pub fn draw(painter: &mut Painter, area: Rect, stage: &Stage, player: &Player) {
 
     // The heading's space does not depend on the step or the phase, so that the bar holds still.
     let phase = player.phases.at(player.step()).map(|phase| format!(" · {}", phase.name));
-    let brief = stage.heading.replacen(&phase.unwrap_or_default(), "", 1);
+    let heading = stage.whole_heading();
+    let brief = heading.replacen(&phase.unwrap_or_default(), "", 1);
     let unwritten_digits = width_of(player.last_step() as i64) - width_of(player.step() as i64);
     let brief_space = brief.chars().count() + unwritten_digits + 1;
     let longest_phase = phases.iter().map(|phase| phase.name.chars().count()).max().unwrap_or(0);
@@ -44,7 +45,7 @@ pub fn draw(painter: &mut Painter, area: Rect, stage: &Stage, player: &Player) {
         let space = brief_space + " · ".chars().count() + longest_phase;
         let divided = stretches(phases, |_| "┊".into());
         let plain = vec![Stretch { label: String::new(), first: 1, steps: player.last_step() }];
-        (&stage.heading, space, if space + least_width(&divided) <= room { divided } else { plain })
+        (&heading, space, if space + least_width(&divided) <= room { divided } else { plain })
     };
     painter.line(area, &Ink::Strong.of(heading));
     if player.last_step() > 0 && space + least_width(&stretches) <= room {

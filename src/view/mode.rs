@@ -1,24 +1,33 @@
 //! The things to do with a dungeon, by name.
 
-use crate::named::Named;
+use crate::named::{EnumMessage, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
 pub enum ModeName {
     #[default]
+    #[strum(message = "Step through the approach")]
     Watch,
+    #[strum(message = "Look into any cell")]
     Inspect,
+    #[strum(message = "Change the rooms")]
     Edit,
+    #[strum(message = "Predict each cell")]
     Quiz,
+    #[strum(message = "Steer the knight")]
     Play,
+    #[strum(message = "List every approach's answer and cost")]
     Compare,
+    #[strum(message = "Show every optimal path")]
     Paths,
+    #[strum(message = "Lay each flawed route over the optimal one")]
     Flaws,
     /// It deals its own dungeons, so it is a command and not a value of `--mode`.
     Practice,
 }
 
-impl Named for ModeName {
-    const ALL: &[Self] = &[
+impl VariantArray for ModeName {
+    const VARIANTS: &[Self] = &[
         Self::Watch,
         Self::Inspect,
         Self::Edit,
@@ -28,18 +37,4 @@ impl Named for ModeName {
         Self::Paths,
         Self::Flaws,
     ];
-
-    fn described(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Watch => ("watch", "Step through the approach"),
-            Self::Inspect => ("inspect", "Look into any cell"),
-            Self::Edit => ("edit", "Change the rooms"),
-            Self::Quiz => ("quiz", "Predict each cell"),
-            Self::Play => ("play", "Steer the knight"),
-            Self::Compare => ("compare", "List every approach's answer and cost"),
-            Self::Paths => ("paths", "Show every optimal path"),
-            Self::Flaws => ("flaws", "Lay each flawed route over the optimal one"),
-            Self::Practice => ("practice", ""),
-        }
-    }
 }

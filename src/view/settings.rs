@@ -1,34 +1,25 @@
 //! How the app looks. Each setting is both a key and a command-line option.
 
-use crate::named::Named;
+use crate::named::{EnumMessage, IntoStaticStr, VariantArray};
 use crate::scene::Language;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum ThemeName {
     #[default]
+    #[strum(message = "Light or dark, as the terminal is")]
     Auto,
     Dark,
     Light,
     HighContrast,
+    #[strum(
+        to_string = "mono",
+        serialize = "colourless",
+        serialize = "colorless",
+        serialize = "none"
+    )]
+    #[strum(message = "No colour at all; the default under NO_COLOR")]
     Mono,
-}
-
-impl Named for ThemeName {
-    const ALL: &[Self] = &[Self::Auto, Self::Dark, Self::Light, Self::HighContrast, Self::Mono];
-
-    fn described(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Auto => ("auto", "Light or dark, as the terminal is"),
-            Self::Dark => ("dark", ""),
-            Self::Light => ("light", ""),
-            Self::HighContrast => ("high-contrast", ""),
-            Self::Mono => ("mono", "No colour at all; the default under NO_COLOR"),
-        }
-    }
-
-    fn aliases(self) -> &'static [&'static str] {
-        if self == Self::Mono { &["colourless", "colorless", "none"] } else { &[] }
-    }
 }
 
 /// What the terminal says of its own background, which the `auto` theme follows.

@@ -1,13 +1,14 @@
 //! The readings of an ambiguous text, each previewed as it is selected.
 
 use super::Dialog;
-use super::menu::digit;
+use super::picker::digit;
 use crate::app::keys::Context;
-use crate::app::{Action, Direction, Intent, Preview, Sense, Session, Sheet};
-use crate::approach::{Solved, table};
+use crate::app::{Action, Direction, Intent, Panel, Preview, Session, StepDirection};
+use crate::approach::table;
 use crate::dungeon::read::{Ambiguity, Candidate, Choices, FirstLine};
 use crate::dungeon::{Dungeon, Size};
 use crate::origin::{Loaded, Origin};
+use crate::solution::Solved;
 use crate::text::{Ink, Phrase, grouped};
 
 /// A preview shows no more than this, so that moving through the list stays instant.
@@ -70,12 +71,12 @@ impl Dialog for Candidates {
         Context::Menu
     }
 
-    fn sheet(&self) -> Sheet {
+    fn panel(&self) -> Panel {
         let Ambiguity { question, candidates, total, .. } = &self.ambiguity;
-        let mut sheet = Sheet::titled("Which do you mean?");
-        sheet.above.push(sentence(question).into());
+        let mut panel = Panel::titled("Which do you mean?");
+        panel.above.push(sentence(question).into());
         if *total > candidates.len() {
-            sheet.above.push(format!("These are the first {}.", grouped(candidates.len())).into());
+            panel.above.push(format!("These are the first {}.", grouped(candidates.len())).into());
         }
         for (index, candidate) in candidates.iter().enumerate() {
             let size = match &candidate.reading {
@@ -83,15 +84,15 @@ impl Dialog for Candidates {
                 Err(_) => Ink::Bad.of("broken"),
             };
             let key = Ink::Key.of(digit(index).unwrap_or(' '));
-            sheet.rows.push(vec![key, self.name(candidate.choices).into(), size]);
+            panel.rows.push(vec![key, self.name(candidate.choices).into(), size]);
         }
-        Sheet { selected: Some(self.selected), below: vec![self.caption()], ..sheet }
+        Panel { selected: Some(self.selected), below: vec![self.caption()], ..panel }
     }
 
     fn preview(&self) -> Option<Preview<'_>> {
         let Some(solved) = &self.shown else { return Some(Preview::Nothing) };
         let mut scene = solved.scene(table::board(solved, 0));
-        scene.boards[0].title = "Preview".into();
+        scene.dungeon.title = "Preview".into();
         Some(Preview::Dungeon(Box::new(scene)))
     }
 
@@ -99,7 +100,8 @@ impl Dialog for Candidates {
         let count = self.ambiguity.candidates.len();
         let chosen = match action {
             Action::Move(to) | Action::Wheel(to) => {
-                let sense = if to == Direction::Up { Sense::Back } else { Sense::Forward };
+                let sense =
+                    if to == Direction::Up { StepDirection::Back } else { StepDirection::Forward };
                 self.select(sense.around(self.selected, count));
                 None
             }

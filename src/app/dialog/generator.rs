@@ -3,13 +3,14 @@
 use super::Dialog;
 use crate::app::keys::Context;
 use crate::app::{
-    Action, App, Direction, Intent, Preview, Sense, Session, Sheet, Task, Typed, findings,
+    Action, App, Direction, Intent, Panel, Preview, Session, StepDirection, Task, Typed, findings,
 };
-use crate::approach::{Solved, table};
+use crate::approach::table;
 use crate::dungeon::{MAX_SIDE, MAX_VALUE, Size};
 use crate::generate::{Difficulty, Recipe, Shape, Trap};
-use crate::monitor::Monitor;
 use crate::named::Named;
+use crate::solution::Solved;
+use crate::system::monitor::Monitor;
 use crate::text::{Ink, Phrase, grouped};
 
 const VALUES: (i128, i128) = (-MAX_VALUE as i128, MAX_VALUE as i128);
@@ -24,7 +25,7 @@ const NUMBERS: [(&str, (i128, i128)); 5] = [
 const CHOICES: [&str; 3] = ["Difficulty", "Shape", "Trap"];
 /// Where the lowest and the highest value are among the numbers.
 const RANGE: [usize; 2] = [2, 3];
-const MOST_ROOMS_TO_PREVIEW: usize = 1_000_000;
+const MAX_ROOMS_TO_PREVIEW: usize = 1_000_000;
 
 pub struct Generator {
     /// Holds the choices. The numbers are text until the form is confirmed.
@@ -52,12 +53,12 @@ impl Generator {
         Self { recipe, numbers, selected: 0, is_typing: false, asked: None, made: None }
     }
 
-    fn nudge(&mut self, sense: Sense) {
+    fn nudge(&mut self, sense: StepDirection) {
         match self.selected.checked_sub(NUMBERS.len()) {
             None => {
                 let (number, (low, high)) =
                     (&mut self.numbers[self.selected], NUMBERS[self.selected].1);
-                let by = if sense == Sense::Forward { 1 } else { -1 };
+                let by = if sense == StepDirection::Forward { 1 } else { -1 };
                 *number = Typed::of((number.value().unwrap_or(0_i128) + by).clamp(low, high));
             }
             Some(0) => self.set_difficulty(sense.cycle(Difficulty::ALL, self.recipe.difficulty)),
@@ -99,13 +100,13 @@ impl Generator {
         match (self.checked_recipe(), self.shown()) {
             (Err(why), _) => vec![Ink::Bad.of(why)],
             (Ok(recipe), _) if !can_preview(recipe) => {
-                let most = grouped(MOST_ROOMS_TO_PREVIEW);
+                let most = grouped(MAX_ROOMS_TO_PREVIEW);
                 vec![Ink::Muted.of(format!("No preview above {most} rooms."))]
             }
             (Ok(_), None) => vec![Ink::Muted.of("Generating...")],
             (Ok(_), Some(solved)) => {
                 let survey = solved.survey_now();
-                let defeats = findings::defeats(survey, solved.answer());
+                let defeats = findings::defeats(solved);
                 vec![defeats.into(), Ink::Muted.of(findings::optimal_paths(survey))]
             }
         }
@@ -130,7 +131,7 @@ impl Generator {
 }
 
 fn can_preview(recipe: Recipe) -> bool {
-    recipe.size.rooms() <= MOST_ROOMS_TO_PREVIEW
+    recipe.size.rooms() <= MAX_ROOMS_TO_PREVIEW
 }
 
 impl Dialog for Generator {
@@ -138,7 +139,7 @@ impl Dialog for Generator {
         Context::Form
     }
 
-    fn sheet(&self) -> Sheet {
+    fn panel(&self) -> Panel {
         let Recipe { difficulty, shape, trap, .. } = self.recipe;
         let number = |(index, typed): (usize, &Typed)| {
             if index == self.selected { typed.to_string() } else { typed.text().into() }
@@ -155,14 +156,14 @@ impl Dialog for Generator {
             .map(number)
             .chain(choices.map(|choice| format!("< {choice} >")));
         let names = NUMBERS.iter().map(|field| field.0).chain(CHOICES);
-        Sheet {
+        Panel {
             rows: names
                 .zip(values)
                 .map(|(name, value)| vec![name.into(), Ink::Strong.of(value)])
                 .collect(),
             selected: Some(self.selected),
             below: self.remarks(),
-            ..Sheet::titled("Random dungeon")
+            ..Panel::titled("Random dungeon")
         }
     }
 
@@ -170,11 +171,12 @@ impl Dialog for Generator {
         let was_typing = std::mem::take(&mut self.is_typing);
         match action {
             Action::Move(to) | Action::Wheel(to) => {
-                let sense = if to == Direction::Up { Sense::Back } else { Sense::Forward };
+                let sense =
+                    if to == Direction::Up { StepDirection::Back } else { StepDirection::Forward };
                 self.selected = sense.around(self.selected, NUMBERS.len() + CHOICES.len());
             }
             Action::Pick(index) if index != self.selected => self.selected = index,
-            Action::Pick(_) => self.nudge(Sense::Forward),
+            Action::Pick(_) => self.nudge(StepDirection::Forward),
             Action::Nudge(sense) => self.nudge(sense),
             Action::Confirm => return self.checked_recipe().ok().map(Intent::generate),
             _ => {
@@ -195,7 +197,7 @@ impl Dialog for Generator {
     fn preview(&self) -> Option<Preview<'_>> {
         let Some(solved) = self.shown() else { return Some(Preview::Nothing) };
         let mut scene = solved.scene(table::board(solved, 0));
-        scene.boards[0].title = "Preview".into();
+        scene.dungeon.title = "Preview".into();
         Some(Preview::Dungeon(Box::new(scene)))
     }
 

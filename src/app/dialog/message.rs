@@ -2,14 +2,14 @@
 
 use super::Dialog;
 use crate::app::keys::Context;
-use crate::app::{Action, Direction, Intent, Session, Sheet};
+use crate::app::{Action, Direction, Intent, Panel, Session};
 use crate::text::Phrase;
 
-pub struct Message(pub(super) Sheet);
+pub struct Message(pub(super) Panel);
 
 impl Message {
     pub fn new(title: &str, lines: impl IntoIterator<Item = Phrase>) -> Self {
-        Self(Sheet { above: lines.into_iter().collect(), ..Sheet::titled(title) })
+        Self(Panel { above: lines.into_iter().collect(), ..Panel::titled(title) })
     }
 }
 
@@ -18,7 +18,7 @@ impl Dialog for Message {
         Context::Message
     }
 
-    fn sheet(&self) -> Sheet {
+    fn panel(&self) -> Panel {
         self.0.clone()
     }
 

@@ -1,24 +1,24 @@
-//! Boxes that open over a mode. Each draws as a [`Sheet`], and closes on giving an [`Intent`].
+//! Boxes that open over a mode. Each draws as a [`Panel`], and closes on giving an [`Intent`].
 
 mod candidates;
-mod finder;
 mod generator;
-mod menu;
 mod message;
+mod palette;
+mod picker;
 mod prompt;
 
 use std::any::Any;
 
 use super::keys::Context;
-use super::{Action, Intent, Preview, Session, Sheet, Task};
+use super::{Action, Intent, Panel, Preview, Session, Task};
 pub use candidates::Candidates;
-pub use finder::{Finder, help};
-pub use {generator::Generator, menu::Menu, message::Message, prompt::Prompt};
+pub use palette::{CommandPalette, help};
+pub use {generator::Generator, message::Message, picker::Picker, prompt::Prompt};
 
 pub trait Dialog: Any + Send {
     fn context(&self) -> Context;
 
-    fn sheet(&self) -> Sheet;
+    fn panel(&self) -> Panel;
 
     /// `None` keeps the dialog open.
     fn handle(&mut self, action: Action, session: &Session) -> Option<Intent>;

@@ -7,10 +7,10 @@ use tui_input::{Input, InputRequest};
 use super::Dialog;
 use crate::app::keys::Context;
 use crate::app::{
-    Action, App, Departure, Document, Intent, Session, Sheet, Task, Typed, WriteOrder,
+    Action, App, Departure, Document, Intent, Panel, Session, Task, Typed, WriteOrder,
 };
 use crate::dungeon::Pos;
-use crate::files::name::{Completion, complete, path_of};
+use crate::system::file_name::{Completion, complete, path_of};
 use crate::text::{Ink, Phrase, harmless, phrase};
 
 enum Purpose {
@@ -116,11 +116,11 @@ impl Prompt {
     }
 
     fn completed(&mut self, Completion { line, names }: Completion) {
-        const MOST_NAMES: usize = 12;
+        const MAX_NAMES: usize = 12;
         (self.line, self.is_suggestion) = (Input::new(line), false);
-        let mut listed = harmless(&names[..names.len().min(MOST_NAMES)].join("   "));
-        if names.len() > MOST_NAMES {
-            listed += &format!("   and {} more", names.len() - MOST_NAMES);
+        let mut listed = harmless(&names[..names.len().min(MAX_NAMES)].join("   "));
+        if names.len() > MAX_NAMES {
+            listed += &format!("   and {} more", names.len() - MAX_NAMES);
         }
         self.remark = match names.len() {
             0 => vec![Ink::Muted.of("No file's name starts like that.")],
@@ -131,12 +131,12 @@ impl Prompt {
 
     /// The stretch of the line around the cursor.
     fn shown_line(&self) -> Phrase {
-        const MOST_EACH_SIDE: usize = 200;
-        let skipped = self.line.cursor().saturating_sub(MOST_EACH_SIDE);
+        const MAX_EACH_SIDE: usize = 200;
+        let skipped = self.line.cursor().saturating_sub(MAX_EACH_SIDE);
         let mut letters = self.line.value().chars().skip(skipped);
         let mut next = |count| harmless(&letters.by_ref().take(count).collect::<String>());
         let (before, at, after) =
-            (next(self.line.cursor() - skipped), next(1), next(MOST_EACH_SIDE));
+            (next(self.line.cursor() - skipped), next(1), next(MAX_EACH_SIDE));
         let ink = if self.is_suggestion { Ink::Current } else { Ink::Strong };
         let cursor = if at.is_empty() { Typed::CURSOR.into() } else { Ink::Current.of(at) };
         phrase![Ink::Key.of("> "), ink.of(before), cursor, ink.of(after)]
@@ -148,11 +148,11 @@ impl Dialog for Prompt {
         if matches!(self.purpose, Purpose::GoTo) { Context::Prompt } else { Context::FilePrompt }
     }
 
-    fn sheet(&self) -> Sheet {
-        Sheet {
+    fn panel(&self) -> Panel {
+        Panel {
             above: vec![self.explanation.as_str().into(), Phrase::default(), self.shown_line()],
             below: self.remark.clone(),
-            ..Sheet::titled(self.title)
+            ..Panel::titled(self.title)
         }
     }
 

@@ -97,7 +97,7 @@ pub enum Context {
     /// To go on with the lesson where an earlier run left it.
     Offer,
     Menu,
-    Finder,
+    CommandPalette,
     Form,
     Prompt,
     FilePrompt,
@@ -191,9 +191,14 @@ mod tests {
     fn contexts() -> impl Iterator<Item = Context> {
         use Context::*;
         let modes = ModeName::ALL.iter().copied().map(Mode);
-        modes
-            .chain([Mode(ModeName::Practice), Lesson, Guided, Question, WhatIf, Offer])
-            .chain([Menu, Finder, Form, Prompt, FilePrompt, Message])
+        modes.chain([Mode(ModeName::Practice), Lesson, Guided, Question, WhatIf, Offer]).chain([
+            Menu,
+            CommandPalette,
+            Form,
+            Prompt,
+            FilePrompt,
+            Message,
+        ])
     }
 
     #[test]

@@ -11,7 +11,7 @@ use crate::app::Action::{self, *};
 use crate::app::Axis::{Column, Row};
 use crate::app::Direction as To;
 use crate::app::ModeName;
-use crate::app::Sense::{Back, Forward};
+use crate::app::StepDirection::{Back, Forward};
 
 impl Context {
     /// In the footer's order of importance.
@@ -32,7 +32,7 @@ impl Context {
             Self::WhatIf => &[WHAT_IF],
             Self::Offer => &[OFFER],
             Self::Menu => &[MENU, CANCEL, GENERAL],
-            Self::Finder => &[FINDER, CANCEL, SIGNALS],
+            Self::CommandPalette => &[FINDER, CANCEL, SIGNALS],
             Self::Form => &[FORM, CANCEL, GENERAL],
             Self::Prompt => &[PROMPT, CANCEL, SIGNALS],
             Self::FilePrompt => &[PROMPT, COMPLETION, CANCEL, SIGNALS],

@@ -2,13 +2,13 @@
 
 use crate::app::dialog::Dialog;
 use crate::app::keys::Context;
-use crate::app::{Action, App, Direction, Intent, Sense, Session, Sheet};
+use crate::app::{Action, App, Direction, Intent, Panel, Session, StepDirection};
 use crate::lesson::{Block, Page};
 use crate::memory::LessonRecord;
 use crate::text::{Ink, Phrase};
 
 struct Contents {
-    sheet: Sheet,
+    panel: Panel,
     selected: usize,
     /// The page's number, as far as it has been typed.
     typed: usize,
@@ -18,15 +18,15 @@ impl App {
     pub(in crate::app) fn show_contents(&mut self) {
         let (Some(page), Some(course)) = (&self.page, &self.course) else { return };
         let (lesson, record) = (&course.lesson, self.memory.lesson(&course.key()));
-        let sheet = Sheet {
+        let panel = Panel {
             above: lesson.intro.iter().flat_map(Block::phrases).collect(),
             rows: (1..)
                 .zip(&lesson.pages)
                 .map(|(number, page)| row(number, page, record))
                 .collect(),
-            ..Sheet::titled(&lesson.title)
+            ..Panel::titled(&lesson.title)
         };
-        self.show(Contents { sheet, selected: page.index(), typed: 0 });
+        self.show(Contents { panel, selected: page.index(), typed: 0 });
     }
 }
 
@@ -49,15 +49,16 @@ impl Dialog for Contents {
         Context::Menu
     }
 
-    fn sheet(&self) -> Sheet {
-        Sheet { selected: Some(self.selected), ..self.sheet.clone() }
+    fn panel(&self) -> Panel {
+        Panel { selected: Some(self.selected), ..self.panel.clone() }
     }
 
     fn handle(&mut self, action: Action, _session: &Session) -> Option<Intent> {
-        let (count, typed) = (self.sheet.rows.len(), std::mem::take(&mut self.typed));
+        let (count, typed) = (self.panel.rows.len(), std::mem::take(&mut self.typed));
         match action {
             Action::Move(to) | Action::Wheel(to) => {
-                let sense = if to == Direction::Up { Sense::Back } else { Sense::Forward };
+                let sense =
+                    if to == Direction::Up { StepDirection::Back } else { StepDirection::Forward };
                 self.selected = sense.around(self.selected, count);
             }
             Action::Type(digit) => {

@@ -8,15 +8,17 @@ use crate::text::{Ink, Phrase, grouped};
 use crate::view::{Look, View};
 
 /// Terminals refuse a much longer text for their clipboard.
-const MOST_ROOMS: usize = 2500;
+const MAX_COPIED_ROOMS: usize = 2500;
 
 impl App {
     pub(in crate::app) fn copy_as_page(&mut self) {
         let (view, dungeon) = (self.current_view(), &self.session.solved.dungeon);
         let is_named = matches!(view.origin, Some(Origin::Example(_) | Origin::Random(_)));
-        if !is_named && dungeon.size().rooms() > MOST_ROOMS {
-            return self
-                .notify(format!("A copied page holds at most {} rooms.", grouped(MOST_ROOMS)));
+        if !is_named && dungeon.size().rooms() > MAX_COPIED_ROOMS {
+            return self.show_notice(format!(
+                "A copied page holds at most {} rooms.",
+                grouped(MAX_COPIED_ROOMS)
+            ));
         }
         // These suit the room and the screen, and are better given once, on the command line.
         let look = Look { theme: None, ascii: None, no_motion: None, ..view.look };

@@ -12,10 +12,10 @@ use std::sync::Arc;
 
 use super::previous::Earlier;
 use super::{Action, App, Departure, Intent, ModeName, Session, Settings, Task};
-use crate::files::shown;
 use crate::lesson::Lesson;
 use crate::memory::Fact;
 use crate::origin::Origin;
+use crate::system::files::shown;
 use crate::view::{LAST_STEP, Look, Place};
 pub use open_page::OpenPage;
 
@@ -80,7 +80,7 @@ impl App {
         course.offer = reached.filter(|&index| index > 0);
         if let Some(index) = course.offer {
             let title = &course.lesson.pages[index].title;
-            self.notify(format!(
+            self.show_notice(format!(
                 "Last time you reached page {}, \"{title}\". Press Enter to continue there.",
                 index + 1
             ));
@@ -115,7 +115,7 @@ impl App {
     fn open_page(&mut self, bookmark: Bookmark) {
         if !self.put_page_away() {
             let notes = self.previous.remember(Earlier::of(&self.session));
-            self.tell(&notes);
+            self.show_notes(&notes);
         }
         self.show_page(bookmark);
     }
@@ -153,7 +153,7 @@ impl App {
         self.replace_session(session);
         self.page = Some(page);
         self.enter(setup.mode(), view.cell);
-        self.tell(&setup.exhibit.notes);
+        self.show_notes(&setup.exhibit.notes);
         self.keep_to_page();
     }
 
@@ -171,7 +171,7 @@ impl App {
     pub(super) fn close_lesson(&mut self) {
         if self.put_page_away() {
             let key = self.session.key(Action::Lesson, ModeName::Watch);
-            self.notify(format!("Press {key} to return to the lesson, at the same place."));
+            self.show_notice(format!("Press {key} to return to the lesson, at the same place."));
         }
     }
 
@@ -187,7 +187,7 @@ impl App {
             Err(error) => {
                 let error = error.to_string();
                 let cause = error.lines().next().unwrap_or_default();
-                app.notify(format!("Not reloaded. {cause}"));
+                app.show_notice(format!("Not reloaded. {cause}"));
             }
         });
         self.start(task.in_background());
@@ -211,7 +211,7 @@ impl App {
         if let Some(course) = &mut self.course {
             (course.bookmark, course.offer, course.quiz) = (bookmark, None, None);
         }
-        self.notify("Reloaded.");
+        self.show_notice("Reloaded.");
         if let Some(bookmark) = bookmark.filter(|_| was_open) {
             self.show_page(bookmark);
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Bookmark;
-use crate::app::{Action, Direction, Sense, Stage, Typed};
+use crate::app::{Action, Direction, Stage, StepDirection, Typed};
 use crate::lesson::{Hidden, Lesson, Page, Question, QuestionKind};
 use crate::memory::FirstAnswer;
 use crate::scene::Language;
@@ -28,8 +28,8 @@ pub struct OpenPage {
     pub(super) is_revealed: bool,
     guess: Guess,
     /// Which screenful of a long text is shown, and how many the last frame made of it.
-    leaf: usize,
-    leaves: usize,
+    screenful: usize,
+    screenfuls: usize,
 }
 
 #[derive(Clone, Default)]
@@ -57,8 +57,8 @@ pub(super) enum Response {
     },
 }
 
-/// Stands for the last leaf, until a frame has counted them.
-const LAST_LEAF: usize = usize::MAX;
+/// Stands for the last screenful, until a frame has counted them.
+const LAST_SCREENFUL: usize = usize::MAX;
 
 impl OpenPage {
     pub(super) fn new(lesson: Arc<Lesson>, bookmark: Bookmark, own_look: Look) -> Self {
@@ -76,8 +76,8 @@ impl OpenPage {
             is_set_aside: false,
             is_revealed,
             guess: Guess::default(),
-            leaf: if bookmark.place > setup.first { LAST_LEAF } else { 0 },
-            leaves: 1,
+            screenful: if bookmark.place > setup.first { LAST_SCREENFUL } else { 0 },
+            screenfuls: 1,
             lesson,
         }
     }
@@ -128,30 +128,30 @@ impl OpenPage {
         }
     }
 
-    pub fn leaf(&self) -> usize {
-        self.leaf
+    pub fn screenful(&self) -> usize {
+        self.screenful
     }
 
-    pub fn note_leaves(&mut self, leaves: usize) {
-        self.leaves = leaves.max(1);
-        self.leaf = self.leaf.min(self.leaves - 1);
+    pub fn note_screenfuls(&mut self, screenfuls: usize) {
+        self.screenfuls = screenfuls.max(1);
+        self.screenful = self.screenful.min(self.screenfuls - 1);
     }
 
-    /// Says whether there was another leaf to turn to.
-    pub(super) fn turn_leaf(&mut self, sense: Sense) -> bool {
-        let now = self.leaf.min(self.leaves - 1);
-        let next = if sense == Sense::Forward { Some(now + 1) } else { now.checked_sub(1) };
-        let next = next.filter(|&leaf| leaf < self.leaves);
-        self.leaf = next.unwrap_or(self.leaf);
+    /// Says whether there was another screenful to turn to.
+    pub(super) fn turn_screenful(&mut self, sense: StepDirection) -> bool {
+        let now = self.screenful.min(self.screenfuls - 1);
+        let next = if sense == StepDirection::Forward { Some(now + 1) } else { now.checked_sub(1) };
+        let next = next.filter(|&screenful| screenful < self.screenfuls);
+        self.screenful = next.unwrap_or(self.screenful);
         next.is_some()
     }
 
     pub(super) fn reveal(&mut self) {
-        (self.is_revealed, self.leaf, self.leaves) = (true, 0, 1);
+        (self.is_revealed, self.screenful, self.screenfuls) = (true, 0, 1);
     }
 
     pub(super) fn ask_again(&mut self) {
-        (self.is_revealed, self.leaf, self.leaves) = (false, LAST_LEAF, 1);
+        (self.is_revealed, self.screenful, self.screenfuls) = (false, LAST_SCREENFUL, 1);
         self.guess = Guess::default();
     }
 
@@ -163,7 +163,7 @@ impl OpenPage {
             QuestionKind::Number => self.guess.enter_number(action, question)?,
             QuestionKind::Choice => self.guess.choose(action, question)?,
         };
-        self.leaf = LAST_LEAF;
+        self.screenful = LAST_SCREENFUL;
         Some(response)
     }
 
@@ -185,7 +185,7 @@ impl OpenPage {
             stage.advice = Phrase::default();
             // The names of the phases would give the method away.
             if stage.hides_table && setup.hidden.contains(&Hidden::Formula) {
-                (stage.heading, stage.scene.cost, stage.scene.chart) = (String::new(), None, None);
+                (stage.heading, stage.scene.cost, stage.scene.chart) = (Vec::new(), None, None);
             }
         }
     }
@@ -209,8 +209,8 @@ impl Guess {
         let index = match (action, self.selected) {
             (Action::Move(to @ (Direction::Up | Direction::Down)), selected) => {
                 self.selected = Some(match to {
-                    Direction::Up => Sense::Back.around(selected.unwrap_or(0), count),
-                    _ => selected.map_or(0, |index| Sense::Forward.around(index, count)),
+                    Direction::Up => StepDirection::Back.around(selected.unwrap_or(0), count),
+                    _ => selected.map_or(0, |index| StepDirection::Forward.around(index, count)),
                 });
                 self.verdict = None;
                 return Some(Response::Noted);

@@ -1,4 +1,4 @@
-//! The keys on an open page. Going on passes through the leaves of its text, the answer to its
+//! The keys on an open page. Going on passes through the screenfuls of its text, the answer to its
 //! question and the steps of its stretch, and then turns it. Going back is the exact reverse.
 
 use std::sync::Arc;
@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::open_page::Response;
 use super::{Bookmark, OpenPage};
 use crate::app::keys::Context;
-use crate::app::{Action, App, Direction, ModeName, Sense, Session};
+use crate::app::{Action, App, Direction, ModeName, Session, StepDirection};
 use crate::memory::Fact;
 use crate::named::Named;
 use crate::scene::{Language, Part};
@@ -57,14 +57,18 @@ impl App {
             (Action::Leave, _) if is_in_what_if || mode != content.setup.mode() => {
                 self.resume_lesson()
             }
-            (Action::Page(Sense::Forward), _) => self.go_on(),
-            (Action::Page(Sense::Back), _) => self.go_back(),
+            (Action::Page(StepDirection::Forward), _) => self.go_on(),
+            (Action::Page(StepDirection::Back), _) => self.go_back(),
             (Action::PlayPause, _) if content.is_guided() && !has_steps_to_play && !is_playing => {
                 self.go_on()
             }
             (Action::Pan(to) | Action::Wheel(to), _) if content.is_only_text() => {
                 let is_up = to == Direction::Up;
-                page.turn_leaf(if is_up { Sense::Back } else { Sense::Forward });
+                page.turn_screenful(if is_up {
+                    StepDirection::Back
+                } else {
+                    StepDirection::Forward
+                });
             }
             (Action::Language, _) if content.is_only_text() => {
                 self.next_language_among(Language::ALL)
@@ -105,7 +109,7 @@ impl App {
     fn answer(&mut self, response: Response) {
         let (answer, is_first) = match response {
             Response::Noted => return,
-            Response::Missing(what) => return self.notify(what),
+            Response::Missing(what) => return self.show_notice(what),
             Response::Judged { answer, is_first } => (answer, is_first),
         };
         if answer.is_right {
@@ -122,28 +126,28 @@ impl App {
         let Some(page) = &mut self.page else { return };
         page.reveal();
         if page.place < page.content().setup.last {
-            self.nudge(Sense::Forward);
+            self.nudge(StepDirection::Forward);
         }
     }
 
-    fn nudge(&mut self, sense: Sense) {
+    fn nudge(&mut self, sense: StepDirection) {
         self.session.player.nudge(sense, self.session.settings.split);
     }
 
     fn go_on(&mut self) {
         let Some(page) = &mut self.page else { return };
         let next = page.index() + 1;
-        if page.turn_leaf(Sense::Forward) {
+        if page.turn_screenful(StepDirection::Forward) {
             return;
         }
         if page.is_asking() {
             self.reveal();
         } else if page.place < page.content().setup.last {
-            self.nudge(Sense::Forward);
+            self.nudge(StepDirection::Forward);
         } else if next < page.lesson().pages.len() {
             self.turn_to(next);
         } else {
-            self.notify("This is the last page.");
+            self.show_notice("This is the last page.");
         }
     }
 
@@ -151,9 +155,9 @@ impl App {
         let Some(page) = &mut self.page else { return };
         let first = page.content().setup.first;
         if page.place > where_text_appears(page, &self.session) {
-            return self.nudge(Sense::Back);
+            return self.nudge(StepDirection::Back);
         }
-        if page.turn_leaf(Sense::Back) {
+        if page.turn_screenful(StepDirection::Back) {
             return;
         }
         if page.is_revealed {
@@ -182,6 +186,6 @@ fn where_text_appears(page: &OpenPage, session: &Session) -> Place {
     }
     let mut revealing = session.clone();
     revealing.return_to(setup.first);
-    revealing.player.nudge(Sense::Forward, session.settings.split);
+    revealing.player.nudge(StepDirection::Forward, session.settings.split);
     place_of(&revealing)
 }

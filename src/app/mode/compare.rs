@@ -1,7 +1,9 @@
 //! Every approach's answer, work and space on this dungeon.
 
 use super::{Mode, ModeName};
-use crate::app::{Action, App, Body, Direction, Intent, Sense, Session, Sheet, SheetTable, Task};
+use crate::app::{
+    Action, App, Body, Direction, Intent, Panel, PanelTable, Session, StepDirection, Task,
+};
 use crate::approach::{APPROACHES, Approach, Declined};
 use crate::scene::Cost;
 use crate::text::{Ink, Phrase, grouped, phrase};
@@ -61,14 +63,14 @@ impl Compare {
         Self { results: Vec::new(), selected: current.unwrap_or(0) }
     }
 
-    fn table(&self, right_answer: i64, wording: Wording) -> SheetTable {
+    fn table(&self, right_answer: i64, wording: Wording) -> PanelTable {
         let header = ["approach", "answer", "work", "stored", "time", "space"];
         let row = |(index, approach): (usize, &&Approach)| {
             let [answer, work, stored] = self.findings(index, right_answer, wording);
             let (time, space) = (approach.time.into(), approach.space.into());
             [approach.name.into(), answer, work, stored, time, space][..wording.columns()].to_vec()
         };
-        SheetTable {
+        PanelTable {
             header: header[..wording.columns()].iter().map(|name| Ink::Muted.of(name)).collect(),
             rows: APPROACHES.iter().enumerate().map(row).collect(),
         }
@@ -108,8 +110,8 @@ impl Mode for Compare {
         let approach = APPROACHES[self.selected];
         let flaw = approach.flaw.map(|flaw| phrase![Ink::Bad.of("Flawed:"), format!(" {flaw}.")]);
         let table = |wording| self.table(session.solved.answer(), wording);
-        let SheetTable { header, rows } = table(Wording::Full);
-        Body::Sheet(Sheet {
+        let PanelTable { header, rows } = table(Wording::Full);
+        Body::Panel(Panel {
             header,
             rows,
             briefer: [Wording::Rounded, Wording::Brief, Wording::Bare, Wording::Least]
@@ -123,7 +125,7 @@ impl Mode for Compare {
                     "Stored: cells and stack frames at once. m rows, n columns, H the top guess.",
                 ),
             ],
-            ..Sheet::titled("Every approach on this dungeon")
+            ..Panel::titled("Every approach on this dungeon")
         })
     }
 
@@ -142,8 +144,10 @@ impl Mode for Compare {
 
     fn handle(&mut self, action: Action, _session: &mut Session) -> Option<Intent> {
         self.selected = match action {
-            Action::Move(Direction::Up) => Sense::Back.around(self.selected, APPROACHES.len()),
-            Action::Move(_) => Sense::Forward.around(self.selected, APPROACHES.len()),
+            Action::Move(Direction::Up) => {
+                StepDirection::Back.around(self.selected, APPROACHES.len())
+            }
+            Action::Move(_) => StepDirection::Forward.around(self.selected, APPROACHES.len()),
             Action::Pick(index) if index != self.selected => index,
             Action::Pick(_) | Action::Confirm => {
                 return Some(Intent::Choose(APPROACHES[self.selected]));

@@ -4,10 +4,11 @@ use super::inspect::look_into;
 use super::{Mode, ModeName, steer};
 use crate::app::edits::Change;
 use crate::app::revision::{Revision, Spread};
-use crate::app::{Action, Axis, Body, Direction, Intent, Sense, Session, Stage, Typed};
-use crate::approach::{Solved, TABLE, table, walk};
+use crate::app::{Action, Axis, Body, Direction, Intent, Session, Stage, StepDirection, Typed};
+use crate::approach::{TABLE, table};
 use crate::dungeon::{MAX_SIDE, MAX_VALUE, Pos};
-use crate::scene::{BoardCell, Content, Scene, Trail};
+use crate::scene::{BoardCell, Content, Scene, Trail, walk};
+use crate::solution::Solved;
 use crate::text::{Ink, counted, grouped, phrase, signed};
 
 #[derive(Clone)]
@@ -72,7 +73,7 @@ impl Edit {
         mark_changes(&mut scene, last);
         // A change reaches the other cells through the room's own, which is filled before them.
         if let Change::Set(room, _) = last.change {
-            let cell = (scene.boards[1].cell)(room);
+            let cell = (scene.table.cell)(room);
             scene.say(match cell.content {
                 _ if cell.changed => {
                     phrase!["Each cell that changed is ", Ink::Changed.of("marked *"), "."]
@@ -128,7 +129,7 @@ impl Edit {
 }
 
 fn mark_changes<'a>(scene: &mut Scene<'a>, last: &'a Spread) {
-    scene.boards[1].alter(move |pos, cell| {
+    scene.table.alter(move |pos, cell| {
         let is_filled = matches!(cell.content, Content::Number(_));
         BoardCell { changed: is_filled && last.reached(pos), ..cell }
     });
@@ -175,10 +176,10 @@ impl Mode for Edit {
         let complaint = self.complaint();
         (self.typed, self.room_before, self.is_in_history) = Default::default();
         let change = match action {
-            Action::Nudge(Sense::Forward) | Action::Wheel(Direction::Up) => {
+            Action::Nudge(StepDirection::Forward) | Action::Wheel(Direction::Up) => {
                 Ok(Change::Set(self.cursor, (room + 1).min(MAX_VALUE)))
             }
-            Action::Nudge(Sense::Back) | Action::Wheel(Direction::Down) => {
+            Action::Nudge(StepDirection::Back) | Action::Wheel(Direction::Down) => {
                 Ok(Change::Set(self.cursor, (room - 1).max(-MAX_VALUE)))
             }
             Action::Clear => Ok(Change::Set(self.cursor, 0)),

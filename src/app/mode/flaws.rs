@@ -2,18 +2,27 @@
 
 use super::{Mode, ModeName};
 use crate::app::{Action, Body, Intent, Session, Stage, Task, ThemeName, findings};
-use crate::approach::verdict::{self, WrongTurn};
-use crate::approach::{FlawedRun, Solved, table, walk};
+use crate::approach::{FlawedRun, table};
+use crate::scene::verdict::{self, WrongTurn};
 use crate::scene::{Chart, Mark, Scene, Trail};
+use crate::solution::Solved;
 use crate::text::{Ink, Phrase, phrase};
 
 #[derive(Clone, Default)]
 pub struct Flaws {
     /// The user's choice among the survey's attempts.
     chosen: Option<usize>,
+    attempts: std::sync::Arc<Vec<FlawedRun>>,
 }
 
 impl Flaws {
+    pub fn new(session: &Session) -> Self {
+        Self {
+            chosen: None,
+            attempts: crate::approach::flawed_runs(&session.solved.dungeon).into(),
+        }
+    }
+
     /// Until the user chooses: the approach at hand, or else the first that is wrong.
     fn selected(&self, attempts: &[FlawedRun], session: &Session) -> usize {
         let at_hand = || attempts.iter().position(|it| it.approach == session.approach);
@@ -53,7 +62,7 @@ fn present<'a>(
     scene.trace_on_both(Trail::new(optimal.rooms().to_vec(), Ink::Path));
     scene.trace_on_both(Trail::new(route.rooms(), Ink::Rival));
     scene.chart = Some(Chart { route, start, entered: last.depth() + 1, critical: fatal });
-    scene.boards[0].knight = Some(last);
+    scene.dungeon.knight = Some(last);
     scene.formula = verdict::formula(approach.name, *answer, solved.answer());
 
     let its_route =
@@ -88,13 +97,8 @@ impl Mode for Flaws {
     }
 
     fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
-        let solved = &*session.solved;
+        let (solved, attempts) = (&*session.solved, &self.attempts);
         let mut scene = solved.scene(table::board(solved, usize::MAX));
-        let Some(attempts) = solved.survey().map(|survey| &survey.attempts) else {
-            scene.formula = walk::headline(solved.answer());
-            scene.say(Ink::Muted.of("Running the flawed approaches..."));
-            return Stage::new("Flawed routes", scene).into();
-        };
         let selected = self.selected(attempts, session);
         present(&mut scene, solved, &attempts[selected], session.settings.theme);
         let FlawedRun { approach, .. } = &attempts[selected];
@@ -106,7 +110,7 @@ impl Mode for Flaws {
     }
 
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
-        let attempts = &session.solved.survey()?.attempts;
+        let attempts = &self.attempts.clone();
         let selected = self.selected(attempts, session);
         match action {
             Action::Step(sense) => self.chosen = Some(sense.around(selected, attempts.len())),

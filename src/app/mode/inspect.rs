@@ -3,9 +3,8 @@
 use super::watch::Watch;
 use super::{Mode, ModeName, steer};
 use crate::app::{Action, Body, Intent, Session, Stage, Task, findings};
-use crate::approach::walk;
 use crate::dungeon::Pos;
-use crate::scene::{Scene, Trail};
+use crate::scene::{Scene, Trail, walk};
 use crate::text::{Ink, phrase, signed};
 
 #[derive(Clone)]
@@ -34,9 +33,8 @@ pub fn look_into(Session { player, settings, .. }: &Session, pos: Pos) -> Scene<
             (scene.formula, scene.sentences, scene.code) =
                 (then.formula, then.sentences, then.code);
             (scene.values, scene.own_code) = (then.values, then.own_code);
-            for (board, marked) in scene.boards.iter_mut().zip(then.boards) {
-                board.marks = marked.marks;
-            }
+            scene.dungeon.marks = then.dungeon.marks;
+            scene.table.marks = then.table.marks;
         }
         Some(_) => scene.formula = player.timeline.rule(pos),
         None => {}
@@ -76,7 +74,7 @@ impl Mode for Inspect {
         scene.say(findings::margins(solved, pos));
         let heading = format!("Inspect {pos} · step {}/{}", player.step(), player.last_step());
         let code = session.code(&scene);
-        Stage { code, advice, ..Stage::new(heading, scene) }.into()
+        Stage { code, advice, has_timeline: true, ..Stage::new(heading, scene) }.into()
     }
 
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {

@@ -1,5 +1,6 @@
 //! The things to do with a dungeon. Each is a file with a [`Mode`], opened by [`ModeName::open`].
 
+mod cell_question;
 mod compare;
 mod edit;
 mod flaws;
@@ -8,7 +9,6 @@ mod paths;
 mod play;
 mod practice;
 mod quiz;
-mod riddle;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -66,7 +66,7 @@ impl ModeName {
             Self::Play => Box::new(play::Play::default()),
             Self::Compare => Box::new(compare::Compare::new(session)),
             Self::Paths => Box::new(paths::Paths::new(session)),
-            Self::Flaws => Box::new(flaws::Flaws::default()),
+            Self::Flaws => Box::new(flaws::Flaws::new(session)),
         }
     }
 }

@@ -1,10 +1,11 @@
 //! Every optimal path in turn, over the rooms that any of them uses.
 
 use super::{Mode, ModeName};
-use crate::app::{Action, Body, Intent, Sense, Session, Stage, Task, findings};
-use crate::approach::{Solved, paths, table, walk};
+use crate::app::{Action, Body, Intent, Session, Stage, StepDirection, Task, findings};
+use crate::approach::table;
 use crate::dungeon::{Pos, Route};
-use crate::scene::{Chart, Mark, Scene, Trail};
+use crate::scene::{Chart, Mark, Scene, Trail, walk};
+use crate::solution::{Solved, paths};
 use crate::text::{Ink, Phrase, grouped, phrase};
 
 #[derive(Clone)]
@@ -27,19 +28,19 @@ impl Paths {
         Self { path: session.solved.path.clone(), place: Rank::FromFirst(0), fork: Pos::START }
     }
 
-    fn turn(&mut self, sense: Sense, solved: &Solved) {
+    fn turn(&mut self, sense: StepDirection, solved: &Solved) {
         use Rank::{FromFirst, FromLast};
         let neighbour = match sense {
-            Sense::Forward => paths::after(solved, &self.path),
-            Sense::Back => paths::before(solved, &self.path),
+            StepDirection::Forward => paths::after(solved, &self.path),
+            StepDirection::Back => paths::before(solved, &self.path),
         };
         let (path, place) = match (neighbour, sense, self.place) {
-            (None, Sense::Forward, _) => (solved.path.clone(), FromFirst(0)),
-            (None, Sense::Back, _) => (paths::last(solved), FromLast(0)),
-            (Some(path), Sense::Forward, FromFirst(gap)) => (path, FromFirst(gap + 1)),
-            (Some(path), Sense::Forward, FromLast(gap)) => (path, FromLast(gap - 1)),
-            (Some(path), Sense::Back, FromFirst(gap)) => (path, FromFirst(gap - 1)),
-            (Some(path), Sense::Back, FromLast(gap)) => (path, FromLast(gap + 1)),
+            (None, StepDirection::Forward, _) => (solved.path.clone(), FromFirst(0)),
+            (None, StepDirection::Back, _) => (paths::last(solved), FromLast(0)),
+            (Some(path), StepDirection::Forward, FromFirst(gap)) => (path, FromFirst(gap + 1)),
+            (Some(path), StepDirection::Forward, FromLast(gap)) => (path, FromLast(gap - 1)),
+            (Some(path), StepDirection::Back, FromFirst(gap)) => (path, FromFirst(gap - 1)),
+            (Some(path), StepDirection::Back, FromLast(gap)) => (path, FromLast(gap + 1)),
         };
         let shared = path.rooms().iter().zip(self.path.rooms()).take_while(|(new, old)| new == old);
         let fork = shared.last().map_or(Pos::START, |(&pos, _)| pos);
@@ -51,7 +52,7 @@ impl Paths {
             (Rank::FromFirst(gap), Some(count)) => {
                 format!("Path {} of {}", grouped(gap + 1), findings::rounded(count))
             }
-            (Rank::FromLast(gap), Some(count)) if count < findings::MOST_IN_FULL => {
+            (Rank::FromLast(gap), Some(count)) if count < findings::MAX_IN_FULL => {
                 format!("Path {} of {}", grouped(count - gap), grouped(count))
             }
             (Rank::FromFirst(gap), None) => format!("Path {}", grouped(gap + 1)),
@@ -111,7 +112,7 @@ impl Mode for Paths {
         scene.trace_on_both(Trail::new(route.rooms(), Ink::Path));
         let (start, entered) = (solved.answer(), route.rooms().len());
         scene.chart = Some(Chart { route, start, entered, critical: route.critical_room() });
-        scene.boards[0].knight = Some(route.end());
+        scene.dungeon.knight = Some(route.end());
         scene.focus = self.fork;
         scene.formula = walk::headline(solved.answer());
         scene.say(how_many(solved));

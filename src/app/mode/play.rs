@@ -2,14 +2,14 @@
 
 use super::{Mode, ModeName};
 use crate::app::{Action, Body, Direction, Intent, Session, Stage, Typed};
-use crate::approach::verdict::{self, WrongTurn};
-use crate::approach::{Solved, walk};
 use crate::dungeon::{Move, Pos, Route};
-use crate::scene::{Board, BoardCell, Chart, Content, Mark, Scene, Trail};
+use crate::scene::verdict::{self, WrongTurn};
+use crate::scene::{Board, BoardCell, Chart, Content, Mark, Scene, Trail, walk};
+use crate::solution::Solved;
 use crate::text::{Ink, Phrase, phrase};
 
 /// More than any route can need, and far from overflowing.
-const MOST_HEALTH: i64 = 1_000_000_000_000_000;
+const MAX_HEALTH: i64 = 1_000_000_000_000_000;
 
 #[derive(Clone, Default)]
 pub struct Play {
@@ -80,7 +80,7 @@ impl Run {
     /// His death, with no word on what would have saved him.
     fn fallen<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
         let (mut scene, end) = (self.under_way(solved), self.route.end());
-        scene.boards[1].overwrite(end, Content::Dead);
+        scene.table.overwrite(end, Content::Dead);
         scene.sentences = vec![phrase![
             Ink::Bad.of(format!("Starting with {}, he falls in {end}.", self.start)),
             " Was it the route, or the health?"
@@ -108,7 +108,7 @@ impl Run {
             (1, route.health(self.start).fold(1, i64::max)),
             cell,
         ));
-        scene.boards[0].walk_through(route.rooms());
+        scene.dungeon.walk_through(route.rooms());
         scene.trace_on_both(Trail::new(route.rooms(), Ink::Rival));
         scene.point_at(pos);
         scene.chart = Some(self.chart());
@@ -123,10 +123,10 @@ impl Run {
         let onward = || solved.completing(&route.rooms()[..end.depth()], end);
         let optimal = turn.as_ref().map_or_else(onward, |turn| turn.better.clone());
         let mut scene = verdict::side_by_side(solved, "Your", route, &optimal);
-        (scene.boards[0].knight, scene.focus) = (Some(end), end);
+        (scene.dungeon.knight, scene.focus) = (Some(end), end);
         scene.chart = Some(self.chart());
         if end != solved.size().princess() {
-            scene.boards[0].title = format!("Your route so far needs {}", route.need()).into();
+            scene.dungeon.title = format!("Your route so far needs {}", route.need()).into();
         }
         let outcome = match (self.is_alive(), &turn) {
             (false, _) => Ink::Bad.of(format!("Starting with {start}, he falls in {end}.")),
@@ -192,7 +192,7 @@ impl Mode for Play {
         let was_dead = self.is_dead();
         match (&mut self.run, action) {
             (None, Action::Confirm | Action::Move(_)) => {
-                let Some(start) = self.typed.value().filter(|n| (1..=MOST_HEALTH).contains(n))
+                let Some(start) = self.typed.value().filter(|n| (1..=MAX_HEALTH).contains(n))
                 else {
                     let why = "First type a starting health: at least 1, and at most 15 digits.";
                     return Some(Intent::Tell(why.into()));

@@ -1,18 +1,19 @@
 //! Predicting each cell of the table before it is shown.
 
-use super::riddle::Riddle;
+use super::cell_question::CellQuestion;
 use super::{Mode, ModeName};
-use crate::app::{Action, Body, Intent, Sense, Session, Stage};
-use crate::approach::{Slip, TABLE, table};
+use crate::app::{Action, Body, Intent, Session, Stage, StepDirection};
+use crate::approach::{TABLE, table};
 use crate::named::Named;
 use crate::scene::Scene;
+use crate::solution::Slip;
 use crate::text::{Ink, counted, phrase};
 
 #[derive(Clone)]
 pub struct Quiz {
     earlier: Score,
     /// The cell at hand. There is none while the score is shown.
-    riddle: Option<Riddle>,
+    question: Option<CellQuestion>,
 }
 
 #[derive(Clone, Default)]
@@ -52,18 +53,18 @@ impl Quiz {
         {
             session.player.seek(session.player.step() - 1);
         }
-        Self { earlier: Score::default(), riddle: next_riddle(session) }
+        Self { earlier: Score::default(), question: next_riddle(session) }
     }
 
     /// The cell at hand counts from its first try or hint, even if it is never finished.
     fn score(&self) -> Score {
         let mut score = self.earlier.clone();
-        if let Some(riddle) = &self.riddle
-            && let Some(is_unaided) = riddle.is_unaided()
+        if let Some(question) = &self.question
+            && let Some(is_unaided) = question.is_unaided()
         {
             score.asked += 1;
             score.unaided += usize::from(is_unaided);
-            score.slips.extend(&riddle.slips);
+            score.slips.extend(&question.slips);
         }
         score
     }
@@ -73,8 +74,8 @@ fn is_full(session: &Session) -> bool {
     session.player.step() >= session.solved.size().rooms()
 }
 
-fn next_riddle(session: &Session) -> Option<Riddle> {
-    (!is_full(session)).then(|| Riddle::new(&session.solved, session.player.step() + 1))
+fn next_riddle(session: &Session) -> Option<CellQuestion> {
+    (!is_full(session)).then(|| CellQuestion::new(&session.solved, session.player.step() + 1))
 }
 
 impl Mode for Quiz {
@@ -85,11 +86,11 @@ impl Mode for Quiz {
     fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
         let (solved, score) = (&*session.solved, self.score());
         let enter = session.key(Action::Confirm, ModeName::Quiz);
-        let (scene, advice) = match &self.riddle {
-            Some(riddle) => {
+        let (scene, advice) = match &self.question {
+            Some(question) => {
                 let onward = |remark| phrase![remark, " ", enter, " goes on."];
-                let advice = riddle.remark().map_or_else(|| riddle.advice(session), onward);
-                (riddle.scene(session), advice)
+                let advice = question.remark().map_or_else(|| question.advice(session), onward);
+                (question.scene(session), advice)
             }
             None => {
                 let mut scene = solved.scene(table::board(solved, session.player.step()));
@@ -113,17 +114,17 @@ impl Mode for Quiz {
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
         let score = self.score();
         let mut intent = Intent::Nothing;
-        match (&mut self.riddle, action) {
+        match (&mut self.question, action) {
             (Some(_), Action::Leave) if score.asked > 0 => {
-                *self = Self { earlier: score, riddle: None }
+                *self = Self { earlier: score, question: None }
             }
-            (Some(riddle), Action::Confirm) if riddle.remark().is_some() => {
-                *self = Self { earlier: score, riddle: next_riddle(session) }
+            (Some(question), Action::Confirm) if question.remark().is_some() => {
+                *self = Self { earlier: score, question: next_riddle(session) }
             }
-            (Some(riddle), _) => {
-                intent = riddle.handle(action)?;
-                if riddle.remark().is_some() {
-                    session.player.nudge(Sense::Forward, false);
+            (Some(question), _) => {
+                intent = question.handle(action)?;
+                if question.remark().is_some() {
+                    session.player.nudge(StepDirection::Forward, false);
                 }
             }
             (None, Action::Confirm) => *self = Self::new(session),

@@ -16,8 +16,7 @@ fn scene(app: &App) -> Scene<'_> {
 /// The board beside the dungeon, each cell as `show` has it.
 fn table(app: &App, show: impl Fn(BoardCell) -> String) -> String {
     let scene = scene(app);
-    let cells: Vec<_> =
-        scene.size.positions().map(|pos| show((scene.boards[1].cell)(pos))).collect();
+    let cells: Vec<_> = scene.size.positions().map(|pos| show((scene.table.cell)(pos))).collect();
     cells.chunks(scene.size.cols).map(|row| row.join(" ")).collect::<Vec<_>>().join(" / ")
 }
 
@@ -78,13 +77,13 @@ fn one_key_cycles_through_the_optimal_paths_and_their_rooms_are_shaded() {
         let (optimal, mut app) = (optimal_routes(&dungeon), app_on(dungeon));
         let mut seen = HashSet::new();
         for _ in &optimal {
-            let rooms = scene(app.keys("w")).boards[0].trails[0].rooms.to_vec();
+            let rooms = scene(app.keys("w")).dungeon.trails[0].rooms.to_vec();
             assert!(optimal.contains(&rooms) && seen.insert(format!("{rooms:?}")));
         }
         let first = app.session.solved.path.rooms().to_vec();
-        assert_eq!(scene(app.keys("w")).boards[0].trails[0].rooms, first);
+        assert_eq!(scene(app.keys("w")).dungeon.trails[0].rooms, first);
         let (scene, used) = (scene(app.keys("Esc End")), optimal.concat());
-        let shaded = Grid::from_fn(scene.size, |pos| (scene.boards[0].cell)(pos).is_shaded);
+        let shaded = Grid::from_fn(scene.size, |pos| (scene.dungeon.cell)(pos).is_shaded);
         assert_eq!(
             shaded,
             Grid::from_fn(scene.size, |pos| optimal.len() > 1 && used.contains(&pos))
@@ -124,7 +123,7 @@ fn each_flawed_route_is_laid_over_the_optimal_one() {
         words.contains("best-sum says 8") && words.contains("With 7 he dies in (1,0)"),
         "{words}"
     );
-    let second_rooms: Vec<_> = scene(&app).boards[0].trails.iter().map(|it| it.rooms[1]).collect();
+    let second_rooms: Vec<_> = scene(&app).dungeon.trails.iter().map(|it| it.rooms[1]).collect();
     assert_eq!(second_rooms, [Pos::new(0, 1), Pos::new(1, 0)]);
     assert!(app.keys("f").words().contains("forward says 7."));
     assert!(app.keys("f").words().contains("With 1 he dies in (0,0)"));
@@ -168,7 +167,7 @@ fn after_the_classic_comes_a_tricky_dungeon_that_suits_the_window() {
 fn the_generator_previews_what_it_will_make() {
     let preview = |app: &App| {
         let Preview::Dungeon(scene) = app.preview()? else { return None };
-        let rooms = scene.size.positions().map(|pos| (scene.boards[0].cell)(pos).content);
+        let rooms = scene.size.positions().map(|pos| (scene.dungeon.cell)(pos).content);
         Some(rooms.collect::<Vec<_>>())
     };
     let mut app = example("classic");

@@ -1,7 +1,7 @@
 //! Stepping through an approach.
 
 use super::{Mode, ModeName};
-use crate::app::{Action, Body, Intent, Sense, Session, Stage, Task, findings};
+use crate::app::{Action, Body, Intent, Session, Stage, StepDirection, Task, findings};
 use crate::named::Named;
 use crate::scene::Scene;
 use crate::text::{Phrase, phrase};
@@ -10,21 +10,19 @@ use crate::text::{Phrase, phrase};
 pub struct Watch;
 
 /// A larger dungeon is surveyed only when the user asks, since that takes time and memory.
-const MOST_ROOMS_TO_SURVEY: usize = 1_000_000;
+const MAX_ROOMS_TO_SURVEY: usize = 1_000_000;
 
 fn is_at_end(Session { player, .. }: &Session) -> bool {
     player.step() == player.last_step()
 }
 
 fn shows_an_optimal_path(session: &Session, scene: &Scene) -> bool {
-    session.approach.flaw.is_none() && !scene.boards[0].trails.is_empty()
+    session.approach.flaw.is_none() && !scene.dungeon.trails.is_empty()
 }
 
 fn what_is_special(session: &Session) -> Phrase {
     let (defeats, paths) = match session.solved.survey() {
-        Some(survey) => {
-            (findings::defeats(survey, session.solved.answer()), findings::optimal_paths(survey))
-        }
+        Some(survey) => (findings::defeats(&session.solved), findings::optimal_paths(survey)),
         None => ("See the flawed routes".into(), "every optimal path".into()),
     };
     let key = |mode| phrase![" (", session.key(Action::Enter(mode), ModeName::Watch), ")"];
@@ -46,7 +44,7 @@ impl Mode for Watch {
         let advice = if player.step() == 0 {
             phrase![
                 "Press ",
-                key(Action::Step(Sense::Forward)),
+                key(Action::Step(StepDirection::Forward)),
                 " to begin, or ",
                 key(Action::Lesson),
                 " for the guided lesson."
@@ -63,17 +61,21 @@ impl Mode for Watch {
         }
 
         let code = session.code(&scene);
-        Stage { code, advice, ..Stage::new(heading.join(" · "), scene) }.into()
+        Stage { code, advice, heading, has_timeline: true, ..Stage::new("", scene) }.into()
     }
 
     fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
         let player = &mut session.player;
         match action {
             Action::Step(sense) => player.nudge(sense, session.settings.split),
-            Action::Phase(Sense::Back) => player.seek(player.phases.start_before(player.step())),
-            Action::Phase(Sense::Forward) => player.seek(player.phases.start_after(player.step())),
-            Action::Extreme(Sense::Back) => player.seek(0),
-            Action::Extreme(Sense::Forward) => player.seek(player.last_step()),
+            Action::Phase(StepDirection::Back) => {
+                player.seek(player.phases.start_before(player.step()))
+            }
+            Action::Phase(StepDirection::Forward) => {
+                player.seek(player.phases.start_after(player.step()))
+            }
+            Action::Extreme(StepDirection::Back) => player.seek(0),
+            Action::Extreme(StepDirection::Forward) => player.seek(player.last_step()),
             Action::Seek(step) => player.seek(step),
             Action::PlayPause if player.is_playing() => player.pause(),
             Action::PlayPause => player.play(),
@@ -89,7 +91,7 @@ impl Mode for Watch {
     }
 
     fn work(&mut self, session: &Session) -> Option<Task> {
-        let is_wanted = is_at_end(session) && session.solved.size().rooms() <= MOST_ROOMS_TO_SURVEY;
+        let is_wanted = is_at_end(session) && session.solved.size().rooms() <= MAX_ROOMS_TO_SURVEY;
         if is_wanted { findings::survey_task(&session.solved) } else { None }
     }
 }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::dialog::Message;
-use super::{Action, App, Intent, ModeName, Sense, Task};
+use super::{Action, App, Intent, ModeName, StepDirection, Task};
 use crate::approach::TABLE;
+use crate::check::trace::{OwnSteps, Replayed};
 use crate::dungeon::Dungeon;
-use crate::monitor::Monitor;
 use crate::origin::{Loaded, Origin};
-use crate::replay::{OwnSteps, Replayed};
+use crate::system::monitor::Monitor;
 use crate::text::{Ink, Phrase, phrase};
 use crate::view::Place;
 
@@ -45,7 +45,7 @@ impl App {
             Some(Replaying { path, rerun, steps, place, is_wanted: true, is_broken: false });
         self.keep_to_replay();
         if !run.notes.is_empty() {
-            self.notify(run.notes.join(" "));
+            self.show_notice(run.notes.join(" "));
         }
         if let Some(error) = error {
             self.show_broken(&error);
@@ -81,7 +81,7 @@ impl App {
         let work = move |monitor: &Monitor| rerun(Some(&dungeon), monitor);
         self.start(Task::io("Running your code", work, |app, run| match run {
             Ok(run) => app.take_run(run, Some(0)),
-            Err(error) => app.report("Your code was not run on this dungeon", &error),
+            Err(error) => app.show_error("Your code was not run on this dungeon", &error),
         }));
     }
 
@@ -98,7 +98,7 @@ impl App {
         if let Some(replaying) = &mut self.replaying {
             replaying.is_wanted = false;
             let key = self.session.key(Action::Leave, ModeName::Watch);
-            self.notify(format!("{key} goes back to your own code."));
+            self.show_notice(format!("{key} goes back to your own code."));
         }
     }
 
@@ -131,12 +131,12 @@ impl App {
                 app.rerun_saved()
             }
             Ok(run) => {
-                app.notify(format!("Ran it again. {}", run.replay.verdict()));
+                app.show_notice(format!("Ran it again. {}", run.replay.verdict()));
                 app.take_run(run, None);
             }
             Err(error) => app.show_broken(&error),
         };
-        self.notify("Running it again…");
+        self.show_notice("Running it again…");
         self.start(Task::io("Running it again", work, then).in_background());
     }
 
@@ -145,7 +145,7 @@ impl App {
             replaying.is_broken = true;
         }
         self.notice = None;
-        self.report("Mend this and save, and it runs again", error);
+        self.show_error("Mend this and save, and it runs again", error);
     }
 
     /// Loads the smallest dungeon that breaks the file as it is now.
@@ -154,10 +154,10 @@ impl App {
         let work = move |monitor: &Monitor| rerun(None, monitor);
         self.start(Task::io("Checking your code", work, |app, run| match run {
             Ok(run) if run.has_passed => {
-                app.notify("It passes `dungeon check`: no dungeon tried breaks it.")
+                app.show_notice("It passes `dungeon check`: no dungeon tried breaks it.")
             }
             Ok(run) if run.replay.solved.dungeon == app.session.solved.dungeon => {
-                app.notify("This is the smallest dungeon found that breaks it.")
+                app.show_notice("This is the smallest dungeon found that breaks it.")
             }
             Ok(Replayed { replay, notes, .. }) => {
                 let notes = notes.iter().map(|note| note.trim_end_matches('.').into()).collect();
@@ -191,7 +191,7 @@ impl Replaying {
                 if replay.first_wrong().is_some() { " up to the first wrong cell" } else { "" };
             phrase![
                 "Press ",
-                key(Action::Step(Sense::Forward)),
+                key(Action::Step(StepDirection::Forward)),
                 " to step, or ",
                 key(Action::PlayPause),
                 " to play",

@@ -4,8 +4,9 @@ use std::time::Duration;
 use super::*;
 use crate::app::tests::example;
 use crate::app::{Body, Event};
-use crate::approach::{Solved, table};
-use crate::replay::{OwnTable, Replay};
+use crate::approach::table;
+use crate::check::trace::{OwnTable, Replay};
+use crate::solution::Solved;
 
 /// What the file holds: a solution that is one too high from some write on, or one that is broken.
 type Saved = Arc<Mutex<Result<usize, String>>>;
@@ -41,7 +42,7 @@ fn save(app: &mut App, file: &Saved, content: Result<usize, &str>) {
 
 fn heading(app: &App) -> String {
     let Body::Stage(stage) = app.view() else { panic!("no stage") };
-    format!("{}: {}", app.subject(), stage.heading)
+    format!("{}: {}", app.subject(), stage.whole_heading())
 }
 
 #[test]

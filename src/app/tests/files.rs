@@ -16,7 +16,7 @@ impl App {
     }
 
     fn question(&self) -> Option<String> {
-        self.dialog().map(|sheet| sheet.above[0].to_string())
+        self.dialog().map(|panel| panel.above[0].to_string())
     }
 }
 

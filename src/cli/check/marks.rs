@@ -11,8 +11,8 @@ use unicode_width::UnicodeWidthStr;
 use crate::check::marks::{self, Mark};
 use crate::check::{Conditions, Interrupt, Report};
 use crate::cli::{note, print};
-use crate::files::shown;
-use crate::progress::Progress;
+use crate::system::files::shown;
+use crate::system::progress_bar::Progress;
 use crate::text::{counted, harmless};
 
 /// The longest dungeon that is written out, in a terminal and in a spreadsheet's cell.

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{note, print};
 use crate::check::{self, Conditions, Interrupt, Subject};
-use crate::progress::Progress;
+use crate::system::progress_bar::Progress;
 use marks::Format;
 
 #[derive(clap::Args)]

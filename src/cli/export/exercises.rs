@@ -6,10 +6,10 @@ use anyhow::{Result, ensure};
 
 use super::Export;
 use crate::cli::note;
-use crate::export::worksheet::{self, MOST_EXERCISES};
+use crate::export::worksheet::{self, MAX_EXERCISES};
 use crate::generate::{Difficulty, Recipe, Trap};
 use crate::origin::{Loaded, Origin};
-use crate::progress::Progress;
+use crate::system::progress_bar::Progress;
 use crate::text::counted;
 
 /// At least one.
@@ -17,7 +17,7 @@ pub fn of(export: &Export) -> Result<Vec<Loaded>> {
     let source = &export.view.source;
     let Some(size) = source.random else {
         ensure!(export.count.is_none(), "--count needs --random ROWSxCOLS");
-        return source.load_all(MOST_EXERCISES);
+        return source.load_all(MAX_EXERCISES);
     };
     let count = export.count.unwrap_or(1);
     worksheet::check_length(std::iter::repeat_n(size, count))?;

@@ -18,13 +18,13 @@ use super::note;
 use super::view::ViewOptions;
 use crate::app::{App, Session};
 use crate::dungeon::examples;
-use crate::export::worksheet::{MOST_EXERCISES, Worksheet};
+use crate::export::worksheet::{MAX_EXERCISES, Worksheet};
 use crate::export::{self, DEFAULT_FRAMES, ExportJob, Format, Lecture, Medium, Pattern};
-use crate::files::shown;
 use crate::lesson::Lesson;
 use crate::origin::Loaded;
-use crate::progress::Progress;
-use crate::signals;
+use crate::system::files::shown;
+use crate::system::progress_bar::Progress;
+use crate::system::signals;
 use crate::ui::{self, Audience};
 use crate::view::{LAST_STEP, read_step};
 use unused::Given;
@@ -60,7 +60,7 @@ pub struct Export {
     #[arg(long, help_heading = "Homework")]
     worksheet: bool,
     /// The number of different exercises
-    #[arg(long, help_heading = "Homework", value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_EXERCISES as u64))]
+    #[arg(long, help_heading = "Homework", value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=MAX_EXERCISES as u64))]
     count: Option<usize>,
     /// Add the worked steps to the printed key
     #[arg(long, help_heading = "Homework")]

@@ -4,7 +4,7 @@ use super::error::{Fault, NO_ROOMS, ReadError, line_number};
 use super::row::Extent;
 use super::{Reading, brackets, layout, unwrap};
 use crate::dungeon::{Dungeon, MAX_SIDE, Size};
-use crate::named::Named;
+use crate::named::{EnumMessage, IntoStaticStr, VariantArray};
 use crate::text::counted;
 
 const MAX_CANDIDATES: usize = 1000;
@@ -17,23 +17,15 @@ pub struct Choices {
     pub first_line: Option<FirstLine>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum FirstLine {
+    #[strum(message = "It gives the number of rows and columns")]
     Size,
+    #[strum(message = "It is a row of rooms")]
     Rooms,
+    #[strum(message = "It numbers the columns, and is skipped")]
     Labels,
-}
-
-impl Named for FirstLine {
-    const ALL: &[Self] = &[Self::Size, Self::Rooms, Self::Labels];
-
-    fn described(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Size => ("size", "It gives the number of rows and columns"),
-            Self::Rooms => ("rooms", "It is a row of rooms"),
-            Self::Labels => ("labels", "It numbers the columns, and is skipped"),
-        }
-    }
 }
 
 #[derive(Clone, Debug)]

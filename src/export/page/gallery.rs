@@ -111,9 +111,9 @@ fn tiles(area: Rect) -> impl Iterator<Item = Rect> {
 
 /// The boards, row by row if they are small enough to listen to.
 fn described(scene: &Scene, hides_table: bool) -> String {
-    const MOST_ROOMS: usize = 36;
+    const MAX_DESCRIBED_ROOMS: usize = 36;
     let board = |board: &Board| {
-        if scene.size.rooms() > MOST_ROOMS {
+        if scene.size.rooms() > MAX_DESCRIBED_ROOMS {
             return format!("{}, {}.", board.title, scene.size);
         }
         let cell = |row, col| match (board.cell)(Pos::new(row, col)).content {
@@ -125,7 +125,7 @@ fn described(scene: &Scene, hides_table: bool) -> String {
         let rows: Vec<_> = (0..scene.size.rows).map(row).collect();
         format!("{}: {}.", board.title, rows.join("; "))
     };
-    let shown = scene.boards.iter().take(if hides_table { 1 } else { 2 });
+    let shown = [&scene.dungeon, &scene.table].into_iter().take(if hides_table { 1 } else { 2 });
     shown.map(board).collect::<Vec<_>>().join(" ")
 }
 

@@ -40,13 +40,12 @@ pub fn add(deck: &mut Deck, job: &ExportJob, lecture: &Lecture) -> Result<Notes>
             let has_boards = matches!(app.view(), Body::Stage(_));
             let drawing = has_boards.then(|| deck.gallery.draw(app, size, &mut deck.styles));
             let (caption, step) = caption(app, page, &mut deck.styles);
-            let mut prose =
-                match (&page.question, app.page.as_ref().is_some_and(OpenPage::is_asking)) {
-                    (Some(question), false) => {
-                        Prose::answering(question, app.session.settings.language, &mut deck.styles)
-                    }
-                    _ => Prose::opening(page, app.session.settings.language, &mut deck.styles),
-                };
+            let mut prose = match (&page.question, app.page().is_some_and(OpenPage::is_asking)) {
+                (Some(question), false) => {
+                    Prose::answering(question, app.session.settings.language, &mut deck.styles)
+                }
+                _ => Prose::opening(page, app.session.settings.language, &mut deck.styles),
+            };
             if page.needs_app() {
                 prose.aside(&invitation(app.mode(), lecture, index), &mut deck.styles);
             }
@@ -102,7 +101,7 @@ fn caption(app: &App, page: &Page, styles: &mut Styles) -> (String, String) {
         Body::Stage(stage) => {
             (words::of_stage(&stage, app.session.settings, styles), words::heading(&stage))
         }
-        Body::Sheet(sheet) => (words::of_sheet(&sheet, styles), String::new()),
+        Body::Panel(panel) => (words::of_panel(&panel, styles), String::new()),
         Body::Page(_) => Default::default(),
     }
 }

@@ -1,7 +1,7 @@
 //! What the screen says beside the boards, as HTML that wraps and can be read aloud.
 
 use super::styles::Styles;
-use crate::app::{Settings, Sheet, Stage};
+use crate::app::{Panel, Settings, Stage};
 use crate::export::markup::escaped;
 use crate::scene::{Code, Scene};
 use crate::text::Phrase;
@@ -10,7 +10,7 @@ use crate::ui;
 /// The step, and the work so far if the approach counts it.
 pub fn heading(stage: &Stage) -> String {
     let cost = stage.scene.cost.filter(|cost| cost.work > 0).map(|cost| format!(" · {cost}"));
-    stage.heading.clone() + &cost.unwrap_or_default()
+    stage.whole_heading() + &cost.unwrap_or_default()
 }
 
 pub fn of_stage(stage: &Stage, settings: Settings, styles: &mut Styles) -> String {
@@ -18,10 +18,10 @@ pub fn of_stage(stage: &Stage, settings: Settings, styles: &mut Styles) -> Strin
     narration(&stage.scene, styles) + &listing.map(|it| code(it, styles)).unwrap_or_default()
 }
 
-/// What a sheet says under its table is of the selected row, and a page has none.
-pub fn of_sheet(sheet: &Sheet, styles: &mut Styles) -> String {
-    let table = table(&sheet.header, &sheet.rows, styles);
-    format!(r#"<div class="sheet"><h3>{}</h3>{table}</div>"#, escaped(&sheet.title))
+/// What a panel says under its table is of the selected row, and a page has none.
+pub fn of_panel(panel: &Panel, styles: &mut Styles) -> String {
+    let table = table(&panel.header, &panel.rows, styles);
+    format!(r#"<div class="sheet"><h3>{}</h3>{table}</div>"#, escaped(&panel.title))
 }
 
 pub fn table(header: &[Phrase], rows: &[Vec<Phrase>], styles: &mut Styles) -> String {
@@ -49,11 +49,11 @@ fn narration(scene: &Scene, styles: &mut Styles) -> String {
 
 /// As many lines as a slide has room for, around the current ones.
 fn code(code: &Code, styles: &mut Styles) -> String {
-    const MOST_LINES: usize = 14;
+    const MAX_LINES: usize = 14;
     let first_current = code.lines.iter().position(|line| line.is_current).unwrap_or(0);
-    let lowest_top = code.lines.len().saturating_sub(MOST_LINES);
-    let top = first_current.saturating_sub(MOST_LINES / 2).min(lowest_top);
-    let lines = code.lines.iter().skip(top).take(MOST_LINES).map(|line| {
+    let lowest_top = code.lines.len().saturating_sub(MAX_LINES);
+    let top = first_current.saturating_sub(MAX_LINES / 2).min(lowest_top);
+    let lines = code.lines.iter().skip(top).take(MAX_LINES).map(|line| {
         let class = if line.is_current { r#" class="now""# } else { "" };
         let values = match line.values.is_empty() {
             true => String::new(),

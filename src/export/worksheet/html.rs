@@ -8,10 +8,11 @@ use anyhow::{Result, ensure};
 
 use super::{Exercises, PROBLEM, worked_steps, worked_title};
 use crate::app::Session;
-use crate::approach::{Solved, walk};
 use crate::dungeon::{Pos, Size};
 use crate::export::markup::{escaped, head};
 use crate::export::{ExportJob, Notes};
+use crate::scene::walk;
+use crate::solution::Solved;
 use crate::text::{signed, width_of};
 
 const STYLE: &str = include_str!("../../../assets/export/worksheet.css");

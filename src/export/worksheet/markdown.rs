@@ -6,10 +6,11 @@ use anyhow::Result;
 
 use super::{Exercises, PROBLEM, check_length, worked_steps, worked_title};
 use crate::app::Session;
-use crate::approach::{TABLE, table, walk};
+use crate::approach::{TABLE, table};
 use crate::dungeon::{Pos, Size};
 use crate::export::{ExportJob, Notes};
 use crate::origin::Origin;
+use crate::scene::walk;
 use crate::text::signed;
 use crate::ui::ascii;
 

@@ -13,7 +13,7 @@ use crate::text::grouped;
 pub use html::write as html;
 pub use markdown::write as markdown;
 
-pub const MOST_EXERCISES: usize = 1000;
+pub const MAX_EXERCISES: usize = 1000;
 
 #[derive(Default)]
 pub struct Worksheet {
@@ -33,22 +33,22 @@ fall below 1. What is the least health that he can start with?";
 
 /// Refuses a worksheet that would be too long for anyone to use.
 pub fn check_length(sizes: impl Iterator<Item = Size>) -> Result<()> {
-    const MOST_ROOMS_EACH: usize = 10_000;
-    const MOST_ROOMS: usize = 500_000;
+    const MAX_ROOMS_EACH: usize = 10_000;
+    const MAX_WORKSHEET_ROOMS: usize = 500_000;
     let mut rooms = 0;
     for size in sizes {
         ensure!(
-            size.rooms() <= MOST_ROOMS_EACH,
+            size.rooms() <= MAX_ROOMS_EACH,
             "a {size} dungeon is too large for a worksheet: the limit is {} rooms",
-            grouped(MOST_ROOMS_EACH)
+            grouped(MAX_ROOMS_EACH)
         );
         rooms += size.rooms();
     }
     ensure!(
-        rooms <= MOST_ROOMS,
+        rooms <= MAX_WORKSHEET_ROOMS,
         "{} rooms are too many for a worksheet: the limit is {} rooms in all",
         grouped(rooms),
-        grouped(MOST_ROOMS)
+        grouped(MAX_WORKSHEET_ROOMS)
     );
     Ok(())
 }

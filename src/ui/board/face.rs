@@ -11,10 +11,10 @@ use crate::ui::pixels::Patch;
 use crate::ui::theme::Theme;
 
 /// Numerals for anything longer would be wider than any cell.
-const MOST_CHARACTERS: usize = 4;
+const MAX_CHARACTERS: usize = 4;
 
 pub fn has_numerals(board: &Board) -> bool {
-    board.width <= MOST_CHARACTERS
+    board.width <= MAX_CHARACTERS
 }
 
 /// The pixels that numerals may take in a cell this many pixels high.

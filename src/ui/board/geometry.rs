@@ -64,7 +64,7 @@ const TALLEST: usize = 16;
 /// What decides how the boards are laid out, apart from the space.
 #[derive(Clone, Copy)]
 pub struct Fitting<'a> {
-    pub boards: &'a [Board<'a>],
+    pub boards: &'a [&'a Board<'a>],
     pub size: Size,
     /// The cell to keep in view.
     pub focus: Pos,

@@ -23,12 +23,12 @@ fn opened(lesson: Arc<Lesson>, is_projected: bool) -> App {
     app
 }
 
-/// Draws a frame as the terminal does, and gives its text and how many leaves the page took.
+/// Draws a frame as the terminal does, and gives its text and how many screenfuls the page took.
 fn look(app: &mut App, (width, height): (u16, u16)) -> (String, usize) {
     let mut buffer = Buffer::empty(Rect::new(0, 0, width, height));
-    let leaves = draw(app, &mut buffer, Audience::User).leaves;
-    app.update(Event::Drawn(FrameReport { leaves, ..FrameReport::default() }));
-    (text_of(&buffer), leaves)
+    let screenfuls = draw(app, &mut buffer, Audience::User).screenfuls;
+    app.update(Event::Drawn(FrameReport { screenfuls, ..FrameReport::default() }));
+    (text_of(&buffer), screenfuls)
 }
 
 /// Every screen from here to the end, on PageDown alone.
@@ -76,8 +76,8 @@ fn every_page_and_every_reply_is_whole_at_80_by_24() {
     {
         let mut app = opened(lesson.clone(), is_projected);
         let check = |app: &mut App, blocks: &[Block]| {
-            let (screen, leaves) = look(app, (80, 24));
-            assert_eq!(leaves, 1, "{screen}");
+            let (screen, screenfuls) = look(app, (80, 24));
+            assert_eq!(screenfuls, 1, "{screen}");
             assert_shows(&screen, blocks);
             if let Body::Stage(stage) = app.view() {
                 let said = stage.scene.sentences.iter().chain([&stage.scene.formula]);

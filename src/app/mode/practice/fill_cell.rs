@@ -1,16 +1,17 @@
 //! One cell of the quiz, picked to invite the slips that the learner has made.
 
 use super::{Brief, Exercise};
-use crate::app::mode::riddle::Riddle;
+use crate::app::mode::cell_question::CellQuestion;
 use crate::app::{Action, Intent, Session};
-use crate::approach::{Formula, Slip, table};
+use crate::approach::table;
 use crate::memory::{Attempt, Skill};
 use crate::named::Named;
 use crate::scene::Scene;
+use crate::solution::{Formula, Slip};
 use crate::text::Phrase;
 
 #[derive(Clone)]
-pub struct FillCell(Riddle);
+pub struct FillCell(CellQuestion);
 
 impl FillCell {
     pub fn new(mut brief: Brief, session: &mut Session) -> Self {
@@ -25,7 +26,7 @@ impl FillCell {
             let invited = invited_by(solved.formula(table::filled_at(size, step)));
             1 + WEIGHT_OF_A_SLIP * invited.filter(|slip| slips.contains(slip)).count()
         });
-        Self(Riddle::new(solved, step))
+        Self(CellQuestion::new(solved, step))
     }
 }
 

@@ -3,11 +3,12 @@
 use super::{Brief, Exercise};
 use crate::app::mode::steer;
 use crate::app::{Action, Intent, ModeName, Session};
-use crate::approach::{Formula, Slip, Solved, table};
+use crate::approach::table;
 use crate::dungeon::{Move, Pos};
 use crate::memory::{Attempt, Skill};
 use crate::named::Named;
 use crate::scene::{Content, Mark, Scene};
+use crate::solution::{Formula, Slip, Solved};
 use crate::text::{Ink, Phrase, phrase};
 
 #[derive(Clone)]

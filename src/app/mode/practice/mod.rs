@@ -10,13 +10,14 @@ mod tests;
 
 use super::{Mode, ModeName};
 use crate::app::{Action, Body, Intent, Session, Stage};
-use crate::approach::{Slip, TABLE};
+use crate::approach::TABLE;
 use crate::dungeon::Size;
 use crate::generate::{Dice, Difficulty, Recipe, Trap};
 use crate::memory::{Attempt, Fact, PracticeRecord, Skill, SkillRecord};
 use crate::named::Named;
 use crate::origin::Loaded;
 use crate::scene::Scene;
+use crate::solution::Slip;
 use crate::text::{Phrase, phrase};
 
 /// About five minutes' worth.
@@ -143,7 +144,7 @@ impl Mode for Practice {
 
     fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
         let Some((skill, exercise)) = &self.exercise else {
-            return Body::Sheet(summary::sheet(&self.today, &self.record, session));
+            return Body::Panel(summary::panel(&self.today, &self.record, session));
         };
         let is_over = exercise.attempt(session).is_some();
         let number = self.today.len() + usize::from(!is_over);
@@ -151,7 +152,7 @@ impl Mode for Practice {
             true => phrase![session.key(Action::Confirm, ModeName::Practice), " goes on."],
             false => exercise.advice(session),
         };
-        let heading = format!("Exercise {number}/{EXERCISES} · {}", skill.described().1);
+        let heading = format!("Exercise {number}/{EXERCISES} · {}", skill.help());
         Stage::new(heading, exercise.scene(session)).advising(advice).into()
     }
 

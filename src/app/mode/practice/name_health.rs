@@ -2,10 +2,11 @@
 
 use super::{Brief, Exercise};
 use crate::app::{Action, Intent, ModeName, Session, Typed};
-use crate::approach::{Approach, BEST_SUM, GREEDY, NO_CLAMP, Slip, Solved, table, walk};
+use crate::approach::{Approach, BEST_SUM, GREEDY, NO_CLAMP, table};
 use crate::dungeon::Pos;
 use crate::memory::{Attempt, Skill};
-use crate::scene::{Content, Scene};
+use crate::scene::{Content, Scene, walk};
+use crate::solution::{Slip, Solved};
 use crate::text::{Ink, Phrase, phrase};
 
 #[derive(Clone, Default)]
@@ -45,7 +46,7 @@ impl Exercise for NameHealth {
         let Some(said) = self.said else {
             let mut scene = solved.scene(table::board(solved, 0));
             scene.point_at(Pos::START);
-            scene.boards[1].overwrite(Pos::START, Content::Unknown);
+            scene.table.overwrite(Pos::START, Content::Unknown);
             scene.formula = phrase!["Starting health = ", Ink::Current.of(&self.typed)];
             scene.say("What is the least that he can start with? Fill the table in your head.");
             return scene;

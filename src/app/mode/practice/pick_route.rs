@@ -34,8 +34,8 @@ impl Exercise for PickRoute {
         }
         let mut scene = self.run.under_way(solved);
         if self.shows_table {
-            scene.boards[1] = table::board(solved, usize::MAX);
-            scene.boards[1].alter(|_, cell| cell.content.into());
+            scene.table = table::board(solved, usize::MAX);
+            scene.table.alter(|_, cell| cell.content.into());
             scene.point_at(scene.focus);
         }
         let start = solved.answer();

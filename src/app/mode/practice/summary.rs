@@ -1,10 +1,10 @@
 //! What the learner can do, and what to revisit.
 
-use crate::app::{Action, ModeName, Session, Sheet};
-use crate::approach::Slip;
+use crate::app::{Action, ModeName, Panel, Session};
 use crate::lesson::Lesson;
 use crate::memory::{Attempt, PracticeRecord, Skill, SkillRecord};
 use crate::named::Named;
+use crate::solution::Slip;
 use crate::text::{Ink, Phrase, phrase};
 
 /// The page of the built-in lesson that teaches a skill.
@@ -44,23 +44,23 @@ impl Score {
     }
 }
 
-pub fn sheet(today: &[Attempt], record: &PracticeRecord, session: &Session) -> Sheet {
+pub fn panel(today: &[Attempt], record: &PracticeRecord, session: &Session) -> Panel {
     let tallies = Skill::ALL.iter().map(|&skill| Score::of(skill, today));
     let tallies: Vec<_> = tallies.filter(|tally| tally.asked > 0).collect();
     let row = |Score { skill, right, asked }: &Score| {
         let level = format!("{} of {}", record.of(*skill).level + 1, SkillRecord::TOP_LEVEL + 1);
-        vec![skill.described().1.into(), format!("{right} of {asked}").into(), level.into()]
+        vec![skill.help().into(), format!("{right} of {asked}").into(), level.into()]
     };
     let key = |action| session.key(action, ModeName::Practice);
     let mut below = verdict(&tallies, &record.slips);
     below.push(Phrase::default());
     below.push(phrase![key(Action::Confirm), " starts another round, from these levels."]);
     let right = today.iter().filter(|attempt| attempt.is_right).count();
-    Sheet {
+    Panel {
         header: ["exercise", "right", "level"].map(|name| Ink::Muted.of(name)).into(),
         rows: tallies.iter().map(row).collect(),
         below,
-        ..Sheet::titled(format!("Practice: {right} of {} right", today.len()))
+        ..Panel::titled(format!("Practice: {right} of {} right", today.len()))
     }
 }
 
@@ -68,9 +68,9 @@ fn verdict(tallies: &[Score], slips: &[Slip]) -> Vec<Phrase> {
     let (mastered, shaky): (Vec<_>, Vec<_>) = tallies.iter().partition(|tally| tally.is_mastered());
     let mut lines = Vec::new();
     if let Some((last, others)) = mastered.split_last() {
-        let others: Vec<_> = others.iter().map(|tally| tally.skill.described().1).collect();
+        let others: Vec<_> = others.iter().map(|tally| tally.skill.help()).collect();
         let and = if others.is_empty() { "" } else { " and " };
-        let skills = format!("{}{and}{}", others.join(", "), last.skill.described().1);
+        let skills = format!("{}{and}{}", others.join(", "), last.skill.help());
         lines.push(Ink::Good.of(format!("You can {skills}.")));
     }
     let lesson = Lesson::built_in();
@@ -78,9 +78,9 @@ fn verdict(tallies: &[Score], slips: &[Slip]) -> Vec<Phrase> {
         let number = lesson.pages.iter().position(|page| page.title == title).unwrap_or(0) + 1;
         phrase![format!("  {what}: "), Ink::Code.of(format!("dungeon lesson --page {number}"))]
     };
-    let skills = shaky.iter().map(|tally| {
-        advice(format!("How to {}", tally.skill.described().1), page_for(tally.skill))
-    });
+    let skills = shaky
+        .iter()
+        .map(|tally| advice(format!("How to {}", tally.skill.help()), page_for(tally.skill)));
     let slips =
         slips.iter().map(|&slip| advice(format!("You {}", slip.phrase()), page_against(slip)));
     let to_revisit: Vec<_> = skills.chain(slips).collect();

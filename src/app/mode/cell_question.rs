@@ -1,0 +1,166 @@
+//! Asking for one cell of the table. The quiz and practice are both made of these.
+
+use super::ModeName;
+use crate::app::{Action, Direction, Intent, Session, Typed};
+use crate::approach::table;
+use crate::dungeon::Move;
+use crate::scene::{Content, Mark, Scene};
+use crate::solution::{Formula, Slip, Solved};
+use crate::text::{Ink, Phrase, phrase};
+
+#[derive(Clone)]
+pub struct CellQuestion {
+    cell: Formula,
+    /// The step that fills the cell.
+    step: usize,
+    typed: Typed,
+    way: Option<Move>,
+    is_hinted: bool,
+    /// What was wrong with the first try.
+    diagnosis: Option<Phrase>,
+    /// The slips that would explain the wrong tries.
+    pub slips: Vec<Slip>,
+    /// A word on how it went, once the cell is shown.
+    remark: Option<Phrase>,
+}
+
+impl CellQuestion {
+    pub fn new(solved: &Solved, step: usize) -> Self {
+        Self {
+            cell: solved.formula(table::filled_at(solved.size(), step)),
+            step,
+            typed: Typed::default(),
+            way: None,
+            is_hinted: false,
+            diagnosis: None,
+            slips: Vec::new(),
+            remark: None,
+        }
+    }
+
+    pub fn cell(&self) -> Formula {
+        self.cell
+    }
+
+    pub fn remark(&self) -> Option<Phrase> {
+        self.remark.clone()
+    }
+
+    /// Whether it was right at the first try with no hint, as soon as that is known.
+    pub fn is_unaided(&self) -> Option<bool> {
+        (self.is_hinted || self.remark.is_some()).then_some(!self.is_hinted)
+    }
+
+    fn has_choice(&self) -> bool {
+        self.cell.down.is_some() && self.cell.right.is_some()
+    }
+
+    /// `None` for an action that has no bearing on it.
+    pub fn handle(&mut self, action: Action) -> Option<Intent> {
+        match action {
+            _ if self.remark.is_some() => return None,
+            Action::Move(Direction::Down) if self.has_choice() => self.way = Some(Move::Down),
+            Action::Move(Direction::Right) if self.has_choice() => self.way = Some(Move::Right),
+            Action::Point(pos) if self.has_choice() => {
+                self.way =
+                    Some(Move::BOTH.into_iter().find(|&way| self.cell.pos.after(way) == pos)?)
+            }
+            Action::Hint if self.is_hinted => self.remark = Some("Here is how it goes.".into()),
+            Action::Hint => self.is_hinted = true,
+            Action::Confirm => match self.typed.value() {
+                None => return Some(Intent::Tell("Type the cell's value first.".into())),
+                Some(_) if self.has_choice() && self.way.is_none() => {
+                    let missing = "Pick the neighbour too, with the down or the right arrow.";
+                    return Some(Intent::Tell(missing.into()));
+                }
+                Some(value) => self.judge(value),
+            },
+            _ => self.typed.accept(action).then_some(())?,
+        }
+        Some(Intent::Nothing)
+    }
+
+    fn judge(&mut self, value: i64) {
+        let is_value_right = value == self.cell.value();
+        let is_way_right =
+            self.way.is_none_or(|way| self.cell.need_going(way) == Some(self.cell.next()));
+        if is_value_right && is_way_right {
+            let praise = if self.is_hinted { "Right, with a hint." } else { "Right!" };
+            self.remark = Some(Ink::Good.of(praise));
+            return;
+        }
+        let slips = Slip::behind(self.cell, self.way, value);
+        let verdict = if is_value_right { "Not that way.".into() } else { format!("Not {value}.") };
+        let diagnosis = phrase![Ink::Bad.of(verdict), suspicion(&slips)];
+        self.slips.retain(|earlier| !slips.contains(earlier));
+        self.slips.extend(slips);
+        self.is_hinted = true;
+        match self.diagnosis {
+            Some(_) => self.remark = Some(diagnosis),
+            None => self.diagnosis = Some(diagnosis),
+        }
+        if !is_value_right {
+            self.typed = Typed::default();
+        }
+    }
+
+    /// The reasoning for this very cell, short of its result.
+    fn hint(&self) -> Phrase {
+        let Formula { room, down, right, .. } = self.cell;
+        let next = self.cell.next();
+        let leaving = match (down, right) {
+            (None, None) => "He must leave the last room alive, with 1.".into(),
+            (Some(down), Some(right)) if down == right => format!("Either way he needs {next}."),
+            (Some(_), Some(_)) => format!("The easier next room needs {next}."),
+            _ => format!("The only next room needs {next}."),
+        };
+        let entering = match room {
+            ..0 => format!("This demon takes {} before that, so he must bring more.", -room),
+            0 => "This room neither gives nor takes.".into(),
+            _ if room < next => format!("This potion gives him {room} of that."),
+            _ => "This potion covers all of that, but he must live to drink it.".into(),
+        };
+        phrase![Ink::Strong.of("Hint: "), format!("{leaving} {entering}")]
+    }
+
+    pub fn scene<'a>(&self, session: &'a Session) -> Scene<'a> {
+        let (solved, pos) = (&*session.solved, self.cell.pos);
+        let mut scene = solved.scene(table::board(solved, self.step));
+        if self.remark.is_some() {
+            self.cell.present(&mut scene, &pos.subscript("dp"), None);
+            return scene;
+        }
+        scene.point_at(pos);
+        scene.table.overwrite(pos, Content::Unknown);
+        scene.formula = phrase![pos.subscript("dp"), " = ", Ink::Current.of(&self.typed)];
+        if let Some(way) = self.way {
+            scene.table.marks.push((pos.after(way), Mark::Winner));
+            scene.formula.push(phrase!["  going ", Ink::Winner.of(way)]);
+        }
+        let question = format!("How much health does he need on entering room {pos}?");
+        scene.say(self.diagnosis.clone().unwrap_or(question.into()));
+        if self.is_hinted {
+            scene.say(self.hint());
+        }
+        scene
+    }
+
+    /// How to answer it.
+    pub fn advice(&self, session: &Session) -> Phrase {
+        let key = |action| session.key(action, ModeName::Quiz);
+        let mut advice = Phrase::from("Type the value");
+        if self.has_choice() {
+            let [down, right] = [Direction::Down, Direction::Right].map(|to| key(Action::Move(to)));
+            advice.push(phrase![", pick the neighbour it uses with ", down, " or ", right, ","]);
+        }
+        phrase![advice, " and press ", key(Action::Confirm), "."]
+    }
+}
+
+fn suspicion(slips: &[Slip]) -> String {
+    let phrases: Vec<_> = slips.iter().map(|slip| slip.phrase()).collect();
+    match phrases[..] {
+        [] => String::new(),
+        _ => format!(" It looks as if you {}.", phrases.join(", or ")),
+    }
+}

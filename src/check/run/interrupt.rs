@@ -1,0 +1,26 @@
+//! Turns a signal into an error, so that children and temporary files are cleared on the way out.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Result, ensure};
+
+#[derive(Clone, Default)]
+pub struct Interrupt(Arc<AtomicBool>);
+
+impl From<Arc<AtomicBool>> for Interrupt {
+    fn from(stop_flag: Arc<AtomicBool>) -> Self {
+        Self(stop_flag)
+    }
+}
+
+impl Interrupt {
+    pub fn watch() -> Result<Self> {
+        Ok(Self(crate::system::signals::stop_flag()?))
+    }
+
+    pub fn check(&self) -> Result<()> {
+        ensure!(!self.0.load(Ordering::Relaxed), "interrupted");
+        Ok(())
+    }
+}

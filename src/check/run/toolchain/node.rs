@@ -1,0 +1,71 @@
+//! JavaScript and TypeScript, which share a driver and run on Node.js.
+
+use anyhow::{Result, ensure};
+
+use super::{Built, Recording, Toolchain, asset};
+use crate::check::run::build_dir::{BuildDir, Tool};
+use crate::check::run::source::tokens::{Token, text_at, text_before, tokens};
+use crate::check::run::source::{Edits, Solution, is_entry_name};
+
+pub static JAVASCRIPT: Toolchain = Toolchain {
+    title: "JavaScript",
+    extensions: &["js", "mjs", "cjs"],
+    saved_as: "solution.js",
+    comment: "//",
+    empty: asset!("starters/starter.js"),
+    can_trace: false,
+    build: |solution, build_dir, _: Recording| build(&JAVASCRIPT, solution, build_dir),
+    explain: |_| None,
+};
+
+pub static TYPESCRIPT: Toolchain = Toolchain {
+    title: "TypeScript",
+    extensions: &["ts"],
+    saved_as: "solution.ts",
+    empty: asset!("starters/starter.ts"),
+    build: |solution, build_dir, _| build(&TYPESCRIPT, solution, build_dir),
+    ..JAVASCRIPT
+};
+
+const RUNNING: &str = "--no-warnings --enable-source-maps --max-old-space-size=768 driver.cjs";
+
+fn build(toolchain: &Toolchain, solution: &Solution, build_dir: &BuildDir) -> Result<Built> {
+    let names = solution.entry_names();
+    ensure!(!names.is_empty(), solution.lacks("calculateMinimumHP"));
+    let tokens = tokens(&solution.text);
+    let declared = top_level_names(&tokens);
+    let is_class = |index: usize| text_before(&tokens, index) == "class";
+    let attempts: Vec<_> = (declared.iter().copied())
+        .filter(|&index| is_entry_name(tokens[index].text) || tokens[index].text == "Solution")
+        .collect();
+    let (mut edits, mut notes) = (Edits::default(), Vec::new());
+    if let [_, .., last] = attempts[..] {
+        let (count, line) = (attempts.len(), tokens[last].line);
+        notes.push(format!("The file holds {count} solutions. This is the one at line {line}."));
+        // Only `var` and `function` may declare a name twice.
+        for (order, &index) in declared.iter().enumerate() {
+            if declared[order + 1..].iter().any(|&later| tokens[later].text == tokens[index].text) {
+                edits.insert(tokens[index].end(), format!("_{order}"));
+            }
+        }
+    }
+    let classes =
+        declared.iter().filter(|&&index| is_class(index)).map(|&index| tokens[index].text);
+    build_dir.write(toolchain.saved_as, &edits.applied_to(&solution.text))?;
+    build_dir.write("driver.cjs", asset!("drivers/driver.cjs"))?;
+    let run = Tool::new("node nodejs", RUNNING).with(toolchain.saved_as).with(&solution.path);
+    Ok(Built { run: run.with(names.join(" ")).with(classes.collect::<Vec<_>>().join(" ")), notes })
+}
+
+/// The indices of the names that are declared outside every bracket.
+fn top_level_names(tokens: &[Token]) -> Vec<usize> {
+    let mut depth = 0;
+    let declares = |&index: &usize| {
+        depth += i32::from(tokens[index].opens()) - i32::from(tokens[index].closes());
+        let is_keyword =
+            matches!(text_before(tokens, index), "var" | "let" | "const" | "function" | "class");
+        let is_expression = index > 1 && text_at(tokens, index - 2) == "=";
+        depth == 0 && is_keyword && !is_expression && tokens[index].is_word()
+    };
+    (0..tokens.len()).filter(declares).collect()
+}

@@ -1,0 +1,180 @@
+//! The mistakes that have a name, and telling from its answers whether a solution makes one.
+
+use crate::approach::{Approach, BEST_SUM, FORWARD, GREEDY};
+use crate::dungeon::{Dungeon, Grid, Move, Pos, Tally};
+use crate::solution::least_health;
+
+/// A few wrong answers could match by chance.
+const LEAST_EVIDENCE: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mistake {
+    Flawed(&'static Approach),
+    NoClamp,
+    /// Gives the same answers as `NoClamp`, and no clamp mends it.
+    BestTotal,
+    ClampToZero,
+}
+
+impl Mistake {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Flawed(approach) => approach.name,
+            Self::NoClamp => "no clamp",
+            Self::BestTotal => "best total",
+            Self::ClampToZero => "clamp to 0",
+        }
+    }
+
+    pub fn explanation(self) -> String {
+        match self {
+            Self::Flawed(approach) => {
+                format!("{}.\nBut {}.", approach.method, approach.flaw.unwrap_or_default())
+            }
+            Self::NoClamp => {
+                "Without max(1, ...) in every room, a later potion undoes an earlier death.".into()
+            }
+            Self::BestTotal => {
+                "The best total of a route is not what counts: he dies at its lowest point.".into()
+            }
+            Self::ClampToZero => {
+                "The knight dies at 0, so every room needs max(1, ...), not max(0, ...).".into()
+            }
+        }
+    }
+}
+
+type Prediction = dyn Fn(&Dungeon) -> Option<i64>;
+
+/// One way of writing a mistake.
+struct Variant {
+    mistake: Mistake,
+    answer: Box<Prediction>,
+    /// The wrong answers that it has predicted.
+    evidence: usize,
+}
+
+/// The variants that agree with every answer so far.
+pub struct Suspects(Vec<Variant>);
+
+impl Suspects {
+    pub fn everyone() -> Self {
+        let mut all = Self(Vec::new());
+        for approach in [&GREEDY, &BEST_SUM, &FORWARD] {
+            all.add_both_ways(approach, |dungeon| approach.answer(dungeon));
+        }
+        all.add_both_ways(&BEST_SUM, |dungeon| forward(dungeon, |it| (-it.sum, 0)));
+        all.add_both_ways(&BEST_SUM, |dungeon| forward(dungeon, |it| (-it.sum, it.need)));
+        all.add_both_ways(&FORWARD, |dungeon| forward(dungeon, |it| (it.need, 0)));
+        for (mistake, floor) in [(Mistake::NoClamp, i64::MIN), (Mistake::ClampToZero, 0)] {
+            // The princess's room and the answer are often clamped rightly all the same.
+            for (princess, answer) in [(floor, floor), (floor, 1), (1, floor), (1, 1)] {
+                all.add(mistake, move |it| Some(backward(it, 1, princess, floor).max(answer)));
+            }
+        }
+        for least in [i64::MIN, 1] {
+            let answer = move |it: &Dungeon| Some(backward(it, 1, i64::MIN, i64::MIN).max(least));
+            all.add(Mistake::BestTotal, answer);
+        }
+        for least in [0, 1] {
+            all.add(Mistake::ClampToZero, move |it| Some(backward(it, 0, 0, 0).max(least)));
+        }
+        all
+    }
+
+    fn add(&mut self, mistake: Mistake, answer: impl Fn(&Dungeon) -> Option<i64> + 'static) {
+        self.0.push(Variant { mistake, answer: Box::new(answer), evidence: 0 });
+    }
+
+    /// Transposing a dungeon breaks its ties the other way.
+    fn add_both_ways(
+        &mut self,
+        approach: &'static Approach,
+        answer: impl Fn(&Dungeon) -> Option<i64> + Copy + 'static,
+    ) {
+        self.add(Mistake::Flawed(approach), answer);
+        self.add(Mistake::Flawed(approach), move |dungeon| answer(&dungeon.transposed()));
+    }
+
+    /// Clears those that would not have answered `got`. `None` is a reply that was no number.
+    pub fn observe(&mut self, dungeon: &Dungeon, got: Option<i128>) {
+        self.0.retain(|variant| (variant.answer)(dungeon).map(i128::from) == got);
+        if !self.is_empty() && got != Some(least_health(dungeon).into()) {
+            self.0.iter_mut().for_each(|variant| variant.evidence += 1);
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether one of them gets this dungeon wrong, which makes the answer to it worth having.
+    pub fn are_tested_by(&self, dungeon: &Dungeon) -> bool {
+        let right = Some(least_health(dungeon));
+        self.0.iter().any(|variant| (variant.answer)(dungeon) != right)
+    }
+
+    /// The mistakes that explain every answer, if there is enough to go on.
+    pub fn culprits(&self) -> Vec<Mistake> {
+        let proven = self.0.iter().filter(|variant| variant.evidence >= LEAST_EVIDENCE);
+        let mut culprits = Vec::new();
+        for variant in proven {
+            if !culprits.contains(&variant.mistake) {
+                culprits.push(variant.mistake);
+            }
+        }
+        culprits
+    }
+}
+
+/// Keeps the arrival of lowest `rank` in each room, and on a tie the one from above.
+fn forward(dungeon: &Dungeon, rank: fn(&Tally) -> (i64, i64)) -> Option<i64> {
+    let mut kept = Grid::filled(dungeon.size(), Tally::OUTSIDE);
+    for pos in dungeon.size().positions() {
+        let enter = |tally: Tally| tally.entering(dungeon.room(pos));
+        let arrivals = Move::BOTH.into_iter().filter_map(|way| Some(enter(kept[pos.before(way)?])));
+        kept[pos] = arrivals.min_by_key(rank).unwrap_or(enter(Tally::OUTSIDE));
+    }
+    kept.get(dungeon.size().princess()).map(|tally| tally.need)
+}
+
+/// The right table, but for the health to end with and what the rooms are clamped to.
+fn backward(dungeon: &Dungeon, to_end_with: i64, princess_floor: i64, floor: i64) -> i64 {
+    let mut table = Grid::filled(dungeon.size(), 0);
+    for pos in dungeon.size().positions().rev() {
+        let next = Move::BOTH.into_iter().filter_map(|way| table.get(pos.after(way))).min();
+        let (next, floor) = next.map_or((to_end_with, princess_floor), |next| (next, floor));
+        table[pos] = floor.max(next - dungeon.room(pos));
+    }
+    table[Pos::START]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::search::cases;
+
+    fn culprits(seed: u64, answer: impl Fn(&Dungeon) -> Option<i64>) -> Vec<Mistake> {
+        let mut suspects = Suspects::everyone();
+        for case in cases::all(seed).iter().filter(|case| case.dungeon.size().rooms() <= 100) {
+            suspects.observe(&case.dungeon, answer(&case.dungeon).map(i128::from));
+        }
+        suspects.culprits()
+    }
+
+    #[test]
+    fn the_cases_tell_every_variant_from_the_other_mistakes() {
+        for (seed, variant) in (0..).zip(Suspects::everyone().0) {
+            let found = culprits(seed, variant.answer);
+            let are_twins = found == [Mistake::NoClamp, Mistake::BestTotal];
+            assert!(found.contains(&variant.mistake), "variant {seed}");
+            assert!(found.len() == 1 || are_twins, "variant {seed}");
+        }
+    }
+
+    #[test]
+    fn other_answers_are_not_guessed_at() {
+        assert_eq!(culprits(1, |dungeon| Some(least_health(dungeon))), []);
+        assert_eq!(culprits(1, |dungeon| Some(GREEDY.answer(dungeon)?.min(2000))), []);
+    }
+}

@@ -1,0 +1,249 @@
+//! From subscripts to rooms: which cell each write fills, and what it saw in the two next to it.
+
+use std::collections::{HashMap, HashSet};
+
+use super::trace::{Access, Trace, TraceEvent};
+use crate::dungeon::{Pos, Size};
+
+/// A row and a column, which may be outside the dungeon.
+type SignedPos = (i64, i64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Storage {
+    Grid,
+    /// `row * (cols + padding) + col`
+    Flat {
+        padding: i64,
+    },
+    /// The last key is the column, and each pass over it is a row further up.
+    Row,
+}
+
+/// A guess at how a program keeps its table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Placement {
+    /// `None` takes every table with that many keys, as one array can go by several names.
+    pub table: Option<String>,
+    pub keys: usize,
+    pub storage: Storage,
+    /// 1 where a border comes before the first room.
+    pub offset: i64,
+    /// Whether index 0 is at the princess's end.
+    pub is_flipped: bool,
+    pub is_transposed: bool,
+}
+
+/// What the sites of a program are for, learnt from its runs on the samples.
+#[derive(Default)]
+pub struct Sites {
+    /// They write one value whatever the dungeon, and how often they do.
+    constant: HashMap<usize, usize>,
+    /// They start on a new cell. Any other amends the cell that was just written.
+    opening: HashSet<usize>,
+}
+
+/// A cell's value at the moment when a neighbour was written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Seen {
+    pub value: i64,
+    pub line: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Write {
+    /// `None` in a table that is built from outside.
+    pub line: Option<usize>,
+    pub pos: Pos,
+    /// The subscripts that their code used.
+    pub keys: (i64, Option<i64>),
+    pub value: i64,
+    /// Below and to the right, where the trace shows them. They may be in a border.
+    pub seen: [Option<Seen>; 2],
+}
+
+#[derive(Default)]
+pub struct Filling {
+    pub writes: Vec<Write>,
+    /// The last read of the start's cell.
+    pub start: Option<Seen>,
+    pub has_shared_rows: bool,
+}
+
+impl Sites {
+    pub fn in_samples(samples: &[Trace]) -> Self {
+        let mut values = HashMap::<usize, Vec<(usize, i64)>>::new();
+        let mut opening = HashSet::new();
+        for (index, sample) in samples.iter().enumerate() {
+            let mut previous = None;
+            for touch in sample.writes() {
+                values.entry(touch.site).or_default().push((index, touch.value));
+                if previous.replace(&touch.keys) != Some(&touch.keys) {
+                    opening.insert(touch.site);
+                }
+            }
+        }
+        values.retain(|_, written| {
+            let is_in_all = (0..samples.len()).all(|index| written.iter().any(|it| it.0 == index));
+            is_in_all && written.iter().all(|it| it.1 == written[0].1)
+        });
+        // Taking the larger of two neighbours can give infinity every time, and is work all the same.
+        for pair in samples.iter().flat_map(|sample| sample.touches.windows(2)) {
+            if pair[0].access == Access::Read && pair[0].line == pair[1].line {
+                values.remove(&pair[1].site);
+            }
+        }
+        let times = |(site, written): (usize, Vec<_>)| (site, written.len() / samples.len());
+        let constant: HashMap<_, _> = values.into_iter().map(times).collect();
+        // A seed such as `dp[n - 1] = 1` hides that the write after it starts a cell.
+        for sample in samples {
+            let first = sample.writes().find(|touch| !constant.contains_key(&touch.site));
+            opening.extend(first.map(|touch| touch.site));
+        }
+        Self { constant, opening }
+    }
+}
+
+impl Placement {
+    /// The plainer come first.
+    pub fn all(samples: &[Trace]) -> Vec<Self> {
+        const MAX_TABLES: usize = 12;
+        let mut tables = Vec::new();
+        for touch in samples.iter().flat_map(Trace::writes) {
+            let table = (Some(touch.table.clone()), touch.keys.len());
+            if !tables.contains(&table) && tables.len() < MAX_TABLES {
+                tables.push(table);
+            }
+        }
+        tables.sort_by_key(|(name, _)| name.as_ref().is_some_and(|name| name.ends_with(')')));
+        tables.extend([(None, 2), (None, 1)]);
+        let flat = [0, 1].map(|padding| Storage::Flat { padding });
+        let mut all = Vec::new();
+        for storage in [Storage::Grid, Storage::Row, flat[0], flat[1]] {
+            for (table, keys) in &tables {
+                if storage != Storage::Row && (storage == Storage::Grid) != (*keys == 2) {
+                    continue;
+                }
+                for variant in 0..8 {
+                    let [is_offset, is_flipped, is_transposed] =
+                        [1, 2, 4].map(|it| variant & it != 0);
+                    let (table, keys, offset) = (table.clone(), *keys, is_offset.into());
+                    all.push(Self { table, keys, storage, offset, is_flipped, is_transposed });
+                }
+            }
+        }
+        all
+    }
+
+    pub fn filling(&self, trace: &Trace, sites: &Sites) -> Filling {
+        let size = trace.dungeon.size();
+        let size = if self.is_transposed { size.transposed() } else { size };
+        let mut filling = match self.storage {
+            Storage::Row => self.row_by_row(trace, size, sites),
+            _ => self.cell_by_cell(trace, size, sites),
+        };
+        if self.is_transposed {
+            for write in &mut filling.writes {
+                write.pos = write.pos.transposed();
+                write.seen.reverse();
+            }
+        }
+        filling.has_shared_rows =
+            trace.writes().any(|touch| touch.access == Access::SharedWrite && self.covers(touch));
+        filling
+    }
+
+    fn covers(&self, touch: &TraceEvent) -> bool {
+        let is_named = |name: &String| *name == touch.table;
+        touch.keys.len() == self.keys
+            && self.table.as_ref().map_or(!touch.table.ends_with(')'), is_named)
+    }
+
+    fn along(&self, key: i64, length: usize) -> i64 {
+        let index = key - self.offset;
+        if self.is_flipped { length as i64 - 1 - index } else { index }
+    }
+
+    fn spot(&self, keys: &[i64], size: Size) -> SignedPos {
+        let (row, col) = match self.storage {
+            Storage::Flat { padding } => {
+                let width = size.cols as i64 + padding;
+                (keys[0].div_euclid(width), keys[0].rem_euclid(width))
+            }
+            _ => (keys[0], keys[keys.len() - 1]),
+        };
+        (self.along(row, size.rows), self.along(col, size.cols))
+    }
+
+    fn cell_by_cell(&self, trace: &Trace, size: Size, sites: &Sites) -> Filling {
+        let mut filling = Filling::default();
+        let mut held = HashMap::<SignedPos, Seen>::new();
+        for touch in trace.touches.iter().filter(|touch| self.covers(touch)) {
+            let (row, col) = self.spot(&touch.keys, size);
+            let seen = Seen { value: touch.value, line: touch.line };
+            // A loop that fills the table with a mark is no part of the work.
+            let is_marking = sites.constant.get(&touch.site).is_some_and(|&times| times > 2);
+            if touch.access == Access::Read && (row, col) == (0, 0) {
+                filling.start = Some(seen);
+            } else if touch.access != Access::Read && !is_marking {
+                let next = [(row + 1, col), (row, col + 1)].map(|spot| held.get(&spot).copied());
+                filling.add(touch, (row, col), size, next);
+            }
+            held.insert((row, col), seen);
+        }
+        filling
+    }
+
+    fn row_by_row(&self, trace: &Trace, size: Size, sites: &Sites) -> Filling {
+        let mut filling = Filling::default();
+        let mut passes = HashMap::<i64, i64>::new();
+        // With two rows in turn, the row below has another name than the one being written.
+        let mut reads = HashMap::<i64, Seen>::new();
+        let (mut previous, mut next) = (None, [None; 2]);
+        for touch in trace.touches.iter().filter(|touch| touch.keys.len() == self.keys) {
+            let col = self.spot(&touch.keys, size).1;
+            if touch.access == Access::Read {
+                reads.entry(col).or_insert(Seen { value: touch.value, line: touch.line });
+            } else if self.covers(touch) && !sites.constant.contains_key(&touch.site) {
+                let pass = passes.entry(col).or_default();
+                if previous.replace(col) != Some(col) || sites.opening.contains(&touch.site) {
+                    *pass += 1;
+                    next = [col, col + 1].map(|col| reads.get(&col).copied());
+                }
+                filling.add(touch, (size.rows as i64 - *pass, col), size, next);
+                reads.clear();
+            }
+        }
+        filling.start = reads.get(&0).copied();
+        filling
+    }
+}
+
+impl Filling {
+    fn add(
+        &mut self,
+        touch: &TraceEvent,
+        (row, col): SignedPos,
+        size: Size,
+        seen: [Option<Seen>; 2],
+    ) {
+        if let (Ok(row), Ok(col)) = (row.try_into(), col.try_into())
+            && size.contains(Pos::new(row, col))
+        {
+            let (line, pos) = (Some(touch.line), Pos::new(row, col));
+            let keys = (touch.keys[0], touch.keys.get(1).copied());
+            self.writes.push(Write { line, pos, keys, value: touch.value, seen });
+        }
+    }
+
+    /// For each cell, the index of the write from which on it keeps its value.
+    pub fn settling(&self) -> HashMap<Pos, usize> {
+        let mut settling = HashMap::<Pos, usize>::new();
+        for (index, write) in self.writes.iter().enumerate() {
+            let settled = settling.entry(write.pos).or_insert(index);
+            if self.writes[*settled].value != write.value {
+                *settled = index;
+            }
+        }
+        settling
+    }
+}

@@ -1,0 +1,89 @@
+//! What the number in a cell stands for. Right solutions differ in this.
+
+use crate::solution::Formula;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Need {
+    Entering,
+    /// The same, but clamped by whoever reads it.
+    Unclamped,
+    Leaving,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Meaning {
+    need: Need,
+    is_one_less: bool,
+    is_negated: bool,
+}
+
+impl Meaning {
+    /// That of our own table.
+    pub const USUAL: Self = Self { need: Need::Entering, is_one_less: false, is_negated: false };
+
+    /// The more common come first.
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Need::Entering, Need::Unclamped, Need::Leaving].into_iter().flat_map(|need| {
+            [(false, false), (true, false), (false, true), (true, true)]
+                .map(|(is_one_less, is_negated)| Self { need, is_one_less, is_negated })
+        })
+    }
+
+    /// What belongs in the cell that `formula` works out.
+    pub fn value_for(self, formula: Formula) -> i64 {
+        let need = match self.need {
+            Need::Entering => formula.value(),
+            Need::Unclamped => formula.unclamped(),
+            Need::Leaving => formula.next(),
+        };
+        let value = need - i64::from(self.is_one_less);
+        if self.is_negated { -value } else { value }
+    }
+
+    /// The need on entering that `value` stands for, in a cell whose room holds `room`.
+    pub fn need_in(self, value: i64, room: i64) -> i64 {
+        let need = if self.is_negated { -value } else { value } + i64::from(self.is_one_less);
+        match self.need {
+            Need::Entering => need,
+            Need::Unclamped => need.max(1),
+            Need::Leaving => (need - room).max(1),
+        }
+    }
+
+    /// Whether a cell is worked out from its own room, as the slips assume.
+    pub fn includes_room(self) -> bool {
+        self.need != Need::Leaving
+    }
+
+    /// For the title of a board.
+    pub fn in_brief(self) -> String {
+        let need = match self.need {
+            Need::Entering if self == Self::USUAL => "health needed on entering",
+            Need::Entering => "need",
+            Need::Unclamped => "unclamped need",
+            Need::Leaving => "need on leaving",
+        };
+        match (self.is_one_less, self.is_negated) {
+            (false, false) => need.into(),
+            (true, false) => format!("{need} - 1"),
+            (false, true) => format!("minus the {need}"),
+            (true, true) => format!("1 - {need}"),
+        }
+    }
+
+    /// Follows "each cell is".
+    pub fn described(self) -> String {
+        let need = match self.need {
+            Need::Entering => "the health needed on entering",
+            Need::Unclamped => "the health needed on entering, before the clamp",
+            Need::Leaving => "the health needed on leaving",
+        };
+        let change = match (self.is_one_less, self.is_negated) {
+            (false, false) => "",
+            (true, false) => "one less than ",
+            (false, true) => "the negative of ",
+            (true, true) => "1 minus ",
+        };
+        format!("{change}{need}")
+    }
+}

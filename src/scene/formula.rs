@@ -1,0 +1,179 @@
+//! One cell's working, as an equation and in words.
+
+use super::{BoardCell, Content, Mark, Motion, Part, Scene};
+use crate::dungeon::{Move, Pos, Size};
+use crate::solution::Formula;
+use crate::text::{Ink, Phrase, operand, phrase};
+
+impl Formula {
+    /// The recurrence for `pos` in symbols.
+    pub fn rule(size: Size, pos: Pos) -> Phrase {
+        let next = match Move::BOTH.map(|way| size.neighbour(pos, way).map(|at| at.subscript("dp")))
+        {
+            [Some(down), Some(right)] => format!("min({down}, {right})"),
+            [Some(only), None] | [None, Some(only)] => only,
+            [None, None] => "1".into(),
+        };
+        format!("{} = max(1, {next} - room)", pos.subscript("dp")).into()
+    }
+
+    /// The table's cell, holding `value`, with an arrow for each best way.
+    pub fn cell(self, value: i64) -> BoardCell {
+        let is_tied = self.down.is_some() && self.down == self.right;
+        BoardCell { is_tied, ..BoardCell::pointing(Content::Number(value), self.way()) }
+    }
+
+    /// Puts the working into `scene`, whole or one part of it. `name` is what the code calls the cell.
+    pub fn present(self, scene: &mut Scene, name: &str, part: Option<Part>) {
+        scene.point_at(self.pos);
+        for way in Move::BOTH.into_iter().filter(|&way| self.need_going(way).is_some()) {
+            scene.table.marks.push((self.pos.after(way), self.mark_for(way)));
+        }
+        let (value, unclamped) = (Ink::Current.of(self.value()), self.unclamped());
+        let (formula, sentences) = match part {
+            None => (self.equation(name), [self.choice(), self.effect()]),
+            Some(Part::Compare) => (
+                self.comparison(name),
+                [self.choice(), "Now the room itself: what must he bring into it?".into()],
+            ),
+            Some(Part::Subtract) => (
+                phrase![
+                    format!("{name}: next - room = "),
+                    Ink::Winner.of(self.next()),
+                    " - ",
+                    self.room_operand(),
+                    format!(" = {unclamped}")
+                ],
+                [
+                    self.subtraction(),
+                    format!("Last, the clamp: would he be alive with {unclamped}?").into(),
+                ],
+            ),
+            Some(Part::Clamp) => (
+                phrase![format!("{name} = max(1, {unclamped}) = "), value],
+                [self.clamping(), Phrase::default()],
+            ),
+        };
+        if part.is_some_and(Part::is_pending) {
+            scene.table.overwrite(self.pos, Content::Unknown);
+        }
+        scene.table.motion = Some(self.motion(part));
+        scene.formula = formula;
+        scene.sentences.extend(sentences);
+    }
+
+    /// The winner travels while he compares, and the clamp lifts when its turn comes.
+    fn motion(self, part: Option<Part>) -> Motion {
+        let shows = |own: Part| part.is_none_or(|part| part == own);
+        let winner = self.way().map(|way| self.pos.after(way));
+        Motion::Write {
+            cell: self.pos,
+            from: winner.filter(|_| shows(Part::Compare)),
+            lifted: Some(self.unclamped()).filter(|&need| need < 1 && shows(Part::Clamp)),
+        }
+    }
+
+    /// Puts the neighbours' needs beside the lines tagged `down` and `right`.
+    pub fn show_neighbours(self, scene: &mut Scene) {
+        for (way, tag) in Move::BOTH.into_iter().zip(["down", "right"]) {
+            let need = self.need_going(way).map(|need| self.mark_for(way).ink().of(need));
+            scene.show_value(tag, way, need.unwrap_or("inf".into()));
+        }
+    }
+
+    /// Puts `best` beside the line tagged `compare`.
+    pub fn show_best(self, scene: &mut Scene) {
+        scene.show_value("compare", "best", Ink::Winner.of(self.next()));
+    }
+
+    pub fn equation(self, name: &str) -> Phrase {
+        let (next, room, value) = (self.next_in_full(), self.room_operand(), self.value());
+        phrase![format!("{name} = max(1, "), next, " - ", room, ") = ", Ink::Current.of(value)]
+    }
+
+    fn comparison(self, name: &str) -> Phrase {
+        let has_choice = self.down.is_some() && self.right.is_some();
+        let result = if has_choice { format!(" = {}", self.next()) } else { String::new() };
+        phrase![format!("{name}: next = "), self.next_in_full(), result]
+    }
+
+    fn mark_for(self, way: Move) -> Mark {
+        if self.way() == Some(way) { Mark::Winner } else { Mark::Loser }
+    }
+
+    fn room_operand(self) -> Phrase {
+        Ink::for_room(self.room).of(operand(self.room))
+    }
+
+    fn next_in_full(self) -> Phrase {
+        let term =
+            |way| Some(self.mark_for(way).ink().of(format!("{way} {}", self.need_going(way)?)));
+        match Move::BOTH.map(term) {
+            [Some(down), Some(right)] => phrase!["min(", down, ", ", right, ")"],
+            [Some(only), None] | [None, Some(only)] => only,
+            [None, None] => "1".into(),
+        }
+    }
+
+    /// Why he goes the way that he does.
+    pub fn choice(self) -> Phrase {
+        match (self.down, self.right) {
+            (None, None) => {
+                "The princess's room is the last, so he only has to leave it alive: with 1.".into()
+            }
+            (None, Some(need)) => {
+                format!("In the last row he can only go right, and that needs {need}.")
+            }
+            (Some(need), None) => {
+                format!("In the last column he can only go down, and that needs {need}.")
+            }
+            (Some(down), Some(right)) if down == right => {
+                format!("Down and right both need {down}. Either would do, and a tie goes down.")
+            }
+            (Some(down), Some(right)) => {
+                let way = if right < down { Move::Right } else { Move::Down };
+                format!("Going down needs {down} and going right needs {right}, so he goes {way}.")
+            }
+        }
+        .into()
+    }
+
+    /// What the room does to the need.
+    pub fn effect(self) -> Phrase {
+        let (room, value, unclamped) = (self.room, self.value(), self.unclamped());
+        match room {
+            ..0 => format!("This room takes {}, so he must enter it with {value}.", -room),
+            0 => format!("This room is empty, so he must enter it with the same {value}."),
+            _ if unclamped >= 1 => {
+                format!("This room gives {room}, so {value} is enough to enter it with.")
+            }
+            _ => format!(
+                "This room gives {room}, which covers that, but he must enter it alive: with 1."
+            ),
+        }
+        .into()
+    }
+
+    fn subtraction(self) -> Phrase {
+        let (room, next) = (self.room, self.next());
+        match room {
+            ..0 => format!(
+                "He must leave with {next}, and the room takes {}: he needs that much more.",
+                -room
+            ),
+            0 => format!("He must leave with {next}, and the room changes nothing."),
+            1.. => format!(
+                "He must leave with {next}, and the room gives {room}: he needs that much less."
+            ),
+        }
+        .into()
+    }
+
+    fn clamping(self) -> Phrase {
+        match self.unclamped() {
+            need @ 1.. => format!("With {need} he is alive, so {need} stands."),
+            need => format!("With {need} he would already be dead, so it is raised to 1."),
+        }
+        .into()
+    }
+}

@@ -1,0 +1,83 @@
+//! The knight's walk along an optimal path, and the answer at its end.
+
+use super::{Chart, Mark, Scene, Trail};
+use crate::dungeon::Pos;
+use crate::solution::Solved;
+use crate::text::{Ink, Phrase, operand, phrase};
+
+/// Shows the knight after he has entered `entered` rooms of the path.
+pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
+    let (path, answer) = (&solved.path, solved.answer());
+    let pos = path.rooms()[entered - 1];
+    let (room, health) = (solved.dungeon.room(pos), answer + path.tallies()[entered - 1].sum);
+    let critical = path.critical_room().filter(|critical| critical.depth() < entered);
+
+    scene.code = &["answer"];
+    scene.show_value("answer", "answer", Ink::Good.of(answer));
+    scene.dungeon.walk_through(&path.rooms()[..entered]);
+    scene.trace_on_both(Trail::new(&path.rooms()[..entered], Ink::Path));
+    scene.chart = Some(Chart { route: path, start: answer, entered, critical });
+    scene.focus = pos;
+    if pos != path.end() {
+        scene.table.marks.push((pos, Mark::Current));
+    }
+    if let Some(critical) = critical {
+        scene.mark_both(critical, Mark::Critical);
+    }
+
+    if pos == path.end() {
+        scene.formula = headline(answer);
+        scene.say(format!(
+            "This optimal path starts with {answer} and saves the princess with {health}."
+        ));
+        scene.say(why_not_less(solved));
+        return;
+    }
+    scene.formula = health_equation(room, health);
+    let how = match entered {
+        1 => format!("The first room needs {answer}, so he starts with {answer}."),
+        _ => format!("He goes {}.", path.rooms()[entered - 2].way_to(pos)),
+    };
+    scene.say(format!("{how} {}", room_effect(pos, room, health)));
+    if critical == Some(pos) {
+        let fall = format!(". Had he started with {}, he would fall here.", answer - 1);
+        scene.say(phrase!["He is ", Ink::Critical.of("down to 1"), fall]);
+    }
+}
+
+pub fn headline(answer: i64) -> Phrase {
+    Ink::Good.of(format!("Minimum starting health: {answer}"))
+}
+
+pub fn why_not_less(solved: &Solved) -> Phrase {
+    match solved.path.critical_room() {
+        Some(room) => phrase![
+            "He is ",
+            Ink::Critical.of(format!("down to 1 in {room}")),
+            format!(", so with {} he falls there. No route needs less.", solved.answer() - 1),
+        ],
+        None => "He must be alive to set out, so no answer can be lower than 1.".into(),
+    }
+}
+
+/// `health = 7 + (-2) = 5`, for a room that left him with `after`.
+pub fn health_equation(room: i64, after: i64) -> Phrase {
+    let room_term = Ink::for_room(room).of(operand(room));
+    phrase![format!("health = {} + ", after - room), room_term, " = ", Ink::Current.of(after)]
+}
+
+pub fn room_effect(pos: Pos, room: i64, after: i64) -> String {
+    match room {
+        ..0 => format!("Room {pos} takes {}, which leaves {after}.", -room),
+        0 => format!("Room {pos} is empty, so he keeps his {after}."),
+        1.. => format!("Room {pos} gives {room}, which makes {after}."),
+    }
+}
+
+/// The moves through `rooms` as arrows, cut short if they would not fit a line.
+pub fn arrows(rooms: &[Pos]) -> String {
+    const MOST: usize = 16;
+    let moves = rooms.windows(2).map(|pair| pair[0].way_to(pair[1]).arrow().to_string());
+    let more = (rooms.len() > MOST + 1).then(|| "...".to_owned());
+    moves.take(MOST).chain(more).collect::<Vec<_>>().join(" ")
+}

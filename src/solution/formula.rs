@@ -1,0 +1,47 @@
+//! The recurrence at one cell, with its real numbers.
+
+use super::recurrence::{need_on_entering, need_on_leaving};
+use crate::dungeon::{Dungeon, Grid, Move, Pos};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Formula {
+    pub pos: Pos,
+    pub room: i64,
+    pub down: Option<i64>,
+    pub right: Option<i64>,
+}
+
+impl Formula {
+    pub fn at(dungeon: &Dungeon, table: &Grid<i64>, pos: Pos) -> Self {
+        let [down, right] = Move::BOTH.map(|way| table.get(pos.after(way)));
+        Self { pos, room: dungeon.room(pos), down, right }
+    }
+
+    pub fn need_going(self, way: Move) -> Option<i64> {
+        match way {
+            Move::Down => self.down,
+            Move::Right => self.right,
+        }
+    }
+
+    pub fn way(self) -> Option<Move> {
+        match (self.down, self.right) {
+            (Some(down), Some(right)) if right < down => Some(Move::Right),
+            (Some(_), _) => Some(Move::Down),
+            (None, right) => right.map(|_| Move::Right),
+        }
+    }
+
+    /// The health that he must leave this room with.
+    pub fn next(self) -> i64 {
+        need_on_leaving(self.down, self.right)
+    }
+
+    pub fn unclamped(self) -> i64 {
+        self.next() - self.room
+    }
+
+    pub fn value(self) -> i64 {
+        need_on_entering(self.room, self.down, self.right)
+    }
+}

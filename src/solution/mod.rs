@@ -1,0 +1,18 @@
+//! The right answer. [`recurrence`] is the whole algorithm, and the rest is read off its table.
+
+mod formula;
+mod margins;
+pub mod paths;
+pub mod recurrence;
+mod ripple;
+mod slip;
+mod solved;
+mod survey;
+mod tuned_row;
+
+pub use formula::Formula;
+pub use ripple::Stretch;
+pub use slip::Slip;
+pub use solved::Solved;
+pub use survey::Survey;
+pub use tuned_row::least_health;

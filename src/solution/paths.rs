@@ -1,0 +1,180 @@
+//! All the optimal paths: the routes that he survives from the least health.
+//!
+//! They are more than the routes along the smaller `dp`, since spare health pays for a worse turn.
+
+use super::Solved;
+use crate::dungeon::{Dungeon, Grid, Move, Pos, Route};
+
+const MAX_COUNTED_ROOMS: usize = 250_000;
+/// Pairs of a room and a health to enter it with. No 50×50 dungeon in the usual range has more.
+const MAX_STATES: usize = 3_000_000;
+
+/// How many routes arrive with each health, from the lowest health up.
+type Arrivals = Vec<(i64, u128)>;
+
+/// `None` if it would take more than the budget, or the count is too large for 128 bits.
+pub fn count(solved: &Solved) -> Option<u128> {
+    let (dungeon, size) = (&solved.dungeon, solved.size());
+    if size.rooms() > MAX_COUNTED_ROOMS {
+        return None;
+    }
+    let plenty = worst_needs(dungeon);
+    // For each column, the routes as they leave its latest room. The first are at the door.
+    let mut leaving = vec![Arrivals::new(); size.cols];
+    leaving[0].push((solved.answer(), 1));
+    let (mut entering, mut states) = (Arrivals::new(), 0);
+    for pos in size.positions() {
+        let from_left = pos.before(Move::Right).map_or(&[][..], |left| &leaving[left.col]);
+        let healths = (solved.table[pos], plenty[pos]);
+        merge([&leaving[pos.col], from_left], healths, &mut entering)?;
+        states += entering.len();
+        if states > MAX_STATES {
+            return None;
+        }
+        let room = dungeon.room(pos);
+        leaving[pos.col].clear();
+        leaving[pos.col].extend(entering.iter().map(|&(health, routes)| (health + room, routes)));
+    }
+    // In the princess's room, what is enough is also plenty, so one health is left.
+    entering.first().map(|&(_, routes)| routes)
+}
+
+/// The health that survives even the worst route onward. Any more makes no difference.
+fn worst_needs(dungeon: &Dungeon) -> Grid<i64> {
+    let mut needs = Grid::filled(dungeon.size(), 0);
+    for pos in dungeon.size().positions().rev() {
+        let next = needs.way_to_higher(pos).map_or(1, |way| needs[pos.after(way)]);
+        needs[pos] = (next - dungeon.room(pos)).max(1);
+    }
+    needs
+}
+
+/// Drops the arrivals with less than `enough`, and lumps together those with `plenty`.
+fn merge(
+    sides: [&[(i64, u128)]; 2],
+    (enough, plenty): (i64, i64),
+    merged: &mut Arrivals,
+) -> Option<()> {
+    let [mut above, mut left] =
+        sides.map(|side| &side[side.partition_point(|&(health, _)| health < enough)..]);
+    merged.clear();
+    loop {
+        let lower = match (above.first(), left.first()) {
+            (Some(first), Some(second)) if second.0 < first.0 => &mut left,
+            (Some(_), _) => &mut above,
+            (None, _) => &mut left,
+        };
+        let Some(&(health, routes)) = lower.split_off_first() else { return Some(()) };
+        match merged.last_mut() {
+            Some(last) if last.0 == health.min(plenty) => last.1 = last.1.checked_add(routes)?,
+            _ => merged.push((health.min(plenty), routes)),
+        }
+    }
+}
+
+/// The optimal path after `path`, if it is not the last. They are in the order of a search that
+/// tries the table's arrow first, so the first is [`Solved::path`].
+pub fn after(solved: &Solved, path: &Route) -> Option<Route> {
+    let rooms = path.rooms();
+    (0..rooms.len() - 1).rev().find_map(|depth| {
+        let other = detour(solved, rooms[depth], path.tallies()[depth].sum)?;
+        let fork = rooms[depth].after(other);
+        (fork != rooms[depth + 1]).then(|| solved.completing(&rooms[..=depth], fork))
+    })
+}
+
+/// The optimal path before `path`, if it is not the first.
+pub fn before(solved: &Solved, path: &Route) -> Option<Route> {
+    let rooms = path.rooms();
+    let last_detour = rooms.windows(2).rposition(|it| !follows_arrow(solved, it[0], it[1]))?;
+    Some(straying(solved, |pos| match pos.depth() {
+        depth if depth < last_detour => Some(pos.way_to(rooms[depth + 1])),
+        depth if depth == last_detour => solved.way(pos),
+        _ => None,
+    }))
+}
+
+pub fn last(solved: &Solved) -> Route {
+    straying(solved, |_| None)
+}
+
+pub fn follows_arrow(solved: &Solved, from: Pos, to: Pos) -> bool {
+    solved.way(from) == Some(from.way_to(to))
+}
+
+/// The path that takes every detour that he can afford, wherever `fixed` gives no move.
+fn straying(solved: &Solved, fixed: impl Fn(Pos) -> Option<Move>) -> Route {
+    let mut sum = 0;
+    Route::following(&solved.dungeon, |pos| {
+        sum += solved.dungeon.room(pos);
+        fixed(pos).or(detour(solved, pos, sum)).or(solved.way(pos))
+    })
+}
+
+/// The move against the arrow, if he can afford it when the rooms so far add up to `sum`.
+fn detour(solved: &Solved, pos: Pos, sum: i64) -> Option<Move> {
+    let other = solved.way(pos)?.other();
+    (solved.table.get(pos.after(other))? <= solved.answer() + sum).then_some(other)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::iter::successors;
+
+    use super::*;
+    use crate::approach::tests::{optimal_routes, small_dungeons};
+    use crate::dungeon::{Size, examples};
+    use crate::generate::{Difficulty, Recipe};
+    use crate::named::Named;
+
+    fn count_in(dungeon: Dungeon) -> Option<u128> {
+        count(&Solved::new(dungeon))
+    }
+
+    #[test]
+    fn the_count_and_the_cycle_equal_brute_force() {
+        for dungeon in small_dungeons(1500) {
+            let (optimal, solved) = (optimal_routes(&dungeon), Solved::new(dungeon));
+            assert_eq!(count(&solved), Some(optimal.len() as u128), "{}", solved.dungeon);
+
+            let forth: Vec<_> =
+                successors(Some(solved.path.clone()), |path| after(&solved, path)).collect();
+            assert_eq!(forth.len(), optimal.len());
+            assert!(optimal.iter().all(|rooms| forth.iter().any(|path| path.rooms() == rooms)));
+            let back = successors(Some(last(&solved)), |path| before(&solved, path));
+            assert!(back.eq(forth.into_iter().rev()), "{}", solved.dungeon);
+        }
+    }
+
+    #[test]
+    fn ties_has_ten() {
+        assert_eq!(count_in(examples::named("ties").unwrap().dungeon()), Some(10));
+    }
+
+    #[test]
+    fn with_no_demons_every_route_counts() {
+        let ninety_eight_choose_49 = Some(25_477_612_258_980_856_902_730_428_600);
+        let size = Size::new(50, 50);
+        assert_eq!(count_in(Dungeon::filled(size, 0)), ninety_eight_choose_49);
+        let potions = Recipe { min: 0, max: 1_000_000_000, ..Recipe::new(size, 1) };
+        assert_eq!(count_in(potions.generate().unwrap()), ninety_eight_choose_49);
+    }
+
+    #[test]
+    fn fifty_by_fifty_is_within_the_budget_and_the_same_transposed() {
+        for (&difficulty, seed) in Difficulty::ALL.iter().zip(0..) {
+            let dungeon = Recipe::at(difficulty, Size::new(50, 50), seed).generate().unwrap();
+            let transposed = count_in(dungeon.transposed());
+            assert!(transposed.is_some() && transposed == count_in(dungeon));
+        }
+    }
+
+    #[test]
+    fn beyond_the_budget_there_is_no_count() {
+        assert!(count_in(Dungeon::filled(Size::new(66, 66), 0)).is_some());
+        assert_eq!(count_in(Dungeon::filled(Size::new(67, 67), 0)), None);
+        let easy = Recipe::at(Difficulty::Easy, Size::new(30, 30), 1);
+        let wide = Recipe { min: -1_000_000_000, max: 1_000_000_000, ..easy };
+        assert_eq!(count_in(wide.generate().unwrap()), None);
+    }
+}

@@ -1,0 +1,70 @@
+//! A dungeon with its finished table and an optimal path. Every step is a view of one of these.
+
+use std::sync::{Arc, OnceLock};
+
+use super::recurrence::fill_table;
+use super::{Formula, Survey};
+use crate::dungeon::{Dungeon, Grid, Move, Pos, Route, Size};
+
+#[derive(Clone)]
+pub struct Solved {
+    pub dungeon: Dungeon,
+    /// The health needed on entering each room.
+    pub table: Grid<i64>,
+    pub path: Route,
+    pub room_range: (i64, i64),
+    pub need_range: (i64, i64),
+    /// Made when it is first wanted.
+    pub(super) survey: OnceLock<Arc<Survey>>,
+}
+
+impl Solved {
+    pub fn new(dungeon: Dungeon) -> Self {
+        let table = fill_table(&dungeon);
+        let path = Route::following(&dungeon, |pos| Formula::at(&dungeon, &table, pos).way());
+        let (lowest, highest) = dungeon.extremes();
+        let room_range = (lowest.into(), highest.into());
+        let (need_range, survey) = (table.extremes(), OnceLock::new());
+        Self { dungeon, table, path, room_range, need_range, survey }
+    }
+
+    /// The survey, if it has been made or can be within a frame.
+    pub fn survey(&self) -> Option<&Survey> {
+        if Survey::is_quick(self) {
+            Some(self.survey_now())
+        } else {
+            self.survey.get().map(Arc::as_ref)
+        }
+    }
+
+    pub fn survey_now(&self) -> &Survey {
+        self.survey.get_or_init(|| Arc::new(Survey::new(self)))
+    }
+
+    pub fn size(&self) -> Size {
+        self.dungeon.size()
+    }
+
+    pub fn answer(&self) -> i64 {
+        self.table[Pos::START]
+    }
+
+    pub fn formula(&self, pos: Pos) -> Formula {
+        Formula::at(&self.dungeon, &self.table, pos)
+    }
+
+    /// The table's arrow. The princess's room has none.
+    pub fn way(&self, pos: Pos) -> Option<Move> {
+        self.formula(pos).way()
+    }
+
+    /// The rooms along the arrows, from `pos` to the princess.
+    pub fn onward(&self, pos: Pos) -> Vec<Pos> {
+        std::iter::successors(Some(pos), |&pos| Some(pos.after(self.way(pos)?))).collect()
+    }
+
+    /// The best whole route that goes through `rooms` and then `next`.
+    pub fn completing(&self, rooms: &[Pos], next: Pos) -> Route {
+        Route::through(&self.dungeon, [rooms, &self.onward(next)].concat())
+    }
+}

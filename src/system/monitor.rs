@@ -1,0 +1,95 @@
+//! The line between slow work and whoever waits for it: progress goes out, and a stop comes in.
+
+use std::fmt::{self, Display};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// What work returns when it was asked to stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cancelled;
+
+impl Display for Cancelled {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("interrupted")
+    }
+}
+
+impl std::error::Error for Cancelled {}
+
+/// The waiting side's end.
+#[derive(Clone, Default)]
+pub struct CancelToken {
+    is_pulled: Arc<AtomicBool>,
+    is_too_late: Arc<Mutex<bool>>,
+}
+
+impl CancelToken {
+    /// Asks the work to stop. Says no if the work has passed [`Monitor::commit`].
+    pub fn pull(&self) -> bool {
+        let is_too_late = self.is_too_late.lock().unwrap_or_else(PoisonError::into_inner);
+        self.is_pulled.store(!*is_too_late, Ordering::Relaxed);
+        !*is_too_late
+    }
+}
+
+/// The working side's end.
+pub struct Monitor {
+    cancel_token: CancelToken,
+    listener: Box<dyn Fn(usize, usize) + Send + Sync>,
+}
+
+impl Monitor {
+    pub fn new(
+        cancel_token: CancelToken,
+        listener: impl Fn(usize, usize) + Send + Sync + 'static,
+    ) -> Self {
+        Self { cancel_token, listener: Box::new(listener) }
+    }
+
+    /// For work that nobody watches, and nobody stops.
+    pub fn unwatched() -> Self {
+        Self::new(CancelToken::default(), |_, _| {})
+    }
+
+    pub fn check(&self) -> Result<(), Cancelled> {
+        if self.cancel_token.is_pulled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+
+    /// Tells how far the work has got, and hears whether it may go on.
+    pub fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
+        (self.listener)(done, total);
+        self.check()
+    }
+
+    /// The last chance to stop, before a step that cannot be taken back. So the user is never told
+    /// "cancelled" about a file that was replaced.
+    pub fn commit(&self) -> Result<(), Cancelled> {
+        let mut is_too_late =
+            self.cancel_token.is_too_late.lock().unwrap_or_else(PoisonError::into_inner);
+        self.check()?;
+        *is_too_late = true;
+        Ok(())
+    }
+
+    /// Set once the work should stop, for code that also runs under a signal's flag.
+    pub fn stop_flag(&self) -> Arc<AtomicBool> {
+        Arc::clone(&self.cancel_token.is_pulled)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_is_either_cancelled_or_committed() {
+        let pair = || {
+            let cancel_token = CancelToken::default();
+            (cancel_token.clone(), Monitor::new(cancel_token, |_, _| {}))
+        };
+        let (cancel_token, monitor) = pair();
+        assert!(cancel_token.pull() && monitor.commit().is_err());
+        let (cancel_token, monitor) = pair();
+        assert!(monitor.commit().is_ok() && !cancel_token.pull() && monitor.check().is_ok());
+    }
+}

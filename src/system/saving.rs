@@ -1,0 +1,97 @@
+//! Saving a dungeon, and knowing what that would destroy.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::{self, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::files::{Draft, read_dungeon, shown};
+use super::monitor::Monitor;
+use crate::dungeon::Dungeon;
+use crate::dungeon::read::Choices;
+
+/// The JSON file that the dungeon came from or went to, which a save suggests.
+#[derive(Clone)]
+pub struct OwnFile {
+    pub path: PathBuf,
+    /// Of the dungeon that it held then.
+    fingerprint: u64,
+}
+
+impl OwnFile {
+    pub fn holding(path: PathBuf, dungeon: &Dungeon) -> Self {
+        Self { path, fingerprint: fingerprint(dungeon) }
+    }
+}
+
+fn fingerprint(dungeon: &Dungeon) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (dungeon.size().cols, dungeon.cells()).hash(&mut hasher);
+    hasher.finish()
+}
+
+/// What a write to `path` would destroy, as a sentence. The dungeon's own file loses nothing while
+/// it holds the bare grid, as we last knew it.
+pub fn what_would_be_lost(path: &Path, own: Option<&OwnFile>) -> Option<String> {
+    let name = shown(path);
+    let is_same_file =
+        |own: &&OwnFile| fs::canonicalize(&own.path).ok() == fs::canonicalize(path).ok();
+    if !path.is_file() {
+        return None;
+    }
+    let Some(own) = own.filter(is_same_file) else {
+        return Some(format!("{name} already exists."));
+    };
+    let held = read_dungeon(path, Choices::default()).ok();
+    let Some(held) = held.filter(|held| fingerprint(&held.dungeon) == own.fingerprint) else {
+        return Some(format!("{name} has changed since it was opened or saved."));
+    };
+    let is_bare = held.notes.is_empty() && is_bare_grid(path).unwrap_or(false);
+    (!is_bare).then(|| format!("{name} holds more than the grid, and the rest would be lost."))
+}
+
+fn is_bare_grid(path: &Path) -> io::Result<bool> {
+    const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+    for (index, byte) in BufReader::new(fs::File::open(path)?).bytes().enumerate() {
+        let byte = byte?;
+        let is_of_grid = matches!(byte, b'0'..=b'9' | b'-' | b',' | b'[' | b']');
+        if !(is_of_grid || byte.is_ascii_whitespace() || BYTE_ORDER_MARK.get(index) == Some(&byte))
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// Counts the lines that pass as the work done, and fails once the work is cancelled.
+struct Metered<'a> {
+    out: &'a mut dyn Write,
+    monitor: &'a Monitor,
+    done: usize,
+    total: usize,
+}
+
+impl Write for Metered<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.contains(&b'\n') {
+            self.done += 1;
+            self.monitor.report(self.done, self.total).map_err(io::Error::other)?;
+        }
+        self.out.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+pub fn write_dungeon(dungeon: &Dungeon, path: &Path, monitor: &Monitor) -> Result<()> {
+    let draft = Draft::write(path, |out| {
+        let mut out = Metered { out, monitor, done: 0, total: dungeon.size().rows };
+        Ok(writeln!(out, "{dungeon:#}")?)
+    })?;
+    monitor.commit()?;
+    draft.keep()
+}

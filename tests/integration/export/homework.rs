@@ -1,0 +1,82 @@
+use std::collections::HashSet;
+
+use super::Desk;
+
+type Rooms = Vec<Vec<i64>>;
+
+/// The dungeons on the students' sheets.
+fn dungeons(html: &str) -> Vec<Rooms> {
+    let cell = |cell: &str| cell.split(['<', '>']).nth(1).unwrap().parse().unwrap();
+    let row = |row: &str| row.split("<td").skip(1).map(cell).collect();
+    let dungeon = |rest: &str| {
+        rest.split("</table>").next().unwrap().split("<tr>").skip(2).map(row).collect()
+    };
+    html.split("<caption>The dungeon").skip(1).map(dungeon).collect()
+}
+
+/// The lowest and the last running total of every route from this room.
+fn routes(rooms: &Rooms, row: usize, col: usize) -> Vec<(i64, i64)> {
+    let Some(&room) = rooms.get(row).and_then(|row| row.get(col)) else { return Vec::new() };
+    if (row + 1, col + 1) == (rooms.len(), rooms[0].len()) {
+        return vec![(room, room)];
+    }
+    let onward = [routes(rooms, row + 1, col), routes(rooms, row, col + 1)].concat();
+    onward.into_iter().map(|(lowest, last)| (room + lowest.min(0), room + last)).collect()
+}
+
+#[test]
+fn every_dungeon_that_we_pick_differs_needs_the_clamp_and_has_the_right_key() {
+    for seed in ["", "--seed 1"] {
+        let desk = Desk::new();
+        desk.export(&format!("--worksheet -o a.html --random 4x4 --count 30 {seed}"));
+        let html = desk.read("a.html");
+        let (sheets, key) = html.split_once("Answer key").unwrap();
+        assert!(!sheets.contains("seed") && sheets.matches("Name <span>").count() == 30);
+        assert_eq!(dungeons(sheets).into_iter().collect::<HashSet<_>>().len(), 30);
+        for (rooms, given) in dungeons(sheets).iter().zip(key.split("health: ").skip(1)) {
+            let routes = routes(rooms, 0, 0);
+            let need = |total: fn(&(i64, i64)) -> i64| {
+                (1 - routes.iter().map(total).max().unwrap()).max(1)
+            };
+            assert_ne!(need(|route| route.0), need(|route| route.1), "{rooms:?}");
+            assert!(given.starts_with(&format!("{}<", need(|route| route.0))), "{rooms:?}");
+        }
+    }
+}
+
+#[test]
+fn the_note_makes_the_same_worksheet_again() {
+    let desk = Desk::new();
+    let note = desk.export("-o first.md --random 3x3 --count 4 --max 7");
+    desk.export(&format!("-o again.md {}", note.split_once("again: ").unwrap().1));
+    assert_eq!(desk.read("first.md"), desk.read("again.md"));
+    assert!(!desk.read("first.md").split_once("Answer key").unwrap().0.contains("seed"));
+}
+
+#[test]
+fn a_seed_and_a_count_in_markdown_are_consecutive_seeds() {
+    let desk = Desk::new();
+    desk.export("-o a.md --random 4x4 --seed 7 --count 9");
+    let markdown = desk.read("a.md");
+    assert!((1..=9).all(|n| markdown.contains(&format!("## Exercise {n}: seed {}\n", n + 6))));
+}
+
+#[test]
+fn a_range_with_no_use_for_the_clamp_is_noted() {
+    let notes = Desk::new().export("--worksheet -o a.html --random 3x3 --count 2 --max -1");
+    assert!(notes.contains("2 exercises can be solved without the clamp"), "{notes}");
+}
+
+#[test]
+fn a_file_of_several_dungeons_gives_a_sheet_for_each() {
+    let desk = Desk::new();
+    desk.write("&amp;set.txt", "[[-2,3],[1,-5]]\n\n[[4]]\n\n[[1,-4,3]]\n");
+    desk.export("'&amp;set.txt' --worksheet -o all.html");
+    let expected = [vec![vec![-2, 3], vec![1, -5]], vec![vec![4]], vec![vec![1, -4, 3]]];
+    assert_eq!(dungeons(&desk.read("all.html")), expected);
+    assert!(desk.read("all.html").contains("&amp;amp;set.txt"));
+    desk.export("'&amp;set.txt' --worksheet --case 2 -o one.html");
+    assert_eq!(dungeons(&desk.read("one.html")), expected[1..2]);
+    desk.export("'&amp;set.txt' -o all.md");
+    assert_eq!(desk.read("all.md").matches("## Exercise").count(), 3);
+}

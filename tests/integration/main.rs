@@ -1,0 +1,13 @@
+//! The real binary, as its users run it. These tests are one program, so that it is linked once.
+
+mod check;
+mod cli;
+mod export;
+mod layers;
+mod lesson;
+mod marks;
+mod pty;
+#[cfg(unix)]
+mod shells;
+#[cfg(unix)]
+mod terminal;
