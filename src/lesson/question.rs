@@ -43,9 +43,44 @@ impl Question {
     pub fn reply_to(&self, listed: Option<usize>) -> &[Block] {
         listed.map_or(&self.otherwise, |index| &self.answers[index].reply)
     }
+
+    /// Beside `1. 0` and `2. 1`, nobody could tell what typing 1 means.
+    pub fn has_numbered_choices(&self) -> bool {
+        self.answers.iter().all(|answer| answer.leading_number().is_none())
+    }
+
+    /// What stands before a choice: `2.` or a bullet.
+    pub fn choice_marker(&self, index: usize) -> String {
+        if self.has_numbered_choices() { format!("{}.", index + 1) } else { "•".into() }
+    }
+
+    /// What to type for a choice: its place, or else the number that it alone says.
+    pub fn choice_key(&self, index: usize) -> Option<String> {
+        if self.has_numbered_choices() {
+            return Some((index + 1).to_string());
+        }
+        let number = self.answers[index].leading_number()?;
+        let says_it = |answer: &&Answer| answer.leading_number().as_ref() == Some(&number);
+        (self.answers.iter().filter(says_it).count() == 1).then_some(number)
+    }
+
+    /// The index of the choice that `typed` picks.
+    pub fn choice_typed(&self, typed: &str) -> Option<usize> {
+        (0..self.answers.len()).find(|&index| self.choice_key(index).as_deref() == Some(typed))
+    }
 }
 
 impl Answer {
+    /// As it would be typed: `-1200` for `−1,200 health`.
+    fn leading_number(&self) -> Option<String> {
+        let label = self.label.to_string().replace('−', "-");
+        let unsigned = label.trim_start_matches(['+', '-']);
+        let digits = unsigned.split(|c| !matches!(c, '0'..='9' | ',' | '.')).next()?;
+        let sign = if label.starts_with('-') { "-" } else { "" };
+        let number = format!("{sign}{}", digits.replace(',', "").trim_end_matches('.'));
+        digits.starts_with(|c: char| c.is_ascii_digit()).then_some(number)
+    }
+
     pub fn number(&self) -> Option<i128> {
         self.label.to_string().replace('−', "-").parse().ok()
     }

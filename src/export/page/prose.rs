@@ -152,9 +152,12 @@ impl Pen<'_> {
         self.tag(&format!(r#"<form data-right="{}">"#, right.join(" ")));
         self.element(r#"<p class="prompt">"#, &question.prompt, "</p>");
         if question.kind == QuestionKind::Choice {
-            for (answer, number) in numbered {
-                let start =
-                    format!(r#"<button class="choice" value="{number}"><b>{number}</b> <span>"#);
+            for (index, (answer, number)) in numbered.enumerate() {
+                let key = question.choice_key(index).unwrap_or_default();
+                let marker = question.choice_marker(index);
+                let start = format!(
+                    r#"<button class="choice" value="{number}" data-key="{key}"><b>{marker}</b> <span>"#
+                );
                 self.element(&start, &answer.label, "</span></button>");
                 self.prose.fixed_lines += 0.5;
             }
