@@ -86,7 +86,7 @@ impl OpenPage {
         Bookmark { index: self.index, place: self.place, is_revealed: self.is_revealed }
     }
 
-    pub fn lesson(&self) -> &Lesson {
+    pub fn lesson(&self) -> &Arc<Lesson> {
         &self.lesson
     }
 
