@@ -1,9 +1,11 @@
 use std::collections::HashMap;
+use std::sync::Arc;
 
 use super::*;
 use crate::dungeon::{Grid, Move, Pos, Size, examples};
 use crate::generate::Dice;
-use crate::scene::{CallKind, Content, Scratch};
+use crate::scene::{CallKind, Content, Scratch, Timeline};
+use crate::solution::Solved;
 
 fn all_routes(size: Size, from: Pos) -> Vec<Vec<Pos>> {
     if from == size.princess() {

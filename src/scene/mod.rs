@@ -1,138 +1,26 @@
 //! What one step shows, with no word on colours or layout, and the timeline that the steps form.
 
 mod board;
+mod chart;
 mod code;
 mod cost;
 mod formula;
+mod listing;
 mod operand;
 pub mod recursion;
 mod scratch;
+mod step;
 pub mod syntax;
 mod timeline;
 pub mod verdict;
 pub mod walk;
 
-use std::fmt::Display;
-
-use crate::dungeon::{Pos, Route, Size};
-use crate::solution::Solved;
-use crate::text::{Ink, Phrase, phrase};
 pub use board::{Board, BoardCell, BoardKind, Content, Mark, Motion, Trail};
-pub(crate) use code::listing;
-pub use code::{Code, CodeLine, Language, Listing};
+pub use chart::Chart;
+pub use code::{Code, CodeLine, Language};
 pub use cost::Cost;
+pub use listing::Listing;
+pub(crate) use listing::listing;
 pub use scratch::{Array, Call, CallKind, CallTree, Interval, Scratch};
+pub use step::Scene;
 pub use timeline::{Part, Phase, Phases, Timeline};
-
-pub struct Scene<'a> {
-    pub size: Size,
-    pub dungeon: Board<'a>,
-    /// The approach's own working, beside the dungeon.
-    pub table: Board<'a>,
-    /// The cell to keep in view.
-    pub focus: Pos,
-    pub formula: Phrase,
-    pub sentences: Vec<Phrase>,
-    pub scratch: Option<Scratch<'a>>,
-    /// The tags of the current lines in the listing.
-    pub code: &'static [&'static str],
-    /// What stands beside the lines with these tags, such as `best = 1`.
-    pub values: Vec<(&'static str, Phrase)>,
-    /// Takes the listing's place, in a run of code that is not ours.
-    pub own_code: Option<Code>,
-    pub chart: Option<Chart<'a>>,
-    /// Only where the cost is the approach's point.
-    pub cost: Option<Cost>,
-    /// A flawed approach has just given the right answer.
-    pub is_lucky: bool,
-}
-
-impl<'a> Scene<'a> {
-    pub fn new(size: Size, dungeon: Board<'a>, table: Board<'a>) -> Self {
-        Self {
-            size,
-            dungeon,
-            table,
-            focus: Pos::START,
-            formula: Phrase::default(),
-            sentences: Vec::new(),
-            scratch: None,
-            code: &["start"],
-            values: Vec::new(),
-            own_code: None,
-            chart: None,
-            cost: None,
-            is_lucky: false,
-        }
-    }
-
-    pub fn say(&mut self, sentence: impl Into<Phrase>) {
-        self.sentences.push(sentence.into());
-    }
-
-    /// Puts `name = value` beside the listing's line that has `tag`.
-    pub fn show_value(&mut self, tag: &'static str, name: impl Display, value: Phrase) {
-        self.values.push((tag, phrase![Ink::Muted.of(format!("{name} = ")), value]));
-    }
-
-    /// Marks `pos` on both boards as the cell at hand.
-    pub fn point_at(&mut self, pos: Pos) {
-        self.focus = pos;
-        self.mark_both(pos, Mark::Current);
-    }
-
-    pub fn mark_both(&mut self, pos: Pos, mark: Mark) {
-        self.dungeon.marks.push((pos, mark));
-        self.table.marks.push((pos, mark));
-    }
-
-    pub fn trace_on_both(&mut self, trail: Trail<'a>) {
-        self.dungeon.trails.push(trail.clone());
-        self.table.trails.push(trail);
-    }
-
-    /// Keeps the boards' contents, and drops all that points at them or speaks of them.
-    pub fn hushed(mut self) -> Self {
-        for board in [&mut self.dungeon, &mut self.table] {
-            board.marks.clear();
-            board.trails.clear();
-            board.motion = None;
-        }
-        let (formula, sentences, values) = Default::default();
-        Self { formula, sentences, values, scratch: None, chart: None, ..self }
-    }
-}
-
-impl Solved {
-    pub fn dungeon_board(&self) -> Board<'_> {
-        Board::dungeon(&self.dungeon, self.room_range)
-    }
-
-    /// The dungeon with `table` beside it, and nothing said yet.
-    pub fn scene<'a>(&'a self, table: Board<'a>) -> Scene<'a> {
-        Scene::new(self.size(), self.dungeon_board(), table)
-    }
-}
-
-/// The knight's health, room by room.
-pub struct Chart<'a> {
-    pub route: &'a Route,
-    pub start: i64,
-    /// How many of the route's rooms he has entered.
-    pub entered: usize,
-    /// The room to call out.
-    pub critical: Option<Pos>,
-}
-
-impl Chart<'_> {
-    /// His health once he has entered `rooms` rooms.
-    pub fn health_after(&self, rooms: usize) -> i64 {
-        let last_entered = rooms.checked_sub(1).and_then(|index| self.route.tallies().get(index));
-        self.start + last_entered.map_or(0, |tally| tally.sum)
-    }
-
-    /// The most that he has anywhere on the route.
-    pub fn peak(&self) -> i64 {
-        self.route.health(self.start).fold(self.start.max(1), i64::max)
-    }
-}

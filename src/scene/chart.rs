@@ -1,0 +1,25 @@
+//! The knight's health along a route.
+
+use crate::dungeon::{Pos, Route};
+
+pub struct Chart<'a> {
+    pub route: &'a Route,
+    pub start: i64,
+    /// How many of the route's rooms he has entered.
+    pub entered: usize,
+    /// The room to call out.
+    pub critical: Option<Pos>,
+}
+
+impl Chart<'_> {
+    /// His health once he has entered `rooms` rooms.
+    pub fn health_after(&self, rooms: usize) -> i64 {
+        let last_entered = rooms.checked_sub(1).and_then(|index| self.route.tallies().get(index));
+        self.start + last_entered.map_or(0, |tally| tally.sum)
+    }
+
+    /// The most that he has anywhere on the route.
+    pub fn peak(&self) -> i64 {
+        self.route.health(self.start).fold(self.start.max(1), i64::max)
+    }
+}

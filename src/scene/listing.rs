@@ -1,0 +1,74 @@
+//! An approach's source code. A trailing `@tag` comment ties a line to the steps that run it.
+
+use super::operand::{self, Operand};
+use super::{Code, CodeLine, Content, Language, Mark, Scene, syntax};
+use crate::text::Ink;
+
+#[derive(Debug)]
+pub struct Listing {
+    pub language: Language,
+    pub source: &'static str,
+}
+
+macro_rules! listing {
+    ($language:ident, $file:literal) => {
+        $crate::scene::Listing {
+            language: $crate::scene::Language::$language,
+            source: include_str!(concat!("../../assets/listings/", $file)),
+        }
+    };
+}
+pub(crate) use listing;
+
+/// The ink that `operand` has on the boards, if it is marked there.
+fn ink_of(operand: Operand, scene: &Scene) -> Option<Ink> {
+    let Scene { dungeon, table, .. } = scene;
+    let mark_at = |pos| table.mark_at(pos).or(dungeon.mark_at(pos)).map(Mark::ink);
+    let marks = || dungeon.marks.iter().chain(&table.marks);
+    match operand {
+        Operand::Cell => mark_at(scene.focus).filter(|&ink| ink == Ink::Current),
+        Operand::After(way) => mark_at(scene.focus.after(way)),
+        Operand::Before(way) => mark_at(scene.focus.before(way)?),
+        Operand::Best => marks().any(|&(_, mark)| mark == Mark::Winner).then_some(Ink::Winner),
+        Operand::Room => match (dungeon.cell)(scene.focus).content {
+            Content::Room(value) => Some(Ink::for_room(value)),
+            _ => None,
+        },
+    }
+}
+
+impl Listing {
+    /// The listing as it runs in `scene`: each expression of the current lines in the ink of its
+    /// cell, and values beside the lines.
+    pub fn running(&self, scene: &Scene) -> Code {
+        // The first and the last lines speak of the whole table, and not of the cell at hand.
+        let is_about_a_cell = !scene.code.iter().any(|tag| ["start", "answer"].contains(tag));
+        let line = |(source, tags): (&str, Vec<&str>)| {
+            let is_current = tags.iter().any(|tag| scene.code.contains(tag));
+            let mut text = syntax::coloured(source);
+            if is_current && is_about_a_cell {
+                for (bytes, operand) in operand::find(source) {
+                    if let Some(ink) = ink_of(operand, scene) {
+                        text = text.with_ink(bytes, ink);
+                    }
+                }
+            }
+            let value = scene.values.iter().find(|(tag, _)| tags.contains(tag));
+            let values = value.map(|(_, value)| value.clone()).unwrap_or_default();
+            CodeLine { text, is_current, values }
+        };
+        let lines = self.tagged_lines().map(line).collect();
+        Code { title: self.language.title().into(), lines, scrolled_to: None }
+    }
+
+    /// Each line without its tags, and those tags. The class round them is left out, to save room.
+    pub fn tagged_lines(&self) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
+        let inside_class = self.source.lines().filter_map(|line| line.strip_prefix("    "));
+        inside_class.map(|line| match line.split_once(" @") {
+            Some((code, tags)) => {
+                (code.trim_end_matches(['#', '/', ' ']), tags.split(" @").collect())
+            }
+            None => (line, Vec::new()),
+        })
+    }
+}
