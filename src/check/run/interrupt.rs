@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Result, ensure};
 
+use crate::system::monitor::{Cancelled, Monitor};
+
 #[derive(Clone, Default)]
 pub struct Interrupt(Arc<AtomicBool>);
 
@@ -14,13 +16,25 @@ impl From<Arc<AtomicBool>> for Interrupt {
     }
 }
 
+impl From<&Monitor> for Interrupt {
+    fn from(monitor: &Monitor) -> Self {
+        Self(monitor.stop_flag())
+    }
+}
+
+impl From<&Self> for Interrupt {
+    fn from(other: &Self) -> Self {
+        other.clone()
+    }
+}
+
 impl Interrupt {
     pub fn watch() -> Result<Self> {
         Ok(Self(crate::system::signals::stop_flag()?))
     }
 
     pub fn check(&self) -> Result<()> {
-        ensure!(!self.0.load(Ordering::Relaxed), "interrupted");
+        ensure!(!self.0.load(Ordering::Relaxed), Cancelled);
         Ok(())
     }
 }

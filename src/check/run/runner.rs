@@ -14,6 +14,7 @@ use super::source::Solution;
 use super::toolchain::{Built, Crash, Recording, Toolchain};
 use crate::dungeon::Dungeon;
 use crate::system::files::shown;
+use crate::system::monitor::Monitor;
 use crate::text::excerpt;
 
 /// After the first of these, a program that is idle is taken to be waiting for input.
@@ -98,21 +99,53 @@ impl Runner {
     pub fn of_command(
         program: OsString,
         arguments: Vec<OsString>,
-        interrupt: &Interrupt,
+        monitor: impl Into<Interrupt>,
     ) -> Result<Self> {
-        Ok(Self::new(Program::Judged(program, arguments), BuildDir::new(interrupt)?, Vec::new()))
+        Ok(Self::new(
+            Program::Judged(program, arguments),
+            BuildDir::new(&monitor.into())?,
+            Vec::new(),
+        ))
     }
 
-    pub fn of_file(path: &Path, interrupt: &Interrupt) -> Result<Self> {
-        Self::build(Toolchain::of(path)?, Solution::read(path)?, Recording::Nothing, interrupt)
+    pub fn of_file(path: &Path, monitor: impl Into<Interrupt>) -> Result<Self> {
+        Self::build(
+            Toolchain::of(path)?,
+            Solution::read(path)?,
+            Recording::Nothing,
+            &monitor.into(),
+        )
     }
 
     /// The same solution, built to note down its subscripts. `None` if its language cannot.
-    pub fn recording(&self, recording: Recording, interrupt: &Interrupt) -> Option<Result<Self>> {
+    pub fn recording(
+        &self,
+        recording: Recording,
+        monitor: impl Into<Interrupt>,
+    ) -> Option<Result<Self>> {
         let Program::Driven(Driven { toolchain, solution, .. }) = &self.program else {
             return None;
         };
-        toolchain.can_trace.then(|| Self::build(toolchain, solution.clone(), recording, interrupt))
+        toolchain
+            .can_trace
+            .then(|| Self::build(toolchain, solution.clone(), recording, &monitor.into()))
+    }
+
+    /// The same file with other text, built and run under the same bounds.
+    pub fn edited(&self, text: String, monitor: &Monitor) -> Result<Self> {
+        let Program::Driven(Driven { toolchain, solution, .. }) = &self.program else {
+            bail!("a command has no source to edit")
+        };
+        let solution = Solution { text, ..solution.clone() };
+        Self::build(toolchain, solution, Recording::Nothing, &monitor.into())
+    }
+
+    /// Sets a variable in the environment of a file's later processes.
+    pub fn set_variable(&mut self, name: &'static str, value: String) {
+        if let Program::Driven(driven) = &mut self.program {
+            driven.run.environment.retain(|(other, _)| *other != name);
+            driven.run.environment.push((name, value.into()));
+        }
     }
 
     fn build(
