@@ -17,6 +17,7 @@ use crate::generate::{Difficulty, Recipe, Shape, Trap};
 use crate::named::Named;
 use crate::origin::{Loaded, Origin};
 use crate::system::files;
+use crate::terminal;
 use crate::text::grouped;
 
 #[derive(clap::Args)]
@@ -152,13 +153,12 @@ impl Source {
         );
         let choices = Choices { case: self.case.map(Into::into), first_line: self.first_line };
         let from_stdin = || {
-            if io::stdin().is_terminal() {
-                note(format!(
-                    "paste the dungeon, then press {}",
-                    crate::system::shell::END_OF_INPUT
-                ));
-            }
-            read::from_stream(io::stdin().lock(), choices).context("standard input")
+            let reading = if io::stdin().is_terminal() {
+                read::from_stream(terminal::ask_for_paste()?.as_slice(), choices)
+            } else {
+                read::from_stream(io::stdin().lock(), choices)
+            };
+            reading.context("standard input")
         };
         let (Reading { dungeon, notes }, origin) = match (&self.given, self.example) {
             (_, Some(example)) => return Ok(Loaded::example(example)),

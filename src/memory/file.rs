@@ -22,6 +22,10 @@ impl StateFile {
         Ok(Self { path: folder.join("dungeon").join("state.json") })
     }
 
+    pub fn folder(&self) -> &Path {
+        files::folder_of(&self.path)
+    }
+
     pub fn read(&self) -> Result<Memory> {
         let name = shown(&self.path);
         let bytes = match fs::read(&self.path) {
@@ -38,27 +42,16 @@ impl StateFile {
 
     /// Adds to what the file holds now. One that cannot be understood is left as it is.
     pub fn add(&self, fact: &Fact) -> Result<()> {
-        let folder = self.path.parent().unwrap_or(Path::new("."));
+        let folder = self.folder();
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
-        let _turn = wait_for_turn(folder);
+        // Where the file system has no locks, two writes at the same instant can lose one fact, but
+        // never damage the file.
+        let lock = File::create(self.path.with_extension("lock"));
+        let _turn = lock.and_then(|file| fs4::FileExt::lock(&file).map(|()| file));
         let mut memory = self.read()?;
         memory.add(fact);
         files::write_whole(&self.path, |out| Ok(writeln!(out, "{:#}", memory.to_json())?))
     }
-}
-
-/// Keeps other apps from writing until the result is dropped. Where there are no locks, two writes
-/// at the same instant can lose one fact, but never damage the file.
-#[cfg(unix)]
-fn wait_for_turn(folder: &Path) -> Option<File> {
-    let folder = File::open(folder).ok()?;
-    rustix::fs::flock(&folder, rustix::fs::FlockOperation::LockExclusive).ok()?;
-    Some(folder)
-}
-
-#[cfg(not(unix))]
-fn wait_for_turn(_folder: &Path) -> Option<File> {
-    None
 }
 
 #[cfg(test)]
@@ -71,7 +64,6 @@ mod tests {
         StateFile { path: folder.join("dungeon/state.json") }
     }
 
-    #[cfg(unix)]
     #[test]
     fn two_apps_writing_at_once_lose_nothing() {
         let folder = tempfile::tempdir().unwrap();
@@ -91,7 +83,6 @@ mod tests {
             ["one", "other"].map(|name| memory.lesson(name).unwrap().answers.len()),
             [15; 2]
         );
-        assert_eq!(fs::read_dir(folder.path().join("dungeon")).unwrap().count(), 1);
     }
 
     #[test]

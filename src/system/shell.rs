@@ -1,9 +1,5 @@
 //! What the user types at the shell of this platform.
 
-/// The keys that end what is typed on standard input.
-pub const END_OF_INPUT: &str =
-    if cfg!(windows) { "Ctrl-Z and Enter on a new line" } else { "Ctrl-D on a new line" };
-
 /// `words` as one line to paste into a shell, if they can be written as one.
 pub fn command_line(words: &[String]) -> Option<String> {
     if cfg!(windows) {

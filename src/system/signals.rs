@@ -6,15 +6,21 @@ use std::sync::atomic::AtomicBool;
 
 use signal_hook::consts;
 
-/// From now on, a request to stop sets this flag and does not kill the process.
+/// A new flag for [`raise_on_stop`].
 pub fn stop_flag() -> io::Result<Arc<AtomicBool>> {
     let flag = Arc::default();
-    #[cfg(unix)]
-    signal_hook::flag::register(consts::SIGHUP, Arc::clone(&flag))?;
-    for &signal in consts::TERM_SIGNALS {
-        signal_hook::flag::register(signal, Arc::clone(&flag))?;
-    }
+    raise_on_stop(&flag)?;
     Ok(flag)
+}
+
+/// From now on, a request to stop sets this flag and does not kill the process.
+pub fn raise_on_stop(flag: &Arc<AtomicBool>) -> io::Result<()> {
+    #[cfg(unix)]
+    signal_hook::flag::register(consts::SIGHUP, Arc::clone(flag))?;
+    for &signal in consts::TERM_SIGNALS {
+        signal_hook::flag::register(signal, Arc::clone(flag))?;
+    }
+    Ok(())
 }
 
 /// Makes a write past `ulimit -f` an error like any other. It would kill the process.
@@ -43,9 +49,16 @@ pub fn listen(tell: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
     Ok(())
 }
 
-/// A Windows console reports Ctrl-C and a resize as input.
-#[cfg(not(unix))]
-pub fn listen(_tell: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
+/// A Windows console reports Ctrl-C and a resize as input. When its window closes, the process ends
+/// as soon as its handler returns. Tokio's never does, which leaves five seconds to tidy up.
+#[cfg(windows)]
+pub fn listen(tell: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
+    let runtime = tokio::runtime::Builder::new_current_thread().build()?;
+    let mut closing = tokio::signal::windows::ctrl_close()?;
+    std::thread::Builder::new().spawn(move || {
+        runtime.block_on(closing.recv());
+        tell(Signal::Terminate);
+    })?;
     Ok(())
 }
 

@@ -16,7 +16,9 @@ pub struct Decoder {
     /// The timeline's row, while it is being dragged. The pointer may stray from it.
     grabbed: Option<u16>,
     /// The letters that have come with no pause between them. Windows delivers a paste so.
-    burst: Vec<Key>,
+    burst: Vec<KeyEvent>,
+    /// The key that went down last, until any key comes up.
+    pressed: Option<KeyCode>,
 }
 
 impl Decoder {
@@ -24,16 +26,23 @@ impl Decoder {
         let event = match input {
             event::Event::Paste(text) => Some(Event::Paste(text)),
             event::Event::Mouse(mouse) => self.action_of(&mouse).map(Event::Pointer),
-            _ => key_of(&input).map(Event::Key),
+            event::Event::Key(key) => self.unless_in_burst(key).map(Event::Key),
+            _ => None,
         };
-        match event {
-            None => Vec::new(),
-            Some(Event::Key(key)) if letter_of(key).is_some() => {
-                self.burst.push(key);
-                Vec::new()
-            }
-            Some(other) => self.end_burst().into_iter().chain([other]).collect(),
+        event.map_or_else(Vec::new, |event| self.end_burst().into_iter().chain([event]).collect())
+    }
+
+    /// Windows' console pastes a character that the keyboard lacks as a release with no press.
+    fn unless_in_burst(&mut self, input: KeyEvent) -> Option<Key> {
+        let is_press = !input.is_release();
+        let pressed = std::mem::replace(&mut self.pressed, is_press.then_some(input.code));
+        let key = key_of(input)?;
+        if letter_of(key).is_none() {
+            return is_press.then_some(key);
+        } else if is_press || pressed != Some(input.code) {
+            self.burst.push(input);
         }
+        None
     }
 
     pub fn is_in_burst(&self) -> bool {
@@ -41,13 +50,15 @@ impl Decoder {
     }
 
     pub fn end_burst(&mut self) -> Vec<Event> {
-        let keys = std::mem::take(&mut self.burst);
-        let text: String = keys.iter().copied().filter_map(letter_of).collect();
-        if is_paste(&text) {
-            vec![Event::Burst(text)]
-        } else {
-            keys.into_iter().map(Event::Key).collect()
+        /// Fingers that overlap make such releases too, but never this many keys at once.
+        const SHORTEST_PASTE: usize = 4;
+        let mut burst = std::mem::take(&mut self.burst);
+        if burst.len() < SHORTEST_PASTE {
+            burst.retain(|input| !input.is_release());
         }
+        let keys = burst.into_iter().filter_map(key_of);
+        let text: String = keys.clone().filter_map(letter_of).collect();
+        if is_paste(&text) { vec![Event::Burst(text)] } else { keys.map(Event::Key).collect() }
     }
 
     fn action_of(
@@ -99,7 +110,7 @@ fn is_paste(text: &str) -> bool {
 }
 
 /// What the key would be in a pasted text.
-pub fn letter_of(key: Key) -> Option<char> {
+fn letter_of(key: Key) -> Option<char> {
     match key {
         Key::Char(c) => Some(c),
         Key::ENTER => Some('\r'),
@@ -108,17 +119,27 @@ pub fn letter_of(key: Key) -> Option<char> {
     }
 }
 
-pub fn key_of(input: &event::Event) -> Option<Key> {
-    let KeyEvent { code, modifiers, .. } = input.as_key_press_event()?;
+/// With Ctrl, Windows gives the layout's own letter, in its case. This is the Latin one on its key.
+fn latin_letter(c: char) -> char {
+    const FROM_A_TO_Z: [&str; 2] = ["фисвуапршолдьтщзйкыегмцчня", "αβψδεφγηιξκλμνοπqρστθωςχυζ"];
+    let c = c.to_lowercase().next().unwrap_or(c);
+    let mut keys = FROM_A_TO_Z.iter().flat_map(|layout| layout.chars().zip('a'..='z'));
+    keys.find(|&(own, _)| own == c).map_or(c, |(_, latin)| latin)
+}
+
+pub fn key_of(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Key> {
+    let has_alt = modifiers.contains(KeyModifiers::ALT);
+    // Control with Alt is AltGr on Windows, which types brackets on many keyboards.
+    let has_ctrl = modifiers.contains(KeyModifiers::CONTROL) && (cfg!(unix) || !has_alt);
     let arrow = if modifiers.contains(KeyModifiers::SHIFT) { Key::Shift } else { Key::Arrow };
     Some(match code {
-        // A line feed is how a pasted or scripted Enter arrives.
-        KeyCode::Char('j') if modifiers == KeyModifiers::CONTROL => Key::ENTER,
-        KeyCode::Char('h') if modifiers == KeyModifiers::CONTROL => Key::BACKSPACE,
-        // Control with Alt is AltGr on Windows, which types brackets on many keyboards.
-        KeyCode::Char(c) if modifiers == KeyModifiers::CONTROL => Key::Ctrl(c),
-        KeyCode::Char(c) if cfg!(unix) && modifiers.contains(KeyModifiers::CONTROL) => Key::Ctrl(c),
-        KeyCode::Char(c) if cfg!(unix) && modifiers.contains(KeyModifiers::ALT) => Key::Alt(c),
+        KeyCode::Char(c) if has_ctrl => match latin_letter(c) {
+            // A line feed is how a pasted or scripted Enter arrives.
+            'j' => Key::ENTER,
+            'h' => Key::BACKSPACE,
+            c => Key::Ctrl(c),
+        },
+        KeyCode::Char(c) if cfg!(unix) && has_alt => Key::Alt(c),
         KeyCode::Char(c) => Key::Char(c),
         KeyCode::Up => arrow(Direction::Up),
         KeyCode::Down => arrow(Direction::Down),
@@ -133,6 +154,8 @@ pub fn key_of(input: &event::Event) -> Option<Key> {
         KeyCode::Tab => Key::TAB,
         KeyCode::Backspace => Key::BACKSPACE,
         KeyCode::Delete => Key::DELETE,
+        // A clicker's start button.
+        KeyCode::F(5) => Key::Named("F5"),
         KeyCode::Modifier(_) | KeyCode::CapsLock => return None,
         _ => Key::OTHER,
     })
@@ -140,7 +163,39 @@ pub fn key_of(input: &event::Event) -> Option<Key> {
 
 #[cfg(test)]
 mod tests {
+    use crossterm::event::KeyEventKind::{self, Press, Release};
+
     use super::*;
+
+    fn decoded(keys: impl IntoIterator<Item = (char, KeyEventKind)>) -> Vec<Event> {
+        let mut decoder = Decoder::default();
+        for (c, kind) in keys {
+            let key = KeyEvent::new_with_kind(KeyCode::Char(c), KeyModifiers::NONE, kind);
+            decoder.decode(event::Event::Key(key));
+        }
+        decoder.end_burst()
+    }
+
+    #[test]
+    fn a_windows_paste_keeps_what_the_layout_lacks_and_typing_gains_nothing() {
+        let grid = "[[−2,−33],[5,−−1]]";
+        let strokes = |c| {
+            if "[]−".contains(c) { vec![(c, Release)] } else { vec![(c, Press), (c, Release)] }
+        };
+        assert!(
+            matches!(&decoded(grid.chars().flat_map(strokes))[..], [Event::Burst(text)] if text == grid)
+        );
+        let shift_let_go_first = decoded([('?', Press), ('/', Release)]);
+        assert!(matches!(shift_let_go_first[..], [Event::Key(Key::Char('?'))]));
+    }
+
+    #[test]
+    fn ctrl_c_is_the_same_in_any_case_and_layout() {
+        for c in ['c', 'C', 'с', 'С', 'ψ'] {
+            let key = KeyEvent::new(KeyCode::Char(c), KeyModifiers::CONTROL);
+            assert_eq!(key_of(key), Some(Key::INTERRUPT), "{c}");
+        }
+    }
 
     #[test]
     fn a_burst_is_a_paste_only_if_it_is_a_grid() {

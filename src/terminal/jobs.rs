@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use super::Arrival;
+use super::arrival::Arrival;
 use crate::app::Job;
 
 /// How long quitting waits for cancelled jobs to clear their files and children away.

@@ -1,9 +1,11 @@
 //! The event loop. Input, signals, jobs and the watched file all feed one channel. Each arrival
 //! becomes an [`Event`] for the app, and each [`Effect`] that the app returns is carried out here.
 
+mod arrival;
 mod colours;
 mod input;
 mod jobs;
+mod paste;
 mod reader;
 mod rescue;
 mod screen;
@@ -21,10 +23,12 @@ use crate::app::{App, Effect, Event, ThemeName};
 use crate::export;
 use crate::system::monitor::Monitor;
 use crate::system::signals::{self, Signal};
+use arrival::Arrival;
 use input::Decoder;
 use jobs::Jobs;
+pub use paste::ask_for_paste;
 use reader::Reader;
-pub use rescue::rescue;
+pub use rescue::{mark_offered, rescue, rescues_to_offer};
 use screen::Screen;
 use watcher::Watcher;
 
@@ -38,16 +42,6 @@ const LONGEST_WAIT: Duration = Duration::from_millis(500);
 const LONGEST_BURST_GAP: Duration = Duration::from_millis(250);
 /// The first frame waits no longer for the background. A later answer causes a second frame.
 const WAIT_FOR_BACKGROUND: Duration = Duration::from_millis(20);
-
-/// What comes down the channel.
-enum Arrival {
-    Input(crossterm::event::Event),
-    /// The letters have stopped coming.
-    Lull,
-    Signal(Signal),
-    Event(Event),
-    Failure(io::Error),
-}
 
 pub fn require() -> Result<()> {
     ensure!(
@@ -63,15 +57,17 @@ pub fn run(app: &mut App) -> io::Result<()> {
     let from_signals = arrivals.clone();
     signals::listen(move |signal| drop(from_signals.send(Arrival::Signal(signal))))?;
     let screen = Screen::open()?;
+    let background_due = colours::ask_for_background()?;
     let mut host = Host {
         app,
         screen,
-        reader: Reader::start(arrivals.clone())?,
+        reader: Reader::start(arrivals.clone(), background_due)?,
         decoder: Decoder::default(),
         jobs: Jobs::new(arrivals.clone()),
         watcher: None,
         arrivals,
         inbox,
+        background_due,
         clock: Instant::now(),
         is_stale: true,
         is_over: false,
@@ -79,6 +75,7 @@ pub fn run(app: &mut App) -> io::Result<()> {
     let outcome = host.run();
     // After a failure the jobs have not been told to stop yet.
     host.app.update(Event::Terminate);
+    host.await_background();
     host.screen.leave();
     host.jobs.wait_until_tidy();
     // A save that was too far on to be cancelled still counts.
@@ -100,6 +97,8 @@ struct Host<'a> {
     watcher: Option<Watcher>,
     arrivals: Sender<Arrival>,
     inbox: Receiver<Arrival>,
+    /// While the terminal has yet to say what its background is.
+    background_due: Option<Instant>,
     /// When the app last heard the time.
     clock: Instant,
     is_stale: bool,
@@ -136,13 +135,24 @@ impl Host<'_> {
     fn learn_colours(&mut self) -> io::Result<()> {
         self.deliver(Event::Depth(colours::depth()))?;
         let is_needed = self.app.session.settings.theme == ThemeName::Auto;
-        if colours::ask_for_background()?
+        if self.background_due.is_some()
             && is_needed
             && let Ok(arrival) = self.inbox.recv_timeout(WAIT_FOR_BACKGROUND)
         {
             self.receive(arrival)?;
         }
         Ok(())
+    }
+
+    /// An answer that came after the app had ended would be typed into the shell.
+    fn await_background(&mut self) {
+        while let Some(due) = self.background_due {
+            match self.inbox.recv_timeout(due - Instant::now()) {
+                Ok(Arrival::Event(Event::Background(_)) | Arrival::Failure(_)) | Err(_) => return,
+                Ok(Arrival::Event(done @ Event::Done(..))) => _ = self.app.update(done),
+                Ok(_) => {}
+            }
+        }
     }
 
     fn time_to_wait(&self) -> Duration {
@@ -175,7 +185,12 @@ impl Host<'_> {
                 let events = self.decoder.end_burst();
                 self.deliver_all(events)?;
             }
-            Arrival::Event(event) => self.deliver(event)?,
+            Arrival::Event(event) => {
+                if let Event::Background(_) = event {
+                    self.background_due = None;
+                }
+                self.deliver(event)?;
+            }
             Arrival::Failure(error) => return Err(error),
         }
         Ok(())

@@ -4,13 +4,13 @@
 use std::error::Error;
 use std::io;
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event;
 
-use super::Arrival;
-use super::colours::{AnswerFilter, Filtered};
-use super::input::{key_of, letter_of};
+use super::arrival::Arrival;
+use super::colours::AnswerFilter;
+use super::input::key_of;
 use crate::app::Event;
 use crate::app::keys::Key;
 
@@ -19,10 +19,10 @@ pub struct Reader {
 }
 
 impl Reader {
-    pub fn start(arrivals: Sender<Arrival>) -> io::Result<Self> {
+    pub fn start(arrivals: Sender<Arrival>, background_due: Option<Instant>) -> io::Result<Self> {
         let (resumed, await_resume) = channel();
         std::thread::Builder::new().name("input".into()).spawn(move || {
-            if let Err(error) = read(&arrivals, &await_resume) {
+            if let Err(error) = read(AnswerFilter::new(background_due), &arrivals, &await_resume) {
                 let _ = arrivals.send(Arrival::Failure(io::Error::other(error.to_string())));
             }
         })?;
@@ -35,29 +35,35 @@ impl Reader {
     }
 }
 
-/// The silence that ends a run of so many letters. One key must not wait to be sure that it is
-/// alone, but a paste can come in pieces.
-fn lull_after(letters: usize) -> Duration {
-    Duration::from_millis(if letters < 3 { 1 } else { 10 })
+/// The silence that ends a run of so many keys. One key must not wait to be sure that it is alone,
+/// but a paste can come in pieces.
+fn lull_after(keys: usize) -> Duration {
+    Duration::from_millis(if keys < 3 { 1 } else { 10 })
 }
 
-fn read(arrivals: &Sender<Arrival>, await_resume: &Receiver<()>) -> Result<(), Box<dyn Error>> {
-    let (mut filter, mut letters) = (AnswerFilter::default(), 0);
+fn read(
+    mut filter: AnswerFilter,
+    arrivals: &Sender<Arrival>,
+    await_resume: &Receiver<()>,
+) -> Result<(), Box<dyn Error>> {
+    let mut keys = 0;
     loop {
-        if letters > 0 && !event::poll(lull_after(letters))? {
-            letters = 0;
+        let silence = lull_after(keys).max(filter.patience());
+        if keys > 0 && !event::poll(silence)? {
+            keys = 0;
+            for input in filter.release() {
+                arrivals.send(Arrival::Input(input))?;
+            }
             arrivals.send(Arrival::Lull)?;
         }
-        let inputs = match filter.take(event::read()?) {
-            Filtered::Input(inputs) => inputs,
-            Filtered::Answer(background) => {
-                arrivals.send(Arrival::Event(Event::Background(background)))?;
-                continue;
-            }
-        };
+        let input = event::read()?;
+        keys += usize::from(input.is_key());
+        let (background, inputs) = filter.take(input);
+        if let Some(background) = background {
+            arrivals.send(Arrival::Event(Event::Background(background)))?;
+        }
         for input in inputs {
-            let key = key_of(&input);
-            letters += usize::from(key.and_then(letter_of).is_some());
+            let key = input.as_key_press_event().and_then(key_of);
             arrivals.send(Arrival::Input(input))?;
             // What is typed from now on is the shell's.
             if Key::CAN_SUSPEND && key == Some(Key::SUSPEND) {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{RecvTimeoutError, Sender, channel};
 use std::time::{Duration, SystemTime};
 
-use super::Arrival;
+use super::arrival::Arrival;
 use crate::app::Event;
 
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);

@@ -72,13 +72,48 @@ fn the_background_is_taken_from_an_answer_that_comes_among_the_keys() {
     let ink = |screen: &vt100::Screen| screen.cell(0, 1).unwrap().fgcolor();
     let [dark, light] =
         ["dark", "light"].map(|theme| ink(start(&["--theme", theme]).parser.screen()));
-    for (answer, wanted) in
-        [("ffff/ffff/f0f0\x1b\\", light), ("ee/ee/ee\x07", light), ("1e1e/1e1e/1e1e\x07", dark)]
-    {
+    // Each answer comes in these pieces, with a pause between them.
+    for (pieces, wanted) in [
+        (&["\x1b]11;rgb:ffff/ffff/f0f0\x1b\\"][..], light),
+        (&["\x1b]11;rgb:1e1e/1e1e/1e1e\x07"], dark),
+        (&["\x1b", "]11;rgb:ee/ee/ee\x07"], light),
+        (&["\x1b]11;rgb:ee/e", "e/ee\x1b", "\\"], light),
+        (&["\x1b]11;rgb:ee/ee/ee\x1b"], light),
+    ] {
         let mut pty = start(&[]);
-        pty.send(&format!("{RIGHT}\x1b]11;rgb:{answer}{RIGHT}"));
-        pty.wait_for("Step 2/14").wait_until("the right ink", |screen| ink(screen) == wanted);
+        pty.send(RIGHT).wait_for("Step 1/14");
+        for piece in pieces {
+            pty.send(piece);
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        pty.wait_until("the right ink", |screen| ink(screen) == wanted);
+        pty.send(RIGHT).wait_for("Step 2/14");
     }
+}
+
+#[test]
+fn an_answer_that_comes_after_quitting_does_not_reach_the_shell() {
+    let script = ["sh", "-c", "\"$0\"; echo over; read -r line; echo \"got <$line>\"", DUNGEON];
+    let mut pty = Pty::spawn(command(&std::env::temp_dir(), &script), 80, 24);
+    pty.wait_until("the app", vt100::Screen::alternate_screen).send("q");
+    std::thread::sleep(Duration::from_millis(100));
+    pty.send("\x1b]11;rgb:ee/ee/ee\x07").wait_for("over").send("ls\n").wait_for("got <ls>");
+}
+
+#[test]
+fn solve_takes_a_pasted_line_of_any_length_and_lets_it_be_corrected() {
+    let row = format!("[{}]", ["-100"; 40].join(","));
+    let mut pty = Pty::spawn(command(&std::env::temp_dir(), &[DUNGEON, "solve", "-"]), 80, 24);
+    pty.wait_for("Ctrl-D").send(&format!("9 9\x15[{}é\x7f]\r\x04", vec![row; 40].join(",")));
+    pty.wait_for("7901");
+}
+
+#[test]
+fn ctrl_c_at_the_paste_restores_the_terminal() {
+    let cooked = native_pty_system().openpty(PtySize::default()).unwrap().master.get_termios();
+    let mut pty = Pty::spawn(command(&std::env::temp_dir(), &[DUNGEON, "solve", "-"]), 80, 24);
+    assert!(!pty.wait_for("Ctrl-D").send("[[1]]\x03").child.wait().unwrap().success());
+    assert_eq!(pty.master.get_termios(), cooked);
 }
 
 #[test]

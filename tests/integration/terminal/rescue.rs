@@ -2,22 +2,27 @@
 
 use super::*;
 
-fn files_in(folder: &Path) -> Vec<String> {
-    let read =
-        |entry: std::io::Result<std::fs::DirEntry>| std::fs::read_to_string(entry.unwrap().path());
-    std::fs::read_dir(folder).unwrap().map(|entry| read(entry).unwrap()).collect()
+/// Waits until the app says where the edits are, and reads them.
+fn rescued(pty: &mut Pty) -> String {
+    const SAYS: &str = "The unsaved edits are kept in ";
+    let path = |screen: &vt100::Screen| {
+        let text = screen.contents();
+        let path = text.split_once(SAYS)?.1.lines().next()?;
+        path.ends_with(".json").then(|| path.to_owned())
+    };
+    let screen = pty.wait_until(SAYS, |screen| path(screen).is_some()).parser.screen();
+    std::fs::read_to_string(path(screen).unwrap()).unwrap()
 }
 
 #[test]
-fn edits_outlive_a_termination_even_with_no_temporary_folder() {
-    for temporary in ["", "missing"] {
+fn edits_outlive_a_termination_even_with_no_state_folder() {
+    for state in ["state", "a file/state"] {
         let folder = tempfile::tempdir().unwrap();
-        let mut command = command(folder.path(), &[DUNGEON, "[[5]]"]);
-        command.env("TMPDIR", folder.path().join(temporary));
-        let mut pty = Pty::spawn(command, 80, 24);
-        terminate(pty.wait_for("? help").send("e-8").wait_for("health: 9"));
-        pty.wait_for("The unsaved edits are kept in");
-        assert_eq!(files_in(folder.path()), ["[[-8]]\n"]);
+        std::fs::write(folder.path().join("a file"), "").unwrap();
+        let command = command(folder.path(), &[DUNGEON, "[[5]]", "--mode", "edit"]);
+        let mut pty = Pty::spawn_with_state(command, &folder.path().join(state), 80, 24);
+        terminate(pty.wait_for("? help").send("-8").wait_for("health: 9"));
+        assert_eq!(rescued(&mut pty), "[[-8]]\n");
     }
 }
 
@@ -37,8 +42,7 @@ fn killing_a_suspended_app_ends_it_and_keeps_its_edits() {
         .wait_for("health: 9")
         .send("\x1a")
         .wait_until("the shell", |screen| !screen.alternate_screen());
-    pty.send("kill %1\n").wait_for("The unsaved edits are kept in");
-    assert_eq!(files_in(folder.path()), ["[[-8]]\n"]);
+    assert_eq!(rescued(pty.send("kill %1\n")), "[[-8]]\n");
 }
 
 #[test]
@@ -48,7 +52,7 @@ fn a_limit_on_file_size_fails_the_write_and_nothing_else() {
     let mut pty = Pty::spawn(command(folder.path(), &script), 80, 24);
     pty.wait_for("? help").send("e-8sa.json\r").wait_for("cannot write a.json");
     pty.send("\x1bxa.svg\r").wait_for("cannot write a.svg").wait_for("edited");
-    assert!(files_in(folder.path()).is_empty());
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 
 #[test]
@@ -57,6 +61,6 @@ fn quitting_in_a_tiny_window_keeps_the_edits() {
     let mut pty = start_in(folder.path(), &["[[5]]"]);
     pty.send("e-8").wait_for("health: 9");
     pty.master.resize(PtySize { rows: 8, cols: 30, ..PtySize::default() }).unwrap();
-    pty.wait_for("Too small").send("qd").wait_for("The unsaved edits are kept in");
-    assert_eq!(files_in(folder.path()), ["[[-8]]\n"]);
+    pty.wait_for("Too small").send("qd");
+    assert_eq!(rescued(&mut pty), "[[-8]]\n");
 }
