@@ -1,13 +1,16 @@
 //! The shell completions and the man page, mended where their generators fall short.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use anyhow::Result;
 use clap::{Command, ValueHint};
 use clap_complete::Shell;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
+
+use crate::system::files::Draft;
 
 pub fn completions(shell: Shell, command: Command) -> String {
     let mut command = without_file_hints(command);
@@ -84,16 +87,17 @@ pub fn man_page(mut command: Command, out: &mut dyn Write) -> io::Result<()> {
     closing_sections(&command).to_writer(out)
 }
 
-/// Writes the page of `command`, and one for each of its commands.
-pub fn man_pages(mut command: Command, folder: &Path) -> io::Result<()> {
+/// Writes the page of `command`, and one for each of its commands: all of them, or none.
+pub fn man_pages(mut command: Command, folder: &Path) -> Result<()> {
     fs::create_dir_all(folder)?;
     command = command.disable_help_subcommand(true);
     command.build();
+    let mut drafts = Vec::new();
     for page in command.get_subcommands().chain([&command]) {
-        let mut file = File::create(folder.join(Man::new(page.clone()).get_filename()))?;
-        man_page(page.clone(), &mut file)?;
+        let path = folder.join(Man::new(page.clone()).get_filename());
+        drafts.push(Draft::write(&path, |out| Ok(man_page(page.clone(), out)?))?);
     }
-    Ok(())
+    drafts.into_iter().try_for_each(Draft::keep)
 }
 
 /// The usage lines of `--help`, where the generator would list every option without its value.

@@ -1,14 +1,12 @@
 //! `dungeon start`
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, ensure};
 
 use super::note;
 use crate::check;
-use crate::system::files::shown;
+use crate::system::files::{shown, write_whole};
 
 #[derive(clap::Args)]
 pub struct Start {
@@ -18,15 +16,11 @@ pub struct Start {
 
 impl Start {
     pub fn run(self) -> Result<()> {
-        let (starter, name) = (check::starter(&self.file)?, shown(&self.file));
-        match File::create_new(&self.file) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                bail!("{name} already exists, and was left as it is")
-            }
-            created => created
-                .and_then(|mut file| file.write_all(starter.as_bytes()))
-                .with_context(|| format!("cannot write {name}"))?,
-        }
+        let starter = check::starter(&self.file)?;
+        let name = shown(&self.file);
+        let is_free = self.file.symlink_metadata().is_err();
+        ensure!(is_free, "{name} already exists, and was left as it is");
+        write_whole(&self.file, |out| Ok(out.write_all(starter.as_bytes())?))?;
         note(format!("Wrote {name}. Fill in the method, then test it with `dungeon check`."));
         Ok(())
     }

@@ -18,7 +18,7 @@ pub mod worksheet;
 
 use std::io::Write;
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use ratatui::buffer::Buffer;
@@ -26,6 +26,8 @@ use ratatui::layout::Size;
 
 use crate::app::App;
 use crate::system::files::{Draft, shown};
+use crate::system::monitor::Monitor;
+use crate::system::saving::{Written, what_would_change};
 use crate::ui::{self, Audience};
 pub use beats::Lecture;
 pub use pattern::Pattern;
@@ -139,17 +141,38 @@ pub fn format_of(path: &Path, is_worksheet: bool) -> Result<&'static Format> {
 /// Writes the file, or one for each step if its name has a place for the number. None takes its
 /// place until all are written, and the job can be called off up to then.
 pub fn to_file(path: &Path, job: &ExportJob) -> Result<Notes> {
-    let format = format_of(path, job.worksheet.is_some())?;
-    let (drafts, notes) = match Pattern::in_name(path).filter(|_| format.kind == Medium::Still) {
-        Some(pattern) => series::write(&pattern, format, job)?,
-        None => {
-            let (draft, notes) = format.draft(path, job)?;
-            (vec![draft], notes)
-        }
-    };
+    let (drafts, notes) = drafts(path, job)?;
     (job.progress)(1, 1)?;
     drafts.into_iter().try_for_each(Draft::keep)?;
     Ok(notes)
+}
+
+fn drafts(path: &Path, job: &ExportJob) -> Result<(Vec<Draft>, Notes)> {
+    let format = format_of(path, job.worksheet.is_some())?;
+    match Pattern::in_name(path).filter(|_| format.kind == Medium::Still) {
+        Some(pattern) => series::write(&pattern, format, job),
+        None => format.draft(path, job).map(|(draft, notes)| (vec![draft], notes)),
+    }
+}
+
+/// Exports what the app shows, at the size of its screen.
+pub fn export_view(
+    app: &App,
+    path: &Path,
+    inputs: &[PathBuf],
+    may_replace: bool,
+    monitor: &Monitor,
+) -> Result<Written<Vec<String>>> {
+    let progress = |done, total| Ok(monitor.report(done, total)?);
+    let size = Size::new(app.session.screen.columns, app.session.screen.lines);
+    let job = ExportJob { progress: &progress, ..ExportJob::new(app, size) };
+    let (drafts, notes) = drafts(path, &job)?;
+    if let Some(change) = what_would_change(&drafts, inputs)?.filter(|_| !may_replace) {
+        return Ok(Written::Held(change));
+    }
+    monitor.commit()?;
+    drafts.into_iter().try_for_each(Draft::keep)?;
+    Ok(Written::Done(notes))
 }
 
 impl Format {

@@ -1,7 +1,7 @@
 //! Reading a dungeon from a file, and writing a file whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -36,7 +36,7 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>)
 pub struct Draft {
     draft: TempPath,
     /// As the user named it.
-    path: PathBuf,
+    pub path: PathBuf,
     /// Where the links from there end.
     target: PathBuf,
 }
@@ -64,10 +64,40 @@ impl Draft {
         write().with_context(|| format!("cannot write {}", shown(path)))
     }
 
+    /// Whether a file is in its place already, and is not known to have the same bytes.
+    pub fn would_change_a_file(&self) -> bool {
+        self.target.exists() && !have_same_bytes(&self.draft, &self.target).unwrap_or(false)
+    }
+
     pub fn keep(self) -> Result<()> {
         let kept = self.draft.persist(&self.target).map_err(|failed| failed.error);
         kept.with_context(|| format!("cannot write {}", shown(&self.path)))
     }
+}
+
+fn have_same_bytes(a: &Path, b: &Path) -> io::Result<bool> {
+    let mut a = BufReader::new(File::open(a)?);
+    let mut b = BufReader::new(File::open(b)?);
+    loop {
+        let length = a.fill_buf()?.len().min(b.fill_buf()?.len());
+        if length == 0 || a.buffer()[..length] != b.buffer()[..length] {
+            return Ok(a.buffer() == b.buffer());
+        }
+        a.consume(length);
+        b.consume(length);
+    }
+}
+
+/// Whether both names lead to one file, by whatever spelling or link.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    #[cfg(unix)]
+    let identity = |path| {
+        use std::os::unix::fs::MetadataExt;
+        fs::metadata(path).map(|file| (file.dev(), file.ino()))
+    };
+    #[cfg(not(unix))]
+    let identity = fs::canonicalize;
+    matches!((identity(a), identity(b)), (Ok(a), Ok(b)) if a == b)
 }
 
 /// The folder that holds `path`, which is `.` for a bare name.

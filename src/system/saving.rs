@@ -1,16 +1,45 @@
-//! Saving a dungeon, and knowing what that would destroy.
+//! Saving a dungeon or an export, and knowing what that would destroy.
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, BufReader, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::files::{Draft, read_dungeon, shown};
+use super::files::{Draft, is_same_file, read_dungeon, shown};
 use super::monitor::Monitor;
 use crate::dungeon::Dungeon;
 use crate::dungeon::read::Choices;
+
+/// How a write ended, if it did not fail.
+pub enum Written<T> {
+    Done(T),
+    /// Nothing was written, since this would have been lost.
+    Held(String),
+}
+
+/// Which files keeping `drafts` would change, as a sentence. One of `inputs` may never be replaced.
+pub fn what_would_change(drafts: &[Draft], inputs: &[PathBuf]) -> Result<Option<String>> {
+    for Draft { path, .. } in drafts {
+        let is_input = inputs.iter().any(|input| is_same_file(path, input));
+        ensure!(!is_input, "{} is the input of this export; choose another name", shown(path));
+    }
+    let changed = drafts.iter().filter(|draft| draft.would_change_a_file());
+    let names: Vec<_> = changed.map(|draft| shown(&draft.path)).collect();
+    let verb = if names.len() == 1 { "exists" } else { "exist" };
+    Ok(listed(&names).map(|names| format!("{names} already {verb}, and would change.")))
+}
+
+/// `a`, `a and b`, or `a, b and 7 more`.
+pub fn listed(names: &[String]) -> Option<String> {
+    Some(match names {
+        [] => return None,
+        [only] => only.clone(),
+        [first, second] => format!("{first} and {second}"),
+        [first, second, rest @ ..] => format!("{first}, {second} and {} more", rest.len()),
+    })
+}
 
 /// The JSON file that the dungeon came from or went to, which a save suggests.
 #[derive(Clone)]
@@ -36,12 +65,10 @@ fn fingerprint(dungeon: &Dungeon) -> u64 {
 /// it holds the bare grid, as we last knew it.
 pub fn what_would_be_lost(path: &Path, own: Option<&OwnFile>) -> Option<String> {
     let name = shown(path);
-    let is_same_file =
-        |own: &&OwnFile| fs::canonicalize(&own.path).ok() == fs::canonicalize(path).ok();
     if !path.is_file() {
         return None;
     }
-    let Some(own) = own.filter(is_same_file) else {
+    let Some(own) = own.filter(|own| is_same_file(&own.path, path)) else {
         return Some(format!("{name} already exists."));
     };
     let held = read_dungeon(path, Choices::default()).ok();
