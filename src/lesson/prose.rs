@@ -28,6 +28,10 @@ pub enum Block {
 }
 
 impl Block {
+    pub fn paragraph(text: Phrase) -> Self {
+        Self::Paragraph(text)
+    }
+
     /// Its text alone, for a place that has no room to set it properly.
     pub fn phrases(&self) -> Vec<Phrase> {
         match self {

@@ -5,7 +5,7 @@ use pulldown_cmark::{Event, Tag};
 use super::prose::{Block, Typesetter};
 use super::tree::Node;
 use crate::dungeon::read::Fault;
-use crate::text::Phrase;
+use crate::text::{Phrase, phrase};
 
 /// Each choice is picked with one digit.
 const MAX_CHOICES: usize = 9;
@@ -42,6 +42,17 @@ impl Question {
     /// The reply to the answer with this index, or to one that is not listed.
     pub fn reply_to(&self, listed: Option<usize>) -> &[Block] {
         listed.map_or(&self.otherwise, |index| &self.answers[index].reply)
+    }
+
+    /// The reply to a wrong answer, which has an index if it is listed, led by `verdict`.
+    pub fn rebuttal(&self, verdict: Phrase, listed: Option<usize>) -> Vec<Block> {
+        let mut reply = self.reply_to(listed).to_vec();
+        match reply.first_mut() {
+            Some(Block::Paragraph(text)) => *text = phrase![verdict, text.clone()],
+            Some(_) => reply.insert(0, Block::paragraph(verdict)),
+            None => reply.push(Block::paragraph(phrase![verdict, "Try again."])),
+        }
+        reply
     }
 
     /// Beside `1. 0` and `2. 1`, nobody could tell what typing 1 means.
