@@ -18,6 +18,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use crate::dungeon::{Dungeon, Pos, examples};
+use crate::system::monitor::Monitor;
 use crate::text::{counted, grouped};
 use record::{MAX_REPLAY_ROOMS, Recorder};
 pub use report::Report;
@@ -75,24 +76,22 @@ pub fn is_no_solution(error: &anyhow::Error) -> bool {
 }
 
 /// An error means that no verdict was reached. Several checks can run at once.
-pub fn run(
-    subject: Subject,
-    options: Conditions,
-    interrupt: &Interrupt,
-    progress: OnProgress,
-) -> Result<Report> {
-    progress("Preparing", 0, 1);
+pub fn verify(subject: Subject, options: Conditions, monitor: &Monitor) -> Result<Report> {
+    monitor.report(0, 1)?;
     let mut runner = match subject {
-        Subject::File(path) => Runner::of_file(&path, interrupt)?,
-        Subject::Command(program, arguments) => Runner::of_command(program, arguments, interrupt)?,
+        Subject::File(path) => Runner::of_file(&path, monitor)?,
+        Subject::Command(program, arguments) => Runner::of_command(program, arguments, monitor)?,
     };
-    let mut report = Search::new(&mut runner, options, progress).run()?;
+    let mut report = Search::new(&mut runner, options, monitor).run()?;
     if let Some(failure) = report.failure.as_mut().filter(|it| it.is_worth_tracing()) {
-        progress("Tracing", 0, 1);
-        let mut recorder = Recorder { runner: &mut runner, timeout: options.timeout, interrupt };
+        let mut recorder = Recorder { runner: &mut runner, timeout: options.timeout, monitor };
         failure.replay = Some(recorder.replay(&failure.case.dungeon)?);
     }
     Ok(report)
+}
+
+pub fn run(subject: Subject, options: Conditions, _: &Interrupt, _: OnProgress) -> Result<Report> {
+    verify(subject, options, &Monitor::unwatched())
 }
 
 /// Runs the file on `dungeon`, or else on the smallest that breaks it, or else on the classic.
@@ -100,28 +99,24 @@ pub fn replay(
     path: &Path,
     dungeon: Option<&Dungeon>,
     options: Conditions,
-    interrupt: &Interrupt,
-    progress: OnProgress,
+    monitor: &Monitor,
 ) -> Result<Replayed> {
     dungeon.map_or(Ok(()), ensure_replayable)?;
-    progress("Preparing", 0, 1);
-    let mut runner = Runner::of_file(path, interrupt)?;
+    monitor.report(0, 1)?;
+    let mut runner = Runner::of_file(path, monitor)?;
     let mut report = None;
     let (dungeon, note) = match dungeon {
         Some(dungeon) => (dungeon.clone(), None),
-        None => {
-            dungeon_to_replay(report.insert(Search::new(&mut runner, options, progress).run()?))
-        }
+        None => dungeon_to_replay(report.insert(Search::new(&mut runner, options, monitor).run()?)),
     };
-    progress("Tracing", 0, 1);
-    let mut recorder = Recorder { runner: &mut runner, timeout: options.timeout, interrupt };
+    let mut recorder = Recorder { runner: &mut runner, timeout: options.timeout, monitor };
     let mut replay = recorder.replay(&dungeon)?;
     let has_passed = report.as_ref().is_some_and(|report| report.failure.is_none());
     // An odd cell under a right answer may be a style that we do not know.
     if replay.is_answer_right() && replay.table.finding.is_some() {
         let is_wrong = match report {
             Some(report) => report.failure.as_ref().is_some_and(Failure::is_wrong_answer),
-            None => Search::new(&mut runner, options, progress).finds_a_wrong_answer()?,
+            None => Search::new(&mut runner, options, monitor).finds_a_wrong_answer()?,
         };
         replay.table.finding.take_if(|_| !is_wrong);
     }

@@ -6,13 +6,13 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::report::described;
-use super::run::interrupt::Interrupt;
 use super::run::runner::{Reply, Runner};
 use super::run::toolchain::Recording;
 use super::trace::{ENDLESS, MAX_EVENTS, OwnTable, Replay, Trace, samples};
 use crate::approach::table;
 use crate::dungeon::{Dungeon, Pos, Size};
 use crate::solution::{Solved, least_health};
+use crate::system::monitor::Monitor;
 use crate::text::grouped;
 
 pub const MAX_REPLAY_ROOMS: usize = 2500;
@@ -22,7 +22,7 @@ const FROM_OUTSIDE: Duration = Duration::from_secs(20);
 pub struct Recorder<'a> {
     pub runner: &'a mut Runner,
     pub timeout: Duration,
-    pub interrupt: &'a Interrupt,
+    pub monitor: &'a Monitor,
 }
 
 impl Recorder<'_> {
@@ -60,14 +60,14 @@ impl Recorder<'_> {
 
     /// The inner error says why there is no trace.
     fn traced(&self, dungeon: &Dungeon, plain: &Reply) -> Result<Result<OwnTable, String>> {
-        let build = |recording| self.runner.recording(recording, self.interrupt);
+        let build = |recording| self.runner.recording(recording, self.monitor);
         let Some(built) = build(Recording::WritesAndReads) else {
             return Ok(Err("Only Python, C++ and Java are traced".into()));
         };
         // A read is harder to tell from a declaration than a write is.
         let built = built.ok().or_else(|| build(Recording::Writes)?.ok());
         let table = built.and_then(|mut runner| self.table_from(&mut runner, dungeon, plain).ok());
-        self.interrupt.check()?;
+        self.monitor.check()?;
         Ok(table.unwrap_or_else(|| Err("This code cannot be traced".into())))
     }
 

@@ -7,16 +7,17 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
+use super::check::progress::with_progress;
 use super::check::seconds;
 use super::source::Source;
 use super::view::LookOptions;
 use super::{app_on, note, print, visualize};
 use crate::app::{App, Rerun, Settings};
 use crate::check::trace::{Replay, Replayed};
-use crate::check::{self, Conditions, Interrupt, Report};
+use crate::check::{self, Conditions, Report};
 use crate::dungeon::{Dungeon, examples};
 use crate::origin::{Loaded, Origin};
-use crate::system::progress_bar::Progress;
+use crate::system::monitor::Cancelled;
 use crate::terminal;
 use crate::view::{LAST_STEP, read_step};
 
@@ -53,17 +54,17 @@ impl ReplayOptions {
         if !self.json {
             terminal::require().context("add --json to print the replay instead")?;
         }
-        let interrupt = Interrupt::watch()?;
-        let run = run_with_progress(&self.file, dungeon, options, &interrupt);
+        let run = run_with_progress(&self.file, dungeon, options);
         if self.json {
             let run = run?;
             run.notes.iter().chain(&run.replay.errors).for_each(note);
             return print(|out| writeln!(out, "{}", run.replay.json()));
         }
-        interrupt.check()?;
         let (run, error) = match run {
             Ok(run) => (run, None),
-            Err(error) if check::is_no_solution(&error) => return Err(error),
+            Err(error) if check::is_no_solution(&error) || error.is::<Cancelled>() => {
+                return Err(error);
+            }
             // The app stays open beside the editor until the file is mended.
             Err(error) => {
                 let dungeon = dungeon.cloned().unwrap_or_else(|| examples::classic().dungeon());
@@ -89,12 +90,8 @@ fn run_with_progress(
     file: &Path,
     dungeon: Option<&Dungeon>,
     options: Conditions,
-    interrupt: &Interrupt,
 ) -> Result<Replayed> {
-    let mut bar = Progress::on_stderr();
-    check::replay(file, dungeon, options, interrupt, &mut |doing, done, total| {
-        bar.show(doing, done, total)
-    })
+    with_progress("Running", |monitor| check::replay(file, dungeon, options, monitor))
 }
 
 fn loaded_for(run: &Replayed) -> Loaded {
@@ -104,11 +101,7 @@ fn loaded_for(run: &Replayed) -> Loaded {
 
 fn rerun(file: PathBuf, options: Conditions) -> Rerun {
     Arc::new(move |dungeon, monitor| {
-        // A stop is heard through the flag.
-        let mut progress = |_: &str, done, total| _ = monitor.report(done, total);
-        let run =
-            check::replay(&file, dungeon, options, &monitor.stop_flag().into(), &mut progress);
-        run.map_err(|error| format!("{error:#}"))
+        check::replay(&file, dungeon, options, monitor).map_err(|error| format!("{error:#}"))
     })
 }
 
@@ -125,7 +118,7 @@ pub fn open(report: Report, file: Option<PathBuf>, options: Conditions) -> Resul
     let (dungeon, corner_note) = check::dungeon_to_replay(&report);
     let mut run = match report.into_replay() {
         Some(replay) => replay.into(),
-        None => run_with_progress(&file, Some(&dungeon), options, &Interrupt::watch()?)?,
+        None => run_with_progress(&file, Some(&dungeon), options)?,
     };
     run.notes.extend(corner_note);
     let mut app = app_on(loaded_for(&run), settings)?;

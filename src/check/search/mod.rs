@@ -10,14 +10,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
+use super::Conditions;
 use super::report::Report;
 use super::run::runner::{Reply, Runner};
 use super::trace::samples;
-use super::{Conditions, OnProgress};
 use crate::dungeon::Dungeon;
 use crate::generate::Dice;
 use crate::origin::{Loaded, Origin};
 use crate::solution::least_health;
+use crate::system::monitor::Monitor;
 use cases::LEETCODE_MAX_VALUE;
 use failure::{Circumstance, Failure};
 use mistake::Suspects;
@@ -54,13 +55,13 @@ enum Isolation {
 pub struct Search<'a> {
     runner: &'a mut Runner,
     options: Conditions,
-    progress: OnProgress<'a>,
+    monitor: &'a Monitor,
     suspects: Suspects,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(runner: &'a mut Runner, options: Conditions, progress: OnProgress<'a>) -> Self {
-        Self { runner, options, progress, suspects: Suspects::everyone() }
+    pub fn new(runner: &'a mut Runner, options: Conditions, monitor: &'a Monitor) -> Self {
+        Self { runner, options, monitor, suspects: Suspects::everyone() }
     }
 
     pub fn run(mut self) -> Result<Report> {
@@ -105,7 +106,7 @@ impl<'a> Search<'a> {
 
     fn first_failure(&mut self, cases: &[Loaded]) -> Result<Option<(usize, Failure)>> {
         for (index, case) in cases.iter().enumerate() {
-            (self.progress)("Checking", index, cases.len());
+            self.monitor.report(index, cases.len())?;
             let reply = self.ask(&case.dungeon, self.options.timeout)?;
             if !is_right(&case.dungeon, &reply) {
                 return Ok(Some((index, self.failure(case.clone(), reply))));
@@ -141,7 +142,7 @@ impl<'a> Search<'a> {
     fn count(&mut self, later: &[Loaded], report: &mut Report) -> Result<()> {
         let start = Instant::now();
         for (index, case) in later.iter().enumerate() {
-            (self.progress)("Counting", index, later.len());
+            self.monitor.report(index, later.len())?;
             let reply = self.runner.ask(&case.dungeon, self.options.timeout)?;
             report.tried += 1;
             report.right += usize::from(is_right(&case.dungeon, &reply));
@@ -263,7 +264,7 @@ impl<'a> Search<'a> {
             if self.suspects.is_empty() || start.elapsed() > NAMING {
                 break;
             }
-            (self.progress)("Comparing with known mistakes", index, dungeons.len());
+            self.monitor.report(index, dungeons.len())?;
             self.ask(dungeon, self.options.timeout)?;
         }
         Ok(())
@@ -283,7 +284,7 @@ impl<'a> Search<'a> {
             shrink(failure.case.dungeon.clone(), self.options.seed, SHRINKING, |dungeon| {
                 let [spent, budget] =
                     [start.elapsed(), SHRINKING].map(|time| time.as_secs() as usize);
-                (self.progress)("Shrinking, seconds", spent, budget);
+                self.monitor.report(spent, budget)?;
                 if isolation == Isolation::FreshProcess {
                     self.runner.retire();
                 }

@@ -1,6 +1,7 @@
 //! `dungeon check`
 
 mod marks;
+pub mod progress;
 
 use std::ffi::OsString;
 use std::io::Write;
@@ -11,9 +12,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::{note, print};
-use crate::check::{self, Conditions, Interrupt, Subject};
-use crate::system::progress_bar::Progress;
+use crate::check::{self, Conditions, Subject};
 use marks::Format;
+use progress::with_progress;
 
 #[derive(clap::Args)]
 #[command(
@@ -69,10 +70,7 @@ impl Check {
             Some(file) => Subject::File(file.clone()),
             None => Subject::Command(words.next().context("give a command")?, words.collect()),
         };
-        let mut bar = Progress::on_stderr();
-        let mut progress = |doing: &str, done, total| bar.show(doing, done, total);
-        let report = check::run(subject, options, &Interrupt::watch()?, &mut progress)?;
-        drop(bar);
+        let report = with_progress("Checking", |monitor| check::verify(subject, options, monitor))?;
         if self.json {
             report.beyond_json().into_iter().for_each(note);
             print(|out| writeln!(out, "{}", report.json(file.as_deref())))?;
