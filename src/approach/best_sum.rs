@@ -9,7 +9,7 @@ use crate::scene::{
     Board, BoardCell, Content, Cost, Mark, Motion, Part, Phase, Phases, Scene, Timeline, listing,
 };
 use crate::solution::Solved;
-use crate::text::{Ink, Phrase, operand, phrase};
+use crate::text::{Ink, operand, phrase};
 
 pub static BEST_SUM: Approach = Approach {
     name: "best-sum",
@@ -20,7 +20,8 @@ pub static BEST_SUM: Approach = Approach {
     space: "O(m·n)",
     listings: &[listing!(Python, "best-sum.py")],
     run: |dungeon| {
-        let (size, totals) = (dungeon.size(), totals(dungeon));
+        let size = dungeon.size();
+        let totals = totals(dungeon);
         let route = Route::following(dungeon, |pos| totals.way_to_higher(pos));
         let cost = Cost::updates(size.rooms() + size.route_len(), size.rooms());
         Ok(Outcome { answer: route.need(), cost, route: Some(route) })
@@ -30,8 +31,9 @@ pub static BEST_SUM: Approach = Approach {
         let totals = totals(&solved.dungeon);
         let route = Route::following(&solved.dungeon, |pos| totals.way_to_higher(pos));
         let misstep = Misstep::of_turn(&solved, &route, |_, _| {
-            let (total, low) = (route.total().sum, 1 - route.need());
-            format!("Its total, {total}, is the best. But what counts is the lowest point: {low}.")
+            let total = route.total().sum;
+            let low = 1 - route.need();
+            format!("Its total, {total}, is the highest. But on the way the sum sinks to {low}.")
         });
         Ok(Arc::new(Steps { range: totals.extremes(), solved, totals, route, misstep }))
     },
@@ -57,7 +59,9 @@ struct Steps {
 
 impl Steps {
     fn present_cell(&self, scene: &mut Scene, pos: Pos) {
-        let (room, best) = (self.solved.dungeon.room(pos), self.totals.way_to_higher(pos));
+        let room = self.solved.dungeon.room(pos);
+        let best = self.totals.way_to_higher(pos);
+        let total = self.totals[pos];
         scene.point_at(pos);
         let mut term = |way| {
             let total = self.totals.get(pos.after(way))?;
@@ -65,14 +69,14 @@ impl Steps {
             scene.table.marks.push((pos.after(way), mark));
             Some(mark.ink().of(format!("{way} {total}")))
         };
-        let room_term = || phrase![" + ", Ink::for_room(room).of(operand(room)), " = "];
-        let sum = match Move::BOTH.map(&mut term) {
-            [Some(down), Some(right)] => phrase!["max(", down, ", ", right, ")", room_term()],
-            [Some(only), None] | [None, Some(only)] => phrase![only, room_term()],
-            [None, None] => Phrase::default(),
+        let onward = match Move::BOTH.map(&mut term) {
+            [Some(down), Some(right)] => phrase!["max(", down, ", ", right, ")"],
+            [Some(only), None] | [None, Some(only)] => only,
+            [None, None] => "0".into(),
         };
-        scene.formula =
-            phrase![pos.subscript("best"), " = ", sum, Ink::Current.of(self.totals[pos])];
+        let plus_room = phrase![" + ", Ink::for_room(room).of(operand(room))];
+        let brief = phrase![Ink::Winner.of(total - room), plus_room.clone()];
+        scene.show_equation(&pos.subscript("best"), phrase![onward, plus_room], brief, total);
         scene.say(match best {
             None => "The princess's room is the last, so the total is its own value.".into(),
             Some(way) => match self.totals.get(pos.after(way.other())) {
@@ -87,8 +91,8 @@ impl Steps {
         let from = best.map(|way| pos.after(way));
         scene.table.motion = Some(Motion::Write { cell: pos, from, lifted: None });
         scene.code = &["write"];
-        scene.show_value("compare", "onward", Ink::Winner.of(self.totals[pos] - room));
-        scene.show_value("total-here", pos.subscript("best"), Ink::Current.of(self.totals[pos]));
+        scene.show_value("compare", "onward", Ink::Winner.of(total - room));
+        scene.show_value("total-here", pos.subscript("best"), Ink::Current.of(total));
     }
 }
 
@@ -102,7 +106,8 @@ impl Timeline for Steps {
     }
 
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
-        let (solved, size) = (&*self.solved, self.solved.size());
+        let solved = &*self.solved;
+        let size = solved.size();
         let cell = move |pos| match size.index_from_end(pos) < step {
             true => BoardCell::pointing(
                 Content::Number(self.totals[pos]),
@@ -115,7 +120,7 @@ impl Timeline for Steps {
         let last_entry = size.rooms() + size.route_len();
         if step == 0 {
             scene.focus = size.princess();
-            scene.say("Find the route with the highest total, as in a cheapest-path problem, and see what starting health it needs.");
+            scene.say("Find the route whose rooms add up to the highest total, and see what starting health it needs.");
             scene.say("It is flawed: a high total does not help a knight who dies on the way.");
         } else if step <= size.rooms() {
             self.present_cell(&mut scene, size.pos_from_end(step - 1));

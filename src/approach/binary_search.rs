@@ -1,21 +1,20 @@
 //! Guess the starting health, test the guess with a forward pass, and halve the interval.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::survival::{DEAD, Pass, survives};
 use super::{Approach, Declined, Outcome};
-use crate::dungeon::{Dungeon, Move, Pos};
+use crate::dungeon::{Dungeon, Grid, Move, Pos};
 use crate::scene::{
     Board, BoardCell, Content, Cost, Interval, Mark, Motion, Part, Phases, Scene, Scratch,
     Timeline, listing, walk,
 };
 use crate::solution::Solved;
-use crate::text::{Ink, grouped, phrase};
+use crate::text::{Ink, Phrase, grouped, phrase};
 
 pub static BINARY_SEARCH: Approach = Approach {
     name: "binary-search",
     title: "Binary search",
-    method: "Guess the health, test it, and halve the interval",
+    method: "Guess the health, test it, and halve the range",
     flaw: None,
     time: "O(m·n·log H)",
     space: "O(m·n)",
@@ -29,11 +28,43 @@ pub static BINARY_SEARCH: Approach = Approach {
     timeline: |solved| {
         Declined::if_too_large_to_step(&BINARY_SEARCH, &solved.dungeon)?;
         let search = Bisection::new(&solved.dungeon);
-        let starts = search.guesses.iter().map(|guess| guess.health).chain([search.answer]);
-        let passes = starts.map(|start| Pass::new(&solved.dungeon, start)).collect();
-        Ok(Arc::new(Steps { solved, search, passes }))
+        Ok(Arc::new(Steps { solved, search, latest: Mutex::default() }))
     },
 };
+
+const DEAD: i64 = 0;
+
+/// Walks forward from `start`, and gives `keep` each row of the most health that he can have left.
+fn survives(dungeon: &Dungeon, start: i64, mut keep: impl FnMut(&[i64])) -> bool {
+    let mut row = vec![DEAD; dungeon.size().cols];
+    row[0] = start;
+    for rooms in dungeon.rows() {
+        let mut left = DEAD;
+        for (health, &room) in row.iter_mut().zip(rooms) {
+            let best = left.max(*health);
+            left = if best == DEAD { DEAD } else { (best + i64::from(room)).max(DEAD) };
+            *health = left;
+        }
+        keep(&row);
+    }
+    row.last() != Some(&DEAD)
+}
+
+/// The most health that he can have left in each room, having set out with `start`.
+struct Pass {
+    start: i64,
+    health: Grid<i64>,
+    highest: i64,
+}
+
+impl Pass {
+    fn new(dungeon: &Dungeon, start: i64) -> Self {
+        let mut cells = Vec::with_capacity(dungeon.size().rooms());
+        survives(dungeon, start, |row| cells.extend(row));
+        let highest = cells.iter().copied().fold(1, i64::max);
+        Self { start, health: Grid::new(dungeon.size().cols, cells), highest }
+    }
+}
 
 #[derive(Clone, Copy)]
 struct Probe {
@@ -54,10 +85,11 @@ impl Bisection {
     fn new(dungeon: &Dungeon) -> Self {
         let worst = -i64::from(dungeon.extremes().0.min(0));
         let ceiling = 1 + dungeon.size().route_len() as i64 * worst;
-        let (mut low, mut high, mut guesses) = (1, ceiling, Vec::new());
+        let (mut low, mut high) = (1, ceiling);
+        let mut guesses = Vec::new();
         while low < high {
             let health = low.midpoint(high);
-            let guess = Probe { low, high, health, survives: survives(dungeon, health) };
+            let guess = Probe { low, high, health, survives: survives(dungeon, health, |_| {}) };
             guesses.push(guess);
             (low, high) = guess.narrowed();
         }
@@ -78,8 +110,8 @@ impl Probe {
 struct Steps {
     solved: Arc<Solved>,
     search: Bisection,
-    /// One for each guess, and then the answer's own.
-    passes: Vec<Pass>,
+    /// The pass that was shown last, since most steps show the same one as the step before.
+    latest: Mutex<Option<Arc<Pass>>>,
 }
 
 impl Steps {
@@ -88,28 +120,32 @@ impl Steps {
         self.solved.size().rooms() + 2
     }
 
-    /// The pass with this index, after `visited` rooms.
+    fn pass(&self, start: i64) -> Arc<Pass> {
+        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.take_if(|pass| pass.start != start);
+        latest.get_or_insert_with(|| Arc::new(Pass::new(&self.solved.dungeon, start))).clone()
+    }
+
+    /// The pass of the guess with this index, or else the answer's own, after `visited` rooms.
     fn scene_of_pass(&self, index: usize, visited: usize) -> Scene<'_> {
-        let (solved, size, pass) = (&*self.solved, self.solved.size(), &self.passes[index]);
-        let health_in = pass.health_left(&solved.dungeon);
-        let cell = move |pos| match size.index_of(pos) < visited {
+        let guess = self.search.guesses.get(index);
+        let pass = self.pass(guess.map_or(self.search.answer, |guess| guess.health));
+        let range = (1, pass.highest);
+        let cell = move |pos| match self.solved.size().index_of(pos) < visited {
             false => BoardCell::BLANK,
-            true => match health_in(pos) {
+            true => match pass.health[pos] {
                 DEAD => Content::Dead.into(),
                 health => Content::Number(health).into(),
             },
         };
-        solved.scene(Board::new("health: most left, x is dead", (1, pass.highest), cell))
+        self.solved.scene(Board::new("health: most left, x is dead", range, cell))
     }
 
     fn present_room(&self, scene: &mut Scene, start: i64, pos: Pos) {
-        let health_in = |pos| match (scene.table.cell)(pos).content {
-            Content::Number(health) => health,
-            _ => DEAD,
-        };
-        let arrivals = Move::BOTH.map(|way| pos.before(way).map(|from| (from, health_in(from))));
-        let (room, best) =
-            (self.solved.dungeon.room(pos), arrivals.iter().flatten().rev().max_by_key(|a| a.1));
+        let pass = self.pass(start);
+        let arrivals = Move::BOTH.map(|way| pos.before(way).map(|from| (from, pass.health[from])));
+        let room = self.solved.dungeon.room(pos);
+        let best = arrivals.iter().flatten().rev().max_by_key(|(_, health)| health);
         let before = best.map_or(start, |&(_, health)| health);
         scene.point_at(pos);
         scene.code = &["room"];
@@ -127,7 +163,7 @@ impl Steps {
         scene.table.motion = Some(Motion::Write { cell: pos, from, lifted: None });
         scene.show_value("compare", "best", Ink::Winner.of(before));
         scene.show_value("write", "health", Ink::Current.of((before + room).max(DEAD)));
-        scene.formula = walk::health_equation(room, before + room);
+        walk::show_health(scene, room, before + room);
         scene.say(match best {
             Some((from, _)) => format!(
                 "Starting with {start}, the most that he can bring here is {before}, from {from}."
@@ -140,12 +176,11 @@ impl Steps {
 
     fn present_answer(&self, scene: &mut Scene) {
         let answer = self.search.answer;
-        scene.formula = walk::headline(answer);
+        walk::show_answer(scene, answer);
         scene.say(match answer {
-            1 => "The interval holds one number. With 1 he arrives, and he cannot start with less."
-                .into(),
+            1 => "One number is left. With 1 he arrives, and he cannot start with less.".into(),
             _ => format!(
-                "The interval holds one number. With {answer} he arrives; with {} he does not.",
+                "One number is left. With {answer} he arrives; with {} he does not.",
                 answer - 1
             ),
         });
@@ -164,10 +199,11 @@ impl Timeline for Steps {
     }
 
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
-        let (search, rooms) = (&self.search, self.solved.size().rooms());
+        let search = &self.search;
+        let rooms = self.solved.size().rooms();
         let Some(index) = step.checked_sub(1) else {
             let mut scene = self.scene_of_pass(0, 0);
-            scene.say("If some health is enough, any more is enough too. So guess, test the guess, and throw away half of the interval.");
+            scene.say("If some health is enough, any more is enough too. So guess, test the guess, and rule out half of the numbers that are left.");
             scene.say(format!(
                 "{} is surely enough: it pays for the worst room at every step.",
                 grouped(search.ceiling)
@@ -188,8 +224,8 @@ impl Timeline for Steps {
         scene.scratch = search.interval((low, high));
         scene.show_value("guess", "guess", Ink::Plain.of(health));
         if within == 0 {
-            scene.formula =
-                phrase![format!("guess = ({low} + {high}) // 2 = "), Ink::Current.of(health)];
+            let middle = Phrase::from(format!("({low} + {high}) // 2"));
+            scene.show_equation("guess", middle.clone(), middle, health);
             scene.say(format!(
                 "Is {health} enough? Go forward, and keep the most health left in each room."
             ));

@@ -63,7 +63,8 @@ impl Declined {
     pub(super) fn if_too_large_to_step(approach: &Approach, dungeon: &Dungeon) -> Result<(), Self> {
         const MAX_STEPPED_ROOMS: usize = 1_000_000;
         let work = counted(dungeon.size().rooms(), "room");
-        let (name, most) = (approach.name, grouped(MAX_STEPPED_ROOMS));
+        let name = approach.name;
+        let most = grouped(MAX_STEPPED_ROOMS);
         let why = format!(
             "{name} steps through at most {most} rooms, and this dungeon has {work}; \
              `dungeon solve --approach {name}` still gives its answer"

@@ -115,10 +115,11 @@ impl Timeline for Steps {
     }
 
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
-        let (solved, last) = (&*self.solved, self.tree.whole().steps());
+        let solved = &*self.solved;
+        let last = self.tree.whole().steps();
         if step == 0 {
             let mut scene = solved.scene(self.board(Grid::filled(self.tree.size, 0)));
-            scene.say("need(r,c) is the health he needs on entering a room. It asks the room below and the room to the right, and takes the smaller.");
+            scene.say("The function need(r,c) gives the health that he needs on entering room (r,c). It asks the room below and the room to the right, and takes the smaller.");
             scene.say("Nothing is remembered, so a room is solved once for every route to it.");
             scene.scratch = Some(self.tree.scratch(solved, 0, Vec::new()));
             return scene;

@@ -73,7 +73,8 @@ impl Timeline for Steps {
     }
 
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
-        let (solved, rooms) = (&*self.solved, self.route.rooms());
+        let solved = &*self.solved;
+        let rooms = self.route.rooms();
         let mut scene = solved.scene(verdict::needs_board(&self.route, step));
         if step == 0 {
             scene.say("Always enter the neighbour with the higher value, and see what starting health that route needs.");

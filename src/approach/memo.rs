@@ -14,7 +14,7 @@ use crate::text::{Ink, counted, phrase};
 pub static MEMO: Approach = Approach {
     name: "memo",
     title: "Memoized recursion",
-    method: "The same recursion, remembering each room",
+    method: "Try both ways, and remember each room's answer",
     flaw: None,
     time: "O(m·n)",
     space: "O(m·n)",
@@ -37,7 +37,8 @@ fn run(dungeon: &Dungeon) -> Outcome {
     const UNKNOWN: i64 = 0;
     let size = dungeon.size();
     let mut memo = Grid::filled(size, UNKNOWN);
-    let (mut stack, mut work) = (vec![Pos::START], 1);
+    let mut stack = vec![Pos::START];
+    let mut work = 1;
     while let Some(&pos) = stack.last() {
         let onward = || Move::BOTH.into_iter().filter_map(|way| size.neighbour(pos, way));
         if let Some(unsolved) = onward().find(|&next| memo[next] == UNKNOWN) {
@@ -88,12 +89,13 @@ impl Timeline for Steps {
     }
 
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
-        let (solved, whole) = (&*self.solved, self.tree.whole());
+        let solved = &*self.solved;
+        let whole = self.tree.whole();
         if step == 0 {
             let mut scene = self.scene_remembering(0);
             scene.scratch = Some(self.tree.scratch(solved, 0, Vec::new()));
-            scene.say("need(r,c) asks the room below and the room to the right, as plain recursion does, but writes each result in a memo.");
-            scene.say("A second call for a room is a hit: it is answered from the memo at once.");
+            scene.say("The function need(r,c) gives the health that he needs on entering room (r,c). It asks the room below and the room to the right.");
+            scene.say("Each result goes into a table, the memo, so no room is worked out twice.");
             return scene;
         } else if step > whole.steps() {
             let mut scene = self.scene_remembering(whole.solving);
@@ -114,10 +116,10 @@ impl Timeline for Steps {
                 scene.say("It is not in the memo, so it must be worked out.");
             }
             CallEvent::Hit => {
-                let hits = counted(moment.made.hits, "hit");
+                let calls = counted(moment.made.hits, "call");
                 scene.say(phrase![
-                    Ink::Good.of("Hit:"),
-                    format!(" the memo answers at once. That makes {hits}.")
+                    Ink::Good.of("It is in the memo,"),
+                    format!(" which has now answered {calls} with no work.")
                 ]);
             }
             CallEvent::Return => {}

@@ -9,7 +9,6 @@ mod greedy;
 mod memo;
 mod no_clamp;
 mod one_row;
-mod survival;
 pub mod table;
 #[cfg(test)]
 pub mod tests;

@@ -3,24 +3,25 @@
 use std::sync::Arc;
 
 use super::{Approach, Declined, Outcome, table};
-use crate::dungeon::{Dungeon, Grid, Move, Pos, Route};
+use crate::dungeon::{Dungeon, Grid, Pos, Route};
 use crate::scene::{
     Board, BoardCell, Chart, Cost, Mark, Motion, Part, Phase, Phases, Scene, Timeline, Trail,
     listing, verdict, walk,
 };
 use crate::solution::{Formula, Solved};
-use crate::text::{Ink, Phrase, operand, phrase};
+use crate::text::{Ink, Phrase, phrase};
 
 pub static NO_CLAMP: Approach = Approach {
     name: "no-clamp",
     title: "No clamp",
-    method: "The table, with max(1, ...) only on the result",
+    method: "The table, but letting a need drop below 1",
     flaw: Some("it lets a later potion undo an earlier death"),
     time: "O(m·n)",
     space: "O(m·n)",
     listings: &[listing!(Python, "no-clamp.py")],
     run: |dungeon| {
-        let (table, rooms) = (fill(dungeon), dungeon.size().rooms());
+        let table = fill(dungeon);
+        let rooms = dungeon.size().rooms();
         let route = Some(route(dungeon, &table));
         Ok(Outcome { answer: table[Pos::START].max(1), cost: Cost::updates(rooms, rooms), route })
     },
@@ -56,7 +57,8 @@ struct Steps {
 impl Steps {
     fn new(solved: Arc<Solved>) -> Self {
         let table = fill(&solved.dungeon);
-        let (route, start) = (route(&solved.dungeon, &table), table[Pos::START].max(1));
+        let route = route(&solved.dungeon, &table);
+        let start = table[Pos::START].max(1);
         let fatal = route.fatal_room(start);
         Self { range: table.extremes(), solved, table, route, start, fatal }
     }
@@ -75,22 +77,11 @@ impl Steps {
     }
 
     fn present_cell(&self, scene: &mut Scene, pos: Pos) {
-        let (formula, value) = (self.formula(pos), self.table[pos]);
-        scene.point_at(pos);
-        let mut term = |way| {
-            let need = formula.need_going(way)?;
-            let mark = if formula.way() == Some(way) { Mark::Winner } else { Mark::Loser };
-            scene.table.marks.push((pos.after(way), mark));
-            Some(mark.ink().of(format!("{way} {need}")))
-        };
-        let next = match Move::BOTH.map(&mut term) {
-            [Some(down), Some(right)] => phrase!["min(", down, ", ", right, ")"],
-            [Some(only), None] | [None, Some(only)] => only,
-            [None, None] => "1".into(),
-        };
-        let room = Ink::for_room(formula.room).of(operand(formula.room));
-        scene.formula =
-            phrase![pos.subscript("dp"), " = ", next, " - ", room, " = ", Ink::Current.of(value)];
+        let formula = self.formula(pos);
+        let value = self.table[pos];
+        formula.mark(scene);
+        let name = pos.subscript("dp");
+        scene.show_equation(&name, formula.difference_in_full(), formula.difference(), value);
         table::present_code(scene, formula, value, None);
         let from = formula.way().map(|way| pos.after(way));
         scene.table.motion = Some(Motion::Write { cell: pos, from, lifted: None });
@@ -104,13 +95,14 @@ impl Steps {
             needed if needed > value => {
                 format!("It builds on a cell that is too low: he really needs {needed}.").into()
             }
-            _ => "The table with the clamp has the same value here.".into(),
+            _ => "The usual table has the same number here.".into(),
         });
     }
 
     /// Shows him in `pos`, after he has set out with this table's answer and followed its arrows.
     fn show_walk<'a>(&'a self, scene: &mut Scene<'a>, pos: Pos) {
-        let (entered, critical) = (pos.depth() + 1, self.fatal.filter(|&fatal| fatal == pos));
+        let entered = pos.depth() + 1;
+        let critical = self.fatal.filter(|&fatal| fatal == pos);
         scene.dungeon.walk_through(&self.route.rooms()[..entered]);
         scene.trace_on_both(Trail::new(&self.route.rooms()[..entered], Ink::Rival));
         scene.chart = Some(Chart { route: &self.route, start: self.start, entered, critical });
@@ -123,10 +115,12 @@ impl Steps {
     }
 
     fn present_entry(&self, scene: &mut Scene, pos: Pos) {
-        let (room, health) = (self.solved.dungeon.room(pos), self.health_after(pos));
-        scene.formula = walk::health_equation(room, health);
+        let room = self.solved.dungeon.room(pos);
+        let health = self.health_after(pos);
+        walk::show_health(scene, room, health);
         if pos == Pos::START {
-            let (first, start) = (self.table[pos], self.start);
+            let first = self.table[pos];
+            let start = self.start;
             scene.say(format!("Its answer is max(1, {first}) = {start}. He sets out with that."));
         }
         scene.say(walk::room_effect(pos, room, health));
@@ -146,14 +140,11 @@ impl Steps {
     }
 
     fn present_verdict(&self, scene: &mut Scene) {
-        scene.is_lucky = self.start == self.solved.answer();
-        scene.formula = verdict::formula(NO_CLAMP.name, self.start, self.solved.answer());
         scene.sentences.extend(self.fatal.map(|fatal| self.false_comfort(fatal)));
-        scene.say(match (scene.is_lucky, self.fatal) {
-            (true, None) => "Here no-clamp happens to be right. The method is flawed all the same.",
-            (true, Some(_)) => "Its number is right only by luck: another route survives with it.",
-            (false, _) => "It counts on potions ahead. max(1, ...) makes him reach them alive.",
-        });
+        verdict::present(scene, NO_CLAMP.name, self.start, self.solved.answer());
+        if !scene.is_lucky {
+            scene.say("It counts on potions ahead, but he has to reach them alive.");
+        }
     }
 }
 
@@ -175,7 +166,7 @@ impl Timeline for Steps {
         if step == 0 {
             scene.focus = size.princess();
             scene
-                .say("Why the max(1, ...) in every cell? Leave it out, and clamp only the result.");
+                .say("The usual table raises every need below 1 to 1, which is called the clamp. This one raises only the final answer.");
             scene.say("It is flawed: it lets a later potion undo an earlier death.");
         } else if step <= size.rooms() {
             self.present_cell(&mut scene, table::filled_at(size, step));

@@ -7,8 +7,7 @@ use crate::dungeon::Pos;
 use crate::scene::{
     Array, Board, BoardCell, Content, Cost, Part, Phases, Scene, Scratch, Timeline, listing, walk,
 };
-use crate::solution::least_health;
-use crate::solution::{Formula, Solved};
+use crate::solution::{Formula, Solved, least_health};
 use crate::text::{Ink, Phrase};
 
 pub static ONE_ROW: Approach = Approach {
@@ -36,7 +35,8 @@ struct Steps(Arc<Solved>);
 impl Steps {
     /// The array once `written` cells have gone through it.
     fn array(&self, written: usize, at: usize) -> Array<'_> {
-        let (solved, size) = (&self.0, self.0.size());
+        let solved = &*self.0;
+        let size = solved.size();
         let item = move |col: usize| {
             let times_written = (written + col) / size.cols;
             let way_out = (col + 1 == size.cols).then_some(1);
@@ -63,7 +63,8 @@ impl Timeline for Steps {
     }
 
     fn scene(&self, step: usize, part: Option<Part>) -> Scene<'_> {
-        let (solved, size) = (&*self.0, self.0.size());
+        let solved = &*self.0;
+        let size = solved.size();
         let written = step.min(size.rooms());
         // The cell being overwritten stays for its last step, since the formula reads it.
         let cell = move |pos| match size.index_from_end(pos) + 1 {
@@ -79,11 +80,12 @@ impl Timeline for Steps {
         scene.cost = Some(Cost::updates(written, size.cols));
         scene.focus = pos;
         if step == 0 {
-            scene.say("A cell of the table reads only the cell below it and the one to its right.");
+            scene.say("The health that he needs in a room depends only on the room below and the room to the right.");
             scene
                 .say("So one array can hold the row below, and be overwritten from right to left.");
         } else if step <= size.rooms() {
-            let (formula, name) = (solved.formula(pos), format!("row[{}]", pos.col));
+            let formula = solved.formula(pos);
+            let name = format!("row[{}]", pos.col);
             formula.present(&mut scene, &name, part);
             array.overwritten = formula.down.filter(|_| !is_pending);
             scene.code = table::inner_code(part);
@@ -100,7 +102,7 @@ impl Timeline for Steps {
             }
         } else {
             scene.point_at(pos);
-            scene.formula = walk::headline(solved.answer());
+            walk::show_answer(&mut scene, solved.answer());
             scene.say("The array now holds the top row, so row[0] is the answer.");
             if size.rows > 1 {
                 scene.say("The price: the other rows are gone, so no path can be read off.");

@@ -96,13 +96,13 @@ impl Timeline for Steps {
     }
 
     fn scene(&self, step: usize, part: Option<Part>) -> Scene<'_> {
-        let (solved, size) = (&*self.0, self.0.size());
+        let solved = &*self.0;
+        let size = solved.size();
         let mut scene = solved.scene(board(solved, step));
         if step == 0 {
             scene.focus = size.princess();
             scene.say(problem());
-            scene
-                .say("Each cell of the table will hold the health he needs on entering that room.");
+            scene.say("The table, dp, will hold the health that he needs on entering each room.");
         } else if step <= size.rooms() {
             let formula = solved.formula(filled_at(size, step));
             formula.present(&mut scene, &formula.pos.subscript("dp"), part);

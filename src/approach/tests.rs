@@ -137,6 +137,24 @@ fn no_clamp_shows_the_room_where_he_is_dead() {
 }
 
 #[test]
+fn binary_search_shows_the_most_health_that_any_route_leaves() {
+    for dungeon in small_dungeons(200) {
+        let timeline = steps_of(&binary_search::BINARY_SEARCH, &dungeon);
+        // The pass of the first guess must not linger.
+        timeline.scene(1, None);
+        let scene = timeline.scene(timeline.phases().last_step(), None);
+        let start = brute_force(&dungeon);
+        for pos in dungeon.size().positions() {
+            let routes = all_routes(Size::new(pos.row + 1, pos.col + 1), Pos::START);
+            let survived = routes.iter().filter(|rooms| need(&dungeon, rooms) <= start);
+            let best = survived.filter_map(|rooms| sums(&dungeon, rooms).pop()).max();
+            let expected = best.map_or(Content::Dead, |sum| Content::Number(start + sum));
+            assert_eq!((scene.table.cell)(pos).content, expected, "{pos} of {dungeon}");
+        }
+    }
+}
+
+#[test]
 fn forward_follows_its_definition() {
     fn kept(dungeon: &Dungeon, pos: Pos) -> Vec<Pos> {
         let arrivals = Move::BOTH.into_iter().filter_map(|way| pos.before(way));
@@ -184,6 +202,8 @@ fn the_last_step_gives_the_answer_the_verdict_and_the_whole_cost() {
                 "{} on {dungeon}",
                 approach.name
             );
+            let is_lucky = approach.flaw.is_some() && outcome.answer == answer;
+            assert_eq!([scene.is_lucky, formula.contains("by luck")], [is_lucky; 2]);
             let cost = scene.cost.unwrap_or(outcome.cost);
             assert_eq!(cost, outcome.cost, "{} on {dungeon}", approach.name);
         }

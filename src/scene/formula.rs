@@ -25,41 +25,45 @@ impl Formula {
 
     /// Puts the working into `scene`, whole or one part of it. `name` is what the code calls the cell.
     pub fn present(self, scene: &mut Scene, name: &str, part: Option<Part>) {
-        scene.point_at(self.pos);
-        for way in Move::BOTH.into_iter().filter(|&way| self.need_going(way).is_some()) {
-            scene.table.marks.push((self.pos.after(way), self.mark_for(way)));
+        self.mark(scene);
+        let unclamped = self.unclamped();
+        match part {
+            None => {
+                let brief = phrase!["max(1, ", self.difference(), ")"];
+                scene.show_equation(name, self.working(), brief, self.value());
+                scene.say(self.choice());
+                scene.say(self.effect());
+            }
+            Some(Part::Compare) => {
+                self.show_comparison(scene, name);
+                scene.say(self.choice());
+                scene.say("Now the room itself: what must he bring into it?");
+            }
+            Some(Part::Subtract) => {
+                let equation = phrase![self.difference(), format!(" = {unclamped}")];
+                scene.formula = phrase![name, ": next - room = ", equation.clone()];
+                scene.short_formulas = vec![equation];
+                scene.say(self.subtraction());
+                scene.say(format!("One check is left: would he be alive with {unclamped}?"));
+            }
+            Some(Part::Clamp) => {
+                let working = Phrase::from(format!("max(1, {unclamped})"));
+                scene.show_equation(name, working.clone(), working, self.value());
+                scene.say(self.clamping());
+            }
         }
-        let (value, unclamped) = (Ink::Current.of(self.value()), self.unclamped());
-        let (formula, sentences) = match part {
-            None => (self.equation(name), [self.choice(), self.effect()]),
-            Some(Part::Compare) => (
-                self.comparison(name),
-                [self.choice(), "Now the room itself: what must he bring into it?".into()],
-            ),
-            Some(Part::Subtract) => (
-                phrase![
-                    format!("{name}: next - room = "),
-                    Ink::Winner.of(self.next()),
-                    " - ",
-                    self.room_operand(),
-                    format!(" = {unclamped}")
-                ],
-                [
-                    self.subtraction(),
-                    format!("Last, the clamp: would he be alive with {unclamped}?").into(),
-                ],
-            ),
-            Some(Part::Clamp) => (
-                phrase![format!("{name} = max(1, {unclamped}) = "), value],
-                [self.clamping(), Phrase::default()],
-            ),
-        };
         if part.is_some_and(Part::is_pending) {
             scene.table.overwrite(self.pos, Content::Unknown);
         }
         scene.table.motion = Some(self.motion(part));
-        scene.formula = formula;
-        scene.sentences.extend(sentences);
+    }
+
+    /// Marks the cell, the neighbour that wins and the one that loses.
+    pub fn mark(self, scene: &mut Scene) {
+        scene.point_at(self.pos);
+        for way in Move::BOTH.into_iter().filter(|&way| self.need_going(way).is_some()) {
+            scene.table.marks.push((self.pos.after(way), self.mark_for(way)));
+        }
     }
 
     /// The winner travels while he compares, and the clamp lifts when its turn comes.
@@ -87,14 +91,32 @@ impl Formula {
     }
 
     pub fn equation(self, name: &str) -> Phrase {
-        let (next, room, value) = (self.next_in_full(), self.room_operand(), self.value());
-        phrase![format!("{name} = max(1, "), next, " - ", room, ") = ", Ink::Current.of(value)]
+        phrase![name, " = ", self.working(), " = ", Ink::Current.of(self.value())]
     }
 
-    fn comparison(self, name: &str) -> Phrase {
-        let has_choice = self.down.is_some() && self.right.is_some();
-        let result = if has_choice { format!(" = {}", self.next()) } else { String::new() };
-        phrase![format!("{name}: next = "), self.next_in_full(), result]
+    fn working(self) -> Phrase {
+        phrase!["max(1, ", self.difference_in_full(), ")"]
+    }
+
+    /// `min(down 1, right 5) - (-10)`
+    pub fn difference_in_full(self) -> Phrase {
+        phrase![self.next_in_full(), " - ", self.room_operand()]
+    }
+
+    /// `1 - (-10)`
+    pub fn difference(self) -> Phrase {
+        phrase![Ink::Winner.of(self.next()), " - ", self.room_operand()]
+    }
+
+    fn show_comparison(self, scene: &mut Scene, name: &str) {
+        scene.formula = phrase![name, ": next = ", self.next_in_full()];
+        scene.short_formulas = vec![phrase!["next = ", Ink::Winner.of(self.next())]];
+        let need = |way| Some(self.mark_for(way).ink().of(self.need_going(way)?));
+        if let [Some(down), Some(right)] = Move::BOTH.map(need) {
+            let result = format!(" = {}", self.next());
+            scene.formula.push(result.as_str());
+            scene.short_formulas.insert(0, phrase!["min(", down, ", ", right, ")", result]);
+        }
     }
 
     fn mark_for(self, way: Move) -> Mark {
@@ -140,11 +162,12 @@ impl Formula {
 
     /// What the room does to the need.
     pub fn effect(self) -> Phrase {
-        let (room, value, unclamped) = (self.room, self.value(), self.unclamped());
+        let room = self.room;
+        let value = self.value();
         match room {
             ..0 => format!("This room takes {}, so he must enter it with {value}.", -room),
             0 => format!("This room is empty, so he must enter it with the same {value}."),
-            _ if unclamped >= 1 => {
+            _ if self.unclamped() >= 1 => {
                 format!("This room gives {room}, so {value} is enough to enter it with.")
             }
             _ => format!(
@@ -155,7 +178,8 @@ impl Formula {
     }
 
     fn subtraction(self) -> Phrase {
-        let (room, next) = (self.room, self.next());
+        let room = self.room;
+        let next = self.next();
         match room {
             ..0 => format!(
                 "He must leave with {next}, and the room takes {}: he needs that much more.",

@@ -86,7 +86,9 @@ impl Tree {
 
     /// What happens at a step from 1 to `self.whole().steps()`.
     pub fn moment(self, step: usize) -> CallMoment {
-        let (mut stack, mut finished, mut made) = (Vec::new(), Vec::new(), Calls::default());
+        let mut stack = Vec::new();
+        let mut finished = Vec::new();
+        let mut made = Calls::default();
         let mut next = Some(self.root());
         while let Some(call) = next.take() {
             stack.push(call);
@@ -155,12 +157,13 @@ impl CallMoment {
         }
         scene.point_at(pos);
         scene.dungeon.motion = caller.map(|from| Motion::Walk { from });
-        let (result, code): (_, &[_]) = match (self.event, caller.map(|caller| caller.way_to(pos)))
-        {
-            (CallEvent::Hit, _) => (Content::Number(solved.table[pos]), &["hit"]),
-            (_, None) => (Content::Unknown, &["start"]),
-            (_, Some(Move::Down)) => (Content::Unknown, &["down"]),
-            (_, Some(Move::Right)) => (Content::Unknown, &["right"]),
+        let is_hit = self.event == CallEvent::Hit;
+        let result = if is_hit { Content::Number(solved.table[pos]) } else { Content::Unknown };
+        let code: &[_] = match caller.map(|caller| caller.way_to(pos)) {
+            _ if is_hit => &["hit"],
+            None => &["start"],
+            Some(Move::Down) => &["down"],
+            Some(Move::Right) => &["right"],
         };
         scene.code = code;
         scene.show_value(code[0], &name, Ink::Current.of(result));

@@ -15,6 +15,8 @@ pub struct Scene<'a> {
     /// The cell to keep in view.
     pub focus: Pos,
     pub formula: Phrase,
+    /// The formula in ever fewer letters, for large type.
+    pub short_formulas: Vec<Phrase>,
     pub sentences: Vec<Phrase>,
     pub scratch: Option<Scratch<'a>>,
     /// The tags of the current lines in the listing.
@@ -38,6 +40,7 @@ impl<'a> Scene<'a> {
             table,
             focus: Pos::START,
             formula: Phrase::default(),
+            short_formulas: Vec::new(),
             sentences: Vec::new(),
             scratch: None,
             code: &["start"],
@@ -51,6 +54,13 @@ impl<'a> Scene<'a> {
 
     pub fn say(&mut self, sentence: impl Into<Phrase>) {
         self.sentences.push(sentence.into());
+    }
+
+    /// Sets the formula `name = working = value`. `brief` is the working in fewer letters.
+    pub fn show_equation(&mut self, name: &str, working: Phrase, brief: Phrase, value: i64) {
+        let result = phrase![" = ", Ink::Current.of(value)];
+        self.formula = phrase![name, " = ", working, result.clone()];
+        self.short_formulas = vec![phrase![brief, result.clone()], phrase![name, result]];
     }
 
     /// Puts `name = value` beside the listing's line that has `tag`.
@@ -82,6 +92,7 @@ impl<'a> Scene<'a> {
             board.motion = None;
         }
         self.formula = Phrase::default();
+        self.short_formulas.clear();
         self.sentences.clear();
         self.values.clear();
         self.scratch = None;

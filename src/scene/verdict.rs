@@ -1,7 +1,7 @@
 //! Follows a route that may not be optimal, and judges it against one that is.
 
 use super::{Board, BoardCell, Content, Mark, Scene, Trail, walk};
-use crate::dungeon::{Move, Pos, Route};
+use crate::dungeon::{Move, Pos, Route, Tally};
 use crate::solution::Solved;
 use crate::text::{Ink, Phrase, operand, phrase};
 
@@ -19,7 +19,8 @@ impl WrongTurn {
     pub fn find(solved: &Solved, route: &Route) -> Option<Self> {
         let rooms = route.rooms();
         rooms.windows(2).zip(route.tallies()).find_map(|(pair, tally)| {
-            let (from, way) = (pair[0], pair[0].way_to(pair[1]));
+            let from = pair[0];
+            let way = from.way_to(pair[1]);
             let at_best = tally.need_leaving(solved.table[pair[1]]);
             (at_best > solved.answer()).then(|| {
                 let better = solved.completing(&rooms[..=from.depth()], from.after(way.other()));
@@ -85,10 +86,23 @@ impl Misstep {
 pub fn formula(name: &str, its_answer: i64, answer: i64) -> Phrase {
     let says = format!("{name} says {its_answer}");
     let claim = match its_answer == answer {
-        true => Ink::Plain.of(says + "."),
+        true => Ink::Plain.of(says + ", by luck."),
         false => Ink::Bad.of(says + ", which is wrong."),
     };
     phrase![claim, "  ", walk::headline(answer)]
+}
+
+/// Makes [`formula`] the scene's, and says so if the approach was lucky.
+pub fn present(scene: &mut Scene, name: &str, its_answer: i64, answer: i64) {
+    scene.formula = formula(name, its_answer, answer);
+    scene.is_lucky = its_answer == answer;
+    if scene.is_lucky {
+        scene.short_formulas = vec![format!("{answer}, by luck").into()];
+        scene.say("It was lucky on this dungeon. The method is flawed, and fails on others.");
+    } else {
+        let short = phrase![Ink::Bad.of(its_answer), ", not ", Ink::Good.of(answer)];
+        scene.short_formulas = vec![short];
+    }
 }
 
 /// The last step of a flawed approach.
@@ -100,14 +114,11 @@ pub fn scene<'a>(
 ) -> Scene<'a> {
     let mut scene =
         side_by_side(solved, "Its", route, misstep.map_or(&solved.path, |misstep| &misstep.better));
-    scene.formula = formula(name, route.need(), solved.answer());
+    present(&mut scene, name, route.need(), solved.answer());
     if let Some(misstep) = misstep {
         scene.focus = misstep.room;
         scene.mark_both(misstep.room, Mark::Critical);
         scene.sentences.clone_from(&misstep.why);
-    } else {
-        scene.is_lucky = true;
-        scene.say(format!("Here {name} happens to be right. The method is flawed all the same."));
     }
     scene
 }
@@ -122,14 +133,14 @@ pub fn needs_board(route: &Route, entered: usize) -> Board<'_> {
 
 /// Shows the knight entering a room of a route whose need is not known yet.
 pub fn present_entry<'a>(scene: &mut Scene<'a>, route: &'a Route, entered: usize) {
-    let (pos, tally) = (route.rooms()[entered - 1], route.tallies()[entered - 1]);
+    let pos = route.rooms()[entered - 1];
+    let Tally { sum, need } = route.tallies()[entered - 1];
     let before = entered.checked_sub(2).map_or(1, |index| route.tallies()[index].need);
-    let (sum, need) = (tally.sum, tally.need);
     scene.point_at(pos);
     scene.dungeon.walk_through(&route.rooms()[..entered]);
     scene.trace_on_both(Trail::new(&route.rooms()[..entered], Ink::Rival));
-    scene.formula =
-        phrase![format!("need = max({before}, 1 - {}) = ", operand(sum)), Ink::Current.of(need)];
+    let working = Phrase::from(format!("max({before}, 1 - {})", operand(sum)));
+    scene.show_equation("need", working.clone(), working, need);
     scene.say(match need > before {
         true => {
             format!("The rooms so far add up to {sum}, a new low, so he must start with {need}.")

@@ -7,9 +7,11 @@ use crate::text::{Ink, Phrase, operand, phrase};
 
 /// Shows the knight after he has entered `entered` rooms of the path.
 pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
-    let (path, answer) = (&solved.path, solved.answer());
+    let path = &solved.path;
+    let answer = solved.answer();
     let pos = path.rooms()[entered - 1];
-    let (room, health) = (solved.dungeon.room(pos), answer + path.tallies()[entered - 1].sum);
+    let room = solved.dungeon.room(pos);
+    let health = answer + path.tallies()[entered - 1].sum;
     let critical = path.critical_room().filter(|critical| critical.depth() < entered);
 
     scene.code = &["answer"];
@@ -26,14 +28,14 @@ pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
     }
 
     if pos == path.end() {
-        scene.formula = headline(answer);
+        show_answer(scene, answer);
         scene.say(format!(
             "This optimal path starts with {answer} and saves the princess with {health}."
         ));
         scene.say(why_not_less(solved));
         return;
     }
-    scene.formula = health_equation(room, health);
+    show_health(scene, room, health);
     let how = match entered {
         1 => format!("The first room needs {answer}, so he starts with {answer}."),
         _ => format!("He goes {}.", path.rooms()[entered - 2].way_to(pos)),
@@ -47,6 +49,13 @@ pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
 
 pub fn headline(answer: i64) -> Phrase {
     Ink::Good.of(format!("Minimum starting health: {answer}"))
+}
+
+/// Makes the [`headline`] the scene's formula.
+pub fn show_answer(scene: &mut Scene, answer: i64) {
+    scene.formula = headline(answer);
+    let short = |words| Ink::Good.of(format!("{words} {answer}"));
+    scene.short_formulas = vec![short("Start with"), short("Needs")];
 }
 
 pub fn why_not_less(solved: &Solved) -> Phrase {
@@ -66,6 +75,12 @@ pub fn health_equation(room: i64, after: i64) -> Phrase {
     phrase![format!("health = {} + ", after - room), room_term, " = ", Ink::Current.of(after)]
 }
 
+/// Makes `health = 7 + (-2) = 5` the scene's formula, for a room that left him with `after`.
+pub fn show_health(scene: &mut Scene, room: i64, after: i64) {
+    let sum = phrase![format!("{} + ", after - room), Ink::for_room(room).of(operand(room))];
+    scene.show_equation("health", sum.clone(), sum, after);
+}
+
 pub fn room_effect(pos: Pos, room: i64, after: i64) -> String {
     match room {
         ..0 => format!("Room {pos} takes {}, which leaves {after}.", -room),
@@ -76,8 +91,8 @@ pub fn room_effect(pos: Pos, room: i64, after: i64) -> String {
 
 /// The moves through `rooms` as arrows, cut short if they would not fit a line.
 pub fn arrows(rooms: &[Pos]) -> String {
-    const MOST: usize = 16;
+    const MAX_ARROWS: usize = 16;
     let moves = rooms.windows(2).map(|pair| pair[0].way_to(pair[1]).arrow().to_string());
-    let more = (rooms.len() > MOST + 1).then(|| "...".to_owned());
-    moves.take(MOST).chain(more).collect::<Vec<_>>().join(" ")
+    let more = (rooms.len() > MAX_ARROWS + 1).then(|| "...".to_owned());
+    moves.take(MAX_ARROWS).chain(more).collect::<Vec<_>>().join(" ")
 }
