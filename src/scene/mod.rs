@@ -15,7 +15,7 @@ mod timeline;
 pub mod verdict;
 pub mod walk;
 
-pub use board::{Board, BoardCell, BoardKind, Content, Mark, Motion, Trail};
+pub use board::*;
 pub use chart::Chart;
 pub use code::{Code, CodeLine, Language};
 pub use cost::Cost;
