@@ -17,11 +17,11 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use ratatui::layout::Size;
 
 use crate::app::{App, Effect, Event, ThemeName};
 use crate::export;
 use crate::system::monitor::Monitor;
+use crate::system::saving::Written;
 use crate::system::signals::{self, Signal};
 use arrival::Arrival;
 use input::Decoder;
@@ -245,18 +245,8 @@ impl Host<'_> {
 }
 
 pub fn export_view(app: &App, path: &Path, monitor: &Monitor) -> Result<Vec<String>> {
-    let progress = |done, total| {
-        monitor.report(done, total)?;
-        if done == total {
-            monitor.commit()?;
-        }
-        Ok(())
-    };
-    let size = Size::new(app.session.screen.columns, app.session.screen.lines);
-    let job = export::ExportJob {
-        progress: &progress,
-        may_replace_series: false,
-        ..export::ExportJob::new(app, size)
-    };
-    export::to_file(path, &job)
+    match export::export_view(app, path, &[], true, monitor)? {
+        Written::Done(notes) => Ok(notes),
+        Written::Held(loss) => anyhow::bail!(loss),
+    }
 }

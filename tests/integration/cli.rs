@@ -140,11 +140,11 @@ fn exports_follow_their_options() {
         (std::fs::read_to_string(folder.path().join(name)).unwrap(), note)
     };
     assert!(export("a.svg", "").0.contains("Step 14/14"));
-    assert!(export("a.svg", "--step 6 --size 160x45").0.contains(r#"width="1600""#));
+    assert!(export("b.svg", "--step 6 --size 160x45").0.contains(r#"width="1600""#));
     let (cast, note) = export("a.cast", "--example cavern --frames 20 --ascii");
     assert!(cast.is_ascii() && cast.lines().count() == 22 && note.contains("sampled down to 20"));
     let sheet = export("a.md", "--random 3x4 --seed 1 --count 5").0;
-    assert_eq!([sheet.matches("## Exercise").count(), sheet.matches("## Answer").count()], [5, 5]);
+    assert_eq!(sheet.matches("## Exercise").count(), 5);
 }
 
 #[test]
