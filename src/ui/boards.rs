@@ -1,42 +1,71 @@
 //! The upper part of the stage: the boards side by side, as cells or as heat maps, and the call tree.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect, Size};
 
-use super::board::{self, Detail, Fitting, Placed, Richness};
-use super::painter::{Painter, rect, row, sides};
+use super::board::{self, Detail, Fitting, Placed};
+use super::painter::{Painter, wrap};
 use super::theme::Theme;
-use super::{Audience, call_tree, overview};
+use super::{call_tree, overview};
 use crate::app::{Action, App, ModeName, Session, Stage};
+use crate::dungeon;
 use crate::scene::{Board, CallTree, Scene, Scratch};
 use crate::text::{Ink, Phrase, phrase};
 
-/// A narrower window has no room for a call tree.
-const TREE_FROM: u16 = 70;
+/// A narrower pane has no room for a call tree.
+const TREE_FROM: u16 = 60;
+/// But for the back row, taller rooms would only dwarf the words.
+const MAX_ROWS_A_ROOM: usize = 8;
+
+/// How the boards would look in a pane.
+#[derive(Clone, Copy)]
+pub struct Fit {
+    pub detail: Detail,
+    /// The rooms in view.
+    pub rooms: dungeon::Size,
+    /// The rows of the pane that they can use.
+    pub rows: u16,
+    /// Whether a larger pane would show nothing more, but only the same larger.
+    pub is_complete: bool,
+}
 
 pub struct Boards<'a> {
     session: &'a Session,
     scene: &'a Scene<'a>,
     shown: Vec<&'a Board<'a>>,
+    tree: Option<&'a CallTree<'a>>,
     theme: Theme,
-    audience: Audience,
 }
 
 impl<'a> Boards<'a> {
-    pub fn new(app: &'a App, stage: &'a Stage<'a>, theme: Theme, audience: Audience) -> Self {
-        let scene = &stage.scene;
+    pub fn new(app: &'a App, stage: &'a Stage<'a>) -> Self {
+        let (session, scene) = (&app.session, &stage.scene);
         let mut shown = vec![&scene.dungeon];
         shown.extend((!stage.hides_table).then_some(&scene.table));
-        Self { session: &app.session, scene, shown, theme, audience }
+        let tree = match &scene.scratch {
+            Some(Scratch::Calls(tree)) if !session.settings.overview => Some(tree),
+            _ => None,
+        };
+        Self { session, scene, shown, tree, theme: Theme::of(session.settings) }
     }
 
-    pub fn richness_in(&self, area: Rect) -> Option<Richness> {
-        let (area, boards, _) = self.share(area);
-        Some(self.fitting(boards).plans(area)?[0].richness())
+    pub fn fit(&self, pane: Size) -> Fit {
+        let settings = self.session.settings;
+        let is_capped = self.tree.is_none() && !settings.overview && !settings.present;
+        let most = if is_capped { 2 + MAX_ROWS_A_ROOM * self.scene.size.rows } else { usize::MAX };
+        let rows = most.min(pane.height.into()) as u16;
+        let area = Rect::new(0, 0, pane.width, rows);
+        let plans = self.fitting().plans(Rect { width: self.width_in(area), ..area });
+        let (detail, rooms) = match plans {
+            Some(plans) => (plans[0].detail, plans[0].window.size),
+            None => (Detail::Cropped, dungeon::Size::new(0, 0)),
+        };
+        Fit { detail, rooms, rows, is_complete: detail > Detail::Cropped && self.tree.is_none() }
     }
 
-    fn fitting<'b>(&'b self, boards: &'b [&'b Board<'b>]) -> Fitting<'b> {
+    fn fitting(&self) -> Fitting<'_> {
         Fitting {
-            boards,
+            boards: &self.shown,
             size: self.scene.size,
             focus: self.scene.focus,
             scroll: self.session.scroll,
@@ -45,60 +74,49 @@ impl<'a> Boards<'a> {
         }
     }
 
-    /// The place for the boards, which of them are drawn, and the call tree with its own place.
-    /// The tree takes the second board's place where the two would not be whole beside it.
-    fn share(&self, area: Rect) -> (Rect, &[&'a Board<'a>], Option<(Rect, &'a CallTree<'a>)>) {
-        let has_room = area.width >= TREE_FROM && !self.session.settings.overview;
-        let (Some(Scratch::Calls(tree)), true) = (&self.scene.scratch, has_room) else {
-            return (area, &self.shown, None);
+    /// A call tree gets half the width, or less where the boards would otherwise lose their walls.
+    fn width_in(&self, area: Rect) -> u16 {
+        if self.tree.is_none() || area.width < TREE_FROM {
+            return area.width;
+        }
+        let detail_in = |width| {
+            let plans = self.fitting().plans(Rect { width, ..area });
+            plans.map(|plans| plans[0].detail.min(Detail::Slim))
         };
-        let [x, y, width, height] = sides(area);
-        let split =
-            |left: usize| (rect(x, y, left, height), rect(x + left, y, width - left, height));
-        let reaches = |least, &(boards, left): &(&[&'a Board<'a>], usize)| {
-            let plans = self.fitting(boards).plans(split(left).0);
-            plans.is_some_and(|plans| plans[0].detail >= least)
-        };
-        let (half, most, dungeon) = (width / 2, width * 3 / 5, &self.shown[..1]);
-        let choices = [(&self.shown[..], most), (dungeon, half), (dungeon, most)];
-        let first_with = |least| choices.into_iter().find(|choice| reaches(least, choice));
-        let large = first_with(Detail::Numerals).filter(|_| self.session.settings.present);
-        let (boards, left) =
-            large.or_else(|| first_with(Detail::Compact)).unwrap_or((dungeon, half));
-        let (for_boards, for_tree) = split(left);
-        (for_boards, boards, Some((for_tree, tree)))
+        let (half, more) = (area.width / 2, area.width / 5 * 3);
+        if detail_in(more) > detail_in(half) { more } else { half }
     }
 
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
         let (session, scene) = (self.session, self.scene);
-        let (area, boards, tree) = self.share(area);
-        let plans = self.fitting(boards).plans(area);
+        let [area, beside] =
+            area.layout(&Layout::horizontal([Length(self.width_in(area)), Fill(1)]));
+        let plans = self.fitting().plans(area);
         painter.drawn.window = plans.as_ref().map(|plans| plans[0].window);
         painter.drawn.seam = plans.as_ref().and_then(|plans| Some(plans.get(1)?.pane.x));
-        if let Some((pane, tree)) = tree {
-            call_tree::draw(painter, pane, tree, session.settings.present);
-            painter.drawn.seam = Some(pane.x);
+        if let Some(tree) = self.tree.filter(|_| !beside.is_empty()) {
+            call_tree::draw(painter, beside, tree, session.settings.present);
+            painter.drawn.seam = Some(beside.x);
         }
         if session.settings.overview {
-            let [x, y, width, height] = sides(area);
-            let (each, held) =
-                (width / boards.len(), painter.drawn.window.filter(|_| session.scroll.is_some()));
-            for (side, board) in boards.iter().enumerate() {
-                overview::draw(painter, rect(x + side * each, y, each, height), scene, board, held);
+            let held = painter.drawn.window.filter(|_| session.scroll.is_some());
+            let panes = area.layout_vec(&Layout::horizontal(self.shown.iter().map(|_| Fill(1))));
+            for (&pane, board) in panes.iter().zip(&self.shown) {
+                overview::draw(painter, pane, scene, board, held);
             }
-            painter.drawn.seam = (boards.len() > 1).then_some(area.x + area.width / 2);
+            painter.drawn.seam = panes.get(1).map(|pane| pane.x);
             return;
         }
         let Some(plans) = plans else {
-            let middle = row(area, usize::from(area.height) / 2);
-            return painter.centred(middle, &Ink::Muted.of("Widen the window to see the numbers."));
+            let hint = Ink::Muted.of("Enlarge the window to see the rooms.");
+            return painter.lines(area, &wrap(&hint, area.width.into()));
         };
         let progress = session.player.motion.filter(|_| !session.settings.no_motion);
         let is_projected = session.settings.present;
-        for (side, (board, plan)) in boards.iter().zip(&plans).enumerate() {
+        for (side, (board, plan)) in self.shown.iter().zip(&plans).enumerate() {
             let health = scene.chart.as_ref().filter(|_| side == 0);
             let aside = if side == 0 && plan.detail == Detail::Cropped {
-                self.cropping_note()
+                self.cropping_note(painter.is_live)
             } else {
                 Phrase::default()
             };
@@ -110,11 +128,11 @@ impl<'a> Boards<'a> {
         }
     }
 
-    fn cropping_note(&self) -> Phrase {
+    fn cropping_note(&self, is_live: bool) -> Phrase {
         let key = self.session.key(Action::Overview, ModeName::Watch);
-        match self.audience {
-            Audience::User => phrase![Ink::Muted.of(" · part; "), key, Ink::Muted.of(" shows all")],
-            Audience::Export | Audience::Boards => Ink::Muted.of(" · part"),
+        match is_live {
+            true => phrase![Ink::Muted.of(" · part; "), key, Ink::Muted.of(" shows all")],
+            false => Ink::Muted.of(" · part"),
         }
     }
 }

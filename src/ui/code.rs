@@ -1,73 +1,160 @@
-//! The listing with its line numbers and values, scrolled to the current lines.
+//! Code with its line numbers and values. A line that is too long goes on in the next row.
 
 use std::ops::Range;
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
+use ratatui::widgets::{Block, Widget};
 
-use super::painter::{Painter, rect, row, sides, width};
+use super::painter::{rows_of, styled, width, wrap};
+use super::theme::Theme;
 use crate::scene::{Code, CodeLine};
 use crate::text::{Ink, Phrase, phrase, width_of};
 
 /// Between a line and its value.
 const GAP: usize = 2;
+/// Kept for values beside the longest line, where there is room.
+const VALUES: usize = 12;
+const MAX_WIDTH: usize = 110;
 
-pub fn draw(painter: &mut Painter, area: Rect, code: &Code) {
-    let [x, y, whole, height] = sides(area);
-    let range = lines_in_view(code, height);
-    let (shown, area) = (&code.lines[range.clone()], rect(x, y, whole, range.len()));
-    let digits = width_of(code.lines.len() as i64);
-    let room = whole.saturating_sub(digits + 5);
-    let outdent = outdent(shown, room);
-    let end_of = |line: &CodeLine| width(&line.text).saturating_sub(outdent);
-    let valued = || shown.iter().filter(|line| !line.values.is_empty());
-    let value_column = valued().map(end_of).max().unwrap_or(0) + 2 * GAP;
+pub struct CodePane<'a> {
+    code: &'a Code,
+    theme: Theme,
+    /// The width of the function's longest line.
+    longest: usize,
+    /// Whether every indentation can be halved, and still show what belongs to what.
+    has_even_indents: bool,
+}
 
-    painter.blank(area, painter.theme.surface());
-    let title = Ink::Muted.of(format!("{} ", code.title));
-    if shown
-        .first()
-        .is_some_and(|first| first.values.is_empty() && end_of(first) + width(&title) < room)
-    {
-        painter.right_aligned(row(area, 0), &title);
+fn indent_of(line: &CodeLine) -> usize {
+    line.text.letters().position(|(_, letter)| letter != ' ').unwrap_or(0)
+}
+
+impl<'a> CodePane<'a> {
+    pub fn new(code: &'a Code, theme: Theme) -> Self {
+        let longest = code.function_lines().iter().map(|line| width(&line.text)).max();
+        let has_even_indents = code.function_lines().iter().all(|line| indent_of(line) % 2 == 0);
+        Self { code, theme, longest: longest.unwrap_or(0), has_even_indents }
     }
-    for (index, line) in shown.iter().enumerate() {
-        let place = row(area, index);
-        if line.is_current {
-            painter.blank(place, painter.theme.raised());
-            let pointer = if painter.theme.for_pictures().is_some() { '█' } else { '>' };
-            painter.glyph(x, y + index, pointer, painter.theme.stroke(Ink::Current));
+
+    /// The pointer, the line's number and a space.
+    fn gutter(&self) -> usize {
+        width_of(self.code.lines.len() as i64).max(2) + 2
+    }
+
+    pub fn best_width(&self) -> u16 {
+        (self.gutter() + self.longest + VALUES).min(MAX_WIDTH) as u16
+    }
+
+    /// The rows that the function takes. Values do not count, since they change with the step.
+    pub fn rows(&self, whole: u16) -> u16 {
+        let room = self.room(whole);
+        let rows_for = |line: &CodeLine| match width(&line.text) <= room {
+            true => 1,
+            false => rows_of(&self.text(line, room)),
+        };
+        self.code.function_lines().iter().map(rows_for).fold(0, u16::saturating_add)
+    }
+
+    fn room(&self, whole: u16) -> usize {
+        usize::from(whole).saturating_sub(self.gutter()).max(8)
+    }
+
+    /// Where room is short, the indentation is halved before any line is broken.
+    fn text(&self, line: &CodeLine, room: usize) -> Vec<Phrase> {
+        let is_halved = self.has_even_indents && self.longest + VALUES > room;
+        let indent = " ".repeat((indent_of(line) / if is_halved { 2 } else { 1 }).min(room / 2));
+        let text: Phrase = line.text.letters().skip(indent_of(line)).collect();
+        if indent.len() + width(&text) <= room {
+            return vec![phrase![indent, text]];
         }
-        let ink = if line.is_current { Ink::Strong } else { Ink::Muted };
-        let number = ink.of(format!(" {:>digits$}  ", range.start + index + 1));
-        let rest = painter.line(rect(x + 1, y + index, whole - 1, 1), &number);
-        let mut text: Phrase = line.text.letters().skip(outdent).collect();
-        if width(&text) > room {
-            text = text.letters().take(room.saturating_sub(1)).chain([(Ink::Muted, '…')]).collect();
+        let pieces = wrap(&text, room - indent.len() - GAP).into_iter().enumerate();
+        let hang = |index| if index == 0 { "" } else { "  " };
+        pieces.map(|(index, piece)| phrase![indent.as_str(), hang(index), piece]).collect()
+    }
+
+    /// The value stands at the right. It loses its name before it takes a row of its own.
+    fn text_and_value(&self, line: &CodeLine, room: usize) -> Vec<Phrase> {
+        let mut rows = self.text(line, room);
+        if line.values.is_empty() {
+            return rows;
         }
-        let value_start = value_column.min(room.saturating_sub(width(&line.values)));
-        if let Some(padding) = value_start.checked_sub(width(&text)).filter(|&it| it > 0) {
-            text.push(phrase![" ".repeat(padding), line.values.clone()]);
+        let unnamed: Phrase = line.values.letters().skip_while(|it| it.0 == Ink::Muted).collect();
+        let last = rows.pop().unwrap_or_default();
+        let edge = room.min(self.longest + VALUES);
+        let beside = |text: &Phrase, value: Phrase| {
+            let space = edge.saturating_sub(width(text) + width(&value) + 1).max(GAP);
+            phrase![text.clone(), " ".repeat(space), value]
+        };
+        let forms = [line.values.clone(), phrase![Ink::Muted.of("→ "), unnamed]];
+        match forms.map(|value| beside(&last, value)).into_iter().find(|it| width(it) <= room) {
+            Some(both) => rows.push(both),
+            None => rows.extend([last, beside(&phrase![], line.values.clone())]),
         }
-        painter.line(rest, &text);
+        rows
+    }
+
+    /// From where the user has scrolled to, or else round the current lines: first as much of the
+    /// function as fits, and then what surrounds it.
+    pub fn lines_in_view(&self, area: Rect) -> Range<usize> {
+        let Code { lines, scrolled_to, .. } = self.code;
+        let function = self.code.function();
+        let Some(last) = lines.len().checked_sub(1) else { return 0..0 };
+        let current = lines.iter().position(|line| line.is_current);
+        let seed = scrolled_to.or(current).unwrap_or(function.start).min(last);
+        let rows = |index: usize| self.text_and_value(&lines[index], self.room(area.width)).len();
+        let mut spare = usize::from(area.height).saturating_sub(rows(seed));
+        let mut takes = |index| spare.checked_sub(rows(index)).map(|left| spare = left).is_some();
+        let mut view = seed..seed + 1;
+        for bounds in [scrolled_to.map_or(function.clone(), |_| seed..lines.len()), 0..lines.len()]
+        {
+            let mut before = 0..0;
+            while view != before {
+                before = view.clone();
+                view.end += usize::from(view.end < bounds.end.min(lines.len()) && takes(view.end));
+                view.start -= usize::from(view.start > bounds.start && takes(view.start - 1));
+            }
+            if scrolled_to.is_some() && view.end <= last {
+                break;
+            }
+        }
+        view
     }
 }
 
-/// The current lines, in the middle of as many others as fit.
-fn lines_in_view(code: &Code, height: usize) -> Range<usize> {
-    let first = code.lines.iter().position(|line| line.is_current).unwrap_or(0);
-    let last = code.lines.iter().rposition(|line| line.is_current).unwrap_or(0);
-    let above = height.saturating_sub(last - first + 1).div_ceil(2);
-    let top = first.saturating_sub(above).min(code.lines.len().saturating_sub(height));
-    top..code.lines.len().min(top + height)
-}
+impl Widget for &CodePane<'_> {
+    fn render(self, area: Rect, buffer: &mut Buffer) {
+        let (view, lines, theme) = (self.lines_in_view(area), &self.code.lines, &self.theme);
+        let mut rows = Vec::new();
+        for index in view.clone() {
+            let line = &lines[index];
+            let pointer = match line.is_current {
+                true if theme.for_pictures().is_some() => Ink::Current.of(' '),
+                true => Ink::Strong.of('>'),
+                false if index == view.start && index > 0 => Ink::Key.of('↑'),
+                false if index + 1 == view.end && view.end < lines.len() => Ink::Key.of('↓'),
+                false => " ".into(),
+            };
+            let ink = if line.is_current { Ink::Strong } else { Ink::Muted };
+            let mut number = (index + 1).to_string();
+            for text in self.text_and_value(line, self.room(area.width)) {
+                let label = format!("{:>1$} ", std::mem::take(&mut number), self.gutter() - 2);
+                rows.push((phrase![pointer.clone(), ink.of(label), text], line.is_current));
+            }
+        }
 
-/// Indentation that all the lines in view share is given up before the end of a line is.
-fn outdent(lines: &[CodeLine], room: usize) -> usize {
-    let needed = |line: &CodeLine| match width(&line.values) {
-        0 => width(&line.text),
-        values => width(&line.text) + GAP + values,
-    };
-    let indent = |line: &CodeLine| line.text.letters().position(|(_, letter)| letter != ' ');
-    let longest = lines.iter().map(needed).max().unwrap_or(0);
-    longest.saturating_sub(room).min(lines.iter().filter_map(indent).min().unwrap_or(0))
+        let area = area.centered_vertically(Length(rows_of(&rows)));
+        let title = Ink::Muted.of(format!("{} ", self.code.title));
+        let has_room = |text: &Phrase| width(text) + GAP + width(&title) <= area.width.into();
+        let titled = rows.iter().rposition(|(text, _)| has_room(text));
+        for (index, (row, (text, is_current))) in area.rows().zip(&rows).enumerate() {
+            let behind = if *is_current { theme.raised() } else { theme.surface() };
+            Block::new().style(behind).render(row, buffer);
+            styled(text, theme).render(row, buffer);
+            if titled == Some(index) {
+                styled(&title, theme).right_aligned().render(row, buffer);
+            }
+        }
+    }
 }

@@ -1,19 +1,106 @@
 //! The words under the boards: the formula, the sentences, and a line that pictures the memory.
 
-use super::painter::wrap;
-use crate::app::Stage;
+use ratatui::layout::Constraint::Length;
+use ratatui::layout::{Flex, Layout, Rect};
+
+use super::large_formula;
+use super::painter::{Painter, indented, rows_of, text_column, text_width, wrap};
+use super::prose::inked;
+use crate::app::{App, ModeName, Stage};
+use crate::lesson::Hidden;
 use crate::scene::{Array, Interval, Scene, Scratch};
 use crate::text::{Ink, Phrase, phrase};
 
-/// `with_advice` adds the sentence that names keys.
-pub fn lines(stage: &Stage, with_advice: bool, limit: usize) -> Vec<Phrase> {
-    let scene = &stage.scene;
-    let memory = scratch_line(scene, limit);
-    let stressed = |(ink, letter)| (if ink == Ink::Plain { Ink::Strong } else { ink }, letter);
-    let formula = scene.formula.letters().map(stressed).collect();
-    let advice = Some(&stage.advice).filter(|_| with_advice);
-    let paragraphs = [&formula].into_iter().chain(&scene.sentences).chain([&memory]).chain(advice);
-    paragraphs.filter(|text| !text.is_empty()).flat_map(|text| wrap(text, limit)).collect()
+/// The letters of a usual sentence.
+const SENTENCE: u16 = 76;
+/// Of the large formula, and of one in letters twice the size.
+const LARGE_ROWS: u16 = 4;
+const HUGE_ROWS: u16 = 7;
+/// On a projector this wide, letters of twice the size have room for a whole formula.
+const HUGE_FROM: u16 = 150;
+
+/// The rows that the narration would like.
+#[derive(Clone, Copy)]
+pub struct Rows {
+    pub text: u16,
+    /// For the formula in large letters.
+    pub large: u16,
+}
+
+pub struct Narration<'a> {
+    scene: &'a Scene<'a>,
+    /// The sentence that names keys.
+    advice: Option<&'a Phrase>,
+    /// What a lesson's page keeps to itself at every step.
+    hidden: &'a [Hidden],
+    is_projected: bool,
+    usual_sentences: u16,
+}
+
+impl<'a> Narration<'a> {
+    pub fn new(app: &'a App, stage: &'a Stage<'a>, is_live: bool) -> Self {
+        let is_projected = app.session.settings.present;
+        let is_advised = is_live && !(is_projected && app.mode() == ModeName::Watch);
+        Self {
+            scene: &stage.scene,
+            advice: is_advised.then_some(&stage.advice),
+            hidden: app.page().map_or(&[], |page| &page.content().setup.hidden),
+            is_projected,
+            usual_sentences: if is_projected || app.page().is_some() { 2 } else { 3 },
+        }
+    }
+
+    /// The same at every step.
+    pub fn usual_rows(&self, whole: u16) -> Rows {
+        let shows = |part| u16::from(!self.hidden.contains(&part));
+        let sentences = shows(Hidden::Narration) * self.usual_sentences;
+        let wrapped = (sentences * SENTENCE).div_ceil(text_width(whole) as u16);
+        let large = if whole >= HUGE_FROM { HUGE_ROWS } else { LARGE_ROWS };
+        Rows {
+            text: shows(Hidden::Formula) + wrapped.max(sentences),
+            large: shows(Hidden::Formula) * if self.is_projected { large } else { 0 },
+        }
+    }
+
+    pub fn rows(&self, whole: u16) -> Rows {
+        let [formula, sentences] = self.lines(text_width(whole));
+        let large = if formula.is_empty() { 0 } else { self.usual_rows(whole).large };
+        Rows { text: rows_of(&[formula, sentences].concat()), large }
+    }
+
+    /// The formula's, and all the others.
+    fn lines(&self, limit: usize) -> [Vec<Phrase>; 2] {
+        let (formula, memory) =
+            (inked(&self.scene.formula, Ink::Strong), scratch_line(self.scene, limit));
+        let others = self.scene.sentences.iter().chain([&memory]).chain(self.advice).collect();
+        [vec![&formula], others].map(|paragraphs| {
+            let said = paragraphs.into_iter().filter(|text| !text.is_empty());
+            said.flat_map(|text| wrap(text, limit)).collect()
+        })
+    }
+
+    /// The formula stands on a band, and again above that in large letters if rows are left over.
+    pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        let [formula, sentences] = self.lines(text_width(area.width));
+        let Rows { text, large } = self.rows(area.width);
+        let large = [large.max(LARGE_ROWS), LARGE_ROWS]
+            .into_iter()
+            .find(|rows| !formula.is_empty() && text + rows <= area.height)
+            .unwrap_or(0);
+        let text = text.max(self.usual_rows(area.width).text).min(area.height - large);
+        let rows = [large, rows_of(&formula), text.saturating_sub(rows_of(&formula))];
+        let [above, band, below] =
+            area.layout(&Layout::vertical(rows.map(Length)).flex(Flex::Center));
+
+        large_formula::draw(painter, indented(above), self.scene);
+        painter.blank(text_column(band), painter.theme.raised());
+        for (row, line) in text_column(band).rows().zip(&formula) {
+            painter.centred(row, line);
+        }
+        for (row, line) in text_column(below).rows().zip(&sentences) {
+            painter.centred(row, line);
+        }
+    }
 }
 
 /// The memory in at most `limit` columns. A call tree has a pane of its own instead.

@@ -1,14 +1,19 @@
 //! A buffer that is safe to write to anywhere, and that notes what a click would mean.
 
 use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::Constraint::Max;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::Theme;
+use super::theme::Theme;
 use crate::app::{Action, Window};
-use crate::text::{Ink, Phrase, phrase};
+use crate::text::{Ink, Phrase};
+
+/// Of a column of text with its margins. Longer lines are hard to read.
+pub const WIDEST_TEXT: u16 = 98;
 
 /// What a frame put where.
 #[derive(Default)]
@@ -17,10 +22,13 @@ pub struct Drawn {
     pub window: Option<Window>,
     /// The column at which the stage can be cut in two without cutting a board.
     pub seam: Option<u16>,
-    /// How far the last panel was scrolled.
+    /// How far the last panel, or else the code, was scrolled.
     pub scrolled: usize,
     /// How many screenfuls the text of a lesson's page took.
     pub screenfuls: usize,
+    /// The lines that were too long for their places.
+    #[cfg(test)]
+    pub cut: Vec<String>,
 }
 
 impl Drawn {
@@ -56,6 +64,29 @@ pub fn sides(area: Rect) -> [usize; 4] {
 pub fn row(area: Rect, index: usize) -> Rect {
     let [x, y, width, _] = sides(area);
     rect(x, y + index, width, 1).intersection(area)
+}
+
+/// With a free column at each side.
+pub fn indented(area: Rect) -> Rect {
+    area.inner(Margin::new(1, 0))
+}
+
+/// The column in the middle of `area` that text is set in.
+pub fn text_column(area: Rect) -> Rect {
+    indented(area.centered_horizontally(Max(WIDEST_TEXT)))
+}
+
+/// Its width, in a pane that is `whole` wide.
+pub fn text_width(whole: u16) -> usize {
+    whole.min(WIDEST_TEXT).saturating_sub(2).max(1).into()
+}
+
+pub fn rows_of<T>(lines: &[T]) -> u16 {
+    u16::try_from(lines.len()).unwrap_or(u16::MAX)
+}
+
+pub fn styled<'a>(text: &'a Phrase, theme: &Theme) -> Line<'a> {
+    text.0.iter().map(|(ink, piece)| Span::styled(piece, theme.style(*ink))).collect()
 }
 
 pub fn width(text: &Phrase) -> usize {
@@ -94,8 +125,8 @@ impl<'a> Painter<'a> {
         Self { buffer, theme, is_live, drawn: Drawn::default() }
     }
 
-    pub fn area(&self) -> Rect {
-        self.buffer.area
+    pub fn render(&mut self, widget: impl Widget, area: Rect) {
+        widget.render(area.intersection(self.buffer.area), self.buffer);
     }
 
     pub fn on_click(&mut self, zone: Rect, action: Action) {
@@ -142,20 +173,14 @@ impl<'a> Painter<'a> {
 
     /// Writes in the first row of `area`, and gives what is left of that row.
     pub fn line(&mut self, area: Rect, text: &Phrase) -> Rect {
-        let mut rest = area.intersection(self.buffer.area);
-        for (ink, piece) in &text.0 {
-            if !rest.is_empty() {
-                let (x, _) = self.buffer.set_stringn(
-                    rest.x,
-                    rest.y,
-                    piece,
-                    rest.width.into(),
-                    self.theme.style(*ink),
-                );
-                rest = Rect { x, width: rest.right() - x, ..rest };
-            }
+        let area = row(area.intersection(self.buffer.area), 0);
+        #[cfg(test)]
+        if area.height > 0 && width(text) > area.width.into() {
+            self.drawn.cut.push(text.to_string());
         }
-        rest
+        self.render(styled(text, &self.theme), area);
+        let used = width(text).min(area.width.into()) as u16;
+        Rect { x: area.x + used, width: area.width - used, ..area }
     }
 
     pub fn centred(&mut self, area: Rect, text: &Phrase) {
@@ -172,24 +197,22 @@ impl<'a> Painter<'a> {
     }
 
     pub fn lines(&mut self, area: Rect, lines: &[Phrase]) {
-        for (index, line) in lines.iter().enumerate() {
-            self.line(row(area, index), line);
+        for (row, line) in area.rows().zip(lines) {
+            self.line(row, line);
         }
     }
 
-    /// Draws a titled box, with an aside at its right if that fits, and gives the room inside.
-    pub fn panel(&mut self, area: Rect, title: &str, aside: &str, border: Ink) -> Rect {
-        let block = Block::bordered()
+    /// Draws the border of a titled box, with an aside at its foot.
+    pub fn border(&mut self, area: Rect, title: &str, aside: &str, border: Ink) {
+        let title = Ink::Strong.of(format!(" {title} "));
+        let aside = Ink::Muted.of(format!(" {aside} "));
+        let mut block = Block::bordered()
             .border_type(BorderType::Rounded)
-            .border_style(self.theme.style(border).not_bold());
-        block.render(area.intersection(self.buffer.area), self.buffer);
-        let top = row(area, 0).inner(Margin::new(1, 0));
-        let title = phrase![Ink::Strong.of(format!(" {title} "))];
-        self.clear(Rect { width: top.width.min(width(&title) as u16), ..top });
-        let rest = self.line(top, &title);
-        if !aside.is_empty() && aside.width() + 3 <= rest.width.into() {
-            self.right_aligned(rest, &Ink::Muted.of(format!(" {aside} ")));
+            .border_style(self.theme.style(border).not_bold())
+            .title(styled(&title, &self.theme).style(self.theme.page()));
+        if width(&aside) > 2 {
+            block = block.title_bottom(styled(&aside, &self.theme).right_aligned());
         }
-        area.inner(Margin::new(2, 1))
+        self.render(block, area);
     }
 }

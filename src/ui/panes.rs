@@ -1,149 +1,276 @@
-//! Shares the stage between the boards and what goes under them.
+//! Shares the stage between a lesson's page, the boards, the narration and the aside.
 //!
-//! The boards come first: the band under them shrinks, and then the code goes, before a cell is
-//! cropped. The band's height does not depend on the step, so the boards keep their place.
+//! There is one rule. A screen lists its needs in order of importance, and of all the ways to divide
+//! the stage, it gets the one that best meets the first need, then the second, and so on.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Flex, Layout, Rect, Size};
 
-use super::board::{Detail, Richness};
-use super::painter::{rect, sides};
+use super::aside::{Aside, Place};
+use super::board::Detail;
+use super::boards::{Boards, Fit};
+use super::narration::{Narration, Rows};
+use super::page;
+use super::painter::Painter;
+use crate::app::{App, Stage};
 
-/// The rows that each part would like. Zero leaves it out.
-#[derive(Clone, Copy, Default)]
-pub struct Wishes {
-    pub narration: usize,
-    pub lesson: usize,
-    /// The code, or the chart that takes its place.
-    pub figure: usize,
+#[derive(Clone, Copy)]
+enum Need {
+    WholeNarration,
+    /// The room at hand, and a few round it.
+    SomeRooms,
+    WholePage,
+    MorePage,
+    /// Cells of at least this detail. [`Detail::Compact`] is the least that shows every room.
+    Cells(Detail),
+    LargeFormula,
+    /// The boards stay where they are at the other steps.
+    Stillness,
+    /// Half the stage, for a call tree or for boards that are cropped.
+    HalfForPictures,
+    SomeAside,
+    WholeAside,
+    MoreAside,
+    WiderAside,
+    /// An empty row under the boards.
+    Air,
 }
 
-#[derive(Default)]
-pub struct Panes {
-    pub boards: Rect,
-    pub narration: Rect,
-    pub lesson: Rect,
-    pub figure: Rect,
+/// Where the boards are what is read, and our code follows them.
+const BOARDS_FIRST: &[Need] = &[
+    Need::WholeNarration,
+    Need::SomeRooms,
+    Need::WholePage,
+    Need::Cells(Detail::Compact),
+    Need::MorePage,
+    Need::LargeFormula,
+    Need::Stillness,
+    Need::HalfForPictures,
+    Need::SomeAside,
+    Need::Cells(Detail::Slim),
+    Need::WholeAside,
+    Need::Cells(Detail::Picture),
+    Need::MoreAside,
+    Need::WiderAside,
+    Need::Cells(Detail::Poster),
+    Need::Air,
+];
+
+/// Where the aside is what is read: a list, the learner's own code, or code that a page asks about.
+const ASIDE_FIRST: &[Need] = &[
+    Need::WholeNarration,
+    Need::SomeRooms,
+    Need::WholePage,
+    Need::MoreAside,
+    Need::Cells(Detail::Compact),
+    Need::MorePage,
+    Need::Stillness,
+    Need::WiderAside,
+    Need::Cells(Detail::Slim),
+    Need::LargeFormula,
+    Need::Cells(Detail::Poster),
+    Need::Air,
+];
+
+/// Fewer rows of code or chart would say nothing.
+const LEAST_ASIDE: u16 = 3;
+/// From this width, a page may stand beside the rest.
+const TWO_COLUMNS: u16 = 96;
+
+/// One way to divide the stage.
+#[derive(Clone, Copy)]
+struct Plan {
+    /// The page's pane, and the one for all the rest.
+    halves: [Rect; 2],
+    page_rows: u16,
+    boards: Size,
+    fit: Fit,
+    narration: Size,
+    narration_rows: Rows,
+    place: Place,
+    aside: Size,
+    aside_rows: u16,
+    has_air: bool,
 }
 
-/// A formula, two sentences, and a line of memory or advice.
-const USUAL_NARRATION: usize = 4;
-const LEAST_FIGURE: usize = 3;
-const TALLEST_FIGURE: usize = 14;
-const LEAST_BOARDS: usize = 5;
-/// The usual formula and sentences then need no wrapping.
-const LEAST_WORDS: usize = 64;
-/// From this width, the words and the figure stand side by side.
-const WIDE: u16 = 140;
-
-impl Panes {
-    /// The width of the narration and the lesson.
-    pub fn width_of_words(area: Rect, has_figure: bool) -> usize {
-        let width = usize::from(area.width);
-        if has_figure && area.width >= WIDE { (width * 9 / 20).max(LEAST_WORDS) } else { width }
-    }
-
-    /// Stands the figure beside narration that is this wide, in the rows that the two had.
-    pub fn put_figure_beside(&mut self, words: u16) {
-        let band = self.narration.union(self.figure);
-        self.narration.width = words;
-        self.figure = Rect { x: band.x + words, width: band.width - words, ..band };
-    }
-
-    /// Gives the narration the rows of a figure that has only its least.
-    pub fn drop_sliver(&mut self) {
-        if (1..=LEAST_FIGURE).contains(&self.figure.height.into())
-            && self.figure.x == self.narration.x
-        {
-            self.narration.y += 1;
-            self.figure = Rect::ZERO;
+impl Plan {
+    /// How well it meets `need`. More is better.
+    fn score(&self, need: Need, usual: Option<&Self>) -> u32 {
+        let area = |size: Size| u32::from(size.width) * u32::from(size.height);
+        let page = share(self.halves[0].height.into(), self.page_rows.into());
+        let aside = share(self.aside.height.into(), self.aside_rows.into());
+        let Rows { text, large } = self.narration_rows;
+        match need {
+            Need::WholeNarration => share(self.narration.height.into(), text.into()),
+            Need::SomeRooms => (self.fit.rooms.rows.min(3) * self.fit.rooms.cols.min(3)) as u32,
+            Need::WholePage => page / WHOLE,
+            Need::MorePage => page,
+            Need::Cells(detail) => self.fit.detail.min(detail) as u32,
+            Need::LargeFormula => (self.narration.height >= text + large).into(),
+            Need::Stillness => usual.map_or(0, |usual| {
+                let is_alike = usual.place == self.place && usual.aside.width == self.aside.width;
+                u32::from(is_alike)
+                    * u32::from(u16::MAX - usual.boards.height.abs_diff(self.boards.height))
+            }),
+            Need::HalfForPictures if self.fit.is_complete => WHOLE,
+            Need::HalfForPictures => share(2 * area(self.boards), self.halves[1].area()),
+            Need::SomeAside => (self.aside.height > 0).into(),
+            Need::WholeAside => aside / WHOLE,
+            Need::MoreAside => aside,
+            Need::WiderAside => self.aside.width.into(),
+            Need::Air => self.has_air.into(),
         }
     }
 
-    /// `richness_in` says how the boards would look in an area.
-    pub fn new(area: Rect, wishes: Wishes, richness_in: impl Fn(Rect) -> Option<Richness>) -> Self {
-        let band = Band::new(area, wishes);
-        let above = |rows: usize| Rect { height: area.height - rows as u16, ..area };
-        let rows = band.rows(|rows| richness_in(above(rows)));
-        band.divide(above(rows), rows)
-    }
-}
-
-/// All that goes under the boards.
-struct Band {
-    wishes: Wishes,
-    /// The rows that are kept for the narration, which may be more than it has now.
-    narration: usize,
-    words_width: usize,
-    /// Whether the figure stands beside the words, and not under them.
-    is_wide: bool,
-    stage_height: usize,
-}
-
-impl Band {
-    fn new(area: Rect, wishes: Wishes) -> Self {
-        let narration = match wishes {
-            Wishes { lesson: 0, .. } => wishes.narration.max(USUAL_NARRATION),
-            Wishes { narration: 0, .. } => 0,
-            _ => wishes.narration.max(USUAL_NARRATION - 1),
+    /// The boards', the narration's and the aside's. Rows that nothing needs go above and below.
+    fn panes(&self) -> [Rect; 3] {
+        let Self { halves: [_, area], boards, narration, aside, .. } = *self;
+        let down = |area: Rect, rows: [u16; 3]| {
+            area.layout::<3>(&Layout::vertical(rows).flex(Flex::Center))
         };
-        let words_width = Panes::width_of_words(area, wishes.figure > 0);
-        let is_wide = words_width < area.width.into();
-        Self { wishes, narration, words_width, is_wide, stage_height: area.height.into() }
+        let across = |area: Rect| area.layout(&Layout::horizontal([Fill(1), Length(aside.width)]));
+        let above = self.fit.rows.min(boards.height);
+        match self.place {
+            Place::Under => down(area, [above, narration.height, aside.height]),
+            Place::BesideNarration => {
+                let [boards, band, _] = down(area, [above, narration.height, 0]);
+                let [narration, aside] = across(band);
+                [boards, narration, aside]
+            }
+            Place::BesideBoards => {
+                let above = above.max(self.aside_rows).min(boards.height);
+                let [band, narration, _] = down(area, [above, narration.height, 0]);
+                let [boards, aside] = across(band);
+                [boards, narration, aside]
+            }
+            Place::BesideBoth => {
+                let [left, aside] = across(area);
+                let [boards, narration, _] = down(left, [above, narration.height, 0]);
+                [boards, narration, aside]
+            }
+        }
     }
+}
 
-    fn words(&self) -> usize {
-        self.narration + self.wishes.lesson
-    }
+const WHOLE: u32 = 1000;
 
-    /// Narration that is longer than usual takes its rows from the figure first.
-    fn rows_with(&self, figure: usize) -> usize {
-        let usual_words = self.narration.min(USUAL_NARRATION) + self.wishes.lesson;
-        let rows = if self.is_wide { figure } else { usual_words + figure };
-        rows.max(self.words()).min(self.stage_height.saturating_sub(LEAST_BOARDS))
-    }
+fn share(given: u32, wanted: u32) -> u32 {
+    (WHOLE * given.min(wanted)).checked_div(wanted).unwrap_or(WHOLE)
+}
 
-    /// As many as it can have at no cost to the boards.
-    fn rows(&self, richness_over: impl Fn(usize) -> Option<Richness>) -> usize {
-        let words_alone = self.rows_with(0);
-        let least = self.rows_with(self.wishes.figure.min(LEAST_FIGURE));
-        let with_air = self.rows_with(self.wishes.figure.clamp(1, TALLEST_FIGURE) + 1);
-        let is_whole = |rows| richness_over(rows).is_some_and(|it| it.detail > Detail::Cropped);
-        if is_whole(least) {
-            let most = with_air.min(self.stage_height / 2);
-            let best = richness_over(least);
-            (least..=most).rfind(|&rows| richness_over(rows) == best).unwrap_or(least)
-        } else if is_whole(words_alone) {
-            words_alone
-        } else {
-            with_air.min(self.stage_height / 3).max(least)
+/// All that a stage has to show.
+pub struct Parts<'a> {
+    app: &'a App,
+    boards: Boards<'a>,
+    narration: Narration<'a>,
+    aside: Aside<'a>,
+}
+
+impl<'a> Parts<'a> {
+    pub fn new(app: &'a App, stage: &'a Stage<'a>, is_live: bool) -> Self {
+        Self {
+            app,
+            boards: Boards::new(app, stage),
+            narration: Narration::new(app, stage, is_live),
+            aside: Aside::new(app, stage),
         }
     }
 
-    fn divide(&self, boards: Rect, rows: usize) -> Panes {
-        let ([x, _, width, _], top) = (sides(boards), usize::from(boards.bottom()));
-        let lesson = self.wishes.lesson.min(rows);
-        let narration = self.narration.min(rows - lesson);
-        let (air, figure) = if self.is_wide {
-            let over_figure = usize::from(rows > LEAST_FIGURE + USUAL_NARRATION);
-            let figure = rect(
-                x + self.words_width,
-                top + over_figure,
-                width - self.words_width,
-                rows - over_figure,
-            );
-            (rows.saturating_sub(self.words().max(USUAL_NARRATION + 2)).div_ceil(3), figure)
-        } else {
-            let air = usize::from(rows > self.words() + self.wishes.figure.min(LEAST_FIGURE + 2));
-            let above = air + narration + lesson;
-            (air, rect(x, top + above, width, rows - above))
+    /// The stage is first divided for a usual step, with the rows that are `lent` to a notice, and
+    /// then again for this one, so that little moves between steps.
+    pub fn draw(&self, painter: &mut Painter, area: Rect, lent: u16) -> Option<()> {
+        let whole = Rect { height: area.height + lent, ..area };
+        let plans = self.halves(whole).into_iter().flat_map(|it| self.plans(it, true));
+        let usual = self.best(plans.collect(), None)?;
+        let halves = usual.halves.map(|half| half.intersection(area));
+        let plan = self.best(self.plans(halves, false), Some(&usual))?;
+
+        let [boards, narration, aside] = plan.panes();
+        page::draw(painter, halves[0], self.app);
+        self.boards.draw(painter, boards);
+        self.narration.draw(painter, narration);
+        if plan.aside.height > 0 {
+            self.aside.draw(painter, aside, plan.aside.width);
+        }
+        Some(())
+    }
+
+    /// Of equally good plans, the first.
+    fn best(&self, mut plans: Vec<Plan>, usual: Option<&Plan>) -> Option<Plan> {
+        let has_question = self.app.page().is_some_and(|page| page.content().question.is_some());
+        let is_aside_first = match self.aside {
+            Aside::List(_) | Aside::OwnCode(_) => true,
+            Aside::Listing(..) => has_question,
+            Aside::Chart(_) | Aside::Nothing => false,
         };
-        // Where there is no air, a line that the narration does not need parts it from the boards.
-        let spare = usize::from(air == 0 && self.wishes.narration < narration);
-        Panes {
-            boards,
-            narration: rect(x, top + air + spare, self.words_width, narration - spare),
-            lesson: rect(x, top + air + narration, self.words_width, lesson),
-            figure: if figure.height >= 2 { figure } else { Rect::ZERO },
+        for &need in if is_aside_first { ASIDE_FIRST } else { BOARDS_FIRST } {
+            let best = plans.iter().map(|plan| plan.score(need, usual)).max();
+            plans.retain(|plan| Some(plan.score(need, usual)) == best);
         }
+        plans.first().copied()
+    }
+
+    /// The page stands above the rest, whole or in half the rows, or at its left.
+    fn halves(&self, area: Rect) -> Vec<[Rect; 2]> {
+        let above = |rows| area.layout(&Layout::vertical([Length(rows), Fill(1)]));
+        let rows = page::rows(self.app, area.width).min(area.height);
+        let mut halves = vec![above(rows)];
+        if rows > area.height / 2 {
+            halves.push(above(area.height / 2));
+        }
+        if rows > 0 && area.width >= TWO_COLUMNS {
+            halves.push(area.layout(&Layout::horizontal([Fill(1), Fill(1)])));
+        }
+        halves
+    }
+
+    /// For each place of the aside, each height of the band under the boards.
+    fn plans(&self, halves: [Rect; 2], is_usual: bool) -> Vec<Plan> {
+        let Size { width, height } = halves[1].as_size();
+        let page_rows = page::rows(self.app, halves[0].width);
+        let mut plans = Vec::new();
+        for (place, aside_width) in self.aside.places(width) {
+            let (boards_width, narration_width) = match place {
+                Place::Under => (width, width),
+                Place::BesideNarration => (width, width - aside_width),
+                Place::BesideBoards => (width - aside_width, width),
+                Place::BesideBoth => (width - aside_width, width - aside_width),
+            };
+            let usual = self.narration.usual_rows(narration_width);
+            let narration_rows =
+                if is_usual { usual } else { self.narration.rows(narration_width) };
+            let aside_rows = self.aside.rows(aside_width);
+            let words = narration_rows.text.max(usual.text) + usual.large;
+            let full = match place {
+                Place::Under => words.saturating_add(aside_rows),
+                Place::BesideNarration => words.max(aside_rows),
+                Place::BesideBoards | Place::BesideBoth => words,
+            };
+            for band in narration_rows.text.min(height)..=full.saturating_add(1).min(height) {
+                let aside_height = match place {
+                    Place::Under => band.saturating_sub(narration_rows.text).min(aside_rows),
+                    Place::BesideNarration => band,
+                    Place::BesideBoards => height - band,
+                    Place::BesideBoth => height,
+                };
+                let is_sliver = aside_height < LEAST_ASIDE.min(aside_rows);
+                let aside = Size::new(aside_width, if is_sliver { 0 } else { aside_height });
+                let under = if place == Place::Under { aside.height } else { 0 };
+                let boards = Size::new(boards_width, height - band);
+                plans.push(Plan {
+                    halves,
+                    page_rows,
+                    boards,
+                    fit: self.boards.fit(boards),
+                    narration: Size::new(narration_width, band - under),
+                    narration_rows,
+                    place,
+                    aside,
+                    aside_rows,
+                    has_air: band > full,
+                });
+            }
+        }
+        plans
     }
 }

@@ -1,44 +1,43 @@
 //! A form with the dungeon that it would make beside it.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Margin, Rect};
 
 use super::board::{self, Detail, Fitting, Placed};
-use super::painter::{Painter, rect, row, sides, wrap};
+use super::painter::{Painter, rows_of, wrap};
 use super::{overview, panel};
 use crate::app::{Panel, Preview};
 use crate::scene::Scene;
 use crate::text::{Ink, Phrase};
 
-const FORM_WIDTH: usize = 34;
+const FORM_WIDTH: u16 = 34;
 /// A narrower window shows the form alone.
-const LEAST_WIDTH: usize = FORM_WIDTH + 24;
+const LEAST_WIDTH: u16 = FORM_WIDTH + 24;
 /// Kept free however short the caption is, so that the dungeon holds still.
-const CAPTION_LINES: usize = 2;
+const CAPTION_LINES: u16 = 2;
 
 /// What the form says below its fields becomes the dungeon's caption.
 pub fn draw(painter: &mut Painter, area: Rect, mut form: Panel, preview: &Preview) {
-    let [x, y, width, height] = sides(area);
-    if width < LEAST_WIDTH {
+    if area.width < LEAST_WIDTH {
         return panel::draw(painter, area, &form, Ink::Key);
     }
     painter.clear(area);
-    let pane = rect(x + FORM_WIDTH, y, width - FORM_WIDTH, height).inner(Margin::new(1, 1));
+    let [left, right] = area.layout(&Layout::horizontal([Length(FORM_WIDTH), Fill(1)]));
+    let pane = right.inner(Margin::new(1, 1));
     let caption: Vec<_> =
         form.below.drain(..).flat_map(|text| wrap(&text, pane.width.into())).collect();
-    let picture_height = match preview {
+    let rows = Length(rows_of(&caption).max(CAPTION_LINES));
+    let below = match preview {
         Preview::Dungeon(scene) => {
-            let lines =
-                usize::from(pane.height).saturating_sub(caption.len().max(CAPTION_LINES) + 1);
-            dungeon(painter, Rect { height: lines as u16, ..pane }, scene);
-            lines + 1
+            let [picture, below] = pane.layout(&Layout::vertical([Fill(1), rows]).spacing(1));
+            dungeon(painter, picture, scene);
+            below
         }
-        Preview::Nothing => usize::from(pane.height).saturating_sub(caption.len()) / 2,
+        Preview::Nothing => pane.centered_vertically(rows),
     };
-    for (index, line) in caption.iter().enumerate() {
-        painter.centred(row(pane, picture_height + index), line);
-    }
+    below.rows().zip(&caption).for_each(|(row, line)| painter.centred(row, line));
     painter.forget_clicks();
-    panel::draw(painter, rect(x, y, FORM_WIDTH, height), &form, Ink::Key);
+    panel::draw(painter, left, &form, Ink::Key);
 }
 
 /// All of it: in numbers if they fit, and otherwise as a heat map.

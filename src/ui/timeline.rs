@@ -1,11 +1,13 @@
 //! The line under the stage: where we are, and the bar of phases, which a click or a drag moves along.
 
-use ratatui::layout::Rect;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Span;
 
-use super::painter::{Painter, rect, sides, width};
-use crate::app::{Action, Player, Stage};
+use super::painter::{Painter, width};
+use crate::app::{Action, App, Player, Stage};
 use crate::scene::Phase;
-use crate::text::{Ink, Phrase, width_of};
+use crate::text::{Ink, Phrase, phrase, width_of};
 
 /// The least of the bar that a phase gets.
 const LEAST: usize = 2;
@@ -17,39 +19,59 @@ struct Stretch {
     steps: usize,
 }
 
-/// For a mode that does not move along a timeline.
-pub fn heading_alone(painter: &mut Painter, area: Rect, heading: &str) {
-    let rest = painter.line(area, &Ink::Strong.of(format!("{heading} ")));
-    let [x, y, width, _] = sides(rest);
-    painter.write(x, y, &"─".repeat(width), painter.theme.faint());
+pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage) {
+    let is_projected = app.session.settings.present;
+    // A projector has no header to say what is on show.
+    let remark = match stage.scene.cost.filter(|cost| cost.work > 0 && area.width >= 70) {
+        _ if is_projected => phrase!["  ", app.subject()],
+        Some(cost) if stage.has_timeline => Ink::Muted.of(format!("  {cost}")),
+        _ => Phrase::default(),
+    };
+    let has_room = stage.heading[0].len() + width(&remark) < area.width.into();
+    let [area, right] = area.layout(&Layout::horizontal([
+        Fill(1),
+        Length(if has_room { width(&remark) as u16 } else { 0 }),
+    ]));
+    if has_room {
+        painter.line(right, &remark);
+    }
+    if stage.has_timeline && !is_projected {
+        return heading_and_bar(painter, area, &stage.heading, &app.session.player);
+    }
+    let rest = write_heading(painter, area, &stage.heading);
+    let rule = format!(" {}", "─".repeat(rest.width.into()));
+    painter.render(Span::styled(rule, painter.theme.faint()), rest);
 }
 
-pub fn draw(painter: &mut Painter, area: Rect, stage: &Stage, player: &Player) {
-    let ([x, y, whole, _], phases) = (sides(area), player.phases.all());
-    let cost = stage.scene.cost.filter(|cost| cost.work > 0 && whole >= 70);
-    let cost = cost.map_or(Phrase::default(), |cost| Ink::Muted.of(format!("  {cost}")));
-    painter.right_aligned(area, &cost);
+/// As many of its parts as fit.
+fn write_heading(painter: &mut Painter, area: Rect, parts: &[String]) -> Rect {
+    let mut ever_shorter =
+        (1..=parts.len()).rev().map(|end| Ink::Strong.of(parts[..end].join(" · ")));
+    let fitting = ever_shorter.find(|heading| width(heading) <= area.width.into());
+    painter.line(area, &fitting.unwrap_or_default())
+}
 
-    // The heading's space does not depend on the step or the phase, so that the bar holds still.
-    let phase = player.phases.at(player.step()).map(|phase| format!(" · {}", phase.name));
-    let heading = stage.whole_heading();
-    let brief = heading.replacen(&phase.unwrap_or_default(), "", 1);
+/// The heading's space does not depend on the step or the phase, so that the bar holds still.
+fn heading_and_bar(painter: &mut Painter, area: Rect, heading: &[String], player: &Player) {
+    let (phases, room) = (player.phases.all(), usize::from(area.width));
+    let phase = player.phases.at(player.step()).map(|phase| &phase.name);
+    let brief: Vec<_> = heading.iter().filter(|&part| Some(part) != phase).cloned().collect();
     let unwritten_digits = width_of(player.last_step() as i64) - width_of(player.step() as i64);
-    let brief_space = brief.chars().count() + unwritten_digits + 1;
+    let brief_space = brief.join(" · ").chars().count() + unwritten_digits + 1;
     let longest_phase = phases.iter().map(|phase| phase.name.chars().count()).max().unwrap_or(0);
-    let room = whole - width(&cost);
     let named = stretches(phases, |phase| format!(" {} ", phase.name));
     let (heading, space, stretches) = if brief_space + least_width(&named) <= room {
-        (&brief, brief_space, named)
+        (&brief[..], brief_space, named)
     } else {
         let space = brief_space + " · ".chars().count() + longest_phase;
         let divided = stretches(phases, |_| "┊".into());
         let plain = vec![Stretch { label: String::new(), first: 1, steps: player.last_step() }];
-        (&heading, space, if space + least_width(&divided) <= room { divided } else { plain })
+        (heading, space, if space + least_width(&divided) <= room { divided } else { plain })
     };
-    painter.line(area, &Ink::Strong.of(heading));
+    write_heading(painter, area, heading);
     if player.last_step() > 0 && space + least_width(&stretches) <= room {
-        bar(painter, rect(x + space, y, room - space, 1), &stretches, player);
+        let [_, rest] = area.layout(&Layout::horizontal([Length(space as u16), Fill(1)]));
+        bar(painter, rest, &stretches, player);
     }
 }
 
@@ -64,8 +86,8 @@ fn least_width(stretches: &[Stretch]) -> usize {
 }
 
 fn bar(painter: &mut Painter, area: Rect, stretches: &[Stretch], player: &Player) {
-    let ([x, y, width, _], step, last) = (sides(area), player.step(), player.last_step());
-    let spare = width - least_width(stretches);
+    let (step, last) = (player.step(), player.last_step());
+    let spare = usize::from(area.width) - least_width(stretches);
     let spare_before = |step: usize| spare * step / last;
     // Each column is a glyph of a label, or else a piece of the bar, and stands for a step.
     let mut columns = vec![(None, 0)];
@@ -78,7 +100,7 @@ fn bar(painter: &mut Painter, area: Rect, stretches: &[Stretch], player: &Player
     }
     let knob = columns.iter().rposition(|&(glyph, at)| glyph.is_none() && at <= step);
     let phase = player.phases.at(step).map(|phase| phase.first);
-    for (index, &(glyph, at)) in columns.iter().enumerate() {
+    for (index, (place, &(glyph, at))) in area.columns().zip(&columns).enumerate() {
         let theme = &painter.theme;
         let (glyph, style) = match glyph {
             Some(glyph) if Some(at) == phase => (glyph, theme.style(Ink::Strong)),
@@ -87,7 +109,7 @@ fn bar(painter: &mut Painter, area: Rect, stretches: &[Stretch], player: &Player
             None if Some(index) < knob => ('━', theme.stroke(Ink::Key)),
             None => ('─', theme.faint()),
         };
-        painter.glyph(x + index, y, glyph, style);
-        painter.on_click(rect(x + index, y, 1, 1), Action::Seek(at));
+        painter.glyph(place.x.into(), place.y.into(), glyph, style);
+        painter.on_click(place, Action::Seek(at));
     }
 }

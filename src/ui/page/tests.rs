@@ -81,7 +81,7 @@ fn every_page_and_every_reply_is_whole_at_80_by_24() {
             assert_shows(&screen, blocks);
             if let Body::Stage(stage) = app.view() {
                 let said = stage.scene.sentences.iter().chain([&stage.scene.formula]);
-                assert_shows(&screen, &said.cloned().map(Block::Paragraph).collect::<Vec<_>>());
+                assert_shows(&screen, &said.cloned().map(Block::paragraph).collect::<Vec<_>>());
                 let window = draw(app, &mut Buffer::empty(Rect::new(0, 0, 80, 24)), Audience::User);
                 assert_eq!(window.window.map(|seen| seen.size), Some(stage.scene.size), "{screen}");
             }
