@@ -3,6 +3,7 @@
 //! The whole file is read, checked and computed before its first page is shown, so that no slip
 //! waits to be found in front of a class.
 
+pub mod built_in;
 mod facts;
 mod prose;
 mod question;
@@ -10,6 +11,7 @@ mod setup;
 #[cfg(test)]
 mod tests;
 mod tree;
+pub mod wrong_line;
 
 use std::collections::HashMap;
 use std::fmt::{self, Display};
