@@ -2,8 +2,10 @@
 
 mod check;
 mod export;
+mod launch;
 mod lesson;
 mod manual;
+mod output;
 mod replay;
 mod solve;
 mod source;
@@ -11,8 +13,7 @@ mod start;
 mod view;
 
 use std::ffi::OsString;
-use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -20,15 +21,15 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::app::{App, ModeName, Session, Settings};
+use crate::app::ModeName;
 use crate::approach::{self, APPROACHES, Approach};
 use crate::dungeon::Size;
-use crate::memory::StateFile;
 use crate::named::Named;
-use crate::origin::Loaded;
 use crate::system::files::shown;
 use crate::system::signals;
 use crate::terminal;
+use launch::{app_on, visualize, visualize_from};
+use output::{note, print};
 
 /// No line is wider than 71 columns, or the man page would wrap it.
 const EXAMPLES: &str = "\
@@ -153,32 +154,6 @@ fn run(cli: Cli) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn app_on(loaded: Loaded, settings: Settings) -> Result<App> {
-    terminal::require()?;
-    Ok(App::new(Session::new(loaded, settings), source::fresh_seed()?))
-}
-
-fn visualize(app: App) -> Result<()> {
-    visualize_from(app, |_| {})
-}
-
-/// `begin` sets the app going, once it has its memory.
-fn visualize_from(mut app: App, begin: impl FnOnce(&mut App)) -> Result<()> {
-    app.recall(StateFile::of_user());
-    begin(&mut app);
-    let outcome = terminal::run(&mut app);
-    if let Some(command) = &app.asked_command {
-        note(&command.line);
-    }
-    app.copied_pages.iter().for_each(note);
-    if app.session.history.is_unsaved() {
-        let path =
-            terminal::rescue(&app.session.solved.dungeon).context("the unsaved edits are lost")?;
-        note(format!("The unsaved edits are kept in {}", shown(&path)));
-    }
-    outcome.context("the terminal failed")
-}
-
 /// Parses an option whose values have names, and lists those in the help.
 fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     let described = |&value: &T| {
@@ -198,18 +173,4 @@ fn approach_names() -> impl TypedValueParser<Value = &'static Approach> {
     };
     let names = PossibleValuesParser::new(APPROACHES.iter().map(described));
     names.try_map(|name| approach::named(&name).ok_or("no such approach"))
-}
-
-/// Writes a result. A reader that has gone away, as `head` does, is no error.
-fn print(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -> Result<()> {
-    let mut out = BufWriter::new(io::stdout().lock());
-    match write(&mut out).and_then(|()| out.flush()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-        _ => Ok(()),
-    }
-}
-
-/// Unlike `eprintln!`, this does not panic when standard error is closed.
-fn note(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }

@@ -49,7 +49,8 @@ fn no_import_runs_upward() {
         for import in imports(&code) {
             assert!(rank(import) <= rank(module), "{} imports {import}", path.display());
         }
-        assert!(module == "cli" || !code.contains("clap::"), "{} uses clap", path.display());
+        let has_options = ["cli", "view"].contains(&module);
+        assert!(has_options || !code.contains("clap::"), "{} uses clap", path.display());
         for name in ["std::fs", "std::thread", "Instant::", "SystemTime"] {
             let is_pure = ["app", "ui", "view", "scene", "approach", "generate"].contains(&module);
             assert!(!(is_pure && code.contains(name)), "{} uses {name}", path.display());

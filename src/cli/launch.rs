@@ -1,0 +1,37 @@
+//! Running the app in the terminal, and what is printed once it ends.
+
+use anyhow::{Context, Result};
+
+use super::output::note;
+use super::source::fresh_seed;
+use crate::app::{App, Session, Settings};
+use crate::memory::StateFile;
+use crate::origin::Loaded;
+use crate::system::files::shown;
+use crate::terminal;
+
+pub fn app_on(loaded: Loaded, settings: Settings) -> Result<App> {
+    terminal::require()?;
+    Ok(App::new(Session::new(loaded, settings), fresh_seed()?))
+}
+
+pub fn visualize(app: App) -> Result<()> {
+    visualize_from(app, |_| {})
+}
+
+/// `begin` sets the app going, once it has its memory.
+pub fn visualize_from(mut app: App, begin: impl FnOnce(&mut App)) -> Result<()> {
+    app.recall(StateFile::of_user());
+    begin(&mut app);
+    let outcome = terminal::run(&mut app);
+    if let Some(command) = &app.asked_command {
+        note(&command.line);
+    }
+    app.copied_pages.iter().for_each(note);
+    if app.session.history.is_unsaved() {
+        let path =
+            terminal::rescue(&app.session.solved.dungeon).context("the unsaved edits are lost")?;
+        note(format!("The unsaved edits are kept in {}", shown(&path)));
+    }
+    outcome.context("the terminal failed")
+}
