@@ -5,47 +5,50 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::job::ExportJob;
 use super::reel::{Reel, Stop};
-use super::{ExportJob, Notes};
 use crate::app::{Action, App, Event, OpenPage, StepDirection};
 use crate::lesson::Lesson;
 use crate::scene::Part;
 use crate::view::Place;
 
-/// A lesson, and the name of its file unless it is the built-in one.
-pub struct Lecture {
-    pub lesson: Arc<Lesson>,
-    pub file: Option<String>,
-}
-
 /// Opens the page with this index, and shows `take` the app at each beat of it, with how long the
-/// beat stays up when playing. `take` says how many screenfuls the page's text came to.
+/// beat stays up when playing. Each of the `screenfuls` of its text is a beat. Returns the notes.
 pub fn of_page(
     job: &ExportJob,
-    lecture: &Lecture,
+    lesson: &Arc<Lesson>,
     index: usize,
-    mut take: impl FnMut(&mut App, Option<Duration>) -> Result<usize>,
-) -> Result<Notes> {
-    let (pages, mut app) = (&lecture.lesson.pages, job.app.watching());
-    let mut take = |app: &mut App, stay| {
-        (job.progress)(index, pages.len())?;
-        app.session.player.motion = None;
-        take(app, stay)
+    screenfuls: impl Fn(&App) -> usize,
+    mut take: impl FnMut(&mut App, Option<Duration>) -> Result<()>,
+) -> Result<Vec<String>> {
+    let mut show = |app: &mut App, count: usize, stay| {
+        app.note_screenfuls(count);
+        for screenful in 0..count.max(1) {
+            if screenful > 0 {
+                go_on(app);
+            }
+            app.session.player.motion = None;
+            take(app, stay)?;
+        }
+        anyhow::Ok(())
     };
-    app.begin_lesson(lecture.lesson.clone(), None, Some(index));
+    let mut app = job.app.watching();
+    app.begin_lesson(lesson.clone(), None, Some(index));
     app.settle();
     if app.page().is_some_and(OpenPage::is_asking) {
-        read_text(&mut app, |app| take(app, None))?;
+        let count = screenfuls(&app);
+        show(&mut app, count, None)?;
         go_on(&mut app);
     }
 
-    let (player, last) = (&app.session.player, pages[index].setup.last);
+    let player = &app.session.player;
     let now = Stop { step: player.step(), part: player.part(app.session.settings.split) };
-    let mut reel = Reel::over(&app, now.step..=last.step.max(now.step), job.most_frames);
+    let last = lesson.pages[index].setup.last;
+    let mut reel = Reel::over(&app, now.step..=last.step.max(now.step), job.max_frames);
     reel.stops.retain(|&stop| (place(now)..=last).contains(&place(stop)));
     let mut stays = reel.pace(player).into_iter();
-    let first_stay = stays.next();
-    read_text(&mut app, |app| take(app, first_stay))?;
+    let count = screenfuls(&app);
+    show(&mut app, count, stays.next())?;
     for stop in reel.stops.iter().skip(1) {
         stop.show(&mut app);
         take(&mut app, stays.next())?;
@@ -59,14 +62,4 @@ fn go_on(app: &mut App) {
 
 fn place(stop: Stop) -> Place {
     Place { step: stop.step, part: stop.part.unwrap_or(Part::Clamp) }
-}
-
-fn read_text(app: &mut App, mut take: impl FnMut(&mut App) -> Result<usize>) -> Result<()> {
-    let screenfuls = take(app)?;
-    app.note_screenfuls(screenfuls);
-    for _ in 1..screenfuls {
-        go_on(app);
-        take(app)?;
-    }
-    Ok(())
 }

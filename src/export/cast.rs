@@ -8,7 +8,8 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use serde_json::json;
 
-use super::{ExportJob, Notes, film};
+use super::film;
+use super::job::{ExportJob, Notes};
 
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     // NO_COLOR is about this terminal, and the recording is for another.
@@ -18,7 +19,8 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
         "{}",
         json!({ "version": 2, "width": job.size.width, "height": job.size.height })
     )?;
-    let (mut time, mut before) = (Duration::ZERO, None);
+    let mut time = Duration::ZERO;
+    let mut before = None;
     let notes = film::shoot(job, |now, duration| {
         let mut bytes = Vec::new();
         let mut backend = CrosstermBackend::new(&mut bytes);
@@ -38,5 +40,5 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
         "{}",
         json!([time.as_secs_f64(), "o", format!("\x1b[{};1H\r\n\x1b[?25h", job.size.height)])
     )?;
-    Ok(notes)
+    Ok(notes.into())
 }

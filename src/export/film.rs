@@ -5,25 +5,26 @@ use std::time::Duration;
 use anyhow::Result;
 use ratatui::buffer::Buffer;
 
+use super::job::ExportJob;
 use super::reel::{Reel, SHORTEST_FRAME};
-use super::{ExportJob, Notes};
 use crate::app::{FINAL_PAUSE, MOTION};
 
 /// The frames that a motion may be cut into. Each divides it into hundredths of a second, which
 /// is all that a GIF can time.
 const MOTION_FRAMES: [u32; 3] = [6, 4, 3];
 
-/// Gives `take` each frame, and how long it stays up.
+/// Gives `take` each frame, and how long it stays up. Returns the notes.
 pub fn shoot(
     job: &ExportJob,
     mut take: impl FnMut(&Buffer, Duration) -> Result<()>,
-) -> Result<Notes> {
-    let (mut app, mut reel) = (job.app.watching(), Reel::of(job));
+) -> Result<Vec<String>> {
+    let mut app = job.app.watching();
+    let mut reel = Reel::of(job);
     let stays = reel.pace(&app.session.player);
     let has_motion = !app.session.settings.no_motion
         && !reel.is_sampled
         && stays.iter().all(|&stay| stay >= MOTION + SHORTEST_FRAME);
-    let has_room = |&each: &u32| reel.stops.len() + stays.len() * each as usize <= job.most_frames;
+    let has_room = |&each: &u32| reel.stops.len() + stays.len() * each as usize <= job.max_frames;
     let motion_frames = MOTION_FRAMES.into_iter().find(has_room).filter(|_| has_motion);
 
     for (index, &stop) in reel.stops.iter().enumerate() {
@@ -32,7 +33,6 @@ pub fn shoot(
         let mut stay = stays.get(index).copied().unwrap_or(FINAL_PAUSE);
         let frames = motion_frames.filter(|_| index > 0).unwrap_or(0);
         for frame in 0..frames {
-            (job.progress)(index, reel.stops.len())?;
             app.session.player.motion = Some((f64::from(frame) + 0.5) / f64::from(frames));
             let moving = job.screen_of(&app);
             if moving != resting {
@@ -40,7 +40,7 @@ pub fn shoot(
                 stay -= MOTION / frames;
             }
         }
-        (job.progress)(index, reel.stops.len())?;
+        job.monitor.report(index, reel.stops.len())?;
         take(&resting, stay)?;
     }
     Ok(reel.notes)

@@ -7,9 +7,10 @@ use anyhow::Result;
 use gif::{Encoder, Frame, Repeat};
 use ratatui::layout::{Position, Rect};
 
+use super::film;
+use super::job::{ExportJob, Notes};
 use super::picture::raster::Raster;
 use super::picture::{self, Picture, Rgb, in_units};
-use super::{ExportJob, Notes, film};
 
 /// Enough to look smooth. More would crowd the palette, and compress worse.
 const SHADES: u16 = 8;
@@ -21,8 +22,9 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let screen = in_units(job.size.into());
     let mut encoder = Encoder::new(out, screen.width, screen.height, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
-    let (mut raster, mut before) = (Raster::new(SHADES)?, None::<Picture>);
-    let notes = film::shoot(job, |buffer, duration| {
+    let mut raster = Raster::new(SHADES)?;
+    let mut before: Option<Picture> = None;
+    let sentences = film::shoot(job, |buffer, duration| {
         let now = Picture::of(buffer, job.app.session.settings.background);
         let has_changed = |&at: &_| before.as_ref().is_none_or(|before| before[at] != now[at]);
         let changed: Vec<_> = now.area.positions().filter(has_changed).collect();
@@ -32,7 +34,7 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
         Ok(())
     })?;
     encoder.into_inner()?;
-    Ok(notes)
+    Ok(Notes { sentences, missing_glyphs: raster.missing_glyphs })
 }
 
 fn frame(picture: &Picture, changed: &[Position], raster: &mut Raster) -> Frame<'static> {

@@ -1,7 +1,13 @@
 //! A file name with a place for a number, such as `step-%02d.png`.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
+use crate::system::files::{Draft, folder_of, shown};
+use crate::system::saving::listed;
+use crate::text::counted;
+
+#[derive(Clone, Copy)]
 pub struct Pattern<'a> {
     path: &'a Path,
     before: &'a str,
@@ -23,6 +29,29 @@ impl<'a> Pattern<'a> {
             };
             Some(Self { path, before: &name[..start], digits, after })
         })
+    }
+
+    /// Padded numbers get as many digits as the `last` one has, so that the names sort in order.
+    pub fn reaching(self, last: usize) -> Self {
+        let needed = if self.digits > 1 { last.to_string().len() } else { 1 };
+        Self { digits: self.digits.max(needed), ..self }
+    }
+
+    /// Names the other files that would pass for slides of this series.
+    pub fn note_of_leftovers(&self, drafts: &[Draft]) -> Option<String> {
+        let ours: HashSet<_> = drafts.iter().filter_map(|draft| draft.path.file_name()).collect();
+        let names = folder_of(self.path).read_dir().ok()?.flatten().map(|entry| entry.file_name());
+        let others = names.filter(|name| !ours.contains(name.as_os_str()));
+        let mut leftovers: Vec<_> =
+            others.map(|name| shown(name.as_ref())).filter(|name| self.fits(name)).collect();
+        leftovers.sort();
+        let count = counted(leftovers.len(), "older file");
+        Some(format!("The series is now mixed with {count}: {}.", listed(&leftovers, 3)?))
+    }
+
+    fn fits(&self, name: &str) -> bool {
+        let middle = name.strip_prefix(self.before).and_then(|rest| rest.strip_suffix(self.after));
+        middle.is_some_and(|it| it.trim_end_matches(['a', 'b', 'c']).parse::<usize>().is_ok())
     }
 
     pub fn filled(&self, number: usize, suffix: &str) -> PathBuf {

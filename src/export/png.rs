@@ -1,53 +1,58 @@
-//! One screen as PNG, drawn at its full size and never stretched.
+//! One screen as PNG, with margins, drawn at its full size and never stretched.
 
 use std::io::Write;
 
 use anyhow::{Result, ensure};
 use png::{ColorType, Encoder};
-use ratatui::layout::{Rect, Size};
+use ratatui::layout::Rect;
 
+use super::job::{ExportJob, Notes};
 use super::picture::raster::Raster;
-use super::{ExportJob, Notes};
 use crate::text::grouped;
 
 /// In pixels, at a scale of 1.
 const WIDTH: f64 = 1920.0;
 const LONGEST_SIDE: f64 = 16_384.0;
-const CHANNELS: usize = 3;
+/// The share of each side that is not margin. A default slide's cells are then 14 by 28 pixels.
+const FILLED: f64 = 14.0 / 15.0;
 
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let picture = job.picture();
-    let cell_width = WIDTH * job.scale / f64::from(picture.area.width);
-    let longest = cell_width * f64::from(picture.area.width.max(2 * picture.area.height));
+    let (columns, rows) = (f64::from(picture.area.width), f64::from(picture.area.height));
+    let width = (WIDTH * job.scale).round();
+    let height = (width * 2.0 * rows / columns).round();
     ensure!(
-        longest <= LONGEST_SIDE,
+        height <= LONGEST_SIDE,
         "it would be {} pixels tall, and the limit is {}",
-        grouped(longest.round()),
+        grouped(height),
         grouped(LONGEST_SIDE)
     );
     // Every edge falls on a whole pixel, so cells may differ in size by one.
-    let x_of = |column: u16| (f64::from(column) * cell_width).round() as u16;
-    let y_of = |row: u16| x_of(2 * row);
-    let size = Size::new(x_of(picture.area.width), y_of(picture.area.height));
+    let edge = |share: f64, side: f64| ((0.5 + (share - 0.5) * FILLED) * side).round() as u16;
+    let x_of = |column: u16| edge(f64::from(column) / columns, width);
+    let y_of = |row: u16| edge(f64::from(row) / rows, height);
+    let band = |height: u16| vec![picture.ground().0; width as usize * usize::from(height)];
 
-    let mut encoder = Encoder::new(out, size.width.into(), size.height.into());
+    let mut encoder = Encoder::new(out, width as u32, height as u32);
     encoder.set_color(ColorType::Rgb);
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer()?;
-    let (mut raster, width) = (Raster::new(256)?, usize::from(size.width));
+    let mut raster = Raster::new(256)?;
+    stream.write_all(band(y_of(0)).as_flattened())?;
     for row in picture.area.rows() {
-        (job.progress)(row.y.into(), picture.area.height.into())?;
-        let height = y_of(row.y + 1) - y_of(row.y);
-        let mut pixels = vec![[0; CHANNELS]; width * usize::from(height)];
+        job.monitor.check()?;
+        let row_height = y_of(row.y + 1) - y_of(row.y);
+        let mut pixels = band(row_height);
         for at in row.positions() {
-            let frame = Rect::new(x_of(at.x), 0, x_of(at.x + 1) - x_of(at.x), height);
+            let frame = Rect::new(x_of(at.x), 0, x_of(at.x + 1) - x_of(at.x), row_height);
             raster.paint(&picture[at], frame, |pixel, colour| {
-                pixels[usize::from(pixel.y) * width + usize::from(pixel.x)] = colour.0;
+                pixels[usize::from(pixel.y) * width as usize + usize::from(pixel.x)] = colour.0;
             });
         }
         stream.write_all(pixels.as_flattened())?;
     }
+    stream.write_all(band(height as u16 - y_of(picture.area.height)).as_flattened())?;
     stream.finish()?;
     writer.finish()?;
-    Ok(Notes::new())
+    Ok(Notes { missing_glyphs: raster.missing_glyphs, ..Notes::default() })
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::{ExportJob, Notes};
+use super::job::ExportJob;
 use crate::app::{App, FINAL_PAUSE, Player};
 use crate::named::Named;
 use crate::scene::{Part, Phase};
@@ -15,7 +15,7 @@ pub const SHORTEST_FRAME: Duration = Duration::from_millis(50);
 pub struct Reel {
     pub stops: Vec<Stop>,
     pub is_sampled: bool,
-    pub notes: Notes,
+    pub notes: Vec<String>,
 }
 
 /// A step, or one part of a split step.
@@ -44,14 +44,15 @@ impl Stop {
 
 impl Reel {
     pub fn of(job: &ExportJob) -> Self {
-        Self::over(job.app, job.steps.clone(), job.most_frames)
+        Self::over(job.app, job.steps.clone(), job.max_frames)
     }
 
     /// At most `most` stops, from the first of `steps` to the last.
     pub fn over(app: &App, steps: RangeInclusive<usize>, most: usize) -> Self {
         let player = &app.session.player;
         let (steps, note) = sample(player, steps, most);
-        let (is_sampled, mut notes) = (note.is_some(), Notes::from_iter(note));
+        let is_sampled = note.is_some();
+        let mut notes = Vec::from_iter(note.map(with_remedy));
         let whole = |&step: &usize| Stop { step, part: None };
         let parts = |&step: &usize| match player.timeline.has_parts(step) {
             true => Part::ALL.iter().map(|&part| Stop { step, part: Some(part) }).collect(),
@@ -63,7 +64,8 @@ impl Reel {
                 return Self { stops, is_sampled, notes };
             }
             let most = grouped(most);
-            notes.push(format!("The steps are not split: their parts come to more than {most}."));
+            let note = format!("The steps are not split: their parts come to more than {most}.");
+            notes.push(with_remedy(note));
         }
         Self { stops: steps.iter().map(whole).collect(), is_sampled, notes }
     }
@@ -78,16 +80,20 @@ impl Reel {
             wanted.iter().map(|&stay| stay.clamp(SHORTEST_FRAME, FINAL_PAUSE)).collect();
         if player.chosen_speed.is_some() && stays != wanted {
             let share = wanted.iter().sum::<Duration>().div_duration_f64(stays.iter().sum());
-            self.notes.push(format!(
+            self.notes.push(with_remedy(format!(
                 "A frame stays up for {} to {} seconds, so the speed is {:.1} steps a second, \
                  not {speed}.",
                 SHORTEST_FRAME.as_secs_f64(),
                 FINAL_PAUSE.as_secs_f64(),
                 speed * share,
-            ));
+            )));
         }
         stays
     }
+}
+
+pub fn with_remedy(note: String) -> String {
+    note + " `dungeon export --frames N` changes that."
 }
 
 /// At most `most` of `steps`, with both its ends, and a note if any are left out.

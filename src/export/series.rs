@@ -1,61 +1,65 @@
 //! A still picture for each step of a run, or for each beat of a lesson.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use ratatui::buffer::Buffer;
 
+use super::beats;
+use super::job::ExportJob;
+use super::pattern::Pattern;
 use super::reel::Reel;
-use super::{ExportJob, Format, Lecture, Notes, Pattern, beats};
-use crate::app::Body;
-use crate::system::files::{Draft, shown};
+use crate::app::{App, Body};
+use crate::lesson::Lesson;
 use crate::ui::{self, Audience};
 
-pub fn write(pattern: &Pattern, format: &Format, job: &ExportJob) -> Result<(Vec<Draft>, Notes)> {
-    match job.lecture {
-        Some(lecture) => of_lesson(pattern, format, job, lecture),
-        None => of_run(pattern, format, job),
-    }
-}
-
-fn draft(format: &Format, path: &Path, job: &ExportJob) -> Result<Draft> {
-    let is_free = job.may_replace_series || !path.exists();
-    ensure!(is_free, "{} exists already; choose another name", shown(path));
-    Ok(format.draft(path, job)?.0)
-}
-
-fn of_run(pattern: &Pattern, format: &Format, job: &ExportJob) -> Result<(Vec<Draft>, Notes)> {
-    let (mut app, reel) = (job.app.watching(), Reel::of(job));
-    let mut drafts = Vec::new();
-    for (index, stop) in reel.stops.iter().enumerate() {
-        let progress = |_, _| (job.progress)(index, reel.stops.len());
-        progress(0, 1)?;
-        stop.show(&mut app);
-        let still = ExportJob { app: &app, progress: &progress, ..job.clone() };
-        drafts.push(draft(format, &pattern.filled(stop.step, stop.suffix()), &still)?);
-    }
-    Ok((drafts, reel.notes))
-}
-
-fn of_lesson(
-    pattern: &Pattern,
-    format: &Format,
+/// Gives `take` each picture's name and its job, and returns the notes.
+pub fn each(
+    pattern: Pattern,
     job: &ExportJob,
-    lecture: &Lecture,
-) -> Result<(Vec<Draft>, Notes)> {
-    let (mut drafts, mut notes) = (Vec::new(), Notes::new());
-    let pages = lecture.lesson.pages.len();
-    for index in 0..pages {
-        let progress = |_, _| (job.progress)(index, pages);
-        notes.extend(beats::of_page(job, lecture, index, |app, _| {
-            let has_boards = matches!(app.view(), Body::Stage(_));
-            if job.audience == Audience::Boards && !has_boards {
-                return Ok(1);
-            }
-            let still = ExportJob { app, progress: &progress, ..job.clone() };
-            drafts.push(draft(format, &pattern.filled(drafts.len() + 1, ""), &still)?);
-            Ok(ui::draw(app, &mut Buffer::empty(job.size.into()), job.audience).screenfuls)
+    mut take: impl FnMut(&Path, &ExportJob) -> Result<()>,
+) -> Result<Vec<String>> {
+    let Some(lesson) = job.lesson else {
+        let mut app = job.app.watching();
+        let reel = Reel::of(job);
+        let pattern = pattern.reaching(reel.stops.last().map_or(0, |stop| stop.step));
+        for (index, stop) in reel.stops.iter().enumerate() {
+            job.monitor.report(index, reel.stops.len())?;
+            stop.show(&mut app);
+            let path = pattern.filled(stop.step, stop.suffix());
+            take(&path, &ExportJob { app: &app, ..job.clone() })?;
+        }
+        return Ok(reel.notes);
+    };
+    // The first name depends on how many there will be.
+    let mut total = 0;
+    each_slide(job, lesson, |_| {
+        total += 1;
+        Ok(job.monitor.report(0, total)?)
+    })?;
+    let mut done = 0;
+    each_slide(job, lesson, |app| {
+        job.monitor.report(done, total)?;
+        done += 1;
+        take(&pattern.reaching(total).filled(done, ""), &ExportJob { app, ..job.clone() })
+    })
+}
+
+fn each_slide(
+    job: &ExportJob,
+    lesson: &Arc<Lesson>,
+    mut take: impl FnMut(&App) -> Result<()>,
+) -> Result<Vec<String>> {
+    let screenfuls =
+        |app: &App| ui::draw(app, &mut Buffer::empty(job.size.into()), job.audience).screenfuls;
+    let mut notes = Vec::new();
+    for index in 0..lesson.pages.len() {
+        notes.extend(beats::of_page(job, lesson, index, screenfuls, |app, _| {
+            let is_empty =
+                job.audience == Audience::Boards && !matches!(app.view(), Body::Stage(_));
+            if is_empty { Ok(()) } else { take(app) }
         })?);
     }
-    Ok((drafts, notes))
+    Ok(notes)
 }

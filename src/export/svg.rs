@@ -3,16 +3,16 @@
 use std::io::Write;
 
 use anyhow::Result;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
+use super::job::{ExportJob, Notes};
 use super::picture::{Rgb, in_units, vector};
-use super::{ExportJob, Notes};
 
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let picture = job.picture();
     let area = picture.area;
     let Rect { width, height, .. } = in_units(area);
-    let ground = picture[Position::new(area.width - 1, area.height - 1)].halves[1];
+    let ground = picture.ground();
     let paint = |colour: Rgb| format!(r#"fill="{colour}""#);
     writeln!(
         out,
@@ -27,5 +27,5 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     writeln!(out, "<g>{}</g>", vector::lines(&picture, area, paint))?;
     writeln!(out, "<g {}>{}</g>", vector::LETTERING, vector::words(&picture, area, paint))?;
     writeln!(out, "</svg>")?;
-    Ok(Notes::new())
+    Ok(Notes::default())
 }

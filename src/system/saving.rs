@@ -28,16 +28,16 @@ pub fn what_would_change(drafts: &[Draft], inputs: &[PathBuf]) -> Result<Option<
     let changed = drafts.iter().filter(|draft| draft.would_change_a_file());
     let names: Vec<_> = changed.map(|draft| shown(&draft.path)).collect();
     let verb = if names.len() == 1 { "exists" } else { "exist" };
-    Ok(listed(&names).map(|names| format!("{names} already {verb}, and would change.")))
+    Ok(listed(&names, 3).map(|names| format!("{names} already {verb}, and would change.")))
 }
 
-/// `a`, `a and b`, or `a, b and 7 more`.
-pub fn listed(names: &[String]) -> Option<String> {
+/// `a`, `a and b`, or past `most` names `a, b and 7 more`.
+pub fn listed(names: &[String], most: usize) -> Option<String> {
     Some(match names {
         [] => return None,
         [only] => only.clone(),
-        [first, second] => format!("{first} and {second}"),
-        [first, second, rest @ ..] => format!("{first}, {second} and {} more", rest.len()),
+        [first @ .., last] if names.len() <= most => format!("{} and {last}", first.join(", ")),
+        _ => format!("{} and {} more", names[..most].join(", "), names.len() - most),
     })
 }
 

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use anyhow::{Result, ensure};
 
-use super::Export;
+use super::options::Export;
 use crate::cli::note;
 use crate::export::worksheet::{self, MAX_EXERCISES};
 use crate::generate::{Difficulty, Recipe, Trap};
 use crate::origin::{Loaded, Origin};
 use crate::system::progress_bar::Progress;
-use crate::text::counted;
+use crate::text::{counted, grouped};
 
 /// At least one.
 pub fn of(export: &Export) -> Result<Vec<Loaded>> {
@@ -19,15 +19,18 @@ pub fn of(export: &Export) -> Result<Vec<Loaded>> {
         ensure!(export.count.is_none(), "--count needs --random ROWSxCOLS");
         return source.load_all(MAX_EXERCISES);
     };
-    let count = export.count.unwrap_or(1);
+    let count = export.count.unwrap_or(1).max(export.seeds.len());
+    ensure!(count <= MAX_EXERCISES, "the limit is {} seeds", grouped(MAX_EXERCISES));
     worksheet::check_length(std::iter::repeat_n(size, count))?;
-    let has_seed = source.mix.seed.is_some();
-    let level = if has_seed { Difficulty::default() } else { Difficulty::Tricky };
+    let we_pick = source.mix.seed.is_none() && export.seeds.is_empty();
+    let level = if we_pick { Difficulty::Tricky } else { Difficulty::default() };
     let first = source.mix.recipe(size, level)?;
-    // Without --worksheet, a seed and a count stand for consecutive seeds in every release.
-    let we_pick = !has_seed || (export.worksheet && count > 1);
-    let exercises = from_seeds(first, count, we_pick)?;
-    if let (false, Origin::Random(recipe)) = (has_seed, &exercises[0].origin) {
+    if !export.seeds.is_empty() {
+        let load = |&seed| Loaded::random(Recipe { seed, ..first }).map_err(anyhow::Error::msg);
+        return export.seeds.iter().map(load).collect();
+    }
+    let exercises = from_seeds(first, count, we_pick || count > 1)?;
+    if let (true, Origin::Random(recipe)) = (we_pick, &exercises[0].origin) {
         let (seed, options) = (recipe.seed, recipe.options().join(" "));
         note(format!("seed {seed}; to make these again: --worksheet {options} --count {count}"));
     }

@@ -2,40 +2,13 @@
 //!
 //! They are not errors, because a script that gives the same options for every format must work.
 
-use clap::parser::ValueSource;
-use clap::{ArgMatches, Args, Command, FromArgMatches};
-
-use super::Export;
+use super::options::Export;
 use crate::export::{Format, Medium, Pattern};
 use crate::view::ModeName;
 
-/// The options that were typed, by the names of their fields. It adds none of its own.
-pub struct Given(Vec<String>);
-
-impl FromArgMatches for Given {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let is_typed = |id: &String| matches.value_source(id) == Some(ValueSource::CommandLine);
-        Ok(Self(matches.ids().map(ToString::to_string).filter(is_typed).collect()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        *self = Self::from_arg_matches(matches)?;
-        Ok(())
-    }
-}
-
-impl Args for Given {
-    fn augment_args(command: Command) -> Command {
-        command
-    }
-
-    fn augment_args_for_update(command: Command) -> Command {
-        command
-    }
-}
-
 pub fn notes(export: &Export, format: &Format) -> Vec<String> {
-    let (kind, is_numbered) = (format.kind, Pattern::in_name(&export.output).is_some());
+    let kind = format.medium;
+    let is_numbered = Pattern::in_name(&export.output).is_some();
     let is_worksheet = kind == Medium::Worksheet;
     let is_one_still = kind == Medium::Still && !is_numbered;
     let is_printed = is_worksheet && format.extension == "html";
@@ -48,7 +21,8 @@ pub fn notes(export: &Export, format: &Format) -> Vec<String> {
         Medium::Page => "a page",
         Medium::Worksheet => "a worksheet",
     };
-    let (lesson, is_lesson) = ("a lesson, whose pages set their own", export.lesson.is_some());
+    let lesson = "a lesson, whose pages set their own";
+    let is_lesson = export.lesson.is_some();
     // Where, whether that is the case here, and the options that mean nothing there.
     let rules: &[(&str, bool, &[&str])] = &[
         (

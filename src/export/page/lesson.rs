@@ -1,20 +1,22 @@
 //! A slide for each beat of a lesson.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
+use super::deck::{Deck, Slide};
 use super::gallery::{Drawing, Still};
 use super::prose::Prose;
 use super::styles::Styles;
-use super::{Deck, Slide, words};
-use crate::app::{App, Body, ModeName, OpenPage};
+use super::words;
+use crate::app::{App, Body, OpenPage};
+use crate::export::beats;
+use crate::export::job::ExportJob;
 use crate::export::markup::escaped;
-use crate::export::{ExportJob, Lecture, Notes, beats};
-use crate::lesson::Page;
-use crate::text::{Ink, Phrase, phrase};
+use crate::lesson::{Lesson, Page};
 use crate::ui::{self, Audience};
 
 /// A slide that waits for the frame which all its page's drawings share.
@@ -27,31 +29,38 @@ struct Beat {
     stay: Option<Duration>,
 }
 
-pub fn add(deck: &mut Deck, job: &ExportJob, lecture: &Lecture) -> Result<Notes> {
-    let lesson = &lecture.lesson;
+pub fn add(deck: &mut Deck, job: &ExportJob, lesson: &Arc<Lesson>) -> Result<Vec<String>> {
     let language = job.app.session.settings.language;
     deck.title = lesson.title.clone();
     deck.preface = Prose::of(&lesson.intro, language, &mut deck.styles).html;
-    let mut notes = Notes::new();
+    let mut notes = Vec::new();
     for (index, page) in lesson.pages.iter().enumerate() {
         let (mut beats, mut size) = (Vec::new(), None);
-        notes.extend(beats::of_page(job, lecture, index, |app, stay| {
-            let size = *size.get_or_insert_with(|| most_legible(app, job.size));
-            let has_boards = matches!(app.view(), Body::Stage(_));
-            let drawing = has_boards.then(|| deck.gallery.draw(app, size, &mut deck.styles));
-            let (caption, step) = caption(app, page, &mut deck.styles);
-            let mut prose = match (&page.question, app.page().is_some_and(OpenPage::is_asking)) {
-                (Some(question), false) => {
-                    Prose::answering(question, app.session.settings.language, &mut deck.styles)
+        notes.extend(beats::of_page(
+            job,
+            lesson,
+            index,
+            |_| 1,
+            |app, stay| {
+                job.monitor.report(index, lesson.pages.len())?;
+                let size = *size.get_or_insert_with(|| most_legible(app, job.size));
+                let has_boards = matches!(app.view(), Body::Stage(_));
+                let drawing = has_boards.then(|| deck.gallery.draw(app, size, &mut deck.styles));
+                let (caption, step) = caption(app, page, &mut deck.styles);
+                let mut prose = match (&page.question, app.page().is_some_and(OpenPage::is_asking))
+                {
+                    (Some(question), false) => {
+                        Prose::answering(question, app.session.settings.language, &mut deck.styles)
+                    }
+                    _ => Prose::opening(page, app.session.settings.language, &mut deck.styles),
+                };
+                if page.needs_app() {
+                    prose.aside(&"This page needs the app.".into(), &mut deck.styles);
                 }
-                _ => Prose::opening(page, app.session.settings.language, &mut deck.styles),
-            };
-            if page.needs_app() {
-                prose.aside(&invitation(app.mode(), lecture, index), &mut deck.styles);
-            }
-            beats.push(Beat { drawing, caption, prose, step, stay });
-            Ok(1)
-        })?);
+                beats.push(Beat { drawing, caption, prose, step, stay });
+                Ok(())
+            },
+        )?);
 
         if let Some(part) = &page.part {
             deck.contents += &format!("<li><b>{}</b></li>\n", escaped(part));
@@ -104,20 +113,6 @@ fn caption(app: &App, page: &Page, styles: &mut Styles) -> (String, String) {
         Body::Panel(panel) => (words::of_panel(&panel, styles), String::new()),
         Body::Page(_) => Default::default(),
     }
-}
-
-fn invitation(mode: ModeName, lecture: &Lecture, index: usize) -> Phrase {
-    let activity = match mode {
-        ModeName::Play => "steer the knight",
-        ModeName::Edit => "change the rooms",
-        _ => "fill in the table",
-    };
-    let file = lecture.file.as_ref().and_then(|file| shlex::try_quote(file).ok());
-    let file = file.map(|file| format!(" {file}")).unwrap_or_default();
-    phrase![
-        format!("This page needs the app, where you can {activity}: "),
-        Ink::Code.of(format!("dungeon lesson{file} --page {}", index + 1)),
-    ]
 }
 
 fn body(beat: &Beat, frame: &Still) -> String {

@@ -2,14 +2,16 @@
 
 use anyhow::Result;
 
+use super::deck::{Deck, Slide};
 use super::gallery::Still;
-use super::{Deck, Slide, words};
+use super::words;
 use crate::app::Body;
+use crate::export::job::ExportJob;
 use crate::export::reel::Reel;
-use crate::export::{ExportJob, Notes};
 
-pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Notes> {
-    let (mut app, mut reel) = (job.app.watching(), Reel::of(job));
+pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Vec<String>> {
+    let mut app = job.app.watching();
+    let mut reel = Reel::of(job);
     let stays = reel.pace(&app.session.player);
     let about =
         format!("{} · {} · {}", app.subject(), app.session.name(), app.session.solved.size());
@@ -17,7 +19,7 @@ pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Notes> {
 
     let mut drawings = Vec::new();
     for (index, stop) in reel.stops.iter().enumerate() {
-        (job.progress)(index, 2 * reel.stops.len())?;
+        job.monitor.report(index, 2 * reel.stops.len())?;
         stop.show(&mut app);
         drawings.push(deck.gallery.draw(&mut app, job.size, &mut deck.styles));
     }
@@ -25,7 +27,7 @@ pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Notes> {
 
     let mut phase_before = String::new();
     for (index, (stop, drawing)) in reel.stops.iter().zip(&drawings).enumerate() {
-        (job.progress)(reel.stops.len() + index, 2 * reel.stops.len())?;
+        job.monitor.report(reel.stops.len() + index, 2 * reel.stops.len())?;
         stop.show(&mut app);
         let Body::Stage(stage) = app.view() else { continue };
         let id = format!("step-{}{}", stop.step, stop.suffix());

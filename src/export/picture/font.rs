@@ -25,6 +25,10 @@ impl Fonts {
         })
     }
 
+    pub fn lacks(&self, glyph: char) -> bool {
+        self.regular.glyph_id(glyph) == MISSING
+    }
+
     /// Tells `cover` how much of each pixel the glyph covers. A pixel may lie outside the cell.
     pub fn draw(
         &self,

@@ -37,7 +37,8 @@ pub struct Glyph<C = Rgb> {
     pub symbol: String,
     pub colour: C,
     pub face: Typeface,
-    pub is_underlined: bool,
+    /// Whether it is underlined, struck through, or both.
+    pub rules: Modifier,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,7 +62,9 @@ impl<C> Glyph<C> {
     /// All of it that is not lettering.
     fn pieces(&self, cell: Size) -> Vec<shapes::Piece> {
         let mut pieces = shapes::of(self.character(), cell).unwrap_or_default();
-        pieces.extend(self.is_underlined.then(|| shapes::underline(cell)));
+        for (rule, twentieths_down) in [(Modifier::UNDERLINED, 19), (Modifier::CROSSED_OUT, 12)] {
+            pieces.extend(self.rules.contains(rule).then(|| shapes::rule(cell, twentieths_down)));
+        }
         pieces
     }
 }
@@ -75,7 +78,7 @@ impl Spot {
             modifier if modifier.contains(Modifier::ITALIC) => Typeface::Italic,
             _ => Typeface::Regular,
         };
-        let is_underlined = cell.modifier.contains(Modifier::UNDERLINED);
+        let rules = cell.modifier & (Modifier::UNDERLINED | Modifier::CROSSED_OUT);
         match cell.symbol() {
             " " => plain([back, back]),
             "▀" => plain([text, back]),
@@ -86,7 +89,7 @@ impl Spot {
             "▓" => plain([back.under(text, 192); 2]),
             symbol => Self {
                 halves: [back, back],
-                glyph: Some(Glyph { symbol: symbol.into(), colour: text, face, is_underlined }),
+                glyph: Some(Glyph { symbol: symbol.into(), colour: text, face, rules }),
             },
         }
     }
@@ -105,6 +108,11 @@ impl Picture {
         }
         Self { area: buffer.area, spots }
     }
+
+    /// The colour of the empty page, which the last corner always has.
+    pub fn ground(&self) -> Rgb {
+        self.spots[self.spots.len() - 1].halves[1]
+    }
 }
 
 impl Picture<[Rgb; 2]> {
@@ -112,9 +120,9 @@ impl Picture<[Rgb; 2]> {
     pub fn paired(first: Picture, second: Picture) -> Self {
         let pair = |(first, second): (Spot, Spot)| Spot {
             halves: [0, 1].map(|half| [first.halves[half], second.halves[half]]),
-            glyph: first.glyph.map(|Glyph { symbol, colour, face, is_underlined }| {
+            glyph: first.glyph.map(|Glyph { symbol, colour, face, rules }| {
                 let other = second.glyph.map_or(second.halves[0], |glyph| glyph.colour);
-                Glyph { symbol, colour: [colour, other], face, is_underlined }
+                Glyph { symbol, colour: [colour, other], face, rules }
             }),
         };
         Self {

@@ -1,9 +1,10 @@
 //! A picture as pixels.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use anyhow::Result;
 use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Modifier;
 
 use super::font::Fonts;
 use super::shapes::{Bend, Piece, Point};
@@ -13,7 +14,9 @@ pub struct Raster {
     fonts: Fonts,
     /// The number of shades at a glyph's edge, from none of its colour to all.
     shades: u16,
-    masks: HashMap<(char, Typeface, bool, Size), Mask>,
+    masks: HashMap<(String, Typeface, Modifier, Size), Mask>,
+    /// Those that it was asked for and the font lacks.
+    pub missing_glyphs: BTreeSet<char>,
 }
 
 /// How opaque a glyph is in each pixel of its cell.
@@ -24,15 +27,23 @@ struct Mask {
 
 impl Raster {
     pub fn new(shades: u16) -> Result<Self> {
-        Ok(Self { fonts: Fonts::load()?, shades, masks: HashMap::new() })
+        Ok(Self {
+            fonts: Fonts::load()?,
+            shades,
+            masks: HashMap::new(),
+            missing_glyphs: BTreeSet::new(),
+        })
     }
 
     /// Gives `put` the colour of every pixel in `frame`, which is where the spot's cell lies.
     pub fn paint(&mut self, spot: &Spot, frame: Rect, mut put: impl FnMut(Position, Rgb)) {
         let cell = frame.as_size();
         let overlay = spot.glyph.as_ref().map(|glyph| {
-            let key = (glyph.character(), glyph.face, glyph.is_underlined, cell);
-            let draw = || Mask::of(glyph, cell, &self.fonts).stepped(self.shades);
+            let key = (glyph.symbol.clone(), glyph.face, glyph.rules, cell);
+            let draw = || {
+                self.missing_glyphs.extend(letters(glyph).filter(|&it| self.fonts.lacks(it)));
+                Mask::of(glyph, cell, &self.fonts).stepped(self.shades)
+            };
             (glyph.colour, &*self.masks.entry(key).or_insert_with(draw))
         });
         let halfway = frame.y + cell.height.div_ceil(2);
@@ -43,12 +54,18 @@ impl Raster {
     }
 }
 
+/// What the font has to draw: a letter and the accents that combine with it.
+fn letters(glyph: &Glyph) -> impl Iterator<Item = char> {
+    const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+    glyph.symbol.chars().filter(|it| glyph.is_lettering() && !VARIATION_SELECTORS.contains(it))
+}
+
 impl Mask {
     fn of(glyph: &Glyph, cell: Size, fonts: &Fonts) -> Self {
         let pixels = usize::from(cell.width) * usize::from(cell.height);
         let mut mask = Self { cell, opacity: vec![0; pixels] };
-        if glyph.is_lettering() {
-            fonts.draw(glyph.character(), glyph.face, cell, |x, y, share| mask.cover(x, y, share));
+        for letter in letters(glyph) {
+            fonts.draw(letter, glyph.face, cell, |x, y, share| mask.cover(x, y, share));
         }
         for piece in glyph.pieces(cell) {
             match piece {

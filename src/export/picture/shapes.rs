@@ -39,8 +39,8 @@ pub fn of(glyph: char, cell: Size) -> Option<Vec<Piece>> {
     [blocks, lines, rounded, dashes, arrowhead].into_iter().find_map(|kind| kind(glyph, cell))
 }
 
-pub fn underline(cell: Size) -> Piece {
-    let bottom = cell.height - cell.height / 20;
+pub fn rule(cell: Size, twentieths_down: u16) -> Piece {
+    let bottom = cell.height - cell.height * (20 - twentieths_down) / 20;
     line((0, cell.width), (bottom.saturating_sub(thickness(Weight::Light, cell)), bottom))
 }
 

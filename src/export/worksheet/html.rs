@@ -1,4 +1,4 @@
-//! A worksheet to print: a page for each student, and then a compact key.
+//! A worksheet to print: a page for each student, and a compact key.
 //!
 //! Lengths are in millimetres, and fit both A4 and US Letter.
 
@@ -6,11 +6,12 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 
-use super::{Exercises, PROBLEM, worked_steps, worked_title};
+use super::exercises::{self, PROBLEM, worked_steps, worked_title};
 use crate::app::Session;
 use crate::dungeon::{Pos, Size};
+use crate::export::job::{ExportJob, Notes};
 use crate::export::markup::{escaped, head};
-use crate::export::{ExportJob, Notes};
+use crate::export::reel::with_remedy;
 use crate::scene::walk;
 use crate::solution::Solved;
 use crate::text::{signed, width_of};
@@ -34,9 +35,8 @@ const ANSWER: Room = (80.0, 85.0);
 const LARGEST_CELL: f64 = 19.0;
 const LARGEST_ANSWER_CELL: f64 = 12.0;
 
-pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
-    let exercises = Exercises::of(job);
-    for size in exercises.sizes() {
+pub fn sheets(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
+    for size in exercises::sizes(job) {
         ensure!(
             size.rows.max(size.cols) <= LONGEST_SIDE,
             "a {size} dungeon does not fit a printed sheet: the limit is {}",
@@ -44,23 +44,29 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
         );
     }
     writeln!(out, "{}\n<body>", head("Dungeon Game: homework", STYLE))?;
-    exercises.sheets(|number, session| Ok(writeln!(out, "{}", sheet(number, &session.solved))?))?;
+    exercises::each(job, |number, session| {
+        Ok(writeln!(out, "{}", sheet(number, &session.solved))?)
+    })?;
+    writeln!(out, "</body>\n</html>")?;
+    Ok(Notes::default())
+}
 
-    let is_worked = job.worksheet.is_some_and(|worksheet| worksheet.is_worked);
+pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
+    writeln!(out, "{}\n<body>", head("Dungeon Game: answer key", STYLE))?;
     writeln!(out, r#"<section class="key"><h1>Answer key</h1>"#)?;
     writeln!(out, "<p>The shaded cells are an optimal path. Others may be as good.</p>")?;
     let mut note = None;
-    exercises.answers(|number, session| {
+    exercises::each(job, |number, session| {
         writeln!(out, "{}", answer(number, session))?;
-        if is_worked {
-            let (steps, sampled) = steps(session, job.most_frames);
+        if job.is_worked {
+            let (steps, sampled) = steps(session, job.max_frames);
             writeln!(out, "{steps}")?;
             note = sampled.or(note.take());
         }
         Ok(())
     })?;
     writeln!(out, "</section>\n</body>\n</html>")?;
-    Ok(Notes::from_iter(note))
+    Ok(Vec::from_iter(note.map(with_remedy)).into())
 }
 
 fn sheet(number: usize, solved: &Solved) -> String {

@@ -4,13 +4,14 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::{Exercises, PROBLEM, check_length, worked_steps, worked_title};
+use super::exercises::{self, PROBLEM, check_length, worked_steps, worked_title};
 use crate::app::Session;
-use crate::approach::{TABLE, table};
+use crate::approach::TABLE;
 use crate::dungeon::{Pos, Size};
-use crate::export::{ExportJob, Notes};
-use crate::origin::Origin;
+use crate::export::job::{ExportJob, Notes};
+use crate::export::reel::with_remedy;
 use crate::scene::walk;
+use crate::solution::Solved;
 use crate::text::signed;
 use crate::ui::ascii;
 
@@ -21,30 +22,25 @@ Fill each table from the bottom right. `dp[r][c]` is the health that he needs on
 struct Writer<'a> {
     out: &'a mut dyn Write,
     is_ascii: bool,
-    hides_seeds: bool,
 }
 
-pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
-    let exercises = Exercises::of(job);
-    check_length(exercises.sizes())?;
-    let hides_seeds = job.worksheet.is_some_and(|worksheet| worksheet.hides_seeds);
-    let mut writer = Writer { out, is_ascii: job.app.session.settings.ascii, hides_seeds };
+pub fn sheets(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
+    check_length(exercises::sizes(job))?;
+    let mut writer = Writer { out, is_ascii: job.app.session.settings.ascii };
     writer.line(&format!("# Dungeon Game\n\n{PROBLEM}\n\n{TASK}\n"))?;
-    exercises.sheets(|number, session| writer.exercise(number, session))?;
-    writer.line("---\n\n# Answer key\n")?;
+    exercises::each(job, |number, session| writer.exercise(number, &session.solved))?;
+    Ok(Notes::default())
+}
+
+pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
+    let mut writer = Writer { out, is_ascii: job.app.session.settings.ascii };
+    writer.line("# Answer key\n")?;
     let mut note = None;
-    exercises.answers(|number, session| {
-        note = writer.key(number, session, job.most_frames)?.or(note.take());
+    exercises::each(job, |number, session| {
+        note = writer.answer(number, session, job.max_frames)?.or(note.take());
         Ok(())
     })?;
-    Ok(Notes::from_iter(note))
-}
-
-/// `Exercise 1`, with the dungeon's name if there is one to give.
-fn heading(what: &str, number: usize, name: Option<String>) -> String {
-    let is_special = |c: &char| !c.is_alphanumeric() && c.is_ascii() && !" ,-".contains(*c);
-    let name = name.map(|name| format!(": {}", escaped(&name, is_special))).unwrap_or_default();
-    format!("## {what} {number}{name}")
+    Ok(Vec::from_iter(note.map(with_remedy)).into())
 }
 
 /// Puts a backslash before each character for which `is_special`.
@@ -53,10 +49,6 @@ fn escaped(text: &str, is_special: fn(&char) -> bool) -> String {
 }
 
 impl Writer<'_> {
-    fn is_name_secret(&self, session: &Session) -> bool {
-        self.hides_seeds && matches!(session.origin, Origin::Random(_))
-    }
-
     fn line(&mut self, line: &str) -> Result<()> {
         let line: String =
             line.chars().map(|c| if self.is_ascii { ascii::stand_in(c) } else { c }).collect();
@@ -75,35 +67,29 @@ impl Writer<'_> {
         self.line("")
     }
 
-    fn exercise(&mut self, number: usize, session: &Session) -> Result<()> {
-        let solved = &session.solved;
-        let name = (!self.is_name_secret(session)).then(|| session.name());
-        self.line(&heading("Exercise", number, name))?;
-        self.line("\nThe dungeon:\n")?;
+    /// It has no name: with a seed or an example's, a student could have the app fill the table.
+    fn exercise(&mut self, number: usize, solved: &Solved) -> Result<()> {
+        self.line(&format!("## Exercise {number}\n\nThe dungeon:\n"))?;
         self.grid(solved.size(), |pos| signed(solved.dungeon.room(pos)))?;
         self.line("Your table:\n")?;
         self.grid(solved.size(), |_| "&emsp;&emsp;".into())?;
         self.line("Minimum starting health: \\_\\_\\_\\_\\_\\_\n")
     }
 
-    fn key(
+    fn answer(
         &mut self,
         number: usize,
         session: &Session,
         most_steps: usize,
     ) -> Result<Option<String>> {
         let Session { solved, approach, .. } = session;
-        let (board, path) = (table::board(solved, usize::MAX), &solved.path);
-        let seed = self.is_name_secret(session).then(|| session.name());
-        self.line(&heading("Answer", number, seed))?;
+        let path = &solved.path;
+        let is_special = |c: &char| !c.is_alphanumeric() && c.is_ascii() && !" ,-".contains(*c);
+        self.line(&format!("## Answer {number}: {}", escaped(&session.name(), is_special)))?;
         self.line(&format!("\n**{}**\n", walk::headline(solved.answer())))?;
         self.grid(solved.size(), |pos| {
-            let cell = (board.cell)(pos);
-            let text = format!(
-                "{}{}",
-                cell.content,
-                cell.arrow.map(|way| format!(" {}", way.arrow())).unwrap_or_default()
-            );
+            let arrow = solved.way(pos).map(|way| format!(" {}", way.arrow()));
+            let text = format!("{}{}", solved.table[pos], arrow.unwrap_or_default());
             if path.tally_at(pos).is_some() { format!("**{text}**") } else { text }
         })?;
         let rooms: Vec<_> = path.rooms().iter().map(Pos::to_string).collect();

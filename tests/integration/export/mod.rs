@@ -5,6 +5,7 @@ mod browser;
 #[cfg(unix)]
 mod chromium;
 mod homework;
+mod replacing;
 mod slides;
 
 use std::path::PathBuf;
@@ -120,7 +121,7 @@ fn an_option_takes_effect_or_is_named() {
             (desk.names().iter().map(|name| desk.read(name)).collect::<Vec<_>>(), notes)
         };
         let (plain, notes) = exported("");
-        assert_eq!(notes, "");
+        assert!(!notes.contains("has no"), "{notes}");
         for option in options {
             let (files, notes) = exported(option);
             let is_named = notes.contains(&format!("{} has no", option.split(' ').next().unwrap()));

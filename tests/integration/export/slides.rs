@@ -17,6 +17,51 @@ fn a_number_in_the_name_gives_a_file_for_each_step() {
 }
 
 #[test]
+fn numbered_slides_sort_in_order_past_99() {
+    let desk = Desk::new();
+    desk.export("-o s-%02d.svg --random 10x10 --seed 1 --step 98 --until 101");
+    assert_eq!(desk.names(), ["s-098.svg", "s-099.svg", "s-100.svg", "s-101.svg"]);
+
+    let desk = Desk::new();
+    let pages: String = (1..=101).map(|page| format!("## Page\n\nText{page}.\n\n")).collect();
+    desk.write("talk.md", &pages);
+    desk.export("-o s-%02d.svg --lesson talk.md --size 40x14");
+    for (name, page) in desk.names().iter().zip(1..=101) {
+        assert!(desk.read(name).contains(&format!("Text{page}.")), "{name}");
+    }
+}
+
+#[test]
+fn a_glyph_that_the_font_lacks_is_named_once() {
+    let desk = Desk::new();
+    desk.write("talk.md", "## One\n\nGröße, Ω and 龙.\n\n## Two\n\n龙 again.\n");
+    let notes = desk.export("-o %d.png --lesson talk.md --scale 0.25");
+    assert_eq!(notes.matches("lacks 龙 (U+9F99).").count(), 1, "{notes}");
+    assert_eq!(desk.export("-o %d.svg --lesson talk.md"), "");
+}
+
+/// The green of each pixel, row by row.
+fn greens(desk: &Desk, name: &str) -> Vec<Vec<u8>> {
+    let file = std::io::BufReader::new(std::fs::File::open(desk.path(name)).unwrap());
+    let mut reader = png::Decoder::new(file).read_info().unwrap();
+    let mut channels = vec![0; reader.output_buffer_size().unwrap()];
+    let frame = reader.next_frame(&mut channels).unwrap();
+    let green = |row: &[u8]| row.chunks(frame.color_type.samples()).map(|pixel| pixel[1]).collect();
+    channels.chunks(frame.line_size).map(green).collect()
+}
+
+#[test]
+fn a_default_slide_has_margins() {
+    let desk = Desk::new();
+    desk.export("-o a.png --step 6");
+    let rows = greens(&desk, "a.png");
+    let is_bare = |pixels: &[u8]| pixels.iter().all(|&pixel| pixel == rows[0][0]);
+    assert!(rows[..36].iter().chain(&rows[1080 - 36..]).all(|row| is_bare(row)));
+    assert!(rows.iter().all(|row| is_bare(&row[..64]) && is_bare(&row[1920 - 64..])));
+    assert!(!is_bare(&rows[540]));
+}
+
+#[test]
 fn the_boards_alone_have_no_words_under_them() {
     let desk = Desk::new();
     desk.export("-o all.svg --step 6");
@@ -41,18 +86,17 @@ fn the_page_of_the_classic_is_small() {
 #[ignore = "needs rsvg-convert"]
 fn librsvg_draws_the_svg_as_the_png_is_drawn() {
     let desk = Desk::new();
-    desk.export("-o ours.png --step 6 --size 96x30");
-    desk.export("-o a.svg --step 6 --size 96x30");
-    desk.run("rsvg-convert", "--width 1920 -o theirs.png a.svg", 0);
-    let [ours, theirs] = ["ours.png", "theirs.png"].map(|name| {
-        let file = std::io::BufReader::new(std::fs::File::open(desk.path(name)).unwrap());
-        let mut reader = png::Decoder::new(file).read_info().unwrap();
-        let mut channels = vec![0; reader.output_buffer_size().unwrap()];
-        let samples = reader.next_frame(&mut channels).unwrap().color_type.samples();
-        // The green of each 20 by 40 cell, summed.
-        let mut cells = vec![0_i64; 96 * 30];
-        for (index, pixel) in channels.chunks(samples).enumerate() {
-            cells[index / 1920 / 40 * 96 + index % 1920 / 20] += i64::from(pixel[1]);
+    desk.export("-o ours.png --step 6 --size 112x28 --scale 1.25");
+    desk.export("-o a.svg --step 6 --size 112x28");
+    desk.run("rsvg-convert", "--width 2240 -o theirs.png a.svg", 0);
+    // The green of each 20 by 40 cell within the margins, summed.
+    let [ours, theirs] = [("ours.png", 80, 40), ("theirs.png", 0, 0)].map(|(name, left, top)| {
+        let rows = greens(&desk, name);
+        let mut cells = vec![0_i64; 112 * 28];
+        for (y, row) in rows[top..][..28 * 40].iter().enumerate() {
+            for (x, &green) in row[left..][..112 * 20].iter().enumerate() {
+                cells[y / 40 * 112 + x / 20] += i64::from(green);
+            }
         }
         cells
     });
@@ -67,8 +111,8 @@ fn the_page_of_the_whole_lesson_is_small_and_has_every_page() {
     let desk = Desk::new();
     desk.export("-o lesson.html --lesson");
     let (page, source) = (desk.read("lesson.html"), desk.dungeon("lesson --print"));
-    let pages = 1..=source.matches("\n## ").count();
-    assert!({ pages }.all(|number| page.contains(&format!(r#"<section id="page-{number}""#))));
+    let mut pages = 1..=source.matches("\n## ").count();
+    assert!(pages.all(|number| page.contains(&format!(r#"<section id="page-{number}""#))));
     assert!(page.len() < 2_000_000, "{}", page.len());
 }
 

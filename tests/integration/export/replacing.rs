@@ -1,0 +1,104 @@
+//! What an export may do to the files that are there already.
+
+use super::Desk;
+
+const NOTES: &str = "# My notes\n\n## One\n\n```dungeon\n[[-2,3],[1,-5]]\n```\n";
+
+#[test]
+fn an_input_is_never_replaced_under_any_name() {
+    let desk = Desk::new();
+    let inputs = ["notes.md", "hw-key.md", "talk.html", "1.svg"];
+    inputs.iter().for_each(|name| desk.write(name, NOTES));
+    let mut all = vec![
+        "notes.md -o notes.md",
+        "./notes.md -o notes.md",
+        "hw-key.md -o hw.md",
+        "--lesson talk.html -o talk.html",
+        "1.svg -o %d.svg",
+    ];
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("notes.md", desk.path("soft.md")).unwrap();
+        std::fs::hard_link(desk.path("notes.md"), desk.path("hard.md")).unwrap();
+        all.extend(["notes.md -o soft.md", "soft.md -o notes.md", "notes.md -o hard.md"]);
+    }
+    let before = desk.names();
+    for options in &mut all {
+        let refusal = desk.refusal(&format!("{options} --force"));
+        assert!(refusal.contains("is the input"), "{options}: {refusal}");
+    }
+    if cfg!(target_os = "linux") {
+        let mut command = desk.command(env!("CARGO_BIN_EXE_dungeon"), "export -o notes.md --force");
+        command.stdin(std::fs::File::open(desk.path("notes.md")).unwrap());
+        assert_eq!(command.output().unwrap().status.code(), Some(2));
+    }
+    assert_eq!(desk.names(), before);
+    assert!(inputs.iter().all(|name| desk.read(name) == NOTES));
+}
+
+#[test]
+fn a_file_that_would_change_needs_force_and_the_same_bytes_do_not() {
+    for (output, mine) in [("a.svg", "a.svg"), ("s-%02d.svg", "s-03.svg"), ("a.md", "a-key.md")] {
+        let desk = Desk::new();
+        desk.write(mine, "mine");
+        let refusal = desk.refusal(&format!("-o {output}"));
+        assert!(refusal.contains(mine) && refusal.contains("--force"), "{refusal}");
+        assert_eq!((desk.names(), desk.read(mine)), (vec![mine.into()], "mine".into()));
+
+        desk.export(&format!("-o {output} --force"));
+        desk.export(&format!("-o {output}"));
+        desk.write(mine, &(desk.read(mine) + "and a remark"));
+        desk.refusal(&format!("-o {output}"));
+    }
+}
+
+#[test]
+fn slides_left_from_a_longer_series_are_named_and_kept() {
+    let desk = Desk::new();
+    desk.write("s-title.svg", "mine");
+    assert_eq!(desk.export("-o s-%02d.svg"), "");
+    let notes = desk.export("-o s-%02d.svg --until 4");
+    assert!(notes.contains("10 older files: s-05.svg, s-06.svg, s-07.svg and 7 more"), "{notes}");
+    assert_eq!(desk.names().len(), 16);
+}
+
+#[cfg(unix)]
+#[test]
+fn on_a_terminal_it_asks() {
+    use std::io::{BufRead, BufReader, Write};
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    for (typed, status) in [("y\n", 0), ("\n", 2), ("no\n", 2), ("\x03", 2)] {
+        let desk = Desk::new();
+        desk.write("a.svg", "mine");
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_dungeon"));
+        command.args(["export", "-o", "a.svg"]);
+        command.cwd(desk.path(""));
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut question = Vec::new();
+        let mut screen = BufReader::new(pty.master.try_clone_reader().unwrap());
+        screen.read_until(b'?', &mut question).unwrap();
+        assert!(question.ends_with(b"a.svg already exists, and would change. Replace?"));
+        let mut keyboard = pty.master.take_writer().unwrap();
+        keyboard.write_all(typed.as_bytes()).unwrap();
+        assert_eq!(child.wait().unwrap().exit_code(), status, "{typed:?}");
+        assert_eq!(desk.read("a.svg") == "mine", status == 2);
+        assert_eq!(desk.names(), ["a.svg"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_starter_or_man_pages_that_cannot_be_written_leave_nothing() {
+    let desk = Desk::new();
+    let program = env!("CARGO_BIN_EXE_dungeon");
+    desk.run("sh", &format!(r#"-c 'ulimit -f 0; exec "$0" start a.py' '{program}'"#), 2);
+    // This page is the last to be written.
+    std::fs::create_dir(desk.path("dungeon.1")).unwrap();
+    desk.run(program, "man --into .", 2);
+    assert_eq!(desk.names(), ["dungeon.1"]);
+    desk.dungeon("start a.py");
+}
