@@ -21,10 +21,12 @@ const scrubber = find("#scrubber", HTMLInputElement);
 const contents = find("#contents", HTMLDetailsElement);
 const announcer = find("#announcer", HTMLElement);
 const last = slides.length - 1;
+const languageKey = `dungeon language ${location.pathname}`;
 
 let current = 0;
 /** @type {number | undefined} Set while playing. */
 let timer;
+let typedChoice = "";
 
 /**
  * @param {Element} slide
@@ -53,15 +55,29 @@ function erase(slide) {
   for (const view of slide.querySelectorAll(".boards > svg")) view.remove();
 }
 
+/**
+ * @param {Element} form
+ * @param {Element | null} reply
+ */
+function showReply(form, reply) {
+  for (const other of form.querySelectorAll(".reply")) other.toggleAttribute("hidden", other !== reply);
+}
+
 /** @param {number} index */
 function show(index) {
   const heard = index === current ? [] : passages(slides[current]);
+  const { scrollTop } = slides[current];
+  slides[current].querySelector("form")?.reset();
+  showReply(slides[current], null);
+  typedChoice = "";
   slides[current].classList.remove("current");
   erase(slides[current]);
   current = Math.max(0, Math.min(last, index));
   const slide = slides[current];
   slide.classList.add("current");
   draw(slide, ".only, .whole, .half");
+  // The steps of a run look alike, so a reader who follows the code on a phone stays with it.
+  slide.scrollTop = slide.id.startsWith("step") ? scrollTop : 0;
   scrubber.value = String(current);
   scrubber.setAttribute("aria-valuetext", passages(slide)[0]);
   back.setAttribute("aria-disabled", String(current === 0));
@@ -69,13 +85,18 @@ function show(index) {
   announcer.textContent = passages(slide).filter((passage) => !heard.includes(passage)).join("\n");
 }
 
+/** @param {() => void} action A sandboxed frame may have no address or storage, and does without. */
+function ifAllowed(action) {
+  try {
+    action();
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+  }
+}
+
 /** Makes the address a link to the current slide. */
 function updateAddress() {
-  try {
-    history.replaceState(null, "", `#${slides[current].id}`);
-  } catch {
-    // Some frames may not change their address, and nobody sees it there.
-  }
+  ifAllowed(() => history.replaceState(null, "", `#${slides[current].id}`));
 }
 
 function pause() {
@@ -97,6 +118,8 @@ function playFrom(index) {
   show(index);
   const stay = slides[current].dataset.stay;
   if (stay === undefined) return go(current);
+  // Browsers ignore a page that changes its address more than ten times a second.
+  if (current % Math.ceil(110 / Number(stay)) === 0) updateAddress();
   timer = setTimeout(() => playFrom(current + 1), Number(stay));
   play.setAttribute("aria-pressed", "true");
 }
@@ -106,9 +129,32 @@ function playOrPause() {
   else playFrom(current === last ? 0 : current + 1);
 }
 
-/** @param {string} hash */
+/**
+ * A step may be split or left out, and then the nearest slide stands for it.
+ * @param {string} hash
+ * @returns {number} -1 if it names no slide.
+ */
 function slideAt(hash) {
-  return slides.findIndex((slide) => `#${slide.id}` === hash);
+  const exact = slides.findIndex((slide) => `#${slide.id}` === hash);
+  if (exact >= 0 || !/^#(step|page)-\d/.test(hash)) return exact;
+  const numberIn = (/** @type {string} */ id) => parseInt(id.split("-")[1]);
+  const distances = slides.map((slide) => Math.abs(numberIn(slide.id) - numberIn(hash)));
+  return distances.indexOf(distances.reduce((a, b) => Math.min(a, b)));
+}
+
+/**
+ * Scrolls through a slide that overflows, and only then leaves it.
+ * @param {1 | -1} direction
+ */
+function readOn(direction) {
+  const slide = slides[current];
+  const unread = direction > 0 ? slide.scrollHeight - slide.clientHeight - slide.scrollTop : slide.scrollTop;
+  if (unread > parseFloat(getComputedStyle(slide).paddingBottom)) {
+    slide.scrollBy(0, direction * slide.clientHeight * 0.85);
+  } else if (slides[current + direction]) {
+    go(current + direction);
+    slides[current].scrollTop = 0;
+  }
 }
 
 /**
@@ -126,7 +172,7 @@ function answer(form, typed) {
     return;
   }
   const reply = find(`[data-to="${given}"], [data-to="any"]`, HTMLElement, form);
-  for (const other of form.querySelectorAll(".reply")) other.toggleAttribute("hidden", other !== reply);
+  showReply(form, reply);
   reply.scrollIntoView({ block: "nearest" });
   announcer.textContent = reply.innerText;
   form.querySelector("input")?.select();
@@ -140,9 +186,13 @@ function startAnswer(key) {
   const field = slides[current].querySelector("input");
   if (field && field !== document.activeElement) field.select();
   field?.focus();
-  const choices = slides[current].querySelectorAll("button.choice");
-  const choice = choices[Number(key) - 1];
-  if (choice instanceof HTMLElement) choice.click();
+  const choices = [...slides[current].querySelectorAll("button")].filter((button) => button.dataset.key);
+  const startingWith = (/** @type {string} */ typed) => choices.filter(({ dataset }) => dataset.key?.startsWith(typed));
+  typedChoice = startingWith(typedChoice + key).length > 0 ? typedChoice + key : key;
+  const choice = choices.find(({ dataset }) => dataset.key === typedChoice);
+  // A 1 may be the start of a 10, and then waits for Enter.
+  if (startingWith(typedChoice).length > 1) choice?.focus();
+  else choice?.click();
 }
 
 /** @param {string} language Shown in every piece of code that comes in it. */
@@ -165,11 +215,11 @@ function nextLanguage() {
 /** @type {Record<string, () => void>} A clicker sends Page Up and Page Down, or the arrows. */
 const keys = {
   ArrowRight: () => go(current + 1),
-  ArrowDown: () => go(current + 1),
-  PageDown: () => go(current + 1),
+  ArrowDown: () => readOn(1),
+  PageDown: () => readOn(1),
   ArrowLeft: () => go(current - 1),
-  ArrowUp: () => go(current - 1),
-  PageUp: () => go(current - 1),
+  ArrowUp: () => readOn(-1),
+  PageUp: () => readOn(-1),
   Home: () => go(0),
   End: () => go(last),
   Escape: () => go(current),
@@ -177,36 +227,57 @@ const keys = {
   c: nextLanguage,
 };
 
+/** @param {number} offset From the entry that has the focus, or else the one for the current slide. */
+function moveInContents(offset) {
+  const entries = [...contents.querySelectorAll("a")];
+  const focused = entries.findIndex((entry) => entry === document.activeElement);
+  const from = focused >= 0 ? focused : entries.filter((entry) => slideAt(entry.hash) <= current).length - 1;
+  entries[Math.max(0, Math.min(entries.length - 1, from + offset))].focus();
+}
+
+/** @type {Record<string, () => void>} */
+const keysInContents = {
+  ArrowRight: () => moveInContents(1),
+  ArrowDown: () => moveInContents(1),
+  ArrowLeft: () => moveInContents(-1),
+  ArrowUp: () => moveInContents(-1),
+  Home: () => moveInContents(-Infinity),
+  End: () => moveInContents(Infinity),
+};
+
 /**
  * @param {KeyboardEvent} event
  * @returns {boolean} Whether the browser has a better use for this key.
  */
 function isTaken({ key, target }) {
-  const slide = slides[current];
   if (key.startsWith("Page")) return false;
-  if (target instanceof HTMLInputElement && target.value && slide.contains(target)) return true;
-  if (key === " ") return target instanceof Element && target.matches("button, summary");
-  return ["ArrowUp", "ArrowDown"].includes(key) && slide.scrollHeight > slide.clientHeight + 1;
+  if (target instanceof HTMLInputElement && slides[current].contains(target)) {
+    // An answer that has been judged is all selected, and is no longer being typed.
+    return target.selectionStart !== 0 || target.selectionEnd !== target.value.length;
+  }
+  return key === " " && target instanceof Element && target.matches("button, summary");
 }
 
 document.addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   if (/^[-\d]$/.test(event.key)) startAnswer(event.key);
-  if (!Object.hasOwn(keys, event.key) || isTaken(event)) return;
+  const bound = contents.open ? { ...keys, ...keysInContents } : keys;
+  if (!Object.hasOwn(bound, event.key) || isTaken(event)) return;
   event.preventDefault();
-  keys[event.key]();
+  bound[event.key]();
 });
 
-// Links and forms are handled here, because a sandboxed frame lets the browser follow neither.
+// Our own links and forms are handled here, because a sandboxed frame lets the browser follow neither.
 document.addEventListener("click", (event) => {
   if (!(event.target instanceof Element) || event.ctrlKey || event.metaKey) return;
   const link = event.target.closest("a");
   const button = event.target.closest("button");
-  if (link) {
+  if (link?.matches("[href^='#']")) {
     event.preventDefault();
     go(slideAt(link.hash));
   } else if (button?.name === "language") {
     showLanguage(button.value);
+    ifAllowed(() => localStorage.setItem(languageKey, button.value));
   } else if (button?.form) {
     event.preventDefault();
     answer(button.form, button.form.querySelector("input")?.value ?? button.value);
@@ -221,13 +292,23 @@ back.addEventListener("click", () => go(current - 1));
 next.addEventListener("click", () => go(current + 1));
 play.addEventListener("click", playOrPause);
 scrubber.addEventListener("input", () => go(scrubber.valueAsNumber));
+contents.addEventListener("toggle", () => contents.open && moveInContents(0));
 addEventListener("hashchange", () => go(slideAt(location.hash)));
 addEventListener("beforeprint", () => {
   for (const slide of slides) if (slide !== slides[current]) draw(slide, ".only, .whole");
+});
+// Only now is the page laid out for paper, where nothing can scroll.
+matchMedia("print").addEventListener("change", ({ matches }) => {
+  for (const element of document.querySelectorAll("table, math[display=block]")) {
+    const { style, clientWidth, scrollWidth } = /** @type {HTMLElement} */ (element);
+    if (!matches) style.zoom = "";
+    else if (scrollWidth > clientWidth) style.zoom = String((0.97 * clientWidth) / scrollWidth);
+  }
 });
 addEventListener("afterprint", () => slides.filter((slide) => slide !== slides[current]).forEach(erase));
 
 scrubber.max = String(last);
 find("nav", HTMLElement).hidden = false;
 document.documentElement.classList.add("stepping");
+ifAllowed(() => showLanguage(localStorage.getItem(languageKey) ?? ""));
 show(Math.max(0, slideAt(location.hash)));

@@ -1,7 +1,7 @@
 //! Reading a dungeon from a file, and writing a file whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -76,16 +76,7 @@ impl Draft {
 }
 
 fn have_same_bytes(a: &Path, b: &Path) -> io::Result<bool> {
-    let mut a = BufReader::new(File::open(a)?);
-    let mut b = BufReader::new(File::open(b)?);
-    loop {
-        let length = a.fill_buf()?.len().min(b.fill_buf()?.len());
-        if length == 0 || a.buffer()[..length] != b.buffer()[..length] {
-            return Ok(a.buffer() == b.buffer());
-        }
-        a.consume(length);
-        b.consume(length);
-    }
+    Ok(fs::metadata(a)?.len() == fs::metadata(b)?.len() && fs::read(a)? == fs::read(b)?)
 }
 
 /// Whether both names lead to one file, by whatever spelling or link.

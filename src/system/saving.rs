@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, BufReader, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -75,21 +75,14 @@ pub fn what_would_be_lost(path: &Path, own: Option<&OwnFile>) -> Option<String> 
     let Some(held) = held.filter(|held| fingerprint(&held.dungeon) == own.fingerprint) else {
         return Some(format!("{name} has changed since it was opened or saved."));
     };
-    let is_bare = held.notes.is_empty() && is_bare_grid(path).unwrap_or(false);
+    let is_bare =
+        held.notes.is_empty() && fs::read_to_string(path).is_ok_and(|text| is_bare_grid(&text));
     (!is_bare).then(|| format!("{name} holds more than the grid, and the rest would be lost."))
 }
 
-fn is_bare_grid(path: &Path) -> io::Result<bool> {
-    const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
-    for (index, byte) in BufReader::new(fs::File::open(path)?).bytes().enumerate() {
-        let byte = byte?;
-        let is_of_grid = matches!(byte, b'0'..=b'9' | b'-' | b',' | b'[' | b']');
-        if !(is_of_grid || byte.is_ascii_whitespace() || BYTE_ORDER_MARK.get(index) == Some(&byte))
-        {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+fn is_bare_grid(text: &str) -> bool {
+    let is_of_grid = |c: char| c.is_ascii_digit() || c.is_ascii_whitespace() || "-,[]".contains(c);
+    text.trim_start_matches('\u{feff}').chars().all(is_of_grid)
 }
 
 /// Counts the lines that pass as the work done, and fails once the work is cancelled.

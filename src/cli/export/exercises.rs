@@ -12,8 +12,8 @@ use crate::origin::{Loaded, Origin};
 use crate::system::progress_bar::Progress;
 use crate::text::{counted, grouped};
 
-/// At least one.
-pub fn of(export: &Export) -> Result<Vec<Loaded>> {
+/// At least one. `notes` are for when they have been written.
+pub fn of(export: &Export, notes: &mut Vec<String>) -> Result<Vec<Loaded>> {
     let source = &export.view.source;
     let Some(size) = source.random else {
         ensure!(export.count.is_none(), "--count needs --random ROWSxCOLS");
@@ -32,7 +32,9 @@ pub fn of(export: &Export) -> Result<Vec<Loaded>> {
     let exercises = from_seeds(first, count, we_pick || count > 1)?;
     if let (true, Origin::Random(recipe)) = (we_pick, &exercises[0].origin) {
         let (seed, options) = (recipe.seed, recipe.options().join(" "));
-        note(format!("seed {seed}; to make these again: --worksheet {options} --count {count}"));
+        notes.push(format!(
+            "seed {seed}; to make these again: --worksheet {options} --count {count}"
+        ));
     }
     Ok(exercises)
 }

@@ -39,7 +39,9 @@ impl Export {
         let lesson = lesson.transpose()?;
 
         let settings = self.view.look.settings();
-        let mut exercises = if is_worksheet { exercises::of(&self)? } else { Vec::new() };
+        let mut last_notes = Vec::new();
+        let mut exercises =
+            if is_worksheet { exercises::of(&self, &mut last_notes)? } else { Vec::new() };
         let mut app = match lesson {
             Some(_) => App::new(Session::new(Loaded::example(examples::classic()), settings), 0),
             None if is_worksheet => self.view.app_on(exercises.remove(0), settings, true)?,
@@ -47,11 +49,12 @@ impl Export {
         };
         app.settle();
 
-        let stop = signals::stop_flag()?;
         let bar = Mutex::new(Progress::on_stderr());
-        let monitor = Monitor::new(CancelToken::from(stop.clone()), move |done, total| {
+        let monitor = Monitor::new(CancelToken::default(), move |done, total| {
             bar.lock().iter_mut().for_each(|bar| bar.show("Exporting", done, total));
         });
+        let stop = monitor.stop_flag();
+        signals::raise_on_stop(&stop)?;
         let mut job = ExportJob {
             audience: if self.boards { Audience::Boards } else { Audience::Export },
             scale: self.scale,
@@ -75,7 +78,7 @@ impl Export {
             ensure!(is_agreed, "{change} Nothing was written; choose another name, or add --force");
         }
         drafts.into_iter().try_for_each(Draft::keep)?;
-        unused::notes(&self, format).into_iter().chain(notes).for_each(note);
+        unused::notes(&self, format).into_iter().chain(notes).chain(last_notes).for_each(note);
         Ok(())
     }
 

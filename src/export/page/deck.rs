@@ -16,8 +16,6 @@ const CONTROLS: &str = include_str!("../../../assets/export/controls.html");
 
 pub struct Deck {
     pub title: String,
-    /// HTML that stands above the contents.
-    pub preface: String,
     /// HTML, as the items of a list.
     pub contents: String,
     pub slides: Vec<Slide>,
@@ -41,7 +39,6 @@ impl Deck {
     pub fn new(settings: Settings) -> Self {
         Self {
             title: String::new(),
-            preface: String::new(),
             contents: String::new(),
             slides: Vec::new(),
             gallery: Gallery::default(),
@@ -57,8 +54,7 @@ impl Deck {
         for slide in &self.slides {
             writeln!(out, "{}", slide.html())?;
         }
-        let contents = format!("{}<ol>\n{}</ol>", self.preface, self.contents);
-        writeln!(out, "</main>\n{}", CONTROLS.replace("<!-- contents -->", &contents))?;
+        writeln!(out, "</main>\n{}", CONTROLS.replace("<!-- contents -->", &self.contents))?;
         writeln!(out, "<script type=\"module\">\n{SCRIPT}</script>\n</body>\n</html>")?;
         Ok(())
     }

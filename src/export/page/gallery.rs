@@ -1,6 +1,6 @@
 //! The boards of every slide. They are cut into tiles, and a tile that recurs is stored once.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
@@ -9,7 +9,7 @@ use super::styles::{BACKGROUNDS, Shade, Styles};
 use crate::app::{App, Body};
 use crate::dungeon::Pos;
 use crate::export::markup::escaped;
-use crate::export::picture::{Picture, Spot, in_units, vector};
+use crate::export::picture::{Picture, Spot, bounds, in_units, vector};
 use crate::scene::{Board, Content, Scene};
 use crate::ui::{self, Audience};
 
@@ -28,11 +28,10 @@ pub struct Gallery {
 pub struct Drawing {
     number: usize,
     svg: String,
-    /// The columns and the rows that have anything in them.
-    columns: BTreeSet<u16>,
-    rows: BTreeSet<u16>,
     /// Where it can be cut in two, to be stacked on a narrow screen.
     seam: Option<u16>,
+    /// The cells that have anything in them, on each side of the seam.
+    inked: [Option<Rect>; 2],
     /// For those who cannot see it.
     description: String,
 }
@@ -63,13 +62,15 @@ impl Gallery {
         let svg = format!(r#"<g shape-rendering="crispEdges">{fills}</g>{lines}{words}"#);
         self.drawings += 1;
 
-        let (columns, rows) =
-            picture.area.positions().filter(is_inked).map(|at| (at.x, at.y)).unzip();
+        let inked = [true, false].map(|is_left| {
+            let is_on_side = |at: &Position| seam.is_none_or(|seam| at.x < seam) == is_left;
+            bounds(picture.area.positions().filter(is_on_side).filter(is_inked))
+        });
         let description = match app.view() {
             Body::Stage(stage) => described(&stage.scene, stage.hides_table),
             _ => String::new(),
         };
-        Drawing { number: self.drawings, svg, columns, rows, seam, description }
+        Drawing { number: self.drawings, svg, seam, inked, description }
     }
 
     fn placed(&mut self, svg: String, area: Rect) -> String {
@@ -89,6 +90,21 @@ impl Gallery {
             groups.iter().map(|(number, svg)| format!("<g id=\"g{number}\">{svg}</g>\n")).collect();
         format!("<svg hidden><defs>\n{groups}</defs></svg>")
     }
+}
+
+/// Fewer columns make the letters larger. The full width is kept where the rooms need it, or where
+/// it is what turns their numbers into large numerals.
+pub fn legible_size(app: &App, full: Size) -> Size {
+    /// In both boards together, with the arrows between the cells.
+    const COLUMNS_A_ROOM: usize = 16;
+    let narrow = Size::new((full.width * 3 / 4).max(ui::SMALLEST.0), full.height);
+    let small_digits = |size: Size| {
+        let mut buffer = Buffer::empty(size.into());
+        ui::draw(app, &mut buffer, Audience::Boards);
+        buffer.content.iter().filter(|cell| cell.symbol().parse::<u8>().is_ok()).count()
+    };
+    let is_crowded = app.session.solved.size().cols * COLUMNS_A_ROOM > narrow.width.into();
+    if is_crowded || small_digits(full) < small_digits(narrow) { full } else { narrow }
 }
 
 fn size_for_whole_dungeon(app: &App, least: Size) -> Size {
@@ -130,50 +146,36 @@ fn described(scene: &Scene, hides_table: bool) -> String {
 }
 
 /// The part of the screen that some drawings use. They share it, so that they hold still.
-pub struct Still {
-    whole: Rect,
+pub struct Frame {
+    sides: [Option<Rect>; 2],
 }
 
-impl Still {
-    pub fn around<'a>(drawings: impl IntoIterator<Item = &'a Drawing>) -> Self {
-        let (mut columns, mut rows) = (BTreeSet::<u16>::new(), BTreeSet::<u16>::new());
-        for drawing in drawings {
-            columns.extend(&drawing.columns);
-            rows.extend(&drawing.rows);
-        }
-        let ends = |used: &BTreeSet<u16>| match used.first().zip(used.last()) {
-            Some((&first, &last)) => (first, last),
-            None => (0, 0),
-        };
-        let ((left, right), (top, bottom)) = (ends(&columns), ends(&rows));
-        Self { whole: Rect::new(left, top, right - left + 1, bottom - top + 1) }
-    }
-
-    fn halves(&self, drawing: &Drawing) -> Option<[Rect; 2]> {
-        let whole = self.whole;
-        let seam = drawing.seam.filter(|seam| (whole.x + 1..whole.right()).contains(seam))?;
-        Some([
-            Rect { width: seam - whole.x, ..whole },
-            Rect { x: seam, width: whole.right() - seam, ..whole },
-        ])
+impl Frame {
+    pub fn around<'a>(drawings: impl Iterator<Item = &'a Drawing> + Clone) -> Self {
+        let side =
+            |side: usize| drawings.clone().filter_map(|it| it.inked[side]).reduce(Rect::union);
+        Self { sides: [side(0), side(1)] }
     }
 
     /// A browser copies a tile wherever it is used, which for every slide at once can take it
     /// minutes. So the SVG waits in a `noscript`, for the script to take out when it is wanted.
     pub fn show(&self, drawing: &Drawing) -> String {
         let Drawing { number, svg, .. } = drawing;
-        let (original, copy) =
-            (format!(r#"<g id="d{number}">{svg}</g>"#), format!(r##"<use href="#d{number}"/>"##));
-        let views = match self.halves(drawing) {
-            None => view("only", self.whole, &original),
-            Some([left, right]) => {
-                view("whole", self.whole, &original)
+        let whole = self.sides.into_iter().flatten().reduce(Rect::union).unwrap_or_default();
+        let original = format!(r#"<g id="d{number}">{svg}</g>"#);
+        let copy = format!(r##"<use href="#d{number}"/>"##);
+        let views = match (self.sides, drawing.seam) {
+            ([Some(left), Some(right)], Some(seam)) => {
+                let left = left.intersection(Rect { x: 0, width: seam, ..whole });
+                let right = right.intersection(Rect { x: seam, ..whole });
+                view("whole", whole, &original)
                     + &view("half", left, &copy)
                     + &view("half", right, &copy)
             }
+            _ => view("only", whole, &original),
         };
         let description = escaped(&drawing.description);
-        let shape = format!("--shape:{}/{}", self.whole.width, 2 * self.whole.height);
+        let shape = format!("--shape:{}/{}", whole.width, 2 * whole.height);
         format!(
             r#"<div class="boards" style="{shape}" role="img" aria-label="{description}"><noscript>{views}</noscript></div>"#
         )
@@ -185,5 +187,6 @@ fn view(class: &str, cells: Rect, svg: &str) -> String {
     let Rect { x, y, width, height } = in_units(cells);
     let inner =
         format!(r#"<svg width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#);
-    format!(r#"<svg class="{class}" viewBox="0 0 {width} {height}">{inner}{svg}</svg></svg>"#)
+    let outer = format!(r#"class="{class}" style="--columns:{}""#, cells.width);
+    format!(r#"<svg {outer} viewBox="0 0 {width} {height}">{inner}{svg}</svg></svg>"#)
 }

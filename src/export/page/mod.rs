@@ -5,6 +5,7 @@
 
 mod deck;
 mod gallery;
+mod hands_on;
 mod lesson;
 mod prose;
 mod run;

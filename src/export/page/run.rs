@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::deck::{Deck, Slide};
-use super::gallery::Still;
+use super::gallery::{Frame, legible_size};
 use super::words;
 use crate::app::Body;
 use crate::export::job::ExportJob;
@@ -17,13 +17,14 @@ pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Vec<String>> {
         format!("{} · {} · {}", app.subject(), app.session.name(), app.session.solved.size());
     deck.title = format!("Dungeon Game · {about}");
 
+    let size = legible_size(&app, job.size);
     let mut drawings = Vec::new();
     for (index, stop) in reel.stops.iter().enumerate() {
         job.monitor.report(index, 2 * reel.stops.len())?;
         stop.show(&mut app);
-        drawings.push(deck.gallery.draw(&mut app, job.size, &mut deck.styles));
+        drawings.push(deck.gallery.draw(&mut app, size, &mut deck.styles));
     }
-    let frame = Still::around(&drawings);
+    let frame = Frame::around(drawings.iter());
 
     let mut phase_before = String::new();
     for (index, (stop, drawing)) in reel.stops.iter().zip(&drawings).enumerate() {

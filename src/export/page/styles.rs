@@ -37,6 +37,15 @@ impl Styles {
         pieces.map(|(ink, text)| self.piece(*ink, &escaped(text))).collect()
     }
 
+    /// A line of code. Where it has to wrap, the rest hangs under its own indentation.
+    pub fn code_line(&mut self, line: &Phrase, tail: &str) -> String {
+        let indent = line.letters().take_while(|&(_, letter)| letter == ' ').count();
+        format!(
+            r#"<span class="line" style="--indent:{indent}ch">{}{tail}</span>"#,
+            self.phrase(line)
+        )
+    }
+
     fn piece(&mut self, ink: Ink, html: &str) -> String {
         if !self.inks.contains(&ink) {
             self.inks.push(ink);

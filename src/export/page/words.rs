@@ -47,9 +47,9 @@ fn narration(scene: &Scene, styles: &mut Styles) -> String {
     format!(r#"<div class="narration">{paragraphs}</div>"#)
 }
 
-/// As many lines as a slide has room for, around the current ones.
+/// Our own listings are whole. Of a learner's longer one, the lines around the current ones.
 fn code(code: &Code, styles: &mut Styles) -> String {
-    const MAX_LINES: usize = 14;
+    const MAX_LINES: usize = 24;
     let first_current = code.lines.iter().position(|line| line.is_current).unwrap_or(0);
     let lowest_top = code.lines.len().saturating_sub(MAX_LINES);
     let top = first_current.saturating_sub(MAX_LINES / 2).min(lowest_top);
@@ -57,9 +57,9 @@ fn code(code: &Code, styles: &mut Styles) -> String {
         let class = if line.is_current { r#" class="now""# } else { "" };
         let values = match line.values.is_empty() {
             true => String::new(),
-            false => format!("<samp>{}</samp>", styles.phrase(&line.values)),
+            false => format!("  <samp>{}</samp>", styles.phrase(&line.values)),
         };
-        format!("<li{class}>{}{values}</li>", styles.phrase(&line.text))
+        format!("<li{class}>{}</li>", styles.code_line(&line.text, &values))
     });
     format!(r#"<ol class="listing" start="{}">{}</ol>"#, top + 1, lines.collect::<String>())
 }

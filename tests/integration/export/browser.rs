@@ -5,12 +5,6 @@ use super::chromium::Chromium;
 
 const HEADING: &str = ".current h2";
 
-/// The text of each printed page.
-fn printed(desk: &Desk, chromium: &mut Chromium) -> Vec<String> {
-    chromium.print(&desk.path("a.pdf"));
-    desk.run("pdftotext", "a.pdf -", 0).split_terminator('\u{c}').map(String::from).collect()
-}
-
 #[test]
 #[ignore = "needs Chromium and Poppler"]
 fn a_run_steps_links_plays_fits_and_prints() {
@@ -60,7 +54,7 @@ fn a_run_steps_links_plays_fits_and_prints() {
     });
     assert!(dark.as_u64() < Some(64) && light.as_u64() > Some(192));
 
-    let pages = printed(&desk, &mut chromium);
+    let pages = chromium.printed(&desk);
     assert_eq!(pages.len(), 15);
     assert!(pages.iter().zip(0..).all(|(page, step)| page.contains(&format!("Step {step}/14"))));
     assert!(pages.iter().all(|page| page.contains("Dungeon")), "a page has no boards");
@@ -76,16 +70,19 @@ fn thirty_students_get_a_page_each_and_the_key_is_compact() {
         let name = format!("{size}.html");
         desk.export(&format!("--worksheet -o {name} --random {size} --count 30 --seed 1"));
         chromium.open(&desk.path(&name), "");
-        let pages = printed(&desk, &mut chromium);
-        assert!((31..=38).contains(&pages.len()), "{size}: {}", pages.len());
-        for (page, number) in pages[..30].iter().zip(1..) {
+        let pages = chromium.printed(&desk);
+        assert_eq!(pages.len(), 30, "{size}");
+        for (page, number) in pages.iter().zip(1..) {
             let parts = [&format!("Exercise {number}\n"), "Name", "Minimum starting health"];
             assert!(parts.iter().all(|part| page.contains(part)) && !page.contains("Answer"));
         }
+        chromium.open(&desk.path(&format!("{size}-key.html")), "");
+        let pages = chromium.printed(&desk);
+        assert!(pages.len() <= 10, "{size}: {}", pages.len());
         // An answer's seed stands under its table, so one that split would part from its heading.
         let is_whole =
             |page: &String| page.matches("health:").count() == page.matches("seed").count();
-        assert!(pages[30].starts_with("Answer key") && pages[30..].iter().all(is_whole));
+        assert!(pages[0].starts_with("Answer key") && pages.iter().all(is_whole));
     }
     assert!(chromium.trouble().is_empty(), "{:?}", chromium.trouble());
 }
@@ -129,9 +126,14 @@ fn a_lectures_questions_are_answered_and_its_text_stays_text() {
     );
 
     chromium.press("ArrowRight");
-    assert!(chromium.text("main").contains("needs the app"));
-    assert!(chromium.text("main").contains("dungeon lesson 'my talk.md' --page 4"));
-    chromium.press("ArrowRight");
+    assert!(chromium.text("main").contains("Fill it in."));
+    for (cell, need) in [("dp[0][1]", "4"), ("dp[0][0]", "6")] {
+        assert!(chromium.text("main").contains(&format!("What is {cell}?")));
+        chromium.press(need);
+        chromium.press("Enter");
+        assert!(chromium.text("main").contains(&format!("Right: {need}")));
+        chromium.press("ArrowRight");
+    }
     assert!(
         chromium.text("main").contains("binary-search")
             && !chromium.text("main").contains("waiting")
@@ -146,7 +148,7 @@ fn the_whole_lesson_prints_a_slide_a_page() {
     desk.export("-o lesson.html --lesson");
     chromium.open(&desk.path("lesson.html"), "");
     let slides = chromium.eval("document.querySelectorAll('section').length");
-    assert_eq!(slides, printed(&desk, &mut chromium).len());
+    assert_eq!(slides, chromium.printed(&desk).len());
     assert!(chromium.trouble().is_empty(), "{:?}", chromium.trouble());
 }
 

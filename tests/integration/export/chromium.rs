@@ -7,6 +7,8 @@ use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use super::Desk;
+
 const FLAGS: &str = "--headless --disable-gpu --disable-quic --no-first-run --disable-sync \
     --disable-background-networking --disable-component-update --remote-debugging-pipe";
 
@@ -72,8 +74,16 @@ impl Chromium {
 
     pub fn open(&mut self, path: &Path, fragment: &str) {
         let url = format!("file://{}{fragment}", path.display());
+        // Otherwise a change of fragment alone would not load the file again.
+        self.call("Page.navigate", json!({"url": "about:blank"}));
         self.call("Page.navigate", json!({"url": url}));
         self.wait_until("document.readyState == 'complete' && location.protocol == 'file:'");
+    }
+
+    pub fn reload(&mut self) {
+        self.eval("window.isStale = true");
+        self.call("Page.reload", json!({}));
+        self.wait_until("!window.isStale && document.readyState == 'complete'");
     }
 
     pub fn eval(&mut self, expression: &str) -> Value {
@@ -129,13 +139,20 @@ impl Chromium {
     }
 
     /// As the print dialog would, on the paper that the page asks for.
-    pub fn print(&mut self, path: &Path) {
+    fn print(&mut self, path: &Path) {
         let pdf = self.call("Page.printToPDF", json!({"preferCSSPageSize": true}));
         let mut decoder = Command::new("base64");
         decoder.arg("-d").stdin(Stdio::piped()).stdout(std::fs::File::create(path).unwrap());
         let mut decoder = decoder.spawn().unwrap();
         decoder.stdin.take().unwrap().write_all(pdf["data"].as_str().unwrap().as_bytes()).unwrap();
         assert!(decoder.wait().unwrap().success());
+    }
+
+    /// The text of each printed page.
+    pub fn printed(&mut self, desk: &Desk) -> Vec<String> {
+        self.print(&desk.path("a.pdf"));
+        let text = desk.run("pdftotext", "-raw a.pdf -", 0);
+        text.split_terminator('\u{c}').map(String::from).collect()
     }
 
     /// Every request but for an HTML file, every uncaught error and every complaint in the log.

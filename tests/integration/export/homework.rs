@@ -29,8 +29,7 @@ fn every_dungeon_that_we_pick_differs_needs_the_clamp_and_has_the_right_key() {
     for seed in ["", "--seed 1"] {
         let desk = Desk::new();
         desk.export(&format!("--worksheet -o a.html --random 4x4 --count 30 {seed}"));
-        let html = desk.read("a.html");
-        let (sheets, key) = html.split_once("Answer key").unwrap();
+        let [sheets, key] = &["a.html", "a-key.html"].map(|name| desk.read(name));
         assert!(!sheets.contains("seed") && sheets.matches("Name <span>").count() == 30);
         assert_eq!(dungeons(sheets).into_iter().collect::<HashSet<_>>().len(), 30);
         for (rooms, given) in dungeons(sheets).iter().zip(key.split("health: ").skip(1)) {
@@ -50,15 +49,36 @@ fn the_note_makes_the_same_worksheet_again() {
     let note = desk.export("-o first.md --random 3x3 --count 4 --max 7");
     desk.export(&format!("-o again.md {}", note.split_once("again: ").unwrap().1));
     assert_eq!(desk.read("first.md"), desk.read("again.md"));
-    assert!(!desk.read("first.md").split_once("Answer key").unwrap().0.contains("seed"));
+    assert_eq!(desk.read("first-key.md"), desk.read("again-key.md"));
 }
 
 #[test]
-fn a_seed_and_a_count_in_markdown_are_consecutive_seeds() {
+fn the_questions_give_away_no_answer_and_no_way_to_one() {
+    for source in ["--random 4x4 --seed 4711", "--example forward-trap", "--random 4x4 --count 2"] {
+        for format in ["html", "md"] {
+            let desk = Desk::new();
+            let notes = desk.export(&format!("--worksheet --worked -o hw.{format} {source}"));
+            assert!(notes.contains(&format!("The answer key is in hw-key.{format}.")), "{notes}");
+            let sheets = desk.read(&format!("hw.{format}"));
+            for secret in ["seed", "4711", "forward-trap", "Answer", "Worked", "→", "↓"] {
+                assert!(!sheets.contains(secret), "{source}: {secret}");
+            }
+            assert!(desk.read(&format!("hw-key.{format}")).contains("Answer 1"));
+        }
+    }
+}
+
+#[test]
+fn markdown_is_the_same_with_and_without_the_option_and_listed_seeds_are_taken_as_they_are() {
     let desk = Desk::new();
     desk.export("-o a.md --random 4x4 --seed 7 --count 9");
-    let markdown = desk.read("a.md");
-    assert!((1..=9).all(|n| markdown.contains(&format!("## Exercise {n}: seed {}\n", n + 6))));
+    // Had a byte of either file changed, this would be refused.
+    desk.export("-o a.md --random 4x4 --seed 7 --count 9 --worksheet");
+
+    desk.export("--worksheet -o b.html --random 4x4 --seeds 9,7,8");
+    let generated = [9, 7, 8].map(|seed| desk.dungeon(&format!("generate 4x4 --seed {seed}")));
+    let generated = generated.map(|json| serde_json::from_str::<Rooms>(&json).unwrap());
+    assert_eq!(dungeons(&desk.read("b.html")), generated);
 }
 
 #[test]
@@ -74,7 +94,7 @@ fn a_file_of_several_dungeons_gives_a_sheet_for_each() {
     desk.export("'&amp;set.txt' --worksheet -o all.html");
     let expected = [vec![vec![-2, 3], vec![1, -5]], vec![vec![4]], vec![vec![1, -4, 3]]];
     assert_eq!(dungeons(&desk.read("all.html")), expected);
-    assert!(desk.read("all.html").contains("&amp;amp;set.txt"));
+    assert!(desk.read("all-key.html").contains("&amp;amp;set.txt"));
     desk.export("'&amp;set.txt' --worksheet --case 2 -o one.html");
     assert_eq!(dungeons(&desk.read("one.html")), expected[1..2]);
     desk.export("'&amp;set.txt' -o all.md");

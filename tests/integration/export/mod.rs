@@ -5,6 +5,8 @@ mod browser;
 #[cfg(unix)]
 mod chromium;
 mod homework;
+#[cfg(unix)]
+mod reading;
 mod replacing;
 mod slides;
 

@@ -1,0 +1,166 @@
+//! The page as it is read: on a phone, on a desktop and on paper.
+
+use super::Desk;
+use super::chromium::Chromium;
+
+const PHONE: (u32, u32) = (390, 844);
+const DESKTOP: (u32, u32) = (1280, 720);
+
+/// The text of whatever reaches past the side of its slide or of its box of code.
+const CUT_OFF: &str = "[...document.querySelectorAll('.current, .current :is(pre, .listing)')]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.innerText).join()";
+/// In pixels, of the boards' smallest type.
+const SMALLEST_TYPE: &str = "Math.min(...[...document.querySelectorAll('.current .boards > svg')]
+    .filter((view) => view.checkVisibility()).map((view) => 16.61 * view.getScreenCTM().a))";
+
+fn on_both_screens(chromium: &mut Chromium, mut check: impl FnMut(&mut Chromium)) {
+    for (width, height) in [PHONE, DESKTOP] {
+        chromium.resize(width, height);
+        check(chromium);
+    }
+    assert!(chromium.trouble().is_empty(), "{:?}", chromium.trouble());
+}
+
+fn slide(chromium: &mut Chromium) -> String {
+    chromium.eval("document.querySelector('.current').id").as_str().unwrap().into()
+}
+
+fn desk_with_lecture() -> Desk {
+    let desk = Desk::new();
+    let long: String = (1..=70).map(|number| format!("Line{number}.\n\n")).collect();
+    desk.write(
+        "talk.md",
+        &format!("{}\n## Long\n\n{long}## End\n\nBye.\n", include_str!("wide.md")),
+    );
+    desk.export("-o talk.html --lesson talk.md");
+    desk
+}
+
+#[test]
+#[ignore = "needs Chromium and Poppler"]
+fn nothing_is_cut_off_and_the_numbers_can_be_read() {
+    let desk = desk_with_lecture();
+    desk.export("-o java.html --language java --step 6 --until 6");
+    desk.export("-o six.html --random 6x6 --seed 1 --step 16 --until 16");
+    desk.export("-o forward.html --approach forward --step 6 --until 6");
+    let mut chromium = Chromium::start();
+    on_both_screens(&mut chromium, |chromium| {
+        for name in ["java.html", "six.html", "forward.html", "talk.html"] {
+            chromium.open(&desk.path(name), "");
+            assert_eq!(chromium.eval(CUT_OFF), "", "{name}");
+            let size = chromium.eval(SMALLEST_TYPE).as_f64().unwrap();
+            assert!(size >= 10.0 || name == "java.html", "{name}: {size}");
+        }
+        chromium.press("ArrowRight");
+        assert_eq!(chromium.eval(CUT_OFF), "");
+        let lines = "const range = new Range(); \
+            range.selectNodeContents(document.querySelector('.current th')); \
+            range.getClientRects().length";
+        assert_eq!(chromium.eval(lines), 1, "a word is broken");
+    });
+
+    let paper = chromium.printed(&desk).concat();
+    for word in ["endofline", "Representation", "straightforward", "Lastcolumn", "Line70."] {
+        assert!(paper.contains(word), "{word}");
+    }
+    assert!(paper.replace(char::is_whitespace, "").contains("dp[r][c+1])-dungeon[r][c])"));
+    chromium.open(&desk.path("java.html"), "");
+    let paper = chromium.printed(&desk);
+    assert!(paper.len() == 1 && paper[0].contains("calculateMinimumHP"), "{paper:?}");
+    assert!(paper[0].contains("return dp[0][0]"), "{paper:?}");
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_link_or_a_reload_keeps_the_place_and_the_language() {
+    let desk = desk_with_lecture();
+    desk.export("-o split.html --split --speed 0.5");
+    desk.export("-o sampled.html --frames 3");
+    on_both_screens(&mut Chromium::start(), |chromium| {
+        chromium.open(&desk.path("sampled.html"), "#step-6");
+        assert_eq!(slide(chromium), "step-7");
+        chromium.open(&desk.path("split.html"), "#step-6");
+        assert_eq!(slide(chromium), "step-6a");
+        chromium.press(" ");
+        chromium.reload();
+        assert!(!["step-0", "step-6a"].contains(&slide(chromium).as_str()));
+
+        chromium.open(&desk.path("talk.html"), "");
+        let was_rust = chromium.text("main").contains("in_rust");
+        chromium.click(".current [name=language][aria-pressed=false]");
+        chromium.reload();
+        assert_ne!(chromium.text("main").contains("in_rust"), was_rust);
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_keys_do_what_a_reader_expects() {
+    let desk = desk_with_lecture();
+    on_both_screens(&mut Chromium::start(), |chromium| {
+        let press = |chromium: &mut Chromium, keys: &str| {
+            keys.split(' ').for_each(|key| chromium.press(key));
+            chromium.text("main")
+        };
+        chromium.open(&desk.path("talk.html"), "#page-3");
+        assert!(press(chromium, "5 Enter").contains("Count again"));
+        assert!(press(chromium, "9 Enter").contains("Right: 9"));
+        assert!(!press(chromium, "ArrowLeft").contains("Count again"));
+        press(chromium, "5 Enter ArrowRight");
+        assert_eq!(slide(chromium), "page-3-2");
+
+        assert!(press(chromium, "ArrowRight 0").contains("Smaller still"));
+        assert!(press(chromium, "1 Enter").contains("Too small"));
+        assert!(press(chromium, "1 0").contains("Right: 10"));
+
+        chromium.click("summary");
+        chromium.wait_until("document.activeElement.hash == '#page-4'");
+        press(chromium, "ArrowDown ArrowDown ArrowDown ArrowUp");
+        assert_eq!(chromium.eval("document.activeElement.hash"), "#page-6");
+        assert_eq!(slide(chromium), "page-4-2");
+        press(chromium, "Enter");
+
+        // Every line is wholly in sight at some time before PageDown leaves the slide.
+        chromium.eval("var unread = [...document.querySelectorAll('.current .prose p')]");
+        assert_eq!(chromium.eval("unread.length"), 70);
+        while slide(chromium) == "page-6" {
+            chromium.eval(
+                "unread = unread.filter((line) => line.getBoundingClientRect().top < 0 \
+                 || line.getBoundingClientRect().bottom > document.querySelector('nav').offsetTop); 0",
+            );
+            chromium.press("PageDown");
+        }
+        assert_eq!(chromium.eval("unread.length"), 0);
+
+        // The last listener hears whether the browser would follow the link, and keeps it here.
+        chromium.open(&desk.path("talk.html"), "#page-5");
+        chromium.eval(
+            "onclick = (event) => { window.isFollowed = !event.defaultPrevented; return false }; 0",
+        );
+        chromium.click(".current .prose a");
+        assert_eq!(chromium.eval("isFollowed"), true);
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_documented_frame_shows_the_boards_and_the_formula() {
+    let desk = Desk::new();
+    desk.export("-o classic.html");
+    let mut manual = include_str!("../../../docs/export.md").lines();
+    let frame = manual.find(|line| line.contains("<iframe")).unwrap();
+    desk.write("host.html", &format!("<!doctype html>{frame}"));
+    on_both_screens(&mut Chromium::start(), |chromium| {
+        // The host cannot look into the frame, so the page is opened at the frame's size.
+        chromium.open(&desk.path("host.html"), "");
+        let [width, height] = ["clientWidth", "clientHeight"].map(|side| {
+            chromium.eval(&format!("document.querySelector('iframe').{side}")).as_u64().unwrap()
+        });
+        chromium.resize(width as u32, height as u32);
+        chromium.open(&desk.path("classic.html"), "#step-6");
+        let is_in_sight = "document.querySelector('.current .formula').getBoundingClientRect().bottom \
+            <= document.querySelector('nav').offsetTop";
+        assert_eq!(chromium.eval(is_in_sight), true, "{width}x{height}");
+        assert_eq!(chromium.eval(CUT_OFF), "");
+    });
+}
