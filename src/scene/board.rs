@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use crate::dungeon::{Dungeon, Move, Pos};
+use crate::dungeon::{Dungeon, Move, Pos, Size};
 use crate::text::{Ink, Phrase, signed, width_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,34 @@ pub struct Board<'a> {
     pub trails: Vec<Trail<'a>>,
     pub knight: Option<Pos>,
     pub motion: Option<Motion>,
+    pub border: Border,
+}
+
+/// The rows and columns that a padded table has beyond the rooms.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Border {
+    /// Above, and to the left.
+    pub before: usize,
+    /// Below, and to the right.
+    pub after: usize,
+}
+
+impl Border {
+    /// The size of the whole table, for a dungeon of this size.
+    pub fn around(self, rooms: Size) -> Size {
+        let extra = self.before + self.after;
+        Size::new(rooms.rows + extra, rooms.cols + extra)
+    }
+
+    pub fn cell_of(self, room: Pos) -> Pos {
+        Pos::new(room.row + self.before, room.col + self.before)
+    }
+
+    /// The room that `cell` stands for. A cell of the border has none.
+    pub fn room_of(self, cell: Pos, rooms: Size) -> Option<Pos> {
+        let room = Pos::new(cell.row.checked_sub(self.before)?, cell.col.checked_sub(self.before)?);
+        rooms.contains(room).then_some(room)
+    }
 }
 
 /// What moves on a board as a step begins. It ends in the board as it stands.
@@ -64,6 +92,7 @@ impl<'a> Board<'a> {
             trails: Vec::new(),
             knight: None,
             motion: None,
+            border: Border::default(),
         }
     }
 
@@ -87,6 +116,38 @@ impl<'a> Board<'a> {
     pub fn walk_through(&mut self, rooms: &[Pos]) {
         self.knight = rooms.last().copied();
         self.motion = rooms.iter().rev().nth(1).map(|&from| Motion::Walk { from });
+    }
+
+    /// Pads the table with cells that hold `content`. Their positions, and all on this board from
+    /// here on, are those of the padded table.
+    pub fn add_border(
+        &mut self,
+        rooms: Size,
+        border: Border,
+        content: impl Fn(Pos) -> Content + 'a,
+    ) {
+        let whole = border.around(rooms);
+        let rows =
+            (0..whole.rows).flat_map(|row| [0, whole.cols - 1].map(|col| Pos::new(row, col)));
+        let cols =
+            (0..whole.cols).flat_map(|col| [0, whole.rows - 1].map(|row| Pos::new(row, col)));
+        let edge = rows.chain(cols).filter(|&cell| border.room_of(cell, rooms).is_none());
+        self.width =
+            edge.map(|cell| content(cell).to_string().chars().count()).fold(self.width, usize::max);
+
+        let inner = std::mem::replace(&mut self.cell, Box::new(|_| BoardCell::BLANK));
+        self.cell = Box::new(move |cell| match border.room_of(cell, rooms) {
+            Some(room) => inner(room),
+            None => content(cell).into(),
+        });
+        let marked = self.marks.iter_mut().map(|(pos, _)| pos);
+        let trodden = self.trails.iter_mut().flat_map(|trail| trail.rooms.to_mut());
+        marked.chain(trodden).for_each(|pos| *pos = border.cell_of(*pos));
+        if let Some(Motion::Write { cell, from, .. }) = &mut self.motion {
+            *cell = border.cell_of(*cell);
+            *from = from.map(|from| border.cell_of(from));
+        }
+        self.border = border;
     }
 
     /// Passes every cell through `change`.
@@ -146,7 +207,7 @@ pub enum Content {
     Dead,
     Room(i64),
     Number(i64),
-    /// Only a learner's table holds one.
+    /// In a border, or in a learner's table.
     Infinite {
         is_negative: bool,
     },

@@ -35,7 +35,7 @@ struct Map<'a> {
 
 /// `held` is the part that the user has chosen to see in numbers.
 pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, held: Option<Window>) {
-    let ([x, y, width, height], size) = (sides(pane), scene.size);
+    let ([x, y, width, height], size) = (sides(pane), board.border.around(scene.size));
     let per_row = if painter.theme.for_pictures().is_some() { 2 } else { 1 };
     let room = Size::new(height.saturating_sub(HEADINGS) * per_row, width.saturating_sub(2));
     let pixels = pixels_for(size, room);
@@ -55,10 +55,12 @@ pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, hel
         let is_shaded = cell.is_shaded && board.kind == BoardKind::Table;
         let sample = if is_shaded { Sample::Shaded } else { Sample::Cell(cell.content) };
         map.paint(painter, pixel, sample);
-        if pixel.row % per_row == 0 {
+        if let Some(room) = board.border.room_of(pos, scene.size)
+            && pixel.row % per_row == 0
+        {
             painter.on_click(
                 rect(left + pixel.col, top + pixel.row / per_row, 1, 1),
-                Action::Point(pos),
+                Action::Point(room),
             );
         }
     }
@@ -67,7 +69,7 @@ pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, hel
         map.outline(painter, window);
     }
     for &(pos, mark) in &board.marks {
-        if pos == scene.focus || mark == Mark::Critical {
+        if pos == board.border.cell_of(scene.focus) || mark == Mark::Critical {
             let ((x, y), glyph) =
                 (map.on_screen(pos), if mark == Mark::Critical { '×' } else { '●' });
             painter.glyph(x, y, glyph, painter.theme.style(mark.ink()));

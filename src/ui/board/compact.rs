@@ -61,7 +61,7 @@ fn style(painter: &Painter, placed: Placed, pos: Pos) -> Style {
         Some(light) => theme.page().fg(palette.on_fill_of(ink)).bg(light.fill),
         None if cell.is_shaded => theme.page().fg(palette.line_of(ink)).bg(palette.shade),
         None if cell.content == Content::Blank => theme.surface().fg(palette.faint),
-        None => theme.page().fg(palette.line_of(ink)).bg(placed.tint(&palette, cell.content)),
+        None => theme.page().fg(palette.line_of(ink)).bg(placed.tint(&palette, pos)),
     };
     match placed.board.mark_at(pos) {
         Some(Mark::Current) => style.bold().underlined(),

@@ -149,7 +149,8 @@ impl Fitting<'_> {
 
     /// The shapes in which every row fits, the best first.
     fn whole_shapes(&self, rows: usize) -> Vec<CellShape> {
-        let tallest = (rows / self.size.rows).saturating_sub(1).min(TALLEST);
+        let tallest =
+            (rows / self.last().border.around(self.size).rows).saturating_sub(1).min(TALLEST);
         let has_pictures = self.theme.for_pictures().is_some();
         let gap = if has_pictures { 2 } else { 1 };
         let lowest_numerals = if self.theme.is_ascii { 5 } else { 3 };
@@ -170,7 +171,7 @@ impl Fitting<'_> {
             let fitting = heights.into_iter().filter(|&height| height <= tallest);
             shapes.extend(fitting.map(|height| CellShape { detail, height, gap }));
         }
-        if self.size.rows <= rows {
+        if self.last().border.around(self.size).rows <= rows {
             shapes.push(CellShape { detail: Detail::Compact, height: 1, gap: 1 });
         }
         shapes
@@ -181,7 +182,14 @@ impl Fitting<'_> {
         let per_column: usize =
             self.boards.iter().map(|board| self.widths(board, shape).0 + shape.gap).sum();
         let cols = self.width_for_cells(area)? / per_column;
-        let shown = Size::new(self.size.rows.min(rows), self.size.cols.min(cols));
+        let extra = self.last().border.before + self.last().border.after;
+        let shown = Size::new(
+            self.size.rows.min(rows.saturating_sub(extra)),
+            self.size.cols.min(cols.saturating_sub(extra)),
+        );
+        if shown.rooms() == 0 {
+            return None;
+        }
         let following = Pos::new(
             first_shown(self.focus.row, shown.rows),
             first_shown(self.focus.col, shown.cols),
@@ -216,7 +224,7 @@ impl Fitting<'_> {
                 (best_number + 6).max(3 * height),
             ),
         };
-        let column_number = width_of(self.size.cols as i64 - 1);
+        let column_number = width_of(board.border.around(self.size).cols as i64 - 1);
         (least.max(column_number), best.max(column_number))
     }
 
@@ -239,44 +247,79 @@ impl Fitting<'_> {
 
     /// The row numbers, a space before them and a wall after.
     fn gutter(&self) -> usize {
-        width_of(self.size.rows as i64 - 1) + 2
+        width_of(self.last().border.around(self.size).rows as i64 - 1) + 2
+    }
+
+    /// Only this one can have a border.
+    fn last(&self) -> &Board<'_> {
+        self.boards[self.boards.len() - 1]
+    }
+
+    /// The cells of `board` for the `rooms` in view, with its border where they reach it.
+    fn cells_in_view(&self, board: &Board, rooms: Window) -> Window {
+        let border = board.border;
+        let span = |first: usize, shown: usize, all: usize| {
+            let start = if first == 0 { 0 } else { first + border.before };
+            let beyond = if first + shown == all { border.after } else { 0 };
+            start..first + border.before + shown + beyond
+        };
+        let rows = span(rooms.first.row, rooms.size.rows, self.size.rows);
+        let cols = span(rooms.first.col, rooms.size.cols, self.size.cols);
+        Window { first: Pos::new(rows.start, cols.start), size: Size::new(rows.len(), cols.len()) }
     }
 
     fn width_for_cells(&self, area: Rect) -> Option<usize> {
         usize::from(area.width).checked_sub(self.boards.len() * (self.gutter() + 1))
     }
 
-    fn arrange(&self, area: Rect, shape: CellShape, window: Window) -> Option<Vec<BoardPlan>> {
+    /// The width of each board's cells, if the least fits. They share what is spare by their wants.
+    fn cell_widths(&self, area: Rect, shape: CellShape, views: &[Window]) -> Option<Vec<usize>> {
         let widths: Vec<_> = self.boards.iter().map(|board| self.widths(board, shape)).collect();
-        let per_column = self.width_for_cells(area)?.checked_div(window.size.cols)?;
-        let needed: usize = widths.iter().map(|(least, _)| least + shape.gap).sum();
-        let wanted: usize = widths.iter().map(|(least, best)| best - least).sum();
-        let granted = per_column.checked_sub(needed)?.min(wanted);
-        // The first board gets its share of what is granted, and the second gets the rest.
-        let first_share = (widths[0].1 - widths[0].0) * granted / wanted.max(1);
-        let shares = widths.iter().zip([first_share, granted - first_share]);
-        let cell_widths: Vec<_> = shares.map(|((least, _), share)| least + share).collect();
-        let board_width = |cell: usize| self.gutter() + (cell + shape.gap) * window.size.cols;
+        let boards = || widths.iter().zip(views.iter().map(|view| view.size.cols));
+        let needed: usize = boards().map(|((least, _), cols)| (least + shape.gap) * cols).sum();
+        let mut wanted: usize = boards().map(|((least, best), cols)| (best - least) * cols).sum();
+        let mut spare = self.width_for_cells(area)?.checked_sub(needed)?;
+        let mut cell_widths = Vec::new();
+        for ((least, best), cols) in boards() {
+            let granted = (best - least) * spare.min(wanted) / wanted.max(1);
+            cell_widths.push(least + granted);
+            spare -= granted * cols;
+            wanted -= (best - least) * cols;
+        }
+        Some(cell_widths)
+    }
+
+    fn arrange(&self, area: Rect, shape: CellShape, rooms: Window) -> Option<Vec<BoardPlan>> {
+        let views: Vec<_> = self.boards.iter().map(|it| self.cells_in_view(it, rooms)).collect();
+        let cell_widths = self.cell_widths(area, shape, &views)?;
+        let gap = (shape.gap, usize::from(shape.detail.has_walls()));
+        let width_of_board =
+            |side: usize| self.gutter() + (cell_widths[side] + gap.0) * views[side].size.cols;
+        let height_of_rows = |rows: usize| (shape.height + gap.1) * rows;
 
         let [x, y, width, height] = sides(area);
-        let gap = (shape.gap, usize::from(shape.detail.has_walls()));
-        let board_height = 1 + (shape.height + gap.1) * window.size.rows;
-        let top = y + 1 + (height - 1 - board_height) / 2;
-        let taken: usize = cell_widths.iter().copied().map(board_width).sum();
+        let tallest = height_of_rows(views.last()?.size.rows);
+        let highest = y + 1 + (height - HEADINGS - tallest) / 2;
+        let taken: usize = (0..views.len()).map(width_of_board).sum();
         // The boards stay near each other, and what is left over goes to the sides.
-        let space = ((width - taken) / widths.len()).min(10);
-        let mut left = x + (width - taken - space * widths.len()) / 2;
+        let space = ((width - taken) / views.len()).min(10);
+        let mut left = x + (width - taken - space * views.len()) / 2;
         let mut plans = Vec::new();
-        for (board, cell) in self.boards.iter().zip(cell_widths) {
+        for (side, board) in self.boards.iter().enumerate() {
             let has_arrows = board.kind == BoardKind::Table && self.theme.for_pictures().is_some();
-            let (start, wide) = (left + space.div_ceil(2), board_width(cell));
+            // A room and its cell stand level, even under a border.
+            let lacking = self.last().border.before - board.border.before;
+            let top = highest + if rooms.first.row == 0 { height_of_rows(lacking) } else { 0 };
+            let start = left + space.div_ceil(2);
+            let wide = width_of_board(side);
+            let tall = 1 + height_of_rows(views[side].size.rows);
             plans.push(BoardPlan {
                 kind: board.kind,
                 detail: shape.detail,
-                window,
-                pane: rect(left, top - 1, wide + space, board_height + 1),
-                outline: rect(start, top, wide, board_height),
-                first: rect(start + self.gutter(), top + 1, cell, shape.height),
+                window: views[side],
+                pane: rect(left, top - 1, wide + space, tall + 1),
+                outline: rect(start, top, wide, tall),
+                first: rect(start + self.gutter(), top + 1, cell_widths[side], shape.height),
                 gap,
                 inset: if has_arrows { shape.height / ROOMY } else { 0 },
             });

@@ -40,7 +40,10 @@ pub fn draw(painter: &mut Painter, placed: Placed, aside: &Phrase) {
     let plan = placed.plan;
     for (pos, area) in plan.cells() {
         let [x, y, width, height] = sides(area);
-        painter.on_click(rect(x, y, width + plan.gap.0, height + plan.gap.1), Action::Point(pos));
+        if let Some(room) = placed.board.border.room_of(pos, placed.size) {
+            let zone = rect(x, y, width + plan.gap.0, height + plan.gap.1);
+            painter.on_click(zone, Action::Point(room));
+        }
     }
     match painter.theme.for_pictures() {
         _ if !plan.detail.has_walls() => compact::draw(painter, placed),
@@ -119,9 +122,11 @@ impl Placed<'_> {
     }
 
     /// What lies behind a cell's number when nothing points at it.
-    fn tint(&self, palette: &Palette, content: Content) -> Color {
+    fn tint(&self, palette: &Palette, pos: Pos) -> Color {
+        let content = self.cell(pos).content;
         let share = share(content, self.board.range);
         match content {
+            _ if self.board.border.room_of(pos, self.size).is_none() => palette.raised,
             Content::Room(..0) => along(palette.demon_rooms, share),
             Content::Room(1..) => along(palette.potion_rooms, share),
             Content::Room(0) => palette.raised,

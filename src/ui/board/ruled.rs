@@ -26,7 +26,8 @@ pub fn draw(painter: &mut Painter, placed: Placed) {
 
 fn rules(painter: &mut Painter, placed: Placed) {
     const JOINTS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
-    let ([left, top, cell_width, cell_height], size) = (sides(placed.plan.first), placed.size);
+    let ([left, top, cell_width, cell_height], size) =
+        (sides(placed.plan.first), placed.plan.window.size);
     let (across, down) = (cell_width + 1, cell_height + 1);
     let (width, height) = (across * size.cols + 1, down * size.rows + 1);
     let place = |at: usize, length: usize| usize::from(at > 0) + usize::from(at + 1 == length);

@@ -93,15 +93,13 @@ impl Walled<'_> {
         let (cell, board) = (self.placed.cell(pos), self.placed.board);
         match self.filling(pos).and_then(|ink| self.palette.light_of(ink)) {
             Some(light) => light.fill,
-            None if board.kind == BoardKind::Dungeon => {
-                self.placed.tint(self.palette, cell.content)
-            }
+            None if board.kind == BoardKind::Dungeon => self.placed.tint(self.palette, pos),
             None if board.mark_at(pos) == Some(Mark::Winner) => self.palette.winner_shade,
             None if board.mark_at(pos).is_some() => self.palette.surface,
             None if self.placed.trail_at(pos) == Some(Ink::Rival) => self.palette.rival_shade,
             None if self.placed.trail_at(pos).is_some() => self.palette.path_shade,
             None if cell.is_shaded => self.palette.shade,
-            None => self.placed.tint(self.palette, cell.content),
+            None => self.placed.tint(self.palette, pos),
         }
     }
 
