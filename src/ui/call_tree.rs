@@ -191,7 +191,7 @@ fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, hidden
     let has = |kind| arrangement.seats.iter().any(|seat| seat.call.kind == kind);
     let key = match (has(CallKind::Repeat), has(CallKind::Hit)) {
         (true, _) => phrase!["  ", Ink::Bad.of("■"), Ink::Muted.of(" solved again")],
-        (_, true) => phrase!["  ", Ink::Good.of("┆"), Ink::Muted.of(" cut off by a hit")],
+        (_, true) => phrase!["  ", Ink::Good.of("┆"), Ink::Muted.of(" answered by the memo")],
         _ => phrase![],
     };
     board::title(painter, row(area, 0), &"Call tree".into(), &key);

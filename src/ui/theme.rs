@@ -86,13 +86,12 @@ impl Theme {
 
 fn colourless(ink: Ink) -> Style {
     match ink {
-        Ink::Plain | Ink::Muted | Ink::Demon | Ink::Potion | Ink::Loser => Style::new(),
-        Ink::Code | Ink::Keyword | Ink::Literal | Ink::Function => Style::new(),
         Ink::Strong | Ink::Key | Ink::Good | Ink::Bad | Ink::Winner | Ink::Changed => {
             Style::new().bold()
         }
         Ink::Emphasis => Style::new().italic(),
         Ink::Path | Ink::Rival => Style::new().reversed(),
         Ink::Current | Ink::Critical => Style::new().reversed().bold(),
+        _ => Style::new(),
     }
 }
