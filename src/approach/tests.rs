@@ -34,7 +34,8 @@ pub fn brute_force(dungeon: &Dungeon) -> i64 {
 
 /// Every route that needs no more than the answer.
 pub fn optimal_routes(dungeon: &Dungeon) -> Vec<Vec<Pos>> {
-    let (mut routes, answer) = (all_routes(dungeon.size(), Pos::START), brute_force(dungeon));
+    let mut routes = all_routes(dungeon.size(), Pos::START);
+    let answer = brute_force(dungeon);
     routes.retain(|rooms| need(dungeon, rooms) == answer);
     routes
 }
@@ -191,10 +192,11 @@ fn the_examples_teach_what_they_say() {
 fn the_last_step_gives_the_answer_the_verdict_and_the_whole_cost() {
     for dungeon in small_dungeons(1500) {
         for approach in APPROACHES {
-            let (timeline, outcome) =
-                (steps_of(approach, &dungeon), (approach.run)(&dungeon).unwrap());
+            let timeline = steps_of(approach, &dungeon);
+            let outcome = (approach.run)(&dungeon).unwrap();
             let scene = timeline.scene(timeline.phases().last_step(), None);
-            let (formula, answer) = (scene.formula.to_string(), brute_force(&dungeon));
+            let formula = scene.formula.to_string();
+            let answer = brute_force(&dungeon);
             assert!(formula.ends_with(&format!("Minimum starting health: {answer}")), "{formula}");
             assert_eq!(
                 formula.contains("wrong"),
@@ -234,7 +236,8 @@ fn the_recursion_steps_are_those_of_a_real_run() {
     }
     for dungeon in small_dungeons(100) {
         for (name, mut memo) in [("dfs", None), ("memo", Some(HashMap::new()))] {
-            let (timeline, mut log) = (steps_of(named(name).unwrap(), &dungeon), Vec::new());
+            let timeline = steps_of(named(name).unwrap(), &dungeon);
+            let mut log = Vec::new();
             call(&dungeon, Pos::START, &mut memo, &mut log);
             assert_eq!(timeline.phases().all()[0].steps(), log.len());
             for (index, (pos, ending)) in log.iter().enumerate() {
@@ -269,7 +272,8 @@ fn memo_stores_what_a_real_run_holds_at_once() {
         }
     }
     for dungeon in small_dungeons(60) {
-        let (timeline, mut held) = (steps_of(&memo::MEMO, &dungeon), Vec::new());
+        let timeline = steps_of(&memo::MEMO, &dungeon);
+        let mut held = Vec::new();
         call(dungeon.size(), Pos::START, 1, &mut Vec::new(), &mut held);
         for step in 1..=held.len() {
             let stored = timeline.scene(step, None).cost.map(|cost| cost.stored);
@@ -282,7 +286,8 @@ fn memo_stores_what_a_real_run_holds_at_once() {
 #[test]
 fn a_call_is_a_repeat_if_its_room_was_called_before() {
     for dungeon in small_dungeons(30) {
-        let (timeline, mut called) = (steps_of(&DFS, &dungeon), Vec::new());
+        let timeline = steps_of(&DFS, &dungeon);
+        let mut called = Vec::new();
         for step in 1..=timeline.phases().all()[0].last {
             let Some(Scratch::Calls(tree)) = timeline.scene(step, None).scratch else { panic!() };
             if let Some(call) = tree.stack.last().filter(|call| call.made == step) {
