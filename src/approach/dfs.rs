@@ -62,6 +62,11 @@ fn calls(size: Size, pos: Pos, _by: Option<Move>) -> Calls {
     Calls { solving: routes.unwrap_or(usize::MAX) - 1, hits: 0 }
 }
 
+/// The calls that [`DFS`] would make, without making them. It makes none where it declines.
+pub fn dfs_calls(size: Size) -> usize {
+    within_limit(size).map_or(0, |()| calls(size, Pos::START, None).solving)
+}
+
 fn within_limit(size: Size) -> Result<(), Declined> {
     let work = match binomial(size.rows, size.cols).map(|routes| routes - 1) {
         Some(..=MAX_CALLS) => return Ok(()),

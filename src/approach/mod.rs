@@ -16,8 +16,13 @@ pub mod tests;
 use crate::dungeon::{Dungeon, Route};
 pub use definition::{Approach, Declined, Outcome};
 pub use {
-    best_sum::BEST_SUM, dfs::DFS, forward::FORWARD, greedy::GREEDY, no_clamp::NO_CLAMP,
-    one_row::ONE_ROW, table::TABLE,
+    best_sum::BEST_SUM,
+    dfs::{DFS, dfs_calls},
+    forward::FORWARD,
+    greedy::GREEDY,
+    no_clamp::NO_CLAMP,
+    one_row::ONE_ROW,
+    table::TABLE,
 };
 
 pub static APPROACHES: &[&Approach] = &[

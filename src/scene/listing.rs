@@ -58,7 +58,7 @@ impl Listing {
             CodeLine { text, is_current, values }
         };
         let lines = self.tagged_lines().map(line).collect();
-        Code { title: self.language.title().into(), lines, scrolled_to: None }
+        Code::new(self.language.title().into(), lines)
     }
 
     /// Each line without its tags, and those tags. The class round them is left out, to save room.
