@@ -1,0 +1,148 @@
+//! The room where a forward table throws the right way away, shown as two knights who walk on.
+
+use super::board::{Board, Health, Mark, Title, Trail};
+use super::step::Scene;
+use crate::dungeon::{Move, Pos, Route, Tally};
+use crate::solution::Solved;
+use crate::text::{Ink, Phrase, phrase, signed};
+
+/// Two whole routes that meet in `room`, and go on together by the best way from there. The one
+/// that was kept arrives with the lower need and the lower sum, and only the other is optimal.
+pub struct Crux {
+    pub room: Pos,
+    pub kept: Route,
+    pub dropped: Route,
+}
+
+/// Where one who comes by `way` is from.
+pub fn side(way: Move) -> &'static str {
+    match way {
+        Move::Down => "above",
+        Move::Right => "the left",
+    }
+}
+
+pub fn described(tally: Tally) -> String {
+    format!("need {}, sum {}", tally.need, signed(tally.sum))
+}
+
+impl Crux {
+    /// The move by which one of the two routes enters the room, and its tally there.
+    pub fn arrival(&self, route: &Route) -> (Move, Tally) {
+        let depth = self.room.depth();
+        (route.rooms()[depth - 1].way_to(self.room), route.tallies()[depth])
+    }
+
+    /// The rooms from here to the princess. There is at least one.
+    pub fn rooms_ahead(&self) -> usize {
+        self.dropped.end().depth() - self.room.depth()
+    }
+
+    /// Both stand in the room, and nothing says yet who will fall.
+    pub fn meeting<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
+        let mut scene = self.two_knights(solved, [self.room; 2]);
+        scene.point_at(self.room);
+        let (kept_by, kept) = self.arrival(&self.kept);
+        let (dropped_by, dropped) = self.arrival(&self.dropped);
+        scene.formula = format!("Two knights reach {}, and the table keeps one.", self.room).into();
+        scene.say(phrase![
+            Ink::Rival.of(format!("From {}", side(kept_by))),
+            format!(" he needs only {} to get here, so he is kept. ", kept.need),
+            Ink::Path.of(format!("From {}", side(dropped_by))),
+            format!(" he needs {}, and is dropped,", dropped.need),
+            format!(" though his rooms add up to {} more.", dropped.sum - kept.sum),
+        ]);
+        scene.say(format!("Give each {} to start with, and let both walk on.", solved.answer()));
+        scene
+    }
+
+    /// Both have set out with the right answer, and have gone `moves` rooms beyond the meeting.
+    pub fn race<'a>(&'a self, solved: &'a Solved, moves: usize) -> Scene<'a> {
+        let start = solved.answer();
+        let pos = self.dropped.rooms()[self.room.depth() + moves];
+        let grave = self.kept.fatal_room(start).filter(|room| room.depth() <= pos.depth());
+        let health_in = |route: &Route, room: Pos| start + route.tallies()[room.depth()].sum;
+        let most = self.dropped.health(start).chain(self.kept.health(start)).fold(start, i64::max);
+        let [kept, dropped] =
+            [(&self.kept, grave.unwrap_or(pos)), (&self.dropped, pos)].map(|(route, room)| {
+                let now = health_in(route, room);
+                Health { before: now - solved.dungeon.room(room), now, most }
+            });
+
+        let mut scene = self.two_knights(solved, [grave.unwrap_or(pos), pos]);
+        scene.focus = pos;
+        scene.dungeon.health = Some(kept);
+        scene.table.health = Some(dropped);
+        scene.dungeon.marks.extend(grave.map(|room| (room, Mark::Critical)));
+        let fate = match grave {
+            Some(room) if room != pos => {
+                scene.dungeon.motion = None;
+                Ink::Critical.of(format!("fell in {room}"))
+            }
+            _ => change(kept),
+        };
+        scene.formula = phrase![
+            Ink::Rival.of("Kept"),
+            ": ",
+            fate,
+            "    ",
+            Ink::Path.of("Dropped"),
+            ": ",
+            change(dropped)
+        ];
+        scene.say(self.commentary(solved, pos, grave));
+        if pos == self.dropped.end() {
+            let need = self.kept.need();
+            scene.say(format!(
+                "The kept one would have needed {need}, not {start}. \
+                 Only the rooms ahead could say which arrival was better."
+            ));
+        }
+        scene
+    }
+
+    fn commentary(&self, solved: &Solved, pos: Pos, grave: Option<Pos>) -> Phrase {
+        let effect = match solved.dungeon.room(pos) {
+            room @ ..0 => format!("Room {pos} takes {}", -room),
+            0 => format!("Room {pos} is empty"),
+            room => format!("Room {pos} gives {room}"),
+        };
+        let other = match pos == self.dropped.end() {
+            true => Ink::Good.of("saves the princess"),
+            false => "walks on".into(),
+        };
+        match grave {
+            None => format!("Both take the best way on. {effect}, and both are alive.").into(),
+            Some(room) if room == pos => {
+                let falls = Ink::Critical.of("falls");
+                phrase![effect, ". The kept knight ", falls, ", and the dropped one ", other, "."]
+            }
+            Some(_) => phrase![effect, ". The dropped knight ", other, "."],
+        }
+    }
+
+    /// A dungeon for each, with his route as far as the room that he is in.
+    fn two_knights<'a>(&'a self, solved: &'a Solved, [kept, dropped]: [Pos; 2]) -> Scene<'a> {
+        let board = |name: &str, route: &'a Route, end: Pos, ink: Ink| {
+            let rooms = &route.rooms()[..=end.depth()];
+            let numbers = described(self.arrival(route).1);
+            let mut board = Board {
+                title: Title::or_short(format!("{name}: {numbers}"), numbers),
+                trails: vec![Trail::new(rooms, ink)],
+                ..solved.dungeon_board()
+            };
+            board.walk_through(rooms);
+            board
+        };
+        let kept = board("Kept", &self.kept, kept, Ink::Rival);
+        let dropped = board("Dropped", &self.dropped, dropped, Ink::Path);
+        Scene { code: &["keep"], ..Scene::new(solved.size(), kept, dropped) }
+    }
+}
+
+/// `health 4 - 3 = 1`
+fn change(Health { before, now, .. }: Health) -> Phrase {
+    let sign = if now < before { '-' } else { '+' };
+    let ink = if now < 1 { Ink::Critical } else { Ink::Strong };
+    phrase![format!("health {before} {sign} {} = ", now.abs_diff(before)), ink.of(now)]
+}
