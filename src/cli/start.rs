@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 
-use super::note;
+use super::output::note;
 use crate::check;
 use crate::system::files::{shown, write_whole};
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::{Result, ensure};
 
 use super::options::Export;
-use crate::cli::note;
+use crate::cli::output::note;
 use crate::export::worksheet::{self, MAX_EXERCISES};
 use crate::generate::{Difficulty, Recipe, Trap};
 use crate::origin::{Loaded, Origin};

@@ -14,7 +14,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::note;
+use super::output::note;
 use crate::app::{App, Session};
 use crate::dungeon::examples;
 use crate::export::{self, ExportJob, Format, Medium, Pattern};

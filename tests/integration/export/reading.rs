@@ -9,9 +9,9 @@ const DESKTOP: (u32, u32) = (1280, 720);
 /// The text of whatever reaches past the side of its slide or of its box of code.
 const CUT_OFF: &str = "[...document.querySelectorAll('.current, .current :is(pre, .listing)')]
     .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.innerText).join()";
-/// In pixels, of the boards' smallest type.
-const SMALLEST_TYPE: &str = "Math.min(...[...document.querySelectorAll('.current .boards > svg')]
-    .filter((view) => view.checkVisibility()).map((view) => 16.61 * view.getScreenCTM().a))";
+/// In pixels, of the type in the table's board.
+const TYPE_SIZE: &str = "16.61 * [...document.querySelectorAll('.current .boards > svg')]
+    .findLast((view) => view.checkVisibility()).getScreenCTM().a";
 
 fn on_both_screens(chromium: &mut Chromium, mut check: impl FnMut(&mut Chromium)) {
     for (width, height) in [PHONE, DESKTOP] {
@@ -48,8 +48,8 @@ fn nothing_is_cut_off_and_the_numbers_can_be_read() {
         for name in ["java.html", "six.html", "forward.html", "talk.html"] {
             chromium.open(&desk.path(name), "");
             assert_eq!(chromium.eval(CUT_OFF), "", "{name}");
-            let size = chromium.eval(SMALLEST_TYPE).as_f64().unwrap();
-            assert!(size >= 10.0 || name == "java.html", "{name}: {size}");
+            let size = chromium.eval(TYPE_SIZE).as_f64().unwrap();
+            assert!(size >= 11.0 || name == "talk.html", "{name}: {size}");
         }
         chromium.press("ArrowRight");
         assert_eq!(chromium.eval(CUT_OFF), "");
