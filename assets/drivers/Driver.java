@@ -17,8 +17,15 @@ public class Driver {
     private static final StreamTokenizer REQUESTS =
             new StreamTokenizer(new BufferedReader(new InputStreamReader(System.in)));
 
+    private static int chosenEdit;
+
+    public static int dungeon_edit() {
+        return chosenEdit;
+    }
+
     /** The arguments are the class, the method, and its parameters as grid, rows and cols. */
     public static void main(String[] arguments) {
+        reply("started");
         System.setIn(new InputStream() {
             @Override public int read() {
                 reply("unfit waits on standard input");
@@ -57,13 +64,18 @@ public class Driver {
         boolean takesLists = method.getParameterTypes()[gridAt] != int[][].class;
         reply("ready");
         while (true) {
-            int[][] dungeon = new int[number()][number()];
+            int rows = number(), cols = number();
+            if (rows == 0) {
+                chosenEdit = cols;
+                continue;
+            }
+            int[][] dungeon = new int[rows][cols];
             for (int[] row : dungeon)
                 for (int col = 0; col < row.length; col++) row[col] = number();
             List<Object> values = new ArrayList<>();
             for (String parameter : parameters) {
                 if (parameter.equals("grid")) values.add(takesLists ? lists(dungeon) : dungeon);
-                else values.add(parameter.equals("rows") ? dungeon.length : dungeon[0].length);
+                else values.add(parameter.equals("rows") ? rows : cols);
             }
             try {
                 reply("answer " + method.invoke(isStatic ? null : create(solution), values.toArray()));

@@ -47,13 +47,23 @@ function reply(text) {
 }
 
 /**
+ * Ends the run with no verdict.
+ * @param {string} cause
+ * @returns {never}
+ */
+function giveUp(cause) {
+  reply(`unfit ${cause}`);
+  process.exit(0);
+}
+
+/**
  * Prints the error with the solution's innermost frames, and none of ours.
  * @param {unknown} error
  */
 function explain(error) {
   const lines = String(error instanceof Error ? error.stack : error).split("\n");
   const own = lines.filter((line) => !/^\s+at /.test(line) || line.includes("solution."));
-  write(2, own.slice(0, 8).join("\n").replaceAll("file://", "") + "\n");
+  write(2, own.slice(0, 8).join("\n").replaceAll(`${url.pathToFileURL(process.cwd())}/`, "") + "\n");
 }
 
 /** @returns {Generator<string, void>} */
@@ -85,13 +95,68 @@ function withoutTypes(source) {
   const options = "--noCheck --target es2022 --module es2022 --inlineSourceMap".split(" ");
   const shell = process.platform === "win32";
   const compiler = childProcess.spawnSync("tsc", [...options, copy], { encoding: "utf8", shell });
-  if (compiler.error) {
+  if (compiler.error || (compiler.status !== 0 && !compiler.stdout)) {
     const needs = canStrip ? "" : "Node.js 22.13 or later, or ";
-    reply(`unfit is TypeScript that needs ${needs}tsc on the PATH; this is Node.js ${process.version}`);
-    process.exit(0);
+    giveUp(`is TypeScript that needs ${needs}tsc on the PATH; this is Node.js ${process.version}`);
   }
   if (compiler.status !== 0) throw compiler.stdout;
   return fs.readFileSync("solution.js", "utf8");
+}
+
+const requireBeside = modules.createRequire(original);
+let isLoaded = false;
+let chosenEdit = 0;
+
+/** @param {unknown} error */
+const isMissingModule = (error) => /** @type {any} */ (error)?.code === "MODULE_NOT_FOUND";
+
+/**
+ * LeetCode has a few packages as globals. They are looked for when they are used.
+ * @param {string} name
+ * @param {string} from
+ * @param {(exports: any) => unknown} pick
+ */
+function supply(name, from, pick) {
+  /** @param {unknown} value */
+  const set = (value) => Object.defineProperty(globalThis, name, { value, writable: true });
+  const get = () => {
+    try {
+      return pick(requireBeside(from));
+    } catch {
+      giveUp(`uses ${name}, which needs ${from} as on LeetCode. Run \`npm install ${from}\` beside it`);
+    }
+  };
+  Object.defineProperty(globalThis, name, { get, set, configurable: true });
+}
+
+/**
+ * Stands in for a module that is missing. A test below the solution may use it, and the method not.
+ * @param {string} name
+ */
+function requireOrStandIn(name) {
+  try {
+    return requireBeside(name);
+  } catch (error) {
+    if (!isMissingModule(error)) throw error;
+    reply(`note The module ${name} was not found, so it was passed over.`);
+    const refuse = () => giveUp(`needs the module ${name}, which is not installed`);
+    /** @returns {any} */
+    const use = () => (isLoaded ? refuse() : standIn);
+    /** @type {ProxyHandler<Function>} */
+    const traps = { apply: use, construct: use, get: (_, key) => (typeof key === "symbol" ? refuse() : use()) };
+    const standIn = new Proxy(function () {}, traps);
+    return standIn;
+  }
+}
+
+/** The solution as JavaScript. Until it is there, the time is not the solution's. */
+function readSource() {
+  try {
+    const text = fs.readFileSync(copy, "utf8");
+    return copy.endsWith(".ts") ? withoutTypes(text) : text;
+  } finally {
+    reply("started");
+  }
 }
 
 /**
@@ -99,8 +164,7 @@ function withoutTypes(source) {
  * @returns {Promise<any[]>}
  */
 async function load() {
-  const text = fs.readFileSync(copy, "utf8");
-  const source = copy.endsWith(".ts") ? withoutTypes(text) : text;
+  const source = readSource();
   const found = (/** @type {string} */ name) => `typeof ${name} === "function" ? ${name} : null`;
   const functions = methods.map((name) => `${name}: ${found(name)}`);
   const ownLast = [...classes].sort((a, b) => Number(a === "Solution") - Number(b === "Solution"));
@@ -117,13 +181,31 @@ async function load() {
   }
   // Compiling it alone first keeps the lines below out of a syntax error's message.
   vm.compileFunction(source, [], { filename: file });
-  globalThis.require = modules.createRequire(original);
+  globalThis.require = requireBeside;
   fs.writeFileSync("package.json", '{"type": "commonjs"}');
   fs.writeFileSync(
     file,
     `require = globalThis.require; ${source}\n;module.exports = [...${holders}, module.exports];`,
   );
-  return require(file);
+  try {
+    return require(file);
+  } catch (error) {
+    // The first try lets a file deal with a missing module by itself.
+    if (!isMissingModule(error)) throw error;
+    globalThis.require = Object.assign(requireOrStandIn, requireBeside);
+    return require(file);
+  }
+}
+
+/**
+ * GeeksforGeeks also passes the size, before the grid or after it. Only the grid is subscripted.
+ * @param {string} code
+ */
+function takesSizesFirst(code) {
+  const [first, , last] = code.match(/\(([^)]*)/)?.[1].split(",").map((it) => it.match(/\w+/)?.[0]) ?? [];
+  const isGrid = (/** @type {string | undefined} */ name) =>
+    new RegExp(`(?<![\\w.])${name}(\\[|\\??\\.\\w|\\?\\.\\[)|(of |\\.\\.\\.)${name}\\b`).test(code);
+  return !isGrid(first) && (isGrid(last) || /^([mnr]|rows?)$/i.test(first ?? ""));
 }
 
 /**
@@ -137,27 +219,33 @@ function find(holders) {
       if (typeof method !== "function") continue;
       const owner = () => (holder.prototype?.[name] ? new holder() : holder);
       if (method.length !== 3) return (grid) => owner()[name](grid);
-      // GeeksforGeeks also passes the size, before the grid or after it.
-      return /^[^(]*\(\s*([mnr]|rows?)\s*[,:]/i.test(String(method))
+      return takesSizesFirst(String(method))
         ? (grid) => owner()[name](grid.length, grid[0].length, grid)
         : (grid) => owner()[name](grid, grid.length, grid[0].length);
     }
   }
-  throw `there is no function ${methods[0]}`;
+  giveUp(`has no function ${methods[0]}. Give it that name`);
 }
 
 /** @param {Solve} solve */
 function serve(solve) {
   const lines = requests();
   const numbers = (/** @type {string | void} */ line) => String(line).split(" ").map(Number);
+  isLoaded = true;
   reply("ready");
   for (const size of lines) {
-    const grid = Array.from({ length: numbers(size)[0] }, () => numbers(lines.next().value));
+    const [rows, second] = numbers(size);
+    if (rows === 0) {
+      chosenEdit = second;
+      continue;
+    }
+    const grid = Array.from({ length: rows }, () => numbers(lines.next().value));
     try {
       const answer = solve(grid);
       const isNumber = typeof answer === "number" || typeof answer === "bigint";
       reply(`answer ${isNumber ? answer : util.inspect(answer, { breakLength: Infinity })}`);
     } catch (error) {
+      if (isMissingModule(error)) giveUp(`needs a module that is not installed: ${String(error).split("\n")[0]}`);
       explain(error);
       reply("raised");
     }
@@ -171,7 +259,13 @@ const printer = (/** @type {number} */ stream) => (/** @type {unknown[]} */ ...v
 console.log = console.info = console.debug = console.table = printer(1);
 console.error = console.warn = printer(2);
 
-reply("started");
+Object.assign(globalThis, { dungeon_edit: () => chosenEdit });
+supply("_", "lodash", (lodash) => lodash);
+supply("Queue", "@datastructures-js/queue", (exports) => exports.Queue);
+for (const name of ["PriorityQueue", "MinPriorityQueue", "MaxPriorityQueue"]) {
+  supply(name, "@datastructures-js/priority-queue", (exports) => exports[name]);
+}
+
 load()
   .then(find)
   .then(serve)

@@ -13,6 +13,8 @@ using Number = int;
 // It is defined after the solution, where `int` may have become `long long`.
 void answer(Number rows, Number cols);
 
+Number chosen_edit = 0;
+
 template <class Whole>
 std::enable_if_t<std::is_integral_v<Whole>> reply(Whole value) {
     std::printf("\n@@dungeon answer %lld\n", static_cast<long long>(value));
@@ -51,7 +53,8 @@ void* serve(void*) {
     while (true) {
         std::fflush(stdout);
         const Number rows = number(), cols = number();
-        answer(rows, cols);
+        if (rows) answer(rows, cols);
+        else chosen_edit = cols;
     }
 }
 
@@ -68,10 +71,12 @@ int serve_on_a_large_stack() {
     return 0;
 }
 
-// Whether the sanitizers can start is asked before any of the solution's own code runs.
-const bool started = std::getenv("DUNGEON_ONLY_START") ? (std::_Exit(0), true) : true;
+// This is said before the solution's globals are made.
+const bool started = std::printf("\n@@dungeon started\n") && !std::fflush(stdout);
 
 }  // namespace dungeon_driver
+
+inline int dungeon_edit() { return dungeon_driver::chosen_edit; }
 
 using namespace std;
 

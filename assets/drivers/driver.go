@@ -21,6 +21,13 @@ var dungeonSolve func(grid [][]int, rows, cols int) any
 
 var dungeonReplies = os.Stdout
 
+// This is said before the solution's globals are made.
+var _, _ = fmt.Println("\n@@dungeon started")
+
+var dungeonChosenEdit int
+
+func dungeon_edit() int { return dungeonChosenEdit }
+
 func dungeonReply(text string) {
 	fmt.Fprintf(dungeonReplies, "\n@@dungeon %s\n", text)
 }
@@ -57,6 +64,10 @@ func main() {
 	dungeonReply("ready")
 	for {
 		grid, cols := make([][]int, number()), number()
+		if len(grid) == 0 {
+			dungeonChosenEdit = cols
+			continue
+		}
 		for row := range grid {
 			grid[row] = make([]int, cols)
 			for col := range grid[row] {

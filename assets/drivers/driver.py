@@ -20,6 +20,9 @@ keeps_prints = "DUNGEON_PRINTS" in os.environ
 requests, replies, errors = os.fdopen(os.dup(0)), sys.stdout, sys.stderr
 if mode == "traced":
     import dungeon_tracer as tracer
+# A `solution.py` that the file imports is the one beside it, and not our copy.
+sys.path[:1] = []
+sys.path.append(os.path.dirname(original))
 
 
 def reply(text):
@@ -47,9 +50,9 @@ def open_but_input(file, *more, **options):
     return sys.stdin if file in (0, "/dev/stdin") else open(file, *more, **options)
 
 
-def load():
-    """Gives the solution, and what shows that it is Python 2, if anything does."""
-    module = sys.modules["solution"] = types.ModuleType("solution")
+def load(path):
+    """Gives the solution, what shows that it is Python 2 if anything does, and the notes."""
+    module = sys.modules["dungeon_solution"] = types.ModuleType("dungeon_solution")
     names = vars(module)
     for form in "from {} import *", "import {}":
         for name in SUPPLIED:
@@ -57,22 +60,39 @@ def load():
     names.update(open=open_but_input, __file__=original)
     if not keeps_prints:
         names["print"] = print_errors_only
-    sys.path.append(os.path.dirname(original))
-    with open(loader.FILE, encoding="utf-8") as file:
+    with open(path, encoding="utf-8") as file:
         tree = loader.parse(file.read())
     old = loader.python_2_name(tree)
+    notes = []
     if old:
         names["xrange"], sys.maxint = range, sys.maxsize
-        reply("note This is Python 2, as " + old + " shows. It was run by Python 3.")
+        notes.append("This is Python 2, as " + old + " shows. It was run by Python 3.")
     elif loader.divides_as_python_2(tree):
         old = "a / that must round down"
     if mode == "traced":
         tracer.rewrite(tree, names)
     passed_over = loader.run(tree, names, methods)
     solve, choice = loader.find(tree, names, methods)
-    for note in passed_over + choice:
-        reply("note " + note)
-    return solve, old
+    notes += [it.note for it in passed_over[:1]] + choice
+    return loader.minding_what_is_missing(solve, passed_over), old, notes
+
+
+def answer_of_edit(solve, dungeon):
+    """Most edits fail, so a failure has to be cheap."""
+    try:
+        got = solve(dungeon)
+    except BaseException:
+        return "raised"
+    return "answer " + (str(got) if isinstance(got, numbers.Integral) else ascii(got))
+
+
+def load_edit():
+    """Gives the solution in edit.py, or None."""
+    sys.setrecursionlimit(3000)
+    try:
+        return load("edit.py")[0]
+    except BaseException:
+        return None
 
 
 def answer(solve, old, dungeon):
@@ -98,19 +118,26 @@ def answer(solve, old, dungeon):
 def serve():
     reply("started")
     try:
-        solve, old = load()
+        solve, old, notes = load(loader.FILE)
     except loader.Unfit as cause:
         return reply("unfit " + str(cause))
     except BaseException as error:
         explain(error)
         os._exit(1)
+    for note in notes:
+        reply("note " + note)
     reply("ready")
+    edit = 0
     for size in requests:
-        rows = int(size.split()[0])
+        rows, second = map(int, size.split())
+        if rows == 0:
+            if second != edit:
+                edit, solve = second, load_edit()
+            continue
         dungeon = [list(map(int, requests.readline().split())) for _ in range(rows)]
         if mode == "traced":
             tracer.RECORDER.begin()
-        reply(answer(solve, old, dungeon))
+        reply(answer_of_edit(solve, dungeon) if edit else answer(solve, old, dungeon))
 
 
 sys.stdin = io.TextIOWrapper(io.BufferedReader(loader.NoInput()))

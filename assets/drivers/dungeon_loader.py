@@ -7,7 +7,8 @@ import ast
 import inspect
 import io
 import re
-from typing import Any, Callable, NoReturn
+import traceback
+from typing import Any, Callable, NamedTuple, NoReturn
 
 FILE = "solution.py"
 Solve = Callable[[Any], object]
@@ -71,23 +72,54 @@ def was_a_list_in_python_2(error: BaseException) -> bool:
     return isinstance(error, (TypeError, AttributeError)) and is_lazy is not None
 
 
-def run(tree: ast.Module, names: dict[str, Any], methods: list[str]) -> list[str]:
+class PassedOver(NamedTuple):
+    statement: ast.stmt
+    note: str
+
+
+def run(tree: ast.Module, names: dict[str, Any], methods: list[str]) -> list[PassedOver]:
     """Runs the file, past any lines that read a judge's input or try the solution out."""
     flags = compile(tree, FILE, "exec", dont_inherit=True).co_flags
     flags &= __future__.annotations.compiler_flag
-    notes: list[str] = []
+    passed_over: list[PassedOver] = []
     for statement in tree.body:
         code = compile(ast.Module([statement], []), FILE, "exec", flags, dont_inherit=True)
         try:
             exec(code, names)  # noqa: S102 (running it is the point)
+            continue
         except ReadsInput:
-            notes.append(f"Line {statement.lineno} reads standard input, so it was passed over.")
+            what = "reads standard input"
         except (Exception, SystemExit) as error:
-            if isinstance(statement, DEFINITIONS) or not (notes or holders(names, methods)):
+            follows_input = bool(passed_over) and not isinstance(statement, DEFINITIONS)
+            if attempts_in(statement, methods) or not (follows_input or holders(names, methods)):
                 raise
-            kind = type(error).__name__
-            notes.append(f"Line {statement.lineno} raised {kind}, so it was passed over.")
-    return notes[:1]
+            what = f"raised {type(error).__name__}"
+            if isinstance(error, OSError):
+                what += f" ({error})"
+        note = f"Line {statement.lineno} {what}, so it was passed over."
+        passed_over.append(PassedOver(statement, note))
+    return passed_over
+
+
+def attempts_in(tree: ast.AST, methods: list[str]) -> list[ast.FunctionDef]:
+    return [it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef) and it.name in methods]
+
+
+def minding_what_is_missing(solve: Solve, passed_over: list[PassedOver]) -> Solve:
+    """A package that this machine lacks is no crash of the solution's."""
+    lost = [it.note for it in passed_over if isinstance(it.statement, DEFINITIONS)]
+
+    def minding(grid: list[list[int]]) -> object:
+        try:
+            return solve(grid)
+        except ModuleNotFoundError as error:
+            raise Unfit(f"needs the module {error.name}, which is not installed") from None
+        except NameError as error:
+            if lost:
+                raise Unfit(f"needs what could not be loaded: {error}. {lost[0]}") from None
+            raise
+
+    return minding
 
 
 def holders(names: dict[str, Any], methods: list[str]) -> list[tuple[type | None, str]]:
@@ -108,16 +140,36 @@ def caller(function: Callable[..., object]) -> Callable[[Callable[..., object], 
     required = [name for name in required if name != "self"]
     if len(required) != 3:
         return lambda method, grid: method(grid)
-    if required[0] in ("m", "n", "r", "row", "rows"):
-        return lambda method, grid: method(len(grid), len(grid[0]), grid)
-    return lambda method, grid: method(grid, len(grid), len(grid[0]))
+    # The names are only a hint. In the wrong order a number is subscripted, or a list counted to.
+    orders = [0, 2] if required[0] not in ("m", "n", "r", "row", "rows") else [2, 0]
+
+    def call(method: Callable[..., object], grid: list[list[int]]) -> object:
+        errors = []
+        for place in orders:
+            arguments: list[object] = [len(grid), len(grid[0])]
+            arguments.insert(place, grid)
+            try:
+                answer = method(*arguments)
+            except (TypeError, AttributeError) as error:
+                errors.append(error)
+                continue
+            orders[:] = [place]
+            return answer
+        raise max(errors, key=progress_before)
+
+    return call
+
+
+def progress_before(error: BaseException) -> list[int]:
+    """Of two runs of one function, the one that got further has the greater."""
+    return [frame.lineno or 0 for frame in traceback.extract_tb(error.__traceback__)]
 
 
 def find(tree: ast.Module, names: dict[str, Any], methods: list[str]) -> tuple[Solve, list[str]]:
     """The solution as a function of the dungeon, and a note if the file holds several."""
     found = holders(names, methods)
     if not found:
-        raise SystemExit(f"there is no function or method {methods[0]}")
+        raise Unfit(f"has no method {methods[0]}. Give it that name")
     holder, method = found[-1]
     function = getattr(holder, method) if holder else names[method]
     call = caller(function)
@@ -129,7 +181,7 @@ def find(tree: ast.Module, names: dict[str, Any], methods: list[str]) -> tuple[S
             return call(lambda *arguments: function(None, *arguments), grid)
         return call(function, grid)
 
-    attempts = [it for it in ast.walk(tree) if isinstance(it, ast.FunctionDef) and it.name in methods]
+    attempts = attempts_in(tree, methods)
     code = getattr(inspect.unwrap(function), "__code__", None)
     if len(attempts) < 2 or not code:
         return solve, []

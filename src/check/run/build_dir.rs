@@ -1,38 +1,39 @@
 //! The temporary folder in which a solution is built and run.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs;
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
-use super::interrupt::Interrupt;
 use super::output::Output;
 use super::process::{Ending, Process};
+use crate::system::files::shown;
+use crate::system::monitor::Monitor;
 
 const COMPILING: Duration = Duration::from_secs(120);
 
-/// A command that is run in the build_dir.
-#[derive(Clone)]
+/// A command that is run in the temporary folder, and confined to it.
+#[derive(Clone, Default)]
 pub struct Tool {
     /// The first that starts is used.
     pub programs: Vec<PathBuf>,
     pub arguments: Vec<OsString>,
     pub environment: Vec<(&'static str, OsString)>,
+    /// One more folder in which it may write.
+    pub cache: Option<PathBuf>,
 }
 
 impl Tool {
     /// Both are lists of words, separated by spaces.
     pub fn new(programs: &str, arguments: &str) -> Self {
-        Self {
-            programs: programs.split_whitespace().map(PathBuf::from).collect(),
-            arguments: arguments.split_whitespace().map(OsString::from).collect(),
-            environment: Vec::new(),
-        }
+        let programs = programs.split_whitespace().map(PathBuf::from).collect();
+        Self { programs, ..Self::default() }.with_words(arguments)
     }
 
     pub fn with(mut self, argument: impl Into<OsString>) -> Self {
@@ -44,16 +45,22 @@ impl Tool {
         arguments.into_iter().fold(self, Self::with)
     }
 
+    pub fn with_words(self, arguments: &str) -> Self {
+        self.with_all(arguments.split_whitespace())
+    }
+
     pub fn setting(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
         self.environment.push((name, value.into()));
         self
     }
 
-    pub fn missing(&self, language: &str) -> anyhow::Error {
-        let programs: Vec<_> = self.programs.iter().map(|it| it.to_string_lossy()).collect();
+    /// `details` are what one of the programs said in place of starting.
+    pub fn missing(&self, language: &str, details: &[String]) -> anyhow::Error {
+        let programs: Vec<_> = self.programs.iter().map(|program| shown(program)).collect();
         let programs = programs.join(" or ");
+        let details: String = details.iter().flat_map(|line| ["\n", line]).collect();
         anyhow::anyhow!(
-            "checking {language} needs {programs}, and finds none on the PATH that starts"
+            "checking {language} needs {programs}, and finds none on the PATH that starts{details}"
         )
     }
 }
@@ -67,13 +74,19 @@ pub struct Finished {
 
 pub struct BuildDir {
     folder: TempDir,
-    interrupt: Interrupt,
+    stop_flag: Arc<AtomicBool>,
 }
 
 impl BuildDir {
-    pub fn new(interrupt: &Interrupt) -> Result<Self> {
-        let folder = TempDir::with_prefix("dungeon-").context("cannot make a temporary folder")?;
-        Ok(Self { folder, interrupt: interrupt.clone() })
+    pub fn new(monitor: &Monitor) -> Result<Self> {
+        // Tools name files by their real paths, and macOS keeps its temporary folder behind a link.
+        // On Windows a real path starts with `\\?\`, which few tools take.
+        let parent = std::env::temp_dir();
+        let parent = if cfg!(unix) { fs::canonicalize(parent) } else { Ok(parent) };
+        let folder = parent
+            .and_then(|parent| TempDir::with_prefix_in("dungeon-", parent))
+            .context("cannot make a temporary folder")?;
+        Ok(Self { folder, stop_flag: monitor.stop_flag() })
     }
 
     pub fn folder(&self) -> &Path {
@@ -89,38 +102,48 @@ impl BuildDir {
 
     /// The program that a compiler has been told to call `solution.exe`.
     pub fn compiled(&self) -> Tool {
-        Tool { programs: vec![self.folder().join("solution.exe")], ..Tool::new("", "") }
+        Tool { programs: vec![self.folder().join("solution.exe")], ..Tool::default() }
     }
 
-    /// Starts a command whose own temporary files go away with ours.
-    pub fn start(&self, command: &mut Command) -> std::io::Result<Process> {
-        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.folder())));
-        Process::start(command, &self.interrupt)
+    /// Starts the user's own command: where they are, and not confined.
+    pub fn start_command(&self, program: &Path, arguments: &[OsString]) -> Result<Process> {
+        let mut command = self.command(&which::which(program).unwrap_or_else(|_| program.into()));
+        command.args(arguments);
+        Process::start(command, None, self.stop_flag.clone())
+            .with_context(|| format!("cannot run {}", shown(program)))
     }
 
     /// `None` if `program` is not installed.
-    pub fn launch(&self, tool: &Tool, program: &OsStr) -> Result<Option<Process>> {
-        let mut command = Command::new(program);
+    pub fn launch(&self, tool: &Tool, program: &Path) -> Result<Option<Process>> {
+        // Unlike `Command`, this finds the `.bat` and `.cmd` shims of Windows.
+        let Ok(found) = which::which(program) else { return Ok(None) };
+        let mut command = self.command(&found);
         command.args(&tool.arguments).envs(tool.environment.clone()).current_dir(self.folder());
-        match self.start(&mut command) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-            started => {
-                started.map(Some).with_context(|| format!("cannot run {}", program.display()))
-            }
-        }
+        // We read the messages of tools, and ccache stops where it cannot write to its cache.
+        command.env("LANGUAGE", "en").env("CCACHE_DISABLE", "1");
+        let writable: Vec<_> = tool.cache.iter().cloned().chain([self.folder().into()]).collect();
+        let started = Process::start(command, Some(&writable), self.stop_flag.clone());
+        started.map(Some).with_context(|| format!("cannot run {}", shown(program)))
+    }
+
+    /// Its own temporary files go away with ours.
+    fn command(&self, program: &Path) -> Command {
+        let mut command = Command::new(program);
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.folder())));
+        command
     }
 
     /// Runs a tool of `language` to its end, with no input.
     pub fn run(&self, tool: &Tool, language: &str) -> Result<Finished> {
         for program in &tool.programs {
-            let Some(mut process) = self.launch(tool, program.as_os_str())? else { continue };
+            let Some(mut process) = self.launch(tool, program)? else { continue };
             let is_success = match process.finish(COMPILING)? {
                 Ending::Exited(status) => status.success(),
-                Ending::OutOfMemory => bail!("{} ran out of memory", program.display()),
-                _ => bail!("{} was still running after {COMPILING:?}", program.display()),
+                Ending::OutOfMemory => bail!("{} ran out of memory", shown(program)),
+                _ => bail!("{} was still running after {COMPILING:?}", shown(program)),
             };
             return Ok(Finished { is_success, stdout: process.stdout(), stderr: process.stderr() });
         }
-        Err(tool.missing(language))
+        Err(tool.missing(language, &[]))
     }
 }

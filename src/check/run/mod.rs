@@ -1,10 +1,14 @@
 //! Builds a learner's solution, and gets its answer to a dungeon.
 
-pub mod build_dir;
+mod build_dir;
+pub mod confinement;
+mod driver;
+mod group;
 pub mod interrupt;
-pub mod output;
+mod output;
 pub mod process;
 pub mod runner;
 pub mod source;
 pub mod toolchain;
-pub mod usage;
+pub mod unfit;
+mod usage;

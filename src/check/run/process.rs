@@ -1,17 +1,21 @@
 //! A child process that cannot block us, flood us or outlive us.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::path::PathBuf;
+use std::process::{Command, ExitStatus};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::interrupt::Interrupt;
+use super::confinement::confined;
+use super::group::Group;
 use super::output::Output;
 use super::usage::Usage;
+use crate::system::monitor::Cancelled;
 
 /// Starts the lines of a driver's output that are meant for us.
 const MARKER: &[u8] = b"@@dungeon ";
@@ -87,8 +91,9 @@ impl Stopwatch {
 
 /// Dropping it kills the child and all that the child started.
 pub struct Process {
-    child: Child,
-    interrupt: Interrupt,
+    group: Group,
+    /// That of the monitor of the whole check.
+    stop_flag: Arc<AtomicBool>,
     input: Option<Sender<String>>,
     said: Receiver<String>,
     stdout: Arc<Mutex<Output>>,
@@ -98,18 +103,26 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(command: &mut Command, interrupt: &Interrupt) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn()?;
+    /// With `writable`, it is confined to those folders.
+    pub fn start(
+        mut command: Command,
+        writable: Option<&[PathBuf]>,
+        stop_flag: Arc<AtomicBool>,
+    ) -> io::Result<Self> {
+        let (its_input, mut input_pipe) = io::pipe()?;
+        let (output_pipe, its_output) = io::pipe()?;
+        let (error_pipe, its_errors) = io::pipe()?;
+        command.stdin(its_input).stdout(its_output).stderr(its_errors);
+        let group = match writable {
+            Some(folders) => confined(folders, || Group::spawn(command))?,
+            None => Group::spawn(command)?,
+        };
         let (input, to_write) = mpsc::channel::<String>();
-        if let Some(mut pipe) = child.stdin.take() {
-            thread::spawn(move || to_write.iter().try_for_each(|s| pipe.write_all(s.as_bytes())));
-        }
+        thread::spawn(move || to_write.iter().try_for_each(|s| input_pipe.write_all(s.as_bytes())));
         // One reply is awaited at a time, so there is no call to queue a flood of them.
         let (say, said) = mpsc::sync_channel(16);
-        let (stdout, stderr) = <(Arc<_>, Arc<_>)>::default();
+        let stdout = Arc::default();
+        let stderr = Arc::default();
         let hear = move |line: &[u8], kept: &mut Output| {
             let Some(reply) = line.strip_prefix(MARKER) else { return kept.push(line) };
             let reply = String::from_utf8_lossy(reply).trim().to_owned();
@@ -119,16 +132,11 @@ impl Process {
             }
             let _ = say.try_send(reply);
         };
-        let readers = [
-            child.stdout.take().map(|pipe| read(pipe, Arc::clone(&stdout), hear)),
-            child
-                .stderr
-                .take()
-                .map(|pipe| read(pipe, Arc::clone(&stderr), |line, kept| kept.push(line))),
+        let readers = vec![
+            read(output_pipe, Arc::clone(&stdout), hear),
+            read(error_pipe, Arc::clone(&stderr), |line, kept| kept.push(line)),
         ];
-        let readers = readers.into_iter().flatten().collect();
-        let interrupt = interrupt.clone();
-        Ok(Self { child, interrupt, input: Some(input), said, stdout, stderr, readers })
+        Ok(Self { group, stop_flag, input: Some(input), said, stdout, stderr, readers })
     }
 
     pub fn send(&self, text: String) {
@@ -155,8 +163,8 @@ impl Process {
 
     fn wait(&mut self, stopwatch: &mut Stopwatch) -> Result<Heard> {
         loop {
-            self.interrupt.check()?;
-            if let Some(ending) = stopwatch.ending(|| Usage::of_group(self.child.id())) {
+            ensure!(!self.stop_flag.load(Ordering::Relaxed), Cancelled);
+            if let Some(ending) = stopwatch.ending(|| Usage::of_group(self.group.leader())) {
                 return Ok(Heard::Ended(ending));
             }
             let start = Instant::now();
@@ -170,7 +178,7 @@ impl Process {
                 return Ok(Heard::Said(said));
             }
             // The end of its output is no sign: a grandchild can hold the pipes open.
-            if let Some(status) = self.child.try_wait()? {
+            if let Some(status) = self.group.try_wait()? {
                 self.stop();
                 let last_word = self.said.try_recv();
                 return Ok(last_word.map_or(Heard::Ended(Ending::Exited(status)), Heard::Said));
@@ -183,13 +191,7 @@ impl Process {
         if self.readers.is_empty() {
             return;
         }
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+        self.group.kill();
         let start = Instant::now();
         while !self.readers.iter().all(JoinHandle::is_finished) && start.elapsed() < DRAINING {
             thread::sleep(TICK / 20);
@@ -218,7 +220,8 @@ fn read(
     keep: impl Fn(&[u8], &mut Output) + Send + 'static,
 ) -> JoinHandle<()> {
     thread::spawn(move || {
-        let (mut pipe, mut line) = (BufReader::new(pipe), Vec::new());
+        let mut pipe = BufReader::new(pipe);
+        let mut line = Vec::new();
         while let Ok(1..) = pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line) {
             if let Ok(mut kept) = kept.lock() {
                 keep(&line, &mut kept);

@@ -1,27 +1,22 @@
 //! Gets the solution's answer to a dungeon.
 
 use std::ffi::OsString;
-use std::path::Path;
-use std::process::Command;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
-use super::build_dir::{BuildDir, Tool};
-use super::interrupt::Interrupt;
+use super::build_dir::BuildDir;
+use super::driver::{Driver, ERROR_LINES};
 use super::process::{Ending, Heard, Process};
 use super::source::Solution;
-use super::toolchain::{Built, Crash, Recording, Toolchain};
+use super::toolchain::{Crash, Purpose, Recording, Toolchain};
+use super::unfit::Unfit;
 use crate::dungeon::Dungeon;
-use crate::system::files::shown;
 use crate::system::monitor::Monitor;
 use crate::text::excerpt;
 
-/// After the first of these, a program that is idle is taken to be waiting for input.
-const STARTING: [Duration; 2] = [Duration::from_secs(3), Duration::from_secs(30)];
-const ERROR_LINES: usize = 12;
 const PRINTED_LINES: usize = 12;
-const WAITS: &str = "waits on standard input";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply {
@@ -67,17 +62,11 @@ pub struct ProcessOutput {
     pub wanted_memory: bool,
 }
 
-/// One process answers dungeon after dungeon.
-struct Driven {
-    toolchain: &'static Toolchain,
-    solution: Solution,
-    run: Tool,
-}
-
 enum Program {
-    Driven(Driven),
+    /// One process answers dungeon after dungeon.
+    Driven(Box<Driver>),
     /// A process for each dungeon.
-    Judged(OsString, Vec<OsString>),
+    Judged(PathBuf, Vec<OsString>),
 }
 
 pub struct Runner {
@@ -93,91 +82,91 @@ pub struct Runner {
     pub sends_count: bool,
     /// Whether the next process is to print in earnest. That can be slow, so drivers avoid it.
     pub keeps_prints: bool,
+    /// What `dungeon_edit()` gives the solution, where one build holds many edits.
+    pub edit: Option<usize>,
 }
 
 impl Runner {
     pub fn of_command(
         program: OsString,
         arguments: Vec<OsString>,
-        monitor: impl Into<Interrupt>,
+        monitor: &Monitor,
     ) -> Result<Self> {
-        Ok(Self::new(
-            Program::Judged(program, arguments),
-            BuildDir::new(&monitor.into())?,
-            Vec::new(),
-        ))
+        Ok(Self::new(Program::Judged(program.into(), arguments), BuildDir::new(monitor)?))
     }
 
-    pub fn of_file(path: &Path, monitor: impl Into<Interrupt>) -> Result<Self> {
-        Self::build(
-            Toolchain::of(path)?,
-            Solution::read(path)?,
-            Recording::Nothing,
-            &monitor.into(),
-        )
+    pub fn of_file(path: &Path, monitor: &Monitor) -> Result<Self> {
+        let build_dir = BuildDir::new(monitor)?;
+        let driver = Driver::build(Toolchain::of(path)?, Solution::read(path)?, &build_dir)?;
+        Ok(Self::new(Program::Driven(Box::new(driver)), build_dir))
     }
 
     /// The same solution, built to note down its subscripts. `None` if its language cannot.
-    pub fn recording(
-        &self,
-        recording: Recording,
-        monitor: impl Into<Interrupt>,
-    ) -> Option<Result<Self>> {
-        let Program::Driven(Driven { toolchain, solution, .. }) = &self.program else {
-            return None;
-        };
-        toolchain
-            .can_trace
-            .then(|| Self::build(toolchain, solution.clone(), recording, &monitor.into()))
+    pub fn recording(&self, recording: Recording, monitor: &Monitor) -> Option<Result<Self>> {
+        let driver = self.driver().filter(|driver| driver.toolchain.can_trace)?;
+        Some(self.rebuilt(driver.solution.text.clone(), Purpose::Trace(recording), monitor))
     }
 
     /// The same file with other text, built and run under the same bounds.
     pub fn edited(&self, text: String, monitor: &Monitor) -> Result<Self> {
-        let Program::Driven(Driven { toolchain, solution, .. }) = &self.program else {
-            bail!("a command has no source to edit")
-        };
-        let solution = Solution { text, ..solution.clone() };
-        Self::build(toolchain, solution, Recording::Nothing, &monitor.into())
+        self.rebuilt(text, Purpose::Verdict, monitor)
     }
 
-    /// Sets a variable in the environment of a file's later processes.
-    pub fn set_variable(&mut self, name: &'static str, value: String) {
-        if let Program::Driven(driven) = &mut self.program {
-            driven.run.environment.retain(|(other, _)| *other != name);
-            driven.run.environment.push((name, value.into()));
+    /// As [`Self::edited`], but quick to build. The inner error lists the lines that do not compile.
+    pub fn draft(&self, text: String, monitor: &Monitor) -> Result<Result<Self, Vec<usize>>> {
+        match self.rebuilt(text, Purpose::Draft, monitor) {
+            Ok(runner) => Ok(Ok(runner)),
+            Err(error) => Unfit::error_lines_of(&error).map(|it| Err(it.to_vec())).ok_or(error),
         }
     }
 
-    fn build(
-        toolchain: &'static Toolchain,
-        solution: Solution,
-        recording: Recording,
-        interrupt: &Interrupt,
-    ) -> Result<Self> {
-        let build_dir = BuildDir::new(interrupt)?;
-        let Built { run, notes } = (toolchain.build)(&solution, &build_dir, recording)?;
-        Ok(Self::new(Program::Driven(Driven { toolchain, solution, run }), build_dir, notes))
+    fn rebuilt(&self, text: String, purpose: Purpose, monitor: &Monitor) -> Result<Self> {
+        let Some(driver) = self.driver() else { bail!("a command has no source to build") };
+        let build_dir = BuildDir::new(monitor)?;
+        let driver = driver.rebuilt(text, purpose, &build_dir)?;
+        Ok(Self::new(Program::Driven(Box::new(driver)), build_dir))
     }
 
-    fn new(program: Program, build_dir: BuildDir, notes: Vec<String>) -> Self {
-        let (is_ready, sends_count, keeps_prints) = (false, false, false);
-        Self { process: None, is_ready, program, build_dir, notes, sends_count, keeps_prints }
+    fn new(program: Program, build_dir: BuildDir) -> Self {
+        Self {
+            process: None,
+            is_ready: false,
+            program,
+            build_dir,
+            notes: Vec::new(),
+            sends_count: false,
+            keeps_prints: false,
+            edit: None,
+        }
+    }
+
+    fn driver(&self) -> Option<&Driver> {
+        if let Program::Driven(driver) = &self.program { Some(driver) } else { None }
     }
 
     /// `None` for a command. A file's dungeons share a process, and whatever it keeps in memory.
     pub fn solution(&self) -> Option<&Solution> {
-        if let Program::Driven(driven) = &self.program { Some(&driven.solution) } else { None }
+        self.driver().map(|driver| &driver.solution)
+    }
+
+    /// Such as `C++`. `None` for a command.
+    pub fn language(&self) -> Option<&'static str> {
+        self.driver().map(|driver| driver.toolchain.title)
     }
 
     pub fn folder(&self) -> &Path {
         self.build_dir.folder()
     }
 
+    /// A new process also has `limit` for what the solution does as it loads.
     pub fn ask(&mut self, dungeon: &Dungeon, limit: Duration) -> Result<Reply> {
         let mut process = match self.process.take() {
             Some(process) if self.is_ready => process,
-            _ => self.start()?,
+            _ => self.start(limit)?,
         };
+        if let Some(edit) = self.edit {
+            process.send(format!("0 {edit}\n"));
+        }
         process.send(if self.sends_count { "1\n" } else { "" }.to_owned() + &judge_input(dungeon));
         self.is_ready = false;
         let reply = match &self.program {
@@ -187,7 +176,7 @@ impl Runner {
                 }
                 ending => Reply::to(ending),
             },
-            Program::Driven(driven) => match driven.hear(&mut process, limit)? {
+            Program::Driven(driver) => match driver.hear(&mut process, limit)? {
                 Heard::Said(said) => {
                     self.is_ready = true;
                     let raised = || Reply::Crashed("an uncaught error".into());
@@ -223,105 +212,28 @@ impl Runner {
             wanted_memory,
             ..ProcessOutput::default()
         };
-        if let Program::Driven(Driven { toolchain, solution, .. }) = &self.program {
+        if let Some(Driver { toolchain, solution, .. }) = self.driver() {
             remains.printed = process.stdout().first_lines(PRINTED_LINES + 1);
             if let Some(extra) = remains.printed.get_mut(PRINTED_LINES) {
                 *extra = "...".into();
             }
             remains.line = toolchain.line_in(&stderr.all_lines());
-            remains.crash = (toolchain.explain)(&stderr);
-            remains.errors = match remains.crash {
-                Some(_) => Vec::new(),
-                None => toolchain.renamed(remains.errors, solution, &self.build_dir),
-            };
+            let errors = toolchain.renamed(remains.errors, solution, &self.build_dir);
+            remains.crash =
+                (toolchain.explain)(toolchain, &stderr).or_else(|| Crash::of_refusal(&errors));
+            remains.errors = if remains.crash.is_some() { Vec::new() } else { errors };
         }
         remains
     }
 
-    fn start(&mut self) -> Result<Process> {
+    fn start(&mut self, limit: Duration) -> Result<Process> {
         match &mut self.program {
-            Program::Driven(driven) => {
-                driven.start(&self.build_dir, self.keeps_prints, &mut self.notes)
+            Program::Driven(driver) => {
+                let process = driver.start(&self.build_dir, self.keeps_prints, limit)?;
+                self.notes.clone_from(&driver.notes);
+                Ok(process)
             }
-            Program::Judged(program, arguments) => (self.build_dir)
-                .start(Command::new(&*program).args(arguments))
-                .with_context(|| format!("cannot run {}", shown(Path::new(program)))),
-        }
-    }
-}
-
-impl Driven {
-    /// The driver's next line, unless that or its silence means that there can be no verdict.
-    fn hear(&self, process: &mut Process, limit: Duration) -> Result<Heard> {
-        let event = process.next(limit)?;
-        let cause = match &event {
-            Heard::Said(said) => said.strip_prefix("unfit "),
-            Heard::Ended(Ending::Stalled) if self.solution.mentions_standard_input() => Some(WAITS),
-            Heard::Ended(_) => None,
-        };
-        let name = &self.solution.name;
-        match cause {
-            Some(WAITS) => bail!(
-                "{name} {WAITS}, but the dungeon is passed to its method. \
-                 To check a program that reads its own input, use `dungeon check -- COMMAND`"
-            ),
-            Some(cause) => bail!("{name} {}", excerpt(cause, 300)),
-            None => Ok(event),
-        }
-    }
-
-    fn start(
-        &mut self,
-        build_dir: &BuildDir,
-        keeps_prints: bool,
-        notes: &mut Vec<String>,
-    ) -> Result<Process> {
-        let run = self.run.clone();
-        let run = if keeps_prints { run.setting("DUNGEON_PRINTS", "1") } else { run };
-        for (index, program) in run.programs.iter().enumerate() {
-            let launched = build_dir.launch(&run, program.as_os_str());
-            let launched = if run.programs.len() > 1 { launched.ok().flatten() } else { launched? };
-            if let Some(mut process) = launched
-                && self.load(&mut process, build_dir, notes)?
-            {
-                self.run.programs.drain(..index);
-                return Ok(process);
-            }
-        }
-        Err(run.missing(self.toolchain.title))
-    }
-
-    /// Waits until the driver is ready. False for an interpreter that never got as far as it.
-    fn load(
-        &self,
-        process: &mut Process,
-        build_dir: &BuildDir,
-        notes: &mut Vec<String>,
-    ) -> Result<bool> {
-        let name = &self.solution.name;
-        let (mut has_started, mut limit) = (self.run.programs.len() == 1, STARTING[0]);
-        loop {
-            match self.hear(process, limit)? {
-                Heard::Said(said) if said == "ready" => return Ok(true),
-                Heard::Said(said) => {
-                    has_started = true;
-                    let note = said.strip_prefix("note ").map(|note| excerpt(note, 300));
-                    notes.extend(note.filter(|note| !notes.contains(note)));
-                }
-                Heard::Ended(Ending::Exited(_)) if !has_started => return Ok(false),
-                Heard::Ended(Ending::Exited(status)) => {
-                    let errors = process.stderr().last_lines(ERROR_LINES);
-                    let errors = self.toolchain.renamed(errors, &self.solution, build_dir);
-                    let cause =
-                        if errors.is_empty() { status.to_string() } else { errors.join("\n") };
-                    bail!("{name} cannot be loaded:\n{cause}")
-                }
-                Heard::Ended(Ending::OutOfMemory) => {
-                    bail!("{name} ran out of memory while loading")
-                }
-                Heard::Ended(_) if limit == STARTING[0] => limit = STARTING[1],
-                Heard::Ended(_) => bail!("{name} was still loading after {limit:?}"),
-            }
+            Program::Judged(program, arguments) => self.build_dir.start_command(program, arguments),
         }
     }
 }

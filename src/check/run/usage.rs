@@ -28,9 +28,8 @@ fn members(leader: u32) -> Option<Vec<Usage>> {
         // proc(5) counts the fields from 1, and the second is a name that may hold spaces.
         let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
         let field = |number: usize| fields.get(number - 3)?.parse::<u32>().ok();
-        let (group, ticks, pages) = (field(5)?, (14..=17).filter_map(field), field(24)?);
-        (group == leader)
-            .then(|| Usage { memory: u64::from(pages) * page, time: tick * ticks.sum::<u32>() })
+        let time = tick * (14..=17).filter_map(field).sum::<u32>();
+        (field(5)? == leader).then_some(Usage { memory: u64::from(field(24)?) * page, time })
     };
     Some(std::fs::read_dir("/proc").ok()?.flatten().filter_map(member).collect())
 }

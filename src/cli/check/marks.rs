@@ -1,58 +1,99 @@
 //! `dungeon check` on a folder or several files: a table of marks, for people, spreadsheets or scripts.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use serde_json::Value;
+use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use crate::check::marks::{self, Mark};
-use crate::check::{Conditions, Interrupt, Report};
+use super::progress::with_progress;
+use crate::check::marks::{self, Mark, Standing};
+use crate::check::{Conditions, Report};
 use crate::cli::{note, print};
 use crate::system::files::shown;
-use crate::system::progress_bar::Progress;
 use crate::text::{counted, harmless};
 
 /// The longest dungeon that is written out, in a terminal and in a spreadsheet's cell.
 const LONGEST_IN_TABLE: usize = 32;
 const LONGEST_IN_CELL: usize = 32_000;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
     Table,
     Csv,
+    /// CSV after a byte order mark, without which Excel does not read UTF-8.
+    Excel,
     Json,
 }
 
-pub fn run(paths: &[PathBuf], options: Conditions, format: Format) -> Result<ExitCode> {
-    let files = marks::submissions(paths)?;
-    ensure!(!files.is_empty(), "there are no files to check");
-    note("The submissions run with your rights, in no sandbox.");
-    let mut bar = Progress::on_stderr();
-    let mut progress = |doing: &str, done, total| bar.show(doing, done, total);
-    let marks = marks::mark_all(files, options, &Interrupt::watch()?, &mut progress)?;
-    drop(bar);
+pub fn run(paths: &[PathBuf], conditions: Conditions, format: Format) -> Result<ExitCode> {
+    run_all(paths, conditions, format, false)
+}
 
-    let passed = marks.iter().filter(|mark| mark.outcome.has_passed()).count();
-    let skipped = marks.iter().filter(|mark| mark.outcome.is_skipped()).count();
-    let failed = marks.len() - passed - skipped;
+pub fn run_all(
+    paths: &[PathBuf],
+    conditions: Conditions,
+    format: Format,
+    is_trusted: bool,
+) -> Result<ExitCode> {
+    let submissions = marks::submissions(paths)?;
+    ensure!(!submissions.is_empty(), "there are no files to check");
+    if marks::can_confine() {
+        note("The submissions can read your files, and write only in a temporary folder.");
+    } else {
+        note(
+            "The submissions cannot be confined here: they can change or delete any file of yours.",
+        );
+        let is_one_file = matches!(paths, [path] if !path.is_dir());
+        ensure!(
+            is_one_file || is_trusted || agrees()?,
+            "nothing was run. --trust runs them all the same"
+        );
+    }
+    // Only scripts and spreadsheets get the count of right answers, which people take for a grade.
+    let conditions = Conditions { tries_all: format != Format::Table, ..conditions };
+    let marks =
+        with_progress("Marking", |monitor| marks::mark_all(submissions, conditions, monitor))?;
+
+    let count = |standing| marks.iter().filter(|mark| mark.outcome.standing() == standing).count();
+    let [passed, failed, not_run, skipped] =
+        [Standing::Passed, Standing::Failed, Standing::NotRun, Standing::Skipped].map(count);
     let files = counted(marks.len(), "file");
-    let tally = format!("{files}: {passed} passed, {failed} failed, {skipped} skipped.");
+    let tally =
+        format!("{files}: {passed} passed, {failed} failed, {not_run} not run, {skipped} skipped.");
     let folder = if let [folder] = paths { folder } else { Path::new("") };
     print(|out| match format {
         Format::Table => writeln!(out, "{}\n{tally}", table(&marks, folder)),
         Format::Csv => csv(&marks, out),
+        Format::Excel => write!(out, "\u{feff}").and_then(|()| csv(&marks, out)),
         Format::Json => marks.iter().try_for_each(|mark| writeln!(out, "{}", json(mark))),
     })?;
-    if !matches!(format, Format::Table) {
+    if format != Format::Table {
         note(tally);
-    } else if failed > 0 {
+    }
+    if format == Format::Csv && marks.iter().any(|mark| !shown(&mark.file).is_ascii()) {
+        note("Excel garbles some of these names, unless you use --excel in place of --csv.");
+    }
+    if not_run > 0 {
+        note("A file that was not run may be right, so a person must look at it.");
+    }
+    if format == Format::Table && failed + not_run > 0 {
         note("`dungeon check FILE` explains a row in full.");
     }
-    ensure!(passed + failed > 0, "none of the files is a solution");
-    Ok(ExitCode::from(u8::from(failed > 0)))
+    ensure!(skipped < marks.len(), "none of the files is a solution");
+    Ok(ExitCode::from(u8::from(failed + not_run > 0)))
+}
+
+/// False where there is no terminal to ask on.
+fn agrees() -> io::Result<bool> {
+    let mut answer = String::new();
+    if io::stdin().is_terminal() && io::stderr().is_terminal() {
+        write!(io::stderr(), "Run them? [y/N] ")?;
+        io::stdin().read_line(&mut answer)?;
+    }
+    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
 /// The smallest failing dungeon, or only its size if it is longer than `longest`.
@@ -66,31 +107,25 @@ fn counterexample(mark: &Mark, longest: usize) -> String {
 
 /// Names are given from `folder`. The remark comes last, since it may be long.
 fn table(marks: &[Mark], folder: &Path) -> String {
-    let mut rows = vec![["File", "Verdict", "Right", "Fails on", "Mistake"].map(String::from)];
+    let mut rows = vec![["File", "Verdict", "Fails on", "Remark"].map(String::from)];
     rows.extend(marks.iter().map(|mark| {
         let Mark { file, outcome } = mark;
-        let score = outcome.report().map(|report| format!("{}/{}", report.right, report.tried));
         [
             shown(file.strip_prefix(folder).unwrap_or(file)),
             outcome.verdict(),
-            score.unwrap_or_default(),
             counterexample(mark, LONGEST_IN_TABLE),
             harmless(&outcome.remark().unwrap_or_default()),
         ]
     }));
     let widest = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
     let widths = [0, 1, 2, 3].map(widest);
-    let line = |row: &[String; 5]| {
-        let padding = |column: usize| " ".repeat(widths[column] - row[column].width());
-        let [file, verdict, score, dungeon, remark] = row;
-        let [a, b, c, d] = [0, 1, 2, 3].map(padding);
-        format!("{file}{a}  {verdict}{b}  {c}{score}  {dungeon}{d}  {remark}").trim_end().to_owned()
-            + "\n"
-    };
-    rows.iter().map(line).collect()
+    let padded =
+        |(cell, width): (&String, usize)| cell.clone() + &" ".repeat(width + 2 - cell.width());
+    let line = |row: &[String; 4]| row.iter().zip(widths).map(padded).collect::<String>();
+    rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
 }
 
-fn csv(marks: &[Mark], out: impl Write) -> io::Result<()> {
+fn csv(marks: &[Mark], out: &mut impl Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(["file", "verdict", "right", "tried", "mistake", "counterexample"])?;
     for mark in marks {
@@ -106,7 +141,7 @@ fn csv(marks: &[Mark], out: impl Write) -> io::Result<()> {
         ];
         writer.write_record(row.map(|cell| inert(&cell.unwrap_or_default())))?;
     }
-    { out }.write_all(&writer.into_inner().map_err(|failed| failed.into_error())?)
+    out.write_all(&writer.into_inner().map_err(|failed| failed.into_error())?)
 }
 
 /// Puts `'` before what a spreadsheet would take for a formula, also where it splits at `;`.
@@ -119,17 +154,24 @@ fn inert(cell: &str) -> String {
 }
 
 /// What one file's `--json` prints, with the score. A file with no verdict has the same keys.
-fn json(Mark { file, outcome }: &Mark) -> String {
-    if let Some(report) = outcome.report() {
-        let (alone, Report { right, tried, .. }) = (report.json(Some(file)), report);
-        let keys = alone.strip_suffix('}').unwrap_or(&alone);
-        return format!(r#"{keys},"right":{right},"tried":{tried}}}"#);
-    }
-    let file = Value::from(file.to_string_lossy());
-    let (verdict, cause) = (Value::from(outcome.verdict()), Value::from(outcome.remark()));
-    format!(
-        r#"{{"passed":false,"cases":0,"counterexample":null,"file":{file},"verdict":{verdict},"mistake":{cause},"right":null,"tried":null}}"#
-    )
+fn json(Mark { file, outcome }: &Mark) -> Value {
+    let mut row = match outcome.report() {
+        Some(report) => {
+            serde_json::from_str(&report.json(Some(file)).to_string()).unwrap_or_default()
+        }
+        None => json!({
+            "passed": false,
+            "cases": 0,
+            "counterexample": null,
+            "file": file.to_string_lossy(),
+            "verdict": outcome.verdict(),
+            "mistake": outcome.remark(),
+            "fix": null,
+        }),
+    };
+    row["right"] = json!(outcome.report().map(|report| report.right));
+    row["tried"] = json!(outcome.report().map(|report| report.tried));
+    row
 }
 
 #[cfg(test)]

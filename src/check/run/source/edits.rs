@@ -22,7 +22,8 @@ impl Edits {
     /// An edit within a stretch that has been replaced is dropped.
     pub fn applied_to(mut self, source: &str) -> String {
         self.0.sort_by_key(|(span, _)| (span.start, !span.is_empty(), usize::MAX - span.end));
-        let (mut edited, mut copied) = (String::new(), 0);
+        let mut edited = String::new();
+        let mut copied = 0;
         for (span, text) in self.0 {
             if span.start >= copied {
                 edited += &source[copied..span.start];

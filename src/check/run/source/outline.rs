@@ -39,6 +39,11 @@ impl<'a> Parameter<'a> {
         words
     }
 
+    /// How many levels of pointer it is.
+    pub fn pointers(&self) -> usize {
+        self.words.iter().filter(|&&word| matches!(word, "*" | "[")).count()
+    }
+
     pub fn is_grid(&self) -> bool {
         const WHOLE: &[&str] = &["int", "long", "size_t", "unsigned", "Integer", "i32", "usize"];
         let has = |words: &[&str]| self.words.iter().any(|word| words.contains(word));
@@ -73,7 +78,8 @@ fn add_items<'a>(
     owners: &[&'a str],
     items: &mut Vec<Item<'a>>,
 ) {
-    let (mut start, mut index) = (within.start, within.start);
+    let mut start = within.start;
+    let mut index = start;
     while index < within.end {
         let item = |kind, name: usize, end: usize| Item {
             kind,

@@ -46,7 +46,8 @@ fn is_in_word(c: char) -> bool {
 
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::<Token>::new();
-    let (mut start, mut line) = (0, 1);
+    let mut start = 0;
+    let mut line = 1;
     while let Some(first) = source[start..].chars().next() {
         let rest = &source[start..];
         let starts_line = tokens.last().is_none_or(|last| last.line < line);

@@ -1,21 +1,25 @@
 //! Go, with the `package` line and the imports that LeetCode writes for you.
 
+use std::fs;
+use std::path::PathBuf;
+
 use anyhow::Result;
 
-use super::{Built, Recording, Toolchain, asset};
-use crate::check::run::build_dir::{BuildDir, Tool};
+use super::language::{Built, Job, Purpose, Toolchain, asset};
+use crate::check::run::build_dir::Tool;
+use crate::check::run::source::Adaptation;
 use crate::check::run::source::tokens::{Token, text_at, text_before};
-use crate::check::run::source::{Adaptation, Solution};
 
 pub static GO: Toolchain = Toolchain {
     title: "Go",
-    extensions: &["go"],
+    extensions: "go",
     saved_as: "solution.go",
     comment: "//",
     empty: asset!("starters/starter.go"),
     can_trace: false,
+    has_second_try: false,
     build,
-    explain: |_| None,
+    explain: |_, _| None,
 };
 
 const SUPPLIED: &str =
@@ -23,7 +27,8 @@ const SUPPLIED: &str =
 /// Go has had these built in only since 1.21.
 const EXTREMES: [(&str, &str); 2] = [("min", "<"), ("max", ">")];
 
-fn build(solution: &Solution, build_dir: &BuildDir, _: Recording) -> Result<Built> {
+fn build(job: Job) -> Result<Built> {
+    let Job { solution, build_dir, .. } = job;
     let mut adaptation = Adaptation::of(solution);
     let entry = adaptation.entry().ok_or_else(|| solution.lacks("calculateMinimumHP"))?;
     let tokens = &adaptation.tokens;
@@ -38,11 +43,10 @@ fn build(solution: &Solution, build_dir: &BuildDir, _: Recording) -> Result<Buil
     for main in adaptation.items.iter().filter(|item| item.name.text == "main") {
         adaptation.edits.replace(main.name.span(), "dungeonUnusedMain");
     }
-    let (name, arguments) = (entry.item.name.text, entry.arguments.join(", "));
+    let call = format!("{}({})", entry.item.name.text, entry.arguments.join(", "));
     let mut glue = format!(
         "package main\n\
-         func init() {{ dungeonSolve = func(grid [][]int, rows, cols int) any {{ \
-         return {name}({arguments}) }} }}\n"
+         func init() {{ dungeonSolve = func(grid [][]int, rows, cols int) any {{ return {call} }} }}\n"
     );
     let is_defined = |name: &str| adaptation.items.iter().any(|item| item.name.text == name);
     for (name, beats) in EXTREMES.into_iter().filter(|(name, _)| !is_defined(name)) {
@@ -51,18 +55,32 @@ fn build(solution: &Solution, build_dir: &BuildDir, _: Recording) -> Result<Buil
              for _, x := range rest {{ if x {beats} best {{ best = x }} }}; return best }}\n"
         );
     }
-    build_dir.write(GO.saved_as, &adaptation.finished())?;
+    job.save(&adaptation.finished())?;
     build_dir.write("glue.go", &glue)?;
     build_dir.write("driver.go", asset!("drivers/driver.go"))?;
-    let compiler = Tool::new("go", "build -o solution.exe solution.go glue.go driver.go");
-    let compiled = build_dir.run(&compiler.setting("GOTOOLCHAIN", "local"), GO.title)?;
-    GO.ensure_compiled(&compiled, solution, build_dir)?;
+    let quickly = (job.purpose == Purpose::Draft).then_some("-gcflags=-e -N -l");
+    let compiler = go("build").with_all(quickly);
+    let compiler = compiler.with_words("-o solution.exe driver.go glue.go solution.go");
+    job.compile(&Tool { cache: build_cache(job)?, ..compiler })?;
     Ok(Built { run: build_dir.compiled(), notes: adaptation.note_on(&entry).into_iter().collect() })
+}
+
+/// Without cgo, a build runs nothing that the solution chooses.
+fn go(arguments: &str) -> Tool {
+    Tool::new("go", arguments).setting("GOTOOLCHAIN", "local").setting("CGO_ENABLED", "0")
+}
+
+/// The compiler keeps its usual cache, or each check would build the standard library again.
+fn build_cache(job: Job) -> Result<Option<PathBuf>> {
+    let answer = job.build_dir.run(&go("env GOCACHE"), GO.title)?.stdout.start();
+    let cache = PathBuf::from(answer.trim());
+    Ok(Some(cache).filter(|cache| cache.is_absolute() && fs::create_dir_all(cache).is_ok()))
 }
 
 /// An unused import is an error in Go, so only those that are used can be supplied.
 fn needs_import(tokens: &[Token], path: &str) -> bool {
-    let (name, quoted) = (path.rsplit('/').next().unwrap_or(path), format!("\"{path}\""));
+    let name = path.rsplit('/').next().unwrap_or(path);
+    let quoted = format!("\"{path}\"");
     let is_used = (0..tokens.len()).any(|index| {
         let is_exported = text_at(tokens, index + 2).starts_with(char::is_uppercase);
         (tokens[index].text, text_at(tokens, index + 1)) == (name, ".")

@@ -1,96 +1,139 @@
 //! Java's driver finds its way in by reflection, given the names of the class and the method.
 
+use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::{Built, Recording, Toolchain, asset};
-use crate::check::run::build_dir::{BuildDir, Tool};
-use crate::check::run::source::{Adaptation, ItemKind, Solution};
+use super::language::{Built, Job, Purpose, Recording, Toolchain, asset};
+use crate::check::run::build_dir::Tool;
+use crate::check::run::source::{Adaptation, Item, ItemKind, Solution};
+use crate::text::harmless;
 
 pub static JAVA: Toolchain = Toolchain {
     title: "Java",
-    extensions: &["java"],
+    extensions: "java",
     saved_as: "Solution.java",
     comment: "//",
     empty: asset!("starters/starter.java"),
     can_trace: true,
+    has_second_try: true,
     build,
-    explain: |_| None,
+    explain: |_, _| None,
 };
 
 const SUPPLIED: &str = "import java.util.*; import java.util.function.*; \
-    import java.util.stream.*; import java.io.*; import java.math.*; import dungeondriver.Driver.*; ";
+    import java.util.stream.*; import java.io.*; import java.math.*; import dungeondriver.Driver.*; \
+    import static dungeondriver.Driver.dungeon_edit; ";
 /// Without -UsePerfData, a killed JVM leaves a file in /tmp.
 const COMPILING: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
-    -encoding UTF-8 -nowarn -proc:none -cp . -d . Solution.java Driver.java";
+    -J-Duser.language=en -Xmaxerrs 1000 -encoding UTF-8 -nowarn -proc:none -cp . -d . Solution.java Driver.java";
 const RUNNING: &str =
     "-XX:-UsePerfData -XX:+UseSerialGC -Xmx768m -Djava.io.tmpdir=. -cp . dungeondriver.Driver";
 
-fn build(solution: &Solution, build_dir: &BuildDir, recording: Recording) -> Result<Built> {
+fn build(job: Job) -> Result<Built> {
+    let Job { solution, build_dir, .. } = job;
     let mut adaptation = Adaptation::of(solution);
     let entry = adaptation.entry().ok_or_else(|| solution.lacks("calculateMinimumHP(int[][])"))?;
     let mut compiler = Tool::new("javac", COMPILING);
     let mut imports = SUPPLIED.to_owned();
-    if recording != Recording::Nothing {
+    if let Purpose::Trace(_) = job.purpose {
         build_dir.write("Trace.java", asset!("drivers/Trace.java"))?;
         compiler = compiler.with("Trace.java");
         imports += "import static dungeondriver.Trace.*; ";
     }
     let is_bare = entry.item.owners.is_empty();
-    let package = gather_header(&mut adaptation, imports, is_bare);
-    if recording != Recording::Nothing {
+    let package = complete_header(&mut adaptation, imports, is_bare);
+    if let Purpose::Trace(recording) = job.purpose {
         adaptation.record(recording == Recording::WritesAndReads);
     }
-    build_dir.write(JAVA.saved_as, &(adaptation.finished() + if is_bare { "}" } else { "" }))?;
+    job.save(&(adaptation.finished() + if is_bare { "}" } else { "" }))?;
     build_dir.write("Driver.java", asset!("drivers/Driver.java"))?;
 
     // Its neighbours come second, or a learner's own Stack.java would hide the library's.
-    let mut compiled = build_dir.run(&compiler, JAVA.title)?;
-    let errors = compiled.stderr.start();
-    if errors.contains("cannot find symbol") || errors.contains("does not exist") {
-        let root = source_root(solution.folder(), &package);
-        compiled = build_dir.run(&compiler.with("-sourcepath").with(root), JAVA.title)?;
+    if job.is_second_try {
+        compiler = compiler.with("-sourcepath").with(source_root(solution.folder(), &package));
     }
-    JAVA.ensure_compiled(&compiled, solution, build_dir)?;
+    job.compile_with(&compiler, |messages| with_own_text(messages, solution))?;
 
     let class = if is_bare { "Solution".into() } else { entry.item.owners.join("$") };
     let class = package.iter().copied().chain([class.as_str()]).collect::<Vec<_>>().join(".");
-    let run = Tool::new("java", RUNNING).with(class).with(entry.item.name.text);
+    let mut run = Tool::new("java", RUNNING).with(class).with(entry.item.name.text);
+    // The first `java` on the PATH may be too old for what this `javac` writes.
+    if let Ok(Ok(javac)) =
+        which::which("javac").map(|it| if cfg!(unix) { fs::canonicalize(it) } else { Ok(it) })
+    {
+        run.programs.insert(0, javac.with_file_name("java"));
+    }
     let notes = adaptation.note_on(&entry).into_iter().collect();
     Ok(Built { run: run.with_all(entry.arguments), notes })
 }
 
-/// Puts the package and all imports on the first line, and gives the parts of the package's name.
-fn gather_header<'a>(
+/// Adds our imports to the file's own, and gives the parts of the package's name.
+fn complete_header<'a>(
     adaptation: &mut Adaptation<'a>,
     mut imports: String,
     is_bare: bool,
 ) -> Vec<&'a str> {
     let mut package = Vec::new();
+    let mut header_end = 0;
+    let mut is_in_header = true;
     for item in adaptation.items.iter().filter(|item| item.owners.is_empty()) {
         let tokens = &adaptation.tokens[item.tokens.clone()];
-        let words: Vec<_> = tokens.iter().map(|token| token.text).collect();
-        if item.kind == ItemKind::Class {
-            // A public class would have to be in a file of its own name.
-            let mut header = tokens.iter().take_while(|token| token.text != "{");
-            if let Some(public) = header.find(|token| token.text == "public") {
-                adaptation.edits.remove(public.span());
+        let span = adaptation.span(item);
+        match item.name.text {
+            "package" if is_in_header => {
+                package = tokens.iter().skip(1).step_by(2).map(|token| token.text).collect();
+                header_end = span.end;
             }
-        } else if let [first @ ("package" | "import"), rest @ ..] = &words[..] {
-            adaptation.edits.remove(adaptation.span(item));
-            if *first == "package" {
-                package = rest.iter().copied().step_by(2).collect();
-            } else if rest.first() != Some(&"javafx") {
-                imports += &words.join(" ");
+            "import" if is_in_header && !is_javafx(adaptation, item) => header_end = span.end,
+            // Those of a second attempt, which was pasted below the first, move up.
+            "package" | "import" => {
+                if item.name.text == "import" && !is_javafx(adaptation, item) {
+                    imports += &adaptation.source[span.clone()].replace('\n', " ");
+                }
+                adaptation.edits.remove(span);
             }
+            _ => is_in_header = false,
+        }
+        // A public class would have to be in a file of its own name.
+        let mut modifiers = tokens.iter().take_while(|token| token.text != "{");
+        if let Some(public) = modifiers.find(|token| token.text == "public")
+            && item.kind == ItemKind::Class
+        {
+            adaptation.edits.remove(public.span());
         }
     }
-    if !package.is_empty() {
-        imports.insert_str(0, &format!("package {}; ", package.join(".")));
-    }
-    adaptation.edits.insert(0, imports + if is_bare { "class Solution { " } else { "" });
+    adaptation.edits.insert(header_end, imports + if is_bare { "class Solution { " } else { "" });
     package
+}
+
+/// The JDK lacks it, and the driver supplies its `Pair`.
+fn is_javafx(adaptation: &Adaptation, import: &Item) -> bool {
+    adaptation.tokens[import.tokens.start + 1].text == "javafx"
+}
+
+/// javac quotes our copy's line below each error, and then a caret. This quotes the author's.
+fn with_own_text(mut messages: Vec<String>, solution: &Solution) -> Vec<String> {
+    let own: Vec<_> = solution.text.lines().map(harmless).collect();
+    for index in 0..messages.len() {
+        let Some([error, quoted, caret]) = messages.get_mut(index..index + 3) else { break };
+        let Some(line) = JAVA.line_after(":", error) else { continue };
+        if caret.trim() != "^" || own.get(line.wrapping_sub(1)) == Some(quoted) {
+            continue;
+        }
+        // An import that has moved up is found by its text.
+        let start = quoted.get(..caret.len()).and_then(|it| it.rfind(';')).map_or(0, |it| it + 1);
+        let statement = quoted[start..].split_inclusive(';').next().unwrap_or_default().trim();
+        let moved =
+            own.iter().position(|it| statement.starts_with("import") && it.contains(statement));
+        let own_line = moved.map_or(line, |index| index + 1);
+        *error = error.replacen(&format!(":{line}:"), &format!(":{own_line}:"), 1);
+        *quoted = own.get(own_line.wrapping_sub(1)).cloned().unwrap_or_default();
+        caret.clear();
+    }
+    messages.retain(|message| !message.is_empty());
+    messages
 }
 
 /// The folder in which the folders of `package` start.

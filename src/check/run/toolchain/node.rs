@@ -2,34 +2,35 @@
 
 use anyhow::{Result, ensure};
 
-use super::{Built, Recording, Toolchain, asset};
-use crate::check::run::build_dir::{BuildDir, Tool};
+use super::language::{Built, Job, Toolchain, asset};
+use crate::check::run::build_dir::Tool;
 use crate::check::run::source::tokens::{Token, text_at, text_before, tokens};
-use crate::check::run::source::{Edits, Solution, is_entry_name};
+use crate::check::run::source::{Edits, is_entry_name};
 
 pub static JAVASCRIPT: Toolchain = Toolchain {
     title: "JavaScript",
-    extensions: &["js", "mjs", "cjs"],
+    extensions: "js mjs cjs",
     saved_as: "solution.js",
     comment: "//",
     empty: asset!("starters/starter.js"),
     can_trace: false,
-    build: |solution, build_dir, _: Recording| build(&JAVASCRIPT, solution, build_dir),
-    explain: |_| None,
+    has_second_try: false,
+    build,
+    explain: |_, _| None,
 };
 
 pub static TYPESCRIPT: Toolchain = Toolchain {
     title: "TypeScript",
-    extensions: &["ts"],
+    extensions: "ts",
     saved_as: "solution.ts",
     empty: asset!("starters/starter.ts"),
-    build: |solution, build_dir, _| build(&TYPESCRIPT, solution, build_dir),
     ..JAVASCRIPT
 };
 
 const RUNNING: &str = "--no-warnings --enable-source-maps --max-old-space-size=768 driver.cjs";
 
-fn build(toolchain: &Toolchain, solution: &Solution, build_dir: &BuildDir) -> Result<Built> {
+fn build(job: Job) -> Result<Built> {
+    let Job { solution, build_dir, .. } = job;
     let names = solution.entry_names();
     ensure!(!names.is_empty(), solution.lacks("calculateMinimumHP"));
     let tokens = tokens(&solution.text);
@@ -38,9 +39,15 @@ fn build(toolchain: &Toolchain, solution: &Solution, build_dir: &BuildDir) -> Re
     let attempts: Vec<_> = (declared.iter().copied())
         .filter(|&index| is_entry_name(tokens[index].text) || tokens[index].text == "Solution")
         .collect();
-    let (mut edits, mut notes) = (Edits::default(), Vec::new());
+    let mut edits = Edits::default();
+    // The driver puts code before the first line, and `#!` can stand only at the very start.
+    if solution.text.starts_with("#!") {
+        edits.replace(0..2, "//");
+    }
+    let mut notes = Vec::new();
     if let [_, .., last] = attempts[..] {
-        let (count, line) = (attempts.len(), tokens[last].line);
+        let count = attempts.len();
+        let line = tokens[last].line;
         notes.push(format!("The file holds {count} solutions. This is the one at line {line}."));
         // Only `var` and `function` may declare a name twice.
         for (order, &index) in declared.iter().enumerate() {
@@ -51,9 +58,9 @@ fn build(toolchain: &Toolchain, solution: &Solution, build_dir: &BuildDir) -> Re
     }
     let classes =
         declared.iter().filter(|&&index| is_class(index)).map(|&index| tokens[index].text);
-    build_dir.write(toolchain.saved_as, &edits.applied_to(&solution.text))?;
+    job.save(&edits.applied_to(&solution.text))?;
     build_dir.write("driver.cjs", asset!("drivers/driver.cjs"))?;
-    let run = Tool::new("node nodejs", RUNNING).with(toolchain.saved_as).with(&solution.path);
+    let run = Tool::new("node nodejs", RUNNING).with(job.toolchain.saved_as).with(&solution.path);
     Ok(Built { run: run.with(names.join(" ")).with(classes.collect::<Vec<_>>().join(" ")), notes })
 }
 

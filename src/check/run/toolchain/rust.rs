@@ -2,26 +2,29 @@
 
 use anyhow::Result;
 
-use super::{Built, Recording, Toolchain, asset};
-use crate::check::run::build_dir::{BuildDir, Tool};
+use super::language::{Built, Job, Purpose, Toolchain, asset};
+use crate::check::run::build_dir::Tool;
 use crate::check::run::source::{Adaptation, Solution};
 
 pub static RUST: Toolchain = Toolchain {
     title: "Rust",
-    extensions: &["rs"],
+    extensions: "rs",
     saved_as: "solution.rs",
     comment: "//",
     empty: asset!("starters/starter.rs"),
     can_trace: false,
+    has_second_try: true,
     build,
-    explain: |_| None,
+    explain: |_, _| None,
 };
 
-const COMPILING: &str = "--edition 2021 -C opt-level=1 -A warnings driver.rs -o solution.exe";
+const AS_LEETCODE: &str = "-C opt-level=1 -A warnings";
+const QUICKLY: &str = "-C overflow-checks=off --cap-lints allow --error-format short";
 
-fn build(solution: &Solution, build_dir: &BuildDir, _: Recording) -> Result<Built> {
+fn build(job: Job) -> Result<Built> {
+    let Job { solution, build_dir, .. } = job;
     // The file is included in a module, where these cannot stand.
-    let is_inner = |line: &str| line.starts_with("#![") || line.starts_with("//!");
+    let is_inner = |line: &str| line.starts_with("#!") || line.starts_with("//!");
     let lines = solution.text.lines().map(|line| if is_inner(line) { "" } else { line });
     let solution = &Solution { text: lines.collect::<Vec<_>>().join("\n"), ..solution.clone() };
     let mut adaptation = Adaptation::of(solution);
@@ -39,9 +42,12 @@ fn build(solution: &Solution, build_dir: &BuildDir, _: Recording) -> Result<Buil
         adaptation.tokens[entry.item.tokens.clone()].iter().take_while(|it| it.text != "{");
     let is_borrowed = header.into_iter().any(|token| token.text == "&");
     let call = format!("{}({}grid)", path.join("::"), if is_borrowed { "&mut " } else { "" });
-    build_dir.write(RUST.saved_as, &adaptation.finished())?;
+    job.save(&adaptation.finished())?;
     build_dir.write("driver.rs", &asset!("drivers/driver.rs").replace("DUNGEON_CALL", &call))?;
-    let compiled = build_dir.run(&Tool::new("rustc", COMPILING), RUST.title)?;
-    RUST.ensure_compiled(&compiled, solution, build_dir)?;
+    // LeetCode has the later edition, which the compilers of many distributions lack.
+    let edition = if job.is_second_try { "2024" } else { "2021" };
+    let compiler =
+        Tool::new("rustc", if job.purpose == Purpose::Draft { QUICKLY } else { AS_LEETCODE });
+    job.compile(&compiler.with_all(["--edition", edition, "driver.rs", "-o", "solution.exe"]))?;
     Ok(Built { run: build_dir.compiled(), notes: adaptation.note_on(&entry).into_iter().collect() })
 }

@@ -1,0 +1,10 @@
+//! Checks a whole class: finds the submissions, and gives each its own outcome.
+
+mod marking;
+mod outcome;
+mod submissions;
+
+pub use super::run::confinement::is_available as can_confine;
+pub use marking::{Mark, mark_all};
+pub use outcome::Standing;
+pub use submissions::submissions;

@@ -1,0 +1,171 @@
+//! Our copy of a solution in a language with braces, while it is made fit to sit beside a driver.
+
+use std::ops::Range;
+
+use super::edits::Edits;
+use super::outline::{self, Item, ItemKind, Parameter};
+use super::recording;
+use super::solution::{Solution, is_entry_name};
+use super::tokens::{self, Token};
+
+pub struct Adaptation<'a> {
+    pub source: &'a str,
+    pub tokens: Vec<Token<'a>>,
+    /// Without those that a later one of the same name replaces.
+    pub items: Vec<Item<'a>>,
+    pub edits: Edits,
+    /// How many times the method is defined.
+    attempts: usize,
+}
+
+impl<'a> Adaptation<'a> {
+    /// People keep several attempts in one file. Of two things with one name, the later stays.
+    pub fn of(solution: &'a Solution) -> Self {
+        let source = solution.text.as_str();
+        let tokens = tokens::tokens(source);
+        let all = outline::outline(&tokens);
+        let attempts = all.iter().filter(|item| arguments_of(item).is_some()).count();
+        let mut adaptation =
+            Self { source, tokens, items: Vec::new(), edits: Edits::default(), attempts };
+        let mut removed_until = 0;
+        for (index, item) in all.iter().enumerate() {
+            if item.tokens.start < removed_until {
+                continue;
+            }
+            // A global or an import that is repeated word for word is needed from the first on.
+            let rivals = if item.kind == ItemKind::Statement {
+                &adaptation.items
+            } else {
+                &all[index + 1..]
+            };
+            if attempts > 1 && rivals.iter().any(|rival| adaptation.clash(item, rival)) {
+                adaptation.edits.remove(adaptation.span(item));
+                removed_until = item.tokens.end;
+            } else {
+                adaptation.items.push(item.clone());
+            }
+        }
+        adaptation
+    }
+
+    fn clash(&self, this: &Item, that: &Item) -> bool {
+        if (&this.owners, this.qualifier, this.name.text)
+            != (&that.owners, that.qualifier, that.name.text)
+        {
+            return false;
+        }
+        let words = |item: &Item| self.tokens[item.tokens.clone()].iter().map(|token| token.text);
+        match (&this.kind, &that.kind) {
+            (ItemKind::Class, ItemKind::Class) => true,
+            (ItemKind::Function(these), ItemKind::Function(those)) => {
+                let is_grid = Parameter::is_grid;
+                these.iter().map(is_grid).eq(those.iter().map(is_grid))
+                    && (is_entry_name(this.name.text)
+                        || these.iter().map(Parameter::kind).eq(those.iter().map(Parameter::kind)))
+            }
+            (ItemKind::Statement, ItemKind::Statement) => words(this).eq(words(that)),
+            _ => false,
+        }
+    }
+
+    pub fn span(&self, item: &Item) -> Range<usize> {
+        self.tokens[item.tokens.start].start..self.tokens[item.tokens.end - 1].end()
+    }
+
+    /// The method to call: the last in a class `Solution`, or else the last of all.
+    pub fn entry(&self) -> Option<Method<'a>> {
+        let entries = self.items.iter().filter_map(|item| Some((item, arguments_of(item)?)));
+        let (item, arguments) = entries.max_by_key(|(item, arguments)| {
+            (
+                arguments.len() == 1,
+                item.qualifier.or(item.owners.last().copied()) == Some("Solution"),
+            )
+        })?;
+        Some(Method { item: item.clone(), arguments })
+    }
+
+    pub fn has_class(&self, name: &str) -> bool {
+        self.items.iter().any(|item| item.kind == ItemKind::Class && item.name.text == name)
+    }
+
+    /// Says which solution is run, when there is a choice.
+    pub fn note_on(&self, entry: &Method) -> Option<String> {
+        let Item { name, owners, qualifier, .. } = &entry.item;
+        let class = qualifier.or(owners.last().copied());
+        let place = class.map(|class| format!(" in class {class}")).unwrap_or_default();
+        (self.attempts > 1).then(|| {
+            format!(
+                "The file holds {} solutions. This is the one{place} at line {}.",
+                self.attempts, name.line
+            )
+        })
+    }
+
+    /// Wraps the subscripts of its tables in calls that record them.
+    pub fn record(&mut self, reads: bool) {
+        recording::wrap_subscripts(&self.tokens, reads, &mut self.edits);
+    }
+
+    pub fn finished(&self) -> String {
+        self.edits.clone().applied_to(self.source) + "\n"
+    }
+}
+
+pub struct Method<'a> {
+    pub item: Item<'a>,
+    /// `grid`, `rows`, and `cols` or C's `widths`, in the order in which it takes them.
+    pub arguments: Vec<&'static str>,
+}
+
+/// What a driver passes to `item`, if that is the method in a form that some judge uses.
+fn arguments_of(item: &Item) -> Option<Vec<&'static str>> {
+    let ItemKind::Function(parameters) = &item.kind else { return None };
+    let required = parameters.iter().filter(|parameter| !parameter.has_default);
+    let is_c = parameters.first().is_some_and(|grid| grid.pointers() == 2);
+    let arguments = match required.map(Parameter::is_grid).collect::<Vec<_>>()[..] {
+        [true] => vec!["grid"],
+        [true, false, false] => vec!["grid", "rows", "cols"],
+        [true, false, true] if is_c && parameters[2].pointers() == 1 => {
+            vec!["grid", "rows", "widths"]
+        }
+        [false, false, true] => vec!["rows", "cols", "grid"],
+        _ => return None,
+    };
+    // Under LeetCode's name, three arguments are a helper's: the grid and a room.
+    let is_helper =
+        arguments.len() == 3 && arguments[2] != "widths" && item.name.text.starts_with("calculate");
+    (is_entry_name(item.name.text) && !is_helper).then_some(arguments)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    pub fn solution(text: &str) -> Solution {
+        Solution { name: "a".into(), path: "/a".into(), text: text.into() }
+    }
+
+    #[test]
+    fn of_several_attempts_the_last_stays_on_its_own_lines() {
+        let attempt = "int memo[9];\nint go(int i) {}\nstruct S {\nint minPoints(V g) {}\n};\n";
+        let solution = solution(&attempt.repeat(2));
+        let adaptation = Adaptation::of(&solution);
+        assert_eq!(
+            adaptation.finished(),
+            "int memo[9];\n\n\n\n;\n\n".to_owned() + &attempt[13..] + "\n"
+        );
+        let note = adaptation.note_on(&adaptation.entry().unwrap()).unwrap();
+        assert_eq!(note, "The file holds 2 solutions. This is the one in class S at line 9.");
+    }
+
+    #[test]
+    fn a_helper_of_the_same_name_is_no_attempt() {
+        let solution = solution(
+            "class A { int calculateMinimumHP(int[][] d) {}\n\
+             int calculateMinimumHP(int[][] d, int r, int c) {} }",
+        );
+        let adaptation = Adaptation::of(&solution);
+        let entry = adaptation.entry().unwrap();
+        assert_eq!((adaptation.note_on(&entry), entry.item.name.line), (None, 1));
+    }
+}

@@ -1,0 +1,122 @@
+//! A learner's file, and what its words alone tell.
+
+use std::fmt::{self, Display};
+use std::fs::File;
+use std::io::Read;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::tokens::{self, closing, text_at, text_before};
+use crate::check::run::unfit::Unfit;
+use crate::system::files::shown;
+
+/// What LeetCode, InterviewBit and GeeksforGeeks call the method, in lower case and run together.
+const ENTRY_NAMES: &[&str] = &["calculateminimumhp", "minpoints", "mininitialpoints"];
+
+/// The error for a file that shows no sign of solving this problem.
+#[derive(Debug)]
+pub struct NoSolution(pub Unfit);
+
+impl Display for NoSolution {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for NoSolution {}
+
+#[derive(Clone)]
+pub struct Solution {
+    /// The path as it was given, safe to show.
+    pub name: String,
+    /// Absolute, as the tools run in a folder of their own.
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl Solution {
+    pub fn read(path: &Path) -> Result<Self> {
+        const MAX_BYTES: u64 = 1 << 20;
+        let name = shown(path);
+        let mut bytes = Vec::new();
+        let count = File::open(path)
+            .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+            .with_context(|| format!("cannot read {name}"))?;
+        ensure!(count as u64 <= MAX_BYTES, "{name} is over 1 MiB, too large for a solution");
+        let text = encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n");
+        Ok(Self { name, path: path::absolute(path)?, text })
+    }
+
+    /// Where the files that it imports are.
+    pub fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    fn words(&self) -> impl Iterator<Item = &str> {
+        words_of(&self.text)
+    }
+
+    /// Each spelling of the method's name that the file holds, for a driver to look up.
+    pub fn entry_names(&self) -> Vec<&str> {
+        let mut names: Vec<_> = self.words().filter(|word| is_entry_name(word)).collect();
+        names.sort_unstable();
+        names.dedup();
+        names
+    }
+
+    pub fn mentions_standard_input(&self) -> bool {
+        const READERS: &str = "cin scanf getchar fgets fread stdin Stdin input readFileSync \
+                               readSync readline Scan Scanf Scanln Scanner";
+        self.words().any(|word| READERS.split(' ').any(|reader| reader == word))
+    }
+
+    /// Whether it seems to define the method, in whatever language, and not only to call it.
+    pub fn defines_method(&self) -> bool {
+        let tokens = tokens::tokens(&self.text);
+        let is_definition = |index: usize| match text_at(&tokens, index + 1) {
+            _ if matches!(text_before(&tokens, index), "def" | "fn" | "func" | "function") => true,
+            "=" | ":" => true,
+            "(" if !matches!(text_before(&tokens, index), "." | "->") => {
+                let after = closing(&tokens, index + 1).map_or("", |it| text_at(&tokens, it + 1));
+                matches!(after, "{" | ":" | "const" | "noexcept" | "throws")
+            }
+            _ => false,
+        };
+        (0..tokens.len()).any(|index| is_entry_name(tokens[index].text) && is_definition(index))
+    }
+
+    pub fn has_leetcodes_class(&self) -> bool {
+        let mut pairs = self.words().zip(self.words().skip(1));
+        pairs.any(|pair| matches!(pair, ("class" | "impl", "Solution")))
+    }
+
+    /// Whether it brings in the file of this name beside it. Java does that by naming the class.
+    pub fn imports(&self, stem: &str) -> bool {
+        let is_java = self.path.extension().is_some_and(|end| end == "java");
+        let is_keyword = |word| matches!(word, "import" | "include" | "require" | "mod");
+        let lines = self.text.lines().filter(|line| is_java || words_of(line).any(is_keyword));
+        lines.flat_map(words_of).any(|word| word == stem)
+            && (!is_java || stem.starts_with(char::is_uppercase) && stem != "Solution")
+    }
+
+    /// A file with LeetCode's class is an attempt, which only misnames the method.
+    pub fn lacks(&self, method: &str) -> anyhow::Error {
+        let cause = format!(
+            "has no method {method}. Give it that name, or check a program that reads its own \
+             input with `dungeon check -- COMMAND`"
+        );
+        let is_empty = self.text.trim().is_empty();
+        let unfit =
+            Unfit::new(&self.name, if is_empty { "is empty. Was it saved?" } else { &cause });
+        if self.has_leetcodes_class() { unfit.into() } else { NoSolution(unfit).into() }
+    }
+}
+
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
+}
+
+pub fn is_entry_name(word: &str) -> bool {
+    ENTRY_NAMES.contains(&word.replace('_', "").to_lowercase().as_str())
+}

@@ -1,0 +1,123 @@
+//! C and C++ are compiled with the sanitizers that work here, and their reports are put plainly.
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::language::{Built, Crash, Job, Purpose, Toolchain};
+use crate::check::run::build_dir::Tool;
+use crate::check::run::output::Output;
+use crate::check::run::process::Ending;
+
+/// An empty program that takes longer is hanging, as AddressSanitizer does on some macOS.
+const PROBING: Duration = Duration::from_secs(3);
+const CHOICES: [&str; 2] = ["-fsanitize=address,undefined", "-fsanitize=undefined"];
+/// A frame is a file and a line, with none of the library's template text.
+const OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:\
+    dump_registers=0:quarantine_size_mb=16:print_legend=0:print_stacktrace=1:\
+    stack_trace_format='at %s:%l'";
+
+/// The flag that works with one compiler, found once.
+pub type Sanitizers = OnceLock<Option<&'static str>>;
+
+/// Compiles `driver` to a program. `compiler` has the flags of the language.
+pub fn compile(job: Job, compiler: Tool, driver: &str, sanitizers: &Sanitizers) -> Result<Built> {
+    let flag = match sanitizers.get() {
+        Some(&flag) => flag,
+        None => {
+            let flag = probe(job, &compiler)?;
+            *sanitizers.get_or_init(|| flag)
+        }
+    };
+    let is_draft = job.purpose == Purpose::Draft;
+    // These few checks compile in a fraction of the time of them all.
+    let cheaper = |flag: &str| flag.replace("undefined", "signed-integer-overflow,bounds");
+    let compiler = compiler
+        .with_words(if is_draft { "-O0 -g0 -w -fno-diagnostics-show-caret" } else { "-O1 -g1" })
+        .with_all(flag.map(|flag| if is_draft { cheaper(flag) } else { flag.into() }))
+        .with_all(flag.map(|_| "-fno-sanitize-recover=all"))
+        .with("-iquote")
+        .with(job.solution.folder());
+    job.compile(&compiler.with(driver).with_words("-pthread -lm -o solution.exe"))?;
+    let notes = match flag {
+        Some(flag) if flag == CHOICES[0] => None,
+        Some(_) => Some("AddressSanitizer does not work here, so a bad index can go unnoticed."),
+        None => Some("The sanitizers do not work here, so an overflow can go unnoticed."),
+    };
+    Ok(Built { run: program(job), notes: notes.into_iter().map(String::from).collect() })
+}
+
+fn program(job: Job) -> Tool {
+    let options = format!("{OPTIONS}:symbolize={}", u8::from(job.purpose != Purpose::Draft));
+    job.build_dir.compiled().setting("ASAN_OPTIONS", &options).setting("UBSAN_OPTIONS", options)
+}
+
+/// The first choice with which an empty program links, starts and ends.
+fn probe(job: Job, compiler: &Tool) -> Result<Option<&'static str>> {
+    let source = job.toolchain.saved_as.replace("solution", "probe");
+    job.build_dir.write(&source, "int main(void) { return 0; }\n")?;
+    let program = program(job);
+    for flag in CHOICES {
+        let compiler = compiler.clone().with_all([flag, &source, "-o", "solution.exe"]);
+        if job.build_dir.run(&compiler, job.toolchain.title)?.is_success
+            && let Some(mut process) = job.build_dir.launch(&program, &program.programs[0])?
+            && matches!(process.finish(PROBING)?, Ending::Exited(status) if status.success())
+        {
+            return Ok(Some(flag));
+        }
+    }
+    Ok(None)
+}
+
+/// The words of a sanitizer or a library, the name of the mistake, and what it does.
+const CRASHES: &[(&str, &str, &str)] = &[
+    ("stack-overflow", "endless recursion", "the calls go deeper than the stack allows"),
+    ("division by zero", "division by zero", "a number is divided by zero"),
+    ("use-after", "use after free", "memory is used after it was given up"),
+    ("null pointer", "out of bounds", "it uses an empty vector or a null pointer"),
+    ("out of bounds", "out of bounds", OUT_OF_RANGE),
+    ("buffer-overflow", "out of bounds", OUT_OF_RANGE),
+    ("buffer-underflow", "out of bounds", OUT_OF_RANGE),
+    ("insufficient space", "out of bounds", OUT_OF_RANGE),
+    ("offset", "out of bounds", OUT_OF_RANGE),
+    ("size()' failed", "out of bounds", OUT_OF_RANGE),
+    ("out_of_range", "out of bounds", OUT_OF_RANGE),
+    ("empty()' failed", "out of bounds", "it takes an element from an empty container"),
+    ("called on an empty", "out of bounds", "it takes an element from an empty container"),
+];
+const OUT_OF_RANGE: &str = "an index is out of range";
+
+pub fn explain(toolchain: &Toolchain, errors: &Output) -> Option<Crash> {
+    const REPORTS: [&str; 6] = [
+        "runtime error: ",
+        "Assertion '",
+        " assertion ",
+        "Sanitizer: ",
+        "terminate called",
+        "libc++abi",
+    ];
+    let lines = errors.all_lines();
+    let is_report = |line: &String| REPORTS.iter().any(|words| line.contains(words));
+    let report = &lines[lines.iter().position(is_report)?..];
+    let (name, what) =
+        overflow(&report[0]).map(|what| ("signed overflow", what)).or_else(|| {
+            let (_, name, what) = CRASHES.iter().find(|crash| report[0].contains(crash.0))?;
+            Some((*name, what.to_string()))
+        })?;
+    let place = toolchain.line_in(report).map(|line| format!(" at line {line}"));
+    let (initial, rest) = name.split_at(1);
+    let sentence =
+        format!("{}{rest}{}: {what}.", initial.to_uppercase(), place.unwrap_or_default());
+    Some(Crash { name, sentence })
+}
+
+/// From `signed integer overflow: 2147483647 + 1 cannot be represented in type 'int'`.
+fn overflow(report: &str) -> Option<String> {
+    let (before, after) = report.split_once(" cannot be represented in type '")?;
+    Some(format!(
+        "{} does not fit in type {}",
+        before.rsplit_once(": ")?.1,
+        after.split('\'').next()?
+    ))
+}

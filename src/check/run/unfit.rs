@@ -1,0 +1,44 @@
+//! The error for a file that can get no verdict.
+
+use std::fmt::{self, Display};
+
+#[derive(Debug, Default)]
+pub struct Unfit {
+    /// The file's, safe to show.
+    pub name: String,
+    /// Goes on from the name: `does not compile`.
+    pub cause: String,
+    /// What a compiler or an interpreter said.
+    pub details: Vec<String>,
+    /// If it does not compile, the file's lines that have errors.
+    pub error_lines: Option<Vec<usize>>,
+}
+
+impl Unfit {
+    pub fn new(name: &str, cause: impl Into<String>) -> Self {
+        Self { name: name.into(), cause: cause.into(), ..Self::default() }
+    }
+
+    /// `None` unless `error` says that a file does not compile.
+    pub fn error_lines_of(error: &anyhow::Error) -> Option<&[usize]> {
+        error.downcast_ref::<Self>()?.error_lines.as_deref()
+    }
+
+    /// The cause, with the exception that the details name, such as `SyntaxError`.
+    pub fn summary(&self) -> String {
+        let mut labels = self.details.iter().filter_map(|line| Some(line.split_once(": ")?.0));
+        match labels.find(|it| it.ends_with("Error") && it.chars().all(char::is_alphabetic)) {
+            Some(exception) => format!("{}: {exception}", self.cause),
+            None => self.cause.clone(),
+        }
+    }
+}
+
+impl Display for Unfit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} {}", self.name, self.cause)?;
+        if self.details.is_empty() { Ok(()) } else { write!(f, ":\n{}", self.details.join("\n")) }
+    }
+}
+
+impl std::error::Error for Unfit {}
