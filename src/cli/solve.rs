@@ -3,11 +3,13 @@
 use std::io::Write;
 
 use anyhow::Result;
+use serde::ser::{SerializeMap, Serializer};
 
+use super::output::{note, print};
 use super::source::Source;
-use super::{approach_names, note, print};
 use crate::approach::Approach;
 use crate::solution::{Solved, paths};
+use crate::view::approach_names;
 
 #[derive(clap::Args)]
 pub struct Solve {
@@ -40,16 +42,21 @@ impl Solve {
         }
         let solved = Solved::new(dungeon);
         // A string, because the count outgrows the numbers that most readers of JSON can hold.
-        let optimal_paths = serde_json::json!(paths::count(&solved).map(|count| count.to_string()));
+        let optimal_paths = paths::count(&solved).map(|count| count.to_string());
         let route = outcome.and_then(|outcome| outcome.route).unwrap_or(solved.path);
         let path: Vec<_> = route.rooms().iter().map(|pos| [pos.row, pos.col]).collect();
-        let [path, health] = [serde_json::json!(path), route.health(answer).collect()];
-        let (rooms, table) = (solved.dungeon, solved.table);
+        // It is streamed: as a `json!` value, the largest dungeon would take a gigabyte.
         print(|out| {
-            writeln!(
-                out,
-                r#"{{"rooms":{rooms},"min_health":{answer},"table":{table},"path":{path},"health":{health},"optimal_paths":{optimal_paths}}}"#
-            )
+            let mut json = serde_json::Serializer::new(&mut *out);
+            let mut object = json.serialize_map(None)?;
+            object.serialize_entry("rooms", &Vec::from_iter(solved.dungeon.rows()))?;
+            object.serialize_entry("min_health", &answer)?;
+            object.serialize_entry("table", &Vec::from_iter(solved.table.rows()))?;
+            object.serialize_entry("path", &path)?;
+            object.serialize_entry("health", &Vec::from_iter(route.health(answer)))?;
+            object.serialize_entry("optimal_paths", &optimal_paths)?;
+            object.end()?;
+            writeln!(out)
         })
     }
 }

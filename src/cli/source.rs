@@ -4,21 +4,22 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use super::{note, one_of};
+use super::output::note;
 use crate::check;
-use crate::dungeon::examples::{self, EXAMPLES, Example};
+use crate::dungeon::Size;
+use crate::dungeon::examples::{self, Example};
 use crate::dungeon::read::{self, Ambiguity, Candidate, Choices, FirstLine, ReadError, Reading};
-use crate::dungeon::{MAX_VALUE, Size};
-use crate::generate::{Difficulty, Recipe, Shape, Trap};
+use crate::generate::{Difficulty, Recipe};
 use crate::named::Named;
 use crate::origin::{Loaded, Origin};
 use crate::system::files;
 use crate::terminal;
 use crate::text::grouped;
+pub use crate::view::Mix;
+use crate::view::{example_names, one_of};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Dungeon")]
@@ -42,57 +43,14 @@ pub struct Source {
     pub mix: Mix,
 }
 
-/// The options of a random dungeon.
-#[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "Random dungeons")]
-pub struct Mix {
-    /// The same seed gives the same dungeon in every release
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// The lowest value [default: -20, or -9 if tricky]
-    #[arg(long, value_name = "VALUE", allow_negative_numbers = true, value_parser = room_values())]
-    min: Option<i32>,
-    /// The highest value [default: 10, or 9 if tricky]
-    #[arg(long, value_name = "VALUE", allow_negative_numbers = true, value_parser = room_values())]
-    max: Option<i32>,
-    /// How many rooms hold demons, and where [default: normal]
-    #[arg(long, value_parser = one_of::<Difficulty>())]
-    difficulty: Option<Difficulty>,
-    /// How the demons are laid out [default: scatter]
-    #[arg(long, value_parser = one_of::<Shape>())]
-    shape: Option<Shape>,
-    /// Make this flawed approach give a wrong answer
-    #[arg(long, value_parser = one_of::<Trap>())]
-    trap: Option<Trap>,
-}
-
-fn example_names() -> impl TypedValueParser<Value = &'static Example> {
-    let names =
-        EXAMPLES.iter().map(|example| PossibleValue::new(example.name).help(example.teaches));
-    PossibleValuesParser::new(names).try_map(|name| examples::named(&name).ok_or("no such example"))
-}
-
-fn room_values() -> impl TypedValueParser<Value = i32> {
-    clap::value_parser!(i32).range(-i64::from(MAX_VALUE)..=MAX_VALUE.into())
-}
-
 pub fn fresh_seed() -> Result<u64> {
     let random = SysRng.try_next_u64().map_err(|error| anyhow!("cannot pick a seed: {error}"))?;
     Ok(random % Recipe::SHORT_SEEDS as u64)
 }
 
 impl Mix {
-    /// `usual` is the level where the user named none.
     pub fn recipe(&self, size: Size, usual: Difficulty) -> Result<Recipe> {
-        let seed = self.seed.map_or_else(fresh_seed, Ok)?;
-        let plain = Recipe::at(self.difficulty.unwrap_or(usual), size, seed);
-        Ok(Recipe {
-            min: self.min.unwrap_or(plain.min),
-            max: self.max.unwrap_or(plain.max),
-            shape: self.shape.unwrap_or_default(),
-            trap: self.trap,
-            ..plain
-        })
+        Ok(self.with_seed(self.seed.map_or_else(fresh_seed, Ok)?, size, usual))
     }
 
     pub fn generate(&self, size: Size) -> Result<Loaded> {
