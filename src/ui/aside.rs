@@ -14,8 +14,6 @@ const CHART_WIDTH: u16 = 66;
 const CHART_ROWS: u16 = 8;
 /// Narrower code would be mostly broken lines.
 const LEAST_WIDTH: u16 = 56;
-/// A usual formula then stays on one line.
-const LEAST_NARRATION: u16 = 54;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
@@ -50,7 +48,7 @@ impl<'a> Aside<'a> {
     }
 
     /// Where it can stand in a stage that is `whole` wide, and how wide it is there.
-    pub fn places(&self, whole: u16) -> Vec<(Place, u16)> {
+    pub fn places(&self, whole: u16, least_narration: u16) -> Vec<(Place, u16)> {
         let beside = |widths: Vec<u16>| {
             let widths = widths.into_iter().filter(move |&width| width < whole);
             widths.flat_map(|width| [(Place::BesideBoards, width), (Place::BesideBoth, width)])
@@ -66,7 +64,7 @@ impl<'a> Aside<'a> {
             Self::Chart(_) => CHART_WIDTH,
         };
         let least = best.min(LEAST_WIDTH);
-        let narrow = best.min(whole.saturating_sub(LEAST_NARRATION));
+        let narrow = best.min(whole.saturating_sub(least_narration));
         let mut places =
             Vec::from_iter((narrow >= least).then_some((Place::BesideNarration, narrow)));
         places.extend(beside((least..=best).rev().step_by(6).collect()));

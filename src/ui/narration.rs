@@ -1,15 +1,15 @@
 //! The words under the boards: the formula, the sentences, and a line that pictures the memory.
 
-use ratatui::layout::Constraint::Length;
+use ratatui::layout::Constraint::Max;
 use ratatui::layout::{Flex, Layout, Rect};
 
 use super::large_formula;
-use super::painter::{Painter, indented, rows_of, text_column, text_width, wrap};
+use super::painter::{Painter, WIDEST_TEXT, indented, rows_of, text_column, text_width, wrap};
 use super::prose::inked;
 use crate::app::{App, ModeName, Stage};
 use crate::lesson::Hidden;
 use crate::scene::{Array, Interval, Scene, Scratch};
-use crate::text::{Ink, Phrase, phrase};
+use crate::text::{Ink, Phrase, phrase, width_of};
 
 /// The letters of a usual sentence.
 const SENTENCE: u16 = 76;
@@ -63,44 +63,55 @@ impl<'a> Narration<'a> {
     }
 
     pub fn rows(&self, whole: u16) -> Rows {
-        let [formula, sentences] = self.lines(text_width(whole));
+        let formula = self.formula(whole);
         let large = if formula.is_empty() { 0 } else { self.usual_rows(whole).large };
-        Rows { text: rows_of(&[formula, sentences].concat()), large }
+        Rows { text: rows_of(&formula) + rows_of(&self.sentences(whole)), large }
     }
 
-    /// The formula's, and all the others.
-    fn lines(&self, limit: usize) -> [Vec<Phrase>; 2] {
-        let (formula, memory) =
-            (inked(&self.scene.formula, Ink::Strong), scratch_line(self.scene, limit));
-        let others = self.scene.sentences.iter().chain([&memory]).chain(self.advice).collect();
-        [vec![&formula], others].map(|paragraphs| {
-            let said = paragraphs.into_iter().filter(|text| !text.is_empty());
-            said.flat_map(|text| wrap(text, limit)).collect()
-        })
+    /// The least width at which no formula of this dungeon is broken.
+    pub fn least_width(&self) -> u16 {
+        const WITHOUT_NUMBERS: &str = "dp[][] = max(1, min(down , right ) - ()) = ";
+        let Scene { size, dungeon, table, .. } = self.scene;
+        let indices = width_of(size.rows as i64 - 1) + width_of(size.cols as i64 - 1);
+        (WITHOUT_NUMBERS.len() + indices + 3 * table.width.max(2) + dungeon.width.max(3)) as u16
+    }
+
+    /// It may take the margins too.
+    fn formula(&self, whole: u16) -> Vec<Phrase> {
+        set([&inked(&self.scene.formula, Ink::Strong)], whole.min(WIDEST_TEXT).into())
+    }
+
+    fn sentences(&self, whole: u16) -> Vec<Phrase> {
+        let memory = scratch_line(self.scene, text_width(whole));
+        set(self.scene.sentences.iter().chain([&memory]).chain(self.advice), text_width(whole))
     }
 
     /// The formula stands on a band, and again above that in large letters if rows are left over.
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
-        let [formula, sentences] = self.lines(text_width(area.width));
+        let formula = self.formula(area.width);
         let Rows { text, large } = self.rows(area.width);
-        let large = [large.max(LARGE_ROWS), LARGE_ROWS]
+        let large = [large.max(LARGE_ROWS) + 1, large.max(LARGE_ROWS), LARGE_ROWS]
             .into_iter()
             .find(|rows| !formula.is_empty() && text + rows <= area.height)
             .unwrap_or(0);
         let text = text.max(self.usual_rows(area.width).text).min(area.height - large);
         let rows = [large, rows_of(&formula), text.saturating_sub(rows_of(&formula))];
-        let [above, band, below] =
-            area.layout(&Layout::vertical(rows.map(Length)).flex(Flex::Center));
+        let [above, band, below] = area.layout(&Layout::vertical(rows).flex(Flex::Center));
 
         large_formula::draw(painter, indented(above), self.scene);
-        painter.blank(text_column(band), painter.theme.raised());
-        for (row, line) in text_column(band).rows().zip(&formula) {
-            painter.centred(row, line);
-        }
-        for (row, line) in text_column(below).rows().zip(&sentences) {
-            painter.centred(row, line);
+        let band = band.centered_horizontally(Max(WIDEST_TEXT));
+        painter.blank(band, painter.theme.raised());
+        painter.centred_lines(band, &formula);
+        match self.is_projected {
+            true => painter.centred_lines(text_column(below), &self.sentences(area.width)),
+            false => painter.lines(text_column(below), &self.sentences(area.width)),
         }
     }
+}
+
+fn set<'a>(paragraphs: impl IntoIterator<Item = &'a Phrase>, limit: usize) -> Vec<Phrase> {
+    let said = paragraphs.into_iter().filter(|text| !text.is_empty());
+    said.flat_map(|text| wrap(text, limit)).collect()
 }
 
 /// The memory in at most `limit` columns. A call tree has a pane of its own instead.

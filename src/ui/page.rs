@@ -8,6 +8,9 @@ use super::painter::{Painter, row, rows_of, text_column, text_width, width, wrap
 use crate::app::{Action, App, OpenPage, StepDirection};
 use crate::text::{Ink, Phrase, phrase};
 
+/// The empty rows that a page is glad of: one under its title, and one above.
+pub const AIR: u16 = 2;
+
 /// The rows that the page would like in a pane this wide. They are the same whatever is answered, so
 /// that the boards hold still.
 pub fn rows(app: &App, whole: u16) -> u16 {
@@ -27,8 +30,9 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
     // A title of many lines turns with the screenfuls, so that it cannot crowd out the text.
     let mut title = title(page, limit);
     let more_title: Vec<Line> = title.drain(1..).map(|line| (line, None)).collect();
-    let gap = u16::from(rows(app, area.width) < area.height && more_title.is_empty());
-    let [top, below] = text_column(area).layout(&Layout::vertical([Length(1 + gap), Fill(1)]));
+    let air = area.height.saturating_sub(rows(app, area.width)).min(AIR);
+    let rows = [Length(air / 2), Length(1 + air.min(1)), Fill(1)];
+    let [_, top, below] = text_column(area).layout(&Layout::vertical(rows));
     painter.lines(top, &title);
 
     // The last screenful is a full one, so that a question is seen whole.

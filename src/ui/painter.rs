@@ -184,16 +184,19 @@ impl<'a> Painter<'a> {
     }
 
     pub fn centred(&mut self, area: Rect, text: &Phrase) {
-        self.indented(area, usize::from(area.width).saturating_sub(width(text)).div_ceil(2), text);
+        self.inset(area, usize::from(area.width).saturating_sub(width(text)).div_ceil(2), text);
     }
 
     pub fn right_aligned(&mut self, area: Rect, text: &Phrase) {
-        self.indented(area, usize::from(area.width).saturating_sub(width(text)), text);
+        self.inset(area, usize::from(area.width).saturating_sub(width(text)), text);
     }
 
-    fn indented(&mut self, area: Rect, indent: usize, text: &Phrase) {
-        let [x, y, width, height] = sides(area);
-        self.line(rect(x + indent, y, width - indent, height), text);
+    fn inset(&mut self, area: Rect, by: usize, text: &Phrase) {
+        self.line(Rect { x: area.x + by as u16, width: area.width - by as u16, ..area }, text);
+    }
+
+    pub fn centred_lines(&mut self, area: Rect, lines: &[Phrase]) {
+        area.rows().zip(lines).for_each(|(row, line)| self.centred(row, line));
     }
 
     pub fn lines(&mut self, area: Rect, lines: &[Phrase]) {

@@ -210,15 +210,18 @@ impl<'a> Parts<'a> {
         plans.first().copied()
     }
 
-    /// The page stands above the rest, whole or in half the rows, or at its left.
+    /// The page stands above the rest, with air, or whole, or in half the rows. Or it is at the left.
     fn halves(&self, area: Rect) -> Vec<[Rect; 2]> {
         let above = |rows| area.layout(&Layout::vertical([Length(rows), Fill(1)]));
         let rows = page::rows(self.app, area.width).min(area.height);
-        let mut halves = vec![above(rows)];
+        if rows == 0 {
+            return vec![above(0)];
+        }
+        let mut halves = vec![above(area.height.min(rows + page::AIR)), above(rows)];
         if rows > area.height / 2 {
             halves.push(above(area.height / 2));
         }
-        if rows > 0 && area.width >= TWO_COLUMNS {
+        if area.width >= TWO_COLUMNS {
             halves.push(area.layout(&Layout::horizontal([Fill(1), Fill(1)])));
         }
         halves
@@ -229,7 +232,7 @@ impl<'a> Parts<'a> {
         let Size { width, height } = halves[1].as_size();
         let page_rows = page::rows(self.app, halves[0].width);
         let mut plans = Vec::new();
-        for (place, aside_width) in self.aside.places(width) {
+        for (place, aside_width) in self.aside.places(width, self.narration.least_width()) {
             let (boards_width, narration_width) = match place {
                 Place::Under => (width, width),
                 Place::BesideNarration => (width, width - aside_width),

@@ -35,7 +35,7 @@ pub fn draw(painter: &mut Painter, area: Rect, mut form: Panel, preview: &Previe
         }
         Preview::Nothing => pane.centered_vertically(rows),
     };
-    below.rows().zip(&caption).for_each(|(row, line)| painter.centred(row, line));
+    painter.centred_lines(below, &caption);
     painter.forget_clicks();
     panel::draw(painter, left, &form, Ink::Key);
 }

@@ -1,0 +1,106 @@
+//! What the layout promises: room for what is being read, and no word cut or covered.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+
+use super::{assert_shows, frame, monkey, text_of};
+use crate::app::tests::example;
+use crate::app::{Body, Stage};
+use crate::scene::Code;
+use crate::text::Phrase;
+use crate::ui::painter::Painter;
+use crate::ui::panes::Parts;
+use crate::ui::{Audience, SMALLEST, Theme, draw};
+
+const SIZES: [(u16, u16); 4] = [(80, 24), (100, 15), (120, 30), (160, 45)];
+
+#[test]
+fn no_word_is_cut_or_covered_in_any_view_at_any_size() {
+    monkey(
+        250,
+        |_| {},
+        |app, buffer| {
+            let Rect { width, height, .. } = buffer.area;
+            let screen = text_of(buffer);
+            if width < SMALLEST.0 || height < SMALLEST.1 || app.is_blanked {
+                return;
+            }
+            let cut = draw(app, &mut Buffer::empty(buffer.area), Audience::User).cut;
+            assert!(cut.is_empty(), "{cut:?} in\n{screen}");
+            let mut said = Vec::from_iter(app.notice.as_deref().map(Phrase::from));
+            if let Body::Stage(stage) = app.view()
+                && app.dialog().is_none()
+                && SIZES.iter().any(|least| width >= least.0 && height >= least.1)
+            {
+                said.extend(stage.scene.sentences.into_iter().chain([stage.scene.formula]));
+            }
+            for word in said.iter().map(Phrase::to_string).collect::<Vec<_>>().join(" ").split(' ')
+            {
+                assert!(word.len() > 30 || screen.contains(word), "no \"{word}\" in\n{screen}");
+            }
+        },
+    );
+}
+
+#[test]
+fn a_laptop_shows_the_whole_listing_with_its_values_and_the_figures() {
+    let mut app = example("classic");
+    for step in 0..=9 {
+        app.session.player.seek(step);
+        let screen = text_of(&frame(&mut app, 120, 30).0);
+        let Body::Stage(stage) = app.view() else { unreachable!() };
+        assert!(screen.contains(&stage.scene.formula.to_string()), "{screen}");
+        assert!(screen.lines().take(15).any(|row| row.contains("▄▄ ▄▄")), "no demon in\n{screen}");
+        for line in stage.code.unwrap().lines {
+            let row = screen.lines().find(|row| row.contains(line.text.to_string().trim()));
+            let value = line.values.0.last().map_or("", |(_, value)| value);
+            assert!(row.is_some_and(|row| row.ends_with(value)), "{}\n{screen}", line.text);
+        }
+    }
+}
+
+/// The stage alone, with a function of `count` lines as the learner's code.
+fn own_code(count: usize, scrolled_to: Option<usize>, width: u16, height: u16) -> String {
+    let source: String =
+        (0..count).map(|line| format!("    step{line}_{}\n", "x".repeat(50))).collect();
+    let code = Code { scrolled_to, ..Code::from_source("mine.py", &source) };
+    let app = example("one-room");
+    let mut stage = Stage::new("", app.session.player.scene(false));
+    stage.scene.sentences = vec!["One.".into(); 4];
+    stage.scene.own_code = Some(code.clone());
+    stage.code = Some(code);
+    let area = Rect::new(0, 0, width, height - 3);
+    let mut buffer = Buffer::empty(area);
+    let mut painter = Painter::new(&mut buffer, Theme::of(app.session.settings), true);
+    Parts::new(&app, &stage, true).draw(&mut painter, area, 0);
+    text_of(&buffer)
+}
+
+#[test]
+fn the_learners_function_is_whole_where_it_can_fit_and_otherwise_scrolls() {
+    for ((width, height), count) in SIZES.into_iter().zip([14, 12, 27, 42]) {
+        let screen = own_code(count, None, width, height);
+        assert!((0..count).all(|line| screen.contains(&format!("step{line}_"))), "{screen}");
+        for top in [0, 30, 99] {
+            let screen = own_code(100, Some(top), width, height);
+            assert!(screen.contains(&format!("step{top}_")) && screen.contains("One."), "{screen}");
+            assert_eq!(screen.contains("step29_"), top == 0 && height > 30, "{screen}");
+        }
+    }
+}
+
+#[test]
+fn the_projector_at_80_by_24_has_the_memo_the_large_formula_and_the_footer() {
+    let mut app = example("classic");
+    app.session.settings.present = true;
+    app.session.choose(crate::approach::named("memo").unwrap()).unwrap();
+    for step in 1..=app.session.player.last_step() {
+        app.session.player.seek(step);
+        let screen = text_of(&frame(&mut app, 80, 24).0);
+        let formula = app.session.player.scene(false).formula;
+        let (above, _) = screen.split_once(&formula.to_string()).unwrap();
+        assert!(above.lines().rev().take(4).any(|row| row.matches('▄').count() > 4), "{screen}");
+        assert_shows(above, &"memo".into());
+        assert_shows(&screen, &format!("Step {step}/").into());
+    }
+}
