@@ -33,6 +33,8 @@ impl Language {
 pub struct Code {
     pub title: String,
     pub lines: Vec<CodeLine>,
+    /// The indices of the lines that matter, which get room before any others.
+    pub function: Range<usize>,
     /// The index of the first line in view, if the user has scrolled.
     pub scrolled_to: Option<usize>,
 }
@@ -57,15 +59,11 @@ impl Code {
     }
 
     pub fn new(title: String, lines: Vec<CodeLine>) -> Self {
-        Self { title, lines, scrolled_to: None }
-    }
-
-    pub fn function(&self) -> Range<usize> {
-        0..self.lines.len()
+        Self { title, function: 0..lines.len(), lines, scrolled_to: None }
     }
 
     pub fn function_lines(&self) -> &[CodeLine] {
-        self.lines.get(self.function()).unwrap_or(&self.lines)
+        self.lines.get(self.function.clone()).unwrap_or(&self.lines)
     }
 
     /// Makes the line with this number, counted from 1, a current one.

@@ -14,6 +14,8 @@ const CHART_WIDTH: u16 = 66;
 const CHART_ROWS: u16 = 8;
 /// Narrower code would be mostly broken lines.
 const LEAST_WIDTH: u16 = 56;
+/// Of what stands beside it: sentences, or boards that matter more than it does.
+const LEAST_COLUMN: u16 = 38;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
@@ -50,8 +52,12 @@ impl<'a> Aside<'a> {
     /// Where it can stand in a stage that is `whole` wide, and how wide it is there.
     pub fn places(&self, whole: u16, least_narration: u16) -> Vec<(Place, u16)> {
         let beside = |widths: Vec<u16>| {
-            let widths = widths.into_iter().filter(move |&width| width < whole);
-            widths.flat_map(|width| [(Place::BesideBoards, width), (Place::BesideBoth, width)])
+            let least_boards = if matches!(self, Self::Listing(..)) { LEAST_COLUMN } else { 1 };
+            let places = [(Place::BesideBoards, least_boards), (Place::BesideBoth, LEAST_COLUMN)];
+            widths.into_iter().flat_map(move |width| {
+                let roomy = places.into_iter().filter(move |(_, least)| width + least <= whole);
+                roomy.map(move |(place, _)| (place, width))
+            })
         };
         let best = match self {
             Self::Nothing => return vec![(Place::Under, 0)],

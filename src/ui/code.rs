@@ -50,7 +50,7 @@ impl<'a> CodePane<'a> {
     /// The rows that the function takes. Values do not count, since they change with the step.
     pub fn rows(&self, whole: u16) -> u16 {
         let room = self.room(whole);
-        let rows_for = |line: &CodeLine| match width(&line.text) <= room {
+        let rows_for = |line: &CodeLine| match self.longest <= room || width(&line.text) <= room {
             true => 1,
             false => rows_of(&self.text(line, room)),
         };
@@ -98,8 +98,7 @@ impl<'a> CodePane<'a> {
     /// From where the user has scrolled to, or else round the current lines: first as much of the
     /// function as fits, and then what surrounds it.
     pub fn lines_in_view(&self, area: Rect) -> Range<usize> {
-        let Code { lines, scrolled_to, .. } = self.code;
-        let function = self.code.function();
+        let Code { lines, function, scrolled_to, .. } = self.code;
         let Some(last) = lines.len().checked_sub(1) else { return 0..0 };
         let current = lines.iter().position(|line| line.is_current);
         let seed = scrolled_to.or(current).unwrap_or(function.start).min(last);

@@ -50,6 +50,10 @@ impl<'a> Narration<'a> {
         }
     }
 
+    pub fn is_opening(&self) -> bool {
+        self.scene.formula.is_empty() && self.scene.chart.is_none() && self.scene.own_code.is_none()
+    }
+
     /// The same at every step.
     pub fn usual_rows(&self, whole: u16) -> Rows {
         let shows = |part| u16::from(!self.hidden.contains(&part));

@@ -90,14 +90,17 @@ pub fn styled<'a>(text: &'a Phrase, theme: &Theme) -> Line<'a> {
 }
 
 pub fn width(text: &Phrase) -> usize {
-    text.0.iter().map(|(_, piece)| piece.width()).sum()
+    text.0.iter().map(|(_, piece)| if piece.is_ascii() { piece.len() } else { piece.width() }).sum()
 }
 
 /// Breaks at spaces, so a number stays whole. Only a word longer than a line is split.
 pub fn wrap(text: &Phrase, limit: usize) -> Vec<Phrase> {
+    if width(text) <= limit {
+        return vec![text.clone()];
+    }
     let letters: Vec<_> = text.letters().collect();
     let (mut lines, mut rest) = (Vec::new(), letters.as_slice());
-    while !rest.is_empty() || lines.is_empty() {
+    while !rest.is_empty() {
         let mut used = 0;
         let overflows = |&(_, c): &(Ink, char)| {
             used += unicode_width::UnicodeWidthChar::width(c).unwrap_or(0);
@@ -175,7 +178,7 @@ impl<'a> Painter<'a> {
     pub fn line(&mut self, area: Rect, text: &Phrase) -> Rect {
         let area = row(area.intersection(self.buffer.area), 0);
         #[cfg(test)]
-        if area.height > 0 && width(text) > area.width.into() {
+        if area.height > 0 && text.to_string().trim_end().width() > area.width.into() {
             self.drawn.cut.push(text.to_string());
         }
         self.render(styled(text, &self.theme), area);

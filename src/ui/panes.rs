@@ -72,7 +72,7 @@ const ASIDE_FIRST: &[Need] = &[
     Need::Air,
 ];
 
-/// Fewer rows of code or chart would say nothing.
+/// Fewer rows of code or chart would say nothing. Before any has run, it takes twice as many.
 const LEAST_ASIDE: u16 = 3;
 /// From this width, a page may stand beside the rest.
 const TWO_COLUMNS: u16 = 96;
@@ -231,6 +231,8 @@ impl<'a> Parts<'a> {
     fn plans(&self, halves: [Rect; 2], is_usual: bool) -> Vec<Plan> {
         let Size { width, height } = halves[1].as_size();
         let page_rows = page::rows(self.app, halves[0].width);
+        let is_opening = !is_usual && self.narration.is_opening();
+        let least_aside = if is_opening { 2 * LEAST_ASIDE } else { LEAST_ASIDE };
         let mut plans = Vec::new();
         for (place, aside_width) in self.aside.places(width, self.narration.least_width()) {
             let (boards_width, narration_width) = match place {
@@ -256,7 +258,7 @@ impl<'a> Parts<'a> {
                     Place::BesideBoards => height - band,
                     Place::BesideBoth => height,
                 };
-                let is_sliver = aside_height < LEAST_ASIDE.min(aside_rows);
+                let is_sliver = aside_height < least_aside.min(aside_rows);
                 let aside = Size::new(aside_width, if is_sliver { 0 } else { aside_height });
                 let under = if place == Place::Under { aside.height } else { 0 };
                 let boards = Size::new(boards_width, height - band);

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use crate::app::tests::example;
 use crate::app::{App, Body, Event, FrameReport};
 use crate::lesson::{Block, Lesson, QuestionKind};
-use crate::ui::tests::text_of;
+use crate::ui::tests::{assert_shows, text_of};
 use crate::ui::{Audience, draw};
 
 const LECTURE: &str = include_str!("../../../assets/lectures/backwards.md");
@@ -42,17 +42,6 @@ fn click_through(app: &mut App, size: (u16, u16)) -> Vec<String> {
     screens
 }
 
-fn squeezed(text: &str) -> String {
-    text.replace([' ', '\n', '│'], "")
-}
-
-fn assert_shows(screen: &str, blocks: &[Block]) {
-    for phrase in blocks.iter().flat_map(Block::phrases) {
-        let text = squeezed(&phrase.to_string());
-        assert!(squeezed(screen).contains(&text), "no \"{phrase}\" in\n{screen}");
-    }
-}
-
 #[test]
 fn page_up_is_the_exact_reverse_of_page_down() {
     for lesson in [Lesson::built_in(), lesson_of(LECTURE)] {
@@ -78,10 +67,10 @@ fn every_page_and_every_reply_is_whole_at_80_by_24() {
         let check = |app: &mut App, blocks: &[Block]| {
             let (screen, screenfuls) = look(app, (80, 24));
             assert_eq!(screenfuls, 1, "{screen}");
-            assert_shows(&screen, blocks);
+            blocks.iter().flat_map(Block::phrases).for_each(|text| assert_shows(&screen, text));
             if let Body::Stage(stage) = app.view() {
                 let said = stage.scene.sentences.iter().chain([&stage.scene.formula]);
-                assert_shows(&screen, &said.cloned().map(Block::paragraph).collect::<Vec<_>>());
+                said.for_each(|text| assert_shows(&screen, text));
                 let window = draw(app, &mut Buffer::empty(Rect::new(0, 0, 80, 24)), Audience::User);
                 assert_eq!(window.window.map(|seen| seen.size), Some(stage.scene.size), "{screen}");
             }
@@ -112,7 +101,7 @@ fn long_text_is_turned_through_and_none_of_it_is_lost() {
         let mut app = opened(lesson_of(&text), false);
         let forward = click_through(&mut app, (60, 20));
         assert!(forward[0].contains("for more"));
-        let seen = squeezed(&forward.concat());
+        let seen = forward.concat().replace([' ', '\n', '│'], "");
         assert!(words.iter().all(|word| seen.contains(word)));
         for expected in forward.iter().rev().skip(1) {
             assert_eq!(look(app.keys("PgUp"), (60, 20)).0, *expected);

@@ -34,10 +34,7 @@ fn no_word_is_cut_or_covered_in_any_view_at_any_size() {
             {
                 said.extend(stage.scene.sentences.into_iter().chain([stage.scene.formula]));
             }
-            for word in said.iter().map(Phrase::to_string).collect::<Vec<_>>().join(" ").split(' ')
-            {
-                assert!(word.len() > 30 || screen.contains(word), "no \"{word}\" in\n{screen}");
-            }
+            said.iter().for_each(|text| assert_shows(&screen, text));
         },
     );
 }
@@ -50,7 +47,7 @@ fn a_laptop_shows_the_whole_listing_with_its_values_and_the_figures() {
         let screen = text_of(&frame(&mut app, 120, 30).0);
         let Body::Stage(stage) = app.view() else { unreachable!() };
         assert!(screen.contains(&stage.scene.formula.to_string()), "{screen}");
-        assert!(screen.lines().take(15).any(|row| row.contains("▄▄ ▄▄")), "no demon in\n{screen}");
+        assert!(screen.lines().take(15).any(|row| row.contains("▄ ▄ ▄")), "no demon in\n{screen}");
         for line in stage.code.unwrap().lines {
             let row = screen.lines().find(|row| row.contains(line.text.to_string().trim()));
             let value = line.values.0.last().map_or("", |(_, value)| value);
@@ -100,7 +97,7 @@ fn the_projector_at_80_by_24_has_the_memo_the_large_formula_and_the_footer() {
         let formula = app.session.player.scene(false).formula;
         let (above, _) = screen.split_once(&formula.to_string()).unwrap();
         assert!(above.lines().rev().take(4).any(|row| row.matches('▄').count() > 4), "{screen}");
-        assert_shows(above, &"memo".into());
-        assert_shows(&screen, &format!("Step {step}/").into());
+        assert_shows(above, "memo");
+        assert_shows(&screen, format!("Step {step}/ menu"));
     }
 }
