@@ -262,7 +262,8 @@ fn read_grid(block: &Node, source: &str, choices: Choices) -> Result<Loaded, Fau
             let ways: Vec<_> = candidates.iter().take(3).map(|one| spelled(one.choices)).collect();
             Err(block.fault(format!("{question}; put {} on the > line", ways.join(" or "))))
         }
-        Err(ReadError::Refused(cause)) => {
+        Err(error) => {
+            let cause = error.to_string();
             Err(at_its_own_line(&cause, source).unwrap_or_else(|| block.fault(cause)))
         }
     }
