@@ -8,6 +8,7 @@ mod facts;
 mod prose;
 mod question;
 mod setup;
+mod staging;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -142,8 +143,8 @@ impl Lesson {
             match (setup, title) {
                 (Some(setup), Some(title)) => {
                     let (prose, question) = question::read_body(&body, typesetter)?;
-                    if let Some(heading) = heading.filter(|_| question.is_some()) {
-                        setup.allow_question().map_err(|cause| heading.fault(cause))?;
+                    if let Some(heading) = heading {
+                        setup.check(question.is_some()).map_err(|cause| heading.fault(cause))?;
                     }
                     let name = match times_used
                         .entry(title.clone())

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use pulldown_cmark::{Event, Tag};
 
+use super::staging::Staging;
 use super::tree::Node;
 use crate::approach::{Approach, TABLE};
 use crate::dungeon::read::{self, Ambiguity, Choices, Fault, FirstLine, ReadError, line_number};
@@ -24,6 +25,7 @@ pub struct Setup {
     pub first: Place,
     pub last: Place,
     pub hidden: Vec<Hidden>,
+    pub staging: Staging,
 }
 
 /// A dungeon, which serves one page and all after it that name none.
@@ -60,6 +62,7 @@ struct PageOptions {
     view: View,
     last_step: Option<usize>,
     hidden: Vec<Hidden>,
+    staging: Staging,
     choices: Choices,
 }
 
@@ -95,7 +98,7 @@ impl Setup {
     }
 
     fn new(exhibit: PageDungeon, options: PageOptions) -> Result<Self, String> {
-        let PageOptions { mut view, last_step, hidden, .. } = options;
+        let PageOptions { mut view, last_step, hidden, staging, .. } = options;
         let approach = view.approach.unwrap_or(&TABLE);
         let timeline = (approach.timeline)(exhibit.solved.clone()).map_err(|no| no.why)?;
         let (size, end) = (exhibit.solved.size(), timeline.phases().last_step());
@@ -124,7 +127,8 @@ impl Setup {
             (mode @ (ModeName::Inspect | ModeName::Edit), _) | (mode, None) => Some(mode),
             (mode, Some(_)) => return Err(format!("mode={} has no cell", mode.name())),
         };
-        let setup = Self { is_only_text: false, exhibit, view, timeline, first, last, hidden };
+        let setup =
+            Self { is_only_text: false, exhibit, view, timeline, first, last, hidden, staging };
         if first != last && !setup.has_steps() {
             return Err(format!("mode={} has no steps to go through", setup.mode().name()));
         }
@@ -147,9 +151,10 @@ impl Setup {
         matches!(self.mode(), ModeName::Quiz | ModeName::Play | ModeName::Edit)
     }
 
-    pub(super) fn allow_question(&self) -> Result<(), String> {
+    pub(super) fn check(&self, has_question: bool) -> Result<(), String> {
+        self.staging.check(self.exhibit.solved.size(), self.approach(), has_question)?;
         let mode = self.mode().name();
-        match self.takes_typing() {
+        match has_question && self.takes_typing() {
             true => {
                 Err(format!("this page cannot ask a question, since mode={mode} takes the keys"))
             }
@@ -168,8 +173,13 @@ impl PageOptions {
         let (mut options, mut pairs) = (Self::default(), Vec::new());
         let words = without_dashes(&line);
         for word in &words {
-            let Some((name, value)) = word.split_once('=') else {
-                pairs.push((word.as_str(), None));
+            let (name, value) = word.split_once('=').map_or((&**word, None), |(n, v)| (n, Some(v)));
+            if Staging::OPTIONS.contains(&name) {
+                options.staging.read(name, value)?;
+                continue;
+            }
+            let Some(value) = value else {
+                pairs.push((name, None));
                 continue;
             };
             let wrong = |wanted: &str| format!("{word}: give {wanted}");
@@ -196,7 +206,7 @@ impl PageOptions {
             }
         }
         let with_our_names = |cause: String| match cause.starts_with("there is no option") {
-            true => cause + ", hide, case, first-line",
+            true => cause + ", hide, case, first-line, ask, border",
             false => cause,
         };
         Ok(Self { view: View::from_pairs(pairs).map_err(with_our_names)?, ..options })
