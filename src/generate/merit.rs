@@ -1,9 +1,8 @@
 //! How much a dungeon has to teach.
 
-use super::{Recipe, Trap};
-use crate::approach::{BEST_SUM, NO_CLAMP};
+use super::recipe::Recipe;
+use super::trap::Trap;
 use crate::dungeon::Dungeon;
-use crate::solution::Solved;
 
 /// An earlier field outweighs all the later ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,15 +18,14 @@ pub struct Merit {
 
 impl Merit {
     pub fn of(dungeon: &Dungeon, recipe: &Recipe) -> Self {
-        let solved = Solved::new(dungeon.clone());
-        let (answer, rooms) = (Some(solved.answer()), dungeon.size().route_len());
+        let outlook = Outlook::from_start(dungeon);
+        let rooms = dungeon.size().route_len();
         let midway = rooms / 5..rooms - rooms / 5;
         Self {
             springs_trap: recipe.trap.is_none_or(|trap| trap.springs_on(dungeon)),
-            needs_clamp: NO_CLAMP.answer(dungeon) != answer,
-            defeats_best_sum: BEST_SUM.answer(dungeon) != answer,
-            is_decided_midway: (solved.path.critical_room())
-                .is_some_and(|room| midway.contains(&room.depth())),
+            needs_clamp: (1 - outlook.best_total).max(1) != outlook.need,
+            defeats_best_sum: outlook.need_of_richest != outlook.need,
+            is_decided_midway: outlook.need > 1 && midway.contains(&outlook.decisive_depth),
         }
     }
 
@@ -39,6 +37,47 @@ impl Merit {
             needs_clamp: has_both_kinds && Trap::NoClamp.fits(recipe.size),
             defeats_best_sum: has_both_kinds && Trap::BestSum.fits(recipe.size),
             is_decided_midway: has_both_kinds && recipe.size.rooms() > 1,
+        }
+    }
+}
+
+/// What lies ahead of a room. Picking a seed rates thousands of dungeons between two frames, so one
+/// pass stands in for `table`, `no-clamp` and `best-sum`. A test holds it to those.
+#[derive(Clone, Copy)]
+struct Outlook {
+    need: i64,
+    /// Where the optimal path first leaves him with 1.
+    decisive_depth: usize,
+    best_total: i64,
+    /// What the route with that total needs.
+    need_of_richest: i64,
+}
+
+impl Outlook {
+    const SAVED: Self = Self { need: 1, decisive_depth: 0, best_total: 0, need_of_richest: 1 };
+    const WALL: Self = Self { need: i64::MAX, best_total: i64::MIN, ..Self::SAVED };
+
+    fn from_start(dungeon: &Dungeon) -> Self {
+        let mut below = vec![Self::WALL; dungeon.size().cols];
+        below[dungeon.size().cols - 1] = Self::SAVED;
+        for (row, rooms) in dungeon.rows().enumerate().rev() {
+            let mut right = Self::WALL;
+            for (col, &room) in rooms.iter().enumerate().rev() {
+                right = Self::of_room(room.into(), row + col, below[col], right);
+                below[col] = right;
+            }
+        }
+        below[0]
+    }
+
+    fn of_room(room: i64, depth: usize, down: Self, right: Self) -> Self {
+        let safest = if right.need < down.need { right } else { down };
+        let richest = if right.best_total > down.best_total { right } else { down };
+        Self {
+            need: (safest.need - room).max(1),
+            decisive_depth: if safest.need == 1 { depth } else { safest.decisive_depth },
+            best_total: richest.best_total + room,
+            need_of_richest: (richest.need_of_richest - room).max(1),
         }
     }
 }

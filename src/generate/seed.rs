@@ -1,36 +1,123 @@
-//! Picking a seed. Every seed's dungeon is fixed, but we are free to offer one worth solving.
+//! Picking seeds. Every seed's dungeon is fixed, but we are free to offer those worth solving.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
+use super::dice::Dice;
 use super::merit::Merit;
-use super::{Dice, Difficulty, Recipe};
+use super::recipe::{Difficulty, Recipe};
+use super::trap::Trap;
+use crate::dungeon::Dungeon;
+use crate::solution::Solved;
+use crate::system::monitor::Monitor;
 
-/// Above 30×30 a try costs too much, and its chance is too small.
+/// Above 30×30 a try costs too much.
 const MAX_SEARCHED_ROOMS: usize = 900;
-/// The work allowed, in throws of the dice.
-const MAX_THROWS: usize = 10_000_000;
-/// What it costs to set a try up, in the same unit.
+/// What it costs to set a try up, in throws of the dice.
 const THROWS_TO_START: usize = 100;
 
+/// The flawed approaches that a dungeon defeats. An earlier field outweighs the later ones.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Defeats {
+    no_clamp: bool,
+    /// Only a tricky dungeon is asked to.
+    forward: bool,
+    best_sum: bool,
+}
+
+impl Defeats {
+    fn of(dungeon: &Dungeon, recipe: &Recipe) -> Self {
+        let forward = recipe.difficulty == Difficulty::Tricky && Trap::Forward.springs_on(dungeon);
+        let merit = Merit::of(dungeon, recipe);
+        Self { no_clamp: merit.needs_clamp, forward, best_sum: merit.defeats_best_sum }
+    }
+
+    /// The most to hope for. At 3×3, next to no tricky seed defeats `forward`.
+    fn ideal(recipe: &Recipe) -> Self {
+        let merit = Merit::ideal(recipe);
+        let is_roomy = merit.defeats_best_sum && recipe.size.rooms() >= 12;
+        let forward = recipe.difficulty == Difficulty::Tricky && is_roomy;
+        Self { no_clamp: merit.needs_clamp, forward, best_sum: merit.defeats_best_sum }
+    }
+}
+
+/// An exercise that a homework could have.
+struct Candidate {
+    recipe: Recipe,
+    defeats: Defeats,
+    clamped_cells: usize,
+}
+
 impl Recipe {
-    /// The same options with a seed whose dungeon needs the clamp and defeats `best-sum`, or comes
-    /// closest in the time allowed. The seed that it has starts the search.
+    /// The same options with a seed whose dungeon needs the clamp and defeats `best-sum`, and
+    /// `forward` too if it is tricky, or that comes closest with the work allowed. The seed that it
+    /// has starts the search.
     pub fn with_telling_seed(self) -> Self {
-        if self.difficulty == Difficulty::Tricky || self.size.rooms() > MAX_SEARCHED_ROOMS {
+        if self.size.rooms() > MAX_SEARCHED_ROOMS {
             return self;
         }
-        let lessons = |merit: Merit| (merit.needs_clamp, merit.defeats_best_sum);
-        let ideal = lessons(Merit::ideal(&self));
-        let (mut best, mut best_lessons) = (self, (false, false));
-        let (mut seeds, mut throws) = (Dice::new(self.seed), 0);
-        while best_lessons < ideal && throws < MAX_THROWS {
-            let recipe = Self { seed: seeds.below(Self::SHORT_SEEDS) as u64, ..self };
+        let ideal = Defeats::ideal(&self);
+        let mut seeds = Dice::new(self.seed);
+        let mut best = (self, Defeats::default());
+        let mut throws = 0;
+        while best.1 < ideal && throws < self.most_throws() {
+            let recipe = self.with_seed_from(&mut seeds);
             let mut dice = Dice::new(recipe.seed);
             let Ok(dungeon) = recipe.generate_with(&mut dice) else { break };
-            let found = lessons(Merit::of(&dungeon, &recipe));
-            if found > best_lessons {
-                (best, best_lessons) = (recipe, found);
+            let defeats = Defeats::of(&dungeon, &recipe);
+            if defeats > best.1 {
+                best = (recipe, defeats);
             }
             throws += THROWS_TO_START + dice.throws();
         }
-        best
+        best.0
+    }
+
+    /// The work allowed for a seed. Below 4 rooms across, a tricky one would often use it all up.
+    fn most_throws(&self) -> usize {
+        match self.difficulty {
+            Difficulty::Tricky if self.size.rows.min(self.size.cols) < 4 => 1_000_000,
+            Difficulty::Tricky => 6_000_000,
+            _ => 10_000_000,
+        }
+    }
+
+    fn with_seed_from(self, seeds: &mut Dice) -> Self {
+        Self { seed: seeds.below(Self::SHORT_SEEDS) as u64, ..self }
+    }
+
+    /// The same options with `count` telling seeds, whose dungeons differ and have about as many
+    /// clamped cells. There are fewer where the options allow too few dungeons.
+    pub fn matched_set(self, count: usize, monitor: &Monitor) -> anyhow::Result<Vec<Self>> {
+        let mut pool = self.candidates(3 * count + 10, monitor)?;
+        let count = count.min(pool.len());
+        let Some(last) = count.checked_sub(1) else { return Ok(Vec::new()) };
+        // What a dungeon teaches comes before how well it matches.
+        pool.sort_by_key(|candidate| Reverse(candidate.defeats));
+        let least = pool[last].defeats;
+        pool.retain(|candidate| candidate.defeats >= least);
+        pool.sort_by_key(|candidate| candidate.clamped_cells);
+        let spread = |set: &&[Candidate]| set[last].clamped_cells - set[0].clamped_cells;
+        let closest = pool.windows(count).min_by_key(spread).unwrap_or_default();
+        Ok(closest.iter().map(|candidate| candidate.recipe).collect())
+    }
+
+    fn candidates(self, tries: usize, monitor: &Monitor) -> anyhow::Result<Vec<Candidate>> {
+        let mut seeds = Dice::new(self.seed);
+        let mut seen = HashSet::new();
+        let mut candidates = Vec::new();
+        for done in 0..tries {
+            monitor.report(done, tries)?;
+            let recipe = self.with_seed_from(&mut seeds).with_telling_seed();
+            let solved = Solved::new(recipe.generate().map_err(anyhow::Error::msg)?);
+            if seen.insert(solved.dungeon.cells().to_vec()) {
+                let cells = solved.size().positions();
+                let clamped_cells =
+                    cells.filter(|&pos| solved.formula(pos).unclamped() < 1).count();
+                let defeats = Defeats::of(&solved.dungeon, &recipe);
+                candidates.push(Candidate { recipe, defeats, clamped_cells });
+            }
+        }
+        Ok(candidates)
     }
 }

@@ -1,6 +1,6 @@
 //! The lie of the land: where a dungeon is calm and where it is deadly.
 
-use super::Dice;
+use super::dice::Dice;
 use crate::dungeon::{Grid, Move, Pos, Size};
 use crate::named::{EnumMessage, IntoStaticStr, VariantArray};
 

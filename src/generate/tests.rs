@@ -2,9 +2,12 @@ use std::collections::HashSet;
 
 use super::merit::Merit;
 use super::*;
-use crate::approach::NO_CLAMP;
 use crate::approach::tests::brute_force;
-use crate::solution::Solved;
+use crate::approach::{BEST_SUM, FORWARD, NO_CLAMP};
+use crate::dungeon::{Pos, Size};
+use crate::named::Named;
+use crate::solution::{Solved, least_health};
+use crate::system::monitor::Monitor;
 
 /// These lines are a promise: a change that alters them breaks every seed that a user has noted.
 #[test]
@@ -108,6 +111,70 @@ fn a_seed_that_we_pick_gives_the_same_shares() {
             assert!(found[0] >= 90 && found[1] >= 60, "{difficulty:?} {size} {found:?}");
         }
     }
+}
+
+#[test]
+fn merit_agrees_with_the_approaches() {
+    let mut dice = Dice::new(1);
+    for _ in 0..2000 {
+        let size = Size::new(1 + dice.below(6), 1 + dice.below(6));
+        let solved = Solved::new(Dungeon::from_fn(size, |_| dice.within(-4..=4)));
+        let dungeon = &solved.dungeon;
+        let midway = size.route_len() / 5..size.route_len() - size.route_len() / 5;
+        let decisive = solved.path.critical_room();
+        let expected = Merit {
+            springs_trap: true,
+            needs_clamp: NO_CLAMP.answer(dungeon) != Some(solved.answer()),
+            defeats_best_sum: BEST_SUM.answer(dungeon) != Some(solved.answer()),
+            is_decided_midway: decisive.is_some_and(|room| midway.contains(&room.depth())),
+        };
+        assert_eq!(Merit::of(dungeon, &tricky(size, 0)), expected, "{dungeon}");
+    }
+}
+
+/// Asserts that 80% of the dungeons defeat `forward`, that 90% need the clamp, and that they differ.
+fn assert_telling(recipes: &[Recipe]) {
+    let dungeons: Vec<_> = recipes.iter().map(|recipe| recipe.generate().unwrap()).collect();
+    for (approach, percent) in [(&FORWARD, 80), (&NO_CLAMP, 90)] {
+        let wrong = dungeons.iter().filter(|it| approach.answer(it) != Some(least_health(it)));
+        assert!(100 * wrong.count() >= percent * recipes.len(), "{}: {recipes:?}", approach.name);
+    }
+    let different: HashSet<_> = dungeons.iter().map(Dungeon::cells).collect();
+    assert!(10 * different.len() >= 9 * recipes.len(), "{recipes:?}");
+}
+
+fn picked(recipe: Recipe, count: u64) -> Vec<Recipe> {
+    (0..count).map(|seed| Recipe { seed, ..recipe }.with_telling_seed()).collect()
+}
+
+#[test]
+fn a_tricky_seed_that_we_pick_defeats_forward() {
+    for (rows, cols) in [(4, 4), (4, 5), (6, 6), (10, 4), (4, 30), (8, 12), (30, 5), (30, 30)] {
+        assert_telling(&picked(tricky(Size::new(rows, cols), 0), 10));
+    }
+    for shape in [Shape::Caves, Shape::River, Shape::Walls] {
+        for size in [Size::new(4, 4), Size::new(9, 20)] {
+            assert_telling(&picked(Recipe { shape, ..tricky(size, 0) }, 5));
+        }
+    }
+}
+
+#[test]
+fn the_sheets_of_a_homework_are_telling_varied_and_equally_hard() {
+    let set = tricky(Size::new(4, 5), 7).matched_set(12, &Monitor::unwatched()).unwrap();
+    assert_eq!(set.len(), 12);
+    assert_telling(&set);
+    let sheets: Vec<_> = set.iter().map(|it| Solved::new(it.generate().unwrap())).collect();
+    let clamped = sheets.iter().map(|sheet| {
+        sheet.size().positions().filter(|&pos| sheet.formula(pos).unclamped() < 1).count()
+    });
+    assert!(clamped.clone().max().unwrap() - clamped.min().unwrap() <= 1);
+    let paths: HashSet<_> = sheets.iter().map(|sheet| sheet.path.rooms()).collect();
+    let answers: HashSet<_> = sheets.iter().map(Solved::answer).collect();
+    assert!(paths.len() >= 6 && answers.len() >= 4, "{paths:?} {answers:?}");
+
+    let only_two = Recipe { min: -2, max: -1, ..Recipe::new(Size::new(1, 1), 7) };
+    assert_eq!(only_two.matched_set(5, &Monitor::unwatched()).unwrap().len(), 2);
 }
 
 #[test]

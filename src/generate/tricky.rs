@@ -9,9 +9,10 @@
 
 use std::ops::Range;
 
+use super::dice::Dice;
 use super::merit::Merit;
+use super::recipe::Recipe;
 use super::shape::{Shape, Terrain};
-use super::{Dice, Recipe};
 use crate::dungeon::{Dungeon, Grid, Move, Pos};
 
 const MAX_TRIES: usize = 4000;

@@ -1,0 +1,34 @@
+//! Dungeons in which each room is left to chance.
+
+use super::dice::Dice;
+use super::recipe::{Difficulty, Recipe};
+use super::shape::Terrain;
+use crate::dungeon::{Dungeon, Pos};
+use crate::solution::least_health;
+
+pub fn roll(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
+    let terrain = recipe.shape.lay(recipe.size, dice);
+    let mut dungeon = Dungeon::from_fn(recipe.size, |pos| room(recipe, terrain[pos], dice));
+    // The answer 1 is dull, and a demon in the first room rules it out.
+    if recipe.min < 0 && least_health(&dungeon) == 1 {
+        dungeon[Pos::START] = dice.within(recipe.min..=-1);
+    }
+    dungeon
+}
+
+fn room(recipe: &Recipe, terrain: Terrain, dice: &mut Dice) -> i32 {
+    let Recipe { min, max, .. } = *recipe;
+    let demons = match recipe.difficulty {
+        Difficulty::Easy | Difficulty::Tricky => 55,
+        Difficulty::Normal => 80,
+        Difficulty::Hard => 90,
+    };
+    let is_demon = min < 0 && (max < 0 || dice.percent(demons));
+    let (low, high) = if is_demon { (min, max.min(-1)) } else { (min.max(0), max) };
+    dice.within(match terrain {
+        Terrain::Wild => low..=high,
+        Terrain::Calm if is_demon => high - (high - low) / 4..=high,
+        Terrain::Calm => low..=low + (high - low) / 2,
+        Terrain::Deadly => min..=min + (max - min) / 5,
+    })
+}

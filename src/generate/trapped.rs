@@ -1,0 +1,64 @@
+//! Dungeons on which a flawed approach gives a wrong answer.
+//!
+//! Chance is tried first, since its traps look natural. If it fails, a small snare is planted in
+//! the top left corner, with a safe corridor from there to the princess.
+
+use super::dice::Dice;
+use super::recipe::Recipe;
+use super::trap::{POTION, Snare, Trap, WALL, turn};
+use super::{plain, shape};
+use crate::dungeon::{Dungeon, Pos};
+
+pub fn search(trap: Trap, recipe: &Recipe, dice: &mut Dice) -> Result<Dungeon, String> {
+    const MAX_TRIES: usize = 4000;
+    const MAX_TRIED_ROOMS: usize = 200_000;
+    let (size, name) = (recipe.size, trap.approach().name);
+    let Some((snare, turned)) = trap.snare_for(size) else {
+        let why = if size.rows.min(size.cols) == 1 && trap != Trap::NoClamp {
+            "there is only one route"
+        } else {
+            "it is always right"
+        };
+        return Err(format!(
+            "no {name} trap exists in a {size} dungeon, where {why}; try 3x3 or larger"
+        ));
+    };
+    if recipe.min >= 0 {
+        return Err(format!("no {name} trap exists without demons, since every route needs 1"));
+    }
+    if trap == Trap::NoClamp && recipe.max <= 0 {
+        return Err(format!("no {name} trap exists without potions, since no cell is clamped"));
+    }
+    let mut tries =
+        (0..MAX_TRIES.min(MAX_TRIED_ROOMS / size.rooms())).map(|_| plain::roll(recipe, dice));
+    if let Some(dungeon) = tries.find(|dungeon| trap.springs_on(dungeon)) {
+        return Ok(dungeon);
+    }
+    let planted = plant(snare, recipe, turned, dice).filter(|dungeon| trap.springs_on(dungeon));
+    planted.ok_or_else(|| {
+        let Recipe { min, max, .. } = recipe;
+        format!("found no {name} trap with values from {min} to {max}; a range from {WALL} to {POTION} or wider always has one")
+    })
+}
+
+fn plant(snare: &Snare, recipe: &Recipe, turned: bool, dice: &mut Dice) -> Option<Dungeon> {
+    let unit = Some((recipe.min / WALL).min(recipe.max / POTION)).filter(|&unit| unit > 0)?;
+    let mut dungeon = plain::roll(recipe, dice);
+    for (row, values) in snare.rows.iter().enumerate() {
+        for (col, value) in values.iter().enumerate() {
+            let pos = turn(Pos::new(row, col), turned);
+            if recipe.size.contains(pos) {
+                dungeon[pos] = value * unit;
+            }
+        }
+    }
+    // The corridor never takes more than it has given, so the snare alone decides the answer.
+    let mut surplus = 0;
+    for &pos in &shape::wander(recipe.size, turn(snare.exit, turned), 8, dice)[1..] {
+        if surplus + dungeon.room(pos) < 0 {
+            dungeon[pos] = dice.within(0..=recipe.max);
+        }
+        surplus += dungeon.room(pos);
+    }
+    Some(dungeon)
+}
