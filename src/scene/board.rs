@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Display};
 
 use crate::dungeon::{Dungeon, Move, Pos, Size};
-use crate::text::{Ink, Phrase, signed, width_of};
+use crate::text::{Ink, signed, width_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum BoardKind {
@@ -16,7 +16,7 @@ pub enum BoardKind {
 
 pub struct Board<'a> {
     pub kind: BoardKind,
-    pub title: Phrase,
+    pub title: Title,
     /// Asked only for the cells in view, so a frame costs the same at any size.
     pub cell: Box<dyn Fn(Pos) -> BoardCell + 'a>,
     /// The widest content at any step, so that the grid holds still.
@@ -28,8 +28,54 @@ pub struct Board<'a> {
     /// A later trail lies over an earlier one.
     pub trails: Vec<Trail<'a>>,
     pub knight: Option<Pos>,
+    /// His own, where a scene has two knights. One alone carries that of the scene's chart.
+    pub health: Option<Health>,
     pub motion: Option<Motion>,
     pub border: Border,
+}
+
+/// It is never cut: the gloss goes first, and then a shorter name stands in.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Title {
+    pub name: String,
+    /// Explains the name, after a colon.
+    pub gloss: Option<String>,
+    pub short_name: Option<String>,
+}
+
+impl Title {
+    pub fn glossed(name: impl Into<String>, gloss: impl Into<String>) -> Self {
+        Self { gloss: Some(gloss.into()), ..Self::from(name) }
+    }
+
+    pub fn or_short(name: impl Into<String>, short_name: impl Into<String>) -> Self {
+        Self { short_name: Some(short_name.into()), ..Self::from(name) }
+    }
+}
+
+impl<T: Into<String>> From<T> for Title {
+    fn from(name: T) -> Self {
+        Self { name: name.into(), ..Self::default() }
+    }
+}
+
+impl Display for Title {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.gloss {
+            Some(gloss) => write!(f, "{}: {gloss}", self.name),
+            None => f.write_str(&self.name),
+        }
+    }
+}
+
+/// What the knight's bar shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Health {
+    /// As he came into his room.
+    pub before: i64,
+    pub now: i64,
+    /// What a full bar stands for.
+    pub most: i64,
 }
 
 /// The rows and columns that a padded table has beyond the rooms.
@@ -76,21 +122,21 @@ pub enum Motion {
 
 impl<'a> Board<'a> {
     pub fn new(
-        title: impl Into<Phrase>,
+        title: impl Into<Title>,
         range: (i64, i64),
         cell: impl Fn(Pos) -> BoardCell + 'a,
     ) -> Self {
         let width = width_of(range.0).max(width_of(range.1));
-        let (title, cell) = (title.into(), Box::new(cell));
         Self {
             kind: BoardKind::Table,
-            title,
-            cell,
+            title: title.into(),
+            cell: Box::new(cell),
             width,
             range,
             marks: Vec::new(),
             trails: Vec::new(),
             knight: None,
+            health: None,
             motion: None,
             border: Border::default(),
         }

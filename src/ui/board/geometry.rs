@@ -7,7 +7,7 @@ use crate::app::Window;
 use crate::dungeon::{Pos, Size};
 use crate::scene::{Board, BoardKind};
 use crate::text::width_of;
-use crate::ui::art::{Figure, Sprite};
+use crate::ui::art::Figure;
 use crate::ui::lettering::Scale;
 use crate::ui::painter::{rect, sides};
 use crate::ui::pixels::Patch;
@@ -45,13 +45,6 @@ impl Detail {
     pub fn has_numerals(self) -> bool {
         self >= Self::Numerals
     }
-}
-
-/// Two plans that have the same are equally good to look at.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Richness {
-    pub detail: Detail,
-    knight_height: Option<usize>,
 }
 
 /// The title, and the column numbers.
@@ -102,12 +95,6 @@ pub struct BoardPlan {
 }
 
 impl BoardPlan {
-    pub fn richness(&self) -> Richness {
-        let knight = Figure::Knight.sprite(2 * usize::from(self.first.height));
-        let knight_height = knight.filter(|_| self.detail.has_figures()).map(Sprite::height);
-        Richness { detail: self.detail, knight_height }
-    }
-
     pub fn cell(&self, pos: Pos) -> Option<Rect> {
         let Window { first, size } = self.window;
         let offset = Pos::new(pos.row.checked_sub(first.row)?, pos.col.checked_sub(first.col)?);

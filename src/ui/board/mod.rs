@@ -19,9 +19,9 @@ use super::painter::{Painter, rect, row, sides, width};
 use super::palette::{Palette, along};
 use crate::app::Action;
 use crate::dungeon::{Move, Pos, Size};
-use crate::scene::{Board, BoardCell, BoardKind, Chart, Content, Mark, Motion};
+use crate::scene::{Board, BoardCell, BoardKind, Chart, Content, Mark, Motion, Title};
 use crate::text::{Ink, Phrase, phrase};
-pub use geometry::{BoardPlan, Detail, Fitting, Richness};
+pub use geometry::{BoardPlan, Detail, Fitting};
 
 /// A board, with all that decides how it is drawn in this frame.
 #[derive(Clone, Copy)]
@@ -56,18 +56,16 @@ pub fn draw(painter: &mut Painter, placed: Placed, aside: &Phrase) {
     }
 }
 
-/// The name is strong, and what follows a colon explains it. What does not fit is left out whole.
-pub fn title(painter: &mut Painter, area: Rect, title: &Phrase, aside: &Phrase) {
-    let words = title.to_string();
-    let (name, gloss) = words.split_once(": ").unwrap_or((&words, ""));
-    let name = Ink::Strong.of(name);
-    let glossed = match gloss {
-        "" => name.clone(),
-        _ => phrase![name.clone(), Ink::Muted.of(format!(": {gloss}"))],
-    };
-    let mut longest_first = [phrase![glossed.clone(), aside.clone()], glossed].into_iter();
-    let fitting = longest_first.find(|title| width(title) <= area.width.into());
-    painter.centred(area, &fitting.unwrap_or(name));
+/// Writes the longest wording that fits.
+pub fn title(painter: &mut Painter, area: Rect, title: &Title, aside: &Phrase) {
+    let name = Ink::Strong.of(&title.name);
+    let gloss = title.gloss.as_ref().map(|gloss| Ink::Muted.of(format!(": {gloss}")));
+    let glossed = phrase![name.clone(), gloss.unwrap_or_default()];
+    let short = Ink::Strong.of(title.short_name.as_deref().unwrap_or_default());
+    let longest_first = [phrase![glossed.clone(), aside.clone()], glossed, name, short];
+    if let Some(fitting) = longest_first.iter().find(|it| width(it) <= area.width.into()) {
+        painter.centred(area, fitting);
+    }
 }
 
 impl Placed<'_> {
