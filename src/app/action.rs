@@ -1,22 +1,16 @@
-//! What the user can ask for, and what that comes to.
-
-use std::path::PathBuf;
-use std::sync::Arc;
+//! What the user can ask for.
 
 use tui_input::InputRequest;
 
-use super::ModeName;
-use super::revision::Revision;
-use crate::approach::Approach;
 use crate::dungeon::Pos;
-use crate::generate::Recipe;
-use crate::memory::Fact;
-use crate::origin::Loaded;
+use crate::view::ModeName;
 
 /// A key or a click, named by its meaning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Step(StepDirection),
+    /// A clicker's button. It steps too, and past the end leads on to whatever is next.
+    Page(StepDirection),
     Phase(StepDirection),
     Extreme(StepDirection),
     Seek(usize),
@@ -28,8 +22,10 @@ pub enum Action {
     Pan(Direction),
     Wheel(Direction),
     Code,
+    ScrollCode(StepDirection),
     Language,
     Present,
+    Blank,
     Split,
     Theme,
 
@@ -38,18 +34,19 @@ pub enum Action {
     Generator,
     Examples,
     Trap,
-    Approaches,
     Open,
     Save,
     Export,
     CommandLine,
+    CopyAsPage,
 
     Enter(ModeName),
     Lesson,
-    Page(StepDirection),
     Contents,
-    CopyAsPage,
     Practice,
+    WaysToPractise,
+    RunOwnCode,
+    ShowFix,
 
     Move(Direction),
     Point(Pos),
@@ -67,9 +64,7 @@ pub enum Action {
     Undo,
     Redo,
 
-    /// Opens the menu of everything that can be done.
-    Find,
-    Help,
+    Menu,
     Leave,
     Suspend,
     Quit,
@@ -121,70 +116,4 @@ impl Direction {
 pub enum Axis {
     Row,
     Column,
-}
-
-/// What a mode or a dialog has settled on, for the app to carry out.
-pub enum Intent {
-    Nothing,
-    Tell(String),
-    /// As if its key had been pressed.
-    Act(Action),
-    /// The same, for a key that works only outside the open mode.
-    LeaveAnd(Action),
-    Choose(&'static Approach),
-    Seek(usize),
-    Inspect(Pos),
-    /// Brings a cell into view, and puts the cursor on it.
-    Visit(Pos),
-    Revise(Revision),
-    /// Opens the page of the lesson that has this index.
-    TurnTo(usize),
-    Remember(Fact),
-    Open(PathBuf),
-    /// A grid that was typed in place of a file name.
-    OpenTyped(String),
-    Write(WriteOrder),
-    /// Asks first if there are unsaved edits.
-    Depart(Departure),
-    SaveAnd(Departure),
-    DiscardAnd(Departure),
-}
-
-/// The ways to leave the current dungeon behind.
-#[derive(Clone)]
-pub enum Departure {
-    Load(Arc<Loaded>),
-    Generate(Recipe),
-    /// Like `Generate`, but any seed that gives a dungeon worth solving will do.
-    Browse(Recipe),
-    Previous,
-    Lesson,
-    Practice,
-    Quit,
-}
-
-impl Intent {
-    pub fn load(loaded: Loaded) -> Self {
-        Self::Depart(Departure::Load(Arc::new(loaded)))
-    }
-
-    pub fn generate(recipe: Recipe) -> Self {
-        Self::Depart(Departure::Generate(recipe))
-    }
-}
-
-/// A file that the user has asked for.
-#[derive(Clone)]
-pub struct WriteOrder {
-    pub path: PathBuf,
-    pub document: Document,
-    /// The user has agreed to lose whatever is there now.
-    pub may_replace: bool,
-}
-
-#[derive(Clone)]
-pub enum Document {
-    /// The dungeon as JSON, and where the user was going when asked to save it.
-    Dungeon(Option<Departure>),
-    Export,
 }

@@ -1,14 +1,15 @@
 //! What a mode or a dialog wants on screen, with no word on layout.
 
-use super::OpenPage;
+use crate::approach::table;
 use crate::scene::{Code, Scene};
+use crate::solution::Solved;
 use crate::text::Phrase;
 
 pub enum Body<'a> {
     Stage(Box<Stage<'a>>),
     Panel(Panel),
-    /// A page of a lesson that is only text.
-    Page(&'a OpenPage),
+    /// The open page of a lesson is only text.
+    Page,
 }
 
 /// The two boards, and what is said about them.
@@ -60,6 +61,15 @@ pub enum Preview<'a> {
     Dungeon(Box<Scene<'a>>),
     /// The form says why there is none.
     Nothing,
+}
+
+impl<'a> Preview<'a> {
+    pub fn of(solved: Option<&'a Solved>) -> Self {
+        let Some(solved) = solved else { return Self::Nothing };
+        let mut scene = solved.scene(table::board(solved, 0));
+        scene.dungeon.title = "Preview".into();
+        Self::Dungeon(Box::new(scene))
+    }
 }
 
 /// A table with paragraphs above and below it, any of which may be missing.

@@ -1,21 +1,38 @@
-//! The actions that mean the same in every mode.
+//! The actions that mean the same on every screen, and the carrying out of a [`Response`].
 
-use crate::named::Named;
-
-use super::dialog::{CommandPalette, Picker, Prompt, help};
+use super::activity::{Activity, Bookmark};
+use super::dialog::{Dialog, Generator, Menu, Picker, Prompt};
 use super::keys::Key;
-use super::{Action, App, Departure, Intent, ModeName, StepDirection, ThemeName};
+use super::mode::Mode;
+use super::{
+    Action, App, Departure, Document, Effect, ModeName, Response, StepDirection, ThemeName,
+    next_recipe,
+};
+use crate::generate::Trap;
 use crate::memory::Fact;
+use crate::named::Named;
+use crate::origin::{Loaded, Origin};
 use crate::scene::Language;
 use crate::text::harmless;
 
 impl App {
-    pub(super) fn command(&mut self, action: Action) {
+    pub(super) fn command(&mut self, action: Action) -> Response {
         let settings = &mut self.session.settings;
         match action {
-            Action::Overview => settings.overview ^= true,
-            Action::Present => settings.present ^= true,
-            Action::Code => settings.no_code ^= true,
+            Action::Overview => {
+                settings.overview ^= true;
+                self.tell_if_out_of_sight("The overview", self.session.settings.overview);
+            }
+            Action::Present => {
+                settings.present ^= true;
+                self.tell_if_out_of_sight("The projector view", self.session.settings.present);
+            }
+            Action::Blank => self.is_blanked = true,
+            Action::Code => {
+                settings.no_code ^= true;
+                let now = if settings.no_code { "hidden" } else { "shown where there is room" };
+                return Response::Notice(format!("The code is {now}."));
+            }
             Action::Split => {
                 settings.split ^= true;
                 let now = if settings.split {
@@ -23,98 +40,163 @@ impl App {
                 } else {
                     "one step"
                 };
-                self.notice = Some(format!("Each cell of the table takes {now}."));
+                return Response::Notice(format!("Each cell of the table takes {now}."));
             }
             Action::Theme => {
-                settings.theme = StepDirection::Forward.cycle(ThemeName::ALL, settings.theme);
-                self.notice = Some(format!("Theme: {}", settings.theme.name().to_owned()));
-                self.remember(Fact::Theme(self.session.settings.theme));
+                let theme = StepDirection::Forward.cycle(ThemeName::ALL, settings.theme);
+                settings.theme = theme;
+                self.show_notice(format!("Theme: {}", theme.name()));
+                return Response::Remember(Fact::Theme(theme));
             }
-            Action::Language if self.replay_on_show().is_some() => {
-                self.session.settings.no_code = false;
-                self.show_notice("This is your own code, in its own language.");
+            Action::Language => return self.next_language(),
+            Action::Pan(_) if self.session.window.size == self.session.solved.size() => {
+                return Response::Notice("The whole dungeon is in view.".into());
             }
-            Action::Language => self.next_language(),
             Action::Pan(direction) | Action::Wheel(direction) => self.session.pan(direction),
+            Action::ScrollCode(direction) => self.session.scroll_code(direction),
 
-            Action::NewRandom => self.new_random(),
-            Action::Generator => self.show_generator(),
-            Action::Trap if self.replay_on_show().is_some() => self.trap_own_code(),
-            Action::Trap => self.set_trap(),
-            Action::Previous if self.previous.is_empty() => {
-                self.notice = Some("There is no earlier dungeon.".into())
+            Action::NewRandom => {
+                let recipe = next_recipe::like(&self.session, &mut self.seeds);
+                return Response::Depart(Departure::Browse(recipe));
             }
-            Action::Previous => self.carry_out(Intent::Depart(Departure::Previous)),
-            Action::Examples => self.show(Picker::examples(&self.session)),
-            Action::Approaches => self.show(Picker::approaches(&self.session)),
-            Action::GoTo => self.show(Prompt::go_to(&self.session)),
-            Action::Open => self.show(Prompt::open()),
-            Action::Save => self.show(Prompt::save(&self.session, None)),
-            Action::Export => self.show(Prompt::export(&self.session)),
-            Action::CommandLine => self.show_command_line(),
-            Action::Find => self.show(CommandPalette::new(
-                &self.keymap(),
-                self.mode(),
-                self.session.settings.ascii,
-            )),
-            Action::Type(c) => self.point_to_menu(Key::Char(c)),
-            Action::Help => self.show_help(),
+            Action::Generator => {
+                let recipe = next_recipe::like(&self.session, &mut self.seeds).with_telling_seed();
+                self.show_dialog(Dialog::Generator(Box::new(Generator::new(recipe))));
+            }
+            Action::Previous if self.previous.latest().is_none() => {
+                return Response::Notice("There is no earlier dungeon.".into());
+            }
+            Action::Previous => return Response::Depart(Departure::Previous),
+            Action::Examples => self.show_dialog(Dialog::Picker(Picker::examples(&self.session))),
+            Action::Trap if self.session.own_run.is_some() => self.trap_own_code(),
+            Action::Trap => match Trap::for_approach(self.session.approach) {
+                Some(trap) => return Response::Trap(trap),
+                None => self.enter(ModeName::Flaws, None),
+            },
+            Action::RunOwnCode => {
+                let dungeon = self.session.solved.dungeon.clone();
+                let loaded = Loaded::new(dungeon, Origin::Typed);
+                return Response::DiscardAnd(Departure::Load(loaded.into()));
+            }
+            Action::ShowFix => self.seek_fix(),
 
-            Action::Enter(mode) => {
-                if !self.page_allows(mode) {
-                    self.close_lesson();
-                }
-                self.enter(mode, self.mode.cursor());
-            }
-            Action::Lesson => self.go_to_lesson(),
-            Action::Contents => self.show_contents(),
-            Action::CopyAsPage if self.replay_on_show().is_some() => {
-                self.show_notice("A lecture page cannot hold a replay, but an export can.")
-            }
+            Action::GoTo => self.show_dialog(Dialog::Prompt(Prompt::go_to(&self.session))),
+            Action::Open => self.show_dialog(Dialog::Prompt(Prompt::open())),
+            Action::Save => return Response::AskForName(Document::Dungeon(None)),
+            Action::Export => return Response::AskForName(Document::Export),
+            Action::CommandLine => self.check_file_for_command_line(),
             Action::CopyAsPage => self.copy_as_page(),
-            Action::Practice => self.carry_out(Intent::Depart(Departure::Practice)),
+            Action::Menu => {
+                self.show_dialog(Dialog::Menu(Menu::new(&self.keymap(), self.session.settings)))
+            }
+            Action::Contents => {
+                if let Activity::Lesson(lesson) = &self.activity {
+                    let record = self.memory.lesson(&lesson.key());
+                    self.show_dialog(Dialog::Picker(Picker::contents(&lesson.page, record)));
+                }
+            }
+
+            Action::Enter(mode) => self.enter(mode, self.mode.cursor()),
+            Action::Point(pos) if self.shows_steps() => {
+                self.enter(ModeName::Inspect, Some(pos));
+                self.session.hold_view();
+            }
+            Action::WaysToPractise => self.show_dialog(Dialog::Picker(Picker::ways_to_practise())),
+            Action::Lesson | Action::Practice if matches!(self.activity, Activity::Replay(_)) => {
+                let why = "That would end the replay. Run `dungeon` in another window for it.";
+                return Response::Notice(why.into());
+            }
+            Action::Lesson if matches!(self.activity, Activity::Lesson(_)) => self.end_detour(),
+            Action::Lesson => return Response::Depart(Departure::Lesson),
+            Action::Practice => return Response::Depart(Departure::Practice),
+            // Nothing on screen has a step left that way.
+            Action::Page(_) => {
+                return self
+                    .way_back()
+                    .map_or(Response::Handled, |(action, _)| Response::Act(action));
+            }
             Action::Leave => self.leave(),
+            Action::Suspend => self.effects.push(Effect::Suspend),
+            Action::Quit => return Response::Depart(Departure::Quit),
+            Action::Type(c) => self.point_to_menu(Key::Char(c)),
             _ => {}
+        }
+        Response::Handled
+    }
+
+    pub(super) fn carry_out(&mut self, response: Response) {
+        if !matches!(response, Response::Ignored | Response::Handled) {
+            self.dialog = None;
+        }
+        match response {
+            Response::Ignored | Response::Handled | Response::Close => {}
+            Response::Notice(notice) => self.show_notice(notice),
+            Response::Act(action) => self.act(action),
+            Response::StepThrough(approach) => self.step_through(approach),
+            Response::Trap(trap) => {
+                let recipe = next_recipe::trapping(trap, &self.session, &mut self.seeds);
+                self.carry_out(Response::Depart(Departure::Trap(recipe)));
+            }
+            Response::Seek(step) => {
+                if !matches!(self.mode, Mode::Watch) {
+                    self.enter(ModeName::Watch, None);
+                }
+                self.session.player.seek(step);
+                self.session.follow_the_step();
+            }
+            Response::Visit(pos) => {
+                match self.mode.cursor() {
+                    Some(_) => self.mode = Mode::open(self.mode(), &mut self.session, Some(pos)),
+                    None => self.enter(ModeName::Inspect, Some(pos)),
+                }
+                self.session.follow_the_step();
+            }
+            Response::WatchAnd(action) => {
+                self.enter(ModeName::Watch, None);
+                self.act(action);
+            }
+            Response::Revise(revision) => self.revise(revision),
+            Response::TurnTo(index) => self.turn_to(Bookmark::start_of(index)),
+            Response::TurnBackTo(index) => self.turn_to(Bookmark::end_of(index)),
+            Response::Remember(fact) => self.remember(fact),
+            Response::Open(path) => self.open_file(path),
+            Response::OpenTyped(text) => self.open_text(text, Origin::Typed),
+            Response::AskForName(document) => {
+                self.show_dialog(Dialog::Prompt(Prompt::write(document, &self.session)))
+            }
+            Response::Write(order) => self.write(order),
+            Response::Depart(departure) if self.session.history.is_unsaved() => {
+                self.show_dialog(Dialog::Picker(Picker::unsaved(departure)))
+            }
+            Response::Depart(departure) | Response::DiscardAnd(departure) => self.depart(departure),
         }
     }
 
-    /// Backs out of one thing at a time.
-    fn leave(&mut self) {
+    /// A page of text looks the same with or without a view of the boards.
+    fn tell_if_out_of_sight(&mut self, view: &str, is_on: bool) {
+        if self.page().is_some_and(|page| page.content().is_only_text()) {
+            self.show_notice(format!("{view} is {}.", if is_on { "on" } else { "off" }));
+        }
+    }
+
+    fn next_language(&mut self) -> Response {
+        let approach = self.session.approach;
+        let is_text = self.page().is_some_and(|page| page.content().is_only_text());
         let settings = &mut self.session.settings;
-        match self.mode.name() {
-            _ if self.page.is_some() => self.close_lesson(),
-            ModeName::Watch if !settings.overview && !settings.present => {
-                return self.return_to_replay();
-            }
-            ModeName::Watch => {
-                let view =
-                    if settings.overview { &mut settings.overview } else { &mut settings.present };
-                *view = false;
-                return;
-            }
-            _ => {}
+        let was_hidden = std::mem::take(&mut settings.no_code);
+        if self.session.own_run.is_some() {
+            return Response::Notice("This is your own code, in its own language.".into());
         }
-        self.session.scroll = None;
-        self.enter(ModeName::Watch, None);
-    }
-
-    fn next_language(&mut self) {
-        let (approach, settings) = (self.session.approach, &mut self.session.settings);
-        let languages: Vec<Language> =
-            approach.listings.iter().map(|listing| listing.language).collect();
-        match languages[..] {
-            _ if settings.no_code => settings.no_code = false,
-            [only] => {
-                self.notice = Some(format!("{} is shown in {} only.", approach.name, only.title()))
-            }
-            _ => self.next_language_among(&languages),
+        if let ([only], false) = (approach.listings, is_text) {
+            let (name, language) = (approach.name, only.language.title());
+            return Response::Notice(format!("{name} is shown in {language} only."));
         }
-    }
-
-    pub(super) fn next_language_among(&mut self, languages: &[Language]) {
-        let language = StepDirection::Forward.cycle(languages, self.session.settings.language);
-        self.session.settings.language = language;
-        self.remember(Fact::Language(language));
+        if !was_hidden {
+            settings.language = StepDirection::Forward.cycle(Language::ALL, settings.language);
+        }
+        let language = settings.language;
+        self.show_notice(format!("The code is shown in {}.", language.title()));
+        Response::Remember(Fact::Language(language))
     }
 
     /// Answers a key that means nothing here.
@@ -125,13 +207,8 @@ impl App {
             Key::Char(c) if c.is_alphabetic() && !c.is_ascii() => " The keys are Latin letters.",
             _ => "",
         };
-        let ascii = self.session.settings.ascii;
-        let (key, menu) = (harmless(&key.label(ascii)), Key::TAB.label(ascii));
+        let key = harmless(&key.label(self.session.settings.ascii));
+        let menu = self.session.key(Action::Menu);
         self.show_notice(format!("{key} does nothing here.{cause} Press {menu} for the menu."));
-    }
-
-    pub(super) fn show_help(&mut self) {
-        self.dialog = None;
-        self.show(help(&self.keymap(), self.session.settings));
     }
 }

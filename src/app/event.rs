@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::keys::Key;
-use super::task::{ExportOrder, JobId, TaskReply};
-use super::{Action, Background, ColourDepth, Job, ScreenSize, Window};
+use super::task::JobId;
+use super::{Action, Background, ColourDepth, Job, JobResult, ScreenSize, Window};
 
 pub enum Event {
     Key(Key),
@@ -21,7 +21,7 @@ pub enum Event {
     Drawn(FrameReport),
     /// A job has done this share of its work, from 0 to 1.
     Progress(JobId, f64),
-    Done(JobId, TaskReply),
+    Done(JobId, Box<JobResult>),
     /// The watched file was saved, and this is what it holds now.
     FileChanged(PathBuf, Vec<u8>),
     /// The system wants the app gone, or its window has closed.
@@ -35,7 +35,7 @@ pub struct FrameReport {
     /// It showed only the hint to enlarge the window.
     pub is_cramped: bool,
     pub window: Option<Window>,
-    /// How far the dialog was scrolled.
+    /// How far the dialog was scrolled, or with none the code.
     pub scrolled: usize,
     /// How many screenfuls the text of a lesson's page took.
     pub screenfuls: usize,
@@ -46,12 +46,18 @@ pub enum Effect {
     Draw,
     /// Run this on another thread, and answer with `Progress` and `Done`.
     Run(Job),
-    /// The same, for the one job that needs the layers above the app.
-    Export(ExportOrder),
     /// Answer with `FileChanged` whenever this file is saved, and forget any earlier one.
     Watch(PathBuf),
     /// Put this on the clipboard.
     Copy(String),
     Suspend,
     Quit,
+}
+
+impl Job {
+    /// Does the work on this thread, and gives the event that ends it.
+    pub fn run(self, tell: impl Fn(Event) + Send + Sync + 'static) -> Event {
+        let id = self.id;
+        Event::Done(id, Box::new(self.work(move |share| tell(Event::Progress(id, share)))))
+    }
 }

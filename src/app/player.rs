@@ -1,11 +1,12 @@
 //! The place in a timeline, and how it moves by hand and by the clock.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Settings, StepDirection};
 use crate::scene::{Part, Phase, Phases, Scene, Timeline};
-use crate::view::SLOWEST;
+use crate::view::{LAST_STEP, Place, SLOWEST};
 
 /// How long the last step stays up before a loop starts again.
 pub const FINAL_PAUSE: Duration = Duration::from_secs(3);
@@ -14,6 +15,9 @@ pub const FINAL_PAUSE: Duration = Duration::from_secs(3);
 pub const MOTION: Duration = Duration::from_millis(240);
 /// The time between two frames of a motion.
 const MOTION_FRAME: Duration = Duration::from_millis(16);
+
+const EVERYWHERE: RangeInclusive<Place> =
+    Place { step: 0, part: Part::Compare }..=Place { step: LAST_STEP, part: Part::Clamp };
 
 #[derive(Clone)]
 pub struct Player {
@@ -24,6 +28,8 @@ pub struct Player {
     step: usize,
     /// Counts only where the step is split.
     part: Part,
+    /// The places that it may go to. A lesson's page keeps it to its own.
+    fence: RangeInclusive<Place>,
     /// While playing, the seconds that have passed since the last step.
     clock: Option<f64>,
     /// Steps a second, if the user has chosen.
@@ -40,6 +46,7 @@ impl Player {
             motion: None,
             step: 0,
             part: Part::Clamp,
+            fence: EVERYWHERE,
             clock: None,
             chosen_speed: None,
             looping: false,
@@ -64,6 +71,27 @@ impl Player {
         (split && self.timeline.has_parts(self.step)).then_some(self.part)
     }
 
+    pub fn place(&self, split: bool) -> Place {
+        Place { step: self.step, part: self.part(split).unwrap_or(Part::Clamp) }
+    }
+
+    pub fn fence(&mut self, places: RangeInclusive<Place>) {
+        self.fence = places;
+        self.seek_part(self.step, self.part);
+    }
+
+    pub fn unfence(&mut self) {
+        self.fence = EVERYWHERE;
+    }
+
+    pub fn can_go(&self, direction: StepDirection, split: bool) -> bool {
+        let now = self.place(split);
+        match direction {
+            StepDirection::Forward => now < Place::whole(self.last_step()).min(*self.fence.end()),
+            StepDirection::Back => now > Place::whole(0).max(*self.fence.start()),
+        }
+    }
+
     pub fn scene(&self, split: bool) -> Scene<'_> {
         self.timeline.scene(self.step, self.part(split))
     }
@@ -77,9 +105,9 @@ impl Player {
     }
 
     /// From the last step, playing starts over.
-    pub fn play(&mut self) {
-        if self.step == self.last_step() {
-            self.step = 0;
+    pub fn play(&mut self, split: bool) {
+        if !self.can_go(StepDirection::Forward, split) {
+            self.seek(0);
         }
         self.clock = Some(0.0);
     }
@@ -89,7 +117,11 @@ impl Player {
     }
 
     pub fn seek_part(&mut self, step: usize, part: Part) {
-        (self.step, self.part, self.clock) = (step.min(self.last_step()), part, None);
+        let wanted = Place { step: step.min(self.last_step()), part };
+        let allowed = wanted.clamp(*self.fence.start(), *self.fence.end());
+        self.step = allowed.step;
+        self.part = allowed.part;
+        self.clock = None;
         self.motion = None;
     }
 
@@ -105,7 +137,7 @@ impl Player {
             }
             (StepDirection::Back, _) => (self.step.saturating_sub(1), Part::Clamp),
         };
-        let goes_on = sense == StepDirection::Forward && step <= self.last_step();
+        let goes_on = sense == StepDirection::Forward && self.can_go(sense, split);
         self.seek_part(step, part);
         self.motion = goes_on.then_some(0.0);
     }
@@ -184,7 +216,8 @@ impl Player {
                 );
             }
         }
-        self.clock = (self.looping || self.step < self.last_step()).then_some(clock % dwell);
+        self.clock =
+            (self.looping || self.can_go(StepDirection::Forward, split)).then_some(clock % dwell);
         due > 0
     }
 }

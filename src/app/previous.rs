@@ -1,43 +1,32 @@
 //! The dungeons left behind, for `b` to go back to.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use super::Session;
-use crate::dungeon::{Dungeon, MAX_SIDE, Size};
+use crate::dungeon::Size;
 use crate::origin::{Loaded, Origin};
+use crate::solution::Solved;
 
-/// Eight of the largest dungeons, which is 512 MiB.
-const MAX_KEPT_ROOMS: usize = 8 * MAX_SIDE * MAX_SIDE;
-
-/// A large dungeon takes longer than a frame to copy, so this holds its whole table until a task does.
-type LateCopy = LazyLock<Dungeon, Box<dyn FnOnce() -> Dungeon + Send>>;
+/// 1 GiB, at 12 bytes for a room and its cell.
+const MAX_KEPT_ROOMS: usize = (1 << 30) / 12;
 
 #[derive(Clone)]
 pub struct Earlier {
     origin: Origin,
     size: Size,
     /// Not kept if the origin can make it again.
-    dungeon: Option<Arc<LateCopy>>,
+    solved: Option<Arc<Solved>>,
 }
 
 impl Earlier {
-    pub fn of(session: &Session) -> Self {
-        let solved = session.solved.clone();
-        let copy = || Some(Arc::new(LateCopy::new(Box::new(move || solved.dungeon.clone()))));
-        let (origin, dungeon) = match session.origin {
+    fn of(session: &Session) -> Self {
+        let (origin, solved) = match session.origin {
             Origin::Example(_) | Origin::Random(_) => (session.origin.clone(), None),
-            _ if session.history.is_unsaved() => (Origin::Typed, copy()),
-            _ => (session.origin.clone(), copy()),
+            _ if session.history.is_unsaved() => (Origin::Typed, Some(session.solved.clone())),
+            _ => (session.origin.clone(), Some(session.solved.clone())),
         };
-        Self { origin, size: session.solved.size(), dungeon }
-    }
-
-    /// Makes the copy, and so lets the table go.
-    pub fn slim_down(&self) {
-        if let Some(dungeon) = &self.dungeon {
-            LateCopy::force(dungeon);
-        }
+        Self { origin, size: session.solved.size(), solved }
     }
 
     pub fn rooms(&self) -> usize {
@@ -49,14 +38,14 @@ impl Earlier {
     }
 
     pub fn loaded(self) -> Result<Loaded, String> {
-        match self.dungeon {
-            Some(dungeon) => Ok(Loaded::new(Dungeon::clone(&dungeon), self.origin)),
+        match self.solved {
+            Some(solved) => Ok(Loaded::new(solved.dungeon.clone(), self.origin)),
             None => self.origin.remade().ok_or("That dungeon cannot be made again.".into()),
         }
     }
 
     fn rooms_kept(&self) -> usize {
-        if self.dungeon.is_some() { self.size.rooms() } else { 0 }
+        if self.solved.is_some() { self.size.rooms() } else { 0 }
     }
 }
 
@@ -65,10 +54,6 @@ impl Earlier {
 pub struct Previous(VecDeque<Earlier>);
 
 impl Previous {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn latest(&self) -> Option<&Earlier> {
         self.0.back()
     }
@@ -78,15 +63,15 @@ impl Previous {
     }
 
     /// Gives a note for each dungeon that had to be forgotten to make room.
-    pub fn remember(&mut self, left: Earlier) -> Vec<String> {
-        self.remember_within(MAX_KEPT_ROOMS, left)
+    pub fn remember(&mut self, left: &Session) -> Vec<String> {
+        self.remember_within(MAX_KEPT_ROOMS, Earlier::of(left))
     }
 
     fn remember_within(&mut self, most_rooms: usize, left: Earlier) -> Vec<String> {
         self.0.push_back(left);
         let mut notes = Vec::new();
         while self.0.iter().map(Earlier::rooms_kept).sum::<usize>() > most_rooms
-            && let Some(oldest) = self.0.iter().position(|earlier| earlier.dungeon.is_some())
+            && let Some(oldest) = self.0.iter().position(|earlier| earlier.solved.is_some())
             && let Some(Earlier { origin, size, .. }) = self.0.remove(oldest)
         {
             let name = origin.name();
@@ -100,6 +85,7 @@ impl Previous {
 mod tests {
     use super::*;
     use crate::app::tests::{app_on, example};
+    use crate::dungeon::Dungeon;
 
     #[test]
     fn only_a_dungeon_that_takes_memory_is_forgotten_and_never_in_silence() {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::edits::History;
+use super::history::{History, Revision, Ripple};
 use super::keys::key_for;
-use super::{Action, Direction, ModeName, Player, Settings};
+use super::{Action, Direction, Player, Settings, StepDirection};
 use crate::approach::{Approach, Declined, NO_CLAMP, TABLE, table};
+use crate::check::trace::{OwnSteps, Replay};
 use crate::dungeon::read::Choices;
 use crate::dungeon::{Pos, Size};
 use crate::origin::{Loaded, Origin};
@@ -22,14 +23,19 @@ pub struct Session {
     pub own_file: Option<OwnFile>,
     pub history: History,
     pub approach: &'static Approach,
+    /// The learner's own run, while that is what the player steps through.
+    pub own_run: Option<Arc<OwnSteps>>,
     pub player: Player,
     /// Where the user left each of the other approaches.
     places: Vec<(&'static Approach, Place)>,
     pub settings: Settings,
     /// The top left cell in view, while the user holds the view there. Otherwise it follows.
     pub scroll: Option<Pos>,
-    /// The cells that the last frame had in view.
+    /// The same for the first line of the code.
+    code_scroll: Option<usize>,
+    /// What the last frame had in view.
     pub window: Window,
+    first_line_of_code: usize,
     pub screen: ScreenSize,
 }
 
@@ -68,31 +74,60 @@ impl Session {
 
     pub fn on(solved: Arc<Solved>, origin: Origin, settings: Settings) -> Self {
         let player = Player::new(table::timeline(solved.clone()));
-        let (history, window, screen) = Default::default();
         Self {
             solved,
             origin,
             own_file: None,
-            history,
+            history: History::default(),
             approach: &TABLE,
+            own_run: None,
             player,
             places: Vec::new(),
             settings,
             scroll: None,
-            window,
-            screen,
+            code_scroll: None,
+            window: Window::default(),
+            first_line_of_code: 0,
+            screen: ScreenSize::default(),
         }
     }
 
     pub fn choose(&mut self, approach: &'static Approach) -> Result<(), Declined> {
         self.player.switch_to((approach.timeline)(self.solved.clone())?);
-        (self.approach, self.scroll) = (approach, None);
+        self.approach = approach;
+        self.own_run = None;
+        self.follow_the_step();
         Ok(())
+    }
+
+    /// The table declines no dungeon.
+    pub fn choose_table(&mut self) {
+        self.player.switch_to(table::timeline(self.solved.clone()));
+        self.approach = &TABLE;
+        self.own_run = None;
+    }
+
+    pub fn show_own_run(&mut self, replay: Replay) {
+        let run = Arc::new(OwnSteps::new(replay));
+        self.player.switch_to(run.clone());
+        self.approach = &TABLE;
+        self.own_run = Some(run);
+    }
+
+    /// Takes `other`'s place, but keeps the settings and the window, which are not the dungeon's.
+    pub fn replace_with(&mut self, other: Self) {
+        *self = Self { settings: self.settings, screen: self.screen, ..other };
+    }
+
+    /// Takes the `other` settings, but for what the terminal has told of itself.
+    pub fn take_look_of(&mut self, other: Settings) {
+        let Settings { background, depth, .. } = self.settings;
+        self.settings = Settings { background, depth, ..other };
     }
 
     /// Chooses `approach`, at the step where the user last left it.
     pub fn turn_to(&mut self, approach: &'static Approach) -> Result<(), Declined> {
-        let left = (self.approach, self.place());
+        let left = self.own_run.is_none().then(|| (self.approach, self.place()));
         // "Why the clamp?" is asked of the cell at hand, and the two fill their cells in one order.
         let drops_the_clamp = self.approach == &TABLE && approach == &NO_CLAMP;
         let same_cell = if self.is_finished() { LAST_STEP } else { self.player.step() };
@@ -100,8 +135,10 @@ impl Session {
         if drops_the_clamp {
             self.player.seek(same_cell);
         }
-        self.places.retain(|visited| visited.0 != left.0);
-        self.places.push(left);
+        if let Some(left) = left {
+            self.places.retain(|visited| visited.0 != left.0);
+            self.places.push(left);
+        }
         if let Some(&(_, place)) = self.places.iter().find(|visited| visited.0 == approach) {
             self.return_to(place);
         }
@@ -110,9 +147,8 @@ impl Session {
 
     /// The place to come back to in a timeline, whose length may have changed by then.
     pub fn place(&self) -> Place {
-        let player = &self.player;
-        let step = if player.step() == player.last_step() { LAST_STEP } else { player.step() };
-        Place { step, part: player.part(self.settings.split).unwrap_or(Part::Clamp) }
+        let place = self.player.place(self.settings.split);
+        if place.step == self.player.last_step() { Place::whole(LAST_STEP) } else { place }
     }
 
     pub fn return_to(&mut self, Place { step, part }: Place) {
@@ -130,17 +166,75 @@ impl Session {
 
     /// Keeps the approach if it will take the new dungeon on, and falls back to the table if not.
     pub fn load(&mut self, loaded: Loaded) -> Result<(), Declined> {
-        let old = std::mem::replace(self, Self::new(loaded, self.settings));
-        (self.player.chosen_speed, self.player.looping) =
-            (old.player.chosen_speed, old.player.looping);
-        self.screen = old.screen;
-        self.choose(old.approach)
+        let approach = self.approach;
+        self.load_for_table(loaded);
+        self.choose(approach)
+    }
+
+    pub fn load_for_table(&mut self, loaded: Loaded) {
+        let mut new = Self::new(loaded, self.settings);
+        new.player.chosen_speed = self.player.chosen_speed;
+        new.player.looping = self.player.looping;
+        self.replace_with(new);
+    }
+
+    /// Solves the dungeon again, and leaves the player at its step. If the approach declines the
+    /// new dungeon, the table takes over.
+    pub fn revise(&mut self, revision: Revision) -> (Option<Ripple>, Option<Declined>) {
+        if matches!(revision, Revision::Amend(_))
+            && let Some(back) = self.history.retract()
+        {
+            self.solved = Arc::new(Solved::new(back.applied_to(&self.solved.dungeon)));
+        }
+        let old = self.solved.clone();
+        let change = match revision {
+            Revision::Make(change) | Revision::Amend(Some(change)) => {
+                self.history.record(&change, &old.dungeon);
+                Some(change)
+            }
+            Revision::Amend(None) => None,
+            Revision::Undo => self.history.undo(&old.dungeon),
+            Revision::Redo => self.history.redo(&old.dungeon),
+        };
+        if let Some(change) = &change {
+            self.solved = Arc::new(Solved::new(change.applied_to(&old.dungeon)));
+        }
+        let (place, scroll) = (self.place(), self.scroll);
+        let declined = self.choose(self.approach).err();
+        if declined.is_some() {
+            self.choose_table();
+        }
+        self.return_to(place);
+        self.scroll = scroll;
+        (change.map(|change| Ripple::of(change, &old, &self.solved)), declined)
     }
 
     /// The code that goes with `scene`, unless the user has hidden it.
     pub fn code(&self, scene: &Scene) -> Option<Code> {
         let listing = || self.approach.listing(self.settings.language).running(scene);
-        (!self.settings.no_code).then(|| scene.own_code.clone().unwrap_or_else(listing))
+        let code =
+            (!self.settings.no_code).then(|| scene.own_code.clone().unwrap_or_else(listing))?;
+        Some(Code { scrolled_to: self.code_scroll, ..code })
+    }
+
+    pub fn scroll_code(&mut self, direction: StepDirection) {
+        let first = self.code_scroll.unwrap_or(self.first_line_of_code);
+        self.code_scroll = Some(match direction {
+            StepDirection::Back => first.saturating_sub(1),
+            StepDirection::Forward => first + 1,
+        });
+    }
+
+    /// Hears where the code's pane stood in the last frame, which may be short of where it was sent.
+    pub fn note_first_line_of_code(&mut self, line: usize) {
+        self.first_line_of_code = line;
+        self.code_scroll = self.code_scroll.and(Some(line));
+    }
+
+    /// Lets go of the boards and the code, so that they keep the step at hand in view.
+    pub fn follow_the_step(&mut self) {
+        self.scroll = None;
+        self.code_scroll = None;
     }
 
     pub fn name(&self) -> String {
@@ -156,14 +250,30 @@ impl Session {
         self.scroll = Some(Pos::new(first.row.min(last_row), first.col.min(last_col)));
     }
 
+    /// Moves a cursor by key or by click, and says whether `action` was such a move.
+    pub fn steer(&mut self, cursor: &mut Pos, action: Action) -> bool {
+        let target = match action {
+            Action::Move(direction) => {
+                self.scroll = None;
+                direction.shift(*cursor, 1)
+            }
+            Action::Point(pos) => {
+                self.hold_view();
+                pos
+            }
+            _ => return false,
+        };
+        *cursor = self.solved.size().nearest(target);
+        true
+    }
+
     /// Keeps a clicked cell under the pointer. In the overview, a click moves the window instead.
     pub fn hold_view(&mut self) {
         self.scroll = (!self.settings.overview).then_some(self.window.first);
     }
 
     /// The key for `action`, to be named in a sentence.
-    pub fn key(&self, action: Action, mode: ModeName) -> Phrase {
-        Ink::Key
-            .of(key_for(action, mode).map(|key| key.label(self.settings.ascii)).unwrap_or_default())
+    pub fn key(&self, action: Action) -> Phrase {
+        Ink::Key.of(key_for(action).map(|key| key.label(self.settings.ascii)).unwrap_or_default())
     }
 }

@@ -1,57 +1,65 @@
-//! Where every event comes in, and a key finds who handles it.
+//! Where every event comes in, a key finds who handles it, and a job finds who wants its result.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::dialog::Prompt;
+use super::activity::Activity;
+use super::dialog::Dialog;
 use super::keys::Key;
-use super::{Action, App, Departure, Effect, Event, FrameReport, Intent};
+use super::mode::MODE_JOB;
+use super::{Action, App, Effect, Event, FrameReport, Job, JobResult, Response};
 use crate::origin::Origin;
+
+/// From twice the size of a complete projector screen, its words are too small for the back row.
+const TOO_FINE_TO_PROJECT: (u16, u16) = (160, 45);
 
 impl App {
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
-        let activity = self.job_progress();
+        let progress = |app: &Self| app.job_progress().map(|job| (job.share, job.beats()));
+        let progress_before = progress(self);
         let mut has_changed = true;
         match event {
             Event::Tick(elapsed) => {
-                self.work.tick(elapsed);
-                has_changed = self.tick(elapsed);
+                self.jobs.tick(elapsed);
+                has_changed = self.session.player.tick(elapsed, self.session.settings);
             }
             Event::Drawn(frame) => {
                 self.note_frame(frame);
-                has_changed = false;
+                has_changed = self.advise_on_font();
             }
             Event::Progress(id, share) => {
-                self.work.note_progress(id, share);
+                self.jobs.note_progress(id, share);
                 has_changed = false;
             }
-            Event::Done(id, reply) => self.finish(id, reply),
+            Event::Done(id, result) => {
+                if self.jobs.remove(id) {
+                    self.finish(*result);
+                }
+            }
             Event::Depth(depth) => self.session.settings.depth = depth,
             Event::Background(background) => self.session.settings.background = background,
             Event::Terminate => self.quit(),
-            Event::FileChanged(..) => self.work.waiting.push_back(event),
+            Event::FileChanged(..) => self.waiting.push_back(event),
             Event::Key(_) | Event::Pointer(_) | Event::Paste(_) | Event::Burst(_) => {
                 self.admit(event)
             }
         }
         // A Ctrl-C gave a write its moment to end by itself, and the write has gone on.
         let is_interrupt = |event: &Event| matches!(event, Event::Key(Key::INTERRUPT));
-        if self.job_progress().is_some() && self.work.waiting.iter().any(is_interrupt) {
+        if self.job_progress().is_some() && self.waiting.iter().any(is_interrupt) {
             self.quit();
         }
-        self.keep_to_replay();
-        self.start_wanted_work();
-        while !self.work.holds_keys()
-            && let Some(event) = self.work.waiting.pop_front()
+        self.start_wanted_jobs();
+        while !self.jobs.holds_keys()
+            && let Some(event) = self.waiting.pop_front()
         {
             self.take(event);
-            self.keep_to_replay();
-            self.start_wanted_work();
+            self.start_wanted_jobs();
         }
-        self.keep_to_page();
         if self.session.settings.no_motion {
             self.session.player.motion = None;
         }
-        if has_changed || self.job_progress() != activity {
+        if has_changed || progress(self) != progress_before {
             self.effects.push(Effect::Draw);
         }
         std::mem::take(&mut self.effects)
@@ -59,10 +67,24 @@ impl App {
 
     /// How long until a tick has something to do. A paused app needs none.
     pub fn next_tick(&self) -> Option<Duration> {
-        [self.session.player.next_tick(), self.work.next_tick()].into_iter().flatten().min()
+        [self.session.player.next_tick(), self.jobs.next_tick()].into_iter().flatten().min()
     }
 
-    /// Input waits its turn behind a task, but for the keys that are about the waiting itself.
+    /// Does all the work that is due on this thread, for a caller with no screen to keep alive.
+    /// Gives the effects that are left over.
+    pub fn settle(&mut self) -> Vec<Effect> {
+        let mut effects = VecDeque::from(self.update(Event::Tick(Duration::ZERO)));
+        let mut others = Vec::new();
+        while let Some(effect) = effects.pop_front() {
+            match effect {
+                Effect::Run(job) => effects.extend(self.update(job.run(|_| {}))),
+                other => others.push(other),
+            }
+        }
+        others
+    }
+
+    /// Input waits its turn behind a job, but for the keys that are about the waiting itself.
     fn admit(&mut self, event: Event) {
         let is_waiting = self.job_progress().is_some();
         match event {
@@ -77,21 +99,23 @@ impl App {
             Event::Key(Key::ESC) | Event::Pointer(Action::Leave) if is_waiting => self.cancel(),
             // A key that is pressed blind could discard edits.
             _ if self.is_cramped => {}
-            _ => self.work.waiting.push_back(event),
+            _ if self.is_blanked => self.is_blanked = false,
+            _ => self.waiting.push_back(event),
         }
     }
 
     /// The keys that were typed ahead were meant for the result, so they go with it.
     fn cancel(&mut self) {
-        self.work.cancel_holder();
-        if !self.work.holds_keys() {
-            self.work.waiting.retain(|event| matches!(event, Event::FileChanged(..)));
+        self.jobs.cancel_holder();
+        if !self.jobs.holds_keys() {
+            self.waiting.retain(|event| matches!(event, Event::FileChanged(..)));
             self.show_notice("Cancelled.");
         }
     }
 
     pub(super) fn quit(&mut self) {
-        self.work.cancel_for_quitting();
+        self.jobs.cancel_all();
+        self.waiting.clear();
         self.effects.push(Effect::Quit);
     }
 
@@ -101,9 +125,9 @@ impl App {
             Event::Pointer(action) => self.act(action),
             Event::Paste(text) => self.paste(&text),
             Event::Burst(text) => {
-                let is_one_line = !text.trim().contains('\r');
-                if is_one_line && text.ends_with('\r') && self.dialog_as::<Prompt>().is_some() {
-                    self.work.waiting.push_front(Event::Key(Key::ENTER));
+                let is_one_line = text.ends_with('\r') && !text.trim().contains('\r');
+                if is_one_line && matches!(self.dialog, Some(Dialog::Prompt(_))) {
+                    self.waiting.push_front(Event::Key(Key::ENTER));
                 }
                 self.paste(&text);
             }
@@ -124,58 +148,139 @@ impl App {
     pub(super) fn act(&mut self, action: Action) {
         self.notice = None;
         self.session.player.motion = None;
-        if self.dialog.is_none() && self.read_on(action) {
-            return;
-        }
-        let intent = match (&mut self.dialog, action) {
-            (_, Action::Suspend) => return self.effects.push(Effect::Suspend),
+        let response = match (&mut self.dialog, action) {
             // Asked about unsaved edits, the user quits again. Whoever runs the app rescues them.
             (Some(dialog), Action::Quit) if dialog.is_last_call() => return self.quit(),
-            (_, Action::Quit) => Intent::Depart(Departure::Quit),
-            (Some(_), Action::Leave) => Intent::Nothing,
-            (Some(dialog), _) => match dialog.handle(action, &self.session) {
-                Some(intent) => intent,
-                None if action == Action::Help => return self.show_help(),
-                None => return,
-            },
-            (None, _) => match self.mode.handle(action, &mut self.session) {
-                Some(intent) => intent,
-                None => return self.command(action),
-            },
+            (_, Action::Quit | Action::Suspend) => self.command(action),
+            (Some(_), Action::Leave) => Response::Close,
+            (Some(dialog), _) => dialog.handle(action, &self.session),
+            (None, _) => self.ask_in_turn(action),
         };
-        self.dialog = None;
-        self.carry_out(intent);
+        self.carry_out(response);
+    }
+
+    fn ask_in_turn(&mut self, action: Action) -> Response {
+        let mut response = match (&self.detour_from, action) {
+            (Some(_), Action::Leave) => self.command(action),
+            (Some(_), _) => Response::Ignored,
+            (None, _) => self.activity.update(action, &mut self.session),
+        };
+        if response.is_ignored() && self.activity_on_screen().has_mode() {
+            response = self.mode.update(action, &mut self.session);
+        }
+        if response.is_ignored() { self.command(action) } else { response }
     }
 
     /// A paste is typed where text or one number is awaited, and is a dungeon anywhere else.
     pub(super) fn paste(&mut self, text: &str) {
         let line = text.trim();
         let takes_numbers = self.keymap().takes_numbers();
-        match self.dialog_as::<Prompt>() {
-            Some(prompt) if !line.contains(['\n', '\r']) => prompt.insert(line),
+        match &mut self.dialog {
+            Some(Dialog::Prompt(prompt)) if !line.contains(['\n', '\r']) => prompt.insert(line),
             _ if takes_numbers && line.parse::<i128>().is_ok() => {
                 for c in line.chars().rev() {
-                    self.work.waiting.push_front(Event::Key(Key::Char(c)));
+                    self.waiting.push_front(Event::Key(Key::Char(c)));
                 }
             }
             _ => self.open_text(text.into(), Origin::Pasted),
         }
     }
 
-    /// Lets time pass, and says whether the screen changed.
-    pub(super) fn tick(&mut self, elapsed: Duration) -> bool {
-        self.session.player.tick(elapsed, self.session.settings)
+    pub(super) fn note_frame(&mut self, frame: FrameReport) {
+        self.note_screenfuls(frame.screenfuls);
+        self.is_cramped = frame.is_cramped;
+        self.session.screen = frame.screen;
+        self.session.window = frame.window.unwrap_or(self.session.window);
+        match &mut self.dialog {
+            Some(Dialog::Message(message)) => message.panel.scroll = frame.scrolled,
+            Some(_) => {}
+            None => self.session.note_first_line_of_code(frame.scrolled),
+        }
     }
 
-    pub(super) fn note_frame(&mut self, frame: FrameReport) {
-        let FrameReport { screen, is_cramped, window, scrolled, screenfuls } = frame;
-        if let Some(page) = &mut self.page {
-            page.note_screenfuls(screenfuls);
+    /// Hears how many screenfuls the open page's text came to.
+    pub fn note_screenfuls(&mut self, count: usize) {
+        if let (Activity::Lesson(lesson), None) = (&mut self.activity, &self.detour_from)
+            && !self.is_blanked
+        {
+            lesson.page.note_screenfuls(count);
         }
-        (self.session.screen, self.is_cramped) = (screen, is_cramped);
-        self.session.window = window.unwrap_or(self.session.window);
-        if let Some(dialog) = &mut self.dialog {
-            dialog.scrolled(scrolled);
+    }
+
+    /// Says whether it did.
+    fn advise_on_font(&mut self) -> bool {
+        let screen = self.session.screen;
+        let is_too_fine =
+            screen.columns >= TOO_FINE_TO_PROJECT.0 && screen.lines >= TOO_FINE_TO_PROJECT.1;
+        let is_due = self.session.settings.present && is_too_fine && self.notice.is_none();
+        if !is_due || std::mem::replace(&mut self.has_advised_on_font, true) {
+            return false;
+        }
+        self.show_notice(
+            "For the back row, enlarge the font (Ctrl or Cmd with +) until the window is near 80×24.",
+        );
+        true
+    }
+
+    pub(super) fn start(&mut self, mut job: Job) {
+        if job.is_quick() {
+            self.jobs.cancel_labelled(job.label);
+            self.finish(job.work(|_| {}));
+        } else {
+            self.jobs.add(&mut job);
+            self.effects.push(Effect::Run(job));
+        }
+    }
+
+    /// Starts what the dialog and the mode want done. The mode is asked until a job takes time.
+    fn start_wanted_jobs(&mut self) {
+        if let Some(job) = self.dialog.as_mut().and_then(Dialog::job) {
+            self.start(job);
+        }
+        while !self.jobs.is_running(MODE_JOB)
+            && let Some(job) = self.mode.job(&self.session)
+        {
+            self.start(job.in_background());
+        }
+    }
+
+    fn finish(&mut self, result: JobResult) {
+        match result {
+            JobResult::Nothing | JobResult::Remembered(Ok(())) => {}
+            JobResult::Loaded(loading, Ok((session, notes))) => {
+                self.arrive(loading, *session, notes)
+            }
+            JobResult::Loaded(_, Err(why)) => self.show_error("That dungeon was not opened", &why),
+            JobResult::Chosen(Ok(session)) => self.watch_in(*session),
+            JobResult::Chosen(Err(declined)) => {
+                self.show_error("Too large for this approach", &declined.why)
+            }
+            JobResult::Revised(session, ripple, declined) => {
+                self.session.replace_with(*session);
+                self.mode.revised(ripple, &mut self.session);
+                self.notice = declined.map(|declined| declined.why);
+            }
+            JobResult::Compared(approach, outcome) => self.mode.compared(approach, outcome),
+            JobResult::Previewed(..) | JobResult::Completed(_) => {
+                if let Some(dialog) = &mut self.dialog {
+                    dialog.receive(result);
+                }
+            }
+            JobResult::Read(origin, line, read) => self.open_reading(origin, line, read),
+            JobResult::Saved(order, written) => self.saved(order, written),
+            JobResult::Exported(order, written) => self.exported(order, written),
+            JobResult::FileChecked(holds_it) => self.show_command_line(holds_it),
+            JobResult::Remembered(Err(error)) => self.stop_remembering(&error),
+            JobResult::LessonRead(Ok(lesson)) => self.reload(lesson),
+            JobResult::LessonRead(Err(error)) => {
+                let cause = error.lines().next().unwrap_or_default();
+                self.show_notice(format!("Not reloaded. {cause}"));
+            }
+            JobResult::Ran(why, Ok(run)) => self.show_run(why, *run),
+            JobResult::Ran(_, Err(error)) | JobResult::FixSought(Err(error)) => {
+                self.show_broken(&error)
+            }
+            JobResult::FixSought(Ok(words)) => self.show_error("The line to edit", &words),
         }
     }
 }

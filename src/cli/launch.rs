@@ -1,5 +1,7 @@
 //! Running the app in the terminal, and what is printed once it ends.
 
+use std::io::{self, IsTerminal};
+
 use anyhow::{Context, Result};
 
 use super::output::note;
@@ -8,7 +10,7 @@ use crate::app::{App, Session, Settings};
 use crate::memory::StateFile;
 use crate::origin::Loaded;
 use crate::system::files::shown;
-use crate::terminal;
+use crate::{export, terminal};
 
 pub fn app_on(loaded: Loaded, settings: Settings) -> Result<App> {
     terminal::require()?;
@@ -22,7 +24,13 @@ pub fn visualize(app: App) -> Result<()> {
 /// `begin` sets the app going, once it has its memory.
 pub fn visualize_from(mut app: App, begin: impl FnOnce(&mut App)) -> Result<()> {
     app.recall(StateFile::of_user());
+    app.exporter = Some(export::export_view);
     begin(&mut app);
+    let rescued = terminal::rescues_to_offer();
+    if !rescued.is_empty() && app.dialog().is_none() {
+        app.offer_rescued(&rescued);
+        rescued.iter().for_each(|path| terminal::mark_offered(path));
+    }
     let outcome = terminal::run(&mut app);
     if let Some(command) = &app.asked_command {
         note(&command.line);
@@ -32,6 +40,10 @@ pub fn visualize_from(mut app: App, begin: impl FnOnce(&mut App)) -> Result<()> 
         let path =
             terminal::rescue(&app.session.solved.dungeon).context("the unsaved edits are lost")?;
         note(format!("The unsaved edits are kept in {}", shown(&path)));
+        // With no terminal left to read that on, the next start offers them.
+        if io::stderr().is_terminal() {
+            terminal::mark_offered(&path);
+        }
     }
     outcome.context("the terminal failed")
 }

@@ -18,16 +18,14 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::ModeName;
-use crate::approach::{self, APPROACHES, Approach};
 use crate::dungeon::Size;
-use crate::named::Named;
 use crate::system::files::shown;
 use crate::system::signals;
 use crate::terminal;
+use crate::view::{Look, Mix};
 use launch::{app_on, visualize, visualize_from};
 use output::{note, print};
 
@@ -75,12 +73,12 @@ enum Command {
         #[arg(value_name = "ROWSxCOLS")]
         size: Size,
         #[command(flatten)]
-        mix: source::Mix,
+        mix: Mix,
     },
     /// Learn why the table works in fifteen minutes, or give a lecture
     Lesson(lesson::LessonOptions),
     /// Five minutes of exercises on fresh dungeons
-    Practice(view::LookOptions),
+    Practice(Look),
     /// Write an animation, a slide or a worksheet
     Export(export::Export),
     /// Find a small dungeon that breaks your own solution
@@ -127,7 +125,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
             app.session.player.looping = cli.looping;
             if cli.play {
                 ensure!(app.mode() == ModeName::Watch, "--play goes only with --mode watch");
-                app.session.player.play();
+                app.session.player.play(app.session.settings.split);
             }
             visualize(app)?;
         }
@@ -152,25 +150,4 @@ fn run(cli: Cli) -> Result<ExitCode> {
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-/// Parses an option whose values have names, and lists those in the help.
-fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
-    let described = |&value: &T| {
-        let help = value.help();
-        PossibleValue::new(value.name())
-            .aliases(value.get_serializations())
-            .help((!help.is_empty()).then_some(help))
-    };
-    let names = PossibleValuesParser::new(T::ALL.iter().map(described));
-    names.try_map(|name| T::named(&name).ok_or("no such value"))
-}
-
-fn approach_names() -> impl TypedValueParser<Value = &'static Approach> {
-    let described = |approach: &&Approach| {
-        let label = if approach.flaw.is_some() { " (flawed)" } else { "" };
-        PossibleValue::new(approach.name).help(format!("{}{label}", approach.method))
-    };
-    let names = PossibleValuesParser::new(APPROACHES.iter().map(described));
-    names.try_map(|name| approach::named(&name).ok_or("no such approach"))
 }

@@ -53,6 +53,8 @@ pub enum Skill {
     FillCell,
     #[strum(message = "find the wrong cell")]
     FindError,
+    #[strum(message = "find the wrong line")]
+    FindLine,
     #[strum(message = "pick the route")]
     PickRoute,
     #[strum(message = "name the least health")]
@@ -86,6 +88,12 @@ pub struct Attempt {
     pub slips_made: Vec<Slip>,
     /// The slips that the exercise invited, and that were not made.
     pub slips_avoided: Vec<Slip>,
+}
+
+impl Attempt {
+    pub fn plain(skill: Skill, is_right: bool) -> Self {
+        Self { skill, is_right, slips_made: Vec::new(), slips_avoided: Vec::new() }
+    }
 }
 
 /// One thing to remember.
@@ -263,7 +271,9 @@ mod tests {
         let cells = SkillRecord { level: 2, results: vec![false, true, true] };
         assert_eq!(*memory.practice.of(Skill::FillCell), cells);
         assert_eq!(memory.practice.slips, Slip::ALL);
-        assert_eq!(memory.to_json(), serde_json::from_str::<Value>(VERSION_1).unwrap());
+        let mut with_new_skill: Value = serde_json::from_str(VERSION_1).unwrap();
+        with_new_skill["skills"]["find-line"] = json!({ "level": 0, "results": [] });
+        assert_eq!(memory.to_json(), with_new_skill);
     }
 
     #[test]

@@ -4,14 +4,12 @@ mod formula;
 mod margins;
 pub mod paths;
 pub mod recurrence;
-mod ripple;
 mod slip;
 mod solved;
 mod survey;
 mod tuned_row;
 
 pub use formula::Formula;
-pub use ripple::Stretch;
 pub use slip::Slip;
 pub use solved::Solved;
 pub use survey::Survey;

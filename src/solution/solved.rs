@@ -1,12 +1,11 @@
 //! A dungeon with its finished table and an optimal path. Every step is a view of one of these.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::recurrence::fill_table;
 use super::{Formula, Survey};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route, Size};
 
-#[derive(Clone)]
 pub struct Solved {
     pub dungeon: Dungeon,
     /// The health needed on entering each room.
@@ -15,7 +14,7 @@ pub struct Solved {
     pub room_range: (i64, i64),
     pub need_range: (i64, i64),
     /// Made when it is first wanted.
-    pub(super) survey: OnceLock<Arc<Survey>>,
+    survey: OnceLock<Survey>,
 }
 
 impl Solved {
@@ -30,15 +29,11 @@ impl Solved {
 
     /// The survey, if it has been made or can be within a frame.
     pub fn survey(&self) -> Option<&Survey> {
-        if Survey::is_quick(self) {
-            Some(self.survey_now())
-        } else {
-            self.survey.get().map(Arc::as_ref)
-        }
+        if Survey::is_quick(self) { Some(self.survey_now()) } else { self.survey.get() }
     }
 
     pub fn survey_now(&self) -> &Survey {
-        self.survey.get_or_init(|| Arc::new(Survey::new(self)))
+        self.survey.get_or_init(|| Survey::new(self))
     }
 
     pub fn size(&self) -> Size {

@@ -32,7 +32,7 @@ impl Jobs {
     /// notice a cancel cannot pile up.
     pub fn start(&mut self, job: Job) -> io::Result<()> {
         let (label, older) = (job.label, self.newest.remove(job.label));
-        let untidy = job.must_tidy_up.then(|| self.untidy.clone());
+        let untidy = job.must_tidy_up().then(|| self.untidy.clone());
         let (arrivals, progress) = (self.arrivals.clone(), self.arrivals.clone());
         let thread = thread::Builder::new().name(label.into()).spawn(move || {
             if let Some(older) = older {

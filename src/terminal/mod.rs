@@ -12,16 +12,12 @@ mod screen;
 mod watcher;
 
 use std::io::{self, IsTerminal};
-use std::path::Path;
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
 use crate::app::{App, Effect, Event, ThemeName};
-use crate::export;
-use crate::system::monitor::Monitor;
-use crate::system::saving::Written;
 use crate::system::signals::{self, Signal};
 use arrival::Arrival;
 use input::Decoder;
@@ -210,7 +206,6 @@ impl Host<'_> {
             match effect {
                 Effect::Draw => self.is_stale = true,
                 Effect::Run(job) => self.jobs.start(job)?,
-                Effect::Export(order) => self.jobs.start(order.job(export_view))?,
                 Effect::Watch(path) => {
                     self.watcher = Some(Watcher::start(path, self.arrivals.clone())?)
                 }
@@ -241,12 +236,5 @@ impl Host<'_> {
         self.reader.resume();
         self.clock = Instant::now();
         Ok(())
-    }
-}
-
-pub fn export_view(app: &App, path: &Path, monitor: &Monitor) -> Result<Vec<String>> {
-    match export::export_view(app, path, &[], true, monitor)? {
-        Written::Done(notes) => Ok(notes),
-        Written::Held(loss) => anyhow::bail!(loss),
     }
 }

@@ -7,7 +7,7 @@ use super::board::{self, Detail, Fitting, Placed};
 use super::painter::{Painter, wrap};
 use super::theme::Theme;
 use super::{call_tree, overview};
-use crate::app::{Action, App, ModeName, Session, Stage};
+use crate::app::{Action, App, Session, Stage};
 use crate::dungeon;
 use crate::scene::{Board, CallTree, Scene, Scratch};
 use crate::text::{Ink, Phrase, phrase};
@@ -129,7 +129,7 @@ impl<'a> Boards<'a> {
     }
 
     fn cropping_note(&self, is_live: bool) -> Phrase {
-        let key = self.session.key(Action::Overview, ModeName::Watch);
+        let key = self.session.key(Action::Overview);
         match is_live {
             true => phrase![Ink::Muted.of(" · part; "), key, Ink::Muted.of(" shows all")],
             false => Ink::Muted.of(" · part"),

@@ -76,7 +76,7 @@ fn screen(painter: &mut Painter, area: Rect, app: &App, body: &Body) {
                 timeline::draw(painter, indented(heading), app, stage);
             }
         }
-        Body::Page(_) => page::draw(painter, middle, app),
+        Body::Page => page::draw(painter, middle, app),
         Body::Panel(panel) => {
             let rows = page::rows(app, middle.width).min(middle.height / 2);
             let [above, rest] = middle.layout(&Layout::vertical([Length(rows), Fill(1)]));
@@ -98,5 +98,5 @@ fn screen(painter: &mut Painter, area: Rect, app: &App, body: &Body) {
     painter.tint(notice_area, Ink::Current);
     painter.lines(indented(notice_area), &notice);
     painter.blank(footer, painter.theme.surface());
-    bars::footer(painter, indented(footer), app, None);
+    bars::footer(painter, indented(footer), app);
 }

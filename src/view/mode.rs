@@ -2,7 +2,7 @@
 
 use crate::named::{EnumMessage, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum ModeName {
     #[default]
@@ -16,25 +16,10 @@ pub enum ModeName {
     Quiz,
     #[strum(message = "Steer the knight")]
     Play,
-    #[strum(message = "List every approach's answer and cost")]
+    #[strum(message = "List every approach's answer and work")]
     Compare,
     #[strum(message = "Show every optimal path")]
     Paths,
-    #[strum(message = "Lay each flawed route over the optimal one")]
+    #[strum(message = "The same, opened on a flawed approach")]
     Flaws,
-    /// It deals its own dungeons, so it is a command and not a value of `--mode`.
-    Practice,
-}
-
-impl VariantArray for ModeName {
-    const VARIANTS: &[Self] = &[
-        Self::Watch,
-        Self::Inspect,
-        Self::Edit,
-        Self::Quiz,
-        Self::Play,
-        Self::Compare,
-        Self::Paths,
-        Self::Flaws,
-    ];
 }

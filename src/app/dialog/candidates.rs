@@ -1,10 +1,7 @@
 //! The readings of an ambiguous text, each previewed as it is selected.
 
-use super::Dialog;
-use super::picker::digit;
-use crate::app::keys::Context;
-use crate::app::{Action, Direction, Intent, Panel, Preview, Session, StepDirection};
-use crate::approach::table;
+use crate::app::cursor::{ListCursor, digit, index_of_digit};
+use crate::app::{Action, Panel, Response};
 use crate::dungeon::read::{Ambiguity, Candidate, Choices, FirstLine};
 use crate::dungeon::{Dungeon, Size};
 use crate::origin::{Loaded, Origin};
@@ -59,19 +56,8 @@ impl Candidates {
             _ => format!("From line {line}.").into(),
         }
     }
-}
 
-fn sentence(clause: &str) -> String {
-    let mut letters = clause.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
-}
-
-impl Dialog for Candidates {
-    fn context(&self) -> Context {
-        Context::Menu
-    }
-
-    fn panel(&self) -> Panel {
+    pub fn panel(&self) -> Panel {
         let Ambiguity { question, candidates, total, .. } = &self.ambiguity;
         let mut panel = Panel::titled("Which do you mean?");
         panel.above.push(sentence(question).into());
@@ -89,38 +75,35 @@ impl Dialog for Candidates {
         Panel { selected: Some(self.selected), below: vec![self.caption()], ..panel }
     }
 
-    fn preview(&self) -> Option<Preview<'_>> {
-        let Some(solved) = &self.shown else { return Some(Preview::Nothing) };
-        let mut scene = solved.scene(table::board(solved, 0));
-        scene.dungeon.title = "Preview".into();
-        Some(Preview::Dungeon(Box::new(scene)))
+    pub fn shown(&self) -> Option<&Solved> {
+        self.shown.as_ref()
     }
 
-    fn handle(&mut self, action: Action, _session: &Session) -> Option<Intent> {
-        let count = self.ambiguity.candidates.len();
+    pub fn update(&mut self, action: Action) -> Option<Response> {
+        let mut cursor =
+            ListCursor { index: self.selected, count: self.ambiguity.candidates.len() };
         let chosen = match action {
-            Action::Move(to) | Action::Wheel(to) => {
-                let sense =
-                    if to == Direction::Up { StepDirection::Back } else { StepDirection::Forward };
-                self.select(sense.around(self.selected, count));
-                None
-            }
-            Action::Confirm => Some(self.selected),
-            Action::Pick(index) => Some(index),
-            Action::Type(key) => (0..10).find(|&index| digit(index) == Some(key)),
-            _ => None,
+            Action::Type(key) => index_of_digit(key).filter(|&index| index < cursor.count),
+            _ => cursor.choose(action),
         };
+        self.select(chosen.unwrap_or(cursor.index));
         // A broken one is only selected, which shows what is wrong with it.
-        self.select(chosen.filter(|&index| index < count)?);
-        self.shown.as_ref()?;
+        if chosen.is_none() || self.shown.is_none() {
+            return None;
+        }
         let Candidate { choices, reading, .. } =
             self.ambiguity.candidates.swap_remove(self.selected);
         let origin = match self.origin.clone() {
             Origin::File(path, _) => Origin::File(path, choices),
             origin => origin,
         };
-        Some(Intent::load(Loaded::read(reading.ok()?, origin)))
+        Some(Response::load(Loaded::read(reading.ok()?, origin)))
     }
+}
+
+fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
 #[cfg(test)]

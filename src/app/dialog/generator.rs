@@ -1,11 +1,8 @@
 //! The form for a random dungeon, and the preview that follows its fields.
 
-use super::Dialog;
-use crate::app::keys::Context;
-use crate::app::{
-    Action, App, Direction, Intent, Panel, Preview, Session, StepDirection, Task, Typed, findings,
-};
-use crate::approach::table;
+use crate::app::cursor::ListCursor;
+use crate::app::mode::survey;
+use crate::app::{Action, Departure, Job, JobResult, Panel, Response, StepDirection, Typed};
 use crate::dungeon::{MAX_SIDE, MAX_VALUE, Size};
 use crate::generate::{Difficulty, Recipe, Shape, Trap};
 use crate::named::Named;
@@ -37,7 +34,7 @@ pub struct Generator {
     /// The recipe whose preview was last asked for.
     asked: Option<Recipe>,
     /// The last preview to be made. It stays up until the next one is ready.
-    made: Option<(Recipe, Result<Solved, String>)>,
+    pub made: Option<(Recipe, Result<Box<Solved>, String>)>,
 }
 
 impl Generator {
@@ -91,9 +88,9 @@ impl Generator {
         }
     }
 
-    fn shown(&self) -> Option<&Solved> {
+    pub fn shown(&self) -> Option<&Solved> {
         let is_wanted = self.checked_recipe().is_ok_and(can_preview);
-        self.made.as_ref()?.1.as_ref().ok().filter(|_| is_wanted)
+        self.made.as_ref()?.1.as_deref().ok().filter(|_| is_wanted)
     }
 
     fn remarks(&self) -> Vec<Phrase> {
@@ -104,11 +101,11 @@ impl Generator {
                 vec![Ink::Muted.of(format!("No preview above {most} rooms."))]
             }
             (Ok(_), None) => vec![Ink::Muted.of("Generating...")],
-            (Ok(_), Some(solved)) => {
-                let survey = solved.survey_now();
-                let defeats = findings::defeats(solved);
-                vec![defeats.into(), Ink::Muted.of(findings::optimal_paths(survey))]
-            }
+            (Ok(_), Some(solved)) => vec![match solved.survey_now().optimal_paths {
+                None => "It has too many optimal paths to count.".into(),
+                Some(1) => "It has one optimal path.".into(),
+                Some(count) => format!("It has {} optimal paths.", survey::rounded(count)).into(),
+            }],
         }
     }
 
@@ -128,18 +125,8 @@ impl Generator {
             ..self.recipe
         })
     }
-}
 
-fn can_preview(recipe: Recipe) -> bool {
-    recipe.size.rooms() <= MAX_ROOMS_TO_PREVIEW
-}
-
-impl Dialog for Generator {
-    fn context(&self) -> Context {
-        Context::Form
-    }
-
-    fn panel(&self) -> Panel {
+    pub fn panel(&self) -> Panel {
         let Recipe { difficulty, shape, trap, .. } = self.recipe;
         let number = |(index, typed): (usize, &Typed)| {
             if index == self.selected { typed.to_string() } else { typed.text().into() }
@@ -167,56 +154,46 @@ impl Dialog for Generator {
         }
     }
 
-    fn handle(&mut self, action: Action, _session: &Session) -> Option<Intent> {
+    pub fn update(&mut self, action: Action) -> Option<Response> {
         let was_typing = std::mem::take(&mut self.is_typing);
+        let mut cursor = ListCursor { index: self.selected, count: NUMBERS.len() + CHOICES.len() };
         match action {
-            Action::Move(to) | Action::Wheel(to) => {
-                let sense =
-                    if to == Direction::Up { StepDirection::Back } else { StepDirection::Forward };
-                self.selected = sense.around(self.selected, NUMBERS.len() + CHOICES.len());
-            }
-            Action::Pick(index) if index != self.selected => self.selected = index,
-            Action::Pick(_) => self.nudge(StepDirection::Forward),
+            Action::Pick(index) if index == self.selected => self.nudge(StepDirection::Forward),
             Action::Nudge(sense) => self.nudge(sense),
-            Action::Confirm => return self.checked_recipe().ok().map(Intent::generate),
+            Action::Confirm => {
+                return Some(Response::Depart(Departure::Generate(self.checked_recipe().ok()?)));
+            }
+            _ if cursor.follow(action) => self.selected = cursor.index,
             _ => {
                 let number = self.numbers.get_mut(self.selected)?;
-                let mut typed = if was_typing || action == Action::Erase {
-                    number.clone()
-                } else {
-                    Typed::default()
-                };
-                self.is_typing = was_typing;
-                typed.accept(action).then_some(())?;
-                (*number, self.is_typing) = (typed, true);
+                let goes_on = was_typing || action == Action::Erase;
+                let mut typed = if goes_on { number.clone() } else { Typed::default() };
+                let is_accepted = typed.accept(action);
+                if is_accepted {
+                    *number = typed;
+                }
+                self.is_typing = was_typing || is_accepted;
             }
         }
         None
     }
 
-    fn preview(&self) -> Option<Preview<'_>> {
-        let Some(solved) = self.shown() else { return Some(Preview::Nothing) };
-        let mut scene = solved.scene(table::board(solved, 0));
-        scene.dungeon.title = "Preview".into();
-        Some(Preview::Dungeon(Box::new(scene)))
-    }
-
-    fn work(&mut self) -> Option<Task> {
+    pub fn job(&mut self) -> Option<Job> {
         let recipe = self.typed_recipe().ok().filter(|&recipe| can_preview(recipe))?;
         if self.asked.replace(recipe) == Some(recipe) {
             return None;
         }
         let make = move |monitor: &Monitor| {
             monitor.check().map_err(|cancelled| cancelled.to_string())?;
-            let solved = Solved::new(recipe.generate()?);
+            let solved = Box::new(Solved::new(recipe.generate()?));
             solved.survey_now();
             Ok(solved)
         };
-        let show = move |app: &mut App, solved| {
-            if let Some(generator) = app.dialog_as::<Self>() {
-                generator.made = Some((recipe, solved));
-            }
-        };
-        Some(Task::computing("Previewing", recipe.most_rooms(), make, show).in_background())
+        let work = move |monitor: &Monitor| JobResult::Previewed(recipe, make(monitor));
+        Some(Job::computing("Previewing", recipe.most_rooms(), work).in_background())
     }
+}
+
+fn can_preview(recipe: Recipe) -> bool {
+    recipe.size.rooms() <= MAX_ROOMS_TO_PREVIEW
 }

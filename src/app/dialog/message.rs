@@ -1,40 +1,26 @@
-//! Something to read: the help, an error, a command line.
+//! Something to read: an error, an edit, a command line.
 
-use super::Dialog;
-use crate::app::keys::Context;
-use crate::app::{Action, Direction, Intent, Panel, Session};
+use crate::app::{Action, Direction, Panel, Response};
 use crate::text::Phrase;
 
-pub struct Message(pub(super) Panel);
+pub struct Message {
+    pub panel: Panel,
+}
 
 impl Message {
     pub fn new(title: &str, lines: impl IntoIterator<Item = Phrase>) -> Self {
-        Self(Panel { above: lines.into_iter().collect(), ..Panel::titled(title) })
-    }
-}
-
-impl Dialog for Message {
-    fn context(&self) -> Context {
-        Context::Message
+        Self { panel: Panel { above: lines.into_iter().collect(), ..Panel::titled(title) } }
     }
 
-    fn panel(&self) -> Panel {
-        self.0.clone()
-    }
-
-    fn handle(&mut self, action: Action, _session: &Session) -> Option<Intent> {
+    pub fn update(&mut self, action: Action) -> Option<Response> {
+        let scroll = &mut self.panel.scroll;
         match action {
             Action::Move(Direction::Up) | Action::Wheel(Direction::Up) => {
-                self.0.scroll = self.0.scroll.saturating_sub(1)
+                *scroll = scroll.saturating_sub(1)
             }
-            Action::Move(_) | Action::Wheel(_) => self.0.scroll += 1,
-            Action::Help => return Some(Intent::Nothing),
+            Action::Move(_) | Action::Wheel(_) => *scroll += 1,
             _ => {}
         }
         None
-    }
-
-    fn scrolled(&mut self, lines: usize) {
-        self.0.scroll = lines;
     }
 }

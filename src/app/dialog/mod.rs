@@ -1,43 +1,97 @@
-//! Boxes that open over a mode. Each draws as a [`Panel`], and closes on giving an [`Intent`].
+//! Boxes that open over the screen. Each draws as a [`Panel`].
 
 mod candidates;
 mod generator;
+mod menu;
 mod message;
-mod palette;
 mod picker;
 mod prompt;
 
-use std::any::Any;
-
 use super::keys::Context;
-use super::{Action, Intent, Panel, Preview, Session, Task};
+use super::{Action, Job, JobResult, Panel, Preview, Response, Session};
 pub use candidates::Candidates;
-pub use palette::{CommandPalette, help};
-pub use {generator::Generator, message::Message, picker::Picker, prompt::Prompt};
+pub use generator::Generator;
+pub use menu::Menu;
+pub use message::Message;
+pub use picker::Picker;
+pub use prompt::Prompt;
 
-pub trait Dialog: Any + Send {
-    fn context(&self) -> Context;
+pub enum Dialog {
+    Menu(Menu),
+    Picker(Picker),
+    Candidates(Box<Candidates>),
+    Generator(Box<Generator>),
+    Prompt(Prompt),
+    Message(Message),
+}
 
-    fn panel(&self) -> Panel;
+impl Dialog {
+    pub fn context(&self) -> Context {
+        match self {
+            Self::Menu(_) => Context::Menu,
+            Self::Picker(_) | Self::Candidates(_) => Context::Picker,
+            Self::Generator(_) => Context::Form,
+            Self::Prompt(prompt) => prompt.context(),
+            Self::Message(_) => Context::Message,
+        }
+    }
 
-    /// `None` keeps the dialog open.
-    fn handle(&mut self, action: Action, session: &Session) -> Option<Intent>;
+    pub fn panel(&self) -> Panel {
+        match self {
+            Self::Menu(menu) => menu.panel(),
+            Self::Picker(picker) => picker.panel(),
+            Self::Candidates(candidates) => candidates.panel(),
+            Self::Generator(generator) => generator.panel(),
+            Self::Prompt(prompt) => prompt.panel(),
+            Self::Message(message) => message.panel.clone(),
+        }
+    }
+
+    /// No action gets past a dialog.
+    pub fn handle(&mut self, action: Action, session: &Session) -> Response {
+        let settled = match self {
+            Self::Menu(menu) => menu.update(action),
+            Self::Picker(picker) => picker.update(action),
+            Self::Candidates(candidates) => candidates.update(action),
+            Self::Generator(generator) => generator.update(action),
+            Self::Prompt(prompt) => prompt.update(action, session),
+            Self::Message(message) => message.update(action),
+        };
+        settled.unwrap_or(Response::Handled)
+    }
 
     /// What to draw beside it, in place of the screen behind.
-    fn preview(&self) -> Option<Preview<'_>> {
-        None
+    pub fn preview(&self) -> Option<Preview<'_>> {
+        match self {
+            Self::Candidates(candidates) => Some(Preview::of(candidates.shown())),
+            Self::Generator(generator) => Some(Preview::of(generator.shown())),
+            _ => None,
+        }
     }
 
     /// Work to be done while the dialog stays open. It is asked after every event.
-    fn work(&mut self) -> Option<Task> {
-        None
+    pub fn job(&mut self) -> Option<Job> {
+        match self {
+            Self::Generator(generator) => generator.job(),
+            Self::Prompt(prompt) => prompt.job(),
+            _ => None,
+        }
     }
 
-    /// Hears how far the last frame could scroll it.
-    fn scrolled(&mut self, _lines: usize) {}
+    pub fn receive(&mut self, result: JobResult) {
+        match (self, result) {
+            (Self::Generator(generator), JobResult::Previewed(recipe, solved)) => {
+                generator.made = Some((recipe, solved))
+            }
+            (Self::Prompt(prompt), JobResult::Completed(completion)) => {
+                prompt.completed(completion)
+            }
+            _ => {}
+        }
+    }
 
     /// Whether it is all that stands between the user and quitting.
-    fn is_last_call(&self) -> bool {
-        false
+    pub fn is_last_call(&self) -> bool {
+        matches!(self, Self::Picker(picker) if picker.offers_to_quit())
     }
 }

@@ -1,119 +1,158 @@
-//! A choice from a short list, by arrows, by click, or by the key beside each entry.
+//! A choice from a list, by arrows, by click, or by the key beside each entry.
 
-use super::Dialog;
-use crate::app::keys::Context;
-use crate::app::{Action, Departure, Direction, Intent, Panel, Session, StepDirection, WriteOrder};
-use crate::approach::APPROACHES;
+use std::path::PathBuf;
+
+use crate::app::cursor::{ListCursor, digit};
+use crate::app::keys::{Context, Key};
+use crate::app::{
+    Action, Departure, Document, ModeName, OpenPage, Panel, Response, Session, WriteOrder,
+};
 use crate::dungeon::examples::EXAMPLES;
+use crate::lesson::Page;
+use crate::memory::LessonRecord;
 use crate::origin::{Loaded, Origin};
+use crate::system::files::shown;
 use crate::text::{Ink, Phrase};
+
+pub const WAYS_TO_PRACTISE: [Action; 3] =
+    [Action::Practice, Action::Enter(ModeName::Quiz), Action::Enter(ModeName::Play)];
 
 pub struct Picker {
     panel: Panel,
-    entries: Vec<(Option<char>, Intent)>,
-    selected: usize,
-}
-
-/// 1 to 9 and then 0, as on the keyboard.
-pub fn digit(index: usize) -> Option<char> {
-    "1234567890".chars().nth(index)
+    entries: Vec<(Option<char>, Response)>,
+    cursor: ListCursor,
+    /// Where the entries go by number and not by key: as much of one as has been typed.
+    typed_number: Option<usize>,
 }
 
 impl Picker {
     fn titled(title: &str) -> Self {
-        Self { panel: Panel::titled(title), entries: Vec::new(), selected: 0 }
+        Self {
+            panel: Panel::titled(title),
+            entries: Vec::new(),
+            cursor: ListCursor { index: 0, count: 0 },
+            typed_number: None,
+        }
     }
 
-    fn add(
-        &mut self,
-        key: Option<char>,
-        columns: impl IntoIterator<Item = Phrase>,
-        intent: Intent,
-    ) {
-        self.panel
-            .rows
-            .push([Ink::Key.of(key.unwrap_or(' '))].into_iter().chain(columns).collect());
-        self.entries.push((key, intent));
+    fn add(&mut self, key: Option<char>, columns: impl Into<Vec<Phrase>>, response: Response) {
+        let mut row = columns.into();
+        if self.typed_number.is_none() {
+            row.insert(0, Ink::Key.of(key.unwrap_or(' ')));
+        }
+        self.panel.rows.push(row);
+        self.entries.push((key, response));
+        self.cursor.count += 1;
     }
 
     pub fn examples(session: &Session) -> Self {
-        let mut menu = Self::titled("Examples");
+        let mut picker = Self::titled("Examples");
         for (index, example) in EXAMPLES.iter().enumerate() {
             let loaded = Loaded::example(example);
             let columns =
                 [example.name.into(), Ink::Muted.of(loaded.dungeon.size()), example.teaches.into()];
-            menu.add(digit(index), columns, Intent::load(loaded));
+            picker.add(digit(index), columns, Response::load(loaded));
             if session.origin == Origin::Example(example) {
-                menu.selected = index;
+                picker.cursor.index = index;
             }
         }
-        menu
+        picker
     }
 
-    pub fn approaches(session: &Session) -> Self {
-        let mut menu = Self::titled("Approaches");
-        for (index, &approach) in APPROACHES.iter().enumerate() {
-            let label = Ink::Bad.of(if approach.flaw.is_some() { "flawed" } else { "" });
-            menu.add(
-                digit(index),
-                [approach.name.into(), approach.method.into(), label],
-                Intent::Choose(approach),
-            );
-            if session.approach == approach {
-                menu.selected = index;
+    pub fn ways_to_practise() -> Self {
+        let mut picker = Self::titled("Practise");
+        for binding in Context::Commands.bindings() {
+            if let (true, &[Key::Char(key)]) =
+                (WAYS_TO_PRACTISE.contains(&binding.action), binding.keys)
+            {
+                picker.add(Some(key), [binding.label.into()], Response::Act(binding.action));
             }
         }
-        menu
+        picker
+    }
+
+    /// A lesson's pages, with how each question went.
+    pub fn contents(open: &OpenPage, record: Option<&LessonRecord>) -> Self {
+        let lesson = open.lesson();
+        let mut picker = Self { typed_number: Some(0), ..Self::titled(&lesson.title) };
+        for (index, page) in lesson.pages.iter().enumerate() {
+            let columns = [
+                Ink::Muted.of(page.part.as_deref().unwrap_or_default()),
+                Ink::Key.of(format!("{:2}", index + 1)),
+                page.title.as_str().into(),
+                first_answer(page, record),
+            ];
+            picker.add(None, columns, Response::TurnTo(index));
+        }
+        picker.cursor.index = open.index();
+        picker
     }
 
     pub fn unsaved(departure: Departure) -> Self {
-        let mut menu = Self::titled("Unsaved edits");
-        menu.panel.above.push("This dungeon has edits that are not saved.".into());
-        menu.add(Some('s'), ["Save them first".into()], Intent::SaveAnd(departure.clone()));
-        menu.add(Some('d'), ["Discard them".into()], Intent::DiscardAnd(departure));
-        menu.add(Some('c'), ["Cancel".into()], Intent::Nothing);
-        menu
+        let mut picker = Self::titled("Unsaved edits");
+        picker.panel.above.push("This dungeon has edits that are not saved.".into());
+        let save = Response::AskForName(Document::Dungeon(Some(departure.clone())));
+        picker.add(Some('s'), ["Save them first".into()], save);
+        picker.add(Some('d'), ["Discard them".into()], Response::DiscardAnd(departure));
+        picker.add(Some('c'), ["Cancel".into()], Response::Close);
+        picker
+    }
+
+    pub fn rescued(paths: &[PathBuf]) -> Self {
+        let mut picker = Self::titled("Edits that were not saved");
+        picker.panel.above.push("An earlier run ended before it could ask, and kept them.".into());
+        for (index, path) in paths.iter().enumerate() {
+            let open = format!("Open {}", shown(path));
+            picker.add(digit(index), [open.into()], Response::Open(path.clone()));
+        }
+        picker.add(Some('n'), ["Not now. The file stays where it is".into()], Response::Close);
+        picker
     }
 
     pub fn replace(order: WriteOrder, what_is_there: String) -> Self {
-        let mut menu = Self::titled("Replace the file?");
-        menu.panel.above.push(what_is_there.into());
-        menu.add(Some('n'), ["No, keep it".into()], Intent::Tell("Nothing was written.".into()));
-        menu.add(
-            Some('y'),
-            ["Yes, replace it".into()],
-            Intent::Write(WriteOrder { may_replace: true, ..order }),
-        );
-        menu
+        let mut picker = Self::titled("Replace the file?");
+        picker.panel.above.push(what_is_there.into());
+        let rename = Response::AskForName(order.document.clone());
+        picker.add(Some('n'), ["No, choose another name".into()], rename);
+        let replace = Response::Write(WriteOrder { may_replace: true, ..order });
+        picker.add(Some('y'), ["Yes, replace it".into()], replace);
+        picker
+    }
+
+    pub fn panel(&self) -> Panel {
+        Panel { selected: Some(self.cursor.index), ..self.panel.clone() }
+    }
+
+    pub fn update(&mut self, action: Action) -> Option<Response> {
+        let typed_before = self.typed_number.as_mut().map(std::mem::take);
+        let chosen = match (action, typed_before) {
+            (Action::Type(key), Some(before)) => {
+                let digit = key.to_digit(10)? as usize;
+                let is_listed = |number: &usize| (1..=self.cursor.count).contains(number);
+                let number = [before * 10 + digit, digit].into_iter().find(is_listed)?;
+                self.typed_number = Some(number);
+                self.cursor.index = number - 1;
+                None
+            }
+            (Action::Type(key), None) => self.entries.iter().position(|entry| entry.0 == Some(key)),
+            _ => self.cursor.choose(action),
+        };
+        chosen.map(|index| self.entries[index].1.clone())
+    }
+
+    pub fn offers_to_quit(&self) -> bool {
+        self.entries.iter().any(|entry| matches!(entry.1, Response::DiscardAnd(Departure::Quit)))
     }
 }
 
-impl Dialog for Picker {
-    fn context(&self) -> Context {
-        Context::Menu
-    }
-
-    fn panel(&self) -> Panel {
-        Panel { selected: Some(self.selected), ..self.panel.clone() }
-    }
-
-    fn handle(&mut self, action: Action, _session: &Session) -> Option<Intent> {
-        let chosen = match action {
-            Action::Move(to) | Action::Wheel(to) => {
-                let sense =
-                    if to == Direction::Up { StepDirection::Back } else { StepDirection::Forward };
-                self.selected = sense.around(self.selected, self.entries.len());
-                None
-            }
-            Action::Confirm => Some(self.selected),
-            Action::Pick(index) => Some(index).filter(|&index| index < self.entries.len()),
-            Action::Type(key) => self.entries.iter().position(|entry| entry.0 == Some(key)),
-            _ => None,
-        };
-        chosen.map(|index| self.entries.swap_remove(index).1)
-    }
-
-    fn is_last_call(&self) -> bool {
-        self.entries.iter().any(|entry| matches!(entry.1, Intent::DiscardAnd(Departure::Quit)))
+fn first_answer(page: &Page, record: Option<&LessonRecord>) -> Phrase {
+    match record.and_then(|record| record.answers.get(&page.name)) {
+        _ if page.question.is_none() => Phrase::default(),
+        Some(answer) if answer.is_right => Ink::Good.of("correct"),
+        Some(answer) if answer.said.parse::<i32>().is_ok() => {
+            Ink::Bad.of(format!("missed: {}", answer.said))
+        }
+        Some(_) => Ink::Bad.of("missed"),
+        None => Ink::Muted.of("?"),
     }
 }

@@ -4,11 +4,8 @@ use std::path::Path;
 
 use tui_input::{Input, InputRequest};
 
-use super::Dialog;
 use crate::app::keys::Context;
-use crate::app::{
-    Action, App, Departure, Document, Intent, Panel, Session, Task, Typed, WriteOrder,
-};
+use crate::app::{Action, Document, Job, JobResult, Panel, Response, Session, Typed, WriteOrder};
 use crate::dungeon::Pos;
 use crate::system::file_name::{Completion, complete, path_of};
 use crate::text::{Ink, Phrase, harmless, phrase};
@@ -63,33 +60,32 @@ impl Prompt {
         Self::new(Purpose::Open, "Open", "A file name, or a grid such as [[-2,3],[1,-5]].")
     }
 
-    pub fn save(session: &Session, then: Option<Departure>) -> Self {
+    pub fn write(document: Document, session: &Session) -> Self {
+        const FORMATS: &str = "End the name in .png or .svg for this view, .html for a page that \
+                               steps, .gif or .cast for the animation, or .md for a worksheet. A name \
+                               with %02d gives a picture for each step.";
+        if let Document::Export = document {
+            return Self::new(Purpose::Write(document), "Export", FORMATS)
+                .suggesting(format!("dungeon-step-{}.svg", session.player.step()));
+        }
         let own_name = session.own_file.as_ref().and_then(|file| file.path.to_str());
-        Self::new(Purpose::Write(Document::Dungeon(then)), "Save as JSON", "The name of the file.")
+        Self::new(Purpose::Write(document), "Save as JSON", "The name of the file.")
             .suggesting(own_name.unwrap_or("dungeon.json"))
     }
 
-    pub fn export(session: &Session) -> Self {
-        let explanation = "End the name in .png or .svg for this view, .html for a page that \
-                           steps, .gif or .cast for the animation, or .md for a worksheet. A name \
-                           with %02d gives a picture for each step.";
-        Self::new(Purpose::Write(Document::Export), "Export", explanation)
-            .suggesting(format!("dungeon-step-{}.svg", session.player.step()))
-    }
-
-    fn interpret(&self, line: &str, session: &Session) -> Option<Intent> {
+    fn interpret(&self, line: &str, session: &Session) -> Option<Response> {
         let is_grid = line.contains(['[', '{']) && line.ends_with([']', '}', ';', ')']);
         Some(match &self.purpose {
             Purpose::GoTo => match (line.parse(), line.parse::<Pos>()) {
-                (Ok(step), _) if step <= session.player.last_step() => Intent::Seek(step),
-                (_, Ok(pos)) if session.solved.size().contains(pos) => Intent::Visit(pos),
+                (Ok(step), _) if step <= session.player.last_step() => Response::Seek(step),
+                (_, Ok(pos)) if session.solved.size().contains(pos) => Response::Visit(pos),
                 _ => return None,
             },
-            Purpose::Open if is_grid => Intent::OpenTyped(line.into()),
-            Purpose::Open => Intent::Open(path_of(line)),
+            Purpose::Open if is_grid => Response::OpenTyped(line.into()),
+            Purpose::Open => Response::Open(path_of(line)),
             Purpose::Write(document) => {
                 let (path, document) = (path_of(line), document.clone());
-                Intent::Write(WriteOrder { path, document, may_replace: false })
+                Response::Write(WriteOrder { path, document, may_replace: false })
             }
         })
     }
@@ -115,9 +111,10 @@ impl Prompt {
         self.remark.clear();
     }
 
-    fn completed(&mut self, Completion { line, names }: Completion) {
+    pub fn completed(&mut self, Completion { line, names }: Completion) {
         const MAX_NAMES: usize = 12;
-        (self.line, self.is_suggestion) = (Input::new(line), false);
+        self.line = Input::new(line);
+        self.is_suggestion = false;
         let mut listed = harmless(&names[..names.len().min(MAX_NAMES)].join("   "));
         if names.len() > MAX_NAMES {
             listed += &format!("   and {} more", names.len() - MAX_NAMES);
@@ -141,14 +138,12 @@ impl Prompt {
         let cursor = if at.is_empty() { Typed::CURSOR.into() } else { Ink::Current.of(at) };
         phrase![Ink::Key.of("> "), ink.of(before), cursor, ink.of(after)]
     }
-}
 
-impl Dialog for Prompt {
-    fn context(&self) -> Context {
+    pub fn context(&self) -> Context {
         if matches!(self.purpose, Purpose::GoTo) { Context::Prompt } else { Context::FilePrompt }
     }
 
-    fn panel(&self) -> Panel {
+    pub fn panel(&self) -> Panel {
         Panel {
             above: vec![self.explanation.as_str().into(), Phrase::default(), self.shown_line()],
             below: self.remark.clone(),
@@ -156,7 +151,7 @@ impl Dialog for Prompt {
         }
     }
 
-    fn handle(&mut self, action: Action, session: &Session) -> Option<Intent> {
+    pub fn update(&mut self, action: Action, session: &Session) -> Option<Response> {
         match action {
             Action::Type(c) => self.edit(InputRequest::InsertChar(c)),
             Action::EditLine(request) => self.edit(request),
@@ -170,13 +165,8 @@ impl Dialog for Prompt {
         None
     }
 
-    fn work(&mut self) -> Option<Task> {
+    pub fn job(&mut self) -> Option<Job> {
         let line = std::mem::take(&mut self.wants_completion).then(|| self.line.to_string())?;
-        let fill_in = |app: &mut App, completion| {
-            if let Some(prompt) = app.dialog_as::<Self>() {
-                prompt.completed(completion);
-            }
-        };
-        Some(Task::io("Looking", move |_| complete(&line), fill_in))
+        Some(Job::io("Looking", move |_| JobResult::Completed(complete(&line))))
     }
 }

@@ -1,322 +1,427 @@
-//! The one table of keys. Key handling, the footer, the menu and the help all read it.
-//!
-//! A label has at most 19 letters, so that three groups stand side by side in 80 columns.
+//! The one table of keys. Key handling, the footer and the menu all read it.
 
+use strum::VariantArray;
 use tui_input::InputRequest as Line;
 
-use super::Group::{Explore, General, Here, Study, Teach};
-use super::Key::{self, Alt, Char, Ctrl, Shift};
-use super::{Binding, Context, Group};
+use super::key::Key::{self, Alt, Char, Ctrl, Shift};
 use crate::app::Action::{self, *};
 use crate::app::Axis::{Column, Row};
 use crate::app::Direction as To;
 use crate::app::ModeName;
 use crate::app::StepDirection::{Back, Forward};
 
-impl Context {
-    /// In the footer's order of importance.
-    pub(super) fn tables(self) -> &'static [&'static [Binding]] {
-        match self {
-            Self::Mode(ModeName::Watch) => &[STEPPING, WATCH, ANY_MODE, GENERAL],
-            Self::Mode(ModeName::Inspect) => &[INSPECT, BACK, LEARN, ANY_MODE, GENERAL],
-            Self::Mode(ModeName::Edit) => &[EDIT, LEARN, ANY_MODE, GENERAL],
-            Self::Mode(ModeName::Quiz) => &[QUIZ, LEARN, ANY_MODE, GENERAL],
-            Self::Mode(ModeName::Play) => &[PLAY, BACK, LEARN, ANY_MODE, GENERAL],
-            Self::Mode(ModeName::Compare) => &[COMPARE, BACK, LEARN, ANY_MODE, GENERAL],
-            Self::Mode(ModeName::Paths) => &[PATHS, BACK, BROWSE, LEARN, ANY_MODE, GENERAL],
-            Self::Mode(ModeName::Flaws) => &[FLAWS, BACK, BROWSE, LEARN, ANY_MODE, GENERAL],
-            Self::Mode(ModeName::Practice) => &[PRACTICE, GENERAL],
-            Self::Lesson => &[LESSON],
-            Self::Guided => &[GUIDED],
-            Self::Question => &[QUESTION],
-            Self::WhatIf => &[WHAT_IF],
-            Self::Offer => &[OFFER],
-            Self::Menu => &[MENU, CANCEL, GENERAL],
-            Self::CommandPalette => &[FINDER, CANCEL, SIGNALS],
-            Self::Form => &[FORM, CANCEL, GENERAL],
-            Self::Prompt => &[PROMPT, CANCEL, SIGNALS],
-            Self::FilePrompt => &[PROMPT, COMPLETION, CANCEL, SIGNALS],
-            Self::Message => &[MESSAGE, GENERAL],
-        }
+#[derive(Clone, Copy)]
+pub struct Binding {
+    pub keys: &'static [Key],
+    pub action: Action,
+    /// Its name in the menu.
+    pub label: &'static str,
+    /// The word in the footer, if it stands there. Neighbours with one word share a place.
+    pub hint: &'static str,
+    /// A sentence for the menu, whose words the filter finds as well.
+    pub about: &'static str,
+}
+
+const fn bind(keys: &'static [Key], action: Action, label: &'static str) -> Binding {
+    Binding { keys, action, label, hint: "", about: "" }
+}
+
+impl Binding {
+    const fn footer(self, hint: &'static str) -> Self {
+        Self { hint, ..self }
+    }
+
+    const fn about(self, about: &'static str) -> Self {
+        Self { about, ..self }
     }
 }
 
-const fn bind(group: Group, keys: &'static [Key], action: Action, label: &'static str) -> Binding {
-    Binding { group, keys, action, label, hint: "", about: "" }
+/// A set of keys. Several are in force at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum Context {
+    Watch,
+    Inspect,
+    Edit,
+    Quiz,
+    Play,
+    WhyNot,
+    Paths,
+
+    Exploring,
+    Lesson,
+    /// A page that keeps the reader to its own steps.
+    Guided,
+    Question,
+    /// To go on with the lesson where an earlier run left it.
+    Offer,
+    Practice,
+    OwnCode,
+    AwayFromOwnCode,
+    Detour,
+    /// A lesson waits to be resumed.
+    Bookmark,
+    Projector,
+
+    Picker,
+    Menu,
+    Form,
+    Prompt,
+    FilePrompt,
+    Message,
+
+    General,
+    Commands,
+    Signals,
 }
 
-/// A key of one mode or dialog.
-const fn here(keys: &'static [Key], action: Action, label: &'static str) -> Binding {
-    bind(Here, keys, action, label)
+impl Context {
+    /// In the footer's order of importance.
+    pub fn bindings(self) -> impl Iterator<Item = &'static Binding> {
+        let tables: &[&[Binding]] = match self {
+            Self::Watch => &[WATCH, STEPPING],
+            Self::Inspect => &[INSPECT, STEPPING, BACK],
+            Self::Edit => &[EDIT, STEPPING],
+            Self::Quiz => &[QUIZ, CLICKER],
+            Self::Play => &[PLAY, CLICKER, BACK],
+            Self::WhyNot => &[WHY_NOT, CLICKER, BACK],
+            Self::Paths => &[PATHS, CLICKER, BACK],
+            Self::Exploring => &[EXPLORING],
+            Self::Lesson => &[LESSON],
+            Self::Guided => &[GUIDED],
+            Self::Question => &[QUESTION],
+            Self::Offer => &[OFFER],
+            Self::Practice => &[PRACTICE],
+            Self::OwnCode => &[OWN_CODE],
+            Self::AwayFromOwnCode => &[AWAY_FROM_OWN_CODE],
+            Self::Detour => &[DETOUR],
+            Self::Bookmark => &[BOOKMARK],
+            Self::Projector => &[PROJECTOR],
+            Self::Picker => &[PICKER, CANCEL, QUIT],
+            Self::Menu => &[MENU, CANCEL],
+            Self::Form => &[FORM, CANCEL, QUIT],
+            Self::Prompt => &[PROMPT, CANCEL],
+            Self::FilePrompt => &[PROMPT, COMPLETION, CANCEL],
+            Self::Message => &[MESSAGE, QUIT],
+            Self::General => &[GENERAL, QUIT],
+            Self::Commands => &[COMMANDS],
+            Self::Signals => &[SIGNALS],
+        };
+        tables.iter().copied().flatten()
+    }
 }
+
+/// The first key for `action`, for a sentence that names it.
+pub fn key_for(action: Action) -> Option<Key> {
+    let contexts = [Context::Commands].iter().chain(Context::VARIANTS);
+    let mut bindings = contexts.flat_map(|context| context.bindings());
+    bindings.find(|binding| binding.action == action)?.keys.first().copied()
+}
+
+/// What the menu opens on. Typing finds the rest.
+pub const MENU_FRONT: &[Action] = &[
+    Lesson,
+    WaysToPractise,
+    Enter(ModeName::Compare),
+    Enter(ModeName::Edit),
+    Enter(ModeName::Inspect),
+    Enter(ModeName::Paths),
+    NewRandom,
+    Examples,
+    Open,
+    Present,
+    Export,
+    Quit,
+];
 
 const UP: Key = Key::Arrow(To::Up);
 const DOWN: Key = Key::Arrow(To::Down);
 const LEFT: Key = Key::Arrow(To::Left);
 const RIGHT: Key = Key::Arrow(To::Right);
 
-// Apple Terminal sends no Home, End, or Shift with ↑ and ↓, so each has a second key.
-const FIRST: Binding = bind(Study, &[Key::HOME, Char('<')], Extreme(Back), "first step");
-const LAST: Binding = bind(Study, &[Key::END, Char('>')], Extreme(Forward), "last step")
-    .about("Skip to the end, where the answer is.");
-const PLAY_PAUSE: Binding = bind(Study, &[Char(' ')], PlayPause, "play or pause")
-    .about("Run through the steps as an animation, or stop it.");
-const GO_TO: Binding = bind(Study, &[Char('g')], GoTo, "go to step, cell")
-    .about("Jump to a step by its number, or to a cell.");
-const GUIDED_LESSON: Binding = bind(Study, &[Char('l')], Lesson, "guided lesson")
+const GUIDED_LESSON: Binding = bind(&[Char('l')], Lesson, "Take the guided lesson")
     .about("Learn why the table works: a tutorial, page by page.");
-const NEW: Binding = bind(Explore, &[Char('n')], NewRandom, "new random dungeon")
+const NEW: Binding = bind(&[Char('n')], NewRandom, "Get a new random dungeon")
     .about("Another dungeon like this one.");
-const EXAMPLES: Binding = bind(Explore, &[Char('d')], Examples, "example dungeons")
-    .about("Pick one of the dungeons that each show one idea.");
-const EDITOR: Binding = bind(Explore, &[Char('e')], Enter(ModeName::Edit), "edit the rooms")
-    .about("What if? Change a room, and see the table follow.");
-const PREVIOUS: Binding = bind(Explore, &[Char('b')], Previous, "previous dungeon")
-    .about("Go back to the dungeon before this one.");
-const PROJECTOR: Binding = bind(Teach, &[Char('p')], Present, "projector view")
-    .footer("full view")
-    .about("Present to a class, in large numerals.");
-const THEME: Binding = bind(Teach, &[Char('T')], Theme, "next theme")
-    .about("Colours: dark, light, high contrast, or none.");
-const FIND: Binding = bind(General, &[Key::TAB], Find, "menu").footer("menu");
-const ALL_PATHS: Binding =
-    bind(Explore, &[Char('w')], Enter(ModeName::Paths), "every optimal path")
-        .about("Count the optimal paths, and go through them one by one.");
-const FLAWED_ROUTES: Binding = bind(Explore, &[Char('f')], Enter(ModeName::Flaws), "flawed routes")
-    .about("Lay each flawed approach's route over the optimal one.");
-const OPEN: Binding = bind(Explore, &[Ctrl('o')], Open, "open a file")
-    .about("Load a file, or type a grid. Pasting a grid works anywhere.");
+const WHAT_IF: Binding = bind(&[Char('e')], Enter(ModeName::Edit), "What if? Edit the rooms")
+    .about("Change a room, and see the table follow.");
+const WHY_NOT_X: Binding =
+    bind(&[Char('a'), Char('v')], Enter(ModeName::Compare), "Why not another way?")
+        .about("Compare approaches: recursion, memo, one row, binary search, greedy.");
+const SAVE: Binding =
+    bind(&[Char('s'), Ctrl('s')], Save, "Save the dungeon").about("Write it to a file, as JSON.");
 
-/// These make sense only while the steps are on screen.
+/// These work on every screen whose own keys leave them free.
+#[rustfmt::skip]
+const COMMANDS: &[Binding] = &[
+    GUIDED_LESSON,
+    bind(&[], WaysToPractise, "Practise").about("Exercises, a quiz on this dungeon, or a game."),
+    bind(&[Char('P')], Practice, "Five minutes of exercises").about("Practice on fresh dungeons, with more of what you slipped on."),
+    bind(&[Char('z')], Enter(ModeName::Quiz), "A quiz on this dungeon").about("Practice: predict each cell before it is shown."),
+    bind(&[Char('k')], Enter(ModeName::Play), "Play the knight").about("Practice as a game: pick his health and steer him."),
+    WHY_NOT_X,
+    bind(&[Char('f')], Enter(ModeName::Flaws), "See a flawed approach fail").about("Its route over the optimal path, and where he dies."),
+    bind(&[Char('t')], Trap, "Trap a flawed approach").about("Load a counterexample: a dungeon that it gets wrong."),
+    WHAT_IF,
+    bind(&[Char('i')], Enter(ModeName::Inspect), "Inspect a cell").about("See why any cell holds its number. A click does the same."),
+    bind(&[Char('w')], Enter(ModeName::Paths), "See every optimal path").about("Count the optimal paths, and go through them one by one."),
+    NEW,
+    bind(&[Char('b')], Previous, "Back to the last dungeon").about("The previous dungeon, before this one."),
+    bind(&[Char('r')], Generator, "Design a random dungeon").about("The generator: size, seed, difficulty and shape."),
+    bind(&[Char('d')], Examples, "Pick an example dungeon").about("Each of them shows one idea."),
+    bind(&[Ctrl('o')], Open, "Open your own dungeon").about("Load a file, or type a grid. Pasting a grid works anywhere."),
+    SAVE,
+    bind(&[Char('o')], Overview, "Zoom out to heat maps").about("An overview of the whole dungeon, or back to numbers."),
+    bind(&[Ctrl('u'), Shift(To::Up)], Pan(To::Up), "Pan up"),
+    bind(&[Ctrl('d'), Shift(To::Down)], Pan(To::Down), "Pan down"),
+    bind(&[Shift(To::Left)], Pan(To::Left), "Pan left"),
+    bind(&[Shift(To::Right)], Pan(To::Right), "Pan right"),
+    bind(&[Char('c')], Language, "Change the code's language").about("Python, C++, Java or Rust."),
+    bind(&[Char('C')], Code, "Hide or show the code"),
+    bind(&[Char('S')], Split, "Split each cell in three").about("Take each cell in three parts: compare, subtract, clamp."),
+    bind(&[Char('p')], Present, "Present to a class").about("The projector view, in large numerals, or back from it."),
+    bind(&[Char('T')], Theme, "Change the colours").about("The next theme: dark, light, high contrast, or none."),
+    bind(&[Char('x')], Export, "Export a slide or handout").about("PNG, SVG, a web page (HTML), an animation (GIF) or a worksheet."),
+    bind(&[Char('y')], CommandLine, "Get this view's command").about("The command line that opens this view again, to share or to keep."),
+    bind(&[Char('Y')], CopyAsPage, "Copy as a lecture's page").about("Copy this view as a page for a lecture file."),
+];
+
+#[rustfmt::skip]
+const EXPLORING: &[Binding] = &[
+    GUIDED_LESSON.footer("lesson"), NEW.footer("new"), WHAT_IF.footer("edit"), WHY_NOT_X.footer("why not"),
+];
+
+const NEXT_PAGE: Binding = bind(&[Key::PAGE_DOWN], Page(Forward), "next");
+const PAGE_BACK: Binding = bind(&[Key::PAGE_UP], Page(Back), "back");
+const CLICKER: &[Binding] = &[NEXT_PAGE, PAGE_BACK];
+
+// Apple Terminal sends no Home, End, or Shift with ↑ and ↓, so each has a second key.
 #[rustfmt::skip]
 const STEPPING: &[Binding] = &[
-    bind(Study, &[RIGHT, Key::PAGE_DOWN], Step(Forward), "next step").footer("step"),
-    bind(Study, &[LEFT, Key::PAGE_UP], Step(Back), "step back").footer("back"),
+    NEXT_PAGE, PAGE_BACK,
+    bind(&[Key::HOME, Char('<')], Extreme(Back), "first step"),
+    bind(&[Key::END, Char('>')], Extreme(Forward), "last step").about("Skip to the end, where the answer is."),
+    bind(&[Char('g')], GoTo, "go to a step or cell").about("Jump to a step by its number, or to a cell."),
+];
+
+const PLAY_PAUSE: Binding = bind(&[Char(' ')], PlayPause, "play or pause")
+    .about("Run through the steps as an animation, or stop it.");
+
+#[rustfmt::skip]
+const WATCH: &[Binding] = &[
+    bind(&[RIGHT], Step(Forward), "next step").footer("step"),
+    bind(&[LEFT], Step(Back), "step back").footer("back"),
     PLAY_PAUSE.footer("play"),
-    bind(Study, &[Char('+'), Char('=')], Speed(Forward), "faster").about("Double the speed of playing."),
-    bind(Study, &[Char('-')], Speed(Back), "slower").about("Halve the speed of playing."),
-    FIRST,
-    LAST,
-    bind(Study, &[Char('[')], Phase(Back), "previous phase"),
-    bind(Study, &[Char(']')], Phase(Forward), "next phase"),
-    bind(Explore, &[UP], Pan(To::Up), "pan up"),
-    bind(Explore, &[DOWN], Pan(To::Down), "pan down"),
-    bind(General, &[Key::ESC], Leave, "usual view").about("Leave the overview or the projector view."),
+    bind(&[Char('+'), Char('=')], Speed(Forward), "faster").about("Double the speed of playing."),
+    bind(&[Char('-')], Speed(Back), "slower").about("Halve the speed of playing."),
+    bind(&[Char('[')], Phase(Back), "previous phase"),
+    bind(&[Char(']')], Phase(Forward), "next phase"),
+    bind(&[UP], Pan(To::Up), "pan up"),
+    bind(&[DOWN], Pan(To::Down), "pan down"),
+    bind(&[Key::ESC], Leave, "usual view").about("Leave the overview or the projector view."),
 ];
 
-/// The menu offers these in every mode.
-#[rustfmt::skip]
-pub(super) const WATCH: &[Binding] = &[
-    GO_TO,
-    GUIDED_LESSON.footer("lesson"),
-    bind(Study, &[Char('P')], Practice, "practice").about("Five minutes of exercises, with more of what you slipped on."),
-    bind(Study, &[Char('z')], Enter(ModeName::Quiz), "quiz").about("Test yourself: predict each cell before it is shown."),
-    bind(Study, &[Char('k')], Enter(ModeName::Play), "play the knight").about("A game: pick his health and steer him, with the table hidden."),
-    bind(Study, &[Char('a')], Approaches, "other approaches").about("Another algorithm: recursion, memo, one row, binary search, or a flawed one."),
-    bind(Study, &[Char('c')], Language, "next language").about("Show the code in Python, C++, Java or Rust."),
-    NEW.footer("new"),
-    PREVIOUS,
-    bind(Explore, &[Char('r')], Generator, "generator").about("Generate a random dungeon: size, seed, difficulty and shape."),
-    EXAMPLES,
-    EDITOR.footer("edit"),
-    bind(Explore, &[Char('i')], Enter(ModeName::Inspect), "inspect a cell").about("See why any cell holds its number. A click does the same."),
-    ALL_PATHS,
-    FLAWED_ROUTES,
-    bind(Explore, &[Char('v')], Enter(ModeName::Compare), "compare approaches").about("Every approach's answer, work and memory on this dungeon."),
-    bind(Explore, &[Char('t')], Trap, "trap this approach").about("Load a counterexample: a dungeon that a flawed approach gets wrong."),
-    OPEN,
-    bind(Explore, &[Char('s')], Save, "save as JSON").about("Write this dungeon to a file."),
-    bind(Teach, &[Char('S')], Split, "split each cell").about("Take each cell in three parts: compare, subtract, clamp."),
-    bind(Teach, &[Char('C')], Code, "code pane").about("Hide the code, or show it again."),
-];
-
-#[rustfmt::skip]
-const ANY_MODE: &[Binding] = &[
-    bind(Explore, &[Char('o')], Overview, "overview").about("Zoom out to heat maps of the whole dungeon, or back to numbers."),
-    bind(Explore, &[Ctrl('u'), Shift(To::Up)], Pan(To::Up), "pan up"),
-    bind(Explore, &[Ctrl('d'), Shift(To::Down)], Pan(To::Down), "pan down"),
-    bind(Explore, &[Shift(To::Left)], Pan(To::Left), "pan left"),
-    bind(Explore, &[Shift(To::Right)], Pan(To::Right), "pan right"),
-    PROJECTOR,
-    THEME,
-    bind(Teach, &[Char('x')], Export, "export").about("A slide (PNG, SVG), a web page (HTML), an animation (GIF) or a worksheet."),
-    bind(Teach, &[Char('y')], CommandLine, "command line").about("The command that opens this view again, to share or to keep."),
-    bind(Teach, &[Char('Y')], CopyAsPage, "copy as a page").about("Copy this view as a page for a lecture file."),
-    FIND,
-];
-
-const MOVE_LEFT: Binding = here(&[LEFT], Move(To::Left), "move left").footer("move");
-const MOVE_UP: Binding = here(&[UP], Move(To::Up), "move up").footer("move");
-const MOVE_DOWN: Binding = here(&[DOWN], Move(To::Down), "move down").footer("move");
-const MOVE_RIGHT: Binding = here(&[RIGHT], Move(To::Right), "move right").footer("move");
-const ERASE_DIGIT: Binding = here(&[Key::BACKSPACE], Erase, "erase a digit");
+const MOVE_LEFT: Binding = bind(&[LEFT], Move(To::Left), "move left").footer("move");
+const MOVE_UP: Binding = bind(&[UP], Move(To::Up), "move up").footer("move");
+const MOVE_DOWN: Binding = bind(&[DOWN], Move(To::Down), "move down").footer("move");
+const MOVE_RIGHT: Binding = bind(&[RIGHT], Move(To::Right), "move right").footer("move");
+const ERASE_DIGIT: Binding = bind(&[Key::BACKSPACE], Erase, "erase a digit");
 
 #[rustfmt::skip]
 const INSPECT: &[Binding] = &[
     MOVE_LEFT, MOVE_UP, MOVE_DOWN, MOVE_RIGHT,
-    here(&[Key::ENTER], Confirm, "go to its step").footer("go to its step"),
-    bind(Study, &[Key::PAGE_DOWN], Step(Forward), "next step"),
-    bind(Study, &[Key::PAGE_UP], Step(Back), "step back"),
-    PLAY_PAUSE, FIRST, LAST, GO_TO,
-    EDITOR.footer("edit"),
+    bind(&[Key::ENTER], Confirm, "go to its step").footer("go to its step"),
+    PLAY_PAUSE,
 ];
 
 #[rustfmt::skip]
 const EDIT: &[Binding] = &[
-    here(&[Char('[')], Nudge(Back), "1 less").footer("nudge").about("Nudge the room down. So does the wheel."),
-    here(&[Char(']')], Nudge(Forward), "1 more").footer("nudge").about("Nudge the room up. So does the wheel."),
-    here(&[Char('u')], Undo, "undo").footer("undo"),
-    here(&[Char('U')], Redo, "redo"),
-    bind(Explore, &[Char('s'), Ctrl('s')], Save, "save as JSON").footer("save"),
-    here(&[Char('r')], Add(Row), "add a row").footer("row"),
-    here(&[Char('R')], Remove(Row), "remove the row").footer("row"),
-    here(&[Char('c')], Add(Column), "add a column").footer("column"),
-    here(&[Char('C')], Remove(Column), "remove the column").footer("column"),
+    bind(&[Char('[')], Nudge(Back), "1 less").footer("nudge").about("Nudge the room down. So does the wheel."),
+    bind(&[Char(']')], Nudge(Forward), "1 more").footer("nudge").about("Nudge the room up. So does the wheel."),
+    bind(&[Char('u')], Undo, "undo").footer("undo"),
+    bind(&[Char('U')], Redo, "redo"),
+    SAVE.footer("save"),
+    bind(&[Char('r')], Add(Row), "add a row").footer("row"),
+    bind(&[Char('R')], Remove(Row), "remove the row").footer("row"),
+    bind(&[Char('c')], Add(Column), "add a column").footer("column"),
+    bind(&[Char('C')], Remove(Column), "remove the column").footer("column"),
     MOVE_LEFT, MOVE_UP, MOVE_DOWN, MOVE_RIGHT,
-    here(&[Key::ENTER], Confirm, "finish the number"),
+    bind(&[Key::ENTER], Confirm, "finish the number"),
     ERASE_DIGIT,
-    here(&[Key::DELETE], Clear, "empty the room"),
-    here(&[Key::ESC], Leave, "stop editing").footer("done"),
-    GO_TO, OPEN,
+    bind(&[Key::DELETE], Clear, "empty the room"),
+    bind(&[Key::ESC], Leave, "stop editing").footer("done"),
 ];
 
 #[rustfmt::skip]
 const QUIZ: &[Binding] = &[
-    here(&[DOWN], Move(To::Down), "pick the room below").footer("neighbour"),
-    here(&[RIGHT], Move(To::Right), "pick the right one").footer("neighbour"),
-    here(&[Key::ENTER], Confirm, "check, then go on").footer("check"),
-    here(&[Char('h')], Hint, "hint, then answer").footer("hint"),
+    bind(&[DOWN], Move(To::Down), "pick the room below").footer("neighbour"),
+    bind(&[RIGHT], Move(To::Right), "pick the right one").footer("neighbour"),
+    bind(&[Key::ENTER], Confirm, "check, then go on").footer("check"),
+    bind(&[Char('h')], Hint, "hint, then answer").footer("hint"),
     ERASE_DIGIT,
-    here(&[Key::ESC], Leave, "score, then leave").footer("finish"),
-    NEW.footer("new"),
+    bind(&[Key::ESC], Leave, "score, then leave").footer("finish"),
 ];
 
 #[rustfmt::skip]
 const PLAY: &[Binding] = &[
     MOVE_DOWN, MOVE_RIGHT,
-    here(&[Key::ENTER], Confirm, "set out, or retry").footer("start"),
-    here(&[Key::BACKSPACE], Erase, "take back").footer("undo").about("Undo a move, or erase a digit."),
-    here(&[Char('h')], Hint, "show a best route").about("After a fall, see a route that he survives."),
-    NEW.footer("new"),
+    bind(&[Key::ENTER], Confirm, "set out, or retry").footer("start"),
+    bind(&[Key::BACKSPACE], Erase, "take back").footer("undo").about("Undo a move, or erase a digit."),
+    bind(&[Char('h')], Hint, "show a best route").about("After a fall, see a route that he survives."),
 ];
 
 #[rustfmt::skip]
-const COMPARE: &[Binding] = &[
-    MOVE_UP.footer("choose"), MOVE_DOWN.footer("choose"),
-    here(&[Key::ENTER], Confirm, "step through it").footer("watch it"),
-    NEW.footer("new"),
-    EXAMPLES,
+const WHY_NOT: &[Binding] = &[
+    bind(&[UP, LEFT], Move(To::Up), "previous approach").footer("choose"),
+    bind(&[DOWN, RIGHT], Move(To::Down), "next approach").footer("choose"),
+    bind(&[Key::ENTER], Confirm, "step through it").footer("step through it"),
+    bind(&[Char('t')], Trap, "trap it").footer("trap it").about("Load a dungeon that it gets wrong."),
+    bind(&[Char('f')], Step(Forward), "next flawed approach"),
 ];
 
-#[rustfmt::skip]
 const PATHS: &[Binding] = &[
-    here(&[RIGHT, Char('w'), Key::PAGE_DOWN], Step(Forward), "next path").footer("next"),
-    here(&[LEFT, Key::PAGE_UP], Step(Back), "previous path").footer("previous"),
-    FLAWED_ROUTES,
+    bind(&[RIGHT, Char('w')], Step(Forward), "next path").footer("next"),
+    bind(&[LEFT], Step(Back), "previous path").footer("previous"),
 ];
-
-#[rustfmt::skip]
-const FLAWS: &[Binding] = &[
-    here(&[RIGHT, Char('f'), Key::PAGE_DOWN], Step(Forward), "next approach").footer("next"),
-    here(&[LEFT, Key::PAGE_UP], Step(Back), "previous approach").footer("previous"),
-    here(&[Key::ENTER], Confirm, "step through it").footer("watch it"),
-    ALL_PATHS,
-];
-
-const BROWSE: &[Binding] = &[NEW.footer("new"), PREVIOUS, EXAMPLES];
 
 #[rustfmt::skip]
 const PRACTICE: &[Binding] = &[
-    here(&[Key::ENTER], Confirm, "answer, then go on").footer("confirm"),
+    bind(&[Key::ENTER], Confirm, "answer, then go on").footer("confirm"),
     MOVE_LEFT.footer(""), MOVE_UP.footer(""), MOVE_DOWN.footer(""), MOVE_RIGHT.footer(""),
-    here(&[Char('h')], Hint, "hint for a cell"),
+    bind(&[Char('h')], Hint, "hint for a cell"),
     ERASE_DIGIT,
-    here(&[Key::ESC], Leave, "summary, then leave").footer("finish"),
-    PROJECTOR, THEME, FIND,
+    bind(&[Key::ESC], Leave, "summary, then leave").footer("finish"),
 ];
 
 const LESSON: &[Binding] = &[
-    here(&[Key::PAGE_DOWN], Page(Forward), "next").footer("next"),
-    here(&[Key::PAGE_UP], Page(Back), "back").footer("back"),
-    here(&[Char('L')], Contents, "contents").footer("contents"),
-    here(&[Key::ESC], Leave, "leave the lesson").footer("explore"),
+    NEXT_PAGE.footer("next"),
+    PAGE_BACK.footer("back"),
+    bind(&[Char('L')], Contents, "contents").footer("contents"),
+    bind(&[Key::ESC], Leave, "leave the lesson").footer("explore"),
 ];
 
-const GUIDED: &[Binding] = &[
-    here(&[RIGHT, Key::ENTER], Page(Forward), "next"),
-    here(&[LEFT], Page(Back), "back"),
-    here(&[Char('l')], Lesson, "the page's view"),
-];
+const GUIDED: &[Binding] =
+    &[bind(&[RIGHT, Key::ENTER], Page(Forward), "next"), bind(&[LEFT], Page(Back), "back")];
 
 const QUESTION: &[Binding] = &[
-    here(&[Key::ENTER], Confirm, "check the answer"),
-    here(&[Key::PAGE_DOWN], Page(Forward), "show the answer").footer("show answer"),
-    here(&[UP], Move(To::Up), "previous choice"),
-    here(&[DOWN], Move(To::Down), "next choice"),
-    here(&[Char('-')], Type('-'), "minus sign"),
+    bind(&[Key::ENTER], Confirm, "check the answer").footer("check"),
+    NEXT_PAGE.footer("show answer"),
+    bind(&[UP], Move(To::Up), "previous choice"),
+    bind(&[DOWN], Move(To::Down), "next choice"),
+    bind(&[Char('-')], Type('-'), "minus sign"),
     ERASE_DIGIT,
 ];
 
-const WHAT_IF: &[Binding] =
-    &[here(&[Key::ESC, Key::PAGE_DOWN, Key::PAGE_UP], Leave, "back to the page")
-        .footer("back to the page")];
-
-const OFFER: &[Binding] = &[here(&[Key::ENTER], Lesson, "continue the lesson").footer("continue")];
-
-const MENU: &[Binding] =
-    &[MOVE_UP, MOVE_DOWN, here(&[Key::ENTER], Confirm, "choose").footer("choose")];
+const OFFER: &[Binding] = &[bind(&[Key::ENTER], Lesson, "continue the lesson").footer("continue")];
 
 #[rustfmt::skip]
-const FINDER: &[Binding] = &[
+const OWN_CODE: &[Binding] = &[
+    bind(&[UP], ScrollCode(Back), "scroll the code up").footer("code"),
+    bind(&[DOWN], ScrollCode(Forward), "scroll the code down").footer("code"),
+    bind(&[Char('h')], ShowFix, "show the line's edit").footer("show fix").about("The edit that makes it pass. Your file is not changed."),
+    bind(&[Char('t')], Trap, "break it").about("Load the smallest dungeon that your code gets wrong."),
+];
+
+const AWAY_FROM_OWN_CODE: &[Binding] = &[bind(&[Ctrl('r')], RunOwnCode, "run your code here")
+    .footer("run yours here")
+    .about("Replay your code on the dungeon as it is now.")];
+
+// The footer words these two by where they lead.
+const DETOUR: &[Binding] = &[bind(&[Key::ESC, Key::F5], Leave, "go back").footer("back")];
+const BOOKMARK: &[Binding] =
+    &[bind(&[Char('l'), Key::F5], Lesson, "back to the lesson").footer("back")];
+
+const PROJECTOR: &[Binding] = &[
+    bind(&[Char('b'), Char('.')], Blank, "blank the screen").about("Any key brings it back."),
+    bind(&[Char('p')], Present, "full view").footer("full view"),
+];
+
+const PICKER: &[Binding] =
+    &[MOVE_UP, MOVE_DOWN, bind(&[Key::ENTER], Confirm, "choose").footer("choose")];
+
+#[rustfmt::skip]
+const MENU: &[Binding] = &[
     MOVE_LEFT, MOVE_UP, MOVE_DOWN, MOVE_RIGHT,
-    here(&[Key::ENTER], Confirm, "run").footer("run"),
-    here(&[Key::BACKSPACE], Erase, "erase a letter"),
-    here(&[Ctrl('u')], Clear, "clear the filter"),
-    here(&[Key::TAB], Leave, "close"),
+    bind(&[Key::ENTER], Confirm, "run").footer("run"),
+    bind(&[Key::BACKSPACE], Erase, "erase a letter"),
+    bind(&[Ctrl('u')], Clear, "clear the filter"),
+    bind(&[Key::TAB, Char('?')], Leave, "close"),
 ];
 
 const FORM: &[Binding] = &[
-    here(&[UP], Move(To::Up), "previous field").footer("field"),
-    here(&[DOWN, Key::TAB], Move(To::Down), "next field").footer("field"),
-    here(&[LEFT], Nudge(Back), "less").footer("change"),
-    here(&[RIGHT], Nudge(Forward), "more").footer("change"),
+    bind(&[UP], Move(To::Up), "previous field").footer("field"),
+    bind(&[DOWN, Key::TAB], Move(To::Down), "next field").footer("field"),
+    bind(&[LEFT], Nudge(Back), "less").footer("change"),
+    bind(&[RIGHT], Nudge(Forward), "more").footer("change"),
     ERASE_DIGIT,
-    here(&[Key::ENTER], Confirm, "generate").footer("generate"),
+    bind(&[Key::ENTER], Confirm, "generate").footer("generate"),
 ];
 
 const PROMPT: &[Binding] = &[
-    here(&[Key::ENTER], Confirm, "confirm").footer("confirm"),
-    here(&[LEFT], EditLine(Line::GoToPrevChar), "move left"),
-    here(&[RIGHT], EditLine(Line::GoToNextChar), "move right"),
-    here(&[Alt('b')], EditLine(Line::GoToPrevWord), "a word left"),
-    here(&[Alt('f')], EditLine(Line::GoToNextWord), "a word right"),
-    here(&[Key::HOME, Ctrl('a')], EditLine(Line::GoToStart), "start of the line"),
-    here(&[Key::END, Ctrl('e')], EditLine(Line::GoToEnd), "end of the line"),
-    here(&[Key::BACKSPACE], EditLine(Line::DeletePrevChar), "erase backwards"),
-    here(&[Key::DELETE], EditLine(Line::DeleteNextChar), "erase forwards"),
-    here(&[Ctrl('w')], EditLine(Line::DeletePrevWord), "erase a word"),
-    here(&[Ctrl('k')], EditLine(Line::DeleteTillEnd), "erase to the end"),
-    here(&[Ctrl('u')], EditLine(Line::DeleteLine), "clear the line").footer("clear"),
+    bind(&[Key::ENTER], Confirm, "confirm").footer("confirm"),
+    bind(&[LEFT], EditLine(Line::GoToPrevChar), "move left"),
+    bind(&[RIGHT], EditLine(Line::GoToNextChar), "move right"),
+    bind(&[Alt('b')], EditLine(Line::GoToPrevWord), "a word left"),
+    bind(&[Alt('f')], EditLine(Line::GoToNextWord), "a word right"),
+    bind(&[Key::HOME, Ctrl('a')], EditLine(Line::GoToStart), "start of the line"),
+    bind(&[Key::END, Ctrl('e')], EditLine(Line::GoToEnd), "end of the line"),
+    bind(&[Key::BACKSPACE], EditLine(Line::DeletePrevChar), "erase backwards"),
+    bind(&[Key::DELETE], EditLine(Line::DeleteNextChar), "erase forwards"),
+    bind(&[Ctrl('w')], EditLine(Line::DeletePrevWord), "erase a word"),
+    bind(&[Ctrl('k')], EditLine(Line::DeleteTillEnd), "erase to the end"),
+    bind(&[Ctrl('u')], EditLine(Line::DeleteLine), "clear the line").footer("clear"),
 ];
 
-const COMPLETION: &[Binding] = &[here(&[Key::TAB], Complete, "complete").footer("complete")];
+const COMPLETION: &[Binding] = &[bind(&[Key::TAB], Complete, "complete").footer("complete")];
 
 const MESSAGE: &[Binding] = &[
-    here(&[Key::ESC, Key::ENTER], Leave, "close").footer("close"),
-    here(&[UP], Move(To::Up), "scroll up"),
-    here(&[DOWN], Move(To::Down), "scroll down"),
+    bind(&[Key::ESC, Key::ENTER], Leave, "close").footer("close"),
+    bind(&[UP], Move(To::Up), "scroll up"),
+    bind(&[DOWN], Move(To::Down), "scroll down"),
 ];
 
-const LEARN: &[Binding] = &[GUIDED_LESSON];
-const BACK: &[Binding] = &[here(&[Key::ESC], Leave, "back to the steps").footer("leave")];
-const CANCEL: &[Binding] = &[here(&[Key::ESC], Leave, "cancel").footer("cancel")];
+const BACK: &[Binding] =
+    &[bind(&[Key::ESC], Leave, "back to the steps").footer("back to the steps")];
+const CANCEL: &[Binding] = &[bind(&[Key::ESC], Leave, "cancel").footer("cancel")];
 
-const SUSPEND: Binding =
-    bind(General, if Key::CAN_SUSPEND { &[Key::SUSPEND] } else { &[] }, Suspend, "suspend");
-const SIGNALS: &[Binding] = &[bind(General, &[Key::INTERRUPT], Quit, "quit"), SUSPEND];
+const GENERAL: &[Binding] = &[bind(&[Key::TAB, Char('?')], Menu, "menu").footer("menu")];
+const QUIT: &[Binding] = &[bind(&[Char('q')], Quit, "Quit").footer("quit").about("Exit the app.")];
 
-const GENERAL: &[Binding] = &[
-    bind(General, &[Char('?')], Help, "help").footer("help").about("All the keys of this screen."),
-    bind(General, &[Char('q'), Key::INTERRUPT], Quit, "quit").footer("quit").about("Exit the app."),
-    SUSPEND,
+const SIGNALS: &[Binding] = &[
+    bind(&[Key::INTERRUPT], Quit, "Quit"),
+    bind(if Key::CAN_SUSPEND { &[Key::SUSPEND] } else { &[] }, Suspend, "suspend"),
 ];
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn bindings() -> impl Iterator<Item = &'static Binding> {
+        Context::VARIANTS.iter().flat_map(|context| context.bindings())
+    }
+
+    #[test]
+    fn no_context_binds_a_key_twice() {
+        for context in Context::VARIANTS {
+            let keys: Vec<_> = context.bindings().flat_map(|binding| binding.keys).collect();
+            for (index, key) in keys.iter().enumerate() {
+                assert!(!keys[..index].contains(key), "{key:?} in {context:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn every_label_fits_its_column() {
+        for Binding { label, about, .. } in bindings() {
+            assert!(label.len() <= 26 && about.len() <= 74, "{label}");
+        }
+    }
+
+    #[test]
+    fn the_manual_lists_every_key() {
+        let manual = include_str!("../../../docs/usage.md");
+        for key in bindings().flat_map(|binding| binding.keys) {
+            let is_listed = manual.contains(&format!("`{}`", key.label(false)));
+            assert!(is_listed || matches!(key, Shift(_)), "{key:?}");
+        }
+    }
+}

@@ -1,7 +1,6 @@
 //! Asking for one cell of the table. The quiz and practice are both made of these.
 
-use super::ModeName;
-use crate::app::{Action, Direction, Intent, Session, Typed};
+use crate::app::{Action, Direction, Response, Session, Typed};
 use crate::approach::table;
 use crate::dungeon::Move;
 use crate::scene::{Content, Mark, Scene};
@@ -55,29 +54,33 @@ impl CellQuestion {
         self.cell.down.is_some() && self.cell.right.is_some()
     }
 
-    /// `None` for an action that has no bearing on it.
-    pub fn handle(&mut self, action: Action) -> Option<Intent> {
+    pub fn update(&mut self, action: Action) -> Response {
         match action {
-            _ if self.remark.is_some() => return None,
+            _ if self.remark.is_some() => return Response::Ignored,
             Action::Move(Direction::Down) if self.has_choice() => self.way = Some(Move::Down),
             Action::Move(Direction::Right) if self.has_choice() => self.way = Some(Move::Right),
             Action::Point(pos) if self.has_choice() => {
-                self.way =
-                    Some(Move::BOTH.into_iter().find(|&way| self.cell.pos.after(way) == pos)?)
+                let way = Move::BOTH.into_iter().find(|&way| self.cell.pos.after(way) == pos);
+                self.way = way.or(self.way);
             }
-            Action::Hint if self.is_hinted => self.remark = Some("Here is how it goes.".into()),
+            Action::Hint if self.is_hinted => self.give_away(),
             Action::Hint => self.is_hinted = true,
             Action::Confirm => match self.typed.value() {
-                None => return Some(Intent::Tell("Type the cell's value first.".into())),
+                None => return Response::Notice("Type the cell's value first.".into()),
                 Some(_) if self.has_choice() && self.way.is_none() => {
                     let missing = "Pick the neighbour too, with the down or the right arrow.";
-                    return Some(Intent::Tell(missing.into()));
+                    return Response::Notice(missing.into());
                 }
                 Some(value) => self.judge(value),
             },
-            _ => self.typed.accept(action).then_some(())?,
+            _ => return Response::handled_if(self.typed.accept(action)),
         }
-        Some(Intent::Nothing)
+        Response::Handled
+    }
+
+    pub fn give_away(&mut self) {
+        self.is_hinted = true;
+        self.remark = Some("Here is how it goes.".into());
     }
 
     fn judge(&mut self, value: i64) {
@@ -147,7 +150,7 @@ impl CellQuestion {
 
     /// How to answer it.
     pub fn advice(&self, session: &Session) -> Phrase {
-        let key = |action| session.key(action, ModeName::Quiz);
+        let key = |action| session.key(action);
         let mut advice = Phrase::from("Type the value");
         if self.has_choice() {
             let [down, right] = [Direction::Down, Direction::Right].map(|to| key(Action::Move(to)));

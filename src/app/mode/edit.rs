@@ -1,10 +1,8 @@
 //! Changing the dungeon, with the table kept up to date: all of it, or as far as it is filled.
 
 use super::inspect::look_into;
-use super::{Mode, ModeName, steer};
-use crate::app::edits::Change;
-use crate::app::revision::{Revision, Spread};
-use crate::app::{Action, Axis, Body, Direction, Intent, Session, Stage, StepDirection, Typed};
+use crate::app::history::{Change, Revision, Ripple};
+use crate::app::{Action, Axis, Direction, Response, Session, Stage, StepDirection, Typed};
 use crate::approach::{TABLE, table};
 use crate::dungeon::{MAX_SIDE, MAX_VALUE, Pos};
 use crate::scene::{BoardCell, Content, Scene, Trail, walk};
@@ -13,11 +11,11 @@ use crate::text::{Ink, counted, grouped, phrase, signed};
 
 #[derive(Clone)]
 pub struct Edit {
-    cursor: Pos,
+    pub cursor: Pos,
     /// The class has yet to work out the rest of the table, so that stays hidden.
     is_mid_run: bool,
     typed: Typed,
-    last: Option<Spread>,
+    last: Option<Ripple>,
     /// The room's value before the number that is being typed.
     room_before: Option<i32>,
     /// Whether that number has its place in the history yet.
@@ -43,7 +41,7 @@ impl Edit {
         let mut scene = solved.scene(table::board(solved, usize::MAX));
         scene.trace_on_both(Trail::new(solved.path.rooms(), Ink::Path));
         scene.point_at(self.cursor);
-        scene.formula = walk::headline(solved.answer());
+        walk::show_answer(&mut scene, solved.answer());
         scene.say(solved.formula(self.cursor).equation(&self.cursor.subscript("dp")));
         if let Some(last) = &self.last {
             mark_changes(&mut scene, last);
@@ -85,15 +83,15 @@ impl Edit {
         scene
     }
 
-    fn make(change: Change, session: &Session) -> Intent {
+    fn make(change: Change, session: &Session) -> Response {
         match change {
-            Change::Set(pos, value) if session.solved.dungeon[pos] == value => Intent::Nothing,
-            _ => Intent::Revise(Revision::Make(change)),
+            Change::Set(pos, value) if session.solved.dungeon[pos] == value => Response::Handled,
+            _ => Response::Revise(Revision::Make(change)),
         }
     }
 
     /// Every digit takes effect at once, and the whole number is one step of the history.
-    fn type_on(&mut self, typed: Typed, session: &Session) -> Intent {
+    fn type_on(&mut self, typed: Typed, session: &Session) -> Response {
         // A number past the limit leaves the room as it was, and not at some of its digits.
         let value = typed.value().filter(|value| (-MAX_VALUE..=MAX_VALUE).contains(value));
         self.typed = typed;
@@ -101,9 +99,9 @@ impl Edit {
         let value = value.filter(|&value| Some(value) != self.room_before);
         let change = value.map(|value| Change::Set(self.cursor, value));
         match change {
-            _ if self.is_in_history => Intent::Revise(Revision::Amend(change)),
-            Some(change) => Intent::Revise(Revision::Make(change)),
-            None => Intent::Nothing,
+            _ if self.is_in_history => Response::Revise(Revision::Amend(change)),
+            Some(change) => Response::Revise(Revision::Make(change)),
+            None => Response::Handled,
         }
     }
 
@@ -126,21 +124,8 @@ impl Edit {
             _ => Err(format!("A dungeon needs at least one {noun}.")),
         }
     }
-}
 
-fn mark_changes<'a>(scene: &mut Scene<'a>, last: &'a Spread) {
-    scene.table.alter(move |pos, cell| {
-        let is_filled = matches!(cell.content, Content::Number(_));
-        BoardCell { changed: is_filled && last.reached(pos), ..cell }
-    });
-}
-
-impl Mode for Edit {
-    fn name(&self) -> ModeName {
-        ModeName::Edit
-    }
-
-    fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
+    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
         let (solved, pos) = (&*session.solved, self.cursor);
         let (scene, heading) = match self.is_mid_run {
             true => {
@@ -160,10 +145,10 @@ impl Mode for Edit {
                 phrase![format!("Room {pos} = "), typed, complaint.unwrap_or_default()]
             }
         };
-        Stage::new(heading, scene).advising(advice).into()
+        Stage::new(heading, scene).advising(advice)
     }
 
-    fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
+    pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         let room = session.solved.dungeon[self.cursor];
         let mut typed = if action == Action::Erase && self.typed.is_empty() {
             Typed::of(room)
@@ -171,10 +156,12 @@ impl Mode for Edit {
             self.typed.clone()
         };
         if typed.accept(action) {
-            return Some(self.type_on(typed, session));
+            return self.type_on(typed, session);
         }
         let complaint = self.complaint();
-        (self.typed, self.room_before, self.is_in_history) = Default::default();
+        self.typed = Typed::default();
+        self.room_before = None;
+        self.is_in_history = false;
         let change = match action {
             Action::Nudge(StepDirection::Forward) | Action::Wheel(Direction::Up) => {
                 Ok(Change::Set(self.cursor, (room + 1).min(MAX_VALUE)))
@@ -190,19 +177,21 @@ impl Mode for Edit {
             Action::Redo if session.history.next_redo().is_none() => {
                 Err("There is nothing to redo.".into())
             }
-            Action::Undo => return Some(Intent::Revise(Revision::Undo)),
-            Action::Redo => return Some(Intent::Revise(Revision::Redo)),
-            _ => {
-                let is_ours = steer(&mut self.cursor, action, session) || action == Action::Confirm;
-                return is_ours.then(|| complaint.map_or(Intent::Nothing, Intent::Tell));
+            Action::Undo => return Response::Revise(Revision::Undo),
+            Action::Redo => return Response::Revise(Revision::Redo),
+            // The steps go on from here, through the dungeon as it now is.
+            Action::Page(_) | Action::Extreme(_) => return Response::WatchAnd(action),
+            _ if session.steer(&mut self.cursor, action) || action == Action::Confirm => {
+                return complaint.map_or(Response::Handled, Response::Notice);
             }
+            _ => return Response::Ignored,
         };
-        Some(change.map_or_else(Intent::Tell, |change| Self::make(change, session)))
+        change.map_or_else(Response::Notice, |change| Self::make(change, session))
     }
 
-    fn revised(&mut self, spread: Option<Spread>, session: &mut Session) {
-        self.is_in_history = self.room_before.is_some() && spread.is_some();
-        let target = match spread.as_ref().map(|spread| &spread.change) {
+    pub fn revised(&mut self, ripple: Option<Ripple>, session: &mut Session) {
+        self.is_in_history = self.room_before.is_some() && ripple.is_some();
+        let target = match ripple.as_ref().map(|ripple| &ripple.change) {
             None => self.cursor,
             Some(&Change::Set(pos, _)) => pos,
             Some(&(Change::Insert(axis, line, _) | Change::Remove(axis, line))) => {
@@ -211,10 +200,13 @@ impl Mode for Edit {
         };
         session.scroll = session.scroll.filter(|_| target == self.cursor);
         self.cursor = session.solved.size().nearest(target);
-        self.last = spread;
+        self.last = ripple;
     }
+}
 
-    fn cursor(&self) -> Option<Pos> {
-        Some(self.cursor)
-    }
+fn mark_changes<'a>(scene: &mut Scene<'a>, last: &'a Ripple) {
+    scene.table.alter(move |pos, cell| {
+        let is_filled = matches!(cell.content, Content::Number(_));
+        BoardCell { changed: is_filled && last.has_changed[pos], ..cell }
+    });
 }

@@ -1,15 +1,14 @@
 //! Looking into one cell: its formula, what it read, the best route onward, and its margins.
 
-use super::watch::Watch;
-use super::{Mode, ModeName, steer};
-use crate::app::{Action, Body, Intent, Session, Stage, Task, findings};
+use super::{survey, watch};
+use crate::app::{Action, Response, Session, Stage};
 use crate::dungeon::Pos;
 use crate::scene::{Scene, Trail, walk};
 use crate::text::{Ink, phrase, signed};
 
 #[derive(Clone)]
 pub struct Inspect {
-    cursor: Pos,
+    pub cursor: Pos,
 }
 
 impl Inspect {
@@ -20,35 +19,8 @@ impl Inspect {
     fn own_step(&self, Session { player, .. }: &Session) -> Option<usize> {
         player.timeline.step_of(self.cursor, player.step())
     }
-}
 
-/// The boards as far as they are filled, with the working of the cell at `pos` if it has been done,
-/// and otherwise only its rule.
-pub fn look_into(Session { player, settings, .. }: &Session, pos: Pos) -> Scene<'_> {
-    let mut scene = player.scene(settings.split).hushed();
-    match player.timeline.step_of(pos, player.step()) {
-        Some(step) if step <= player.step() => {
-            let part = player.part(settings.split).filter(|_| step == player.step());
-            let then = player.timeline.scene(step, part);
-            (scene.formula, scene.sentences, scene.code) =
-                (then.formula, then.sentences, then.code);
-            (scene.values, scene.own_code) = (then.values, then.own_code);
-            scene.dungeon.marks = then.dungeon.marks;
-            scene.table.marks = then.table.marks;
-        }
-        Some(_) => scene.formula = player.timeline.rule(pos),
-        None => {}
-    }
-    scene.point_at(pos);
-    scene
-}
-
-impl Mode for Inspect {
-    fn name(&self) -> ModeName {
-        ModeName::Inspect
-    }
-
-    fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
+    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
         let (Session { solved, player, .. }, pos) = (session, self.cursor);
         let mut scene = look_into(session, pos);
         let room = format!("Room {pos} holds {}.", signed(solved.dungeon.room(pos)));
@@ -57,11 +29,7 @@ impl Mode for Inspect {
             Some(step) if step <= player.step() => {}
             Some(step) => {
                 scene.say(format!("{room} Its cell is not worked out until step {step}."));
-                advice = phrase![
-                    "Press ",
-                    session.key(Action::Confirm, ModeName::Inspect),
-                    " to go to that step."
-                ];
+                advice = phrase!["Press ", session.key(Action::Confirm), " to go to that step."];
             }
             None => scene.say(format!("{room} No step of this run works on it.")),
         }
@@ -71,25 +39,42 @@ impl Mode for Inspect {
             scene.say(phrase![Ink::Path.of("A best route from here"), needs]);
             scene.trace_on_both(Trail::new(onward, Ink::Path));
         }
-        scene.say(findings::margins(solved, pos));
+        scene.say(survey::margins(solved, pos));
         let heading = format!("Inspect {pos} · step {}/{}", player.step(), player.last_step());
         let code = session.code(&scene);
-        Stage { code, advice, has_timeline: true, ..Stage::new(heading, scene) }.into()
+        Stage { code, advice, has_timeline: true, ..Stage::new(heading, scene) }
     }
 
-    fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
+    pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         match action {
-            Action::Confirm => self.own_step(session).map(Intent::Seek),
-            _ if steer(&mut self.cursor, action, session) => Some(Intent::Nothing),
-            _ => Watch.handle(action, session),
+            Action::Confirm => self.own_step(session).map_or(Response::Handled, Response::Seek),
+            _ if session.steer(&mut self.cursor, action) => Response::Handled,
+            _ => watch::update(action, session),
         }
     }
+}
 
-    fn work(&mut self, session: &Session) -> Option<Task> {
-        findings::survey_task(&session.solved)
+/// The boards as far as they are filled, with the working of the cell at `pos` if it has been done,
+/// and otherwise only its rule.
+pub fn look_into(Session { player, settings, .. }: &Session, pos: Pos) -> Scene<'_> {
+    let mut scene = player.scene(settings.split);
+    scene.hush();
+    match player.timeline.step_of(pos, player.step()) {
+        Some(step) if step <= player.step() => {
+            let part = player.part(settings.split).filter(|_| step == player.step());
+            let then = player.timeline.scene(step, part);
+            scene.formula = then.formula;
+            scene.short_formulas = then.short_formulas;
+            scene.sentences = then.sentences;
+            scene.code = then.code;
+            scene.values = then.values;
+            scene.own_code = then.own_code;
+            scene.dungeon.marks = then.dungeon.marks;
+            scene.table.marks = then.table.marks;
+        }
+        Some(_) => scene.formula = player.timeline.rule(pos),
+        None => {}
     }
-
-    fn cursor(&self) -> Option<Pos> {
-        Some(self.cursor)
-    }
+    scene.point_at(pos);
+    scene
 }

@@ -1,89 +1,156 @@
-//! The things to do with a dungeon. Each is a file with a [`Mode`], opened by [`ModeName::open`].
+//! The things to do with a dungeon. Each is a file with a `view` and an `update`.
 
-mod cell_question;
-mod compare;
+pub mod cell_question;
 mod edit;
-mod flaws;
 mod inspect;
 mod paths;
-mod play;
-mod practice;
+pub mod play;
 mod quiz;
+pub mod survey;
 #[cfg(test)]
 mod tests;
 mod watch;
+mod why_not;
 
-use std::any::Any;
-
-use super::revision::Spread;
-use super::{Action, Body, Intent, ModeName, Session, Task};
+use super::history::Ripple;
+use super::keys::Context;
+use super::{Action, Job, ModeName, Response, Session, Stage};
+use crate::approach::{Approach, Declined, Outcome};
 use crate::dungeon::Pos;
-pub use practice::Practice;
+pub use survey::MODE_JOB;
 
-pub trait Mode: Any + Send + CopyMode {
-    fn name(&self) -> ModeName;
+/// A session with the mode that is open on it: all that a detour has to put back.
+#[derive(Clone)]
+pub struct Screen {
+    pub session: Session,
+    pub mode: Mode,
+}
 
-    fn view<'a>(&'a self, session: &'a Session) -> Body<'a>;
+#[derive(Clone)]
+pub enum Mode {
+    Watch,
+    Inspect(inspect::Inspect),
+    Edit(edit::Edit),
+    Quiz(quiz::Quiz),
+    Play(play::Play),
+    WhyNot(why_not::WhyNot),
+    Paths(paths::Paths),
+}
 
-    /// `None` leaves the action to the app.
-    fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent>;
+impl Mode {
+    pub fn open(name: ModeName, session: &mut Session, cursor: Option<Pos>) -> Self {
+        session.player.pause();
+        // The learner's own run can be watched and inspected. The other modes work on our table.
+        if session.own_run.is_some() && !matches!(name, ModeName::Watch | ModeName::Inspect) {
+            session.choose_table();
+        }
+        match name {
+            ModeName::Watch => Self::Watch,
+            ModeName::Inspect => Self::Inspect(inspect::Inspect::new(session, cursor)),
+            ModeName::Edit => Self::Edit(edit::Edit::new(session, cursor)),
+            ModeName::Quiz => Self::Quiz(quiz::Quiz::new(session)),
+            ModeName::Play => Self::Play(play::Play::default()),
+            ModeName::Compare => Self::why_not(session.approach),
+            ModeName::Flaws => Self::WhyNot(why_not::WhyNot::on_a_flaw(session.approach)),
+            ModeName::Paths => Self::Paths(paths::Paths::new(session)),
+        }
+    }
+
+    pub fn why_not(approach: &'static Approach) -> Self {
+        Self::WhyNot(why_not::WhyNot::on(Some(approach)))
+    }
+
+    /// The same mode, begun again on another dungeon.
+    pub fn afresh(&self, session: &mut Session) -> Self {
+        match self.approach() {
+            Some(approach) => Self::why_not(approach),
+            None => Self::open(self.name(), session, None),
+        }
+    }
+
+    pub fn name(&self) -> ModeName {
+        match self {
+            Self::Watch => ModeName::Watch,
+            Self::Inspect(_) => ModeName::Inspect,
+            Self::Edit(_) => ModeName::Edit,
+            Self::Quiz(_) => ModeName::Quiz,
+            Self::Play(_) => ModeName::Play,
+            Self::WhyNot(_) => ModeName::Compare,
+            Self::Paths(_) => ModeName::Paths,
+        }
+    }
+
+    pub fn context(&self) -> Context {
+        match self {
+            Self::Watch => Context::Watch,
+            Self::Inspect(_) => Context::Inspect,
+            Self::Edit(_) => Context::Edit,
+            Self::Quiz(_) => Context::Quiz,
+            Self::Play(_) => Context::Play,
+            Self::WhyNot(_) => Context::WhyNot,
+            Self::Paths(_) => Context::Paths,
+        }
+    }
+
+    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
+        match self {
+            Self::Watch => watch::view(session),
+            Self::Inspect(inspect) => inspect.view(session),
+            Self::Edit(edit) => edit.view(session),
+            Self::Quiz(quiz) => quiz.view(session),
+            Self::Play(play) => play.view(session),
+            Self::WhyNot(why_not) => why_not.view(session),
+            Self::Paths(paths) => paths.view(session),
+        }
+    }
+
+    pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
+        match self {
+            Self::Watch => watch::update(action, session),
+            Self::Inspect(inspect) => inspect.update(action, session),
+            Self::Edit(edit) => edit.update(action, session),
+            Self::Quiz(quiz) => quiz.update(action, session),
+            Self::Play(play) => play.update(action, session),
+            Self::WhyNot(why_not) => why_not.update(action, session),
+            Self::Paths(paths) => paths.update(action, session),
+        }
+    }
 
     /// The cell that the user has picked, in a mode that has one.
-    fn cursor(&self) -> Option<Pos> {
-        None
+    pub fn cursor(&self) -> Option<Pos> {
+        match self {
+            Self::Inspect(inspect) => Some(inspect.cursor),
+            Self::Edit(edit) => Some(edit.cursor),
+            _ => None,
+        }
     }
 
-    /// Hears how a revision that it asked for came out, unless the user cancelled it.
-    fn revised(&mut self, _spread: Option<Spread>, _session: &mut Session) {}
+    /// The same for an approach.
+    pub fn approach(&self) -> Option<&'static Approach> {
+        if let Self::WhyNot(why_not) = self { Some(why_not.approach()) } else { None }
+    }
 
     /// Slow work that the mode wants done next. It is asked after every event, but not while its
-    /// last task runs. Leaving the mode cancels that task.
-    fn work(&mut self, _session: &Session) -> Option<Task> {
-        None
-    }
-}
-
-/// Lets an export take a copy of any mode to its own thread.
-pub trait CopyMode {
-    fn copy(&self) -> Box<dyn Mode>;
-}
-
-impl<M: Mode + Clone> CopyMode for M {
-    fn copy(&self) -> Box<dyn Mode> {
-        Box::new(self.clone())
-    }
-}
-
-impl ModeName {
-    pub fn open(self, session: &mut Session, cursor: Option<Pos>) -> Box<dyn Mode> {
-        session.player.pause();
+    /// last job runs. Leaving the mode cancels that job.
+    pub fn job(&self, session: &Session) -> Option<Job> {
         match self {
-            // Practice ends when another dungeon is loaded. `App::begin_practice` begins it.
-            Self::Watch | Self::Practice => Box::new(watch::Watch),
-            Self::Inspect => Box::new(inspect::Inspect::new(session, cursor)),
-            Self::Edit => Box::new(edit::Edit::new(session, cursor)),
-            Self::Quiz => Box::new(quiz::Quiz::new(session)),
-            Self::Play => Box::new(play::Play::default()),
-            Self::Compare => Box::new(compare::Compare::new(session)),
-            Self::Paths => Box::new(paths::Paths::new(session)),
-            Self::Flaws => Box::new(flaws::Flaws::new(session)),
+            Self::Watch => watch::job(session),
+            Self::Inspect(_) | Self::Paths(_) => survey::job(&session.solved),
+            Self::WhyNot(why_not) => why_not.job(session),
+            _ => None,
         }
     }
-}
 
-/// Moves a cursor by key or by click, and says whether `action` was such a move.
-fn steer(cursor: &mut Pos, action: Action, session: &mut Session) -> bool {
-    let target = match action {
-        Action::Move(direction) => {
-            session.scroll = None;
-            direction.shift(*cursor, 1)
+    /// Hears how a revision that it asked for came out.
+    pub fn revised(&mut self, ripple: Option<Ripple>, session: &mut Session) {
+        if let Self::Edit(edit) = self {
+            edit.revised(ripple, session);
         }
-        Action::Point(pos) => {
-            session.hold_view();
-            pos
+    }
+
+    pub fn compared(&mut self, approach: &Approach, outcome: Result<Outcome, Declined>) {
+        if let Self::WhyNot(why_not) = self {
+            why_not.add(approach, outcome);
         }
-        _ => return false,
-    };
-    *cursor = session.solved.size().nearest(target);
-    true
+    }
 }

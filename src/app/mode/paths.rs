@@ -1,7 +1,7 @@
 //! Every optimal path in turn, over the rooms that any of them uses.
 
-use super::{Mode, ModeName};
-use crate::app::{Action, Body, Intent, Session, Stage, StepDirection, Task, findings};
+use super::survey;
+use crate::app::{Action, Response, Session, Stage, StepDirection};
 use crate::approach::table;
 use crate::dungeon::{Pos, Route};
 use crate::scene::{Chart, Mark, Scene, Trail, walk};
@@ -28,13 +28,16 @@ impl Paths {
         Self { path: session.solved.path.clone(), place: Rank::FromFirst(0), fork: Pos::START }
     }
 
-    fn turn(&mut self, sense: StepDirection, solved: &Solved) {
-        use Rank::{FromFirst, FromLast};
-        let neighbour = match sense {
+    fn neighbour(&self, sense: StepDirection, solved: &Solved) -> Option<Route> {
+        match sense {
             StepDirection::Forward => paths::after(solved, &self.path),
             StepDirection::Back => paths::before(solved, &self.path),
-        };
-        let (path, place) = match (neighbour, sense, self.place) {
+        }
+    }
+
+    fn turn(&mut self, sense: StepDirection, solved: &Solved) {
+        use Rank::{FromFirst, FromLast};
+        let (path, place) = match (self.neighbour(sense, solved), sense, self.place) {
             (None, StepDirection::Forward, _) => (solved.path.clone(), FromFirst(0)),
             (None, StepDirection::Back, _) => (paths::last(solved), FromLast(0)),
             (Some(path), StepDirection::Forward, FromFirst(gap)) => (path, FromFirst(gap + 1)),
@@ -50,9 +53,9 @@ impl Paths {
     fn heading(&self, count: Option<u128>) -> String {
         match (self.place, count) {
             (Rank::FromFirst(gap), Some(count)) => {
-                format!("Path {} of {}", grouped(gap + 1), findings::rounded(count))
+                format!("Path {} of {}", grouped(gap + 1), survey::rounded(count))
             }
-            (Rank::FromLast(gap), Some(count)) if count < findings::MAX_IN_FULL => {
+            (Rank::FromLast(gap), Some(count)) if count < survey::MAX_IN_FULL => {
                 format!("Path {} of {}", grouped(count - gap), grouped(count))
             }
             (Rank::FromFirst(gap), None) => format!("Path {}", grouped(gap + 1)),
@@ -86,6 +89,33 @@ impl Paths {
             }
         ]);
     }
+
+    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
+        let (solved, route) = (&*session.solved, &self.path);
+        let mut scene = solved.scene(table::board(solved, usize::MAX));
+        survey::shade(&mut scene, solved);
+        scene.trace_on_both(Trail::new(route.rooms(), Ink::Path));
+        let (start, entered) = (solved.answer(), route.rooms().len());
+        scene.chart = Some(Chart { route, start, entered, critical: route.critical_room() });
+        scene.dungeon.knight = Some(route.end());
+        scene.focus = self.fork;
+        walk::show_answer(&mut scene, solved.answer());
+        scene.say(how_many(solved));
+        self.explain(&mut scene, solved);
+        let count = solved.survey().and_then(|survey| survey.optimal_paths);
+        Stage::new(self.heading(count), scene)
+    }
+
+    pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
+        let sense = match action {
+            Action::Step(sense) => sense,
+            Action::Page(sense) if self.neighbour(sense, &session.solved).is_some() => sense,
+            _ => return Response::Ignored,
+        };
+        self.turn(sense, &session.solved);
+        session.scroll = None;
+        Response::Handled
+    }
 }
 
 fn how_many(solved: &Solved) -> Phrase {
@@ -97,38 +127,5 @@ fn how_many(solved: &Solved) -> Phrase {
         Some(Some(count)) => {
             phrase![Ink::Path.of(format!("{} paths", grouped(count))), " are optimal. ", SHADED]
         }
-    }
-}
-
-impl Mode for Paths {
-    fn name(&self) -> ModeName {
-        ModeName::Paths
-    }
-
-    fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
-        let (solved, route) = (&*session.solved, &self.path);
-        let mut scene = solved.scene(table::board(solved, usize::MAX));
-        findings::shade(&mut scene, solved);
-        scene.trace_on_both(Trail::new(route.rooms(), Ink::Path));
-        let (start, entered) = (solved.answer(), route.rooms().len());
-        scene.chart = Some(Chart { route, start, entered, critical: route.critical_room() });
-        scene.dungeon.knight = Some(route.end());
-        scene.focus = self.fork;
-        scene.formula = walk::headline(solved.answer());
-        scene.say(how_many(solved));
-        self.explain(&mut scene, solved);
-        let count = solved.survey().and_then(|survey| survey.optimal_paths);
-        Stage::new(self.heading(count), scene).into()
-    }
-
-    fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
-        let Action::Step(sense) = action else { return None };
-        self.turn(sense, &session.solved);
-        session.scroll = None;
-        Some(Intent::Nothing)
-    }
-
-    fn work(&mut self, session: &Session) -> Option<Task> {
-        findings::survey_task(&session.solved)
     }
 }

@@ -1,7 +1,6 @@
 //! Being the knight: pick a starting health and steer, with the table hidden.
 
-use super::{Mode, ModeName};
-use crate::app::{Action, Body, Direction, Intent, Session, Stage, Typed};
+use crate::app::{Action, Direction, Response, Session, Stage, Typed};
 use crate::dungeon::{Move, Pos, Route};
 use crate::scene::verdict::{self, WrongTurn};
 use crate::scene::{Board, BoardCell, Chart, Content, Mark, Scene, Trail, walk};
@@ -22,7 +21,7 @@ pub struct Play {
 
 /// One try. Practice sets it too, with the starting health given.
 #[derive(Clone)]
-pub(super) struct Run {
+pub struct Run {
     start: i64,
     route: Route,
 }
@@ -62,7 +61,7 @@ impl Run {
     }
 
     pub fn moves_advice(&self, session: &Session) -> Phrase {
-        let key = |to| session.key(Action::Move(to), ModeName::Play);
+        let key = |to| session.key(Action::Move(to));
         let (size, end) = (session.solved.size(), self.route.end());
         let moves = match Move::BOTH.map(|way| size.neighbour(end, way)) {
             [Some(_), Some(_)] => phrase![key(Direction::Down), " or ", key(Direction::Right)],
@@ -112,7 +111,7 @@ impl Run {
         scene.trace_on_both(Trail::new(route.rooms(), Ink::Rival));
         scene.point_at(pos);
         scene.chart = Some(self.chart());
-        scene.formula = walk::health_equation(solved.dungeon.room(pos), self.health());
+        walk::show_health(&mut scene, solved.dungeon.room(pos), self.health());
         scene.say(walk::room_effect(pos, solved.dungeon.room(pos), self.health()));
         scene
     }
@@ -123,7 +122,8 @@ impl Run {
         let onward = || solved.completing(&route.rooms()[..end.depth()], end);
         let optimal = turn.as_ref().map_or_else(onward, |turn| turn.better.clone());
         let mut scene = verdict::side_by_side(solved, "Your", route, &optimal);
-        (scene.dungeon.knight, scene.focus) = (Some(end), end);
+        scene.dungeon.knight = Some(end);
+        scene.focus = end;
         scene.chart = Some(self.chart());
         if end != solved.size().princess() {
             scene.dungeon.title = format!("Your route so far needs {}", route.need()).into();
@@ -155,13 +155,9 @@ impl Run {
     }
 }
 
-impl Mode for Play {
-    fn name(&self) -> ModeName {
-        ModeName::Play
-    }
-
-    fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
-        let (solved, key) = (&*session.solved, |action| session.key(action, ModeName::Play));
+impl Play {
+    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
+        let (solved, key) = (&*session.solved, |action| session.key(action));
         let Some(run) = &self.run else {
             let mut scene = solved.scene(Board::new("Your health", (1, 1), |_| BoardCell::BLANK));
             scene.formula = phrase!["Starting health = ", Ink::Current.of(&self.typed)];
@@ -169,9 +165,11 @@ impl Mode for Play {
                 "You are the knight ♞. Each room adds its value to your health, and at 0 you die. \
                  Reach the princess ♛ with as little as you dare.",
             );
-            return Stage::new("Play", scene)
-                .advising(phrase!["Type a number and press ", key(Action::Confirm), "."])
-                .into();
+            return Stage::new("Play", scene).advising(phrase![
+                "Type a number and press ",
+                key(Action::Confirm),
+                "."
+            ]);
         };
         let again = phrase!["Press ", key(Action::Confirm), " to try again"];
         let (scene, advice) = if !run.is_over(solved) {
@@ -184,10 +182,10 @@ impl Mode for Play {
                 phrase![again, ", or ", key(Action::Hint), " to see a best route."],
             )
         };
-        Stage::new(format!("Play · started with {}", run.start), scene).advising(advice).into()
+        Stage::new(format!("Play · started with {}", run.start), scene).advising(advice)
     }
 
-    fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
+    pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         let solved = &session.solved;
         let was_dead = self.is_dead();
         match (&mut self.run, action) {
@@ -195,26 +193,27 @@ impl Mode for Play {
                 let Some(start) = self.typed.value().filter(|n| (1..=MAX_HEALTH).contains(n))
                 else {
                     let why = "First type a starting health: at least 1, and at most 15 digits.";
-                    return Some(Intent::Tell(why.into()));
+                    return Response::Notice(why.into());
                 };
-                (self.run, self.typed) = (Some(Run::new(start, solved)), Typed::default());
+                self.run = Some(Run::new(start, solved));
+                self.typed = Typed::default();
             }
-            (None, _) => return self.typed.accept(action).then_some(Intent::Nothing),
+            (None, _) => return Response::handled_if(self.typed.accept(action)),
             (Some(run), Action::Confirm) if run.is_over(solved) => self.run = None,
             (Some(run), Action::Erase) => self.run = run.undone(solved),
             (Some(_), Action::Hint) if was_dead => self.has_given_up = true,
             (Some(run), _) => {
-                run.steer(action, solved).then_some(())?;
+                if !run.steer(action, solved) {
+                    return Response::Ignored;
+                }
                 session.player.motion = Some(0.0);
             }
         }
         self.deaths += usize::from(self.is_dead() && !was_dead);
         session.scroll = None;
-        Some(Intent::Nothing)
+        Response::Handled
     }
-}
 
-impl Play {
     fn is_dead(&self) -> bool {
         self.run.as_ref().is_some_and(|run| !run.is_alive())
     }

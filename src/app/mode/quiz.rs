@@ -1,8 +1,7 @@
 //! Predicting each cell of the table before it is shown.
 
 use super::cell_question::CellQuestion;
-use super::{Mode, ModeName};
-use crate::app::{Action, Body, Intent, Session, Stage, StepDirection};
+use crate::app::{Action, Response, Session, Stage, StepDirection};
 use crate::approach::{TABLE, table};
 use crate::named::Named;
 use crate::scene::Scene;
@@ -47,13 +46,12 @@ impl Quiz {
     /// Goes on from the current step of the fill, or starts the table afresh.
     pub fn new(session: &mut Session) -> Self {
         if session.approach != &TABLE || is_full(session) {
-            session.approach = &TABLE;
-            session.player.switch_to(table::timeline(session.solved.clone()));
+            session.choose_table();
         } else if session.player.part(session.settings.split).is_some_and(|part| part.is_pending())
         {
             session.player.seek(session.player.step() - 1);
         }
-        Self { earlier: Score::default(), question: next_riddle(session) }
+        Self { earlier: Score::default(), question: next_question(session) }
     }
 
     /// The cell at hand counts from its first try or hint, even if it is never finished.
@@ -68,27 +66,15 @@ impl Quiz {
         }
         score
     }
-}
 
-fn is_full(session: &Session) -> bool {
-    session.player.step() >= session.solved.size().rooms()
-}
-
-fn next_riddle(session: &Session) -> Option<CellQuestion> {
-    (!is_full(session)).then(|| CellQuestion::new(&session.solved, session.player.step() + 1))
-}
-
-impl Mode for Quiz {
-    fn name(&self) -> ModeName {
-        ModeName::Quiz
-    }
-
-    fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
+    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
         let (solved, score) = (&*session.solved, self.score());
-        let enter = session.key(Action::Confirm, ModeName::Quiz);
+        let enter = session.key(Action::Confirm);
         let (scene, advice) = match &self.question {
             Some(question) => {
-                let onward = |remark| phrase![remark, " ", enter, " goes on."];
+                let next =
+                    if is_full(session) { " Press " } else { " Type the next value, or press " };
+                let onward = |remark| phrase![remark, next, enter, "."];
                 let advice = question.remark().map_or_else(|| question.advice(session), onward);
                 (question.scene(session), advice)
             }
@@ -96,7 +82,7 @@ impl Mode for Quiz {
                 let mut scene = solved.scene(table::board(solved, session.player.step()));
                 score.present(&mut scene);
                 let next = if is_full(session) { "start again" } else { "go on" };
-                let new = session.key(Action::NewRandom, ModeName::Quiz);
+                let new = session.key(Action::NewRandom);
                 let advice = phrase![
                     "Press ",
                     enter,
@@ -108,29 +94,46 @@ impl Mode for Quiz {
             }
         };
         let heading = format!("Quiz · {} of {} at the first try", score.unaided, score.asked);
-        Stage::new(heading, scene).advising(advice).into()
+        Stage::new(heading, scene).advising(advice)
     }
 
-    fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
+    pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         let score = self.score();
-        let mut intent = Intent::Nothing;
-        match (&mut self.question, action) {
-            (Some(_), Action::Leave) if score.asked > 0 => {
-                *self = Self { earlier: score, question: None }
+        let goes_on = matches!(action, Action::Confirm | Action::Page(StepDirection::Forward));
+        let starts_an_answer = matches!(action, Action::Type('0'..='9' | '-')) && !is_full(session);
+        let Some(question) = &mut self.question else {
+            if action == Action::Confirm {
+                *self = Self::new(session);
             }
-            (Some(question), Action::Confirm) if question.remark().is_some() => {
-                *self = Self { earlier: score, question: next_riddle(session) }
+            return Response::handled_if(action == Action::Confirm);
+        };
+        let response = match action {
+            Action::Leave if score.asked > 0 => {
+                *self = Self { earlier: score, question: None };
+                return Response::Handled;
             }
-            (Some(question), _) => {
-                intent = question.handle(action)?;
-                if question.remark().is_some() {
-                    session.player.nudge(StepDirection::Forward, false);
-                }
+            _ if question.remark().is_some() && (goes_on || starts_an_answer) => {
+                *self = Self { earlier: score, question: next_question(session) };
+                session.follow_the_step();
+                return if goes_on { Response::Handled } else { self.update(action, session) };
             }
-            (None, Action::Confirm) => *self = Self::new(session),
-            (None, _) => return None,
+            Action::Page(StepDirection::Forward) => {
+                question.give_away();
+                Response::Handled
+            }
+            _ => question.update(action),
+        };
+        if question.remark().is_some() && !response.is_ignored() {
+            session.player.nudge(StepDirection::Forward, false);
         }
-        session.scroll = None;
-        Some(intent)
+        response
     }
+}
+
+fn is_full(session: &Session) -> bool {
+    session.player.step() >= session.solved.size().rooms()
+}
+
+fn next_question(session: &Session) -> Option<CellQuestion> {
+    (!is_full(session)).then(|| CellQuestion::new(&session.solved, session.player.step() + 1))
 }

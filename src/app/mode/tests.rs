@@ -94,7 +94,7 @@ fn one_key_cycles_through_the_optimal_paths_and_their_rooms_are_shaded() {
 #[test]
 fn paths_that_were_not_counted_can_still_be_shown() {
     let mut app = app_on(Dungeon::filled(Size::new(70, 70), 0));
-    assert!(app.keys("End").words().contains("optimal paths not counted"));
+    assert!(app.keys("End").words().contains("looks for other optimal paths"));
     assert!(app.keys("w Left Left Right Right Right").words().contains("were not counted"));
     assert!(table(&app, |cell| cell.is_shaded.to_string()).find("false").is_none());
 }
@@ -108,10 +108,9 @@ fn a_tied_cell_says_so() {
 #[test]
 fn a_finished_dungeon_says_what_is_special() {
     let mut app = example("classic");
-    assert!(!app.words().contains("Defeats"));
-    let special = "Defeats best-sum and no-clamp (f) · one optimal path (w)";
-    assert!(app.keys("End").words().contains(special));
-    assert!(app.keys("e Down -4 Esc").words().contains("Defeats no-clamp (f) · 2 optimal paths"));
+    assert!(!app.words().contains("another way"));
+    assert!(app.keys("End").words().ends_with("Would another way do? Press a.\n"));
+    assert!(app.keys("e Down -4 Esc").words().contains("w shows all 2 optimal paths"));
     assert!(example("ties").keys("End").words().contains("10 optimal paths"));
 }
 
@@ -125,9 +124,24 @@ fn each_flawed_route_is_laid_over_the_optimal_one() {
     );
     let second_rooms: Vec<_> = scene(&app).dungeon.trails.iter().map(|it| it.rooms[1]).collect();
     assert_eq!(second_rooms, [Pos::new(0, 1), Pos::new(1, 0)]);
-    assert!(app.keys("f").words().contains("forward says 7."));
+    assert!(app.keys("f").words().contains("forward says 7, by luck."));
     assert!(app.keys("f").words().contains("With 1 he dies in (0,0)"));
     assert_eq!(app.keys("Enter").session.approach.name, "no-clamp");
+}
+
+#[test]
+fn one_screen_has_every_answer_and_calls_no_flawed_one_right() {
+    for key in ["a", "v", "f", "t"] {
+        let mut app = example("classic");
+        let Body::Stage(stage) = app.keys(key).view() else { panic!("no boards are on show") };
+        let answers: Vec<_> =
+            stage.list.unwrap().rows.iter().map(|row| row[2].to_string()).collect();
+        assert_eq!(answers, ["7", "7", "7", "7", "7", "7 lucky", "8 wrong", "7 lucky", "1 wrong"]);
+    }
+    let mut app = example("classic");
+    assert!(app.keys("a Up Up").words().contains("Press t for a dungeon that traps it"));
+    let words = app.keys("t").words();
+    assert!(words.contains("forward says") && words.contains("which is wrong"), "{words}");
 }
 
 #[test]

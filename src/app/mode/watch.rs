@@ -1,97 +1,108 @@
-//! Stepping through an approach.
+//! Stepping through an approach, or through the learner's own run.
 
-use super::{Mode, ModeName};
-use crate::app::{Action, Body, Intent, Session, Stage, StepDirection, Task, findings};
+use super::survey;
+use crate::app::{Action, Job, ModeName, Response, Session, Stage, StepDirection};
+use crate::check::trace::Replay;
 use crate::named::Named;
 use crate::scene::Scene;
 use crate::text::{Phrase, phrase};
 
-#[derive(Clone)]
-pub struct Watch;
-
 /// A larger dungeon is surveyed only when the user asks, since that takes time and memory.
 const MAX_ROOMS_TO_SURVEY: usize = 1_000_000;
+
+pub fn view(session: &Session) -> Stage<'_> {
+    let Session { player, settings, .. } = session;
+    let mut scene = player.scene(settings.split);
+    let mut heading = vec![format!("Step {}/{}", player.step(), player.last_step())];
+    heading.extend(player.phases.at(player.step()).map(|phase| phase.name.clone()));
+    heading.extend(player.part(settings.split).map(|part| part.name().to_owned()));
+    let advice = match &session.own_run {
+        Some(run) => advice_on_own_run(&run.replay, session),
+        None => advice(&scene, session),
+    };
+    let shows_an_optimal_path = session.approach.flaw.is_none() && !scene.dungeon.trails.is_empty();
+    if is_at_end(session) && shows_an_optimal_path {
+        survey::shade(&mut scene, &session.solved);
+    }
+    let code = session.code(&scene);
+    Stage { code, advice, heading, has_timeline: true, ..Stage::new("", scene) }
+}
+
+/// A clicker's button is left to the app where there is no step that way.
+pub fn update(action: Action, session: &mut Session) -> Response {
+    let split = session.settings.split;
+    let player = &mut session.player;
+    match action {
+        Action::Page(direction) if !player.can_go(direction, split) => return Response::Ignored,
+        Action::Step(direction) | Action::Page(direction) => player.nudge(direction, split),
+        Action::Phase(StepDirection::Back) => {
+            player.seek(player.phases.start_before(player.step()))
+        }
+        Action::Phase(StepDirection::Forward) => {
+            player.seek(player.phases.start_after(player.step()))
+        }
+        Action::Extreme(StepDirection::Back) => player.seek(0),
+        Action::Extreme(StepDirection::Forward) => player.seek(player.last_step()),
+        Action::Seek(step) => player.seek(step),
+        Action::PlayPause if player.is_playing() => player.pause(),
+        Action::PlayPause => player.play(split),
+        Action::Speed(direction) => {
+            player.change_speed(direction);
+            // The projector has no header to show it in.
+            if session.settings.present {
+                return Response::Notice(format!("Steps a second: {}", player.speed()));
+            }
+        }
+        _ => return Response::Ignored,
+    }
+    session.follow_the_step();
+    Response::Handled
+}
+
+pub fn job(session: &Session) -> Option<Job> {
+    let is_wanted = is_at_end(session) && session.solved.size().rooms() <= MAX_ROOMS_TO_SURVEY;
+    if is_wanted { survey::job(&session.solved) } else { None }
+}
 
 fn is_at_end(Session { player, .. }: &Session) -> bool {
     player.step() == player.last_step()
 }
 
-fn shows_an_optimal_path(session: &Session, scene: &Scene) -> bool {
-    session.approach.flaw.is_none() && !scene.dungeon.trails.is_empty()
-}
-
-fn what_is_special(session: &Session) -> Phrase {
-    let (defeats, paths) = match session.solved.survey() {
-        Some(survey) => (findings::defeats(&session.solved), findings::optimal_paths(survey)),
-        None => ("See the flawed routes".into(), "every optimal path".into()),
-    };
-    let key = |mode| phrase![" (", session.key(Action::Enter(mode), ModeName::Watch), ")"];
-    phrase![defeats, key(ModeName::Flaws), " · ", paths, key(ModeName::Paths)]
-}
-
-impl Mode for Watch {
-    fn name(&self) -> ModeName {
-        ModeName::Watch
-    }
-
-    fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
-        let Session { player, settings, .. } = session;
-        let mut scene = player.scene(settings.split);
-        let mut heading = vec![format!("Step {}/{}", player.step(), player.last_step())];
-        heading.extend(player.phases.at(player.step()).map(|phase| phase.name.clone()));
-        heading.extend(player.part(settings.split).map(|value| value.name().to_owned()));
-        let key = |action| session.key(action, ModeName::Watch);
-        let advice = if player.step() == 0 {
-            phrase![
-                "Press ",
-                key(Action::Step(StepDirection::Forward)),
-                " to begin, or ",
-                key(Action::Lesson),
-                " for the guided lesson."
-            ]
-        } else if scene.is_lucky {
-            phrase!["Press ", key(Action::Trap), " for a dungeon that traps it."]
-        } else if is_at_end(session) {
-            what_is_special(session)
-        } else {
-            Phrase::default()
+fn advice(scene: &Scene, session: &Session) -> Phrase {
+    let key = |action| session.key(action);
+    if session.player.step() == 0 {
+        let step = key(Action::Step(StepDirection::Forward));
+        phrase!["Press ", step, " to begin, or ", key(Action::Lesson), " for the guided lesson."]
+    } else if scene.is_lucky {
+        phrase!["Press ", key(Action::Trap), " for a dungeon that traps it."]
+    } else if is_at_end(session) {
+        let why_not = key(Action::Enter(ModeName::Compare));
+        let mut advice = phrase!["Would another way do? Press ", why_not, "."];
+        let paths = match session.solved.survey().and_then(|survey| survey.optimal_paths) {
+            Some(1) => return advice,
+            Some(count) => format!(" shows all {} optimal paths.", survey::rounded(count)),
+            None => " looks for other optimal paths.".into(),
         };
-        if is_at_end(session) && shows_an_optimal_path(session, &scene) {
-            findings::shade(&mut scene, &session.solved);
-        }
-
-        let code = session.code(&scene);
-        Stage { code, advice, heading, has_timeline: true, ..Stage::new("", scene) }.into()
+        advice.push(phrase![" ", key(Action::Enter(ModeName::Paths)), paths]);
+        advice
+    } else {
+        Phrase::default()
     }
+}
 
-    fn handle(&mut self, action: Action, session: &mut Session) -> Option<Intent> {
-        let player = &mut session.player;
-        match action {
-            Action::Step(sense) => player.nudge(sense, session.settings.split),
-            Action::Phase(StepDirection::Back) => {
-                player.seek(player.phases.start_before(player.step()))
-            }
-            Action::Phase(StepDirection::Forward) => {
-                player.seek(player.phases.start_after(player.step()))
-            }
-            Action::Extreme(StepDirection::Back) => player.seek(0),
-            Action::Extreme(StepDirection::Forward) => player.seek(player.last_step()),
-            Action::Seek(step) => player.seek(step),
-            Action::PlayPause if player.is_playing() => player.pause(),
-            Action::PlayPause => player.play(),
-            Action::Speed(sense) => player.change_speed(sense),
-            Action::Point(pos) => {
-                session.hold_view();
-                return Some(Intent::Inspect(pos));
-            }
-            _ => return None,
-        }
-        session.scroll = None;
-        Some(Intent::Nothing)
-    }
-
-    fn work(&mut self, session: &Session) -> Option<Task> {
-        let is_wanted = is_at_end(session) && session.solved.size().rooms() <= MAX_ROOMS_TO_SURVEY;
-        if is_wanted { findings::survey_task(&session.solved) } else { None }
+fn advice_on_own_run(replay: &Replay, session: &Session) -> Phrase {
+    let key = |action| session.key(action);
+    let step = session.player.step();
+    let is_at_wrong_cell = replay.first_wrong().is_some_and(|cell| cell.writes_before + 1 == step);
+    if step == 0 {
+        let until = if replay.first_wrong().is_some() { " up to the first wrong cell" } else { "" };
+        let forward = key(Action::Step(StepDirection::Forward));
+        phrase!["Press ", forward, " to step, or ", key(Action::PlayPause), " to play", until, "."]
+    } else if is_at_end(session) && replay.is_answer_right() {
+        phrase!["Press ", key(Action::Trap), " to look for a dungeon that breaks it."]
+    } else if is_at_wrong_cell || is_at_end(session) {
+        "Save the file, and it runs again.".into()
+    } else {
+        Phrase::default()
     }
 }

@@ -51,9 +51,9 @@ fn anything_more_than_the_grid_is_replaced_only_on_a_yes() {
         let (mut app, path, _folder) = opened(text);
         app.keys("e 9 s").name_file(&path);
         assert!(app.question().is_some(), "{text}");
-        app.keys("Enter");
+        assert_eq!(app.keys("Enter").dialog().unwrap().title, "Save as JSON", "for another name");
         assert!(fs::read_to_string(&path).unwrap() == text && app.session.history.is_unsaved());
-        app.keys("s").name_file(&path);
+        app.name_file(&path);
         app.keys("y");
         assert!(fs::read_to_string(&path).unwrap() == EDITED && !app.session.history.is_unsaved());
     }
@@ -109,4 +109,31 @@ fn a_grid_that_comes_as_keys_is_loaded_in_or_out_of_a_prompt() {
     app.send(Event::Key(Key::Ctrl('o')));
     app.send(Event::Burst("[[3],[-4]]\r".into()));
     assert!(app.rooms() == "[[3],[-4]]" && app.dialog().is_none());
+}
+
+#[test]
+fn an_export_never_replaces_the_dungeons_file_and_asks_about_another() {
+    let (mut app, folder) = (example("classic"), tempfile::tempdir().unwrap());
+    let [input, other] = ["notes.md", "other.md"].map(|name| folder.path().join(name));
+    fs::write(&input, "[[1,-2]]").unwrap();
+    fs::write(&other, "mine").unwrap();
+    app.exporter = Some(crate::export::export_view);
+    app.send(Event::Key(Key::Ctrl('o')));
+    app.name_file(&input);
+    app.keys("x").name_file(&input);
+    assert_eq!(app.dialog().unwrap().title, "Export");
+    app.name_file(&other);
+    assert_eq!(app.dialog().unwrap().title, "Replace the file?");
+    assert_eq!(
+        [&input, &other].map(|path| fs::read_to_string(path).unwrap()),
+        ["[[1,-2]]", "mine"]
+    );
+}
+
+#[test]
+fn edits_that_an_earlier_run_rescued_are_offered() {
+    let (_, path, _folder) = opened("[[-6,2],[4,-1]]");
+    let mut app = example("classic");
+    app.offer_rescued(&[path]);
+    assert_eq!(app.keys("Enter").rooms(), "[[-6,2],[4,-1]]");
 }

@@ -48,7 +48,7 @@ fn keys_wait_their_turn_and_none_is_dropped() {
 
 #[test]
 fn esc_cancels_the_work_and_the_keys_typed_ahead() {
-    for (before, slow) in [("", 'n'), ("e", 'r'), ("a", '5'), ("n", 'b')] {
+    for (before, slow) in [("", 'n'), ("e", 'r'), ("e", '['), ("a", '5'), ("n", 'b')] {
         let mut app = large();
         let state = |app: &App| (app.rooms(), app.session.name(), app.session.approach.name);
         let unchanged = state(app.keys(before));
@@ -79,29 +79,18 @@ fn ctrl_c_does_not_wait() {
 #[test]
 fn the_comparison_fills_in_row_by_row_and_stops_when_it_is_left() {
     let answers = |app: &App| {
-        let Body::Panel(panel) = app.view() else { panic!("no panel") };
-        panel.rows.iter().take(3).map(|row| row[1].to_string()).collect::<Vec<_>>()
+        let Body::Stage(stage) = app.view() else { panic!("no boards") };
+        let rows = stage.list.unwrap().rows;
+        rows.iter().take(2).map(|row| row[2].to_string()).collect::<Vec<_>>()
     };
     let mut app = large();
     let first = app.hold(Key::Char('v')).pop().unwrap();
-    assert_eq!(answers(&app), ["running", "", ""]);
+    assert_eq!(answers(&app), ["...", "..."]);
     let second = jobs_of(app.update(first.run(|_| {}))).pop().unwrap();
-    assert_eq!(
-        answers(&app),
-        [app.session.solved.answer().to_string(), "running".into(), "".into()]
-    );
+    assert_eq!(answers(&app), [app.session.solved.answer().to_string(), "...".into()]);
     app.hold(Key::ESC);
     assert!(jobs_of(app.update(second.run(|_| {}))).is_empty());
     assert_eq!(app.mode(), ModeName::Watch);
-}
-
-#[test]
-fn an_edit_that_changes_few_cells_is_made_in_place() {
-    let mut app = large();
-    let table = app.keys("e").session.solved.table.cells().as_ptr();
-    assert!(app.hold(Key::Char('[')).is_empty());
-    assert!(app.session.history.is_unsaved());
-    assert_eq!(app.session.solved.table.cells().as_ptr(), table);
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn caption(app: &App, page: &Page, styles: &mut Styles) -> (String, String) {
             (words::of_stage(&stage, app.session.settings, styles), words::heading(&stage))
         }
         Body::Panel(panel) => (words::of_panel(&panel, styles), String::new()),
-        Body::Page(_) => Default::default(),
+        Body::Page => Default::default(),
     }
 }
 

@@ -38,7 +38,7 @@ fn click_through(app: &mut App, size: (u16, u16)) -> Vec<String> {
         screens.push(look(app, size).0);
         app.keys("PgDn");
     }
-    assert!(app.is_at_lessons_end());
+    assert_eq!(app.notice.as_deref(), Some("This is the last page."));
     screens
 }
 
@@ -76,11 +76,11 @@ fn every_page_and_every_reply_is_whole_at_80_by_24() {
             }
         };
         for (index, page) in lesson.pages.iter().enumerate() {
-            app.turn_to(index);
+            app.keys(&format!("L {} Enter", index + 1));
             check(&mut app, &page.prose);
             let Some(question) = &page.question else { continue };
             for (number, answer) in (1..).zip(&question.answers) {
-                app.turn_to(index);
+                app.keys(&format!("L {} Enter", index + 1));
                 match question.kind {
                     QuestionKind::Number => app.keys(&format!("{} Enter", answer.label)),
                     QuestionKind::Choice => app.keys(&format!("{number} Enter")),

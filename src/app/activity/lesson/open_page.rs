@@ -1,0 +1,193 @@
+//! The page that is on screen, and how far the reader has got with its text and its question.
+
+use std::sync::Arc;
+
+use super::guess::{Guess, Judgement};
+use crate::app::mode::Mode;
+use crate::app::{Body, Session, StepDirection, Typed};
+use crate::lesson::{Hidden, Lesson, Page};
+use crate::scene::Scratch;
+use crate::text::Phrase;
+use crate::view::{LAST_STEP, Look, Place};
+
+/// Stands for the last screenful, until a frame has counted them.
+const LAST_SCREENFUL: usize = usize::MAX;
+
+/// A place in a lesson.
+#[derive(Clone, Copy)]
+pub struct Bookmark {
+    pub(super) index: usize,
+    /// One beyond the page's stretch stands for its nearer end.
+    pub(super) place: Place,
+    pub(super) is_revealed: bool,
+}
+
+impl Bookmark {
+    pub fn start_of(index: usize) -> Self {
+        Self { index, place: Place::whole(0), is_revealed: false }
+    }
+
+    pub fn end_of(index: usize) -> Self {
+        Self { index, place: Place::whole(LAST_STEP), is_revealed: true }
+    }
+}
+
+#[derive(Clone)]
+pub struct OpenPage {
+    lesson: Arc<Lesson>,
+    index: usize,
+    /// The reader's own values of the settings that the page overrides.
+    pub own_look: Look,
+    /// Whether the question was answered rightly at once, on an earlier visit that answered it.
+    pub was_right: Option<bool>,
+    is_revealed: bool,
+    pub(super) guess: Guess,
+    /// Which screenful of a long text is shown, and how many the last frame made of it.
+    screenful: usize,
+    screenfuls: usize,
+}
+
+impl OpenPage {
+    pub(super) fn new(lesson: Arc<Lesson>, bookmark: Bookmark) -> Self {
+        let index = bookmark.index.min(lesson.pages.len() - 1);
+        let Page { setup, question, .. } = &lesson.pages[index];
+        Self {
+            index,
+            own_look: Look::default(),
+            was_right: None,
+            is_revealed: bookmark.is_revealed && question.is_some(),
+            guess: Guess::default(),
+            screenful: if bookmark.place > setup.first { LAST_SCREENFUL } else { 0 },
+            screenfuls: 1,
+            lesson,
+        }
+    }
+
+    pub fn lesson(&self) -> &Arc<Lesson> {
+        &self.lesson
+    }
+
+    /// From 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
+    pub fn content(&self) -> &Page {
+        &self.lesson.pages[self.index]
+    }
+
+    pub fn is_asking(&self) -> bool {
+        self.content().question.is_some() && !self.is_revealed
+    }
+
+    pub fn is_revealed(&self) -> bool {
+        self.is_revealed
+    }
+
+    /// Whether the reader found the answer, and was not just shown it.
+    pub fn is_solved(&self) -> bool {
+        self.guess.verdict == Some(Judgement::Right)
+    }
+
+    pub fn typed(&self) -> &Typed {
+        &self.guess.typed
+    }
+
+    pub fn selected(&self) -> Option<usize> {
+        self.guess.selected
+    }
+
+    /// The last answer if it was wrong, with its index if the question lists it.
+    pub fn wrong_guess(&self) -> Option<(&str, Option<usize>)> {
+        match &self.guess.verdict {
+            Some(Judgement::Wrong { said, listed }) => Some((said, *listed)),
+            _ => None,
+        }
+    }
+
+    pub fn screenful(&self) -> usize {
+        self.screenful
+    }
+
+    pub fn note_screenfuls(&mut self, screenfuls: usize) {
+        self.screenfuls = screenfuls.max(1);
+        self.screenful = self.screenful.min(self.screenfuls - 1);
+    }
+
+    /// Says whether there was another screenful to turn to.
+    pub(super) fn turn_screenful(&mut self, direction: StepDirection) -> bool {
+        let now = self.screenful.min(self.screenfuls - 1);
+        let next =
+            if direction == StepDirection::Forward { Some(now + 1) } else { now.checked_sub(1) };
+        let next = next.filter(|&screenful| screenful < self.screenfuls);
+        self.screenful = next.unwrap_or(self.screenful);
+        next.is_some()
+    }
+
+    /// The question stands at the end of the text.
+    pub(super) fn bring_question_into_view(&mut self) {
+        self.screenful = LAST_SCREENFUL;
+    }
+
+    /// Keeps the player to the steps that may be seen now.
+    pub(super) fn fence(&self, session: &mut Session) {
+        let page = self.content();
+        let last = if self.is_asking() { page.setup.first } else { page.setup.last };
+        if page.is_guided() {
+            session.player.fence(page.setup.first..=last);
+        }
+    }
+
+    /// The answer comes with the first step of the stretch, which is what was to be predicted.
+    pub(super) fn reveal(&mut self, session: &mut Session) {
+        self.is_revealed = true;
+        self.screenful = 0;
+        self.screenfuls = 1;
+        self.fence(session);
+        session.player.nudge(StepDirection::Forward, session.settings.split);
+    }
+
+    pub(super) fn ask_again(&mut self, session: &mut Session) {
+        self.is_revealed = false;
+        self.screenful = LAST_SCREENFUL;
+        self.screenfuls = 1;
+        self.guess = Guess::default();
+        self.fence(session);
+    }
+
+    /// The mode's view, without what the page keeps to itself.
+    pub fn view<'a>(&'a self, mode: &'a Mode, session: &'a Session) -> Body<'a> {
+        let setup = &self.content().setup;
+        if self.content().is_only_text() {
+            return Body::Page;
+        }
+        let mut stage = mode.view(session);
+        setup.staging.dress(&mut stage.scene, self.is_asking());
+        stage.code = stage.code.and(session.code(&stage.scene));
+        for hidden in &setup.hidden {
+            match hidden {
+                Hidden::Table => stage.hides_table = true,
+                Hidden::Formula => {
+                    stage.scene.formula = Phrase::default();
+                    stage.scene.short_formulas.clear();
+                    stage.code = None;
+                }
+                Hidden::Narration => {
+                    stage.scene.sentences.clear();
+                    stage.scene.scratch.take_if(|scratch| !matches!(scratch, Scratch::Calls(_)));
+                }
+            }
+        }
+        if let Mode::Watch = mode {
+            // The page says what to do.
+            stage.advice = Phrase::default();
+            // The names of the phases would give the method away.
+            if stage.hides_table && setup.hidden.contains(&Hidden::Formula) {
+                stage.heading.clear();
+                stage.scene.cost = None;
+                stage.scene.chart = None;
+            }
+        }
+        stage.into()
+    }
+}

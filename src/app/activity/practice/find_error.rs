@@ -1,0 +1,113 @@
+//! A finished table in which somebody slipped once.
+
+use super::brief::Brief;
+use crate::app::{Action, Response, Session};
+use crate::approach::table;
+use crate::dungeon::{Move, Pos};
+use crate::memory::{Attempt, Skill};
+use crate::named::Named;
+use crate::scene::{Content, Mark, Scene};
+use crate::solution::{Formula, Slip, Solved};
+use crate::text::{Ink, Phrase, phrase};
+
+#[derive(Clone)]
+pub struct FindError {
+    error: Error,
+    cursor: Pos,
+    is_over: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Error {
+    pos: Pos,
+    value: i64,
+    slip: Slip,
+}
+
+impl Error {
+    /// The errors that leave every other cell both right and in step with its neighbours, so that
+    /// "the wrong cell" has one meaning.
+    fn all(solved: &Solved) -> Vec<Self> {
+        let at = |pos| {
+            let made = move |&slip: &Slip| {
+                Some(Self { pos, value: slip.value_in(solved.formula(pos))?, slip })
+            };
+            Slip::ALL.iter().filter_map(made)
+        };
+        solved.size().positions().flat_map(at).filter(|error| !error.spreads(solved)).collect()
+    }
+
+    fn spreads(self, solved: &Solved) -> bool {
+        Move::BOTH.into_iter().any(|way| {
+            let Some(reader) = self.pos.before(way).map(|pos| solved.formula(pos)) else {
+                return false;
+            };
+            let misled = match way {
+                Move::Down => Formula { down: Some(self.value), ..reader },
+                Move::Right => Formula { right: Some(self.value), ..reader },
+            };
+            misled.value() != reader.value()
+        })
+    }
+}
+
+impl FindError {
+    pub fn new(mut brief: Brief, session: &mut Session) -> Self {
+        const WEIGHT_OF_A_SLIP: usize = 5;
+        const WEIGHT_OF_A_LATER_ROOM: usize = 4;
+        let errors = loop {
+            brief.deal([(3, 3), (3, 3), (3, 4), (4, 4), (4, 5)], session);
+            let errors = Error::all(&session.solved);
+            if !errors.is_empty() {
+                break errors;
+            }
+        };
+        let slips = brief.slips;
+        // Nothing reads the first room, so every slip fits there, and it would be a safe bet.
+        let weight = |error: Error| {
+            let for_place = if error.pos == Pos::START { 1 } else { WEIGHT_OF_A_LATER_ROOM };
+            for_place * if slips.contains(&error.slip) { WEIGHT_OF_A_SLIP } else { 1 }
+        };
+        let error = brief.pick(&errors, weight);
+        Self { error, cursor: session.solved.size().princess(), is_over: false }
+    }
+
+    pub fn scene<'a>(&'a self, session: &'a Session) -> Scene<'a> {
+        let (solved, Error { pos, value, slip }) = (&*session.solved, self.error);
+        let mut board = table::board(solved, usize::MAX);
+        // The arrows would do half of the checking.
+        board.alter(|_, cell| cell.content.into());
+        board.overwrite(pos, Content::Number(value));
+        board.width = board.width.max(value.to_string().len());
+        let mut scene = solved.scene(board);
+        if !self.is_over {
+            scene.point_at(self.cursor);
+            scene.formula = "One cell of this table is wrong. Which?".into();
+            return scene;
+        }
+        let cell = solved.formula(pos);
+        cell.present(&mut scene, &pos.subscript("dp"), None);
+        scene.mark_both(pos, Mark::Critical);
+        let verdict = match self.cursor == pos {
+            true => Ink::Good.of("Found it!"),
+            false => Ink::Bad.of(format!("Not {}.", self.cursor)),
+        };
+        let why = format!(" Whoever wrote {value} in {pos} {}.", slip.phrase());
+        scene.sentences = vec![phrase![verdict, why], cell.effect()];
+        scene
+    }
+
+    pub fn advice(&self, session: &Session) -> Phrase {
+        let enter = session.key(Action::Confirm);
+        phrase!["Move to it with the arrows, and press ", enter, "."]
+    }
+
+    pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
+        self.is_over = action == Action::Confirm;
+        Response::handled_if(self.is_over || session.steer(&mut self.cursor, action))
+    }
+
+    pub fn attempt(&self, _session: &Session) -> Option<Attempt> {
+        self.is_over.then(|| Attempt::plain(Skill::FindError, self.cursor == self.error.pos))
+    }
+}

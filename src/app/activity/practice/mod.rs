@@ -1,0 +1,108 @@
+//! A few minutes of short exercises on fresh dungeons, chosen by how the earlier ones went.
+
+mod brief;
+mod exercise;
+mod fill_cell;
+mod find_error;
+mod find_line;
+mod name_health;
+mod pick_route;
+mod summary;
+#[cfg(test)]
+mod tests;
+
+use crate::app::{Action, Body, Response, Session, Stage, StepDirection};
+use crate::generate::Dice;
+use crate::memory::{Attempt, Fact, PracticeRecord, Skill};
+use crate::named::Named;
+use crate::text::phrase;
+use brief::Brief;
+use exercise::Exercise;
+
+/// About five minutes' worth.
+const EXERCISES: usize = 12;
+
+#[derive(Clone)]
+pub struct Practice {
+    /// With today's attempts in it.
+    record: PracticeRecord,
+    today: Vec<Attempt>,
+    /// Decides the next exercise.
+    seed: u64,
+    /// There is none while the summary is shown.
+    exercise: Option<(Skill, Exercise)>,
+}
+
+impl Practice {
+    pub fn new(record: PracticeRecord, seed: u64, session: &mut Session) -> Self {
+        let mut practice = Self { record, today: Vec::new(), seed, exercise: None };
+        practice.set_exercise(session);
+        practice
+    }
+
+    /// Each skill comes once, and after that more often for each recent miss, but never three times
+    /// running. That holds into the next round, which starts with the first skill.
+    fn set_exercise(&mut self, session: &mut Session) {
+        const RECENT: usize = 3;
+        const WEIGHT_OF_A_MISS: usize = 3;
+        let record = &self.record;
+        let is_last = self.today.len() + 1 == EXERCISES;
+        let weight = |skill| match &self.today[..] {
+            [.., before, last] if before.skill == skill && last.skill == skill => 0,
+            _ if is_last && skill == Skill::ALL[0] => 0,
+            _ => {
+                let recent = record.of(skill).results.iter().rev().take(RECENT);
+                1 + WEIGHT_OF_A_MISS * recent.filter(|&&is_right| !is_right).count()
+            }
+        };
+        let mut brief = Brief { level: 0, slips: &record.slips, dice: Dice::new(self.seed) };
+        self.seed = self.seed.wrapping_add(1);
+        let skill = match Skill::ALL.get(self.today.len()) {
+            Some(&skill) => skill,
+            None => brief.pick(Skill::ALL, weight),
+        };
+        brief.level = record.of(skill).level;
+        self.exercise = Some((skill, Exercise::new(skill, brief, session)));
+    }
+
+    pub fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
+        let Some((skill, exercise)) = &self.exercise else {
+            return Body::Panel(summary::panel(&self.today, &self.record, session));
+        };
+        let is_over = exercise.attempt(session).is_some();
+        let number = self.today.len() + usize::from(!is_over);
+        let advice = match is_over {
+            true => phrase![session.key(Action::Confirm), " goes on."],
+            false => exercise.advice(session),
+        };
+        let heading = vec![format!("Exercise {number}/{EXERCISES}"), skill.help().into()];
+        let scene = exercise.scene(session);
+        let code = scene.own_code.clone();
+        Stage { heading, code, advice, ..Stage::new("", scene) }.into()
+    }
+
+    pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
+        let is_over =
+            self.exercise.as_ref().is_none_or(|(_, exercise)| exercise.attempt(session).is_some());
+        let goes_on =
+            matches!(action, Action::Confirm | Action::Page(StepDirection::Forward)) && is_over;
+        match &mut self.exercise {
+            None if goes_on => {
+                self.today.clear();
+                self.set_exercise(session);
+            }
+            Some(_) if action == Action::Leave && !self.today.is_empty() => self.exercise = None,
+            Some(_) if goes_on && self.today.len() == EXERCISES => self.exercise = None,
+            Some(_) if goes_on => self.set_exercise(session),
+            Some((_, exercise)) if !is_over => {
+                let response = exercise.update(action, session);
+                let Some(attempt) = exercise.attempt(session) else { return response };
+                self.record.add(&attempt);
+                self.today.push(attempt.clone());
+                return Response::Remember(Fact::Practised(attempt));
+            }
+            _ => return Response::Ignored,
+        }
+        Response::Handled
+    }
+}

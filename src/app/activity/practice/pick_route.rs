@@ -1,0 +1,61 @@
+//! The game, with exactly the least health: one wrong turn is fatal.
+
+use super::brief::Brief;
+use crate::app::mode::play::Run;
+use crate::app::{Action, Response, Session};
+use crate::approach::table;
+use crate::memory::{Attempt, Skill};
+use crate::scene::Scene;
+use crate::text::Phrase;
+
+#[derive(Clone)]
+pub struct PickRoute {
+    run: Run,
+    /// At first the table is there to be read. Later he has only the rooms.
+    shows_table: bool,
+}
+
+impl PickRoute {
+    pub fn new(mut brief: Brief, session: &mut Session) -> Self {
+        brief.deal([(3, 3), (3, 3), (3, 4), (4, 4), (4, 5)], session);
+        let run = Run::new(session.solved.answer(), &session.solved);
+        Self { run, shows_table: brief.level == 0 }
+    }
+
+    pub fn scene<'a>(&'a self, session: &'a Session) -> Scene<'a> {
+        let solved = &*session.solved;
+        if self.run.is_over(solved) {
+            let mut scene = self.run.judged(solved);
+            // The game would praise a starting health that the learner did not choose.
+            scene.sentences.retain(|_| !self.run.is_alive());
+            return scene;
+        }
+        let mut scene = self.run.under_way(solved);
+        if self.shows_table {
+            scene.table = table::board(solved, usize::MAX);
+            scene.table.alter(|_, cell| cell.content.into());
+            scene.point_at(scene.focus);
+        }
+        let start = solved.answer();
+        let task = format!("He set out with {start}, the least that can do. Get him there alive.");
+        scene.sentences = vec![task.into()];
+        scene
+    }
+
+    pub fn advice(&self, session: &Session) -> Phrase {
+        self.run.moves_advice(session)
+    }
+
+    pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
+        if !self.run.steer(action, &session.solved) {
+            return Response::Ignored;
+        }
+        session.player.motion = Some(0.0);
+        Response::Handled
+    }
+
+    pub fn attempt(&self, session: &Session) -> Option<Attempt> {
+        let is_over = self.run.is_over(&session.solved);
+        is_over.then(|| Attempt::plain(Skill::PickRoute, self.run.is_alive()))
+    }
+}

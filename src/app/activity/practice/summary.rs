@@ -1,0 +1,93 @@
+//! What the learner can do, and what to revisit.
+
+use crate::app::{Action, Panel, Session};
+use crate::lesson::{Lesson, built_in};
+use crate::memory::{Attempt, PracticeRecord, Skill, SkillRecord};
+use crate::named::Named;
+use crate::solution::Slip;
+use crate::text::{Ink, Phrase, phrase};
+
+/// The page of the built-in lesson that teaches a skill.
+fn page_for(skill: Skill) -> &'static str {
+    match skill {
+        Skill::FillCell => built_in::LAST_ROOM,
+        Skill::FindError | Skill::NameHealth => built_in::WHOLE_TABLE,
+        Skill::FindLine => built_in::LOOPS,
+        Skill::PickRoute => built_in::ROUTE,
+    }
+}
+
+fn page_against(slip: Slip) -> &'static str {
+    match slip {
+        Slip::Added | Slip::LeftRoomOut => built_in::SUBTRACTING,
+        Slip::TookLarger => built_in::CHOOSING,
+        Slip::ForgotClamp | Slip::ClampedToZero => built_in::CLAMPING,
+    }
+}
+
+struct Score {
+    skill: Skill,
+    right: usize,
+    asked: usize,
+}
+
+impl Score {
+    fn of(skill: Skill, today: &[Attempt]) -> Self {
+        let attempts = || today.iter().filter(|attempt| attempt.skill == skill);
+        let right = attempts().filter(|attempt| attempt.is_right).count();
+        Self { skill, right, asked: attempts().count() }
+    }
+
+    /// Three in four is enough.
+    fn is_mastered(&self) -> bool {
+        self.right * 4 >= self.asked * 3
+    }
+}
+
+pub fn panel(today: &[Attempt], record: &PracticeRecord, session: &Session) -> Panel {
+    let tallies = Skill::ALL.iter().map(|&skill| Score::of(skill, today));
+    let tallies: Vec<_> = tallies.filter(|tally| tally.asked > 0).collect();
+    let row = |Score { skill, right, asked }: &Score| {
+        let level = format!("{} of {}", record.of(*skill).level + 1, SkillRecord::TOP_LEVEL + 1);
+        vec![skill.help().into(), format!("{right} of {asked}").into(), level.into()]
+    };
+    let key = |action| session.key(action);
+    let mut below = verdict(&tallies, &record.slips);
+    below.push(Phrase::default());
+    below.push(phrase![key(Action::Confirm), " starts another round, from these levels."]);
+    let right = today.iter().filter(|attempt| attempt.is_right).count();
+    Panel {
+        header: ["exercise", "right", "level"].map(|name| Ink::Muted.of(name)).into(),
+        rows: tallies.iter().map(row).collect(),
+        below,
+        ..Panel::titled(format!("Practice: {right} of {} right", today.len()))
+    }
+}
+
+fn verdict(tallies: &[Score], slips: &[Slip]) -> Vec<Phrase> {
+    let (mastered, shaky): (Vec<_>, Vec<_>) = tallies.iter().partition(|tally| tally.is_mastered());
+    let mut lines = Vec::new();
+    if let Some((last, others)) = mastered.split_last() {
+        let others: Vec<_> = others.iter().map(|tally| tally.skill.help()).collect();
+        let and = if others.is_empty() { "" } else { " and " };
+        let skills = format!("{}{and}{}", others.join(", "), last.skill.help());
+        lines.push(Ink::Good.of(format!("You can {skills}.")));
+    }
+    let lesson = Lesson::built_in();
+    let advice = |what: String, title: &str| {
+        let number = lesson.pages.iter().position(|page| page.title == title).unwrap_or(0) + 1;
+        phrase![format!("  {what}: "), Ink::Code.of(format!("dungeon lesson --page {number}"))]
+    };
+    let skills = shaky
+        .iter()
+        .map(|tally| advice(format!("How to {}", tally.skill.help()), page_for(tally.skill)));
+    let slips =
+        slips.iter().map(|&slip| advice(format!("You {}", slip.phrase()), page_against(slip)));
+    let to_revisit: Vec<_> = skills.chain(slips).collect();
+    lines.push(match to_revisit.is_empty() {
+        true => "There is nothing to revisit.".into(),
+        false => Ink::Bad.of("To revisit:"),
+    });
+    lines.extend(to_revisit);
+    lines
+}

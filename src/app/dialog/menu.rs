@@ -1,0 +1,163 @@
+//! The one menu: the main things to do, and the keys of this screen. Typing finds everything.
+
+use super::picker::WAYS_TO_PRACTISE;
+use crate::app::cursor::ListCursor;
+use crate::app::keys::{Binding, Context, Key, Keymap, MENU_FRONT, key_for};
+use crate::app::{Action, Direction, Panel, PanelSection, Response, Settings, ThemeName, Typed};
+use crate::text::{Ink, Phrase, harmless, phrase};
+
+const MAX_FILTER_BYTES: usize = 30;
+
+struct MenuEntry {
+    binding: &'static Binding,
+    /// Empty where this screen has another use for them.
+    keys: String,
+}
+
+impl MenuEntry {
+    fn row(&self) -> Vec<Phrase> {
+        vec![Ink::Key.of(&self.keys), self.binding.label.into()]
+    }
+
+    /// Whether each word of `filter` starts a word of the label, or of anything said about it.
+    fn matches(&self, filter: &str, looks_further: bool) -> bool {
+        let Binding { label, about, .. } = self.binding;
+        let text = format!("{label} {}", if looks_further { about } else { "" }).to_lowercase();
+        let words = || text.split(|c: char| !c.is_alphanumeric() && c != '+');
+        let is_there = |wanted: &str| words().any(|word| word.starts_with(wanted));
+        filter.to_lowercase().split_whitespace().all(is_there) || self.keys == filter
+    }
+}
+
+pub struct Menu {
+    commands: Vec<MenuEntry>,
+    keys_here: Vec<MenuEntry>,
+    filter: String,
+    /// Among the entries that are listed.
+    cursor: ListCursor,
+    /// In colour the marks are frames, which the formula's own colours explain.
+    explains_brackets: bool,
+}
+
+impl Menu {
+    pub fn new(keymap: &Keymap, Settings { ascii, theme, .. }: Settings) -> Self {
+        let entry = |binding: &'static Binding| {
+            let own = [binding.action];
+            let actions =
+                if own == [Action::WaysToPractise] { &WAYS_TO_PRACTISE[..] } else { &own };
+            let works = |key: &Key| keymap.action(*key).is_some_and(|it| actions.contains(&it));
+            let first_key =
+                |&action| binding.keys.iter().copied().chain(key_for(action)).find(works);
+            let keys: Vec<_> =
+                actions.iter().filter_map(first_key).map(|key| key.label(ascii)).collect();
+            MenuEntry { binding, keys: keys.join(" ") }
+        };
+        let quit = Context::General.bindings().filter(|binding| binding.action == Action::Quit);
+        let commands: Vec<_> = Context::Commands.bindings().chain(quit).map(entry).collect();
+
+        let mut keys_here: Vec<MenuEntry> = Vec::new();
+        for (binding, _) in keymap.entries() {
+            let is_listed =
+                commands.iter().chain(&keys_here).any(|it| it.binding.action == binding.action);
+            if !is_listed && is_worth_listing(binding.action) {
+                keys_here.push(entry(binding));
+            }
+        }
+        let mut menu = Self {
+            commands,
+            keys_here,
+            filter: String::new(),
+            cursor: ListCursor { index: 0, count: 0 },
+            explains_brackets: ascii || theme == ThemeName::Mono,
+        };
+        menu.refilter();
+        menu
+    }
+
+    fn commands_listed(&self) -> Vec<&MenuEntry> {
+        if self.filter.is_empty() {
+            let entry = |&action| self.commands.iter().find(|entry| entry.binding.action == action);
+            return MENU_FRONT.iter().filter_map(entry).collect();
+        }
+        self.commands.iter().filter(|entry| entry.matches(&self.filter, true)).collect()
+    }
+
+    fn listed(&self) -> Vec<&MenuEntry> {
+        let mut listed = self.commands_listed();
+        listed.extend(self.keys_here.iter().filter(|entry| entry.matches(&self.filter, true)));
+        listed
+    }
+
+    fn refilter(&mut self) {
+        let listed = self.listed();
+        let named = listed.iter().position(|entry| entry.matches(&self.filter, false));
+        self.cursor = ListCursor { index: named.unwrap_or(0), count: listed.len() };
+    }
+
+    /// The same place in the other column, or as near to it as that one reaches.
+    fn across(&self) -> usize {
+        let ListCursor { index, count } = self.cursor;
+        let left = self.commands_listed().len();
+        let other =
+            index.checked_sub(left).map_or(left + index, |row| row.min(left.saturating_sub(1)));
+        other.min(count.saturating_sub(1))
+    }
+
+    pub fn panel(&self) -> Panel {
+        let listed = self.listed();
+        let (commands, keys_here) = listed.split_at(self.commands_listed().len());
+        let section = |(title, entries): (&str, &[&MenuEntry])| PanelSection {
+            title: title.into(),
+            rows: entries.iter().map(|entry| entry.row()).collect(),
+        };
+        let columns = [("Do", commands), ("Keys here", keys_here)];
+        let invitation = if self.filter.is_empty() { " type to find anything else" } else { "" };
+        let filter = Ink::Strong.of(harmless(&self.filter));
+        let about = listed.get(self.cursor.index).map_or("Nothing matches.", |it| it.binding.about);
+        let mut below = vec![Ink::Muted.of(about)];
+        if self.explains_brackets {
+            below.push("Marks: [current]  {chosen}  (passed over)  <decisive>".into());
+        }
+        Panel {
+            above: vec![phrase![
+                Ink::Key.of("> "),
+                filter,
+                Typed::CURSOR,
+                Ink::Muted.of(invitation)
+            ]],
+            sections: columns
+                .into_iter()
+                .filter(|column| !column.1.is_empty())
+                .map(section)
+                .collect(),
+            selected: Some(self.cursor.index),
+            below,
+            keeps_its_size: true,
+            ..Panel::titled("Menu")
+        }
+    }
+
+    pub fn update(&mut self, action: Action) -> Option<Response> {
+        match action {
+            Action::Type(c) if self.filter.len() < MAX_FILTER_BYTES => self.filter.push(c),
+            Action::Erase => drop(self.filter.pop()),
+            Action::Clear => self.filter.clear(),
+            Action::Move(Direction::Left | Direction::Right) => {
+                self.cursor.index = self.across();
+                return None;
+            }
+            _ => {
+                let chosen = self.cursor.choose(action)?;
+                return Some(Response::Act(self.listed()[chosen].binding.action));
+            }
+        }
+        self.refilter();
+        None
+    }
+}
+
+/// The others are of use only as keys, and need no telling.
+fn is_worth_listing(action: Action) -> bool {
+    use Action::{Erase, Menu, Move, Pan, Suspend, Type};
+    !matches!(action, Move(_) | Pan(_) | Type(_) | Erase | Menu | Suspend)
+}

@@ -1,0 +1,201 @@
+//! Opening, saving, exporting and remembering. Each is a job, and then what to make of its result.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::activity::Activity;
+use super::dialog::{Candidates, Dialog, Picker, Prompt};
+use super::{App, ColourDepth, Document, Job, JobResult, Response, WriteOrder};
+use crate::dungeon::read::{self, Choices, ReadError, Reading};
+use crate::lesson::Lesson;
+use crate::memory::{Fact, StateFile};
+use crate::origin::{Loaded, Origin};
+use crate::system::files::{self, shown};
+use crate::system::monitor::Monitor;
+use crate::system::saving::{OwnFile, Written, what_would_be_lost, write_dungeon};
+
+impl App {
+    pub(super) fn open_file(&mut self, path: PathBuf) {
+        self.start(Job::io("Reading", |_| {
+            let read = files::read_plain_file(&path, Choices::default()).map_err(|error| {
+                let message = format!("{error:#}");
+                match error.downcast() {
+                    Ok(ReadError::Ambiguous(ambiguity)) => ReadError::Ambiguous(ambiguity),
+                    _ => ReadError::Refused(message),
+                }
+            });
+            JobResult::Read(Origin::File(path.clone(), Choices::default()), Some(path), read)
+        }));
+    }
+
+    pub(super) fn open_text(&mut self, text: String, origin: Origin) {
+        self.start(Job::computing("Reading", text.len(), |_| {
+            let read = read::from_text(&text, Choices::default());
+            let line = (origin == Origin::Typed).then(|| text.into());
+            JobResult::Read(origin, line, read)
+        }));
+    }
+
+    /// Opens what was read, or asks which reading is meant. A `line` that was typed and is refused
+    /// goes back into the prompt, to be mended.
+    pub(super) fn open_reading(
+        &mut self,
+        origin: Origin,
+        line: Option<PathBuf>,
+        read: Result<Reading, ReadError>,
+    ) {
+        match (read, line) {
+            (Ok(reading), _) => self.carry_out(Response::load(Loaded::read(reading, origin))),
+            (Err(ReadError::Ambiguous(ambiguity)), _) => {
+                self.show_dialog(Dialog::Candidates(Box::new(Candidates::new(ambiguity, origin))))
+            }
+            (Err(refusal), Some(line)) => {
+                self.show_dialog(Dialog::Prompt(Prompt::open().failed(&line, refusal.to_string())))
+            }
+            (Err(refusal), None) => {
+                self.show_error("The paste was not loaded", &refusal.to_string())
+            }
+        }
+    }
+
+    /// Asks whether to open the edits that an earlier run had to leave in a file.
+    pub fn offer_rescued(&mut self, paths: &[PathBuf]) {
+        self.show_dialog(Dialog::Picker(Picker::rescued(paths)));
+    }
+
+    pub(super) fn write(&mut self, order: WriteOrder) {
+        match order.document {
+            Document::Dungeon(_) => self.save(order),
+            Document::Export => self.export(order),
+        }
+    }
+
+    fn save(&mut self, order: WriteOrder) {
+        let solved = self.session.solved.clone();
+        let own_file = self.session.own_file.clone();
+        self.start(Job::io("Saving", move |monitor| {
+            let (path, dungeon) = (&order.path, &solved.dungeon);
+            let loss =
+                if order.may_replace { None } else { what_would_be_lost(path, own_file.as_ref()) };
+            let written = match loss {
+                Some(loss) => Ok(Written::Held(loss)),
+                None => write_dungeon(dungeon, path, monitor)
+                    .map(|()| Written::Done(OwnFile::holding(path.clone(), dungeon))),
+            };
+            JobResult::Saved(order, written)
+        }));
+    }
+
+    pub(super) fn saved(&mut self, order: WriteOrder, written: Result<Written<OwnFile>>) {
+        let Some(file) = self.unless_stopped(&order, written) else { return };
+        self.show_notice(format!("Saved {}", shown(&file.path)));
+        self.session.history.mark_saved();
+        self.session.origin = Origin::File(file.path.clone(), Choices::default());
+        self.withdraw_command_naming(&file.path);
+        self.session.own_file = Some(file);
+        if let Document::Dungeon(Some(departure)) = order.document {
+            self.depart(departure);
+        }
+    }
+
+    /// All that is on screen but a dialog, for an export to draw on its own thread.
+    pub(super) fn snapshot(&self) -> Self {
+        let mut copy = Self::new(self.session.clone(), 0);
+        copy.session.player.motion = None;
+        copy.session.settings.depth = ColourDepth::TrueColour;
+        copy.mode = self.mode.clone();
+        copy.activity = self.activity_on_screen().clone();
+        copy
+    }
+
+    fn export(&mut self, order: WriteOrder) {
+        let mut copy = self.snapshot();
+        let exporter = self.exporter;
+        let mut inputs = Vec::from_iter(self.watched_file().map(PathBuf::from));
+        if let Origin::File(path, _) = &self.session.origin {
+            inputs.push(path.clone());
+        }
+        self.start(Job::io("Exporting", move |monitor| {
+            copy.settle();
+            let export = exporter.context("nothing can be exported from here");
+            let written = export
+                .and_then(|export| export(&copy, &order.path, &inputs, order.may_replace, monitor));
+            JobResult::Exported(order, written)
+        }));
+    }
+
+    pub(super) fn exported(&mut self, order: WriteOrder, written: Result<Written<Vec<String>>>) {
+        if let Some(notes) = self.unless_stopped(&order, written) {
+            self.show_notice(format!("Exported {}. {}", shown(&order.path), notes.join(" ")));
+        }
+    }
+
+    /// Puts the question or the error that stopped a write, if any did.
+    fn unless_stopped<T>(&mut self, order: &WriteOrder, written: Result<Written<T>>) -> Option<T> {
+        match written {
+            Ok(Written::Done(result)) => return Some(result),
+            Ok(Written::Held(mut loss)) => {
+                let is_named_json = order.path.extension().is_some_and(|end| end == "json");
+                if matches!(order.document, Document::Dungeon(_)) && !is_named_json {
+                    loss += " It would hold only the grid, as JSON.";
+                }
+                self.show_dialog(Dialog::Picker(Picker::replace(order.clone(), loss)));
+            }
+            Err(error) => {
+                let prompt = Prompt::write(order.document.clone(), &self.session);
+                self.show_dialog(Dialog::Prompt(prompt.failed(&order.path, format!("{error:#}"))));
+            }
+        }
+        None
+    }
+
+    /// The learner's code or the lecture, which is read again whenever it is saved.
+    fn watched_file(&self) -> Option<&Path> {
+        match (&self.activity, &self.bookmark) {
+            (Activity::Replay(replay), _) => Some(&replay.path),
+            (Activity::Lesson(lesson), _) => lesson.file.as_deref(),
+            (_, bookmark) => bookmark.as_ref()?.0.file.as_deref(),
+        }
+    }
+
+    pub(super) fn file_changed(&mut self, path: &Path, bytes: Vec<u8>) {
+        if self.watched_file() != Some(path) {
+            return;
+        }
+        if let Activity::Replay(_) = self.activity {
+            return self.rerun_saved();
+        }
+        let name = PathBuf::from(path.file_name().unwrap_or_default());
+        let read = move |_: &Monitor| {
+            JobResult::LessonRead(Lesson::read(&name, &bytes).map_err(|error| error.to_string()))
+        };
+        // A few bytes can ask for a large dungeon.
+        self.start(Job::computing("Reloading", usize::MAX, read));
+    }
+
+    /// Starts from what `file` holds, and adds to it from now on. An app with no file touches none.
+    pub fn recall(&mut self, file: Result<StateFile>) {
+        match file.and_then(|file| Ok((file.read()?, file))) {
+            Ok((memory, file)) => {
+                self.memory = memory;
+                self.state_file = Some(file);
+            }
+            Err(error) => self.stop_remembering(&error),
+        }
+    }
+
+    pub(super) fn remember(&mut self, fact: Fact) {
+        let before = self.memory.clone();
+        self.memory.add(&fact);
+        let Some(file) = self.state_file.clone().filter(|_| self.memory != before) else { return };
+        let write = move |_: &Monitor| JobResult::Remembered(file.add(&fact));
+        self.start(Job::io("Remembering", write).in_background());
+    }
+
+    pub(super) fn stop_remembering(&mut self, error: &anyhow::Error) {
+        self.state_file = None;
+        let earlier = self.notice.take().map(|notice| notice + " ").unwrap_or_default();
+        self.show_notice(format!("{earlier}Nothing will be remembered: {error:#}."));
+    }
+}

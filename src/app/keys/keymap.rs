@@ -1,0 +1,66 @@
+//! The keys in force on one screen.
+
+use super::key::Key;
+use super::table::{Binding, Context};
+use crate::app::Action;
+
+/// Where two contexts bind a key, the first has it.
+pub struct Keymap {
+    /// The keys that this screen is about. Only these reach the footer.
+    pub shown: Vec<Context>,
+    pub others: Vec<Context>,
+}
+
+impl Keymap {
+    pub fn of(shown: impl Into<Vec<Context>>) -> Self {
+        Self { shown: shown.into(), others: Vec::new() }
+    }
+
+    /// Those whose keys are taken included.
+    pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> {
+        self.shown.iter().chain(&self.others).flat_map(|context| context.bindings())
+    }
+
+    pub fn is_bound(&self, key: Key) -> bool {
+        self.bindings().any(|binding| binding.keys.contains(&key))
+    }
+
+    /// Whether a number is awaited.
+    pub fn takes_numbers(&self) -> bool {
+        self.bindings().any(|binding| binding.action == Action::Erase)
+            && !self.shown.contains(&Context::Menu)
+    }
+
+    /// A character that nothing binds is typed.
+    pub fn action(&self, key: Key) -> Option<Action> {
+        let typed = if let Key::Char(c) = key { Some(Action::Type(c)) } else { None };
+        let binding = self.bindings().find(|binding| binding.keys.contains(&key));
+        binding.map(|binding| binding.action).or(typed)
+    }
+
+    /// Each binding that can be reached, with the keys that reach it.
+    pub fn entries(&self) -> Vec<(&'static Binding, Vec<Key>)> {
+        reachable(self.bindings())
+    }
+
+    /// The same, of the keys that this screen is about.
+    pub fn shown_entries(&self) -> Vec<(&'static Binding, Vec<Key>)> {
+        reachable(self.shown.iter().flat_map(|context| context.bindings()))
+    }
+}
+
+fn reachable(
+    bindings: impl Iterator<Item = &'static Binding>,
+) -> Vec<(&'static Binding, Vec<Key>)> {
+    let mut entries = Vec::new();
+    let mut taken = Vec::new();
+    for binding in bindings {
+        let keys: Vec<_> =
+            binding.keys.iter().copied().filter(|key| !taken.contains(key)).collect();
+        taken.extend(binding.keys);
+        if !keys.is_empty() {
+            entries.push((binding, keys));
+        }
+    }
+    entries
+}

@@ -1,0 +1,63 @@
+//! What the survey of a dungeon found, in words and in shading.
+
+use std::sync::Arc;
+
+use crate::app::{Job, JobResult};
+use crate::dungeon::Pos;
+use crate::scene::{BoardCell, Scene};
+use crate::solution::{Solved, Survey};
+use crate::text::{Ink, Phrase, grouped, phrase};
+
+/// A count from here up is rounded where it has to share a line.
+pub const MAX_IN_FULL: u128 = 1_000_000_000;
+
+/// The label of whatever a mode has asked for.
+pub const MODE_JOB: &str = "Surveying";
+
+/// Surveys the dungeon on another thread, unless that is done already.
+pub fn job(solved: &Arc<Solved>) -> Option<Job> {
+    let solved = solved.survey().is_none().then(|| solved.clone())?;
+    Some(Job::computing(MODE_JOB, usize::MAX, move |monitor| {
+        if monitor.check().is_ok() {
+            solved.survey_now();
+        }
+        JobResult::Nothing
+    }))
+}
+
+/// Shades the rooms of all the optimal paths, where there is more than one.
+pub fn shade<'a>(scene: &mut Scene<'a>, solved: &'a Solved) {
+    let Some(survey) = solved.survey().filter(|survey| survey.optimal_paths != Some(1)) else {
+        return;
+    };
+    for board in [&mut scene.dungeon, &mut scene.table] {
+        board.alter(|pos, cell| BoardCell { is_shaded: survey.margins.is_on_a_path(pos), ..cell });
+    }
+}
+
+pub fn rounded(count: u128) -> String {
+    if count < MAX_IN_FULL { grouped(count) } else { format!("about {:.1e}", count as f64) }
+}
+
+/// What it would take for the room at `pos` to change the answer, either way.
+pub fn margins(solved: &Solved, pos: Pos) -> Phrase {
+    let Some(Survey { margins, .. }) = solved.survey() else {
+        return Ink::Muted.of("Working out how much this room matters...");
+    };
+    let fall = match margins.fall(pos) {
+        None => phrase!["Its value can drop ", Ink::Strong.of("without limit"), "."],
+        Some(0) => phrase![Ink::Critical.of("Any drop"), " in its value raises the answer."],
+        Some(fall) => phrase![
+            "Its value can drop ",
+            Ink::Strong.of(format!("by {fall}")),
+            " before the answer rises."
+        ],
+    };
+    let gain = match margins.gain(pos) {
+        None => phrase![" Raising it would not help."],
+        Some(gain) => {
+            phrase![" Raising it ", Ink::Good.of(format!("by {gain}")), " lowers the answer."]
+        }
+    };
+    phrase![fall, gain]
+}

@@ -1,0 +1,247 @@
+//! "Why not X?": every approach's answer and work, and the chosen one's route over the optimal path.
+
+use std::sync::Arc;
+
+use super::survey::MODE_JOB;
+use crate::app::cursor::{ListCursor, digit, index_of_digit};
+use crate::app::{
+    Action, Job, JobResult, Panel, PanelTable, Response, Session, Stage, StepDirection, ThemeName,
+};
+use crate::approach::{APPROACHES, Approach, Declined, Outcome, table};
+use crate::dungeon::Route;
+use crate::generate::Trap;
+use crate::scene::verdict::{self, WrongTurn};
+use crate::scene::{Chart, Mark, Scene, Trail, walk};
+use crate::solution::Solved;
+use crate::text::{Ink, Phrase, counted, grouped, phrase};
+
+type Run = Result<Outcome, Declined>;
+
+#[derive(Clone)]
+pub struct WhyNot {
+    /// One for each approach, once it has been run.
+    runs: Vec<Option<Arc<Run>>>,
+    /// Until the user chooses, it is the first flawed approach that is wrong.
+    chosen: Option<usize>,
+}
+
+/// How much a row says, from the most to the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Wording {
+    Full,
+    /// Counts such as `31M`.
+    Rounded,
+    /// No units either.
+    Bare,
+    /// Nor any word on the answer.
+    Least,
+}
+
+fn index_of(approach: &Approach) -> usize {
+    APPROACHES.iter().position(|&other| other == approach).unwrap_or(0)
+}
+
+fn flawed() -> impl Iterator<Item = usize> {
+    (0..APPROACHES.len()).filter(|&index| APPROACHES[index].flaw.is_some())
+}
+
+impl WhyNot {
+    pub fn on(approach: Option<&Approach>) -> Self {
+        Self { runs: vec![None; APPROACHES.len()], chosen: approach.map(index_of) }
+    }
+
+    pub fn on_a_flaw(at_hand: &Approach) -> Self {
+        Self::on(Some(at_hand).filter(|approach| approach.flaw.is_some()))
+    }
+
+    fn answer_of(&self, index: usize) -> Option<i64> {
+        self.runs[index].as_deref()?.as_ref().ok().map(|outcome| outcome.answer)
+    }
+
+    fn selected(&self) -> usize {
+        // The first approach is the table, which is right.
+        let is_wrong =
+            |&index: &usize| self.answer_of(index).is_some_and(|it| Some(it) != self.answer_of(0));
+        self.chosen.or(flawed().find(is_wrong)).or(flawed().next()).unwrap_or(0)
+    }
+
+    pub fn approach(&self) -> &'static Approach {
+        APPROACHES[self.selected()]
+    }
+
+    /// The table comes first and then the one on show, which a large dungeon would keep waiting.
+    pub fn job(&self, session: &Session) -> Option<Job> {
+        let mut order = [0, self.selected()].into_iter().chain(flawed()).chain(0..APPROACHES.len());
+        let approach = APPROACHES[order.find(|&index| self.runs[index].is_none())?];
+        let solved = session.solved.clone();
+        // The plain recursion is exponential, so only a handful of rooms is sure to be quick.
+        let effort = solved.size().rooms().saturating_pow(3);
+        let run = move |_: &_| JobResult::Compared(approach, (approach.run)(&solved.dungeon));
+        Some(Job::computing(MODE_JOB, effort, run))
+    }
+
+    pub fn add(&mut self, approach: &Approach, run: Run) {
+        self.runs[index_of(approach)] = Some(Arc::new(run));
+    }
+
+    pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
+        let approach = self.approach();
+        let index = self.selected();
+        let mut cursor = ListCursor { index, count: APPROACHES.len() };
+        self.chosen = match action {
+            Action::Confirm => return Response::StepThrough(approach),
+            Action::Pick(picked) if picked == index => return Response::StepThrough(approach),
+            Action::Type(key) => {
+                let named = index_of_digit(key).and_then(|index| APPROACHES.get(index));
+                return named.map_or(Response::Ignored, |&named| Response::StepThrough(named));
+            }
+            Action::Trap => {
+                let why = format!("No dungeon traps {}. Choose a flawed approach.", approach.name);
+                return Trap::for_approach(approach).map_or(Response::Notice(why), Response::Trap);
+            }
+            Action::Step(_) => flawed().find(|&later| later > index).or(flawed().next()),
+            Action::Page(StepDirection::Forward) if index + 1 < cursor.count => Some(index + 1),
+            Action::Page(StepDirection::Back) if index > 0 => Some(index - 1),
+            _ if cursor.follow(action) => Some(cursor.index),
+            _ => return Response::Ignored,
+        };
+        session.follow_the_step();
+        Response::Handled
+    }
+
+    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
+        let solved = &*session.solved;
+        let approach = self.approach();
+        let mut scene = solved.scene(table::board(solved, usize::MAX));
+        scene.formula = walk::headline(solved.answer());
+        scene.say(phrase![Ink::Strong.of(approach.title), format!(": {}.", approach.method)]);
+        let mut advice = Phrase::default();
+        match (self.runs[self.selected()].as_deref(), approach.flaw) {
+            (None, _) => scene.say(Ink::Muted.of("Running it...")),
+            (Some(Ok(Outcome { answer, route: Some(route), .. })), Some(flaw)) => {
+                scene.formula = verdict::formula(approach.name, *answer, solved.answer());
+                present_route(&mut scene, solved, route, *answer, session.settings.theme);
+                scene.say(format!("The flaw: {flaw}."));
+                if *answer == solved.answer() {
+                    advice = phrase![
+                        "Press ",
+                        session.key(Action::Trap),
+                        " for a dungeon that traps it."
+                    ];
+                }
+            }
+            (Some(run), _) => {
+                scene.dungeon.trails.push(Trail::new(solved.path.rooms(), Ink::Path));
+                scene.say(cost_in_words(approach, run));
+            }
+        }
+        let heading = format!("Approach {} of {}", self.selected() + 1, APPROACHES.len());
+        let list = Some(self.list(solved.answer()));
+        Stage { list, advice, hides_table: true, ..Stage::new(heading, scene) }
+    }
+
+    fn list(&self, right_answer: i64) -> Panel {
+        let table = |wording| PanelTable {
+            header: ["", "approach", "answer", "work"].map(|name| Ink::Muted.of(name)).into(),
+            rows: (0..APPROACHES.len())
+                .map(|index| self.row(index, right_answer, wording))
+                .collect(),
+        };
+        let PanelTable { header, rows } = table(Wording::Full);
+        Panel {
+            header,
+            rows,
+            briefer: [Wording::Rounded, Wording::Bare, Wording::Least].map(table).into(),
+            selected: Some(self.selected()),
+            ..Panel::titled("Every approach on this dungeon")
+        }
+    }
+
+    fn row(&self, index: usize, right_answer: i64, wording: Wording) -> Vec<Phrase> {
+        let approach = APPROACHES[index];
+        let [answer, work] = match self.runs[index].as_deref() {
+            None => [Ink::Muted.of("..."), Phrase::default()],
+            Some(Err(_)) if wording >= Wording::Bare => [Ink::Muted.of("slow"), "huge".into()],
+            Some(Err(declined)) => [Ink::Muted.of("too slow"), declined.work.as_str().into()],
+            Some(Ok(Outcome { answer, cost, .. })) => {
+                let remark = match (*answer == right_answer, approach.flaw, wording) {
+                    (false, _, Wording::Least) => Ink::Bad.of(" ×"),
+                    (false, ..) => Ink::Bad.of(" wrong"),
+                    (true, Some(_), Wording::Least) => Ink::Critical.of(" ?"),
+                    (true, Some(_), _) => Ink::Critical.of(" lucky"),
+                    (true, None, _) => Phrase::default(),
+                };
+                let work = match wording {
+                    Wording::Full => cost.work_done(),
+                    Wording::Rounded if cost.work < 1000 => cost.work_done(),
+                    Wording::Rounded => format!("{} {}s", abbreviated(cost.work), cost.unit),
+                    Wording::Bare | Wording::Least => abbreviated(cost.work),
+                };
+                [phrase![Ink::Strong.of(answer), remark], work.into()]
+            }
+        };
+        vec![Ink::Key.of(digit(index).unwrap_or(' ')), approach.name.into(), answer, work]
+    }
+}
+
+/// `1.5k`, `31M`
+fn abbreviated(count: usize) -> String {
+    let units = [(1_000_000_000, "G"), (1_000_000, "M"), (1_000, "k")];
+    match units.into_iter().find(|&(unit, _)| count >= unit) {
+        Some((unit, letter)) if count < 10 * unit => {
+            format!("{:.1}{letter}", count as f64 / unit as f64)
+        }
+        Some((unit, letter)) => format!("{}{letter}", (count + unit / 2) / unit),
+        None => grouped(count),
+    }
+}
+
+fn cost_in_words(approach: &Approach, run: &Run) -> String {
+    let Approach { time, space, .. } = approach;
+    let top_guess = if time.contains('H') { ", H the highest guess" } else { "" };
+    let here = match run {
+        Ok(outcome) => format!("Here it holds {} at once.", counted(outcome.cost.stored, "value")),
+        Err(declined) => format!("Here it would take {}.", declined.work),
+    };
+    format!("Always right, in {time} time and {space} space (m rows, n columns{top_guess}). {here}")
+}
+
+/// He walks `route` with the least health, or with the still lower one that is `claimed` to do.
+fn present_route<'a>(
+    scene: &mut Scene<'a>,
+    solved: &'a Solved,
+    route: &'a Route,
+    claimed: i64,
+    theme: ThemeName,
+) {
+    let start = solved.answer().min(claimed);
+    let fatal = route.fatal_room(start);
+    let turn = WrongTurn::find(solved, route);
+    let last = fatal.unwrap_or(route.end());
+    // Of the optimal paths, the one that stays with the route longest shows its mistake best.
+    let optimal = turn.as_ref().map_or(&solved.path, |turn| &turn.better);
+    scene.dungeon.trails.push(Trail::new(optimal.rooms().to_vec(), Ink::Path));
+    scene.dungeon.trails.push(Trail::new(route.rooms(), Ink::Rival));
+    scene.dungeon.knight = Some(last);
+    scene.chart = Some(Chart { route, start, entered: last.depth() + 1, critical: fatal });
+
+    let its_route =
+        Ink::Rival.of(if theme == ThemeName::Mono { "Its route (!)" } else { "Its route" });
+    let Some(fatal) = fatal else {
+        return scene.say(phrase![its_route, " happens to be optimal here: it was lucky."]);
+    };
+    scene.focus = fatal;
+    scene.dungeon.marks.push((fatal, Mark::Critical));
+    let parting = match turn {
+        Some(turn) => {
+            phrase![
+                " turns off ",
+                Ink::Path.of("the optimal path"),
+                format!(" at {}. With", turn.from)
+            ]
+        }
+        None => phrase![" is optimal, but with only"],
+    };
+    let death = Ink::Critical.of(format!("dies in {fatal}"));
+    scene.say(phrase![its_route, parting, format!(" {start} he "), death, "."]);
+}

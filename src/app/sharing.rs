@@ -1,0 +1,175 @@
+//! Between the app and a [`View`]: setting one up, and telling the one that is on screen as a
+//! command line or a lecture's page.
+
+use std::path::Path;
+
+use super::activity::Activity;
+use super::mode::Mode;
+use super::state::AskedCommand;
+use super::{App, Effect, Job, JobResult, ModeName};
+use crate::approach::TABLE;
+use crate::lesson;
+use crate::named::Named;
+use crate::origin::Origin;
+use crate::scene::Part;
+use crate::solution::Solved;
+use crate::system::files::{self, shown};
+use crate::system::shell;
+use crate::text::{Ink, Phrase, grouped};
+use crate::view::{LAST_STEP, Look, View, unless_default};
+
+/// Terminals refuse a much longer text for their clipboard.
+const MAX_COPIED_ROOMS: usize = 2500;
+const MAX_TYPED_ROOMS: usize = 400;
+
+impl App {
+    /// Sets `view` up on the dungeon at hand: its origin is the caller's to load. Gives a note for
+    /// each option that has no effect here.
+    pub fn show_view(&mut self, view: &View) -> Result<Vec<String>, String> {
+        let session = &mut self.session;
+        session.settings = view.look.over(session.settings);
+        session.settings.split |= view.part.is_some();
+        session.choose(view.approach.unwrap_or(&TABLE)).map_err(|declined| declined.why)?;
+
+        let (size, last) = (session.solved.size(), session.player.last_step());
+        let step = view.step.map_or(0, |step| if step == LAST_STEP { last } else { step });
+        if step > last {
+            return Err(format!("there is no step {step}: the last one is {last}"));
+        }
+        if let Some(pos) = view.cell.iter().chain(&view.scroll).find(|&&pos| !size.contains(pos)) {
+            return Err(format!("there is no cell {pos}: the last one is {}", size.princess()));
+        }
+        let mut idle = Vec::new();
+        if view.part.is_some() && !session.player.timeline.has_parts(step) {
+            let approach = session.approach.name;
+            idle.push(format!(
+                "--part has no effect, since step {step} of {approach} has no parts"
+            ));
+        }
+        session.player.seek_part(step, view.part.unwrap_or(Part::Clamp));
+        session.player.chosen_speed = view.speed.or(session.player.chosen_speed);
+        session.scroll = view.scroll;
+
+        let mode = match view.mode.unwrap_or_default() {
+            ModeName::Watch if view.cell.is_some() => ModeName::Inspect,
+            mode => mode,
+        };
+        self.mode = Mode::open(mode, session, view.cell);
+        if view.cell.is_some() && self.mode.cursor().is_none() {
+            idle.push(format!("--cell has no effect in {} mode", mode.name()));
+        }
+        Ok(idle)
+    }
+
+    /// The view that would show this screen again, with no word on what is the default.
+    pub fn current_view(&self) -> View {
+        let (session, player) = (&self.session, &self.session.player);
+        let approach = self.mode.approach().unwrap_or(session.approach);
+        View {
+            origin: (!session.history.is_unsaved()).then(|| session.origin.clone()),
+            approach: Some(approach).filter(|&approach| approach != &TABLE),
+            step: unless_default(player.step()).filter(|_| approach == session.approach),
+            part: player.part(session.settings.split).filter(|_| approach == session.approach),
+            speed: player.chosen_speed,
+            mode: unless_default(self.mode()),
+            cell: self.mode.cursor(),
+            scroll: session.scroll,
+            look: Look::of(session.settings),
+        }
+    }
+
+    /// A file is named only if it still holds this dungeon, so it has to be read first.
+    pub(super) fn check_file_for_command_line(&mut self) {
+        let Some(Origin::File(path, choices)) = self.current_view().origin else {
+            return self.show_command_line(true);
+        };
+        let solved = self.session.solved.clone();
+        self.start(Job::io("Reading", move |_| {
+            let held = files::read_plain_file(&path, choices);
+            JobResult::FileChecked(held.is_ok_and(|held| held.dungeon == solved.dungeon))
+        }));
+    }
+
+    pub(super) fn show_command_line(&mut self, may_name_origin: bool) {
+        let mut view = self.current_view();
+        view.origin.take_if(|_| !may_name_origin);
+        let Some(line) = self.command_line(&view) else {
+            return self
+                .show_notice("This dungeon is too large for a command line. Save it first.");
+        };
+        let copy = Ink::Muted.of("It is printed again when you quit, where it is easy to copy.");
+        let lines = [Ink::Strong.of(&line), Phrase::default(), copy];
+        self.show_message("The command that opens this view", lines);
+        let origin = view.origin.unwrap_or(Origin::Typed);
+        self.asked_command = Some(AskedCommand { line, origin });
+    }
+
+    /// A command that names a file would open another dungeon once that file is saved over.
+    pub(super) fn withdraw_command_naming(&mut self, saved: &Path) {
+        self.asked_command.take_if(|asked| match &asked.origin {
+            Origin::File(named, _) => named.file_name() == saved.file_name(),
+            _ => false,
+        });
+    }
+
+    pub(super) fn command_line(&self, view: &View) -> Option<String> {
+        let mut words = vec!["dungeon".to_owned()];
+        let settings = self.session.settings;
+        let dungeon = || {
+            let named = view.origin.as_ref().and_then(Origin::arguments);
+            named.or_else(|| typed_grid(&self.session.solved))
+        };
+        let rest = match (self.activity_on_screen(), &self.activity) {
+            (Activity::Lesson(lesson), _) => {
+                words.push("lesson".into());
+                words.extend(lesson.file.as_deref().map(shown));
+                words.extend(["--page".into(), (lesson.page.index() + 1).to_string()]);
+                View { look: Look::of(lesson.page.own_look.over(settings)), ..View::default() }
+            }
+            (Activity::Practice(_), _) => {
+                words.push("practice".into());
+                View { look: view.look, ..View::default() }
+            }
+            (_, Activity::Replay(replay)) if self.session.own_run.is_some() => {
+                words.extend(["replay".into(), replay.path.to_str()?.into()]);
+                words.extend(dungeon()?);
+                View { step: view.step, look: view.look, ..View::default() }
+            }
+            _ => {
+                words.extend(dungeon()?);
+                View { origin: None, ..view.clone() }
+            }
+        };
+        words.extend(rest.arguments());
+        shell::command_line(&words)
+    }
+
+    pub(super) fn copy_as_page(&mut self) {
+        let view = self.current_view();
+        let dungeon = &self.session.solved.dungeon;
+        let is_named = matches!(view.origin, Some(Origin::Example(_) | Origin::Random(_)));
+        if self.session.own_run.is_some() {
+            return self.show_notice("A lecture page cannot hold a replay, but an export can.");
+        }
+        if !is_named && dungeon.size().rooms() > MAX_COPIED_ROOMS {
+            let most = grouped(MAX_COPIED_ROOMS);
+            return self.show_notice(format!("A copied page holds at most {most} rooms."));
+        }
+        // These suit the room and the screen, and are better given once, on the command line.
+        let look = Look { theme: None, ascii: None, no_motion: None, ..view.look };
+        let hidden = self.page().map_or(&[][..], |page| &page.content().setup.hidden);
+        let page = lesson::page_for("A new page", &View { look, ..view }, hidden, dungeon);
+
+        let where_it_is = "It is on the clipboard, if your terminal allows that, and is printed \
+                           when you quit.";
+        let mut lines = vec![Ink::Muted.of(where_it_is), Phrase::default()];
+        lines.extend(page.lines().map(|line| Ink::Code.of(line)));
+        self.show_message("This view as a page of a lecture", lines);
+        self.effects.push(Effect::Copy(page.clone()));
+        self.copied_pages.push(page);
+    }
+}
+
+fn typed_grid(solved: &Solved) -> Option<Vec<String>> {
+    (solved.size().rooms() <= MAX_TYPED_ROOMS).then(|| vec![solved.dungeon.to_string()])
+}

@@ -1,0 +1,7 @@
+//! Work that is slow or touches a file.
+
+mod job;
+mod queue;
+
+pub use job::{Job, JobId, JobResult, Loading, ReplayRun};
+pub use queue::{JobQueue, RunningJob};

@@ -1,0 +1,110 @@
+//! The jobs under way.
+
+use std::time::Duration;
+
+use super::job::{Job, JobId, JobKind};
+use crate::system::monitor::CancelToken;
+
+/// How often the bar moves. A file that is written within one beat shows no bar at all.
+const BEAT: Duration = Duration::from_millis(100);
+
+#[derive(Default)]
+pub struct JobQueue {
+    running: Vec<RunningJob>,
+    started: u64,
+}
+
+pub struct RunningJob {
+    id: JobId,
+    pub label: &'static str,
+    kind: JobKind,
+    holds_keys: bool,
+    cancel_token: CancelToken,
+    age: Duration,
+    /// From 0 to 1, if the work can tell.
+    pub share: Option<f64>,
+}
+
+impl RunningJob {
+    /// Counts up for as long as it lasts.
+    pub fn beats(&self) -> usize {
+        self.age.div_duration_f64(BEAT) as usize
+    }
+}
+
+impl JobQueue {
+    /// Gives `job` its id, and cancels any older one of its label.
+    pub fn add(&mut self, job: &mut Job) {
+        self.cancel_labelled(job.label);
+        self.started += 1;
+        job.id = JobId(self.started);
+        self.running.push(RunningJob {
+            id: job.id,
+            label: job.label,
+            kind: job.kind,
+            holds_keys: job.holds_keys,
+            cancel_token: job.cancel_token.clone(),
+            age: Duration::ZERO,
+            share: None,
+        });
+    }
+
+    /// Says whether the job was still wanted.
+    pub fn remove(&mut self, id: JobId) -> bool {
+        let index = self.running.iter().position(|job| job.id == id);
+        index.map(|index| self.running.remove(index)).is_some()
+    }
+
+    pub fn is_running(&self, label: &str) -> bool {
+        self.running.iter().any(|job| job.label == label)
+    }
+
+    fn holder(&self) -> Option<&RunningJob> {
+        self.running.iter().find(|job| job.holds_keys)
+    }
+
+    pub fn holds_keys(&self) -> bool {
+        self.holder().is_some()
+    }
+
+    /// The job that the user can see is keeping the keys waiting.
+    pub fn awaited(&self) -> Option<&RunningJob> {
+        self.holder().filter(|job| job.kind == JobKind::Computing || job.beats() > 0)
+    }
+
+    /// A job that is past its last chance stays, and is heard when it ends.
+    fn cancel(&mut self, is_meant: impl Fn(&RunningJob) -> bool) {
+        self.running.retain(|job| !(is_meant(job) && job.cancel_token.pull()));
+    }
+
+    pub fn cancel_labelled(&mut self, label: &str) {
+        self.cancel(|job| job.label == label);
+    }
+
+    pub fn cancel_holder(&mut self) {
+        self.cancel(|job| job.holds_keys);
+    }
+
+    /// Work that must be finished even so, such as a last write, pays no heed to its monitor.
+    pub fn cancel_all(&mut self) {
+        self.cancel(|_| true);
+    }
+
+    pub fn note_progress(&mut self, id: JobId, share: f64) {
+        if let Some(job) = self.running.iter_mut().find(|job| job.id == id) {
+            // Each new value costs a frame.
+            job.share = Some((share.clamp(0.0, 1.0) * 50.0).round() / 50.0);
+        }
+    }
+
+    pub fn tick(&mut self, elapsed: Duration) {
+        for job in &mut self.running {
+            job.age += elapsed;
+        }
+    }
+
+    pub fn next_tick(&self) -> Option<Duration> {
+        let into_beat = self.holder()?.age.as_millis() % BEAT.as_millis();
+        Some(BEAT - Duration::from_millis(into_beat as u64))
+    }
+}
