@@ -19,7 +19,6 @@ public final class Trace {
     private static final class Subscript {
         String site;
         String keys;
-        boolean hasSharedRows;
     }
 
     private Trace() {}
@@ -32,15 +31,10 @@ public final class Trace {
         }
     }
 
-    public static int dungeon_first(int site, int line, String name, Object table, int key) {
+    public static int dungeon_first(int site, int line, String name, int key) {
         Subscript subscript = new Subscript();
         subscript.site = site + " " + line + " " + name;
         subscript.keys = " " + key;
-        if (table instanceof Object[]) {
-            Object[] rows = (Object[]) table;
-            subscript.hasSharedRows =
-                    rows.length > 1 && rows[0] == rows[1] && rows[0] != null && rows[0].getClass().isArray();
-        }
         PENDING.push(subscript);
         return key;
     }
@@ -53,7 +47,7 @@ public final class Trace {
     private static <T> T note(boolean isWrite, T value) {
         Subscript subscript = PENDING.pop();
         if (value instanceof Number && events++ <= MOST_EVENTS) {
-            String kind = !isWrite ? "r " : subscript.hasSharedRows ? "s " : "w ";
+            String kind = isWrite ? "w " : "r ";
             FILE.print(kind + subscript.site + " " + value + subscript.keys + "\n");
         }
         return value;

@@ -17,11 +17,13 @@ class Recorder:
     def __init__(self) -> None:
         self.file: TextIO | None = None
         self.events = 0
+        self.sources: dict[tuple[object, ...], str] = {}
 
     def begin(self) -> None:
         """Drops what was noted so far. Each line is flushed, as the program may be killed."""
         self.file = open("trace.txt", "w", buffering=1, encoding="utf-8")  # noqa: SIM115
         self.events = 0
+        self.sources.clear()
 
     def note(self, kind: str, site: str, keys: list[int], value: object) -> None:
         is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
@@ -33,7 +35,9 @@ class Recorder:
         """A function of a row and a column is a table, whether or not it is cached."""
         keys = [argument for argument in arguments if type(argument) is int]
         if len(keys) == 2:
-            self.note("w", site, keys, value)
+            # A result that comes a second time, from another line, was looked up in a memo.
+            source = self.sources.setdefault((site.split()[-1], *keys), site)
+            self.note("w" if source == site else "r", site, keys, value)
         return value
 
 
@@ -55,15 +59,11 @@ class Cell:
     """`table[a][b]`, as something that can be read or assigned to."""
 
     def __init__(self, site: str, table: Any, *keys: object) -> None:
-        self.site, self.table, self.row, self.key = site, table, table, keys[-1]
+        self.site, self.row, self.key = site, table, keys[-1]
         self.above: list[int] = []
         for key in keys[:-1]:
             self.above += indices(self.row, key)
             self.row = self.row[key]
-
-    def has_shared_rows(self) -> bool:
-        rows = self.table if self.above and isinstance(self.table, list) else []
-        return len(rows) > 1 and rows[0] is rows[1]
 
     @property
     def value(self) -> object:
@@ -75,8 +75,7 @@ class Cell:
     @value.setter
     def value(self, value: object) -> None:
         self.row[self.key] = value
-        kind = "s" if self.has_shared_rows() else "w"
-        RECORDER.note(kind, self.site, self.above + indices(self.row, self.key), value)
+        RECORDER.note("w", self.site, self.above + indices(self.row, self.key), value)
 
 
 def unwound(node: ast.expr) -> tuple[ast.expr, list[ast.expr]]:

@@ -53,11 +53,8 @@ void note(char kind, const Value& value) {
 
 }  // namespace dungeon_trace
 
-// The table is left out: only Java's rows can be shared, and a template takes no `int[m][n]`.
-#define dungeon_first(site, line, name, table, ...) dungeon_begin(site, line, name, __VA_ARGS__)
-
 template <class Key>
-Key dungeon_begin(int site, int line, const char* name, Key key) {
+Key dungeon_first(int site, int line, const char* name, Key key) {
     const std::string place = std::to_string(site) + " " + std::to_string(line) + " " + name;
     dungeon_trace::pending.push_back({place, dungeon_trace::indices(key)});
     return key;

@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::report::described;
 use super::run::runner::{Reply, Runner};
 use super::run::toolchain::Recording;
+use super::search::failure::described;
 use super::trace::{ENDLESS, MAX_EVENTS, OwnTable, Replay, Trace, samples};
 use crate::approach::table;
 use crate::dungeon::{Dungeon, Pos, Size};
@@ -15,7 +15,6 @@ use crate::solution::{Solved, least_health};
 use crate::system::monitor::Monitor;
 use crate::text::grouped;
 
-pub const MAX_REPLAY_ROOMS: usize = 2500;
 /// For all the runs of a table that is built from outside.
 const FROM_OUTSIDE: Duration = Duration::from_secs(20);
 
@@ -31,7 +30,8 @@ impl Recorder<'_> {
         self.runner.keeps_prints = true;
         let reply = self.runner.ask(dungeon, self.timeout);
         self.runner.keeps_prints = false;
-        let (mut reply, remains) = (reply?, self.runner.retire());
+        let mut reply = reply?;
+        let remains = self.runner.retire();
         // It may be the printing that took the time.
         if reply == Reply::TimedOut && !remains.printed.is_empty() {
             reply = self.runner.ask(dungeon, self.timeout)?;
@@ -79,15 +79,17 @@ impl Recorder<'_> {
     ) -> Result<Result<OwnTable, String>> {
         // An endless loop has filled the trace long before its time is up.
         let limit = if *plain == Reply::TimedOut { self.timeout / 10 } else { self.timeout };
-        let mut trace = |dungeon: Dungeon| -> Result<(Reply, String, Dungeon)> {
+        let mut trace = |dungeon: Dungeon| -> Result<(Reply, usize, Trace)> {
             let path = runner.folder().join("trace.txt");
             fs::write(&path, "")?;
             let reply = runner.ask(&dungeon, limit)?;
             runner.retire();
-            Ok((reply, String::from_utf8_lossy(&fs::read(path)?).into(), dungeon))
+            let notes = String::from_utf8_lossy(&fs::read(path)?).into_owned();
+            let trace = Trace::read(dungeon, &notes, value_of(&reply));
+            Ok((reply, notes.lines().count(), trace))
         };
-        let (reply, notes, dungeon) = trace(dungeon.clone())?;
-        let is_cut = notes.lines().count() > MAX_EVENTS;
+        let (reply, noted, own) = trace(dungeon.clone())?;
+        let is_cut = noted > MAX_EVENTS;
         if is_cut && *plain != Reply::TimedOut {
             return Ok(Err(format!(
                 "A trace holds at most {} reads and writes",
@@ -98,10 +100,8 @@ impl Recorder<'_> {
         if reply != *plain && !both_crashed {
             return Ok(Err("It answers differently when it is traced".into()));
         }
-        let [demons, potions] = samples()
-            .map(|sample| trace(sample).map(|(_, notes, sample)| Trace::read(sample, &notes)));
-        let table =
-            OwnTable::traced(&Trace::read(dungeon, &notes), &[demons?, potions?], value_of(plain));
+        let [demons, potions] = samples().map(trace);
+        let table = OwnTable::traced(&own, &[demons?.2, potions?.2]);
         Ok(table.ok_or_else(|| "No table was found in this run".into()))
     }
 
@@ -120,18 +120,13 @@ impl Recorder<'_> {
         if is_isolated {
             answers = self.answers(dungeon, true)?;
         }
-        let mut sampled = [Vec::new(), Vec::new()];
-        if answers.iter().any(is_wrong) {
-            for (answers, sample) in sampled.iter_mut().zip(samples()) {
-                *answers = self.answers(&sample, is_isolated)?;
-            }
-        }
-        Ok(OwnTable::from_outside(dungeon, &answers, [&sampled[0], &sampled[1]], why))
+        Ok(OwnTable::of_answers(dungeon, &answers, why))
     }
 
     /// Its answer from each room in turn, up to the first that gets none.
     fn answers(&mut self, dungeon: &Dungeon, is_isolated: bool) -> Result<Vec<(Pos, i64)>> {
-        let (size, start) = (dungeon.size(), Instant::now());
+        let size = dungeon.size();
+        let start = Instant::now();
         let mut answers = Vec::new();
         for pos in (1..=size.rooms()).map(|step| table::filled_at(size, step)) {
             if is_isolated {

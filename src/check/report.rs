@@ -1,21 +1,21 @@
 //! The verdict, in words and as JSON.
 
-use std::fmt::{self, Display, Formatter};
 use std::path::Path;
 use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::run::process::MAX_MEMORY;
+use super::fix::{Fix, FixSearch};
 use super::run::runner::Reply;
 use super::search::cases::LEETCODE_MAX_SIDE;
-use super::search::failure::{Circumstance, Failure, is_drawn};
+use super::search::failure::{Circumstance, Failure, described, is_drawn};
 use super::search::mistake::Mistake;
-use super::trace::{Finding, Replay};
+use super::trace::{Replay, outcome_json};
 use crate::dungeon::Dungeon;
 use crate::solution::{Solved, least_health};
-use crate::text::{counted, signed, width_of};
+use crate::text::{counted, excerpt, grouped, signed, width_of};
 
+const WIDEST_SOURCE: usize = 200;
 const LONGEST_PATH_SHOWN: usize = 40;
 /// Every system takes a command-line argument of this length.
 const LONGEST_ARGUMENT: usize = 8000;
@@ -31,6 +31,8 @@ pub struct Report {
     /// What the author should know about how the program was run.
     pub notes: Vec<String>,
     pub(super) failure: Option<Failure>,
+    /// `None` where no fix was looked for.
+    pub(super) fix_search: Option<FixSearch>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,18 +67,6 @@ impl Verdict {
     }
 }
 
-/// What came back, to follow "Got".
-pub fn described(reply: &Reply, timeout: Duration) -> String {
-    match reply {
-        Reply::Number(got) => got.to_string(),
-        Reply::NotANumber(text) if text.is_empty() => "nothing".into(),
-        Reply::NotANumber(text) => text.clone(),
-        Reply::Crashed(how) => format!("no answer ({how})"),
-        Reply::TimedOut => format!("no answer within {timeout:?}"),
-        Reply::OutOfMemory => format!("no answer within {} GiB of memory", MAX_MEMORY >> 30),
-    }
-}
-
 impl Report {
     pub fn verdict(&self) -> Verdict {
         let Some(failure) = &self.failure else { return Verdict::Passed };
@@ -92,7 +82,11 @@ impl Report {
     }
 
     pub fn mistake(&self) -> Option<String> {
-        self.failure.as_ref()?.name()
+        self.failure.as_ref()?.name(self.fix().map(|fix| fix.name))
+    }
+
+    pub fn fix(&self) -> Option<&Fix> {
+        if let Some(FixSearch::Found(fix)) = &self.fix_search { Some(fix) } else { None }
     }
 
     /// The smallest dungeon found that breaks the solution.
@@ -103,8 +97,8 @@ impl Report {
     /// The failure in one line.
     pub fn summary(&self) -> Option<String> {
         let Failure { case, reply, .. } = self.failure.as_ref()?;
-        let (expected, got) = (least_health(&case.dungeon), described(reply, self.timeout));
-        Some(format!("Expected {expected}; your solution gave {got}."))
+        let got = described(reply, self.timeout);
+        Some(format!("Expected {}; your solution gave {got}.", least_health(&case.dungeon)))
     }
 
     /// The run on the counterexample, if one was recorded.
@@ -112,57 +106,93 @@ impl Report {
         self.failure?.replay
     }
 
-    /// One line. `file` is `None` for a command.
-    pub fn json(&self, file: Option<&Path>) -> String {
-        let counterexample = self.failure.as_ref().map_or("null".into(), |failure| {
-            let (rooms, expected) = (&failure.case.dungeon, least_health(&failure.case.dungeon));
-            let got = failure.reply.number().map_or("null".into(), |got| got.to_string());
-            format!(r#"{{"rooms":{rooms},"expected":{expected},"got":{got}}}"#)
-        });
-        let (passed, cases) = (self.failure.is_none(), self.cases);
-        let file = Value::from(file.map(Path::to_string_lossy));
-        let (verdict, mistake) = (Value::from(self.verdict().name()), Value::from(self.mistake()));
-        format!(
-            r#"{{"passed":{passed},"cases":{cases},"counterexample":{counterexample},"file":{file},"verdict":{verdict},"mistake":{mistake}}}"#
-        )
+    /// `file` is `None` for a command.
+    pub fn json(&self, file: Option<&Path>) -> Value {
+        let outcome = |it: &Failure| outcome_json(&it.case.dungeon, it.reply.number());
+        json!({
+            "passed": self.failure.is_none(),
+            "cases": self.cases,
+            "counterexample": self.failure.as_ref().map(outcome),
+            "file": file.map(Path::to_string_lossy),
+            "verdict": self.verdict().name(),
+            "mistake": self.mistake(),
+            "fix": self.fix().map(Fix::json),
+        })
     }
 
     /// The whole report, if it tells something that the JSON has no place for.
     pub fn beyond_json(&self) -> Option<String> {
         match &self.failure {
-            Some(failure) if !failure.is_wrong_answer() => Some(self.to_string()),
+            Some(failure) if !failure.is_wrong_answer() => {
+                Some(format!("{}\n\n{}", self.evidence(), self.advice(false)))
+            }
             _ => (!self.notes.is_empty()).then(|| self.notes.join("\n")),
         }
     }
 
-    fn paragraphs_on(&self, failure: &Failure) -> Vec<String> {
-        let solved = Solved::new(failure.case.dungeon.clone());
+    /// The first part of the report, which need not wait for the fix.
+    pub fn evidence(&self) -> String {
+        let Some(failure) = &self.failure else {
+            return format!(
+                "Passed: right on all {} tried, from 1×1 to {LEETCODE_MAX_SIDE}×{LEETCODE_MAX_SIDE}.\n\
+                 That is evidence, not a proof. Another --seed tries other dungeons.",
+                counted(self.cases, "dungeon")
+            );
+        };
+        let dungeon = &failure.case.dungeon;
         let got = described(&failure.reply, self.timeout);
         let mut paragraphs = vec![
-            format!("{} on this {} dungeon:", self.verdict().headline(), solved.size()),
-            drawing(&solved.dungeon),
-            format!("  Expected  {}\n  Got       {got}", solved.answer()),
+            format!("{} on this {} dungeon:", self.verdict().headline(), dungeon.size()),
+            drawing(dungeon),
+            format!("  Expected  {}\n  Got       {got}", least_health(dungeon)),
         ];
-        paragraphs.extend(failure.diagnosis(self.cases - 1));
         let listed = |title: &str, lines: &[String]| {
             (!lines.is_empty()).then(|| format!("{title}:\n  {}", lines.join("\n  ")))
         };
-        if let Some(replay) = &failure.replay {
-            // A mistake in the whole plan has been explained once already.
-            let is_told = !failure.suspects.is_empty()
-                && matches!(failure.finding(), Some(Finding::BestTotals | Finding::Forward));
-            if !replay.is_trivial() {
-                paragraphs.extend(replay.side_by_side());
-                paragraphs.extend(replay.explanation().filter(|_| !is_told));
-            }
-            paragraphs.extend(listed("On this dungeon it printed", &replay.printed));
-        }
+        paragraphs.extend(failure.remains.crash.iter().map(|crash| crash.sentence.clone()));
         paragraphs.extend(listed("Its error output ends", &failure.remains.errors));
+        if let Some(replay) = &failure.replay {
+            paragraphs.extend(listed("On this dungeon it printed", &replay.printed));
+            paragraphs.extend(replay.side_by_side().filter(|_| !replay.is_trivial()));
+        }
+        paragraphs.join("\n\n")
+    }
+
+    /// The rest: what is wrong, and what to do next.
+    pub fn advice(&self, shows_fix: bool) -> String {
+        let notes = (!self.notes.is_empty()).then(|| self.notes.join("\n"));
+        let Some(failure) = &self.failure else {
+            let next = "Next, if you have not yet, do it with one row of the table. To see how:\n  \
+                        dungeon --approach one-row";
+            return notes.map_or(next.into(), |notes| format!("{notes}\n\n{next}"));
+        };
+        let mut paragraphs = self.diagnosis(shows_fix);
+        let solved = Solved::new(failure.case.dungeon.clone());
         if !failure.is_too_much() && solved.size().route_len() <= LONGEST_PATH_SHOWN {
             paragraphs.push(optimal_path(&solved));
         }
+        paragraphs.extend(notes);
         paragraphs.push(self.next_steps(failure));
-        paragraphs
+        paragraphs.join("\n\n")
+    }
+
+    /// A fix is the whole diagnosis, so that nothing else can contradict it.
+    pub(super) fn diagnosis(&self, shows_fix: bool) -> Vec<String> {
+        let Some(failure) = &self.failure else {
+            return vec!["It is right on every dungeon tried, so there is nothing to edit.".into()];
+        };
+        let search = self.fix_search.as_ref().map(|search| match search {
+            FixSearch::Found(fix) => line_to_edit(fix, shows_fix),
+            FixSearch::NoneWorks => "None of the small edits that we try makes it pass.".into(),
+            FixSearch::OutOfTime(budget) => {
+                format!("No small edit made it pass within {budget:?}. --timeout allows more time.")
+            }
+            FixSearch::TooLong { max_bytes } => {
+                format!("No edit was tried, as the file is over {} bytes.", grouped(max_bytes))
+            }
+        });
+        let without_fix = failure.diagnosis(self.cases - 1).filter(|_| self.fix().is_none());
+        search.into_iter().chain(without_fix).collect()
     }
 
     fn next_steps(&self, failure: &Failure) -> String {
@@ -204,22 +234,25 @@ impl Report {
     }
 }
 
-impl Display for Report {
-    fn fmt(&self, f: &mut Formatter) -> fmt::Result {
-        let mut paragraphs = match &self.failure {
-            Some(failure) => self.paragraphs_on(failure),
-            None => vec![format!(
-                "Passed: right on all {} tried, from 1×1 to {LEETCODE_MAX_SIDE}×{LEETCODE_MAX_SIDE}.\n\
-                 That is evidence, not a proof. Another --seed tries other dungeons.",
-                counted(self.cases, "dungeon")
-            )],
-        };
-        if !self.notes.is_empty() {
-            // After the verdict and its evidence, and before what to do next.
-            paragraphs.insert((paragraphs.len() - 1).max(1), self.notes.join("\n"));
+fn line_to_edit(fix: &Fix, shows_fix: bool) -> String {
+    let numbers: Vec<_> = fix.lines.iter().map(|it| it.line.to_string()).collect();
+    let (lines, are) = if numbers.len() == 1 { ("line", "is") } else { ("lines", "are") };
+    let mut text = format!("The {lines} to edit {are} {} ({}):", numbers.join(", "), fix.name);
+    let width = numbers.last().map_or(0, String::len);
+    for edited in &fix.lines {
+        text +=
+            &format!("\n  {:width$} | {}", edited.line, excerpt(edited.was.trim(), WIDEST_SOURCE));
+        if shows_fix {
+            text +=
+                &format!("\n  {:width$} > {}", "", excerpt(edited.becomes.trim(), WIDEST_SOURCE));
         }
-        f.write_str(&paragraphs.join("\n\n"))
     }
+    let proof = if shows_fix {
+        "With that edit, a copy passes every dungeon. Your file is unchanged."
+    } else {
+        "With a small edit there, a copy passes every dungeon. --show-fix shows it."
+    };
+    format!("{text}\n{}\n{proof}", fix.hint)
 }
 
 fn drawing(dungeon: &Dungeon) -> String {
@@ -244,7 +277,8 @@ fn drawing(dungeon: &Dungeon) -> String {
 /// A column for each room of the path, in blocks that fit 80 columns.
 fn optimal_path(solved: &Solved) -> String {
     const ROOMS_ACROSS: usize = 8;
-    let (path, start) = (&solved.path, solved.answer());
+    let path = &solved.path;
+    let start = solved.answer();
     let columns: Vec<_> = (path.rooms().iter().zip(path.health(start)))
         .map(|(&pos, left)| [pos.to_string(), signed(solved.dungeon.room(pos)), left.to_string()])
         .collect();

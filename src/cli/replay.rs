@@ -8,10 +8,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::check::progress::with_progress;
-use super::check::seconds;
+use super::launch::{app_on, visualize};
+use super::output::{note, print};
 use super::source::Source;
-use super::view::LookOptions;
-use super::{app_on, note, print, visualize};
 use crate::app::{App, Rerun, Settings};
 use crate::check::trace::{Replay, Replayed};
 use crate::check::{self, Conditions, Report};
@@ -19,12 +18,12 @@ use crate::dungeon::{Dungeon, examples};
 use crate::origin::{Loaded, Origin};
 use crate::system::monitor::Cancelled;
 use crate::terminal;
-use crate::view::{LAST_STEP, read_step};
+use crate::view::{LAST_STEP, Look, read_step};
 
 #[derive(clap::Args)]
 #[command(
     after_help = "With no dungeon, it takes the smallest that breaks the solution, or else the classic.\n\
-                        Saving the file runs it again. The code runs with your rights, in no sandbox."
+                        Saving the file runs it again. The code is run as `dungeon check` runs it."
 )]
 pub struct ReplayOptions {
     /// A solution, as `dungeon check` takes it
@@ -39,14 +38,20 @@ pub struct ReplayOptions {
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = seconds)]
     timeout: Duration,
     #[command(flatten)]
-    look: LookOptions,
+    look: Look,
     #[command(flatten)]
     source: Source,
 }
 
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")
+}
+
 impl ReplayOptions {
     pub fn run(self) -> Result<()> {
-        let options = Conditions { timeout: self.timeout, ..Conditions::USUAL };
+        let conditions =
+            Conditions { timeout: self.timeout, seeks_fix: self.json, ..Conditions::USUAL };
         let source = check::source_of(&self.file)?;
         let given = Some(self.source.load()?).filter(|_| self.source.is_given());
         let dungeon = given.as_ref().map(|given| &given.dungeon);
@@ -54,11 +59,11 @@ impl ReplayOptions {
         if !self.json {
             terminal::require().context("add --json to print the replay instead")?;
         }
-        let run = run_with_progress(&self.file, dungeon, options);
+        let run = run_with_progress(&self.file, dungeon, conditions);
         if self.json {
             let run = run?;
             run.notes.iter().chain(&run.replay.errors).for_each(note);
-            return print(|out| writeln!(out, "{}", run.replay.json()));
+            return print(|out| writeln!(out, "{}", run.replay.json(run.mistake.as_deref())));
         }
         let (run, error) = match run {
             Ok(run) => (run, None),
@@ -73,7 +78,7 @@ impl ReplayOptions {
         };
         let loaded = given.unwrap_or_else(|| loaded_for(&run));
         let mut app = app_on(loaded, self.look.terminal_settings())?;
-        app.begin_replay(self.file.clone(), rerun(self.file, options), run, error);
+        app.begin_replay(self.file.clone(), rerun(self.file, conditions), run, error);
         self.step.map_or(Ok(()), |step| seek(&mut app, step))?;
         visualize(app)
     }
@@ -89,26 +94,27 @@ fn seek(app: &mut App, step: usize) -> Result<()> {
 fn run_with_progress(
     file: &Path,
     dungeon: Option<&Dungeon>,
-    options: Conditions,
+    conditions: Conditions,
 ) -> Result<Replayed> {
-    with_progress("Running", |monitor| check::replay(file, dungeon, options, monitor))
+    with_progress("Running", |monitor| check::replay(file, dungeon, conditions, monitor))
 }
 
 fn loaded_for(run: &Replayed) -> Loaded {
-    let (classic, dungeon) = (Loaded::example(examples::classic()), &run.replay.solved.dungeon);
+    let classic = Loaded::example(examples::classic());
+    let dungeon = &run.replay.solved.dungeon;
     if classic.dungeon == *dungeon { classic } else { Loaded::new(dungeon.clone(), Origin::Check) }
 }
 
-fn rerun(file: PathBuf, options: Conditions) -> Rerun {
+fn rerun(file: PathBuf, conditions: Conditions) -> Rerun {
     Arc::new(move |dungeon, monitor| {
-        check::replay(&file, dungeon, options, monitor).map_err(|error| format!("{error:#}"))
+        check::replay(&file, dungeon, conditions, monitor).map_err(|error| format!("{error:#}"))
     })
 }
 
 /// For `check --open`. A command has no source to show, so it gets our table on its dungeon.
-pub fn open(report: Report, file: Option<PathBuf>, options: Conditions) -> Result<()> {
+pub fn open(report: Report, file: Option<PathBuf>, conditions: Conditions) -> Result<()> {
     terminal::require()?;
-    let settings: Settings = LookOptions::default().terminal_settings();
+    let settings: Settings = Look::default().terminal_settings();
     let Some(file) = file else {
         let dungeon = report.counterexample().context("nothing breaks it")?.clone();
         let mut app = app_on(Loaded::new(dungeon, Origin::Check), settings)?;
@@ -118,10 +124,10 @@ pub fn open(report: Report, file: Option<PathBuf>, options: Conditions) -> Resul
     let (dungeon, corner_note) = check::dungeon_to_replay(&report);
     let mut run = match report.into_replay() {
         Some(replay) => replay.into(),
-        None => run_with_progress(&file, Some(&dungeon), options)?,
+        None => run_with_progress(&file, Some(&dungeon), conditions)?,
     };
     run.notes.extend(corner_note);
     let mut app = app_on(loaded_for(&run), settings)?;
-    app.begin_replay(file.clone(), rerun(file, options), run, None);
+    app.begin_replay(file.clone(), rerun(file, conditions), run, None);
     visualize(app)
 }

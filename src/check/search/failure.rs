@@ -1,15 +1,18 @@
 //! How a solution fails on one dungeon, and what that points to.
 
+use std::time::Duration;
+
 use super::mistake::Mistake;
-use crate::check::record::MAX_REPLAY_ROOMS;
+use crate::check::run::process::MAX_MEMORY;
 use crate::check::run::runner::{ProcessOutput, Reply};
-use crate::check::trace::{Finding, Replay};
+use crate::check::trace::{MAX_REPLAY_ROOMS, Replay};
 use crate::dungeon::{Dungeon, Size};
 use crate::origin::Loaded;
+use crate::solution::least_health;
 use crate::text::counted;
 
 /// Even trying every route is quick up to here, so a time-out means an endless loop.
-const MAX_ROOMS_OF_A_HANG: usize = 64;
+pub const MAX_ROOMS_OF_A_HANG: usize = 64;
 const MAX_DRAWN: Size = Size::new(24, 12);
 
 pub struct Failure {
@@ -41,6 +44,22 @@ pub fn is_drawn(size: Size) -> bool {
     MAX_DRAWN.contains(size.princess())
 }
 
+pub fn is_right(dungeon: &Dungeon, reply: &Reply) -> bool {
+    *reply == Reply::Number(least_health(dungeon).into())
+}
+
+/// What came back, to follow "Got".
+pub fn described(reply: &Reply, timeout: Duration) -> String {
+    match reply {
+        Reply::Number(got) => got.to_string(),
+        Reply::NotANumber(text) if text.is_empty() => "nothing".into(),
+        Reply::NotANumber(text) => text.clone(),
+        Reply::Crashed(how) => format!("no answer ({how})"),
+        Reply::TimedOut => format!("no answer within {timeout:?}"),
+        Reply::OutOfMemory => format!("no answer within {} GiB of memory", MAX_MEMORY >> 30),
+    }
+}
+
 impl Failure {
     pub fn new(case: Loaded, reply: Reply, remains: ProcessOutput) -> Self {
         let wanted_memory = remains.wanted_memory && matches!(reply, Reply::Crashed(_));
@@ -69,34 +88,47 @@ impl Failure {
             && self.case.dungeon.size().rooms() <= MAX_REPLAY_ROOMS
     }
 
-    pub fn finding(&self) -> Option<&Finding> {
-        self.replay.as_ref()?.table.finding.as_ref()
+    /// Whether a small edit might mend it, and could be proved to.
+    pub fn may_be_a_slip(&self) -> bool {
+        let mistakes = self.mistakes();
+        let is_an_idea = |it: &Mistake| matches!(it, Mistake::Flawed(_) | Mistake::BestTotal);
+        let is_a_wrong_idea = !mistakes.is_empty() && mistakes.iter().all(is_an_idea);
+        !is_a_wrong_idea && !matches!(self.circumstance, Circumstance::Once)
     }
 
-    /// The suspects, or the one of them that its table points to.
+    /// Where the failure shows, which need not be where its cause is.
+    pub fn line(&self) -> Option<usize> {
+        self.remains.line.or_else(|| self.replay.as_ref()?.first_wrong()?.line)
+    }
+
+    /// The suspects. Its table tells best totals from a forgotten clamp.
     pub fn mistakes(&self) -> Vec<Mistake> {
-        let traced = self.finding().and_then(Finding::name);
-        let confirmed = self.suspects.iter().find(|suspect| Some(suspect.name()) == traced);
-        confirmed.map_or_else(|| self.suspects.clone(), |&confirmed| vec![confirmed])
+        let mut mistakes = self.suspects.clone();
+        match self.replay.as_ref().map(|replay| &replay.table) {
+            Some(table) if table.idea == Some(Mistake::BestTotal) => {
+                return vec![Mistake::BestTotal];
+            }
+            Some(table) if table.holds_needs() => mistakes.retain(|&it| it != Mistake::BestTotal),
+            _ => {}
+        }
+        mistakes
     }
 
-    /// The best name that there is for what is wrong.
-    pub fn name(&self) -> Option<String> {
+    /// The best name that there is for what is wrong, given that of the edit which mends it.
+    pub fn name(&self, proved: Option<&str>) -> Option<String> {
         let names: Vec<_> = self.mistakes().into_iter().map(Mistake::name).collect();
-        let name = match self.circumstance {
-            Circumstance::Alone if !names.is_empty() => return Some(names.join(" or ")),
-            Circumstance::Alone => match &self.remains.crash {
-                Some(crash) => crash.name,
-                None => self.finding()?.name()?,
-            },
-            Circumstance::After(_) | Circumstance::AfterOthers => "state carried over",
-            Circumstance::Once | Circumstance::Varies(_) => "answers vary",
-            Circumstance::ForTheseValues => "memo mark",
+        let name = match (&self.circumstance, &self.remains.crash, proved) {
+            (Circumstance::ForTheseValues, ..) => "memo mark",
+            (Circumstance::Alone, Some(crash), _) => crash.name,
+            (_, _, Some(proved)) => proved,
+            (Circumstance::Alone, ..) => return (!names.is_empty()).then(|| names.join(" or ")),
+            (Circumstance::After(_) | Circumstance::AfterOthers, ..) => "state carried over",
+            (Circumstance::Once | Circumstance::Varies(_), ..) => "answers vary",
         };
         Some(name.into())
     }
 
-    /// `passed` dungeons came before this one.
+    /// What can be said without a fix. `passed` dungeons came before this one.
     pub fn diagnosis(&self, passed: usize) -> Option<String> {
         const KEPT: &str = "Something is carried over between calls: look for a global, a static, \
                             a class\nattribute, a default argument or memory that is never set.";
@@ -123,31 +155,40 @@ impl Failure {
                 "It was right on the {passed} before this one. If it solves the same room\n\
                  again and again, remember each room's result. --timeout allows more time."
             ),
-            Circumstance::Alone => match (&self.reply, &self.remains.crash) {
-                (_, Some(crash)) => crash.sentence.clone(),
-                (Reply::TimedOut, _) => "On a dungeon this small, look for a loop that never ends.".into(),
-                (Reply::OutOfMemory, _) => {
+            Circumstance::Alone => match self.reply {
+                Reply::TimedOut => "On a dungeon this small, look for a loop that never ends.".into(),
+                Reply::OutOfMemory => {
                     "Look for a list or a queue that never stops growing, or one entry for each route.".into()
                 }
-                (Reply::Crashed(_), _) if is_first && self.replay.as_ref().is_none_or(|it| it.source.is_empty()) => {
+                Reply::Crashed(_) if is_first && self.replay.as_ref().is_none_or(|it| it.source.is_empty()) => {
                     "This was the very first dungeon, so it may not be starting properly.".into()
                 }
-                _ => self.known_mistakes()?,
+                _ => self.known_mistakes().or_else(|| self.observation())?,
             },
         })
     }
 
     fn known_mistakes(&self) -> Option<String> {
-        let mistakes = self.mistakes();
-        let names: Vec<_> = mistakes.iter().map(|mistake| mistake.name()).collect();
-        let mut text = format!(
-            "On every dungeon tried, its answers match a known mistake: {}.",
-            names.join(" or ")
-        );
-        if mistakes.len() > 1 {
-            text += "\nThey give the same answers.";
+        if self.suspects.is_empty() {
+            return None;
         }
-        text.extend(mistakes.iter().map(|mistake| format!("\n{}", mistake.explanation())));
-        (!mistakes.is_empty()).then_some(text)
+        let names = self.name(None)?;
+        let mut text =
+            format!("On every dungeon tried, its answers match a known mistake: {names}.");
+        for mistake in self.mistakes() {
+            if let Mistake::Flawed(approach) = mistake {
+                text += &format!("\n{}.", approach.method);
+            }
+            text += &format!("\n{}", mistake.flaw());
+        }
+        Some(text)
+    }
+
+    fn observation(&self) -> Option<String> {
+        let replay = self.replay.as_ref().filter(|replay| !replay.is_trivial())?;
+        let observation = replay.observation()?;
+        let Some(wrong) = replay.first_wrong() else { return Some(observation) };
+        let due = replay.solved.formula(wrong.pos).equation(&format!("The need at {}", wrong.pos));
+        Some(format!("The first wrong cell is {}.\n{observation}\n{due}.", wrong.pos))
     }
 }

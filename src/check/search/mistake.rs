@@ -2,7 +2,7 @@
 
 use crate::approach::{Approach, BEST_SUM, FORWARD, GREEDY};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Tally};
-use crate::solution::least_health;
+use crate::solution::{Formula, Slip, least_health};
 
 /// A few wrong answers could match by chance.
 const LEAST_EVIDENCE: usize = 5;
@@ -10,36 +10,35 @@ const LEAST_EVIDENCE: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mistake {
     Flawed(&'static Approach),
-    NoClamp,
-    /// Gives the same answers as `NoClamp`, and no clamp mends it.
+    /// Gives the same answers as a forgotten clamp, and no clamp mends it.
     BestTotal,
-    ClampToZero,
+    /// In every room.
+    Slip(Slip),
+    OffByOne,
 }
 
 impl Mistake {
     pub fn name(self) -> &'static str {
         match self {
             Self::Flawed(approach) => approach.name,
-            Self::NoClamp => "no clamp",
             Self::BestTotal => "best total",
-            Self::ClampToZero => "clamp to 0",
+            Self::Slip(Slip::Added) => "added the room",
+            Self::Slip(Slip::TookLarger) => "larger neighbour",
+            Self::Slip(Slip::ForgotClamp) => "no clamp",
+            Self::Slip(Slip::ClampedToZero) => "clamp to 0",
+            Self::Slip(Slip::LeftRoomOut) => "room left out",
+            Self::OffByOne => "off by one",
         }
     }
 
-    pub fn explanation(self) -> String {
+    pub fn flaw(self) -> String {
         match self {
-            Self::Flawed(approach) => {
-                format!("{}.\nBut {}.", approach.method, approach.flaw.unwrap_or_default())
-            }
-            Self::NoClamp => {
-                "Without max(1, ...) in every room, a later potion undoes an earlier death.".into()
-            }
+            Self::Flawed(approach) => format!("But {}.", approach.flaw.unwrap_or_default()),
             Self::BestTotal => {
-                "The best total of a route is not what counts: he dies at its lowest point.".into()
+                "The best total is not what counts: he dies at a route's lowest point.".into()
             }
-            Self::ClampToZero => {
-                "The knight dies at 0, so every room needs max(1, ...), not max(0, ...).".into()
-            }
+            Self::Slip(slip) => format!("It answers as if it {}.", slip.phrase()),
+            Self::OffByOne => "It answers as if the knight could live with 0 health.".into(),
         }
     }
 }
@@ -66,7 +65,11 @@ impl Suspects {
         all.add_both_ways(&BEST_SUM, |dungeon| forward(dungeon, |it| (-it.sum, 0)));
         all.add_both_ways(&BEST_SUM, |dungeon| forward(dungeon, |it| (-it.sum, it.need)));
         all.add_both_ways(&FORWARD, |dungeon| forward(dungeon, |it| (it.need, 0)));
-        for (mistake, floor) in [(Mistake::NoClamp, i64::MIN), (Mistake::ClampToZero, 0)] {
+        for slip in [Slip::Added, Slip::TookLarger] {
+            all.add(Mistake::Slip(slip), move |it| Some(slipping(it, slip)));
+        }
+        for (slip, floor) in [(Slip::ForgotClamp, i64::MIN), (Slip::ClampedToZero, 0)] {
+            let mistake = Mistake::Slip(slip);
             // The princess's room and the answer are often clamped rightly all the same.
             for (princess, answer) in [(floor, floor), (floor, 1), (1, floor), (1, 1)] {
                 all.add(mistake, move |it| Some(backward(it, 1, princess, floor).max(answer)));
@@ -77,7 +80,7 @@ impl Suspects {
             all.add(Mistake::BestTotal, answer);
         }
         for least in [0, 1] {
-            all.add(Mistake::ClampToZero, move |it| Some(backward(it, 0, 0, 0).max(least)));
+            all.add(Mistake::OffByOne, move |it| Some(backward(it, 0, 0, 0).max(least)));
         }
         all
     }
@@ -138,6 +141,16 @@ fn forward(dungeon: &Dungeon, rank: fn(&Tally) -> (i64, i64)) -> Option<i64> {
     kept.get(dungeon.size().princess()).map(|tally| tally.need)
 }
 
+fn slipping(dungeon: &Dungeon, slip: Slip) -> i64 {
+    let mut table = Grid::filled(dungeon.size(), 0);
+    for pos in dungeon.size().positions().rev() {
+        let [down, right] = Move::BOTH.map(|way| table.get(pos.after(way)));
+        let formula = Formula { pos, room: dungeon.room(pos), down, right };
+        table[pos] = slip.value_in(formula).unwrap_or(formula.value());
+    }
+    table[Pos::START]
+}
+
 /// The right table, but for the health to end with and what the rooms are clamped to.
 fn backward(dungeon: &Dungeon, to_end_with: i64, princess_floor: i64, floor: i64) -> i64 {
     let mut table = Grid::filled(dungeon.size(), 0);
@@ -166,7 +179,7 @@ mod tests {
     fn the_cases_tell_every_variant_from_the_other_mistakes() {
         for (seed, variant) in (0..).zip(Suspects::everyone().0) {
             let found = culprits(seed, variant.answer);
-            let are_twins = found == [Mistake::NoClamp, Mistake::BestTotal];
+            let are_twins = found == [Mistake::Slip(Slip::ForgotClamp), Mistake::BestTotal];
             assert!(found.contains(&variant.mistake), "variant {seed}");
             assert!(found.len() == 1 || are_twins, "variant {seed}");
         }

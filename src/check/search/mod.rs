@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::Conditions;
+use super::conditions::Conditions;
 use super::report::Report;
 use super::run::runner::{Reply, Runner};
 use super::trace::samples;
@@ -20,7 +20,7 @@ use crate::origin::{Loaded, Origin};
 use crate::solution::least_health;
 use crate::system::monitor::Monitor;
 use cases::LEETCODE_MAX_VALUE;
-use failure::{Circumstance, Failure};
+use failure::{Circumstance, Failure, is_right};
 use mistake::Suspects;
 use shrink::shrink;
 
@@ -54,18 +54,18 @@ enum Isolation {
 
 pub struct Search<'a> {
     runner: &'a mut Runner,
-    options: Conditions,
+    conditions: Conditions,
     monitor: &'a Monitor,
     suspects: Suspects,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(runner: &'a mut Runner, options: Conditions, monitor: &'a Monitor) -> Self {
-        Self { runner, options, monitor, suspects: Suspects::everyone() }
+    pub fn new(runner: &'a mut Runner, conditions: Conditions, monitor: &'a Monitor) -> Self {
+        Self { runner, conditions, monitor, suspects: Suspects::everyone() }
     }
 
     pub fn run(mut self) -> Result<Report> {
-        let cases = cases::all(self.options.seed);
+        let cases = cases::all(self.conditions.seed);
         let mut first = self.first_failure(&cases)?;
         if let Some((index, failure)) = &first
             && self.runner.solution().is_none()
@@ -81,13 +81,19 @@ impl<'a> Search<'a> {
         }
         let right = first.as_ref().map_or(cases.len(), |first| first.0);
         let tried = cases.len().min(right + 1);
-        let (timeout, file) =
-            (self.options.timeout, self.runner.solution().map(|it| it.name.clone()));
-        let mut report =
-            Report { cases: tried, right, tried, timeout, file, notes: Vec::new(), failure: None };
+        let mut report = Report {
+            cases: tried,
+            right,
+            tried,
+            timeout: self.conditions.timeout,
+            file: self.runner.solution().map(|it| it.name.clone()),
+            notes: Vec::new(),
+            failure: None,
+            fix_search: None,
+        };
         if let Some((index, failure)) = first {
             let (earlier, later) = (&cases[..index], &cases[index + 1..]);
-            if self.options.tries_all
+            if self.conditions.tries_all
                 && !matches!(failure.reply, Reply::TimedOut | Reply::OutOfMemory)
             {
                 self.count(later, &mut report)?;
@@ -97,17 +103,10 @@ impl<'a> Search<'a> {
         Ok(Report { notes: self.runner.notes.clone(), ..report })
     }
 
-    pub fn finds_a_wrong_answer(mut self) -> Result<bool> {
-        let Some((_, first)) = self.first_failure(&cases::all(self.options.seed))? else {
-            return Ok(false);
-        };
-        Ok(first.is_wrong_answer() && self.reproduce(None, &first.case)?.is_some())
-    }
-
     fn first_failure(&mut self, cases: &[Loaded]) -> Result<Option<(usize, Failure)>> {
         for (index, case) in cases.iter().enumerate() {
             self.monitor.report(index, cases.len())?;
-            let reply = self.ask(&case.dungeon, self.options.timeout)?;
+            let reply = self.ask(&case.dungeon, self.conditions.timeout)?;
             if !is_right(&case.dungeon, &reply) {
                 return Ok(Some((index, self.failure(case.clone(), reply))));
             }
@@ -123,7 +122,7 @@ impl<'a> Search<'a> {
         for (score, sends_count) in scores.iter_mut().zip([true, false]) {
             self.runner.sends_count = sends_count;
             for dungeon in &dungeons {
-                let reply = self.runner.ask(dungeon, self.options.timeout)?;
+                let reply = self.runner.ask(dungeon, self.conditions.timeout)?;
                 if reply.number().is_none() {
                     break;
                 }
@@ -143,7 +142,7 @@ impl<'a> Search<'a> {
         let start = Instant::now();
         for (index, case) in later.iter().enumerate() {
             self.monitor.report(index, later.len())?;
-            let reply = self.runner.ask(&case.dungeon, self.options.timeout)?;
+            let reply = self.runner.ask(&case.dungeon, self.conditions.timeout)?;
             report.tried += 1;
             report.right += usize::from(is_right(&case.dungeon, &reply));
             if matches!(reply, Reply::TimedOut | Reply::OutOfMemory) || start.elapsed() > COUNTING {
@@ -172,9 +171,9 @@ impl<'a> Search<'a> {
     fn reproduce(&mut self, earlier: Option<&Dungeon>, case: &Loaded) -> Result<Option<Failure>> {
         self.runner.retire();
         if let Some(earlier) = earlier {
-            self.ask(earlier, self.options.timeout)?;
+            self.ask(earlier, self.conditions.timeout)?;
         }
-        let reply = self.ask(&case.dungeon, self.options.timeout)?;
+        let reply = self.ask(&case.dungeon, self.conditions.timeout)?;
         Ok((!is_right(&case.dungeon, &reply)).then(|| self.failure(case.clone(), reply)))
     }
 
@@ -211,11 +210,11 @@ impl<'a> Search<'a> {
 
     /// Tells a memo that forgets certain values from no memo at all.
     fn try_other_values(&mut self, slow: Failure) -> Result<Failure> {
-        let mut dice = Dice::new(self.options.seed);
+        let mut dice = Dice::new(self.conditions.seed);
         let strong = -LEETCODE_MAX_VALUE..=-LEETCODE_MAX_VALUE / 2;
         let demons = Dungeon::from_fn(slow.case.dungeon.size(), |_| dice.within(strong.clone()));
         // A solution that is just on the edge of the limit must not get through by luck.
-        let is_quick = is_right(&demons, &self.runner.ask(&demons, self.options.timeout / 10)?);
+        let is_quick = is_right(&demons, &self.runner.ask(&demons, self.conditions.timeout / 10)?);
         let circumstance =
             if is_quick { Circumstance::ForTheseValues } else { Circumstance::Alone };
         Ok(Failure { circumstance, ..slow })
@@ -225,7 +224,7 @@ impl<'a> Search<'a> {
     fn other_answer(&mut self, failure: &Failure) -> Result<Option<i128>> {
         for _ in (0..REPEATS).filter(|_| failure.is_wrong_answer()) {
             self.runner.retire();
-            let reply = self.runner.ask(&failure.case.dungeon, self.options.timeout)?;
+            let reply = self.runner.ask(&failure.case.dungeon, self.conditions.timeout)?;
             if reply != failure.reply {
                 return Ok(reply.number());
             }
@@ -265,7 +264,7 @@ impl<'a> Search<'a> {
                 break;
             }
             self.monitor.report(index, dungeons.len())?;
-            self.ask(dungeon, self.options.timeout)?;
+            self.ask(dungeon, self.conditions.timeout)?;
         }
         Ok(())
     }
@@ -275,13 +274,13 @@ impl<'a> Search<'a> {
         let is_alike = |reply: &Reply| discriminant(reply) == discriminant(&failure.reply);
         // Waiting out every endless loop in full would leave time for only two of them.
         let limit = if failure.reply == Reply::TimedOut {
-            self.options.timeout / 10
+            self.conditions.timeout / 10
         } else {
-            self.options.timeout
+            self.conditions.timeout
         };
         let start = Instant::now();
         let smallest =
-            shrink(failure.case.dungeon.clone(), self.options.seed, SHRINKING, |dungeon| {
+            shrink(failure.case.dungeon.clone(), self.conditions.seed, SHRINKING, |dungeon| {
                 let [spent, budget] =
                     [start.elapsed(), SHRINKING].map(|time| time.as_secs() as usize);
                 self.monitor.report(spent, budget)?;
@@ -316,8 +315,4 @@ fn ensure_started(index: usize, failure: &Failure) -> Result<()> {
         Reply::Crashed(_) if index == 0 && says_so => bail!("the command cannot start:\n{errors}"),
         _ => Ok(()),
     }
-}
-
-fn is_right(dungeon: &Dungeon, reply: &Reply) -> bool {
-    *reply == Reply::Number(least_health(dungeon).into())
 }

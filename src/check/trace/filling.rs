@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::trace::{Access, Trace, TraceEvent};
+use super::events::{Access, Trace, TraceEvent};
 use crate::dungeon::{Pos, Size};
 
 /// A row and a column, which may be outside the dungeon.
@@ -42,31 +42,22 @@ pub struct Sites {
     opening: HashSet<usize>,
 }
 
-/// A cell's value at the moment when a neighbour was written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seen {
-    pub value: i64,
-    pub line: usize,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Write {
     /// `None` in a table that is built from outside.
     pub line: Option<usize>,
     pub pos: Pos,
+    pub writes_before: usize,
     /// The subscripts that their code used.
     pub keys: (i64, Option<i64>),
     pub value: i64,
-    /// Below and to the right, where the trace shows them. They may be in a border.
-    pub seen: [Option<Seen>; 2],
+    /// The values below and to the right just then, where the trace shows them. They may be in a border.
+    pub seen: [Option<i64>; 2],
 }
 
 #[derive(Default)]
 pub struct Filling {
     pub writes: Vec<Write>,
-    /// The last read of the start's cell.
-    pub start: Option<Seen>,
-    pub has_shared_rows: bool,
 }
 
 impl Sites {
@@ -75,10 +66,10 @@ impl Sites {
         let mut opening = HashSet::new();
         for (index, sample) in samples.iter().enumerate() {
             let mut previous = None;
-            for touch in sample.writes() {
-                values.entry(touch.site).or_default().push((index, touch.value));
-                if previous.replace(&touch.keys) != Some(&touch.keys) {
-                    opening.insert(touch.site);
+            for event in sample.writes() {
+                values.entry(event.site).or_default().push((index, event.value));
+                if previous.replace(&event.keys) != Some(&event.keys) {
+                    opening.insert(event.site);
                 }
             }
         }
@@ -87,7 +78,7 @@ impl Sites {
             is_in_all && written.iter().all(|it| it.1 == written[0].1)
         });
         // Taking the larger of two neighbours can give infinity every time, and is work all the same.
-        for pair in samples.iter().flat_map(|sample| sample.touches.windows(2)) {
+        for pair in samples.iter().flat_map(|sample| sample.events.windows(2)) {
             if pair[0].access == Access::Read && pair[0].line == pair[1].line {
                 values.remove(&pair[1].site);
             }
@@ -96,8 +87,8 @@ impl Sites {
         let constant: HashMap<_, _> = values.into_iter().map(times).collect();
         // A seed such as `dp[n - 1] = 1` hides that the write after it starts a cell.
         for sample in samples {
-            let first = sample.writes().find(|touch| !constant.contains_key(&touch.site));
-            opening.extend(first.map(|touch| touch.site));
+            let first = sample.writes().find(|event| !constant.contains_key(&event.site));
+            opening.extend(first.map(|event| event.site));
         }
         Self { constant, opening }
     }
@@ -108,8 +99,8 @@ impl Placement {
     pub fn all(samples: &[Trace]) -> Vec<Self> {
         const MAX_TABLES: usize = 12;
         let mut tables = Vec::new();
-        for touch in samples.iter().flat_map(Trace::writes) {
-            let table = (Some(touch.table.clone()), touch.keys.len());
+        for event in samples.iter().flat_map(Trace::writes) {
+            let table = (Some(event.table.clone()), event.keys.len());
             if !tables.contains(&table) && tables.len() < MAX_TABLES {
                 tables.push(table);
             }
@@ -126,8 +117,15 @@ impl Placement {
                 for variant in 0..8 {
                     let [is_offset, is_flipped, is_transposed] =
                         [1, 2, 4].map(|it| variant & it != 0);
-                    let (table, keys, offset) = (table.clone(), *keys, is_offset.into());
-                    all.push(Self { table, keys, storage, offset, is_flipped, is_transposed });
+                    let offset = is_offset.into();
+                    all.push(Self {
+                        table: table.clone(),
+                        keys: *keys,
+                        storage,
+                        offset,
+                        is_flipped,
+                        is_transposed,
+                    });
                 }
             }
         }
@@ -147,15 +145,13 @@ impl Placement {
                 write.seen.reverse();
             }
         }
-        filling.has_shared_rows =
-            trace.writes().any(|touch| touch.access == Access::SharedWrite && self.covers(touch));
         filling
     }
 
-    fn covers(&self, touch: &TraceEvent) -> bool {
-        let is_named = |name: &String| *name == touch.table;
-        touch.keys.len() == self.keys
-            && self.table.as_ref().map_or(!touch.table.ends_with(')'), is_named)
+    fn covers(&self, event: &TraceEvent) -> bool {
+        let is_named = |name: &String| *name == event.table;
+        event.keys.len() == self.keys
+            && self.table.as_ref().map_or(!event.table.ends_with(')'), is_named)
     }
 
     fn along(&self, key: i64, length: usize) -> i64 {
@@ -176,19 +172,16 @@ impl Placement {
 
     fn cell_by_cell(&self, trace: &Trace, size: Size, sites: &Sites) -> Filling {
         let mut filling = Filling::default();
-        let mut held = HashMap::<SignedPos, Seen>::new();
-        for touch in trace.touches.iter().filter(|touch| self.covers(touch)) {
-            let (row, col) = self.spot(&touch.keys, size);
-            let seen = Seen { value: touch.value, line: touch.line };
+        let mut held = HashMap::<SignedPos, i64>::new();
+        for event in trace.events.iter().filter(|event| self.covers(event)) {
+            let (row, col) = self.spot(&event.keys, size);
             // A loop that fills the table with a mark is no part of the work.
-            let is_marking = sites.constant.get(&touch.site).is_some_and(|&times| times > 2);
-            if touch.access == Access::Read && (row, col) == (0, 0) {
-                filling.start = Some(seen);
-            } else if touch.access != Access::Read && !is_marking {
+            let is_marking = sites.constant.get(&event.site).is_some_and(|&times| times > 2);
+            if event.access == Access::Write && !is_marking {
                 let next = [(row + 1, col), (row, col + 1)].map(|spot| held.get(&spot).copied());
-                filling.add(touch, (row, col), size, next);
+                filling.add(event, (row, col), size, next);
             }
-            held.insert((row, col), seen);
+            held.insert((row, col), event.value);
         }
         filling
     }
@@ -197,23 +190,23 @@ impl Placement {
         let mut filling = Filling::default();
         let mut passes = HashMap::<i64, i64>::new();
         // With two rows in turn, the row below has another name than the one being written.
-        let mut reads = HashMap::<i64, Seen>::new();
-        let (mut previous, mut next) = (None, [None; 2]);
-        for touch in trace.touches.iter().filter(|touch| touch.keys.len() == self.keys) {
-            let col = self.spot(&touch.keys, size).1;
-            if touch.access == Access::Read {
-                reads.entry(col).or_insert(Seen { value: touch.value, line: touch.line });
-            } else if self.covers(touch) && !sites.constant.contains_key(&touch.site) {
+        let mut reads = HashMap::<i64, i64>::new();
+        let mut previous = None;
+        let mut next = [None; 2];
+        for event in trace.events.iter().filter(|event| event.keys.len() == self.keys) {
+            let col = self.spot(&event.keys, size).1;
+            if event.access == Access::Read {
+                reads.entry(col).or_insert(event.value);
+            } else if self.covers(event) && !sites.constant.contains_key(&event.site) {
                 let pass = passes.entry(col).or_default();
-                if previous.replace(col) != Some(col) || sites.opening.contains(&touch.site) {
+                if previous.replace(col) != Some(col) || sites.opening.contains(&event.site) {
                     *pass += 1;
                     next = [col, col + 1].map(|col| reads.get(&col).copied());
                 }
-                filling.add(touch, (size.rows as i64 - *pass, col), size, next);
+                filling.add(event, (size.rows as i64 - *pass, col), size, next);
                 reads.clear();
             }
         }
-        filling.start = reads.get(&0).copied();
         filling
     }
 }
@@ -221,17 +214,24 @@ impl Placement {
 impl Filling {
     fn add(
         &mut self,
-        touch: &TraceEvent,
+        event: &TraceEvent,
         (row, col): SignedPos,
         size: Size,
-        seen: [Option<Seen>; 2],
+        seen: [Option<i64>; 2],
     ) {
         if let (Ok(row), Ok(col)) = (row.try_into(), col.try_into())
             && size.contains(Pos::new(row, col))
         {
-            let (line, pos) = (Some(touch.line), Pos::new(row, col));
-            let keys = (touch.keys[0], touch.keys.get(1).copied());
-            self.writes.push(Write { line, pos, keys, value: touch.value, seen });
+            let pos = Pos::new(row, col);
+            let keys = (event.keys[0], event.keys.get(1).copied());
+            self.writes.push(Write {
+                line: Some(event.line),
+                pos,
+                writes_before: self.writes.len(),
+                keys,
+                value: event.value,
+                seen,
+            });
         }
     }
 

@@ -50,7 +50,7 @@ impl Meaning {
         }
     }
 
-    /// Whether a cell is worked out from its own room, as the slips assume.
+    /// Whether a cell is worked out from its own room.
     pub fn includes_room(self) -> bool {
         self.need != Need::Leaving
     }

@@ -1,14 +1,18 @@
-//! A replay as a timeline: a step for each write, one for the first wrong cell, and the answer.
+//! A replay as a timeline: a step for each write, and one for the answer.
 
 use std::collections::HashMap;
 
-use super::filling::{Seen, Write};
+use super::events::{is_endless, spelled};
+use super::filling::Write;
 use super::meaning::Meaning;
-use super::trace::{is_endless, spelled};
-use super::{Finding, Provenance, Replay, WrongCell};
+use super::replay::Replay;
+use super::table::Provenance;
+use crate::check::fix::solution_lines;
+use crate::check::run::toolchain::Toolchain;
 use crate::dungeon::{Move, Pos};
 use crate::scene::{
-    Board, BoardCell, Code, Content, Mark, Motion, Part, Phase, Phases, Scene, Timeline,
+    Board, BoardCell, Border, Code, Content, Mark, Motion, Part, Phase, Phases, Scene, Timeline,
+    Title, walk,
 };
 use crate::text::{Ink, Phrase, excerpt, harmless, phrase};
 
@@ -17,81 +21,58 @@ pub struct OwnSteps {
     code: Code,
     /// For each cell, the indices of its writes.
     history: HashMap<Pos, Vec<usize>>,
+    /// What their table holds beyond the last row and column, where the trace shows it.
+    border: HashMap<Pos, i64>,
     range: (i64, i64),
-}
-
-/// What a step is about.
-enum Occasion<'a> {
-    Start,
-    Write(usize),
-    Wrong(&'a WrongCell),
-    Answer,
 }
 
 impl OwnSteps {
     pub fn new(replay: Replay) -> Self {
         let writes = &replay.table.writes;
         let mut history = HashMap::<_, Vec<_>>::new();
+        let mut border = HashMap::new();
         for (index, write) in writes.iter().enumerate() {
             history.entry(write.pos).or_default().push(index);
+            let neighbours = neighbours(write).map(|(way, value)| (write.pos.after(way), value));
+            border.extend(neighbours.filter(|&(pos, _)| !replay.solved.size().contains(pos)));
         }
-        let values =
-            writes.iter().map(|write| write.value).chain(replay.first_wrong().map(|it| it.got));
-        let finite = values.filter(|&value| !is_endless(value));
+        let finite = writes.iter().map(|write| write.value).filter(|&value| !is_endless(value));
         let range = (finite.clone().min().unwrap_or(1), finite.max().unwrap_or(1));
-        Self { code: Code::from_source(replay.file_name(), &replay.source), history, range, replay }
+        let mut code = Code::from_source(replay.file_name(), &replay.source);
+        if let Ok(toolchain) = Toolchain::of(replay.name.as_ref())
+            && let Some(lines) = solution_lines(&replay.source, toolchain.title)
+        {
+            code.function = lines;
+        }
+        Self { replay, code, history, border, range }
     }
 
     fn history_of(&self, pos: Pos) -> &[usize] {
         self.history.get(&pos).map_or(&[], Vec::as_slice)
     }
 
-    /// A cell that is never written has a step of its own, among those of the writes.
-    fn extra_step(&self) -> Option<usize> {
-        self.replay
-            .first_wrong()
-            .filter(|cell| cell.is_unwritten())
-            .map(|cell| cell.writes_before + 1)
-    }
-
-    fn writes_by(&self, step: usize) -> usize {
-        let extra = usize::from(self.extra_step().is_some_and(|extra| extra <= step));
-        (step - extra).min(self.replay.table.writes.len())
-    }
-
-    fn step_of_write(&self, index: usize) -> usize {
-        index + 1 + usize::from(self.extra_step().is_some_and(|extra| extra <= index + 1))
-    }
-
-    fn occasion(&self, step: usize) -> Occasion<'_> {
-        match self.replay.first_wrong() {
-            _ if step == 0 => Occasion::Start,
-            Some(cell) if step == cell.writes_before + 1 => Occasion::Wrong(cell),
-            _ if step >= self.step_of_write(self.replay.table.writes.len()) => Occasion::Answer,
-            _ => Occasion::Write(self.writes_by(step) - 1),
-        }
-    }
-
     fn board(&self, step: usize) -> Board<'_> {
-        let (table, done) = (&self.replay.table, self.writes_by(step));
+        let table = &self.replay.table;
         let cell = move |pos: Pos| {
             let history = self.history_of(pos);
-            let latest = history[..history.partition_point(|&index| index < done)].last();
+            let latest = history[..history.partition_point(|&index| index < step)].last();
             latest.map_or(BoardCell::BLANK, |&index| content(table.writes[index].value).into())
         };
         let title = match (&table.provenance, table.meaning) {
             (Provenance::Unrun, _) => "Your table".into(),
-            (Provenance::Outside(_), _) => "Its answers: started in each room".into(),
+            (Provenance::Outside(_), _) => Title::glossed("Its answers", "started in each room"),
             (Provenance::Traced(name), None) => {
-                format!("{}: as your code writes it", harmless(name))
+                Title::glossed(harmless(name), "as your code writes it")
             }
-            (Provenance::Traced(name), Some(it)) => {
-                format!("{}: {}", harmless(name), it.in_brief())
-            }
+            (Provenance::Traced(name), Some(it)) => Title::glossed(harmless(name), it.in_brief()),
         };
         let mut board = Board::new(title, self.range, cell);
         let endless = table.writes.iter().find(|write| is_endless(write.value));
         board.width = board.width.max(endless.map_or(0, |write| spelled(write.value).len()));
+        if !self.border.is_empty() {
+            let held = |pos| self.border.get(&pos).map_or(Content::Blank, |&value| content(value));
+            board.add_border(self.replay.solved.size(), Border { before: 0, after: 1 }, held);
+        }
         board
     }
 
@@ -116,81 +97,78 @@ impl OwnSteps {
     fn introduce(&self, scene: &mut Scene) {
         scene.focus = self.replay.table.writes.first().map_or(Pos::START, |write| write.pos);
         scene.say(self.verdict());
-        scene.say(self.replay.caption().join(" ").trim_end());
+        scene.say(self.replay.caption().join(" "));
     }
 
-    fn present_write(&self, scene: &mut Scene, index: usize) {
-        let Replay { solved, table, .. } = &self.replay;
-        let write = &table.writes[index];
-        let (pos, value) = (write.pos, spelled(write.value));
-        scene.point_at(pos);
-        scene.table.motion = Some(Motion::Write { cell: pos, from: None, lifted: None });
-        scene.formula = phrase![self.subscript(write), " = ", Ink::Current.of(&value)];
-        point_at_line(scene, write.line, Ink::Current.of(&value));
-        let is_last = self
-            .history_of(pos)
-            .last()
-            .is_some_and(|&last| table.writes[last].value == write.value);
-        let due = table.meaning.map(|meaning| meaning.value_for(solved.formula(pos)));
-        let remark = match due {
+    fn present_write(&self, scene: &mut Scene, write: &Write) {
+        let table = &self.replay.table;
+        let value = Ink::Current.of(spelled(write.value));
+        scene.point_at(write.pos);
+        scene.table.motion = Some(Motion::Write { cell: write.pos, from: None, lifted: None });
+        scene.formula = phrase![self.subscript(write), " = ", value.clone()];
+        point_at_line(scene, write.line, value);
+        let last = self.history_of(write.pos).last().map(|&last| table.writes[last].value);
+        let remark = match table.meaning.map(|_| self.replay.due(write.pos)) {
             Some(due) if due == write.value => Ink::Good.of(" That is right."),
-            _ if !is_last => " It writes this cell again later.".into(),
+            _ if last != Some(write.value) => " This cell changes again later.".into(),
             // Only a solution that is known to be wrong is contradicted.
-            Some(due) if self.replay.first_wrong().is_some() => {
+            Some(due) if table.first_wrong.is_some() => {
                 Ink::Bad.of(format!(" {due} belongs there."))
             }
             _ => phrase![],
         };
-        let deed = match write.line {
-            Some(line) => format!("Line {line} writes {value} for room {pos}."),
-            None => format!("Started in room {pos}, it answers {value}."),
-        };
-        scene.say(phrase![deed, remark]);
-        let held = |(way, seen): (Move, Option<Seen>)| {
+        scene.say(phrase![self.replay.deed(write), ".", remark]);
+        self.tell_neighbours(scene, write);
+    }
+
+    fn tell_neighbours(&self, scene: &mut Scene, write: &Write) {
+        let held = |(way, value)| {
             let side = if way == Move::Down { "below" } else { "to the right" };
-            let place = if solved.size().contains(pos.after(way)) { "" } else { " (a border)" };
-            Some(format!("{} {side}{place}", spelled(seen?.value)))
+            let is_border = self.border.contains_key(&write.pos.after(way));
+            format!("{} {side}{}", spelled(value), if is_border { " (a border)" } else { "" })
         };
-        let held: Vec<_> = Move::BOTH.into_iter().zip(write.seen).filter_map(held).collect();
-        if !held.is_empty() && table.meaning.is_some() {
+        let held: Vec<_> = neighbours(write).map(held).collect();
+        if !held.is_empty() && self.replay.table.meaning.is_some() {
             scene.say(format!("Its table has {}.", held.join(" and ")));
         }
     }
 
-    fn present_wrong(&self, scene: &mut Scene, cell: &WrongCell) {
-        let formula = self.replay.solved.formula(cell.pos);
-        scene.point_at(cell.pos);
-        for way in Move::BOTH.into_iter().filter(|&way| formula.need_going(way).is_some()) {
+    fn present_wrong(&self, scene: &mut Scene, write: &Write) {
+        let pos = write.pos;
+        let formula = self.replay.solved.formula(pos);
+        scene.point_at(pos);
+        for way in Move::BOTH {
             let mark = if formula.way() == Some(way) { Mark::Winner } else { Mark::Loser };
-            scene.table.marks.push((cell.pos.after(way), mark));
+            if formula.need_going(way).is_some() || self.border.contains_key(&pos.after(way)) {
+                scene.table.marks.push((pos.after(way), mark));
+            }
         }
-        point_at_wrong_line(scene, cell);
+        self.point_at_wrong_line(scene, write);
         let is_usual = self.replay.table.meaning == Some(Meaning::USUAL);
-        let name =
-            if is_usual { cell.pos.subscript("dp") } else { format!("The need at {}", cell.pos) };
+        let name = if is_usual { pos.subscript("dp") } else { format!("The need at {pos}") };
         scene.formula = phrase![Ink::Muted.of("Correct: "), formula.equation(&name)];
-        if let Some(finding) = &self.replay.table.finding {
-            let [what, why] = finding.sentences(&self.replay);
-            scene.say(Ink::Bad.of(what));
-            scene.say(why);
-        }
+        scene.say(Ink::Bad.of(self.replay.observation().unwrap_or_default()));
+        self.tell_neighbours(scene, write);
+    }
+
+    fn point_at_wrong_line(&self, scene: &mut Scene, write: &Write) {
+        let due = Ink::Muted.of(format!(", not {}", self.replay.due(write.pos)));
+        point_at_line(scene, write.line, phrase![Ink::Bad.of(spelled(write.value)), due]);
     }
 
     fn conclude(&self, scene: &mut Scene) {
         const WIDEST: usize = 150;
-        let Replay { solved, got, table, printed, errors, .. } = &self.replay;
-        scene.formula = Ink::Good.of(format!("Minimum starting health: {}", solved.answer()));
+        let Replay { solved, got, printed, errors, .. } = &self.replay;
+        walk::show_answer(scene, solved.answer());
         scene.say(self.verdict());
-        match &table.finding {
-            Some(Finding::Cell(cell)) => {
-                scene.focus = cell.pos;
-                if got.is_ok() {
-                    point_at_wrong_line(scene, cell);
-                }
-                scene.say(format!("It first goes wrong in room {}.", cell.pos))
+        if let Some(write) = self.replay.first_wrong() {
+            scene.focus = write.pos;
+            if got.is_ok() {
+                self.point_at_wrong_line(scene, write);
             }
-            Some(finding) => scene.say(finding.sentences(&self.replay).join(" ")),
-            None => {}
+            scene.say(format!("It first goes wrong in room {}.", write.pos));
+        } else if let Some(observation) = self.replay.observation() {
+            scene.say(observation.replace('\n', " "));
         }
         if got.is_err() && !errors.is_empty() {
             point_at_line(scene, self.replay.crashed_at, Ink::Bad.of("crashed"));
@@ -202,6 +180,11 @@ impl OwnSteps {
             scene.say(phrase![Ink::Muted.of("It printed: "), excerpt(&one_line(printed), WIDEST)]);
         }
     }
+}
+
+/// The values that their table held next to a cell when it was written.
+fn neighbours(write: &Write) -> impl Iterator<Item = (Move, i64)> {
+    Move::BOTH.into_iter().zip(write.seen).filter_map(|(way, seen)| Some((way, seen?)))
 }
 
 fn one_line<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
@@ -222,20 +205,15 @@ fn point_at_line(scene: &mut Scene, line: Option<usize>, values: Phrase) {
     }
 }
 
-fn point_at_wrong_line(scene: &mut Scene, cell: &WrongCell) {
-    let (got, expected) = (spelled(cell.got), format!(", not {}", cell.expected));
-    point_at_line(scene, cell.line, phrase![Ink::Bad.of(got), Ink::Muted.of(expected)]);
-}
-
 impl Timeline for OwnSteps {
     fn phases(&self) -> Phases {
         let writes = self.replay.table.writes.len();
-        let filling = match self.replay.first_wrong() {
+        let filling = match self.replay.table.first_wrong {
             None => Phases::default().then("filling", writes),
-            Some(cell) => Phases::default()
-                .then("filling", cell.writes_before)
+            Some(before) => Phases::default()
+                .then("filling", before)
                 .then(Phase::FIRST_WRONG, 1)
-                .then("after it", writes - cell.writes_before - usize::from(!cell.is_unwritten())),
+                .then("after it", writes - before - 1),
         };
         filling.then("answer", 1)
     }
@@ -243,26 +221,21 @@ impl Timeline for OwnSteps {
     fn scene(&self, step: usize, _: Option<Part>) -> Scene<'_> {
         let mut scene = self.replay.solved.scene(self.board(step));
         scene.own_code = Some(self.code.clone());
-        match self.occasion(step) {
-            Occasion::Start => self.introduce(&mut scene),
-            Occasion::Write(index) => self.present_write(&mut scene, index),
-            Occasion::Wrong(cell) => self.present_wrong(&mut scene, cell),
-            Occasion::Answer => self.conclude(&mut scene),
+        let wrong_step = self.replay.first_wrong_step();
+        match step.checked_sub(1).map(|index| self.replay.table.writes.get(index)) {
+            None => self.introduce(&mut scene),
+            Some(Some(write)) if Some(step) == wrong_step => self.present_wrong(&mut scene, write),
+            Some(Some(write)) => self.present_write(&mut scene, write),
+            Some(None) => self.conclude(&mut scene),
         }
-        if let Some(cell) = self.replay.first_wrong().filter(|cell| cell.writes_before < step) {
-            scene.table.marks.push((cell.pos, Mark::Critical));
-            if cell.is_unwritten() {
-                scene.table.overwrite(cell.pos, content(cell.got));
-            }
+        if let Some(write) = self.replay.first_wrong().filter(|_| wrong_step <= Some(step)) {
+            scene.table.marks.push((write.pos, Mark::Critical));
         }
         scene
     }
 
     fn step_of(&self, pos: Pos, now: usize) -> Option<usize> {
-        if self.replay.first_wrong().is_some_and(|cell| cell.is_unwritten() && cell.pos == pos) {
-            return self.extra_step();
-        }
-        let mut steps = self.history_of(pos).iter().map(|&index| self.step_of_write(index));
+        let mut steps = self.history_of(pos).iter().map(|&index| index + 1);
         steps.clone().rfind(|&step| step <= now).or(steps.next())
     }
 }

@@ -1,20 +1,17 @@
 //! Finds the table in a trace, what its cells mean, and the first that is wrong.
 //!
-//! The smallest dungeon that breaks a solution says too little: in `[[0, -1]]`, a 1 can be four
-//! different slips. So the program is also run on two [`samples`], whose rooms all differ widely.
+//! The smallest dungeon that breaks a solution says too little about that. So the program is also
+//! run on two [`samples`], whose rooms all differ widely.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::cause::{Cause, Examined};
-use super::filling::{Filling, Placement, Seen, Sites, Storage, Write};
-use super::finding::{Finding, Gap, WrongCell};
+use super::events::{Trace, is_endless};
+use super::filling::{Filling, Placement, Sites, Storage, Write};
 use super::meaning::Meaning;
-use super::trace::Trace;
+use crate::approach::FORWARD;
+use crate::check::search::mistake::Mistake;
 use crate::dungeon::{Dungeon, Grid, Move, Pos};
-use crate::solution::Solved;
-
-/// From outside, a greedy walk looks like the larger neighbour in some rooms, but not in this many.
-const LEAST_SUPPORT_FROM_OUTSIDE: usize = 5;
+use crate::solution::{Formula, Solved};
 
 /// All demons, so that no clamp hides the arithmetic, and all potions, so that every cell clamps.
 pub fn samples() -> [Dungeon; 2] {
@@ -37,78 +34,142 @@ pub struct OwnTable {
     /// `None` where the values match nothing that we know.
     pub meaning: Option<Meaning>,
     pub writes: Vec<Write>,
-    pub finding: Option<Finding>,
+    /// The index of the earliest write that leaves its cell wrong for good.
+    pub first_wrong: Option<usize>,
+    /// The wrong idea that a table of no known meaning is filled by.
+    pub idea: Option<Mistake>,
 }
 
 impl OwnTable {
-    /// `got` is the program's answer. With none, its cells may be half done, and are not judged.
-    pub fn traced(trace: &Trace, samples: &[Trace; 2], got: Option<i64>) -> Option<Self> {
+    pub fn empty(provenance: Provenance) -> Self {
+        Self { provenance, meaning: None, writes: Vec::new(), first_wrong: None, idea: None }
+    }
+
+    /// With no answer, the program's cells may be half done, and are not judged.
+    pub fn traced(trace: &Trace, samples: &[Trace; 2]) -> Option<Self> {
         let sites = Sites::in_samples(samples);
         let solved = samples.each_ref().map(|sample| Solved::new(sample.dungeon.clone()));
         let fillings = |it: &Placement| samples.each_ref().map(|sample| it.filling(sample, &sites));
         let guesses: Vec<_> =
             Placement::all(samples).into_iter().map(|it| (fillings(&it), it)).collect();
         let readings = guesses.iter().flat_map(|guess| Meaning::all().map(move |it| (guess, it)));
-        let rated = readings
-            .filter_map(|(guess, it)| Some((fit(&examine(&solved, &guess.0, it))?, guess, it)));
-        let (guess, meaning) = match first_best(rated, |rated| rated.0) {
+        let rated = readings.filter_map(|(guess, meaning)| {
+            let tables = [0, 1].map(|it| Reading::new(&solved[it], &guess.0[it], meaning));
+            Some((fit(&tables, samples)?, guess, meaning))
+        });
+        let ((sampled, placement), meaning) = match first_best(rated, |rated| rated.0) {
             Some((_, guess, meaning)) => (guess, Some(meaning)),
             None => (fullest_grid(&guesses)?, None),
         };
-        let (sampled, placement) = guess;
-        let (filling, own) = (placement.filling(trace, &sites), Solved::new(trace.dungeon.clone()));
-        let finding = got.and_then(|got| match meaning {
-            Some(meaning) => {
-                let evidence = Evidence::from(&examine(&solved, sampled, meaning), None);
-                judge(&Examined::new(&own, &filling, meaning), &evidence, got)
-            }
-            None => {
-                forward_finding(&solved[0].dungeon, &sampled[0]).filter(|_| got != own.answer())
-            }
-        });
+        let own = Solved::new(trace.dungeon.clone());
+        let filling = placement.filling(trace, &sites);
+        let judged = meaning.filter(|_| trace.answer.is_some());
+        let first_wrong = judged.and_then(|it| Reading::new(&own, &filling, it).first_wrong());
+        let is_wrong = trace.answer.is_some_and(|answer| answer != own.answer());
+        let idea = wrong_idea(&solved[0].dungeon, &sampled[0]);
+        let idea = idea.filter(|_| is_wrong && meaning.is_none());
+
         let writes = || samples.iter().flat_map(Trace::writes);
         let unnamed = || writes().filter(|it| it.keys.len() == placement.keys).last();
         let name = placement.table.clone().or_else(|| Some(unnamed()?.table.clone()))?;
         let provenance = Provenance::Traced(name);
-        let has_something_to_show = !filling.writes.is_empty() || finding.is_some();
-        has_something_to_show.then_some(Self {
-            provenance,
-            meaning,
-            writes: filling.writes,
-            finding,
-        })
+        let table = Self { provenance, meaning, writes: filling.writes, first_wrong, idea };
+        (!table.writes.is_empty() || idea.is_some()).then_some(table)
     }
 
-    /// Each list holds answers by the room that they start in, in the order of our own table.
+    /// `answers` are by the room that they start in, in the order of our own table.
     pub fn from_outside(
         dungeon: &Dungeon,
         answers: &[(Pos, i64)],
-        sampled: [&[(Pos, i64)]; 2],
+        _: [&[u8]; 2],
         why: String,
     ) -> Self {
-        let filling = |answers: &[(Pos, i64)]| {
-            let write =
-                |&(pos, value)| Write { line: None, pos, keys: (0, None), value, seen: [None; 2] };
-            Filling { writes: answers.iter().map(write).collect(), ..Filling::default() }
+        Self::of_answers(dungeon, answers, why)
+    }
+
+    pub fn of_answers(dungeon: &Dungeon, answers: &[(Pos, i64)], why: String) -> Self {
+        let right = Solved::new(dungeon.clone()).table;
+        let write = |(writes_before, &(pos, value))| Write {
+            line: None,
+            pos,
+            writes_before,
+            keys: (0, None),
+            value,
+            seen: [None; 2],
         };
-        let (meaning, solved) = (Meaning::USUAL, samples().map(Solved::new));
-        let sampled = sampled.map(filling);
-        let evidence =
-            Evidence::from(&examine(&solved, &sampled, meaning), Some(LEAST_SUPPORT_FROM_OUTSIDE));
-        let (own, filling) = (Solved::new(dungeon.clone()), filling(answers));
-        let finding =
-            first_wrong(&Examined::new(&own, &filling, meaning), &evidence).map(Finding::Cell);
-        let provenance = Provenance::Outside(why);
-        Self { provenance, meaning: Some(meaning), writes: filling.writes, finding }
+        Self {
+            meaning: Some(Meaning::USUAL),
+            writes: answers.iter().enumerate().map(write).collect(),
+            first_wrong: answers.iter().position(|&(pos, value)| value != right[pos]),
+            ..Self::empty(Provenance::Outside(why))
+        }
+    }
+
+    pub fn holds_needs(&self) -> bool {
+        matches!(self.provenance, Provenance::Traced(_)) && self.meaning.is_some()
+    }
+
+    /// Whether its cells are the results of a function, which are returned and not written.
+    pub fn is_function(&self) -> bool {
+        matches!(&self.provenance, Provenance::Traced(name) if name.ends_with(')'))
     }
 }
 
-fn examine<'a>(
-    solved: &'a [Solved; 2],
-    fillings: &'a [Filling; 2],
+/// A program's table on one dungeon, read with one meaning.
+struct Reading<'a> {
+    solved: &'a Solved,
+    writes: &'a [Write],
     meaning: Meaning,
-) -> [Examined<'a>; 2] {
-    [0, 1].map(|index| Examined::new(&solved[index], &fillings[index], meaning))
+    settling: HashMap<Pos, usize>,
+}
+
+impl<'a> Reading<'a> {
+    fn new(solved: &'a Solved, filling: &'a Filling, meaning: Meaning) -> Self {
+        Self { solved, writes: &filling.writes, meaning, settling: filling.settling() }
+    }
+
+    fn need_written(&self, index: usize) -> i64 {
+        let write = self.writes[index];
+        self.meaning.need_in(write.value, self.solved.dungeon.room(write.pos))
+    }
+
+    fn first_wrong(&self) -> Option<usize> {
+        let due = |index: usize| self.solved.table[self.writes[index].pos];
+        self.settling.values().copied().filter(|&it| self.need_written(it) != due(it)).min()
+    }
+
+    /// In how many cells `test` holds for the write that gives the last value.
+    fn count(&self, test: impl Fn(&Self, usize) -> bool) -> usize {
+        self.settling.values().filter(|&&index| test(self, index)).count()
+    }
+
+    fn is_exact(&self, index: usize) -> bool {
+        let write = self.writes[index];
+        write.value == self.meaning.value_for(self.solved.formula(write.pos))
+    }
+
+    /// Whether the value is this room's and a neighbour's, combined in some way, right or wrong.
+    fn involves_its_room(&self, index: usize) -> bool {
+        let write = self.writes[index];
+        // The program's own neighbours, so that an earlier mistake is not counted again.
+        let [down, right] = Move::BOTH.map(|way| write.pos.after(way)).map(|pos| {
+            let ready = self.settling.get(&pos).filter(|&&settled| settled < index);
+            ready.map(|&ready| self.need_written(ready)).or(self.solved.table.get(pos))
+        });
+        let formula = Formula { down, right, ..self.solved.formula(write.pos) };
+        let seen = write.seen.into_iter().flatten().map(|seen| self.meaning.need_in(seen, 0));
+        let mut nexts = seen.chain(down).chain(right).chain([formula.next()]);
+        let need = self.need_written(index);
+        let follows = |next: i64| {
+            (need - next).abs() == formula.room.abs() || (is_endless(next) && is_endless(need))
+        };
+        self.meaning.includes_room() && nexts.any(follows)
+    }
+
+    /// Whether the program's answer is what its first cell stands for.
+    fn leads_to(&self, answer: Option<i64>) -> bool {
+        self.settling.get(&Pos::START).is_some_and(|&it| Some(self.need_written(it)) == answer)
+    }
 }
 
 /// Of equals, the first.
@@ -117,29 +178,30 @@ fn first_best<T>(items: impl Iterator<Item = T>, rating: impl Fn(&T) -> usize) -
 }
 
 /// How well a reading suits the samples, if it accounts for at least half of the cells of one.
-fn fit([demons, potions]: &[Examined; 2]) -> Option<usize> {
-    let count = |table: &Examined, holds: &dyn Fn(usize) -> bool| {
-        table.settled().into_iter().filter(|&index| holds(index)).count()
-    };
-    let points = |table: &Examined| {
-        let is_plausible = |index| table.is_exact(index) || table.involves_its_room(index);
-        count(table, &|index| table.is_exact(index)) + count(table, &is_plausible)
-    };
+fn fit(tables: &[Reading; 2], samples: &[Trace; 2]) -> Option<usize> {
+    /// With a wrong seed the demons suit one meaning and the potions another, and what is returned
+    /// decides. It counts for less than a table that is right in both.
+    const FOR_THE_ANSWER: usize = 15;
+    let [demons, potions] = tables;
     // A 1 says little: among potions every right cell is 1, and so is every flag and every seed.
     let telling = [
-        count(demons, &|index| {
-            let is_large = demons.filling.writes[index].value.abs() > 1;
-            (is_large && demons.is_exact(index)) || demons.involves_its_room(index)
+        demons.count(|table, index| {
+            let is_large = table.writes[index].value.abs() > 1;
+            (is_large && table.is_exact(index)) || table.involves_its_room(index)
         }),
-        count(potions, &|index| potions.involves_its_room(index)),
+        potions.count(Reading::involves_its_room),
     ];
-    let is_convincing = |(table, telling): (&Examined, usize)| {
+    let is_convincing = tables.iter().zip(telling).any(|(table, telling)| {
         // One cell is enough for a program that crashes after it.
-        let cells = table.settled().len();
+        let cells = table.settling.len();
         telling > 0 && (telling == cells || 2 * telling >= cells.max(4))
+    });
+    let points = |table: &Reading| {
+        let plausible = table.count(|it, index| it.is_exact(index) || it.involves_its_room(index));
+        table.count(Reading::is_exact) + plausible
     };
-    let is_convincing = [demons, potions].into_iter().zip(telling).any(is_convincing);
-    is_convincing.then(|| 3 * points(demons) + points(potions) + usize::from(demons.is_seeded()))
+    let answers = tables.iter().zip(samples).filter(|(table, run)| table.leads_to(run.answer));
+    is_convincing.then(|| 3 * points(demons) + points(potions) + FOR_THE_ANSWER * answers.count())
 }
 
 /// For values that mean nothing to us: the plain grid with the most cells written.
@@ -151,121 +213,10 @@ fn fullest_grid(guesses: &[([Filling; 2], Placement)]) -> Option<&([Filling; 2],
     first_best(grids, |guess| cells(&guess.0))
 }
 
-/// The causes that the samples bear out.
-struct Evidence {
-    /// For each name, the cells that it explains.
-    support: HashMap<&'static str, usize>,
-    least_support: usize,
-    /// The slips that a line would have shown in some cell, and did not.
-    avoided: HashSet<(Option<usize>, &'static str)>,
-    /// Whether a cause may be named that the samples never met with.
-    is_open: bool,
-    /// A whole line that the program leaves out of a sample.
-    gap: Gap,
-}
-
-impl Evidence {
-    fn from(samples: &[Examined; 2], least_support: Option<usize>) -> Self {
-        let (mut support, mut avoided) = (HashMap::new(), HashSet::new());
-        let mut is_open = least_support.is_none();
-        for sample in samples {
-            for index in sample.settled() {
-                if sample.follows_the_rule(index) {
-                    let line = sample.filling.writes[index].line;
-                    avoided.extend(sample.possible_slips(index).map(|slip| (line, slip.name())));
-                    continue;
-                }
-                is_open = false;
-                for cause in sample.causes(index) {
-                    *support.entry(cause.name()).or_default() += 1;
-                }
-            }
-        }
-        let gap = [Gap::FirstColumn, Gap::FirstRow]
-            .into_iter()
-            .find(|&gap| is_left_out(gap, &samples[0]));
-        Self {
-            support,
-            least_support: least_support.unwrap_or(1),
-            avoided,
-            is_open,
-            gap: gap.unwrap_or(Gap::Cell),
-        }
-    }
-
-    fn sift(&self, mut causes: Vec<Cause>, line: Option<usize>) -> Vec<Cause> {
-        let support = |cause: &Cause| self.support.get(cause.name()).copied().unwrap_or(0);
-        let best = causes.iter().map(support).max().unwrap_or(0);
-        // An overflow that the trace shows has happened, whatever else would give the same 1.
-        if let Some(&overflow) = causes.iter().find(|cause| matches!(cause, Cause::Overflow(_))) {
-            return vec![overflow];
-        }
-        if !self.is_open {
-            causes.retain(|cause| support(cause) >= best.max(self.least_support));
-        }
-        let is_possible = |cause: &Cause| !self.avoided.contains(&(line, cause.name()));
-        if line.is_some() && causes.iter().any(is_possible) {
-            causes.retain(is_possible);
-        }
-        causes
-    }
-}
-
-fn judge(table: &Examined, evidence: &Evidence, got: i64) -> Option<Finding> {
-    if let Some(cell) = first_wrong(table, evidence) {
-        return Some(Finding::Cell(cell));
-    }
-    if got == table.solved.answer() {
-        return None;
-    }
-    if table.is_written(Pos::START) {
-        return Some(Finding::WrongReturn);
-    }
-    let seen = table.filling.start?;
-    let need = table.need_in(seen.value, Pos::START);
-    let was_returned = [seen.value, need, need.max(1)].contains(&got);
-    was_returned.then(|| {
-        Finding::Cell(unwritten(table, evidence, Pos::START, seen, table.filling.writes.len()))
-    })
-}
-
-fn first_wrong(table: &Examined, evidence: &Evidence) -> Option<WrongCell> {
-    let index = table.settled().into_iter().find(|&index| !table.is_right(index))?;
-    let Write { line, pos, value, .. } = table.filling.writes[index];
-    let causes = evidence.sift(table.causes(index), line);
-    if let [Cause::NeverWritten(neighbour, seen)] = causes[..] {
-        return Some(unwritten(table, evidence, neighbour, seen, index));
-    }
-    let expected = table.meaning.value_for(table.solved.formula(pos));
-    Some(WrongCell { line, pos, expected, got: value, writes_before: index, causes, gap: None })
-}
-
-/// The wrong cell is the one that was read, and its line the one that read it.
-fn unwritten(
-    table: &Examined,
-    evidence: &Evidence,
-    pos: Pos,
-    seen: Seen,
-    writes_before: usize,
-) -> WrongCell {
-    let causes = vec![Cause::NeverWritten(pos, seen)];
-    let is_whole = is_in(evidence.gap, pos) && is_left_out(evidence.gap, table);
-    let gap = Some(if is_whole { evidence.gap } else { Gap::Cell });
-    let expected = table.meaning.value_for(table.solved.formula(pos));
-    WrongCell { line: Some(seen.line), pos, expected, got: seen.value, writes_before, causes, gap }
-}
-
-fn is_in(gap: Gap, pos: Pos) -> bool {
-    (gap == Gap::FirstRow && pos.row == 0) || (gap == Gap::FirstColumn && pos.col == 0)
-}
-
-fn is_left_out(gap: Gap, table: &Examined) -> bool {
-    table.filling.writes.iter().all(|write| !is_in(gap, write.pos))
-}
-
 /// Recognises a table that is filled once, from the start on.
-fn forward_finding(demons: &Dungeon, filling: &Filling) -> Option<Finding> {
-    let (size, settling) = (demons.size(), filling.settling());
+fn wrong_idea(demons: &Dungeon, filling: &Filling) -> Option<Mistake> {
+    let size = demons.size();
+    let settling = filling.settling();
     let mut totals = Grid::filled(size, 0);
     for pos in size.positions() {
         let before = Move::BOTH.into_iter().filter_map(|way| Some(totals[pos.before(way)?])).max();
@@ -274,10 +225,10 @@ fn forward_finding(demons: &Dungeon, filling: &Filling) -> Option<Finding> {
     let value = |pos| settling.get(&pos).map(|&index| filling.writes[index].value);
     // In place, the start's cell needs no write.
     if size.positions().skip(1).all(|pos| value(pos) == Some(totals[pos])) {
-        return Some(Finding::BestTotals);
+        return Some(Mistake::BestTotal);
     }
     let is_one_pass = filling.writes.len() <= 3 * size.rooms();
     let is_forward = settling.get(&Pos::new(0, 1))? < settling.get(&Pos::new(1, 1))?
         && settling.get(&Pos::new(1, 1))? < settling.get(&size.princess())?;
-    (is_one_pass && is_forward).then_some(Finding::Forward)
+    (is_one_pass && is_forward).then_some(Mistake::Flawed(&FORWARD))
 }

@@ -1,15 +1,18 @@
 //! A replay as paragraphs of a report, and as JSON.
 
-use std::fmt::Display;
+use serde_json::{Value, json};
 
+use super::events::{is_endless, spelled};
+use super::filling::Write;
 use super::meaning::Meaning;
-use super::trace::{is_endless, spelled};
-use super::{Provenance, Replay};
-use crate::dungeon::{Grid, Pos};
-use crate::text::{excerpt, harmless};
+use super::replay::Replay;
+use super::table::Provenance;
+use crate::check::search::mistake::Mistake;
+use crate::dungeon::{Dungeon, Grid, Pos};
+use crate::solution::least_health;
+use crate::text::harmless;
 
 const WIDEST_PAIR: usize = 100;
-const WIDEST_SOURCE: usize = 120;
 
 impl Replay {
     /// How its answer compares, as a sentence.
@@ -23,69 +26,81 @@ impl Replay {
     }
 
     /// What the table is, in a sentence or two.
-    pub fn caption(&self) -> [String; 2] {
+    pub fn caption(&self) -> Vec<String> {
         match (&self.table.provenance, self.table.meaning) {
-            (Provenance::Unrun, _) => ["The file does not run yet.".into(), String::new()],
-            (Provenance::Outside(why), _) => [
+            (Provenance::Unrun, _) => vec!["The file does not run yet.".into()],
+            (Provenance::Outside(why), _) => vec![
                 format!("{why}."),
                 "So each cell is its answer to the dungeon that starts in that room.".into(),
             ],
             (Provenance::Traced(name), Some(meaning)) => {
-                let cell = if name.ends_with(')') { "result" } else { "cell" };
-                [
-                    format!("Each {cell} of {} is {}.", harmless(name), meaning.described()),
-                    String::new(),
-                ]
+                let cell = if self.table.is_function() { "result" } else { "cell" };
+                vec![format!(
+                    "Each {cell} of {} is read as {}.",
+                    harmless(name),
+                    meaning.described()
+                )]
             }
-            (Provenance::Traced(name), None) => [
+            (Provenance::Traced(name), None) => vec![
                 format!("The values of {} are not needs in any form that we know.", harmless(name)),
                 "So no cell is judged.".into(),
             ],
         }
     }
 
-    /// What is wrong with their table, with the line that did it and the working that is due.
-    pub fn explanation(&self) -> Option<String> {
-        let [what, why] = self.table.finding.as_ref()?.sentences(self);
-        let Some(cell) = self.first_wrong() else { return Some(format!("{what}\n{why}")) };
-        let due = self.solved.formula(cell.pos).equation(&format!("The need at {}", cell.pos));
-        let title = match cell.line {
-            Some(line) => format!("The first wrong cell is {}, at line {line}:", cell.pos),
-            None => format!("The first wrong cell is {}.", cell.pos),
-        };
-        let quoted = cell.line.and_then(|line| self.quoted(line));
-        let lines = [Some(title), quoted, Some(what), Some(why), Some(format!("{due}."))];
-        Some(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"))
+    /// What the code does at `write`, as a sentence with no full stop.
+    pub(super) fn deed(&self, write: &Write) -> String {
+        let verb = if self.table.is_function() { "returns" } else { "writes" };
+        let value = spelled(write.value);
+        match write.line {
+            Some(line) => format!("Line {line} {verb} {value} for room {}", write.pos),
+            None => format!("Started in room {}, it answers {value}", write.pos),
+        }
     }
 
-    fn quoted(&self, line: usize) -> Option<String> {
-        let text = self.source.lines().nth(line.checked_sub(1)?)?;
-        Some(format!("  {line} | {}", excerpt(text.trim(), WIDEST_SOURCE)))
+    /// What its table shows for certain. It blames no line: only a fix can.
+    pub fn observation(&self) -> Option<String> {
+        if let Some(wrong) = self.first_wrong() {
+            return Some(format!("{}, where {} is right.", self.deed(wrong), self.due(wrong.pos)));
+        }
+        if let Some(idea) = self.table.idea {
+            let fact = match idea {
+                Mistake::BestTotal => "Each cell holds the best total on the way to its room.",
+                _ => "This table is filled from the start.",
+            };
+            return Some(format!("{fact}\n{}", idea.flaw()));
+        }
+        let is_judged = self.table.meaning.is_some() && self.got.is_ok() && !self.is_answer_right();
+        let has_start = self.table.writes.iter().any(|write| write.pos == Pos::START);
+        let but = if has_start { "" } else { ", but we saw none for room (0,0)" };
+        is_judged.then(|| format!("Every value in its table is right{but}."))
     }
 
     /// Whether its table is only the answer over again.
     pub fn is_trivial(&self) -> bool {
-        let has_cause = self.first_wrong().is_some_and(|cell| !cell.causes.is_empty());
-        let is_outside = matches!(self.table.provenance, Provenance::Outside(_));
-        is_outside && self.solved.size().rooms() == 1 && !has_cause
+        matches!(self.table.provenance, Provenance::Outside(_)) && self.solved.size().rooms() == 1
+    }
+
+    /// What belongs in a cell, in the terms of their table.
+    pub(super) fn due(&self, pos: Pos) -> i64 {
+        self.table.meaning.unwrap_or(Meaning::USUAL).value_for(self.solved.formula(pos))
     }
 
     /// Their table and the right one, where the two fit a terminal.
     pub fn side_by_side(&self) -> Option<String> {
-        let (size, meaning) = (self.solved.size(), self.table.meaning.unwrap_or(Meaning::USUAL));
+        let size = self.solved.size();
         let mut theirs = Grid::filled(size, None);
         for write in &self.table.writes {
             theirs[write.pos] = Some(write.value);
         }
         let left = self.column("Yours", |pos| theirs[pos].map_or("·".into(), spelled));
-        let right =
-            self.column("Right", |pos| meaning.value_for(self.solved.formula(pos)).to_string());
+        let right = self.column("Right", |pos| self.due(pos).to_string());
         let lines: Vec<_> =
             left.iter().zip(right).map(|(left, right)| format!("  {left}    {right}")).collect();
         let fits = lines[0].len() <= WIDEST_PAIR && size.rows <= 24;
         let lines: Vec<_> = lines.iter().map(|line| line.trim_end()).collect();
         (fits && !self.table.writes.is_empty())
-            .then(|| format!("{}\n{}", self.caption().join("\n").trim_end(), lines.join("\n")))
+            .then(|| format!("{}\n{}", self.caption().join("\n"), lines.join("\n")))
     }
 
     /// A title and the rows, all of one width, with the first wrong cell in brackets.
@@ -105,29 +120,26 @@ impl Replay {
     }
 
     /// An infinite value is null, as is the line in a table that is built from outside.
-    pub fn json(&self) -> String {
-        let finite = |value: i64| or_null(Some(value).filter(|&value| !is_endless(value)));
-        let place = |line, pos: Pos| {
-            format!(r#""line":{},"row":{},"col":{}"#, or_null::<usize>(line), pos.row, pos.col)
+    pub fn json(&self, mistake: Option<&str>) -> Value {
+        let finite = |write: &Write| Some(write.value).filter(|&value| !is_endless(value));
+        let write = |it: &Write| json!({"line": it.line, "row": it.pos.row, "col": it.pos.col, "value": finite(it)});
+        let wrong = |it: &Write| {
+            json!({
+                "line": it.line, "row": it.pos.row, "col": it.pos.col,
+                "expected": self.due(it.pos), "got": finite(it),
+            })
         };
-        let writes: Vec<_> = (self.table.writes.iter())
-            .map(|it| format!(r#"{{{},"value":{}}}"#, place(it.line, it.pos), finite(it.value)))
-            .collect();
-        let first_wrong = or_null(self.first_wrong().map(|it| {
-            let (place, got) = (place(it.line, it.pos), finite(it.got));
-            format!(r#"{{{place},"expected":{},"got":{got}}}"#, it.expected)
-        }));
-        let (rooms, expected) = (&self.solved.dungeon, self.solved.answer());
-        let (got, writes) = (or_null(self.got.as_ref().ok()), writes.join(","));
-        let traced = matches!(self.table.provenance, Provenance::Traced(_));
-        let name = self.table.finding.as_ref().and_then(|finding| finding.name());
-        let mistake = serde_json::Value::from(name);
-        format!(
-            r#"{{"rooms":{rooms},"expected":{expected},"got":{got},"writes":[{writes}],"first_wrong":{first_wrong},"traced":{traced},"mistake":{mistake}}}"#
-        )
+        let mut json = outcome_json(&self.solved.dungeon, self.got.clone().ok());
+        json["writes"] = self.table.writes.iter().map(write).collect();
+        json["first_wrong"] = self.first_wrong().map(wrong).into();
+        json["traced"] = matches!(self.table.provenance, Provenance::Traced(_)).into();
+        json["mistake"] = mistake.into();
+        json
     }
 }
 
-fn or_null<T: Display>(value: Option<T>) -> String {
-    value.map_or("null".into(), |value| value.to_string())
+/// A number beyond 64 bits is rounded, as nearly every reader of JSON would round it.
+pub fn outcome_json(dungeon: &Dungeon, got: Option<i128>) -> Value {
+    let got = got.map(|got| serde_json::to_value(got).unwrap_or(json!(got as f64)));
+    json!({"rooms": dungeon.rows().collect::<Vec<_>>(), "expected": least_health(dungeon), "got": got})
 }

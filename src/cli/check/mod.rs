@@ -11,19 +11,21 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{note, print};
-use crate::check::{self, Conditions, Subject};
+use super::output::{note, print};
+use super::replay::{self, seconds};
+use crate::check::{Checker, Conditions, Subject};
+use crate::system::monitor::Cancelled;
 use marks::Format;
 use progress::with_progress;
 
 #[derive(clap::Args)]
 #[command(
     override_usage = "dungeon check [OPTIONS] <FILE | FOLDER>...\n       dungeon check [OPTIONS] -- <COMMAND>...",
-    after_help = "The code runs with your rights, in no sandbox.\n\
+    after_help = "On Linux a FILE can write only in a temporary folder. Elsewhere, and as a COMMAND, code has your rights.\n\
                   Exit status: 0 passed, 1 a fault was found, 2 it could not be checked."
 )]
 pub struct Check {
-    /// A solution in Python, C++, Java, JavaScript, TypeScript, Go or Rust, as it is typed into LeetCode
+    /// A solution in Python, C, C++, Java, JavaScript, TypeScript, Go or Rust, as it is typed into LeetCode
     ///
     /// Several files, or a folder, give a table of marks.
     #[arg(value_name = "FILE", required_unless_present = "command", conflicts_with = "command")]
@@ -31,12 +33,21 @@ pub struct Check {
     /// A program that reads ROWS COLS and the rows, and prints the answer
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// Print the verdict, the mistake and the counterexample as JSON, a line for each file
+    /// Print the verdict, the counterexample, the mistake and its fix as JSON, a line for each file
     #[arg(long)]
     json: bool,
     /// Print the table of marks for a spreadsheet
     #[arg(long, conflicts_with_all = ["json", "open", "command"])]
     csv: bool,
+    /// As --csv, with the byte order mark that Excel needs for names such as José
+    #[arg(long, conflicts_with_all = ["csv", "json", "open", "command"])]
+    excel: bool,
+    /// Run several files without asking, where they cannot be confined
+    #[arg(long)]
+    trust: bool,
+    /// Also print the edit that makes it pass
+    #[arg(long, conflicts_with = "command")]
+    show_fix: bool,
     /// Replay it on the dungeon that breaks it
     #[arg(long, conflicts_with = "json")]
     open: bool,
@@ -48,40 +59,49 @@ pub struct Check {
     timeout: Duration,
 }
 
-pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")
-}
-
 impl Check {
     pub fn run(self) -> Result<ExitCode> {
-        let options = Conditions { seed: self.seed, timeout: self.timeout, tries_all: false };
-        if self.csv || self.files.len() > 1 || self.files.iter().any(|path| path.is_dir()) {
+        let conditions = Conditions {
+            seed: self.seed,
+            timeout: self.timeout,
+            seeks_fix: self.show_fix,
+            ..Conditions::USUAL
+        };
+        let formats =
+            [(self.csv, Format::Csv), (self.excel, Format::Excel), (self.json, Format::Json)];
+        let format = formats.into_iter().find(|it| it.0).map_or(Format::Table, |it| it.1);
+        let is_one_file = self.files.len() <= 1 && !self.files.iter().any(|path| path.is_dir());
+        if self.csv || self.excel || !is_one_file {
             ensure!(!self.open, "--open takes one file");
-            let format = match (self.csv, self.json) {
-                (true, _) => Format::Csv,
-                (_, true) => Format::Json,
-                _ => Format::Table,
-            };
-            return marks::run(&self.files, options, format);
+            return marks::run_all(&self.files, conditions, format, self.trust);
         }
-        let (file, mut words) = (self.files.into_iter().next(), self.command.into_iter());
+        let file = self.files.into_iter().next();
+        let mut words = self.command.into_iter();
         let subject = match &file {
             Some(file) => Subject::File(file.clone()),
             None => Subject::Command(words.next().context("give a command")?, words.collect()),
         };
-        let report = with_progress("Checking", |monitor| check::verify(subject, options, monitor))?;
+        let mut checker = with_progress("Checking", |it| Checker::run(subject, conditions, it))?;
+        if !self.json {
+            print(|out| writeln!(out, "{}\n", checker.report.evidence()))?;
+        }
+        match with_progress("Trying small edits", |monitor| checker.seek_fix(monitor)) {
+            // The verdict stands.
+            Err(error) if error.is::<Cancelled>() => note("The search for the line was stopped."),
+            result => result?,
+        }
+        let report = checker.into_report();
         if self.json {
             report.beyond_json().into_iter().for_each(note);
             print(|out| writeln!(out, "{}", report.json(file.as_deref())))?;
         } else {
-            print(|out| writeln!(out, "{report}"))?;
+            print(|out| writeln!(out, "{}", report.advice(self.show_fix)))?;
         }
         if report.counterexample().is_none() {
             return Ok(ExitCode::SUCCESS);
         }
         if self.open
-            && let Err(error) = super::replay::open(report, file, options)
+            && let Err(error) = replay::open(report, file, conditions)
         {
             note(format!("cannot open it: {error:#}"));
         }

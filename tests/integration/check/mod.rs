@@ -1,6 +1,8 @@
 //! `dungeon check`, `replay` and `start`, through the real binary.
 
+mod fix;
 mod forms;
+mod planting;
 mod replay;
 #[cfg(unix)]
 mod scripts;
@@ -41,7 +43,10 @@ impl Run {
     }
 
     fn mistake(&self) -> Option<&str> {
-        self.text.split_once("known mistake: ")?.1.split('.').next()
+        match self.text.split_once(" to edit ") {
+            Some((_, proved)) => proved.split(['(', ')']).nth(1),
+            None => self.text.split_once("known mistake: ")?.1.split('.').next(),
+        }
     }
 }
 
@@ -114,19 +119,19 @@ const FLAWED: &[(&str, usize, Option<&str>)] = &[
     ("forward.py", 12, Some("forward")),
     ("greedy.py", 12, Some("greedy")),
     ("no-clamp.py", 2, Some("no clamp")),
-    ("absolute_value.py", 1, None),
-    ("diagonal_moves.py", 4, None),
+    ("absolute_value.py", 1, Some("absolute value")),
+    ("diagonal_moves.py", 4, Some("wrong neighbour")),
     ("greedy_ties_right.py", 12, Some("greedy")),
     ("no_clamp.py", 2, Some("no clamp")),
     ("search_stops_at_2000.py", 3, None),
-    ("small_infinity.py", 101, None),
+    ("small_infinity.py", 101, Some("border won")),
     ("cheapest_path.cpp", 12, Some("best-sum")),
     ("clamp_to_zero.cpp", 1, Some("clamp to 0")),
     ("short_overflow.cpp", 34, None),
-    ("AddsTheRoom.java", 1, None),
+    ("AddsTheRoom.java", 1, Some("added the room")),
     ("ForwardTable.java", 12, Some("forward")),
-    ("KeyCollision.java", 40_000, None),
-    ("no_plus_one.rs", 1, Some("clamp to 0")),
+    ("KeyCollision.java", 40_000, Some("memo key")),
+    ("no_plus_one.rs", 1, Some("wrong return")),
 ];
 
 /// The command that a report offers for watching the mistake must really show it.
@@ -264,7 +269,7 @@ fn a_right_command_passes() {
     assert_eq!(
         verdict,
         json!({"passed": true, "cases": verdict["cases"], "counterexample": null,
-        "file": null, "verdict": "passed", "mistake": null})
+        "file": null, "verdict": "passed", "mistake": null, "fix": null})
     );
 }
 

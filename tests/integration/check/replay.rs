@@ -89,33 +89,10 @@ fn rust_is_seen_from_outside() {
 
 #[test]
 #[ignore = "needs Python"]
-fn each_slip_is_named_with_its_line() {
-    let table = "[[inf] * (cols + 1) for _ in range(rows + 1)]";
-    for (name, old, new, mistake, line) in [
-        ("padded.py", "max(1, min", "(min", "no clamp", 8),
-        ("padded.py", "max(1, min", "max(0, min", "clamp to 0", 8),
-        ("padded.py", "- dungeon[r]", "+ dungeon[r]", "added the room", 8),
-        ("padded.py", "[inf]", "[1]", "border won", 8),
-        ("padded.py", table, "[[inf] * (cols + 1)] * (rows + 1)", "shared rows", 8),
-        ("padded.py", "reversed(range(cols))", "range(cols)", "read before written", 8),
-        (
-            "one_row.py",
-            "reversed(range(len(rooms)))",
-            "range(len(rooms))",
-            "read before written",
-            7,
-        ),
-        ("one_row.py", "[inf]", "[0]", "border won", 7),
-        ("plain.py", "rows - 2, -1", "rows - 2, 0", "never written", 12),
-        ("plain.py", "cols - 2, -1", "cols - 3, -1", "never written", 12),
-        ("plain.py", "1 - dungeon[-1][-1]", "1", "room left out", 5),
-        ("cached.py", "max(1, min", "(min", "no clamp", 6),
-        ("negative.py", "min(-1, max", "(max", "no clamp", 8),
-    ] {
-        let found = replay(name, &changed(&style(name), old, new), &[]);
-        let told = (&found["mistake"], &found["first_wrong"]["line"]);
-        assert_eq!(told, (&json!(mistake), &json!(line)), "{name} with {new}: {found}");
-    }
+fn a_lookup_in_a_memo_is_no_write() {
+    let writes = &replay("memo.py", &style("memo.py"), &[CLASSIC])["writes"];
+    let lines: Vec<_> = writes.as_array().unwrap().iter().map(|write| &write["line"]).collect();
+    assert!(lines.len() >= 8 && !lines.contains(&&json!(8)), "{writes}");
 }
 
 #[test]
@@ -185,15 +162,10 @@ fn the_report_has_both_tables_the_line_and_the_prints() {
         &[
             "Yours",
             "[2] 2     [1] 2",
-            "at line 11:\n  11 | need[r][c] =",
-            "larger neighbour",
+            "is 11 (larger neighbour):\n  11 | need[r][c] =",
             "mine [[2, 2], [1, 1]] \\u{1b}",
         ],
     );
-    written("a.py", changed(&style("padded.py"), "range(cols))", "range(1, cols))"))
-        .says(1, &["Column 0 is never written"]);
-    written("a.py", changed(&style("one_less.py"), "0] + 1", "0]"))
-        .says(1, &["in what it returns", "one less than"]);
 }
 
 #[test]

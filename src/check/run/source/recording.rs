@@ -1,9 +1,9 @@
 //! Wraps the subscripts of tables in recording calls, in one form that is both C++ and Java.
 //!
-//! `dp[i][j] = x` becomes `wrote(dp[first(SITE, LINE, "dp", dp, i)][second(j)] = x)`, with a prefix
+//! `dp[i][j] = x` becomes `wrote(dp[first(SITE, LINE, "dp", i)][second(j)] = x)`, with a prefix
 //! on each name. Every call gives back its last argument, so the code means what it meant.
 
-use super::Edits;
+use super::edits::Edits;
 use super::tokens::{Token, closing, text_at, text_before};
 
 const ASSIGNMENTS: &[&str] = &["=", "+=", "-=", "*="];
@@ -41,9 +41,7 @@ pub fn wrap_subscripts(tokens: &[Token], reads: bool, edits: &mut Edits) {
         let Token { start, line, .. } = tokens[subscript.start];
         edits.insert(start, call);
         closers.push(tokens[last].end());
-        let table: String =
-            tokens[subscript.start..subscript.brackets[0].0].iter().map(|it| it.text).collect();
-        let first = format!("dungeon_first({site}, {line}, \"{}\", {table}, ", subscript.name);
+        let first = format!("dungeon_first({site}, {line}, \"{}\", ", subscript.name);
         for (&(open, close), call) in subscript.brackets.iter().zip([&first, "dungeon_second("]) {
             edits.insert(tokens[open].end(), call);
             // A map's key in braces has no type of its own.
@@ -162,13 +160,13 @@ mod tests {
     fn writes_and_the_reads_of_what_is_written_are_wrapped() {
         assert_eq!(
             wrapped("return a[i][j] = f(a[i][0], d[i]);"),
-            "return wrote(a[first(0, 1, \"a\", a, i)][second(j)] = \
-             f(read(a[first(1, 1, \"a\", a, i)][second(0)]), d[i]));"
+            "return wrote(a[first(0, 1, \"a\", i)][second(j)] = \
+             f(read(a[first(1, 1, \"a\", i)][second(0)]), d[i]));"
         );
         assert_eq!(
             wrapped("a[0] = this->b[{1, 2}] = 1, x;"),
-            "wrote(a[first(0, 1, \"a\", a, 0)] = \
-             wrote(this->b[first(1, 1, \"b\", this->b, std::pair{1, 2})] = 1)), x;"
+            "wrote(a[first(0, 1, \"a\", 0)] = \
+             wrote(this->b[first(1, 1, \"b\", std::pair{1, 2})] = 1)), x;"
         );
     }
 

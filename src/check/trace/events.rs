@@ -11,8 +11,6 @@ pub const ENDLESS: i64 = 1 << 60;
 pub enum Access {
     Read,
     Write,
-    /// A write to a table whose rows are all one list.
-    SharedWrite,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,35 +28,44 @@ pub struct TraceEvent {
 
 pub struct Trace {
     pub dungeon: Dungeon,
-    pub touches: Vec<TraceEvent>,
+    pub events: Vec<TraceEvent>,
+    /// `None` where it gave no number.
+    pub answer: Option<i64>,
 }
 
 impl Trace {
     /// Reads lines of `KIND SITE LINE TABLE VALUE KEY [KEY]`, and passes over any other.
-    pub fn read(dungeon: Dungeon, notes: &str) -> Self {
-        Self { dungeon, touches: notes.lines().filter_map(touch).collect() }
+    pub fn read(dungeon: Dungeon, notes: &str, answer: Option<i64>) -> Self {
+        Self { dungeon, events: notes.lines().filter_map(event).collect(), answer }
     }
 
     pub fn writes(&self) -> impl Iterator<Item = &TraceEvent> {
-        self.touches.iter().filter(|touch| touch.access != Access::Read)
+        self.events.iter().filter(|event| event.access == Access::Write)
     }
 }
 
-fn touch(line: &str) -> Option<TraceEvent> {
+fn event(line: &str) -> Option<TraceEvent> {
     let words: Vec<_> = line.split_whitespace().collect();
     let [kind, site, line, table, value, keys @ ..] = &words[..] else { return None };
     let access = match *kind {
         "r" => Access::Read,
         "w" => Access::Write,
-        "s" => Access::SharedWrite,
         _ => return None,
     };
     let key = |key: &&str| key.parse::<i32>().ok().map(i64::from);
     let keys: Vec<_> = keys.iter().map(key).collect::<Option<_>>()?;
     let fraction = || value.parse::<f64>().ok().filter(|it| !it.is_nan()).map(|it| it as i64);
     let value = value.parse().ok().or_else(fraction)?.clamp(-ENDLESS, ENDLESS);
-    let (site, line, table) = (site.parse().ok()?, line.parse().ok()?, table.to_string());
-    (1..=2).contains(&keys.len()).then_some(TraceEvent { access, site, line, table, value, keys })
+    let table = table.to_string();
+    let event = TraceEvent {
+        access,
+        site: site.parse().ok()?,
+        line: line.parse().ok()?,
+        table,
+        value,
+        keys,
+    };
+    (1..=2).contains(&event.keys.len()).then_some(event)
 }
 
 pub fn is_endless(value: i64) -> bool {
@@ -82,8 +89,8 @@ mod tests {
     fn each_languages_numbers_are_read_and_broken_lines_are_not() {
         let notes = "w 1 2 dp inf 0\nr 1 2 dp -Infinity 0 1\nw 1 2 dp 7.000000 3\n\
                      w 1 2 dp nan 0\nw 1 2 dp 5\nw 1 2 dp 5 1 2 3\nw 1";
-        let trace = Trace::read(Dungeon::new(1, vec![0]), notes);
-        let values: Vec<_> = trace.touches.iter().map(|touch| spelled(touch.value)).collect();
+        let trace = Trace::read(Dungeon::new(1, vec![0]), notes, None);
+        let values: Vec<_> = trace.events.iter().map(|event| spelled(event.value)).collect();
         assert_eq!(values, ["inf", "-inf", "7"]);
     }
 }

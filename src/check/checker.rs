@@ -1,0 +1,182 @@
+//! A check from start to finish, and a replay.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::conditions::Conditions;
+use super::fix::{self, Fix};
+use super::record::{self, Recorder};
+use super::report::Report;
+use super::run::runner::Runner;
+use super::run::source::{NoSolution, Solution};
+use super::run::toolchain::Toolchain;
+use super::search::Search;
+use super::search::mistake::Mistake;
+use super::trace::{MAX_REPLAY_ROOMS, Replayed};
+use crate::dungeon::{Dungeon, Pos, examples};
+use crate::system::monitor::Monitor;
+use crate::text::{counted, grouped};
+
+/// What is being checked.
+pub enum Subject {
+    /// A solution as it is typed into LeetCode.
+    File(PathBuf),
+    /// A judge-style program and its arguments.
+    Command(OsString, Vec<OsString>),
+}
+
+/// The language, such as `C++`, that a file of this name would be checked as.
+pub fn language_of(path: &Path) -> Option<&'static str> {
+    Toolchain::of(path).ok().map(|toolchain| toolchain.title)
+}
+
+/// The empty solution for a file of this name.
+pub fn starter(path: &Path) -> Result<String> {
+    Ok(Toolchain::of(path)?.starter())
+}
+
+/// The text of a file in a language that we know.
+pub fn source_of(path: &Path) -> Result<String> {
+    Toolchain::of(path)?;
+    Ok(Solution::read(path)?.text)
+}
+
+/// Whether `error` says that the file is no attempt at the problem, rather than a broken one.
+pub fn is_no_solution(error: &anyhow::Error) -> bool {
+    error.is::<NoSolution>()
+}
+
+/// A check that has its verdict, and can go on to look for the fix.
+pub struct Checker {
+    runner: Runner,
+    conditions: Conditions,
+    pub report: Report,
+}
+
+impl Checker {
+    /// An error means that no verdict was reached. Several checks can run at once.
+    pub fn run(subject: Subject, conditions: Conditions, monitor: &Monitor) -> Result<Self> {
+        monitor.report(0, 1)?;
+        let runner = match subject {
+            Subject::File(path) => Runner::of_file(&path, monitor)?,
+            Subject::Command(program, arguments) => {
+                Runner::of_command(program, arguments, monitor)?
+            }
+        };
+        let mut checker = Self::search(runner, conditions, monitor)?;
+        if let Some(failure) = checker.report.failure.as_mut().filter(|it| it.is_worth_tracing()) {
+            let runner = &mut checker.runner;
+            let mut recorder = Recorder { runner, timeout: conditions.timeout, monitor };
+            failure.replay = Some(recorder.replay(&failure.case.dungeon)?);
+        }
+        Ok(checker)
+    }
+
+    fn search(mut runner: Runner, conditions: Conditions, monitor: &Monitor) -> Result<Self> {
+        let report = Search::new(&mut runner, conditions, monitor).run()?;
+        Ok(Self { runner, conditions, report })
+    }
+
+    /// Ends the program, and clears away its build.
+    pub fn into_report(self) -> Report {
+        self.report
+    }
+
+    /// Adds the outcome to the report. A pass and a wrong idea are left as they are.
+    pub fn seek_fix(&mut self, monitor: &Monitor) -> Result<()> {
+        if let Some(failure) = self.report.failure.as_ref().filter(|it| it.may_be_a_slip()) {
+            self.report.fix_search =
+                fix::seek_fix(&self.runner, failure, self.conditions, monitor)?;
+        }
+        Ok(())
+    }
+}
+
+/// The whole check in one go.
+pub fn verify(subject: Subject, conditions: Conditions, monitor: &Monitor) -> Result<Report> {
+    let mut checker = Checker::run(subject, conditions, monitor)?;
+    if conditions.seeks_fix {
+        checker.seek_fix(monitor)?;
+    }
+    Ok(checker.report)
+}
+
+/// The edit that makes the file pass, or else some sentences on why there is none.
+pub fn find_fix(
+    path: &Path,
+    conditions: Conditions,
+    monitor: &Monitor,
+) -> Result<Result<Fix, String>> {
+    let conditions = Conditions { seeks_fix: true, ..conditions };
+    let report = verify(Subject::File(path.into()), conditions, monitor)?;
+    Ok(report.fix().cloned().ok_or_else(|| report.diagnosis(false).join(" ").replace('\n', " ")))
+}
+
+/// Runs the file on `dungeon`, or else on the smallest that breaks it, or else on the classic.
+pub fn replay(
+    path: &Path,
+    dungeon: Option<&Dungeon>,
+    conditions: Conditions,
+    monitor: &Monitor,
+) -> Result<Replayed> {
+    dungeon.map_or(Ok(()), ensure_replayable)?;
+    monitor.report(0, 1)?;
+    let mut runner = Runner::of_file(path, monitor)?;
+    let mut report = None;
+    let (dungeon, note) = match dungeon {
+        Some(dungeon) => (dungeon.clone(), None),
+        None => {
+            dungeon_to_replay(report.insert(Search::new(&mut runner, conditions, monitor).run()?))
+        }
+    };
+    let mut recorder = Recorder { runner: &mut runner, timeout: conditions.timeout, monitor };
+    let mut run = Replayed::from(recorder.replay(&dungeon)?);
+    run.notes = note.into_iter().chain(runner.notes.clone()).collect();
+    run.has_passed = report.as_ref().is_some_and(|report| report.failure.is_none());
+
+    // An odd cell under a right answer may be a style that we do not know.
+    let is_in_doubt = run.replay.is_answer_right() && run.replay.first_wrong().is_some();
+    let is_to_be_named = conditions.seeks_fix && !run.replay.is_answer_right();
+    if is_in_doubt || is_to_be_named {
+        let mut checker = match report {
+            Some(report) => Checker { runner, conditions, report },
+            None => Checker::search(runner, conditions, monitor)?,
+        };
+        if is_in_doubt && !checker.report.failure.as_ref().is_some_and(|it| it.is_wrong_answer()) {
+            run.replay.table.first_wrong = None;
+        } else if conditions.seeks_fix {
+            checker.seek_fix(monitor)?;
+            let idea = run.replay.table.idea.filter(|&idea| idea == Mistake::BestTotal);
+            run.mistake = idea.map(|idea| idea.name().into()).or(checker.report.mistake());
+        }
+    }
+    Ok(run)
+}
+
+pub fn ensure_replayable(dungeon: &Dungeon) -> Result<()> {
+    let rooms = dungeon.size().rooms();
+    ensure!(
+        rooms <= MAX_REPLAY_ROOMS,
+        "a replay takes at most {} rooms, and this dungeon has {}",
+        grouped(MAX_REPLAY_ROOMS),
+        counted(rooms, "room")
+    );
+    Ok(())
+}
+
+/// With a note, where it is not the dungeon that the report is about.
+pub fn dungeon_to_replay(report: &Report) -> (Dungeon, Option<String>) {
+    const CORNER: usize = 4;
+    let Some(failure) = &report.failure else { return (examples::classic().dungeon(), None) };
+    let dungeon = &failure.case.dungeon;
+    let size = dungeon.size();
+    if !failure.is_too_much() && size.rooms() <= MAX_REPLAY_ROOMS {
+        return (dungeon.clone(), None);
+    }
+    let corner = Pos::new(size.rows.saturating_sub(CORNER), size.cols.saturating_sub(CORNER));
+    let note =
+        format!("{} on a {size} dungeon. This is its last corner.", report.verdict().headline());
+    (record::starting_at(dungeon, corner), Some(note))
+}

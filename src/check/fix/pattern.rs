@@ -1,0 +1,120 @@
+//! Finds a piece of code with holes in it. `assets/slips.txt` describes the notation.
+
+use std::ops::Range;
+
+use super::code::{LINE_END, whole_tokens};
+use crate::check::run::source::tokens::{Token, closing, text_at, text_before};
+
+const KEYWORDS: &[&str] =
+    &["and", "as", "else", "for", "if", "in", "is", "new", "not", "or", "return", "while"];
+const MEMBER_MARKS: &[&str] = &[".", "?.", "::", "->"];
+
+/// Where a pattern fits. The ranges are of tokens.
+#[derive(Default)]
+pub struct Match {
+    pub holes: Vec<(char, Range<usize>)>,
+    pub marked: Vec<Range<usize>>,
+}
+
+impl Match {
+    pub fn hole(&self, name: char) -> Option<Range<usize>> {
+        self.holes.iter().find(|(other, _)| *other == name).map(|(_, held)| held.clone())
+    }
+
+    /// Each place where `pattern` fits, with the holes that are filled here as they are.
+    pub fn extended(&self, pattern: &str, code: &[Token]) -> Vec<Self> {
+        let pattern = whole_tokens(pattern);
+        (0..code.len()).filter_map(|start| self.fitted(&pattern, code, start)).collect()
+    }
+
+    fn fitted(&self, pattern: &[Token], code: &[Token], mut at: usize) -> Option<Self> {
+        let mut found = Self::default();
+        let texts = |range: Range<usize>| code[range].iter().map(|token| token.text);
+        for word in pattern.iter().map(|token| token.text) {
+            match word.strip_prefix('$').and_then(|name| name.chars().next()) {
+                Some(name) => {
+                    let held = at..hole_end(name, code, at)?;
+                    at = held.end;
+                    match self.hole(name).or(found.hole(name)) {
+                        Some(earlier) if texts(earlier.clone()).eq(texts(held.clone())) => {}
+                        Some(_) => return None,
+                        None => found.holes.push((name, held)),
+                    }
+                }
+                None if word == "«" => found.marked.push(at..at),
+                None if word == "»" => found.marked.last_mut()?.end = at,
+                None if text_at(code, at) == if word == "¶" { LINE_END } else { word } => at += 1,
+                None => return None,
+            }
+        }
+        found.holes.extend_from_slice(&self.holes);
+        found.marked.extend_from_slice(&self.marked);
+        Some(found)
+    }
+}
+
+/// Where the hole ends that starts at `at`. Each takes as much as it can.
+fn hole_end(name: char, code: &[Token], at: usize) -> Option<usize> {
+    let first = *code.get(at)?;
+    match name {
+        'g' | 'i' | 'j' | 'v' | 'w' => is_name(first).then_some(at + 1),
+        'n' => is_number(first).then_some(at + 1),
+        't' => first.text.starts_with(['"', '\'', '`']).then_some(at + 1),
+        'a' | 'b' => operand_end(code, at),
+        'r' | 's' => operand_end(code, at).filter(|_| !is_number(first)),
+        'z' => {
+            operand_end(code, at).filter(|&end| code[at + 1..end].iter().any(|it| it.text == "0"))
+        }
+        'x' | 'y' => sum_end(code, at),
+        'e' | 'f' => expression_end(code, at),
+        _ => None,
+    }
+}
+
+fn is_name(token: Token) -> bool {
+    token.is_word() && !KEYWORDS.contains(&token.text)
+}
+
+fn is_number(token: Token) -> bool {
+    token.text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+fn operand_end(code: &[Token], at: usize) -> Option<usize> {
+    let first = *code.get(at)?;
+    let follows_operand = code[..at].last().is_some_and(|&it| is_name(it) || it.closes());
+    let mut end = match first.text {
+        _ if MEMBER_MARKS.contains(&text_before(code, at)) => return None,
+        "(" | "[" if !follows_operand => at,
+        _ if is_name(first) || is_number(first) => at + 1,
+        _ => return None,
+    };
+    loop {
+        end = match text_at(code, end) {
+            "(" | "[" => closing(code, end)? + 1,
+            "?." if text_at(code, end + 1) == "[" => end + 1,
+            mark if MEMBER_MARKS.contains(&mark) && end + 2 <= code.len() => end + 2,
+            _ => return Some(end),
+        };
+    }
+}
+
+fn sum_end(code: &[Token], at: usize) -> Option<usize> {
+    let mut end = operand_end(code, at + usize::from(text_at(code, at) == "-"))?;
+    while matches!(text_at(code, end), "+" | "-" | "*" | "/") {
+        end = operand_end(code, end + 1)?;
+    }
+    Some(end)
+}
+
+fn expression_end(code: &[Token], at: usize) -> Option<usize> {
+    let mut end = at;
+    loop {
+        end = match text_at(code, end) {
+            "(" | "[" | "{" => closing(code, end)? + 1,
+            ")" | "]" | "}" | "," | ";" | "=" | "for" | LINE_END => {
+                return (end > at).then_some(end);
+            }
+            _ => end + 1,
+        };
+    }
+}

@@ -1,0 +1,235 @@
+//! Runs the edits. A draft holds many, and sifts them on small dungeons. One that comes through is
+//! then built as the learner's own file would be, and has to pass every dungeon.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::code::{PYTHON, functions};
+use super::edit::{Edit, Fix};
+use super::slips;
+use crate::check::conditions::Conditions;
+use crate::check::run::runner::Runner;
+use crate::check::search::cases;
+use crate::check::search::failure::{Failure, MAX_ROOMS_OF_A_HANG, is_right};
+use crate::dungeon::Dungeon;
+use crate::system::monitor::Monitor;
+
+/// The search may take as long as this many dungeons may.
+const BUDGET_IN_TIMEOUTS: u32 = 6;
+/// A longer file has more edits than there is time for.
+const MAX_SOURCE_BYTES: usize = 20_000;
+/// How much edited code goes into one draft. A method in Java holds little more.
+const DRAFT_BYTES: usize = 40_000;
+/// Many edits loop for ever, so the sifting waits this long for a small dungeon, in processor time.
+const PATIENCE: Duration = Duration::from_millis(100);
+const PATIENCE_WITH_JAVA: Duration = Duration::from_millis(300);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum FixSearch {
+    Found(Fix),
+    NoneWorks,
+    OutOfTime(Duration),
+    TooLong { max_bytes: usize },
+}
+
+/// `None` for a command, which has no source.
+pub fn seek_fix(
+    runner: &Runner,
+    failure: &Failure,
+    conditions: Conditions,
+    monitor: &Monitor,
+) -> Result<Option<FixSearch>> {
+    let Some((solution, language)) = runner.solution().zip(runner.language()) else {
+        return Ok(None);
+    };
+    let source = solution.text.as_str();
+    if source.len() > MAX_SOURCE_BYTES {
+        return Ok(Some(FixSearch::TooLong { max_bytes: MAX_SOURCE_BYTES }));
+    }
+    let (mains, own): (Vec<_>, Vec<_>) =
+        functions(source, language).into_iter().partition(|function| function.is_main);
+    let mut edits = slips::edits(source, language, failure.line());
+    edits.retain(|edit| !mains.iter().any(|main| edit.touches(&main.body)));
+
+    let cases: Vec<_> = cases::all(conditions.seed).into_iter().map(|case| case.dungeon).collect();
+    let mut sieve = cases.clone();
+    sieve.retain(is_small);
+    // The dungeon that breaks it rules out most edits, but goes last if they may be slow on it.
+    let breaking = failure.case.dungeon.clone();
+    sieve.insert(if is_small(&breaking) { 0 } else { sieve.len() }, breaking);
+    let mut trial = Trial {
+        runner,
+        monitor,
+        source,
+        language,
+        bodies: own.into_iter().map(|function| function.body).collect(),
+        sieve,
+        cases,
+        timeout: conditions.timeout,
+        start: Instant::now(),
+        tried: 0,
+        total: edits.len(),
+    };
+    Ok(Some(match trial.first_that_passes(&edits)? {
+        Some(edit) => FixSearch::Found(edit.as_fix(source)),
+        None if trial.has_time() => FixSearch::NoneWorks,
+        None => FixSearch::OutOfTime(trial.budget()),
+    }))
+}
+
+fn is_small(dungeon: &Dungeon) -> bool {
+    dungeon.size().rooms() <= MAX_ROOMS_OF_A_HANG
+}
+
+struct Trial<'a> {
+    runner: &'a Runner,
+    monitor: &'a Monitor,
+    source: &'a str,
+    language: &'a str,
+    bodies: Vec<Range<usize>>,
+    /// The dungeon that ruled out an edit last comes first.
+    sieve: Vec<Dungeon>,
+    cases: Vec<Dungeon>,
+    timeout: Duration,
+    start: Instant,
+    tried: usize,
+    total: usize,
+}
+
+impl Trial<'_> {
+    fn budget(&self) -> Duration {
+        self.timeout.saturating_mul(BUDGET_IN_TIMEOUTS)
+    }
+
+    fn has_time(&self) -> bool {
+        self.start.elapsed() < self.budget()
+    }
+
+    fn first_that_passes<'e>(&mut self, edits: &'e [Edit]) -> Result<Option<&'e Edit>> {
+        let is_python = self.language == PYTHON;
+        let is_in_body = |at: &usize| self.bodies.iter().any(|body| body.contains(at));
+        let (drafted, others): (Vec<_>, Vec<_>) = edits.iter().partition(|edit| {
+            is_python || edit.splices.iter().all(|(span, _)| is_in_body(&span.start))
+        });
+        let longest = self.bodies.iter().map(Range::len).max().unwrap_or(0);
+        let per_draft = if is_python { self.total } else { DRAFT_BYTES / (longest + 1) };
+        for batch in drafted.chunks(per_draft.max(1)) {
+            if let Some(edit) = self.sift(batch)? {
+                return Ok(Some(edit));
+            }
+        }
+        // An edit to a global or a field takes a build of its own.
+        for edit in others {
+            if self.has_time() && self.passes_in_full(edit)? {
+                return Ok(Some(edit));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Builds one draft of `batch`, without the edits that do not compile.
+    fn sift<'e>(&mut self, batch: &[&'e Edit]) -> Result<Option<&'e Edit>> {
+        self.monitor.report(self.tried, self.total)?;
+        if batch.is_empty() || !self.has_time() {
+            return Ok(None);
+        }
+        let (text, edit_on_line) = self.draft_of(batch);
+        let mut broken = Vec::new();
+        match self.runner.draft(text, self.monitor) {
+            Ok(Ok(mut draft)) => {
+                if draft.ask(&Dungeon::new(1, vec![0]), PATIENCE).is_ok() {
+                    return self.run_each(&mut draft, batch);
+                }
+            }
+            Ok(Err(lines)) => broken.extend(lines.iter().filter_map(|&it| *edit_on_line.get(it)?)),
+            Err(_) => {}
+        }
+        if !broken.is_empty() {
+            let sound = batch.iter().enumerate().filter(|(index, _)| !broken.contains(index));
+            let sound: Vec<_> = sound.map(|(_, &edit)| edit).collect();
+            self.tried += batch.len() - sound.len();
+            return self.sift(&sound);
+        }
+        // Nothing tells which edit is at fault, so each half is tried.
+        for half in batch.chunks(batch.len().div_ceil(2)).filter(|_| batch.len() > 1) {
+            if let Some(edit) = self.sift(half)? {
+                return Ok(Some(edit));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The source with a copy of a function's body for each edit to it, of which the driver picks
+    /// one by number. Also, for each line from 1 on, the index of the edit that it belongs to.
+    fn draft_of(&self, batch: &[&Edit]) -> (String, Vec<Option<usize>>) {
+        let mut text = String::new();
+        let mut edit_on_line = vec![None];
+        let mut add = |lines: &str, index: Option<usize>| {
+            edit_on_line.extend(lines.matches('\n').map(|_| index));
+            text += lines;
+        };
+        let mut copied = 0;
+        for body in self.bodies.iter().filter(|_| self.language != PYTHON) {
+            add(&format!("{}\n", &self.source[copied..body.start]), None);
+            for (index, edit) in batch.iter().enumerate().filter(|(_, edit)| edit.touches(body)) {
+                let copy = edit.applied_to(self.source, body.clone());
+                add(
+                    &format!("if (dungeon_edit() == {}) {{{copy}\n}} else ", index + 1),
+                    Some(index),
+                );
+            }
+            add(&format!("{{{}\n}}", &self.source[body.clone()]), None);
+            copied = body.end;
+        }
+        add(&self.source[copied..], None);
+        (text, edit_on_line)
+    }
+
+    fn run_each<'e>(&mut self, draft: &mut Runner, batch: &[&'e Edit]) -> Result<Option<&'e Edit>> {
+        for (index, &edit) in batch.iter().enumerate() {
+            self.tried += 1;
+            self.monitor.report(self.tried, self.total)?;
+            if !self.has_time() {
+                break;
+            }
+            if self.language == PYTHON {
+                std::fs::write(draft.folder().join("edit.py"), edit.applied(self.source))?;
+            }
+            draft.edit = Some(index + 1);
+            if self.passes_the_sieve(draft) && self.passes_in_full(edit)? {
+                return Ok(Some(edit));
+            }
+        }
+        Ok(None)
+    }
+
+    fn passes_the_sieve(&mut self, draft: &mut Runner) -> bool {
+        let patience = if self.language == "Java" { PATIENCE_WITH_JAVA } else { PATIENCE };
+        let failed = self.sieve.iter().position(|dungeon| {
+            let limit = patience * (1 + dungeon.size().rooms() as u32 / 2000);
+            !draft.ask(dungeon, limit).is_ok_and(|reply| is_right(dungeon, &reply))
+        });
+        let Some(failed) = failed else { return true };
+        if is_small(&self.sieve[failed]) {
+            self.sieve[..=failed].rotate_right(1);
+        }
+        false
+    }
+
+    /// The proof. A dungeon that refutes the edit joins the sieve.
+    fn passes_in_full(&mut self, edit: &Edit) -> Result<bool> {
+        let built = self.runner.edited(edit.applied(self.source), self.monitor);
+        self.monitor.check()?;
+        let Ok(mut copy) = built else { return Ok(false) };
+        let unlisted = self.sieve.iter().filter(|dungeon| !self.cases.contains(dungeon));
+        let failed = unlisted.chain(&self.cases).find(|dungeon| {
+            !copy.ask(dungeon, self.timeout).is_ok_and(|reply| is_right(dungeon, &reply))
+        });
+        self.monitor.check()?;
+        let Some(failed) = failed.cloned() else { return Ok(true) };
+        self.sieve.push(failed);
+        Ok(false)
+    }
+}

@@ -1,0 +1,110 @@
+//! The line to edit, and the edit that proves it.
+
+use super::*;
+
+fn verdict(name: &str, source: &str) -> Option<Value> {
+    let folder = tempdir().unwrap();
+    let mut command = planting::check_command(folder.path(), name, source);
+    command.args([PATIENT, "--json"]).env("GOCACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/go"));
+    let output = command.output().unwrap();
+    assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), source);
+    serde_json::from_slice(&output.stdout).ok()
+}
+
+/// With `right` changed to `wrong`, the fix is to change it back.
+#[track_caller]
+fn assert_undone(name: &str, right: &str, wrong: &str, mistake: &str) {
+    let source = style(name);
+    let broken = changed(&source, right, wrong);
+    let mut pairs = (1..).zip(broken.lines().zip(source.lines()));
+    let (line, (was, becomes)) = pairs.find(|(_, (was, becomes))| was != becomes).unwrap();
+    let found = verdict(name, &broken).unwrap();
+    assert_eq!(found["fix"], json!({"line": line, "was": was, "becomes": becomes}), "{found}");
+    assert_eq!(found["mistake"], mistake, "{found}");
+}
+
+#[test]
+fn a_slip_in_rust_is_undone() {
+    assert_undone("in_place.rs", ".max(1)", ".max(0)", "clamp to 0");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn each_slip_is_named_at_its_own_line() {
+    for (name, right, wrong, mistake) in [
+        ("padded.py", "max(1, min", "(min", "no clamp"),
+        ("padded.py", "- dungeon[r]", "+ dungeon[r]", "added the room"),
+        ("padded.py", "[cols] = 1", "[cols] = 0", "wrong constant"),
+        ("padded.py", " for _ in range(rows + 1)]", "] * (rows + 1)", "shared rows"),
+        ("padded.py", "reversed(range(cols))", "range(cols)", "read before written"),
+        ("plain.py", "rows - 2, -1", "rows - 2, 0", "never written"),
+        ("plain.py", "1 - dungeon[-1][-1]", "1", "room left out"),
+        ("memo.py", "1 - grid", "-grid", "off by one"),
+        ("negative.py", "max(", "min(", "larger neighbour"),
+        ("one_less.py", "0] + 1", "0]", "wrong return"),
+    ] {
+        assert_undone(name, right, wrong, mistake);
+    }
+}
+
+#[test]
+#[ignore = "needs g++, a JDK, Node.js, tsc and Go"]
+fn a_slip_is_undone_in_each_language() {
+    assert_undone("memo.cpp", "return 1e9", "return 0", "border won");
+    assert_undone("plain.java", "c >= 0", "c > 0", "never written");
+    assert_undone("memo.ts", "Math.min", "Math.max", "larger neighbour");
+    assert_undone("in_place.go", "next-g", "next+g", "added the room");
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_report_has_one_diagnosis_and_shows_the_edit_only_when_asked() {
+    let source = changed(&style("one_less.py"), "0] + 1", "0]");
+    let plain = written("a.py", &source);
+    plain.says(1, &["Yours", "The line to edit is 8 (wrong return):\n  8 | return loss[0, 0]\n"]);
+    assert!(!plain.text.contains("known mistake") && !plain.text.contains("0] + 1"));
+    among(&[("a.py", &source)], &["check", PATIENT, "--show-fix", "a.py"])
+        .says(1, &["> return loss[0, 0] + 1\n"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn one_slip_on_several_lines_is_one_fix_and_two_slips_are_none() {
+    let source = style("plain.py").replace("max(1,", "max(0,");
+    written("a.py", &source).says(1, &["The lines to edit are 5, 7, 9, 11 (clamp to 0)"]);
+    let twice = written("a.py", changed(&source, "min(", "max("));
+    twice.says(1, &["None of the small edits", "The first wrong cell is"]);
+    assert!(!twice.text.contains("to edit"));
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_memo_that_is_never_stored_is_told_from_plain_recursion() {
+    let source = changed(&style("memo.py"), "self.memo[r, c] = max", "return max");
+    among(&[("a.py", &source)], &["check", "--timeout=3", "a.py"])
+        .says(1, &["Too slow", "The line to edit is 13 (memo never stored)"]);
+}
+
+/// `DUNGEON_PLANTED=N` plants N times as many.
+#[test]
+#[ignore = "needs every toolchain"]
+fn most_planted_bugs_get_their_line_and_every_fix_passes() {
+    let times: usize = std::env::var("DUNGEON_PLANTED").map_or(1, |it| it.parse().unwrap());
+    let mut tried = 0;
+    let mut named = 0;
+    for (extension, count) in [("py", 8), ("js", 3), ("go", 2), ("java", 1), ("rs", 1), ("cpp", 1)]
+    {
+        let bugs = planting::bugs(extension, 1).into_iter();
+        let checked = bugs.filter_map(|bug| Some((verdict(&bug.name, &bug.wrong)?, bug)));
+        for (found, bug) in checked.filter(|it| it.0["passed"] == false).take(count * times) {
+            tried += 1;
+            named += usize::from(found["fix"]["line"] == bug.line);
+            let Some(line) = found["fix"]["line"].as_u64() else { continue };
+            let mut lines: Vec<_> = bug.wrong.lines().collect();
+            lines[line as usize - 1] = found["fix"]["becomes"].as_str().unwrap();
+            assert_eq!(verdict(&bug.name, &lines.join("\n")).unwrap()["passed"], true, "{found}");
+        }
+    }
+    println!("{named} of {tried} planted bugs got their line");
+    assert!(named * 100 >= tried * 85, "{named} of {tried}");
+}
