@@ -6,7 +6,8 @@ use super::{Approach, Declined, Outcome};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route};
 use crate::scene::verdict::{self, Misstep};
 use crate::scene::{
-    Board, BoardCell, Content, Cost, Mark, Motion, Part, Phase, Phases, Scene, Timeline, listing,
+    Board, BoardCell, Content, Cost, Mark, Motion, Part, Phase, Phases, Scene, Timeline, Title,
+    listing,
 };
 use crate::solution::Solved;
 use crate::text::{Ink, operand, phrase};
@@ -115,8 +116,11 @@ impl Timeline for Steps {
             ),
             false => BoardCell::BLANK,
         };
-        let mut scene =
-            solved.scene(Board::new("best: highest total from here on", self.range, cell));
+        let mut scene = solved.scene(Board::new(
+            Title::glossed("best", "highest total from here on"),
+            self.range,
+            cell,
+        ));
         let last_entry = size.rooms() + size.route_len();
         if step == 0 {
             scene.focus = size.princess();

@@ -6,7 +6,7 @@ use super::{Approach, Declined, Outcome};
 use crate::dungeon::{Dungeon, Grid, Move, Pos};
 use crate::scene::{
     Board, BoardCell, Content, Cost, Interval, Mark, Motion, Part, Phases, Scene, Scratch,
-    Timeline, listing, walk,
+    Timeline, Title, listing, walk,
 };
 use crate::solution::Solved;
 use crate::text::{Ink, Phrase, grouped, phrase};
@@ -138,7 +138,7 @@ impl Steps {
                 health => Content::Number(health).into(),
             },
         };
-        self.solved.scene(Board::new("health: most left, x is dead", range, cell))
+        self.solved.scene(Board::new(Title::glossed("health", "most left, x is dead"), range, cell))
     }
 
     fn present_room(&self, scene: &mut Scene, start: i64, pos: Pos) {

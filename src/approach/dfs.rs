@@ -6,7 +6,7 @@ use super::{Approach, Declined, Outcome};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
 use crate::scene::recursion::{CallEvent, CallMoment, Calls, Tree};
 use crate::scene::{
-    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, listing, walk,
+    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, Title, listing, walk,
 };
 use crate::solution::Solved;
 use crate::text::{counted, grouped};
@@ -108,7 +108,7 @@ impl Steps {
             0 => BoardCell::BLANK,
             count => Content::Times(count).into(),
         };
-        let board = Board::new("Calls for each room", (1, most), cell);
+        let board = Board::new(Title::or_short("Calls for each room", "Calls"), (1, most), cell);
         Board { width: board.width + 1, ..board }
     }
 }

@@ -6,7 +6,7 @@ use super::{Approach, Outcome, table};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
 use crate::scene::recursion::{CallEvent, Calls, Tree};
 use crate::scene::{
-    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, listing, walk,
+    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, Title, listing, walk,
 };
 use crate::solution::Solved;
 use crate::text::{Ink, counted, phrase};
@@ -74,10 +74,14 @@ impl Steps {
     /// Rooms return in backward reading order.
     fn scene_remembering(&self, remembered: usize) -> Scene<'_> {
         let solved = &*self.solved;
-        let board = Board::new("memo: health needed on entering", solved.need_range, move |pos| {
-            let is_remembered = solved.size().index_from_end(pos) < remembered;
-            if is_remembered { table::cell(solved, pos) } else { BoardCell::BLANK }
-        });
+        let board = Board::new(
+            Title::glossed("memo", "health needed on entering"),
+            solved.need_range,
+            move |pos| {
+                let is_remembered = solved.size().index_from_end(pos) < remembered;
+                if is_remembered { table::cell(solved, pos) } else { BoardCell::BLANK }
+            },
+        );
         solved.scene(board)
     }
 }

@@ -4,7 +4,7 @@ mod best_sum;
 mod binary_search;
 mod definition;
 mod dfs;
-mod forward;
+pub mod forward;
 mod greedy;
 mod memo;
 mod no_clamp;
@@ -13,7 +13,6 @@ pub mod table;
 #[cfg(test)]
 pub mod tests;
 
-use crate::dungeon::{Dungeon, Route};
 pub use definition::{Approach, Declined, Outcome};
 pub use {
     best_sum::BEST_SUM,
@@ -39,19 +38,4 @@ pub static APPROACHES: &[&Approach] = &[
 
 pub fn named(name: &str) -> Option<&'static Approach> {
     APPROACHES.iter().copied().find(|approach| approach.name == name)
-}
-
-/// What a flawed approach makes of the dungeon.
-pub struct FlawedRun {
-    pub approach: &'static Approach,
-    pub answer: i64,
-    pub route: Route,
-}
-
-pub fn flawed_runs(dungeon: &Dungeon) -> Vec<FlawedRun> {
-    let attempt = |&approach: &&'static Approach| {
-        let outcome = (approach.run)(dungeon).ok()?;
-        Some(FlawedRun { approach, answer: outcome.answer, route: outcome.route? })
-    };
-    APPROACHES.iter().filter(|approach| approach.flaw.is_some()).filter_map(attempt).collect()
 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Approach, Declined, Outcome, table};
 use crate::dungeon::{Dungeon, Grid, Pos, Route};
 use crate::scene::{
-    Board, BoardCell, Chart, Cost, Mark, Motion, Part, Phase, Phases, Scene, Timeline, Trail,
-    listing, verdict, walk,
+    Board, BoardCell, Chart, Cost, Mark, Motion, Part, Phase, Phases, Scene, Timeline, Title,
+    Trail, listing, verdict, walk,
 };
 use crate::solution::{Formula, Solved};
 use crate::text::{Ink, Phrase, phrase};
@@ -162,7 +162,8 @@ impl Timeline for Steps {
             true => self.formula(pos).cell(self.table[pos]),
             false => BoardCell::BLANK,
         };
-        let mut scene = self.solved.scene(Board::new("dp: with no clamp", self.range, cell));
+        let mut scene =
+            self.solved.scene(Board::new(Title::glossed("dp", "with no clamp"), self.range, cell));
         if step == 0 {
             scene.focus = size.princess();
             scene

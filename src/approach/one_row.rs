@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::{Approach, Outcome, table};
 use crate::dungeon::Pos;
 use crate::scene::{
-    Array, Board, BoardCell, Content, Cost, Part, Phases, Scene, Scratch, Timeline, listing, walk,
+    Array, Board, BoardCell, Content, Cost, Part, Phases, Scene, Scratch, Timeline, Title, listing,
+    walk,
 };
 use crate::solution::{Formula, Solved, least_health};
 use crate::text::{Ink, Phrase};
@@ -72,8 +73,11 @@ impl Timeline for Steps {
             born if born + size.cols < step => Content::Forgotten.into(),
             _ => Content::Number(solved.table[pos]).into(),
         };
-        let mut scene =
-            solved.scene(Board::new("row: ~ has been overwritten", solved.need_range, cell));
+        let mut scene = solved.scene(Board::new(
+            Title::glossed("row", "~ has been overwritten"),
+            solved.need_range,
+            cell,
+        ));
         let pos = size.pos_from_end(written.max(1) - 1);
         let is_pending = part.is_some_and(Part::is_pending);
         let mut array = self.array(written - usize::from(is_pending), pos.col);

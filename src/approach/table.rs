@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::{Approach, Outcome};
 use crate::dungeon::{Pos, Size};
-use crate::scene::{Board, BoardCell, Cost, Part, Phase, Phases, Scene, Timeline, listing, walk};
+use crate::scene::{
+    Board, BoardCell, Cost, Part, Phase, Phases, Scene, Timeline, Title, listing, walk,
+};
 use crate::solution::recurrence::fill_table;
 use crate::solution::{Formula, Solved};
 use crate::text::{Ink, Phrase, phrase};
@@ -62,7 +64,7 @@ pub fn filled_at(size: Size, step: usize) -> Pos {
 
 /// The table as it stands after `step`.
 pub fn board(solved: &Solved, step: usize) -> Board<'_> {
-    Board::new("dp: health needed on entering", solved.need_range, move |pos| {
+    Board::new(Title::glossed("dp", "health needed on entering"), solved.need_range, move |pos| {
         if step_filling(solved.size(), pos) <= step { cell(solved, pos) } else { BoardCell::BLANK }
     })
 }

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::*;
-use crate::dungeon::{Grid, Move, Pos, Size, examples};
+use crate::dungeon::{Dungeon, Grid, Move, Pos, Size, examples};
 use crate::generate::Dice;
 use crate::scene::{CallKind, Content, Scratch, Timeline};
 use crate::solution::Solved;

@@ -2,7 +2,7 @@
 
 use crate::approach::{TABLE, table};
 use crate::dungeon::{Dungeon, Grid, Move, Pos};
-use crate::scene::{Board, Code, Content, Language};
+use crate::scene::{Board, Code, Content, Language, Title};
 use crate::solution::Solved;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,7 +99,9 @@ impl WrongLine {
     pub fn board(self, dungeon: &Dungeon) -> Board<'static> {
         let dp = self.run(dungeon);
         let range = dp.extremes();
-        Board::new("dp: as this code fills it", range, move |pos| Content::Number(dp[pos]).into())
+        Board::new(Title::glossed("dp", "as this code fills it"), range, move |pos| {
+            Content::Number(dp[pos]).into()
+        })
     }
 
     /// The first wrong cell in the usual order. `None` if the bug does not show on this dungeon.

@@ -4,6 +4,7 @@ mod board;
 mod chart;
 mod code;
 mod cost;
+pub mod crux;
 mod formula;
 mod listing;
 mod operand;

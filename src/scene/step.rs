@@ -98,11 +98,6 @@ impl<'a> Scene<'a> {
         self.scratch = None;
         self.chart = None;
     }
-
-    pub fn hushed(mut self) -> Self {
-        self.hush();
-        self
-    }
 }
 
 impl Solved {

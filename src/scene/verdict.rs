@@ -1,6 +1,6 @@
 //! Follows a route that may not be optimal, and judges it against one that is.
 
-use super::{Board, BoardCell, Content, Mark, Scene, Trail, walk};
+use super::{Board, BoardCell, Content, Mark, Scene, Title, Trail, walk};
 use crate::dungeon::{Move, Pos, Route, Tally};
 use crate::solution::Solved;
 use crate::text::{Ink, Phrase, operand, phrase};
@@ -47,18 +47,18 @@ pub fn side_by_side<'a>(
     route: &'a Route,
     optimal: &Route,
 ) -> Scene<'a> {
-    let board = |title: String, rooms: Trail<'a>| Board {
-        title: title.into(),
-        knight: Some(Pos::START),
+    let board = |title: Title, rooms: Trail<'a>| Board {
+        title,
         trails: vec![rooms],
         ..solved.dungeon_board()
     };
-    let theirs = board(
-        format!("{whose} route needs {}", route.need()),
-        Trail::new(route.rooms(), Ink::Rival),
-    );
-    let best = format!("An optimal route needs {}", optimal.need());
-    let best = board(best, Trail::new(optimal.rooms().to_vec(), Ink::Path));
+    let title = |whose: &str, brief: &str, route: &Route| {
+        let need = route.need();
+        Title::or_short(format!("{whose} route needs {need}"), format!("{brief}: {need}"))
+    };
+    let theirs = board(title(whose, "Needs", route), Trail::new(route.rooms(), Ink::Rival));
+    let rooms = Trail::new(optimal.rooms().to_vec(), Ink::Path);
+    let best = board(title("An optimal", "Optimal", optimal), rooms);
     Scene { code: &["answer"], ..Scene::new(solved.size(), theirs, best) }
 }
 
@@ -125,7 +125,8 @@ pub fn scene<'a>(
 
 /// What `route` needs so far, in each of the first `entered` rooms.
 pub fn needs_board(route: &Route, entered: usize) -> Board<'_> {
-    Board::new("Starting health needed so far", (1, route.need()), move |pos| {
+    let title = Title::or_short("Starting health needed so far", "Need so far");
+    Board::new(title, (1, route.need()), move |pos| {
         let tally = route.tally_at(pos).filter(|_| pos.depth() < entered);
         tally.map_or(BoardCell::BLANK, |tally| Content::Number(tally.need).into())
     })

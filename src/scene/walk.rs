@@ -69,12 +69,6 @@ pub fn why_not_less(solved: &Solved) -> Phrase {
     }
 }
 
-/// `health = 7 + (-2) = 5`, for a room that left him with `after`.
-pub fn health_equation(room: i64, after: i64) -> Phrase {
-    let room_term = Ink::for_room(room).of(operand(room));
-    phrase![format!("health = {} + ", after - room), room_term, " = ", Ink::Current.of(after)]
-}
-
 /// Makes `health = 7 + (-2) = 5` the scene's formula, for a room that left him with `after`.
 pub fn show_health(scene: &mut Scene, room: i64, after: i64) {
     let sum = phrase![format!("{} + ", after - room), Ink::for_room(room).of(operand(room))];
