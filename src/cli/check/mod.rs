@@ -16,7 +16,7 @@ use super::replay::{self, seconds};
 use crate::check::{Checker, Conditions, Subject};
 use crate::system::monitor::Cancelled;
 use marks::Format;
-use progress::with_progress;
+pub(super) use progress::with_progress;
 
 #[derive(clap::Args)]
 #[command(
@@ -101,7 +101,8 @@ impl Check {
             return Ok(ExitCode::SUCCESS);
         }
         if self.open
-            && let Err(error) = replay::open(report, file, conditions)
+            && let Err(error) =
+                replay::open(report, file, Conditions { seeks_fix: false, ..conditions })
         {
             note(format!("cannot open it: {error:#}"));
         }
