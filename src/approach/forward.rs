@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::{Approach, Declined, Outcome};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route, Tally};
+use crate::scene::crux::{Crux, described, side};
 use crate::scene::verdict::{self, Misstep};
 use crate::scene::{
-    Board, BoardCell, Content, Cost, Mark, Motion, Part, Phases, Scene, Timeline, listing,
+    Board, BoardCell, Content, Cost, Mark, Motion, Part, Phases, Scene, Timeline, Title, listing,
 };
 use crate::solution::Solved;
 use crate::text::{Ink, Phrase, phrase};
@@ -56,82 +57,110 @@ fn route_to(dungeon: &Dungeon, came_by: &Grid<Move>, end: Pos) -> Route {
     Route::through(dungeon, rooms)
 }
 
-fn side(way: Move) -> &'static str {
-    match way {
-        Move::Down => "above",
-        Move::Right => "the left",
+/// Every arrival that the table keeps, and the route that they lead it to.
+struct Table {
+    kept: Grid<Tally>,
+    came_by: Grid<Move>,
+    route: Route,
+}
+
+impl Table {
+    fn fill(dungeon: &Dungeon) -> Self {
+        let mut kept = Vec::new();
+        let came_by = sweep(dungeon, |tally| kept.push(tally));
+        let route = route_to(dungeon, &came_by, dungeon.size().princess());
+        Self { kept: Grid::new(dungeon.size().cols, kept), came_by, route }
+    }
+
+    /// The first room of the optimal path where the kept arrival can no longer finish optimally.
+    /// In the room before it still could, so the arrival from there is the one that was needed.
+    fn crux(&self, solved: &Solved) -> Option<Crux> {
+        if self.route.need() == solved.answer() {
+            return None;
+        }
+        let at_best = |pos| self.kept[pos].need_leaving(solved.formula(pos).next());
+        let path = solved.path.rooms();
+        let room = *path.iter().find(|&&room| at_best(room) > solved.answer())?;
+        let [kept_from, dropped_from] = [room.before(self.came_by[room])?, path[room.depth() - 1]];
+        let coming_from =
+            |from| solved.completing(route_to(&solved.dungeon, &self.came_by, from).rooms(), room);
+        Some(Crux { room, kept: coming_from(kept_from), dropped: coming_from(dropped_from) })
     }
 }
 
-fn described(tally: Tally) -> String {
-    format!("need {}, sum {}", tally.need, tally.sum)
+/// Where `forward` goes wrong on this dungeon, if it does.
+pub fn find_crux(solved: &Solved) -> Option<Crux> {
+    Table::fill(&solved.dungeon).crux(solved)
+}
+
+fn misstep(crux: &Crux) -> Misstep {
+    let arrival = |name: Phrase, route: &Route| {
+        let (way, tally) = crux.arrival(route);
+        let finish = format!(" To finish, that needs {}.", route.need());
+        phrase![name, format!(" from {}: {}.", side(way), described(tally)), finish]
+    };
+    let why = vec![
+        phrase![
+            Ink::Critical.of(format!("In {}", crux.room)),
+            " it kept the lower need, but the way ahead calls for a higher sum."
+        ],
+        arrival(Ink::Rival.of("Kept"), &crux.kept),
+        arrival(Ink::Path.of("Dropped"), &crux.dropped),
+    ];
+    Misstep { room: crux.room, better: crux.dropped.clone(), why }
 }
 
 struct Steps {
     solved: Arc<Solved>,
-    kept: Grid<Tally>,
-    came_by: Grid<Move>,
-    route: Route,
-    misstep: Option<Misstep>,
+    table: Table,
+    crux: Option<Crux>,
     width: usize,
     highest_need: i64,
 }
 
 impl Steps {
     fn new(solved: Arc<Solved>) -> Self {
-        let mut kept = Vec::new();
-        let came_by = sweep(&solved.dungeon, |tally| kept.push(tally));
-        let route = route_to(&solved.dungeon, &came_by, solved.size().princess());
+        let table = Table::fill(&solved.dungeon);
+        let kept = table.kept.cells();
         let highest_need = kept.iter().map(|tally| tally.need).max().unwrap_or(1);
         let widest_sum = kept.iter().map(|tally| tally.sum.abs()).max().unwrap_or(0);
         let width = Content::Pair(highest_need, widest_sum).to_string().chars().count();
-        let kept = Grid::new(solved.size().cols, kept);
-        let steps = Self { solved, kept, came_by, route, misstep: None, width, highest_need };
-        Self { misstep: steps.find_misstep(), ..steps }
+        Self { crux: table.crux(&solved), solved, table, width, highest_need }
     }
 
     fn arrival(&self, pos: Pos, by: Move) -> Option<Tally> {
-        Some(self.kept[pos.before(by)?].entering(self.solved.dungeon.room(pos)))
+        Some(self.table.kept[pos.before(by)?].entering(self.solved.dungeon.room(pos)))
     }
 
-    /// The first room of the optimal path where the kept arrival can no longer finish optimally.
-    /// In the room before it still could, so the arrival from there is the one that was needed.
-    fn find_misstep(&self) -> Option<Misstep> {
-        let solved = &self.solved;
-        let at_best = |pos| self.kept[pos].need_leaving(solved.formula(pos).next());
-        let spoils = |pair: &&[Pos]| at_best(pair[1]) > solved.answer();
-        let is_wrong = self.route.need() > solved.answer();
-        let &[from, room] = solved.path.rooms().windows(2).find(spoils).filter(|_| is_wrong)?
-        else {
-            return None;
+    /// The table with its first `filled` cells, of which the last is at hand.
+    fn fill_scene(&self, filled: usize) -> Scene<'_> {
+        let size = self.solved.size();
+        let cell = move |pos| match self.table.kept[pos] {
+            Tally { need, sum } if size.index_of(pos) < filled => Content::Pair(need, sum).into(),
+            _ => BoardCell::BLANK,
         };
-        let better =
-            solved.completing(route_to(&solved.dungeon, &self.came_by, from).rooms(), room);
-        let arrival = |ink: Ink, label, way, total| {
-            let tally = self.arrival(room, way).map(described).unwrap_or_default();
-            phrase![
-                ink.of(label),
-                format!(" from {}: {tally}. To finish, that needs {total}.", side(way))
-            ]
-        };
-        let why = vec![
-            phrase![
-                Ink::Critical.of(format!("In {room}")),
-                " it kept the lower need, but the way ahead calls for a higher sum."
-            ],
-            arrival(Ink::Rival, "Kept", self.came_by[room], at_best(room)),
-            arrival(Ink::Path, "Needed", from.way_to(room), solved.answer()),
-        ];
-        Some(Misstep { room, better, why })
+        let title = Title::glossed("kept", "need and sum (Σ) so far");
+        let board = Board { width: self.width, ..Board::new(title, (1, self.highest_need), cell) };
+        let mut scene = self.solved.scene(board);
+        if filled == 0 {
+            scene.say("Fill a table from the top left. In each room keep one arrival: the lowest need so far, then the highest sum.");
+            scene.say("It is flawed: which arrival is better depends on the rooms ahead.");
+        } else {
+            self.present_cell(&mut scene, size.pos_at(filled - 1));
+        }
+        scene
     }
 
     fn present_cell(&self, scene: &mut Scene, pos: Pos) {
-        let (kept, way) = (self.kept[pos], self.came_by[pos]);
+        let kept = self.table.kept[pos];
+        let way = self.table.came_by[pos];
         scene.point_at(pos);
         scene.table.motion = Some(Motion::Write { cell: pos, from: pos.before(way), lifted: None });
         scene.code = &["write"];
         scene.show_value("keep", "kept", Ink::Current.of(format!("({}, {})", kept.need, kept.sum)));
         scene.formula = phrase![pos.subscript("kept"), " = ", Ink::Current.of(described(kept))];
+        scene.short_formulas =
+            vec![Ink::Current.of(described(kept)), Ink::Current.of(format!("need {}", kept.need))];
         let mut arrivals = Phrase::default();
         for by in Move::BOTH {
             if let Some((from, tally)) = pos.before(by).zip(self.arrival(pos, by)) {
@@ -166,29 +195,67 @@ impl Steps {
 
 impl Timeline for Steps {
     fn phases(&self) -> Phases {
-        Phases::default().then("fill", self.solved.size().rooms()).then("verdict", 1)
+        Phases::default()
+            .then("fill", self.solved.size().rooms())
+            .then("crux", self.crux.is_some().into())
+            .then("race", self.crux.as_ref().map_or(0, Crux::rooms_ahead))
+            .then("verdict", 1)
     }
 
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
-        let (solved, size) = (&*self.solved, self.solved.size());
-        let cell = move |pos| match size.index_of(pos) < step {
-            true => Content::Pair(self.kept[pos].need, self.kept[pos].sum).into(),
-            false => BoardCell::BLANK,
-        };
-        let board = Board::new("kept: need and sum (Σ) so far", (1, self.highest_need), cell);
-        let mut scene = solved.scene(Board { width: self.width, ..board });
-        if step == 0 {
-            scene.say("Fill a table from the top left. In each room keep one arrival: the lowest need so far, then the highest sum.");
-            scene.say("It is flawed: which arrival is better depends on the rooms ahead.");
-        } else if step <= size.rooms() {
-            self.present_cell(&mut scene, size.pos_at(step - 1));
-        } else {
-            scene = verdict::scene(solved, FORWARD.name, &self.route, self.misstep.as_ref());
+        let solved = &*self.solved;
+        match (step.checked_sub(solved.size().rooms() + 1), &self.crux) {
+            (None, _) => self.fill_scene(step),
+            (Some(0), Some(crux)) => crux.meeting(solved),
+            (Some(moves), Some(crux)) if moves <= crux.rooms_ahead() => crux.race(solved, moves),
+            (Some(_), crux) => {
+                let misstep = crux.as_ref().map(misstep);
+                verdict::scene(solved, FORWARD.name, &self.table.route, misstep.as_ref())
+            }
         }
-        scene
     }
 
     fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {
         Some(self.solved.size().index_of(pos) + 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::approach::tests::brute_force;
+    use crate::dungeon::Size;
+    use crate::generate::Dice;
+
+    #[test]
+    fn wherever_it_fails_the_cheaper_knight_falls_and_the_dearer_gets_through() {
+        let mut dice = Dice::new(174);
+        let mut failures = 0;
+        while failures < 40 {
+            let size = Size::new(2 + dice.below(5), 2 + dice.below(5));
+            let solved = Arc::new(Solved::new(Dungeon::from_fn(size, |_| dice.within(-9..=7))));
+            let is_right = FORWARD.answer(&solved.dungeon) == Some(solved.answer());
+            assert_eq!(find_crux(&solved).is_none(), is_right);
+            let Some(crux) = find_crux(&solved) else { continue };
+            failures += 1;
+            let answer = brute_force(&solved.dungeon);
+            let [kept, dropped] = [&crux.kept, &crux.dropped].map(|route| crux.arrival(route));
+            assert!(
+                kept.0 != dropped.0 && kept.1.need < dropped.1.need && kept.1.sum < dropped.1.sum
+            );
+            assert!(crux.dropped.need() == answer && crux.kept.need() > answer);
+
+            let steps = Steps::new(Arc::clone(&solved));
+            assert_eq!(steps.table.kept[crux.room], kept.1);
+            let race = steps.phases().all()[2].clone();
+            let scenes: Vec<_> = (race.first..=race.last).map(|it| steps.scene(it, None)).collect();
+            let falls = scenes.iter().filter(|it| it.sentences[0].to_string().contains("falls"));
+            assert_eq!(falls.count(), 1);
+            assert!(scenes.iter().all(|scene| scene.table.health.unwrap().now > 0));
+            let end = scenes.last().unwrap();
+            assert!(end.dungeon.health.unwrap().now < 1);
+            assert_eq!(end.dungeon.knight, crux.kept.fatal_room(answer));
+            assert_eq!(end.table.knight, Some(size.princess()));
+        }
     }
 }
