@@ -30,6 +30,8 @@ pub enum Ink {
     Changed,
     /// Stressed words in a lesson.
     Emphasis,
+    /// Words that a lesson crosses out.
+    Struck,
     /// Code within a sentence.
     Code,
     Keyword,
@@ -101,6 +103,12 @@ impl From<&str> for Phrase {
     }
 }
 
+impl From<&Phrase> for Phrase {
+    fn from(phrase: &Phrase) -> Self {
+        phrase.clone()
+    }
+}
+
 impl From<String> for Phrase {
     fn from(content: String) -> Self {
         Self(vec![(Ink::Plain, content)])
@@ -145,6 +153,36 @@ pub fn excerpt(text: &str, limit: usize) -> String {
         Some((end, _)) => harmless(&text[..end]) + "...",
         None => harmless(text),
     }
+}
+
+/// Whether two words differ by at most their case and one slip of the fingers.
+pub fn is_near(word: &str, other: &str) -> bool {
+    let [word, other] = [word, other].map(|it| it.to_lowercase().chars().collect::<Vec<_>>());
+    let same = word.iter().zip(&other).take_while(|(a, b)| a == b).count();
+    match (&word[same..], &other[same..]) {
+        ([a, b, rest @ ..], [c, d, others @ ..]) if a == d && b == c && rest == others => true,
+        ([_, rest @ ..], others) | (others, [_, rest @ ..]) if rest == others => true,
+        (word, other) => word.get(1..) == other.get(1..),
+    }
+}
+
+/// An exponent: `²`, `^k` or `^(m+n)`. Raised letters are too small to read on a projector.
+pub fn raised(text: &str) -> String {
+    match in_small_digits(text, "⁰¹²³⁴⁵⁶⁷⁸⁹") {
+        Some(digits) => digits,
+        None if ["st", "nd", "rd", "th", "′"].contains(&text) => text.into(),
+        None if text.chars().count() == 1 => format!("^{text}"),
+        None => format!("^({text})"),
+    }
+}
+
+/// A subscript: `₂`, or `[r,c]` as a program would have it.
+pub fn lowered(text: &str) -> String {
+    in_small_digits(text, "₀₁₂₃₄₅₆₇₈₉").unwrap_or_else(|| format!("[{text}]"))
+}
+
+fn in_small_digits(text: &str, digits: &str) -> Option<String> {
+    text.chars().map(|c| digits.chars().nth(c.to_digit(10)? as usize)).collect()
 }
 
 /// `1234567` as `1,234,567`.

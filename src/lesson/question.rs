@@ -1,20 +1,23 @@
 //! A page's question: a task list whose ticked item is right, with a reply under each item.
 
+use std::collections::HashSet;
+
 use pulldown_cmark::{Event, Tag};
 
-use super::prose::{Block, Typesetter};
-use super::tree::Node;
-use crate::dungeon::read::Fault;
-use crate::text::{Phrase, phrase};
+use super::node::Node;
+use super::prose::{Block, RichText, Span};
+use super::remarks::Remarks;
+use super::typesetter::Typesetter;
+use crate::text::{Ink, Phrase, phrase};
 
 /// Each choice is picked with one digit.
 const MAX_CHOICES: usize = 9;
 /// Stands for every number that the list does not name.
 const ANY_OTHER: &str = "else";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Question {
-    pub prompt: Phrase,
+    pub prompt: RichText,
     pub kind: QuestionKind,
     /// At least one is right.
     pub answers: Vec<Answer>,
@@ -31,28 +34,20 @@ pub enum QuestionKind {
     Choice,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
-    pub label: Phrase,
+    pub label: RichText,
     pub is_right: bool,
     pub reply: Vec<Block>,
 }
 
 impl Question {
-    /// The reply to the answer with this index, or to one that is not listed.
-    pub fn reply_to(&self, listed: Option<usize>) -> &[Block] {
-        listed.map_or(&self.otherwise, |index| &self.answers[index].reply)
-    }
-
     /// The reply to a wrong answer, which has an index if it is listed, led by `verdict`.
     pub fn rebuttal(&self, verdict: Phrase, listed: Option<usize>) -> Vec<Block> {
-        let mut reply = self.reply_to(listed).to_vec();
-        match reply.first_mut() {
-            Some(Block::Paragraph(text)) => *text = phrase![verdict, text.clone()],
-            Some(_) => reply.insert(0, Block::paragraph(verdict)),
-            None => reply.push(Block::paragraph(phrase![verdict, "Try again."])),
+        match listed.map_or(&self.otherwise, |index| &self.answers[index].reply) {
+            reply if reply.is_empty() => vec![Block::paragraph(phrase![verdict, "Try again."])],
+            reply => Block::led_by(verdict, reply.clone()),
         }
-        reply
     }
 
     /// Beside `1. 0` and `2. 1`, nobody could tell what typing 1 means.
@@ -100,18 +95,12 @@ impl Answer {
         self.label.to_string() == ANY_OTHER
     }
 
-    fn read(item: &Node, typesetter: Typesetter) -> Result<Self, Fault> {
+    fn read(item: &Node, typesetter: &mut Typesetter) -> Self {
         let (line, rest) = first_line(item);
-        let Some(is_right) = tick(item) else {
-            return Err(item.fault("every answer starts with [ ], or with [x] if it is right"));
-        };
-        let label = typesetter.phrase(&line[1..])?;
-        if label.is_empty() {
-            return Err(item.fault("this answer is empty"));
-        }
+        let label = typesetter.text(&line[usize::from(tick(item).is_some())..]);
         let unquoted = |block| if let Block::Quote(inner) = block { inner } else { vec![block] };
-        let reply = typesetter.blocks(rest)?.into_iter().flat_map(unquoted).collect();
-        Ok(Self { label, is_right, reply })
+        let reply = typesetter.passage(rest).into_iter().flat_map(unquoted).collect();
+        Self { label, is_right: tick(item) == Some(true), reply }
     }
 }
 
@@ -136,43 +125,78 @@ fn is_task_list(node: &Node) -> bool {
         && node.children.iter().any(|item| tick(item).is_some())
 }
 
+/// Whether the task list at `index` is a question, and not things to do.
+fn is_question(nodes: &[Node], index: usize, title: &str) -> bool {
+    let items = &nodes[index].children;
+    let before = nodes[..index].last();
+    let has_prompt = before.is_some_and(|node| node.tag() == Some(&Tag::Paragraph));
+    (has_prompt && items.iter().any(|item| tick(item) == Some(true)))
+        || before.map_or(title.into(), Node::literal).contains(['?', '？'])
+        || items.iter().flat_map(|item| &item.children).any(Node::is_quote)
+}
+
 /// Splits the body of a page into its prose and its question.
 pub(super) fn read_body(
     nodes: &[Node],
-    typesetter: Typesetter,
-) -> Result<(Vec<Block>, Option<Question>), Fault> {
-    let Some(index) = nodes.iter().position(is_task_list) else {
-        return Ok((typesetter.blocks(nodes)?, None));
-    };
-    let (before, list, after) = (&nodes[..index], &nodes[index], &nodes[index + 1..]);
-    if let Some(second) = after.iter().find(|node| is_task_list(node)) {
+    title: &str,
+    typesetter: &mut Typesetter,
+) -> (Vec<Block>, Option<Question>) {
+    let mut lists = (0..nodes.len()).filter(|&index| is_task_list(&nodes[index]));
+    let first = lists.find(|&index| {
+        let is_question = is_question(nodes, index, title);
+        if !is_question {
+            let note =
+                "this is shown as a checklist: a question needs a paragraph before it, and an [x]";
+            typesetter.context.remarks.note(nodes[index].line, note);
+        }
+        is_question
+    });
+    let Some(index) = first else { return (typesetter.passage(nodes), None) };
+    let list = &nodes[index];
+    let second = lists.next();
+    if let Some(second) = second {
         let cause = "a page asks one question. Indent a reply as far as its answer's [ ]";
-        return Err(second.fault(cause));
+        typesetter.context.remarks.slip(nodes[second].line, cause);
     }
-    let mut prose = typesetter.blocks(before)?;
-    let Some(Block::Paragraph(prompt)) = prose.pop() else {
-        return Err(list.fault("the question goes in a paragraph just before its answers"));
+
+    let mut prose = typesetter.blocks(&nodes[..index]);
+    let prompt = match prose.pop() {
+        Some(Block::Paragraph(prompt)) => prompt,
+        Some(Block::Maths(maths)) => RichText(vec![Span::Maths(Ink::Plain, maths)]),
+        _ => {
+            let cause = "the question goes in a paragraph just before its answers";
+            typesetter.context.remarks.slip(list.line, cause);
+            RichText::default()
+        }
     };
-    let answers = list.children.iter().map(|item| Answer::read(item, typesetter));
-    let answers: Vec<_> = answers.collect::<Result<_, _>>()?;
-    let kind = kind_of(list, &answers)?;
+    prose.extend(typesetter.footnotes());
+    let unknown_before = typesetter.context.unknown_values;
+    let answers: Vec<_> = list.children.iter().map(|item| Answer::read(item, typesetter)).collect();
+    let is_number = list.tag() == Some(&Tag::List(None))
+        && answers.iter().all(|answer| answer.number().is_some() || answer.is_any_other());
+    let kind = if is_number { QuestionKind::Number } else { QuestionKind::Choice };
+    // A list that is cut short or has a hole in it would show slips that are not there.
+    if second.is_none() && typesetter.context.unknown_values == unknown_before {
+        check(list, &answers, kind, &mut typesetter.context.remarks);
+    }
     let (any_other, answers): (Vec<_>, _) = answers.into_iter().partition(Answer::is_any_other);
     let otherwise = any_other.into_iter().flat_map(|answer| answer.reply).collect();
-    let sequel = typesetter.blocks(after)?;
-    Ok((prose, Some(Question { prompt, kind, answers, otherwise, sequel })))
+    let sequel = typesetter.passage(&nodes[index + 1..]);
+    (prose, Some(Question { prompt, kind, answers, otherwise, sequel }))
 }
 
-/// What `answers` ask for, if they make a sound question.
-fn kind_of(list: &Node, answers: &[Answer]) -> Result<QuestionKind, Fault> {
-    let is_bulleted = list.tag() == Some(&Tag::List(None));
-    let is_number = is_bulleted
-        && answers.iter().all(|answer| answer.number().is_some() || answer.is_any_other());
+fn check(list: &Node, answers: &[Answer], kind: QuestionKind, remarks: &mut Remarks) {
+    let is_number = kind == QuestionKind::Number;
+    let mut seen = HashSet::new();
     for (index, (answer, item)) in answers.iter().zip(&list.children).enumerate() {
         let label = answer.label.to_string();
-        let is_same = |other: &Answer| {
-            other.label.to_string() == label || (is_number && other.number() == answer.number())
-        };
-        let cause = if answers[..index].iter().any(is_same) {
+        let meaning =
+            answer.number().filter(|_| is_number).map_or(label.clone(), |it| it.to_string());
+        let cause = if tick(item).is_none() {
+            "every answer starts with [ ], or with [x] if it is right".into()
+        } else if label.is_empty() {
+            "this answer is empty".into()
+        } else if !seen.insert(meaning) {
             format!("the answer {label} is listed twice")
         } else if answer.is_any_other() && (answer.is_right || !is_number) {
             format!("{ANY_OTHER} is a wrong answer, in a bulleted list of whole numbers")
@@ -181,14 +205,11 @@ fn kind_of(list: &Node, answers: &[Answer]) -> Result<QuestionKind, Fault> {
         } else {
             continue;
         };
-        return Err(item.fault(cause));
+        remarks.slip(item.line, cause);
     }
-    match answers {
-        _ if !answers.iter().any(|answer| answer.is_right) => {
-            Err(list.fault("no answer is right; mark one with [x]"))
-        }
-        _ if is_number => Ok(QuestionKind::Number),
-        [_] => Err(list.fault("a question needs a whole number for its answer, or two choices")),
-        _ => Ok(QuestionKind::Choice),
+    if !answers.iter().any(|answer| answer.is_right) {
+        remarks.slip(list.line, "no answer is right; mark one with [x]");
+    } else if !is_number && answers.len() == 1 {
+        remarks.slip(list.line, "a question needs a whole number for its answer, or two choices");
     }
 }

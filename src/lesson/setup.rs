@@ -4,16 +4,21 @@ use std::sync::Arc;
 
 use pulldown_cmark::{Event, Tag};
 
+use super::context::{Context, PageDungeon};
+use super::node::Node;
+use super::options::{Hidden, PageOptions};
 use super::staging::Staging;
-use super::tree::Node;
 use crate::approach::{Approach, TABLE};
-use crate::dungeon::read::{self, Ambiguity, Choices, Fault, FirstLine, ReadError, line_number};
-use crate::dungeon::{Dungeon, examples};
-use crate::named::{EnumMessage, IntoStaticStr, Named, VariantArray};
+use crate::dungeon::Dungeon;
+use crate::dungeon::read::{self, Ambiguity, Choices, ReadError};
+use crate::generate::Difficulty;
+use crate::named::Named;
 use crate::origin::{Loaded, Origin};
 use crate::scene::{Part, Timeline};
-use crate::solution::Solved;
-use crate::view::{LAST_STEP, ModeName, Place, View, read_step};
+use crate::view::{LAST_STEP, ModeName, Place, View};
+
+/// A longer run is stepped through only if the page asks, since it would hold the clicker up.
+const MAX_UNASKED_STEPS: usize = 200;
 
 pub struct Setup {
     /// It has neither a `>` line nor a dungeon.
@@ -28,80 +33,93 @@ pub struct Setup {
     pub staging: Staging,
 }
 
-/// A dungeon, which serves one page and all after it that name none.
-#[derive(Clone)]
-pub struct PageDungeon {
-    pub solved: Arc<Solved>,
-    pub origin: Origin,
-    /// What the reader skipped or interpreted.
-    pub notes: Vec<String>,
+/// A page's `>` line, once its dungeon has been seen to.
+pub(super) struct Directions {
+    line: usize,
+    is_only_text: bool,
+    options: PageOptions,
 }
 
-impl PageDungeon {
-    pub fn classic() -> Self {
-        Self::of(Loaded::example(examples::classic()))
+impl Directions {
+    /// Takes the `>` line and the dungeon out of a page's `body`, which stands under `heading_line`.
+    pub fn take(
+        body: &mut Vec<Node>,
+        heading_line: usize,
+        source: &str,
+        context: &mut Context,
+    ) -> Self {
+        let grids: Vec<_> = body.extract_if(.., |node| node.is_dungeon()).collect();
+        let lines = take_lines(body, source);
+        for second in grids.iter().skip(1) {
+            context.remarks.slip(second.line, "a page has only one dungeon");
+        }
+        for (second, _) in lines.iter().skip(1) {
+            context.remarks.slip(*second, "a page has only one > line");
+        }
+        let is_only_text = grids.is_empty() && lines.is_empty();
+        let (line, words) = lines.into_iter().next().unwrap_or((heading_line, String::new()));
+        let options = PageOptions::read(&words);
+        options.slips.iter().for_each(|cause| context.remarks.slip(line, cause));
+
+        match (grids.first(), &options.view.origin) {
+            (Some(grid), None) => read_grid(grid, options.choices, context),
+            (Some(grid), Some(_)) => {
+                context.remarks.slip(grid.line, "the page's > line has named a dungeon already");
+                context.dungeon = None;
+            }
+            (None, _) if options.has_lost_dungeon => context.dungeon = None,
+            (None, Some(Origin::Example(example))) => {
+                let loaded = Loaded::example(example);
+                context.change_dungeon(loaded.dungeon.size(), line, || Ok(loaded));
+            }
+            (None, Some(Origin::Random(recipe))) => {
+                if recipe.difficulty == Difficulty::Tricky || recipe.trap.is_some() {
+                    // These are searched for among many.
+                    context.spend(recipe.most_rooms().min(recipe.size.rooms() * 1000), line);
+                }
+                context.change_dungeon(recipe.size, line, || Loaded::random(*recipe));
+            }
+            (None, _) => context.dungeon.iter_mut().for_each(|kept| kept.notes.clear()),
+        }
+        if grids.is_empty() && options.choices != Choices::default() {
+            context.remarks.slip(line, "case and first-line need a dungeon block on the page");
+        }
+        if options.view.approach.is_some_and(|approach| *approach != TABLE) {
+            context.spend(context.size.rooms(), line);
+        }
+        Self { line, is_only_text, options }
     }
 
-    fn of(Loaded { dungeon, origin, notes }: Loaded) -> Self {
-        Self { solved: Arc::new(Solved::new(dungeon)), origin, notes }
+    /// `None` while counting, and after a slip.
+    pub fn into_setup(self, has_question: bool, context: &mut Context) -> Option<Setup> {
+        let dungeon = context.dungeon.clone().filter(|_| self.options.slips.is_empty())?;
+        context.remarks.unless_slip(self.line, Setup::new(dungeon, self, has_question))
     }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Hidden {
-    Table,
-    /// The code goes with it, since that would give it away.
-    Formula,
-    Narration,
-}
-
-/// The words of a `>` line.
-#[derive(Default)]
-struct PageOptions {
-    view: View,
-    last_step: Option<usize>,
-    hidden: Vec<Hidden>,
-    staging: Staging,
-    choices: Choices,
 }
 
 impl Setup {
-    /// Takes the `>` line and the dungeon out of a page's `body`. `before` is the last page's.
-    pub(super) fn take(
-        body: &mut Vec<Node>,
-        source: &str,
-        before: &PageDungeon,
-    ) -> Result<Self, Fault> {
-        let grid =
-            take_only(body, "dungeon", |_, node| node.fence_label().as_deref() == Some("dungeon"))?;
-        let line = take_line(body, source)?;
-        let is_only_text = grid.is_none() && line.is_none();
-        let (offset, words) = line.unwrap_or_default();
-        let fault = |cause: String| Fault::at(offset, cause);
-        let options = PageOptions::read(&words).map_err(fault)?;
-        let exhibit = match (grid, &options.view.origin) {
-            (Some((_, grid)), None) => PageDungeon::of(read_grid(&grid, source, options.choices)?),
-            (Some((_, grid)), Some(_)) => {
-                return Err(grid.fault("the page's > line has named a dungeon already"));
-            }
-            _ if options.choices != Choices::default() => {
-                return Err(fault("case and first-line need a dungeon block on the page".into()));
-            }
-            (None, Some(Origin::Example(example))) => PageDungeon::of(Loaded::example(example)),
-            (None, Some(Origin::Random(recipe))) => {
-                PageDungeon::of(Loaded::random(*recipe).map_err(fault)?)
-            }
-            (None, _) => PageDungeon { notes: Vec::new(), ..before.clone() },
-        };
-        Ok(Self { is_only_text, ..Self::new(exhibit, options).map_err(fault)? })
-    }
-
-    fn new(exhibit: PageDungeon, options: PageOptions) -> Result<Self, String> {
+    fn new(
+        exhibit: PageDungeon,
+        directions: Directions,
+        has_question: bool,
+    ) -> Result<Self, String> {
+        let Directions { is_only_text, options, .. } = directions;
         let PageOptions { mut view, last_step, hidden, staging, .. } = options;
         let approach = view.approach.unwrap_or(&TABLE);
         let timeline = (approach.timeline)(exhibit.solved.clone()).map_err(|no| no.why)?;
-        let (size, end) = (exhibit.solved.size(), timeline.phases().last_step());
+        let size = exhibit.solved.size();
+        if let Some(pos) = view.cell.iter().chain(&view.scroll).find(|&&pos| !size.contains(pos)) {
+            return Err(format!("there is no cell {pos}: the last one is {}", size.princess()));
+        }
+        staging.check(size, approach, has_question)?;
+        let mode = match (view.mode.unwrap_or_default(), view.cell) {
+            (ModeName::Watch, Some(_)) => ModeName::Inspect,
+            (mode @ (ModeName::Inspect | ModeName::Edit), _) | (mode, None) => mode,
+            (mode, Some(_)) => return Err(format!("mode={} has no cell", mode.name())),
+        };
+        view.mode = Some(mode);
+
+        let end = timeline.phases().last_step();
         let place = |step, part: Option<Part>| match if step == LAST_STEP { end } else { step } {
             step if step > end => Err(format!("there is no step {step}: the last one is {end}")),
             step if part.is_some() && !timeline.has_parts(step) => {
@@ -109,30 +127,34 @@ impl Setup {
             }
             step => Ok(Place { step, part: part.unwrap_or(Part::Clamp) }),
         };
+        let is_demonstration = !is_only_text
+            && !has_question
+            && mode == ModeName::Watch
+            && view.step.is_none()
+            && hidden.is_empty()
+            && end <= MAX_UNASKED_STEPS;
+        let last_step = last_step.or(is_demonstration.then_some(end));
         let first_step = view.step.unwrap_or(0);
         // A split stretch is there to be asked about part by part, so it gives none away.
         let opens_in_parts =
             view.look.split == Some(true) && last_step.is_some() && timeline.has_parts(first_step);
         let first = place(first_step, view.part.or(opens_in_parts.then_some(Part::Compare)))?;
         let last = last_step.map_or(Ok(first), |step| place(step, None))?;
-        if last < first {
-            return Err(format!("step={}..{} runs backwards", first.step, last.step));
-        }
-        if let Some(pos) = view.cell.iter().chain(&view.scroll).find(|&&pos| !size.contains(pos)) {
-            return Err(format!("there is no cell {pos}: the last one is {}", size.princess()));
-        }
         view.look.split = view.part.map(|_| true).or(view.look.split);
-        view.mode = match (view.mode.unwrap_or_default(), view.cell) {
-            (ModeName::Watch, Some(_)) => Some(ModeName::Inspect),
-            (mode @ (ModeName::Inspect | ModeName::Edit), _) | (mode, None) => Some(mode),
-            (mode, Some(_)) => return Err(format!("mode={} has no cell", mode.name())),
-        };
-        let setup =
-            Self { is_only_text: false, exhibit, view, timeline, first, last, hidden, staging };
-        if first != last && !setup.has_steps() {
-            return Err(format!("mode={} has no steps to go through", setup.mode().name()));
+
+        let setup = Self { is_only_text, exhibit, view, timeline, first, last, hidden, staging };
+        if last < first {
+            Err(format!("step={}..{} runs backwards", first.step, last.step))
+        } else if first != last && !setup.has_steps() {
+            Err(format!("mode={} has no steps to go through", mode.name()))
+        } else if has_question && setup.takes_typing() {
+            Err(format!(
+                "this page cannot ask a question, since mode={} takes the keys",
+                mode.name()
+            ))
+        } else {
+            Ok(setup)
         }
-        Ok(setup)
     }
 
     pub fn approach(&self) -> &'static Approach {
@@ -150,147 +172,52 @@ impl Setup {
     pub fn takes_typing(&self) -> bool {
         matches!(self.mode(), ModeName::Quiz | ModeName::Play | ModeName::Edit)
     }
+}
 
-    pub(super) fn check(&self, has_question: bool) -> Result<(), String> {
-        self.staging.check(self.exhibit.solved.size(), self.approach(), has_question)?;
-        let mode = self.mode().name();
-        match has_question && self.takes_typing() {
-            true => {
-                Err(format!("this page cannot ask a question, since mode={mode} takes the keys"))
-            }
-            false => Ok(()),
+/// Removes the quotations that read as options, and gives the line and the words of each.
+fn take_lines(body: &mut Vec<Node>, source: &str) -> Vec<(usize, String)> {
+    let mut found = Vec::new();
+    for (index, node) in std::mem::take(body).into_iter().enumerate() {
+        let lines = source[node.span.clone()].split_inclusive('\n');
+        let marked: String = lines.take_while(|line| line.trim_start().starts_with('>')).collect();
+        let words = marked.replace('>', " ");
+        if !(node.is_quote() && PageOptions::are_meant_by(&words, index == 0)) {
+            body.push(node);
+            continue;
         }
+        // Markdown counts text that follows with no empty line as more of the quotation.
+        let inline = node.children.iter().flat_map(|paragraph| &paragraph.children);
+        let text = inline.filter(|it| it.span.start >= node.span.start + marked.len());
+        let paragraph = node.recast(Event::Start(Tag::Paragraph), text.cloned().collect());
+        body.extend(Some(paragraph).filter(|paragraph| !paragraph.is_blank()));
+        found.push((node.line, words));
     }
+    found
 }
 
-impl PageOptions {
-    fn read(line: &str) -> Result<Self, String> {
-        // People put spaces round signs.
-        let mut line = line.split_whitespace().collect::<Vec<_>>().join(" ").replace('…', "..");
-        for sign in ["=", ",", ".."] {
-            line = line.replace(&format!(" {sign}"), sign).replace(&format!("{sign} "), sign);
-        }
-        let (mut options, mut pairs) = (Self::default(), Vec::new());
-        let words = without_dashes(&line);
-        for word in &words {
-            let (name, value) = word.split_once('=').map_or((&**word, None), |(n, v)| (n, Some(v)));
-            if Staging::OPTIONS.contains(&name) {
-                options.staging.read(name, value)?;
-                continue;
-            }
-            let Some(value) = value else {
-                pairs.push((name, None));
-                continue;
-            };
-            let wrong = |wanted: &str| format!("{word}: give {wanted}");
-            match (name, value.split_once("..")) {
-                ("step", Some((first, last))) => {
-                    let last =
-                        read_step(last).map_err(|_| wrong("two steps, as in 1..4 or 1..last"));
-                    options.last_step = Some(last?);
-                    pairs.push((name, Some(first)));
-                }
-                ("hide", _) => {
-                    let named: Option<Vec<_>> = value.split(',').map(Hidden::named).collect();
-                    options.hidden.extend(named.ok_or(wrong("any of table,formula,narration"))?);
-                }
-                ("case", _) => {
-                    let case = value.parse().ok().filter(|&case| case > 0);
-                    options.choices.case = Some(case.ok_or(wrong("a number from 1"))?);
-                }
-                ("first-line", _) => {
-                    let is = FirstLine::named(value).ok_or(wrong("size, rooms or labels"))?;
-                    options.choices.first_line = Some(is);
-                }
-                _ => pairs.push((name, Some(value))),
-            }
-        }
-        let with_our_names = |cause: String| match cause.starts_with("there is no option") {
-            true => cause + ", hide, case, first-line, ask, border",
-            false => cause,
-        };
-        Ok(Self { view: View::from_pairs(pairs).map_err(with_our_names)?, ..options })
-    }
-}
-
-/// The words of `line`, where `--step 4`, as the command line has it, becomes `step=4`.
-fn without_dashes(line: &str) -> Vec<String> {
-    let (mut words, mut rest) = (Vec::new(), line.split_whitespace().peekable());
-    while let Some(word) = rest.next() {
-        let name = word.trim_start_matches("--");
-        let awaits_value = name != word && !name.contains('=');
-        let is_value = |next: &&str| awaits_value && !next.starts_with("--") && !next.contains('=');
-        words.push(rest.next_if(is_value).map_or(name.into(), |value| format!("{name}={value}")));
-    }
-    words
-}
-
-/// Removes the one node that `is_it` picks, and gives it with the index that it had.
-fn take_only<'a>(
-    body: &mut Vec<Node<'a>>,
-    what: &str,
-    is_it: impl Fn(usize, &Node) -> bool,
-) -> Result<Option<(usize, Node<'a>)>, Fault> {
-    let found: Vec<_> = (0..body.len()).filter(|&index| is_it(index, &body[index])).collect();
-    match found[..] {
-        [] => Ok(None),
-        [index] => Ok(Some((index, body.remove(index)))),
-        [_, second, ..] => Err(body[second].fault(format!("a page has only one {what}"))),
-    }
-}
-
-/// Removes the `>` line, and gives where it stood and its words. It is a quotation that opens the
-/// page, or that starts with `name=`.
-fn take_line(body: &mut Vec<Node>, source: &str) -> Result<Option<(usize, String)>, Fault> {
-    let starts_with_option = |node: &Node| {
-        let text = source[node.span.clone()].trim_start_matches(['>', ' ']);
-        let after_name = text.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '-');
-        text.len() - after_name.len() > 2 && after_name.starts_with('=')
-    };
-    let is_line = |index, node: &Node| node.is_quote() && (index == 0 || starts_with_option(node));
-    let Some((index, quote)) = take_only(body, "> line", is_line)? else { return Ok(None) };
-    let lines = source[quote.span.clone()].split_inclusive('\n');
-    let marked: String = lines.take_while(|line| line.trim_start().starts_with('>')).collect();
-
-    // Markdown counts text that follows with no empty line as more of the quotation.
-    let (start, end) = (quote.span.start, quote.span.start + marked.len());
-    let inline = quote.children.into_iter().flat_map(|paragraph| paragraph.children);
-    let children: Vec<_> = inline.filter(|node| node.span.start >= end).collect();
-    if !children.is_empty() {
-        let paragraph = Node { event: Event::Start(Tag::Paragraph), span: end..end, children };
-        body.insert(index, paragraph);
-    }
-    Ok(Some((start, marked.replace('>', " "))))
-}
-
-fn read_grid(block: &Node, source: &str, choices: Choices) -> Result<Loaded, Fault> {
+fn read_grid(block: &Node, choices: Choices, context: &mut Context) {
     // With the lines before it left empty, the reader's line numbers are the file's.
-    let text = "\n".repeat(line_number(source, block.span.start)) + &block.literal();
-    match read::from_text(&text, choices) {
-        Ok(reading) => Ok(Loaded::read(reading, Origin::Lesson)),
+    let text = "\n".repeat(block.line) + &block.literal();
+    let (line, cause) = match read::from_text(&text, choices) {
+        Ok(reading) => {
+            let size = reading.dungeon.size();
+            return context
+                .change_dungeon(size, block.line, || Ok(Loaded::read(reading, Origin::Lesson)));
+        }
         Err(ReadError::Ambiguous(Ambiguity { question, candidates, .. })) => {
             let ways: Vec<_> = candidates.iter().take(3).map(|one| spelled(one.choices)).collect();
-            Err(block.fault(format!("{question}; put {} on the > line", ways.join(" or "))))
+            (block.line, format!("{question}; put {} on the > line", ways.join(" or ")))
         }
-        Err(error) => {
-            let cause = error.to_string();
-            Err(at_its_own_line(&cause, source).unwrap_or_else(|| block.fault(cause)))
-        }
-    }
+        Err(refusal) => (block.line, refusal.to_string()),
+    };
+    context.remarks.slip(line, cause);
+    context.dungeon = None;
 }
 
 fn spelled(Choices { case, first_line }: Choices) -> String {
     let first_line = first_line.map(|is| format!("first-line={}", is.name()));
     let words = first_line.into_iter().chain(case.map(|case| format!("case={case}")));
     words.collect::<Vec<_>>().join(" ")
-}
-
-/// A refusal of the reader's that starts with `line N, column M: `, as a fault at that line.
-fn at_its_own_line(refusal: &str, source: &str) -> Option<Fault> {
-    let (place, cause) = refusal.strip_prefix("line ")?.split_once(": ")?;
-    let line: usize = place.split(',').next()?.parse().ok()?;
-    let lines_before = source.split_inclusive('\n').take(line.saturating_sub(1));
-    Some(Fault::at(lines_before.map(str::len).sum(), cause))
 }
 
 /// The Markdown of a page that shows `view`. The dungeon is written out unless the view names it.

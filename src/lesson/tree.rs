@@ -1,32 +1,33 @@
-//! Markdown as a tree whose nodes know where they stand in the file.
+//! Markdown as a tree.
 
-use std::ops::Range;
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
 
-use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Options, Parser, Tag};
-
-use crate::dungeon::read::Fault;
+use super::html::{self, Translator};
+use super::node::Node;
+use super::remarks::Remarks;
 
 /// The rest of the parser recurses, and no screen could show more.
 const DEEPEST: usize = 16;
+const EXTENSIONS: Options = Options::ENABLE_TASKLISTS
+    .union(Options::ENABLE_TABLES)
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_MATH)
+    .union(Options::ENABLE_GFM);
 
-pub struct Node<'a> {
-    /// [`Event::Start`] for a node that can have children.
-    pub event: Event<'a>,
-    pub span: Range<usize>,
-    pub children: Vec<Node<'a>>,
-}
-
-/// The blocks of `source`, without its comments and front matter.
-pub fn parse(source: &str) -> Result<Vec<Node<'_>>, Fault> {
-    let options = Options::ENABLE_TASKLISTS
-        | Options::ENABLE_TABLES
-        | Options::ENABLE_YAML_STYLE_METADATA_BLOCKS;
-    let (mut blocks, mut open) = (Vec::new(), Vec::<Node>::new());
-    for (event, span) in Parser::new_ext(source, options).into_offset_iter() {
-        let node = Node { event, span, children: Vec::new() };
-        let finished = match node.event {
+/// The blocks of `source`, with its HTML turned into Markdown.
+pub fn parse<'a>(source: &'a str, remarks: &mut Remarks) -> Vec<Node<'a>> {
+    let line_ends: Vec<_> = source.match_indices('\n').map(|(at, _)| at).collect();
+    let translator = Translator::new(source);
+    let mut blocks = Vec::new();
+    let mut open: Vec<Node> = Vec::new();
+    for (event, span) in Parser::new_ext(source, EXTENSIONS).into_offset_iter() {
+        let line = 1 + line_ends.partition_point(|&end| end < span.start);
+        let node = Node { event: html::unguarded(event), span, line, children: Vec::new() };
+        let mut finished = match node.event {
             Event::Start(_) if open.len() == DEEPEST => {
-                return Err(node.fault(format!("this is nested more than {DEEPEST} deep")));
+                remarks.slip(line, format!("this is nested more than {DEEPEST} deep"));
+                break;
             }
             Event::Start(_) => {
                 open.push(node);
@@ -35,84 +36,29 @@ pub fn parse(source: &str) -> Result<Vec<Node<'_>>, Fault> {
             Event::End(_) => open.pop().unwrap_or(node),
             _ => node,
         };
-        finished.require_end(source)?;
-        if !finished.is_note(source) {
+        if let Some(end) = missing_end(&finished, source) {
+            remarks.slip(finished.line, format!("this block is not closed with {end}"));
+            continue;
+        }
+        finished.children = translator.translate(finished.children);
+        if !(finished.tag().is_some() && finished.is_blank()) {
             open.last_mut().map_or(&mut blocks, |parent| &mut parent.children).push(finished);
         }
     }
-    Ok(blocks)
+    blocks
 }
 
-impl<'a> Node<'a> {
-    pub fn tag(&self) -> Option<&Tag<'a>> {
-        if let Event::Start(tag) = &self.event { Some(tag) } else { None }
-    }
-
-    pub fn fault(&self, cause: impl Into<String>) -> Fault {
-        Fault::at(self.span.start, cause)
-    }
-
-    pub fn heading_level(&self) -> Option<HeadingLevel> {
-        if let Tag::Heading { level, .. } = self.tag()? { Some(*level) } else { None }
-    }
-
-    pub fn is_quote(&self) -> bool {
-        matches!(self.tag(), Some(Tag::BlockQuote(_)))
-    }
-
-    /// The word after the backticks that open a block of code, in lower case.
-    pub fn fence_label(&self) -> Option<String> {
-        let Tag::CodeBlock(CodeBlockKind::Fenced(info)) = self.tag()? else { return None };
-        Some(info.split_whitespace().next().unwrap_or_default().to_lowercase())
-    }
-
-    /// Whether it is part of a line of text.
-    pub fn is_inline(&self) -> bool {
-        match &self.event {
-            Event::Start(tag) => {
-                matches!(tag, Tag::Emphasis | Tag::Strong | Tag::Link { .. } | Tag::Image { .. })
-            }
-            event => *event != Event::Rule,
+/// Markdown lets a block that is never closed swallow all the pages after it.
+fn missing_end<'a>(node: &Node, source: &'a str) -> Option<&'a str> {
+    let text = source[node.span.clone()].trim();
+    match node.tag()? {
+        Tag::CodeBlock(CodeBlockKind::Fenced(_)) => {
+            let fence = &text[..text.len() - text.trim_start_matches(['`', '~']).len()];
+            let is_closed = text.contains('\n') && text.ends_with(fence);
+            let holds_another = node.literal().lines().any(|line| line.starts_with(fence));
+            (!is_closed || holds_another).then_some(fence)
         }
-    }
-
-    /// What a block of code or of HTML holds.
-    pub fn literal(&self) -> String {
-        let piece = |child: &Self| match &child.event {
-            Event::Text(text) | Event::Html(text) => text.to_string(),
-            _ => String::new(),
-        };
-        self.children.iter().map(piece).collect()
-    }
-
-    fn is_note(&self, source: &str) -> bool {
-        match self.event {
-            Event::Start(Tag::MetadataBlock(_)) => true,
-            Event::Start(Tag::HtmlBlock) | Event::InlineHtml(_) => {
-                let html = source[self.span.clone()].trim();
-                html.starts_with("<!--") && html.ends_with("-->")
-            }
-            _ => false,
-        }
-    }
-
-    /// Markdown lets a block that is never closed swallow all the pages after it.
-    fn require_end(&self, source: &str) -> Result<(), Fault> {
-        let text = source[self.span.clone()].trim();
-        match self.tag() {
-            Some(Tag::CodeBlock(CodeBlockKind::Fenced(_))) => {
-                let fence = &text[..text.len() - text.trim_start_matches(['`', '~']).len()];
-                let is_closed = text.contains('\n') && text.ends_with(fence);
-                let holds_another = self.literal().lines().any(|line| line.starts_with(fence));
-                if !is_closed || holds_another {
-                    return Err(self.fault(format!("this block is not closed with {fence}")));
-                }
-            }
-            Some(Tag::HtmlBlock) if text.starts_with("<!--") && !text.contains("-->") => {
-                return Err(self.fault("this comment is not closed with -->"));
-            }
-            _ => {}
-        }
-        Ok(())
+        Tag::HtmlBlock => (!text.contains("</pre>")).then_some("</pre>"),
+        _ => None,
     }
 }

@@ -3,9 +3,12 @@
 use unicode_width::UnicodeWidthChar;
 
 use super::painter::{width, wrap};
-use crate::lesson::{Block, Snippet};
+use crate::lesson::{Alignment, Block, MathsRow, Snippet};
 use crate::scene::Language;
 use crate::text::{Ink, Phrase, phrase};
+
+/// Between a table's columns.
+const GAP: usize = 2;
 
 /// With an empty line between one block and the next.
 pub fn lines(blocks: &[Block], limit: usize, language: Language) -> Vec<Phrase> {
@@ -21,16 +24,15 @@ pub fn hanging(marker: Phrase, lines: Vec<Phrase>) -> Vec<Phrase> {
 }
 
 /// `text` with its plain parts in `ink`.
-pub fn inked(text: &Phrase, ink: Ink) -> Phrase {
-    let piece =
-        |(own, piece): &(Ink, String)| (if *own == Ink::Plain { ink } else { *own }, piece.clone());
-    Phrase(text.0.iter().map(piece).collect())
+pub fn inked(text: impl Into<Phrase>, ink: Ink) -> Phrase {
+    let piece = |(own, piece)| (if own == Ink::Plain { ink } else { own }, piece);
+    Phrase(text.into().0.into_iter().map(piece).collect())
 }
 
 fn block_lines(block: &Block, limit: usize, language: Language) -> Vec<Phrase> {
     let within = |margin: usize| limit.saturating_sub(margin).max(1);
     match block {
-        Block::Paragraph(text) => wrap(text, limit),
+        Block::Paragraph(text) => wrap(&text.into(), limit),
         Block::Heading(text) => wrap(&inked(text, Ink::Key), limit),
         Block::List { first_number, items } => {
             let item = |(index, blocks): (u64, &Vec<Block>)| {
@@ -54,25 +56,117 @@ fn block_lines(block: &Block, limit: usize, language: Language) -> Vec<Phrase> {
             let pieces = code.iter().flat_map(|line| broken(line, limit));
             pieces.map(|piece| phrase![margin, piece]).collect()
         }
-        Block::Table(rows) => table(rows).iter().flat_map(|line| broken(line, limit)).collect(),
+        Block::Table { alignments, rows } => {
+            let ink = |index| if index == 0 { Ink::Strong } else { Ink::Plain };
+            let rows = (0..)
+                .zip(rows)
+                .map(|(index, row)| row.iter().map(|cell| inked(cell, ink(index))).collect());
+            table(&rows.collect::<Vec<_>>(), alignments, limit)
+        }
+        Block::Maths(maths) => {
+            let rows = maths.rows.iter().flat_map(|row| maths_lines(row, within(2)));
+            rows.map(|line| phrase!["  ", line]).collect()
+        }
         Block::Rule => vec![Ink::Muted.of("─".repeat(limit))],
     }
 }
 
-fn table(rows: &[Vec<Phrase>]) -> Vec<Phrase> {
+/// The array stands beside its lead if there is room, and else under it.
+fn maths_lines(row: &MathsRow, limit: usize) -> Vec<Phrase> {
+    let lead = Phrase::from(row.lead.as_str());
+    if row.array.is_empty() {
+        return wrapped_as_one(&lead, limit);
+    }
+    let cells = |cells: &Vec<String>| cells.iter().map(|cell| cell.as_str().into()).collect();
+    let cells: Vec<_> = row.array.iter().map(cells).collect();
+    let fences = 2 * row.fences.iter().flatten().count();
+    let mut lines = table(&cells, &[], limit.saturating_sub(fences).max(1));
+    if lines.len() == 2 && row.fences[0] == Some('{') {
+        lines.insert(1, Phrase::default());
+    }
+    let widest = lines.iter().map(width).max().unwrap_or(0);
+    let is_beside = width(&lead) + 1 + fences + widest <= limit;
+    let margin = if is_beside && !lead.is_empty() { width(&lead) + 1 } else { 0 };
+    let line = |(index, line): (usize, &Phrase)| {
+        let [open, close] =
+            row.fences.map(|fence| fence.map(|it| fence_piece(it, index, lines.len())));
+        let lead =
+            if is_beside && index == (lines.len() - 1) / 2 { lead.clone() } else { phrase![] };
+        let open = open.map(|piece| format!("{piece} ")).unwrap_or_default();
+        let close = close.map(|piece| format!("{} {piece}", " ".repeat(widest - width(line))));
+        phrase![padded(&lead, margin, Alignment::Left), open, line, close.unwrap_or_default()]
+    };
+    let above =
+        if is_beside || lead.is_empty() { Vec::new() } else { wrapped_as_one(&lead, limit) };
+    above.into_iter().chain(lines.iter().enumerate().map(line)).collect()
+}
+
+/// What a bracket that is `rows` high has in the row with this index.
+fn fence_piece(fence: char, index: usize, rows: usize) -> char {
+    let [top, middle, bottom, other] = match fence {
+        _ if rows == 1 => return fence,
+        '{' => ['⎧', '⎨', '⎩', '⎪'],
+        '}' => ['⎫', '⎬', '⎭', '⎪'],
+        '(' => ['⎛', '⎜', '⎝', '⎜'],
+        ')' => ['⎞', '⎟', '⎠', '⎟'],
+        '[' => ['⎡', '⎢', '⎣', '⎢'],
+        ']' => ['⎤', '⎥', '⎦', '⎥'],
+        _ => return fence,
+    };
+    match index {
+        0 => top,
+        _ if index + 1 == rows => bottom,
+        _ if index == (rows - 1) / 2 => middle,
+        _ => other,
+    }
+}
+
+/// The widest columns give way, and their cells wrap.
+fn table(rows: &[Vec<Phrase>], alignments: &[Alignment], limit: usize) -> Vec<Phrase> {
+    const NARROWEST: usize = 8;
     let widest = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(width).max();
     let widths: Vec<_> = (0..).map_while(widest).collect();
-    let line = |(index, row): (usize, &Vec<Phrase>)| {
-        let mut line = Phrase::default();
-        let mut gap = 0;
-        for (cell, column_width) in row.iter().zip(&widths) {
-            line.push(" ".repeat(gap));
-            line.push(if index == 0 { inked(cell, Ink::Strong) } else { cell.clone() });
-            gap = column_width - width(cell) + 2;
+    let fits =
+        |&cap: &usize| widths.iter().map(|&it| it.min(cap) + GAP).sum::<usize>() <= limit + GAP;
+    let cap = (NARROWEST..=limit).rfind(fits).unwrap_or(NARROWEST);
+    let mut lines = Vec::new();
+    for row in rows {
+        let cells: Vec<_> = row.iter().map(|cell| wrapped_as_one(cell, cap)).collect();
+        for index in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
+            let mut line = Phrase::default();
+            for (column, cell) in cells.iter().enumerate() {
+                let alignment = alignments.get(column).copied().unwrap_or(Alignment::None);
+                line.push(" ".repeat(if column == 0 { 0 } else { GAP }));
+                line.push(padded(
+                    cell.get(index).unwrap_or(&phrase![]),
+                    widths[column].min(cap),
+                    alignment,
+                ));
+            }
+            lines.extend(broken(&line, limit));
         }
-        line
+    }
+    lines
+}
+
+/// The later lines are indented, so that they are not taken for new rows.
+fn wrapped_as_one(text: &Phrase, limit: usize) -> Vec<Phrase> {
+    if width(text) <= limit {
+        return vec![text.clone()];
+    }
+    let margins = std::iter::once("").chain(std::iter::repeat("  "));
+    let lines = wrap(text, limit.saturating_sub(2).max(1));
+    margins.zip(lines).map(|(margin, line)| phrase![margin, line]).collect()
+}
+
+fn padded(text: &Phrase, columns: usize, alignment: Alignment) -> Phrase {
+    let spare = columns.saturating_sub(width(text));
+    let before = match alignment {
+        Alignment::None | Alignment::Left => 0,
+        Alignment::Center => spare / 2,
+        Alignment::Right => spare,
     };
-    rows.iter().enumerate().map(line).collect()
+    phrase![" ".repeat(before), text, " ".repeat(spare - before)]
 }
 
 /// Breaks at the very edge, for a line whose spaces matter.

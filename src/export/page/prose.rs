@@ -1,8 +1,8 @@
 //! A lesson's text and questions as HTML, with a measure of the room that they take.
 
 use super::styles::Styles;
-use super::words;
-use crate::lesson::{Block, Page, Question, QuestionKind, Snippet};
+use crate::export::markup::escaped;
+use crate::lesson::{Alignment, Block, Page, Question, QuestionKind, RichText, Snippet, Span};
 use crate::named::Named;
 use crate::scene::Language;
 use crate::text::{Ink, Phrase, phrase};
@@ -69,8 +69,8 @@ impl Prose {
             let lines = self.paragraphs.iter().map(lines).sum::<f64>() + self.fixed_lines;
             lines * size <= LINES_ON_A_SLIDE
         };
-        let sizes = SIZES.into_iter().skip(usize::from(is_beside_boards));
-        let size = { sizes }.find(fits).unwrap_or(SIZES[SIZES.len() - 1]);
+        let mut sizes = SIZES.into_iter().skip(usize::from(is_beside_boards));
+        let size = sizes.find(fits).unwrap_or(SIZES[SIZES.len() - 1]);
         format!(r#"<div class="prose" style="--size:{size}rem">{}</div>"#, self.html)
     }
 }
@@ -80,9 +80,46 @@ impl Pen<'_> {
         self.prose.html += html;
     }
 
-    fn element(&mut self, start: &str, text: &Phrase, end: &str) {
-        self.prose.html += &format!("{start}{}{end}\n", self.styles.phrase(text));
+    fn element(&mut self, start: &str, text: &RichText, end: &str) {
+        let html = self.html_of(text, true);
+        self.prose.html += &format!("{start}{html}{end}\n");
         self.prose.paragraphs.push(text.to_string().chars().count());
+    }
+
+    fn html_of(&mut self, text: &RichText, may_link: bool) -> String {
+        let html = |span: &Span| match span {
+            Span::Words(Ink::Struck, words) => format!("<del>{}</del>", escaped(words)),
+            Span::Words(ink, words) if may_link && *ink != Ink::Code => {
+                self.with_links(*ink, words)
+            }
+            Span::Maths(Ink::Struck, maths) => format!("<del>{}</del>", escaped(&maths.line)),
+            Span::Maths(_, maths) => maths.mathml.clone(),
+            Span::Link { label, address } if is_safe(address) && !label.is_empty() => {
+                link(address, &self.html_of(label, false))
+            }
+            _ => self.styles.phrase(&span.into()),
+        };
+        text.0.iter().map(html).collect()
+    }
+
+    /// An address that is simply written out is a link too.
+    fn with_links(&mut self, ink: Ink, mut words: &str) -> String {
+        let mut html = String::new();
+        while let Some(start) = words
+            .match_indices("http")
+            .map(|it| it.0)
+            .find(|&at| words[at..].starts_with("https://") || words[at..].starts_with("http://"))
+        {
+            let word =
+                words[start..].split(|c: char| !c.is_ascii_graphic()).next().unwrap_or_default();
+            let keeps_bracket = word.contains('(');
+            let address =
+                word.trim_end_matches(|c| ".,;:!?'\"".contains(c) || (c == ')' && !keeps_bracket));
+            html += &self.styles.phrase(&ink.of(&words[..start]));
+            html += &link(address, &escaped(address));
+            words = &words[start + address.len()..];
+        }
+        html + &self.styles.phrase(&ink.of(words))
     }
 
     fn enclosed(&mut self, start: &str, blocks: &[Block], end: &str) {
@@ -104,14 +141,34 @@ impl Pen<'_> {
                     self.tag(if start.is_some() { "</ol>" } else { "</ul>" });
                 }
                 Block::Code(snippets) => self.code(snippets),
-                Block::Table(rows) => {
-                    let (header, rows) = rows.split_at(rows.len().min(1));
-                    self.prose.html += &words::table(&header.concat(), rows, self.styles);
-                    self.prose.fixed_lines += 1.3 * (1 + rows.len()) as f64;
+                Block::Table { alignments, rows } => self.table(rows, alignments),
+                Block::Maths(maths) => {
+                    self.tag(&maths.mathml);
+                    let rows = maths.rows.iter().map(|row| row.array.len().max(1));
+                    self.prose.fixed_lines += 1.2 * rows.sum::<usize>() as f64 + 0.5;
                 }
-                Block::Rule => self.element("<hr>", &Phrase::default(), ""),
+                Block::Rule => self.element("<hr>", &RichText::default(), ""),
             }
         }
+    }
+
+    fn table(&mut self, rows: &[Vec<RichText>], alignments: &[Alignment]) {
+        self.tag("<table>");
+        for (index, row) in rows.iter().enumerate() {
+            let tag = if index == 0 { "th" } else { "td" };
+            let cell = |(cell, alignment): (&RichText, &Alignment)| {
+                let style = match alignment {
+                    Alignment::None | Alignment::Left => "",
+                    Alignment::Center => r#" style="text-align:center""#,
+                    Alignment::Right => r#" style="text-align:right""#,
+                };
+                format!("<{tag}{style}>{}</{tag}>", self.html_of(cell, true))
+            };
+            let cells: String = row.iter().zip(alignments).map(cell).collect();
+            self.tag(&format!("<tr>{cells}</tr>\n"));
+        }
+        self.tag("</table>");
+        self.prose.fixed_lines += 1.3 * rows.len() as f64;
     }
 
     /// Code in several languages gets a button for each.
@@ -128,9 +185,10 @@ impl Pen<'_> {
             ));
         }
         for snippet in snippets {
-            let lines: Vec<_> = snippet.lines.iter().map(|line| self.styles.phrase(line)).collect();
+            let lines: String =
+                snippet.lines.iter().map(|line| self.styles.code_line(line, "")).collect();
             let hidden = if snippet.language == chosen.language { "" } else { " hidden" };
-            self.tag(&format!("<pre{hidden}>\n{}</pre>", lines.join("\n")));
+            self.tag(&format!("<pre{hidden}>{lines}</pre>"));
         }
         self.tag("</div>\n");
         let longest = snippets.iter().map(|snippet| snippet.lines.len()).max().unwrap_or(0);
@@ -141,18 +199,18 @@ impl Pen<'_> {
     /// The script knows an answer by its number: the one typed, or its place among the choices.
     fn form(&mut self, question: &Question) {
         const ROOM_FOR_A_REPLY: usize = 110;
-        let numbered =
-            question.answers.iter().zip(1..).map(|(answer, place)| match question.kind {
-                QuestionKind::Number => (answer, answer.number().unwrap_or(place)),
-                QuestionKind::Choice => (answer, place),
-            });
-        let (right, wrong): (Vec<_>, Vec<_>) =
-            numbered.clone().partition(|(answer, _)| answer.is_right);
-        let right: Vec<_> = right.iter().map(|(_, number)| number.to_string()).collect();
+        let answers = || question.answers.iter().enumerate();
+        let number = |index: usize| match question.answers[index].number() {
+            Some(number) if question.kind == QuestionKind::Number => number.to_string(),
+            _ => (index + 1).to_string(),
+        };
+        let right = answers().filter(|(_, answer)| answer.is_right);
+        let right: Vec<_> = right.map(|(index, _)| number(index)).collect();
         self.tag(&format!(r#"<form data-right="{}">"#, right.join(" ")));
         self.element(r#"<p class="prompt">"#, &question.prompt, "</p>");
         if question.kind == QuestionKind::Choice {
-            for (index, (answer, number)) in numbered.enumerate() {
+            for (index, answer) in answers() {
+                let number = number(index);
                 let key = question.choice_key(index).unwrap_or_default();
                 let marker = question.choice_marker(index);
                 let start = format!(
@@ -167,12 +225,13 @@ impl Pen<'_> {
         }
         self.tag(r#"<div class="replies">"#);
         if question.kind == QuestionKind::Number {
-            self.reply("unreadable", &[Block::Paragraph("Type a whole number.".into())]);
+            self.reply("unreadable", &[Block::paragraph("Type a whole number.".into())]);
         }
-        for (answer, number) in wrong {
-            self.reply(&number.to_string(), &rebuttal(&answer.reply));
+        let rebuttal = |listed| question.rebuttal(phrase![Ink::Bad.of("No."), " "], listed);
+        for (index, _) in answers().filter(|(_, answer)| !answer.is_right) {
+            self.reply(&number(index), &rebuttal(Some(index)));
         }
-        self.reply("any", &rebuttal(&question.otherwise));
+        self.reply("any", &rebuttal(None));
         self.tag("</div></form>");
         self.prose.paragraphs.push(ROOM_FOR_A_REPLY);
     }
@@ -184,11 +243,19 @@ impl Pen<'_> {
     }
 }
 
-fn rebuttal(reply: &[Block]) -> Vec<Block> {
-    let (opening, rest) = match reply {
-        [] => ("Try again.".into(), reply),
-        [Block::Paragraph(first), rest @ ..] => (first.clone(), rest),
-        _ => (Phrase::default(), reply),
-    };
-    [&[Block::Paragraph(phrase![Ink::Bad.of("No."), " ", opening])], rest].concat()
+/// A web page, an email, or a file beside this one. No other scheme is followed.
+fn is_safe(address: &str) -> bool {
+    let address = address.trim_start().to_ascii_lowercase().replace('\\', "/");
+    match address.split(['/', '?', '#']).next().and_then(|start| start.split_once(':')) {
+        Some((scheme, _)) => ["http", "https", "mailto"].contains(&scheme),
+        None => !address.starts_with("//"),
+    }
+}
+
+/// On paper, a link that is not bare is followed by its address.
+fn link(address: &str, label: &str) -> String {
+    let address = escaped(address);
+    let class = if address == label { r#" class="bare""# } else { "" };
+    let target = if address.starts_with('#') { "" } else { r#" target="_blank" rel="noopener""# };
+    format!(r#"<a href="{address}"{class}{target}>{label}</a>"#)
 }

@@ -1,0 +1,97 @@
+//! What is carried from page to page as a lecture is read: its dungeon, its budget and its remarks.
+
+use std::sync::Arc;
+
+use super::facts::Fact;
+use super::remarks::Remarks;
+use crate::dungeon::{Size, examples};
+use crate::origin::{Loaded, Origin};
+use crate::solution::Solved;
+use crate::text::grouped;
+
+/// A lecture's budget. It is nearly three of the largest dungeon.
+const MAX_ROOMS: usize = 50_000_000;
+
+/// A dungeon, which serves one page and all after it that name none.
+#[derive(Clone)]
+pub struct PageDungeon {
+    pub solved: Arc<Solved>,
+    pub origin: Origin,
+    /// What the reader skipped or interpreted.
+    pub notes: Vec<String>,
+}
+
+/// A few bytes can ask for a huge dungeon, so a lecture is read twice.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pass {
+    /// Nothing is generated or solved.
+    Counting,
+    Making,
+}
+
+pub struct Context {
+    pub remarks: Remarks,
+    /// `None` while counting, and after a slip in it. What depends on it is then left unchecked,
+    /// so that one slip is told once.
+    pub dungeon: Option<PageDungeon>,
+    pub size: Size,
+    /// How many values in braces could not be computed.
+    pub unknown_values: usize,
+    pass: Pass,
+    rooms: usize,
+}
+
+impl Context {
+    pub fn new(pass: Pass, remarks: Remarks) -> Self {
+        let classic = Loaded::example(examples::classic());
+        let size = classic.dungeon.size();
+        let mut context = Self { remarks, dungeon: None, size, unknown_values: 0, pass, rooms: 0 };
+        context.change_dungeon(size, 1, || Ok(classic));
+        context
+    }
+
+    pub fn change_dungeon(
+        &mut self,
+        size: Size,
+        line: usize,
+        make: impl FnOnce() -> Result<Loaded, String>,
+    ) {
+        self.spend(size.rooms(), line);
+        self.size = size;
+        let loaded = (self.pass == Pass::Making)
+            .then(make)
+            .and_then(|it| self.remarks.unless_slip(line, it));
+        self.dungeon = loaded.map(|Loaded { dungeon, origin, notes }| PageDungeon {
+            solved: Arc::new(Solved::new(dungeon)),
+            origin,
+            notes,
+        });
+    }
+
+    /// The value of `query`, which stood between braces. Failing that, it is left in them.
+    pub fn value_of(&mut self, query: &str, line: usize) -> String {
+        let value = self.remarks.unless_slip(line, Fact::read(query)).and_then(|fact| {
+            self.spend(fact.rooms(self.size), line);
+            self.remarks.unless_slip(line, fact.value(&self.dungeon.as_ref()?.solved))
+        });
+        self.unknown_values += usize::from(value.is_none());
+        value.unwrap_or_else(|| format!("{{{query}}}"))
+    }
+
+    pub fn spend(&mut self, rooms: usize, line: usize) {
+        let was_overspent = self.is_overspent();
+        self.rooms = self.rooms.saturating_add(rooms);
+        if self.is_overspent() && !was_overspent {
+            let cause = format!(
+                "here the lecture passes its limit of {} rooms, which counts every dungeon and \
+                 every approach that is run on one",
+                grouped(MAX_ROOMS)
+            );
+            self.remarks.slip(line, cause);
+        }
+    }
+
+    pub fn is_overspent(&self) -> bool {
+        self.rooms > MAX_ROOMS
+    }
+}

@@ -1,0 +1,76 @@
+//! A piece of Markdown that knows where it stands in the file.
+
+use std::ops::Range;
+
+use pulldown_cmark::{CodeBlockKind, Event, HeadingLevel, Tag};
+
+#[derive(Clone)]
+pub struct Node<'a> {
+    /// [`Event::Start`] for a node that can have children.
+    pub event: Event<'a>,
+    pub span: Range<usize>,
+    pub line: usize,
+    pub children: Vec<Node<'a>>,
+}
+
+impl<'a> Node<'a> {
+    /// Another node in the same place.
+    pub fn recast(&self, event: Event<'a>, children: Vec<Self>) -> Self {
+        Self { event, span: self.span.clone(), line: self.line, children }
+    }
+
+    pub fn tag(&self) -> Option<&Tag<'a>> {
+        if let Event::Start(tag) = &self.event { Some(tag) } else { None }
+    }
+
+    pub fn heading_level(&self) -> Option<HeadingLevel> {
+        if let Tag::Heading { level, .. } = self.tag()? { Some(*level) } else { None }
+    }
+
+    pub fn is_quote(&self) -> bool {
+        matches!(self.tag(), Some(Tag::BlockQuote(_)))
+    }
+
+    pub fn is_rule(&self) -> bool {
+        self.event == Event::Rule
+    }
+
+    /// The word after the backticks that open a block of code, in lower case.
+    pub fn fence_label(&self) -> Option<String> {
+        let Tag::CodeBlock(CodeBlockKind::Fenced(info)) = self.tag()? else { return None };
+        let mut words = info.split([' ', '\t', '{', '}', '.', ',', '[']);
+        Some(words.find(|word| !word.is_empty()).unwrap_or_default().to_lowercase())
+    }
+
+    pub fn is_dungeon(&self) -> bool {
+        self.fence_label().as_deref() == Some("dungeon")
+    }
+
+    /// Whether it is part of a line of text.
+    pub fn is_inline(&self) -> bool {
+        use Tag::{Emphasis, Image, Link, Strikethrough, Strong, Subscript, Superscript};
+        self.tag().map_or(!self.is_rule(), |tag| {
+            matches!(tag, Emphasis | Strong | Strikethrough | Subscript | Superscript)
+                || matches!(tag, Link { .. } | Image { .. })
+        })
+    }
+
+    /// Whether it shows nothing, as a paragraph of tags alone does.
+    pub fn is_blank(&self) -> bool {
+        match &self.event {
+            Event::Start(Tag::Paragraph) => self.children.iter().all(Self::is_blank),
+            Event::Text(text) => text.trim().is_empty(),
+            event => matches!(event, Event::SoftBreak | Event::HardBreak),
+        }
+    }
+
+    /// Its characters, with no markup.
+    pub fn literal(&self) -> String {
+        match &self.event {
+            Event::Text(text) | Event::Code(text) => text.to_string(),
+            Event::Html(text) | Event::InlineHtml(text) => text.to_string(),
+            Event::SoftBreak => " ".into(),
+            _ => self.children.iter().map(Self::literal).collect(),
+        }
+    }
+}

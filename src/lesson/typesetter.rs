@@ -1,0 +1,333 @@
+//! Turns Markdown's nodes into a page's blocks.
+
+use std::collections::HashMap;
+
+use pulldown_cmark::{Event, Tag};
+use unicode_width::UnicodeWidthChar;
+
+use super::context::Context;
+use super::facts::{self, Fact};
+use super::html;
+use super::maths::Maths;
+use super::node::Node;
+use super::prose::{Block, RichText, Snippet, Span};
+use crate::text::{Ink, excerpt, harmless, is_near, lowered, raised};
+
+pub struct Typesetter<'a> {
+    pub source: &'a str,
+    pub context: Context,
+    /// The footnotes that have yet to be referred to.
+    footnotes: HashMap<String, Vec<Node<'a>>>,
+    footnote_numbers: HashMap<String, usize>,
+    /// The footnotes that go under the passage in hand.
+    footnotes_due: Vec<(usize, Vec<Node<'a>>)>,
+}
+
+/// Text as it is being written.
+#[derive(Default)]
+struct Draft {
+    text: RichText,
+    /// The line on which a brace was opened, and the text since.
+    query: Option<(usize, String)>,
+}
+
+impl Draft {
+    fn push(&mut self, ink: Ink, words: &str) {
+        match &mut self.query {
+            Some((_, query)) => *query += words,
+            None => self.text.push(ink, words),
+        }
+    }
+}
+
+impl<'a> Typesetter<'a> {
+    /// Takes the footnotes out of `nodes`, to set each where it is first referred to.
+    pub fn new(source: &'a str, nodes: &mut Vec<Node<'a>>, context: Context) -> Self {
+        let mut references = HashMap::new();
+        for label in source.split("[^").skip(1).filter_map(|rest| rest.split_once(']')) {
+            *references.entry(label.0.to_lowercase()).or_insert(0) += 1;
+        }
+        let mut footnotes = HashMap::new();
+        nodes.retain(|node| {
+            let Some(Tag::FootnoteDefinition(label)) = node.tag() else { return true };
+            let label = label.to_lowercase();
+            let is_moved = references.get(&label) > Some(&1) && !footnotes.contains_key(&label);
+            if is_moved {
+                footnotes.insert(label, node.children.clone());
+            }
+            !is_moved
+        });
+        Self {
+            source,
+            context,
+            footnotes,
+            footnote_numbers: HashMap::new(),
+            footnotes_due: Vec::new(),
+        }
+    }
+
+    /// Blocks, with their footnotes under them.
+    pub fn passage(&mut self, nodes: &[Node]) -> Vec<Block> {
+        let mut blocks = self.blocks(nodes);
+        blocks.extend(self.footnotes());
+        blocks
+    }
+
+    pub fn footnotes(&mut self) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        while !self.footnotes_due.is_empty() {
+            for (number, nodes) in std::mem::take(&mut self.footnotes_due) {
+                let mark = Ink::Muted.of(raised(&number.to_string()) + " ");
+                blocks.extend(Block::led_by(mark, self.blocks(&nodes)));
+            }
+        }
+        blocks
+    }
+
+    pub fn blocks(&mut self, nodes: &[Node]) -> Vec<Block> {
+        let mut blocks = Vec::new();
+        // The items of a tight list hold their text with no paragraph round it.
+        for run in nodes.chunk_by(|before, after| before.is_inline() && after.is_inline()) {
+            let node = &run[0];
+            match node.tag() {
+                _ if node.is_inline() => blocks.extend(self.paragraphs(run)),
+                Some(Tag::Paragraph) => blocks.extend(self.paragraphs(&node.children)),
+                Some(Tag::Heading { .. }) => blocks.push(Block::Heading(self.text(&node.children))),
+                Some(Tag::BlockQuote(alert)) => {
+                    let label =
+                        alert.map(|kind| Block::paragraph(Ink::Key.of(format!("{kind:?}"))));
+                    blocks.push(Block::Quote(
+                        label.into_iter().chain(self.blocks(&node.children)).collect(),
+                    ));
+                }
+                Some(&Tag::List(first_number)) => {
+                    let items = node.children.iter().map(|item| self.blocks(&item.children));
+                    blocks.push(Block::List { first_number, items: items.collect() });
+                }
+                Some(Tag::Table(alignments)) => {
+                    let cells = |row: &Node| {
+                        row.children.iter().map(|cell| self.text(&cell.children)).collect()
+                    };
+                    let rows = node.children.iter().map(cells).collect();
+                    blocks.push(Block::Table { alignments: alignments.clone(), rows });
+                }
+                Some(Tag::FootnoteDefinition(_)) => blocks.extend(self.blocks(&node.children)),
+                Some(_) => self.code(node, &mut blocks),
+                None => blocks.push(Block::Rule),
+            }
+        }
+        blocks
+    }
+
+    fn code(&mut self, node: &Node, blocks: &mut Vec<Block>) {
+        let label = node.fence_label().unwrap_or_default();
+        let code = match node.tag() {
+            Some(Tag::HtmlBlock) => html::preformatted(&node.literal()),
+            _ => node.literal(),
+        };
+        match (label.as_str(), Snippet::new(&label, &code), blocks.last_mut()) {
+            ("dungeon", ..) => {
+                let cause =
+                    "a dungeon belongs under a page's heading, outside any list or quotation";
+                self.context.remarks.slip(node.line, cause);
+            }
+            ("math", ..) => blocks.push(self.formula(&code, node)),
+            (_, snippet, Some(Block::Code(others))) if snippet.is_alternative_to(others) => {
+                others.push(snippet)
+            }
+            (_, snippet, _) => blocks.push(Block::Code(vec![snippet])),
+        }
+        if ["mermaid", "plantuml", "dot", "d2"].contains(&label.as_str()) {
+            self.context.remarks.note(node.line, format!("a {label} diagram is shown as its code"));
+        }
+    }
+
+    /// A forced line break starts a new paragraph, and a formula has one to itself.
+    fn paragraphs(&mut self, nodes: &[Node]) -> Vec<Block> {
+        for node in nodes {
+            let (before, rest) = self.source.split_at(node.span.start);
+            if rest.starts_with("##") && (before.is_empty() || before.ends_with('\n')) {
+                self.context.remarks.slip(node.line, "a heading needs a space after its ##");
+            }
+        }
+        let stands_apart =
+            |node: &Node| matches!(node.event, Event::HardBreak | Event::DisplayMath(_));
+        let runs = nodes.chunk_by(|before, after| !stands_apart(before) && !stands_apart(after));
+        let block = |run: &[Node]| match &run[0].event {
+            Event::DisplayMath(tex) => Some(self.formula(tex, &run[0])),
+            _ => Some(self.text(run)).filter(|text| !text.is_empty()).map(Block::Paragraph),
+        };
+        runs.filter_map(block).collect()
+    }
+
+    fn formula(&mut self, tex: &str, node: &Node) -> Block {
+        let as_code = || Block::Code(vec![Snippet::new("", tex.trim())]);
+        self.maths(tex, true, node).map_or_else(as_code, Block::Maths)
+    }
+
+    /// Our braces are computed here too, unless they hold an argument, as in `\text{answer}`.
+    fn maths(&mut self, tex: &str, is_block: bool, node: &Node) -> Option<Maths> {
+        let mut pieces = tex.split('{');
+        let mut computed = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let is_argument =
+                computed.ends_with(|c: char| c.is_alphabetic() || "\\_^}".contains(c));
+            let fact = piece
+                .split_once('}')
+                .filter(|(query, _)| !is_argument && Fact::read(query).is_ok());
+            computed += &match fact {
+                Some((query, rest)) => {
+                    format!("\\text{{{}}}{rest}", self.context.value_of(query, node.line))
+                }
+                None => format!("{{{piece}"),
+            };
+        }
+        let note = |cause| {
+            self.context.remarks.note(node.line, format!("a formula is shown as its TeX: {cause}"))
+        };
+        Maths::read(&computed, is_block).map_err(note).ok()
+    }
+
+    pub fn text(&mut self, nodes: &[Node]) -> RichText {
+        self.inked(nodes, Ink::Plain).trimmed()
+    }
+
+    fn inked(&mut self, nodes: &[Node], ink: Ink) -> RichText {
+        let mut draft = Draft::default();
+        self.write(nodes, ink, &mut draft);
+        if let Some((line, _)) = draft.query {
+            self.context.remarks.slip(line, "this { is not closed; write \\{ for a brace");
+        }
+        draft.text
+    }
+
+    fn write(&mut self, nodes: &[Node], ink: Ink, draft: &mut Draft) {
+        // Struck words must not come to look like true ones.
+        let within = |inner| if ink == Ink::Struck { ink } else { inner };
+        for node in nodes {
+            let (source, after) = (&self.source[node.span.clone()], &self.source[node.span.end..]);
+            match &node.event {
+                Event::Text(words) => self.write_words(words, node, ink, draft),
+                Event::Code(code) => draft.push(within(Ink::Code), code),
+                Event::InlineHtml(words) => draft.push(ink, &words.replace('\n', " ")),
+                Event::SoftBreak if self.is_within_wide_script(node) => {}
+                Event::SoftBreak | Event::HardBreak => draft.push(ink, " "),
+                Event::TaskListMarker(is_ticked) => {
+                    draft.push(ink, if *is_ticked { "[x] " } else { "[ ] " })
+                }
+                Event::FootnoteReference(label) => draft.push(ink, &self.footnote_mark(label)),
+                // As in `$5-$10` and `$HOME/$USER`.
+                Event::InlineMath(_)
+                    if after
+                        .starts_with(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase()) =>
+                {
+                    self.write_words(&source.replace('\n', " "), node, ink, draft)
+                }
+                Event::InlineMath(tex) | Event::DisplayMath(tex) => match self
+                    .maths(tex, false, node)
+                {
+                    Some(maths) => draft.text.0.push(Span::Maths(ink, maths)),
+                    None => draft.push(within(Ink::Code), &format!("${}$", tex.replace('\n', " "))),
+                },
+                Event::Start(Tag::Emphasis) => {
+                    self.write(&node.children, within(Ink::Emphasis), draft)
+                }
+                Event::Start(Tag::Strong) => self.write(&node.children, within(Ink::Strong), draft),
+                // As in `5~6 or 7~8`.
+                Event::Start(Tag::Strikethrough)
+                    if source.starts_with('~') && !source.starts_with("~~") =>
+                {
+                    draft.push(ink, "~");
+                    self.write(&node.children, ink, draft);
+                    draft.push(ink, "~");
+                }
+                Event::Start(Tag::Strikethrough) => self.write(&node.children, Ink::Struck, draft),
+                Event::Start(Tag::Subscript) => {
+                    draft.push(ink, &lowered(&self.text(&node.children).to_string()))
+                }
+                Event::Start(Tag::Superscript) => {
+                    draft.push(ink, &raised(&self.text(&node.children).to_string()))
+                }
+                Event::Start(Tag::Link { dest_url, link_type, .. }) => {
+                    let scheme =
+                        if *link_type == pulldown_cmark::LinkType::Email { "mailto:" } else { "" };
+                    let label = self.inked(&node.children, ink);
+                    draft.text.0.push(Span::Link {
+                        label,
+                        address: harmless(&format!("{scheme}{dest_url}")),
+                    });
+                }
+                Event::Start(Tag::Image { dest_url, .. }) => {
+                    self.write_image(dest_url, node, draft)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn write_image(&mut self, address: &str, node: &Node, draft: &mut Draft) {
+        let name = excerpt(address, 80);
+        self.context.remarks.note(node.line, format!("the image {name} is not shown"));
+        let words = self.text(&node.children).to_string();
+        // Marp's word for a background.
+        if words.split(' ').next() != Some("bg") {
+            let words = if words.is_empty() { "Image" } else { &words };
+            draft.push(Ink::Muted, &format!("{words} ({name})"));
+        }
+    }
+
+    fn footnote_mark(&mut self, label: &str) -> String {
+        let next = self.footnote_numbers.len() + 1;
+        let number = *self.footnote_numbers.entry(label.to_lowercase()).or_insert(next);
+        self.footnotes_due
+            .extend(self.footnotes.remove(&label.to_lowercase()).map(|nodes| (number, nodes)));
+        // Bare, it would read as a power.
+        format!("⁽{}⁾", raised(&number.to_string()))
+    }
+
+    /// Chinese and Japanese have no spaces, so a line break in them stands for none.
+    fn is_within_wide_script(&self, line_break: &Node) -> bool {
+        let before = self.source[..line_break.span.start].chars().next_back();
+        let after = self.source[line_break.span.end..].trim_start().chars().next();
+        let is_hangul = |c: char| ('가'..='힣').contains(&c);
+        [before, after].iter().all(|c| c.is_some_and(|c| c.width() == Some(2) && !is_hangul(c)))
+    }
+
+    /// Writes `words` with the value of each `{query}` in its place.
+    fn write_words(&mut self, words: &str, node: &Node, ink: Ink, draft: &mut Draft) {
+        for (offset, c) in words.char_indices() {
+            // The parser starts a new piece of text at an escaped character.
+            let is_escaped = offset == 0 && self.source[..node.span.start].ends_with('\\');
+            if let Some((line, query)) = draft.query.take_if(|_| c == '}') {
+                draft.push(ink, &self.context.value_of(&query, line));
+            } else if c == '{'
+                && !is_escaped
+                && draft.query.is_none()
+                && self.is_query(&words[offset + 1..], node)
+            {
+                draft.query = Some((node.line, String::new()));
+            } else {
+                draft.push(ink, c.encode_utf8(&mut [0; 4]));
+            }
+        }
+    }
+
+    /// Whether `rest`, which follows a brace in `node`, starts with one of our words.
+    fn is_query(&mut self, rest: &str, node: &Node) -> bool {
+        let rest = rest.trim_start();
+        let (word, after) =
+            rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
+        let after = if after.is_empty() { &self.source[node.span.end..] } else { after };
+        if !after.starts_with(|c: char| c.is_whitespace() || c == '}') {
+            return false;
+        }
+        let is_ours = facts::WORDS.contains(&word);
+        if let Some(ours) =
+            facts::WORDS.iter().find(|ours| !is_ours && word.len() > 3 && is_near(word, ours))
+        {
+            let note = format!("{{{word}}} is shown as it stands; our word is {ours}");
+            self.context.remarks.note(node.line, note);
+        }
+        is_ours
+    }
+}
