@@ -8,11 +8,11 @@ use anyhow::{Result, ensure};
 
 use super::launch::{app_on, visualize_from};
 use super::output::{note, print};
-use super::view::LookOptions;
 use crate::app::App;
 use crate::dungeon::examples;
 use crate::lesson::{BUILT_IN, Block, Lesson, Page};
 use crate::origin::Loaded;
+use crate::view::Look;
 
 #[derive(clap::Args)]
 pub struct LessonOptions {
@@ -26,7 +26,7 @@ pub struct LessonOptions {
     #[arg(long, conflicts_with = "page")]
     print: bool,
     #[command(flatten)]
-    look: LookOptions,
+    look: Look,
 }
 
 impl LessonOptions {
@@ -70,10 +70,10 @@ fn write_page(out: &mut impl Write, (number, page): (usize, &Page)) -> io::Resul
     blocks.iter().flat_map(Block::phrases).try_for_each(|line| writeln!(out, "    {line}"))
 }
 
-pub fn practice(look: &LookOptions) -> Result<()> {
+pub fn practice(look: &Look) -> Result<()> {
     visualize_from(new_app(look)?, App::begin_practice)
 }
 
-fn new_app(look: &LookOptions) -> Result<App> {
+fn new_app(look: &Look) -> Result<App> {
     app_on(Loaded::example(examples::classic()), look.terminal_settings())
 }

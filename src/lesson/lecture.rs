@@ -23,7 +23,6 @@ pub struct Lesson {
     pub pages: Vec<Page>,
     /// What in the file is not shown as its author may expect, each with its line.
     pub notes: Vec<String>,
-    pub intro: Vec<super::prose::Block>,
 }
 
 impl Lesson {
@@ -82,7 +81,7 @@ impl Lesson {
                 "there are no pages. Each starts with a heading: ## Title",
             ));
         }
-        Ok(Self { title, pages, notes, intro: Vec::new() })
+        Ok(Self { title, pages, notes })
     }
 
     /// The part that a page is in, or else the lesson's title.

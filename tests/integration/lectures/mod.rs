@@ -1,0 +1,211 @@
+//! Lectures as people write them, through `lesson FILE --print` and the exported page.
+
+use std::fs;
+use std::process::Command;
+
+/// The status, the standard output and the notes. An exported page stands in for the output.
+fn run(lecture: &str, arguments: &[&str]) -> (i32, String, String) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("talk.md"), lecture).unwrap();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_dungeon"));
+    let output = command.args(arguments).current_dir(&folder).output().unwrap();
+    let [printed, notes] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    let page = fs::read_to_string(folder.path().join("talk.html"));
+    (output.status.code().unwrap(), page.unwrap_or(printed), notes)
+}
+
+const PRINT: &[&str] = &["lesson", "talk.md", "--print"];
+
+/// What the class reads, with `|` between the lines.
+fn shown(lecture: &str) -> String {
+    let (status, words, notes) = run(lecture, PRINT);
+    assert_eq!(status, 0, "{notes}");
+    words.lines().map(|line| line.strip_prefix("    ").unwrap_or(line)).collect::<Vec<_>>().join("|")
+}
+
+fn exported(lecture: &str) -> String {
+    let (status, page, notes) = run(lecture, &["export", "--lesson", "talk.md", "-o", "talk.html"]);
+    assert_eq!(status, 0, "{notes}");
+    page
+}
+
+fn assert_pages_show(cases: &[(&str, &str)]) {
+    for (body, expected) in cases {
+        assert_eq!(shown(&format!("## P\n{body}\n")), format!("1. P|{expected}"), "{body}");
+    }
+}
+
+#[test]
+fn decks_for_other_presenters_show_their_words_and_keep_their_secrets() {
+    for (deck, expected) in [
+        (
+            include_str!("marp.md"),
+            "1. Paying for the dungeon|Algorithms, week 7|2. The recurrence|\
+             h[r,c] = {max(1, 1 - d[r,c]) at the princess; \
+             max(1, min(h[r+1,c], h[r,c+1]) - d[r,c]) otherwise}|3. What it costs|\
+             Method|Time|Cells|Recursion|O(2^(m+n))|0|Table|O(mn)|1,024|\
+             It is exponential linear in the rooms⁽¹⁾.|¹ Up to 2²⁴ of them.|4. Questions?",
+        ),
+        (
+            include_str!("presenterm.md"),
+            "1. Dungeon Game: backwards|One table, filled from the end|\
+             The teaching team, The tutors|2. The problem|He moves right or down.|Demons hurt|\
+             Potions heal a little|3. The code|// <!-- kept -->|let need = (next - room).max(1);|\
+             Caution|Zero is dead.|4. The code|Thanks for coming.",
+        ),
+        (
+            include_str!("slides.md"),
+            "1. Dungeon Game|A table that runs backwards|2. Run it|\
+             func need(next, room int) int { return max(1, next-room) }|\
+             A map is map[Pos]int{}, a set is {a, b} and JSON is {room: 3}.|3. To do|\
+             [ ] Read the problem|[ ] Write the loop|need = max(1, next - room)",
+        ),
+        (
+            include_str!("patat.md"),
+            "1. Least health|The lecturer|2. Forwards|Two numbers must be kept.|\
+             Neither decides alone.|3. Backwards|step by step, from the princess|\
+             One number is enough.",
+        ),
+        (
+            include_str!("lookatme.md"),
+            "1. Dynamic programming|2026-03-02|2. Subproblems|\
+             It costs $5-$10 to hire a knight, and a vector<int> or a List<String> to keep him.|\
+             A detail|Why 1?|He must stay alive.|3. Order|for r in rows:|    if r < 2: pass|\
+             See https://example.org/dp and the notes (notes.html).",
+        ),
+        (
+            include_str!("reveal.md"),
+            "1. The knight|Right|Down|2. The princess|She waits.|Below|Still waiting.|\
+             3. A small one|He needs h = 14, which is answer enough.",
+        ),
+        (
+            include_str!("remark.md"),
+            "1. Rescue|One knight, one princess|2. Agenda|Greedy|The table|3. Agenda|\
+             A slide with no heading.|4. The end|Go and write it.|5. Really",
+        ),
+    ] {
+        assert_eq!(shown(deck), expected);
+        assert_eq!(shown(&format!("\u{feff}{}", deck.replace('\n', " \r\n"))).replace(" |", "|"), expected);
+        assert!(!exported(deck).contains("SECRET"), "{deck}");
+    }
+}
+
+#[test]
+fn a_rule_or_a_heading_never_costs_a_page() {
+    for (lecture, expected) in [
+        ("## A\nx\n\n---\n## B\n```dungeon\n-17\n```\n\n---\n## C\n{answer}", "1. A|x|2. B|3. C|18"),
+        ("---\n## A\nx\n\n---\n## B\ny", "1. A|x|2. B|y"),
+        ("---\n# A\nWho: me\n\n---\n# B\ny", "1. A|Who: me|2. B|y"),
+        ("## A\nx\n---\n## B\ny\n---\n", "1. A|x|2. B|y"),
+        ("A\n---\nx\n\nB\n---\ny", "1. A|x|2. B|y"),
+        ("# T\n# Part\n## A\n# Aside\nx\n## B", "1. A|2. Aside|x|3. B"),
+        ("x\n\n# T\ny\n## A", "1. T|x|y|2. A"),
+        ("x\n\n---\n\n### B\ny", "1. talk|x|2. B|y"),
+    ] {
+        assert_eq!(shown(lecture), expected, "{lecture}");
+    }
+}
+
+#[test]
+fn what_is_private_goes_and_what_stands_beside_it_stays() {
+    assert_pages_show(&[
+        ("<!-- a --> *x* <!-- b -->", "x"),
+        ("<!-- a\n\nb --> x", "x"),
+        ("x <!-- a\n\n- b --> y", "x|y"),
+        ("x <!-- a --> <!-- b -->\ny", "x y"),
+        ("<div>\n<!-- a -->\nx\n</div>", "x"),
+        ("> step=1 <!-- a -->\n\nx", "x"),
+        ("`<!-- x -->` \\<!-- y", "<!-- x --> <!-- y"),
+        ("x\n\nNote: a\nb\n\ny", "x|y"),
+        ("x\n\nNote:\na\n\nb", "x"),
+        ("???\na\n```dungeon\n-3\n```\n{answer}", "4"),
+        ("**Note:** x\n\n> Note: y\n\n```\nNote: z\n```", "Note: x|Note: y|Note: z"),
+    ]);
+}
+
+#[test]
+fn quotations_braces_and_signs_that_are_not_ours_stay_text() {
+    assert_pages_show(&[
+        ("> split the problem in two", "split the problem in two"),
+        ("> Step 1", "Step 1"),
+        ("> cell = max(1, next - room)", "cell = max(1, next - room)"),
+        ("> n=3", "n=3"),
+        ("> -- Bellman", "-- Bellman"),
+        ("> step: 2\n\n{left, up} {dp[r][c]} {work, rest}", "{left, up} {dp[r][c]} {work, rest}"),
+        ("a<b and c>d, <b>e</b>", "a<b and c>d, e"),
+        ("5~6 or 7~8, ~a~", "5~6 or 7~8, ~a~"),
+        ("$HOME/$USER", "$HOME/$USER"),
+    ]);
+}
+
+#[test]
+fn maths_reads_in_a_terminal() {
+    assert_pages_show(&[
+        (r"$O(r*c)$ and $O(r*c)$", "O(r*c) and O(r*c)"),
+        (r"$dp[r+1][c] \le -x_1^2$", "dp[r+1][c] ≤ -x₁²"),
+        (r"$n \log_2 n \ne \sqrt{n+1}$", "n log₂ n ≠ √(n + 1)"),
+        (r"$\binom{m+n}{m}$", "(m + n choose m)"),
+        (r"$\frac{1}{2}n + \frac{a+b}{2c}$", "(1/2)n + (a + b)/(2c)"),
+        (r"$\sum_{i=1}^{k} d_i \geq 1$", "∑[i=1..k] d[i] ≥ 1"),
+        (r"$\text{if $r<m$ holds}$", "if r < m holds"),
+        (r"$$a = 1 \\ b~c$$", "a = 1; b c"),
+        (r"$\nosuch{x}$", r"$\nosuch{x}$"),
+    ]);
+    let deep = format!("## P\n${}x{}$", "{".repeat(900), "}".repeat(900));
+    assert!(shown(&deep).contains('x'));
+}
+
+#[test]
+fn the_page_has_mathml_and_follows_only_safe_links() {
+    let page = exported(
+        "## P\n$a<b$ $\\operatorname{<img src=x>}$ ~~no~~\n\n| n |\n|--:|\n| 1 |\n\n\
+         [a](https://example.org/?a=\"b\") [b](JavaScript:alert(1)) <a href='data:text/html,x'>c</a> \
+         [d](//example.org) (https://example.org/e).",
+    );
+    for markup in [
+        "<mi>a</mi><mo>&lt;</mo><mi>b</mi>",
+        "&lt;img src=x&gt;",
+        "<del>no</del>",
+        r#"<td style="text-align:right">1"#,
+        r#"<a href="https://example.org/?a=&quot;b&quot;""#,
+        ">https://example.org/e</a>).",
+    ] {
+        assert!(page.contains(markup), "{markup}");
+    }
+    assert_eq!(page.matches(r#"rel="noopener""#).count(), 2);
+}
+
+#[test]
+fn what_is_not_shown_is_named() {
+    let lecture = "## P\n![A cave](cave.png)\n\n<img src=\"cave.png\">\n\n$\\nosuch$ {anser}\n\nNote: SECRET";
+    let (_, _, notes) = run(lecture, PRINT);
+    let expected = ["lines 2, 4: the image cave.png", "line 6: a formula", "line 6: {anser}", "line 8: Note:"];
+    assert_eq!(notes.lines().count(), expected.len(), "{notes}");
+    assert!(notes.lines().zip(expected).all(|(note, start)| note.starts_with(start)), "{notes}");
+}
+
+#[test]
+fn every_slip_is_told_in_one_run_and_once() {
+    let lecture = "## A\n> aproach=dfs theme=pink speed=0\n\n{dp 9,9}\n\n\
+                   ## B\n```dungeon\n[[1,2],[3]]\n```\nWhy?\n- [x] {dp 7,7}\n- [ ] else\n\n\
+                   ## C\n> step=99\n\n{answer bfs}\n\n\
+                   ## D\n> example=classic step=99\n\nWhy?\n- [ ] a\n- [ ] b";
+    let (status, _, slips) = run(lecture, PRINT);
+    let line = |slip: &str| slip.split("line ").nth(1)?.split(':').next()?.parse().ok();
+    let lines: Vec<usize> = slips.lines().filter_map(line).collect();
+    assert_eq!((status, lines), (2, vec![2, 2, 2, 4, 8, 17, 20, 23]), "{slips}");
+}
+
+#[test]
+fn a_lecture_past_its_budget_is_refused_before_anything_is_made() {
+    for (page, line) in [
+        ("## P\n> random=4096x4096\n", 6),
+        ("## P\n{work table 4096x4096}\n", 6),
+        ("## P\n{work dfs 14x14}\n", 26),
+    ] {
+        // Only the finished dungeon could show that this is a slip.
+        let (status, _, slips) = run(&(page.repeat(40) + "\n{dp 5000,0}"), PRINT);
+        let refusal = format!("line {line}: here the lecture passes its limit of 50,000,000 rooms");
+        assert!(status == 2 && slips.contains(&refusal) && slips.lines().count() == 1, "{slips}");
+    }
+}
