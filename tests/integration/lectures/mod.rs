@@ -141,7 +141,7 @@ fn quotations_braces_and_signs_that_are_not_ours_stay_text() {
 #[test]
 fn maths_reads_in_a_terminal() {
     assert_pages_show(&[
-        (r"$O(r*c)$ and $O(r*c)$", "O(r*c) and O(r*c)"),
+        (r"$O(r*c)$ and $O(r*c)$", "O(r * c) and O(r * c)"),
         (r"$dp[r+1][c] \le -x_1^2$", "dp[r+1][c] ≤ -x₁²"),
         (r"$n \log_2 n \ne \sqrt{n+1}$", "n log₂ n ≠ √(n + 1)"),
         (r"$\binom{m+n}{m}$", "(m + n choose m)"),
