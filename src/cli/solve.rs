@@ -31,7 +31,7 @@ impl Solve {
         let answer = outcome.as_ref().map_or(least, |outcome| outcome.answer);
         if let Some(Approach { name, flaw: Some(flaw), .. }) = self.approach {
             let here = if answer == least {
-                "it happens to be right".into()
+                "it was lucky".into()
             } else {
                 format!("the right answer is {least}")
             };

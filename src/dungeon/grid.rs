@@ -4,7 +4,8 @@ use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut, Range};
 use std::str::FromStr;
 
-use super::MAX_SIDE;
+/// The most rows, and the most columns.
+pub const MAX_SIDE: usize = 4096;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pos {

@@ -4,8 +4,8 @@
 
 use std::cell::LazyCell;
 
-use super::choose::{Entry, Found};
-use super::error::{Fault, NO_ROOMS, line_number};
+use super::fault::{Fault, NO_ROOMS, line_number};
+use super::found::{Entry, Found};
 use super::outline::{LOOK_BYTES, OPENERS, Outline, builds_a_list};
 use super::row::{self, Extent, Row};
 use super::{number, titles};
@@ -16,16 +16,20 @@ const MAX_LOOKS: usize = 20_000;
 
 pub fn find(text: &str) -> Result<Found, Fault> {
     let is_solution = LazyCell::new(|| text.contains("\"min_health\""));
-    let (mut found, mut at, mut end, mut looks) = (Found::default(), 0, 0, 0);
+    let mut found = Found::default();
+    let (mut at, mut end) = (0, 0);
+    let mut looks = 0;
     while let Some(skipped) = memchr::memchr3(b'[', b'{', b'(', &text.as_bytes()[at..]) {
-        let (start, label) = (at + skipped, text[at..at + skipped].trim_end());
+        let start = at + skipped;
+        let label = text[at..start].trim_end();
         let depth = text[start..].chars().take_while(|c| OPENERS.contains(c)).take(MAX_DEPTH + 1);
         if depth.count() > MAX_DEPTH {
             return Err(Fault::past_limit(start, "nested brackets", MAX_DEPTH));
         } else if looks >= MAX_LOOKS {
             return Err(Fault::past_limit(start, "dungeons and other brackets", MAX_LOOKS));
         }
-        (at, looks) = (start + 1, looks + 1);
+        at = start + 1;
+        looks += 1;
         // What `solve --json` prints beside the rooms is not more dungeons.
         if (label.ends_with("\"table\":") || label.ends_with("\"path\":")) && *is_solution {
             at = text[start..].find('"').map_or(text.len(), |next_key| start + next_key);
@@ -49,18 +53,16 @@ pub fn find(text: &str) -> Result<Found, Fault> {
     if found.entries.iter().any(|entry| !entry.is_loose) {
         found.entries.retain(|entry| !entry.is_loose);
     }
-    let Some(&Entry { offset, extent: Ok((_, size)), is_loose }) = found.entries.first() else {
+    let Some(&Entry { offset, extent: Ok((_, size)), .. }) = found.entries.first() else {
         return Ok(found);
     };
-    if !is_loose && titles::holds_rows(&text[..offset]) {
-        return Err(Fault::at(offset, "this grid has rows on lines above it; keep only one"));
-    }
     let above = text[..offset].rsplit_once('\n').map(|(above, _)| above);
     let below = text[end..].split_once('\n').map(|(_, below)| below);
     let has_text = above.into_iter().chain(below).any(|it| it.contains(char::is_alphanumeric));
     if has_text && found.entries.len() == 1 {
         let grid = format!("the {size} grid at line {}", line_number(text, offset));
         found.note(|| format!("read {grid}, and skipped the text around it"));
+        found.amid_text = (!*is_solution).then_some(offset..end);
     }
     Ok(found)
 }

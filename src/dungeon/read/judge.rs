@@ -1,6 +1,6 @@
 //! The judges' form: a count of dungeons, a size before each one's rooms, and the answers.
 
-use super::error::{Fault, line_number};
+use super::fault::{Fault, line_number};
 use super::lines::{TEXT_GAP, Table};
 use super::row::{Extent, Row};
 use crate::dungeon::{MAX_SIDE, Size};
@@ -15,7 +15,8 @@ pub struct Announced {
 impl Announced {
     pub fn add_to(self, Table { text, found, .. }: &mut Table, rows: &[Row]) {
         let row_before = |at| &rows[rows.partition_point(|row| row.first < at) - 1];
-        let (line, size) = (|row: &Row| line_number(text, row.offset), self.dungeons[0].1);
+        let line = |row: &Row| line_number(text, row.offset);
+        let size = self.dungeons[0].1;
         let size_line = &rows[usize::from(self.is_counted && rows[0].len == 1)];
         if self.is_counted {
             found.note(|| format!("read line {} as the number of dungeons", line(&rows[0])));
@@ -92,7 +93,9 @@ fn sized(table: &Table, mut rows: &[Row], mut skip: usize) -> Option<Vec<Extent>
         let is_even = |lines: &[Row]| lines.iter().all(|row| row.len == lines[0].len);
         let is_unbroken =
             rooms.last().is_none_or(|it| it.first + it.len == first + 2 + size.rooms());
-        (is_even(header) && is_even(rooms) && is_unbroken).then_some(())?;
+        if !(is_even(header) && is_even(rooms) && is_unbroken) {
+            return None;
+        }
         dungeons.push((first + 2, size));
     }
     Some(dungeons).filter(|dungeons| !dungeons.is_empty())

@@ -2,11 +2,11 @@
 
 use std::mem::take;
 
-use super::choose::{FirstLine, Found};
-use super::error::{Fault, line_number, offset_in};
+use super::fault::{Fault, line_number, offset_in};
+use super::found::{Entry, Found, MAX_CANDIDATES};
 use super::lines::{TEXT_GAP, Table};
 use super::row::{self, Extent, Row};
-use super::{judge, unwrap};
+use super::{FirstLine, judge, unwrap};
 use crate::dungeon::Size;
 use crate::text::excerpt;
 
@@ -28,17 +28,16 @@ pub fn find(text: &str, first_line: Option<FirstLine>) -> Result<Found, Fault> {
     }
     // A size that needs what may be the sample's answer for its last room is only a guess.
     let may_end_in_answer = table.rows.last().is_some_and(|it| it.len == 1 && it.gap == TEXT_GAP);
-    let (is_one_block, rows) = (is_sized(&table) && !may_end_in_answer, take(&mut table.rows));
-    for block in if is_one_block { vec![&rows[..]] } else { blocks(&rows) } {
-        table.read_block(block, first_line);
+    let is_one_block = is_sized(&table) && !may_end_in_answer;
+    let rows = take(&mut table.rows);
+    let wide_rows = rows.iter().map(|row| table.values(row).len()).filter(|&len| len > 1);
+    table.found.has_rows = wide_rows.sum::<usize>() > 2;
+    let blocks = if is_one_block { vec![&rows[..]] } else { blocks(&rows) };
+    blocks.iter().for_each(|block| table.read_block(block, first_line));
+    if matches!(&table.found.entries[..], [entry] if entry.is_loose) && first_line.is_none() {
+        table.offer_shapes(&rows);
     }
-    match &table.found.entries[..] {
-        [entry] if entry.is_loose && first_line.is_none() => table.offer_shapes(&rows),
-        [entry] if entry.extent.as_ref().is_ok_and(|it| it.0 == rows[0].first) => {
-            table.offer_without_labels(&rows);
-        }
-        _ => {}
-    }
+    blocks.iter().take(MAX_CANDIDATES).for_each(|block| table.offer_without_labels(block));
     let mut faults = table.found.entries.iter().filter_map(|entry| entry.extent.as_ref().err());
     match faults.find(|fault| fault.is_final && !judge::awaits_rooms(&table.found.numbers)) {
         Some(fault) => Err(fault.clone()),
@@ -60,9 +59,14 @@ fn counts_up(values: &[i32], from: i32) -> bool {
     values.iter().zip(from..).all(|(&value, place)| value == place)
 }
 
+fn is_mixed(row: &Row) -> bool {
+    row.separator == '\t' && row.text.contains(' ')
+}
+
 impl Table<'_> {
     fn read_block(&mut self, rows: &[Row], first_line: Option<FirstLine>) {
-        let (top, as_rooms) = (&rows[0], row::rectangle(rows));
+        let top = &rows[0];
+        let as_rooms = row::rectangle(rows);
         let may_be_sized = matches!(first_line, None | Some(FirstLine::Size));
         let is_open = first_line.is_none() && as_rooms.is_ok();
         let is_bare = unwrap::brackets(top.text) == top.text;
@@ -113,7 +117,6 @@ impl Table<'_> {
             }
             self.found.note(|| "skipped the last column, which is empty in every row".into());
         }
-        let is_mixed = |row: &Row| row.separator == '\t' && row.text.contains(' ');
         if rows.iter().all(|row| is_mixed(row) && regex!(r"\d \d{3}\b").is_match(row.text)) {
             return Err(top.fault("a space may be a thousands mark here; use tabs alone"));
         }
@@ -126,19 +129,38 @@ impl Table<'_> {
         Ok(())
     }
 
-    /// Under a line of column names, a first column that counts up may only number the rows.
+    /// A first column that counts up, or that stands apart, may only number the rows.
     fn offer_without_labels(&mut self, rows: &[Row]) {
-        let (top, numbers) = (&rows[0], &mut self.found.numbers);
-        let names = row::cells(top.heading, top.separator).filter(|name| !name.is_empty()).count();
-        let left: Vec<_> = rows.iter().map(|row| numbers[row.first]).collect();
-        let counts_from = |from| counts_up(&left, from);
-        let is_index =
-            (counts_from(0) && names + 1 >= top.len) || (counts_from(1) && names == top.len);
-        if is_index && names > 1 && top.len > 1 && (top.separator != ' ' || rows.len() > 2) {
+        let top = &rows[0];
+        let Ok(as_rooms) = row::rectangle(rows) else { return };
+        let is_read = |entry: &Entry| entry.extent.as_ref().is_ok_and(|&it| it == as_rooms);
+        let is_bare = unwrap::brackets(top.text) == top.text;
+        if top.len < 2 || !is_bare || !self.found.entries.iter().any(is_read) {
+            return;
+        }
+        let left: Vec<_> = rows.iter().map(|row| self.values(row)[0]).collect();
+        let counts = rows.len() > 1 && (counts_up(&left, 0) || counts_up(&left, 1));
+        // Two rows count up by chance too often to ask with no other sign.
+        let is_set_off = || !top.heading.is_empty() || is_mixed(top);
+        let is_index = counts && (rows.len() > 2 || is_set_off());
+        let is_a_list = rows.iter().all(|row| regex!(r"^\d+\.\s[^.]*\.?$").is_match(row.text));
+        // A data frame is printed with the names of its columns to the right of its index.
+        let is_a_frame = row::cells(top.heading, top.separator).count() + 1 == top.len
+            && !top.heading.is_empty()
+            && self.text[..offset_in(self.text, top.heading)].ends_with("  ")
+            && left[0] >= 0
+            && left.is_sorted();
+        if is_index || is_a_list || is_a_frame {
+            let numbers = &mut self.found.numbers;
             let extent = (numbers.len(), Size::new(rows.len(), top.len - 1));
-            rows.iter()
-                .for_each(|row| numbers.extend_from_within(row.first + 1..row.first + row.len));
-            self.found.offer(extent, "the first column can number the rows, or be rooms".into());
+            for row in rows {
+                numbers.extend_from_within(row.first + 1..row.first + row.len);
+            }
+            self.found.offer(
+                top.offset,
+                extent,
+                "the first column can number the rows, or be rooms",
+            );
         }
     }
 
@@ -152,11 +174,16 @@ impl Table<'_> {
         };
         let lines = self.skipped.iter().take(100).map(|it| it.0).filter(gives_a_side);
         let words = lines.flat_map(|line| line.split(|c: char| !c.is_ascii_digit()));
-        let (sides, rooms): (Vec<usize>, _) = (words.flat_map(str::parse).collect(), size.rooms());
+        let sides: Vec<usize> = words.flat_map(str::parse).collect();
+        let rooms = size.rooms();
         for height in (2..rooms).filter(|height| rooms.is_multiple_of(*height)) {
             if sides.contains(&height) || sides.contains(&(rooms / height)) {
                 let extent: Extent = (first, Size::new(height, rooms / height));
-                self.found.offer(extent, "the text gives a width or a height to this list".into());
+                self.found.offer(
+                    rows[0].offset,
+                    extent,
+                    "the text gives a width or a height to this list",
+                );
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use std::mem::take;
 
-use super::choose::Found;
-use super::error::{Fault, offset_in};
+use super::fault::{Fault, offset_in};
+use super::found::Found;
 use super::row::{self, MAX_NUMBERS, Row};
 use super::titles;
 use super::unwrap::{self, Line, MAX_TEXT_BYTES};
@@ -46,9 +46,12 @@ impl<'a> Table<'a> {
     }
 
     fn scan(text: &'a str, unwrap: fn(&'a str) -> Line<'a>) -> Result<Self, Fault> {
-        let (mut table, mut start, mut other_bytes) = (Self { text, ..Self::default() }, 0, 0);
+        let mut table = Self { text, ..Self::default() };
+        let mut start = 0;
+        let mut other_bytes = 0;
         for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]) {
-            let (offset, line, first) = (start, &text[start..end], table.found.numbers.len());
+            let (offset, line) = (start, &text[start..end]);
+            let first = table.found.numbers.len();
             start = end + 1;
             if line.is_empty() && text[..offset].ends_with('\r') && text[end..].starts_with('\n') {
                 continue;
@@ -94,8 +97,8 @@ impl<'a> Table<'a> {
     fn add_row(&mut self, line: &'a str) {
         let labelled = self.label_end.and_then(|end| line.trim_start_matches('|').split_once(end));
         let cells = labelled.map_or(unwrap::brackets(line), |(_, cells)| cells);
-        let (offset, place) = (offset_in(self.text, cells), self.rows.len() + 1);
-        let row = Row::read(cells, offset, place, &mut self.found.numbers);
+        let offset = offset_in(self.text, cells);
+        let row = Row::read(cells, offset, self.rows.len() + 1, &mut self.found.numbers);
         if row.len > 0 || row.damage.is_some() {
             self.skipped.extend(self.empty_row.take().map(|line| (line, "an empty row")));
             // Where the width changes, a comment is a heading, as `## Output` is.
@@ -109,7 +112,8 @@ impl<'a> Table<'a> {
     fn skip_titles(&mut self) {
         let lines = take(&mut self.rows);
         let whole: Vec<_> = lines.iter().filter(|row| row.damage.is_none()).collect();
-        let (mut below, mut above, mut title) = (&whole[..], None, None);
+        let (mut above, mut below) = (None, &whole[..]);
+        let mut title = None;
         for line in &lines {
             let heading = title.take().unwrap_or(line.heading);
             let gap = if heading.is_empty() { line.gap } else { TEXT_GAP };

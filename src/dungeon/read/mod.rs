@@ -1,7 +1,7 @@
 //! Reads a dungeon from what people paste and save. `docs/input.md` states the rules.
 //!
-//! There are three stages. [`unwrap`] strips what surrounds the numbers. [`brackets`], or else
-//! [`lines`], finds every candidate grid. [`choose`] takes the one that is meant, or asks.
+//! There are three stages. [`unwrap`] strips what surrounds the numbers. [`brackets`] and
+//! [`lines`] find every candidate grid. [`choose`] takes the one that is meant, or asks.
 
 /// A regular expression that is compiled when it is first needed.
 macro_rules! regex {
@@ -14,12 +14,14 @@ macro_rules! regex {
 
 mod brackets;
 mod choose;
-mod error;
+mod fault;
+mod found;
 mod judge;
 mod layout;
 mod lines;
 mod number;
 mod outline;
+mod reading;
 mod row;
 #[cfg(test)]
 mod tests;
@@ -28,20 +30,12 @@ mod unwrap;
 
 use std::io::Read;
 
-use super::Dungeon;
-pub use choose::{Ambiguity, Candidate, Choices, FirstLine};
-pub use error::{Fault, ReadError, line_number};
+pub use fault::{Fault, line_number};
+pub use reading::{Ambiguity, Candidate, Choices, FirstLine, ReadError, Reading};
 
 const MAX_BYTES: u64 = 256 << 20;
 /// This much is judged before the rest is awaited, so a slow endless stream is refused early.
 const FIRST_LOOK_BYTES: u64 = 256 << 10;
-
-#[derive(Clone, Debug)]
-pub struct Reading {
-    pub dungeon: Dungeon,
-    /// What was skipped or interpreted, for the user to check.
-    pub notes: Vec<String>,
-}
 
 pub fn from_stream(mut stream: impl Read, choices: Choices) -> Result<Reading, ReadError> {
     let mut bytes = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::error::{Fault, offset_in};
+use super::fault::{Fault, offset_in};
 use crate::dungeon::MAX_SIDE;
 
 pub const OPENERS: [char; 3] = ['[', '{', '('];
@@ -70,6 +70,8 @@ impl<'a> Outline<'a> {
             self.end += space.len();
             if !margin.is_empty() && space.contains(['\n', '\r']) && self.eat(margin) {
                 while margin == ">" && self.eat(" >") {}
+            } else if self.eat("...:") || self.eat("....:") {
+                // The margin of IPython's and Sage's consoles.
             } else if self.rest().starts_with('#')
                 && regex!(r"^#(?:N/A|[A-Z/0]+[!?])").is_match(self.ahead())
             {
@@ -108,8 +110,11 @@ impl<'a> Outline<'a> {
         let is_spacing = |c: char| c == ',' || c.is_ascii_whitespace();
         let mut first_row = rest.bytes().take(MAX_ROW_BYTES).map(char::from);
         let len = first_row.position(|c| !is_spacing(c) && !matches!(c, '0'..='9' | '-' | '+'))?;
-        (rest[len..].starts_with(';') && rest[..len].trim_matches(is_spacing).contains(is_spacing))
-            .then_some(())?;
+        if !rest[len..].starts_with(';')
+            || !rest[..len].trim_matches(is_spacing).contains(is_spacing)
+        {
+            return None;
+        }
         let inside = rest.split(']').next()?;
         let rows = inside.split([';', '\n', '\r']).map(str::trim).filter(|row| !row.is_empty());
         self.rows =
@@ -161,7 +166,8 @@ impl<'a> Outline<'a> {
             return Err(Fault::past_limit(self.end, "rows", MAX_SIDE));
         }
         self.end += opening.len();
-        let (opened, start, rest) = (self.end - 1, self.end, self.rest());
+        let (opened, start) = (self.end - 1, self.end);
+        let rest = self.rest();
         // The fast path takes bare numbers whole. With no early exit, its test is vectorized.
         let is_bare = |byte| matches!(byte, b'0'..=b'9' | b',' | b'-' | b' ');
         let near = &rest.as_bytes()[..rest.len().min(MAX_ROW_BYTES)];

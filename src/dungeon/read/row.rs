@@ -1,6 +1,6 @@
 //! Cuts one row, from a line or from a bracket, into values, and holds rows to a rectangle.
 
-use super::error::{Fault, offset_in};
+use super::fault::{Fault, offset_in};
 use super::number;
 use super::unwrap::MAX_TEXT_BYTES;
 use crate::dungeon::{MAX_SIDE, Size};
@@ -33,7 +33,8 @@ impl<'a> Row<'a> {
     /// Appends the values of `text` to `numbers`, unless it is damaged.
     pub fn read(text: &'a str, offset: usize, place: usize, numbers: &mut Vec<i32>) -> Self {
         let mut row = Self { text, offset, first: numbers.len(), ..Self::default() };
-        if !row.read_plain(numbers) {
+        row.damage = row.comma_in_quotes().map(Box::new);
+        if row.damage.is_none() && !row.read_plain(numbers) {
             numbers.truncate(row.first);
             row.damage = row.read_cells(place, numbers).err().map(Box::new);
         }
@@ -41,6 +42,18 @@ impl<'a> Row<'a> {
             numbers.truncate(row.first);
         }
         Self { len: numbers.len() - row.first, ..row }
+    }
+
+    /// `"-2,750"` is one cell. Only the quotes round a whole row may hold several.
+    fn comma_in_quotes(&self) -> Option<Fault> {
+        memchr::memchr3(b'"', b'\'', b'`', self.text.as_bytes())?;
+        let quoted = self.text.split(['"', '\'', '`']).skip(1).step_by(2);
+        let cell = quoted.map(|cell| cell.trim_matches([',', ' '])).find(|it| it.contains(','))?;
+        let is_whole_row = self.text.trim_matches(['"', '\'', '`', ',', ';', ' ']) == cell;
+        if is_whole_row && !regex!(r"^[-+]?\d{1,3}(?:,\d{3})+$").is_match(cell) {
+            return None;
+        }
+        Some(Fault::at(self.offset + offset_in(self.text, cell), number::parse(cell).err()?))
     }
 
     /// The fast path: bare numbers with one kind of separator.
@@ -61,7 +74,8 @@ impl<'a> Row<'a> {
         self.separator = separator_of(self.text);
         let text = self.text.trim_end_matches(|c| c != self.separator && ",;\t ".contains(c));
         for cell in cells(text, self.separator) {
-            let (offset, len) = (self.offset + offset_in(text, cell), numbers.len() - self.first);
+            let offset = self.offset + offset_in(text, cell);
+            let len = numbers.len() - self.first;
             match cell {
                 "" if len == 0 => self.indent += 1,
                 "" => self.padding += 1,
@@ -94,7 +108,8 @@ pub fn cells(row: &str, separator: char) -> impl Iterator<Item = &str> {
         cell.trim_start_matches(wrapper).trim_end_matches(wrapper).trim()
     }
     const WRAPPERS: [&str; 7] = ["\"", "**", "(K)", "(P)", "(k)", "(p)", "**"];
-    let (row, mut is_quoted) = (row.strip_prefix('|').unwrap_or(row), false);
+    let row = row.strip_prefix('|').unwrap_or(row);
+    let mut is_quoted = false;
     let cells = row.strip_suffix('|').unwrap_or(row).split(move |c| {
         is_quoted ^= c == '"';
         c == separator && !is_quoted

@@ -10,6 +10,12 @@ pub fn words(line: &str) -> impl Iterator<Item = &str> {
 
 /// The width of the rows that a line would join, if it failed as a row but was meant as one.
 pub fn width_as_a_row(line: &str, above: Option<&Row>, below: &[&Row]) -> Option<usize> {
+    if above.is_none() && below.is_empty() {
+        // With no whole row anywhere, a line has to look like one by itself.
+        let numbers = words(line).filter(|word| number::resembles(word)).count();
+        let is_numeric = numbers > 0 && 3 * numbers >= 2 * words(line).count();
+        return (is_numeric && !looks_like_code(line)).then_some(1);
+    }
     // The next row may be a count or a size line, so the two after it have a say.
     let widest = below.iter().take(3).copied().max_by_key(|row| row.len);
     let near = above.or(widest).map_or((1, ' '), |row| (row.len, row.separator));
@@ -31,13 +37,16 @@ pub fn advice(line: &str) -> &'static str {
     }
 }
 
+fn looks_like_code(line: &str) -> bool {
+    regex!(r"[\w\]] ?[-+*]?=|\);|^return|[{}]$|^[\w.]+\([^)]{2}.*\)$").is_match(line.trim_start())
+}
+
 fn could_be_a_row(line: &str, cols: usize, separator: char, has_row_above: bool) -> bool {
     let are_numbers: Vec<_> = words(line).map(number::resembles).collect();
     let numbers = are_numbers.iter().filter(|&&is| is).count();
     let leading = are_numbers.iter().take_while(|&&is| is).count();
     let trailing = are_numbers.iter().rev().take_while(|&&is| is).count();
-    let code = regex!(r"[\w\]] ?[-+*]?=|\);|^return|[{}]$|^[\w.]+\([^)]{2}.*\)$");
-    let is_code = leading == 0 && code.is_match(line.trim_start());
+    let is_code = leading == 0 && looks_like_code(line);
     let is_labelled = is_code || line.contains(':');
 
     if cols > 1 && separator != ' ' && (separator != '\t' || line.contains('\t')) {
@@ -49,7 +58,8 @@ fn could_be_a_row(line: &str, cols: usize, separator: char, has_row_above: bool)
             return false;
         }
     }
-    let (words, is_a_size) = (are_numbers.len(), regex!(r"^\d+ [x×*] \d+$").is_match(line));
+    let words = are_numbers.len();
+    let is_a_size = regex!(r"^\d+ [x×*] \d+$").is_match(line);
     let fits = words == cols && !is_labelled && (has_row_above || numbers > 0);
     let is_mostly_numbers = 2 * numbers + usize::from(has_row_above && leading > 0) > words;
     // "Input: -2 -3 3" is a label and a row, but "Output: 7" under the rows is not.
@@ -67,7 +77,8 @@ fn is_heading(line: &str, has_row_below: bool) -> bool {
     let heading =
         regex!(format!(r"^\**(?:\d+\. )?({LETTER}+)((?: {LETTER}{{2,}})*)( #?\d{{1,3}})?[:*]*$"));
     heading.captures(line).is_some_and(|parts| {
-        let (word, has_more) = (&parts[1], !parts[2].is_empty());
+        let word = &parts[1];
+        let has_more = !parts[2].is_empty();
         let ordinal = parts.get(3).map_or("", |it| it.as_str());
         let is_capital = !word.starts_with(char::is_lowercase);
         let signs =
@@ -85,14 +96,4 @@ pub fn has_empty_corner(line: &str) -> bool {
     };
     cells.next() == Some("")
         && cells.zip(0..).try_fold(0, |count, it| is_name(it).then_some(count + 1)) > Some(1)
-}
-
-/// Whether two lines running, near the end of `text`, each hold several numbers and nothing else.
-pub fn holds_rows(text: &str) -> bool {
-    let is_row = |line: &&str| {
-        let is_bare = line.len() < 1 << 16 && !line.contains(['[', '{']);
-        is_bare && words(line).nth(1).is_some() && words(line).all(number::resembles)
-    };
-    let lines = text.rsplit('\n').take(64).filter(|line| line.contains(char::is_alphanumeric));
-    lines.collect::<Vec<_>>().windows(2).any(|pair| pair.iter().all(is_row))
 }

@@ -19,7 +19,8 @@ pub fn typography(text: &str) -> Result<Cow<'_, str>, ReadError> {
         let cause = "this is not plain text; save it as CSV or JSON, in UTF-8";
         return Err(ReadError::Refused(cause.into()));
     }
-    let (mut plain, mut copied) = (String::with_capacity(text.len()), 0);
+    let mut plain = String::with_capacity(text.len());
+    let mut copied = 0;
     // Every character below starts with one of these bytes, and most letters do not.
     let starts =
         text.bytes().enumerate().filter(|(_, byte)| matches!(byte, 0xc2 | 0xe2 | 0xe3 | 0xef));
@@ -110,9 +111,10 @@ impl<'a> Line<'a> {
     }
 }
 
-/// A line without the marks of a quotation, a list or a block comment at its sides.
+/// A line without the marks of a quotation, a list, a console or a block comment at its sides.
 fn margin(line: &str) -> &str {
-    let margin = regex!(r"^(?:[ \t]*(?:>+|/?\*+/?)(?:[ \t]|$))*(?:[>*]+([|+]))?").captures(line);
+    let margin =
+        regex!(r"^(?:[ \t]*(?:>+|/?\*+/?|\.{3,4}:)(?:[ \t]|$))*(?:[>*]+([|+]))?").captures(line);
     let start = margin.map_or(0, |it| it.get(1).map_or(it[0].len(), |border| border.start()));
     line[start..].trim_end_matches("*/").trim_matches(' ')
 }

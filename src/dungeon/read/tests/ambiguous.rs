@@ -42,6 +42,37 @@ fn labels_or_rooms() {
 }
 
 #[test]
+fn numbers_of_rows_or_rooms() {
+    for text in [
+        "1. -8 5\n2. 14 -6",
+        "1. -8 5\n1. 14 -6",
+        "     1\t-8 5\n     2\t14 -6",
+        "    a  b\n0  -8  5\n1  14 -6",
+        "    a  b\n3  -8  5\n7  14 -6",
+    ] {
+        assert_eq!(offered(text)[1..], ["[[-8,5],[14,-6]]"], "{text}");
+    }
+    assert_eq!(offered("0,-8\n1,5\n2,0"), ["[[0,-8],[1,5],[2,0]]", "[[-8],[5],[0]]"]);
+    for text in ["1,-8\n2,5", "1. -8.0\n2. 5.0", "Rooms\n[1,-8]\n[2,5]"] {
+        assert_eq!(reading(text, Choices::default()).dungeon, dungeon(&[[1, -8], [2, 5]]));
+    }
+}
+
+#[test]
+fn a_grid_in_brackets_or_the_rows_around_it() {
+    let moves = "ways = [(1, 0),\n (0, 1)]";
+    for rows in ["|-8|5|\n|14|-6|", "2 2\n-8 5 14 -6", "<tr><td>-8<td>5<tr><td>14<td>-6"] {
+        for text in [format!("{moves}\n\n{rows}"), format!("{rows}\n\n{moves}")] {
+            assert_eq!(offered(&text), ["[[1,0],[0,1]]", "[[-8,5],[14,-6]]"], "{text}");
+        }
+    }
+    assert!(offered(&format!("{moves}\n-8 5 0\n14 -6 1o"))[1].contains("\"1o\""));
+    for text in ["[[-8,5],[14,-6]]\n-8 5\n14 -6", "2 2\n[[-8,5],[14,-6]]\n9"] {
+        assert_eq!(reading(text, Choices::default()).dungeon, dungeon(&[[-8, 5], [14, -6]]));
+    }
+}
+
+#[test]
 fn a_flat_list_with_a_width() {
     let shapes = ["[[5,0,-1,7,7,-3]]", "[[5,0,-1],[7,7,-3]]", "[[5,0],[-1,7],[7,-3]]"];
     for title in ["Breite = 3", "3 columns", "# w: 3", "3x2"] {

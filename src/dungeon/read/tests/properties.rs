@@ -62,7 +62,7 @@ fn wrapped(text: &str, dice: &mut Dice) -> String {
 fn readings(text: &str) -> Vec<Dungeon> {
     match from_text(text, Choices::default()) {
         Ok(reading) => vec![reading.dungeon],
-        Err(ReadError::Refused(_)) => Vec::new(),
+        Err(ReadError::Refused(_) | ReadError::Damaged { .. }) => Vec::new(),
         Err(ReadError::Ambiguous(Ambiguity { candidates, .. })) => {
             candidates.into_iter().filter_map(|it| Some(it.reading.ok()?.dungeon)).collect()
         }

@@ -4,6 +4,8 @@ use super::*;
 fn no_rooms() {
     let cause = "there are no rooms; a dungeon looks like [[";
     assert_refused(&["", " \n\n", "[]", "[[],[]]", "only words"].map(|text| (text, cause)));
+    let prose = "1. Start with 1\ndp = [[0] * n for _ in rows]\ndp[0][0] = 1\nreturn 0";
+    assert_refused(&[(prose, cause)]);
 }
 
 #[test]
@@ -41,6 +43,10 @@ fn values_that_are_not_whole_numbers() {
         ("(5),2\n3,4", "\"(5)\" is not a whole number"),
         ("[[1,000]]", "thousands mark"),
         ("1 200\t5\n3 400\t6", "thousands mark"),
+        ("4,\"-3,250\"\n1,\"2,500\"", "column 4: \"-3,250\" is ambiguous"),
+        ("\"3,250\"\n\"2,500\"", "thousands mark"),
+        ("[['4', '-3,250']]", "thousands mark"),
+        ("\"1,5\",\"2,5\"", "\"1,5\" is not a whole number"),
         ("1.200;5\n3;4", "thousands mark"),
         ("[[-1000000001]]", "\"-1000000001\" is beyond the limit of ±1,000,000,000"),
     ]);
@@ -63,7 +69,6 @@ fn a_damaged_row_is_never_skipped() {
         ("1 2 3\n2 4 6 is where the princess waits", "\"is\""),
         ("the first row is 2 4 6\n1 2 3", "start a title with"),
         ("A = [4 -6 1];\nOutput\n7", "rows in brackets look like"),
-        ("1 2 3\n4 5 6\npath: [(0,0),(0,1)]", "rows on lines above it"),
     ]);
 }
 

@@ -1,20 +1,11 @@
-//! Why input gave no dungeon, and where.
-
-use std::fmt::{self, Display};
+//! What is wrong with a text, and where.
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Ambiguity;
+use super::ReadError;
 use crate::text::{excerpt, grouped, harmless};
 
 pub const NO_ROOMS: &str = "there are no rooms; a dungeon looks like [[-2,3],[1,-5]]";
-
-#[derive(Clone, Debug)]
-pub enum ReadError {
-    Refused(String),
-    /// The command line and the app each have their own way to settle this.
-    Ambiguous(Ambiguity),
-}
 
 /// Something wrong at a byte offset of the text.
 #[derive(Clone)]
@@ -52,8 +43,8 @@ impl Fault {
             None => before.trim_start().to_owned(),
         });
         let (after, indent) = (excerpt(after.trim_end(), CONTEXT), " ".repeat(before.width()));
-        let place = format!("line {line}, column {column}");
-        ReadError::Refused(format!("{place}: {}\n  {before}{after}\n  {indent}^", self.cause))
+        let shown = format!("  {before}{after}\n  {indent}^");
+        ReadError::Damaged { cause: self.cause, line, column, shown }
     }
 }
 
@@ -67,19 +58,4 @@ pub fn line_number(text: &str, offset: usize) -> usize {
 /// Where `part`, which is a slice of `text`, starts.
 pub fn offset_in(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
-}
-
-impl Display for ReadError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (Self::Refused(message) | Self::Ambiguous(Ambiguity { question: message, .. })) = self;
-        f.write_str(message)
-    }
-}
-
-impl std::error::Error for ReadError {}
-
-impl From<std::io::Error> for ReadError {
-    fn from(error: std::io::Error) -> Self {
-        Self::Refused(error.to_string())
-    }
 }
