@@ -4,7 +4,6 @@ use super::values::{approach_names, one_of, read_speed, read_step};
 use super::{LAST_STEP, Look, ModeName};
 use crate::approach::Approach;
 use crate::dungeon::Pos;
-use crate::generate::Recipe;
 use crate::named::Named;
 use crate::origin::Origin;
 use crate::scene::Part;
@@ -50,7 +49,9 @@ impl View {
     pub fn pairs(&self) -> Vec<Pair> {
         let mut pairs = match &self.origin {
             Some(Origin::Example(example)) => vec![("example", Some(example.name.into()))],
-            Some(Origin::Random(recipe)) => recipe_pairs(recipe),
+            Some(Origin::Random(recipe)) => {
+                recipe.option_pairs().into_iter().map(|(name, value)| (name, Some(value))).collect()
+            }
             _ => Vec::new(),
         };
         let look = self.look;
@@ -86,16 +87,6 @@ impl View {
         let given = self.pairs().into_iter().filter(|(_, value)| value.as_deref() != Some(OFF));
         given.flat_map(|(name, value)| [format!("--{name}")].into_iter().chain(value)).collect()
     }
-}
-
-fn recipe_pairs(recipe: &Recipe) -> Vec<Pair> {
-    let words = recipe.options();
-    let value_of = |name: &str| {
-        let pair = words.chunks_exact(2).find(|pair| pair[0].strip_prefix("--") == Some(name))?;
-        Some(pair[1].clone())
-    };
-    let names = ["random", "seed", "min", "max", "difficulty", "shape", "trap"];
-    names.into_iter().map(|name| (name, value_of(name))).filter(|pair| pair.1.is_some()).collect()
 }
 
 fn word(value: impl Named) -> String {
