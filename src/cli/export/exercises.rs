@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Result, ensure};
+use anyhow::{Error, Result, ensure};
 
 use super::options::Export;
-use crate::cli::output::note;
+use crate::cli::check::with_progress;
 use crate::export::worksheet::{self, MAX_EXERCISES};
 use crate::generate::{Difficulty, Recipe, Trap};
-use crate::origin::{Loaded, Origin};
-use crate::system::progress_bar::Progress;
+use crate::origin::Loaded;
+use crate::system::monitor::Monitor;
 use crate::text::{counted, grouped};
 
 /// At least one. `notes` are for when they have been written.
@@ -25,59 +25,74 @@ pub fn of(export: &Export, notes: &mut Vec<String>) -> Result<Vec<Loaded>> {
     let we_pick = source.mix.seed.is_none() && export.seeds.is_empty();
     let level = if we_pick { Difficulty::Tricky } else { Difficulty::default() };
     let first = source.mix.recipe(size, level)?;
-    if !export.seeds.is_empty() {
-        let load = |&seed| Loaded::random(Recipe { seed, ..first }).map_err(anyhow::Error::msg);
-        return export.seeds.iter().map(load).collect();
+    let recipes = if we_pick {
+        with_progress("Choosing dungeons", |monitor| first.matched_set(count, monitor))?
+    } else if export.count > Some(1) {
+        with_progress("Choosing dungeons", |monitor| counting_up(first, count, monitor))?
+    } else if export.seeds.is_empty() {
+        vec![first]
+    } else {
+        export.seeds.iter().map(|&seed| Recipe { seed, ..first }).collect()
+    };
+    let found = recipes.len();
+    ensure!(
+        found == count,
+        "found only {found} different dungeons of this size and range, not {count}"
+    );
+    let load = |&recipe| Loaded::random(recipe).map_err(Error::msg);
+    let exercises: Vec<_> = recipes.iter().map(load).collect::<Result<_>>()?;
+
+    let mut note_lack = |trap: Trap, how: &str| {
+        let plain = exercises.iter().filter(|loaded| !trap.springs_on(&loaded.dungeon)).count();
+        if plain > 0 {
+            notes.push(format!(
+                "With these options, {} can be solved {how}.",
+                counted(plain, "exercise")
+            ));
+        }
+    };
+    if we_pick || export.count > Some(1) {
+        note_lack(Trap::NoClamp, "without the clamp");
     }
-    let exercises = from_seeds(first, count, we_pick || count > 1)?;
-    if let (true, Origin::Random(recipe)) = (we_pick, &exercises[0].origin) {
-        let (seed, options) = (recipe.seed, recipe.options().join(" "));
-        notes.push(format!(
-            "seed {seed}; to make these again: --worksheet {options} --count {count}"
-        ));
+    if we_pick {
+        note_lack(Trap::Forward, "by a forward table");
+        notes.push(format!("To make these again: --worksheet {}", options_of(&recipes)));
     }
     Ok(exercises)
 }
 
-/// Different dungeons, from the seeds that start at `first`'s.
-fn from_seeds(first: Recipe, count: usize, should_need_clamp: bool) -> Result<Vec<Loaded>> {
+/// The seeds are all told, so that the search for them is free to change.
+fn options_of(recipes: &[Recipe]) -> String {
+    let mut options = recipes[0].options();
+    if let Some(at) = options.iter().position(|option| option == "--seed") {
+        let seeds: Vec<_> = recipes.iter().map(|recipe| recipe.seed.to_string()).collect();
+        options.splice(at..at + 2, ["--seeds".into(), seeds.join(",")]);
+    }
+    options.join(" ")
+}
+
+/// Different dungeons from `first`'s seed upwards, the same in every release. Those that do not
+/// need the clamp come last, if at all.
+fn counting_up(first: Recipe, count: usize, monitor: &Monitor) -> Result<Vec<Recipe>> {
     const TRIES_EACH: u64 = 50;
     let can_need_clamp = first.min < 0 && first.max > 0 && first.size.rooms() > 1;
-    let is_telling = |loaded: &Loaded| Trap::NoClamp.springs_on(&loaded.dungeon);
-    let (mut chosen, mut spares, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
-    let mut bar = Progress::on_stderr();
+    let (mut chosen, mut spares) = (Vec::new(), Vec::new());
+    let mut seen = HashSet::new();
     for offset in 0..TRIES_EACH * count as u64 {
-        bar.show("Choosing dungeons", chosen.len(), count);
-        let loaded = match Loaded::random(Recipe { seed: first.seed.wrapping_add(offset), ..first })
-        {
-            Ok(loaded) => loaded,
-            Err(cause) if offset == 0 => anyhow::bail!(cause),
+        monitor.report(chosen.len(), count)?;
+        let recipe = Recipe { seed: first.seed.wrapping_add(offset), ..first };
+        let dungeon = match recipe.generate() {
+            Ok(dungeon) => dungeon,
+            Err(cause) if offset == 0 => return Err(Error::msg(cause)),
             Err(_) => continue,
         };
-        if !seen.insert(loaded.dungeon.cells().to_vec()) {
-            continue;
-        }
-        if !(should_need_clamp && can_need_clamp) || is_telling(&loaded) {
-            chosen.push(loaded);
-        } else if spares.len() < count {
-            spares.push(loaded);
+        if seen.insert(dungeon.cells().to_vec()) {
+            let is_telling = !can_need_clamp || Trap::NoClamp.springs_on(&dungeon);
+            if is_telling { chosen.push(recipe) } else { spares.push(recipe) }
         }
         if chosen.len() == count {
             break;
         }
     }
-    drop(bar);
-    chosen.extend(spares);
-    chosen.truncate(count);
-    let found = chosen.len();
-    ensure!(
-        found == count,
-        "found only {found} different dungeons of this size and range, not {count}"
-    );
-    let plain = chosen.iter().filter(|loaded| !is_telling(loaded)).count();
-    if should_need_clamp && plain > 0 {
-        let plain = counted(plain, "exercise");
-        note(format!("With these options, {plain} can be solved without the clamp."));
-    }
-    Ok(chosen)
+    Ok(chosen.into_iter().chain(spares).take(count).collect())
 }

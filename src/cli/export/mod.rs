@@ -7,13 +7,14 @@ mod unused;
 use std::io::{self, IsTerminal, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use super::check::with_progress;
 use super::output::note;
 use crate::app::{App, Session};
 use crate::dungeon::examples;
@@ -21,8 +22,6 @@ use crate::export::{self, ExportJob, Format, Medium, Pattern};
 use crate::lesson::Lesson;
 use crate::origin::{Loaded, Origin};
 use crate::system::files::Draft;
-use crate::system::monitor::{CancelToken, Monitor};
-use crate::system::progress_bar::Progress;
 use crate::system::saving::what_would_change;
 use crate::system::signals;
 use crate::ui::Audience;
@@ -49,32 +48,27 @@ impl Export {
         };
         app.settle();
 
-        let bar = Mutex::new(Progress::on_stderr());
-        let monitor = Monitor::new(CancelToken::default(), move |done, total| {
-            bar.lock().iter_mut().for_each(|bar| bar.show("Exporting", done, total));
-        });
-        let stop = monitor.stop_flag();
-        signals::raise_on_stop(&stop)?;
-        let mut job = ExportJob {
-            audience: if self.boards { Audience::Boards } else { Audience::Export },
-            scale: self.scale,
-            max_frames: self.frames,
-            lesson: lesson.as_ref(),
-            more_exercises: &exercises,
-            is_worked: self.worked,
-            ..ExportJob::new(&app, self.size.unwrap_or(format.size), &monitor)
-        };
-        if lesson.is_none() && !is_worksheet {
-            job.steps = self.steps(&app)?;
-        }
-        let (drafts, notes) = export::drafts(&self.output, format, &job)?;
-        monitor.check()?;
-        // This wipes the progress bar.
-        drop(monitor);
+        let is_run = lesson.is_none() && !is_worksheet;
+        let steps = if is_run { self.steps(&app)? } else { 0..=usize::MAX };
+        let (drafts, notes) = with_progress("Exporting", |monitor| {
+            let job = ExportJob {
+                audience: if self.boards { Audience::Boards } else { Audience::Export },
+                scale: self.scale,
+                steps,
+                max_frames: self.frames,
+                lesson: lesson.as_ref(),
+                more_exercises: &exercises,
+                is_worked: self.worked,
+                ..ExportJob::new(&app, self.size.unwrap_or(format.size), monitor)
+            };
+            let drafted = export::drafts(&self.output, format, &job)?;
+            monitor.check()?;
+            Ok(drafted)
+        })?;
 
         let change = what_would_change(&drafts, &self.inputs(&app))?;
         if let Some(change) = change.filter(|_| !self.force) {
-            let is_agreed = ask(&format!("{change} Replace?"), &stop)?;
+            let is_agreed = ask(&format!("{change} Replace?"))?;
             ensure!(is_agreed, "{change} Nothing was written; choose another name, or add --force");
         }
         drafts.into_iter().try_for_each(Draft::keep)?;
@@ -117,10 +111,11 @@ impl Export {
 }
 
 /// The answer is no where there is no terminal to ask on.
-fn ask(question: &str, stop: &AtomicBool) -> Result<bool> {
+fn ask(question: &str) -> Result<bool> {
     if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
         return Ok(false);
     }
+    let stop = signals::stop_flag()?;
     write!(io::stderr(), "{question} [y/N] ")?;
     // Ctrl-C only sets `stop`, so that the drafts are removed, and would not end a read.
     let reading = thread::Builder::new().spawn(|| io::stdin().lines().next())?;

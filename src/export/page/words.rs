@@ -15,7 +15,9 @@ pub fn heading(stage: &Stage) -> String {
 
 pub fn of_stage(stage: &Stage, settings: Settings, styles: &mut Styles) -> String {
     let listing = stage.code.as_ref().filter(|_| !settings.present && !settings.overview);
-    narration(&stage.scene, styles) + &listing.map(|it| code(it, styles)).unwrap_or_default()
+    let listing = listing.map(|listing| code(listing, styles)).unwrap_or_default();
+    let list = stage.list.as_ref().map(|list| of_panel(list, styles)).unwrap_or_default();
+    narration(&stage.scene, styles) + &listing + &list
 }
 
 /// What a panel says under its table is of the selected row, and a page has none.

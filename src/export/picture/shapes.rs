@@ -116,7 +116,8 @@ fn rounded(glyph: char, cell: Size) -> Option<Vec<Piece>> {
 
 fn dashes(glyph: char, cell: Size) -> Option<Vec<Piece>> {
     let place = place_in("╌╎┄┆┈┊", glyph)?;
-    let (count, is_level) = (2 + place / 2, place % 2 == 0);
+    let count = 2 + place / 2;
+    let is_level = place % 2 == 0;
     let (length, breadth) =
         if is_level { (cell.width, cell.height) } else { (cell.height, cell.width) };
     let across = middle(breadth, thickness(Weight::Light, cell));
@@ -157,7 +158,8 @@ fn arms(glyph: char) -> Option<[Option<Weight>; 4]> {
         (Weight::Light, Weight::Double, "     ╜╙╨ ╖╓╥ ╢╟╫"),
     ];
     FAMILIES.into_iter().find_map(|(level, upright, glyphs)| {
-        let (bits, weights) = (place_in(glyphs, glyph)?, [level, level, upright, upright]);
+        let bits = place_in(glyphs, glyph)?;
+        let weights = [level, level, upright, upright];
         Some(std::array::from_fn(|arm| (bits >> arm & 1 == 1).then_some(weights[arm])))
     })
 }

@@ -19,7 +19,8 @@ fn picture_of(lines: &[&str]) -> Picture {
 
 /// The pixels that are more ink than paper.
 fn inked(lines: &[&str], cell: Size) -> BTreeSet<(u16, u16)> {
-    let (picture, mut raster) = (picture_of(lines), Raster::new(256).unwrap());
+    let picture = picture_of(lines);
+    let mut raster = Raster::new(256).unwrap();
     let mut inked = BTreeSet::new();
     for at in picture.area.positions() {
         let frame = Rect::new(at.x * cell.width, at.y * cell.height, cell.width, cell.height);

@@ -134,7 +134,8 @@ pub fn words<C: Copy + Ord>(
     let mut elements = String::new();
     for (start, glyph) in area.rows().flat_map(|row| phrases(picture, row)) {
         let cells = if glyph.symbol.is_ascii() { glyph.symbol.len() } else { 1 };
-        let (Position { x, y }, width) = (corner(start, area), cells as u16 * CELL.width);
+        let width = cells as u16 * CELL.width;
+        let Position { x, y } = corner(start, area);
         let (x, y) = (x + width / 2, y + (f32::from(CELL.height) * BASELINE).round() as u16);
         let length = if cells > 1 { format!(r#" textLength="{width}""#) } else { String::new() };
         let face = match glyph.face {
@@ -142,7 +143,8 @@ pub fn words<C: Copy + Ord>(
             Typeface::Bold => r#" font-weight="bold""#,
             Typeface::Italic => r#" font-style="italic""#,
         };
-        let (paint, text) = (paint(glyph.colour), escaped(&glyph.symbol));
+        let paint = paint(glyph.colour);
+        let text = escaped(&glyph.symbol);
         elements += &format!(r#"<text x="{x}" y="{y}" {paint}{length}{face}>{text}</text>"#);
     }
     elements

@@ -3,9 +3,12 @@
 use anyhow::{Result, ensure};
 
 use crate::app::Session;
+use crate::approach::forward;
 use crate::dungeon::Size;
-use crate::export::job::ExportJob;
+use crate::export::job::{ExportJob, Notes};
 use crate::export::reel;
+use crate::scene::crux::{described, side};
+use crate::solution::Solved;
 use crate::text::grouped;
 
 pub const MAX_EXERCISES: usize = 1000;
@@ -14,6 +17,23 @@ pub const PROBLEM: &str = "\
 A knight enters at the top left and must reach the princess at the bottom right, moving only right
 or down. Every room, the first and last included, adds its value to his health, which must never
 fall below 1. What is the least health that he can start with?";
+
+/// Asked only of a dungeon on which the forward table is wrong.
+pub const FORWARD_TASK: &str = "\
+A forward table starts at the top left, and in each room keeps one arrival: the lowest need so far,
+then the highest sum. Here its answer is too high. In which room of your path does it first keep an
+arrival that can no longer lead to the right answer?";
+pub const FORWARD_BLANK: &str = "The forward table goes wrong in room";
+
+/// The answer to [`FORWARD_TASK`], if it is asked.
+pub fn forward_answer(solved: &Solved) -> Option<String> {
+    let crux = forward::find_crux(solved)?;
+    let [kept, dropped] = [&crux.kept, &crux.dropped].map(|route| {
+        let (way, tally) = crux.arrival(route);
+        format!("{} from {}", described(tally), side(way))
+    });
+    Some(format!("{FORWARD_BLANK} {}: it keeps {kept}, and drops {dropped}.", crux.room))
+}
 
 /// Refuses a worksheet that would be too long for anyone to use.
 pub fn check_length(sizes: impl Iterator<Item = Size>) -> Result<()> {
@@ -54,29 +74,48 @@ pub fn each(job: &ExportJob, mut write: impl FnMut(usize, &Session) -> Result<()
     Ok(())
 }
 
+/// The steps of a session's approach.
+pub struct Worked {
+    pub title: String,
+    /// Says so if there are too many for all to be given.
+    pub sampling: Option<String>,
+    pub steps: Vec<WorkedStep>,
+}
+
 pub struct WorkedStep {
     pub number: usize,
     pub formula: String,
     pub reasoning: String,
 }
 
-/// The steps of the session's approach, and a note if there are too many for all to be given.
-pub fn worked_steps(session: &Session, most: usize) -> (Vec<WorkedStep>, Option<String>) {
-    let (numbers, note) = reel::sample(&session.player, 1..=usize::MAX, most);
-    let worked = |number| {
+/// As [`each`], with the steps if the key `is_worked`.
+pub fn each_answer(
+    job: &ExportJob,
+    is_worked: bool,
+    mut write: impl FnMut(usize, &Session, Option<Worked>) -> Result<()>,
+) -> Result<Notes> {
+    let mut note = None;
+    each(job, |number, session| {
+        let worked = is_worked.then(|| worked(session, job.max_frames));
+        note = note.take().or_else(|| worked.as_ref()?.sampling.clone());
+        write(number, session, worked)
+    })?;
+    Ok(Vec::from_iter(note.map(reel::with_remedy)).into())
+}
+
+fn worked(session: &Session, most: usize) -> Worked {
+    let (numbers, sampling) = reel::sample(&session.player, 1..=usize::MAX, most);
+    let step = |number| {
         let scene = session.player.timeline.scene(number, None);
         let sentences: Vec<_> =
             scene.sentences.iter().map(|sentence| sentence.to_string().trim().to_owned()).collect();
         let reasoning = sentences.join(" ").trim().to_owned();
         WorkedStep { number, formula: scene.formula.to_string(), reasoning }
     };
-    (numbers.into_iter().map(worked).collect(), note)
-}
-
-pub fn worked_title(session: &Session) -> String {
-    if let Some(code) = session.player.scene(false).own_code {
-        return format!("Worked steps: {}", code.title);
-    }
     let flaw = if session.approach.flaw.is_some() { " (flawed)" } else { "" };
-    format!("Worked steps: {}{flaw}", session.approach.title.to_lowercase())
+    let title = match session.player.scene(false).own_code {
+        Some(code) => format!("Worked steps: {}", code.title),
+        None => format!("Worked steps: {}{flaw}", session.approach.title.to_lowercase()),
+    };
+    Worked { title, sampling, steps: numbers.into_iter().map(step).collect() }
 }

@@ -6,12 +6,11 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 
-use super::exercises::{self, PROBLEM, worked_steps, worked_title};
+use super::exercises::{self, FORWARD_BLANK, FORWARD_TASK, PROBLEM, Worked, forward_answer};
 use crate::app::Session;
 use crate::dungeon::{Pos, Size};
 use crate::export::job::{ExportJob, Notes};
 use crate::export::markup::{escaped, head};
-use crate::export::reel::with_remedy;
 use crate::scene::walk;
 use crate::solution::Solved;
 use crate::text::{signed, width_of};
@@ -20,18 +19,17 @@ const STYLE: &str = include_str!("../../../assets/export/worksheet.css");
 /// Any more, and a cell is too low to write in.
 const LONGEST_SIDE: usize = 15;
 
-const TASK: &str = "<ol>
+const TASK: &str = "\
 <li>Fill the table from the bottom right. <code>dp[r][c]</code> is the least health that he needs on
 entering room (r,c).</li>
-<li>Draw an optimal path on the dungeon. On a tie, go down.</li>
-</ol>";
+<li>Draw an optimal path on the dungeon. On a tie, go down.</li>";
 
 /// A width and a height.
 type Room = (f64, f64);
 const SIDE_BY_SIDE: Room = (80.0, 150.0);
-const STACKED: Room = (170.0, 75.0);
+const STACKED: Room = (170.0, 72.0);
 /// A quarter of a page, less the words that go with the table.
-const ANSWER: Room = (80.0, 85.0);
+const ANSWER: Room = (80.0, 80.0);
 const LARGEST_CELL: f64 = 19.0;
 const LARGEST_ANSWER_CELL: f64 = 12.0;
 
@@ -55,18 +53,11 @@ pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     writeln!(out, "{}\n<body>", head("Dungeon Game: answer key", STYLE))?;
     writeln!(out, r#"<section class="key"><h1>Answer key</h1>"#)?;
     writeln!(out, "<p>The shaded cells are an optimal path. Others may be as good.</p>")?;
-    let mut note = None;
-    exercises::each(job, |number, session| {
-        writeln!(out, "{}", answer(number, session))?;
-        if job.is_worked {
-            let (steps, sampled) = steps(session, job.max_frames);
-            writeln!(out, "{steps}")?;
-            note = sampled.or(note.take());
-        }
-        Ok(())
+    let notes = exercises::each_answer(job, job.is_worked, |number, session, worked| {
+        Ok(writeln!(out, "{}{}", answer(number, session), worked.map(steps).unwrap_or_default())?)
     })?;
     writeln!(out, "</section>\n</body>\n</html>")?;
-    Ok(Vec::from_iter(note.map(with_remedy)).into())
+    Ok(notes)
 }
 
 fn sheet(number: usize, solved: &Solved) -> String {
@@ -83,14 +74,18 @@ fn sheet(number: usize, solved: &Solved) -> String {
         format!("<td{class}>{}</td>", signed(room))
     });
     let empty = cells.table("Your table, <code>dp</code>", size, letters, |_| "<td></td>".into());
+    let (task, blank) = match forward_answer(solved) {
+        Some(_) => (format!("<li>{FORWARD_TASK}</li>"), format!("{FORWARD_BLANK} <span></span>")),
+        None => Default::default(),
+    };
     format!(
         r#"<section class="sheet">
 <header><h1>Dungeon Game</h1><p>Exercise {number}</p></header>
 <p class="blank">Name <span></span></p>
 <p>{PROBLEM}</p>
-{TASK}
+<ol>{TASK}{task}</ol>
 <div class="{layout}">{dungeon}{empty}</div>
-<p class="blank short">Minimum starting health <span></span></p>
+<p class="blank short">Minimum starting health <span></span>{blank}</p>
 </section>"#
     )
 }
@@ -108,18 +103,19 @@ fn answer(number: usize, session: &Session) -> String {
         format!("<td{class}>{}{arrow}</td>", solved.table[pos])
     });
     let headline = walk::headline(solved.answer());
-    format!(r#"<div class="answer"><h2>Answer {number}</h2><p>{headline}</p>{table}</div>"#)
+    let forward = forward_answer(solved).unwrap_or_default();
+    let words = format!("<h2>Answer {number}</h2><p>{headline}</p><p><small>{forward}</small></p>");
+    format!(r#"<div class="answer">{words}{table}</div>"#)
 }
 
-fn steps(session: &Session, most: usize) -> (String, Option<String>) {
-    let (steps, note) = worked_steps(session, most);
+fn steps(Worked { title, sampling, steps }: Worked) -> String {
     let items = steps.iter().map(|step| {
-        let (formula, reasoning) = (escaped(&step.formula), escaped(&step.reasoning));
+        let [formula, reasoning] = [&step.formula, &step.reasoning].map(|text| escaped(text));
         format!("<li value=\"{}\"><code>{formula}</code>. {reasoning}</li>\n", step.number)
     });
-    let (title, items) = (worked_title(session), items.collect::<String>());
-    let sampled = note.as_ref().map(|note| format!("<p>{note}</p>")).unwrap_or_default();
-    (format!(r#"<div class="worked"><h3>{title}</h3>{sampled}<ol>{items}</ol></div>"#), note)
+    let items: String = items.collect();
+    let sampling = sampling.map(|note| format!("<p>{note}</p>")).unwrap_or_default();
+    format!(r#"<div class="worked"><h3>{}</h3>{sampling}<ol>{items}</ol></div>"#, escaped(&title))
 }
 
 #[derive(Clone, Copy)]

@@ -4,12 +4,13 @@ use std::io::Write;
 
 use anyhow::Result;
 
-use super::exercises::{self, PROBLEM, check_length, worked_steps, worked_title};
+use super::exercises::{
+    self, FORWARD_BLANK, FORWARD_TASK, PROBLEM, Worked, check_length, forward_answer,
+};
 use crate::app::Session;
-use crate::approach::TABLE;
+use crate::approach::{Approach, TABLE};
 use crate::dungeon::{Pos, Size};
 use crate::export::job::{ExportJob, Notes};
-use crate::export::reel::with_remedy;
 use crate::scene::walk;
 use crate::solution::Solved;
 use crate::text::signed;
@@ -35,12 +36,10 @@ pub fn sheets(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
 pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let mut writer = Writer { out, is_ascii: job.app.session.settings.ascii };
     writer.line("# Answer key\n")?;
-    let mut note = None;
-    exercises::each(job, |number, session| {
-        note = writer.answer(number, session, job.max_frames)?.or(note.take());
-        Ok(())
-    })?;
-    Ok(Vec::from_iter(note.map(with_remedy)).into())
+    exercises::each_answer(job, true, |number, session, worked| {
+        writer.answer(number, session)?;
+        worked.map_or(Ok(()), |worked| writer.steps(session.approach, worked))
+    })
 }
 
 /// Puts a backslash before each character for which `is_special`.
@@ -73,16 +72,16 @@ impl Writer<'_> {
         self.grid(solved.size(), |pos| signed(solved.dungeon.room(pos)))?;
         self.line("Your table:\n")?;
         self.grid(solved.size(), |_| "&emsp;&emsp;".into())?;
-        self.line("Minimum starting health: \\_\\_\\_\\_\\_\\_\n")
+        let blank = r"\_".repeat(6);
+        self.line(&format!("Minimum starting health: {blank}\n"))?;
+        if forward_answer(solved).is_some() {
+            self.line(&format!("{FORWARD_TASK}\n\n{FORWARD_BLANK}: {blank}\n"))?;
+        }
+        Ok(())
     }
 
-    fn answer(
-        &mut self,
-        number: usize,
-        session: &Session,
-        most_steps: usize,
-    ) -> Result<Option<String>> {
-        let Session { solved, approach, .. } = session;
+    fn answer(&mut self, number: usize, session: &Session) -> Result<()> {
+        let solved = &session.solved;
         let path = &solved.path;
         let is_special = |c: &char| !c.is_alphanumeric() && c.is_ascii() && !" ,-".contains(*c);
         self.line(&format!("## Answer {number}: {}", escaped(&session.name(), is_special)))?;
@@ -101,18 +100,19 @@ impl Writer<'_> {
             health.join(", "),
             walk::why_not_less(solved)
         ))?;
+        forward_answer(solved).iter().try_for_each(|answer| self.line(&format!("{answer}\n")))
+    }
 
-        self.line(&format!("### {}\n", worked_title(session)))?;
-        if *approach != &TABLE {
+    fn steps(&mut self, approach: &Approach, worked: Worked) -> Result<()> {
+        self.line(&format!("### {}\n", worked.title))?;
+        if *approach != TABLE {
             self.line(&format!("Another way, to set beside the table. {}.\n", approach.method))?;
         }
-        let (steps, note) = worked_steps(session, most_steps);
-        note.iter().try_for_each(|note| self.line(&format!("{note}\n")))?;
-        for step in steps {
+        worked.sampling.iter().try_for_each(|note| self.line(&format!("{note}\n")))?;
+        for step in worked.steps {
             let reasoning = escaped(&step.reasoning, |c| "[]*_<~".contains(*c));
             self.line(&format!("- **Step {}.** `{}`. {reasoning}", step.number, step.formula))?;
         }
-        self.line("")?;
-        Ok(note)
+        self.line("")
     }
 }

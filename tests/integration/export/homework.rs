@@ -43,6 +43,98 @@ fn every_dungeon_that_we_pick_differs_needs_the_clamp_and_has_the_right_key() {
     }
 }
 
+/// The health needed so far, and the sum so far, of the one arrival kept in each room.
+fn forward_table(rooms: &Rooms) -> Vec<Vec<(i64, i64)>> {
+    let mut kept = vec![vec![(1, 0); rooms[0].len()]; rooms.len()];
+    for (row, values) in rooms.iter().enumerate() {
+        for (col, room) in values.iter().enumerate() {
+            let above = row.checked_sub(1).map(|row| kept[row][col]);
+            let left = col.checked_sub(1).map(|col| kept[row][col]);
+            let enter = |(need, sum): (i64, i64)| (need.max(1 - sum - room), sum + room);
+            let arrivals = above.into_iter().chain(left).map(enter);
+            let best = arrivals.min_by_key(|&(need, sum)| (need, -sum));
+            kept[row][col] = best.unwrap_or(enter((1, 0)));
+        }
+    }
+    kept
+}
+
+/// The first room of the optimal path whose kept arrival cannot finish with the right answer,
+/// unless the forward table is right in the end.
+fn where_forward_goes_wrong(rooms: &Rooms) -> Option<(usize, usize)> {
+    let need = |row, col| routes(rooms, row, col).iter().map(|route| (1 - route.0).max(1)).min();
+    let answer = need(0, 0)?;
+    let kept = forward_table(rooms);
+    if kept.last()?.last()?.0 == answer {
+        return None;
+    }
+    let (mut row, mut col) = (0, 0);
+    loop {
+        let [down, right] =
+            [need(row + 1, col), need(row, col + 1)].map(|it| it.unwrap_or(i64::MAX));
+        let (need_so_far, sum) = kept[row][col];
+        if need_so_far.max(down.min(right) - sum) > answer {
+            return Some((row, col));
+        }
+        if down <= right { row += 1 } else { col += 1 }
+    }
+}
+
+#[test]
+fn a_sheet_asks_where_a_forward_table_goes_wrong_exactly_when_it_does() {
+    for (source, wrong_ones) in [
+        ("--example classic", 0..=0),
+        ("--example forward-trap", 1..=1),
+        ("--random 5x5 --seed 1 --count 20 --trap forward", 20..=20),
+        ("--random 4x4 --seed 1 --count 20", 0..=19),
+    ] {
+        let desk = Desk::new();
+        desk.export(&format!("--worksheet -o a.html {source}"));
+        desk.export(&format!("--worksheet -o a.md {source}"));
+        let rooms: Vec<_> =
+            dungeons(&desk.read("a.html")).iter().map(where_forward_goes_wrong).collect();
+        assert!(wrong_ones.contains(&rooms.iter().flatten().count()), "{source}");
+        for format in ["html", "md"] {
+            let [sheets, key] = ["a", "a-key"].map(|name| desk.read(&format!("{name}.{format}")));
+            let sheets = sheets.split("Exercise ").skip(1);
+            let answers = key.split("starting health").skip(1);
+            for ((sheet, answer), room) in sheets.zip(answers).zip(&rooms) {
+                assert_eq!(sheet.contains("In which room"), room.is_some(), "{sheet}");
+                let told =
+                    answer.split_once("wrong in room ").map(|(_, rest)| rest[..5].to_owned());
+                assert_eq!(told, room.map(|(row, col)| format!("({row},{col})")), "{answer}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_sheets_that_we_pick_defeat_the_forward_table_and_are_about_equally_hard() {
+    let desk = Desk::new();
+    let notes = desk.export("--worksheet -o a.html --random 6x6 --count 5");
+    let clamped_cells = |rooms: &Rooms| {
+        let cells = (0..36).map(|index| (index / 6, index % 6));
+        let need = |row, col| routes(rooms, row, col).iter().map(|it| (1 - it.0).max(1)).min();
+        let next = |row, col| need(row + 1, col).into_iter().chain(need(row, col + 1)).min();
+        cells.filter(|&(row, col)| next(row, col).unwrap_or(1) - rooms[row][col] < 1).count()
+    };
+    let dungeons = dungeons(&desk.read("a.html"));
+    let mut counts: Vec<_> = dungeons.iter().map(clamped_cells).collect();
+    counts.sort();
+    assert!(counts[4] - counts[0] <= 3, "{counts:?} {notes}");
+    assert!(dungeons.iter().all(|rooms| where_forward_goes_wrong(rooms).is_some()), "{notes}");
+}
+
+#[test]
+fn a_seed_and_a_count_give_the_same_sheets_in_every_release() {
+    let desk = Desk::new();
+    desk.export("--worksheet -o a.md --random 4x4 --seed 7 --count 6");
+    let key = desk.read("a-key.md");
+    let seeds: Vec<_> =
+        key.lines().filter_map(|line| Some(line.split_once(": seed ")?.1)).collect();
+    assert_eq!(seeds, ["12", "15", "17", "18", "19", "21"]);
+}
+
 #[test]
 fn the_note_makes_the_same_worksheet_again() {
     let desk = Desk::new();
