@@ -62,6 +62,20 @@ fn a_default_slide_has_margins() {
 }
 
 #[test]
+fn a_slide_has_the_whole_listing() {
+    let desk = Desk::new();
+    for language in ["python", "cpp", "java", "rust"] {
+        desk.export(&format!("-o a.svg --force --step 6 --size 128x36 --language {language}"));
+        let svg = desk.read("a.svg");
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let texts = document.descendants().filter(|node| node.is_text());
+        let text: String = texts.filter_map(|node| node.text()).collect();
+        assert!(text.contains("calculate") && text.contains("dp[0][0]"), "{language}: {text}");
+        assert!(!text.contains('…'), "{language}: {text}");
+    }
+}
+
+#[test]
 fn the_boards_alone_have_no_words_under_them() {
     let desk = Desk::new();
     desk.export("-o all.svg --step 6");
