@@ -13,7 +13,7 @@ pub fn notes(export: &Export, format: &Format) -> Vec<String> {
     let is_one_still = kind == Medium::Still && !is_numbered;
     let is_printed = is_worksheet && format.extension == "html";
     let has_no_steps = is_printed && !export.worked;
-    let is_comparison = export.view.view().mode == Some(ModeName::Compare);
+    let is_comparison = export.view.mode == Some(ModeName::Compare);
     let what = match kind {
         Medium::Still if is_numbered => "a file for each step",
         Medium::Still => "a single picture",

@@ -48,7 +48,7 @@ pub fn stand_in(page: &Page) -> Result<Option<Lesson>> {
             steps.sort();
             let ask = |(step, row, col)| {
                 format!(
-                    "## Cell\n> step={step} hide=table,formula,narration\n\n{dungeon}\n\
+                    "## Cell\n> step={step} ask={row},{col} no-code\n\n{dungeon}\n\
                      What is `dp[{row}][{col}]`?\n\n- [x] {{dp {row},{col}}}{CELL_HINT}\n"
                 )
             };
