@@ -21,7 +21,8 @@ pub fn of_page(
     screenfuls: impl Fn(&App) -> usize,
     mut take: impl FnMut(&mut App, Option<Duration>) -> Result<()>,
 ) -> Result<Vec<String>> {
-    let mut show = |app: &mut App, count: usize, stay| {
+    let mut read_text = |app: &mut App, stay| {
+        let count = screenfuls(app);
         app.note_screenfuls(count);
         for screenful in 0..count.max(1) {
             if screenful > 0 {
@@ -36,8 +37,7 @@ pub fn of_page(
     app.begin_lesson(lesson.clone(), None, Some(index));
     app.settle();
     if app.page().is_some_and(OpenPage::is_asking) {
-        let count = screenfuls(&app);
-        show(&mut app, count, None)?;
+        read_text(&mut app, None)?;
         go_on(&mut app);
     }
 
@@ -47,8 +47,7 @@ pub fn of_page(
     let mut reel = Reel::over(&app, now.step..=last.step.max(now.step), job.max_frames);
     reel.stops.retain(|&stop| (place(now)..=last).contains(&place(stop)));
     let mut stays = reel.pace(player).into_iter();
-    let count = screenfuls(&app);
-    show(&mut app, count, stays.next())?;
+    read_text(&mut app, stays.next())?;
     for stop in reel.stops.iter().skip(1) {
         stop.show(&mut app);
         take(&mut app, stays.next())?;

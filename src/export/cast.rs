@@ -14,11 +14,8 @@ use super::job::{ExportJob, Notes};
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     // NO_COLOR is about this terminal, and the recording is for another.
     crossterm::style::force_color_output(true);
-    writeln!(
-        out,
-        "{}",
-        json!({ "version": 2, "width": job.size.width, "height": job.size.height })
-    )?;
+    let header = json!({ "version": 2, "width": job.size.width, "height": job.size.height });
+    writeln!(out, "{header}")?;
     let mut time = Duration::ZERO;
     let mut before = None;
     let notes = film::shoot(job, |now, duration| {
@@ -35,10 +32,7 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
         Ok(())
     })?;
     // This ends the final pause, and leaves the viewer's cursor showing under the picture.
-    writeln!(
-        out,
-        "{}",
-        json!([time.as_secs_f64(), "o", format!("\x1b[{};1H\r\n\x1b[?25h", job.size.height)])
-    )?;
+    let farewell = format!("\x1b[{};1H\r\n\x1b[?25h", job.size.height);
+    writeln!(out, "{}", json!([time.as_secs_f64(), "o", farewell]))?;
     Ok(notes.into())
 }

@@ -62,6 +62,7 @@ pub fn drafts(path: &Path, format: &Format, job: &ExportJob) -> Result<(Vec<Draf
             }
         }
     }
+    job.monitor.check()?;
     Ok((drafts, notes.into_sentences()))
 }
 

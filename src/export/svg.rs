@@ -6,7 +6,8 @@ use anyhow::Result;
 use ratatui::layout::Rect;
 
 use super::job::{ExportJob, Notes};
-use super::picture::{Rgb, in_units, vector};
+use super::picture::vector::{self, LETTERING};
+use super::picture::{Rgb, in_units};
 
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let picture = job.picture();
@@ -14,18 +15,17 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let Rect { width, height, .. } = in_units(area);
     let ground = picture.ground();
     let paint = |colour: Rgb| format!(r#"fill="{colour}""#);
+    let fills = vector::fills(&picture, area, ground, paint);
+    let lines = vector::lines(&picture, area, paint);
+    let words = vector::words(&picture, area, paint);
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}">
+<rect width="{width}" height="{height}" fill="{ground}"/>
+<g shape-rendering="crispEdges">{fills}</g>
+<g>{lines}</g>
+<g {LETTERING}>{words}</g>
+</svg>"#
     )?;
-    writeln!(out, r#"<rect width="{width}" height="{height}" fill="{ground}"/>"#)?;
-    writeln!(
-        out,
-        r#"<g shape-rendering="crispEdges">{}</g>"#,
-        vector::fills(&picture, area, ground, paint)
-    )?;
-    writeln!(out, "<g>{}</g>", vector::lines(&picture, area, paint))?;
-    writeln!(out, "<g {}>{}</g>", vector::LETTERING, vector::words(&picture, area, paint))?;
-    writeln!(out, "</svg>")?;
     Ok(Notes::default())
 }

@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -85,33 +84,8 @@ fn is_bare_grid(text: &str) -> bool {
     text.trim_start_matches('\u{feff}').chars().all(is_of_grid)
 }
 
-/// Counts the lines that pass as the work done, and fails once the work is cancelled.
-struct Metered<'a> {
-    out: &'a mut dyn Write,
-    monitor: &'a Monitor,
-    done: usize,
-    total: usize,
-}
-
-impl Write for Metered<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if bytes.contains(&b'\n') {
-            self.done += 1;
-            self.monitor.report(self.done, self.total).map_err(io::Error::other)?;
-        }
-        self.out.write_all(bytes).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
-}
-
 pub fn write_dungeon(dungeon: &Dungeon, path: &Path, monitor: &Monitor) -> Result<()> {
-    let draft = Draft::write(path, |out| {
-        let mut out = Metered { out, monitor, done: 0, total: dungeon.size().rows };
-        Ok(writeln!(out, "{dungeon:#}")?)
-    })?;
+    let draft = Draft::write(path, |out| Ok(writeln!(out, "{dungeon:#}")?))?;
     monitor.commit()?;
     draft.keep()
 }

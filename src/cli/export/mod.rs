@@ -61,9 +61,7 @@ impl Export {
                 is_worked: self.worked,
                 ..ExportJob::new(&app, self.size.unwrap_or(format.size), monitor)
             };
-            let drafted = export::drafts(&self.output, format, &job)?;
-            monitor.check()?;
-            Ok(drafted)
+            export::drafts(&self.output, format, &job)
         })?;
 
         let change = what_would_change(&drafts, &self.inputs(&app))?;
@@ -84,6 +82,7 @@ impl Export {
         );
         let Some(file) = file else { return Ok(Lesson::built_in()) };
         let lesson = Lesson::from_file(file)?;
+        lesson.notes.iter().for_each(note);
         for (page, number) in lesson.pages.iter().zip(1..) {
             page.setup.exhibit.notes.iter().for_each(|said| note(format!("page {number}: {said}")));
         }

@@ -1,6 +1,6 @@
 //! A slide for each step of a run.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::deck::{Deck, Slide};
 use super::gallery::{Frame, legible_size};
@@ -19,18 +19,12 @@ pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Vec<String>> {
 
     let size = legible_size(&app, job.size);
     let mut drawings = Vec::new();
+    let mut phase_before = String::new();
     for (index, stop) in reel.stops.iter().enumerate() {
-        job.monitor.report(index, 2 * reel.stops.len())?;
+        job.monitor.report(index, reel.stops.len())?;
         stop.show(&mut app);
         drawings.push(deck.gallery.draw(&mut app, size, &mut deck.styles));
-    }
-    let frame = Frame::around(drawings.iter());
-
-    let mut phase_before = String::new();
-    for (index, (stop, drawing)) in reel.stops.iter().zip(&drawings).enumerate() {
-        job.monitor.report(reel.stops.len() + index, 2 * reel.stops.len())?;
-        stop.show(&mut app);
-        let Body::Stage(stage) = app.view() else { continue };
+        let Body::Stage(stage) = app.view() else { bail!("there are no boards to show") };
         let id = format!("step-{}{}", stop.step, stop.suffix());
         let phase = app.session.player.phases.at(stop.step);
         let phase = phase.map_or("the problem", |phase| &phase.name).to_owned();
@@ -44,8 +38,12 @@ pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Vec<String>> {
             heading: words::heading(&stage),
             aside: about.clone(),
             stay: stays.get(index).copied(),
-            body: format!("{}\n<div class=\"band\">{words}</div>", frame.show(drawing)),
+            body: format!(r#"<div class="band">{words}</div>"#),
         });
+    }
+    let frame = Frame::around(drawings.iter());
+    for (slide, drawing) in deck.slides.iter_mut().zip(&drawings) {
+        slide.body.insert_str(0, &frame.show(drawing));
     }
     Ok(reel.notes)
 }

@@ -22,20 +22,14 @@ pub fn of_stage(stage: &Stage, settings: Settings, styles: &mut Styles) -> Strin
 
 /// What a panel says under its table is of the selected row, and a page has none.
 pub fn of_panel(panel: &Panel, styles: &mut Styles) -> String {
-    let table = table(&panel.header, &panel.rows, styles);
-    format!(r#"<div class="sheet"><h3>{}</h3>{table}</div>"#, escaped(&panel.title))
-}
-
-pub fn table(header: &[Phrase], rows: &[Vec<Phrase>], styles: &mut Styles) -> String {
     let mut row = |tag: &str, cells: &[Phrase]| {
         let cells = cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", styles.phrase(cell)));
         format!("<tr>{}</tr>\n", cells.collect::<String>())
     };
-    let header = row("th", header);
-    format!(
-        "<table>{header}{}</table>",
-        rows.iter().map(|cells| row("td", cells)).collect::<String>()
-    )
+    let header = row("th", &panel.header);
+    let rows: String = panel.rows.iter().map(|cells| row("td", cells)).collect();
+    let title = escaped(&panel.title);
+    format!(r#"<div class="sheet"><h3>{title}</h3><table>{header}{rows}</table></div>"#)
 }
 
 fn narration(scene: &Scene, styles: &mut Styles) -> String {

@@ -7,7 +7,7 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Modifier;
 
 use super::font::Fonts;
-use super::shapes::{Bend, Piece, Point};
+use super::shapes::{Piece, Point};
 use super::{Glyph, Rgb, Spot, Typeface};
 
 pub struct Raster {
@@ -72,7 +72,6 @@ impl Mask {
                 Piece::Block(rect) | Piece::Line(rect) => {
                     rect.positions().for_each(|at| mask.cover(at.x.into(), at.y.into(), 1.0))
                 }
-                Piece::Bend(bend) => mask.bend(bend),
                 Piece::Triangle(corners) => mask.triangle(corners),
             }
         }
@@ -84,19 +83,6 @@ impl Mask {
         if (0..width).contains(&x) && (0..height).contains(&y) {
             let pixel = &mut self.opacity[(y * width + x) as usize];
             *pixel = (*pixel).max((coverage * 255.0).round() as u8);
-        }
-    }
-
-    fn bend(&mut self, Bend { centre, outer_radius, inner_radius, towards }: Bend) {
-        for offset in Rect::new(0, 0, outer_radius, outer_radius).positions() {
-            // These are measured to the middle of the pixel.
-            let (across, down) = (f32::from(offset.x) + 0.5, f32::from(offset.y) + 0.5);
-            let distance = (across * across + down * down).sqrt();
-            let depth =
-                (f32::from(outer_radius) - distance).min(distance - f32::from(inner_radius));
-            let x = f32::from(centre.x) + across * towards.0 as f32;
-            let y = f32::from(centre.y) + down * towards.1 as f32;
-            self.cover(x.floor() as i32, y.floor() as i32, depth + 0.5);
         }
     }
 

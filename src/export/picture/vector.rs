@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use ratatui::layout::{Offset, Position, Rect};
 
 use super::font::BASELINE;
-use super::shapes::{Bend, Piece};
+use super::shapes::Piece;
 use super::{CELL, Glyph, Picture, Typeface};
 use crate::export::markup::escaped;
 
@@ -29,7 +29,6 @@ fn pieces<C: Copy>(picture: &Picture<C>, area: Rect) -> impl Iterator<Item = (C,
         let moved = move |piece| match piece {
             Piece::Block(rect) => Piece::Block(rect.offset(offset)),
             Piece::Line(rect) => Piece::Line(rect.offset(offset)),
-            Piece::Bend(bend) => Piece::Bend(Bend { centre: bend.centre + offset, ..bend }),
             Piece::Triangle(corners) => {
                 Piece::Triangle(corners.map(|(dx, dy)| (f32::from(x) + dx, f32::from(y) + dy)))
             }
@@ -76,7 +75,6 @@ pub fn lines<C: Copy + Ord>(
     for (colour, piece) in pieces(picture, area) {
         match piece {
             Piece::Line(rect) => lines.entry(colour).or_default().0.push(rect),
-            Piece::Bend(bend) => lines.entry(colour).or_default().1 += &bend_outline(bend),
             Piece::Triangle([a, b, c]) => {
                 let outline = format!("M{} {} {} {} {} {}z", a.0, a.1, b.0, b.1, c.0, c.1);
                 lines.entry(colour).or_default().1 += &outline;
@@ -113,16 +111,6 @@ fn join(rects: &mut Vec<Rect>, continues: fn(Rect, Rect) -> bool) {
         }
         is_joined
     });
-}
-
-fn bend_outline(Bend { centre, outer_radius, inner_radius, towards: (dx, dy) }: Bend) -> String {
-    let (x, y) = (i32::from(centre.x), i32::from(centre.y));
-    let (outer, inner) = (i32::from(outer_radius), i32::from(inner_radius));
-    let (out, back) = if dx == dy { (1, 0) } else { (0, 1) };
-    let outside =
-        format!("M{} {y}A{outer} {outer} 0 0 {out} {x} {}", x + dx * outer, y + dy * outer);
-    let inside = format!("V{}A{inner} {inner} 0 0 {back} {} {y}", y + dy * inner, x + dx * inner);
-    outside + &inside
 }
 
 /// Text, to stand in a group with [`LETTERING`].
