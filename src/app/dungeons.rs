@@ -78,13 +78,11 @@ impl App {
         make: impl FnOnce() -> Result<Loaded, String> + Send + 'static,
     ) {
         let (mut session, _) = self.session_to_change();
-        let rerun = match (&self.activity, loading) {
-            (Activity::Replay(replay), Loading::Next | Loading::Previous) => {
-                Some(replay.rerun.clone())
-            }
+        let replay = match (&self.activity, loading) {
+            (Activity::Replay(replay), Loading::Next | Loading::Previous) => Some(replay.clone()),
             _ => None,
         };
-        let runs_code = rerun.is_some();
+        let runs_code = replay.is_some();
         let load = move |monitor: &Monitor| {
             let loaded = make()?;
             monitor.check().map_err(|cancelled| cancelled.to_string())?;
@@ -95,8 +93,9 @@ impl App {
             if let Err(declined) = session.load(loaded) {
                 notes.push(format!("back to the table, since {declined}"));
             }
-            if let Some(rerun) = rerun {
-                session.show_own_run(rerun(Some(&session.solved.dungeon), monitor)?.replay);
+            if let Some(replay) = replay {
+                let run = replay.code.run(&replay.path, Some(&session.solved.dungeon), monitor);
+                session.show_own_run(run.map_err(|error| format!("{error:#}"))?.replay);
             } else if opens_finished {
                 session.player.seek(LAST_STEP);
             }

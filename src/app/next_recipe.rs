@@ -5,8 +5,8 @@ use crate::dungeon::{Size, examples};
 use crate::generate::{Dice, Difficulty, Recipe, Trap};
 use crate::origin::Origin;
 
-/// The least that every flawed approach can fail on.
-const LEAST_SIZE: Size = Size::new(3, 3);
+/// The least at which a dungeon that defeats a forward table is easy to come by.
+const LEAST_SIZE: Size = Size::new(4, 4);
 
 /// The options of the current dungeon with a new seed, or else a tricky one.
 pub fn like(session: &Session, seeds: &mut Dice) -> Recipe {
@@ -28,19 +28,23 @@ pub fn trapping(trap: Trap, session: &Session, seeds: &mut Dice) -> Recipe {
 fn size_like(session: &Session) -> Size {
     match (&session.origin, session.solved.size()) {
         (Origin::Random(recipe), _) => recipe.size,
-        (_, size) => Size::new(size.rows.max(LEAST_SIZE.rows), size.cols.max(LEAST_SIZE.cols)),
+        (_, size) => large_enough(size),
     }
+}
+
+fn large_enough(size: Size) -> Size {
+    Size::new(size.rows.max(LEAST_SIZE.rows), size.cols.max(LEAST_SIZE.cols))
 }
 
 fn next_seed(seeds: &mut Dice) -> u64 {
     seeds.below(Recipe::SHORT_SEEDS) as u64
 }
 
-/// A dungeon that fits beside its table, and is large enough to defeat a forward table.
+/// A dungeon that fits beside its table, with room to draw each cell in full.
 fn size_for(screen: ScreenSize) -> Size {
     const LINES_A_ROW: u16 = 7;
     const COLUMNS_A_COLUMN: u16 = 24;
-    let rows = (screen.lines / LINES_A_ROW).clamp(4, 8);
-    let cols = (screen.columns / COLUMNS_A_COLUMN).clamp(4, 10);
-    Size::new(rows.into(), cols.into())
+    let rows = (screen.lines / LINES_A_ROW).min(8);
+    let cols = (screen.columns / COLUMNS_A_COLUMN).min(10);
+    large_enough(Size::new(rows.into(), cols.into()))
 }

@@ -1,26 +1,29 @@
 //! Running the learner's code for a replay: again after a save, on a trap, and in search of a fix.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::activity::{Activity, Replay};
+use super::activity::{Activity, LearnersCode, Replay};
 use super::dialog::Dialog;
 use super::task::ReplayRun;
-use super::{App, Effect, Job, JobResult, ModeName, Rerun};
+use super::{App, Effect, Job, JobResult, ModeName};
+use crate::check::Fix;
 use crate::check::trace::Replayed;
 use crate::dungeon::Dungeon;
 use crate::origin::{Loaded, Origin};
+use crate::text::{Ink, Phrase, harmless};
 
 impl App {
     /// Shows `run`, of the dungeon at hand, and watches the file. An `error` is shown over it.
     pub fn begin_replay(
         &mut self,
         path: PathBuf,
-        rerun: Rerun,
+        code: impl LearnersCode + 'static,
         run: Replayed,
         error: Option<String>,
     ) {
         self.effects.push(Effect::Watch(path.clone()));
-        self.activity = Activity::Replay(Replay { path, rerun, is_broken: false });
+        self.activity = Activity::Replay(Replay { path, code: Arc::new(code), is_broken: false });
         self.session.show_own_run(run.replay);
         if !run.notes.is_empty() {
             self.show_notice(run.notes.join(" "));
@@ -32,10 +35,9 @@ impl App {
 
     /// With no `dungeon`, it runs on the smallest that breaks it.
     fn run_own_code(&mut self, label: &'static str, why: ReplayRun, dungeon: Option<Dungeon>) {
-        let Activity::Replay(replay) = &self.activity else { return };
-        let rerun = replay.rerun.clone();
+        let Activity::Replay(Replay { path, code, .. }) = self.activity.clone() else { return };
         self.start(Job::io(label, move |monitor| {
-            JobResult::Ran(why, rerun(dungeon.as_ref(), monitor).map(Box::new))
+            JobResult::Ran(why, code.run(&path, dungeon.as_ref(), monitor).map(Box::new))
         }));
     }
 
@@ -53,7 +55,24 @@ impl App {
         self.run_own_code("Checking your code", ReplayRun::Trap, None);
     }
 
-    pub(super) fn seek_fix(&mut self) {}
+    pub(super) fn seek_fix(&mut self) {
+        let Activity::Replay(Replay { path, code, .. }) = self.activity.clone() else { return };
+        let seek = move |monitor: &_| JobResult::FixSought(code.find_fix(&path, monitor));
+        self.start(Job::io("Trying small edits", seek));
+    }
+
+    pub(super) fn show_fix(&mut self, Fix { name, hint, lines }: Fix) {
+        let mut words = vec![hint.into()];
+        for edited in lines {
+            words.push(Phrase::default());
+            words.push(Ink::Strong.of(format!("Line {}", edited.line)));
+            words.push(Ink::Bad.of(format!("- {}", harmless(edited.was.trim()))));
+            words.push(Ink::Good.of(format!("+ {}", harmless(edited.becomes.trim()))));
+        }
+        words.push(Phrase::default());
+        words.push("With that edit, a copy passes every dungeon. Your file is unchanged.".into());
+        self.show_message(&format!("The slip: {name}"), words);
+    }
 
     pub(super) fn show_run(&mut self, why: ReplayRun, run: Replayed) {
         if let Activity::Replay(replay) = &mut self.activity

@@ -167,7 +167,7 @@ impl App {
 
     pub fn keymap(&self) -> Keymap {
         if let Some(dialog) = &self.dialog {
-            return Keymap { shown: vec![dialog.context()], others: vec![Context::Signals] };
+            return Keymap { shown: vec![dialog.context()], others: vec![Context::Always] };
         }
         let mut keymap = match self.detour_from {
             Some(_) => Keymap::of([Context::Detour, self.mode.context()]),
@@ -187,7 +187,7 @@ impl App {
             keymap.shown.push(Context::Projector);
         }
         keymap.shown.push(Context::General);
-        keymap.others.extend([Context::Commands, Context::Signals]);
+        keymap.others.extend([Context::Commands, Context::Always]);
         keymap
     }
 

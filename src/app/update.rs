@@ -278,9 +278,10 @@ impl App {
             }
             JobResult::Ran(why, Ok(run)) => self.show_run(why, *run),
             JobResult::Ran(_, Err(error)) | JobResult::FixSought(Err(error)) => {
-                self.show_broken(&error)
+                self.show_broken(&format!("{error:#}"))
             }
-            JobResult::FixSought(Ok(words)) => self.show_error("The line to edit", &words),
+            JobResult::FixSought(Ok(Ok(fix))) => self.show_fix(fix),
+            JobResult::FixSought(Ok(Err(why))) => self.show_error("No edit to show", &why),
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -11,7 +10,7 @@ use super::check::progress::with_progress;
 use super::launch::{app_on, visualize};
 use super::output::{note, print};
 use super::source::Source;
-use crate::app::{App, Rerun, Settings};
+use crate::app::{App, Settings};
 use crate::check::trace::{Replay, Replayed};
 use crate::check::{self, Conditions, Report};
 use crate::dungeon::{Dungeon, examples};
@@ -78,7 +77,7 @@ impl ReplayOptions {
         };
         let loaded = given.unwrap_or_else(|| loaded_for(&run));
         let mut app = app_on(loaded, self.look.terminal_settings())?;
-        app.begin_replay(self.file.clone(), rerun(self.file, conditions), run, error);
+        app.begin_replay(self.file, conditions, run, error);
         self.step.map_or(Ok(()), |step| seek(&mut app, step))?;
         visualize(app)
     }
@@ -105,12 +104,6 @@ fn loaded_for(run: &Replayed) -> Loaded {
     if classic.dungeon == *dungeon { classic } else { Loaded::new(dungeon.clone(), Origin::Check) }
 }
 
-fn rerun(file: PathBuf, conditions: Conditions) -> Rerun {
-    Arc::new(move |dungeon, monitor| {
-        check::replay(&file, dungeon, conditions, monitor).map_err(|error| format!("{error:#}"))
-    })
-}
-
 /// For `check --open`. A command has no source to show, so it gets our table on its dungeon.
 pub fn open(report: Report, file: Option<PathBuf>, conditions: Conditions) -> Result<()> {
     terminal::require()?;
@@ -128,6 +121,6 @@ pub fn open(report: Report, file: Option<PathBuf>, conditions: Conditions) -> Re
     };
     run.notes.extend(corner_note);
     let mut app = app_on(loaded_for(&run), settings)?;
-    app.begin_replay(file.clone(), rerun(file, conditions), run, None);
+    app.begin_replay(file, conditions, run, None);
     visualize(app)
 }

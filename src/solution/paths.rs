@@ -94,10 +94,6 @@ pub fn before(solved: &Solved, path: &Route) -> Option<Route> {
     }))
 }
 
-pub fn last(solved: &Solved) -> Route {
-    straying(solved, |_| None)
-}
-
 pub fn follows_arrow(solved: &Solved, from: Pos, to: Pos) -> bool {
     solved.way(from) == Some(from.way_to(to))
 }
@@ -141,7 +137,7 @@ mod tests {
                 successors(Some(solved.path.clone()), |path| after(&solved, path)).collect();
             assert_eq!(forth.len(), optimal.len());
             assert!(optimal.iter().all(|rooms| forth.iter().any(|path| path.rooms() == rooms)));
-            let back = successors(Some(last(&solved)), |path| before(&solved, path));
+            let back = successors(forth.last().cloned(), |path| before(&solved, path));
             assert!(back.eq(forth.into_iter().rev()), "{}", solved.dungeon);
         }
     }

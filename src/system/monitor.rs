@@ -23,13 +23,6 @@ pub struct CancelToken {
     is_too_late: Arc<Mutex<bool>>,
 }
 
-impl From<Arc<AtomicBool>> for CancelToken {
-    /// Whoever sets the flag, such as a signal, pulls the token.
-    fn from(is_pulled: Arc<AtomicBool>) -> Self {
-        Self { is_pulled, ..Self::default() }
-    }
-}
-
 impl CancelToken {
     /// Asks the work to stop. Says no if the work has passed [`Monitor::commit`].
     pub fn pull(&self) -> bool {

@@ -11,7 +11,7 @@ use super::{Action, Body, Response, Session};
 use crate::text::Phrase;
 pub use lesson::{Bookmark, OpenLesson, OpenPage};
 pub use practice::Practice;
-pub use replay::{Replay, Rerun};
+pub use replay::{LearnersCode, Replay};
 
 #[derive(Clone)]
 pub enum Activity {

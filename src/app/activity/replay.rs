@@ -3,20 +3,38 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use anyhow::Result;
+
 use crate::check::trace::Replayed;
+use crate::check::{self, Conditions, Fix};
 use crate::dungeon::Dungeon;
 use crate::system::files::shown;
 use crate::system::monitor::Monitor;
 use crate::text::{Ink, Phrase, phrase};
 
-/// Runs the file as it is now on a dungeon, or with none on the smallest that breaks it.
-/// The app starts no program itself, so it is handed this.
-pub type Rerun = Arc<dyn Fn(Option<&Dungeon>, &Monitor) -> Result<Replayed, String> + Send + Sync>;
+/// How a file is run, as it is now. Tests stand in for it, so as to need no other language.
+pub trait LearnersCode: Send + Sync {
+    /// With no `dungeon`, on the smallest that breaks it.
+    fn run(&self, path: &Path, dungeon: Option<&Dungeon>, monitor: &Monitor) -> Result<Replayed>;
+
+    /// The edit that makes it pass, or else why there is none.
+    fn find_fix(&self, path: &Path, monitor: &Monitor) -> Result<Result<Fix, String>>;
+}
+
+impl LearnersCode for Conditions {
+    fn run(&self, path: &Path, dungeon: Option<&Dungeon>, monitor: &Monitor) -> Result<Replayed> {
+        check::replay(path, dungeon, *self, monitor)
+    }
+
+    fn find_fix(&self, path: &Path, monitor: &Monitor) -> Result<Result<Fix, String>> {
+        check::find_fix(path, *self, monitor)
+    }
+}
 
 #[derive(Clone)]
 pub struct Replay {
     pub path: PathBuf,
-    pub rerun: Rerun,
+    pub code: Arc<dyn LearnersCode>,
     /// Whether the file as last saved could not be run, so that the run on show is an earlier one.
     pub is_broken: bool,
 }

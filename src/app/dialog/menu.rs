@@ -56,10 +56,12 @@ impl Menu {
         let commands: Vec<_> = Context::Commands.bindings().chain(quit).map(entry).collect();
 
         let mut keys_here: Vec<MenuEntry> = Vec::new();
-        for (binding, _) in keymap.entries() {
+        for (binding, _) in keymap.shown_entries() {
             let is_listed =
                 commands.iter().chain(&keys_here).any(|it| it.binding.action == binding.action);
-            if !is_listed && is_worth_listing(binding.action) {
+            // Outside a lesson a clicker's buttons do as the arrows do.
+            let is_second = matches!(binding.action, Action::Page(_)) && binding.hint.is_empty();
+            if !is_listed && !is_second && is_worth_listing(binding.action) {
                 keys_here.push(entry(binding));
             }
         }
@@ -158,6 +160,6 @@ impl Menu {
 
 /// The others are of use only as keys, and need no telling.
 fn is_worth_listing(action: Action) -> bool {
-    use Action::{Erase, Menu, Move, Pan, Suspend, Type};
-    !matches!(action, Move(_) | Pan(_) | Type(_) | Erase | Menu | Suspend)
+    use Action::{Erase, Menu, Move, Pan, Type};
+    !matches!(action, Move(_) | Pan(_) | Type(_) | Erase | Menu)
 }

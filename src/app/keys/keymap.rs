@@ -39,6 +39,7 @@ impl Keymap {
     }
 
     /// Each binding that can be reached, with the keys that reach it.
+    #[cfg(test)]
     pub fn entries(&self) -> Vec<(&'static Binding, Vec<Key>)> {
         reachable(self.bindings())
     }

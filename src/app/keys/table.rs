@@ -71,7 +71,7 @@ pub enum Context {
 
     General,
     Commands,
-    Signals,
+    Always,
 }
 
 impl Context {
@@ -104,7 +104,7 @@ impl Context {
             Self::Message => &[MESSAGE, QUIT],
             Self::General => &[GENERAL, QUIT],
             Self::Commands => &[COMMANDS],
-            Self::Signals => &[SIGNALS],
+            Self::Always => &[ALWAYS],
         };
         tables.iter().copied().flatten()
     }
@@ -217,7 +217,6 @@ const WATCH: &[Binding] = &[
     bind(&[Char(']')], Phase(Forward), "next phase"),
     bind(&[UP], Pan(To::Up), "pan up"),
     bind(&[DOWN], Pan(To::Down), "pan down"),
-    bind(&[Key::ESC], Leave, "usual view").about("Leave the overview or the projector view."),
 ];
 
 const MOVE_LEFT: Binding = bind(&[LEFT], Move(To::Left), "move left").footer("move");
@@ -386,7 +385,8 @@ const CANCEL: &[Binding] = &[bind(&[Key::ESC], Leave, "cancel").footer("cancel")
 const GENERAL: &[Binding] = &[bind(&[Key::TAB, Char('?')], Menu, "menu").footer("menu")];
 const QUIT: &[Binding] = &[bind(&[Char('q')], Quit, "Quit").footer("quit").about("Exit the app.")];
 
-const SIGNALS: &[Binding] = &[
+const ALWAYS: &[Binding] = &[
+    bind(&[Key::ESC], Leave, "usual view"),
     bind(&[Key::INTERRUPT], Quit, "Quit"),
     bind(if Key::CAN_SUSPEND { &[Key::SUSPEND] } else { &[] }, Suspend, "suspend"),
 ];

@@ -11,21 +11,15 @@ use crate::text::{Ink, Phrase, grouped, phrase};
 #[derive(Clone)]
 pub struct Paths {
     path: Route,
-    place: Rank,
+    /// From 0.
+    index: u128,
     /// Where it leaves the path that was shown before it.
     fork: Pos,
 }
 
-/// How many paths lie between this one and an end of the list, whose length may not be known.
-#[derive(Clone, Copy)]
-enum Rank {
-    FromFirst(u128),
-    FromLast(u128),
-}
-
 impl Paths {
     pub fn new(session: &Session) -> Self {
-        Self { path: session.solved.path.clone(), place: Rank::FromFirst(0), fork: Pos::START }
+        Self { path: session.solved.path.clone(), index: 0, fork: Pos::START }
     }
 
     fn neighbour(&self, sense: StepDirection, solved: &Solved) -> Option<Route> {
@@ -35,33 +29,16 @@ impl Paths {
         }
     }
 
+    /// After the last comes the first.
     fn turn(&mut self, sense: StepDirection, solved: &Solved) {
-        use Rank::{FromFirst, FromLast};
-        let (path, place) = match (self.neighbour(sense, solved), sense, self.place) {
-            (None, StepDirection::Forward, _) => (solved.path.clone(), FromFirst(0)),
-            (None, StepDirection::Back, _) => (paths::last(solved), FromLast(0)),
-            (Some(path), StepDirection::Forward, FromFirst(gap)) => (path, FromFirst(gap + 1)),
-            (Some(path), StepDirection::Forward, FromLast(gap)) => (path, FromLast(gap - 1)),
-            (Some(path), StepDirection::Back, FromFirst(gap)) => (path, FromFirst(gap - 1)),
-            (Some(path), StepDirection::Back, FromLast(gap)) => (path, FromLast(gap + 1)),
+        let (path, index) = match (self.neighbour(sense, solved), sense) {
+            (None, _) => (solved.path.clone(), 0),
+            (Some(path), StepDirection::Forward) => (path, self.index + 1),
+            (Some(path), StepDirection::Back) => (path, self.index - 1),
         };
         let shared = path.rooms().iter().zip(self.path.rooms()).take_while(|(new, old)| new == old);
         let fork = shared.last().map_or(Pos::START, |(&pos, _)| pos);
-        *self = Self { path, place, fork };
-    }
-
-    fn heading(&self, count: Option<u128>) -> String {
-        match (self.place, count) {
-            (Rank::FromFirst(gap), Some(count)) => {
-                format!("Path {} of {}", grouped(gap + 1), survey::rounded(count))
-            }
-            (Rank::FromLast(gap), Some(count)) if count < survey::MAX_IN_FULL => {
-                format!("Path {} of {}", grouped(count - gap), grouped(count))
-            }
-            (Rank::FromFirst(gap), None) => format!("Path {}", grouped(gap + 1)),
-            (Rank::FromLast(0), _) => "The last path".into(),
-            (Rank::FromLast(gap), _) => format!("Path {} from the end", grouped(gap + 1)),
-        }
+        *self = Self { path, index, fork };
     }
 
     /// Says how this path can differ from the table's, by the last room in which it does.
@@ -103,7 +80,9 @@ impl Paths {
         scene.say(how_many(solved));
         self.explain(&mut scene, solved);
         let count = solved.survey().and_then(|survey| survey.optimal_paths);
-        Stage::new(self.heading(count), scene)
+        let total =
+            count.map(|count| format!(" of {}", survey::rounded(count))).unwrap_or_default();
+        Stage::new(format!("Path {}{total}", grouped(self.index + 1)), scene)
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {

@@ -3,7 +3,7 @@
 use crate::app::{Action, Direction, Response, Session, Stage, Typed};
 use crate::dungeon::{Move, Pos, Route};
 use crate::scene::verdict::{self, WrongTurn};
-use crate::scene::{Board, BoardCell, Chart, Content, Mark, Scene, Trail, walk};
+use crate::scene::{Board, BoardCell, Chart, Content, Mark, Scene, Title, Trail, walk};
 use crate::solution::Solved;
 use crate::text::{Ink, Phrase, phrase};
 
@@ -126,7 +126,11 @@ impl Run {
         scene.focus = end;
         scene.chart = Some(self.chart());
         if end != solved.size().princess() {
-            scene.dungeon.title = format!("Your route so far needs {}", route.need()).into();
+            let need = route.need();
+            scene.dungeon.title = Title::or_short(
+                format!("Your route so far needs {need}"),
+                format!("So far: {need}"),
+            );
         }
         let outcome = match (self.is_alive(), &turn) {
             (false, _) => Ink::Bad.of(format!("Starting with {start}, he falls in {end}.")),

@@ -9,7 +9,7 @@ use crate::solution::{Solved, Survey};
 use crate::text::{Ink, Phrase, grouped, phrase};
 
 /// A count from here up is rounded where it has to share a line.
-pub const MAX_IN_FULL: u128 = 1_000_000_000;
+const MAX_IN_FULL: u128 = 1_000_000_000;
 
 /// The label of whatever a mode has asked for.
 pub const MODE_JOB: &str = "Surveying";

@@ -174,7 +174,7 @@ fn after_the_classic_comes_a_tricky_dungeon_that_suits_the_window() {
         app.session.solved.size().rooms()
     });
     assert!(9 < rooms[0] && rooms[0] < rooms[1]);
-    assert_eq!(example("ties").keys("n").session.solved.size(), Size::new(3, 4));
+    assert_eq!(example("ties").keys("n").session.solved.size(), Size::new(4, 4));
 }
 
 #[test]

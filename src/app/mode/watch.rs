@@ -93,15 +93,16 @@ fn advice(scene: &Scene, session: &Session) -> Phrase {
 fn advice_on_own_run(replay: &Replay, session: &Session) -> Phrase {
     let key = |action| session.key(action);
     let step = session.player.step();
-    let is_at_wrong_cell = replay.first_wrong().is_some_and(|cell| cell.writes_before + 1 == step);
+    let is_at_wrong_cell = replay.first_wrong_step() == Some(step);
     if step == 0 {
-        let until = if replay.first_wrong().is_some() { " up to the first wrong cell" } else { "" };
+        let until =
+            if replay.first_wrong_step().is_some() { " up to the first wrong cell" } else { "" };
         let forward = key(Action::Step(StepDirection::Forward));
         phrase!["Press ", forward, " to step, or ", key(Action::PlayPause), " to play", until, "."]
     } else if is_at_end(session) && replay.is_answer_right() {
         phrase!["Press ", key(Action::Trap), " to look for a dungeon that breaks it."]
     } else if is_at_wrong_cell || is_at_end(session) {
-        "Save the file, and it runs again.".into()
+        phrase!["Save the file, and it runs again. ", key(Action::ShowFix), " shows the edit."]
     } else {
         Phrase::default()
     }

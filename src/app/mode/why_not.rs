@@ -167,8 +167,8 @@ impl WhyNot {
                 let remark = match (*answer == right_answer, approach.flaw, wording) {
                     (false, _, Wording::Least) => Ink::Bad.of(" ×"),
                     (false, ..) => Ink::Bad.of(" wrong"),
-                    (true, Some(_), Wording::Least) => Ink::Critical.of(" ?"),
-                    (true, Some(_), _) => Ink::Critical.of(" lucky"),
+                    (true, Some(_), Wording::Least) => Ink::Muted.of(" ?"),
+                    (true, Some(_), _) => Ink::Muted.of(" lucky"),
                     (true, None, _) => Phrase::default(),
                 };
                 let work = match wording {

@@ -7,6 +7,7 @@ use anyhow::Result;
 use crate::app::history::Ripple;
 use crate::app::{Session, WriteOrder};
 use crate::approach::{Approach, Declined, Outcome};
+use crate::check::Fix;
 use crate::check::trace::Replayed;
 use crate::dungeon::read::{ReadError, Reading};
 use crate::generate::{Recipe, Trap};
@@ -58,8 +59,8 @@ pub enum JobResult {
     FileChecked(bool),
     Remembered(Result<()>),
     LessonRead(Result<Lesson, String>),
-    Ran(ReplayRun, Result<Box<Replayed>, String>),
-    FixSought(Result<String, String>),
+    Ran(ReplayRun, Result<Box<Replayed>>),
+    FixSought(Result<Result<Fix, String>>),
 }
 
 /// Why a dungeon is being loaded.

@@ -1,9 +1,12 @@
 use std::sync::{Arc, Mutex};
 
 use super::*;
+use crate::app::activity::LearnersCode;
 use crate::approach::table;
+use crate::check::Fix;
 use crate::check::trace::{OwnTable, Replay, Replayed};
 use crate::solution::Solved;
+use crate::system::monitor::Monitor;
 
 /// What the file holds: a solution that is one too high from some write on, or one that is broken.
 type Saved = Arc<Mutex<Result<usize, String>>>;
@@ -15,20 +18,27 @@ fn run(dungeon: &Dungeon, first_wrong: usize) -> Replayed {
         (pos, solved.table[pos] + i64::from(step >= first_wrong))
     };
     let answers: Vec<_> = (1..=solved.size().rooms()).map(answer).collect();
-    let table = OwnTable::from_outside(dungeon, &answers, [&[], &[]], "Not traced".into());
+    let table = OwnTable::of_answers(dungeon, &answers, "Not traced".into());
     let got = Ok(answers[answers.len() - 1].1.into());
     Replay { table, got, ..Replay::unrun("mine.py".as_ref(), "my code".into(), dungeon.clone()) }
         .into()
 }
 
+impl LearnersCode for Saved {
+    fn run(&self, _: &Path, dungeon: Option<&Dungeon>, _: &Monitor) -> anyhow::Result<Replayed> {
+        let first_wrong = self.lock().unwrap().clone().map_err(anyhow::Error::msg)?;
+        Ok(run(dungeon.unwrap_or(&Dungeon::new(2, vec![0, -1])), first_wrong))
+    }
+
+    fn find_fix(&self, _: &Path, _: &Monitor) -> anyhow::Result<Result<Fix, String>> {
+        Ok(Err("No small edit makes it pass.".into()))
+    }
+}
+
 pub fn replaying(first_wrong: usize) -> (App, Saved) {
     let (mut app, saved) = (example("classic"), Arc::new(Mutex::new(Ok(first_wrong))));
-    let file: Saved = saved.clone();
-    let rerun: Rerun = Arc::new(move |dungeon, _| {
-        Ok(run(dungeon.unwrap_or(&Dungeon::new(2, vec![0, -1])), file.lock().unwrap().clone()?))
-    });
     let first = run(&app.session.solved.dungeon, first_wrong);
-    app.begin_replay("mine.py".into(), rerun, first, None);
+    app.begin_replay("mine.py".into(), saved.clone(), first, None);
     (app, saved)
 }
 
@@ -89,4 +99,10 @@ fn the_command_line_and_an_export_are_of_the_replay() {
     assert_eq!(heading(&app.keys("Right").snapshot()), "mine.py: Step 1/10 · filling");
     let line = &app.keys("y").asked_command.as_ref().unwrap().line;
     assert_eq!(line, "dungeon replay mine.py --example classic --step 1");
+}
+
+#[test]
+fn a_key_asks_for_the_edit() {
+    let dialog = replaying(4).0.keys("h").dialog().unwrap();
+    assert_eq!(dialog.above[0].to_string(), "No small edit makes it pass.");
 }

@@ -70,7 +70,14 @@ impl FindLine {
     }
 
     pub fn advice(&self, session: &Session) -> Phrase {
-        phrase!["Move to it with the arrows, and press ", session.key(Action::Confirm), "."]
+        let [enter, language] = [Action::Confirm, Action::Language].map(|it| session.key(it));
+        phrase![
+            "Move to it with the arrows, and press ",
+            enter,
+            ". ",
+            language,
+            " changes the language."
+        ]
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
