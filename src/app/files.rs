@@ -168,7 +168,7 @@ impl App {
         }
         let name = PathBuf::from(path.file_name().unwrap_or_default());
         let read = move |_: &Monitor| {
-            JobResult::LessonRead(Lesson::read(&name, &bytes).map_err(|error| error.to_string()))
+            JobResult::LessonRead(Lesson::read(&name, &bytes).map_err(|error| error.summary()))
         };
         // A few bytes can ask for a large dungeon.
         self.start(Job::computing("Reloading", usize::MAX, read));

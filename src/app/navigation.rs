@@ -109,6 +109,7 @@ impl App {
     ) {
         self.make_way();
         self.effects.extend(file.clone().map(Effect::Watch));
+        self.show_notes(&lesson.notes);
         let mut lesson = OpenLesson::new(lesson, file);
         if page.is_none()
             && let Some(offer) = lesson.offer_to_continue(&self.memory)
@@ -146,6 +147,7 @@ impl App {
 
     /// Puts a newer version in the lesson's place, whether it is on screen or waiting.
     pub(super) fn reload(&mut self, newer: Lesson) {
+        let notes = newer.notes.clone();
         match (&mut self.activity, &mut self.detour_from, &mut self.bookmark) {
             (Activity::Lesson(lesson), None, _) => {
                 let screen = lesson.reload(newer, &self.session, &self.memory);
@@ -160,5 +162,6 @@ impl App {
             _ => return,
         }
         self.show_notice("Reloaded.");
+        self.show_notes(&notes);
     }
 }

@@ -1,6 +1,6 @@
 //! The dungeon at hand, and all about it that outlasts a mode.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::history::{History, Revision, Ripple};
 use super::keys::key_for;
@@ -11,7 +11,7 @@ use crate::dungeon::read::Choices;
 use crate::dungeon::{Pos, Size};
 use crate::origin::{Loaded, Origin};
 use crate::scene::{Code, Part, Phase, Scene};
-use crate::solution::Solved;
+use crate::solution::{Solved, Survey};
 use crate::system::saving::OwnFile;
 use crate::text::{Ink, Phrase};
 use crate::view::{LAST_STEP, Place};
@@ -19,6 +19,8 @@ use crate::view::{LAST_STEP, Place};
 #[derive(Clone)]
 pub struct Session {
     pub solved: Arc<Solved>,
+    /// Made when it is first wanted.
+    pub survey: Arc<OnceLock<Survey>>,
     pub origin: Origin,
     pub own_file: Option<OwnFile>,
     pub history: History,
@@ -76,6 +78,7 @@ impl Session {
         let player = Player::new(table::timeline(solved.clone()));
         Self {
             solved,
+            survey: Arc::default(),
             origin,
             own_file: None,
             history: History::default(),
@@ -199,6 +202,7 @@ impl Session {
         if let Some(change) = &change {
             self.solved = Arc::new(Solved::new(change.applied_to(&old.dungeon)));
         }
+        self.survey = Arc::default();
         let (place, scroll) = (self.place(), self.scroll);
         let declined = self.choose(self.approach).err();
         if declined.is_some() {
@@ -235,6 +239,12 @@ impl Session {
     pub fn follow_the_step(&mut self) {
         self.scroll = None;
         self.code_scroll = None;
+    }
+
+    /// The survey, if it has been made or can be within a frame.
+    pub fn survey(&self) -> Option<&Survey> {
+        let make = || self.survey.get_or_init(|| Survey::new(&self.solved));
+        self.survey.get().or_else(|| Survey::is_quick(&self.solved).then(make))
     }
 
     pub fn name(&self) -> String {

@@ -272,10 +272,7 @@ impl App {
             JobResult::FileChecked(holds_it) => self.show_command_line(holds_it),
             JobResult::Remembered(Err(error)) => self.stop_remembering(&error),
             JobResult::LessonRead(Ok(lesson)) => self.reload(lesson),
-            JobResult::LessonRead(Err(error)) => {
-                let cause = error.lines().next().unwrap_or_default();
-                self.show_notice(format!("Not reloaded. {cause}"));
-            }
+            JobResult::LessonRead(Err(why)) => self.show_notice(format!("Not reloaded. {why}")),
             JobResult::Ran(why, Ok(run)) => self.show_run(why, *run),
             JobResult::Ran(_, Err(error)) | JobResult::FixSought(Err(error)) => {
                 self.show_broken(&format!("{error:#}"))

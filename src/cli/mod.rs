@@ -26,7 +26,7 @@ use crate::system::files::shown;
 use crate::system::signals;
 use crate::terminal;
 use crate::view::{Look, Mix};
-use launch::{app_on, visualize, visualize_from};
+use launch::visualize;
 use output::{note, print};
 
 /// No line is wider than 71 columns, or the man page would wrap it.

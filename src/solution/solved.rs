@@ -1,9 +1,7 @@
 //! A dungeon with its finished table and an optimal path. Every step is a view of one of these.
 
-use std::sync::OnceLock;
-
+use super::Formula;
 use super::recurrence::fill_table;
-use super::{Formula, Survey};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route, Size};
 
 pub struct Solved {
@@ -13,8 +11,6 @@ pub struct Solved {
     pub path: Route,
     pub room_range: (i64, i64),
     pub need_range: (i64, i64),
-    /// Made when it is first wanted.
-    survey: OnceLock<Survey>,
 }
 
 impl Solved {
@@ -23,17 +19,8 @@ impl Solved {
         let path = Route::following(&dungeon, |pos| Formula::at(&dungeon, &table, pos).way());
         let (lowest, highest) = dungeon.extremes();
         let room_range = (lowest.into(), highest.into());
-        let (need_range, survey) = (table.extremes(), OnceLock::new());
-        Self { dungeon, table, path, room_range, need_range, survey }
-    }
-
-    /// The survey, if it has been made or can be within a frame.
-    pub fn survey(&self) -> Option<&Survey> {
-        if Survey::is_quick(self) { Some(self.survey_now()) } else { self.survey.get() }
-    }
-
-    pub fn survey_now(&self) -> &Survey {
-        self.survey.get_or_init(|| Survey::new(self))
+        let need_range = table.extremes();
+        Self { dungeon, table, path, room_range, need_range }
     }
 
     pub fn size(&self) -> Size {

@@ -11,7 +11,7 @@ pub struct Survey {
 
 impl Survey {
     /// The count takes longest, and its work grows with the healths that he can bring into a room.
-    pub(super) fn is_quick(solved: &Solved) -> bool {
+    pub fn is_quick(solved: &Solved) -> bool {
         const FEW_ROOMS: usize = 100;
         const FEW_STATES: u64 = 1_000_000;
         let (size, (lowest, highest)) = (solved.size(), solved.room_range);

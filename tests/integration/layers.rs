@@ -4,19 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-use regex_lite::Regex;
-
 const MANUAL: &str = include_str!("../../docs/architecture.md");
 
 /// Such as `["app", "mode", "edit"]`.
 type Module = Vec<String>;
 
 /// Each module's code, without its tests and its comments.
-struct Source(BTreeMap<Module, String>);
+struct Source {
+    code: BTreeMap<Module, String>,
+    used_paths: BTreeMap<Module, Vec<String>>,
+}
 
 impl Source {
     fn read() -> Self {
-        let mut source = Self(BTreeMap::new());
+        let mut source = Self { code: BTreeMap::new(), used_paths: BTreeMap::new() };
         source.add(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[]);
         source
     }
@@ -34,7 +35,8 @@ impl Source {
                 let text = fs::read_to_string(&path).unwrap();
                 let code = text.lines().take_while(|line| *line != "mod tests {");
                 let code: Vec<_> = code.filter(|line| !line.trim().starts_with("//")).collect();
-                self.0.insert(module, code.join("\n"));
+                self.used_paths.insert(module.clone(), used_paths(&code.join("\n")));
+                self.code.insert(module, code.join("\n"));
             }
         }
     }
@@ -47,10 +49,10 @@ impl Source {
             match name {
                 "crate" => module.clear(),
                 "super" => drop(module.pop()),
-                _ if self.0.contains_key(&child) => module = child,
+                _ if self.code.contains_key(&child) => module = child,
                 _ => {
-                    let paths = self.0.get(&module).map_or(Vec::new(), |code| used_paths(code));
-                    let onward = paths.iter().find(|it| it.ends_with(&format!("::{name}")));
+                    let mut paths = self.used_paths.get(&module).into_iter().flatten();
+                    let onward = paths.find(|it| it.ends_with(&format!("::{name}")));
                     return match onward.filter(|_| module != from) {
                         Some(onward) => self.resolve(&module, onward),
                         None => module,
@@ -63,27 +65,40 @@ impl Source {
 
     /// The modules whose items `module` uses. One that only re-exports uses none.
     fn imports(&self, module: &Module) -> BTreeSet<Module> {
-        let code = &self.0[module];
-        let body = Regex::new(r"\b(use|mod) [^;]*;").unwrap().replace_all(code, "");
+        let mut is_in_use = false;
+        let is_code = |line: &&str| {
+            let start =
+                line.trim_start().trim_start_matches("pub(crate) ").trim_start_matches("pub ");
+            let is_code = !(is_in_use || start.starts_with("use ") || start.starts_with("mod "));
+            is_in_use = !is_code && !line.ends_with(';');
+            is_code
+        };
+        let body = self.code[module].lines().filter(is_code).collect::<Vec<_>>().join(" ");
         let names: BTreeSet<_> = body.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-        let mut paths = used_paths(code);
+        let mut paths = self.used_paths[module].clone();
         paths.retain(|path| path.rsplit("::").next().is_some_and(|name| names.contains(name)));
-        let inline = Regex::new(r"\b[a-z_]+(::\w+)+").unwrap();
-        paths.extend(inline.find_iter(&body).map(|path| path.as_str().to_owned()));
+        let words = body.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
+        paths.extend(words.filter(|word| word.contains("::")).map(String::from));
         let targets = paths.iter().map(|path| self.resolve(module, path));
-        targets.filter(|target| target != module && self.0.contains_key(target)).collect()
+        targets.filter(|target| target != module && self.code.contains_key(target)).collect()
     }
 }
 
 /// Each path of each `use`, with its braces multiplied out.
 fn used_paths(code: &str) -> Vec<String> {
-    let group = Regex::new(r"([\w:]*)\{([^{}]*)\}").unwrap();
     let mut paths = Vec::new();
-    for statement in Regex::new(r"\buse ([^;]*);").unwrap().captures_iter(code) {
-        let mut list: String = statement[1].split_whitespace().collect();
-        while let Some(found) = group.captures(&list) {
-            let each: Vec<_> = found[2].split(',').map(|item| [&found[1], item].concat()).collect();
-            list = list.replacen(&found[0], &each.join(","), 1);
+    for (at, _) in
+        code.match_indices("use ").filter(|&(at, _)| at == 0 || code[..at].ends_with([' ', '\n']))
+    {
+        let mut list: String =
+            code[at + 4..].split(';').next().unwrap().split_whitespace().collect();
+        while let Some(close) = list.find('}')
+            && let Some(open) = list[..close].rfind('{')
+        {
+            let start = list[..open].rfind(['{', ',']).map_or(0, |before| before + 1);
+            let with_prefix = |item| [&list[start..open], item].concat();
+            let each: Vec<_> = list[open + 1..close].split(',').map(with_prefix).collect();
+            list.replace_range(start..=close, &each.join(","));
         }
         paths.extend(list.split(',').map(|path| path.trim_end_matches("::self").to_owned()));
     }
@@ -103,7 +118,7 @@ fn no_import_runs_upward() {
         let rank = layers.iter().position(|&layer| layer == module[0]);
         rank.unwrap_or_else(|| panic!("the manual leaves out {}", module[0]))
     };
-    for (module, code) in &source.0 {
+    for (module, code) in &source.code {
         for import in source.imports(module) {
             assert!(rank(&import) <= rank(module), "{module:?} imports {import:?}");
         }
@@ -119,21 +134,19 @@ fn no_import_runs_upward() {
 #[test]
 fn no_files_import_each_other() {
     let source = Source::read();
-    let mut imports: BTreeMap<_, _> =
-        source.0.keys().map(|module| (module.clone(), source.imports(module))).collect();
+    let imports: BTreeMap<_, _> =
+        source.code.keys().map(|module| (module.clone(), source.imports(module))).collect();
     let module = |path: &str| path.split("::").map(String::from).collect::<Module>();
     assert!(imports[&module("approach::table")].contains(&module("solution::recurrence")));
-    // Whatever imports nothing that is left, or is imported by nothing, is in no circle.
-    loop {
-        let left = imports.clone();
-        imports.retain(|module, targets| {
-            targets.retain(|target| left.contains_key(target));
-            !targets.is_empty() && left.values().any(|others| others.contains(module))
-        });
-        if imports == left {
-            break;
+    let mut in_circles = Vec::new();
+    for (start, targets) in &imports {
+        let (mut reached, mut next) = (BTreeSet::new(), Vec::from_iter(targets));
+        while let Some(module) = next.pop() {
+            if reached.insert(module) {
+                next.extend(&imports[module]);
+            }
         }
+        in_circles.extend(reached.contains(start).then(|| start.join("/")));
     }
-    let circles: Vec<_> = imports.iter().map(|(from, to)| format!("{from:?} -> {to:?}")).collect();
-    assert!(circles.is_empty(), "{}", circles.join("\n"));
+    assert!(in_circles.is_empty(), "{in_circles:#?}");
 }

@@ -4,6 +4,7 @@ mod check;
 mod cli;
 mod export;
 mod layers;
+mod lectures;
 mod lesson;
 mod marks;
 mod pty;

@@ -1,7 +1,6 @@
 //! The form for a random dungeon, and the preview that follows its fields.
 
 use crate::app::cursor::ListCursor;
-use crate::app::mode::survey;
 use crate::app::{Action, Departure, Job, JobResult, Panel, Response, StepDirection, Typed};
 use crate::dungeon::{MAX_SIDE, MAX_VALUE, Size};
 use crate::generate::{Difficulty, Recipe, Shape, Trap};
@@ -101,11 +100,7 @@ impl Generator {
                 vec![Ink::Muted.of(format!("No preview above {most} rooms."))]
             }
             (Ok(_), None) => vec![Ink::Muted.of("Generating...")],
-            (Ok(_), Some(solved)) => vec![match solved.survey_now().optimal_paths {
-                None => "It has too many optimal paths to count.".into(),
-                Some(1) => "It has one optimal path.".into(),
-                Some(count) => format!("It has {} optimal paths.", survey::rounded(count)).into(),
-            }],
+            (Ok(_), Some(_)) => Vec::new(),
         }
     }
 
@@ -185,9 +180,7 @@ impl Generator {
         }
         let make = move |monitor: &Monitor| {
             monitor.check().map_err(|cancelled| cancelled.to_string())?;
-            let solved = Box::new(Solved::new(recipe.generate()?));
-            solved.survey_now();
-            Ok(solved)
+            Ok(Box::new(Solved::new(recipe.generate()?)))
         };
         let work = move |monitor: &Monitor| JobResult::Previewed(recipe, make(monitor));
         Some(Job::computing("Previewing", recipe.most_rooms(), work).in_background())

@@ -39,7 +39,7 @@ impl Inspect {
             scene.say(phrase![Ink::Path.of("A best route from here"), needs]);
             scene.trace_on_both(Trail::new(onward, Ink::Path));
         }
-        scene.say(survey::margins(solved, pos));
+        scene.say(survey::margins(session, pos));
         let heading = format!("Inspect {pos} · step {}/{}", player.step(), player.last_step());
         let code = session.code(&scene);
         Stage { code, advice, has_timeline: true, ..Stage::new(heading, scene) }

@@ -6,7 +6,7 @@ mod inspect;
 mod paths;
 pub mod play;
 mod quiz;
-pub mod survey;
+mod survey;
 #[cfg(test)]
 mod tests;
 mod watch;
@@ -135,7 +135,7 @@ impl Mode {
     pub fn job(&self, session: &Session) -> Option<Job> {
         match self {
             Self::Watch => watch::job(session),
-            Self::Inspect(_) | Self::Paths(_) => survey::job(&session.solved),
+            Self::Inspect(_) | Self::Paths(_) => survey::job(session),
             Self::WhyNot(why_not) => why_not.job(session),
             _ => None,
         }

@@ -70,16 +70,16 @@ impl Paths {
     pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
         let (solved, route) = (&*session.solved, &self.path);
         let mut scene = solved.scene(table::board(solved, usize::MAX));
-        survey::shade(&mut scene, solved);
+        survey::shade(&mut scene, session);
         scene.trace_on_both(Trail::new(route.rooms(), Ink::Path));
         let (start, entered) = (solved.answer(), route.rooms().len());
         scene.chart = Some(Chart { route, start, entered, critical: route.critical_room() });
         scene.dungeon.knight = Some(route.end());
         scene.focus = self.fork;
         walk::show_answer(&mut scene, solved.answer());
-        scene.say(how_many(solved));
+        scene.say(how_many(session));
         self.explain(&mut scene, solved);
-        let count = solved.survey().and_then(|survey| survey.optimal_paths);
+        let count = session.survey().and_then(|survey| survey.optimal_paths);
         let total =
             count.map(|count| format!(" of {}", survey::rounded(count))).unwrap_or_default();
         Stage::new(format!("Path {}{total}", grouped(self.index + 1)), scene)
@@ -97,9 +97,9 @@ impl Paths {
     }
 }
 
-fn how_many(solved: &Solved) -> Phrase {
+fn how_many(session: &Session) -> Phrase {
     const SHADED: &str = "The rooms that they use are shaded.";
-    match solved.survey().map(|survey| survey.optimal_paths) {
+    match session.survey().map(|survey| survey.optimal_paths) {
         None => Ink::Muted.of("Looking for the other optimal paths..."),
         Some(None) => format!("The optimal paths were not counted: too costly. {SHADED}").into(),
         Some(Some(1)) => "This is the only optimal path.".into(),

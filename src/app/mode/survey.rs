@@ -1,11 +1,9 @@
 //! What the survey of a dungeon found, in words and in shading.
 
-use std::sync::Arc;
-
-use crate::app::{Job, JobResult};
+use crate::app::{Job, JobResult, Session};
 use crate::dungeon::Pos;
 use crate::scene::{BoardCell, Scene};
-use crate::solution::{Solved, Survey};
+use crate::solution::Survey;
 use crate::text::{Ink, Phrase, grouped, phrase};
 
 /// A count from here up is rounded where it has to share a line.
@@ -15,19 +13,22 @@ const MAX_IN_FULL: u128 = 1_000_000_000;
 pub const MODE_JOB: &str = "Surveying";
 
 /// Surveys the dungeon on another thread, unless that is done already.
-pub fn job(solved: &Arc<Solved>) -> Option<Job> {
-    let solved = solved.survey().is_none().then(|| solved.clone())?;
+pub fn job(session: &Session) -> Option<Job> {
+    if session.survey().is_some() {
+        return None;
+    }
+    let (solved, survey) = (session.solved.clone(), session.survey.clone());
     Some(Job::computing(MODE_JOB, usize::MAX, move |monitor| {
         if monitor.check().is_ok() {
-            solved.survey_now();
+            survey.get_or_init(|| Survey::new(&solved));
         }
         JobResult::Nothing
     }))
 }
 
 /// Shades the rooms of all the optimal paths, where there is more than one.
-pub fn shade<'a>(scene: &mut Scene<'a>, solved: &'a Solved) {
-    let Some(survey) = solved.survey().filter(|survey| survey.optimal_paths != Some(1)) else {
+pub fn shade<'a>(scene: &mut Scene<'a>, session: &'a Session) {
+    let Some(survey) = session.survey().filter(|survey| survey.optimal_paths != Some(1)) else {
         return;
     };
     for board in [&mut scene.dungeon, &mut scene.table] {
@@ -40,8 +41,8 @@ pub fn rounded(count: u128) -> String {
 }
 
 /// What it would take for the room at `pos` to change the answer, either way.
-pub fn margins(solved: &Solved, pos: Pos) -> Phrase {
-    let Some(Survey { margins, .. }) = solved.survey() else {
+pub fn margins(session: &Session, pos: Pos) -> Phrase {
+    let Some(Survey { margins, .. }) = session.survey() else {
         return Ink::Muted.of("Working out how much this room matters...");
     };
     let fall = match margins.fall(pos) {

@@ -22,7 +22,7 @@ pub fn view(session: &Session) -> Stage<'_> {
     };
     let shows_an_optimal_path = session.approach.flaw.is_none() && !scene.dungeon.trails.is_empty();
     if is_at_end(session) && shows_an_optimal_path {
-        survey::shade(&mut scene, &session.solved);
+        survey::shade(&mut scene, session);
     }
     let code = session.code(&scene);
     Stage { code, advice, heading, has_timeline: true, ..Stage::new("", scene) }
@@ -61,7 +61,7 @@ pub fn update(action: Action, session: &mut Session) -> Response {
 
 pub fn job(session: &Session) -> Option<Job> {
     let is_wanted = is_at_end(session) && session.solved.size().rooms() <= MAX_ROOMS_TO_SURVEY;
-    if is_wanted { survey::job(&session.solved) } else { None }
+    if is_wanted { survey::job(session) } else { None }
 }
 
 fn is_at_end(Session { player, .. }: &Session) -> bool {
@@ -78,7 +78,7 @@ fn advice(scene: &Scene, session: &Session) -> Phrase {
     } else if is_at_end(session) {
         let why_not = key(Action::Enter(ModeName::Compare));
         let mut advice = phrase!["Would another way do? Press ", why_not, "."];
-        let paths = match session.solved.survey().and_then(|survey| survey.optimal_paths) {
+        let paths = match session.survey().and_then(|survey| survey.optimal_paths) {
             Some(1) => return advice,
             Some(count) => format!(" shows all {} optimal paths.", survey::rounded(count)),
             None => " looks for other optimal paths.".into(),

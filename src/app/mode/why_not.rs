@@ -113,21 +113,22 @@ impl WhyNot {
         let solved = &*session.solved;
         let approach = self.approach();
         let mut scene = solved.scene(table::board(solved, usize::MAX));
-        scene.formula = walk::headline(solved.answer());
+        walk::show_answer(&mut scene, solved.answer());
         scene.say(phrase![Ink::Strong.of(approach.title), format!(": {}.", approach.method)]);
         let mut advice = Phrase::default();
         match (self.runs[self.selected()].as_deref(), approach.flaw) {
             (None, _) => scene.say(Ink::Muted.of("Running it...")),
             (Some(Ok(Outcome { answer, route: Some(route), .. })), Some(flaw)) => {
-                scene.formula = verdict::formula(approach.name, *answer, solved.answer());
+                verdict::present(&mut scene, approach.name, *answer, solved.answer());
                 present_route(&mut scene, solved, route, *answer, session.settings.theme);
-                scene.say(format!("The flaw: {flaw}."));
-                if *answer == solved.answer() {
+                if scene.is_lucky {
                     advice = phrase![
                         "Press ",
                         session.key(Action::Trap),
                         " for a dungeon that traps it."
                     ];
+                } else {
+                    scene.say(format!("The flaw: {flaw}."));
                 }
             }
             (Some(run), _) => {
@@ -135,9 +136,8 @@ impl WhyNot {
                 scene.say(cost_in_words(approach, run));
             }
         }
-        let heading = format!("Approach {} of {}", self.selected() + 1, APPROACHES.len());
         let list = Some(self.list(solved.answer()));
-        Stage { list, advice, hides_table: true, ..Stage::new(heading, scene) }
+        Stage { list, advice, hides_table: true, heading: Vec::new(), ..Stage::new("", scene) }
     }
 
     fn list(&self, right_answer: i64) -> Panel {
@@ -227,9 +227,7 @@ fn present_route<'a>(
 
     let its_route =
         Ink::Rival.of(if theme == ThemeName::Mono { "Its route (!)" } else { "Its route" });
-    let Some(fatal) = fatal else {
-        return scene.say(phrase![its_route, " happens to be optimal here: it was lucky."]);
-    };
+    let Some(fatal) = fatal else { return };
     scene.focus = fatal;
     scene.dungeon.marks.push((fatal, Mark::Critical));
     let parting = match turn {

@@ -20,7 +20,11 @@ const PRINT: &[&str] = &["lesson", "talk.md", "--print"];
 fn shown(lecture: &str) -> String {
     let (status, words, notes) = run(lecture, PRINT);
     assert_eq!(status, 0, "{notes}");
-    words.lines().map(|line| line.strip_prefix("    ").unwrap_or(line)).collect::<Vec<_>>().join("|")
+    words
+        .lines()
+        .map(|line| line.strip_prefix("    ").unwrap_or(line))
+        .collect::<Vec<_>>()
+        .join("|")
 }
 
 fn exported(lecture: &str) -> String {
@@ -85,7 +89,10 @@ fn decks_for_other_presenters_show_their_words_and_keep_their_secrets() {
         ),
     ] {
         assert_eq!(shown(deck), expected);
-        assert_eq!(shown(&format!("\u{feff}{}", deck.replace('\n', " \r\n"))).replace(" |", "|"), expected);
+        assert_eq!(
+            shown(&format!("\u{feff}{}", deck.replace('\n', " \r\n"))).replace(" |", "|"),
+            expected
+        );
         assert!(!exported(deck).contains("SECRET"), "{deck}");
     }
 }
@@ -93,7 +100,10 @@ fn decks_for_other_presenters_show_their_words_and_keep_their_secrets() {
 #[test]
 fn a_rule_or_a_heading_never_costs_a_page() {
     for (lecture, expected) in [
-        ("## A\nx\n\n---\n## B\n```dungeon\n-17\n```\n\n---\n## C\n{answer}", "1. A|x|2. B|3. C|18"),
+        (
+            "## A\nx\n\n---\n## B\n```dungeon\n-17\n```\n\n---\n## C\n{answer}",
+            "1. A|x|2. B|3. C|18",
+        ),
         ("---\n## A\nx\n\n---\n## B\ny", "1. A|x|2. B|y"),
         ("---\n# A\nWho: me\n\n---\n# B\ny", "1. A|Who: me|2. B|y"),
         ("## A\nx\n---\n## B\ny\n---\n", "1. A|x|2. B|y"),
@@ -177,9 +187,11 @@ fn the_page_has_mathml_and_follows_only_safe_links() {
 
 #[test]
 fn what_is_not_shown_is_named() {
-    let lecture = "## P\n![A cave](cave.png)\n\n<img src=\"cave.png\">\n\n$\\nosuch$ {anser}\n\nNote: SECRET";
+    let lecture =
+        "## P\n![A cave](cave.png)\n\n<img src=\"cave.png\">\n\n$\\nosuch$ {anser}\n\nNote: SECRET";
     let (_, _, notes) = run(lecture, PRINT);
-    let expected = ["lines 2, 4: the image cave.png", "line 6: a formula", "line 6: {anser}", "line 8: Note:"];
+    let expected =
+        ["lines 2, 4: the image cave.png", "line 6: a formula", "line 6: {anser}", "line 8: Note:"];
     assert_eq!(notes.lines().count(), expected.len(), "{notes}");
     assert!(notes.lines().zip(expected).all(|(note, start)| note.starts_with(start)), "{notes}");
 }
