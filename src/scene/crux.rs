@@ -45,6 +45,7 @@ impl Crux {
         let (kept_by, kept) = self.arrival(&self.kept);
         let (dropped_by, dropped) = self.arrival(&self.dropped);
         scene.formula = format!("Two knights reach {}, and the table keeps one.", self.room).into();
+        scene.short_formulas = vec!["which one?".into()];
         scene.say(phrase![
             Ink::Rival.of(format!("From {}", side(kept_by))),
             format!(" he needs only {} to get here, so he is kept. ", kept.need),
@@ -71,6 +72,8 @@ impl Crux {
 
         let mut scene = self.two_knights(solved, [grave.unwrap_or(pos), pos]);
         scene.focus = pos;
+        scene.dungeon.title = "Kept".into();
+        scene.table.title = "Dropped".into();
         scene.dungeon.health = Some(kept);
         scene.table.health = Some(dropped);
         scene.dungeon.marks.extend(grave.map(|room| (room, Mark::Critical)));
@@ -90,6 +93,8 @@ impl Crux {
             ": ",
             change(dropped)
         ];
+        scene.short_formulas =
+            vec![phrase!["♥ ", Ink::Rival.of(kept.now), "  ♥ ", Ink::Path.of(dropped.now)]];
         scene.say(self.commentary(solved, pos, grave));
         if pos == self.dropped.end() {
             let need = self.kept.need();

@@ -17,6 +17,7 @@ type Ladder = LazyLock<Vec<Rows>>;
 
 static KNIGHT: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/knight.txt")));
 static PRINCESS: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/princess.txt")));
+static SKULL: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/skull.txt")));
 static DEMON: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/demon.txt")));
 static POTION: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/potion.txt")));
 static PAINTS: LazyLock<Vec<Paint>> = LazyLock::new(|| {
@@ -57,6 +58,8 @@ impl Paint {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Figure {
     Knight,
+    /// The knight, once he has fallen.
+    Skull,
     Princess,
     /// With its share, from 0 to 1, of the strongest in the dungeon.
     Demon(f64),
@@ -77,6 +80,7 @@ impl Figure {
         let zoom = (height / (tallest + 1)).max(1);
         let (ladder, rungs_down) = match self {
             Self::Knight => (&KNIGHT, 0),
+            Self::Skull => (&SKULL, 0),
             Self::Princess => (&PRINCESS, 0),
             Self::Demon(share) => (&DEMON, rungs_below_the_top(share)),
             Self::Potion(share) => (&POTION, rungs_below_the_top(share)),
@@ -126,7 +130,7 @@ mod tests {
     #[test]
     fn every_drawing_is_a_rectangle_of_known_colours_and_larger_than_the_last() {
         let palette = Palette::dark(ColourDepth::Indexed);
-        for ladder in [&KNIGHT, &PRINCESS, &DEMON, &POTION] {
+        for ladder in [&KNIGHT, &SKULL, &PRINCESS, &DEMON, &POTION] {
             assert!(ladder.is_sorted_by(|lower, higher| lower.len() < higher.len()));
             for rows in ladder.iter() {
                 assert!(rows.iter().all(|row| row.len() == rows[0].len()), "{rows:?}");

@@ -16,15 +16,19 @@ use crate::text::{Ink, counted, phrase};
 
 /// The title, and the line that says what is out of view.
 const HEADINGS: usize = 2;
-const WIDEST_GAP: usize = 9;
+/// Beyond these, a small tree would only fall apart.
+const WIDEST_SLOT: usize = 24;
+const HIGHEST_PITCH: usize = 10;
+/// Room for ` = 999` and a margin.
+const BESIDE_NAME: usize = 8;
 
 /// A call in view. Slots are counted from the right, where the newest call is.
 struct Seat {
     call: Call,
     level: usize,
     slot: usize,
-    /// The slots of its children in view.
-    children: Vec<usize>,
+    /// Those in view, with their slots.
+    children: Vec<(Call, usize)>,
 }
 
 /// The calls up to a step, laid out from the newest back until the slots run out.
@@ -54,7 +58,7 @@ impl<'a> Arrangement<'a> {
             if is_lowest || self.used == self.slots {
                 self.is_cut = true;
             } else {
-                children.push(self.place(child, level + 1));
+                children.push((child, self.place(child, level + 1)));
             }
         }
         self.used += usize::from(children.is_empty());
@@ -69,8 +73,8 @@ impl<'a> Arrangement<'a> {
 struct Spacing {
     /// For names in large numerals.
     scale: Option<Scale>,
-    /// The columns and the rows of the longest name.
-    name: (usize, usize),
+    /// The columns and the rows that a call stands on.
+    plate: (usize, usize),
     slot_width: usize,
     slots: usize,
     /// The rows from one level to the next.
@@ -95,14 +99,21 @@ impl Spacing {
         // The lines between the levels go first, if that lets the whole tree fit.
         let pitch = match (rows + 1) / depth {
             fitting if fitting < name.1 => name.1 + 1,
-            fitting => fitting.min(name.1 + 3),
+            fitting => fitting.min(HIGHEST_PITCH),
         };
         let levels = (rows.checked_sub(name.1)? / pitch + 1).min(depth);
         let most_slots = Some(columns / (name.0 + 1)).filter(|&slots| slots > 0)?;
         let finished = Arrangement::new(tree, tree.root, usize::MAX, levels, most_slots);
         let slots = if finished.is_cut { most_slots } else { finished.used };
-        let slot_width = (columns / slots).min(name.0 + WIDEST_GAP);
-        Some(Self { scale, name, slot_width, slots, pitch, levels, is_whole: !finished.is_cut })
+        let slot_width = (columns / slots).min(WIDEST_SLOT);
+        let plate = match scale {
+            Some(_) => name,
+            None => {
+                let is_tall = pitch >= 5 && (levels - 1) * pitch + 3 <= rows;
+                ((slot_width - 2).clamp(name.0, name.0 + BESIDE_NAME), if is_tall { 3 } else { 1 })
+            }
+        };
+        Some(Self { scale, plate, slot_width, slots, pitch, levels, is_whole: !finished.is_cut })
     }
 }
 
@@ -114,20 +125,22 @@ pub fn draw(painter: &mut Painter, pane: Rect, tree: &CallTree, is_projected: bo
     let numerals = Scale::within(5, painter.theme.is_ascii).next().filter(|_| is_projected);
     let large = Spacing::new(tree, deepest, numerals, room).filter(|spacing| spacing.is_whole);
     let Some(spacing) = large.or_else(|| Spacing::new(tree, deepest, None, room)) else { return };
-    let Spacing { name, slot_width, slots, pitch, levels, .. } = spacing;
-    let (wide, high) = (slots * slot_width, (levels - 1) * pitch + name.1);
+    let Spacing { plate, slot_width, slots, pitch, levels, is_whole, .. } = spacing;
+    let (wide, high) = (slots * slot_width, (levels - 1) * pitch + plate.1);
     let (left, top) = (x + (width - wide) / 2, y + HEADINGS + (room.1 - high) / 2);
 
     // A level stays free under the call at hand, for those that it has just made.
     let hidden =
         (tree.stack.len() + 1).saturating_sub(levels.max(2)).min(deepest.depth() + 1 - levels);
     let root = tree.stack.get(hidden).copied().unwrap_or(tree.root);
-    let arrangement = Arrangement::new(tree, root, tree.now, levels, slots);
+    // Where all fits, the calls to come keep their places, as the empty cells of a table do.
+    let until = if is_whole { usize::MAX } else { tree.now };
+    let arrangement = Arrangement::new(tree, root, until, levels, slots);
     headings(painter, rect(x, top - HEADINGS, width, HEADINGS), &arrangement, hidden);
     let column = |slot: usize| left + (arrangement.used - 1 - slot) * slot_width;
     for seat in &arrangement.seats {
         let corner = (column(seat.slot), top + seat.level * pitch);
-        for (&slot, child) in seat.children.iter().zip(made_children(tree, seat.call)) {
+        for &(child, slot) in &seat.children {
             branch(painter, tree, child, spacing, corner, column(slot));
         }
         write_call(painter, tree, seat.call, spacing, corner);
@@ -143,12 +156,13 @@ fn branch(
     (x, y): (usize, usize),
     child_x: usize,
 ) {
-    let (style, (name_width, name_height)) = (branch_style(painter, tree, child), spacing.name);
-    let (stem_x, middle) = (child_x + (name_width - 1) / 2, y + name_height / 2);
+    let style = branch_style(painter, tree, child);
+    let stem_x = child_x + (spacing.plate.0 - 1) / 2;
+    let middle = y + spacing.plate.1 / 2;
     if child_x > x {
         painter.write(x + 1, middle, &format!("{}╮", "─".repeat(stem_x - x - 1)), style);
     }
-    let stem = if child.kind == CallKind::Hit { '┆' } else { '│' };
+    let stem = if ink(tree, child) == Ink::Good { '┆' } else { '│' };
     (middle + 1..y + spacing.pitch).for_each(|y| painter.glyph(stem_x, y, stem, style));
 }
 
@@ -160,36 +174,30 @@ fn write_call(
     spacing: Spacing,
     (x, y): (usize, usize),
 ) {
-    let (name, style) =
-        (name(call.pos), painter.theme.page().patch(call_style(painter, tree, call)));
-    if let Some(scale) = spacing.scale {
-        let plate = rect(x, y, spacing.name.0, spacing.name.1);
-        painter.blank(plate, style);
-        let place =
-            Patch::from(plate).centred(scale.width_of(&name).unwrap_or_default(), scale.height());
-        let colour =
-            if painter.theme.palette.is_some() { style } else { call_style(painter, tree, call) };
+    let plate = rect(x, y, spacing.plate.0, spacing.plate.1);
+    let is_made = call.made <= tree.now;
+    let own_style = call_style(painter, tree, call);
+    let style =
+        if is_made { painter.theme.raised() } else { painter.theme.surface() }.patch(own_style);
+    painter.blank(plate, style);
+    let name = if is_made { name(call.pos) } else { "·".into() };
+    if let Some((scale, width)) = spacing.scale.and_then(|it| Some((it, it.width_of(&name)?))) {
+        let place = Patch::from(plate).centred(width, scale.height());
+        let colour = if painter.theme.palette.is_some() { style } else { own_style };
         scale.write(painter, place, &name, colour);
         return;
     }
-    let with_result = format!("{name}={}", (tree.result)(call.pos));
-    let has_room = with_result.len().max(spacing.name.0 + "=99".len()) < spacing.slot_width;
-    painter.write(
-        x,
-        y,
-        if has_room && call.returns <= tree.now { &with_result } else { &name },
-        style,
-    );
-}
-
-/// The newest first, as they are laid out.
-fn made_children(tree: &CallTree, call: Call) -> impl Iterator<Item = Call> {
-    (tree.children)(call).into_iter().rev().filter(|child| child.made <= tree.now)
+    let result = (call.returns <= tree.now).then(|| (tree.result)(call.pos));
+    let mut longer =
+        result.into_iter().flat_map(|it| [format!("{name} = {it}"), format!("{name}={it}")]);
+    let label = longer.find(|it| it.len() <= spacing.plate.0).unwrap_or(name.clone());
+    let centred = format!("{label:^width$}", width = spacing.plate.0);
+    painter.write(x, y + spacing.plate.1 / 2, &centred, style);
 }
 
 fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, hidden: usize) {
-    let has = |kind| arrangement.seats.iter().any(|seat| seat.call.kind == kind);
-    let key = match (has(CallKind::Repeat), has(CallKind::Hit)) {
+    let has = |wanted| arrangement.seats.iter().any(|it| ink(arrangement.tree, it.call) == wanted);
+    let key = match (has(Ink::Bad), has(Ink::Good)) {
         (true, _) => phrase!["  ", Ink::Bad.of("■"), Ink::Muted.of(" solved again")],
         (_, true) => phrase!["  ", Ink::Good.of("┆"), Ink::Muted.of(" answered by the memo")],
         _ => phrase![],
@@ -200,7 +208,9 @@ fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, hidden
         0 => String::new(),
         _ => format!("under {}", counted(hidden, "more call")),
     };
-    painter.centred(row(area, 1), &Ink::Muted.of(note));
+    if note.len() <= area.width.into() {
+        painter.centred(row(area, 1), &Ink::Muted.of(note));
+    }
 }
 
 fn name(pos: Pos) -> String {
@@ -209,9 +219,10 @@ fn name(pos: Pos) -> String {
 
 fn ink(tree: &CallTree, call: Call) -> Ink {
     match call.kind {
+        _ if call.made > tree.now => Ink::Muted,
         CallKind::Repeat => Ink::Bad,
         CallKind::Hit => Ink::Good,
-        CallKind::First if call.returns >= tree.now => Ink::Rival,
+        CallKind::First if call.returns >= tree.now => Ink::Current,
         CallKind::First => Ink::Plain,
     }
 }
@@ -220,15 +231,14 @@ fn ink(tree: &CallTree, call: Call) -> Ink {
 fn call_style(painter: &Painter, tree: &CallTree, call: Call) -> Style {
     painter.theme.style(match call {
         _ if tree.stack.last() == Some(&call) => Ink::Current,
-        _ if call.made > tree.now => Ink::Muted,
-        _ if call.returns > tree.now => Ink::Rival,
+        _ if (call.made..call.returns).contains(&tree.now) => Ink::Rival,
         _ => ink(tree, call),
     })
 }
 
 fn branch_style(painter: &Painter, tree: &CallTree, child: Call) -> Style {
     match ink(tree, child) {
-        Ink::Plain => painter.theme.faint(),
+        Ink::Plain | Ink::Muted => painter.theme.faint(),
         ink => painter.theme.stroke(ink),
     }
 }

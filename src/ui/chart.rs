@@ -2,12 +2,13 @@
 
 use ratatui::layout::Rect;
 
-use super::painter::{Painter, rect, sides};
+use super::painter::{Painter, rect, sides, width};
 use crate::scene::Chart;
-use crate::text::{Ink, grouped, phrase, width_of};
+use crate::text::{Ink, Phrase, grouped, phrase, width_of};
 
 const EIGHTHS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-const LABEL: &str = "health ";
+/// The longer of the labels before the rows of numbers.
+const ONE_LESS: &str = "with 1 less";
 
 struct Bars<'a> {
     chart: &'a Chart<'a>,
@@ -22,8 +23,8 @@ struct Bars<'a> {
 pub fn draw(painter: &mut Painter, area: Rect, chart: &Chart, route_len: usize) {
     let critical = chart.critical.map(|pos| pos.depth() + 1);
     let bars = Bars { chart, area, count: route_len + 1, peak: chart.peak(), critical };
-    let gutter = 1 + LABEL.len().max("from  ".len() + width_of(chart.start));
-    let widest = width_of(bars.peak).max(2);
+    let gutter = ONE_LESS.len() + 2;
+    let widest = width_of(bars.peak).max(width_of(chart.health_after(chart.entered))).max(2);
     let slot = (usize::from(area.width).saturating_sub(gutter) / bars.count).min(widest.max(6) + 2);
     if slot > widest { bars.numbered(painter, gutter, slot) } else { bars.profile(painter) }
 }
@@ -54,7 +55,8 @@ impl Bars<'_> {
 
     /// A bar for each room, over his health, the room's name, and his health from one point less.
     fn numbered(&self, painter: &mut Painter, gutter: usize, slot: usize) {
-        let (chart, [x, y, _, height]) = (self.chart, sides(self.area));
+        let chart = self.chart;
+        let [x, y, _, height] = sides(self.area);
         let has_names = height > 5 && slot > chart.route.end().to_string().len();
         let has_one_less = height > 3;
         let rows = height - 1 - usize::from(has_one_less) - usize::from(has_names);
@@ -62,11 +64,12 @@ impl Bars<'_> {
             rect(x, y + rows + line, width, 1).intersection(self.area)
         };
         let one_less = 1 + usize::from(has_names);
+        let wide = slot - 1;
 
-        painter.line(line(0, x + 1, gutter), &Ink::Muted.of(LABEL));
+        painter.right_aligned(line(0, x, gutter - 1), &Ink::Muted.of("health"));
         for index in 0..=chart.entered {
-            let (left, wide, health) =
-                (x + gutter + index * slot, slot - 1, chart.health_after(index));
+            let left = x + gutter + index * slot;
+            let health = chart.health_after(index);
             (left..left + wide).for_each(|x| self.column(painter, x, rows, index));
             let ink = if self.is_called_out(index) { Ink::Critical } else { Ink::Strong };
             painter.centred(line(0, left, wide), &ink.of(health));
@@ -81,8 +84,7 @@ impl Bars<'_> {
             }
         }
         if let Some(critical) = self.close_call() {
-            let label = Ink::Muted.of(format!("from {}", chart.start - 1));
-            painter.line(line(one_less, x + 1, gutter), &label);
+            painter.right_aligned(line(one_less, x, gutter - 1), &Ink::Muted.of(ONE_LESS));
             let after = line(one_less, x + gutter + (critical + 1) * slot, self.area.width.into());
             let word =
                 ["he falls", "dead"].into_iter().find(|word| word.len() <= after.width.into());
@@ -92,7 +94,8 @@ impl Bars<'_> {
 
     /// A column that stands for several rooms shows the lowest, since that is what can kill.
     fn profile(&self, painter: &mut Painter) {
-        let (chart, [x, y, width, height]) = (self.chart, sides(self.area));
+        let chart = self.chart;
+        let [x, y, width, height] = sides(self.area);
         let rows = height - 1;
         for column in 0..width {
             let first = column * self.count / width;
@@ -102,28 +105,31 @@ impl Bars<'_> {
                 self.column(painter, x + column, rows, lowest);
             }
         }
-        let (start, peak) = (grouped(chart.start), grouped(self.peak));
-        let caption = Ink::Muted.of(format!("health: starts at {start}, peaks at {peak}"));
-        let below = rect(x, y + rows, width, 1);
-        let Some(at) = self.critical.map(|index| index * width / self.count) else {
-            return painter.centred(below, &caption);
+        self.caption(painter, rect(x, y + rows, width, 1));
+    }
+
+    /// Points at the critical room, from the side that has more space. Without one, gives the scale.
+    fn caption(&self, painter: &mut Painter, area: Rect) {
+        let [x, y, whole, _] = sides(area);
+        let fitting = |wordings: [String; 2], room: usize| {
+            let mut wordings = wordings.into_iter().map(Phrase::from);
+            wordings.find(|wording| width(wording) <= room).unwrap_or_default()
         };
+        let Some(at) = self.critical.map(|index| index * whole / self.count) else {
+            let [start, peak] = [self.chart.start, self.peak].map(grouped);
+            let scale = format!("health: starts at {start}, peaks at {peak}");
+            return painter.centred(area, &fitting([scale, "health".into()], whole));
+        };
+        let notes = match self.close_call() {
+            Some(_) => ["health is down to 1: with 1 less he falls here", "down to 1"],
+            None => ["his health runs out here", "he falls"],
+        };
+        let note = fitting(notes.map(String::from), at.max(whole - at - 1).saturating_sub(1));
         let pointer = Ink::Critical.of('↑');
-        let note = match self.close_call() {
-            Some(_) => format!("down to 1: from {} he falls here", chart.start - 1),
-            None => "he dies here".into(),
-        };
-        let has_room = |beside: usize| beside > note.len() + 4 + super::painter::width(&caption);
-        if 2 * at < width {
-            if has_room(width - at) {
-                painter.right_aligned(below, &caption);
-            }
-            painter.line(rect(x + at, y + rows, width - at, 1), &phrase![pointer, " ", note]);
+        if 2 * at < whole {
+            painter.line(rect(x + at, y, whole - at, 1), &phrase![pointer, " ", note]);
         } else {
-            if has_room(at) {
-                painter.line(below, &caption);
-            }
-            painter.right_aligned(rect(x, y + rows, at + 1, 1), &phrase![note, " ", pointer]);
+            painter.right_aligned(rect(x, y, at + 1, 1), &phrase![note, " ", pointer]);
         }
     }
 }

@@ -111,7 +111,7 @@ impl Palette {
             cell_heat: [c(0x25244a, 17), c(0x42357f, 54), c(0x6f47ad, 91), c(0xa85cc4, 133)],
             shade: c(0x223a28, 22),
             path_shade: c(0x336b2e, 28),
-            rival_shade: c(0x5a2f73, 60),
+            rival_shade: c(0x7a3d0c, 94),
             shaded_wall: c(0x3f6b3c, 65),
             winner_shade: c(0x17395a, 17),
             health: c(0x35b0a4, 37),
@@ -119,7 +119,7 @@ impl Palette {
             winner: light(0x7cd0ff, 117),
             loser: light(0xb3b6c8, 250),
             path: light(0x94d878, 114),
-            rival: light(0xd0b0ff, 183),
+            rival: light(0xff9440, 208),
             critical: light(0xff8a9b, 210),
             changed: light(0xffdcb0, 223),
         }
@@ -154,7 +154,7 @@ impl Palette {
             cell_heat: [c(0xebe6fb, 189), c(0xcbbcf5, 183), c(0xa78fea, 141), c(0x8464d9, 99)],
             shade: c(0xe2f2d0, 194),
             path_shade: c(0xb4e28c, 150),
-            rival_shade: c(0xf5d5fa, 225),
+            rival_shade: c(0xffc994, 222),
             shaded_wall: c(0xb5dc98, 151),
             winner_shade: c(0xd7edff, 195),
             health: c(0x2aa9a0, 37),
@@ -162,7 +162,7 @@ impl Palette {
             winner: light(c(0x0b5fb8, 25), c(0x96d6ff, 117)),
             loser: light(c(0x5d6072, 241), c(0xc6c8d4, 251)),
             path: light(c(0x5cb338, 70), c(0xb4ec82, 149)),
-            rival: light(c(0x9a62e6, 135), c(0xdcc2ff, 183)),
+            rival: light(c(0xd95f00, 166), c(0xffb877, 215)),
             critical: light(c(0xe8476a, 197), c(0xff9eac, 217)),
             changed: light(c(0x854608, 94), c(0xffdcb0, 223)),
         }
@@ -213,7 +213,7 @@ impl Palette {
     /// `ink` as a colour on the page.
     pub fn line_of(&self, ink: Ink) -> Color {
         match ink {
-            Ink::Muted => self.muted,
+            Ink::Muted | Ink::Struck => self.muted,
             Ink::Key | Ink::Keyword | Ink::Code => self.key,
             Ink::Demon | Ink::Bad => self.demon,
             Ink::Potion | Ink::Good => self.potion,

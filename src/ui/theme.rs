@@ -64,6 +64,7 @@ impl Theme {
                 style.bold()
             }
             Ink::Emphasis => style.italic(),
+            Ink::Struck => style.crossed_out(),
             _ => style,
         }
     }
@@ -90,7 +91,9 @@ fn colourless(ink: Ink) -> Style {
             Style::new().bold()
         }
         Ink::Emphasis => Style::new().italic(),
-        Ink::Path | Ink::Rival => Style::new().reversed(),
+        Ink::Struck => Style::new().crossed_out(),
+        Ink::Rival => Style::new().bold().underlined(),
+        Ink::Path => Style::new().reversed(),
         Ink::Current | Ink::Critical => Style::new().reversed().bold(),
         _ => Style::new(),
     }

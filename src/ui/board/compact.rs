@@ -3,14 +3,11 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::{Placed, brackets, ink_of};
+use super::placed::{Placed, brackets, ink_of};
 use crate::dungeon::{Move, Pos};
 use crate::scene::{BoardKind, Content, Mark};
 use crate::text::Ink;
 use crate::ui::painter::{Painter, rect, sides};
-
-/// The column between a number and the next cell's gap.
-pub const AFTER_NUMBER: usize = 1;
 
 pub fn draw(painter: &mut Painter, placed: Placed) {
     for (area, index) in placed.indices() {

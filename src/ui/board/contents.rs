@@ -2,9 +2,11 @@
 
 use ratatui::style::Style;
 
+use super::knight;
 use super::motion::{self, Writing};
+use super::placed::{ink_of, share};
+use super::plan::Detail;
 use super::walled::Walled;
-use super::{Detail, ink_of, share};
 use crate::dungeon::Pos;
 use crate::scene::{BoardKind, Content, Mark};
 use crate::text::{Ink, signed, width_of};
@@ -107,26 +109,26 @@ fn write_number(
 /// beside that for want of a picture. The knight's picture is drawn later, over everything.
 fn figures(painter: &mut Painter, walled: &Walled, pos: Pos, room: Patch) -> (Patch, String) {
     let placed = walled.placed;
-    let is_walking = motion::walk(placed).is_some();
+    let piece = if knight::is_piece_in(walled, pos) { "♞" } else { "" };
     let Some(place) = walled.face.figure_place(room) else {
-        let pieces = placed.pieces(pos);
-        return (room, if is_walking { pieces.replace('♞', "") } else { pieces });
+        return (room, format!("{piece}{}", if placed.has_princess(pos) { "♛" } else { "" }));
     };
-    let has_knight = placed.board.knight == Some(pos) && !is_walking;
-    let (content, beside) = (placed.cell(pos).content, walled.face.number_place(room));
-    let strength = share(content, placed.board.range);
+    let content = placed.cell(pos).content;
+    let beside = walled.face.number_place(room);
+    let has_knight = knight::stands_in(walled, pos);
     let figure = match content {
         _ if placed.has_princess(pos) => Some(Figure::Princess),
-        Content::Room(value) if value < 0 && !has_knight => Some(Figure::Demon(strength)),
-        Content::Room(value) if value > 0 && !has_knight => Some(Figure::Potion(strength)),
+        _ if has_knight => None,
+        Content::Room(..=-1) => Some(Figure::Demon(share(content, placed.board.range))),
+        Content::Room(1..) => Some(Figure::Potion(share(content, placed.board.range))),
         _ => None,
     };
     let Some(sprite) = figure.and_then(|figure| figure.sprite(room.height)) else {
-        return (beside, String::new());
+        return (beside, piece.into());
     };
     if !has_knight {
         sprite.draw(painter, walled.palette, place);
-        return (beside, String::new());
+        return (beside, piece.into());
     }
     // The princess steps aside for him, if the number leaves her the room.
     let hers = Patch { x: beside.x - 1, width: sprite.width(), ..place };

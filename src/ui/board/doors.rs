@@ -1,7 +1,8 @@
 //! The doors between rooms. Those on a trail stand open, so that its rooms join into one corridor.
 
+use super::arrows;
+use super::plan::Detail;
 use super::walled::Walled;
-use super::{Detail, arrows};
 use crate::dungeon::{Move, Pos};
 use crate::scene::Mark;
 use crate::ui::painter::Painter;

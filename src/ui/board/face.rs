@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::Placed;
+use super::placed::Placed;
 use crate::scene::{Board, BoardKind};
 use crate::ui::art::Figure;
 use crate::ui::lettering::Scale;
@@ -42,8 +42,9 @@ pub struct Face {
 
 impl Face {
     pub fn of(placed: Placed, theme: &Theme) -> Self {
-        let (board, detail, cell) =
-            (placed.board, placed.plan.detail, placed.plan.inside(placed.plan.first));
+        let Placed { board, plan, .. } = placed;
+        let detail = plan.detail;
+        let cell = plan.inside(plan.first);
         let has_figures = detail.has_figures() && board.kind == BoardKind::Dungeon;
         let knight = Figure::Knight.sprite(cell.height).filter(|_| has_figures);
         let figure = knight.map(|sprite| (sprite.width(), sprite.height()));

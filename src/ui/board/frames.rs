@@ -2,6 +2,7 @@
 
 use super::walled::Walled;
 use crate::scene::Mark;
+use crate::text::Ink;
 use crate::ui::painter::Painter;
 use crate::ui::pixels::Patch;
 
@@ -15,23 +16,24 @@ fn marked(walled: &Walled) -> Vec<(Patch, Mark)> {
     marked
 }
 
-/// In the dungeon, a frame lights the wall, and the loser's is in dashes.
+/// In the dungeon, a frame lights the wall. What is not the best is in dashes, so that a route shows
+/// beside the optimal path, and on it, to any eye.
 pub fn in_walls(painter: &mut Painter, walled: &Walled) {
-    let (placed, palette) = (walled.placed, walled.palette);
-    for (pos, _) in placed.plan.cells() {
-        if let Some((room, ink)) = walled.patch(pos).zip(placed.trail_at(pos)) {
-            painter.frame(room.grown(1), palette.line_of(ink));
+    for trail in &walled.placed.board.trails {
+        let rooms = walled.placed.plan.cells().filter(|&(pos, _)| trail.contains(pos));
+        for room in rooms.filter_map(|(pos, _)| walled.patch(pos)) {
+            in_pixels(painter, walled, room, trail.ink);
         }
     }
     for (room, mark) in marked(walled) {
-        in_pixels(painter, walled, room, mark);
+        in_pixels(painter, walled, room, mark.ink());
     }
 }
 
-fn in_pixels(painter: &mut Painter, walled: &Walled, cell: Patch, mark: Mark) {
-    let colour = walled.palette.line_of(mark.ink());
-    match mark {
-        Mark::Loser => painter.dashed_frame(cell.grown(1), colour),
+fn in_pixels(painter: &mut Painter, walled: &Walled, cell: Patch, ink: Ink) {
+    let colour = walled.palette.line_of(ink);
+    match ink {
+        Ink::Loser | Ink::Rival => painter.dashed_frame(cell.grown(1), colour),
         _ => painter.frame(cell.grown(1), colour),
     }
 }
@@ -40,8 +42,12 @@ fn in_pixels(painter: &mut Painter, walled: &Walled, cell: Patch, mark: Mark) {
 pub fn in_lines(painter: &mut Painter, walled: &Walled) {
     let is_for_the_back_row = walled.placed.is_projected && walled.placed.plan.inset > 0;
     for (cell, mark) in marked(walled) {
+        // Numerals reach the edges of a low cell, and would run into the dark around it.
+        if mark == Mark::Current && walled.placed.plan.detail.has_numerals() && cell.height < 8 {
+            painter.frame(cell.grown(1), walled.palette.current.fill);
+        }
         if is_for_the_back_row && mark != Mark::Current {
-            in_pixels(painter, walled, cell, mark);
+            in_pixels(painter, walled, cell, mark.ink());
             continue;
         }
         let [top_left, top_right, bottom_left, bottom_right, across, down] = match mark {

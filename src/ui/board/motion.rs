@@ -3,13 +3,12 @@
 
 use ratatui::style::Style;
 
+use super::placed::Placed;
 use super::walled::Walled;
-use super::{Placed, health};
 use crate::dungeon::Pos;
 use crate::scene::Motion;
 use crate::text::Ink;
-use crate::ui::art::Figure;
-use crate::ui::painter::{Painter, sides};
+use crate::ui::painter::Painter;
 
 /// How far a cell is in getting its number.
 pub enum Writing {
@@ -48,7 +47,7 @@ fn arrival(from: Option<Pos>, lifted: Option<i64>) -> f64 {
 }
 
 /// Slow at both ends.
-fn eased(share: f64) -> f64 {
+pub fn eased(share: f64) -> f64 {
     share * share * (3.0 - 2.0 * share)
 }
 
@@ -71,29 +70,4 @@ pub fn travelling_number(painter: &mut Painter, walled: &Walled) {
     let style = Style::new().fg(walled.palette.on_fill_of(Ink::Plain)).bg(fill).bold();
     painter.fill(token, fill);
     walled.face.write(painter, token, &number, style);
-}
-
-/// The room that the knight is leaving, and how far he has come.
-pub fn walk(placed: Placed) -> Option<(Pos, f64)> {
-    match placed.motion()? {
-        (Motion::Walk { from }, progress) => Some((from, progress)),
-        (Motion::Write { .. }, _) => None,
-    }
-}
-
-/// The knight with his bar, in his room or on his way into it.
-pub fn knight(painter: &mut Painter, walled: &Walled) {
-    let Some(goal) = walled.placed.board.knight.and_then(|pos| walled.patch(pos)) else { return };
-    let on_the_way = walk(walled.placed)
-        .and_then(|(from, progress)| Some(walled.patch(from)?.towards(goal, eased(progress))));
-    let room = on_the_way.unwrap_or(goal);
-    match walled.face.figure_place(room).zip(Figure::Knight.sprite(room.height)) {
-        Some((place, sprite)) => sprite.draw(painter, walled.palette, place),
-        None if on_the_way.is_some() => {
-            let [x, y, ..] = sides(room.middle_row());
-            painter.glyph(x + 1, y, '♞', painter.theme.style(Ink::Current));
-        }
-        None => {}
-    }
-    health::carry(painter, walled.placed, room);
 }

@@ -1,9 +1,10 @@
 //! Cells between ruled lines, with brackets for marks: the look that needs no colour and no half blocks.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 
+use super::arrows;
 use super::face::{self, Face};
-use super::{Placed, brackets, health, ink_of};
+use super::placed::{Placed, brackets, ink_of};
 use crate::dungeon::{Move, Pos};
 use crate::scene::Mark;
 use crate::text::Ink;
@@ -18,9 +19,6 @@ pub fn draw(painter: &mut Painter, placed: Placed) {
     for (pos, area) in placed.plan.cells() {
         cell(painter, placed, face, pos, area);
         Move::BOTH.into_iter().for_each(|way| door(painter, placed, pos, area, way));
-    }
-    if let Some(room) = placed.board.knight.and_then(|pos| placed.plan.cell(pos)) {
-        health::carry(painter, placed, room.into());
     }
 }
 
@@ -48,7 +46,7 @@ fn cell(painter: &mut Painter, placed: Placed, face: Face, pos: Pos, area: Rect)
     let (open, close) = brackets(placed, pos);
     let (number, pieces) = (cell.content.to_string(), placed.pieces(pos));
     let [x, y, width, height] = sides(area);
-    painter.tint(area, highlight.unwrap_or(Ink::Plain));
+    light_up(painter, area, highlight.unwrap_or(Ink::Plain));
 
     let mut style = painter.theme.style(ink);
     if let Some(palette) = painter.theme.palette.filter(|_| highlight.is_some()) {
@@ -70,6 +68,18 @@ fn cell(painter: &mut Painter, placed: Placed, face: Face, pos: Pos, area: Rect)
     }
 }
 
+/// Without colours the optimal path is solid, so any other route is hatched.
+fn light_up(painter: &mut Painter, area: Rect, ink: Ink) {
+    painter.clear(area);
+    if ink == Ink::Rival && painter.theme.palette.is_none() {
+        for Position { x, y } in area.positions() {
+            painter.glyph(x.into(), y.into(), '▒', painter.theme.page());
+        }
+    } else {
+        painter.tint(area, ink);
+    }
+}
+
 /// A trail opens the rule, so that it reads as one corridor, and an arrow stands in it.
 fn door(painter: &mut Painter, placed: Placed, pos: Pos, area: Rect, way: Move) {
     let [x, y, width, height] = sides(area);
@@ -79,16 +89,10 @@ fn door(painter: &mut Painter, placed: Placed, pos: Pos, area: Rect, way: Move) 
     };
     let (trail, reading) = (placed.trail_going(pos, way), placed.reading_through(pos, way));
     if let Some(ink) = trail.or(reading.map(Mark::ink)) {
-        painter.clear(rule);
-        painter.tint(rule, ink);
+        light_up(painter, rule, ink);
     }
     if placed.has_arrow(pos, way) || reading == Some(Mark::Winner) {
-        painter.glyph(
-            middle.0,
-            middle.1,
-            super::arrows::head(way),
-            painter.theme.style(Ink::Strong),
-        );
+        painter.glyph(middle.0, middle.1, arrows::head(way), painter.theme.style(Ink::Strong));
         if trail.is_none() && reading.is_none() {
             painter.tint(rect(middle.0, middle.1, 1, 1), Ink::Muted);
         }

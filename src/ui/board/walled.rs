@@ -3,37 +3,14 @@
 use ratatui::style::{Color, Style};
 
 use super::face::Face;
-use super::{Detail, Placed, arrows, contents, doors, frames, motion};
+use super::placed::Placed;
+use super::plan::Detail;
 use crate::dungeon::{Move, Pos};
 use crate::scene::{BoardKind, Mark};
 use crate::text::Ink;
 use crate::ui::painter::{Painter, sides};
 use crate::ui::palette::Palette;
 use crate::ui::pixels::Patch;
-
-pub fn draw(painter: &mut Painter, palette: &Palette, placed: Placed) {
-    let walled = Walled { placed, palette, face: Face::of(placed, &painter.theme) };
-    walled.masonry(painter);
-    for (pos, _) in placed.plan.cells() {
-        walled.floor(painter, pos);
-    }
-    match placed.board.kind {
-        BoardKind::Dungeon => {
-            frames::in_walls(painter, &walled);
-            doors::draw(painter, &walled);
-        }
-        BoardKind::Table => {
-            frames::in_lines(painter, &walled);
-            arrows::draw(painter, &walled);
-        }
-    }
-    walled.indices(painter);
-    for (pos, _) in placed.plan.cells() {
-        contents::draw(painter, &walled, pos);
-    }
-    motion::travelling_number(painter, &walled);
-    motion::knight(painter, &walled);
-}
 
 pub struct Walled<'a> {
     pub placed: Placed<'a>,
@@ -60,7 +37,7 @@ impl Walled<'_> {
         self.placed.board.kind == BoardKind::Dungeon && self.placed.plan.detail > Detail::Slim
     }
 
-    fn masonry(&self, painter: &mut Painter) {
+    pub fn masonry(&self, painter: &mut Painter) {
         if !self.has_masonry() {
             return;
         }
@@ -103,7 +80,7 @@ impl Walled<'_> {
         }
     }
 
-    fn floor(&self, painter: &mut Painter, pos: Pos) {
+    pub fn floor(&self, painter: &mut Painter, pos: Pos) {
         let Some(patch) = self.patch(pos) else { return };
         if self.placed.cell(pos).is_shaded && self.placed.board.kind == BoardKind::Dungeon {
             painter.frame(patch.grown(1), self.palette.shaded_wall);
@@ -112,7 +89,7 @@ impl Walled<'_> {
     }
 
     /// A number that a frame runs through becomes a tab on that frame.
-    fn indices(&self, painter: &mut Painter) {
+    pub fn indices(&self, painter: &mut Painter) {
         let first = self.placed.plan.window.first;
         for (area, index) in self.placed.indices() {
             let is_in_frame =

@@ -3,16 +3,20 @@
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 use ratatui::style::Color;
 
 use super::{frame, monkey, text_of};
 use crate::app::tests::{app_on, example};
-use crate::app::{App, Background, ColourDepth, Settings, ThemeName};
+use crate::app::{App, Background, ColourDepth, ThemeName};
 use crate::approach::APPROACHES;
 use crate::dungeon::Size;
-use crate::generate::Recipe;
-use crate::text::Ink;
+use crate::generate::{Dice, Recipe};
+use crate::scene::{Border, Content};
+use crate::text::{Ink, Phrase};
 use crate::ui::Theme;
+use crate::ui::board::{self, Fitting, Placed};
+use crate::ui::painter::Painter;
 
 const COLOURED: [(ThemeName, ColourDepth); 5] = [
     (ThemeName::Dark, ColourDepth::TrueColour),
@@ -53,19 +57,6 @@ fn assert_legible(buffer: &Buffer) {
 }
 
 #[test]
-fn a_rooms_number_is_legible_on_every_tint_that_it_can_have() {
-    for (theme, depth) in COLOURED {
-        let palette = Theme::of(Settings { theme, depth, ..Settings::default() }).palette.unwrap();
-        let rooms = [(palette.demon, palette.demon_rooms), (palette.potion, palette.potion_rooms)];
-        for (number, tints) in rooms {
-            for tint in tints.into_iter().chain([palette.shade]) {
-                assert!(contrast(number, tint) >= 4.5, "{number:?} on {tint:?} in {theme:?}");
-            }
-        }
-    }
-}
-
-#[test]
 fn every_letter_and_digit_has_a_contrast_of_4_5() {
     for (theme, depth) in COLOURED {
         let dress = |app: &mut App| {
@@ -96,8 +87,8 @@ fn every_number_stands_out_from_every_tint() {
         let palette = Theme::of(settings).palette.unwrap();
         let shades = [palette.shade, palette.path_shade, palette.rival_shade, palette.surface];
         let mut pairs = vec![
-            (palette.demon, palette.demon_rooms.to_vec()),
-            (palette.potion, palette.potion_rooms.to_vec()),
+            (palette.demon, [&palette.demon_rooms[..], &[palette.shade]].concat()),
+            (palette.potion, [&palette.potion_rooms[..], &[palette.shade]].concat()),
             (palette.text, [palette.cells, shades].concat()),
             (palette.winner.line, vec![palette.winner_shade]),
             (palette.loser.line, vec![palette.surface]),
@@ -206,6 +197,58 @@ fn the_knight_carries_his_health_at_every_size() {
         for (width, height) in [(80, 24), (120, 30), (160, 45)] {
             let screen = text_of(&frame(&mut app, width, height).0);
             assert!(screen.contains(&expected), "{screen}");
+        }
+    }
+}
+
+#[test]
+fn the_heart_shows_what_a_fallen_knight_has() {
+    let mut app = example("no-clamp-trap");
+    app.session.choose(&crate::approach::NO_CLAMP).unwrap();
+    let screen = text_of(&frame(app.keys("End"), 120, 30).0);
+    assert!(screen.contains("♥ -3 fallen") && screen.contains("with -3"), "{screen}");
+}
+
+#[test]
+fn nothing_covers_the_number_of_a_cell() {
+    let mut dice = Dice::new(20);
+    for round in 0..300 {
+        let size = Size::new(1 + dice.below(9), 1 + dice.below(9));
+        let mut app = app_on(Recipe::new(size, round).generate().unwrap());
+        app.session.settings.theme = [ThemeName::Dark, ThemeName::Mono][dice.below(2)];
+        app.session.player.seek(app.session.player.last_step() - dice.below(size.route_len() + 1));
+        let mut scene = app.session.player.scene(false);
+        let border = Border { before: dice.below(2), after: dice.below(2) };
+        scene.table.add_border(size, border, |_| Content::Infinite { is_negative: false });
+
+        let theme = Theme::of(app.session.settings);
+        let boards = [&scene.dungeon, &scene.table];
+        let focus = scene.focus;
+        let fitting = Fitting {
+            boards: &boards,
+            size,
+            focus,
+            scroll: None,
+            theme: &theme,
+            is_projected: false,
+        };
+        let area = Rect::new(0, 0, 30 + dice.below(130) as u16, 5 + dice.below(30) as u16);
+        let Some(plans) = fitting.plans(area) else { continue };
+        let mut buffer = Buffer::empty(area);
+        let mut painter = Painter::new(&mut buffer, theme, true);
+        for (board, plan) in boards.into_iter().zip(&plans) {
+            let health = scene.chart.as_ref();
+            let placed = Placed { board, size, plan, health, progress: None, is_projected: false };
+            board::draw(&mut painter, placed, &Phrase::default());
+        }
+        assert!(painter.drawn.cut.is_empty());
+        for (board, plan) in boards.into_iter().zip(&plans) {
+            for (pos, cell) in plan.cells().filter(|_| !plan.detail.has_numerals()) {
+                let shown: String = cell.positions().map(|at| buffer[at].symbol()).collect();
+                let content = (board.cell)(pos).content;
+                let is_shown = content == Content::Blank || shown.contains(&content.to_string());
+                assert!(is_shown, "{content} at {pos} in\n{}", text_of(&buffer));
+            }
         }
     }
 }

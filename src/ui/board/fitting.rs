@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::face;
+use super::plan::{BoardPlan, Detail};
 use crate::app::Window;
 use crate::dungeon::{Pos, Size};
 use crate::scene::{Board, BoardKind};
@@ -10,42 +11,7 @@ use crate::text::width_of;
 use crate::ui::art::Figure;
 use crate::ui::lettering::Scale;
 use crate::ui::painter::{rect, sides};
-use crate::ui::pixels::Patch;
 use crate::ui::theme::Theme;
-
-/// What a cell has room for, from the least to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Detail {
-    /// A line for each row, and only some of the cells.
-    Cropped,
-    /// A line for each row.
-    Compact,
-    /// One line, with walls between the cells.
-    Slim,
-    /// The same, with half a line of floor above and below it, or a longer arrow.
-    Low,
-    Tile,
-    /// A figure beside the number.
-    Picture,
-    /// Large numerals.
-    Numerals,
-    /// A figure beside large numerals.
-    Poster,
-}
-
-impl Detail {
-    pub fn has_walls(self) -> bool {
-        self >= Self::Slim
-    }
-
-    pub fn has_figures(self) -> bool {
-        matches!(self, Self::Picture | Self::Poster)
-    }
-
-    pub fn has_numerals(self) -> bool {
-        self >= Self::Numerals
-    }
-}
 
 /// The title, and the column numbers.
 const HEADINGS: usize = 2;
@@ -74,53 +40,6 @@ struct CellShape {
     height: usize,
     /// The columns between two cells.
     gap: usize,
-}
-
-/// Where one board's cells are.
-#[derive(Clone, Copy)]
-pub struct BoardPlan {
-    pub kind: BoardKind,
-    pub detail: Detail,
-    pub window: Window,
-    /// All that the board has, for its title.
-    pub pane: Rect,
-    /// The cells with their walls, and the row and column numbers.
-    pub outline: Rect,
-    /// The first cell in view.
-    pub first: Rect,
-    /// The columns and the rows between two cells.
-    pub gap: (usize, usize),
-    /// The rows, and the columns on each side, that a cell gives up to its arrows.
-    pub inset: usize,
-}
-
-impl BoardPlan {
-    pub fn cell(&self, pos: Pos) -> Option<Rect> {
-        let Window { first, size } = self.window;
-        let offset = Pos::new(pos.row.checked_sub(first.row)?, pos.col.checked_sub(first.col)?);
-        let [x, y, width, height] = sides(self.first);
-        let (across, down) = (width + self.gap.0, height + self.gap.1);
-        let area = rect(x + offset.col * across, y + offset.row * down, width, height);
-        size.contains(offset).then_some(area)
-    }
-
-    /// The pixels that `cell` keeps for itself.
-    pub fn inside(&self, cell: Rect) -> Patch {
-        let Patch { x, y, width, height } = cell.into();
-        let inset = self.inset;
-        match (self.detail, self.kind) {
-            // The number stands on the second of the two rows.
-            (Detail::Low, BoardKind::Dungeon) => Patch { x, y: y + 1, width, height },
-            (Detail::Low, BoardKind::Table) => Patch { x, y: y + 2, width, height: 2 },
-            _ => Patch { x: x + inset, y, width: width - 2 * inset, height: height - 2 * inset },
-        }
-    }
-
-    pub fn cells(&self) -> impl Iterator<Item = (Pos, Rect)> {
-        let Window { first, size } = self.window;
-        let all = size.positions().map(move |at| Pos::new(first.row + at.row, first.col + at.col));
-        all.filter_map(|pos| Some((pos, self.cell(pos)?)))
-    }
 }
 
 impl Fitting<'_> {
@@ -201,7 +120,7 @@ impl Fitting<'_> {
         let figure = figure.map_or(0, |sprite| sprite.width() + 1);
         let (least, best) = match detail {
             Detail::Cropped | Detail::Compact => (text, text + 1),
-            Detail::Slim | Detail::Low => (text - usize::from(!is_dungeon), text + 3),
+            Detail::Slim | Detail::Low => (text, text + 3),
             Detail::Tile => (text + 1, (text + 3).max(3 * height)),
             _ if is_dungeon => {
                 (figure + least_number + 2, (figure + best_number + 4).max(3 * height))
@@ -222,7 +141,8 @@ impl Fitting<'_> {
         }
         let scales =
             || Scale::within(face::numeral_room(2 * height, self.theme), self.theme.is_ascii);
-        let (largest, smallest) = (scales().next()?, scales().last()?);
+        let largest = scales().next()?;
+        let smallest = scales().last()?;
         // From the back row, a figure is not worth numerals of half the size.
         let doubled = scales().find(|scale| scale.height() <= 2 * smallest.height())?;
         Some(match (self.is_projected, board.kind) {
@@ -300,11 +220,13 @@ impl Fitting<'_> {
             let start = left + space.div_ceil(2);
             let wide = width_of_board(side);
             let tall = 1 + height_of_rows(views[side].size.rows);
+            let pane_start = if side == 0 { x } else { left };
+            let pane_end = if side + 1 == views.len() { x + width } else { left + wide + space };
             plans.push(BoardPlan {
                 kind: board.kind,
                 detail: shape.detail,
                 window: views[side],
-                pane: rect(left, top - 1, wide + space, tall + 1),
+                pane: rect(pane_start, top - 1, pane_end - pane_start, tall + 1),
                 outline: rect(start, top, wide, tall),
                 first: rect(start + self.gutter(), top + 1, cell_widths[side], shape.height),
                 gap,
