@@ -73,8 +73,8 @@ impl<'a> Aside<'a> {
         let narrow = best.min(whole.saturating_sub(least_narration));
         let mut places =
             Vec::from_iter((narrow >= least).then_some((Place::BesideNarration, narrow)));
-        places.extend(beside((least..=best).rev().step_by(6).collect()));
         places.push((Place::Under, best.min(whole)));
+        places.extend(beside((least..=best).rev().step_by(6).collect()));
         places
     }
 

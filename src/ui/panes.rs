@@ -3,6 +3,8 @@
 //! There is one rule. A screen lists its needs in order of importance, and of all the ways to divide
 //! the stage, it gets the one that best meets the first need, then the second, and so on.
 
+use std::cmp::Reverse;
+
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Rect, Size};
 
@@ -13,64 +15,6 @@ use super::narration::{Narration, Rows};
 use super::page;
 use super::painter::Painter;
 use crate::app::{App, Stage};
-
-#[derive(Clone, Copy)]
-enum Need {
-    WholeNarration,
-    /// The room at hand, and a few round it.
-    SomeRooms,
-    WholePage,
-    MorePage,
-    /// Cells of at least this detail. [`Detail::Compact`] is the least that shows every room.
-    Cells(Detail),
-    LargeFormula,
-    /// The boards stay where they are at the other steps.
-    Stillness,
-    /// Half the stage, for a call tree or for boards that are cropped.
-    HalfForPictures,
-    SomeAside,
-    WholeAside,
-    MoreAside,
-    WiderAside,
-    /// An empty row under the boards.
-    Air,
-}
-
-/// Where the boards are what is read, and our code follows them.
-const BOARDS_FIRST: &[Need] = &[
-    Need::WholeNarration,
-    Need::SomeRooms,
-    Need::WholePage,
-    Need::Cells(Detail::Compact),
-    Need::MorePage,
-    Need::LargeFormula,
-    Need::Stillness,
-    Need::HalfForPictures,
-    Need::SomeAside,
-    Need::Cells(Detail::Slim),
-    Need::WholeAside,
-    Need::Cells(Detail::Picture),
-    Need::MoreAside,
-    Need::WiderAside,
-    Need::Cells(Detail::Poster),
-    Need::Air,
-];
-
-/// Where the aside is what is read: a list, the learner's own code, or code that a page asks about.
-const ASIDE_FIRST: &[Need] = &[
-    Need::WholeNarration,
-    Need::SomeRooms,
-    Need::WholePage,
-    Need::MoreAside,
-    Need::Cells(Detail::Compact),
-    Need::MorePage,
-    Need::Stillness,
-    Need::WiderAside,
-    Need::Cells(Detail::Slim),
-    Need::LargeFormula,
-    Need::Cells(Detail::Poster),
-    Need::Air,
-];
 
 /// Fewer rows of code or chart would say nothing. Before any has run, it takes twice as many.
 const LEAST_ASIDE: u16 = 3;
@@ -94,39 +38,58 @@ struct Plan {
 }
 
 impl Plan {
-    /// How well it meets `need`. More is better.
-    fn score(&self, need: Need, usual: Option<&Self>) -> u32 {
-        let area = |size: Size| u32::from(size.width) * u32::from(size.height);
-        let page = share(self.halves[0].height.into(), self.page_rows.into());
-        let aside = share(self.aside.height.into(), self.aside_rows.into());
+    /// How well it meets each need, the most important first. More is better.
+    fn rank(&self, is_aside_first: bool, usual: Option<&Self>) -> Vec<u32> {
         let Rows { text, large } = self.narration_rows;
-        match need {
-            Need::WholeNarration => share(self.narration.height.into(), text.into()),
-            Need::SomeRooms => (self.fit.rooms.rows.min(3) * self.fit.rooms.cols.min(3)) as u32,
-            Need::WholePage => page / WHOLE,
-            Need::MorePage => page,
-            Need::Cells(detail) => self.fit.detail.min(detail) as u32,
-            Need::LargeFormula => (self.narration.height >= text + large).into(),
-            Need::Stillness => usual.map_or(0, |usual| {
-                let is_alike = usual.place == self.place && usual.aside.width == self.aside.width;
-                u32::from(is_alike)
-                    * u32::from(u16::MAX - usual.boards.height.abs_diff(self.boards.height))
-            }),
-            Need::HalfForPictures if self.fit.is_complete => WHOLE,
-            Need::HalfForPictures => share(2 * area(self.boards), self.halves[1].area()),
-            Need::SomeAside => (self.aside.height > 0).into(),
-            Need::WholeAside => aside / WHOLE,
-            Need::MoreAside => aside,
-            Need::WiderAside => self.aside.width.into(),
-            Need::Air => self.has_air.into(),
-        }
+        let narration = share(self.narration.height, text);
+        let large_formula = (self.narration.height >= text + large).into();
+        let page = share(self.halves[0].height, self.page_rows);
+        let aside = share(self.aside.height, self.aside_rows);
+        let whole = |share| u32::from(share == WHOLE);
+        let some_rooms = (self.fit.rooms.rows.min(3) * self.fit.rooms.cols.min(3)) as u32;
+        let cells_up_to = |detail| self.fit.detail.min(detail) as u32;
+        let all_rooms = cells_up_to(Detail::Compact);
+        let stillness = usual
+            .filter(|usual| usual.place == self.place && usual.aside.width == self.aside.width)
+            .map_or(0, |usual| u16::MAX - usual.boards.height.abs_diff(self.boards.height));
+        let half_for_pictures = match self.fit.is_complete {
+            true => WHOLE,
+            false => share(2 * Rect::from(self.boards).area(), self.halves[1].area()),
+        };
+
+        let first = [narration, some_rooms, whole(page)];
+        let then: &[u32] = match is_aside_first {
+            true => &[
+                aside,
+                all_rooms,
+                page,
+                stillness.into(),
+                self.aside.width.into(),
+                cells_up_to(Detail::Slim),
+                large_formula,
+            ],
+            false => &[
+                all_rooms,
+                page,
+                large_formula,
+                stillness.into(),
+                half_for_pictures,
+                (aside > 0).into(),
+                cells_up_to(Detail::Slim),
+                whole(aside),
+                cells_up_to(Detail::Picture),
+                aside,
+            ],
+        };
+        [&first, then, &[self.fit.detail as u32, self.has_air.into()]].concat()
     }
 
     /// The boards', the narration's and the aside's. Rows that nothing needs go above and below.
     fn panes(&self) -> [Rect; 3] {
         let Self { halves: [_, area], boards, narration, aside, .. } = *self;
         let down = |area: Rect, rows: [u16; 3]| {
-            area.layout::<3>(&Layout::vertical(rows).flex(Flex::Center))
+            let has_gaps = rows.iter().sum::<u16>() + 2 <= area.height;
+            area.layout(&Layout::vertical(rows).flex(Flex::Center).spacing(u16::from(has_gaps)))
         };
         let across = |area: Rect| area.layout(&Layout::horizontal([Fill(1), Length(aside.width)]));
         let above = self.fit.rows.min(boards.height);
@@ -154,8 +117,9 @@ impl Plan {
 
 const WHOLE: u32 = 1000;
 
-fn share(given: u32, wanted: u32) -> u32 {
-    (WHOLE * given.min(wanted)).checked_div(wanted).unwrap_or(WHOLE)
+fn share<T: Into<u32>>(given: T, wanted: T) -> u32 {
+    let wanted = wanted.into();
+    (WHOLE * wanted.min(given.into())).checked_div(wanted).unwrap_or(WHOLE)
 }
 
 /// All that a stage has to show.
@@ -196,18 +160,14 @@ impl<'a> Parts<'a> {
     }
 
     /// Of equally good plans, the first.
-    fn best(&self, mut plans: Vec<Plan>, usual: Option<&Plan>) -> Option<Plan> {
+    fn best(&self, plans: Vec<Plan>, usual: Option<&Plan>) -> Option<Plan> {
         let has_question = self.app.page().is_some_and(|page| page.content().question.is_some());
         let is_aside_first = match self.aside {
             Aside::List(_) | Aside::OwnCode(_) => true,
             Aside::Listing(..) => has_question,
             Aside::Chart(_) | Aside::Nothing => false,
         };
-        for &need in if is_aside_first { ASIDE_FIRST } else { BOARDS_FIRST } {
-            let best = plans.iter().map(|plan| plan.score(need, usual)).max();
-            plans.retain(|plan| Some(plan.score(need, usual)) == best);
-        }
-        plans.first().copied()
+        plans.into_iter().min_by_key(|plan| Reverse(plan.rank(is_aside_first, usual)))
     }
 
     /// The page stands above the rest, with air, or whole, or in half the rows. Or it is at the left.
