@@ -80,9 +80,18 @@ impl<'a> Narration<'a> {
         (WITHOUT_NUMBERS.len() + indices + 3 * table.width.max(2) + dungeon.width.max(3)) as u16
     }
 
-    /// It may take the margins too.
+    /// It may take the margins too. If it is still too long, it breaks first at a wide space.
     fn formula(&self, whole: u16) -> Vec<Phrase> {
-        set([&inked(&self.scene.formula, Ink::Strong)], whole.min(WIDEST_TEXT).into())
+        let formula = inked(&self.scene.formula, Ink::Strong);
+        let limit = whole.min(WIDEST_TEXT).into();
+        let letters: Vec<_> = formula.letters().collect();
+        match letters.windows(2).position(|pair| pair.iter().all(|letter| letter.1 == ' ')) {
+            Some(at) if letters.len() > limit => {
+                let halves = [&letters[..at], &letters[at + 2..]];
+                set(&halves.map(|half| half.iter().copied().collect()), limit)
+            }
+            _ => set([&formula], limit),
+        }
     }
 
     fn sentences(&self, whole: u16) -> Vec<Phrase> {

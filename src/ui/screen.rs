@@ -77,12 +77,7 @@ fn screen(painter: &mut Painter, area: Rect, app: &App, body: &Body) {
             }
         }
         Body::Page => page::draw(painter, middle, app),
-        Body::Panel(panel) => {
-            let rows = page::rows(app, middle.width).min(middle.height / 2);
-            let [above, rest] = middle.layout(&Layout::vertical([Length(rows), Fill(1)]));
-            page::draw(painter, above, app);
-            panel::draw(painter, rest, panel, Ink::Muted);
-        }
+        Body::Panel(panel) => panel::draw(painter, middle, panel, Ink::Muted),
     }
     if !is_live {
         return;

@@ -6,6 +6,7 @@ use ratatui::layout::Rect;
 use super::{assert_shows, frame, monkey, text_of};
 use crate::app::tests::example;
 use crate::app::{Body, Stage};
+use crate::approach::APPROACHES;
 use crate::scene::Code;
 use crate::text::Phrase;
 use crate::ui::painter::Painter;
@@ -99,5 +100,17 @@ fn the_projector_at_80_by_24_has_the_memo_the_large_formula_and_the_footer() {
         assert!(above.lines().rev().take(4).any(|row| row.matches('▄').count() > 4), "{screen}");
         assert_shows(above, "memo");
         assert_shows(&screen, format!("Step {step}/ menu"));
+    }
+}
+
+#[test]
+fn every_approach_stands_beside_the_dungeon_and_the_menus_sections_beside_each_other() {
+    for ((width, height), keys) in SIZES.into_iter().flat_map(|it| [(it, "v"), (it, "p v")]) {
+        let mut app = example("classic");
+        let screen = text_of(&frame(app.keys(keys), width, height).0);
+        APPROACHES.iter().for_each(|approach| assert_shows(&screen, approach.name));
+        assert!(screen.lines().any(|row| row.find("table").is_some_and(|at| at > 30)), "{screen}");
+        let menu = text_of(&frame(app.keys("Tab"), width, height).0);
+        assert!(menu.lines().any(|row| row.contains("Do") && row.contains("Keys here")), "{menu}");
     }
 }
