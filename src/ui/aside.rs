@@ -74,7 +74,9 @@ impl<'a> Aside<'a> {
         let mut places =
             Vec::from_iter((narrow >= least).then_some((Place::BesideNarration, narrow)));
         places.push((Place::Under, best.min(whole)));
-        places.extend(beside((least..=best).rev().step_by(6).collect()));
+        let mut widths = vec![best, whole.saturating_sub(LEAST_COLUMN).clamp(least, best), least];
+        widths.dedup();
+        places.extend(beside(widths));
         places
     }
 

@@ -49,6 +49,11 @@ impl<'a> Boards<'a> {
         Self { session, scene, shown, tree, theme: Theme::of(session.settings) }
     }
 
+    pub fn dungeon_alone(app: &'a App, scene: &'a Scene<'a>) -> Self {
+        let theme = Theme::of(app.session.settings);
+        Self { session: &app.session, scene, shown: vec![&scene.dungeon], tree: None, theme }
+    }
+
     pub fn fit(&self, pane: Size) -> Fit {
         let settings = self.session.settings;
         let is_capped = self.tree.is_none() && !settings.overview && !settings.present;
@@ -113,26 +118,20 @@ impl<'a> Boards<'a> {
         };
         let progress = session.player.motion.filter(|_| !session.settings.no_motion);
         let is_projected = session.settings.present;
-        for (side, (board, plan)) in self.shown.iter().zip(&plans).enumerate() {
-            let health = scene.chart.as_ref().filter(|_| side == 0);
-            let aside = if side == 0 && plan.detail == Detail::Cropped {
-                self.cropping_note(painter.is_live)
-            } else {
-                Phrase::default()
-            };
-            board::draw(
-                painter,
-                Placed { board, size: scene.size, plan, health, progress, is_projected },
-                &aside,
-            );
-        }
-    }
-
-    fn cropping_note(&self, is_live: bool) -> Phrase {
-        let key = self.session.key(Action::Overview);
-        match is_live {
-            true => phrase![Ink::Muted.of(" · part; "), key, Ink::Muted.of(" shows all")],
-            false => Ink::Muted.of(" · part"),
+        let mut health = scene.chart.as_ref();
+        let mut note = match plans[0].detail {
+            Detail::Cropped if painter.is_live => {
+                let key = session.key(Action::Overview);
+                phrase![Ink::Muted.of(" · part; "), key, Ink::Muted.of(" shows all")]
+            }
+            Detail::Cropped => Ink::Muted.of(" · part"),
+            _ => Phrase::default(),
+        };
+        // Only the first board has the knight's health and the note.
+        for (board, plan) in self.shown.iter().zip(&plans) {
+            let health = health.take();
+            let placed = Placed { board, size: scene.size, plan, health, progress, is_projected };
+            board::draw(painter, placed, &std::mem::take(&mut note));
         }
     }
 }

@@ -9,6 +9,7 @@ mod boards;
 mod call_tree;
 mod chart;
 mod code;
+mod dialog;
 mod large_formula;
 mod lettering;
 mod narration;
@@ -20,7 +21,6 @@ mod palette;
 mod panel;
 mod panes;
 mod pixels;
-mod preview;
 mod prose;
 mod screen;
 #[cfg(test)]

@@ -8,7 +8,7 @@ use super::boards::Boards;
 use super::painter::{Drawn, Painter, indented, rows_of, wrap};
 use super::panes::Parts;
 use super::theme::Theme;
-use super::{ascii, bars, page, panel, preview, timeline};
+use super::{ascii, bars, dialog, page, panel, timeline};
 use crate::app::{App, Body};
 use crate::text::Ink;
 
@@ -82,13 +82,9 @@ fn screen(painter: &mut Painter, area: Rect, app: &App, body: &Body) {
     if !is_live {
         return;
     }
-    if let Some(dialog) = app.dialog() {
-        let behind = header.union(heading);
+    if let Some(panel) = app.dialog() {
         painter.forget_clicks();
-        match app.preview() {
-            Some(beside) => preview::draw(painter, behind, dialog, &beside),
-            None => panel::draw(painter, behind, &dialog, Ink::Key),
-        }
+        dialog::draw(painter, header.union(heading), app, panel);
     }
     painter.tint(notice_area, Ink::Current);
     painter.lines(indented(notice_area), &notice);

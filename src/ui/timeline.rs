@@ -28,13 +28,9 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage) {
         _ => Phrase::default(),
     };
     let has_room = stage.heading[0].len() + width(&remark) < area.width.into();
-    let [area, right] = area.layout(&Layout::horizontal([
-        Fill(1),
-        Length(if has_room { width(&remark) as u16 } else { 0 }),
-    ]));
-    if has_room {
-        painter.line(right, &remark);
-    }
+    let remark = if has_room { remark } else { Phrase::default() };
+    let [area, right] = area.layout(&Layout::horizontal([Fill(1), Length(width(&remark) as u16)]));
+    painter.line(right, &remark);
     if stage.has_timeline && !is_projected {
         return heading_and_bar(painter, area, &stage.heading, &app.session.player);
     }
@@ -59,25 +55,23 @@ fn heading_and_bar(painter: &mut Painter, area: Rect, heading: &[String], player
     let unwritten_digits = width_of(player.last_step() as i64) - width_of(player.step() as i64);
     let brief_space = brief.join(" · ").chars().count() + unwritten_digits + 1;
     let longest_phase = phases.iter().map(|phase| phase.name.chars().count()).max().unwrap_or(0);
-    let named = stretches(phases, |phase| format!(" {} ", phase.name));
+    let named = |phase: &Phase| Stretch {
+        label: format!(" {} ", phase.name),
+        first: phase.first,
+        steps: phase.steps(),
+    };
+    let named: Vec<_> = phases.iter().map(named).collect();
     let (heading, space, stretches) = if brief_space + least_width(&named) <= room {
         (&brief[..], brief_space, named)
     } else {
-        let space = brief_space + " · ".chars().count() + longest_phase;
-        let divided = stretches(phases, |_| "┊".into());
-        let plain = vec![Stretch { label: String::new(), first: 1, steps: player.last_step() }];
-        (heading, space, if space + least_width(&divided) <= room { divided } else { plain })
+        let plain = Stretch { label: String::new(), first: 1, steps: player.last_step() };
+        (heading, brief_space + " · ".chars().count() + longest_phase, vec![plain])
     };
     write_heading(painter, area, heading);
     if player.last_step() > 0 && space + least_width(&stretches) <= room {
         let [_, rest] = area.layout(&Layout::horizontal([Length(space as u16), Fill(1)]));
         bar(painter, rest, &stretches, player);
     }
-}
-
-fn stretches(phases: &[Phase], label: fn(&Phase) -> String) -> Vec<Stretch> {
-    let stretch = |phase| Stretch { label: label(phase), first: phase.first, steps: phase.steps() };
-    phases.iter().map(stretch).collect()
 }
 
 /// Step 0 takes a column too.

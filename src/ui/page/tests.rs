@@ -83,7 +83,7 @@ fn every_page_and_every_reply_is_whole_at_80_by_24() {
                 app.keys(&format!("L {} Enter", index + 1));
                 match question.kind {
                     QuestionKind::Number => app.keys(&format!("{} Enter", answer.label)),
-                    QuestionKind::Choice => app.keys(&format!("{number} Enter")),
+                    QuestionKind::Choice => app.keys(&format!("{}Enter", "Down ".repeat(number))),
                 };
                 check(&mut app, &answer.reply);
             }

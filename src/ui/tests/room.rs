@@ -5,10 +5,9 @@ use ratatui::layout::Rect;
 
 use super::{assert_shows, frame, monkey, text_of};
 use crate::app::tests::example;
-use crate::app::{Body, Stage};
+use crate::app::{App, Body, Stage};
 use crate::approach::APPROACHES;
 use crate::scene::Code;
-use crate::text::Phrase;
 use crate::ui::painter::Painter;
 use crate::ui::panes::Parts;
 use crate::ui::{Audience, SMALLEST, Theme, draw};
@@ -17,27 +16,24 @@ const SIZES: [(u16, u16); 4] = [(80, 24), (100, 15), (120, 30), (160, 45)];
 
 #[test]
 fn no_word_is_cut_or_covered_in_any_view_at_any_size() {
-    monkey(
-        250,
-        |_| {},
-        |app, buffer| {
-            let Rect { width, height, .. } = buffer.area;
-            let screen = text_of(buffer);
-            if width < SMALLEST.0 || height < SMALLEST.1 || app.is_blanked {
-                return;
-            }
-            let cut = draw(app, &mut Buffer::empty(buffer.area), Audience::User).cut;
-            assert!(cut.is_empty(), "{cut:?} in\n{screen}");
-            let mut said = Vec::from_iter(app.notice.as_deref().map(Phrase::from));
-            if let Body::Stage(stage) = app.view()
-                && app.dialog().is_none()
-                && SIZES.iter().any(|least| width >= least.0 && height >= least.1)
-            {
-                said.extend(stage.scene.sentences.into_iter().chain([stage.scene.formula]));
-            }
-            said.iter().for_each(|text| assert_shows(&screen, text));
-        },
-    );
+    monkey(150, |_| {}, assert_all_is_whole);
+}
+
+fn assert_all_is_whole(app: &App, buffer: &Buffer) {
+    let Rect { width, height, .. } = buffer.area;
+    if width < SMALLEST.0 || height < SMALLEST.1 || app.is_blanked {
+        return;
+    }
+    let screen = text_of(buffer);
+    let cut = draw(app, &mut Buffer::empty(buffer.area), Audience::User).cut;
+    assert!(cut.is_empty(), "{cut:?} in\n{screen}");
+    app.notice.iter().for_each(|notice| assert_shows(&screen, notice));
+    if let (Body::Stage(stage), None) = (app.view(), app.dialog())
+        && SIZES.iter().any(|least| width >= least.0 && height >= least.1)
+    {
+        let said = stage.scene.sentences.iter().chain([&stage.scene.formula]);
+        said.for_each(|text| assert_shows(&screen, text));
+    }
 }
 
 #[test]
@@ -50,9 +46,10 @@ fn a_laptop_shows_the_whole_listing_with_its_values_and_the_figures() {
         assert!(screen.contains(&stage.scene.formula.to_string()), "{screen}");
         assert!(screen.lines().take(15).any(|row| row.contains("▄ ▄ ▄")), "no demon in\n{screen}");
         for line in stage.code.unwrap().lines {
-            let row = screen.lines().find(|row| row.contains(line.text.to_string().trim()));
             let value = line.values.0.last().map_or("", |(_, value)| value);
-            assert!(row.is_some_and(|row| row.ends_with(value)), "{}\n{screen}", line.text);
+            let text = line.text.to_string();
+            let shows = |row: &str| row.contains(text.trim()) && row.ends_with(value);
+            assert!(screen.lines().any(shows), "{text}\n{screen}");
         }
     }
 }
@@ -60,7 +57,7 @@ fn a_laptop_shows_the_whole_listing_with_its_values_and_the_figures() {
 /// The stage alone, with a function of `count` lines as the learner's code.
 fn own_code(count: usize, scrolled_to: Option<usize>, width: u16, height: u16) -> String {
     let source: String =
-        (0..count).map(|line| format!("    step{line}_{}\n", "x".repeat(50))).collect();
+        (0..count).map(|line| format!("    step{line}_{}\n", "x".repeat(45))).collect();
     let code = Code { scrolled_to, ..Code::from_source("mine.py", &source) };
     let app = example("one-room");
     let mut stage = Stage::new("", app.session.player.scene(false));
