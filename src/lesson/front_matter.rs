@@ -6,11 +6,11 @@ const BYLINE: [&str; 5] = ["subtitle", "sub_title", "author", "authors", "date"]
 /// `text` with its front matter written as a `#` heading and a byline. No other line moves.
 pub fn as_markdown(text: &str) -> Option<String> {
     let mut lines = text.split_inclusive('\n').skip_while(|line| line.trim().is_empty());
-    let fence = lines.next()?.trim_end();
-    let is_end = |line: &str| [fence, "..."].contains(&line.trim_end());
+    lines.next().filter(|line| line.trim_end() == "---")?;
+    let is_end = |line: &str| ["---", "..."].contains(&line.trim_end());
     let inside: Vec<_> = lines.by_ref().take_while(|line| !is_end(line)).collect();
     let rest: String = lines.collect();
-    if !["---", "+++"].contains(&fence) || rest.is_empty() {
+    if rest.is_empty() {
         return None;
     }
 
@@ -39,9 +39,9 @@ fn entries<'a>(lines: &[&'a str]) -> Option<Vec<(&'a str, String)>> {
     };
     let mut entries: Vec<(&str, String)> = Vec::new();
     for line in lines.iter().filter(|line| !line.starts_with('#') && !line.trim().is_empty()) {
-        if let Some((key, value)) = line.split_once([':', '=']).filter(|(key, _)| is_key(key)) {
+        if let Some((key, value)) = line.split_once(':').filter(|(key, _)| is_key(key)) {
             entries.push((key.trim_end(), bare(value)));
-        } else if line.starts_with([' ', '\t', '-', '[']) {
+        } else if line.starts_with([' ', '\t', '-']) {
             let value = &mut entries.last_mut()?.1;
             let item = line.trim_start().strip_prefix("- ");
             *value += if item.is_some() && !value.is_empty() { ", " } else { " " };

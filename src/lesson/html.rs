@@ -6,14 +6,14 @@ use pulldown_cmark::{CowStr, Event, LinkType, Tag};
 
 use super::node::Node;
 
-/// A character that no text holds. Before a tag that starts a line, it keeps Markdown from taking
-/// the lines that follow for raw HTML, so that their headings, code and emphasis are still read.
-const GUARD: char = '\u{fffe}';
+/// A character that no text holds. At the start of a line, it makes that line plain running text.
+pub const GUARD: char = '\u{fffe}';
 const DEEPEST: usize = 8;
 const BREAKING: &str = "br hr p div center section article aside header footer blockquote details \
                         summary figure figcaption table caption tr ul ol li dl dt dd h1 h2 h3 h4 h5 h6";
 const PICTURES: &str = "img svg video audio iframe embed";
 
+/// After a tag that starts a line, Markdown would read no heading, code or emphasis.
 pub fn guarded(text: &str) -> String {
     let guard = |line: &str| {
         let words =

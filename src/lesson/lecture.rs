@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use anyhow::{Context as _, ensure};
+use regex_lite::Regex;
 
 use super::context::{Context, Pass};
 use super::page::{self, Page};
@@ -47,7 +48,7 @@ impl Lesson {
     /// `path` names the file in an error, and is the title of a lesson that has none.
     pub fn read(path: &Path, bytes: &[u8]) -> Result<Self, LessonError> {
         let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
+        let text = as_typed(&text);
         let is_garbage = |c| c == '\0' || (is_garbled && c == '\u{fffd}');
         if let Some(index) = text.lines().position(|line| line.contains(is_garbage)) {
             return Err(LessonError::one(
@@ -92,4 +93,11 @@ impl Lesson {
     pub fn page_named(&self, name: &str) -> Option<usize> {
         self.pages.iter().position(|page| page.name == name)
     }
+}
+
+/// Without what saving or pasting adds: other line ends, no-break spaces and a terminal's colours.
+fn as_typed(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    let colour = Regex::new("\x1b\\[[0-9;]*m").expect("it is tested");
+    if text.contains('\x1b') { colour.replace_all(&text, "").into() } else { text }
 }

@@ -5,17 +5,18 @@ use std::iter::Peekable;
 use std::mem::{replace, take};
 
 use pulldown_latex::config::DisplayMode;
-use pulldown_latex::event::{
-    Content, DelimiterType, EnvironmentFlow, Event, Grouping, ScriptType, Visual,
-};
+use pulldown_latex::event::Content::{self, Function, LargeOp, Number, Ordinary, Text};
+use pulldown_latex::event::{EnvironmentFlow, Event, Grouping, ScriptType, Visual};
 use pulldown_latex::{Parser, ParserError, RenderConfig, Storage, push_mathml};
-use unicode_width::UnicodeWidthStr;
 
 use crate::text::{harmless, lowered, raised};
 
 /// The library and [`Writer`] both recurse.
-const MAX_BYTES: usize = 2000;
-const DEEPEST: usize = 32;
+const MAX_BYTES: usize = 4000;
+const MAX_GROUPS_AND_COMMANDS: usize = 300;
+/// Macros would get round those limits, and the library panics on a bad number after the others.
+const UNSUPPORTED: [&str; 7] =
+    ["\\def", "\\let", "\\futurelet", "command", "\\char", "{alignat", "{alignedat"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Maths {
@@ -26,60 +27,61 @@ pub struct Maths {
     pub rows: Vec<MathsRow>,
 }
 
-/// Some text, and then perhaps cases or a matrix.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Some text, and then perhaps cases or a matrix, between its brackets.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MathsRow {
     pub lead: String,
     pub array: Vec<Vec<String>>,
-    pub fences: [Option<char>; 2],
+    pub brackets: [Option<char>; 2],
 }
 
 impl Maths {
     pub fn read(tex: &str, is_block: bool) -> Result<Self, String> {
-        // A macro would last for one formula, and could make it of any length.
-        let defines = ["def", "\\let", "futurelet", "command"].map(|name| format!("{name}\\"));
-        if tex.len() > MAX_BYTES
-            || tex.contains("command{")
-            || defines.iter().any(|it| tex.contains(it))
-        {
-            return Err(format!("it defines a macro, or is longer than {MAX_BYTES} bytes"));
+        if tex.len() > MAX_BYTES || tex.matches(['{', '\\']).count() > MAX_GROUPS_AND_COMMANDS {
+            return Err("it is too long".into());
         }
-        // A pair of dollars can only be within a `\text`, which the library takes as it stands.
-        let text_ends = ["}", "\\text{"].into_iter().cycle();
-        let tex = harmless(&tex.replace('\n', " ").replace("\\$", "\\char36 "));
-        let mut pieces = tex.split('$');
-        let mut tex = pieces.next().unwrap_or_default().to_owned();
-        tex.extend(text_ends.zip(pieces).flat_map(<[&str; 2]>::from));
-
+        if let Some(command) = UNSUPPORTED.iter().find(|command| tex.contains(**command)) {
+            return Err(format!("{command} is not supported"));
+        }
+        let tex = as_the_library_wants(tex);
+        // Outside an environment, a line break is an error.
+        let gathered = format!("\\begin{{gathered}}{tex}\\end{{gathered}}");
         let storage = Storage::new();
         let events_of = |tex| Parser::new(tex, &storage).map(|it| it.map(mended)).collect();
-        let gathered = format!("\\begin{{gathered}}{tex}\\end{{gathered}}");
-        let events: Result<Vec<_>, ParserError> = events_of(&tex);
-        let events = events
-            .or_else(|error| events_of(&gathered).map_err(|_| error))
-            .map_err(|error| error.source().map(ToString::to_string).unwrap_or_default())?;
+        let events: Vec<_> =
+            Result::or_else(events_of(&tex), |_: ParserError| events_of(&gathered))
+                .map_err(|error| error.source().map(ToString::to_string).unwrap_or_default())?;
 
         let display_mode = if is_block { DisplayMode::Block } else { DisplayMode::Inline };
         let config = RenderConfig { display_mode, ..RenderConfig::default() };
         let mut mathml = String::new();
         push_mathml(&mut mathml, events.iter().cloned().map(Ok::<_, ParserError>), config)
             .map_err(|error| error.to_string())?;
-        let line = Writer::rows(&events, false)?.into_iter().map(|row| row.lead).collect();
+        let line = Writer::rows(&events, false).into_iter().map(|row| row.lead).collect();
         Ok(Self {
             mathml: mathml.replace("><<", ">&lt;<"),
             line,
-            rows: Writer::rows(&events, true)?,
+            rows: Writer::rows(&events, true),
         })
     }
+}
+
+fn as_the_library_wants(tex: &str) -> String {
+    let lines: Vec<_> =
+        tex.lines().map(|line| harmless(&line.replace(char::is_whitespace, " "))).collect();
+    let mut tex = lines.join("\n").replace(":=", "≔").replace("\\boxed", "");
+    // It takes a `\text` as it stands, dollars and all.
+    while !tex.contains("\\$") && tex.contains('$') {
+        tex = tex.replacen('$', "}", 1).replacen('$', "\\text{", 1);
+    }
+    tex
 }
 
 /// The library escapes text, its own `&nbsp;` included, but not a function's name.
 fn mended(event: Event) -> Event {
     match event {
-        Event::Content(Content::Text("&nbsp;")) => Event::Content(Content::Text(" ")),
-        Event::Content(Content::Function(name)) if name.contains(['<', '&']) => {
-            Event::Content(Content::Text(name))
-        }
+        Event::Content(Text("&nbsp;")) => Event::Content(Text(" ")),
+        Event::Content(Function(name)) if name.contains(['<', '&']) => Event::Content(Text(name)),
         event => event,
     }
 }
@@ -89,31 +91,23 @@ struct Writer<'a> {
     rows: Vec<MathsRow>,
     line: String,
     may_break: bool,
-    /// The scripts and square brackets that are open. An index is set with no spaces.
-    indices: usize,
-    /// Where `&` has put the rows' relations.
-    column: usize,
-    depth: usize,
 }
 
 impl<'a> Writer<'a> {
-    fn rows(events: &'a [Event<'a>], may_break: bool) -> Result<Vec<MathsRow>, String> {
+    fn rows(events: &'a [Event<'a>], may_break: bool) -> Vec<MathsRow> {
         let events = events.iter().peekable();
-        let (rows, line) = Default::default();
-        let mut writer = Self { events, rows, line, may_break, indices: 0, column: 0, depth: 0 };
+        let mut writer = Self { events, rows: Vec::new(), line: String::new(), may_break };
         writer.until_end();
-        if writer.depth > DEEPEST {
-            return Err(format!("it is nested more than {DEEPEST} deep"));
-        }
-        // The full stop after an array would have a row to itself.
-        if writer.rows.is_empty() || !["", ".", ","].contains(&writer.line.trim()) {
-            writer.end_row(MathsRow::default());
-        }
-        Ok(writer.rows)
+        writer.end_row(Vec::new(), [None, None]);
+        writer.rows
     }
 
-    fn end_row(&mut self, row: MathsRow) {
-        self.rows.push(MathsRow { lead: take(&mut self.line).trim_end().into(), ..row });
+    fn end_row(&mut self, array: Vec<Vec<String>>, brackets: [Option<char>; 2]) {
+        let lead = take(&mut self.line).trim().to_owned();
+        // The full stop after an array would have a row to itself.
+        if !array.is_empty() || !["", ".", ","].contains(&lead.as_str()) {
+            self.rows.push(MathsRow { lead, array, brackets });
+        }
     }
 
     fn until_end(&mut self) {
@@ -132,124 +126,80 @@ impl<'a> Writer<'a> {
         replace(&mut self.line, before).trim().into()
     }
 
-    fn space(&mut self) {
-        if !self.line.is_empty() && !self.line.ends_with([' ', '(', '[', '{']) {
+    fn space_if(&mut self, is_wanted: bool) {
+        if is_wanted && !self.line.is_empty() && !self.line.ends_with([' ', '(', '[', '{']) {
             self.line.push(' ');
         }
     }
 
-    fn element(&mut self) {
-        let Some(event) = self.events.next() else { return };
-        self.depth += 1;
-        match event {
-            _ if self.depth > DEEPEST => {}
-            Event::Content(content) => self.content(*content),
-            Event::Begin(grouping) => self.group(grouping),
-            Event::Script { ty, .. } => self.script(*ty),
-            Event::Visual(visual) => self.visual(*visual),
-            Event::Space { width: Some(width), .. } if width.value > 0.0 => self.space(),
-            Event::EnvironmentFlow(EnvironmentFlow::NewLine { .. }) => match self.may_break {
-                true if self.line.trim().is_empty() => self.line.clear(),
-                true => self.end_row(MathsRow::default()),
-                false => self.line += "; ",
-            },
-            Event::EnvironmentFlow(EnvironmentFlow::Alignment) if self.may_break => {
-                if self.column == 0 {
-                    self.column = self.line.width();
-                }
-                self.line.insert_str(0, &" ".repeat(self.column.saturating_sub(self.line.width())));
-                self.line.push(' ');
-            }
-            Event::EnvironmentFlow(EnvironmentFlow::Alignment) => self.space(),
-            _ => {}
-        }
-        // Past the limit it stays there, and nothing more is written.
-        self.depth -= usize::from(self.depth <= DEEPEST);
-    }
-
-    fn content(&mut self, content: Content) {
-        let plain = |sign| match sign {
-            '−' => '-',
-            '∗' => '*',
-            '⋅' => '·',
-            sign => sign,
-        };
-        match content {
-            Content::Text(text) => {
-                if text.starts_with(' ') {
-                    self.space();
-                }
-                self.line += &text.trim_start().replace('\\', "");
-            }
-            Content::Number(number) => self.line += number,
-            Content::Function(name) => {
-                if self.line.ends_with(|c: char| c.is_alphanumeric() || c == ')' || c == ']') {
-                    self.space();
-                }
-                self.line += name;
-                self.space_before_operand();
-            }
-            Content::LargeOp { content, .. } => {
-                self.line.push(content);
-                self.space_before_operand();
-            }
-            Content::Ordinary { content, .. } => self.line.push(plain(content)),
-            Content::BinaryOp { content, .. } => {
-                let is_unary =
-                    self.line.trim_end().chars().last().is_none_or(|c| "([{,=<>≤≥+-·×".contains(c));
-                self.sign(&plain(content).to_string(), !is_unary);
-            }
-            Content::Relation { content, .. } => {
-                self.sign(&String::from_utf8_lossy(content.encode_utf8_to_buf(&mut [0; 8])), true);
-            }
-            Content::Delimiter { content, .. } => {
-                self.indices = self.indices + usize::from(content == '[');
-                self.indices = self.indices.saturating_sub(usize::from(content == ']'));
-                self.line.push(content);
-            }
-            Content::Punctuation(mark) => {
-                self.line.push(mark);
-                if self.indices == 0 && mark != '.' {
-                    self.space();
-                }
-            }
-        }
-    }
-
-    fn sign(&mut self, sign: &str, is_spaced: bool) {
-        let is_spaced = is_spaced && self.indices == 0;
-        if is_spaced {
-            self.space();
-        }
-        self.line += sign;
-        if is_spaced {
-            self.space();
-        }
-    }
-
-    /// Whether what comes next would be read as a factor.
-    fn is_before_operand(&mut self) -> bool {
-        use Content::{Function, LargeOp, Number, Ordinary, Text};
+    /// Whether what comes next is a factor, as in `log n` and not in `max(`.
+    fn is_before_factor(&mut self) -> bool {
         self.events.peek().is_some_and(|event| match event {
-            Event::Content(next) => {
-                matches!(next, Ordinary { .. } | Number(_) | Text(_) | Function(_) | LargeOp { .. })
-            }
-            next => matches!(
-                next,
+            Event::Content(
+                Ordinary { .. } | Number(_) | Text(_) | Function(_) | LargeOp { .. },
+            ) => true,
+            other => matches!(
+                other,
                 Event::Script { .. } | Event::Visual(_) | Event::Begin(Grouping::Normal)
             ),
         })
     }
 
-    /// `log n`, but `max(`.
-    fn space_before_operand(&mut self) {
-        if self.is_before_operand() {
-            self.space();
+    fn element(&mut self) {
+        let is_operator =
+            |event| matches!(event, Some(&Event::Content(Function(_) | LargeOp { .. })));
+        let event = self.events.next();
+        let is_script = matches!(event, Some(Event::Script { .. }));
+        let is_operator = is_operator(if is_script { self.events.peek().copied() } else { event });
+        self.space_if(
+            is_operator && self.line.ends_with(|c: char| c.is_alphanumeric() || ")]".contains(c)),
+        );
+        match event {
+            Some(Event::Content(content)) => self.content(*content),
+            Some(Event::Begin(grouping)) => self.group(grouping),
+            Some(Event::Script { ty, .. }) => self.script(*ty),
+            Some(Event::Visual(visual)) => self.visual(*visual),
+            Some(Event::Space { width, .. }) => {
+                self.space_if(width.is_some_and(|it| it.value > 0.0))
+            }
+            Some(Event::EnvironmentFlow(EnvironmentFlow::NewLine { .. })) => match self.may_break {
+                true => self.end_row(Vec::new(), [None, None]),
+                false => self.line += "; ",
+            },
+            Some(Event::EnvironmentFlow(_)) => self.space_if(true),
+            _ => {}
         }
+        let is_applied = is_operator && self.is_before_factor();
+        self.space_if(is_applied);
+    }
+
+    fn content(&mut self, content: Content) {
+        let is_in_index = self.line.rfind('[') > self.line.rfind([']', ')']);
+        let last = self.line.trim_end().chars().last();
+        let is_infix = !is_in_index && last.is_some_and(|c| !"([{,=<>≤≥+-·×".contains(c));
+        let (text, is_spaced) = match content {
+            Text(text) => (text.replace('\\', ""), false),
+            Number(text) | Function(text) => (text.into(), false),
+            Content::BinaryOp { content, .. } => (content.into(), is_infix && content != '/'),
+            Content::Relation { content, .. } => (
+                String::from_utf8_lossy(content.encode_utf8_to_buf(&mut [0; 8])).into(),
+                !is_in_index,
+            ),
+            Content::Punctuation(',') if !is_in_index => (", ".into(), false),
+            Ordinary { content, .. }
+            | LargeOp { content, .. }
+            | Content::Delimiter { content, .. }
+            | Content::Punctuation(content) => (content.into(), false),
+        };
+        self.space_if(is_spaced || text.starts_with(' '));
+        self.line += &text.trim_start().replace('−', "-").replace('∗', "*").replace('⋅', "·");
+        self.space_if(is_spaced);
     }
 
     fn group(&mut self, grouping: &Grouping) {
-        let is_array = |event: &&Event| matches!(event, Event::Begin(inner) if !matches!(inner, Grouping::Normal | Grouping::LeftRight(..)));
+        let is_array = |event: &&Event| {
+            matches!(event, Event::Begin(Grouping::Matrix { .. } | Grouping::Array(_)))
+        };
         match *grouping {
             Grouping::LeftRight(open, close) if self.events.next_if(is_array).is_some() => {
                 self.array([open, close]);
@@ -260,14 +210,13 @@ impl<'a> Writer<'a> {
                 self.until_end();
                 self.line.extend(close);
             }
-            Grouping::Cases { left: true } => self.array([Some('{'), None]),
-            Grouping::Cases { left: false } => self.array([None, Some('}')]),
+            Grouping::Cases { .. } => self.array([Some('{'), None]),
             Grouping::Matrix { .. } | Grouping::Array(_) => self.array([None, None]),
             _ => self.until_end(),
         }
     }
 
-    fn array(&mut self, fences: [Option<char>; 2]) {
+    fn array(&mut self, brackets: [Option<char>; 2]) {
         let is_in_cell = |event: &&Event| !matches!(event, Event::End | Event::EnvironmentFlow(_));
         let mut array = Vec::new();
         let mut row = Vec::new();
@@ -280,80 +229,63 @@ impl<'a> Writer<'a> {
             match self.events.next() {
                 Some(Event::EnvironmentFlow(EnvironmentFlow::Alignment)) => {}
                 Some(Event::EnvironmentFlow(_)) => array.push(take(&mut row)),
-                _ => break,
+                _ => break array.push(row),
             }
         }
-        array.push(row);
         array.retain(|row| row.iter().any(|cell| !cell.is_empty()));
         if self.may_break {
-            return self.end_row(MathsRow { array, fences, ..MathsRow::default() });
+            return self.end_row(array, brackets);
         }
         let rows: Vec<_> = array.iter().map(|row| row.join(" ")).collect();
-        self.line.push(fences[0].unwrap_or('{'));
+        self.line.push(brackets[0].unwrap_or('{'));
         self.line += &rows.join("; ");
-        self.line.push(fences[1].unwrap_or('}'));
+        self.line.push(brackets[1].unwrap_or('}'));
     }
 
     fn script(&mut self, kind: ScriptType) {
-        let is_operator = matches!(
-            self.events.peek(),
-            Some(Event::Content(Content::Function(_) | Content::LargeOp { .. }))
-        );
-        let is_compound =
-            matches!(self.events.peek(), Some(Event::Visual(_) | Event::Begin(Grouping::Normal)));
-        if is_operator {
-            self.space();
-        }
+        let is_sum = matches!(self.events.peek(), Some(Event::Content(LargeOp { .. })));
         let base = self.apart(Self::element);
-        let outer_indices = replace(&mut self.indices, 1);
-        let below = (kind != ScriptType::Superscript).then(|| self.apart(Self::element));
-        let above = (kind != ScriptType::Subscript).then(|| self.apart(Self::element));
-        self.indices = outer_indices;
-        self.line += &match (below.as_deref(), above.as_deref()) {
-            (Some(from), Some(to)) if is_operator && from.contains('=') => {
-                format!("{base}[{from}..{to}]")
-            }
-            (None, Some("⏞")) | (Some("⏟"), None) => format!("({base})"),
-            (None, Some(mark)) if accent(mark).is_some() => {
-                base.chars().flat_map(|c| [Some(c), accent(mark)]).flatten().collect()
-            }
-            _ => {
-                let is_sum =
-                    is_compound && base.contains([' ', '/', '+', '-']) && !base.ends_with(')');
-                let base = if is_sum { format!("({base})") } else { base };
-                base + &below.as_deref().map(lowered).unwrap_or_default()
-                    + &above.as_deref().map(raised).unwrap_or_default()
-            }
+        let is_compound = base.contains([' ', '/']) && !base.ends_with(')');
+        self.line += &if is_compound { format!("({base})") } else { base };
+        // After a square bracket, nothing is spaced.
+        let mut index = || {
+            self.apart(|writer| {
+                writer.line.push('[');
+                writer.element();
+            })
+            .split_off(1)
         };
-        if is_operator {
-            self.space_before_operand();
-        }
+        let scripts = match kind {
+            ScriptType::Subscript => lowered(&index()),
+            ScriptType::Superscript => raised(&index()),
+            ScriptType::SubSuperscript if is_sum => format!("[{}..{}]", index(), index()),
+            ScriptType::SubSuperscript => lowered(&index()) + &raised(&index()),
+        };
+        self.line += &scripts;
     }
 
     fn visual(&mut self, visual: Visual) {
         let first = self.apart(Self::element);
+        let mut second = || self.apart(Self::element);
         let text = match visual {
-            Visual::Negation => return self.sign(&format!("{first}\u{338}"), true),
+            Visual::Negation => return self.line += &format!(" {first}\u{338} "),
             Visual::SquareRoot => format!("√{}", factor(first)),
-            Visual::Root => format!("{}^(1/{})", factor(first), factor(self.apart(Self::element))),
+            Visual::Root => format!("{}^(1/{})", factor(first), factor(second())),
             Visual::Fraction(Some(bar)) if bar.value == 0.0 => {
-                format!("{first} choose {}", self.apart(Self::element))
+                format!("{first} choose {}", second())
             }
-            Visual::Fraction(_) => {
-                format!("{}/{}", factor(first), factor(self.apart(Self::element)))
-            }
+            Visual::Fraction(_) => format!("{}/{}", factor(first), factor(second())),
         };
         let opens = |event: &&Event| {
             matches!(
                 event,
-                Event::Begin(_)
-                    | Event::Content(Content::Delimiter { ty: DelimiterType::Open, .. })
+                Event::Begin(_) | Event::Content(Content::Delimiter { content: '(', .. })
             )
         };
-        let is_factor = self.is_before_operand() || self.events.peek().is_some_and(opens);
-        let follows_digit =
-            self.line.ends_with(|c: char| c.is_ascii_digit()) && visual != Visual::SquareRoot;
-        self.line += &if is_factor || follows_digit { format!("({text})") } else { text };
+        let is_factor = self.is_before_factor()
+            || self.events.peek().is_some_and(opens)
+            || self.line.ends_with(|c: char| c.is_ascii_digit());
+        self.line += &if is_factor { format!("({text})") } else { text };
     }
 }
 
@@ -361,15 +293,4 @@ impl<'a> Writer<'a> {
 fn factor(text: String) -> String {
     let is_single = text.chars().count() == 1 || text.chars().all(|c| c.is_ascii_digit());
     if is_single { text } else { format!("({text})") }
-}
-
-fn accent(mark: &str) -> Option<char> {
-    match mark {
-        "^" => Some('\u{302}'),
-        "~" => Some('\u{303}'),
-        "‾" | "¯" => Some('\u{305}'),
-        "˙" => Some('\u{307}'),
-        "→" => Some('\u{20d7}'),
-        _ => None,
-    }
 }

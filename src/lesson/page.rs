@@ -33,6 +33,14 @@ impl Page {
         self.setup.takes_typing()
     }
 
+    /// Whether its text has code in several languages.
+    pub fn has_listing(&self) -> bool {
+        let sequel = self.question.iter().flat_map(|question| &question.sequel);
+        let is_listing =
+            |block: &Block| matches!(block, Block::Code(snippets) if snippets.len() > 1);
+        self.prose.iter().chain(sequel).any(is_listing)
+    }
+
     /// Whether it decides what may be seen, and so keeps the reader to its own steps.
     pub fn is_guided(&self) -> bool {
         let Setup { first, last, hidden, is_only_text, .. } = &self.setup;

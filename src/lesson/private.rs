@@ -6,23 +6,22 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Parser, Tag};
 
-use super::html::guarded;
+use super::html::{GUARD, guarded};
 use super::remarks::Remarks;
 
 /// What starts and what ends a stretch that is not shown.
-const ENCLOSURES: [(&str, &str); 8] = [
+const ENCLOSURES: [(&str, &str); 6] = [
     ("<!--", "-->"),
     ("<style", "</style>"),
     ("<script", "</script>"),
     ("<aside class=\"notes\"", "</aside>"),
     ("<aside class='notes'", "</aside>"),
     ("<div class=\"notes\"", "</div>"),
-    ("::: notes", "\n:::"),
-    ("::: {.notes}", "\n:::"),
 ];
 /// remark and Slidev set these at the top of a slide.
 const SLIDE_SETTINGS: [&str; 7] =
     ["class:", "name:", "layout:", "template:", "count:", "transition:", "background-image:"];
+const PAUSES: [&str; 2] = ["--", ". . ."];
 const END_OF_SLIDE: &str = "<!-- end_slide -->";
 
 pub fn public_text(text: &str, remarks: &mut Remarks) -> String {
@@ -78,7 +77,7 @@ impl<'a> Editor<'a> {
     fn replace(&mut self, length: usize, with: &str) {
         let line_breaks = self.rest()[..length].matches('\n').count();
         self.public += with;
-        self.public += &"\n".repeat(line_breaks);
+        self.public += &"\n".repeat(line_breaks - with.matches('\n').count());
         self.at += length;
         self.line += line_breaks;
         // The spaces on both sides could add up to an indent, or to a forced break.
@@ -111,9 +110,10 @@ impl<'a> Editor<'a> {
         let label = line.split_once(':').filter(|(word, _)| {
             word.eq_ignore_ascii_case("note") || word.eq_ignore_ascii_case("notes")
         });
-        let is_setting = |line: &&str| SLIDE_SETTINGS.iter().any(|name| line.starts_with(name));
-        let opens_slide = || self.public.trim_end().rsplit('\n').next().is_none_or(opens_slide);
-        if line == "???" || label.is_some() {
+        let opens_slide = || self.public.trim_end().lines().next_back().is_none_or(is_rule);
+        let division =
+            line.strip_prefix(":::").map(|it| it.trim_matches([':', ' ', '{', '.', '}']));
+        if line == "???" || division == Some("notes") || label.is_some() {
             let is_bare = label.is_none_or(|(_, words)| words.is_empty());
             let mut length = self.note_length(!is_bare && !self.is_deck);
             if !is_bare && rest[..length].contains("[x]") {
@@ -124,19 +124,18 @@ impl<'a> Editor<'a> {
                 remarks.note(self.line, note);
             }
             self.replace(length, "");
-        } else if is_setting(&line) && opens_slide() {
+        } else if PAUSES.contains(&line)
+            || (SLIDE_SETTINGS.iter().any(|name| line.starts_with(name)) && opens_slide())
+            || division.is_some_and(|name| !name.contains(' ') || name.contains('='))
+        {
             self.replace(line.len(), "");
-        } else if ["--", ". . ."].contains(&line) || line.starts_with(":::") {
-            // Pauses and columns.
-            self.replace(line.len(), "");
-        } else if line.starts_with("$$")
-            && line.matches("$$").count() == 1
-            && let Some((formula, _)) = rest[2..].split_once("$$")
-            && !formula.contains("\n\n")
+        } else if let Some((formula, _)) =
+            rest.strip_prefix("$$").and_then(|it| it.split_once("$$"))
+            && !["\n#", "<!--"].iter().any(|it| formula.contains(it))
         {
             // A formula's line that starts with `-` or `=` is no list or heading.
-            let lines: Vec<_> = formula.lines().map(without_tex_comment).collect();
-            self.replace(formula.len() + 4, &format!("$${}$$", lines.join(" ")));
+            let formula = format!("$${formula}$$");
+            self.replace(formula.len(), &formula.replace('\n', &format!("\n{GUARD}")));
         } else {
             return false;
         }
@@ -147,20 +146,21 @@ impl<'a> Editor<'a> {
     fn note_length(&self, is_one_paragraph: bool) -> usize {
         let mut lines = self.rest().split_inclusive('\n').peekable();
         let mut length = lines.next().map_or(0, str::len);
-        while let Some(line) = lines.next().map(|line| (line.trim(), line.len())) {
-            let (words, line_length) = line;
+        while let Some(line) = lines.next() {
+            let words = line.trim();
             let underline = lines.peek().map_or("", |next| next.trim());
-            let starts_page = ["# ", "## ", END_OF_SLIDE].iter().any(|it| words.starts_with(it))
-                || is_rule(words)
-                || (!words.is_empty()
-                    && ["===", "-----"].iter().any(|it| underline.starts_with(it)));
+            let starts_page =
+                ["# ", "## ", ":::", END_OF_SLIDE].iter().any(|it| words.starts_with(it))
+                    || is_rule(words)
+                    || (!words.is_empty()
+                        && ["===", "-----"].iter().any(|it| underline.starts_with(it)));
             let starts_dungeon = words.starts_with(['`', '~'])
                 && words.trim_start_matches(['`', '~', ' ']).eq_ignore_ascii_case("dungeon");
             let ends_note = starts_page || (is_one_paragraph && words.is_empty());
-            if starts_dungeon || (ends_note && !self.is_code(self.at + length + line_length - 1)) {
+            if starts_dungeon || (ends_note && !self.is_code(self.at + length + line.len() - 1)) {
                 break;
             }
-            length += line_length;
+            length += line.len();
         }
         self.rest()[..length].trim_end().len()
     }
@@ -169,13 +169,4 @@ impl<'a> Editor<'a> {
 fn is_rule(line: &str) -> bool {
     let marks = line.trim();
     marks.len() >= 3 && ['-', '*', '_'].iter().any(|&mark| marks.chars().all(|c| c == mark))
-}
-
-fn opens_slide(line_before: &str) -> bool {
-    line_before.is_empty() || is_rule(line_before)
-}
-
-fn without_tex_comment(line: &str) -> &str {
-    let comment = line.match_indices('%').find(|(at, _)| !line[..*at].ends_with('\\'));
-    comment.map_or(line, |(at, _)| &line[..at])
 }

@@ -76,14 +76,13 @@ fn with_true_rules<'a>(nodes: Vec<Node<'a>>, source: &str) -> Vec<Node<'a>> {
     while let Some(node) = nodes.next() {
         let is_underlined = node.heading_level().is_some()
             && source[node.span.clone()].trim_end().ends_with("\n---");
-        let ends_page = nodes.peek().map_or(has_marked_headings, starts_page);
-        let text = node.recast(
-            Event::Start(Tag::Paragraph),
-            if is_underlined { node.children.clone() } else { Vec::new() },
-        );
-        if is_underlined && (ends_page || text.is_blank()) {
-            mended.extend(Some(text).filter(|text| !text.is_blank()));
-            mended.push(node.recast(Event::Rule, Vec::new()));
+        let is_blank = node.children.iter().all(Node::is_blank);
+        if is_underlined && (is_blank || nodes.peek().map_or(has_marked_headings, starts_page)) {
+            let rule = node.recast(Event::Rule, Vec::new());
+            mended.extend(
+                (!is_blank).then_some(Node { event: Event::Start(Tag::Paragraph), ..node }),
+            );
+            mended.push(rule);
         } else {
             mended.push(node);
         }

@@ -208,6 +208,7 @@ fn read_grid(block: &Node, choices: Choices, context: &mut Context) {
             let ways: Vec<_> = candidates.iter().take(3).map(|one| spelled(one.choices)).collect();
             (block.line, format!("{question}; put {} on the > line", ways.join(" or ")))
         }
+        Err(ReadError::Damaged { line, cause, .. }) => (line.max(block.line), cause),
         Err(refusal) => (block.line, refusal.to_string()),
     };
     context.remarks.slip(line, cause);

@@ -137,9 +137,6 @@ impl<'a> Typesetter<'a> {
             }
             (_, snippet, _) => blocks.push(Block::Code(vec![snippet])),
         }
-        if ["mermaid", "plantuml", "dot", "d2"].contains(&label.as_str()) {
-            self.context.remarks.note(node.line, format!("a {label} diagram is shown as its code"));
-        }
     }
 
     /// A forced line break starts a new paragraph, and a formula has one to itself.

@@ -79,17 +79,17 @@ fn maths_lines(row: &MathsRow, limit: usize) -> Vec<Phrase> {
     }
     let cells = |cells: &Vec<String>| cells.iter().map(|cell| cell.as_str().into()).collect();
     let cells: Vec<_> = row.array.iter().map(cells).collect();
-    let fences = 2 * row.fences.iter().flatten().count();
-    let mut lines = table(&cells, &[], limit.saturating_sub(fences).max(1));
-    if lines.len() == 2 && row.fences[0] == Some('{') {
+    let brackets = 2 * row.brackets.iter().flatten().count();
+    let mut lines = table(&cells, &[], limit.saturating_sub(brackets).max(1));
+    if lines.len() == 2 && row.brackets[0] == Some('{') {
         lines.insert(1, Phrase::default());
     }
     let widest = lines.iter().map(width).max().unwrap_or(0);
-    let is_beside = width(&lead) + 1 + fences + widest <= limit;
+    let is_beside = width(&lead) + 1 + brackets + widest <= limit;
     let margin = if is_beside && !lead.is_empty() { width(&lead) + 1 } else { 0 };
     let line = |(index, line): (usize, &Phrase)| {
         let [open, close] =
-            row.fences.map(|fence| fence.map(|it| fence_piece(it, index, lines.len())));
+            row.brackets.map(|bracket| bracket.map(|it| bracket_piece(it, index, lines.len())));
         let lead =
             if is_beside && index == (lines.len() - 1) / 2 { lead.clone() } else { phrase![] };
         let open = open.map(|piece| format!("{piece} ")).unwrap_or_default();
@@ -102,22 +102,15 @@ fn maths_lines(row: &MathsRow, limit: usize) -> Vec<Phrase> {
 }
 
 /// What a bracket that is `rows` high has in the row with this index.
-fn fence_piece(fence: char, index: usize, rows: usize) -> char {
-    let [top, middle, bottom, other] = match fence {
-        _ if rows == 1 => return fence,
-        '{' => ['⎧', '⎨', '⎩', '⎪'],
-        '}' => ['⎫', '⎬', '⎭', '⎪'],
-        '(' => ['⎛', '⎜', '⎝', '⎜'],
-        ')' => ['⎞', '⎟', '⎠', '⎟'],
-        '[' => ['⎡', '⎢', '⎣', '⎢'],
-        ']' => ['⎤', '⎥', '⎦', '⎥'],
-        _ => return fence,
-    };
-    match index {
-        0 => top,
-        _ if index + 1 == rows => bottom,
-        _ if index == (rows - 1) / 2 => middle,
-        _ => other,
+fn bracket_piece(bracket: char, index: usize, rows: usize) -> char {
+    match bracket {
+        _ if rows == 1 => bracket,
+        '{' if index == 0 => '⎧',
+        '{' if index + 1 == rows => '⎩',
+        '{' if index == (rows - 1) / 2 => '⎨',
+        '{' => '⎪',
+        '(' | ')' | '[' | ']' => '│',
+        _ => bracket,
     }
 }
 
@@ -171,21 +164,18 @@ fn padded(text: &Phrase, columns: usize, alignment: Alignment) -> Phrase {
 
 /// Breaks at the very edge, for a line whose spaces matter.
 fn broken(text: &Phrase, limit: usize) -> Vec<Phrase> {
-    let (mut lines, mut line, mut used) = (Vec::new(), Phrase::default(), 0);
-    for (ink, piece) in &text.0 {
-        let mut run = String::new();
-        for c in piece.chars() {
-            let columns = c.width().unwrap_or(0);
-            if used + columns > limit && used > 0 {
-                line.push(ink.of(std::mem::take(&mut run)));
-                lines.push(std::mem::take(&mut line));
-                used = 0;
-            }
-            run.push(c);
-            used += columns;
+    let mut lines = Vec::new();
+    let mut line = Vec::new();
+    let mut used = 0;
+    for (ink, c) in text.letters() {
+        let columns = c.width().unwrap_or(0);
+        if used + columns > limit && used > 0 {
+            lines.push(line.drain(..).collect());
+            used = 0;
         }
-        line.push(ink.of(run));
+        used += columns;
+        line.push((ink, c));
     }
-    lines.push(line);
+    lines.push(line.into_iter().collect());
     lines
 }

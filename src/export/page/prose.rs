@@ -1,5 +1,9 @@
 //! A lesson's text and questions as HTML, with a measure of the room that they take.
 
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
 use super::styles::Styles;
 use crate::export::markup::escaped;
 use crate::lesson::{Alignment, Block, Page, Question, QuestionKind, RichText, Snippet, Span};
@@ -103,23 +107,16 @@ impl Pen<'_> {
     }
 
     /// An address that is simply written out is a link too.
-    fn with_links(&mut self, ink: Ink, mut words: &str) -> String {
+    fn with_links(&mut self, ink: Ink, words: &str) -> String {
+        static ADDRESS: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"https?://[!-~]*([\w/=]|\(\w*\))").expect("it is tested"));
         let mut html = String::new();
-        while let Some(start) = words
-            .match_indices("http")
-            .map(|it| it.0)
-            .find(|&at| words[at..].starts_with("https://") || words[at..].starts_with("http://"))
-        {
-            let word =
-                words[start..].split(|c: char| !c.is_ascii_graphic()).next().unwrap_or_default();
-            let keeps_bracket = word.contains('(');
-            let address =
-                word.trim_end_matches(|c| ".,;:!?'\"".contains(c) || (c == ')' && !keeps_bracket));
-            html += &self.styles.phrase(&ink.of(&words[..start]));
-            html += &link(address, &escaped(address));
-            words = &words[start + address.len()..];
+        let mut addresses = ADDRESS.find_iter(words).map(|address| address.as_str());
+        for plain in ADDRESS.split(words) {
+            html += &self.styles.phrase(&ink.of(plain));
+            html.extend(addresses.next().map(|address| link(address, &escaped(address))));
         }
-        html + &self.styles.phrase(&ink.of(words))
+        html
     }
 
     fn enclosed(&mut self, start: &str, blocks: &[Block], end: &str) {

@@ -109,6 +109,7 @@ fn a_rule_or_a_heading_never_costs_a_page() {
         ("## A\nx\n---\n## B\ny\n---\n", "1. A|x|2. B|y"),
         ("A\n---\nx\n\nB\n---\ny", "1. A|x|2. B|y"),
         ("# T\n# Part\n## A\n# Aside\nx\n## B", "1. A|2. Aside|x|3. B"),
+        ("\x1b[1m#\u{a0}A\x1b[0m\nx\n#\u{a0}B", "1. A|x|2. B"),
         ("x\n\n# T\ny\n## A", "1. T|x|y|2. A"),
         ("x\n\n---\n\n### B\ny", "1. talk|x|2. B|y"),
     ] {
@@ -119,6 +120,7 @@ fn a_rule_or_a_heading_never_costs_a_page() {
 #[test]
 fn what_is_private_goes_and_what_stands_beside_it_stays() {
     assert_pages_show(&[
+        (":::: {.notes}\na\n::::\nx", "x"),
         ("<!-- a --> *x* <!-- b -->", "x"),
         ("<!-- a\n\nb --> x", "x"),
         ("x <!-- a\n\n- b --> y", "x|y"),
@@ -159,9 +161,12 @@ fn maths_reads_in_a_terminal() {
         (r"$\sum_{i=1}^{k} d_i \geq 1$", "∑[i=1..k] d[i] ≥ 1"),
         (r"$\text{if $r<m$ holds}$", "if r < m holds"),
         (r"$$a = 1 \\ b~c$$", "a = 1; b c"),
+        ("$$\na % b\n- c\n\n= d\n$$", "a - c = d"),
+        (r"$x := n/2 \in [0, n) \cup S$", "x ≔ n/2 ∈ [0,n) ∪ S"),
+        (r"$\char é$", r"$\char é$"),
         (r"$\nosuch{x}$", r"$\nosuch{x}$"),
     ]);
-    let deep = format!("## P\n${}x{}$", "{".repeat(900), "}".repeat(900));
+    let deep = format!("## P\n${}x{}$", "{".repeat(300), "}".repeat(300));
     assert!(shown(&deep).contains('x'));
 }
 
