@@ -98,6 +98,8 @@ impl Lesson {
 /// Without what saving or pasting adds: other line ends, no-break spaces and a terminal's colours.
 fn as_typed(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-    let colour = Regex::new("\x1b\\[[0-9;]*m").expect("it is tested");
-    if text.contains('\x1b') { colour.replace_all(&text, "").into() } else { text }
+    if !text.contains('\x1b') {
+        return text;
+    }
+    Regex::new(r"\x1b\[[0-9;]*m").expect("it is tested").replace_all(&text, "").into()
 }

@@ -131,7 +131,7 @@ impl<'a> Editor<'a> {
             self.replace(line.len(), "");
         } else if let Some((formula, _)) =
             rest.strip_prefix("$$").and_then(|it| it.split_once("$$"))
-            && !["\n#", "<!--"].iter().any(|it| formula.contains(it))
+            && !["\n\n", "\n#", "<!--"].iter().any(|it| formula.contains(it))
         {
             // A formula's line that starts with `-` or `=` is no list or heading.
             let formula = format!("$${formula}$$");

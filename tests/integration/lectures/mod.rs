@@ -161,7 +161,7 @@ fn maths_reads_in_a_terminal() {
         (r"$\sum_{i=1}^{k} d_i \geq 1$", "∑[i=1..k] d[i] ≥ 1"),
         (r"$\text{if $r<m$ holds}$", "if r < m holds"),
         (r"$$a = 1 \\ b~c$$", "a = 1; b c"),
-        ("$$\na % b\n- c\n\n= d\n$$", "a - c = d"),
+        ("$$\na % b\n- c\n= d\n$$", "a - c = d"),
         (r"$x := n/2 \in [0, n) \cup S$", "x ≔ n/2 ∈ [0,n) ∪ S"),
         (r"$\char é$", r"$\char é$"),
         (r"$\nosuch{x}$", r"$\nosuch{x}$"),
