@@ -2,6 +2,7 @@
 
 #include <assert.h>
 #include <ctype.h>
+#include <errno.h>
 #include <float.h>
 #include <limits.h>
 #include <math.h>
@@ -76,6 +77,14 @@ int main(void) {
     dungeon_serve(NULL);
 }
 
+// Few solutions look at the result, so a refusal would show only as a null pointer.
+static inline FILE* dungeon_fopen(const char* path, const char* mode) {
+    FILE* file = fopen(path, mode);
+    if (!file && errno == EACCES) perror(path);
+    return file;
+}
+
+#define fopen dungeon_fopen
 #define main dungeon_unused_main
 #include "solution.c"
 #undef int

@@ -149,11 +149,18 @@ function requireOrStandIn(name) {
   }
 }
 
-/** The solution as JavaScript. Until it is there, the time is not the solution's. */
+/**
+ * The solution as JavaScript. Until it is there, the time is not the solution's.
+ * Later processes find it kept, since loading rewrites the file and tsc is slow.
+ */
 function readSource() {
+  const kept = "source.txt";
   try {
-    const text = fs.readFileSync(copy, "utf8");
-    return copy.endsWith(".ts") ? withoutTypes(text) : text;
+    if (!fs.existsSync(kept)) {
+      const text = fs.readFileSync(copy, "utf8");
+      fs.writeFileSync(kept, copy.endsWith(".ts") ? withoutTypes(text) : text);
+    }
+    return fs.readFileSync(kept, "utf8");
   } finally {
     reply("started");
   }

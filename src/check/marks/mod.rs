@@ -6,5 +6,5 @@ mod submissions;
 
 pub use super::run::confinement::is_available as can_confine;
 pub use marking::{Mark, mark_all};
-pub use outcome::Standing;
+pub use outcome::Outcome;
 pub use submissions::submissions;

@@ -10,27 +10,9 @@ pub enum Outcome {
     Skipped(&'static str),
 }
 
-/// How an outcome is counted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
-    Passed,
-    Failed,
-    NotRun,
-    Skipped,
-}
-
 impl Outcome {
     pub fn report(&self) -> Option<&Report> {
         if let Self::Checked(report) = self { Some(report) } else { None }
-    }
-
-    pub fn standing(&self) -> Standing {
-        match self {
-            Self::Checked(report) if report.counterexample().is_none() => Standing::Passed,
-            Self::Checked(_) => Standing::Failed,
-            Self::NotRun(_) => Standing::NotRun,
-            Self::Skipped(_) => Standing::Skipped,
-        }
     }
 
     pub fn verdict(&self) -> String {
@@ -41,10 +23,14 @@ impl Outcome {
         }
     }
 
-    /// The named mistake, or why there is no verdict.
+    /// The named mistake and any fix that was sought, or why there is no verdict.
     pub fn remark(&self) -> Option<String> {
         match self {
-            Self::Checked(report) => report.mistake(),
+            Self::Checked(report) => {
+                let parts =
+                    report.mistake().into_iter().chain(report.fix().map(ToString::to_string));
+                parts.reduce(|mistake, fix| format!("{mistake}, {fix}"))
+            }
             Self::NotRun(cause) => Some(cause.clone()),
             Self::Skipped(reason) => Some((*reason).into()),
         }

@@ -96,11 +96,13 @@ fn goes_with_a_solution(source: &Solution, stem: &str, solutions: &[Solution]) -
     let has_usual_name = name.starts_with("test")
         || ["test", "tests", "_spec"].iter().any(|end| name.ends_with(end))
         || ["main", "setup", "driver"].contains(&name.as_str());
-    let calls_method = !source.entry_names().is_empty() && !source.has_leetcodes_class();
     // Among the solutions of many, a `main.py` may be somebody's whole attempt.
     let is_ones_own =
         matches!(near[..], [only] if only.path.extension() == source.path.extension());
-    name == "__init__"
-        || (is_ones_own && has_usual_name)
-        || near.iter().any(|solution| calls_method || solution.imports(stem))
+    let calls_method = source.calls_method();
+    let is_linked = |solution: &&Solution| {
+        solution.imports(&source.path)
+            || calls_method && (has_usual_name || is_ones_own || source.imports(&solution.path))
+    };
+    name == "__init__" || (is_ones_own && has_usual_name) || near.iter().any(is_linked)
 }

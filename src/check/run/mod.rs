@@ -4,7 +4,6 @@ mod build_dir;
 pub mod confinement;
 mod driver;
 mod group;
-pub mod interrupt;
 mod output;
 pub mod process;
 pub mod runner;

@@ -74,6 +74,8 @@ pub struct Runner {
     process: Option<Process>,
     /// Whether that process is a driver waiting for another dungeon.
     is_ready: bool,
+    /// Whether its last reply was a crash.
+    has_crashed: bool,
     program: Program,
     build_dir: BuildDir,
     /// What the author should know about how the program is run.
@@ -131,6 +133,7 @@ impl Runner {
         Self {
             process: None,
             is_ready: false,
+            has_crashed: false,
             program,
             build_dir,
             notes: Vec::new(),
@@ -189,6 +192,7 @@ impl Runner {
             process.stop();
         }
         self.process = Some(process);
+        self.has_crashed = matches!(reply, Reply::Crashed(_));
         Ok(reply)
     }
 
@@ -219,8 +223,8 @@ impl Runner {
             }
             remains.line = toolchain.line_in(&stderr.all_lines());
             let errors = toolchain.renamed(remains.errors, solution, &self.build_dir);
-            remains.crash =
-                (toolchain.explain)(toolchain, &stderr).or_else(|| Crash::of_refusal(&errors));
+            let refusal = || Crash::of_refusal(&errors).filter(|_| self.has_crashed);
+            remains.crash = (toolchain.explain)(toolchain, &stderr).or_else(refusal);
             remains.errors = if remains.crash.is_some() { Vec::new() } else { errors };
         }
         remains

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::progress::with_progress;
-use crate::check::marks::{self, Mark, Standing};
+use crate::check::marks::{self, Mark, Outcome};
 use crate::check::{Conditions, Report};
 use crate::cli::{note, print};
 use crate::system::files::shown;
@@ -26,10 +26,6 @@ pub enum Format {
     /// CSV after a byte order mark, without which Excel does not read UTF-8.
     Excel,
     Json,
-}
-
-pub fn run(paths: &[PathBuf], conditions: Conditions, format: Format) -> Result<ExitCode> {
-    run_all(paths, conditions, format, false)
 }
 
 pub fn run_all(
@@ -57,9 +53,11 @@ pub fn run_all(
     let marks =
         with_progress("Marking", |monitor| marks::mark_all(submissions, conditions, monitor))?;
 
-    let count = |standing| marks.iter().filter(|mark| mark.outcome.standing() == standing).count();
-    let [passed, failed, not_run, skipped] =
-        [Standing::Passed, Standing::Failed, Standing::NotRun, Standing::Skipped].map(count);
+    let count = |is_so: fn(&Outcome) -> bool| marks.iter().filter(|it| is_so(&it.outcome)).count();
+    let failed = count(|outcome| outcome.report().and_then(Report::counterexample).is_some());
+    let not_run = count(|outcome| matches!(outcome, Outcome::NotRun(_)));
+    let skipped = count(|outcome| matches!(outcome, Outcome::Skipped(_)));
+    let passed = marks.len() - failed - not_run - skipped;
     let files = counted(marks.len(), "file");
     let tally =
         format!("{files}: {passed} passed, {failed} failed, {not_run} not run, {skipped} skipped.");
@@ -156,9 +154,7 @@ fn inert(cell: &str) -> String {
 /// What one file's `--json` prints, with the score. A file with no verdict has the same keys.
 fn json(Mark { file, outcome }: &Mark) -> Value {
     let mut row = match outcome.report() {
-        Some(report) => {
-            serde_json::from_str(&report.json(Some(file)).to_string()).unwrap_or_default()
-        }
+        Some(report) => report.json(Some(file)),
         None => json!({
             "passed": false,
             "cases": 0,

@@ -34,6 +34,96 @@ fn python_is_taken_in_many_forms() {
 }
 
 #[test]
+#[ignore = "needs Python and Node.js"]
+fn sizes_are_passed_whatever_they_are_called() {
+    let method = "calculateMinimumHP(self, dungeon)";
+    passes("padded.py", &[(method, "minPoints(self, tall, wide, dungeon)")], &[]);
+    let misleading =
+        [(method, "minPoints(self, m, a, b)"), ("rows, cols", "dungeon = m; rows, cols")];
+    passes("padded.py", &misleading, &[]);
+    passes("plain.js", &[("(rooms)", "(tall, wide, rooms)")], &[]);
+    let broken = [(method, "minPoints(self, a, b, dungeon)"), ("need[0][0]", "need[0] + 1")];
+    written("a.py", variant("padded.py", &broken)).says(1, &["line 9", "concatenate"]);
+}
+
+#[test]
+#[ignore = "needs Python and Node.js"]
+fn a_missing_package_fails_nobody() {
+    let python = style("padded.py") + "import absent\nclass Test(absent.Case): pass\n";
+    written("a.py", &python).says(0, &["Line 10 raised ModuleNotFoundError"]);
+    written("a.py", changed(&python, "inf", "absent.WALL")).says(2, &["absent", "Line 10"]);
+    let script = style("plain.js") + "const { same } = require('absent'); same(1, 1);";
+    written("a.js", &script).says(0, &["absent was not found"]);
+    written("a.js", changed(&script, "max(1", "max(same()")).says(2, &["needs the module absent"]);
+
+    let lodash = variant("plain.js", &[("Math.min(...ways)", "_.min(ways)")]);
+    let folder = crate::marks::class(&[
+        ("a.js", &lodash),
+        ("b/a.js", &lodash),
+        ("b/node_modules/lodash/index.js", "exports.min = (all) => Math.min(...all);"),
+    ]);
+    let run =
+        |name| check_with(&[PATIENT, name], |it| it.current_dir(&folder).env("NODE_PATH", ""));
+    run("a.js").says(2, &["npm install lodash"]);
+    run("b/a.js").says(0, &[]);
+}
+
+#[test]
+#[ignore = "needs Python, Node.js and g++"]
+fn an_endless_loop_outside_the_method_is_held_to_the_time_limit() {
+    for (name, endless) in [
+        ("padded.py", "while True: pass"),
+        ("plain.js", "for (;;);"),
+        ("padded.cpp", "int never = [] { for (volatile int on = 1; on;); return 0; }();"),
+    ] {
+        among(&[(name, &(style(name) + endless))], &["check", "--timeout=1", name])
+            .says(2, &["still loading after 1s"]);
+    }
+}
+
+#[test]
+#[ignore = "needs Node.js, and Rust 1.88"]
+fn a_shebang_and_either_edition_of_rust_are_taken() {
+    written("a.js", "#!/usr/bin/env node\n".to_owned() + &style("plain.js")).says(0, &[]);
+    let chain = "fn unused(x: Option<i32>) { if let Some(x) = x && x > 0 {} }";
+    written("a.rs", style("in_place.rs") + chain).says(0, &[]);
+    written("a.rs", style("in_place.rs") + "fn gen() {}").says(0, &[]);
+}
+
+#[test]
+#[ignore = "needs gcc and g++"]
+fn c_and_a_class_in_its_own_header_are_taken() {
+    let source = fs::read_to_string("tests/solutions/right/one_row.c").unwrap();
+    written("a.c", &source).says(0, &[]);
+    written("a.c", changed(&source, "[r][c]", "[r][c + 1]")).says(1, &["Out of bounds at line 9"]);
+    written("a.c", changed(&source, "fmax", "max")).says(2, &["does not compile", "a.c:9:"]);
+
+    let body = variant(
+        "padded.cpp",
+        &[("class Solution {\npublic:\n    int ", "int Solution::"), ("};", "")],
+    );
+    let declared = "struct Solution { int calculateMinimumHP(vector<vector<int>>&); };";
+    for (source, header) in [(body.as_str(), declared), ("int main() {}", &style("padded.cpp"))] {
+        let source = format!("#include \"a.h\"\n{source}");
+        among(&[("a.cpp", &source), ("a.h", header)], &["check", PATIENT, "a.cpp"]).says(0, &[]);
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn an_error_in_a_java_import_has_its_own_line_and_text() {
+    let class = style("in_place.java");
+    for (source, line) in [
+        (format!("import java.util.Lisst;\n{class}"), 1),
+        (format!("package a;\n\nimport java.util.Lisst;\nimport java.util.Map;\n{class}"), 3),
+        (format!("{class}import java.util.Lisst;\n{class}"), 13),
+    ] {
+        let error = format!("a.java:{line}: error: cannot find symbol\nimport java.util.Lisst;\n");
+        written("a.java", source).says(2, &[&error]);
+    }
+}
+
+#[test]
 #[ignore = "needs Python"]
 fn python_2_is_named_and_is_no_crash() {
     passes("padded.py", &[("range(cols))", "xrange(cols))"), ("inf", "sys.maxint")], &["Python 2"]);
@@ -208,7 +298,7 @@ fn starter_fails(extension: &str) {
 #[test]
 #[ignore = "needs every toolchain"]
 fn each_starter_loads_and_fails() {
-    ["py", "cpp", "java", "js", "ts", "go", "rs"].into_iter().for_each(starter_fails);
+    ["py", "c", "cpp", "java", "js", "ts", "go", "rs"].into_iter().for_each(starter_fails);
 }
 
 #[test]

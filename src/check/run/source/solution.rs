@@ -76,28 +76,32 @@ impl Solution {
         let tokens = tokens::tokens(&self.text);
         let is_definition = |index: usize| match text_at(&tokens, index + 1) {
             _ if matches!(text_before(&tokens, index), "def" | "fn" | "func" | "function") => true,
-            "=" | ":" => true,
+            "=" | ":" => text_at(&tokens, index + 2) != "require",
             "(" if !matches!(text_before(&tokens, index), "." | "->") => {
                 let after = closing(&tokens, index + 1).map_or("", |it| text_at(&tokens, it + 1));
-                matches!(after, "{" | ":" | "const" | "noexcept" | "throws")
+                matches!(after, "{" | ":" | "->" | "const" | "override" | "noexcept" | "throws")
             }
             _ => false,
         };
         (0..tokens.len()).any(|index| is_entry_name(tokens[index].text) && is_definition(index))
     }
 
-    pub fn has_leetcodes_class(&self) -> bool {
-        let mut pairs = self.words().zip(self.words().skip(1));
-        pairs.any(|pair| matches!(pair, ("class" | "impl", "Solution")))
+    pub fn calls_method(&self) -> bool {
+        let tokens = tokens::tokens(&self.text);
+        tokens.windows(2).any(|pair| is_entry_name(pair[0].text) && pair[1].text == "(")
     }
 
-    /// Whether it brings in the file of this name beside it. Java does that by naming the class.
-    pub fn imports(&self, stem: &str) -> bool {
-        let is_java = self.path.extension().is_some_and(|end| end == "java");
+    /// Whether it brings in the file at `path`. Java does that by using the class.
+    pub fn imports(&self, path: &Path) -> bool {
+        let stem = path.file_stem().unwrap_or_default();
+        if path.extension().is_some_and(|end| end == "java") {
+            let tokens = tokens::tokens(&self.text);
+            let mut uses = (0..tokens.len()).filter(|&index| stem == tokens[index].text).peekable();
+            return uses.peek().is_some() && uses.all(|it| text_before(&tokens, it) != "class");
+        }
         let is_keyword = |word| matches!(word, "import" | "include" | "require" | "mod");
-        let lines = self.text.lines().filter(|line| is_java || words_of(line).any(is_keyword));
+        let lines = self.text.lines().filter(|line| words_of(line).any(is_keyword));
         lines.flat_map(words_of).any(|word| word == stem)
-            && (!is_java || stem.starts_with(char::is_uppercase) && stem != "Solution")
     }
 
     /// A file with LeetCode's class is an attempt, which only misnames the method.
@@ -109,7 +113,9 @@ impl Solution {
         let is_empty = self.text.trim().is_empty();
         let unfit =
             Unfit::new(&self.name, if is_empty { "is empty. Was it saved?" } else { &cause });
-        if self.has_leetcodes_class() { unfit.into() } else { NoSolution(unfit).into() }
+        let mut pairs = self.words().zip(self.words().skip(1));
+        let is_attempt = pairs.any(|pair| matches!(pair, ("class" | "impl", "Solution")));
+        if is_attempt { unfit.into() } else { NoSolution(unfit).into() }
     }
 }
 

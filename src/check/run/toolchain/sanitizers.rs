@@ -99,7 +99,11 @@ pub fn explain(toolchain: &Toolchain, errors: &Output) -> Option<Crash> {
     ];
     let lines = errors.all_lines();
     let is_report = |line: &String| REPORTS.iter().any(|words| line.contains(words));
-    let report = &lines[lines.iter().position(is_report)?..];
+    let (before, report) = lines.split_at(lines.iter().position(is_report)?);
+    // A file that could not be opened is a null pointer.
+    if let Some(refusal) = Crash::of_refusal(&before[before.len().saturating_sub(1)..]) {
+        return Some(refusal);
+    }
     let (name, what) =
         overflow(&report[0]).map(|what| ("signed overflow", what)).or_else(|| {
             let (_, name, what) = CRASHES.iter().find(|crash| report[0].contains(crash.0))?;

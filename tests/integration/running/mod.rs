@@ -1,0 +1,6 @@
+//! How solutions are built and run: what confines them, and what a faulty machine makes of them.
+
+#[cfg(target_os = "linux")]
+mod confinement;
+#[cfg(unix)]
+mod toolchains;
