@@ -53,10 +53,10 @@ fn the_printed_lesson_runs_as_a_file_and_reloads_when_saved() {
     let text = String::from_utf8(printed.stdout).unwrap();
     fs::write(&file, &text).unwrap();
     let mut app = open(&["lesson", file.to_str().unwrap(), "--page", "2"], folder.path());
-    app.wait_for("Two rooms, two demons");
+    app.wait_for("One corridor, two demons");
     fs::write(&file, text.replace("## Warming up\n>", "## Warming up\n> stpe=1")).unwrap();
-    app.wait_for("Not reloaded. mine.md: line ").wait_for("Two rooms, two demons");
-    fs::write(&file, text.replace("Two rooms, two demons", "Two ogres")).unwrap();
+    app.wait_for("Not reloaded. mine.md: line ").wait_for("One corridor, two demons");
+    fs::write(&file, text.replace("One corridor, two demons", "Two ogres")).unwrap();
     quit(app.wait_for("Two ogres"));
 }
 
@@ -83,7 +83,7 @@ fn the_page_the_language_and_practice_are_remembered_but_not_by_exports() {
     assert!(!state.join("dungeon").exists());
 
     let (mut reader, mut practiser) = (open(&["lesson"], state), open(&["practice"], state));
-    reader.wait_for("page 1/").send("L27\r").wait_for("def calculateMinimumHP");
+    reader.wait_for("page 1/").send("L21\r").wait_for("def calculateMinimumHP");
     practiser.wait_for("1/12").send("hhTT").wait_for("Theme: light");
     quit(reader.send("c").wait_for("INT_MAX"));
     quit(&mut practiser);
@@ -92,8 +92,18 @@ fn the_page_the_language_and_practice_are_remembered_but_not_by_exports() {
     let saved: serde_json::Value = serde_json::from_str(&saved).unwrap();
     assert_eq!(saved["theme"], "light");
     assert_eq!(saved["skills"]["fill-cell"]["results"][0], false);
-    quit(open(&["lesson"], state).wait_for("you reached page 27").send("\r").wait_for("INT_MAX"));
+    quit(open(&["lesson"], state).wait_for("you reached page 21").send("\r").wait_for("INT_MAX"));
     assert_eq!(slide(), before);
+}
+
+#[test]
+fn progress_on_a_page_that_is_gone_opens_at_the_nearest() {
+    let state = tempfile::tempdir().unwrap();
+    let saved = r#"{"version":1,"lessons":[{"lesson":"built-in","page":"It kept the wrong one"}]}"#;
+    fs::create_dir(state.path().join("dungeon")).unwrap();
+    fs::write(state.path().join("dungeon/state.json"), saved).unwrap();
+    let mut app = open(&["lesson"], state.path());
+    quit(app.wait_for("you reached page 7").send("\r").wait_for("Two knights reach"));
 }
 
 #[test]
