@@ -59,6 +59,7 @@ mod tests {
     fn it_asks_often_and_answers_every_wrong_guess() {
         let lesson = Lesson::built_in();
         let questions: Vec<_> = lesson.pages.iter().flat_map(|page| &page.question).collect();
+        assert!(lesson.pages.iter().all(|page| page.setup.exhibit.notes.is_empty()));
         assert!(questions.len() * 2 >= lesson.pages.len());
         for question in questions {
             assert!(question.answers.iter().all(|answer| !answer.reply.is_empty()));
