@@ -22,6 +22,7 @@ fn main() {
     generating();
     frames(&[&files[0], &files[2]]);
     growth(&files);
+    new_dungeons();
     worst_keys();
 }
 
@@ -166,6 +167,38 @@ fn growth(files: &[(usize, PathBuf)]) {
     }
 }
 
+/// `n` searches for a seed that defeats a forward table, and is done when the header names another.
+fn new_dungeons() {
+    println!("\n| `n` on a tricky dungeon | First frame | Done |\n|---|--:|--:|");
+    for size in ["4x4", "8x10", "30x30"] {
+        let mut command = CommandBuilder::new(DUNGEON);
+        command.args(["--random", size, "--difficulty", "tricky", "--seed", "1"]);
+        let mut pty = Pty::spawn(command, 160, 45);
+        pty.wait_for("seed");
+        let header = |pty: &Pty| pty.parser.screen().rows(0, 160).next();
+        let (mut answered, mut done) = (Vec::new(), Vec::new());
+        for _ in 0..50 {
+            let (before, start) = (header(&pty), Instant::now());
+            let mut arrivals = Vec::new();
+            pty.send("n");
+            while header(&pty) == before {
+                let bytes = pty.output.recv().unwrap();
+                arrivals.push(start.elapsed().as_secs_f64() * 1000.0);
+                pty.parser.process(&bytes);
+            }
+            answered.push(arrivals[0]);
+            done.extend(arrivals.last());
+            while let Ok(bytes) = pty.output.recv_timeout(Duration::from_millis(20)) {
+                pty.parser.process(&bytes);
+            }
+        }
+        let cell = |times: &mut [f64]| {
+            format!("{:.1} ms ({:.1})", percentile(times, 0.5), percentile(times, 0.95))
+        };
+        println!("| {size} | {} | {} |", cell(&mut answered), cell(&mut done));
+    }
+}
+
 /// Every key that starts work, on the largest dungeon: how soon it is answered, and how soon done.
 fn worst_keys() {
     const QUIET: Duration = Duration::from_millis(500);
@@ -201,7 +234,7 @@ fn worst_keys() {
                     last_output = Instant::now();
                     pty.parser.process(&bytes);
                 }
-                Err(_) if pty.parser.screen().contents().contains("running") => {}
+                Err(_) if pty.parser.screen().contents().contains("...") => {}
                 Err(_) => return last_output,
             }
         }
