@@ -60,7 +60,7 @@ impl App {
                 return Response::Depart(Departure::Browse(recipe));
             }
             Action::Generator => {
-                let recipe = next_recipe::like(&self.session, &mut self.seeds).with_telling_seed();
+                let recipe = next_recipe::like(&self.session, &mut self.seeds);
                 self.show_dialog(Dialog::Generator(Box::new(Generator::new(recipe))));
             }
             Action::Previous if self.previous.latest().is_none() => {

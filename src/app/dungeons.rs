@@ -8,6 +8,7 @@ use super::mode::Mode;
 use super::task::Loading;
 use super::{App, Departure, Job, JobResult, Session};
 use crate::approach::Approach;
+use crate::generate::MAX_SEARCHED_ROOMS;
 use crate::origin::{Loaded, Origin};
 use crate::system::monitor::Monitor;
 use crate::view::LAST_STEP;
@@ -39,23 +40,25 @@ impl App {
     pub(super) fn depart(&mut self, departure: Departure) {
         match departure {
             Departure::Load(loaded) => {
-                let rooms = loaded.dungeon.size().rooms();
+                let rooms = Some(loaded.dungeon.size().rooms());
                 self.load("Solving", rooms, Loading::Next, || Ok(Arc::unwrap_or_clone(loaded)));
             }
             Departure::Generate(recipe) | Departure::Trap(recipe) => {
                 let trap = recipe.trap.filter(|_| matches!(departure, Departure::Trap(_)));
                 let loading = trap.map_or(Loading::Next, Loading::Trap);
-                self.load("Generating", recipe.most_rooms(), loading, move || {
+                self.load("Generating", Some(recipe.most_rooms()), loading, move || {
                     Loaded::random(recipe)
                 });
             }
             Departure::Browse(recipe) => {
                 let make = move || Loaded::random(recipe.with_telling_seed());
-                self.load("Generating", recipe.most_rooms(), Loading::Next, make);
+                let rooms =
+                    Some(recipe.most_rooms()).filter(|_| recipe.size.rooms() > MAX_SEARCHED_ROOMS);
+                self.load("Generating", rooms, Loading::Next, make);
             }
             Departure::Previous => {
                 if let Some(earlier) = self.previous.latest().cloned() {
-                    self.load("Going back", earlier.rooms(), Loading::Previous, || {
+                    self.load("Going back", Some(earlier.rooms()), Loading::Previous, || {
                         earlier.loaded()
                     });
                 }
@@ -69,11 +72,12 @@ impl App {
         }
     }
 
-    /// Makes a dungeon of so many rooms and solves it. A replay runs the learner's code on it.
+    /// Makes a dungeon and solves it, with the work that `rooms` suggests if that can be told.
+    /// A replay runs the learner's code on it.
     fn load(
         &mut self,
         label: &'static str,
-        rooms: usize,
+        rooms: Option<usize>,
         loading: Loading,
         make: impl FnOnce() -> Result<Loaded, String> + Send + 'static,
     ) {
@@ -82,7 +86,8 @@ impl App {
             (Activity::Replay(replay), Loading::Next | Loading::Previous) => Some(replay.clone()),
             _ => None,
         };
-        let runs_code = replay.is_some();
+        let (label, rooms) =
+            if replay.is_some() { ("Running your code", None) } else { (label, rooms) };
         let load = move |monitor: &Monitor| {
             let loaded = make()?;
             monitor.check().map_err(|cancelled| cancelled.to_string())?;
@@ -102,9 +107,9 @@ impl App {
             Ok((session, notes))
         };
         let work = move |monitor: &Monitor| JobResult::Loaded(loading, load(monitor));
-        self.start(match runs_code {
-            true => Job::io("Running your code", work),
-            false => Job::computing(label, rooms * EFFORT_A_ROOM, work),
+        self.start(match rooms {
+            Some(rooms) => Job::computing(label, rooms * EFFORT_A_ROOM, work),
+            None => Job::io(label, work),
         });
     }
 

@@ -15,6 +15,7 @@ mod tricky;
 use crate::dungeon::Dungeon;
 pub use dice::Dice;
 pub use recipe::{Difficulty, Recipe};
+pub use seed::MAX_SEARCHED_ROOMS;
 pub use shape::Shape;
 pub use trap::Trap;
 

@@ -12,7 +12,7 @@ use crate::solution::Solved;
 use crate::system::monitor::Monitor;
 
 /// Above 30×30 a try costs too much.
-const MAX_SEARCHED_ROOMS: usize = 900;
+pub const MAX_SEARCHED_ROOMS: usize = 900;
 /// What it costs to set a try up, in throws of the dice.
 const THROWS_TO_START: usize = 100;
 

@@ -51,6 +51,11 @@ impl Monitor {
         Self::new(CancelToken::default(), |_, _| {})
     }
 
+    /// Stops with this one, and tells nobody of its progress. For a part of the work.
+    pub fn silent(&self) -> Self {
+        Self::new(self.cancel_token.clone(), |_, _| {})
+    }
+
     pub fn check(&self) -> Result<(), Cancelled> {
         if self.cancel_token.is_pulled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
     }

@@ -8,6 +8,7 @@ mod lectures;
 mod lesson;
 mod marks;
 mod pty;
+mod running;
 #[cfg(unix)]
 mod shells;
 #[cfg(unix)]

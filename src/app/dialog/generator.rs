@@ -21,6 +21,7 @@ const NUMBERS: [(&str, (i128, i128)); 5] = [
 const CHOICES: [&str; 3] = ["Difficulty", "Shape", "Trap"];
 /// Where the lowest and the highest value are among the numbers.
 const RANGE: [usize; 2] = [2, 3];
+const SEED: usize = 4;
 const MAX_ROOMS_TO_PREVIEW: usize = 1_000_000;
 
 pub struct Generator {
@@ -30,10 +31,12 @@ pub struct Generator {
     selected: usize,
     /// Whether a digit goes on with the field's number, or starts a new one.
     is_typing: bool,
+    /// Until the user gives a seed, a telling one is sought for whatever the other fields say.
+    picks_seed: bool,
     /// The recipe whose preview was last asked for.
     asked: Option<Recipe>,
     /// The last preview to be made. It stays up until the next one is ready.
-    pub made: Option<(Recipe, Result<Box<Solved>, String>)>,
+    made: Option<(Recipe, Result<Box<Solved>, String>)>,
 }
 
 impl Generator {
@@ -46,7 +49,15 @@ impl Generator {
             Typed::of(max),
             Typed::of(seed),
         ];
-        Self { recipe, numbers, selected: 0, is_typing: false, asked: None, made: None }
+        Self {
+            recipe,
+            numbers,
+            selected: 0,
+            is_typing: false,
+            picks_seed: true,
+            asked: None,
+            made: None,
+        }
     }
 
     fn nudge(&mut self, sense: StepDirection) {
@@ -116,7 +127,7 @@ impl Generator {
             size,
             min: number(2)? as i32,
             max: number(3)? as i32,
-            seed: number(4)? as u64,
+            seed: if self.picks_seed { self.recipe.seed } else { number(SEED)? as u64 },
             ..self.recipe
         })
     }
@@ -151,12 +162,14 @@ impl Generator {
 
     pub fn update(&mut self, action: Action) -> Option<Response> {
         let was_typing = std::mem::take(&mut self.is_typing);
+        let seed_before = self.numbers[SEED].clone();
         let mut cursor = ListCursor { index: self.selected, count: NUMBERS.len() + CHOICES.len() };
         match action {
             Action::Pick(index) if index == self.selected => self.nudge(StepDirection::Forward),
             Action::Nudge(sense) => self.nudge(sense),
             Action::Confirm => {
-                return Some(Response::Depart(Departure::Generate(self.checked_recipe().ok()?)));
+                let depart = if self.picks_seed { Departure::Browse } else { Departure::Generate };
+                return Some(Response::Depart(depart(self.checked_recipe().ok()?)));
             }
             _ if cursor.follow(action) => self.selected = cursor.index,
             _ => {
@@ -170,7 +183,15 @@ impl Generator {
                 self.is_typing = was_typing || is_accepted;
             }
         }
+        self.picks_seed &= self.numbers[SEED].text() == seed_before.text();
         None
+    }
+
+    pub fn previewed(&mut self, recipe: Recipe, made: Result<(u64, Box<Solved>), String>) {
+        if let (true, Ok((seed, _))) = (self.picks_seed, &made) {
+            self.numbers[SEED] = Typed::of(seed);
+        }
+        self.made = Some((recipe, made.map(|(_, solved)| solved)));
     }
 
     pub fn job(&mut self) -> Option<Job> {
@@ -178,12 +199,14 @@ impl Generator {
         if self.asked.replace(recipe) == Some(recipe) {
             return None;
         }
+        let picks_seed = self.picks_seed;
         let make = move |monitor: &Monitor| {
             monitor.check().map_err(|cancelled| cancelled.to_string())?;
-            Ok(Box::new(Solved::new(recipe.generate()?)))
+            let recipe = if picks_seed { recipe.with_telling_seed() } else { recipe };
+            Ok((recipe.seed, Box::new(Solved::new(recipe.generate()?))))
         };
         let work = move |monitor: &Monitor| JobResult::Previewed(recipe, make(monitor));
-        Some(Job::computing("Previewing", recipe.most_rooms(), work).in_background())
+        Some(Job::computing("Previewing", usize::MAX, work).in_background())
     }
 }
 

@@ -81,7 +81,7 @@ impl Dialog {
     pub fn receive(&mut self, result: JobResult) {
         match (self, result) {
             (Self::Generator(generator), JobResult::Previewed(recipe, solved)) => {
-                generator.made = Some((recipe, solved))
+                generator.previewed(recipe, solved)
             }
             (Self::Prompt(prompt), JobResult::Completed(completion)) => {
                 prompt.completed(completion)

@@ -52,6 +52,8 @@ pub enum Context {
     /// A page that keeps the reader to its own steps.
     Guided,
     Question,
+    /// A page whose text has code in several languages.
+    Listing,
     /// To go on with the lesson where an earlier run left it.
     Offer,
     Practice,
@@ -89,6 +91,7 @@ impl Context {
             Self::Lesson => &[LESSON],
             Self::Guided => &[GUIDED],
             Self::Question => &[QUESTION],
+            Self::Listing => &[LISTING],
             Self::Offer => &[OFFER],
             Self::Practice => &[PRACTICE],
             Self::OwnCode => &[OWN_CODE],
@@ -147,6 +150,8 @@ const WHAT_IF: Binding = bind(&[Char('e')], Enter(ModeName::Edit), "What if? Edi
 const WHY_NOT_X: Binding =
     bind(&[Char('a'), Char('v')], Enter(ModeName::Compare), "Why not another way?")
         .about("Compare approaches: recursion, memo, one row, binary search, greedy.");
+const LANGUAGE: Binding =
+    bind(&[Char('c')], Language, "Change the code's language").about("Python, C++, Java or Rust.");
 const SAVE: Binding =
     bind(&[Char('s'), Ctrl('s')], Save, "Save the dungeon").about("Write it to a file, as JSON.");
 
@@ -175,7 +180,7 @@ const COMMANDS: &[Binding] = &[
     bind(&[Ctrl('d'), Shift(To::Down)], Pan(To::Down), "Pan down"),
     bind(&[Shift(To::Left)], Pan(To::Left), "Pan left"),
     bind(&[Shift(To::Right)], Pan(To::Right), "Pan right"),
-    bind(&[Char('c')], Language, "Change the code's language").about("Python, C++, Java or Rust."),
+    LANGUAGE,
     bind(&[Char('C')], Code, "Hide or show the code"),
     bind(&[Char('S')], Split, "Split each cell in three").about("Take each cell in three parts: compare, subtract, clamp."),
     bind(&[Char('p')], Present, "Present to a class").about("The projector view, in large numerals, or back from it."),
@@ -310,6 +315,7 @@ const QUESTION: &[Binding] = &[
     ERASE_DIGIT,
 ];
 
+const LISTING: &[Binding] = &[LANGUAGE.footer("language")];
 const OFFER: &[Binding] = &[bind(&[Key::ENTER], Lesson, "continue the lesson").footer("continue")];
 
 #[rustfmt::skip]

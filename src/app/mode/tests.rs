@@ -6,6 +6,7 @@ use crate::app::tests::{app_on, example};
 use crate::app::{App, Body, ModeName, Preview, ScreenSize};
 use crate::approach::tests::{optimal_routes, small_dungeons};
 use crate::dungeon::{Dungeon, Grid, Pos, Size};
+use crate::generate::Trap;
 use crate::scene::{BoardCell, Content, Scene};
 
 fn scene(app: &App) -> Scene<'_> {
@@ -201,4 +202,17 @@ fn the_generators_range_follows_the_level_until_it_is_typed() {
     app.keys("r Up Up Up Left Enter");
     let command = app.command_line(&app.current_view()).unwrap();
     assert!(command.ends_with("--difficulty hard") && !command.contains("--min"), "{command}");
+}
+
+#[test]
+fn the_seeds_that_n_and_the_generator_pick_defeat_a_forward_table() {
+    let mut app = example("classic");
+    let mut defeats_forward =
+        |keys| Trap::Forward.springs_on(&app.keys(keys).session.solved.dungeon);
+    let count = ["n", "r 5 Enter", "r 4 Down 6 Enter"]
+        .repeat(4)
+        .into_iter()
+        .filter(|keys| defeats_forward(*keys))
+        .count();
+    assert!(count >= 10, "{count}");
 }

@@ -49,7 +49,8 @@ pub enum JobResult {
     Chosen(Result<Box<Session>, Declined>),
     Revised(Box<Session>, Option<Ripple>, Option<Declined>),
     Compared(&'static Approach, Result<Outcome, Declined>),
-    Previewed(Recipe, Result<Box<Solved>, String>),
+    /// With the seed that was used.
+    Previewed(Recipe, Result<(u64, Box<Solved>), String>),
     Completed(Completion),
     /// With the line to put back into the prompt, if it is refused.
     Read(Origin, Option<PathBuf>, Result<Reading, ReadError>),
@@ -79,7 +80,7 @@ pub enum ReplayRun {
 }
 
 impl Job {
-    /// For files and other programs, which can take any time.
+    /// For work that can take any time: files, other programs, a search. No bar shows at first.
     pub fn io(
         label: &'static str,
         work: impl FnOnce(&Monitor) -> JobResult + Send + 'static,

@@ -133,6 +133,9 @@ impl OpenLesson {
             }
             _ => keymap.shown.push(mode.context()),
         }
+        if page.has_listing() {
+            keymap.shown.push(Context::Listing);
+        }
         keymap
     }
 

@@ -25,7 +25,9 @@ impl Brief<'_> {
         let size = Size::new(sizes[self.level].0, sizes[self.level].1);
         let mut dungeons = (0..TRIES).filter_map(|_| {
             let seed = self.dice.below(Recipe::SHORT_SEEDS) as u64;
-            Loaded::random(Recipe::at(Difficulty::Tricky, size, seed).with_telling_seed()).ok()
+            let recipe = Recipe::at(Difficulty::Tricky, size, seed);
+            // Below 4×4 few seeds defeat a forward table, and the search for one would keep the learner waiting.
+            Loaded::random(if size.rows < 4 { recipe } else { recipe.with_telling_seed() }).ok()
         });
         // Below 3×3, a tricky dungeon need not call for the clamp.
         if let Some(loaded) = dungeons.find(|loaded| Trap::NoClamp.springs_on(&loaded.dungeon)) {
