@@ -10,7 +10,7 @@ use super::fix::{self, Fix};
 use super::record::{self, Recorder};
 use super::report::Report;
 use super::run::runner::Runner;
-use super::run::source::{NoSolution, Solution};
+use super::run::source::Solution;
 use super::run::toolchain::Toolchain;
 use super::search::Search;
 use super::search::mistake::Mistake;
@@ -41,11 +41,6 @@ pub fn starter(path: &Path) -> Result<String> {
 pub fn source_of(path: &Path) -> Result<String> {
     Toolchain::of(path)?;
     Ok(Solution::read(path)?.text)
-}
-
-/// Whether `error` says that the file is no attempt at the problem, rather than a broken one.
-pub fn is_no_solution(error: &anyhow::Error) -> bool {
-    error.is::<NoSolution>()
 }
 
 /// A check that has its verdict, and can go on to look for the fix.

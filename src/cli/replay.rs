@@ -66,7 +66,7 @@ impl ReplayOptions {
         }
         let (run, error) = match run {
             Ok(run) => (run, None),
-            Err(error) if check::is_no_solution(&error) || error.is::<Cancelled>() => {
+            Err(error) if error.is::<Cancelled>() => {
                 return Err(error);
             }
             // The app stays open beside the editor until the file is mended.
