@@ -198,8 +198,8 @@ fn write_call(
 fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, hidden: usize) {
     let has = |wanted| arrangement.seats.iter().any(|it| ink(arrangement.tree, it.call) == wanted);
     let key = match (has(Ink::Bad), has(Ink::Good)) {
-        (true, _) => phrase!["  ", Ink::Bad.of("■"), Ink::Muted.of(" solved again")],
-        (_, true) => phrase!["  ", Ink::Good.of("┆"), Ink::Muted.of(" answered by the memo")],
+        (true, _) => phrase![Ink::Muted.of(" · "), Ink::Bad.of("solved again")],
+        (_, true) => phrase![Ink::Muted.of(" · "), Ink::Good.of("answered by the memo")],
         _ => phrase![],
     };
     board::title(painter, row(area, 0), &"Call tree".into(), &key);

@@ -7,8 +7,6 @@ use crate::scene::Chart;
 use crate::text::{Ink, Phrase, grouped, phrase, width_of};
 
 const EIGHTHS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
-/// The longer of the labels before the rows of numbers.
-const ONE_LESS: &str = "with 1 less";
 
 struct Bars<'a> {
     chart: &'a Chart<'a>,
@@ -23,10 +21,14 @@ struct Bars<'a> {
 pub fn draw(painter: &mut Painter, area: Rect, chart: &Chart, route_len: usize) {
     let critical = chart.critical.map(|pos| pos.depth() + 1);
     let bars = Bars { chart, area, count: route_len + 1, peak: chart.peak(), critical };
-    let gutter = ONE_LESS.len() + 2;
     let widest = width_of(bars.peak).max(width_of(chart.health_after(chart.entered))).max(2);
-    let slot = (usize::from(area.width).saturating_sub(gutter) / bars.count).min(widest.max(6) + 2);
-    if slot > widest { bars.numbered(painter, gutter, slot) } else { bars.profile(painter) }
+    for label in ["with 1 less", "1 less"] {
+        let slot = usize::from(area.width).saturating_sub(label.len() + 2) / bars.count;
+        if slot > widest {
+            return bars.numbered(painter, label, slot.min(widest.max(6) + 2));
+        }
+    }
+    bars.profile(painter)
 }
 
 impl Bars<'_> {
@@ -54,7 +56,8 @@ impl Bars<'_> {
     }
 
     /// A bar for each room, over his health, the room's name, and his health from one point less.
-    fn numbered(&self, painter: &mut Painter, gutter: usize, slot: usize) {
+    fn numbered(&self, painter: &mut Painter, one_less_label: &str, slot: usize) {
+        let gutter = one_less_label.len() + 2;
         let chart = self.chart;
         let [x, y, _, height] = sides(self.area);
         let has_names = height > 5 && slot > chart.route.end().to_string().len();
@@ -84,7 +87,7 @@ impl Bars<'_> {
             }
         }
         if let Some(critical) = self.close_call() {
-            painter.right_aligned(line(one_less, x, gutter - 1), &Ink::Muted.of(ONE_LESS));
+            painter.right_aligned(line(one_less, x, gutter - 1), &Ink::Muted.of(one_less_label));
             let after = line(one_less, x + gutter + (critical + 1) * slot, self.area.width.into());
             let word =
                 ["he falls", "dead"].into_iter().find(|word| word.len() <= after.width.into());
@@ -121,7 +124,7 @@ impl Bars<'_> {
             return painter.centred(area, &fitting([scale, "health".into()], whole));
         };
         let notes = match self.close_call() {
-            Some(_) => ["health is down to 1: with 1 less he falls here", "down to 1"],
+            Some(_) => ["down to 1: with 1 less he falls", "down to 1"],
             None => ["his health runs out here", "he falls"],
         };
         let note = fitting(notes.map(String::from), at.max(whole - at - 1).saturating_sub(1));

@@ -2,7 +2,7 @@
 
 use ratatui::style::Style;
 
-use super::knight;
+use super::knight::{self, Presence};
 use super::motion::{self, Writing};
 use super::placed::{ink_of, share};
 use super::plan::Detail;
@@ -109,13 +109,14 @@ fn write_number(
 /// beside that for want of a picture. The knight's picture is drawn later, over everything.
 fn figures(painter: &mut Painter, walled: &Walled, pos: Pos, room: Patch) -> (Patch, String) {
     let placed = walled.placed;
-    let piece = if knight::is_piece_in(walled, pos) { "♞" } else { "" };
+    let presence = knight::presence(walled, pos);
+    let piece = if presence == Presence::ChessPiece { "♞" } else { "" };
     let Some(place) = walled.face.figure_place(room) else {
         return (room, format!("{piece}{}", if placed.has_princess(pos) { "♛" } else { "" }));
     };
     let content = placed.cell(pos).content;
     let beside = walled.face.number_place(room);
-    let has_knight = knight::stands_in(walled, pos);
+    let has_knight = presence == Presence::Picture;
     let figure = match content {
         _ if placed.has_princess(pos) => Some(Figure::Princess),
         _ if has_knight => None,

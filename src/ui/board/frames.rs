@@ -2,7 +2,6 @@
 
 use super::walled::Walled;
 use crate::scene::Mark;
-use crate::text::Ink;
 use crate::ui::painter::Painter;
 use crate::ui::pixels::Patch;
 
@@ -16,26 +15,23 @@ fn marked(walled: &Walled) -> Vec<(Patch, Mark)> {
     marked
 }
 
-/// In the dungeon, a frame lights the wall. What is not the best is in dashes, so that a route shows
-/// beside the optimal path, and on it, to any eye.
+/// In the dungeon, a frame lights the wall. A trail over another is in dashes, so that both show.
 pub fn in_walls(painter: &mut Painter, walled: &Walled) {
-    for trail in &walled.placed.board.trails {
+    for (index, trail) in walled.placed.board.trails.iter().enumerate() {
         let rooms = walled.placed.plan.cells().filter(|&(pos, _)| trail.contains(pos));
         for room in rooms.filter_map(|(pos, _)| walled.patch(pos)) {
-            in_pixels(painter, walled, room, trail.ink);
+            let frame = if index == 0 { Painter::frame } else { Painter::dashed_frame };
+            frame(painter, room.grown(1), walled.palette.line_of(trail.ink));
         }
     }
     for (room, mark) in marked(walled) {
-        in_pixels(painter, walled, room, mark.ink());
+        in_pixels(painter, walled, room, mark);
     }
 }
 
-fn in_pixels(painter: &mut Painter, walled: &Walled, cell: Patch, ink: Ink) {
-    let colour = walled.palette.line_of(ink);
-    match ink {
-        Ink::Loser | Ink::Rival => painter.dashed_frame(cell.grown(1), colour),
-        _ => painter.frame(cell.grown(1), colour),
-    }
+fn in_pixels(painter: &mut Painter, walled: &Walled, cell: Patch, mark: Mark) {
+    let frame = if mark == Mark::Loser { Painter::dashed_frame } else { Painter::frame };
+    frame(painter, cell.grown(1), walled.palette.line_of(mark.ink()));
 }
 
 /// In the table, the cell at hand is filled. The winner has a heavy line and the loser a dashed one.
@@ -47,7 +43,7 @@ pub fn in_lines(painter: &mut Painter, walled: &Walled) {
             painter.frame(cell.grown(1), walled.palette.current.fill);
         }
         if is_for_the_back_row && mark != Mark::Current {
-            in_pixels(painter, walled, cell, mark.ink());
+            in_pixels(painter, walled, cell, mark);
             continue;
         }
         let [top_left, top_right, bottom_left, bottom_right, across, down] = match mark {
@@ -57,7 +53,8 @@ pub fn in_lines(painter: &mut Painter, walled: &Walled) {
             Mark::Current => continue,
         };
         let style = painter.theme.stroke(mark.ink());
-        let (left, top, bottom) = (cell.x - 1, cell.y / 2 - 1, cell.bottom() / 2);
+        let left = cell.x - 1;
+        let [top, bottom] = [cell.y / 2 - 1, cell.bottom() / 2];
         let line = across.to_string().repeat(cell.width);
         painter.write(left, top, &format!("{top_left}{line}{top_right}"), style);
         painter.write(left, bottom, &format!("{bottom_left}{line}{bottom_right}"), style);

@@ -9,67 +9,58 @@ use crate::ui::art::Figure;
 use crate::ui::painter::{Painter, sides};
 use crate::ui::pixels::Patch;
 
-enum Whereabouts {
-    /// He has not set out, so he leaves the first room to whoever lives there.
-    AtTheGate(Patch),
-    /// The room, or as much space between two.
-    Within(Patch),
-    Walking(Patch),
-    /// At a gate with no space before it, where his chess piece has to do.
-    Cramped,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    /// He is not in the room, or not yet.
+    Absent,
+    /// His picture takes the place of whoever lives there.
+    Picture,
+    /// For want of space for that.
+    ChessPiece,
 }
 
-fn whereabouts(walled: &Walled) -> Option<Whereabouts> {
-    let placed = walled.placed;
-    let pos = placed.board.knight?;
-    let room = walled.patch(pos)?;
-    if let Some((Motion::Walk { from }, progress)) = placed.motion() {
-        return Some(Whereabouts::Walking(walled.patch(from)?.towards(room, eased(progress))));
+pub fn presence(walled: &Walled, pos: Pos) -> Presence {
+    if walled.placed.board.knight != Some(pos) || walk(walled).is_some() || gate(walled).is_some() {
+        Presence::Absent
+    } else if walled.placed.plan.detail.has_figures() && !is_waiting(walled) {
+        Presence::Picture
+    } else {
+        Presence::ChessPiece
     }
-    let place = walled.face.figure_place(room);
-    let Some(place) = place.filter(|_| pos == Pos::START && placed.health().is_none()) else {
-        return Some(Whereabouts::Within(room));
-    };
-    let [wall, pane] = [placed.plan.outline.x, placed.plan.pane.x].map(usize::from);
-    let x = wall.checked_sub(place.width).filter(|&x| x >= pane);
-    Some(x.map_or(Whereabouts::Cramped, |x| Whereabouts::AtTheGate(Patch { x, ..place })))
 }
 
-/// Whether his picture takes the place of the figure in `pos`.
-pub fn stands_in(walled: &Walled, pos: Pos) -> bool {
-    walled.placed.board.knight == Some(pos)
-        && matches!(whereabouts(walled), Some(Whereabouts::Within(_)))
+/// Until he sets out, he leaves the first room to whoever lives there.
+fn is_waiting(walled: &Walled) -> bool {
+    walled.placed.board.knight == Some(Pos::START) && walled.placed.health().is_none()
 }
 
-/// Whether a chess piece in `pos` stands for him.
-pub fn is_piece_in(walled: &Walled, pos: Pos) -> bool {
-    walled.placed.board.knight == Some(pos)
-        && match whereabouts(walled) {
-            Some(Whereabouts::Within(room)) => walled.face.figure_place(room).is_none(),
-            other => matches!(other, Some(Whereabouts::Cramped)),
-        }
+/// Where his picture waits before the wall, if there is space.
+fn gate(walled: &Walled) -> Option<Patch> {
+    let plan = walled.placed.plan;
+    let place = walled.face.figure_place(walled.patch(Pos::START)?)?;
+    let x = usize::from(plan.outline.x).checked_sub(place.width)?;
+    (is_waiting(walled) && x >= plan.pane.x.into()).then_some(Patch { x, ..place })
+}
+
+/// A room's worth of space, part of the way from his last room to this one.
+fn walk(walled: &Walled) -> Option<Patch> {
+    let (Motion::Walk { from }, progress) = walled.placed.motion()? else { return None };
+    Some(walled.patch(from)?.towards(walled.patch(walled.placed.board.knight?)?, eased(progress)))
 }
 
 pub fn draw(painter: &mut Painter, walled: &Walled) {
-    let has_fallen = walled.placed.health().is_some_and(|health| health.now < 1);
-    let (figure, place) = match whereabouts(walled) {
-        Some(Whereabouts::AtTheGate(place)) => (Figure::Knight, Some(place)),
-        Some(Whereabouts::Within(room)) => (
-            if has_fallen { Figure::Skull } else { Figure::Knight },
-            walled.face.figure_place(room),
-        ),
-        Some(Whereabouts::Walking(space)) => {
-            let place = walled.face.figure_place(space);
-            if place.is_none() {
-                let [x, y, ..] = sides(space.middle_row());
-                painter.glyph(x + 1, y, '♞', painter.theme.style(Ink::Current));
-            }
-            (Figure::Knight, place)
-        }
-        Some(Whereabouts::Cramped) | None => return,
+    let Some(room) = walled.placed.board.knight.and_then(|pos| walled.patch(pos)) else { return };
+    let walk = walk(walled);
+    let is_dead = walled.placed.health().is_some_and(|health| health.now < 1);
+    let figure = if is_dead && walk.is_none() { Figure::Skull } else { Figure::Knight };
+    let place = match is_waiting(walled) {
+        true => gate(walled),
+        false => walled.face.figure_place(walk.unwrap_or(room)),
     };
-    let height = walled.placed.plan.inside(walled.placed.plan.first).height;
-    if let Some((place, sprite)) = place.zip(figure.sprite(height)) {
+    if let Some((place, sprite)) = place.zip(figure.sprite(room.height)) {
         sprite.draw(painter, walled.palette, place);
+    } else if let Some(space) = walk {
+        let [x, y, ..] = sides(space.middle_row());
+        painter.glyph(x + 1, y, '♞', painter.theme.style(Ink::Current));
     }
 }
