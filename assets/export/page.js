@@ -56,6 +56,20 @@ function erase(slide) {
 }
 
 /**
+ * Shrinks each table and formula that is too wide, since neither can wrap.
+ * @param {ParentNode} within
+ * @param {number} leastZoom Past this it scrolls.
+ */
+function fit(within, leastZoom = 0.55) {
+  for (const match of within.querySelectorAll("table, math[display=block]")) {
+    const element = /** @type {HTMLElement} */ (match);
+    element.style.zoom = "";
+    const share = element.clientWidth / element.scrollWidth;
+    if (share < 1) element.style.zoom = String(Math.max(leastZoom, 0.97 * share));
+  }
+}
+
+/**
  * @param {Element} form
  * @param {Element | null} reply
  */
@@ -76,6 +90,7 @@ function show(index) {
   const slide = slides[current];
   slide.classList.add("current");
   draw(slide, ".only, .whole, .half");
+  fit(slide);
   // The steps of a run look alike, so a reader who follows the code on a phone stays with it.
   slide.scrollTop = slide.id.startsWith("step") ? scrollTop : 0;
   scrubber.value = String(current);
@@ -298,13 +313,8 @@ addEventListener("beforeprint", () => {
   for (const slide of slides) if (slide !== slides[current]) draw(slide, ".only, .whole");
 });
 // Only now is the page laid out for paper, where nothing can scroll.
-matchMedia("print").addEventListener("change", ({ matches }) => {
-  for (const element of document.querySelectorAll("table, math[display=block]")) {
-    const { style, clientWidth, scrollWidth } = /** @type {HTMLElement} */ (element);
-    if (!matches) style.zoom = "";
-    else if (scrollWidth > clientWidth) style.zoom = String((0.97 * clientWidth) / scrollWidth);
-  }
-});
+matchMedia("print").addEventListener("change", ({ matches }) => (matches ? fit(document, 0) : fit(slides[current])));
+addEventListener("resize", () => matchMedia("print").matches || fit(slides[current]));
 addEventListener("afterprint", () => slides.filter((slide) => slide !== slides[current]).forEach(erase));
 
 scrubber.max = String(last);

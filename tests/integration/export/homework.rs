@@ -26,12 +26,12 @@ fn routes(rooms: &Rooms, row: usize, col: usize) -> Vec<(i64, i64)> {
 
 #[test]
 fn every_dungeon_that_we_pick_differs_needs_the_clamp_and_has_the_right_key() {
-    for seed in ["", "--seed 1"] {
+    for (source, count) in [("6x6", 4), ("4x4 --seed 1", 30)] {
         let desk = Desk::new();
-        desk.export(&format!("--worksheet -o a.html --random 4x4 --count 30 {seed}"));
+        desk.export(&format!("--worksheet -o a.html --random {source} --count {count}"));
         let [sheets, key] = &["a.html", "a-key.html"].map(|name| desk.read(name));
-        assert!(!sheets.contains("seed") && sheets.matches("Name <span>").count() == 30);
-        assert_eq!(dungeons(sheets).into_iter().collect::<HashSet<_>>().len(), 30);
+        assert!(!sheets.contains("seed") && sheets.matches("Name <span>").count() == count);
+        assert_eq!(dungeons(sheets).into_iter().collect::<HashSet<_>>().len(), count);
         for (rooms, given) in dungeons(sheets).iter().zip(key.split("health: ").skip(1)) {
             let routes = routes(rooms, 0, 0);
             let need = |total: fn(&(i64, i64)) -> i64| {
@@ -97,7 +97,7 @@ fn a_sheet_asks_where_a_forward_table_goes_wrong_exactly_when_it_does() {
         for format in ["html", "md"] {
             let [sheets, key] = ["a", "a-key"].map(|name| desk.read(&format!("{name}.{format}")));
             let sheets = sheets.split("Exercise ").skip(1);
-            let answers = key.split("starting health").skip(1);
+            let answers = key.split("Answer ").skip(2);
             for ((sheet, answer), room) in sheets.zip(answers).zip(&rooms) {
                 assert_eq!(sheet.contains("In which room"), room.is_some(), "{sheet}");
                 let told =
@@ -146,7 +146,7 @@ fn the_note_makes_the_same_worksheet_again() {
 
 #[test]
 fn the_questions_give_away_no_answer_and_no_way_to_one() {
-    for source in ["--random 4x4 --seed 4711", "--example forward-trap", "--random 4x4 --count 2"] {
+    for source in ["--random 4x4 --seed 4711", "--example forward-trap", "--random 6x6 --count 2"] {
         for format in ["html", "md"] {
             let desk = Desk::new();
             let notes = desk.export(&format!("--worksheet --worked -o hw.{format} {source}"));

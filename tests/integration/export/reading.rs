@@ -6,8 +6,9 @@ use super::chromium::Chromium;
 const PHONE: (u32, u32) = (390, 844);
 const DESKTOP: (u32, u32) = (1280, 720);
 
-/// The text of whatever reaches past the side of its slide or of its box of code.
-const CUT_OFF: &str = "[...document.querySelectorAll('.current, .current :is(pre, .listing)')]
+/// The text of whatever reaches past the side of its slide or of its own box.
+const CUT_OFF: &str =
+    "[...document.querySelectorAll('.current, .current :is(pre, .listing, math)')]
     .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.innerText).join()";
 /// In pixels, of the type in the table's board.
 const TYPE_SIZE: &str = "16.61 * [...document.querySelectorAll('.current .boards > svg')]
