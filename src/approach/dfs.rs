@@ -6,7 +6,7 @@ use super::{Approach, Declined, Outcome};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
 use crate::scene::recursion::{CallEvent, CallMoment, Calls, Tree};
 use crate::scene::{
-    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, Title, listing, walk,
+    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, Title, listings, walk,
 };
 use crate::solution::Solved;
 use crate::text::{counted, grouped};
@@ -18,12 +18,7 @@ pub static DFS: Approach = Approach {
     flaw: None,
     time: "O(2^(m+n))",
     space: "O(m+n)",
-    listings: &[
-        listing!(Python, "dfs.py"),
-        listing!(Cpp, "dfs.cpp"),
-        listing!(Java, "dfs.java"),
-        listing!(Rust, "dfs.rs"),
-    ],
+    listings: listings!("dfs"),
     run: |dungeon| {
         within_limit(dungeon.size())?;
         let mut work = 0;

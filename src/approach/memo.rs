@@ -6,7 +6,7 @@ use super::{Approach, Outcome, table};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
 use crate::scene::recursion::{CallEvent, Calls, Tree};
 use crate::scene::{
-    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, Title, listing, walk,
+    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, Title, listings, walk,
 };
 use crate::solution::Solved;
 use crate::text::{Ink, counted, phrase};
@@ -18,12 +18,7 @@ pub static MEMO: Approach = Approach {
     flaw: None,
     time: "O(m·n)",
     space: "O(m·n)",
-    listings: &[
-        listing!(Python, "memo.py"),
-        listing!(Cpp, "memo.cpp"),
-        listing!(Java, "memo.java"),
-        listing!(Rust, "memo.rs"),
-    ],
+    listings: listings!("memo"),
     run: |dungeon| Ok(run(dungeon)),
     timeline: |solved| Ok(Arc::new(Steps { tree: Tree { size: solved.size(), calls }, solved })),
 };

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{Approach, Outcome, table};
 use crate::dungeon::Pos;
 use crate::scene::{
-    Array, Board, BoardCell, Content, Cost, Part, Phases, Scene, Scratch, Timeline, Title, listing,
-    walk,
+    Array, Board, BoardCell, Content, Cost, Part, Phases, Scene, Scratch, Timeline, Title,
+    listings, walk,
 };
 use crate::solution::{Formula, Solved, least_health};
 use crate::text::{Ink, Phrase};
@@ -18,12 +18,7 @@ pub static ONE_ROW: Approach = Approach {
     flaw: None,
     time: "O(m·n)",
     space: "O(n)",
-    listings: &[
-        listing!(Python, "one-row.py"),
-        listing!(Cpp, "one-row.cpp"),
-        listing!(Java, "one-row.java"),
-        listing!(Rust, "one-row.rs"),
-    ],
+    listings: listings!("one-row"),
     run: |dungeon| {
         let cost = Cost::updates(dungeon.size().rooms(), dungeon.size().cols);
         Ok(Outcome { answer: least_health(dungeon), cost, route: None })

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Approach, Outcome};
 use crate::dungeon::{Pos, Size};
 use crate::scene::{
-    Board, BoardCell, Cost, Part, Phase, Phases, Scene, Timeline, Title, listing, walk,
+    Board, BoardCell, Cost, Part, Phase, Phases, Scene, Timeline, Title, listings, walk,
 };
 use crate::solution::recurrence::fill_table;
 use crate::solution::{Formula, Solved};
@@ -18,12 +18,7 @@ pub static TABLE: Approach = Approach {
     flaw: None,
     time: "O(m·n)",
     space: "O(m·n)",
-    listings: &[
-        listing!(Python, "table.py"),
-        listing!(Cpp, "table.cpp"),
-        listing!(Java, "table.java"),
-        listing!(Rust, "table.rs"),
-    ],
+    listings: listings!("table"),
     run: |dungeon| {
         let rooms = dungeon.size().rooms();
         Ok(Outcome {
@@ -74,7 +69,7 @@ pub(super) fn cell(solved: &Solved, pos: Pos) -> BoardCell {
 }
 
 /// The problem, for a student who has never seen it.
-pub fn problem() -> Phrase {
+fn problem() -> Phrase {
     phrase![
         "The knight ♞ walks right or down to the princess ♛. ",
         Ink::Demon.of("Demons (-)"),

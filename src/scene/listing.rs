@@ -11,14 +11,26 @@ pub struct Listing {
 }
 
 macro_rules! listing {
-    ($language:ident, $file:literal) => {
+    ($language:ident, $file:expr) => {
         $crate::scene::Listing {
             language: $crate::scene::Language::$language,
             source: include_str!(concat!("../../assets/listings/", $file)),
         }
     };
 }
-pub(crate) use listing;
+
+/// The listings with this name, in every language.
+macro_rules! listings {
+    ($name:literal) => {
+        &[
+            $crate::scene::listing!(Python, concat!($name, ".py")),
+            $crate::scene::listing!(Cpp, concat!($name, ".cpp")),
+            $crate::scene::listing!(Java, concat!($name, ".java")),
+            $crate::scene::listing!(Rust, concat!($name, ".rs")),
+        ]
+    };
+}
+pub(crate) use {listing, listings};
 
 /// The ink that `operand` has on the boards, if it is marked there.
 fn ink_of(operand: Operand, scene: &Scene) -> Option<Ink> {

@@ -21,7 +21,7 @@ pub use chart::Chart;
 pub use code::{Code, CodeLine, Language};
 pub use cost::Cost;
 pub use listing::Listing;
-pub(crate) use listing::listing;
+pub(crate) use listing::{listing, listings};
 pub use scratch::{Array, Call, CallKind, CallTree, Interval, Scratch};
 pub use step::Scene;
 pub use timeline::{Part, Phase, Phases, Timeline};

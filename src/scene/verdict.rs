@@ -82,27 +82,19 @@ impl Misstep {
     }
 }
 
-/// What the approach called `name` says, beside the right answer.
-pub fn formula(name: &str, its_answer: i64, answer: i64) -> Phrase {
-    let says = format!("{name} says {its_answer}");
-    let claim = match its_answer == answer {
-        true => Ink::Plain.of(says + ", by luck."),
-        false => Ink::Bad.of(says + ", which is wrong."),
-    };
-    phrase![claim, "  ", walk::headline(answer)]
-}
-
-/// Makes [`formula`] the scene's, and says so if the approach was lucky.
+/// Sets what the approach called `name` says beside the right answer, and says if it was lucky.
 pub fn present(scene: &mut Scene, name: &str, its_answer: i64, answer: i64) {
-    scene.formula = formula(name, its_answer, answer);
     scene.is_lucky = its_answer == answer;
     if scene.is_lucky {
+        scene.formula = format!("{name} says {its_answer}, by luck.  ").into();
         scene.short_formulas = vec![format!("{answer}, by luck").into()];
         scene.say("It was lucky on this dungeon. The method is flawed, and fails on others.");
     } else {
+        scene.formula = Ink::Bad.of(format!("{name} says {its_answer}, which is wrong.  "));
         let short = phrase![Ink::Bad.of(its_answer), ", not ", Ink::Good.of(answer)];
         scene.short_formulas = vec![short];
     }
+    scene.formula.push(walk::headline(answer));
 }
 
 /// The last step of a flawed approach.
