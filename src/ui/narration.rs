@@ -19,6 +19,9 @@ const HUGE_ROWS: u16 = 7;
 /// On a projector this wide, letters of twice the size have room for a whole formula.
 const HUGE_FROM: u16 = 150;
 
+/// No screen shows more, and sums of rows cannot overflow.
+const MAX_ROWS: u16 = 1000;
+
 /// The rows that the narration would like.
 #[derive(Clone, Copy)]
 pub struct Rows {
@@ -34,6 +37,8 @@ pub struct Narration<'a> {
     /// What a lesson's page keeps to itself at every step.
     hidden: &'a [Hidden],
     is_projected: bool,
+    /// Code is worth more than a large formula, which then asks for no rows.
+    has_code: bool,
     usual_sentences: u16,
 }
 
@@ -46,6 +51,7 @@ impl<'a> Narration<'a> {
             advice: is_advised.then_some(&stage.advice),
             hidden: app.page().map_or(&[], |page| &page.content().setup.hidden),
             is_projected,
+            has_code: stage.code.is_some(),
             usual_sentences: if is_projected || app.page().is_some() { 2 } else { 3 },
         }
     }
@@ -59,17 +65,21 @@ impl<'a> Narration<'a> {
         let shows = |part| u16::from(!self.hidden.contains(&part));
         let sentences = shows(Hidden::Narration) * self.usual_sentences;
         let wrapped = (sentences * SENTENCE).div_ceil(text_width(whole) as u16);
-        let large = if whole >= HUGE_FROM { HUGE_ROWS } else { LARGE_ROWS };
+        let large = match self.is_projected {
+            true if whole >= HUGE_FROM => HUGE_ROWS,
+            false if self.has_code => 0,
+            _ => LARGE_ROWS,
+        };
         Rows {
             text: shows(Hidden::Formula) + wrapped.max(sentences),
-            large: shows(Hidden::Formula) * if self.is_projected { large } else { 0 },
+            large: shows(Hidden::Formula) * large,
         }
     }
 
     pub fn rows(&self, whole: u16) -> Rows {
         let formula = self.formula(whole);
         let large = if formula.is_empty() { 0 } else { self.usual_rows(whole).large };
-        Rows { text: rows_of(&formula) + rows_of(&self.sentences(whole)), large }
+        Rows { text: rows_of(&[formula, self.sentences(whole)].concat()).min(MAX_ROWS), large }
     }
 
     /// The least width at which no formula of this dungeon is broken.

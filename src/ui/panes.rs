@@ -39,10 +39,11 @@ struct Plan {
 
 impl Plan {
     /// How well it meets each need, the most important first. More is better.
-    fn rank(&self, is_aside_first: bool, usual: Option<&Self>) -> Vec<u32> {
+    fn rank(&self, parts: &Parts, usual: Option<&Self>) -> Vec<u32> {
         let Rows { text, large } = self.narration_rows;
         let narration = share(self.narration.height, text);
-        let large_formula = (self.narration.height >= text + large).into();
+        let large_formula = u32::from(self.narration.height >= text + large);
+        let projected_formula = large_formula * u32::from(parts.app.session.settings.present);
         let page = share(self.halves[0].height, self.page_rows);
         let aside = share(self.aside.height, self.aside_rows);
         let whole = |share| u32::from(share == WHOLE);
@@ -54,11 +55,14 @@ impl Plan {
             .map_or(0, |usual| u16::MAX - usual.boards.height.abs_diff(self.boards.height));
         let half_for_pictures = match self.fit.is_complete {
             true => WHOLE,
-            false => share(2 * Rect::from(self.boards).area(), self.halves[1].area()),
+            false => share(
+                2 * Rect::from(self.boards).area(),
+                self.halves.iter().map(|it| it.area()).sum(),
+            ),
         };
 
         let first = [narration, some_rooms, whole(page)];
-        let then: &[u32] = match is_aside_first {
+        let then: &[u32] = match parts.is_aside_first() {
             true => &[
                 aside,
                 all_rooms,
@@ -66,12 +70,12 @@ impl Plan {
                 stillness.into(),
                 self.aside.width.into(),
                 cells_up_to(Detail::Slim),
-                large_formula,
+                projected_formula,
             ],
             false => &[
                 all_rooms,
                 page,
-                large_formula,
+                projected_formula,
                 stillness.into(),
                 half_for_pictures,
                 (aside > 0).into(),
@@ -81,7 +85,7 @@ impl Plan {
                 aside,
             ],
         };
-        [&first, then, &[self.fit.detail as u32, self.has_air.into()]].concat()
+        [&first, then, &[self.fit.detail as u32, large_formula, self.has_air.into()]].concat()
     }
 
     /// The boards', the narration's and the aside's. Rows that nothing needs go above and below.
@@ -145,9 +149,10 @@ impl<'a> Parts<'a> {
     pub fn draw(&self, painter: &mut Painter, area: Rect, lent: u16) -> Option<()> {
         let whole = Rect { height: area.height + lent, ..area };
         let plans = self.halves(whole).into_iter().flat_map(|it| self.plans(it, true));
-        let usual = self.best(plans.collect(), None)?;
+        let usual = plans.min_by_key(|plan| Reverse(plan.rank(self, None)))?;
         let halves = usual.halves.map(|half| half.intersection(area));
-        let plan = self.best(self.plans(halves, false), Some(&usual))?;
+        let plans = self.plans(halves, false).into_iter();
+        let plan = plans.min_by_key(|plan| Reverse(plan.rank(self, Some(&usual))))?;
 
         let [boards, narration, aside] = plan.panes();
         page::draw(painter, halves[0], self.app);
@@ -159,15 +164,13 @@ impl<'a> Parts<'a> {
         Some(())
     }
 
-    /// Of equally good plans, the first.
-    fn best(&self, plans: Vec<Plan>, usual: Option<&Plan>) -> Option<Plan> {
-        let has_question = self.app.page().is_some_and(|page| page.content().question.is_some());
-        let is_aside_first = match self.aside {
+    /// Whether the aside is what is read, and the boards only go with it.
+    fn is_aside_first(&self) -> bool {
+        match self.aside {
             Aside::List(_) | Aside::OwnCode(_) => true,
-            Aside::Listing(..) => has_question,
+            Aside::Listing(..) => self.app.page().is_some_and(|it| it.content().question.is_some()),
             Aside::Chart(_) | Aside::Nothing => false,
-        };
-        plans.into_iter().min_by_key(|plan| Reverse(plan.rank(is_aside_first, usual)))
+        }
     }
 
     /// The page stands above the rest, with air, or whole, or in half the rows. Or it is at the left.
@@ -177,7 +180,8 @@ impl<'a> Parts<'a> {
         if rows == 0 {
             return vec![above(0)];
         }
-        let mut halves = vec![above(area.height.min(rows + page::AIR)), above(rows)];
+        let mut halves =
+            vec![above(area.height.min(rows.saturating_add(page::AIR + 1))), above(rows)];
         if rows > area.height / 2 {
             halves.push(above(area.height / 2));
         }
