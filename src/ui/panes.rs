@@ -168,7 +168,10 @@ impl<'a> Parts<'a> {
     fn is_aside_first(&self) -> bool {
         match self.aside {
             Aside::List(_) | Aside::OwnCode(_) => true,
-            Aside::Listing(..) => self.app.page().is_some_and(|it| it.content().question.is_some()),
+            // Such a page has chosen what shows, and has kept the code.
+            Aside::Listing(..) => self.app.page().is_some_and(|page| {
+                page.content().question.is_some() || !page.content().setup.hidden.is_empty()
+            }),
             Aside::Chart(_) | Aside::Nothing => false,
         }
     }

@@ -114,8 +114,8 @@ fn the_built_in_lesson_gives_nothing_away_before_it_is_earned() {
     let lesson = Lesson::built_in();
     let screens = click_through(&mut opened(lesson, false), (160, 45));
     let first = |text: &str| screens.iter().position(|screen| screen.contains(text)).unwrap();
-    for secret in ["dp[", "max(1,", "needed on entering"] {
+    for secret in ["dp[", "max(1,"] {
         assert!(first(secret) > first("A fork in the road"), "{}", screens[first(secret)]);
     }
-    assert!(first("starting health: 7") > first("The last cell"));
+    assert!(first("needed on entering") > first("A better question"));
 }
