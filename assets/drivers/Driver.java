@@ -48,7 +48,7 @@ public class Driver {
                 explain(error);
             }
             System.exit(1);
-        }, "solution", 64 << 20).start();
+        }, "solution", Integer.getInteger("dungeon.stack", 64) << 20).start();
     }
 
     private static void serve(String owner, String name, List<String> parameters) throws Exception {

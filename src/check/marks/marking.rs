@@ -1,25 +1,21 @@
 //! Checks many files at once.
 
+use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Mutex, PoisonError};
 use std::thread;
-use std::time::Duration;
 
 use anyhow::Result;
 
 use super::outcome::Outcome;
 use super::submissions::Submission;
-use crate::check::run::source::NoSolution;
 use crate::check::run::unfit::Unfit;
 use crate::check::{Conditions, Subject, verify};
-use crate::system::monitor::{CancelToken, Monitor};
+use crate::system::monitor::Monitor;
 
 /// Each submission may take a gibibyte, so a large machine does not run one on every core.
 const MAX_AT_ONCE: usize = 16;
-/// How soon a request to stop reaches the checks.
-const TICK: Duration = Duration::from_millis(20);
 
 pub struct Mark {
     pub file: PathBuf,
@@ -34,33 +30,22 @@ pub fn mark_all(
 ) -> Result<Vec<Mark>> {
     let total = submissions.len();
     let queue = Mutex::new(submissions.into_iter().enumerate());
-    let cancel_token = CancelToken::default();
-    let silent = Monitor::new(cancel_token.clone(), |_, _| {});
-    let next = || silent.check().ok().and_then(|()| queue.lock().ok()?.next());
-    let mut marks = Vec::new();
-    thread::scope(|scope| {
-        let (sender, finished) = mpsc::channel();
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        for sender in vec![sender; cores.min(MAX_AT_ONCE)] {
-            let silent = &silent;
-            scope.spawn(move || {
-                while let Some((index, Submission { file, outcome })) = next() {
-                    let outcome = outcome.unwrap_or_else(|| outcome_of(&file, conditions, silent));
-                    let _ = sender.send((index, Mark { file, outcome }));
-                }
-            });
+    let next = || monitor.check().ok().and_then(|()| queue.lock().ok()?.next());
+    let marks = Mutex::new(BTreeMap::new());
+    let work = || {
+        while let Some((index, Submission { file, outcome })) = next() {
+            let outcome =
+                outcome.unwrap_or_else(|| outcome_of(&file, conditions, &monitor.silent()));
+            let mut marks = marks.lock().unwrap_or_else(PoisonError::into_inner);
+            marks.insert(index, Mark { file, outcome });
+            let _ = monitor.report(marks.len(), total);
         }
-        while monitor.report(marks.len(), total).is_ok() {
-            match finished.recv_timeout(TICK) {
-                Err(RecvTimeoutError::Disconnected) => break,
-                mark => marks.extend(mark.ok()),
-            }
-        }
-        cancel_token.pull();
-    });
+    };
+    monitor.report(0, total)?;
+    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    thread::scope(|scope| (0..cores.min(MAX_AT_ONCE)).for_each(|_| drop(scope.spawn(work))));
     monitor.check()?;
-    marks.sort_by_key(|&(index, _)| index);
-    Ok(marks.into_iter().map(|(_, mark)| mark).collect())
+    Ok(marks.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect())
 }
 
 fn outcome_of(file: &Path, conditions: Conditions, monitor: &Monitor) -> Outcome {
@@ -68,8 +53,7 @@ fn outcome_of(file: &Path, conditions: Conditions, monitor: &Monitor) -> Outcome
         Ok(report) => return Outcome::Checked(Box::new(report)),
         Err(error) => error,
     };
-    let unfit = error.downcast_ref().or_else(|| error.downcast_ref().map(|NoSolution(it)| it));
     // Below the first line there is only what a tool said.
     let first_line = || format!("{error:#}").lines().take(1).collect();
-    Outcome::NotRun(unfit.map_or_else(first_line, Unfit::summary))
+    Outcome::NotRun(error.downcast_ref().map_or_else(first_line, Unfit::summary))
 }

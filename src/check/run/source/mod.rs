@@ -10,4 +10,4 @@ pub mod tokens;
 pub use adaptation::{Adaptation, Method};
 pub use edits::Edits;
 pub use outline::{Item, ItemKind};
-pub use solution::{NoSolution, Solution, is_entry_name};
+pub use solution::{Solution, is_entry_name};

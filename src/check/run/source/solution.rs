@@ -1,6 +1,5 @@
 //! A learner's file, and what its words alone tell.
 
-use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
@@ -13,18 +12,6 @@ use crate::system::files::shown;
 
 /// What LeetCode, InterviewBit and GeeksforGeeks call the method, in lower case and run together.
 const ENTRY_NAMES: &[&str] = &["calculateminimumhp", "minpoints", "mininitialpoints"];
-
-/// The error for a file that shows no sign of solving this problem.
-#[derive(Debug)]
-pub struct NoSolution(pub Unfit);
-
-impl Display for NoSolution {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl std::error::Error for NoSolution {}
 
 #[derive(Clone)]
 pub struct Solution {
@@ -104,18 +91,13 @@ impl Solution {
         lines.flat_map(words_of).any(|word| word == stem)
     }
 
-    /// A file with LeetCode's class is an attempt, which only misnames the method.
-    pub fn lacks(&self, method: &str) -> anyhow::Error {
+    pub fn lacks(&self, method: &str) -> Unfit {
         let cause = format!(
             "has no method {method}. Give it that name, or check a program that reads its own \
              input with `dungeon check -- COMMAND`"
         );
         let is_empty = self.text.trim().is_empty();
-        let unfit =
-            Unfit::new(&self.name, if is_empty { "is empty. Was it saved?" } else { &cause });
-        let mut pairs = self.words().zip(self.words().skip(1));
-        let is_attempt = pairs.any(|pair| matches!(pair, ("class" | "impl", "Solution")));
-        if is_attempt { unfit.into() } else { NoSolution(unfit).into() }
+        Unfit::new(&self.name, if is_empty { "is empty. Was it saved?" } else { &cause })
     }
 }
 

@@ -28,8 +28,7 @@ const SUPPLIED: &str = "import java.util.*; import java.util.function.*; \
 /// Without -UsePerfData, a killed JVM leaves a file in /tmp.
 const COMPILING: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC \
     -J-Duser.language=en -Xmaxerrs 1000 -encoding UTF-8 -nowarn -proc:none -cp . -d . Solution.java Driver.java";
-const RUNNING: &str =
-    "-XX:-UsePerfData -XX:+UseSerialGC -Xmx768m -Djava.io.tmpdir=. -cp . dungeondriver.Driver";
+const RUNNING: &str = "-XX:-UsePerfData -XX:+UseSerialGC -Xmx768m -Djava.io.tmpdir=. -cp .";
 
 fn build(job: Job) -> Result<Built> {
     let Job { solution, build_dir, .. } = job;
@@ -58,7 +57,13 @@ fn build(job: Job) -> Result<Built> {
 
     let class = if is_bare { "Solution".into() } else { entry.item.owners.join("$") };
     let class = package.iter().copied().chain([class.as_str()]).collect::<Vec<_>>().join(".");
-    let mut run = Tool::new("java", RUNNING).with(class).with(entry.item.name.text);
+    // Many edits recurse for ever, and the usual stack takes most of a second to fill.
+    let small_stack = (job.purpose == Purpose::Draft).then_some("-Ddungeon.stack=2");
+    let mut run = Tool::new("java", RUNNING)
+        .with_all(small_stack)
+        .with("dungeondriver.Driver")
+        .with(class)
+        .with(entry.item.name.text);
     // The first `java` on the PATH may be too old for what this `javac` writes.
     if let Ok(Ok(javac)) =
         which::which("javac").map(|it| if cfg!(unix) { fs::canonicalize(it) } else { Ok(it) })

@@ -12,7 +12,6 @@ mod sanitizers;
 
 use std::path::Path;
 
-use super::source::NoSolution;
 use super::unfit::Unfit;
 use crate::system::files::shown;
 pub use language::{Built, Crash, Job, Purpose, Recording, Toolchain};
@@ -50,7 +49,7 @@ pub fn advice_on(path: &Path) -> Option<&'static str> {
 }
 
 impl Toolchain {
-    pub fn of(path: &Path) -> Result<&'static Self, NoSolution> {
+    pub fn of(path: &Path) -> Result<&'static Self, Unfit> {
         TOOLCHAINS.iter().copied().find(|it| has_extension(path, it.extensions)).ok_or_else(|| {
             let known: Vec<_> = TOOLCHAINS.iter().flat_map(|it| it.extensions.split(' ')).collect();
             let otherwise = format!(
@@ -58,7 +57,7 @@ impl Toolchain {
                  To check a whole program, use `dungeon check -- COMMAND`",
                 known.join(", ."),
             );
-            NoSolution(Unfit::new(&shown(path), advice_on(path).unwrap_or(&otherwise)))
+            Unfit::new(&shown(path), advice_on(path).unwrap_or(&otherwise))
         })
     }
 }
