@@ -28,7 +28,7 @@ mod typesetter;
 pub mod wrong_line;
 
 pub use lecture::{BUILT_IN, Lesson};
-pub use maths::MathsRow;
+pub use maths::{Maths, MathsRow};
 pub use options::Hidden;
 pub use page::Page;
 pub use prose::{Alignment, Block, RichText, Snippet, Span};

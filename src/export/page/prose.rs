@@ -6,7 +6,9 @@ use regex_lite::Regex;
 
 use super::styles::Styles;
 use crate::export::markup::escaped;
-use crate::lesson::{Alignment, Block, Page, Question, QuestionKind, RichText, Snippet, Span};
+use crate::lesson::{
+    Alignment, Block, Maths, MathsRow, Page, Question, QuestionKind, RichText, Snippet, Span,
+};
 use crate::named::Named;
 use crate::scene::Language;
 use crate::text::{Ink, Phrase, phrase};
@@ -139,14 +141,28 @@ impl Pen<'_> {
                 }
                 Block::Code(snippets) => self.code(snippets),
                 Block::Table { alignments, rows } => self.table(rows, alignments),
-                Block::Maths(maths) => {
-                    self.tag(&maths.mathml);
-                    let rows = maths.rows.iter().map(|row| row.array.len().max(1));
-                    self.prose.fixed_lines += 1.2 * rows.sum::<usize>() as f64 + 0.5;
-                }
+                Block::Maths(maths) => self.maths(maths),
                 Block::Rule => self.element("<hr>", &RichText::default(), ""),
             }
         }
+    }
+
+    /// MathML does not wrap, so a wide formula is set smaller.
+    fn maths(&mut self, maths: &Maths) {
+        const EMS_TO_A_LETTER: f64 = 0.58;
+        let letters = |row: &MathsRow| {
+            let longest = |column: usize| {
+                row.array.iter().filter_map(|it| Some(it.get(column)?.chars().count() + 2)).max()
+            };
+            row.lead.chars().count() + (0..).map_while(longest).sum::<usize>()
+        };
+        let ems = EMS_TO_A_LETTER * maths.rows.iter().map(letters).fold(1, usize::max) as f64;
+        self.tag(&format!(
+            r#"<div style="container-type:inline-size"><div style="font-size:clamp(10px,100cqw/{ems:.1},1em)">{}</div></div>"#,
+            maths.mathml
+        ));
+        let rows = maths.rows.iter().map(|row| row.array.len().max(1));
+        self.prose.fixed_lines += 1.4 * rows.sum::<usize>() as f64 + 0.5;
     }
 
     fn table(&mut self, rows: &[Vec<RichText>], alignments: &[Alignment]) {
