@@ -51,7 +51,12 @@ impl Block {
             Self::Quote(blocks) => blocks.iter().flat_map(Self::phrases).collect(),
             Self::Code(snippets) => snippets[0].lines.clone(),
             Self::Table { rows, .. } => rows.iter().flatten().map(Phrase::from).collect(),
-            Self::Maths(maths) => vec![maths.line.as_str().into()],
+            Self::Maths(maths) => {
+                let lines = maths.rows.iter().flat_map(|row| {
+                    [row.lead.clone()].into_iter().chain(row.array.iter().map(|it| it.join("  ")))
+                });
+                lines.map(Phrase::from).collect()
+            }
             Self::Rule => Vec::new(),
         }
     }

@@ -51,7 +51,7 @@ impl Question {
     }
 
     /// Beside `1. 0` and `2. 1`, nobody could tell what typing 1 means.
-    pub fn has_numbered_choices(&self) -> bool {
+    fn has_numbered_choices(&self) -> bool {
         self.answers.iter().all(|answer| answer.leading_number().is_none())
     }
 

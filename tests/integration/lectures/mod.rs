@@ -45,8 +45,8 @@ fn decks_for_other_presenters_show_their_words_and_keep_their_secrets() {
         (
             include_str!("marp.md"),
             "1. Paying for the dungeon|Algorithms, week 7|2. The recurrence|\
-             h[r,c] = {max(1, 1 - d[r,c]) at the princess; \
-             max(1, min(h[r+1,c], h[r,c+1]) - d[r,c]) otherwise}|3. What it costs|\
+             h[r,c] =|max(1, 1 - d[r,c])  at the princess|\
+             max(1, min(h[r+1,c], h[r,c+1]) - d[r,c])  otherwise|3. What it costs|\
              Method|Time|Cells|Recursion|O(2^(m+n))|0|Table|O(mn)|1,024|\
              It is exponential linear in the rooms⁽¹⁾.|¹ Up to 2²⁴ of them.|4. Questions?",
         ),
@@ -160,7 +160,7 @@ fn maths_reads_in_a_terminal() {
         (r"$\frac{1}{2}n + \frac{a+b}{2c}$", "(1/2)n + (a + b)/(2c)"),
         (r"$\sum_{i=1}^{k} d_i \geq 1$", "∑[i=1..k] d[i] ≥ 1"),
         (r"$\text{if $r<m$ holds}$", "if r < m holds"),
-        (r"$$a = 1 \\ b~c$$", "a = 1; b c"),
+        (r"$$a = 1 \\ b~c$$", "a = 1|b c"),
         ("$$\na % b\n- c\n= d\n$$", "a - c = d"),
         (r"$x := n/2 \in [0, n) \cup S$", "x ≔ n/2 ∈ [0,n) ∪ S"),
         (r"$\char é$", r"$\char é$"),
