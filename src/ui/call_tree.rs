@@ -162,7 +162,7 @@ fn branch(
     if child_x > x {
         painter.write(x + 1, middle, &format!("{}╮", "─".repeat(stem_x - x - 1)), style);
     }
-    let stem = if ink(tree, child) == Ink::Good { '┆' } else { '│' };
+    let stem = if ink(painter, tree, child) == Ink::Good { '┆' } else { '│' };
     (middle + 1..y + spacing.pitch).for_each(|y| painter.glyph(stem_x, y, stem, style));
 }
 
@@ -196,9 +196,10 @@ fn write_call(
 }
 
 fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, hidden: usize) {
-    let has = |wanted| arrangement.seats.iter().any(|it| ink(arrangement.tree, it.call) == wanted);
-    let key = match (has(Ink::Bad), has(Ink::Good)) {
-        (true, _) => phrase![Ink::Muted.of(" · "), Ink::Bad.of("solved again")],
+    let made = || arrangement.seats.iter().filter(|seat| seat.call.made <= arrangement.tree.now);
+    let has = |kind| made().any(|seat| seat.call.kind == kind);
+    let key = match (has(CallKind::Repeat), has(CallKind::Hit)) {
+        (true, _) => phrase![Ink::Muted.of(" · "), repeat_ink(painter).of("solved again")],
         (_, true) => phrase![Ink::Muted.of(" · "), Ink::Good.of("answered by the memo")],
         _ => phrase![],
     };
@@ -217,10 +218,15 @@ fn name(pos: Pos) -> String {
     format!("{},{}", pos.row, pos.col)
 }
 
-fn ink(tree: &CallTree, call: Call) -> Ink {
+/// Pink stands apart from the orange stack. Without colours it would look like the call at hand.
+fn repeat_ink(painter: &Painter) -> Ink {
+    if painter.theme.palette.is_some() { Ink::Critical } else { Ink::Bad }
+}
+
+fn ink(painter: &Painter, tree: &CallTree, call: Call) -> Ink {
     match call.kind {
         _ if call.made > tree.now => Ink::Muted,
-        CallKind::Repeat => Ink::Bad,
+        CallKind::Repeat => repeat_ink(painter),
         CallKind::Hit => Ink::Good,
         CallKind::First if call.returns >= tree.now => Ink::Current,
         CallKind::First => Ink::Plain,
@@ -232,12 +238,12 @@ fn call_style(painter: &Painter, tree: &CallTree, call: Call) -> Style {
     painter.theme.style(match call {
         _ if tree.stack.last() == Some(&call) => Ink::Current,
         _ if (call.made..call.returns).contains(&tree.now) => Ink::Rival,
-        _ => ink(tree, call),
+        _ => ink(painter, tree, call),
     })
 }
 
 fn branch_style(painter: &Painter, tree: &CallTree, child: Call) -> Style {
-    match ink(tree, child) {
+    match ink(painter, tree, child) {
         Ink::Plain | Ink::Muted => painter.theme.faint(),
         ink => painter.theme.stroke(ink),
     }
