@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::check::run::source::tokens::{Token, closing, text_before, tokens};
+use crate::check::run::source::tokens::{Token, closing, text_at, text_before, tokens};
 
 /// The text of the token that stands for the end of a line.
 pub const LINE_END: &str = "";
@@ -36,7 +36,7 @@ pub fn whole_tokens(text: &str) -> Vec<Token<'_>> {
     whole
 }
 
-/// The tokens without type arguments, and with each line's end that is outside `()` and `[]`.
+/// The tokens without type arguments and declared names, and with each line's end that is outside `()` and `[]`.
 pub fn code(text: &str) -> Vec<Token<'_>> {
     let all = whole_tokens(text);
     let mut code = Vec::<Token>::new();
@@ -47,7 +47,10 @@ pub fn code(text: &str) -> Vec<Token<'_>> {
         if starts_line && !matches!(open_brackets.last(), Some(&("(" | "["))) {
             code.push(Token { text: LINE_END, ..token });
         }
-        if token.opens() {
+        if let Some(end) = declaration_end(&all, index) {
+            index = end;
+            continue;
+        } else if token.opens() {
             open_brackets.push(token.text);
         } else if token.closes() {
             open_brackets.pop();
@@ -57,6 +60,21 @@ pub fn code(text: &str) -> Vec<Token<'_>> {
         index += type_arguments.unwrap_or(1);
     }
     code
+}
+
+/// Where the parameters or the `[m, n]` of a declaration end, if they start at `open`. Most edits to
+/// them are errors of syntax, which spoil a whole draft.
+fn declaration_end(tokens: &[Token], open: usize) -> Option<usize> {
+    if !matches!(tokens[open].text, "(" | "[") {
+        return None;
+    }
+    let close = closing(tokens, open)?;
+    let before = tokens[..open].iter().rev().map(|token| token.text);
+    let is_arrow = text_at(tokens, close + 1) == "=>"
+        || (text_at(tokens, close + 1) == ":" && text_at(tokens, close + 3) == "=>");
+    let is_declaration = before.take(2).any(|word| matches!(word, "function" | "func" | "fn"))
+        || matches!(text_before(tokens, open), "const" | "let" | "auto");
+    (is_arrow || is_declaration).then_some(close + 1)
 }
 
 /// How many tokens make up the `<int, vector<int>>` that `rest` starts with, if it does.

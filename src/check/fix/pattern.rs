@@ -58,6 +58,7 @@ fn hole_end(name: char, code: &[Token], at: usize) -> Option<usize> {
     let first = *code.get(at)?;
     match name {
         'g' | 'i' | 'j' | 'v' | 'w' => is_name(first).then_some(at + 1),
+        'k' => may_be_a_number(first, code).then_some(at + 1),
         'n' => is_number(first).then_some(at + 1),
         't' => first.text.starts_with(['"', '\'', '`']).then_some(at + 1),
         'a' | 'b' => operand_end(code, at),
@@ -73,6 +74,24 @@ fn hole_end(name: char, code: &[Token], at: usize) -> Option<usize> {
 
 fn is_name(token: Token) -> bool {
     token.is_word() && !KEYWORDS.contains(&token.text)
+}
+
+fn may_be_a_number(name: Token, code: &[Token]) -> bool {
+    const NOT_NUMBERS: &[&str] = &[
+        "None",
+        "null",
+        "undefined",
+        "true",
+        "false",
+        "int",
+        "long",
+        "double",
+        "break",
+        "continue",
+    ];
+    let has_parts =
+        |pair: &[Token]| pair[0].text == name.text && matches!(pair[1].text, "[" | "(" | ".");
+    is_name(name) && !NOT_NUMBERS.contains(&name.text) && !code.windows(2).any(has_parts)
 }
 
 fn is_number(token: Token) -> bool {

@@ -18,6 +18,10 @@ use crate::system::monitor::Monitor;
 
 /// The search may take as long as this many dungeons may.
 const BUDGET_IN_TIMEOUTS: u32 = 6;
+/// So many edits are tried however long that takes, so that a busy machine finds the common slips.
+const LEAST_TRIED: usize = 50;
+/// Enough to stop an edit that tries every route.
+const MAX_SIEVE_ROOMS: usize = 225;
 /// A longer file has more edits than there is time for.
 const MAX_SOURCE_BYTES: usize = 20_000;
 /// How much edited code goes into one draft. A method in Java holds little more.
@@ -55,7 +59,7 @@ pub fn seek_fix(
 
     let cases: Vec<_> = cases::all(conditions.seed).into_iter().map(|case| case.dungeon).collect();
     let mut sieve = cases.clone();
-    sieve.retain(is_small);
+    sieve.retain(|dungeon| dungeon.size().rooms() <= MAX_SIEVE_ROOMS);
     // The dungeon that breaks it rules out most edits, but goes last if they may be slow on it.
     let breaking = failure.case.dungeon.clone();
     sieve.insert(if is_small(&breaking) { 0 } else { sieve.len() }, breaking);
@@ -73,7 +77,7 @@ pub fn seek_fix(
         total: edits.len(),
     };
     Ok(Some(match trial.first_that_passes(&edits)? {
-        Some(edit) => FixSearch::Found(edit.as_fix(source)),
+        Some(edit) => FixSearch::Found(trial.pared_down(edit.clone())?),
         None if trial.has_time() => FixSearch::NoneWorks,
         None => FixSearch::OutOfTime(trial.budget()),
     }))
@@ -104,7 +108,7 @@ impl Trial<'_> {
     }
 
     fn has_time(&self) -> bool {
-        self.start.elapsed() < self.budget()
+        self.tried < LEAST_TRIED || self.start.elapsed() < self.budget()
     }
 
     fn first_that_passes<'e>(&mut self, edits: &'e [Edit]) -> Result<Option<&'e Edit>> {
@@ -127,6 +131,24 @@ impl Trial<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// Leaves out each change that an edit to several lines can do without.
+    fn pared_down(&mut self, edit: Edit) -> Result<Fix> {
+        let fix = edit.as_fix(self.source);
+        if fix.lines.len() == 1 {
+            return Ok(fix);
+        }
+        let mut smaller = vec![edit.clone(); edit.splices.len()];
+        for (index, edit) in smaller.iter_mut().enumerate() {
+            edit.splices.remove(index);
+        }
+        self.tried = 0;
+        self.total = smaller.len();
+        match self.first_that_passes(&smaller)? {
+            Some(edit) => self.pared_down(edit.clone()),
+            None => Ok(fix),
+        }
     }
 
     /// Builds one draft of `batch`, without the edits that do not compile.
@@ -152,6 +174,7 @@ impl Trial<'_> {
             self.tried += batch.len() - sound.len();
             return self.sift(&sound);
         }
+        self.tried += usize::from(batch.len() == 1);
         // Nothing tells which edit is at fault, so each half is tried.
         for half in batch.chunks(batch.len().div_ceil(2)).filter(|_| batch.len() > 1) {
             if let Some(edit) = self.sift(half)? {

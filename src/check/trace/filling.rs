@@ -47,7 +47,6 @@ pub struct Write {
     /// `None` in a table that is built from outside.
     pub line: Option<usize>,
     pub pos: Pos,
-    pub writes_before: usize,
     /// The subscripts that their code used.
     pub keys: (i64, Option<i64>),
     pub value: i64,
@@ -224,14 +223,7 @@ impl Filling {
         {
             let pos = Pos::new(row, col);
             let keys = (event.keys[0], event.keys.get(1).copied());
-            self.writes.push(Write {
-                line: Some(event.line),
-                pos,
-                writes_before: self.writes.len(),
-                keys,
-                value: event.value,
-                seen,
-            });
+            self.writes.push(Write { line: Some(event.line), pos, keys, value: event.value, seen });
         }
     }
 

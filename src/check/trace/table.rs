@@ -78,28 +78,13 @@ impl OwnTable {
     }
 
     /// `answers` are by the room that they start in, in the order of our own table.
-    pub fn from_outside(
-        dungeon: &Dungeon,
-        answers: &[(Pos, i64)],
-        _: [&[u8]; 2],
-        why: String,
-    ) -> Self {
-        Self::of_answers(dungeon, answers, why)
-    }
-
     pub fn of_answers(dungeon: &Dungeon, answers: &[(Pos, i64)], why: String) -> Self {
         let right = Solved::new(dungeon.clone()).table;
-        let write = |(writes_before, &(pos, value))| Write {
-            line: None,
-            pos,
-            writes_before,
-            keys: (0, None),
-            value,
-            seen: [None; 2],
-        };
+        let write =
+            |&(pos, value)| Write { line: None, pos, keys: (0, None), value, seen: [None; 2] };
         Self {
             meaning: Some(Meaning::USUAL),
-            writes: answers.iter().enumerate().map(write).collect(),
+            writes: answers.iter().map(write).collect(),
             first_wrong: answers.iter().position(|&(pos, value)| value != right[pos]),
             ..Self::empty(Provenance::Outside(why))
         }

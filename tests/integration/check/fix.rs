@@ -72,6 +72,8 @@ fn the_report_has_one_diagnosis_and_shows_the_edit_only_when_asked() {
 fn one_slip_on_several_lines_is_one_fix_and_two_slips_are_none() {
     let source = style("plain.py").replace("max(1,", "max(0,");
     written("a.py", &source).says(1, &["The lines to edit are 5, 7, 9, 11 (clamp to 0)"]);
+    let partly = style("plain.py").replace("[c] = max(1, ", "[c] = (");
+    written("a.py", partly).says(1, &["The lines to edit are 7, 11 (no clamp)"]);
     let twice = written("a.py", changed(&source, "min(", "max("));
     twice.says(1, &["None of the small edits", "The first wrong cell is"]);
     assert!(!twice.text.contains("to edit"));

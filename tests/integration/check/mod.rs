@@ -123,7 +123,7 @@ const FLAWED: &[(&str, usize, Option<&str>)] = &[
     ("diagonal_moves.py", 4, Some("wrong neighbour")),
     ("greedy_ties_right.py", 12, Some("greedy")),
     ("no_clamp.py", 2, Some("no clamp")),
-    ("search_stops_at_2000.py", 3, None),
+    ("search_stops_at_2000.py", 3, Some("low limit")),
     ("small_infinity.py", 101, Some("border won")),
     ("cheapest_path.cpp", 12, Some("best-sum")),
     ("clamp_to_zero.cpp", 1, Some("clamp to 0")),
@@ -207,7 +207,7 @@ fn python_faults_are_explained() {
     solution("faulty/no_return.py").says(1, &["Not a whole number", "None"]);
     solution("faulty/shared_memo.py").says(1, &["after solving [[", "carried over"]);
     check(&["--timeout=1", "tests/solutions/faulty/endless_search.py"])
-        .says(1, &["Timed out on this 1×1", "never ends"]);
+        .says(1, &["Timed out on this 1×1"]);
     written("a.py", "class Solution:\n  def calculateMinimumHP(self, d)\n")
         .says(2, &["a.py\", line 2", "SyntaxError"]);
     written("a.py", "# calculateMinimumHP").says(2, &["no function or method"]);
