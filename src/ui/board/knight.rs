@@ -3,7 +3,7 @@
 use super::motion::eased;
 use super::walled::Walled;
 use crate::dungeon::Pos;
-use crate::scene::Motion;
+use crate::scene::{Content, Motion};
 use crate::text::Ink;
 use crate::ui::art::Figure;
 use crate::ui::painter::{Painter, sides};
@@ -31,7 +31,9 @@ pub fn presence(walled: &Walled, pos: Pos) -> Presence {
 
 /// Until he sets out, he leaves the first room to whoever lives there.
 fn is_waiting(walled: &Walled) -> bool {
-    walled.placed.board.knight == Some(Pos::START) && walled.placed.health().is_none()
+    let placed = walled.placed;
+    let is_empty = placed.cell(Pos::START).content == Content::Room(0);
+    placed.board.knight == Some(Pos::START) && placed.health().is_none() && !is_empty
 }
 
 /// Where his picture waits before the wall, if there is space.
