@@ -145,7 +145,14 @@ impl App {
     /// The action that returns to what the user was doing, and the footer's words for it.
     pub fn way_back(&self) -> Option<(Action, String)> {
         match (&self.detour_from, &self.activity, &self.bookmark) {
-            (Some(_), activity, _) => Some((Action::Leave, activity.way_back())),
+            (Some(from), activity, _) => {
+                let has_what_if =
+                    self.session.history.is_unsaved() && !from.session.history.is_unsaved();
+                Some((
+                    Action::Leave,
+                    activity.way_back() + if has_what_if { ", undoing this" } else { "" },
+                ))
+            }
             (None, Activity::Exploring, Some((lesson, _))) => {
                 Some((Action::Lesson, lesson.way_back()))
             }

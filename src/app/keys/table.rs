@@ -176,8 +176,8 @@ const COMMANDS: &[Binding] = &[
     bind(&[Ctrl('o')], Open, "Open your own dungeon").about("Load a file, or type a grid. Pasting a grid works anywhere."),
     SAVE,
     bind(&[Char('o')], Overview, "Zoom out to heat maps").about("An overview of the whole dungeon, or back to numbers."),
-    bind(&[Ctrl('u'), Shift(To::Up)], Pan(To::Up), "Pan up"),
-    bind(&[Ctrl('d'), Shift(To::Down)], Pan(To::Down), "Pan down"),
+    bind(&[Ctrl('u'), Shift(To::Up), UP], Pan(To::Up), "Pan up"),
+    bind(&[Ctrl('d'), Shift(To::Down), DOWN], Pan(To::Down), "Pan down"),
     bind(&[Shift(To::Left)], Pan(To::Left), "Pan left"),
     bind(&[Shift(To::Right)], Pan(To::Right), "Pan right"),
     LANGUAGE,
@@ -220,8 +220,6 @@ const WATCH: &[Binding] = &[
     bind(&[Char('-')], Speed(Back), "slower").about("Halve the speed of playing."),
     bind(&[Char('[')], Phase(Back), "previous phase"),
     bind(&[Char(']')], Phase(Forward), "next phase"),
-    bind(&[UP], Pan(To::Up), "pan up"),
-    bind(&[DOWN], Pan(To::Down), "pan down"),
 ];
 
 const MOVE_LEFT: Binding = bind(&[LEFT], Move(To::Left), "move left").footer("move");

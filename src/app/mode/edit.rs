@@ -142,7 +142,9 @@ impl Edit {
             false => {
                 let complaint = self.complaint().map(|why| Ink::Bad.of(format!("  {why}")));
                 let typed = Ink::Current.of(&self.typed);
-                phrase![format!("Room {pos} = "), typed, complaint.unwrap_or_default()]
+                let end = session.key(Action::Extreme(StepDirection::Forward));
+                let onward = self.is_mid_run.then(|| phrase!["  ", end, " shows the new answer."]);
+                phrase![format!("Room {pos} = "), typed, complaint.or(onward).unwrap_or_default()]
             }
         };
         Stage::new(heading, scene).advising(advice)

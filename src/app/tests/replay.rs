@@ -106,3 +106,13 @@ fn a_key_asks_for_the_edit() {
     let dialog = replaying(4).0.keys("h").dialog().unwrap();
     assert_eq!(dialog.above[0].to_string(), "No small edit makes it pass.");
 }
+
+#[test]
+fn the_arrows_scroll_the_code_until_the_next_step() {
+    let (mut app, _) = replaying(4);
+    let first_lines = ["Down Down", "Up", "Right"].map(|keys| {
+        let Body::Stage(stage) = app.keys(keys).view() else { panic!("no stage") };
+        stage.code.unwrap().scrolled_to
+    });
+    assert_eq!(first_lines, [Some(2), Some(1), None]);
+}
