@@ -110,7 +110,7 @@ impl Export {
 }
 
 /// The answer is no where there is no terminal to ask on.
-fn ask(question: &str) -> Result<bool> {
+pub fn ask(question: &str) -> Result<bool> {
     if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
         return Ok(false);
     }
