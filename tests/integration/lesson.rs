@@ -32,9 +32,10 @@ fn the_example_lecture_runs_on_a_clicker() {
     let mut app = open(&["lesson", lecture, "--present"], state.path());
     // Each page, and the clicks that it takes.
     for (title, clicks) in [
+        ("Why the table runs backwards", 1),
         ("Today", 1),
         ("The dungeon", 2),
-        ("Forwards", 6),
+        ("Forwards", 8),
         ("Backwards", 9),
         ("What the potion is worth", 6),
         ("Not all of it counts", 1),
