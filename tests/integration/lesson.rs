@@ -37,6 +37,7 @@ fn the_example_lecture_runs_on_a_clicker() {
         ("The dungeon", 2),
         ("Forwards", 8),
         ("Backwards", 9),
+        ("The recurrence", 1),
         ("What the potion is worth", 6),
         ("Not all of it counts", 1),
         ("For next time", 1),
