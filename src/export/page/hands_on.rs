@@ -12,7 +12,7 @@ use crate::lesson::{Lesson, Page};
 const MAX_ASKED_ROOMS: usize = 36;
 
 const BET: &str = "
-Plan his route by eye. What is the least health that gets him through?
+What is the least health that gets him through?
 
 - [x] {answer}
   > No route needs less. Step on, and watch him walk one.

@@ -73,6 +73,26 @@ fn nothing_is_cut_off_and_the_numbers_can_be_read() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn no_slide_of_the_lesson_is_cut_off_or_names_a_key() {
+    let desk = Desk::new();
+    desk.export("-o lesson.html --lesson");
+    on_both_screens(&mut Chromium::start(), |chromium| {
+        chromium.open(&desk.path("lesson.html"), "");
+        let cut_off = chromium.eval(&format!(
+            "[...document.querySelectorAll('section')].map(() => {{
+                const text = {CUT_OFF};
+                document.querySelector('#next').click();
+                return text;
+            }}).join('')"
+        ));
+        assert_eq!(cut_off, "");
+        let text = chromium.eval("document.querySelector('main').textContent").to_string();
+        assert!(["PgDn", "Esc", "hands-on"].iter().all(|word| !text.contains(word)));
+    });
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn a_link_or_a_reload_keeps_the_place_and_the_language() {
     let desk = desk_with_lecture();
     desk.export("-o split.html --split --speed 0.5");
