@@ -34,7 +34,8 @@ fn indent_of(line: &CodeLine) -> usize {
 impl<'a> CodePane<'a> {
     pub fn new(code: &'a Code, theme: Theme) -> Self {
         let longest = code.function_lines().iter().map(|line| width(&line.text)).max();
-        let has_even_indents = code.function_lines().iter().all(|line| indent_of(line) % 2 == 0);
+        let has_even_indents =
+            code.function_lines().iter().all(|line| indent_of(line).is_multiple_of(2));
         Self { code, theme, longest: longest.unwrap_or(0), has_even_indents }
     }
 

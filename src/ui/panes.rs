@@ -46,6 +46,7 @@ impl Plan {
         let projected_formula = large_formula * u32::from(parts.app.session.settings.present);
         let page = share(self.halves[0].height, self.page_rows);
         let aside = share(self.aside.height, self.aside_rows);
+        let fewest_broken_lines = u32::from(u16::MAX - self.aside_rows);
         let whole = |share| u32::from(share == WHOLE);
         let some_rooms = (self.fit.rooms.rows.min(3) * self.fit.rooms.cols.min(3)) as u32;
         let cells_up_to = |detail| self.fit.detail.min(detail) as u32;
@@ -69,6 +70,7 @@ impl Plan {
                 page,
                 stillness.into(),
                 self.aside.width.into(),
+                half_for_pictures,
                 cells_up_to(Detail::Slim),
                 projected_formula,
             ],
@@ -80,7 +82,7 @@ impl Plan {
                 half_for_pictures,
                 (aside > 0).into(),
                 cells_up_to(Detail::Slim),
-                whole(aside),
+                whole(aside) * fewest_broken_lines,
                 cells_up_to(Detail::Picture),
                 aside,
             ],
