@@ -18,8 +18,7 @@ use crate::origin::{Loaded, Origin};
 use crate::system::files;
 use crate::terminal;
 use crate::text::grouped;
-pub use crate::view::Mix;
-use crate::view::{example_names, one_of};
+use crate::view::{Mix, example_names, one_of};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Dungeon")]

@@ -9,7 +9,6 @@ use super::source::{Source, fresh_seed};
 use crate::app::{App, Session, Settings, ThemeName};
 use crate::memory::StateFile;
 use crate::origin::Loaded;
-pub use crate::view::Look as LookOptions;
 use crate::view::{LAST_STEP, Look, View};
 
 /// A view, and the dungeon that has yet to be read for it.
@@ -38,18 +37,11 @@ impl Look {
     pub fn terminal_settings(&self) -> Settings {
         // The app tells of a file that cannot be read.
         let memory = StateFile::of_user().and_then(|file| file.read()).unwrap_or_default();
-        let theme = match terminal_theme() {
-            ThemeName::Auto => memory.theme,
-            colourless => Some(colourless),
-        };
+        let wants_no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let theme = if wants_no_colour { Some(ThemeName::Mono) } else { memory.theme };
         let remembered = Look { theme, language: memory.language, ..Look::default() };
         self.over(remembered.over(Settings::default()))
     }
-}
-
-fn terminal_theme() -> ThemeName {
-    let wants_no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    if wants_no_colour { ThemeName::Mono } else { ThemeName::Auto }
 }
 
 impl ViewOptions {

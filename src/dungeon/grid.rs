@@ -246,10 +246,6 @@ impl<T: Copy> Grid<T> {
         self.cells.chunks_exact(self.size.cols)
     }
 
-    pub fn rows_mut(&mut self) -> std::slice::ChunksExactMut<'_, T> {
-        self.cells.chunks_exact_mut(self.size.cols)
-    }
-
     pub fn get(&self, pos: Pos) -> Option<T> {
         self.size.contains(pos).then(|| self[pos])
     }

@@ -31,9 +31,11 @@ impl Jobs {
     /// Jobs of one label run in turn, so that writes keep their order, and work that is slow to
     /// notice a cancel cannot pile up.
     pub fn start(&mut self, job: Job) -> io::Result<()> {
-        let (label, older) = (job.label, self.newest.remove(job.label));
+        let label = job.label;
+        let older = self.newest.remove(label);
         let untidy = job.must_tidy_up().then(|| self.untidy.clone());
-        let (arrivals, progress) = (self.arrivals.clone(), self.arrivals.clone());
+        let arrivals = self.arrivals.clone();
+        let progress = self.arrivals.clone();
         let thread = thread::Builder::new().name(label.into()).spawn(move || {
             if let Some(older) = older {
                 let _ = older.join();

@@ -30,7 +30,6 @@ mod unwrap;
 
 use std::io::Read;
 
-pub use fault::{Fault, line_number};
 pub use reading::{Ambiguity, Candidate, Choices, FirstLine, ReadError, Reading};
 
 const MAX_BYTES: u64 = 256 << 20;

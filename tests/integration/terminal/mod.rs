@@ -92,23 +92,6 @@ fn every_way_out_restores_the_terminal() {
 }
 
 #[test]
-fn closing_the_window_ends_the_process() {
-    let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-    let folder = tempfile::tempdir().unwrap();
-    let mut app = command(folder.path(), &[DUNGEON]);
-    app.env("XDG_STATE_HOME", folder.path());
-    let mut child = pair.slave.spawn_command(app).unwrap();
-    pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 100]).unwrap();
-    drop(pair);
-    let has_ended = (0..600).any(|_| {
-        std::thread::sleep(Duration::from_millis(100));
-        child.try_wait().unwrap().is_some()
-    });
-    let _ = child.kill();
-    assert!(has_ended);
-}
-
-#[test]
 fn ctrl_z_suspends_and_fg_resumes() {
     let mut pty = Pty::spawn(command(&std::env::temp_dir(), &["sh", "-i"]), 80, 24);
     pty.send(&format!("'{DUNGEON}' --step 3\n")).wait_for("Step 3/14");

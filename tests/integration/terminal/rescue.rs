@@ -27,6 +27,39 @@ fn edits_outlive_a_termination_even_with_no_state_folder() {
 }
 
 #[test]
+fn the_next_start_offers_the_edits_that_a_hang_up_cut_off() {
+    use std::io::Read;
+    use std::os::unix::fs::PermissionsExt;
+
+    let state = tempfile::tempdir().unwrap();
+    let mut app = command(state.path(), &[DUNGEON, "[[5]]", "--mode", "edit"]);
+    app.env("XDG_STATE_HOME", state.path());
+    let window = native_pty_system().openpty(PtySize::default()).unwrap();
+    let mut child = window.slave.spawn_command(app).unwrap();
+    let mut keyboard = window.master.take_writer().unwrap();
+    let mut output = window.master.try_clone_reader().unwrap();
+    let mut screen = crate::pty::blank_screen(80, 24);
+    for (sign, keys) in [("? help", "-8"), ("health: 9", "")] {
+        while !screen.screen().contents().contains(sign) {
+            let mut chunk = [0; 4096];
+            let len = output.read(&mut chunk).unwrap();
+            screen.process(&chunk[..len]);
+        }
+        keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+    drop((keyboard, output, window));
+    child.wait().unwrap();
+
+    let start = || Pty::spawn_with_state(command(state.path(), &[DUNGEON]), state.path(), 80, 24);
+    start().wait_for("unsaved").send("\r").wait_for("1×1");
+    assert!(!start().wait_for("Step 0/14").parser.screen().contents().contains("unsaved"));
+    let kept: Vec<_> = state.path().join("dungeon/unsaved").read_dir().unwrap().flatten().collect();
+    assert_eq!(kept.len(), 1);
+    assert_eq!(std::fs::read_to_string(kept[0].path()).unwrap(), "[[-8]]\n");
+    assert_eq!(kept[0].metadata().unwrap().permissions().mode() & 0o077, 0);
+}
+
+#[test]
 fn killing_a_suspended_app_ends_it_and_keeps_its_edits() {
     let folder = tempfile::tempdir().unwrap();
     let mut shell = command(folder.path(), &["bash", "--norc", "--noprofile", "-i"]);

@@ -1,0 +1,221 @@
+//! The event loop. Input, signals, jobs and the watched file all feed one channel. Each arrival
+//! becomes an [`Event`] for the app, and each [`Effect`] that the app returns is carried out here.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{Receiver, Sender, channel};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+use super::arrival::Arrival;
+use super::colours;
+use super::input::Decoder;
+use super::jobs::Jobs;
+use super::reader::Reader;
+use super::screen::Screen;
+use super::watcher::Watcher;
+use crate::app::{App, Effect, Event, ThemeName};
+use crate::system::signals::{self, Signal};
+
+/// The clock causes no more frames than one in this time.
+const FRAME: Duration = Duration::from_millis(16);
+/// Arrivals that are already waiting are taken for no longer than this before a frame.
+const LONGEST_BATCH: Duration = Duration::from_millis(8);
+/// A window can close without a signal, and goes unnoticed for at most this long.
+const LONGEST_WAIT: Duration = Duration::from_millis(500);
+/// A burst ends after this long even with no [`Arrival::Lull`], which a blocked read cannot send.
+const LONGEST_BURST_GAP: Duration = Duration::from_millis(250);
+/// The first frame waits no longer for the background. A later answer causes a second frame.
+const WAIT_FOR_BACKGROUND: Duration = Duration::from_millis(20);
+
+pub fn require() -> Result<()> {
+    ensure!(
+        io::stdout().is_terminal(),
+        "the visualizer needs a terminal; `dungeon solve` prints the answer without one"
+    );
+    Ok(())
+}
+
+pub fn run(app: &mut App) -> io::Result<()> {
+    let (arrivals, inbox) = channel();
+    // Before the first frame is measured, so that no resize falls between the two.
+    let from_signals = arrivals.clone();
+    signals::listen(move |signal| drop(from_signals.send(Arrival::Signal(signal))))?;
+    let screen = Screen::open()?;
+    let background_due = colours::ask_for_background()?;
+    let mut host = Host {
+        app,
+        screen,
+        reader: Reader::start(arrivals.clone(), background_due)?,
+        decoder: Decoder::default(),
+        jobs: Jobs::new(arrivals.clone()),
+        watcher: None,
+        arrivals,
+        inbox,
+        background_due,
+        clock: Instant::now(),
+        is_stale: true,
+        is_over: false,
+    };
+    let outcome = host.run();
+    // After a failure the jobs have not been told to stop yet.
+    host.app.update(Event::Terminate);
+    host.await_background();
+    host.screen.leave();
+    host.jobs.wait_until_tidy();
+    // A save that was too far on to be cancelled still counts.
+    for arrival in host.inbox.try_iter() {
+        if let Arrival::Event(done @ Event::Done(..)) = arrival {
+            host.app.update(done);
+        }
+    }
+    // A window that has closed is no failure.
+    outcome.or_else(|error| if io::stdout().is_terminal() { Err(error) } else { Ok(()) })
+}
+
+struct Host<'a> {
+    app: &'a mut App,
+    screen: Screen,
+    reader: Reader,
+    decoder: Decoder,
+    jobs: Jobs,
+    watcher: Option<Watcher>,
+    arrivals: Sender<Arrival>,
+    inbox: Receiver<Arrival>,
+    /// While the terminal has yet to say what its background is.
+    background_due: Option<Instant>,
+    /// When the app last heard the time.
+    clock: Instant,
+    is_stale: bool,
+    is_over: bool,
+}
+
+impl Host<'_> {
+    fn run(&mut self) -> io::Result<()> {
+        self.learn_colours()?;
+        while !self.is_over {
+            if !io::stdout().is_terminal() {
+                return self.deliver(Event::Terminate);
+            }
+            if std::mem::take(&mut self.is_stale) {
+                let (frame, drawn) = self.screen.draw(self.app)?;
+                self.decoder.drawn = drawn;
+                self.deliver(Event::Drawn(frame))?;
+            }
+            let mut next = self.inbox.recv_timeout(self.time_to_wait()).ok();
+            self.tick()?;
+            if next.is_none() && self.decoder.is_in_burst() {
+                next = Some(Arrival::Lull);
+            }
+            // All that waits is taken at once, so a held key costs one frame and builds no backlog.
+            while let Some(arrival) = next {
+                self.receive(arrival)?;
+                let has_time = !self.is_over && self.clock.elapsed() < LONGEST_BATCH;
+                next = if has_time { self.inbox.try_recv().ok() } else { None };
+            }
+        }
+        Ok(())
+    }
+
+    fn learn_colours(&mut self) -> io::Result<()> {
+        self.deliver(Event::Depth(colours::depth()))?;
+        let is_needed = self.app.session.settings.theme == ThemeName::Auto;
+        if self.background_due.is_some()
+            && is_needed
+            && let Ok(arrival) = self.inbox.recv_timeout(WAIT_FOR_BACKGROUND)
+        {
+            self.receive(arrival)?;
+        }
+        Ok(())
+    }
+
+    /// An answer that came after the app had ended would be typed into the shell.
+    fn await_background(&mut self) {
+        while let Some(due) = self.background_due {
+            match self.inbox.recv_timeout(due - Instant::now()) {
+                Ok(Arrival::Event(Event::Background(_)) | Arrival::Failure(_)) | Err(_) => return,
+                Ok(Arrival::Event(done @ Event::Done(..))) => _ = self.app.update(done),
+                Ok(_) => {}
+            }
+        }
+    }
+
+    fn time_to_wait(&self) -> Duration {
+        if self.decoder.is_in_burst() {
+            return LONGEST_BURST_GAP;
+        }
+        let until_tick =
+            self.app.next_tick().map_or(LONGEST_WAIT, |due| due.clamp(FRAME, LONGEST_WAIT));
+        until_tick.saturating_sub(self.clock.elapsed())
+    }
+
+    fn tick(&mut self) -> io::Result<()> {
+        let before = std::mem::replace(&mut self.clock, Instant::now());
+        self.deliver(Event::Tick(self.clock - before))
+    }
+
+    fn receive(&mut self, arrival: Arrival) -> io::Result<()> {
+        match arrival {
+            Arrival::Signal(Signal::Resize)
+            | Arrival::Input(crossterm::event::Event::Resize(..)) => {
+                self.screen.forget();
+                self.is_stale = true;
+            }
+            Arrival::Signal(Signal::Terminate) => self.deliver(Event::Terminate)?,
+            Arrival::Input(input) => {
+                self.decoder.decode(input).into_iter().try_for_each(|event| self.deliver(event))?;
+            }
+            Arrival::Lull => {
+                self.decoder.end_burst().into_iter().try_for_each(|event| self.deliver(event))?;
+            }
+            Arrival::Event(event) => {
+                if let Event::Background(_) = event {
+                    self.background_due = None;
+                }
+                self.deliver(event)?;
+            }
+            Arrival::Failure(error) => return Err(error),
+        }
+        Ok(())
+    }
+
+    fn deliver(&mut self, event: Event) -> io::Result<()> {
+        if self.is_over {
+            return Ok(());
+        }
+        for effect in self.app.update(event) {
+            match effect {
+                Effect::Draw => self.is_stale = true,
+                Effect::Run(job) => self.jobs.start(job)?,
+                Effect::Watch(path) => {
+                    self.watcher = Some(Watcher::start(path, self.arrivals.clone())?)
+                }
+                Effect::Copy(text) => self.screen.copy(&text),
+                Effect::Suspend => self.suspend()?,
+                Effect::Quit => self.is_over = true,
+            }
+        }
+        Ok(())
+    }
+
+    fn suspend(&mut self) -> io::Result<()> {
+        /// `kill %1` continues the job, and its signal may reach the channel a moment later.
+        const SIGNALS_DELAY: Duration = Duration::from_millis(500);
+        self.screen.leave();
+        signals::suspend()?;
+        while signals::is_in_background() {
+            match self.inbox.recv_timeout(SIGNALS_DELAY) {
+                Ok(arrival) => self.receive(arrival)?,
+                Err(_) if signals::is_in_background() => signals::suspend()?,
+                Err(_) => {}
+            }
+            if self.is_over {
+                return Ok(());
+            }
+        }
+        self.screen.enter()?;
+        self.reader.resume();
+        self.clock = Instant::now();
+        Ok(())
+    }
+}
