@@ -6,6 +6,13 @@ use std::sync::atomic::AtomicBool;
 
 use signal_hook::consts;
 
+/// A new flag for [`raise_on_stop`].
+pub fn stop_flag() -> io::Result<Arc<AtomicBool>> {
+    let flag = Arc::default();
+    raise_on_stop(&flag)?;
+    Ok(flag)
+}
+
 /// From now on, a request to stop sets this flag and does not kill the process.
 pub fn raise_on_stop(flag: &Arc<AtomicBool>) -> io::Result<()> {
     #[cfg(unix)]

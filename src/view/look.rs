@@ -1,7 +1,17 @@
 //! The options that ask for [`Settings`]. What is not given stays as it is.
 
+use clap::ArgAction::SetTrue;
+use clap::builder::{BoolValueParser, TypedValueParser};
+
 use super::{Settings, ThemeName, one_of};
 use crate::scene::Language;
+
+/// On, off, or left as it is.
+type Switch = Option<bool>;
+
+fn on_if_named() -> impl TypedValueParser<Value = Switch> {
+    BoolValueParser::new().map(|is_named| is_named.then_some(true))
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::Args)]
 #[command(next_help_heading = "Look")]
@@ -10,26 +20,26 @@ pub struct Look {
     #[arg(long, value_parser = one_of::<ThemeName>())]
     pub theme: Option<ThemeName>,
     /// Write nothing but ASCII
-    #[arg(long, num_args = 0, default_missing_value = "true")]
-    pub ascii: Option<bool>,
+    #[arg(long, action = SetTrue, value_parser = on_if_named())]
+    pub ascii: Switch,
     /// Only the grids, the formula and the sentence, in large numerals
-    #[arg(long, num_args = 0, default_missing_value = "true")]
-    pub present: Option<bool>,
+    #[arg(long, action = SetTrue, value_parser = on_if_named())]
+    pub present: Switch,
     /// Take each cell in three parts: compare, subtract, clamp
-    #[arg(long, num_args = 0, default_missing_value = "true")]
-    pub split: Option<bool>,
+    #[arg(long, action = SetTrue, value_parser = on_if_named())]
+    pub split: Switch,
     /// Heat maps of the whole dungeon, in place of numbers
-    #[arg(long, num_args = 0, default_missing_value = "true")]
-    pub overview: Option<bool>,
+    #[arg(long, action = SetTrue, value_parser = on_if_named())]
+    pub overview: Switch,
     /// The language of the code pane [default: python]
     #[arg(long, value_parser = one_of::<Language>())]
     pub language: Option<Language>,
     /// Hide the code pane
-    #[arg(long, num_args = 0, default_missing_value = "true")]
-    pub no_code: Option<bool>,
+    #[arg(long, action = SetTrue, value_parser = on_if_named())]
+    pub no_code: Switch,
     /// Draw only resting frames
-    #[arg(long, num_args = 0, default_missing_value = "true")]
-    pub no_motion: Option<bool>,
+    #[arg(long, action = SetTrue, value_parser = on_if_named())]
+    pub no_motion: Switch,
 }
 
 impl Look {

@@ -1,10 +1,11 @@
 //! A lesson page's `name=value` words, which are read as the command line's options are.
 
+use std::any::TypeId;
 use std::error::Error;
 use std::sync::LazyLock;
 
 use clap::builder::Resettable;
-use clap::{Arg, Args, Command, FromArgMatches};
+use clap::{Arg, ArgAction, Args, Command, FromArgMatches};
 
 use super::values::{example_names, read_switch};
 use super::{Mix, View};
@@ -29,9 +30,9 @@ struct PageOptions {
 /// On a page a switch can be turned off as well, and each word is judged alone.
 static PARSER: LazyLock<Command> = LazyLock::new(|| {
     let page = Command::new("page").no_binary_name(true).disable_help_flag(true);
-    PageOptions::augment_args(page).mut_args(|option| match option.get_num_args() {
-        Some(_) => option.num_args(0..=1).value_parser(read_switch),
-        None => option.requires(Resettable::Reset),
+    PageOptions::augment_args(page).mut_args(|option| match option.get_action() {
+        ArgAction::SetTrue => option.action(ArgAction::Set).value_parser(read_switch),
+        _ => option.requires(Resettable::Reset),
     })
 });
 
@@ -45,7 +46,9 @@ impl View {
     }
 
     pub fn is_switch(name: &str) -> bool {
-        option_named(name).is_some_and(|option| option.get_num_args().is_some())
+        option_named(name).is_some_and(|option| {
+            option.get_value_parser().type_id() == TypeId::of::<Option<bool>>()
+        })
     }
 
     /// The order of the pairs does not matter. `random` with no `seed` takes the seed 0.

@@ -55,10 +55,10 @@ pub fn read_speed(text: &str) -> Result<f64, String> {
     speed.ok_or(format!("give a number from {SLOWEST} to {FASTEST}"))
 }
 
-pub fn read_switch(text: &str) -> Result<bool, &'static str> {
+pub fn read_switch(text: &str) -> Result<Option<bool>, &'static str> {
     match text {
-        "true" | "yes" | "on" => Ok(true),
-        "false" | "no" | "off" => Ok(false),
+        "true" | "yes" | "on" => Ok(Some(true)),
+        "false" | "no" | "off" => Ok(Some(false)),
         _ => Err("give true or false, or the name alone"),
     }
 }

@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use super::fault::{Fault, NO_ROOMS, line_number};
 use super::found::{Found, MAX_CANDIDATES};
-use super::{
-    Ambiguity, Candidate, Choices, FirstLine, ReadError, Reading, brackets, layout, unwrap,
-};
+use super::reading::{Ambiguity, Candidate, Choices, FirstLine, ReadError, Reading};
+use super::{brackets, layout, unwrap};
 use crate::dungeon::Dungeon;
 use crate::text::counted;
 

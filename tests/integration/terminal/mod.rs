@@ -23,7 +23,7 @@ fn command(folder: &Path, words: &[&str]) -> CommandBuilder {
 
 fn start_in(folder: &Path, arguments: &[&str]) -> Pty {
     let mut pty = Pty::spawn(command(folder, &[&[DUNGEON], arguments].concat()), 80, 24);
-    pty.wait_for("? help");
+    pty.wait_for("Tab menu");
     pty
 }
 

@@ -21,7 +21,7 @@ fn edits_outlive_a_termination_even_with_no_state_folder() {
         std::fs::write(folder.path().join("a file"), "").unwrap();
         let command = command(folder.path(), &[DUNGEON, "[[5]]", "--mode", "edit"]);
         let mut pty = Pty::spawn_with_state(command, &folder.path().join(state), 80, 24);
-        terminate(pty.wait_for("? help").send("-8").wait_for("health: 9"));
+        terminate(pty.wait_for("Tab menu").send("-8").wait_for("health: 9"));
         assert_eq!(rescued(&mut pty), "[[-8]]\n");
     }
 }
@@ -39,20 +39,19 @@ fn the_next_start_offers_the_edits_that_a_hang_up_cut_off() {
     let mut keyboard = window.master.take_writer().unwrap();
     let mut output = window.master.try_clone_reader().unwrap();
     let mut screen = crate::pty::blank_screen(80, 24);
-    for (sign, keys) in [("? help", "-8"), ("health: 9", "")] {
-        while !screen.screen().contents().contains(sign) {
-            let mut chunk = [0; 4096];
-            let len = output.read(&mut chunk).unwrap();
-            screen.process(&chunk[..len]);
-        }
-        keyboard.write_all(keys.as_bytes()).unwrap();
+    drop(window.slave);
+    keyboard.write_all(b"-8").unwrap();
+    while !screen.screen().contents().contains("health: 9") {
+        let mut chunk = [0; 4096];
+        let len @ 1.. = output.read(&mut chunk).unwrap() else { panic!("the app ended") };
+        screen.process(&chunk[..len]);
     }
-    drop((keyboard, output, window));
+    drop((keyboard, output, window.master));
     child.wait().unwrap();
 
     let start = || Pty::spawn_with_state(command(state.path(), &[DUNGEON]), state.path(), 80, 24);
-    start().wait_for("unsaved").send("\r").wait_for("1×1");
-    assert!(!start().wait_for("Step 0/14").parser.screen().contents().contains("unsaved"));
+    start().wait_for("not saved").send("\r").wait_for("1×1");
+    assert!(!start().wait_for("Step 0/14").parser.screen().contents().contains("not saved"));
     let kept: Vec<_> = state.path().join("dungeon/unsaved").read_dir().unwrap().flatten().collect();
     assert_eq!(kept.len(), 1);
     assert_eq!(std::fs::read_to_string(kept[0].path()).unwrap(), "[[-8]]\n");
@@ -65,7 +64,7 @@ fn killing_a_suspended_app_ends_it_and_keeps_its_edits() {
     let mut shell = command(folder.path(), &["bash", "--norc", "--noprofile", "-i"]);
     shell.env("HISTFILE", "");
     let mut pty = Pty::spawn(shell, 80, 24);
-    pty.send(&format!("'{DUNGEON}' '[[5]]'\n")).wait_for("? help");
+    pty.send(&format!("'{DUNGEON}' '[[5]]'\n")).wait_for("Tab menu");
     pty.send("e-8").wait_for("health: 9").send("\x1a").wait_for("Stopped");
     // In the background it leaves the terminal to the shell.
     pty.send("bg; sleep 1; echo $((6 * 7))th\n").wait_until("the shell", |screen| {
@@ -83,7 +82,7 @@ fn a_limit_on_file_size_fails_the_write_and_nothing_else() {
     let folder = tempfile::tempdir().unwrap();
     let script = ["sh", "-c", "ulimit -f 4; exec \"$0\" --random 60x60 --seed 1", DUNGEON];
     let mut pty = Pty::spawn(command(folder.path(), &script), 80, 24);
-    pty.wait_for("? help").send("e-8sa.json\r").wait_for("cannot write a.json");
+    pty.wait_for("Tab menu").send("e-8sa.json\r").wait_for("cannot write a.json");
     pty.send("\x1bxa.svg\r").wait_for("cannot write a.svg").wait_for("edited");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
 }
