@@ -255,7 +255,7 @@ fn what_cannot_be_checked_exits_2_with_the_cause() {
     check(&["missing.py"]).says(2, &["cannot read missing.py"]);
     check(&["--timeout=0", "a.py"]).says(2, &["above 0"]);
     check(&["--", "./no-such-program"]).says(2, &["cannot run ./no-such-program"]);
-    written("a.txt", "").says(2, &["cannot tell the language", "-- COMMAND"]);
+    written("a.txt", "").says(2, &["in no language that is known", "-- COMMAND"]);
     written("a.py", "class Solution: pass").says(2, &["no method calculateMinimumHP"]);
     let empty = tempdir().unwrap();
     check_with(&["assets/listings/table.java"], |it| it.env("PATH", empty.path()))

@@ -57,7 +57,8 @@ fn a_replay_runs_again_on_each_save() {
         std::fs::write(folder.path().join("mine.rs"), source).unwrap();
     };
     save("oops");
-    let mut pty = start_in(folder.path(), &["replay", "mine.rs", "[[-4]]"]);
+    let replay = command(folder.path(), &[DUNGEON, "replay", "mine.rs", "[[-4]]"]);
+    let mut pty = Pty::spawn(replay, 80, 24);
     pty.wait_for("does not compile");
     save("4");
     pty.wait_for("Expected 5; your solution gave 4.").send("]").wait_for("where 5 is right");
@@ -134,8 +135,8 @@ fn a_paste_is_loaded_edited_saved_and_opened() {
     let mut pty = start_in(folder.path(), &[]);
     pty.send("\x1b[200~-1 -2 0\r3 -4 0\x1b[201~").wait_for("pasted · 2×3");
     pty.send("e-9s").send("missing/a.json\r").wait_for("there is no folder missing");
-    pty.send("taken.json\r").wait_for("already exists").send("n").wait_for("Nothing was written");
-    pty.send("smine.json\r").wait_for("Saved mine.json");
+    pty.send("taken.json\r").wait_for("already exists").send("n").wait_for("The name of the file");
+    pty.send("mine.json\r").wait_for("Saved mine.json");
     assert_eq!(
         std::fs::read_to_string(folder.path().join("mine.json")).unwrap(),
         "[[-9,-2,0],\n [3,-4,0]]\n"
