@@ -188,7 +188,8 @@ impl App {
             return Response::Notice("This is your own code, in its own language.".into());
         }
         if let ([only], false) = (approach.listings, is_text) {
-            let (name, language) = (approach.name, only.language.title());
+            let name = approach.name;
+            let language = only.language.title();
             return Response::Notice(format!("{name} is shown in {language} only."));
         }
         if !was_hidden {

@@ -75,7 +75,8 @@ impl App {
         let solved = self.session.solved.clone();
         let own_file = self.session.own_file.clone();
         self.start(Job::io("Saving", move |monitor| {
-            let (path, dungeon) = (&order.path, &solved.dungeon);
+            let path = &order.path;
+            let dungeon = &solved.dungeon;
             let loss =
                 if order.may_replace { None } else { what_would_be_lost(path, own_file.as_ref()) };
             let written = match loss {

@@ -126,8 +126,8 @@ impl Player {
     }
 
     /// One step, or one part of a split step.
-    pub fn nudge(&mut self, sense: StepDirection, split: bool) {
-        let (step, part) = match (sense, self.part(split)) {
+    pub fn nudge(&mut self, direction: StepDirection, split: bool) {
+        let (step, part) = match (direction, self.part(split)) {
             (StepDirection::Forward, Some(Part::Compare))
             | (StepDirection::Back, Some(Part::Clamp)) => (self.step, Part::Subtract),
             (StepDirection::Forward, Some(Part::Subtract)) => (self.step, Part::Clamp),
@@ -137,7 +137,7 @@ impl Player {
             }
             (StepDirection::Back, _) => (self.step.saturating_sub(1), Part::Clamp),
         };
-        let goes_on = sense == StepDirection::Forward && self.can_go(sense, split);
+        let goes_on = direction == StepDirection::Forward && self.can_go(direction, split);
         self.seek_part(step, part);
         self.motion = goes_on.then_some(0.0);
     }
@@ -147,9 +147,9 @@ impl Player {
         self.chosen_speed.unwrap_or(self.last_step().div_ceil(40).next_power_of_two() as f64)
     }
 
-    pub fn change_speed(&mut self, sense: StepDirection) {
+    pub fn change_speed(&mut self, direction: StepDirection) {
         let fastest = (self.last_step() / 2).next_power_of_two().max(16_384) as f64;
-        let factor = if sense == StepDirection::Forward { 2.0 } else { 0.5 };
+        let factor = if direction == StepDirection::Forward { 2.0 } else { 0.5 };
         self.chosen_speed = Some((self.speed() * factor).clamp(SLOWEST, fastest));
     }
 

@@ -203,7 +203,8 @@ impl Session {
             self.solved = Arc::new(Solved::new(change.applied_to(&old.dungeon)));
         }
         self.survey = Arc::default();
-        let (place, scroll) = (self.place(), self.scroll);
+        let place = self.place();
+        let scroll = self.scroll;
         let declined = self.choose(self.approach).err();
         if declined.is_some() {
             self.choose_table();
@@ -252,7 +253,8 @@ impl Session {
     }
 
     pub fn pan(&mut self, direction: Direction) {
-        let (size, shown) = (self.solved.size(), self.window.size);
+        let size = self.solved.size();
+        let shown = self.window.size;
         let stride = if self.settings.overview { size.rows.max(size.cols).div_ceil(30) } else { 1 };
         let first = direction.shift(self.scroll.unwrap_or(self.window.first), stride);
         let (last_row, last_col) =

@@ -31,7 +31,8 @@ impl App {
         session.settings.split |= view.part.is_some();
         session.choose(view.approach.unwrap_or(&TABLE)).map_err(|declined| declined.why)?;
 
-        let (size, last) = (session.solved.size(), session.player.last_step());
+        let size = session.solved.size();
+        let last = session.player.last_step();
         let step = view.step.map_or(0, |step| if step == LAST_STEP { last } else { step });
         if step > last {
             return Err(format!("there is no step {step}: the last one is {last}"));
@@ -63,7 +64,8 @@ impl App {
 
     /// The view that would show this screen again, with no word on what is the default.
     pub fn current_view(&self) -> View {
-        let (session, player) = (&self.session, &self.session.player);
+        let session = &self.session;
+        let player = &self.session.player;
         let approach = self.mode.approach().unwrap_or(session.approach);
         View {
             origin: (!session.history.is_unsaved()).then(|| session.origin.clone()),

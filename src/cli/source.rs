@@ -166,7 +166,8 @@ fn with_ways_to_settle(error: anyhow::Error) -> anyhow::Error {
             Ok(Reading { dungeon, .. }) => format!("{} {}", dungeon.size(), dungeon.start(40)),
             Err(cause) => format!("broken: {cause}"),
         };
-        let (options, line) = (options(candidate.choices), candidate.line);
+        let options = options(candidate.choices);
+        let line = candidate.line;
         message += &format!("\n  {options:width$}  line {line}: {preview}");
     }
     if *total > listed.len() {

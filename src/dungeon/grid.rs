@@ -218,7 +218,7 @@ pub struct Grid<T> {
 impl<T: Copy> Grid<T> {
     /// `cells` holds whole rows of `cols` cells, in reading order.
     pub fn new(cols: usize, cells: Vec<T>) -> Self {
-        debug_assert!(!cells.is_empty() && cells.len().is_multiple_of(cols));
+        assert!(!cells.is_empty() && cells.len().is_multiple_of(cols));
         Self { size: Size::new(cells.len() / cols, cols), cells }
     }
 

@@ -210,7 +210,8 @@ fn read_version_1(file: &Value) -> Option<Memory> {
 fn read_lesson(record: &Value) -> Option<LessonRecord> {
     let text = |value: &Value| value.as_str().map(String::from);
     let answer = |(page, answer): (&String, &Value)| {
-        let (said, is_right) = (text(&answer["said"])?, answer["right"].as_bool()?);
+        let said = text(&answer["said"])?;
+        let is_right = answer["right"].as_bool()?;
         Some((page.clone(), FirstAnswer { said, is_right }))
     };
     let answers = entries(&record["answers"])?.into_iter().map(answer).collect::<Option<_>>()?;

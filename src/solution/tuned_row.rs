@@ -1,5 +1,7 @@
 //! The recurrence in one row and without branches, for `solve`. `docs/performance.md` has the gain.
 
+use std::hint::select_unpredictable;
+
 use crate::dungeon::Dungeon;
 
 /// Above any need, and far from overflowing.
@@ -20,11 +22,12 @@ pub fn least_health(dungeon: &Dungeon) -> i64 {
 fn climb(row: &mut [i64], rooms: &[i32]) {
     let mut right = WALL;
     for (need, &room) in row.iter_mut().zip(rooms).rev() {
+        // This is `going_right.clamp(1, going_down)`, without its branches, which no processor can
+        // predict. Only `going_right` has to wait for the cell before.
         let going_down = (*need - i64::from(room)).max(1);
         let going_right = right - i64::from(room);
-        // This is `going_right.clamp(1, going_down)`, which would compile to branches that are
-        // often mispredicted. `min(0)` compiles to a mask, and the two run side by side.
-        right = going_down + (going_right - going_down).min(0) - (going_right - 1).min(0);
+        let easier = select_unpredictable(going_right < going_down, going_right, going_down);
+        right = select_unpredictable(going_right < 1, 1, easier);
         *need = right;
     }
 }

@@ -19,15 +19,15 @@ impl std::error::Error for Cancelled {}
 /// The waiting side's end.
 #[derive(Clone, Default)]
 pub struct CancelToken {
-    is_pulled: Arc<AtomicBool>,
+    is_cancelled: Arc<AtomicBool>,
     is_too_late: Arc<Mutex<bool>>,
 }
 
 impl CancelToken {
     /// Asks the work to stop. Says no if the work has passed [`Monitor::commit`].
-    pub fn pull(&self) -> bool {
+    pub fn cancel(&self) -> bool {
         let is_too_late = self.is_too_late.lock().unwrap_or_else(PoisonError::into_inner);
-        self.is_pulled.store(!*is_too_late, Ordering::Relaxed);
+        self.is_cancelled.store(!*is_too_late, Ordering::Relaxed);
         !*is_too_late
     }
 }
@@ -57,7 +57,7 @@ impl Monitor {
     }
 
     pub fn check(&self) -> Result<(), Cancelled> {
-        if self.cancel_token.is_pulled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+        if self.cancel_token.is_cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 
     /// Tells how far the work has got, and hears whether it may go on.
@@ -78,7 +78,7 @@ impl Monitor {
 
     /// Set once the work should stop, for code that also runs under a signal's flag.
     pub fn stop_flag(&self) -> Arc<AtomicBool> {
-        Arc::clone(&self.cancel_token.is_pulled)
+        Arc::clone(&self.cancel_token.is_cancelled)
     }
 }
 
@@ -93,8 +93,8 @@ mod tests {
             (cancel_token.clone(), Monitor::new(cancel_token, |_, _| {}))
         };
         let (cancel_token, monitor) = pair();
-        assert!(cancel_token.pull() && monitor.commit().is_err());
+        assert!(cancel_token.cancel() && monitor.commit().is_err());
         let (cancel_token, monitor) = pair();
-        assert!(monitor.commit().is_ok() && !cancel_token.pull() && monitor.check().is_ok());
+        assert!(monitor.commit().is_ok() && !cancel_token.cancel() && monitor.check().is_ok());
     }
 }

@@ -18,8 +18,8 @@ pub enum ModeName {
     Play,
     #[strum(message = "List every approach's answer and work")]
     Compare,
-    #[strum(message = "Show every optimal path")]
-    Paths,
     #[strum(message = "The same, opened on a flawed approach")]
     Flaws,
+    #[strum(message = "Show every optimal path")]
+    Paths,
 }

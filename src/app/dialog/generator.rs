@@ -60,19 +60,21 @@ impl Generator {
         }
     }
 
-    fn nudge(&mut self, sense: StepDirection) {
+    fn nudge(&mut self, direction: StepDirection) {
         match self.selected.checked_sub(NUMBERS.len()) {
             None => {
-                let (number, (low, high)) =
-                    (&mut self.numbers[self.selected], NUMBERS[self.selected].1);
-                let by = if sense == StepDirection::Forward { 1 } else { -1 };
+                let number = &mut self.numbers[self.selected];
+                let (low, high) = NUMBERS[self.selected].1;
+                let by = if direction == StepDirection::Forward { 1 } else { -1 };
                 *number = Typed::of((number.value().unwrap_or(0_i128) + by).clamp(low, high));
             }
-            Some(0) => self.set_difficulty(sense.cycle(Difficulty::ALL, self.recipe.difficulty)),
-            Some(1) => self.recipe.shape = sense.cycle(Shape::ALL, self.recipe.shape),
+            Some(0) => {
+                self.set_difficulty(direction.cycle(Difficulty::ALL, self.recipe.difficulty))
+            }
+            Some(1) => self.recipe.shape = direction.cycle(Shape::ALL, self.recipe.shape),
             Some(_) => {
                 let traps: Vec<_> = Trap::ALL.iter().copied().map(Some).chain([None]).collect();
-                self.recipe.trap = sense.cycle(&traps, self.recipe.trap);
+                self.recipe.trap = direction.cycle(&traps, self.recipe.trap);
             }
         }
     }
@@ -166,7 +168,7 @@ impl Generator {
         let mut cursor = ListCursor { index: self.selected, count: NUMBERS.len() + CHOICES.len() };
         match action {
             Action::Pick(index) if index == self.selected => self.nudge(StepDirection::Forward),
-            Action::Nudge(sense) => self.nudge(sense),
+            Action::Nudge(direction) => self.nudge(direction),
             Action::Confirm => {
                 let depart = if self.picks_seed { Departure::Browse } else { Departure::Generate };
                 return Some(Response::Depart(depart(self.checked_recipe().ok()?)));

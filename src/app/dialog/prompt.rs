@@ -51,7 +51,8 @@ impl Prompt {
     }
 
     pub fn go_to(session: &Session) -> Self {
-        let (last, corner) = (session.player.last_step(), session.solved.size().princess().typed());
+        let last = session.player.last_step();
+        let corner = session.solved.size().princess().typed();
         let explanation = format!("A step from 0 to {last}, or a cell from 0,0 to {corner}.");
         Self::new(Purpose::GoTo, "Go to", explanation)
     }
@@ -84,7 +85,8 @@ impl Prompt {
             Purpose::Open if is_grid => Response::OpenTyped(line.into()),
             Purpose::Open => Response::Open(path_of(line)),
             Purpose::Write(document) => {
-                let (path, document) = (path_of(line), document.clone());
+                let path = path_of(line);
+                let document = document.clone();
                 Response::Write(WriteOrder { path, document, may_replace: false })
             }
         })
@@ -104,7 +106,8 @@ impl Prompt {
         if std::mem::take(&mut self.is_suggestion) {
             self.line.reset();
         }
-        let (cursor, mut letters) = (self.line.cursor(), self.line.value().chars());
+        let cursor = self.line.cursor();
+        let mut letters = self.line.value().chars();
         let before: String = letters.by_ref().take(cursor).collect();
         let line = format!("{before}{text}{}", letters.as_str());
         self.line = Input::new(line).with_cursor(cursor + text.chars().count());
@@ -132,8 +135,9 @@ impl Prompt {
         let skipped = self.line.cursor().saturating_sub(MAX_EACH_SIDE);
         let mut letters = self.line.value().chars().skip(skipped);
         let mut next = |count| harmless(&letters.by_ref().take(count).collect::<String>());
-        let (before, at, after) =
-            (next(self.line.cursor() - skipped), next(1), next(MAX_EACH_SIDE));
+        let before = next(self.line.cursor() - skipped);
+        let at = next(1);
+        let after = next(MAX_EACH_SIDE);
         let ink = if self.is_suggestion { Ink::Current } else { Ink::Strong };
         let cursor = if at.is_empty() { Typed::CURSOR.into() } else { Ink::Current.of(at) };
         phrase![Ink::Key.of("> "), ink.of(before), cursor, ink.of(after)]

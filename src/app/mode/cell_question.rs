@@ -127,7 +127,8 @@ impl CellQuestion {
     }
 
     pub fn scene<'a>(&self, session: &'a Session) -> Scene<'a> {
-        let (solved, pos) = (&*session.solved, self.cell.pos);
+        let solved = &*session.solved;
+        let pos = self.cell.pos;
         let mut scene = solved.scene(table::board(solved, self.step));
         if self.remark.is_some() {
             self.cell.present(&mut scene, &pos.subscript("dp"), None);

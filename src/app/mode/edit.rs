@@ -112,8 +112,8 @@ impl Edit {
     }
 
     fn resize(&self, action: Action, axis: Axis, session: &Session) -> Result<Change, String> {
-        let ((lines, length), line) =
-            (axis.measure(session.solved.size()), axis.split(self.cursor).0);
+        let (lines, length) = axis.measure(session.solved.size());
+        let line = axis.split(self.cursor).0;
         let noun = if axis == Axis::Row { "row" } else { "column" };
         match action {
             Action::Add(_) if lines < MAX_SIDE => {
@@ -126,10 +126,12 @@ impl Edit {
     }
 
     pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
-        let (solved, pos) = (&*session.solved, self.cursor);
+        let solved = &*session.solved;
+        let pos = self.cursor;
         let (scene, heading) = match self.is_mid_run {
             true => {
-                let (step, last) = (session.player.step(), session.player.last_step());
+                let step = session.player.step();
+                let last = session.player.last_step();
                 (self.so_far(session), format!("Edit {pos} · step {step}/{last}"))
             }
             false => (self.in_full(solved), format!("Edit {pos}")),

@@ -21,10 +21,12 @@ impl Inspect {
     }
 
     pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
-        let (Session { solved, player, .. }, pos) = (session, self.cursor);
+        let Session { solved, player, .. } = session;
+        let pos = self.cursor;
         let mut scene = look_into(session, pos);
         let room = format!("Room {pos} holds {}.", signed(solved.dungeon.room(pos)));
-        let (own_step, mut advice) = (self.own_step(session), phrase![]);
+        let own_step = self.own_step(session);
+        let mut advice = phrase![];
         match own_step {
             Some(step) if step <= player.step() => {}
             Some(step) => {

@@ -22,16 +22,16 @@ impl Paths {
         Self { path: session.solved.path.clone(), index: 0, fork: Pos::START }
     }
 
-    fn neighbour(&self, sense: StepDirection, solved: &Solved) -> Option<Route> {
-        match sense {
+    fn neighbour(&self, direction: StepDirection, solved: &Solved) -> Option<Route> {
+        match direction {
             StepDirection::Forward => paths::after(solved, &self.path),
             StepDirection::Back => paths::before(solved, &self.path),
         }
     }
 
     /// After the last comes the first.
-    fn turn(&mut self, sense: StepDirection, solved: &Solved) {
-        let (path, index) = match (self.neighbour(sense, solved), sense) {
+    fn turn(&mut self, direction: StepDirection, solved: &Solved) {
+        let (path, index) = match (self.neighbour(direction, solved), direction) {
             (None, _) => (solved.path.clone(), 0),
             (Some(path), StepDirection::Forward) => (path, self.index + 1),
             (Some(path), StepDirection::Back) => (path, self.index - 1),
@@ -53,7 +53,9 @@ impl Paths {
                 false => format!("This one follows the table: {arrows}"),
             });
         };
-        let (way, need, least) = (from.way_to(to), solved.table[to], solved.formula(from).next());
+        let way = from.way_to(to);
+        let need = solved.table[to];
+        let least = solved.formula(from).next();
         let health = solved.answer() + tally.sum;
         scene.mark_both(from, Mark::Current);
         scene.say(phrase![
@@ -68,11 +70,13 @@ impl Paths {
     }
 
     pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
-        let (solved, route) = (&*session.solved, &self.path);
+        let solved = &*session.solved;
+        let route = &self.path;
         let mut scene = solved.scene(table::board(solved, usize::MAX));
         survey::shade(&mut scene, session);
         scene.trace_on_both(Trail::new(route.rooms(), Ink::Path));
-        let (start, entered) = (solved.answer(), route.rooms().len());
+        let start = solved.answer();
+        let entered = route.rooms().len();
         scene.chart = Some(Chart { route, start, entered, critical: route.critical_room() });
         scene.dungeon.knight = Some(route.end());
         scene.focus = self.fork;
@@ -86,12 +90,14 @@ impl Paths {
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
-        let sense = match action {
-            Action::Step(sense) => sense,
-            Action::Page(sense) if self.neighbour(sense, &session.solved).is_some() => sense,
+        let direction = match action {
+            Action::Step(direction) => direction,
+            Action::Page(direction) if self.neighbour(direction, &session.solved).is_some() => {
+                direction
+            }
             _ => return Response::Ignored,
         };
-        self.turn(sense, &session.solved);
+        self.turn(direction, &session.solved);
         session.scroll = None;
         Response::Handled
     }

@@ -62,7 +62,8 @@ impl Run {
 
     pub fn moves_advice(&self, session: &Session) -> Phrase {
         let key = |to| session.key(Action::Move(to));
-        let (size, end) = (session.solved.size(), self.route.end());
+        let size = session.solved.size();
+        let end = self.route.end();
         let moves = match Move::BOTH.map(|way| size.neighbour(end, way)) {
             [Some(_), Some(_)] => phrase![key(Direction::Down), " or ", key(Direction::Right)],
             [Some(_), None] => phrase![key(Direction::Down), ", the only way left"],
@@ -78,7 +79,8 @@ impl Run {
 
     /// His death, with no word on what would have saved him.
     fn fallen<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
-        let (mut scene, end) = (self.under_way(solved), self.route.end());
+        let mut scene = self.under_way(solved);
+        let end = self.route.end();
         scene.table.overwrite(end, Content::Dead);
         scene.sentences = vec![phrase![
             Ink::Bad.of(format!("Starting with {}, he falls in {end}.", self.start)),
@@ -96,7 +98,8 @@ impl Run {
     }
 
     pub fn under_way<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
-        let (route, pos) = (&self.route, self.route.end());
+        let route = &self.route;
+        let pos = self.route.end();
         let cell = |pos| {
             route
                 .tally_at(pos)
@@ -117,8 +120,11 @@ impl Run {
     }
 
     pub fn judged<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
-        let (route, start, answer) = (&self.route, self.start, solved.answer());
-        let (end, turn) = (route.end(), WrongTurn::find(solved, route));
+        let route = &self.route;
+        let start = self.start;
+        let answer = solved.answer();
+        let end = route.end();
+        let turn = WrongTurn::find(solved, route);
         let onward = || solved.completing(&route.rooms()[..end.depth()], end);
         let optimal = turn.as_ref().map_or_else(onward, |turn| turn.better.clone());
         let mut scene = verdict::side_by_side(solved, "Your", route, &optimal);
@@ -161,7 +167,8 @@ impl Run {
 
 impl Play {
     pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
-        let (solved, key) = (&*session.solved, |action| session.key(action));
+        let solved = &*session.solved;
+        let key = |action| session.key(action);
         let Some(run) = &self.run else {
             let mut scene = solved.scene(Board::new("Your health", (1, 1), |_| BoardCell::BLANK));
             scene.formula = phrase!["Starting health = ", Ink::Current.of(&self.typed)];

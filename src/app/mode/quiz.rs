@@ -68,7 +68,8 @@ impl Quiz {
     }
 
     pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
-        let (solved, score) = (&*session.solved, self.score());
+        let solved = &*session.solved;
+        let score = self.score();
         let enter = session.key(Action::Confirm);
         let (scene, advice) = match &self.question {
             Some(question) => {

@@ -17,7 +17,8 @@ pub fn job(session: &Session) -> Option<Job> {
     if session.survey().is_some() {
         return None;
     }
-    let (solved, survey) = (session.solved.clone(), session.survey.clone());
+    let solved = session.solved.clone();
+    let survey = session.survey.clone();
     Some(Job::computing(MODE_JOB, usize::MAX, move |monitor| {
         if monitor.check().is_ok() {
             survey.get_or_init(|| Survey::new(&solved));

@@ -74,7 +74,7 @@ impl JobQueue {
 
     /// A job that is past its last chance stays, and is heard when it ends.
     fn cancel(&mut self, is_meant: impl Fn(&RunningJob) -> bool) {
-        self.running.retain(|job| !(is_meant(job) && job.cancel_token.pull()));
+        self.running.retain(|job| !(is_meant(job) && job.cancel_token.cancel()));
     }
 
     pub fn cancel_labelled(&mut self, label: &str) {

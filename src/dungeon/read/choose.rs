@@ -70,7 +70,8 @@ pub fn choose(text: &str, Choices { case, first_line }: Choices) -> Result<Readi
         total: 0,
     };
     if found.rival.is_some() {
-        let (rooms, rival) = (Some(FirstLine::Rooms), found.rival);
+        let rooms = Some(FirstLine::Rooms);
+        let rival = found.rival;
         let asked = asked.with(text, rooms, &find(rooms)?).with(text, rival, &find(rival)?);
         return Err(ReadError::Ambiguous(asked));
     } else if found.entries.is_empty() {

@@ -42,7 +42,8 @@ impl Fault {
             Some((start, _)) => format!("...{}", &before[start..]),
             None => before.trim_start().to_owned(),
         });
-        let (after, indent) = (excerpt(after.trim_end(), CONTEXT), " ".repeat(before.width()));
+        let after = excerpt(after.trim_end(), CONTEXT);
+        let indent = " ".repeat(before.width());
         let shown = format!("  {before}{after}\n  {indent}^");
         ReadError::Damaged { cause: self.cause, line, column, shown }
     }

@@ -80,7 +80,8 @@ pub fn announced(table: &Table, rows: &[Row]) -> Option<Announced> {
 fn sized(table: &Table, mut rows: &[Row], mut skip: usize) -> Option<Vec<Extent>> {
     let mut dungeons = Vec::new();
     while let Some(top) = rows.first() {
-        let (first, len) = (top.first + skip, top.len - std::mem::take(&mut skip));
+        let first = top.first + skip;
+        let len = top.len - std::mem::take(&mut skip);
         let size =
             size_in(&table.found.numbers[first..]).filter(|it| it.rows.max(it.cols) <= MAX_SIDE)?;
         let (header, rest) = rows.split_at_checked(if len == 1 { 2 } else { 1 })?;

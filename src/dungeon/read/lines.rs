@@ -50,7 +50,8 @@ impl<'a> Table<'a> {
         let mut start = 0;
         let mut other_bytes = 0;
         for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]) {
-            let (offset, line) = (start, &text[start..end]);
+            let offset = start;
+            let line = &text[start..end];
             let first = table.found.numbers.len();
             start = end + 1;
             if line.is_empty() && text[..offset].ends_with('\r') && text[end..].starts_with('\n') {
@@ -112,7 +113,8 @@ impl<'a> Table<'a> {
     fn skip_titles(&mut self) {
         let lines = take(&mut self.rows);
         let whole: Vec<_> = lines.iter().filter(|row| row.damage.is_none()).collect();
-        let (mut above, mut below) = (None, &whole[..]);
+        let mut above = None;
+        let mut below = &whole[..];
         let mut title = None;
         for line in &lines {
             let heading = title.take().unwrap_or(line.heading);

@@ -166,7 +166,8 @@ impl<'a> Outline<'a> {
             return Err(Fault::past_limit(self.end, "rows", MAX_SIDE));
         }
         self.end += opening.len();
-        let (opened, start) = (self.end - 1, self.end);
+        let opened = self.end - 1;
+        let start = self.end;
         let rest = self.rest();
         // The fast path takes bare numbers whole. With no early exit, its test is vectorized.
         let is_bare = |byte| matches!(byte, b'0'..=b'9' | b',' | b'-' | b' ');

@@ -131,7 +131,8 @@ pub fn rectangle(rows: &[Row]) -> Result<Extent, Fault> {
         } else if row.indent > top.indent {
             return Err(Fault::empty_cell(row.offset, place, 1));
         } else if row.len != top.len || row.indent < top.indent {
-            let (has, are) = (counted(row.len, "room"), if top.len == 1 { "is" } else { "are" });
+            let has = counted(row.len, "room");
+            let are = if top.len == 1 { "is" } else { "are" };
             let expected = format!("{} {are} expected, as in row 1", top.len);
             return Err(row.fault(format!("row {place} has {has}, but {expected}")));
         }

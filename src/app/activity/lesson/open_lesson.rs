@@ -40,7 +40,8 @@ impl OpenLesson {
         let name = &memory.lesson(&self.key())?.page;
         let name = if self.file.is_none() { built_in::nearest_page(name) } else { name };
         let index = lesson.page_named(name).filter(|&index| index > 0)?;
-        let (number, title) = (index + 1, &lesson.pages[index].title);
+        let number = index + 1;
+        let title = &lesson.pages[index].title;
         self.offer = Some(index);
         Some(format!(
             "Last time you reached page {number}, \"{title}\". Press Enter to continue there."
@@ -76,7 +77,8 @@ impl OpenLesson {
         let own_settings = self.page.own_look.over(old.settings);
         self.page = OpenPage::new(lesson.clone(), bookmark);
         let content = &lesson.pages[self.page.index()];
-        let (setup, view) = (&content.setup, &content.setup.view);
+        let setup = &content.setup;
+        let view = &content.setup.view;
 
         // The overview would hide the numbers that a page speaks of.
         let look = Look { overview: view.look.overview.or(Some(false)), ..view.look };

@@ -17,7 +17,8 @@ impl FillCell {
     pub fn new(mut brief: Brief, session: &mut Session) -> Self {
         const WEIGHT_OF_A_SLIP: usize = 10;
         brief.deal([(3, 3), (3, 3), (3, 4), (4, 4), (4, 5)], session);
-        let (solved, slips) = (&session.solved, brief.slips);
+        let solved = &session.solved;
+        let slips = brief.slips;
         let size = solved.size();
         // The edges come first in the fill, and have no neighbour to choose.
         let first = if brief.level == 0 { 2 } else { size.route_len() + 1 };

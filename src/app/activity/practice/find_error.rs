@@ -12,19 +12,19 @@ use crate::text::{Ink, Phrase, phrase};
 
 #[derive(Clone)]
 pub struct FindError {
-    error: Error,
+    error: WrongCell,
     cursor: Pos,
     is_over: bool,
 }
 
 #[derive(Clone, Copy)]
-struct Error {
+struct WrongCell {
     pos: Pos,
     value: i64,
     slip: Slip,
 }
 
-impl Error {
+impl WrongCell {
     /// The errors that leave every other cell both right and in step with its neighbours, so that
     /// "the wrong cell" has one meaning.
     fn all(solved: &Solved) -> Vec<Self> {
@@ -57,14 +57,14 @@ impl FindError {
         const WEIGHT_OF_A_LATER_ROOM: usize = 4;
         let errors = loop {
             brief.deal([(3, 3), (3, 3), (3, 4), (4, 4), (4, 5)], session);
-            let errors = Error::all(&session.solved);
+            let errors = WrongCell::all(&session.solved);
             if !errors.is_empty() {
                 break errors;
             }
         };
         let slips = brief.slips;
         // Nothing reads the first room, so every slip fits there, and it would be a safe bet.
-        let weight = |error: Error| {
+        let weight = |error: WrongCell| {
             let for_place = if error.pos == Pos::START { 1 } else { WEIGHT_OF_A_LATER_ROOM };
             for_place * if slips.contains(&error.slip) { WEIGHT_OF_A_SLIP } else { 1 }
         };
@@ -73,7 +73,8 @@ impl FindError {
     }
 
     pub fn scene<'a>(&'a self, session: &'a Session) -> Scene<'a> {
-        let (solved, Error { pos, value, slip }) = (&*session.solved, self.error);
+        let solved = &*session.solved;
+        let WrongCell { pos, value, slip } = self.error;
         let mut board = table::board(solved, usize::MAX);
         // The arrows would do half of the checking.
         board.alter(|_, cell| cell.content.into());

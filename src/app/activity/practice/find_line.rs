@@ -38,7 +38,8 @@ impl FindLine {
     }
 
     pub fn scene<'a>(&'a self, session: &'a Session) -> Scene<'a> {
-        let (solved, language) = (&*session.solved, session.settings.language);
+        let solved = &*session.solved;
+        let language = session.settings.language;
         let mut scene = solved.scene(self.wrong.board(&solved.dungeon));
         let mut code = self.wrong.code(language);
         let shows_cell = self.marks_cell || self.is_right.is_some();

@@ -50,7 +50,8 @@ impl NameHealth {
     }
 
     pub fn attempt(&self, session: &Session) -> Option<Attempt> {
-        let (said, solved) = (self.said?, &session.solved);
+        let said = self.said?;
+        let solved = &session.solved;
         let mut attempt = Attempt::plain(Skill::NameHealth, said == solved.answer());
         if forgot_clamp(said, solved) {
             attempt.slips_made.push(Slip::ForgotClamp);

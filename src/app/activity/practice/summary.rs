@@ -45,30 +45,30 @@ impl Score {
 }
 
 pub fn panel(today: &[Attempt], record: &PracticeRecord, session: &Session) -> Panel {
-    let tallies = Skill::ALL.iter().map(|&skill| Score::of(skill, today));
-    let tallies: Vec<_> = tallies.filter(|tally| tally.asked > 0).collect();
+    let scores = Skill::ALL.iter().map(|&skill| Score::of(skill, today));
+    let scores: Vec<_> = scores.filter(|score| score.asked > 0).collect();
     let row = |Score { skill, right, asked }: &Score| {
         let level = format!("{} of {}", record.of(*skill).level + 1, SkillRecord::TOP_LEVEL + 1);
         vec![skill.help().into(), format!("{right} of {asked}").into(), level.into()]
     };
     let key = |action| session.key(action);
-    let mut below = verdict(&tallies, &record.slips);
+    let mut below = verdict(&scores, &record.slips);
     below.push(Phrase::default());
     below.push(phrase![key(Action::Confirm), " starts another round, from these levels."]);
     let right = today.iter().filter(|attempt| attempt.is_right).count();
     Panel {
         header: ["exercise", "right", "level"].map(|name| Ink::Muted.of(name)).into(),
-        rows: tallies.iter().map(row).collect(),
+        rows: scores.iter().map(row).collect(),
         below,
         ..Panel::titled(format!("Practice: {right} of {} right", today.len()))
     }
 }
 
-fn verdict(tallies: &[Score], slips: &[Slip]) -> Vec<Phrase> {
-    let (mastered, shaky): (Vec<_>, Vec<_>) = tallies.iter().partition(|tally| tally.is_mastered());
+fn verdict(scores: &[Score], slips: &[Slip]) -> Vec<Phrase> {
+    let (mastered, shaky): (Vec<_>, Vec<_>) = scores.iter().partition(|score| score.is_mastered());
     let mut lines = Vec::new();
     if let Some((last, others)) = mastered.split_last() {
-        let others: Vec<_> = others.iter().map(|tally| tally.skill.help()).collect();
+        let others: Vec<_> = others.iter().map(|score| score.skill.help()).collect();
         let and = if others.is_empty() { "" } else { " and " };
         let skills = format!("{}{and}{}", others.join(", "), last.skill.help());
         lines.push(Ink::Good.of(format!("You can {skills}.")));
@@ -80,7 +80,7 @@ fn verdict(tallies: &[Score], slips: &[Slip]) -> Vec<Phrase> {
     };
     let skills = shaky
         .iter()
-        .map(|tally| advice(format!("How to {}", tally.skill.help()), page_for(tally.skill)));
+        .map(|score| advice(format!("How to {}", score.skill.help()), page_for(score.skill)));
     let slips =
         slips.iter().map(|&slip| advice(format!("You {}", slip.phrase()), page_against(slip)));
     let to_revisit: Vec<_> = skills.chain(slips).collect();
