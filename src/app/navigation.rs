@@ -109,7 +109,10 @@ impl App {
     ) {
         self.make_way();
         self.effects.extend(file.clone().map(Effect::Watch));
-        self.show_notes(&lesson.notes);
+        // The notes are for the author, and not for the class.
+        if !self.session.settings.present {
+            self.show_notes(&lesson.notes);
+        }
         let mut lesson = OpenLesson::new(lesson, file);
         if page.is_none()
             && let Some(offer) = lesson.offer_to_continue(&self.memory)

@@ -193,6 +193,9 @@ impl App {
         if self.session.settings.present {
             keymap.shown.push(Context::Projector);
         }
+        if self.session.settings.present || matches!(self.activity, Activity::Lesson(_)) {
+            keymap.shown.push(Context::BeforeAClass);
+        }
         keymap.shown.push(Context::General);
         keymap.others.extend([Context::Commands, Context::Always]);
         keymap

@@ -140,7 +140,8 @@ impl App {
         self.session.player.motion = None;
         match self.keymap().action(key) {
             Some(action) => self.act(action),
-            None if self.dialog.is_none() => self.point_to_menu(key),
+            // A clicker's start button sends F5 whether or not there is anything to go back to.
+            None if self.dialog.is_none() && key != Key::F5 => self.point_to_menu(key),
             None => {}
         }
     }

@@ -63,6 +63,8 @@ pub enum Context {
     /// A lesson waits to be resumed.
     Bookmark,
     Projector,
+    /// The projector view, or a lecture in any view.
+    BeforeAClass,
 
     Picker,
     Menu,
@@ -99,6 +101,7 @@ impl Context {
             Self::Detour => &[DETOUR],
             Self::Bookmark => &[BOOKMARK],
             Self::Projector => &[PROJECTOR],
+            Self::BeforeAClass => &[BEFORE_A_CLASS],
             Self::Picker => &[PICKER, CANCEL, QUIT],
             Self::Menu => &[MENU, CANCEL],
             Self::Form => &[FORM, CANCEL, QUIT],
@@ -333,10 +336,9 @@ const DETOUR: &[Binding] = &[bind(&[Key::ESC, Key::F5], Leave, "go back").footer
 const BOOKMARK: &[Binding] =
     &[bind(&[Char('l'), Key::F5], Lesson, "back to the lesson").footer("back")];
 
-const PROJECTOR: &[Binding] = &[
-    bind(&[Char('b'), Char('.')], Blank, "blank the screen").about("Any key brings it back."),
-    bind(&[Char('p')], Present, "full view").footer("full view"),
-];
+const PROJECTOR: &[Binding] = &[bind(&[Char('p')], Present, "full view").footer("full view")];
+const BEFORE_A_CLASS: &[Binding] =
+    &[bind(&[Char('b'), Char('.')], Blank, "blank the screen").about("Any key brings it back.")];
 
 const PICKER: &[Binding] =
     &[MOVE_UP, MOVE_DOWN, bind(&[Key::ENTER], Confirm, "choose").footer("choose")];

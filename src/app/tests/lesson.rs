@@ -176,3 +176,23 @@ fn a_copied_view_opens_as_the_same_view() {
         assert_eq!(shown(&lecture(page)), shown(&app), "{page}");
     }
 }
+
+#[test]
+fn no_button_of_a_clicker_leaves_a_lecture_in_the_full_view() {
+    for keys in ["b b", ". PgDn", "F5", "w b b F5", "Esc F5"] {
+        let mut app = lecture(TALK);
+        assert_eq!(app.keys("PgDn").keys(keys).open().index(), 0, "{keys}");
+        assert!(app.notice.is_none() && !app.is_blanked, "{keys}");
+    }
+}
+
+#[test]
+fn the_notes_for_a_lectures_author_are_not_projected() {
+    for present in [false, true] {
+        let mut app = example("classic");
+        app.session.settings.present = present;
+        let lesson = Lesson::read(Path::new("talk.md"), b"## A\n![a knight](knight.png)").unwrap();
+        app.begin_lesson(Arc::new(lesson), None, None);
+        assert_eq!(app.notice.is_none(), present);
+    }
+}
