@@ -139,7 +139,7 @@ impl App {
     pub(super) fn turn_to(&mut self, bookmark: Bookmark) {
         let Activity::Lesson(lesson) = &mut self.activity else { return };
         let screen = lesson.open(bookmark, &self.session, &self.memory);
-        let notes = lesson.page.content().setup.exhibit.notes.clone();
+        let notes = lesson.page.content().setup.dungeon.notes.clone();
         let reached = lesson.page_reached();
         self.show_screen(screen);
         self.show_notes(&notes);

@@ -6,11 +6,9 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::job::ExportJob;
-use super::reel::{Reel, Stop};
+use super::reel::Reel;
 use crate::app::{Action, App, Event, OpenPage, StepDirection};
 use crate::lesson::Lesson;
-use crate::scene::Part;
-use crate::view::Place;
 
 /// Opens the page with this index, and shows `take` the app at each beat of it, with how long the
 /// beat stays up when playing. Each of the `screenfuls` of its text is a beat. Returns the notes.
@@ -41,15 +39,15 @@ pub fn of_page(
         go_on(&mut app);
     }
 
-    let player = &app.session.player;
-    let now = Stop { step: player.step(), part: player.part(app.session.settings.split) };
+    let step = app.session.player.step();
     let last = lesson.pages[index].setup.last;
-    let mut reel = Reel::over(&app, now.step..=last.step.max(now.step), job.max_frames);
-    reel.stops.retain(|&stop| (place(now)..=last).contains(&place(stop)));
-    let mut stays = reel.pace(player).into_iter();
+    let mut reel = Reel::new(&mut app, step..=last.step.max(step), job.max_frames);
+    let now = app.session.player.place(app.session.settings.split);
+    reel.places.retain(|place| (now..=last).contains(place));
+    let mut stays = reel.pace(&app.session.player).into_iter();
     read_text(&mut app, stays.next())?;
-    for stop in reel.stops.iter().skip(1) {
-        stop.show(&mut app);
+    for &place in reel.places.iter().skip(1) {
+        app.session.return_to(place);
         take(&mut app, stays.next())?;
     }
     Ok(reel.notes.iter().map(|note| format!("Page {}: {note}", index + 1)).collect())
@@ -57,8 +55,4 @@ pub fn of_page(
 
 fn go_on(app: &mut App) {
     app.update(Event::Pointer(Action::Page(StepDirection::Forward)));
-}
-
-fn place(stop: Stop) -> Place {
-    Place { step: stop.step, part: stop.part.unwrap_or(Part::Clamp) }
 }

@@ -49,7 +49,17 @@ pub fn drafts(path: &Path, format: &Format, job: &ExportJob) -> Result<(Vec<Draf
     };
     match Pattern::in_name(path).filter(|_| format.medium == Medium::Still) {
         Some(pattern) => {
-            let said = series::each(pattern, job, |path, still| draft(path, format.write, still))?;
+            // The first name depends on the last number.
+            let mut last = 0;
+            let said = series::each(job, |_, number, _| {
+                last = number;
+                Ok(job.monitor.report(0, last)?)
+            })?;
+            series::each(job, |app, number, letter| {
+                job.monitor.report(number, last)?;
+                let path = pattern.reaching(last).filled(number, letter);
+                draft(&path, format.write, &ExportJob { app, ..job.clone() })
+            })?;
             notes.sentences.extend(said);
             notes.sentences.extend(pattern.note_of_leftovers(&drafts));
         }

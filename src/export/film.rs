@@ -19,16 +19,16 @@ pub fn shoot(
     mut take: impl FnMut(&Buffer, Duration) -> Result<()>,
 ) -> Result<Vec<String>> {
     let mut app = job.app.watching();
-    let mut reel = Reel::of(job);
+    let mut reel = Reel::new(&mut app, job.steps.clone(), job.max_frames);
     let stays = reel.pace(&app.session.player);
     let has_motion = !app.session.settings.no_motion
         && !reel.is_sampled
         && stays.iter().all(|&stay| stay >= MOTION + SHORTEST_FRAME);
-    let has_room = |&each: &u32| reel.stops.len() + stays.len() * each as usize <= job.max_frames;
+    let has_room = |&each: &u32| reel.places.len() + stays.len() * each as usize <= job.max_frames;
     let motion_frames = MOTION_FRAMES.into_iter().find(has_room).filter(|_| has_motion);
 
-    for (index, &stop) in reel.stops.iter().enumerate() {
-        stop.show(&mut app);
+    for (index, &place) in reel.places.iter().enumerate() {
+        app.session.return_to(place);
         let resting = job.screen_of(&app);
         let mut stay = stays.get(index).copied().unwrap_or(FINAL_PAUSE);
         let frames = motion_frames.filter(|_| index > 0).unwrap_or(0);
@@ -40,7 +40,7 @@ pub fn shoot(
                 stay -= MOTION / frames;
             }
         }
-        job.monitor.report(index, reel.stops.len())?;
+        job.monitor.report(index, reel.places.len())?;
         take(&resting, stay)?;
     }
     Ok(reel.notes)

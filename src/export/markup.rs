@@ -5,7 +5,7 @@ pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
-/// The start of an HTML file, up to its body. The policy keeps it from fetching anything.
+/// The start of an HTML file, into its body. The policy keeps it from fetching anything.
 pub fn head(title: &str, style: &str) -> String {
     const POLICY: &str =
         "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:";
@@ -21,6 +21,7 @@ pub fn head(title: &str, style: &str) -> String {
 <title>{title}</title>
 <style>
 {style}</style>
-</head>"#
+</head>
+<body>"#
     )
 }

@@ -3,77 +3,48 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use super::job::ExportJob;
-use crate::app::{App, FINAL_PAUSE, Player};
+use crate::app::{App, FINAL_PAUSE, Player, Session};
 use crate::named::Named;
 use crate::scene::{Part, Phase};
 use crate::text::grouped;
+use crate::view::Place;
 
 /// Viewers slow a GIF down if its frames are much shorter.
 pub const SHORTEST_FRAME: Duration = Duration::from_millis(50);
 
 pub struct Reel {
-    pub stops: Vec<Stop>,
+    pub places: Vec<Place>,
     pub is_sampled: bool,
     pub notes: Vec<String>,
 }
 
-/// A step, or one part of a split step.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Stop {
-    pub step: usize,
-    pub part: Option<Part>,
-}
-
-impl Stop {
-    pub fn show(self, app: &mut App) {
-        app.session.settings.split = self.part.is_some();
-        app.session.player.seek_part(self.step, self.part.unwrap_or(Part::Clamp));
-    }
-
-    /// What follows the step's number in a name, so that the parts sort in their order.
-    pub fn suffix(self) -> &'static str {
-        match self.part {
-            None => "",
-            Some(Part::Compare) => "a",
-            Some(Part::Subtract) => "b",
-            Some(Part::Clamp) => "c",
-        }
-    }
-}
-
 impl Reel {
-    pub fn of(job: &ExportJob) -> Self {
-        Self::over(job.app, job.steps.clone(), job.max_frames)
-    }
-
-    /// At most `most` stops, from the first of `steps` to the last.
-    pub fn over(app: &App, steps: RangeInclusive<usize>, most: usize) -> Self {
-        let player = &app.session.player;
+    /// At most `most` places, from the first of `steps` to the last. If the parts of split steps
+    /// would be more than that, the app stops splitting them.
+    pub fn new(app: &mut App, steps: RangeInclusive<usize>, most: usize) -> Self {
+        let Session { player, settings, .. } = &mut app.session;
         let (steps, note) = sample(player, steps, most);
         let is_sampled = note.is_some();
         let mut notes = Vec::from_iter(note.map(with_remedy));
-        let whole = |&step: &usize| Stop { step, part: None };
-        let parts = |&step: &usize| match player.timeline.has_parts(step) {
-            true => Part::ALL.iter().map(|&part| Stop { step, part: Some(part) }).collect(),
-            false => vec![whole(&step)],
+        let parts = |&step: &usize| match settings.split && player.timeline.has_parts(step) {
+            true => Part::ALL.iter().map(|&part| Place { step, part }).collect(),
+            false => vec![Place::whole(step)],
         };
-        if app.session.settings.split {
-            let stops: Vec<_> = steps.iter().flat_map(parts).collect();
-            if stops.len() <= most {
-                return Self { stops, is_sampled, notes };
-            }
+        let mut places: Vec<_> = steps.iter().flat_map(parts).collect();
+        if places.len() > most {
+            places = steps.into_iter().map(Place::whole).collect();
+            settings.split = false;
             let most = grouped(most);
             let note = format!("The steps are not split: their parts come to more than {most}.");
             notes.push(with_remedy(note));
         }
-        Self { stops: steps.iter().map(whole).collect(), is_sampled, notes }
+        Self { places, is_sampled, notes }
     }
 
-    /// How long each stop but the last stays up. A chosen speed that cannot be kept is noted.
+    /// How long each place but the last stays up. A chosen speed that cannot be kept is noted.
     pub fn pace(&mut self, player: &Player) -> Vec<Duration> {
         let speed = player.speed();
-        let strides = self.stops.windows(2).map(|pair| (pair[1].step - pair[0].step).max(1));
+        let strides = self.places.windows(2).map(|pair| (pair[1].step - pair[0].step).max(1));
         let wanted: Vec<_> =
             strides.map(|steps| Duration::from_secs_f64(steps as f64 / speed)).collect();
         let stays: Vec<_> =
@@ -89,6 +60,16 @@ impl Reel {
             )));
         }
         stays
+    }
+}
+
+/// What follows the number of the app's step in a name, so that its parts sort in their order.
+pub fn part_letter(app: &App) -> &'static str {
+    match app.session.player.part(app.session.settings.split) {
+        None => "",
+        Some(Part::Compare) => "a",
+        Some(Part::Subtract) => "b",
+        Some(Part::Clamp) => "c",
     }
 }
 

@@ -59,7 +59,7 @@ mod tests {
     fn it_asks_often_and_answers_every_wrong_guess() {
         let lesson = Lesson::built_in();
         let questions: Vec<_> = lesson.pages.iter().flat_map(|page| &page.question).collect();
-        assert!(lesson.pages.iter().all(|page| page.setup.exhibit.notes.is_empty()));
+        assert!(lesson.pages.iter().all(|page| page.setup.dungeon.notes.is_empty()));
         assert!(questions.len() * 2 >= lesson.pages.len());
         for question in questions {
             assert!(question.answers.iter().all(|answer| !answer.reply.is_empty()));
@@ -70,7 +70,7 @@ mod tests {
     #[test]
     fn each_flawed_approach_fails_where_its_page_says_so() {
         let lesson = Lesson::built_in();
-        let solved = |page: &Page| page.setup.exhibit.solved.clone();
+        let solved = |page: &Page| page.setup.dungeon.solved.clone();
         let fails = |approach: &Approach, page: &Page| {
             approach.answer(&solved(page).dungeon) != Some(solved(page).answer())
         };

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::facts::Fact;
 use super::remarks::Remarks;
 use crate::dungeon::{Size, examples};
+use crate::generate::{Difficulty, Recipe};
 use crate::origin::{Loaded, Origin};
 use crate::solution::Solved;
 use crate::text::grouped;
@@ -21,8 +22,7 @@ pub struct PageDungeon {
     pub notes: Vec<String>,
 }
 
-/// A few bytes can ask for a huge dungeon, so a lecture is read twice.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(PartialEq)]
 pub enum Pass {
     /// Nothing is generated or solved.
     Counting,
@@ -42,30 +42,35 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(pass: Pass, remarks: Remarks) -> Self {
+    pub fn new(remarks: Remarks, pass: Pass) -> Self {
         let classic = Loaded::example(examples::classic());
         let size = classic.dungeon.size();
         let mut context = Self { remarks, dungeon: None, size, unknown_values: 0, pass, rooms: 0 };
-        context.change_dungeon(size, 1, || Ok(classic));
+        context.show(classic, 1);
         context
     }
 
-    pub fn change_dungeon(
-        &mut self,
-        size: Size,
-        line: usize,
-        make: impl FnOnce() -> Result<Loaded, String>,
-    ) {
-        self.spend(size.rooms(), line);
-        self.size = size;
-        let loaded = (self.pass == Pass::Making)
-            .then(make)
-            .and_then(|it| self.remarks.unless_slip(line, it));
-        self.dungeon = loaded.map(|Loaded { dungeon, origin, notes }| PageDungeon {
-            solved: Arc::new(Solved::new(dungeon)),
-            origin,
-            notes,
-        });
+    pub fn show(&mut self, Loaded { dungeon, origin, notes }: Loaded, line: usize) {
+        self.size = dungeon.size();
+        self.spend(self.size.rooms(), line);
+        if self.pass == Pass::Making {
+            let solved = Arc::new(Solved::new(dungeon));
+            self.dungeon = Some(PageDungeon { solved, origin, notes });
+        }
+    }
+
+    pub fn generate(&mut self, recipe: Recipe, line: usize) {
+        self.size = recipe.size;
+        self.dungeon = None;
+        if recipe.difficulty == Difficulty::Tricky || recipe.trap.is_some() {
+            // These are searched for among many.
+            self.spend(recipe.most_rooms().min(recipe.size.rooms() * 1000), line);
+        }
+        if self.pass == Pass::Counting {
+            self.spend(recipe.size.rooms(), line);
+        } else if let Some(loaded) = self.remarks.unless_slip(line, Loaded::random(recipe)) {
+            self.show(loaded, line);
+        }
     }
 
     /// The value of `query`, which stood between braces. Failing that, it is left in them.

@@ -11,8 +11,7 @@ use regex_lite::Regex;
 use super::context::{Context, Pass};
 use super::page::{self, Page};
 use super::remarks::{LessonError, Remarks};
-use super::typesetter::Typesetter;
-use super::{front_matter, private, sections, tree};
+use super::{front_matter, private, tree};
 use crate::system::files::shown;
 
 pub const BUILT_IN: &str = include_str!("../../assets/lesson.md");
@@ -50,39 +49,32 @@ impl Lesson {
         let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
         let text = as_typed(&text);
         let is_garbage = |c| c == '\0' || (is_garbled && c == '\u{fffd}');
-        if let Some(index) = text.lines().position(|line| line.contains(is_garbage)) {
-            return Err(LessonError::one(
-                path,
-                index + 1,
-                "this is not UTF-8 text. Save the file as UTF-8",
-            ));
-        }
         let mut remarks = Remarks::default();
+        if let Some(index) = text.lines().position(|line| line.contains(is_garbage)) {
+            remarks.slip(index + 1, "this is not UTF-8 text. Save the file as UTF-8");
+            return Err(remarks.refusal(path));
+        }
         let text = front_matter::as_markdown(&text).unwrap_or(text);
         let source = private::public_text(&text, &mut remarks);
         let nodes = tree::parse(&source, &mut remarks);
         let file_stem = shown(path.file_stem().map_or(path, Path::new));
-        let read = |pass| {
-            let mut nodes = nodes.clone();
-            let mut typesetter =
-                Typesetter::new(&source, &mut nodes, Context::new(pass, remarks.clone()));
-            (
-                page::read_all(sections::divide(nodes, &source), &file_stem, &mut typesetter),
-                typesetter.context,
-            )
-        };
-        let counted = read(Pass::Counting);
-        let ((title, pages), context) =
-            if counted.1.is_overspent() { counted } else { read(Pass::Making) };
-        let notes = context.remarks.verdict(path)?;
-        if pages.is_empty() {
-            return Err(LessonError::one(
-                path,
-                1,
-                "there are no pages. Each starts with a heading: ## Title",
-            ));
+
+        // A few bytes can ask for a huge dungeon, so the rooms are counted before any is made.
+        let mut context = Context::new(remarks.clone(), Pass::Counting);
+        page::read_all(nodes.clone(), &source, &file_stem, &mut context);
+        if context.is_overspent() {
+            return Err(context.remarks.refusal(path));
         }
-        Ok(Self { title, pages, notes })
+        let mut context = Context::new(remarks, Pass::Making);
+        let (title, pages) = page::read_all(nodes, &source, &file_stem, &mut context);
+        let mut remarks = context.remarks;
+        if pages.is_empty() && !remarks.has_slips() {
+            remarks.slip(1, "there are no pages. Each starts with a heading: ## Title");
+        }
+        if remarks.has_slips() {
+            return Err(remarks.refusal(path));
+        }
+        Ok(Self { title, pages, notes: remarks.notes() })
     }
 
     /// The part that a page is in, or else the lesson's title.

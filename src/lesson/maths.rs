@@ -47,10 +47,11 @@ impl Maths {
         // Outside an environment, a line break is an error.
         let gathered = format!("\\begin{{gathered}}{tex}\\end{{gathered}}");
         let storage = Storage::new();
-        let events_of = |tex| Parser::new(tex, &storage).map(|it| it.map(mended)).collect();
-        let events: Vec<_> =
-            Result::or_else(events_of(&tex), |_: ParserError| events_of(&gathered))
-                .map_err(|error| error.source().map(ToString::to_string).unwrap_or_default())?;
+        let parse = |tex| Parser::new(tex, &storage).collect::<Result<Vec<_>, _>>();
+        let cause =
+            |error: ParserError| error.source().map(ToString::to_string).unwrap_or_default();
+        let events = parse(&tex).or_else(|_| parse(&gathered)).map_err(cause)?;
+        let events: Vec<_> = events.into_iter().map(mended).collect();
 
         let display_mode = if is_block { DisplayMode::Block } else { DisplayMode::Inline };
         let config = RenderConfig { display_mode, ..RenderConfig::default() };
@@ -58,11 +59,8 @@ impl Maths {
         push_mathml(&mut mathml, events.iter().cloned().map(Ok::<_, ParserError>), config)
             .map_err(|error| error.to_string())?;
         let line = Writer::rows(&events, false).into_iter().map(|row| row.lead).collect();
-        Ok(Self {
-            mathml: mathml.replace("><<", ">&lt;<"),
-            line,
-            rows: Writer::rows(&events, true),
-        })
+        let rows = Writer::rows(&events, true);
+        Ok(Self { mathml: mathml.replace("><<", ">&lt;<"), line, rows })
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! The whole file is read, checked and computed before its first page is shown, so that no slip
 //! waits to be found in front of a class. It passes through [`front_matter`], [`private`], [`tree`]
-//! and [`sections`], and each section then becomes a [`page`].
+//! and [`sections`], and each section then becomes a [`page`]: [`setup`] reads its view, and the
+//! [`typesetter`] its text.
 
 pub mod built_in;
 mod context;
@@ -29,8 +30,7 @@ pub mod wrong_line;
 
 pub use lecture::{BUILT_IN, Lesson};
 pub use maths::{Maths, MathsRow};
-pub use options::Hidden;
+pub use options::{Hidden, page_for};
 pub use page::Page;
 pub use prose::{Alignment, Block, RichText, Snippet, Span};
 pub use question::{Question, QuestionKind};
-pub use setup::page_for;

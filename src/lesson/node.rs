@@ -64,6 +64,14 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// The labels of the footnotes that it refers to, in lower case.
+    pub fn footnote_references(&self) -> Vec<String> {
+        match &self.event {
+            Event::FootnoteReference(label) => vec![label.to_lowercase()],
+            _ => self.children.iter().flat_map(Self::footnote_references).collect(),
+        }
+    }
+
     /// Its characters, with no markup.
     pub fn literal(&self) -> String {
         match &self.event {

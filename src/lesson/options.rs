@@ -1,8 +1,13 @@
 //! A page's `>` line: the command line's options, and a few that only a page has.
 
-use super::staging::Staging;
+use pulldown_cmark::{Event, Tag};
+
+use super::node::Node;
+use super::staging::{Staging, Subject};
+use crate::dungeon::Dungeon;
 use crate::dungeon::read::{Choices, FirstLine};
 use crate::named::{EnumMessage, IntoStaticStr, Named, VariantArray};
+use crate::origin::Origin;
 use crate::text::{excerpt, is_near};
 use crate::view::{View, read_step};
 
@@ -17,6 +22,8 @@ pub enum Hidden {
 
 #[derive(Default)]
 pub struct PageOptions {
+    /// Where they stand in the file.
+    pub line: usize,
     pub view: View,
     pub last_step: Option<usize>,
     pub hidden: Vec<Hidden>,
@@ -38,21 +45,32 @@ struct Word {
 }
 
 impl PageOptions {
-    /// Whether a quotation is meant as options, rightly spelt or not. Only one that opens its page
-    /// may be written loosely.
-    pub fn are_meant_by(line: &str, opens_page: bool) -> bool {
-        let words = words_of(line);
-        let starts_well = words.first().is_some_and(|it| it.is_marked && it.meant().is_some());
-        let may_be_loose = opens_page || words.first().is_some_and(|word| word.is_marked);
-        starts_well || (may_be_loose && words.iter().all(Word::is_like_an_option))
+    /// Removes the quotations that read as options from a page's `body`, and reads each.
+    pub fn take_all(body: &mut Vec<Node>, source: &str) -> Vec<Self> {
+        let mut found = Vec::new();
+        for (index, node) in std::mem::take(body).into_iter().enumerate() {
+            let lines = source[node.span.clone()].split_inclusive('\n');
+            let quoted: String = lines.take_while(|it| it.trim_start().starts_with('>')).collect();
+            let words = words_of(&quoted.replace('>', " "));
+            if !(node.is_quote() && are_options(&words, index == 0)) {
+                body.push(node);
+                continue;
+            }
+            // Markdown counts text that follows with no empty line as more of the quotation.
+            let inline = node.children.iter().flat_map(|paragraph| &paragraph.children);
+            let text = inline.filter(|it| it.span.start >= node.span.start + quoted.len());
+            let paragraph = node.recast(Event::Start(Tag::Paragraph), text.cloned().collect());
+            body.extend(Some(paragraph).filter(|paragraph| !paragraph.is_blank()));
+            found.push(Self::read(&words, node.line));
+        }
+        found
     }
 
-    pub fn read(line: &str) -> Self {
-        let words = words_of(line);
-        let mut options = Self::default();
+    fn read(words: &[Word], line: usize) -> Self {
+        let mut options = Self { line, ..Self::default() };
         let mut pairs = Vec::new();
-        for word in &words {
-            if let Err(cause) = options.take(word, &mut pairs) {
+        for word in words {
+            if let Err(cause) = options.set(word, &mut pairs) {
                 options.slips.push(cause);
             }
         }
@@ -80,7 +98,7 @@ impl PageOptions {
     }
 
     /// The view's own options are put by in `pairs`.
-    fn take<'a>(&mut self, word: &'a Word, pairs: &mut Vec<Pair<'a>>) -> Result<(), String> {
+    fn set<'a>(&mut self, word: &'a Word, pairs: &mut Vec<Pair<'a>>) -> Result<(), String> {
         let (name, value) = (word.name.as_str(), word.value.as_deref());
         let text = value.unwrap_or_default();
         let wrong = |wanted: &str| format!("{name}={}: give {wanted}", excerpt(text, 30));
@@ -103,7 +121,17 @@ impl PageOptions {
                 let is = FirstLine::named(text).ok_or(wrong("size, rooms or labels"))?;
                 self.choices.first_line = Some(is);
             }
-            _ if Staging::OPTIONS.contains(&name) => self.staging.read(name, value)?,
+            ("border", _) if value.is_some() => {
+                return Err(format!("border={text}: write only border"));
+            }
+            ("border", _) => self.staging.has_border = true,
+            ("ask", _) if text == "border" => {
+                self.staging = Staging { subject: Some(Subject::Border), has_border: true }
+            }
+            ("ask", _) => {
+                let usage = "ask takes a cell, as in ask=1,2, or else ask=border";
+                self.staging.subject = Some(Subject::Cell(text.parse().map_err(|_| usage)?));
+            }
             _ => match word.meant() {
                 Some(meant) if meant == name => pairs.push((name, value)),
                 Some(meant) => {
@@ -113,10 +141,8 @@ impl PageOptions {
                 }
                 None => {
                     let known = names().collect::<Vec<_>>().join(", ");
-                    return Err(format!(
-                        "there is no option {}; there are {known}",
-                        excerpt(name, 30)
-                    ));
+                    let name = excerpt(name, 30);
+                    return Err(format!("there is no option {name}; there are {known}"));
                 }
             },
         }
@@ -144,10 +170,16 @@ impl Word {
     }
 }
 
+/// Whether a quotation is meant as options, rightly spelt or not. Only one that opens its page
+/// may be written loosely.
+fn are_options(words: &[Word], opens_page: bool) -> bool {
+    let starts_well = words.first().is_some_and(|it| it.is_marked && it.meant().is_some());
+    let may_be_loose = opens_page || words.first().is_some_and(|word| word.is_marked);
+    starts_well || (may_be_loose && words.iter().all(Word::is_like_an_option))
+}
+
 fn names() -> impl Iterator<Item = &'static str> {
-    View::option_names()
-        .chain(["hide", "case", "first-line"])
-        .chain(Staging::OPTIONS.iter().copied())
+    View::option_names().chain(["hide", "case", "first-line", "ask", "border"])
 }
 
 fn is_switch(name: &str) -> bool {
@@ -173,4 +205,25 @@ fn words_of(line: &str) -> Vec<Word> {
         words.push(Word { name: name.into(), value: value.map(String::from), is_marked });
     }
     words
+}
+
+/// The Markdown of a page that shows `view`. The dungeon is written out unless the view names it.
+pub fn page_for(title: &str, view: &View, hidden: &[Hidden], dungeon: &Dungeon) -> String {
+    let word = |(name, value): (&str, Option<String>)| match value {
+        Some(value) => format!("{name}={value}"),
+        None => name.into(),
+    };
+    // A page with no `>` line at all could be taken for text alone.
+    let view = View { step: view.step.or(Some(0)), ..view.clone() };
+    let mut words: Vec<_> = view.pairs().into_iter().map(word).collect();
+    if !hidden.is_empty() {
+        let names: Vec<_> = hidden.iter().map(|hidden| hidden.name()).collect();
+        words.push(format!("hide={}", names.join(",")));
+    }
+    let mut page = format!("## {title}\n> {}\n", words.join(" "));
+    if !matches!(view.origin, Some(Origin::Example(_) | Origin::Random(_))) {
+        let rows: Vec<_> = dungeon.rows().map(|row| format!("{row:?}")).collect();
+        page += &format!("\n```dungeon\n[{}]\n```\n", rows.join(",\n "));
+    }
+    page
 }

@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use pulldown_cmark::HeadingLevel::{H1, H2};
 use pulldown_cmark::{Event, Parser};
 
+use super::context::Context;
 use super::node::Node;
 use super::prose::Block;
 use super::question::{self, Question};
-use super::sections::Section;
-use super::setup::{Directions, Setup};
+use super::sections::{self, Section};
+use super::setup::{self, Setup};
 use super::typesetter::Typesetter;
 
 pub struct Page {
@@ -28,11 +29,6 @@ impl Page {
         self.setup.is_only_text
     }
 
-    /// Whether the reader acts on the boards, as in a quiz.
-    pub fn needs_app(&self) -> bool {
-        self.setup.takes_typing()
-    }
-
     /// Whether its text has code in several languages.
     pub fn has_listing(&self) -> bool {
         let sequel = self.question.iter().flat_map(|question| &question.sequel);
@@ -49,11 +45,14 @@ impl Page {
 }
 
 /// The lecture's title, which is `file_stem` if it has none, and its pages.
-pub(super) fn read_all(
-    sections: Vec<Section>,
+pub(super) fn read_all<'a>(
+    mut nodes: Vec<Node<'a>>,
+    source: &'a str,
     file_stem: &str,
-    typesetter: &mut Typesetter,
+    context: &'a mut Context,
 ) -> (String, Vec<Page>) {
+    let mut typesetter = Typesetter::new(&mut nodes, source, context);
+    let sections = sections::divide(nodes, source);
     let mut lecture_title = None;
     let mut last_title = file_stem.to_owned();
     let mut part = None;
@@ -62,10 +61,8 @@ pub(super) fn read_all(
     let first_marked_page = levels.iter().position(|&level| level == Some(H2));
     for (index, mut section) in sections.into_iter().enumerate() {
         let is_bare = section.body.is_empty() && !section.ends_at_rule;
-        let line = section.line();
-        let directions =
-            Directions::take(&mut section.body, line, typesetter.source, &mut typesetter.context);
-        let title = section.heading.as_ref().map(|it| typesetter.text(&it.children).to_string());
+        let options = setup::take_options(&mut section.body, source, typesetter.context);
+        let title = section.heading.as_ref().map(|it| typesetter.plain(&it.children));
         let title = title.filter(|title| !title.is_empty()).unwrap_or(last_title);
         last_title = title.clone();
 
@@ -81,10 +78,10 @@ pub(super) fn read_all(
                 continue;
             }
         }
-        let name = section.heading.as_ref().and_then(|it| written_name(it, typesetter.source));
+        let name = section.heading.as_ref().and_then(|it| written_name(it, source));
         let name = name.unwrap_or(title.clone());
-        let (prose, question) = question::read_body(&section.body, &title, typesetter);
-        if let Some(setup) = directions.into_setup(question.is_some(), &mut typesetter.context) {
+        let (prose, question) = question::read_body(&section.body, &title, &mut typesetter);
+        if let Some(setup) = Setup::checked(options, question.is_some(), typesetter.context) {
             let page = Page { title, name, part: part.take(), setup, prose, question };
             pages.push((levels[index] == Some(H2), page));
         }
@@ -96,11 +93,8 @@ pub(super) fn read_all(
 /// not depend on how they are set.
 fn written_name(heading: &Node, source: &str) -> Option<String> {
     let typed = &source[heading.span.clone()];
-    let events = Parser::new(typed);
-    let name = events.filter_map(|event| match event {
-        Event::Text(words) | Event::Code(words) | Event::InlineHtml(words) => {
-            Some(words.into_string())
-        }
+    let name = Parser::new(typed).filter_map(|event| match event {
+        Event::Text(it) | Event::Code(it) | Event::InlineHtml(it) => Some(it.into_string()),
         _ => None,
     });
     ["$", "<", "~~", "[^"].iter().any(|mark| typed.contains(mark)).then(|| name.collect())

@@ -27,55 +27,53 @@ impl Remarks {
         self.notes.entry(note.into()).or_default().insert(line);
     }
 
-    /// The notes in the file's order, unless there was a slip.
-    pub fn verdict(self, path: &Path) -> Result<Vec<String>, LessonError> {
-        if !self.slips.is_empty() {
-            return Err(LessonError { file: shown(path), slips: self.slips.into_iter().collect() });
-        }
-        let mut notes: Vec<_> = self.notes.into_iter().collect();
-        notes.sort_by(|a, b| a.1.cmp(&b.1));
-        let worded = |(note, lines): (String, BTreeSet<usize>)| {
+    pub fn has_slips(&self) -> bool {
+        !self.slips.is_empty()
+    }
+
+    pub fn refusal(&self, path: &Path) -> LessonError {
+        let told = |(line, cause): &(usize, String)| {
+            format!("{}: line {line}: {}", shown(path), harmless(cause))
+        };
+        LessonError(self.slips.iter().map(told).collect())
+    }
+
+    /// In the file's order.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes: Vec<_> = self.notes.iter().collect();
+        notes.sort_by_key(|&(_, lines)| lines);
+        let worded = |(note, lines): (&String, &BTreeSet<usize>)| {
             let lines: Vec<_> = lines.iter().map(usize::to_string).collect();
             let plural = if lines.len() == 1 { "" } else { "s" };
-            format!("line{plural} {}: {}", lines.join(", "), harmless(&note))
+            format!("line{plural} {}: {}", lines.join(", "), harmless(note))
         };
-        Ok(notes.into_iter().map(worded).collect())
+        notes.into_iter().map(worded).collect()
     }
 }
 
 /// Why a lesson was refused: every slip with its line.
 #[derive(Debug)]
-pub struct LessonError {
-    file: String,
-    slips: Vec<(usize, String)>,
-}
+pub struct LessonError(Vec<String>);
 
 impl LessonError {
-    pub(super) fn one(path: &Path, line: usize, cause: &str) -> Self {
-        Self { file: shown(path), slips: vec![(line, cause.into())] }
-    }
-
     /// The first slip, on one line.
     pub fn summary(&self) -> String {
-        self.listing(1, " ")
+        self.first(1).join(" ")
     }
 
-    fn listing(&self, limit: usize, separator: &str) -> String {
-        let told = |(line, cause): &(usize, String)| {
-            format!("{}: line {line}: {}", self.file, harmless(cause))
-        };
-        let mut lines: Vec<_> = self.slips.iter().take(limit).map(told).collect();
-        if self.slips.len() > limit {
-            lines.push(format!("(and {} more)", grouped(self.slips.len() - limit)));
+    fn first(&self, most: usize) -> Vec<String> {
+        let mut lines: Vec<_> = self.0.iter().take(most).cloned().collect();
+        if self.0.len() > most {
+            lines.push(format!("(and {} more)", grouped(self.0.len() - most)));
         }
-        lines.join(separator)
+        lines
     }
 }
 
 impl Display for LessonError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const MAX_LISTED: usize = 100;
-        f.write_str(&self.listing(MAX_LISTED, "\n"))
+        f.write_str(&self.first(MAX_LISTED).join("\n"))
     }
 }
 

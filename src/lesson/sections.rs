@@ -18,10 +18,6 @@ impl Section<'_> {
         self.heading.as_ref()?.heading_level()
     }
 
-    pub fn line(&self) -> usize {
-        self.heading.iter().chain(&self.body).next().map_or(1, |node| node.line)
-    }
-
     fn is_empty(&self) -> bool {
         self.heading.is_none() && self.body.is_empty()
     }
@@ -79,9 +75,9 @@ fn with_true_rules<'a>(nodes: Vec<Node<'a>>, source: &str) -> Vec<Node<'a>> {
         let is_blank = node.children.iter().all(Node::is_blank);
         if is_underlined && (is_blank || nodes.peek().map_or(has_marked_headings, starts_page)) {
             let rule = node.recast(Event::Rule, Vec::new());
-            mended.extend(
-                (!is_blank).then_some(Node { event: Event::Start(Tag::Paragraph), ..node }),
-            );
+            if !is_blank {
+                mended.push(Node { event: Event::Start(Tag::Paragraph), ..node });
+            }
             mended.push(rule);
         } else {
             mended.push(node);

@@ -2,16 +2,12 @@
 
 use std::sync::Arc;
 
-use pulldown_cmark::{Event, Tag};
-
 use super::context::{Context, PageDungeon};
 use super::node::Node;
 use super::options::{Hidden, PageOptions};
-use super::staging::Staging;
+use super::staging::{Staging, Subject};
 use crate::approach::{Approach, TABLE};
-use crate::dungeon::Dungeon;
 use crate::dungeon::read::{self, Ambiguity, Choices, ReadError};
-use crate::generate::Difficulty;
 use crate::named::Named;
 use crate::origin::{Loaded, Origin};
 use crate::scene::{Part, Timeline};
@@ -23,7 +19,7 @@ const MAX_UNASKED_STEPS: usize = 200;
 pub struct Setup {
     /// It has neither a `>` line nor a dungeon.
     pub is_only_text: bool,
-    pub exhibit: PageDungeon,
+    pub dungeon: PageDungeon,
     pub view: View,
     pub timeline: Arc<dyn Timeline>,
     /// The stretch to step through, which may be one place.
@@ -33,85 +29,38 @@ pub struct Setup {
     pub staging: Staging,
 }
 
-/// A page's `>` line, once its dungeon has been seen to.
-pub(super) struct Directions {
-    line: usize,
-    is_only_text: bool,
-    options: PageOptions,
-}
-
-impl Directions {
-    /// Takes the `>` line and the dungeon out of a page's `body`, which stands under `heading_line`.
-    pub fn take(
-        body: &mut Vec<Node>,
-        heading_line: usize,
-        source: &str,
-        context: &mut Context,
-    ) -> Self {
-        let grids: Vec<_> = body.extract_if(.., |node| node.is_dungeon()).collect();
-        let lines = take_lines(body, source);
-        for second in grids.iter().skip(1) {
-            context.remarks.slip(second.line, "a page has only one dungeon");
-        }
-        for (second, _) in lines.iter().skip(1) {
-            context.remarks.slip(*second, "a page has only one > line");
-        }
-        let is_only_text = grids.is_empty() && lines.is_empty();
-        let (line, words) = lines.into_iter().next().unwrap_or((heading_line, String::new()));
-        let options = PageOptions::read(&words);
-        options.slips.iter().for_each(|cause| context.remarks.slip(line, cause));
-
-        match (grids.first(), &options.view.origin) {
-            (Some(grid), None) => read_grid(grid, options.choices, context),
-            (Some(grid), Some(_)) => {
-                context.remarks.slip(grid.line, "the page's > line has named a dungeon already");
-                context.dungeon = None;
-            }
-            (None, _) if options.has_lost_dungeon => context.dungeon = None,
-            (None, Some(Origin::Example(example))) => {
-                let loaded = Loaded::example(example);
-                context.change_dungeon(loaded.dungeon.size(), line, || Ok(loaded));
-            }
-            (None, Some(Origin::Random(recipe))) => {
-                if recipe.difficulty == Difficulty::Tricky || recipe.trap.is_some() {
-                    // These are searched for among many.
-                    context.spend(recipe.most_rooms().min(recipe.size.rooms() * 1000), line);
-                }
-                context.change_dungeon(recipe.size, line, || Loaded::random(*recipe));
-            }
-            (None, _) => context.dungeon.iter_mut().for_each(|kept| kept.notes.clear()),
-        }
-        if grids.is_empty() && options.choices != Choices::default() {
-            context.remarks.slip(line, "case and first-line need a dungeon block on the page");
-        }
-        if options.view.approach.is_some_and(|approach| *approach != TABLE) {
-            context.spend(context.size.rooms(), line);
-        }
-        Self { line, is_only_text, options }
-    }
-
-    /// `None` while counting, and after a slip.
-    pub fn into_setup(self, has_question: bool, context: &mut Context) -> Option<Setup> {
-        let dungeon = context.dungeon.clone().filter(|_| self.options.slips.is_empty())?;
-        context.remarks.unless_slip(self.line, Setup::new(dungeon, self, has_question))
-    }
-}
-
 impl Setup {
+    /// With no `options`, the page is only text. `None` while counting, and after a slip.
+    pub(super) fn checked(
+        options: Option<PageOptions>,
+        has_question: bool,
+        context: &mut Context,
+    ) -> Option<Self> {
+        let is_sound = options.iter().all(|options| options.slips.is_empty());
+        let dungeon = context.dungeon.clone().filter(|_| is_sound)?;
+        let line = options.as_ref().map_or(1, |options| options.line);
+        context.remarks.unless_slip(line, Self::new(dungeon, options, has_question))
+    }
+
     fn new(
-        exhibit: PageDungeon,
-        directions: Directions,
+        dungeon: PageDungeon,
+        options: Option<PageOptions>,
         has_question: bool,
     ) -> Result<Self, String> {
-        let Directions { is_only_text, options, .. } = directions;
-        let PageOptions { mut view, last_step, hidden, staging, .. } = options;
+        let is_only_text = options.is_none();
+        let PageOptions { mut view, last_step, hidden, staging, .. } = options.unwrap_or_default();
         let approach = view.approach.unwrap_or(&TABLE);
-        let timeline = (approach.timeline)(exhibit.solved.clone()).map_err(|no| no.why)?;
-        let size = exhibit.solved.size();
-        if let Some(pos) = view.cell.iter().chain(&view.scroll).find(|&&pos| !size.contains(pos)) {
+        let timeline = (approach.timeline)(dungeon.solved.clone()).map_err(|no| no.why)?;
+        let size = dungeon.solved.size();
+        let asked = if let Some(Subject::Cell(pos)) = staging.subject { Some(pos) } else { None };
+        let mut cells = [view.cell, view.scroll, asked].into_iter().flatten();
+        if let Some(pos) = cells.find(|&pos| !size.contains(pos)) {
             return Err(format!("there is no cell {pos}: the last one is {}", size.princess()));
+        } else if staging.subject.is_some() && !has_question {
+            return Err("ask needs a question on the page".into());
+        } else if staging.has_border && *approach != TABLE {
+            return Err(format!("only approach=table has a border, and this is {}", approach.name));
         }
-        staging.check(size, approach, has_question)?;
         let mode = match (view.mode.unwrap_or_default(), view.cell) {
             (ModeName::Watch, Some(_)) => ModeName::Inspect,
             (mode @ (ModeName::Inspect | ModeName::Edit), _) | (mode, None) => mode,
@@ -142,16 +91,14 @@ impl Setup {
         let last = last_step.map_or(Ok(first), |step| place(step, None))?;
         view.look.split = view.part.map(|_| true).or(view.look.split);
 
-        let setup = Self { is_only_text, exhibit, view, timeline, first, last, hidden, staging };
+        let setup = Self { is_only_text, dungeon, view, timeline, first, last, hidden, staging };
         if last < first {
             Err(format!("step={}..{} runs backwards", first.step, last.step))
         } else if first != last && !setup.has_steps() {
             Err(format!("mode={} has no steps to go through", mode.name()))
         } else if has_question && setup.takes_typing() {
-            Err(format!(
-                "this page cannot ask a question, since mode={} takes the keys",
-                mode.name()
-            ))
+            let mode = mode.name();
+            Err(format!("this page cannot ask a question, since mode={mode} takes the keys"))
         } else {
             Ok(setup)
         }
@@ -169,41 +116,59 @@ impl Setup {
         matches!(self.mode(), ModeName::Watch | ModeName::Inspect)
     }
 
+    /// Whether the reader acts on the boards, as in a quiz.
     pub fn takes_typing(&self) -> bool {
         matches!(self.mode(), ModeName::Quiz | ModeName::Play | ModeName::Edit)
     }
 }
 
-/// Removes the quotations that read as options, and gives the line and the words of each.
-fn take_lines(body: &mut Vec<Node>, source: &str) -> Vec<(usize, String)> {
-    let mut found = Vec::new();
-    for (index, node) in std::mem::take(body).into_iter().enumerate() {
-        let lines = source[node.span.clone()].split_inclusive('\n');
-        let marked: String = lines.take_while(|line| line.trim_start().starts_with('>')).collect();
-        let words = marked.replace('>', " ");
-        if !(node.is_quote() && PageOptions::are_meant_by(&words, index == 0)) {
-            body.push(node);
-            continue;
-        }
-        // Markdown counts text that follows with no empty line as more of the quotation.
-        let inline = node.children.iter().flat_map(|paragraph| &paragraph.children);
-        let text = inline.filter(|it| it.span.start >= node.span.start + marked.len());
-        let paragraph = node.recast(Event::Start(Tag::Paragraph), text.cloned().collect());
-        body.extend(Some(paragraph).filter(|paragraph| !paragraph.is_blank()));
-        found.push((node.line, words));
+/// Takes the `>` line and the dungeon out of a page's `body`, and changes to that dungeon.
+/// `None` if the page has neither.
+pub(super) fn take_options(
+    body: &mut Vec<Node>,
+    source: &str,
+    context: &mut Context,
+) -> Option<PageOptions> {
+    let grids: Vec<_> = body.extract_if(.., |node| node.is_dungeon()).collect();
+    let mut all = PageOptions::take_all(body, source).into_iter();
+    let first = all.next();
+    all.for_each(|second| context.remarks.slip(second.line, "a page has only one > line"));
+    for second in grids.iter().skip(1) {
+        context.remarks.slip(second.line, "a page has only one dungeon");
     }
-    found
+    context.dungeon.iter_mut().for_each(|kept| kept.notes.clear());
+    let options = match first {
+        Some(options) => options,
+        None => PageOptions { line: grids.first()?.line, ..PageOptions::default() },
+    };
+    let line = options.line;
+    options.slips.iter().for_each(|cause| context.remarks.slip(line, cause));
+
+    match (grids.first(), &options.view.origin) {
+        (Some(grid), None) => read_grid(grid, options.choices, context),
+        (Some(grid), Some(_)) => {
+            context.remarks.slip(grid.line, "the page's > line has named a dungeon already");
+            context.dungeon = None;
+        }
+        (None, _) if options.has_lost_dungeon => context.dungeon = None,
+        (None, Some(Origin::Example(example))) => context.show(Loaded::example(example), line),
+        (None, Some(Origin::Random(recipe))) => context.generate(*recipe, line),
+        (None, _) => {}
+    }
+    if grids.is_empty() && options.choices != Choices::default() {
+        context.remarks.slip(line, "case and first-line need a dungeon block on the page");
+    }
+    if options.view.approach.is_some_and(|approach| *approach != TABLE) {
+        context.spend(context.size.rooms(), line);
+    }
+    Some(options)
 }
 
 fn read_grid(block: &Node, choices: Choices, context: &mut Context) {
     // With the lines before it left empty, the reader's line numbers are the file's.
     let text = "\n".repeat(block.line) + &block.literal();
     let (line, cause) = match read::from_text(&text, choices) {
-        Ok(reading) => {
-            let size = reading.dungeon.size();
-            return context
-                .change_dungeon(size, block.line, || Ok(Loaded::read(reading, Origin::Lesson)));
-        }
+        Ok(reading) => return context.show(Loaded::read(reading, Origin::Lesson), block.line),
         Err(ReadError::Ambiguous(Ambiguity { question, candidates, .. })) => {
             let ways: Vec<_> = candidates.iter().take(3).map(|one| spelled(one.choices)).collect();
             (block.line, format!("{question}; put {} on the > line", ways.join(" or ")))
@@ -219,25 +184,4 @@ fn spelled(Choices { case, first_line }: Choices) -> String {
     let first_line = first_line.map(|is| format!("first-line={}", is.name()));
     let words = first_line.into_iter().chain(case.map(|case| format!("case={case}")));
     words.collect::<Vec<_>>().join(" ")
-}
-
-/// The Markdown of a page that shows `view`. The dungeon is written out unless the view names it.
-pub fn page_for(title: &str, view: &View, hidden: &[Hidden], dungeon: &Dungeon) -> String {
-    let word = |(name, value): (&str, Option<String>)| match value {
-        Some(value) => format!("{name}={value}"),
-        None => name.into(),
-    };
-    // A page with no `>` line at all could be taken for text alone.
-    let view = View { step: view.step.or(Some(0)), ..view.clone() };
-    let mut words: Vec<_> = view.pairs().into_iter().map(word).collect();
-    if !hidden.is_empty() {
-        let names: Vec<_> = hidden.iter().map(|hidden| hidden.name()).collect();
-        words.push(format!("hide={}", names.join(",")));
-    }
-    let mut page = format!("## {title}\n> {}\n", words.join(" "));
-    if !matches!(view.origin, Some(Origin::Example(_) | Origin::Random(_))) {
-        let rows: Vec<_> = dungeon.rows().map(|row| format!("{row:?}")).collect();
-        page += &format!("\n```dungeon\n[{}]\n```\n", rows.join(",\n "));
-    }
-    page
 }

@@ -1,8 +1,8 @@
 //! Turns Markdown's nodes into a page's blocks.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet, VecDeque};
 
-use pulldown_cmark::{Event, Tag};
+use pulldown_cmark::{Event, LinkType, Tag};
 use unicode_width::UnicodeWidthChar;
 
 use super::context::Context;
@@ -14,13 +14,13 @@ use super::prose::{Block, RichText, Snippet, Span};
 use crate::text::{Ink, excerpt, harmless, is_near, lowered, raised};
 
 pub struct Typesetter<'a> {
-    pub source: &'a str,
-    pub context: Context,
+    source: &'a str,
+    pub context: &'a mut Context,
     /// The footnotes that have yet to be referred to.
     footnotes: HashMap<String, Vec<Node<'a>>>,
     footnote_numbers: HashMap<String, usize>,
     /// The footnotes that go under the passage in hand.
-    footnotes_due: Vec<(usize, Vec<Node<'a>>)>,
+    footnotes_due: VecDeque<(usize, Vec<Node<'a>>)>,
 }
 
 /// Text as it is being written.
@@ -42,16 +42,13 @@ impl Draft {
 
 impl<'a> Typesetter<'a> {
     /// Takes the footnotes out of `nodes`, to set each where it is first referred to.
-    pub fn new(source: &'a str, nodes: &mut Vec<Node<'a>>, context: Context) -> Self {
-        let mut references = HashMap::new();
-        for label in source.split("[^").skip(1).filter_map(|rest| rest.split_once(']')) {
-            *references.entry(label.0.to_lowercase()).or_insert(0) += 1;
-        }
+    pub fn new(nodes: &mut Vec<Node<'a>>, source: &'a str, context: &'a mut Context) -> Self {
+        let referred_to: HashSet<_> = nodes.iter().flat_map(Node::footnote_references).collect();
         let mut footnotes = HashMap::new();
         nodes.retain(|node| {
             let Some(Tag::FootnoteDefinition(label)) = node.tag() else { return true };
             let label = label.to_lowercase();
-            let is_moved = references.get(&label) > Some(&1) && !footnotes.contains_key(&label);
+            let is_moved = referred_to.contains(&label) && !footnotes.contains_key(&label);
             if is_moved {
                 footnotes.insert(label, node.children.clone());
             }
@@ -62,7 +59,7 @@ impl<'a> Typesetter<'a> {
             context,
             footnotes,
             footnote_numbers: HashMap::new(),
-            footnotes_due: Vec::new(),
+            footnotes_due: VecDeque::new(),
         }
     }
 
@@ -75,11 +72,9 @@ impl<'a> Typesetter<'a> {
 
     pub fn footnotes(&mut self) -> Vec<Block> {
         let mut blocks = Vec::new();
-        while !self.footnotes_due.is_empty() {
-            for (number, nodes) in std::mem::take(&mut self.footnotes_due) {
-                let mark = Ink::Muted.of(raised(&number.to_string()) + " ");
-                blocks.extend(Block::led_by(mark, self.blocks(&nodes)));
-            }
+        while let Some((number, nodes)) = self.footnotes_due.pop_front() {
+            let mark = Ink::Muted.of(raised(&number.to_string()) + " ");
+            blocks.extend(Block::led_by(mark, self.blocks(&nodes)));
         }
         blocks
     }
@@ -94,11 +89,9 @@ impl<'a> Typesetter<'a> {
                 Some(Tag::Paragraph) => blocks.extend(self.paragraphs(&node.children)),
                 Some(Tag::Heading { .. }) => blocks.push(Block::Heading(self.text(&node.children))),
                 Some(Tag::BlockQuote(alert)) => {
-                    let label =
-                        alert.map(|kind| Block::paragraph(Ink::Key.of(format!("{kind:?}"))));
-                    blocks.push(Block::Quote(
-                        label.into_iter().chain(self.blocks(&node.children)).collect(),
-                    ));
+                    let label = alert.map(|kind| Ink::Key.of(format!("{kind:?}")));
+                    let label = label.map(Block::paragraph).into_iter();
+                    blocks.push(Block::Quote(label.chain(self.blocks(&node.children)).collect()));
                 }
                 Some(&Tag::List(first_number)) => {
                     let items = node.children.iter().map(|item| self.blocks(&item.children));
@@ -189,6 +182,10 @@ impl<'a> Typesetter<'a> {
         self.inked(nodes, Ink::Plain).trimmed()
     }
 
+    pub fn plain(&mut self, nodes: &[Node]) -> String {
+        self.text(nodes).to_string()
+    }
+
     fn inked(&mut self, nodes: &[Node], ink: Ink) -> RichText {
         let mut draft = Draft::default();
         self.write(nodes, ink, &mut draft);
@@ -202,57 +199,46 @@ impl<'a> Typesetter<'a> {
         // Struck words must not come to look like true ones.
         let within = |inner| if ink == Ink::Struck { ink } else { inner };
         for node in nodes {
-            let (source, after) = (&self.source[node.span.clone()], &self.source[node.span.end..]);
+            let typed = &self.source[node.span.clone()];
+            let next = self.source[node.span.end..].chars().next().unwrap_or_default();
+            let inside = &node.children;
             match &node.event {
                 Event::Text(words) => self.write_words(words, node, ink, draft),
                 Event::Code(code) => draft.push(within(Ink::Code), code),
                 Event::InlineHtml(words) => draft.push(ink, &words.replace('\n', " ")),
                 Event::SoftBreak if self.is_within_wide_script(node) => {}
                 Event::SoftBreak | Event::HardBreak => draft.push(ink, " "),
-                Event::TaskListMarker(is_ticked) => {
-                    draft.push(ink, if *is_ticked { "[x] " } else { "[ ] " })
-                }
+                Event::TaskListMarker(true) => draft.push(ink, "[x] "),
+                Event::TaskListMarker(false) => draft.push(ink, "[ ] "),
                 Event::FootnoteReference(label) => draft.push(ink, &self.footnote_mark(label)),
                 // As in `$5-$10` and `$HOME/$USER`.
-                Event::InlineMath(_)
-                    if after
-                        .starts_with(|c: char| c.is_ascii_digit() || c.is_ascii_uppercase()) =>
-                {
-                    self.write_words(&source.replace('\n', " "), node, ink, draft)
+                Event::InlineMath(_) if next.is_ascii_digit() || next.is_ascii_uppercase() => {
+                    self.write_words(&typed.replace('\n', " "), node, ink, draft)
                 }
-                Event::InlineMath(tex) | Event::DisplayMath(tex) => match self
-                    .maths(tex, false, node)
-                {
-                    Some(maths) => draft.text.0.push(Span::Maths(ink, maths)),
-                    None => draft.push(within(Ink::Code), &format!("${}$", tex.replace('\n', " "))),
-                },
-                Event::Start(Tag::Emphasis) => {
-                    self.write(&node.children, within(Ink::Emphasis), draft)
+                Event::InlineMath(tex) | Event::DisplayMath(tex) => {
+                    let as_typed = format!("${}$", tex.replace('\n', " "));
+                    match self.maths(tex, false, node) {
+                        Some(maths) => draft.text.0.push(Span::Maths(ink, maths)),
+                        None => draft.push(within(Ink::Code), &as_typed),
+                    }
                 }
-                Event::Start(Tag::Strong) => self.write(&node.children, within(Ink::Strong), draft),
+                Event::Start(Tag::Emphasis) => self.write(inside, within(Ink::Emphasis), draft),
+                Event::Start(Tag::Strong) => self.write(inside, within(Ink::Strong), draft),
                 // As in `5~6 or 7~8`.
                 Event::Start(Tag::Strikethrough)
-                    if source.starts_with('~') && !source.starts_with("~~") =>
+                    if typed.starts_with('~') && !typed.starts_with("~~") =>
                 {
                     draft.push(ink, "~");
-                    self.write(&node.children, ink, draft);
+                    self.write(inside, ink, draft);
                     draft.push(ink, "~");
                 }
-                Event::Start(Tag::Strikethrough) => self.write(&node.children, Ink::Struck, draft),
-                Event::Start(Tag::Subscript) => {
-                    draft.push(ink, &lowered(&self.text(&node.children).to_string()))
-                }
-                Event::Start(Tag::Superscript) => {
-                    draft.push(ink, &raised(&self.text(&node.children).to_string()))
-                }
+                Event::Start(Tag::Strikethrough) => self.write(inside, Ink::Struck, draft),
+                Event::Start(Tag::Subscript) => draft.push(ink, &lowered(&self.plain(inside))),
+                Event::Start(Tag::Superscript) => draft.push(ink, &raised(&self.plain(inside))),
                 Event::Start(Tag::Link { dest_url, link_type, .. }) => {
-                    let scheme =
-                        if *link_type == pulldown_cmark::LinkType::Email { "mailto:" } else { "" };
-                    let label = self.inked(&node.children, ink);
-                    draft.text.0.push(Span::Link {
-                        label,
-                        address: harmless(&format!("{scheme}{dest_url}")),
-                    });
+                    let scheme = if *link_type == LinkType::Email { "mailto:" } else { "" };
+                    let address = harmless(&format!("{scheme}{dest_url}"));
+                    draft.text.0.push(Span::Link { label: self.inked(inside, ink), address });
                 }
                 Event::Start(Tag::Image { dest_url, .. }) => {
                     self.write_image(dest_url, node, draft)
@@ -265,7 +251,7 @@ impl<'a> Typesetter<'a> {
     fn write_image(&mut self, address: &str, node: &Node, draft: &mut Draft) {
         let name = excerpt(address, 80);
         self.context.remarks.note(node.line, format!("the image {name} is not shown"));
-        let words = self.text(&node.children).to_string();
+        let words = self.plain(&node.children);
         // Marp's word for a background.
         if words.split(' ').next() != Some("bg") {
             let words = if words.is_empty() { "Image" } else { &words };
@@ -312,8 +298,8 @@ impl<'a> Typesetter<'a> {
     /// Whether `rest`, which follows a brace in `node`, starts with one of our words.
     fn is_query(&mut self, rest: &str, node: &Node) -> bool {
         let rest = rest.trim_start();
-        let (word, after) =
-            rest.split_at(rest.find(|c: char| !c.is_alphabetic()).unwrap_or(rest.len()));
+        let after = rest.trim_start_matches(char::is_alphabetic);
+        let word = &rest[..rest.len() - after.len()];
         let after = if after.is_empty() { &self.source[node.span.end..] } else { after };
         if !after.starts_with(|c: char| c.is_whitespace() || c == '}') {
             return false;

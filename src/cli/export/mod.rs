@@ -84,7 +84,7 @@ impl Export {
         let lesson = Lesson::from_file(file)?;
         lesson.notes.iter().for_each(note);
         for (page, number) in lesson.pages.iter().zip(1..) {
-            page.setup.exhibit.notes.iter().for_each(|said| note(format!("page {number}: {said}")));
+            page.setup.dungeon.notes.iter().for_each(|said| note(format!("page {number}: {said}")));
         }
         Ok(Arc::new(lesson))
     }

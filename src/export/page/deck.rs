@@ -1,12 +1,11 @@
 //! The slides of a page, and the file that holds them.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::Result;
-
-use super::gallery::Gallery;
-use super::styles::Styles;
+use super::gallery::{Drawing, Frame, Gallery};
+use super::prose::Prose;
+use super::styles;
 use crate::app::Settings;
 use crate::export::markup::{escaped, head};
 
@@ -14,15 +13,16 @@ const STYLE: &str = include_str!("../../../assets/export/page.css");
 const SCRIPT: &str = include_str!("../../../assets/export/page.js");
 const CONTROLS: &str = include_str!("../../../assets/export/controls.html");
 
+#[derive(Default)]
 pub struct Deck {
     pub title: String,
     /// HTML, as the items of a list.
     pub contents: String,
-    pub slides: Vec<Slide>,
     pub gallery: Gallery,
-    pub styles: Styles,
+    sections: String,
 }
 
+#[derive(Default)]
 pub struct Slide {
     /// What follows the `#` in a link to it.
     pub id: String,
@@ -31,50 +31,57 @@ pub struct Slide {
     pub aside: String,
     /// How long it stays up when playing. Without this, playing stops here.
     pub stay: Option<Duration>,
-    /// HTML.
-    pub body: String,
+    pub drawing: Option<Drawing>,
+    /// HTML for under the boards, or in their place.
+    pub caption: String,
+    /// A lesson's text, which stands beside them.
+    pub prose: Option<Prose>,
 }
 
 impl Deck {
-    pub fn new(settings: Settings) -> Self {
-        Self {
-            title: String::new(),
-            contents: String::new(),
-            slides: Vec::new(),
-            gallery: Gallery::default(),
-            styles: Styles::new(settings),
-        }
-    }
-
-    pub fn write(&self, out: &mut dyn Write) -> Result<()> {
-        let style = STYLE.to_owned() + &self.styles.css();
-        writeln!(out, "{}\n<body>", head(&self.title, &style))?;
-        writeln!(out, r#"<h1 class="unseen">{}</h1>"#, escaped(&self.title))?;
-        writeln!(out, "{}\n<main>", self.gallery.definitions())?;
-        for slide in &self.slides {
-            writeln!(out, "{}", slide.html())?;
-        }
-        writeln!(out, "</main>\n{}", CONTROLS.replace("<!-- contents -->", &self.contents))?;
-        writeln!(out, "<script type=\"module\">\n{SCRIPT}</script>\n</body>\n</html>")?;
-        Ok(())
+    /// Their boards share a frame, and so hold still from one to the next.
+    pub fn add(&mut self, slides: &[Slide]) {
+        let frame = Frame::around(slides.iter().flat_map(|slide| &slide.drawing));
+        self.sections.extend(slides.iter().map(|slide| slide.html(&frame)));
     }
 
     /// Adds a line to the contents.
     pub fn list(&mut self, id: &str, title: &str) {
         self.contents += &format!("<li><a href=\"#{id}\">{}</a></li>\n", escaped(title));
     }
+
+    pub fn write(&self, settings: Settings, out: &mut dyn Write) -> io::Result<()> {
+        let style = STYLE.to_owned() + &styles::css(settings, &self.gallery.shades);
+        writeln!(out, "{}", head(&self.title, &style))?;
+        writeln!(out, r#"<h1 class="unseen">{}</h1>"#, escaped(&self.title))?;
+        writeln!(out, "{}\n<main>\n{}</main>", self.gallery.definitions(), self.sections)?;
+        writeln!(out, "{}", CONTROLS.replace("<!-- contents -->", &self.contents))?;
+        writeln!(out, "<script type=\"module\">\n{SCRIPT}</script>\n</body>\n</html>")
+    }
 }
 
 impl Slide {
-    fn html(&self) -> String {
-        let Self { id, body, .. } = self;
-        let (heading, aside) = (escaped(&self.heading), escaped(&self.aside));
+    fn html(&self, frame: &Frame) -> String {
+        let Self { id, caption, .. } = self;
+        let [heading, aside] = [&self.heading, &self.aside].map(|text| escaped(text));
         let stay = self.stay.map(|stay| format!(r#" data-stay="{}""#, stay.as_millis()));
         let stay = stay.unwrap_or_default();
+        let boards = self.drawing.as_ref().map(|drawing| frame.show(drawing)).unwrap_or_default();
+        let body = match &self.prose {
+            None => format!(r#"{boards}<div class="band">{caption}</div>"#),
+            Some(prose) if boards.is_empty() && caption.is_empty() => {
+                format!(r#"<div class="spread">{}</div>"#, prose.column(false))
+            }
+            Some(prose) => {
+                let column = prose.column(true);
+                format!("<div class=\"spread\"><figure>{boards}{caption}</figure>\n{column}</div>")
+            }
+        };
         format!(
             r##"<section id="{id}"{stay}>
 <header><h2><a href="#{id}">{heading}</a></h2><p>{aside}</p></header>
-{body}</section>"##
+{body}</section>
+"##
         )
     }
 }

@@ -1,11 +1,11 @@
 //! The boards of every slide. They are cut into tiles, and a tile that recurs is stored once.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
 
-use super::styles::{BACKGROUNDS, Shade, Styles};
+use super::styles::{BACKGROUNDS, Shade};
 use crate::app::{App, Body};
 use crate::dungeon::Pos;
 use crate::export::markup::escaped;
@@ -20,7 +20,9 @@ const LARGEST: Size = Size::new(200, 56);
 #[derive(Default)]
 pub struct Gallery {
     /// SVG, with the number in its `id`.
-    groups: HashMap<String, usize>,
+    groups: BTreeMap<String, usize>,
+    /// Each colour, with the number in its class.
+    pub shades: BTreeMap<Shade, usize>,
     drawings: usize,
 }
 
@@ -38,7 +40,12 @@ pub struct Drawing {
 
 impl Gallery {
     /// Draws on a screen of size `least`, or a larger one if the dungeon needs it.
-    pub fn draw(&mut self, app: &mut App, least: Size, styles: &mut Styles) -> Drawing {
+    /// `None` if the app shows no boards.
+    pub fn draw(&mut self, app: &mut App, least: Size) -> Option<Drawing> {
+        let description = match app.view() {
+            Body::Stage(stage) => described(&stage.scene, stage.hides_table),
+            _ => return None,
+        };
         let size = size_for_whole_dungeon(app, least);
         let mut seam = None;
         let [dark, light] = BACKGROUNDS.map(|background| {
@@ -51,14 +58,21 @@ impl Gallery {
         let blank = Spot { halves: picture[Position::ORIGIN].halves, glyph: None };
         let is_inked = |at: &Position| picture[*at] != blank;
 
-        let mut paint = |shade: Shade| styles.paint(shade);
+        let mut paint = |shade| format!(r#"class="c{}""#, number_in(&mut self.shades, shade));
+        let mut placed = |svg: String, area| {
+            if svg.is_empty() {
+                return svg;
+            }
+            let Rect { x, y, .. } = in_units(area);
+            format!(r##"<use href="#g{}" x="{x}" y="{y}"/>"##, number_in(&mut self.groups, svg))
+        };
         let (mut fills, mut words) = (String::new(), String::new());
         for tile in tiles(picture.area).filter(|tile| tile.positions().any(|at| is_inked(&at))) {
-            fills += &self.placed(vector::fills(&picture, tile, blank.halves[0], &mut paint), tile);
-            words += &self.placed(vector::words(&picture, tile, &mut paint), tile);
+            fills += &placed(vector::fills(&picture, tile, blank.halves[0], &mut paint), tile);
+            words += &placed(vector::words(&picture, tile, &mut paint), tile);
         }
         // Lines are not tiled, since their soft edges would show the joins.
-        let lines = self.placed(vector::lines(&picture, picture.area, paint), picture.area);
+        let lines = placed(vector::lines(&picture, picture.area, paint), picture.area);
         let svg = format!(r#"<g shape-rendering="crispEdges">{fills}</g>{lines}{words}"#);
         self.drawings += 1;
 
@@ -66,30 +80,20 @@ impl Gallery {
             let is_on_side = |at: &Position| seam.is_none_or(|seam| at.x < seam) == is_left;
             bounds(picture.area.positions().filter(is_on_side).filter(is_inked))
         });
-        let description = match app.view() {
-            Body::Stage(stage) => described(&stage.scene, stage.hides_table),
-            _ => String::new(),
-        };
-        Drawing { number: self.drawings, svg, seam, inked, description }
-    }
-
-    fn placed(&mut self, svg: String, area: Rect) -> String {
-        if svg.is_empty() {
-            return svg;
-        }
-        let Rect { x, y, .. } = in_units(area);
-        let unused = self.groups.len();
-        let number = self.groups.entry(svg).or_insert(unused);
-        format!(r##"<use href="#g{number}" x="{x}" y="{y}"/>"##)
+        Some(Drawing { number: self.drawings, svg, seam, inked, description })
     }
 
     pub fn definitions(&self) -> String {
-        let mut groups: Vec<_> = self.groups.iter().map(|(svg, number)| (number, svg)).collect();
-        groups.sort();
-        let groups: String =
-            groups.iter().map(|(number, svg)| format!("<g id=\"g{number}\">{svg}</g>\n")).collect();
+        let group = |(svg, number)| format!("<g id=\"g{number}\">{svg}</g>\n");
+        let groups: String = self.groups.iter().map(group).collect();
         format!("<svg hidden><defs>\n{groups}</defs></svg>")
     }
+}
+
+/// A new thing takes the next number.
+fn number_in<T: Ord>(numbers: &mut BTreeMap<T, usize>, thing: T) -> usize {
+    let unused = numbers.len();
+    *numbers.entry(thing).or_insert(unused)
 }
 
 /// Fewer columns make the letters larger. The full width is kept where the rooms need it, or where

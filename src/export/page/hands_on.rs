@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::app::ModeName;
 use crate::approach::table;
+use crate::dungeon::Pos;
 use crate::lesson::{Lesson, Page};
 
 /// More would not be worked out on a phone.
@@ -28,7 +29,7 @@ const CELL_HINT: &str = "
 
 /// A lesson of its own, which opens with the page's text.
 pub fn stand_in(page: &Page) -> Result<Option<Lesson>> {
-    let solved = &page.setup.exhibit.solved;
+    let solved = &page.setup.dungeon.solved;
     let size = solved.size();
     if size.rooms() > MAX_ASKED_ROOMS {
         return Ok(None);
@@ -40,19 +41,14 @@ pub fn stand_in(page: &Page) -> Result<Option<Lesson>> {
             format!("## Bet\n> {steps} hide=table,formula,narration\n\n{dungeon}{BET}")
         }
         ModeName::Quiz => {
-            let timeline = table::timeline(solved.clone());
-            let cells = (0..size.rooms()).map(|index| size.pos_at(index));
-            let mut steps: Vec<_> = cells
-                .filter_map(|pos| Some((timeline.step_of(pos, 0)?, pos.row, pos.col)))
-                .collect();
-            steps.sort();
-            let ask = |(step, row, col)| {
+            let ask = |step| {
+                let Pos { row, col } = table::filled_at(size, step);
                 format!(
                     "## Cell\n> step={step} ask={row},{col} no-code\n\n{dungeon}\n\
                      What is `dp[{row}][{col}]`?\n\n- [x] {{dp {row},{col}}}{CELL_HINT}\n"
                 )
             };
-            steps.into_iter().map(ask).collect()
+            (1..=size.rooms()).map(ask).collect()
         }
         _ => return Ok(None),
     };

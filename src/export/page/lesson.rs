@@ -1,70 +1,55 @@
 //! A slide for each beat of a lesson.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::Result;
 
 use super::deck::{Deck, Slide};
-use super::gallery::{Drawing, Frame, legible_size};
+use super::gallery::legible_size;
 use super::prose::Prose;
-use super::styles::Styles;
 use super::{hands_on, words};
-use crate::app::{App, Body, OpenPage};
+use crate::app::{App, OpenPage};
 use crate::export::beats;
 use crate::export::job::ExportJob;
 use crate::export::markup::escaped;
-use crate::lesson::{Lesson, Page};
+use crate::lesson::Lesson;
 
-/// A slide that waits for the frame which all its page's drawings share.
-struct Beat {
-    drawing: Option<Drawing>,
-    /// HTML for under the boards, or in their place.
-    caption: String,
-    prose: Prose,
-    step: String,
-    stay: Option<Duration>,
-}
-
+/// Returns the notes.
 pub fn add(deck: &mut Deck, job: &ExportJob, lesson: &Arc<Lesson>) -> Result<Vec<String>> {
     deck.title = lesson.title.clone();
     let mut notes = Vec::new();
     for (index, page) in lesson.pages.iter().enumerate() {
         job.monitor.report(index, lesson.pages.len())?;
-        let mut beats = Vec::new();
+        let mut slides = Vec::new();
         if let Some(stand_in) = hands_on::stand_in(page)?.map(Arc::new) {
             for index in 0..stand_in.pages.len() {
-                add_beats(&mut beats, deck, job, &stand_in, index)?;
+                add_beats(&mut slides, deck, job, &stand_in, index)?;
             }
         } else {
-            notes.extend(add_beats(&mut beats, deck, job, lesson, index)?);
+            notes.extend(add_beats(&mut slides, deck, job, lesson, index)?);
         }
 
-        if let Some(part) = &page.part {
-            deck.contents += &format!("<li><b>{}</b></li>\n", escaped(part));
-        }
-        let frame = Frame::around(beats.iter().filter_map(|beat| beat.drawing.as_ref()));
         let number = index + 1;
         let id = format!("page-{number}");
         let place = format!("{} · page {number}/{}", lesson.part_of(index), lesson.pages.len());
-        deck.list(&id, &format!("{number}. {}", page.title));
-        for (beat, count) in beats.iter().zip(1..) {
-            let separator = if beat.step.is_empty() { "" } else { " · " };
-            deck.slides.push(Slide {
-                id: if count == 1 { id.clone() } else { format!("{id}-{count}") },
-                heading: page.title.clone(),
-                aside: format!("{}{separator}{place}", beat.step),
-                stay: beat.stay,
-                body: body(beat, &frame),
-            });
+        for (slide, count) in slides.iter_mut().zip(1..) {
+            slide.id = if count == 1 { id.clone() } else { format!("{id}-{count}") };
+            slide.heading = page.title.clone();
+            slide.aside += if slide.aside.is_empty() { "" } else { " · " };
+            slide.aside += &place;
         }
+        if let Some(part) = &page.part {
+            deck.contents += &format!("<li><b>{}</b></li>\n", escaped(part));
+        }
+        deck.list(&id, &format!("{number}. {}", page.title));
+        deck.add(&slides);
     }
     Ok(notes)
 }
 
-/// Those of the page with this index. Returns the notes.
+/// Those of the page with this index, as yet with no id or heading. Returns the notes.
 fn add_beats(
-    beats: &mut Vec<Beat>,
+    slides: &mut Vec<Slide>,
     deck: &mut Deck,
     job: &ExportJob,
     lesson: &Arc<Lesson>,
@@ -76,42 +61,20 @@ fn add_beats(
     beats::of_page(job, lesson, index, one_screenful, |app, stay| {
         job.monitor.check()?;
         let size = *size.get_or_insert_with(|| legible_size(app, job.size));
-        let has_boards = matches!(app.view(), Body::Stage(_));
-        let drawing = has_boards.then(|| deck.gallery.draw(app, size, &mut deck.styles));
-        let (caption, step) = caption(app, page, &mut deck.styles);
-        let language = app.session.settings.language;
-        let mut prose = match (&page.question, app.page().is_some_and(OpenPage::is_asking)) {
-            (Some(question), false) => Prose::answering(question, language, &mut deck.styles),
-            _ => Prose::opening(page, language, &mut deck.styles),
-        };
-        if page.needs_app() {
-            let aside = "In the app this page is hands-on. Here, try it on paper.";
-            prose.aside(&aside.into(), &mut deck.styles);
+        let mut slide = Slide { stay, drawing: deck.gallery.draw(app, size), ..Slide::default() };
+        let mut prose = Prose::new(app.session.settings.language);
+        match (&page.question, app.page().is_some_and(OpenPage::is_asking)) {
+            (Some(question), false) => prose.conclusion(question),
+            _ => prose.opening(page),
         }
-        beats.push(Beat { drawing, caption, prose, step, stay });
+        if page.setup.takes_typing() {
+            // Its caption would only say which key to press.
+            prose.aside("In the app this page is hands-on. Here, try it on paper.");
+        } else {
+            slide.aside = words::heading(app);
+            slide.caption = words::caption(app);
+        }
+        slides.push(Slide { prose: Some(prose), ..slide });
         Ok(())
     })
-}
-
-/// What stands with the boards, and the step's heading.
-fn caption(app: &App, page: &Page, styles: &mut Styles) -> (String, String) {
-    match app.view() {
-        // What these say is which key to press.
-        Body::Stage(_) if page.needs_app() => Default::default(),
-        Body::Stage(stage) => {
-            (words::of_stage(&stage, app.session.settings, styles), words::heading(&stage))
-        }
-        Body::Panel(panel) => (words::of_panel(&panel, styles), String::new()),
-        Body::Page => Default::default(),
-    }
-}
-
-fn body(beat: &Beat, frame: &Frame) -> String {
-    let boards = beat.drawing.as_ref().map(|drawing| frame.show(drawing)).unwrap_or_default();
-    let has_figure = !(boards.is_empty() && beat.caption.is_empty());
-    let figure = match has_figure {
-        true => format!("<figure>{boards}{}</figure>\n", beat.caption),
-        false => String::new(),
-    };
-    format!(r#"<div class="spread">{figure}{}</div>"#, beat.prose.column(has_figure))
 }

@@ -20,12 +20,11 @@ use super::job::{ExportJob, Notes};
 use deck::Deck;
 
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
-    let mut deck = Deck::new(job.app.session.settings);
+    let mut deck = Deck::default();
     let notes = match job.lesson {
         Some(lesson) => lesson::add(&mut deck, job, lesson)?,
         None => run::add(&mut deck, job)?,
     };
-
-    deck.write(out)?;
+    deck.write(job.app.session.settings, out)?;
     Ok(notes.into())
 }

@@ -4,63 +4,49 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::styles::Styles;
+use super::styles::{code_line, styled};
 use crate::export::markup::escaped;
 use crate::lesson::{
     Alignment, Block, Maths, MathsRow, Page, Question, QuestionKind, RichText, Snippet, Span,
 };
 use crate::named::Named;
 use crate::scene::Language;
-use crate::text::{Ink, Phrase, phrase};
+use crate::text::{Ink, phrase};
 
-#[derive(Default)]
 pub struct Prose {
-    pub html: String,
+    html: String,
+    language: Language,
     /// The characters in each paragraph.
     paragraphs: Vec<usize>,
     /// The lines that do not wrap, such as those of code.
     fixed_lines: f64,
 }
 
-/// Writes into a [`Prose`].
-struct Pen<'a> {
-    prose: Prose,
-    language: Language,
-    styles: &'a mut Styles,
-}
-
 impl Prose {
-    pub fn of(blocks: &[Block], language: Language, styles: &mut Styles) -> Self {
-        let mut pen = Pen { prose: Self::default(), language, styles };
-        pen.blocks(blocks);
-        pen.prose
+    pub fn new(language: Language) -> Self {
+        Self { html: String::new(), language, paragraphs: Vec::new(), fixed_lines: 0.0 }
     }
 
     /// A page's text, with its question open.
-    pub fn opening(page: &Page, language: Language, styles: &mut Styles) -> Self {
-        let prose = Self::of(&page.prose, language, styles);
-        let mut pen = Pen { prose, language, styles };
+    pub fn opening(&mut self, page: &Page) {
+        self.blocks(&page.prose);
         if let Some(question) = &page.question {
-            pen.form(question);
+            self.form(question);
         }
-        pen.prose
     }
 
     /// The question with its answer, and what follows from it.
-    pub fn answering(question: &Question, language: Language, styles: &mut Styles) -> Self {
-        let mut pen = Pen { prose: Self::default(), language, styles };
-        pen.element(r#"<p class="prompt">"#, &question.prompt, "</p>");
+    pub fn conclusion(&mut self, question: &Question) {
+        self.element(r#"<p class="prompt">"#, &question.prompt, "</p>");
         for answer in question.answers.iter().filter(|answer| answer.is_right) {
-            pen.element(r#"<p class="answer Good"><b>Answer:</b> "#, &answer.label, "</p>");
-            pen.blocks(&answer.reply);
+            self.element(r#"<p class="answer Good"><b>Answer:</b> "#, &answer.label, "</p>");
+            self.blocks(&answer.reply);
         }
-        pen.blocks(&question.sequel);
-        pen.prose
+        self.blocks(&question.sequel);
     }
 
-    pub fn aside(&mut self, text: &Phrase, styles: &mut Styles) {
-        self.html += &format!("<blockquote>{}</blockquote>", styles.phrase(text));
-        self.paragraphs.push(text.to_string().len());
+    pub fn aside(&mut self, text: &str) {
+        self.element("<blockquote>", &Ink::Plain.of(text).into(), "</blockquote>");
     }
 
     /// The text in a type small enough to fit a 16:9 slide. Text too long even for the smallest
@@ -79,52 +65,16 @@ impl Prose {
         let size = sizes.find(fits).unwrap_or(SIZES[SIZES.len() - 1]);
         format!(r#"<div class="prose" style="--size:{size}rem">{}</div>"#, self.html)
     }
-}
-
-impl Pen<'_> {
-    fn tag(&mut self, html: &str) {
-        self.prose.html += html;
-    }
 
     fn element(&mut self, start: &str, text: &RichText, end: &str) {
-        let html = self.html_of(text, true);
-        self.prose.html += &format!("{start}{html}{end}\n");
-        self.prose.paragraphs.push(text.to_string().chars().count());
-    }
-
-    fn html_of(&mut self, text: &RichText, may_link: bool) -> String {
-        let html = |span: &Span| match span {
-            Span::Words(Ink::Struck, words) => format!("<del>{}</del>", escaped(words)),
-            Span::Words(ink, words) if may_link && *ink != Ink::Code => {
-                self.with_links(*ink, words)
-            }
-            Span::Maths(Ink::Struck, maths) => format!("<del>{}</del>", escaped(&maths.line)),
-            Span::Maths(_, maths) => maths.mathml.clone(),
-            Span::Link { label, address } if is_safe(address) && !label.is_empty() => {
-                link(address, &self.html_of(label, false))
-            }
-            _ => self.styles.phrase(&span.into()),
-        };
-        text.0.iter().map(html).collect()
-    }
-
-    /// An address that is simply written out is a link too.
-    fn with_links(&mut self, ink: Ink, words: &str) -> String {
-        static ADDRESS: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"https?://[!-~]*([\w/=]|\(\w*\))").expect("it is tested"));
-        let mut html = String::new();
-        let mut addresses = ADDRESS.find_iter(words).map(|address| address.as_str());
-        for plain in ADDRESS.split(words) {
-            html += &self.styles.phrase(&ink.of(plain));
-            html.extend(addresses.next().map(|address| link(address, &escaped(address))));
-        }
-        html
+        self.html += &format!("{start}{}{end}\n", inline(text, true));
+        self.paragraphs.push(text.to_string().chars().count());
     }
 
     fn enclosed(&mut self, start: &str, blocks: &[Block], end: &str) {
-        self.tag(start);
+        self.html += start;
         self.blocks(blocks);
-        self.tag(end);
+        self.html += end;
     }
 
     fn blocks(&mut self, blocks: &[Block]) {
@@ -135,9 +85,9 @@ impl Pen<'_> {
                 Block::Quote(inner) => self.enclosed("<blockquote>", inner, "</blockquote>"),
                 Block::List { first_number, items } => {
                     let start = first_number.map(|first| format!(r#"<ol start="{first}">"#));
-                    self.tag(start.as_deref().unwrap_or("<ul>"));
+                    self.html += start.as_deref().unwrap_or("<ul>");
                     items.iter().for_each(|item| self.enclosed("<li>", item, "</li>"));
-                    self.tag(if start.is_some() { "</ol>" } else { "</ul>" });
+                    self.html += if start.is_some() { "</ol>" } else { "</ul>" };
                 }
                 Block::Code(snippets) => self.code(snippets),
                 Block::Table { alignments, rows } => self.table(rows, alignments),
@@ -157,16 +107,16 @@ impl Pen<'_> {
             row.lead.chars().count() + (0..).map_while(longest).sum::<usize>()
         };
         let ems = EMS_TO_A_LETTER * maths.rows.iter().map(letters).fold(1, usize::max) as f64;
-        self.tag(&format!(
+        self.html += &format!(
             r#"<div style="container-type:inline-size"><div style="font-size:clamp(10px,100cqw/{ems:.1},1em)">{}</div></div>"#,
             maths.mathml
-        ));
+        );
         let rows = maths.rows.iter().map(|row| row.array.len().max(1));
-        self.prose.fixed_lines += 1.4 * rows.sum::<usize>() as f64 + 0.5;
+        self.fixed_lines += 1.4 * rows.sum::<usize>() as f64 + 0.5;
     }
 
     fn table(&mut self, rows: &[Vec<RichText>], alignments: &[Alignment]) {
-        self.tag("<table>");
+        self.html += "<table>";
         for (index, row) in rows.iter().enumerate() {
             let tag = if index == 0 { "th" } else { "td" };
             let cell = |(cell, alignment): (&RichText, &Alignment)| {
@@ -175,13 +125,13 @@ impl Pen<'_> {
                     Alignment::Center => r#" style="text-align:center""#,
                     Alignment::Right => r#" style="text-align:right""#,
                 };
-                format!("<{tag}{style}>{}</{tag}>", self.html_of(cell, true))
+                format!("<{tag}{style}>{}</{tag}>", inline(cell, true))
             };
             let cells: String = row.iter().zip(alignments).map(cell).collect();
-            self.tag(&format!("<tr>{cells}</tr>\n"));
+            self.html += &format!("<tr>{cells}</tr>\n");
         }
-        self.tag("</table>");
-        self.prose.fixed_lines += 1.3 * rows.len() as f64;
+        self.html += "</table>";
+        self.fixed_lines += 1.3 * rows.len() as f64;
     }
 
     /// Code in several languages gets a button for each.
@@ -189,24 +139,23 @@ impl Pen<'_> {
         const LINE_HEIGHT: f64 = 0.8;
         let chosen = Snippet::choose(snippets, self.language);
         let languages = snippets.iter().filter_map(|snippet| snippet.language);
-        self.tag(r#"<div class="code">"#);
+        self.html += r#"<div class="code">"#;
         for language in languages.filter(|_| snippets.len() > 1) {
             let (name, title) = (language.name(), language.title());
             let is_chosen = chosen.language == Some(language);
-            self.tag(&format!(
+            self.html += &format!(
                 r#"<button type="button" name="language" value="{name}" aria-pressed="{is_chosen}">{title}</button>"#
-            ));
+            );
         }
         for snippet in snippets {
-            let lines: String =
-                snippet.lines.iter().map(|line| self.styles.code_line(line, "")).collect();
+            let lines: String = snippet.lines.iter().map(|line| code_line(line, "")).collect();
             let hidden = if snippet.language == chosen.language { "" } else { " hidden" };
-            self.tag(&format!("<pre{hidden}>{lines}</pre>"));
+            self.html += &format!("<pre{hidden}>{lines}</pre>");
         }
-        self.tag("</div>\n");
+        self.html += "</div>\n";
         let longest = snippets.iter().map(|snippet| snippet.lines.len()).max().unwrap_or(0);
         let buttons = if snippets.len() > 1 { 1.5 } else { 0.0 };
-        self.prose.fixed_lines += LINE_HEIGHT * longest as f64 + buttons + 1.3;
+        self.fixed_lines += LINE_HEIGHT * longest as f64 + buttons + 1.3;
     }
 
     /// The script knows an answer by its number: the one typed, or its place among the choices.
@@ -219,7 +168,7 @@ impl Pen<'_> {
         };
         let right = answers().filter(|(_, answer)| answer.is_right);
         let right: Vec<_> = right.map(|(index, _)| number(index)).collect();
-        self.tag(&format!(r#"<form data-right="{}">"#, right.join(" ")));
+        self.html += &format!(r#"<form data-right="{}">"#, right.join(" "));
         self.element(r#"<p class="prompt">"#, &question.prompt, "</p>");
         if question.kind == QuestionKind::Choice {
             for (index, answer) in answers() {
@@ -230,13 +179,13 @@ impl Pen<'_> {
                     r#"<button class="choice" value="{number}" data-key="{key}"><b>{marker}</b> <span>"#
                 );
                 self.element(&start, &answer.label, "</span></button>");
-                self.prose.fixed_lines += 0.5;
+                self.fixed_lines += 0.5;
             }
         } else {
-            self.tag(r#"<div class="field"><input aria-label="Your answer" placeholder="A number" autocomplete="off" enterkeyhint="done"> <button>Check</button></div>"#);
-            self.prose.fixed_lines += 2.2;
+            self.html += r#"<div class="field"><input aria-label="Your answer" placeholder="A number" autocomplete="off" enterkeyhint="done"> <button>Check</button></div>"#;
+            self.fixed_lines += 2.2;
         }
-        self.tag(r#"<div class="replies">"#);
+        self.html += r#"<div class="replies">"#;
         if question.kind == QuestionKind::Number {
             self.reply("unreadable", &[Block::paragraph("Type a whole number.".into())]);
         }
@@ -245,15 +194,43 @@ impl Pen<'_> {
             self.reply(&number(index), &rebuttal(Some(index)));
         }
         self.reply("any", &rebuttal(None));
-        self.tag("</div></form>");
-        self.prose.paragraphs.push(ROOM_FOR_A_REPLY);
+        self.html += "</div></form>";
+        self.paragraphs.push(ROOM_FOR_A_REPLY);
     }
 
     /// It is hidden until the answer `to` is given, and so is not measured.
     fn reply(&mut self, to: &str, blocks: &[Block]) {
-        let html = Prose::of(blocks, self.language, self.styles).html;
-        self.tag(&format!(r#"<div class="reply" data-to="{to}" hidden>{html}</div>"#));
+        let mut reply = Self::new(self.language);
+        reply.blocks(blocks);
+        self.html += &format!(r#"<div class="reply" data-to="{to}" hidden>{}</div>"#, reply.html);
     }
+}
+
+fn inline(text: &RichText, may_link: bool) -> String {
+    let html = |span: &Span| match span {
+        Span::Words(Ink::Struck, words) => format!("<del>{}</del>", escaped(words)),
+        Span::Words(ink, words) if may_link && *ink != Ink::Code => with_links(*ink, words),
+        Span::Maths(Ink::Struck, maths) => format!("<del>{}</del>", escaped(&maths.line)),
+        Span::Maths(_, maths) => maths.mathml.clone(),
+        Span::Link { label, address } if is_safe(address) && !label.is_empty() => {
+            link(address, &inline(label, false))
+        }
+        _ => styled(&span.into()),
+    };
+    text.0.iter().map(html).collect()
+}
+
+/// An address that is simply written out is a link too.
+fn with_links(ink: Ink, words: &str) -> String {
+    static ADDRESS: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"https?://[!-~]*([\w/=]|\(\w*\))").expect("it is tested"));
+    let mut html = String::new();
+    let mut addresses = ADDRESS.find_iter(words).map(|address| address.as_str());
+    for plain in ADDRESS.split(words) {
+        html += &styled(&ink.of(plain));
+        html.extend(addresses.next().map(|address| link(address, &escaped(address))));
+    }
+    html
 }
 
 /// A web page, an email, or a file beside this one. No other scheme is followed.

@@ -3,8 +3,7 @@
 use ab_glyph::{Font, FontRef, GlyphId, point};
 use anyhow::Result;
 use ratatui::layout::Size;
-
-use super::Typeface;
+use ratatui::style::Modifier;
 
 /// How far down its cell a letter stands.
 pub const BASELINE: f32 = 0.775;
@@ -33,14 +32,14 @@ impl Fonts {
     pub fn draw(
         &self,
         glyph: char,
-        face: Typeface,
+        modifier: Modifier,
         cell: Size,
         mut cover: impl FnMut(i32, i32, f32),
     ) {
-        let wanted = match face {
-            Typeface::Regular => &self.regular,
-            Typeface::Bold => &self.bold,
-            Typeface::Italic => &self.italic,
+        let wanted = match modifier {
+            _ if modifier.contains(Modifier::BOLD) => &self.bold,
+            _ if modifier.contains(Modifier::ITALIC) => &self.italic,
+            _ => &self.regular,
         };
         let font = if wanted.glyph_id(glyph) == MISSING { &self.regular } else { wanted };
         let advance = font.h_advance_unscaled(font.glyph_id('0'));

@@ -36,16 +36,8 @@ pub struct Spot<C = Rgb> {
 pub struct Glyph<C = Rgb> {
     pub symbol: String,
     pub colour: C,
-    pub face: Typeface,
-    /// Whether it is underlined, struck through, or both.
-    pub rules: Modifier,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Typeface {
-    Regular,
-    Bold,
-    Italic,
+    /// Bold, italic, underlined or struck through.
+    pub modifier: Modifier,
 }
 
 impl<C> Glyph<C> {
@@ -63,7 +55,8 @@ impl<C> Glyph<C> {
     fn pieces(&self, cell: Size) -> Vec<shapes::Piece> {
         let mut pieces = shapes::of(self.character(), cell).unwrap_or_default();
         for (rule, twentieths_down) in [(Modifier::UNDERLINED, 19), (Modifier::CROSSED_OUT, 12)] {
-            pieces.extend(self.rules.contains(rule).then(|| shapes::rule(cell, twentieths_down)));
+            pieces
+                .extend(self.modifier.contains(rule).then(|| shapes::rule(cell, twentieths_down)));
         }
         pieces
     }
@@ -73,12 +66,7 @@ impl Spot {
     fn of(cell: &Cell, background: Background) -> Self {
         let (text, back) = colours::of(cell.style(), background);
         let plain = |halves| Self { halves, glyph: None };
-        let face = match cell.modifier {
-            modifier if modifier.contains(Modifier::BOLD) => Typeface::Bold,
-            modifier if modifier.contains(Modifier::ITALIC) => Typeface::Italic,
-            _ => Typeface::Regular,
-        };
-        let rules = cell.modifier & (Modifier::UNDERLINED | Modifier::CROSSED_OUT);
+        let modifier = cell.modifier - Modifier::REVERSED;
         match cell.symbol() {
             " " => plain([back, back]),
             "▀" => plain([text, back]),
@@ -89,7 +77,7 @@ impl Spot {
             "▓" => plain([back.under(text, 192); 2]),
             symbol => Self {
                 halves: [back, back],
-                glyph: Some(Glyph { symbol: symbol.into(), colour: text, face, rules }),
+                glyph: Some(Glyph { symbol: symbol.into(), colour: text, modifier }),
             },
         }
     }
@@ -120,9 +108,9 @@ impl Picture<[Rgb; 2]> {
     pub fn paired(first: Picture, second: Picture) -> Self {
         let pair = |(first, second): (Spot, Spot)| Spot {
             halves: [0, 1].map(|half| [first.halves[half], second.halves[half]]),
-            glyph: first.glyph.map(|Glyph { symbol, colour, face, rules }| {
+            glyph: first.glyph.map(|Glyph { symbol, colour, modifier }| {
                 let other = second.glyph.map_or(second.halves[0], |glyph| glyph.colour);
-                Glyph { symbol, colour: [colour, other], face, rules }
+                Glyph { symbol, colour: [colour, other], modifier }
             }),
         };
         Self {

@@ -8,13 +8,13 @@ use ratatui::style::Modifier;
 
 use super::font::Fonts;
 use super::shapes::{Piece, Point};
-use super::{Glyph, Rgb, Spot, Typeface};
+use super::{Glyph, Rgb, Spot};
 
 pub struct Raster {
     fonts: Fonts,
     /// The number of shades at a glyph's edge, from none of its colour to all.
     shades: u16,
-    masks: HashMap<(String, Typeface, Modifier, Size), Mask>,
+    masks: HashMap<(String, Modifier, Size), Mask>,
     /// Those that it was asked for and the font lacks.
     pub missing_glyphs: BTreeSet<char>,
 }
@@ -39,7 +39,7 @@ impl Raster {
     pub fn paint(&mut self, spot: &Spot, frame: Rect, mut put: impl FnMut(Position, Rgb)) {
         let cell = frame.as_size();
         let overlay = spot.glyph.as_ref().map(|glyph| {
-            let key = (glyph.symbol.clone(), glyph.face, glyph.rules, cell);
+            let key = (glyph.symbol.clone(), glyph.modifier, cell);
             let draw = || {
                 self.missing_glyphs.extend(letters(glyph).filter(|&it| self.fonts.lacks(it)));
                 Mask::of(glyph, cell, &self.fonts).stepped(self.shades)
@@ -65,7 +65,7 @@ impl Mask {
         let pixels = usize::from(cell.width) * usize::from(cell.height);
         let mut mask = Self { cell, opacity: vec![0; pixels] };
         for letter in letters(glyph) {
-            fonts.draw(letter, glyph.face, cell, |x, y, share| mask.cover(x, y, share));
+            fonts.draw(letter, glyph.modifier, cell, |x, y, share| mask.cover(x, y, share));
         }
         for piece in glyph.pieces(cell) {
             match piece {

@@ -6,10 +6,11 @@
 use std::collections::BTreeMap;
 
 use ratatui::layout::{Offset, Position, Rect};
+use ratatui::style::Modifier;
 
 use super::font::BASELINE;
 use super::shapes::Piece;
-use super::{CELL, Glyph, Picture, Typeface};
+use super::{CELL, Glyph, Picture};
 use crate::export::markup::escaped;
 
 /// Each of these is 0.6 of its size wide, so its letters keep to the cells even in a viewer that
@@ -126,10 +127,10 @@ pub fn words<C: Copy + Ord>(
         let Position { x, y } = corner(start, area);
         let (x, y) = (x + width / 2, y + (f32::from(CELL.height) * BASELINE).round() as u16);
         let length = if cells > 1 { format!(r#" textLength="{width}""#) } else { String::new() };
-        let face = match glyph.face {
-            Typeface::Regular => "",
-            Typeface::Bold => r#" font-weight="bold""#,
-            Typeface::Italic => r#" font-style="italic""#,
+        let face = match glyph.modifier {
+            modifier if modifier.contains(Modifier::BOLD) => r#" font-weight="bold""#,
+            modifier if modifier.contains(Modifier::ITALIC) => r#" font-style="italic""#,
+            _ => "",
         };
         let paint = paint(glyph.colour);
         let text = escaped(&glyph.symbol);
@@ -147,7 +148,7 @@ fn phrases<C: Copy + Eq>(picture: &Picture<C>, row: Rect) -> Vec<(Position, Glyp
             continue;
         };
         if let Some((start, phrase)) = phrases.last_mut()
-            && (phrase.colour, phrase.face) == (glyph.colour, glyph.face)
+            && (phrase.colour, phrase.modifier) == (glyph.colour, glyph.modifier)
             && phrase.symbol.is_ascii()
             && glyph.symbol.is_ascii()
             && let gap @ 0..=1 = usize::from(at.x - start.x) - phrase.symbol.len()

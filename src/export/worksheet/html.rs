@@ -41,7 +41,7 @@ pub fn sheets(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
             Size::new(LONGEST_SIDE, LONGEST_SIDE)
         );
     }
-    writeln!(out, "{}\n<body>", head("Dungeon Game: homework", STYLE))?;
+    writeln!(out, "{}", head("Dungeon Game: homework", STYLE))?;
     exercises::each(job, |number, session| {
         Ok(writeln!(out, "{}", sheet(number, &session.solved))?)
     })?;
@@ -50,7 +50,7 @@ pub fn sheets(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
 }
 
 pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
-    writeln!(out, "{}\n<body>", head("Dungeon Game: answer key", STYLE))?;
+    writeln!(out, "{}", head("Dungeon Game: answer key", STYLE))?;
     writeln!(out, r#"<section class="key"><h1>Answer key</h1>"#)?;
     writeln!(out, "<p>The shaded cells are an optimal path. Others may be as good.</p>")?;
     let notes = exercises::each_answer(job, job.is_worked, |number, session, worked| {

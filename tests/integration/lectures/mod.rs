@@ -151,6 +151,14 @@ fn quotations_braces_and_signs_that_are_not_ours_stay_text() {
 }
 
 #[test]
+fn a_footnote_that_nothing_refers_to_stays_where_it_is() {
+    assert_pages_show(&[
+        ("`[^a]` is a pattern.\n\n[^a]: x", "[^a] is a pattern.|x"),
+        ("[^a]: x\n\n[^a]: y", "x|y"),
+    ]);
+}
+
+#[test]
 fn maths_reads_in_a_terminal() {
     assert_pages_show(&[
         (r"$O(r*c)$ and $O(r*c)$", "O(r * c) and O(r * c)"),

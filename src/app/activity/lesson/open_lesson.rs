@@ -87,7 +87,7 @@ impl OpenLesson {
             memory.lesson(&self.key()).and_then(|record| record.answers.get(&content.name));
         self.page.was_right = earlier.map(|answer| answer.is_right);
 
-        let dungeon = &setup.exhibit;
+        let dungeon = &setup.dungeon;
         let mut session =
             Session::on(dungeon.solved.clone(), dungeon.origin.clone(), look.over(own_settings));
         session.approach = setup.approach();
