@@ -43,6 +43,8 @@ pub enum Action {
     Enter(ModeName),
     Lesson,
     Contents,
+    /// Leaves the lesson, whatever the mode on its page would make of Esc.
+    Explore,
     Practice,
     WaysToPractise,
     RunOwnCode,

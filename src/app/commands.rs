@@ -115,7 +115,7 @@ impl App {
                     .way_back()
                     .map_or(Response::Handled, |(action, _)| Response::Act(action));
             }
-            Action::Leave => self.leave(),
+            Action::Leave | Action::Explore => self.leave(),
             Action::Suspend => self.effects.push(Effect::Suspend),
             Action::Quit => return Response::Depart(Departure::Quit),
             Action::Type(c) => self.point_to_menu(Key::Char(c)),

@@ -80,7 +80,7 @@ enum Command {
     /// Five minutes of exercises on fresh dungeons
     Practice(Look),
     /// Write an animation, a slide or a worksheet
-    Export(export::Export),
+    Export(Box<export::Export>),
     /// Find a small dungeon that breaks your own solution
     Check(check::Check),
     /// Watch your own solution fill its table, up to its first wrong cell

@@ -270,7 +270,7 @@ impl<'a> Writer<'a> {
             Visual::SquareRoot => format!("√{}", factor(first)),
             Visual::Root => format!("{}^(1/{})", factor(first), factor(second())),
             Visual::Fraction(Some(bar)) if bar.value == 0.0 => {
-                format!("{first} choose {}", second())
+                format!("{} choose {}", factor(first), factor(second()))
             }
             Visual::Fraction(_) => format!("{}/{}", factor(first), factor(second())),
         };

@@ -88,8 +88,12 @@ impl<'a> Editor<'a> {
 
     fn cut_enclosure(&mut self, remarks: &mut Remarks) -> bool {
         let rest = self.rest();
-        let Some(&(start, end)) = ENCLOSURES.iter().find(|(start, _)| rest.starts_with(start))
-        else {
+        // `<styles>` is not `<style`.
+        let opens = |start: &str| {
+            let goes_on = |after: &str| after.starts_with(char::is_alphabetic);
+            rest.strip_prefix(start).is_some_and(|after| start == "<!--" || !goes_on(after))
+        };
+        let Some(&(start, end)) = ENCLOSURES.iter().find(|(start, _)| opens(start)) else {
             return false;
         };
         let Some(length) = rest.find(end).map(|at| at + end.len()) else {
@@ -120,7 +124,8 @@ impl<'a> Editor<'a> {
                 length = self.note_length(true);
             }
             if label.is_some() {
-                let note = "Note: starts a speaker's note, which is not shown; **Note:** is shown";
+                let note =
+                    "the class does not see this speaker's note (to show it, write **Note:**)";
                 remarks.note(self.line, note);
             }
             self.replace(length, "");

@@ -118,7 +118,9 @@ impl Menu {
         let about = listed.get(self.cursor.index).map_or("Nothing matches.", |it| it.binding.about);
         let mut below = vec![Ink::Muted.of(about)];
         if self.explains_brackets {
-            below.push("Marks: [current]  {chosen}  (passed over)  <decisive>".into());
+            below.push(
+                "Marks: [current]  {chosen}  (passed over)  <decisive>  !both routes!".into(),
+            );
         }
         Panel {
             above: vec![phrase![

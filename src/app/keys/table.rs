@@ -290,7 +290,7 @@ const PATHS: &[Binding] = &[
 
 #[rustfmt::skip]
 const PRACTICE: &[Binding] = &[
-    bind(&[Key::ENTER], Confirm, "answer, then go on").footer("confirm"),
+    bind(&[Key::ENTER], Confirm, "answer, then go on"),
     MOVE_LEFT.footer(""), MOVE_UP.footer(""), MOVE_DOWN.footer(""), MOVE_RIGHT.footer(""),
     bind(&[Char('h')], Hint, "hint for a cell"),
     ERASE_DIGIT,
@@ -301,7 +301,7 @@ const LESSON: &[Binding] = &[
     NEXT_PAGE.footer("next"),
     PAGE_BACK.footer("back"),
     bind(&[Char('L')], Contents, "contents").footer("contents"),
-    bind(&[Key::ESC], Leave, "leave the lesson").footer("explore"),
+    bind(&[Key::ESC], Explore, "leave the lesson").footer("explore"),
 ];
 
 const GUIDED: &[Binding] =
@@ -323,7 +323,7 @@ const OFFER: &[Binding] = &[bind(&[Key::ENTER], Lesson, "continue the lesson").f
 const OWN_CODE: &[Binding] = &[
     bind(&[UP], ScrollCode(Back), "scroll the code up").footer("code"),
     bind(&[DOWN], ScrollCode(Forward), "scroll the code down").footer("code"),
-    bind(&[Char('h')], ShowFix, "show the line's edit").footer("show fix").about("The edit that makes it pass. Your file is not changed."),
+    bind(&[Char('h')], ShowFix, "find the line to edit").footer("find the fix").about("The edit that makes it pass. Your file is not changed."),
     bind(&[Char('t')], Trap, "break it").about("Load the smallest dungeon that your code gets wrong."),
 ];
 

@@ -102,7 +102,11 @@ fn advice_on_own_run(replay: &Replay, session: &Session) -> Phrase {
     } else if is_at_end(session) && replay.is_answer_right() {
         phrase!["Press ", key(Action::Trap), " to look for a dungeon that breaks it."]
     } else if is_at_wrong_cell || is_at_end(session) {
-        phrase!["Save the file, and it runs again. ", key(Action::ShowFix), " shows the edit."]
+        phrase![
+            "Save the file, and it runs again. ",
+            key(Action::ShowFix),
+            " seeks the line to edit."
+        ]
     } else {
         Phrase::default()
     }

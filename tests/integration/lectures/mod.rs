@@ -145,6 +145,7 @@ fn quotations_braces_and_signs_that_are_not_ours_stay_text() {
         ("> -- Bellman", "-- Bellman"),
         ("> step: 2\n\n{left, up} {dp[r][c]} {work, rest}", "{left, up} {dp[r][c]} {work, rest}"),
         ("a<b and c>d, <b>e</b>", "a<b and c>d, e"),
+        ("the <styles> of <scripts>", "the of"),
         ("5~6 or 7~8, ~a~", "5~6 or 7~8, ~a~"),
         ("$HOME/$USER", "$HOME/$USER"),
     ]);
@@ -164,7 +165,7 @@ fn maths_reads_in_a_terminal() {
         (r"$O(r*c)$ and $O(r*c)$", "O(r * c) and O(r * c)"),
         (r"$dp[r+1][c] \le -x_1^2$", "dp[r+1][c] ≤ -x₁²"),
         (r"$n \log_2 n \ne \sqrt{n+1}$", "n log₂ n ≠ √(n + 1)"),
-        (r"$\binom{m+n}{m}$", "(m + n choose m)"),
+        (r"$\binom{m+n}{m}$", "((m + n) choose m)"),
         (r"$\frac{1}{2}n + \frac{a+b}{2c}$", "(1/2)n + (a + b)/(2c)"),
         (r"$\sum_{i=1}^{k} d_i \geq 1$", "∑[i=1..k] d[i] ≥ 1"),
         (r"$\text{if $r<m$ holds}$", "if r < m holds"),
