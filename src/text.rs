@@ -187,15 +187,11 @@ fn in_small_digits(text: &str, digits: &str) -> Option<String> {
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl Display) -> String {
-    let digits = number.to_string();
-    let mut out = String::new();
-    for (index, digit) in digits.char_indices() {
-        if index > 0 && (digits.len() - index).is_multiple_of(3) {
-            out.push(',');
-        }
-        out.push(digit);
+    let mut digits = number.to_string();
+    for index in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(index, ',');
     }
-    out
+    digits
 }
 
 /// `1 room`, `2 rooms`.

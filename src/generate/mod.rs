@@ -9,7 +9,7 @@ mod shape;
 #[cfg(test)]
 mod tests;
 mod trap;
-mod trapped;
+mod trap_search;
 mod tricky;
 
 use crate::dungeon::Dungeon;
@@ -25,11 +25,9 @@ impl Recipe {
     }
 
     fn generate_with(&self, dice: &mut Dice) -> Result<Dungeon, String> {
-        if self.min > self.max {
-            return Err(format!(
-                "the lowest value, {}, is above the highest, {}",
-                self.min, self.max
-            ));
+        let Self { min, max, .. } = self;
+        if min > max {
+            return Err(format!("the lowest value, {min}, is above the highest, {max}"));
         }
         if self.difficulty == Difficulty::Tricky {
             let dungeon = tricky::search(self, dice);
@@ -38,7 +36,7 @@ impl Recipe {
             }
         }
         match self.trap {
-            Some(trap) => trapped::search(trap, self, dice),
+            Some(trap) => trap_search::search(trap, self, dice),
             None => Ok(plain::roll(self, dice)),
         }
     }

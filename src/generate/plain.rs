@@ -23,11 +23,10 @@ fn room(recipe: &Recipe, terrain: Terrain, dice: &mut Dice) -> i32 {
         Difficulty::Normal => 80,
         Difficulty::Hard => 90,
     };
-    let is_demon = min < 0 && (max < 0 || dice.percent(demons));
-    let (low, high) = if is_demon { (min, max.min(-1)) } else { (min.max(0), max) };
+    let (low, high) = recipe.roll_range(demons, dice);
     dice.within(match terrain {
         Terrain::Wild => low..=high,
-        Terrain::Calm if is_demon => high - (high - low) / 4..=high,
+        Terrain::Calm if high < 0 => high - (high - low) / 4..=high,
         Terrain::Calm => low..=low + (high - low) / 2,
         Terrain::Deadly => min..=min + (max - min) / 5,
     })

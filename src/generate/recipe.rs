@@ -1,5 +1,6 @@
 //! All that decides a random dungeon.
 
+use super::dice::Dice;
 use super::shape::Shape;
 use super::trap::Trap;
 use crate::dungeon::Size;
@@ -68,19 +69,23 @@ impl Recipe {
     /// The same as names and values.
     pub fn option_pairs(&self) -> Vec<(&'static str, String)> {
         let plain = Self::at(self.difficulty, self.size, self.seed);
+        let level = self.difficulty;
         let options = [
             ("random", Some(self.size.typed())),
             ("seed", Some(self.seed.to_string())),
             ("min", (self.min != plain.min).then(|| self.min.to_string())),
             ("max", (self.max != plain.max).then(|| self.max.to_string())),
-            (
-                "difficulty",
-                (self.difficulty != Difficulty::default())
-                    .then(|| self.difficulty.name().to_owned()),
-            ),
+            ("difficulty", (level != Difficulty::default()).then(|| level.name().to_owned())),
             ("shape", (self.shape != plain.shape).then(|| self.shape.name().to_owned())),
             ("trap", self.trap.map(|value| value.name().to_owned())),
         ];
         options.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
+    }
+
+    /// The range of a room's value, which is below 0 with a chance of `demons` percent.
+    pub(super) fn roll_range(&self, demons: usize, dice: &mut Dice) -> (i32, i32) {
+        let Self { min, max, .. } = *self;
+        let is_demon = min < 0 && (max < 0 || dice.percent(demons));
+        if is_demon { (min, max.min(-1)) } else { (min.max(0), max) }
     }
 }

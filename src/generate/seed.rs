@@ -45,7 +45,11 @@ impl Defeats {
 struct Candidate {
     recipe: Recipe,
     defeats: Defeats,
-    clamped_cells: usize,
+    clamped: usize,
+}
+
+pub fn clamped_cells(solved: &Solved) -> usize {
+    solved.size().positions().filter(|&pos| solved.formula(pos).unclamped() < 1).count()
 }
 
 impl Recipe {
@@ -96,8 +100,8 @@ impl Recipe {
         pool.sort_by_key(|candidate| Reverse(candidate.defeats));
         let least = pool[last].defeats;
         pool.retain(|candidate| candidate.defeats >= least);
-        pool.sort_by_key(|candidate| candidate.clamped_cells);
-        let spread = |set: &&[Candidate]| set[last].clamped_cells - set[0].clamped_cells;
+        pool.sort_by_key(|candidate| candidate.clamped);
+        let spread = |set: &&[Candidate]| set[last].clamped - set[0].clamped;
         let closest = pool.windows(count).min_by_key(spread).unwrap_or_default();
         Ok(closest.iter().map(|candidate| candidate.recipe).collect())
     }
@@ -111,11 +115,8 @@ impl Recipe {
             let recipe = self.with_seed_from(&mut seeds).with_telling_seed();
             let solved = Solved::new(recipe.generate().map_err(anyhow::Error::msg)?);
             if seen.insert(solved.dungeon.cells().to_vec()) {
-                let cells = solved.size().positions();
-                let clamped_cells =
-                    cells.filter(|&pos| solved.formula(pos).unclamped() < 1).count();
                 let defeats = Defeats::of(&solved.dungeon, &recipe);
-                candidates.push(Candidate { recipe, defeats, clamped_cells });
+                candidates.push(Candidate { recipe, defeats, clamped: clamped_cells(&solved) });
             }
         }
         Ok(candidates)

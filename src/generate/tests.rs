@@ -55,34 +55,33 @@ fn tricky(size: Size, seed: u64) -> Recipe {
     Recipe::at(Difficulty::Tricky, size, seed)
 }
 
-/// The percentages that need the clamp, defeat best-sum, and are decided in mid-route.
-fn shares(recipes: impl Iterator<Item = Recipe>) -> [usize; 3] {
-    let merits: Vec<_> = recipes.map(|it| Merit::of(&it.generate().unwrap(), &it)).collect();
+/// Asserts the least percentages that need the clamp, defeat best-sum, and are decided in mid-route.
+fn assert_shares(recipes: impl Iterator<Item = Recipe>, least: [usize; 3]) {
+    let recipes: Vec<_> = recipes.collect();
+    let merits: Vec<_> = recipes.iter().map(|it| Merit::of(&it.generate().unwrap(), it)).collect();
     let share = |has: fn(&&Merit) -> bool| 100 * merits.iter().filter(has).count() / merits.len();
-    [share(|it| it.needs_clamp), share(|it| it.defeats_best_sum), share(|it| it.is_decided_midway)]
+    assert!(share(|it| it.needs_clamp) >= least[0], "{recipes:?}");
+    assert!(share(|it| it.defeats_best_sum) >= least[1], "{recipes:?}");
+    assert!(share(|it| it.is_decided_midway) >= least[2], "{recipes:?}");
+}
+
+fn sizes<const N: usize>(sides: [(usize, usize); N]) -> [Size; N] {
+    sides.map(|(rows, cols)| Size::new(rows, cols))
 }
 
 #[test]
 fn tricky_dungeons_of_every_shape_need_the_algorithm() {
-    let sizes = [(3, 3), (3, 4), (5, 5), (8, 12), (30, 30), (3, 25), (400, 3), (90, 120)];
-    for &shape in Shape::ALL {
-        for size in sizes.map(|(rows, cols)| Size::new(rows, cols)) {
-            let found = shares((0..30).map(|seed| Recipe { shape, ..tricky(size, seed) }));
-            assert!(
-                found[0] >= 90 && found[1] >= 60 && found[2] >= 60,
-                "{shape:?} {size} {found:?}"
-            );
+    for size in sizes([(3, 3), (3, 4), (5, 5), (8, 12), (30, 30), (3, 25), (400, 3), (90, 120)]) {
+        for &shape in Shape::ALL {
+            assert_shares((0..30).map(|seed| Recipe { shape, ..tricky(size, seed) }), [90, 60, 60]);
         }
     }
 }
 
 #[test]
 fn a_tricky_dungeon_too_large_to_search_needs_it_too() {
-    let shapes = Shape::ALL.iter().cycle().take(12);
-    let size = Size::new(1001, 1000);
-    let found =
-        shares(shapes.zip(0..).map(|(&shape, seed)| Recipe { shape, ..tricky(size, seed) }));
-    assert!(found[0] >= 90 && found[1] >= 60 && found[2] >= 60, "{found:?}");
+    let recipe = |(&shape, seed)| Recipe { shape, ..tricky(Size::new(1001, 1000), seed) };
+    assert_shares(Shape::ALL.iter().cycle().zip(0..12).map(recipe), [90, 60, 60]);
 }
 
 #[test]
@@ -107,8 +106,7 @@ fn a_seed_that_we_pick_gives_the_same_shares() {
     for difficulty in [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard] {
         for size in [Size::new(3, 3), Size::new(5, 8), Size::new(30, 30)] {
             let recipes = (0..20).map(|seed| Recipe::at(difficulty, size, seed));
-            let found = shares(recipes.map(Recipe::with_telling_seed));
-            assert!(found[0] >= 90 && found[1] >= 60, "{difficulty:?} {size} {found:?}");
+            assert_shares(recipes.map(Recipe::with_telling_seed), [90, 60, 0]);
         }
     }
 }
@@ -165,9 +163,7 @@ fn the_sheets_of_a_homework_are_telling_varied_and_equally_hard() {
     assert_eq!(set.len(), 12);
     assert_telling(&set);
     let sheets: Vec<_> = set.iter().map(|it| Solved::new(it.generate().unwrap())).collect();
-    let clamped = sheets.iter().map(|sheet| {
-        sheet.size().positions().filter(|&pos| sheet.formula(pos).unclamped() < 1).count()
-    });
+    let clamped = sheets.iter().map(seed::clamped_cells);
     assert!(clamped.clone().max().unwrap() - clamped.min().unwrap() <= 1);
     let paths: HashSet<_> = sheets.iter().map(|sheet| sheet.path.rooms()).collect();
     let answers: HashSet<_> = sheets.iter().map(Solved::answer).collect();
@@ -199,12 +195,9 @@ fn every_shape_keeps_to_its_size_and_range() {
     let levels = [Difficulty::Normal, Difficulty::Tricky];
     for (shape, difficulty) in Shape::ALL.iter().flat_map(|&it| levels.map(|level| (it, level))) {
         for (min, max) in [(-20, 10), (0, 0), (3, 9), (-9, -3), (-1, 0), (-limit, limit)] {
-            for size in
-                [(1, 1), (1, 9), (9, 1), (2, 2), (31, 47)].map(|(rows, cols)| Size::new(rows, cols))
-            {
-                let dungeon = Recipe { shape, min, max, ..Recipe::at(difficulty, size, 7) }
-                    .generate()
-                    .unwrap();
+            for size in sizes([(1, 1), (1, 9), (9, 1), (2, 2), (31, 47)]) {
+                let recipe = Recipe { shape, min, max, ..Recipe::at(difficulty, size, 7) };
+                let dungeon = recipe.generate().unwrap();
                 let (low, high) = dungeon.extremes();
                 assert!(dungeon.size() == size && min <= low && high <= max, "{shape:?} {dungeon}");
             }
@@ -219,13 +212,8 @@ fn traps_spring_at_every_size_that_has_one() {
     for (index, (trap, (rows, cols))) in cases.enumerate() {
         let (min, max) = [(-20, 10), (-4, 3), (-4, 1000)][index % 3];
         let shape = Shape::ALL[index % 4];
-        let recipe = Recipe {
-            trap: Some(trap),
-            min,
-            max,
-            shape,
-            ..Recipe::at(Difficulty::ALL[index / 2 % 4], Size::new(rows, cols), index as u64)
-        };
+        let plain = Recipe::at(Difficulty::ALL[index / 2 % 4], Size::new(rows, cols), index as u64);
+        let recipe = Recipe { trap: Some(trap), min, max, shape, ..plain };
         let dungeon = recipe.generate().unwrap();
         let right = if rows + cols < 50 { brute_force(&dungeon) } else { least_health(&dungeon) };
         assert!(trap.approach().answer(&dungeon).unwrap() != right, "{recipe:?}");

@@ -118,14 +118,12 @@ fn roll(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
 
 /// A shape is softer here than at the other levels, or it would leave him no choice of route.
 fn room(recipe: &Recipe, terrain: Terrain, demons: usize, dice: &mut Dice) -> i32 {
-    let Recipe { min, max, .. } = *recipe;
     let demons = if terrain == Terrain::Deadly { (demons + 30).min(97) } else { demons };
-    let is_demon = min < 0 && (max < 0 || dice.percent(demons));
-    let (low, high) = if is_demon { (min, max.min(-1)) } else { (min.max(0), max) };
+    let (low, high) = recipe.roll_range(demons, dice);
     let middle = low + (high - low) / 2;
     dice.within(match terrain {
-        Terrain::Calm if is_demon => middle..=high,
-        Terrain::Deadly if is_demon => low..=middle,
+        Terrain::Calm if high < 0 => middle..=high,
+        Terrain::Deadly if high < 0 => low..=middle,
         _ => low..=high,
     })
 }
