@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use super::{Approach, Declined, Outcome};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route};
-use crate::scene::verdict::{self, Misstep};
 use crate::scene::{
     Board, BoardCell, Content, Cost, Mark, Motion, Part, Phase, Phases, Scene, Timeline, Title,
-    listing,
+    choice_between, listing, verdict,
 };
 use crate::solution::Solved;
 use crate::text::{Ink, operand, phrase};
@@ -31,12 +30,7 @@ pub static BEST_SUM: Approach = Approach {
         Declined::if_too_large_to_step(&BEST_SUM, &solved.dungeon)?;
         let totals = totals(&solved.dungeon);
         let route = Route::following(&solved.dungeon, |pos| totals.way_to_higher(pos));
-        let misstep = Misstep::of_turn(&solved, &route, |_, _| {
-            let total = route.total().sum;
-            let low = 1 - route.need();
-            format!("Its total, {total}, is the highest. But on the way the sum sinks to {low}.")
-        });
-        Ok(Arc::new(Steps { range: totals.extremes(), solved, totals, route, misstep }))
+        Ok(Arc::new(Steps { range: totals.extremes(), solved, totals, route }))
     },
 };
 
@@ -55,7 +49,6 @@ struct Steps {
     totals: Grid<i64>,
     range: (i64, i64),
     route: Route,
-    misstep: Option<Misstep>,
 }
 
 impl Steps {
@@ -64,30 +57,25 @@ impl Steps {
         let best = self.totals.way_to_higher(pos);
         let total = self.totals[pos];
         scene.point_at(pos);
-        let mut term = |way| {
+        let term = |way| {
             let total = self.totals.get(pos.after(way))?;
             let mark = if best == Some(way) { Mark::Winner } else { Mark::Loser };
             scene.table.marks.push((pos.after(way), mark));
             Some(mark.ink().of(format!("{way} {total}")))
         };
-        let onward = match Move::BOTH.map(&mut term) {
-            [Some(down), Some(right)] => phrase!["max(", down, ", ", right, ")"],
-            [Some(only), None] | [None, Some(only)] => only,
-            [None, None] => "0".into(),
-        };
+        let onward = choice_between("max", Move::BOTH.map(term), "0");
         let plus_room = phrase![" + ", Ink::for_room(room).of(operand(room))];
         let brief = phrase![Ink::Winner.of(total - room), plus_room.clone()];
         scene.show_equation(&pos.subscript("best"), phrase![onward, plus_room], brief, total);
-        scene.say(match best {
+        scene.say(match best.map(|way| (way, self.totals.get(pos.after(way.other())))) {
             None => "The princess's room is the last, so the total is its own value.".into(),
-            Some(way) => match self.totals.get(pos.after(way.other())) {
-                None => format!("From here he can only go {way}. Add this room to that total."),
-                Some(other) if other == self.totals[pos.after(way)] => {
-                    "Both ways have the same total, and a tie goes down. Add this room to it."
-                        .into()
-                }
-                Some(_) => format!("Going {way} has the higher total. Add this room to it."),
-            },
+            Some((way, None)) => {
+                format!("From here he can only go {way}. Add this room to that total.")
+            }
+            Some((_, Some(other))) if other == total - room => {
+                "Both ways have the same total, and a tie goes down. Add this room to it.".into()
+            }
+            Some((way, _)) => format!("Going {way} has the higher total. Add this room to it."),
         });
         let from = best.map(|way| pos.after(way));
         scene.table.motion = Some(Motion::Write { cell: pos, from, lifted: None });
@@ -109,18 +97,13 @@ impl Timeline for Steps {
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
         let solved = &*self.solved;
         let size = solved.size();
-        let cell = move |pos| match size.index_from_end(pos) < step {
-            true => BoardCell::pointing(
-                Content::Number(self.totals[pos]),
-                self.totals.way_to_higher(pos),
-            ),
-            false => BoardCell::BLANK,
+        let cell = move |pos| {
+            let arrow = self.totals.way_to_higher(pos);
+            let written = BoardCell { arrow, ..Content::Number(self.totals[pos]).into() };
+            if size.index_from_end(pos) < step { written } else { BoardCell::BLANK }
         };
-        let mut scene = solved.scene(Board::new(
-            Title::glossed("best", "highest total from here on"),
-            self.range,
-            cell,
-        ));
+        let title = Title::glossed("best", "highest total from here on");
+        let mut scene = solved.scene(Board::new(title, self.range, cell));
         let last_entry = size.rooms() + size.route_len();
         if step == 0 {
             scene.focus = size.princess();
@@ -131,7 +114,13 @@ impl Timeline for Steps {
         } else if step <= last_entry {
             verdict::present_entry(&mut scene, &self.route, step - size.rooms());
         } else {
-            scene = verdict::scene(solved, BEST_SUM.name, &self.route, self.misstep.as_ref());
+            let total = self.route.total().sum;
+            let low = 1 - self.route.need();
+            scene = verdict::scene_of_turn(solved, BEST_SUM.name, &self.route, |_| {
+                format!(
+                    "Its total, {total}, is the highest. But on the way the sum sinks to {low}."
+                )
+            });
         }
         scene
     }

@@ -8,7 +8,7 @@ use crate::scene::{
     Board, BoardCell, Content, Cost, Interval, Mark, Motion, Part, Phases, Scene, Scratch,
     Timeline, Title, listing, walk,
 };
-use crate::solution::Solved;
+use crate::solution::{Solved, for_each_arrival};
 use crate::text::{Ink, Phrase, grouped, phrase};
 
 pub static BINARY_SEARCH: Approach = Approach {
@@ -34,20 +34,13 @@ pub static BINARY_SEARCH: Approach = Approach {
 
 const DEAD: i64 = 0;
 
-/// Walks forward from `start`, and gives `keep` each row of the most health that he can have left.
-fn survives(dungeon: &Dungeon, start: i64, mut keep: impl FnMut(&[i64])) -> bool {
-    let mut row = vec![DEAD; dungeon.size().cols];
-    row[0] = start;
-    for rooms in dungeon.rows() {
-        let mut left = DEAD;
-        for (health, &room) in row.iter_mut().zip(rooms) {
-            let best = left.max(*health);
-            left = if best == DEAD { DEAD } else { (best + i64::from(room)).max(DEAD) };
-            *health = left;
-        }
-        keep(&row);
-    }
-    row.last() != Some(&DEAD)
+fn survives(dungeon: &Dungeon, start: i64) -> bool {
+    let princess = dungeon.size().princess();
+    let mut is_saved = false;
+    for_each_arrival(dungeon, start, |pos, health| {
+        is_saved = pos == princess && health + dungeon.room(pos) > DEAD;
+    });
+    is_saved
 }
 
 /// The most health that he can have left in each room, having set out with `start`.
@@ -59,15 +52,16 @@ struct Pass {
 
 impl Pass {
     fn new(dungeon: &Dungeon, start: i64) -> Self {
-        let mut cells = Vec::with_capacity(dungeon.size().rooms());
-        survives(dungeon, start, |row| cells.extend(row));
-        let highest = cells.iter().copied().fold(1, i64::max);
-        Self { start, health: Grid::new(dungeon.size().cols, cells), highest }
+        let mut health = Grid::filled(dungeon.size(), DEAD);
+        for_each_arrival(dungeon, start, |pos, brought| {
+            health[pos] = (brought + dungeon.room(pos)).max(DEAD);
+        });
+        Self { start, highest: health.extremes().1.max(1), health }
     }
 }
 
 #[derive(Clone, Copy)]
-struct Probe {
+struct Guess {
     low: i64,
     high: i64,
     health: i64,
@@ -77,7 +71,7 @@ struct Probe {
 struct Bisection {
     /// Enough even if every room of the route held the worst demon.
     ceiling: i64,
-    guesses: Vec<Probe>,
+    guesses: Vec<Guess>,
     answer: i64,
 }
 
@@ -89,7 +83,7 @@ impl Bisection {
         let mut guesses = Vec::new();
         while low < high {
             let health = low.midpoint(high);
-            let guess = Probe { low, high, health, survives: survives(dungeon, health, |_| {}) };
+            let guess = Guess { low, high, health, survives: survives(dungeon, health) };
             guesses.push(guess);
             (low, high) = guess.narrowed();
         }
@@ -101,7 +95,7 @@ impl Bisection {
     }
 }
 
-impl Probe {
+impl Guess {
     fn narrowed(self) -> (i64, i64) {
         if self.survives { (self.low, self.health) } else { (self.health + 1, self.high) }
     }
@@ -131,12 +125,10 @@ impl Steps {
         let guess = self.search.guesses.get(index);
         let pass = self.pass(guess.map_or(self.search.answer, |guess| guess.health));
         let range = (1, pass.highest);
-        let cell = move |pos| match self.solved.size().index_of(pos) < visited {
-            false => BoardCell::BLANK,
-            true => match pass.health[pos] {
-                DEAD => Content::Dead.into(),
-                health => Content::Number(health).into(),
-            },
+        let cell = move |pos| match pass.health[pos] {
+            _ if self.solved.size().index_of(pos) >= visited => BoardCell::BLANK,
+            DEAD => Content::Dead.into(),
+            health => Content::Number(health).into(),
         };
         self.solved.scene(Board::new(Title::glossed("health", "most left, x is dead"), range, cell))
     }
@@ -177,13 +169,11 @@ impl Steps {
     fn present_answer(&self, scene: &mut Scene) {
         let answer = self.search.answer;
         walk::show_answer(scene, answer);
-        scene.say(match answer {
-            1 => "One number is left. With 1 he arrives, and he cannot start with less.".into(),
-            _ => format!(
-                "One number is left. With {answer} he arrives; with {} he does not.",
-                answer - 1
-            ),
-        });
+        let less = match answer - 1 {
+            0 => ", and he cannot start with less".into(),
+            less => format!("; with {less} he does not"),
+        };
+        scene.say(format!("One number is left. With {answer} he arrives{less}."));
         scene.focus = scene.size.princess();
         scene.scratch = self.search.interval((answer, answer));
         scene.code = &["answer"];
@@ -192,7 +182,7 @@ impl Steps {
 
 impl Timeline for Steps {
     fn phases(&self) -> Phases {
-        let guess = |phases: Phases, guess: &Probe| {
+        let guess = |phases: Phases, guess: &Guess| {
             phases.then(format!("try {}", guess.health), self.steps_per_guess())
         };
         self.search.guesses.iter().fold(Phases::default(), guess).then("answer", 1)
@@ -204,9 +194,9 @@ impl Timeline for Steps {
         let Some(index) = step.checked_sub(1) else {
             let mut scene = self.scene_of_pass(0, 0);
             scene.say("If some health is enough, any more is enough too. So guess, test the guess, and rule out half of the numbers that are left.");
+            let ceiling = grouped(search.ceiling);
             scene.say(format!(
-                "{} is surely enough: it pays for the worst room at every step.",
-                grouped(search.ceiling)
+                "{ceiling} is surely enough: it pays for the worst room at every step."
             ));
             scene.scratch = search.interval((1, search.ceiling));
             return scene;
@@ -219,7 +209,7 @@ impl Timeline for Steps {
             self.present_answer(&mut scene);
             return scene;
         };
-        let Probe { low, high, health, survives } = guess;
+        let Guess { low, high, health, survives } = guess;
         let mut scene = Scene { cost, ..self.scene_of_pass(done, within) };
         scene.scratch = search.interval((low, high));
         scene.show_value("guess", "guess", Ink::Plain.of(health));

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use super::{Approach, Declined, Outcome};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
-use crate::scene::recursion::{CallEvent, CallMoment, Calls, Tree};
-use crate::scene::{
-    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, Title, listings, walk,
-};
-use crate::solution::Solved;
+use crate::scene::calls::{CallCount, CallEvent, CallTree};
+use crate::scene::recursion::Recursion;
+use crate::scene::{Board, BoardCell, Content, Cost, Scene, Title, listings};
+use crate::solution::recurrence::need_on_entering;
 use crate::text::{counted, grouped};
 
 pub static DFS: Approach = Approach {
@@ -28,7 +27,7 @@ pub static DFS: Approach = Approach {
     },
     timeline: |solved| {
         within_limit(solved.size())?;
-        Ok(Arc::new(Steps { tree: Tree { size: solved.size(), calls }, solved }))
+        Ok(Arc::new(Recursion { solved, count, working, comment }))
     },
 };
 
@@ -41,9 +40,9 @@ const MAX_CALLS: usize = 50_000_000;
 
 fn need(dungeon: &Dungeon, pos: Pos, calls: &mut usize) -> i64 {
     *calls += 1;
-    let onward = Move::BOTH.into_iter().filter_map(|way| dungeon.size().neighbour(pos, way));
-    let next = onward.map(|next| need(dungeon, next, calls)).min().unwrap_or(1);
-    (next - dungeon.room(pos)).max(1)
+    let onward = Move::BOTH.map(|way| dungeon.size().neighbour(pos, way));
+    let [down, right] = onward.map(|next| Some(need(dungeon, next?, calls)));
+    need_on_entering(dungeon.room(pos), down, right)
 }
 
 /// The binomial C(a + b, a), if it fits.
@@ -52,14 +51,14 @@ fn binomial(a: usize, b: usize) -> Option<usize> {
 }
 
 /// A call is a route from `pos` to any room, and m×n rooms have C(m + n, m) - 1 of those.
-fn calls(size: Size, pos: Pos, _by: Option<Move>) -> Calls {
+fn count(size: Size, pos: Pos, _by: Option<Move>) -> CallCount {
     let routes = binomial(size.rows - pos.row, size.cols - pos.col);
-    Calls { solving: routes.unwrap_or(usize::MAX) - 1, hits: 0 }
+    CallCount { solving: routes.unwrap_or(usize::MAX) - 1, hits: 0 }
 }
 
 /// The calls that [`DFS`] would make, without making them. It makes none where it declines.
 pub fn dfs_calls(size: Size) -> usize {
-    within_limit(size).map_or(0, |()| calls(size, Pos::START, None).solving)
+    within_limit(size).map_or(0, |()| count(size, Pos::START, None).solving)
 }
 
 fn within_limit(size: Size) -> Result<(), Declined> {
@@ -78,81 +77,49 @@ fn within_limit(size: Size) -> Result<(), Declined> {
     Err(Declined { work, why })
 }
 
-struct Steps {
-    solved: Arc<Solved>,
-    tree: Tree,
+/// How often each room has been called: once for each route from a finished subtree's root.
+fn visits(tree: &CallTree) -> Grid<i64> {
+    let mut visits = Grid::filled(tree.solved.size(), 0);
+    tree.finished.iter().for_each(|&root| visits[root] += 1);
+    for pos in tree.solved.size().positions() {
+        let before = Move::BOTH.into_iter().filter_map(|way| pos.before(way));
+        visits[pos] += before.map(|before| visits[before]).sum::<i64>();
+    }
+    tree.stack.iter().for_each(|call| visits[call.pos] += 1);
+    visits
 }
 
-impl Steps {
-    /// How often each room has been called: once for each route from a finished subtree's root.
-    fn visits(&self, moment: &CallMoment) -> Grid<i64> {
-        let mut visits = Grid::filled(self.tree.size, 0);
-        moment.finished.iter().for_each(|&root| visits[root] += 1);
-        for pos in self.tree.size.positions() {
-            let before = Move::BOTH.into_iter().filter_map(|way| pos.before(way));
-            visits[pos] += before.map(|before| visits[before]).sum::<i64>();
-        }
-        moment.stack.iter().for_each(|call| visits[call.pos] += 1);
-        visits
-    }
-
-    fn board(&self, visits: Grid<i64>) -> Board<'_> {
-        let size = self.tree.size;
-        let most = binomial(size.rows - 1, size.cols - 1).unwrap_or_default() as i64;
-        let cell = move |pos| match visits[pos] {
-            0 => BoardCell::BLANK,
-            count => Content::Times(count).into(),
-        };
-        let board = Board::new(Title::or_short("Calls for each room", "Calls"), (1, most), cell);
-        Board { width: board.width + 1, ..board }
-    }
+fn working<'a>(tree: &CallTree<'a>) -> Scene<'a> {
+    let size = tree.solved.size();
+    let most = binomial(size.rows - 1, size.cols - 1).unwrap_or_default() as i64;
+    let visits = visits(tree);
+    let cell = move |pos| match visits[pos] {
+        0 => BoardCell::BLANK,
+        count => Content::Times(count).into(),
+    };
+    let mut board = Board::new(Title::or_short("Calls for each room", "Calls"), (1, most), cell);
+    board.width += 1;
+    // The first descent goes straight to the princess, and none goes deeper.
+    let cost = Some(cost(tree.made.total(), tree.now.min(size.route_len())));
+    Scene { cost, ..tree.solved.scene(board) }
 }
 
-impl Timeline for Steps {
-    fn phases(&self) -> Phases {
-        let recursion = Phases::default().then("recursion", self.tree.whole().steps());
-        recursion.then(Phase::WALK, self.tree.size.route_len())
-    }
-
-    fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
-        let solved = &*self.solved;
-        let last = self.tree.whole().steps();
-        if step == 0 {
-            let mut scene = solved.scene(self.board(Grid::filled(self.tree.size, 0)));
+fn comment(scene: &mut Scene, tree: &CallTree) {
+    // The neighbours' cells hold counts here, not the needs that the formula compares.
+    scene.dungeon.marks = scene.table.marks.clone();
+    scene.table.marks.truncate(1);
+    scene.table.motion = None;
+    match tree.event() {
+        None => {
             scene.say("The function need(r,c) gives the health that he needs on entering room (r,c). It asks the room below and the room to the right, and takes the smaller.");
             scene.say("Nothing is remembered, so a room is solved once for every route to it.");
-            scene.scratch = Some(self.tree.scratch(solved, 0, Vec::new()));
-            return scene;
         }
-        let moment = self.tree.moment(step.min(last));
-        let visits = self.visits(&moment);
-        let times = visits[moment.pos()];
-        let mut scene = solved.scene(self.board(visits));
-        // The first descent goes straight to the princess, and none goes deeper.
-        scene.cost = Some(cost(moment.made.count(), step.min(self.tree.size.route_len())));
-        if step > last {
-            walk::present(&mut scene, solved, step - last);
-            return scene;
-        }
-        moment.present(&mut scene, solved);
-        // The neighbours' cells hold counts here, not the needs that the formula compares.
-        scene.dungeon.marks = scene.table.marks.clone();
-        scene.table.marks.truncate(1);
-        scene.table.motion = None;
-        scene.scratch = Some(self.tree.scratch(solved, step, moment.stack));
-        if moment.event == CallEvent::Call {
-            scene.say(match times - 1 {
-                0 => "This room is new.".into(),
-                before => format!(
-                    "It was solved {} before, but that was forgotten.",
-                    counted(before, "time")
-                ),
-            });
-        }
-        scene
-    }
-
-    fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {
-        Some(self.tree.first_return(pos))
+        Some((CallEvent::Call, pos)) => scene.say(match visits(tree)[pos] - 1 {
+            0 => "This room is new.".into(),
+            times => {
+                format!("It was solved {} before, but that was forgotten.", counted(times, "time"))
+            }
+        }),
+        Some(_) => {}
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::{Approach, Declined, Outcome};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route, Tally};
 use crate::scene::crux::{Crux, described, side};
-use crate::scene::verdict::{self, Misstep};
 use crate::scene::{
     Board, BoardCell, Content, Cost, Mark, Motion, Part, Phases, Scene, Timeline, Title, listing,
+    verdict,
 };
 use crate::solution::Solved;
 use crate::text::{Ink, Phrase, phrase};
@@ -93,21 +93,18 @@ pub fn find_crux(solved: &Solved) -> Option<Crux> {
     Table::fill(&solved.dungeon).crux(solved)
 }
 
-fn misstep(crux: &Crux) -> Misstep {
+fn explanation(crux: &Crux) -> [Phrase; 3] {
     let arrival = |name: Phrase, route: &Route| {
         let (way, tally) = crux.arrival(route);
         let finish = format!(" To finish, that needs {}.", route.need());
         phrase![name, format!(" from {}: {}.", side(way), described(tally)), finish]
     };
-    let why = vec![
-        phrase![
-            Ink::Critical.of(format!("In {}", crux.room)),
-            " it kept the lower need, but the way ahead calls for a higher sum."
-        ],
+    let place = Ink::Critical.of(format!("In {}", crux.room));
+    [
+        phrase![place, " it kept the lower need, but the way ahead calls for a higher sum."],
         arrival(Ink::Rival.of("Kept"), &crux.kept),
         arrival(Ink::Path.of("Dropped"), &crux.dropped),
-    ];
-    Misstep { room: crux.room, better: crux.dropped.clone(), why }
+    ]
 }
 
 struct Steps {
@@ -166,10 +163,8 @@ impl Steps {
             if let Some((from, tally)) = pos.before(by).zip(self.arrival(pos, by)) {
                 let mark = if by == way { Mark::Winner } else { Mark::Loser };
                 scene.table.marks.push((from, mark));
-                arrivals.push(phrase![
-                    mark.ink().of(format!("From {}", side(by))),
-                    format!(": {}.  ", described(tally))
-                ]);
+                arrivals.push(mark.ink().of(format!("From {}", side(by))));
+                arrivals.push(format!(": {}.  ", described(tally)));
             }
         }
         scene.say(arrivals);
@@ -209,8 +204,10 @@ impl Timeline for Steps {
             (Some(0), Some(crux)) => crux.meeting(solved),
             (Some(moves), Some(crux)) if moves <= crux.rooms_ahead() => crux.race(solved, moves),
             (Some(_), crux) => {
-                let misstep = crux.as_ref().map(misstep);
-                verdict::scene(solved, FORWARD.name, &self.table.route, misstep.as_ref())
+                let blame = crux.as_ref().map(|crux| (crux.room, &crux.dropped));
+                let mut scene = verdict::scene(solved, FORWARD.name, &self.table.route, blame);
+                scene.sentences.extend(crux.iter().flat_map(explanation));
+                scene
             }
         }
     }

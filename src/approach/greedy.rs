@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::{Approach, Outcome};
 use crate::dungeon::{Dungeon, Move, Pos, Route};
-use crate::scene::verdict::{self, Misstep};
-use crate::scene::{Cost, Mark, Part, Phase, Phases, Scene, Timeline, listing};
+use crate::scene::verdict;
+use crate::scene::{
+    Board, BoardCell, Content, Cost, Mark, Part, Phase, Phases, Scene, Timeline, Title, listing,
+};
 use crate::solution::Solved;
 use crate::text::signed;
 
@@ -23,17 +25,7 @@ pub static GREEDY: Approach = Approach {
         let cost = Cost::updates(route.rooms().len(), 2);
         Ok(Outcome { answer: route.need(), cost, route: Some(route) })
     },
-    timeline: |solved| {
-        let route = route(&solved.dungeon);
-        let misstep = Misstep::of_turn(&solved, &route, |from, way| {
-            let [taken, other] =
-                [way, way.other()].map(|way| signed(solved.dungeon.room(from.after(way))));
-            format!(
-                "It compared only the next rooms, {taken} and {other}, and not what lies behind them."
-            )
-        });
-        Ok(Arc::new(Steps { solved, route, misstep }))
-    },
+    timeline: |solved| Ok(Arc::new(Steps { route: route(&solved.dungeon), solved })),
 };
 
 fn route(dungeon: &Dungeon) -> Route {
@@ -43,7 +35,6 @@ fn route(dungeon: &Dungeon) -> Route {
 struct Steps {
     solved: Arc<Solved>,
     route: Route,
-    misstep: Option<Misstep>,
 }
 
 impl Steps {
@@ -75,7 +66,12 @@ impl Timeline for Steps {
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
         let solved = &*self.solved;
         let rooms = self.route.rooms();
-        let mut scene = solved.scene(verdict::needs_board(&self.route, step));
+        let cell = move |pos| match self.route.tally_at(pos) {
+            Some(tally) if pos.depth() < step => Content::Number(tally.need).into(),
+            _ => BoardCell::BLANK,
+        };
+        let title = Title::or_short("Starting health needed so far", "Need so far");
+        let mut scene = solved.scene(Board::new(title, (1, self.route.need()), cell));
         if step == 0 {
             scene.say("Always enter the neighbour with the higher value, and see what starting health that route needs.");
             scene.say("It is quick, but flawed: it looks only one room ahead.");
@@ -83,7 +79,13 @@ impl Timeline for Steps {
             verdict::present_entry(&mut scene, &self.route, step);
             self.present_choice(&mut scene, rooms[step - 1]);
         } else {
-            scene = verdict::scene(solved, GREEDY.name, &self.route, self.misstep.as_ref());
+            scene = verdict::scene_of_turn(solved, GREEDY.name, &self.route, |turn| {
+                let room = |way| signed(solved.dungeon.room(turn.from.after(way)));
+                let [taken, other] = [turn.way, turn.way.other()].map(room);
+                format!(
+                    "It compared only the next rooms, {taken} and {other}, and not what lies behind them."
+                )
+            });
         }
         scene
     }

@@ -4,11 +4,10 @@ use std::sync::Arc;
 
 use super::{Approach, Outcome, table};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size};
-use crate::scene::recursion::{CallEvent, Calls, Tree};
-use crate::scene::{
-    Board, BoardCell, Content, Cost, Part, Phase, Phases, Scene, Timeline, Title, listings, walk,
-};
-use crate::solution::Solved;
+use crate::scene::calls::{CallCount, CallEvent, CallTree};
+use crate::scene::recursion::Recursion;
+use crate::scene::{Board, BoardCell, Content, Cost, Scene, Title, listings};
+use crate::solution::Formula;
 use crate::text::{Ink, counted, phrase};
 
 pub static MEMO: Approach = Approach {
@@ -20,7 +19,7 @@ pub static MEMO: Approach = Approach {
     space: "O(m·n)",
     listings: listings!("memo"),
     run: |dungeon| Ok(run(dungeon)),
-    timeline: |solved| Ok(Arc::new(Steps { tree: Tree { size: solved.size(), calls }, solved })),
+    timeline: |solved| Ok(Arc::new(Recursion { solved, count, working, comment })),
 };
 
 fn cost(calls: usize, stored: usize) -> Cost {
@@ -39,8 +38,7 @@ fn run(dungeon: &Dungeon) -> Outcome {
         if let Some(unsolved) = onward().find(|&next| memo[next] == UNKNOWN) {
             stack.push(unsolved);
         } else {
-            let next = onward().map(|next| memo[next]).min().unwrap_or(1);
-            memo[pos] = (next - dungeon.room(pos)).max(1);
+            memo[pos] = Formula::at(dungeon, &memo, pos).value();
             work += onward().count();
             stack.pop();
         }
@@ -51,83 +49,46 @@ fn run(dungeon: &Dungeon) -> Outcome {
 
 /// Down is asked first, so the calls run down the first column and then along each row, from the
 /// bottom up. Outside the first column, the room below is always remembered by then.
-fn calls(size: Size, pos: Pos, by: Option<Move>) -> Calls {
+fn count(size: Size, pos: Pos, by: Option<Move>) -> CallCount {
     let (rows, cols) = (size.rows - pos.row, size.cols - pos.col);
     match (pos.col, by) {
-        (0, _) => Calls { solving: rows * cols, hits: (rows - 1) * (cols - 1) },
-        (_, Some(Move::Down)) => Calls::HIT,
-        _ => Calls { solving: cols, hits: if rows > 1 { cols } else { 0 } },
+        (0, _) => CallCount { solving: rows * cols, hits: (rows - 1) * (cols - 1) },
+        (_, Some(Move::Down)) => CallCount { solving: 0, hits: 1 },
+        _ => CallCount { solving: cols, hits: if rows > 1 { cols } else { 0 } },
     }
 }
 
-struct Steps {
-    solved: Arc<Solved>,
-    tree: Tree,
+fn working<'a>(tree: &CallTree<'a>) -> Scene<'a> {
+    let solved = tree.solved;
+    // Each room so far is on the stack or in the memo. One that returns, or is hit, is in both.
+    let is_in_both = tree.event().is_some_and(|(event, _)| event != CallEvent::Call);
+    let stored = tree.made.solving + usize::from(is_in_both);
+    let remembered = stored - tree.stack.len();
+    // Rooms return in backward reading order.
+    let cell = move |pos| match solved.size().index_from_end(pos) < remembered {
+        true => table::cell(solved, pos),
+        false => BoardCell::BLANK,
+    };
+    let title = Title::glossed("memo", "health needed on entering");
+    let cost = Some(cost(tree.made.total(), stored));
+    Scene { cost, ..solved.scene(Board::new(title, solved.need_range, cell)) }
 }
 
-impl Steps {
-    /// Rooms return in backward reading order.
-    fn scene_remembering(&self, remembered: usize) -> Scene<'_> {
-        let solved = &*self.solved;
-        let board = Board::new(
-            Title::glossed("memo", "health needed on entering"),
-            solved.need_range,
-            move |pos| {
-                let is_remembered = solved.size().index_from_end(pos) < remembered;
-                if is_remembered { table::cell(solved, pos) } else { BoardCell::BLANK }
-            },
-        );
-        solved.scene(board)
-    }
-}
-
-impl Timeline for Steps {
-    fn phases(&self) -> Phases {
-        let recursion = Phases::default().then("recursion", self.tree.whole().steps());
-        recursion.then(Phase::WALK, self.tree.size.route_len())
-    }
-
-    fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
-        let solved = &*self.solved;
-        let whole = self.tree.whole();
-        if step == 0 {
-            let mut scene = self.scene_remembering(0);
-            scene.scratch = Some(self.tree.scratch(solved, 0, Vec::new()));
+fn comment(scene: &mut Scene, tree: &CallTree) {
+    match tree.event() {
+        None => {
             scene.say("The function need(r,c) gives the health that he needs on entering room (r,c). It asks the room below and the room to the right.");
             scene.say("Each result goes into a table, the memo, so no room is worked out twice.");
-            return scene;
-        } else if step > whole.steps() {
-            let mut scene = self.scene_remembering(whole.solving);
-            scene.cost = Some(cost(whole.count(), whole.solving + 1));
-            walk::present(&mut scene, solved, step - whole.steps());
-            return scene;
         }
-        let moment = self.tree.moment(step);
-        let waiting = moment.stack.len() - usize::from(moment.event != CallEvent::Call);
-        let mut scene = self.scene_remembering(moment.made.solving - waiting);
-        // Each room so far is on the stack or in the memo. One that returns, or is hit, is in both.
-        let stored = moment.made.solving + usize::from(moment.event != CallEvent::Call);
-        scene.cost = Some(cost(moment.made.count(), stored));
-        moment.present(&mut scene, solved);
-        match moment.event {
-            CallEvent::Call => {
-                scene.table.overwrite(moment.pos(), Content::Unknown);
-                scene.say("It is not in the memo, so it must be worked out.");
-            }
-            CallEvent::Hit => {
-                let calls = counted(moment.made.hits, "call");
-                scene.say(phrase![
-                    Ink::Good.of("It is in the memo,"),
-                    format!(" which has now answered {calls} with no work.")
-                ]);
-            }
-            CallEvent::Return => {}
+        Some((CallEvent::Call, pos)) => {
+            scene.table.overwrite(pos, Content::Unknown);
+            scene.say("It is not in the memo, so it must be worked out.");
         }
-        scene.scratch = Some(self.tree.scratch(solved, step, moment.stack));
-        scene
-    }
-
-    fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {
-        Some(self.tree.first_return(pos))
+        Some((CallEvent::Hit, _)) => {
+            let calls = counted(tree.made.hits, "call");
+            let saving = format!(" which has now answered {calls} with no work.");
+            scene.say(phrase![Ink::Good.of("It is in the memo,"), saving]);
+        }
+        Some((CallEvent::Return, _)) => {}
     }
 }

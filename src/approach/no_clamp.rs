@@ -6,7 +6,7 @@ use super::{Approach, Declined, Outcome, table};
 use crate::dungeon::{Dungeon, Grid, Pos, Route};
 use crate::scene::{
     Board, BoardCell, Chart, Cost, Mark, Motion, Part, Phase, Phases, Scene, Timeline, Title,
-    Trail, listing, verdict, walk,
+    listing, verdict, walk,
 };
 use crate::solution::{Formula, Solved};
 use crate::text::{Ink, Phrase, phrase};
@@ -103,8 +103,7 @@ impl Steps {
     fn show_walk<'a>(&'a self, scene: &mut Scene<'a>, pos: Pos) {
         let entered = pos.depth() + 1;
         let critical = self.fatal.filter(|&fatal| fatal == pos);
-        scene.dungeon.walk_through(&self.route.rooms()[..entered]);
-        scene.trace_on_both(Trail::new(&self.route.rooms()[..entered], Ink::Rival));
+        scene.walk_through(&self.route.rooms()[..entered], Ink::Rival);
         scene.chart = Some(Chart { route: &self.route, start: self.start, entered, critical });
         scene.code = &["answer"];
         scene.point_at(pos);
@@ -138,14 +137,6 @@ impl Steps {
             " is enough to go on."
         ]
     }
-
-    fn present_verdict(&self, scene: &mut Scene) {
-        scene.sentences.extend(self.fatal.map(|fatal| self.false_comfort(fatal)));
-        verdict::present(scene, NO_CLAMP.name, self.start, self.solved.answer());
-        if !scene.is_lucky {
-            scene.say("It counts on potions ahead, but he has to reach them alive.");
-        }
-    }
 }
 
 impl Timeline for Steps {
@@ -166,8 +157,7 @@ impl Timeline for Steps {
             self.solved.scene(Board::new(Title::glossed("dp", "with no clamp"), self.range, cell));
         if step == 0 {
             scene.focus = size.princess();
-            scene
-                .say("The usual table raises every need below 1 to 1, which is called the clamp. This one raises only the final answer.");
+            scene.say("The usual table raises every need below 1 to 1, which is called the clamp. This one raises only the final answer.");
             scene.say("It is flawed: it lets a later potion undo an earlier death.");
         } else if step <= size.rooms() {
             self.present_cell(&mut scene, table::filled_at(size, step));
@@ -177,7 +167,11 @@ impl Timeline for Steps {
         } else {
             self.show_walk(&mut scene, self.fatal.unwrap_or(size.princess()));
             scene.dungeon.motion = None;
-            self.present_verdict(&mut scene);
+            scene.sentences.extend(self.fatal.map(|fatal| self.false_comfort(fatal)));
+            verdict::present(&mut scene, NO_CLAMP.name, self.start, self.solved.answer());
+            if !scene.is_lucky {
+                scene.say("It counts on potions ahead, but he has to reach them alive.");
+            }
         }
         scene
     }

@@ -38,13 +38,8 @@ impl Steps {
             let way_out = (col + 1 == size.cols).then_some(1);
             solved.table.get(Pos::new(size.rows - times_written, col)).or(way_out)
         };
-        Array {
-            len: size.cols,
-            item: Box::new(item),
-            at,
-            is_marked: written > 0,
-            overwritten: None,
-        }
+        let is_marked = written > 0;
+        Array { len: size.cols, item: Box::new(item), at, is_marked, overwritten: None }
     }
 }
 
@@ -68,11 +63,8 @@ impl Timeline for Steps {
             born if born + size.cols < step => Content::Forgotten.into(),
             _ => Content::Number(solved.table[pos]).into(),
         };
-        let mut scene = solved.scene(Board::new(
-            Title::glossed("row", "~ has been overwritten"),
-            solved.need_range,
-            cell,
-        ));
+        let title = Title::glossed("row", "~ has been overwritten");
+        let mut scene = solved.scene(Board::new(title, solved.need_range, cell));
         let pos = size.pos_from_end(written.max(1) - 1);
         let is_pending = part.is_some_and(Part::is_pending);
         let mut array = self.array(written - usize::from(is_pending), pos.col);

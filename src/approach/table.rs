@@ -21,11 +21,8 @@ pub static TABLE: Approach = Approach {
     listings: listings!("table"),
     run: |dungeon| {
         let rooms = dungeon.size().rooms();
-        Ok(Outcome {
-            answer: fill_table(dungeon)[Pos::START],
-            cost: Cost::updates(rooms, rooms),
-            route: None,
-        })
+        let answer = fill_table(dungeon)[Pos::START];
+        Ok(Outcome { answer, cost: Cost::updates(rooms, rooms), route: None })
     },
     timeline: |solved| Ok(timeline(solved)),
 };

@@ -1,10 +1,10 @@
-use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::*;
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size, examples};
 use crate::generate::Dice;
-use crate::scene::{CallKind, Content, Scratch, Timeline};
+use crate::scene::calls::CallKind;
+use crate::scene::{Content, Scratch, Timeline};
 use crate::solution::Solved;
 
 fn all_routes(size: Size, from: Pos) -> Vec<Vec<Pos>> {
@@ -16,7 +16,11 @@ fn all_routes(size: Size, from: Pos) -> Vec<Vec<Pos>> {
 }
 
 fn sums(dungeon: &Dungeon, rooms: &[Pos]) -> Vec<i64> {
-    (1..=rooms.len()).map(|len| rooms[..len].iter().map(|&pos| dungeon.room(pos)).sum()).collect()
+    (1..=rooms.len()).map(|len| total(dungeon, &rooms[..len])).collect()
+}
+
+fn total(dungeon: &Dungeon, rooms: &[Pos]) -> i64 {
+    rooms.iter().map(|&pos| dungeon.room(pos)).sum()
 }
 
 fn need(dungeon: &Dungeon, rooms: &[Pos]) -> i64 {
@@ -72,10 +76,8 @@ fn the_right_approaches_equal_brute_force() {
 fn every_cell_equals_brute_force_and_the_path_is_optimal() {
     for dungeon in small_dungeons(500) {
         let solved = Solved::new(dungeon.clone());
-        assert_eq!(
-            solved.table,
-            Grid::from_fn(dungeon.size(), |pos| brute_force_from(&dungeon, pos))
-        );
+        let needs = Grid::from_fn(dungeon.size(), |pos| brute_force_from(&dungeon, pos));
+        assert_eq!(solved.table, needs);
         assert_eq!(need(&dungeon, solved.path.rooms()), solved.answer());
         let health =
             sums(&dungeon, solved.path.rooms()).into_iter().map(|sum| sum + solved.answer());
@@ -108,7 +110,7 @@ fn greedy_and_best_sum_follow_their_definitions() {
             Move::BOTH.iter().all(|&way| dungeon.get(pair[0].after(way)) <= Some(dungeon[pair[1]]))
         };
         let greedy = routes.iter().find(|rooms| rooms.windows(2).all(is_greedy));
-        let richest = routes.iter().min_by_key(|rooms| -sums(&dungeon, rooms).pop().unwrap());
+        let richest = routes.iter().min_by_key(|rooms| -total(&dungeon, rooms));
         assert_eq!(GREEDY.answer(&dungeon), greedy.map(|rooms| need(&dungeon, rooms)));
         assert_eq!(BEST_SUM.answer(&dungeon), richest.map(|rooms| need(&dungeon, rooms)));
     }
@@ -118,7 +120,7 @@ fn greedy_and_best_sum_follow_their_definitions() {
 fn no_clamp_asks_only_that_the_best_total_leaves_him_alive() {
     for dungeon in small_dungeons(1000) {
         let routes = all_routes(dungeon.size(), Pos::START);
-        let best_total = routes.iter().filter_map(|rooms| sums(&dungeon, rooms).pop()).max();
+        let best_total = routes.iter().map(|rooms| total(&dungeon, rooms)).max();
         assert_eq!(NO_CLAMP.answer(&dungeon), best_total.map(|total| (1 - total).max(1)));
     }
 }
@@ -148,7 +150,7 @@ fn binary_search_shows_the_most_health_that_any_route_leaves() {
         for pos in dungeon.size().positions() {
             let routes = all_routes(Size::new(pos.row + 1, pos.col + 1), Pos::START);
             let survived = routes.iter().filter(|rooms| need(&dungeon, rooms) <= start);
-            let best = survived.filter_map(|rooms| sums(&dungeon, rooms).pop()).max();
+            let best = survived.map(|rooms| total(&dungeon, rooms)).max();
             let expected = best.map_or(Content::Dead, |sum| Content::Number(start + sum));
             assert_eq!((scene.table.cell)(pos).content, expected, "{pos} of {dungeon}");
         }
@@ -160,15 +162,11 @@ fn forward_follows_its_definition() {
     fn kept(dungeon: &Dungeon, pos: Pos) -> Vec<Pos> {
         let arrivals = Move::BOTH.into_iter().filter_map(|way| pos.before(way));
         let routes = arrivals.map(|from| [kept(dungeon, from), vec![pos]].concat());
-        routes
-            .min_by_key(|rooms| (need(dungeon, rooms), -sums(dungeon, rooms).pop().unwrap()))
-            .unwrap_or(vec![pos])
+        routes.min_by_key(|it| (need(dungeon, it), -total(dungeon, it))).unwrap_or(vec![pos])
     }
     for dungeon in small_dungeons(1000) {
-        assert_eq!(
-            FORWARD.answer(&dungeon),
-            Some(need(&dungeon, &kept(&dungeon, dungeon.size().princess())))
-        );
+        let rooms = kept(&dungeon, dungeon.size().princess());
+        assert_eq!(FORWARD.answer(&dungeon), Some(need(&dungeon, &rooms)));
     }
 }
 
@@ -198,104 +196,79 @@ fn the_last_step_gives_the_answer_the_verdict_and_the_whole_cost() {
             let formula = scene.formula.to_string();
             let answer = brute_force(&dungeon);
             assert!(formula.ends_with(&format!("Minimum starting health: {answer}")), "{formula}");
-            assert_eq!(
-                formula.contains("wrong"),
-                outcome.answer != answer,
-                "{} on {dungeon}",
-                approach.name
-            );
+            let case = format!("{} on {dungeon}", approach.name);
+            assert_eq!(formula.contains("wrong"), outcome.answer != answer, "{case}");
             let is_lucky = approach.flaw.is_some() && outcome.answer == answer;
             assert_eq!([scene.is_lucky, formula.contains("by luck")], [is_lucky; 2]);
-            let cost = scene.cost.unwrap_or(outcome.cost);
-            assert_eq!(cost, outcome.cost, "{} on {dungeon}", approach.name);
+            assert_eq!(scene.cost.unwrap_or(outcome.cost), outcome.cost, "{case}");
         }
     }
 }
 
-/// The timelines find a step in closed form. This runs the recursion itself and logs it.
-#[test]
-fn the_recursion_steps_are_those_of_a_real_run() {
-    fn call(
-        dungeon: &Dungeon,
-        pos: Pos,
-        memo: &mut Option<HashMap<(usize, usize), i64>>,
-        log: &mut Vec<(Pos, String)>,
-    ) -> i64 {
-        if let Some(&known) = memo.as_ref().and_then(|memo| memo.get(&(pos.row, pos.col))) {
-            log.push((pos, format!("= {known}")));
-            return known;
-        }
-        log.push((pos, "= ?".into()));
-        let onward = Move::BOTH.into_iter().filter_map(|way| dungeon.size().neighbour(pos, way));
-        let value = (onward.map(|next| call(dungeon, next, memo, log)).min().unwrap_or(1)
-            - dungeon.room(pos))
-        .max(1);
-        memo.as_mut().map(|memo| memo.insert((pos.row, pos.col), value));
-        log.push((pos, format!(") = {value}")));
-        value
+/// One step of a recursion that is really run.
+struct Logged {
+    pos: Pos,
+    /// How its formula ends.
+    ending: String,
+    /// The stack frames and the rooms that have returned.
+    held: usize,
+}
+
+fn run_and_log(dungeon: &Dungeon, pos: Pos, depth: usize, has_memo: bool, log: &mut Vec<Logged>) {
+    let value = brute_force_from(dungeon, pos);
+    let returned = |log: &[Logged]| -> Vec<_> {
+        log.iter().filter(|step| step.ending.starts_with(')')).map(|step| step.pos).collect()
+    };
+    let held = depth + returned(log).len();
+    if has_memo && returned(log).contains(&pos) {
+        return log.push(Logged { pos, ending: format!("= {value}"), held });
     }
+    log.push(Logged { pos, ending: "= ?".into(), held });
+    for next in Move::BOTH.into_iter().filter_map(|way| dungeon.size().neighbour(pos, way)) {
+        run_and_log(dungeon, next, depth + 1, has_memo, log);
+    }
+    let held = depth + returned(log).len() + 1;
+    log.push(Logged { pos, ending: format!(") = {value}"), held });
+}
+
+/// The timelines find a step in closed form.
+#[test]
+fn the_recursions_steps_repeats_and_memory_are_those_of_a_real_run() {
     for dungeon in small_dungeons(100) {
-        for (name, mut memo) in [("dfs", None), ("memo", Some(HashMap::new()))] {
-            let timeline = steps_of(named(name).unwrap(), &dungeon);
+        for (approach, has_memo) in [(&DFS, false), (&memo::MEMO, true)] {
+            let timeline = steps_of(approach, &dungeon);
             let mut log = Vec::new();
-            call(&dungeon, Pos::START, &mut memo, &mut log);
+            run_and_log(&dungeon, Pos::START, 1, has_memo, &mut log);
             assert_eq!(timeline.phases().all()[0].steps(), log.len());
-            for (index, (pos, ending)) in log.iter().enumerate() {
-                let scene = timeline.scene(index + 1, None);
+            for (step, Logged { pos, ending, .. }) in (1..).zip(&log) {
+                let scene = timeline.scene(step, None);
+                let case = format!("{} at step {step} on {dungeon}", approach.name);
                 assert!(
                     scene.focus == *pos && scene.formula.to_string().ends_with(ending),
-                    "{name} step {index}"
+                    "{case}"
                 );
-                let calls = log[..=index]
-                    .iter()
-                    .filter(|(at, ending)| at == pos && ending == "= ?")
-                    .count();
-                assert!(
-                    name == "memo"
-                        || (scene.table.cell)(*pos).content == Content::Times(calls as i64)
+                let so_far = log[..step].iter();
+                if has_memo {
+                    let most_held = so_far.map(|it| it.held).max();
+                    assert_eq!(scene.cost.map(|cost| cost.stored), most_held, "{case}");
+                    continue;
+                }
+                let calls = so_far.filter(|it| it.pos == *pos && it.ending == "= ?").count();
+                assert_eq!(
+                    (scene.table.cell)(*pos).content,
+                    Content::Times(calls as i64),
+                    "{case}"
+                );
+                let Some(Scratch::Calls(tree)) = &scene.scratch else { panic!("{case}") };
+                assert_eq!(
+                    tree.stack.last().unwrap().kind == CallKind::Repeat,
+                    calls > 1,
+                    "{case}"
                 );
             }
-        }
-    }
-}
-
-#[test]
-fn memo_stores_what_a_real_run_holds_at_once() {
-    fn call(size: Size, pos: Pos, depth: usize, memo: &mut Vec<Pos>, held: &mut Vec<usize>) {
-        held.push(depth + memo.len());
-        if !memo.contains(&pos) {
-            for next in Move::BOTH.into_iter().filter_map(|way| size.neighbour(pos, way)) {
-                call(size, next, depth + 1, memo, held);
-            }
-            memo.push(pos);
-            held.push(depth + memo.len());
-        }
-    }
-    for dungeon in small_dungeons(60) {
-        let timeline = steps_of(&memo::MEMO, &dungeon);
-        let mut held = Vec::new();
-        call(dungeon.size(), Pos::START, 1, &mut Vec::new(), &mut held);
-        for step in 1..=held.len() {
-            let stored = timeline.scene(step, None).cost.map(|cost| cost.stored);
-            assert_eq!(stored, held[..step].iter().copied().max(), "step {step} on {dungeon}");
         }
     }
     assert_eq!((memo::MEMO.run)(&example("classic")).unwrap().cost.stored, 10);
-}
-
-#[test]
-fn a_call_is_a_repeat_if_its_room_was_called_before() {
-    for dungeon in small_dungeons(30) {
-        let timeline = steps_of(&DFS, &dungeon);
-        let mut called = Vec::new();
-        for step in 1..=timeline.phases().all()[0].last {
-            let Some(Scratch::Calls(tree)) = timeline.scene(step, None).scratch else { panic!() };
-            if let Some(call) = tree.stack.last().filter(|call| call.made == step) {
-                assert_eq!(call.kind == CallKind::Repeat, called.contains(&call.pos));
-                called.push(call.pos);
-            }
-        }
-    }
 }
 
 #[test]
@@ -305,16 +278,13 @@ fn each_step_marks_a_line_of_each_listing_and_each_cell_knows_its_step() {
             let timeline = steps_of(approach, &dungeon);
             for step in 0..=timeline.phases().last_step() {
                 let scene = timeline.scene(step, None);
-                assert!(approach.listings.iter().all(|listing| {
-                    listing.running(&scene).lines.iter().any(|line| line.is_current)
-                }));
+                for listing in approach.listings {
+                    assert!(listing.running(&scene).lines.iter().any(|line| line.is_current));
+                }
             }
             for pos in dungeon.size().positions() {
-                assert!(
-                    timeline
-                        .step_of(pos, 1)
-                        .is_none_or(|step| timeline.scene(step, None).focus == pos)
-                );
+                let step = timeline.step_of(pos, 1);
+                assert!(step.is_none_or(|step| timeline.scene(step, None).focus == pos));
             }
         }
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display};
 
-use crate::dungeon::{Dungeon, Move, Pos, Size};
+use crate::dungeon::{Move, Pos, Size};
 use crate::text::{Ink, signed, width_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -142,18 +142,6 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// `range` is the lowest and the highest room.
-    pub fn dungeon(dungeon: &'a Dungeon, range: (i64, i64)) -> Self {
-        let (lowest, highest) = range;
-        let room = |pos| Content::Room(dungeon.room(pos)).into();
-        Self {
-            kind: BoardKind::Dungeon,
-            width: signed(lowest).len().max(signed(highest).len()),
-            knight: Some(Pos::START),
-            ..Self::new("Dungeon", range, room)
-        }
-    }
-
     pub fn mark_at(&self, pos: Pos) -> Option<Mark> {
         self.marks.iter().rfind(|(marked, _)| *marked == pos).map(|&(_, mark)| mark)
     }
@@ -229,15 +217,11 @@ impl BoardCell {
         is_shaded: false,
         changed: false,
     };
-
-    pub fn pointing(content: Content, arrow: Option<Move>) -> Self {
-        Self { content, arrow, ..Self::BLANK }
-    }
 }
 
 impl From<Content> for BoardCell {
     fn from(content: Content) -> Self {
-        Self::pointing(content, None)
+        Self { content, ..Self::BLANK }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The knight's health along a route.
 
+use super::Health;
 use crate::dungeon::{Pos, Route};
 
 pub struct Chart<'a> {
@@ -16,6 +17,12 @@ impl Chart<'_> {
     pub fn health_after(&self, rooms: usize) -> i64 {
         let last_entered = rooms.checked_sub(1).and_then(|index| self.route.tallies().get(index));
         self.start + last_entered.map_or(0, |tally| tally.sum)
+    }
+
+    /// What his bar shows now.
+    pub fn health(&self) -> Health {
+        let before = self.health_after(self.entered.saturating_sub(1));
+        Health { before, now: self.health_after(self.entered), most: self.peak() }
     }
 
     /// The most that he has anywhere on the route.

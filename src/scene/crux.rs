@@ -62,13 +62,13 @@ impl Crux {
         let start = solved.answer();
         let pos = self.dropped.rooms()[self.room.depth() + moves];
         let grave = self.kept.fatal_room(start).filter(|room| room.depth() <= pos.depth());
-        let health_in = |route: &Route, room: Pos| start + route.tallies()[room.depth()].sum;
         let most = self.dropped.health(start).chain(self.kept.health(start)).fold(start, i64::max);
-        let [kept, dropped] =
-            [(&self.kept, grave.unwrap_or(pos)), (&self.dropped, pos)].map(|(route, room)| {
-                let now = health_in(route, room);
-                Health { before: now - solved.dungeon.room(room), now, most }
-            });
+        let health_in = |route: &Route, room: Pos| {
+            let now = start + route.tallies()[room.depth()].sum;
+            Health { before: now - solved.dungeon.room(room), now, most }
+        };
+        let kept = health_in(&self.kept, grave.unwrap_or(pos));
+        let dropped = health_in(&self.dropped, pos);
 
         let mut scene = self.two_knights(solved, [grave.unwrap_or(pos), pos]);
         scene.focus = pos;
@@ -84,15 +84,8 @@ impl Crux {
             }
             _ => change(kept),
         };
-        scene.formula = phrase![
-            Ink::Rival.of("Kept"),
-            ": ",
-            fate,
-            "    ",
-            Ink::Path.of("Dropped"),
-            ": ",
-            change(dropped)
-        ];
+        scene.formula = phrase![Ink::Rival.of("Kept"), ": ", fate, "    "];
+        scene.formula.push(phrase![Ink::Path.of("Dropped"), ": ", change(dropped)]);
         scene.short_formulas =
             vec![phrase!["♥ ", Ink::Rival.of(kept.now), "  ♥ ", Ink::Path.of(dropped.now)]];
         scene.say(self.commentary(solved, pos, grave));

@@ -5,22 +5,27 @@ use crate::dungeon::{Move, Pos, Size};
 use crate::solution::Formula;
 use crate::text::{Ink, Phrase, operand, phrase};
 
+/// `min(down, right)`, or the only one of them that exists, or `last` in the princess's room.
+pub fn choice_between(function: &str, terms: [Option<Phrase>; 2], last: &str) -> Phrase {
+    match terms {
+        [Some(down), Some(right)] => phrase![format!("{function}("), down, ", ", right, ")"],
+        [Some(only), None] | [None, Some(only)] => only,
+        [None, None] => last.into(),
+    }
+}
+
 impl Formula {
     /// The recurrence for `pos` in symbols.
     pub fn rule(size: Size, pos: Pos) -> Phrase {
-        let next = match Move::BOTH.map(|way| size.neighbour(pos, way).map(|at| at.subscript("dp")))
-        {
-            [Some(down), Some(right)] => format!("min({down}, {right})"),
-            [Some(only), None] | [None, Some(only)] => only,
-            [None, None] => "1".into(),
-        };
+        let term = |way| Some(size.neighbour(pos, way)?.subscript("dp").into());
+        let next = choice_between("min", Move::BOTH.map(term), "1");
         format!("{} = max(1, {next} - room)", pos.subscript("dp")).into()
     }
 
     /// The table's cell, holding `value`, with an arrow for each best way.
     pub fn cell(self, value: i64) -> BoardCell {
         let is_tied = self.down.is_some() && self.down == self.right;
-        BoardCell { is_tied, ..BoardCell::pointing(Content::Number(value), self.way()) }
+        BoardCell { arrow: self.way(), is_tied, ..Content::Number(value).into() }
     }
 
     /// Puts the working into `scene`, whole or one part of it. `name` is what the code calls the cell.
@@ -130,15 +135,11 @@ impl Formula {
     fn next_in_full(self) -> Phrase {
         let term =
             |way| Some(self.mark_for(way).ink().of(format!("{way} {}", self.need_going(way)?)));
-        match Move::BOTH.map(term) {
-            [Some(down), Some(right)] => phrase!["min(", down, ", ", right, ")"],
-            [Some(only), None] | [None, Some(only)] => only,
-            [None, None] => "1".into(),
-        }
+        choice_between("min", Move::BOTH.map(term), "1")
     }
 
     /// Why he goes the way that he does.
-    pub fn choice(self) -> Phrase {
+    pub fn choice(self) -> String {
         match (self.down, self.right) {
             (None, None) => {
                 "The princess's room is the last, so he only has to leave it alive: with 1.".into()
@@ -157,7 +158,6 @@ impl Formula {
                 format!("Going down needs {down} and going right needs {right}, so he goes {way}.")
             }
         }
-        .into()
     }
 
     /// What the room does to the need.
@@ -177,27 +177,19 @@ impl Formula {
         .into()
     }
 
-    fn subtraction(self) -> Phrase {
-        let room = self.room;
-        let next = self.next();
-        match room {
-            ..0 => format!(
-                "He must leave with {next}, and the room takes {}: he needs that much more.",
-                -room
-            ),
-            0 => format!("He must leave with {next}, and the room changes nothing."),
-            1.. => format!(
-                "He must leave with {next}, and the room gives {room}: he needs that much less."
-            ),
-        }
-        .into()
+    fn subtraction(self) -> String {
+        let change = match self.room {
+            room @ ..0 => format!("takes {}: he needs that much more", -room),
+            0 => "changes nothing".into(),
+            room => format!("gives {room}: he needs that much less"),
+        };
+        format!("He must leave with {}, and the room {change}.", self.next())
     }
 
-    fn clamping(self) -> Phrase {
+    fn clamping(self) -> String {
         match self.unclamped() {
             need @ 1.. => format!("With {need} he is alive, so {need} stands."),
             need => format!("With {need} he would already be dead, so it is raised to 1."),
         }
-        .into()
     }
 }

@@ -1,6 +1,7 @@
 //! What one step shows, with no word on colours or layout, and the timeline that the steps form.
 
 mod board;
+pub mod calls;
 mod chart;
 mod code;
 mod cost;
@@ -20,8 +21,9 @@ pub use board::*;
 pub use chart::Chart;
 pub use code::{Code, CodeLine, Language};
 pub use cost::Cost;
+pub use formula::choice_between;
 pub use listing::Listing;
 pub(crate) use listing::{listing, listings};
-pub use scratch::{Array, Call, CallKind, CallTree, Interval, Scratch};
+pub use scratch::{Array, Interval, Scratch};
 pub use step::Scene;
 pub use timeline::{Part, Phase, Phases, Timeline};

@@ -1,6 +1,9 @@
 //! Finds the expressions in a line of our listings that stand for a cell, in any of the languages.
 
 use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
 
 use crate::dungeon::Move;
 
@@ -18,34 +21,18 @@ pub enum Operand {
     Best,
 }
 
+/// A call of the recursion, or a name with any subscripts.
+static EXPRESSION: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"need\(.*?\)|\w+(\[.*?\])*").expect("it is tested"));
+
 /// Each operand in `line`, with the bytes that spell it.
-pub fn find(line: &str) -> Vec<(Range<usize>, Operand)> {
-    let is_in_name = |c: char| c.is_alphanumeric() || c == '_';
-    let (mut found, mut at) = (Vec::new(), 0);
-    while let Some(start) = line[at..].find(is_in_name).map(|skipped| at + skipped) {
-        let name = line[start..].split(|c| !is_in_name(c)).next().unwrap_or_default();
-        at = start + name.len();
-        let opener = if name == "need" { '(' } else { '[' };
-        let subscripts = &line[at..at + bracketed_len(&line[at..], opener)];
-        if let Some(operand) = meaning(name, &subscripts.replace(' ', "")) {
-            at += subscripts.len();
-            found.push((start..at, operand));
-        }
-    }
-    found
+pub fn find(line: &str) -> impl Iterator<Item = (Range<usize>, Operand)> {
+    EXPRESSION.find_iter(line).filter_map(|it| Some((it.range(), meaning(it.as_str())?)))
 }
 
-/// The length of the brackets, one after another, that `text` starts with.
-fn bracketed_len(text: &str, opener: char) -> usize {
-    let closer = if opener == '(' { ')' } else { ']' };
-    let mut rest = text;
-    while let Some((_, after)) = rest.strip_prefix(opener).and_then(|it| it.split_once(closer)) {
-        rest = after;
-    }
-    text.len() - rest.len()
-}
-
-fn meaning(name: &str, subscripts: &str) -> Option<Operand> {
+fn meaning(expression: &str) -> Option<Operand> {
+    let unspaced = expression.replace(' ', "");
+    let (name, subscripts) = unspaced.split_once(['(', '[']).unwrap_or((&unspaced, ""));
     let neighbours = [
         ("down", "r+1", Operand::After(Move::Down)),
         ("right", "c+1", Operand::After(Move::Right)),
@@ -62,9 +49,8 @@ fn meaning(name: &str, subscripts: &str) -> Option<Operand> {
         (_, _, "") => None,
         (_, "dungeon", _) => Some(Operand::Room),
         // Python reaches the princess's cell as `[-1][-1]`.
-        _ => {
-            (subscripts.contains(['r', 'c']) || subscripts.contains("-1")).then_some(Operand::Cell)
-        }
+        _ if subscripts.contains(['r', 'c']) || subscripts.contains("-1") => Some(Operand::Cell),
+        _ => None,
     }
 }
 
@@ -73,7 +59,7 @@ mod tests {
     use super::*;
 
     fn operands(line: &str) -> Vec<(&str, Operand)> {
-        find(line).into_iter().map(|(bytes, operand)| (&line[bytes], operand)).collect()
+        find(line).map(|(bytes, operand)| (&line[bytes], operand)).collect()
     }
 
     #[test]

@@ -2,10 +2,10 @@
 
 use std::fmt::Display;
 
-use super::{Board, Chart, Code, Cost, Mark, Scratch, Trail};
+use super::{Board, BoardKind, Chart, Code, Content, Cost, Mark, Scratch, Trail};
 use crate::dungeon::{Pos, Size};
 use crate::solution::Solved;
-use crate::text::{Ink, Phrase, phrase};
+use crate::text::{Ink, Phrase, phrase, signed};
 
 pub struct Scene<'a> {
     pub size: Size,
@@ -84,6 +84,12 @@ impl<'a> Scene<'a> {
         self.table.trails.push(trail);
     }
 
+    /// Walks the knight into the last of `rooms`, with a trail behind him on both boards.
+    pub fn walk_through(&mut self, rooms: &'a [Pos], ink: Ink) {
+        self.dungeon.walk_through(rooms);
+        self.trace_on_both(Trail::new(rooms, ink));
+    }
+
     /// Keeps the boards' contents, and drops all that points at them or speaks of them.
     pub fn hush(&mut self) {
         for board in [&mut self.dungeon, &mut self.table] {
@@ -102,7 +108,14 @@ impl<'a> Scene<'a> {
 
 impl Solved {
     pub fn dungeon_board(&self) -> Board<'_> {
-        Board::dungeon(&self.dungeon, self.room_range)
+        let (lowest, highest) = self.room_range;
+        let room = |pos| Content::Room(self.dungeon.room(pos)).into();
+        Board {
+            kind: BoardKind::Dungeon,
+            width: signed(lowest).len().max(signed(highest).len()),
+            knight: Some(Pos::START),
+            ..Board::new("Dungeon", self.room_range, room)
+        }
     }
 
     /// The dungeon with `table` beside it, and nothing said yet.

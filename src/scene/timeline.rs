@@ -87,11 +87,7 @@ impl Phases {
     }
 
     pub fn start_after(&self, step: usize) -> usize {
-        self.0
-            .iter()
-            .map(|phase| phase.first)
-            .find(|&first| first > step)
-            .unwrap_or(self.last_step())
+        self.0.iter().find(|phase| phase.first > step).map_or(self.last_step(), |phase| phase.first)
     }
 
     pub fn start_before(&self, step: usize) -> usize {

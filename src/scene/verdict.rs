@@ -1,6 +1,6 @@
 //! Follows a route that may not be optimal, and judges it against one that is.
 
-use super::{Board, BoardCell, Content, Mark, Scene, Title, Trail, walk};
+use super::{Board, Mark, Scene, Title, Trail, walk};
 use crate::dungeon::{Move, Pos, Route, Tally};
 use crate::solution::Solved;
 use crate::text::{Ink, Phrase, operand, phrase};
@@ -44,42 +44,22 @@ impl WrongTurn {
 pub fn side_by_side<'a>(
     solved: &'a Solved,
     whose: &str,
-    route: &'a Route,
+    route: &Route,
     optimal: &Route,
 ) -> Scene<'a> {
-    let board = |title: Title, rooms: Trail<'a>| Board {
-        title,
-        trails: vec![rooms],
-        ..solved.dungeon_board()
-    };
-    let title = |whose: &str, brief: &str, route: &Route| {
+    let board = |whose: &str, brief: &str, route: &Route, ink: Ink| {
         let need = route.need();
-        Title::or_short(format!("{whose} route needs {need}"), format!("{brief}: {need}"))
+        let title =
+            Title::or_short(format!("{whose} route needs {need}"), format!("{brief}: {need}"));
+        Board {
+            title,
+            trails: vec![Trail::new(route.rooms().to_vec(), ink)],
+            ..solved.dungeon_board()
+        }
     };
-    let theirs = board(title(whose, "Needs", route), Trail::new(route.rooms(), Ink::Rival));
-    let rooms = Trail::new(optimal.rooms().to_vec(), Ink::Path);
-    let best = board(title("An optimal", "Optimal", optimal), rooms);
+    let theirs = board(whose, "Needs", route, Ink::Rival);
+    let best = board("An optimal", "Optimal", optimal, Ink::Path);
     Scene { code: &["answer"], ..Scene::new(solved.size(), theirs, best) }
-}
-
-/// Where a flawed approach went wrong on this dungeon.
-pub struct Misstep {
-    pub room: Pos,
-    pub better: Route,
-    pub why: Vec<Phrase>,
-}
-
-impl Misstep {
-    /// The misstep of an approach that picks a way in each room, for the `reason` that it had.
-    pub fn of_turn(
-        solved: &Solved,
-        route: &Route,
-        reason: impl Fn(Pos, Move) -> String,
-    ) -> Option<Self> {
-        let turn = WrongTurn::find(solved, route)?;
-        let why = vec![turn.sentence("it"), reason(turn.from, turn.way).into()];
-        Some(Self { room: turn.from, better: turn.better, why })
-    }
 }
 
 /// Sets what the approach called `name` says beside the right answer, and says if it was lucky.
@@ -97,31 +77,34 @@ pub fn present(scene: &mut Scene, name: &str, its_answer: i64, answer: i64) {
     scene.formula.push(walk::headline(answer));
 }
 
-/// The last step of a flawed approach.
+/// The last step of a flawed approach. `blame` is the room where it went wrong, and a better route.
 pub fn scene<'a>(
     solved: &'a Solved,
     name: &str,
-    route: &'a Route,
-    misstep: Option<&Misstep>,
+    route: &Route,
+    blame: Option<(Pos, &Route)>,
 ) -> Scene<'a> {
-    let mut scene =
-        side_by_side(solved, "Its", route, misstep.map_or(&solved.path, |misstep| &misstep.better));
+    let optimal = blame.map_or(&solved.path, |(_, better)| better);
+    let mut scene = side_by_side(solved, "Its", route, optimal);
     present(&mut scene, name, route.need(), solved.answer());
-    if let Some(misstep) = misstep {
-        scene.focus = misstep.room;
-        scene.mark_both(misstep.room, Mark::Critical);
-        scene.sentences.clone_from(&misstep.why);
+    if let Some((room, _)) = blame {
+        scene.focus = room;
+        scene.mark_both(room, Mark::Critical);
     }
     scene
 }
 
-/// What `route` needs so far, in each of the first `entered` rooms.
-pub fn needs_board(route: &Route, entered: usize) -> Board<'_> {
-    let title = Title::or_short("Starting health needed so far", "Need so far");
-    Board::new(title, (1, route.need()), move |pos| {
-        let tally = route.tally_at(pos).filter(|_| pos.depth() < entered);
-        tally.map_or(BoardCell::BLANK, |tally| Content::Number(tally.need).into())
-    })
+/// The same for an approach that picks a way in each room, for the `reason` that it had.
+pub fn scene_of_turn<'a>(
+    solved: &'a Solved,
+    name: &str,
+    route: &Route,
+    reason: impl Fn(&WrongTurn) -> String,
+) -> Scene<'a> {
+    let turn = WrongTurn::find(solved, route);
+    let mut scene = scene(solved, name, route, turn.as_ref().map(|turn| (turn.from, &turn.better)));
+    scene.sentences.extend(turn.iter().flat_map(|it| [it.sentence("it"), reason(it).into()]));
+    scene
 }
 
 /// Shows the knight entering a room of a route whose need is not known yet.
@@ -130,8 +113,7 @@ pub fn present_entry<'a>(scene: &mut Scene<'a>, route: &'a Route, entered: usize
     let Tally { sum, need } = route.tallies()[entered - 1];
     let before = entered.checked_sub(2).map_or(1, |index| route.tallies()[index].need);
     scene.point_at(pos);
-    scene.dungeon.walk_through(&route.rooms()[..entered]);
-    scene.trace_on_both(Trail::new(&route.rooms()[..entered], Ink::Rival));
+    scene.walk_through(&route.rooms()[..entered], Ink::Rival);
     let working = Phrase::from(format!("max({before}, 1 - {})", operand(sum)));
     scene.show_equation("need", working.clone(), working, need);
     scene.say(match need > before {

@@ -1,6 +1,6 @@
 //! The knight's walk along an optimal path, and the answer at its end.
 
-use super::{Chart, Mark, Scene, Trail};
+use super::{Chart, Mark, Scene};
 use crate::dungeon::Pos;
 use crate::solution::Solved;
 use crate::text::{Ink, Phrase, operand, phrase};
@@ -16,8 +16,7 @@ pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
 
     scene.code = &["answer"];
     scene.show_value("answer", "answer", Ink::Good.of(answer));
-    scene.dungeon.walk_through(&path.rooms()[..entered]);
-    scene.trace_on_both(Trail::new(&path.rooms()[..entered], Ink::Path));
+    scene.walk_through(&path.rooms()[..entered], Ink::Path);
     scene.chart = Some(Chart { route: path, start: answer, entered, critical });
     scene.focus = pos;
     if pos != path.end() {

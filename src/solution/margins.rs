@@ -1,7 +1,7 @@
 //! Which rooms matter: those that an optimal path can use, and how far each is from changing the answer.
 
-use super::Solved;
-use crate::dungeon::{Dungeon, Grid, MAX_VALUE, Pos};
+use super::{Solved, for_each_arrival};
+use crate::dungeon::{Grid, MAX_VALUE, Pos};
 
 pub struct Margins {
     on_a_path: Grid<bool>,
@@ -51,24 +51,6 @@ impl Margins {
     /// How far the room must rise to lower the answer, if any value that a room may hold does.
     pub fn gain(&self, pos: Pos) -> Option<i64> {
         Some(self.gains[pos].into()).filter(|&gain| gain > 0)
-    }
-}
-
-/// Visits every room that he can enter alive from `start`, with the most health that he can bring.
-fn for_each_arrival(dungeon: &Dungeon, start: i64, mut visit: impl FnMut(Pos, i64)) {
-    const DEAD: i64 = 0;
-    let mut from_above = vec![DEAD; dungeon.size().cols];
-    from_above[0] = start;
-    for (row, rooms) in dungeon.rows().enumerate() {
-        let mut from_left = DEAD;
-        for (col, (leaving, &room)) in from_above.iter_mut().zip(rooms).enumerate() {
-            let health = from_left.max(*leaving);
-            if health > DEAD {
-                visit(Pos::new(row, col), health);
-                *leaving = health + i64::from(room);
-            }
-            from_left = *leaving;
-        }
     }
 }
 

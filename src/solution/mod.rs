@@ -1,5 +1,6 @@
 //! The right answer. [`recurrence`] is the whole algorithm, and the rest is read off its table.
 
+mod arrivals;
 mod formula;
 mod margins;
 pub mod paths;
@@ -9,6 +10,7 @@ mod solved;
 mod survey;
 mod tuned_row;
 
+pub use arrivals::for_each_arrival;
 pub use formula::Formula;
 pub use slip::Slip;
 pub use solved::Solved;

@@ -1,27 +1,28 @@
 //! The figures in the rooms, drawn as text in `assets/art/`.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use ratatui::style::Color;
 
 use super::painter::Painter;
 use super::palette::{Palette, colour};
-use super::pixels::Patch;
+use super::pixels::PixelRect;
 use crate::app::Background;
 
 /// Rows of letters, each of which names a colour.
 type Rows = Vec<&'static str>;
 
 /// One figure's drawings, from the smallest up.
-type Ladder = LazyLock<Vec<Rows>>;
+type Sizes = LazyLock<Vec<Rows>>;
 
-static KNIGHT: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/knight.txt")));
-static PRINCESS: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/princess.txt")));
-static SKULL: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/skull.txt")));
-static DEMON: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/demon.txt")));
-static POTION: Ladder = Ladder::new(|| drawings(include_str!("../../assets/art/potion.txt")));
-static PAINTS: LazyLock<Vec<Paint>> = LazyLock::new(|| {
-    include_str!("../../assets/art/colours.txt").lines().filter_map(Paint::parse).collect()
+static KNIGHT: Sizes = Sizes::new(|| drawings(include_str!("../../assets/art/knight.txt")));
+static PRINCESS: Sizes = Sizes::new(|| drawings(include_str!("../../assets/art/princess.txt")));
+static SKULL: Sizes = Sizes::new(|| drawings(include_str!("../../assets/art/skull.txt")));
+static DEMON: Sizes = Sizes::new(|| drawings(include_str!("../../assets/art/demon.txt")));
+static POTION: Sizes = Sizes::new(|| drawings(include_str!("../../assets/art/potion.txt")));
+static COLOURS: LazyLock<HashMap<char, [(u32, u8); 2]>> = LazyLock::new(|| {
+    include_str!("../../assets/art/colours.txt").lines().filter_map(parse_colour).collect()
 });
 
 pub fn drawings(text: &'static str) -> Vec<Rows> {
@@ -29,30 +30,19 @@ pub fn drawings(text: &'static str) -> Vec<Rows> {
     lines.split(|line| line.is_empty()).filter(|rows| !rows.is_empty()).map(<[_]>::to_vec).collect()
 }
 
-struct Paint {
-    letter: char,
-    /// RGB and index.
-    on_dark: (u32, u8),
-    on_light: (u32, u8),
+/// A letter, and its RGB and index on dark and on light.
+fn parse_colour(line: &str) -> Option<(char, [(u32, u8); 2])> {
+    let mut words = line.split_whitespace();
+    let letter = words.next()?.parse().ok()?;
+    let mut pair =
+        || Some((u32::from_str_radix(words.next()?, 16).ok()?, words.next()?.parse().ok()?));
+    Some((letter, [pair()?, pair()?]))
 }
 
-impl Paint {
-    fn parse(line: &str) -> Option<Self> {
-        let mut words = line.split_whitespace();
-        let letter = words.next()?.parse().ok()?;
-        let mut pair =
-            || Some((u32::from_str_radix(words.next()?, 16).ok()?, words.next()?.parse().ok()?));
-        Some(Self { letter, on_dark: pair()?, on_light: pair()? })
-    }
-
-    fn colour_of(letter: char, palette: &Palette) -> Option<Color> {
-        let paint = PAINTS.iter().find(|paint| paint.letter == letter)?;
-        let (rgb, index) = match palette.background {
-            Background::Dark => paint.on_dark,
-            Background::Light => paint.on_light,
-        };
-        Some(colour(palette.depth, rgb, index))
-    }
+fn colour_of(letter: char, palette: &Palette) -> Option<Color> {
+    let &[on_dark, on_light] = COLOURS.get(&letter)?;
+    let (rgb, index) = if palette.background == Background::Dark { on_dark } else { on_light };
+    Some(colour(palette.depth, rgb, index))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -78,19 +68,19 @@ impl Figure {
     pub fn sprite(self, height: usize) -> Option<Sprite> {
         let tallest = KNIGHT.last()?.len();
         let zoom = (height / (tallest + 1)).max(1);
-        let (ladder, rungs_down) = match self {
+        let (sizes, smaller_by) = match self {
             Self::Knight => (&KNIGHT, 0),
             Self::Skull => (&SKULL, 0),
             Self::Princess => (&PRINCESS, 0),
-            Self::Demon(share) => (&DEMON, rungs_below_the_top(share)),
-            Self::Potion(share) => (&POTION, rungs_below_the_top(share)),
+            Self::Demon(share) => (&DEMON, sizes_below_the_largest(share)),
+            Self::Potion(share) => (&POTION, sizes_below_the_largest(share)),
         };
-        let top = ladder.iter().rposition(|rows| rows.len() * zoom <= height)?;
-        Some(Sprite { rows: &ladder[top.saturating_sub(rungs_down)], zoom })
+        let largest = sizes.iter().rposition(|rows| rows.len() * zoom <= height)?;
+        Some(Sprite { rows: &sizes[largest.saturating_sub(smaller_by)], zoom })
     }
 }
 
-fn rungs_below_the_top(share: f64) -> usize {
+fn sizes_below_the_largest(share: f64) -> usize {
     match share {
         ..=0.3 => 2,
         ..=0.65 => 1,
@@ -108,14 +98,14 @@ impl Sprite {
     }
 
     /// Stands it in the middle of the floor of `place`.
-    pub fn draw(self, painter: &mut Painter, palette: &Palette, place: Patch) {
+    pub fn draw(self, painter: &mut Painter, palette: &Palette, place: PixelRect) {
         let left = place.x + place.width.saturating_sub(self.width()) / 2;
         let (top, zoom) = (place.bottom().saturating_sub(self.height()), self.zoom);
         for (down, row) in self.rows.iter().enumerate() {
             for (across, letter) in row.chars().enumerate() {
-                if let Some(colour) = Paint::colour_of(letter, palette) {
+                if let Some(colour) = colour_of(letter, palette) {
                     let (x, y) = (left + across * zoom, top + down * zoom);
-                    painter.fill(Patch { x, y, width: zoom, height: zoom }, colour);
+                    painter.fill(PixelRect { x, y, width: zoom, height: zoom }, colour);
                 }
             }
         }
@@ -130,12 +120,11 @@ mod tests {
     #[test]
     fn every_drawing_is_a_rectangle_of_known_colours_and_larger_than_the_last() {
         let palette = Palette::dark(ColourDepth::Indexed);
-        for ladder in [&KNIGHT, &SKULL, &PRINCESS, &DEMON, &POTION] {
-            assert!(ladder.is_sorted_by(|lower, higher| lower.len() < higher.len()));
-            for rows in ladder.iter() {
+        for sizes in [&KNIGHT, &SKULL, &PRINCESS, &DEMON, &POTION] {
+            assert!(sizes.is_sorted_by(|lower, higher| lower.len() < higher.len()));
+            for rows in sizes.iter() {
                 assert!(rows.iter().all(|row| row.len() == rows[0].len()), "{rows:?}");
-                let is_known =
-                    |letter| letter == '.' || Paint::colour_of(letter, &palette).is_some();
+                let is_known = |letter| letter == '.' || colour_of(letter, &palette).is_some();
                 assert!(rows.concat().chars().all(is_known), "{rows:?}");
             }
         }

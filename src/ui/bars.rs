@@ -2,17 +2,17 @@
 
 use ratatui::layout::Rect;
 
-use super::painter::{Painter, width};
+use super::painter::{Painter, first_that_fits, width};
 use crate::app::{Action, App, RunningJob, Session};
 use crate::text::{Ink, Phrase, excerpt, phrase};
 
 const GAP: &str = "  ";
 
-pub fn header(painter: &mut Painter, area: Rect, app: &App, is_live: bool) {
+pub fn header(painter: &mut Painter, area: Rect, app: &App) {
     let (session, player) = (&app.session, &app.session.player);
     let subject = app.subject();
     let mut facts = format!(" · {}", session.solved.size());
-    if is_live && app.shows_steps() {
+    if painter.is_live && app.shows_steps() {
         facts += if player.is_playing() { " · playing" } else { " · paused" };
         if player.is_playing() || player.chosen_speed.is_some() {
             facts += &format!(" {}/s", player.speed());
@@ -27,12 +27,9 @@ pub fn header(painter: &mut Painter, area: Rect, app: &App, is_live: bool) {
     if app.page().is_some_and(|page| page.content().is_only_text()) {
         return;
     }
-    let mut shorter_and_shorter = (0..=name.len())
-        .rev()
-        .map(|limit| phrase![" ", excerpt(&name, limit), Ink::Muted.of(&facts)]);
-    if let Some(aside) = shorter_and_shorter.find(|aside| width(aside) <= rest.width.into()) {
-        painter.right_aligned(rest, &aside);
-    }
+    let cut_to = |limit| phrase![" ", excerpt(&name, limit), Ink::Muted.of(&facts)];
+    let aside = first_that_fits((0..=name.len()).rev().map(cut_to), rest.width.into());
+    painter.right_aligned(rest, &aside);
 }
 
 /// One place in the footer: a word, and the keys that it stands for.

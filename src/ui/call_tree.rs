@@ -1,17 +1,12 @@
 //! A recursion's calls as they are made. A call stands above its first child, so nothing moves as
 //! the tree grows, until it outgrows the pane: then the oldest calls leave, at the left and the top.
 
-use std::iter::successors;
-
 use ratatui::layout::Rect;
-use ratatui::style::Style;
 
 use super::board;
 use super::lettering::Scale;
-use super::painter::{Painter, rect, row, sides};
-use super::pixels::Patch;
-use crate::dungeon::Pos;
-use crate::scene::{Call, CallKind, CallTree};
+use super::painter::{Painter, first_that_fits, rect, row, sides};
+use crate::scene::calls::{Call, CallKind, CallTree};
 use crate::text::{Ink, counted, phrase};
 
 /// The title, and the line that says what is out of view.
@@ -23,7 +18,7 @@ const HIGHEST_PITCH: usize = 10;
 const BESIDE_NAME: usize = 8;
 
 /// A call in view. Slots are counted from the right, where the newest call is.
-struct Seat {
+struct Node {
     call: Call,
     level: usize,
     slot: usize,
@@ -39,20 +34,20 @@ struct Arrangement<'a> {
     slots: usize,
     used: usize,
     is_cut: bool,
-    seats: Vec<Seat>,
+    nodes: Vec<Node>,
 }
 
 impl<'a> Arrangement<'a> {
     fn new(tree: &'a CallTree, top: Call, now: usize, levels: usize, slots: usize) -> Self {
         let mut arrangement =
-            Self { tree, now, levels, slots, used: 0, is_cut: false, seats: Vec::new() };
+            Self { tree, now, levels, slots, used: 0, is_cut: false, nodes: Vec::new() };
         arrangement.place(top, 0);
         arrangement
     }
 
     fn place(&mut self, call: Call, level: usize) -> usize {
         let mut children = Vec::new();
-        let made = (self.tree.children)(call).into_iter().rev();
+        let made = self.tree.children(call).into_iter().rev();
         let (now, is_lowest) = (self.now, level + 1 >= self.levels);
         for child in made.filter(|child| child.made <= now) {
             if is_lowest || self.used == self.slots {
@@ -63,7 +58,7 @@ impl<'a> Arrangement<'a> {
         }
         self.used += usize::from(children.is_empty());
         let slot = self.used - 1;
-        self.seats.push(Seat { call, level, slot, children });
+        self.nodes.push(Node { call, level, slot, children });
         slot
     }
 }
@@ -85,13 +80,9 @@ struct Spacing {
 }
 
 impl Spacing {
-    fn new(
-        tree: &CallTree,
-        deepest: Pos,
-        scale: Option<Scale>,
-        (columns, rows): (usize, usize),
-    ) -> Option<Self> {
-        let (depth, longest) = (deepest.depth() + 1, name(deepest));
+    fn new(tree: &CallTree, scale: Option<Scale>, (columns, rows): (usize, usize)) -> Option<Self> {
+        let depth = tree.solved.size().route_len();
+        let longest = tree.solved.size().princess().typed();
         let name = match scale {
             Some(scale) => (scale.width_of(&longest)? + 2, scale.height().div_ceil(2) + 1),
             None => (longest.len(), 1),
@@ -120,50 +111,46 @@ impl Spacing {
 pub fn draw(painter: &mut Painter, pane: Rect, tree: &CallTree, is_projected: bool) {
     let [x, y, width, height] = sides(pane);
     let room = (width.saturating_sub(2), height.saturating_sub(HEADINGS));
-    let descent = successors(Some(tree.root), |&call| (tree.children)(call).first().copied());
-    let deepest = descent.last().unwrap_or(tree.root).pos;
     let numerals = Scale::within(5, painter.theme.is_ascii).next().filter(|_| is_projected);
-    let large = Spacing::new(tree, deepest, numerals, room).filter(|spacing| spacing.is_whole);
-    let Some(spacing) = large.or_else(|| Spacing::new(tree, deepest, None, room)) else { return };
+    let large = Spacing::new(tree, numerals, room).filter(|spacing| spacing.is_whole);
+    let Some(spacing) = large.or_else(|| Spacing::new(tree, None, room)) else { return };
     let Spacing { plate, slot_width, slots, pitch, levels, is_whole, .. } = spacing;
     let (wide, high) = (slots * slot_width, (levels - 1) * pitch + plate.1);
     let (left, top) = (x + (width - wide) / 2, y + HEADINGS + (room.1 - high) / 2);
 
     // A level stays free under the call at hand, for those that it has just made.
-    let hidden =
-        (tree.stack.len() + 1).saturating_sub(levels.max(2)).min(deepest.depth() + 1 - levels);
+    let most_hidden = tree.solved.size().route_len() - levels;
+    let hidden = (tree.stack.len() + 1).saturating_sub(levels.max(2)).min(most_hidden);
     let root = tree.stack.get(hidden).copied().unwrap_or(tree.root);
     // Where all fits, the calls to come keep their places, as the empty cells of a table do.
     let until = if is_whole { usize::MAX } else { tree.now };
     let arrangement = Arrangement::new(tree, root, until, levels, slots);
     headings(painter, rect(x, top - HEADINGS, width, HEADINGS), &arrangement, hidden);
     let column = |slot: usize| left + (arrangement.used - 1 - slot) * slot_width;
-    for seat in &arrangement.seats {
-        let corner = (column(seat.slot), top + seat.level * pitch);
-        for &(child, slot) in &seat.children {
-            branch(painter, tree, child, spacing, corner, column(slot));
+    let plate_at = |slot, level| rect(column(slot), top + level * pitch, plate.0, plate.1);
+    for node in &arrangement.nodes {
+        let plate = plate_at(node.slot, node.level);
+        for &(child, slot) in &node.children {
+            branch(painter, ink(painter, tree, child), plate, plate_at(slot, node.level + 1));
         }
-        write_call(painter, tree, seat.call, spacing, corner);
+        write_call(painter, tree, node.call, plate, spacing.scale);
     }
 }
 
-/// From the call at `(x, y)` to `child`, which starts in the column `child_x` a level down.
-fn branch(
-    painter: &mut Painter,
-    tree: &CallTree,
-    child: Call,
-    spacing: Spacing,
-    (x, y): (usize, usize),
-    child_x: usize,
-) {
-    let style = branch_style(painter, tree, child);
-    let stem_x = child_x + (spacing.plate.0 - 1) / 2;
-    let middle = y + spacing.plate.1 / 2;
-    if child_x > x {
+/// From one call's plate to that of a call which it makes, and which has this `ink`.
+fn branch(painter: &mut Painter, ink: Ink, from: Rect, to: Rect) {
+    let style = match ink {
+        Ink::Plain | Ink::Muted => painter.theme.faint(),
+        _ => painter.theme.stroke(ink),
+    };
+    let [x, y, width, height] = sides(from);
+    let stem_x = usize::from(to.x) + (width - 1) / 2;
+    let middle = y + height / 2;
+    if to.x > from.x {
         painter.write(x + 1, middle, &format!("{}╮", "─".repeat(stem_x - x - 1)), style);
     }
-    let stem = if ink(painter, tree, child) == Ink::Good { '┆' } else { '│' };
-    (middle + 1..y + spacing.pitch).for_each(|y| painter.glyph(stem_x, y, stem, style));
+    let stem = if ink == Ink::Good { '┆' } else { '│' };
+    (middle + 1..to.y.into()).for_each(|y| painter.glyph(stem_x, y, stem, style));
 }
 
 /// Its room, and where there is space, what it returned.
@@ -171,33 +158,34 @@ fn write_call(
     painter: &mut Painter,
     tree: &CallTree,
     call: Call,
-    spacing: Spacing,
-    (x, y): (usize, usize),
+    plate: Rect,
+    scale: Option<Scale>,
 ) {
-    let plate = rect(x, y, spacing.plate.0, spacing.plate.1);
     let is_made = call.made <= tree.now;
-    let own_style = call_style(painter, tree, call);
+    // The calls that wait on the stack are lit as their rooms are in the dungeon.
+    let own_style = painter.theme.style(match call {
+        _ if tree.stack.last() == Some(&call) => Ink::Current,
+        _ if (call.made..call.returns()).contains(&tree.now) => Ink::Rival,
+        _ => ink(painter, tree, call),
+    });
     let style =
         if is_made { painter.theme.raised() } else { painter.theme.surface() }.patch(own_style);
     painter.blank(plate, style);
-    let name = if is_made { name(call.pos) } else { "·".into() };
-    if let Some((scale, width)) = spacing.scale.and_then(|it| Some((it, it.width_of(&name)?))) {
-        let place = Patch::from(plate).centred(width, scale.height());
+    let name = if is_made { call.pos.typed() } else { "·".into() };
+    if let Some(scale) = scale.filter(|scale| scale.width_of(&name).is_some()) {
         let colour = if painter.theme.palette.is_some() { style } else { own_style };
-        scale.write(painter, place, &name, colour);
-        return;
+        return scale.write_centred(painter, plate.into(), &name, colour);
     }
-    let result = (call.returns <= tree.now).then(|| (tree.result)(call.pos));
-    let mut longer =
-        result.into_iter().flat_map(|it| [format!("{name} = {it}"), format!("{name}={it}")]);
-    let label = longer.find(|it| it.len() <= spacing.plate.0).unwrap_or(name.clone());
-    let centred = format!("{label:^width$}", width = spacing.plate.0);
-    painter.write(x, y + spacing.plate.1 / 2, &centred, style);
+    let [x, y, width, height] = sides(plate);
+    let result = tree.solved.table[call.pos];
+    let mut longer = [format!("{name} = {result}"), format!("{name}={result}")].into_iter();
+    let label = longer.find(|it| call.returns() <= tree.now && it.len() <= width).unwrap_or(name);
+    painter.write(x, y + height / 2, &format!("{label:^width$}"), style);
 }
 
 fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, hidden: usize) {
-    let made = || arrangement.seats.iter().filter(|seat| seat.call.made <= arrangement.tree.now);
-    let has = |kind| made().any(|seat| seat.call.kind == kind);
+    let made = || arrangement.nodes.iter().filter(|node| node.call.made <= arrangement.tree.now);
+    let has = |kind| made().any(|node| node.call.kind == kind);
     let key = match (has(CallKind::Repeat), has(CallKind::Hit)) {
         (true, _) => phrase![Ink::Muted.of(" · "), repeat_ink(painter).of("solved again")],
         (_, true) => phrase![Ink::Muted.of(" · "), Ink::Good.of("answered by the memo")],
@@ -209,13 +197,7 @@ fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, hidden
         0 => String::new(),
         _ => format!("under {}", counted(hidden, "more call")),
     };
-    if note.len() <= area.width.into() {
-        painter.centred(row(area, 1), &Ink::Muted.of(note));
-    }
-}
-
-fn name(pos: Pos) -> String {
-    format!("{},{}", pos.row, pos.col)
+    painter.centred(row(area, 1), &first_that_fits([Ink::Muted.of(note)], area.width.into()));
 }
 
 /// Pink stands apart from the orange stack. Without colours it would look like the call at hand.
@@ -228,23 +210,7 @@ fn ink(painter: &Painter, tree: &CallTree, call: Call) -> Ink {
         _ if call.made > tree.now => Ink::Muted,
         CallKind::Repeat => repeat_ink(painter),
         CallKind::Hit => Ink::Good,
-        CallKind::First if call.returns >= tree.now => Ink::Current,
+        CallKind::First if call.returns() >= tree.now => Ink::Current,
         CallKind::First => Ink::Plain,
-    }
-}
-
-/// The calls that wait on the stack are lit as their rooms are in the dungeon.
-fn call_style(painter: &Painter, tree: &CallTree, call: Call) -> Style {
-    painter.theme.style(match call {
-        _ if tree.stack.last() == Some(&call) => Ink::Current,
-        _ if (call.made..call.returns).contains(&tree.now) => Ink::Rival,
-        _ => ink(painter, tree, call),
-    })
-}
-
-fn branch_style(painter: &Painter, tree: &CallTree, child: Call) -> Style {
-    match ink(painter, tree, child) {
-        Ink::Plain | Ink::Muted => painter.theme.faint(),
-        ink => painter.theme.stroke(ink),
     }
 }

@@ -2,13 +2,13 @@
 
 use ratatui::layout::Rect;
 
-use super::painter::{Painter, rect, sides, width};
+use super::painter::{Painter, first_that_fits, rect, sides};
 use crate::scene::Chart;
-use crate::text::{Ink, Phrase, grouped, phrase, width_of};
+use crate::text::{Ink, grouped, phrase, width_of};
 
 const EIGHTHS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
 
-struct Bars<'a> {
+struct BarChart<'a> {
     chart: &'a Chart<'a>,
     area: Rect,
     /// One for the start, and one for each room.
@@ -20,7 +20,7 @@ struct Bars<'a> {
 
 pub fn draw(painter: &mut Painter, area: Rect, chart: &Chart, route_len: usize) {
     let critical = chart.critical.map(|pos| pos.depth() + 1);
-    let bars = Bars { chart, area, count: route_len + 1, peak: chart.peak(), critical };
+    let bars = BarChart { chart, area, count: route_len + 1, peak: chart.peak(), critical };
     let widest = width_of(bars.peak).max(width_of(chart.health_after(chart.entered))).max(2);
     for label in ["with 1 less", "1 less"] {
         let slot = usize::from(area.width).saturating_sub(label.len() + 2) / bars.count;
@@ -31,7 +31,7 @@ pub fn draw(painter: &mut Painter, area: Rect, chart: &Chart, route_len: usize) 
     bars.profile(painter)
 }
 
-impl Bars<'_> {
+impl BarChart<'_> {
     fn is_called_out(&self, index: usize) -> bool {
         Some(index) == self.critical || self.chart.health_after(index) < 1
     }
@@ -77,9 +77,9 @@ impl Bars<'_> {
             let ink = if self.is_called_out(index) { Ink::Critical } else { Ink::Strong };
             painter.centred(line(0, left, wide), &ink.of(health));
             if has_names {
-                let room = index.checked_sub(1).map(|room| chart.route.rooms()[room].to_string());
-                painter
-                    .centred(line(1, left, wide), &Ink::Muted.of(room.unwrap_or("start".into())));
+                let room = index.checked_sub(1).map(|room| chart.route.rooms()[room]);
+                let name = room.map_or("start".into(), |room| room.to_string());
+                painter.centred(line(1, left, wide), &Ink::Muted.of(name));
             }
             if self.close_call().is_some_and(|critical| index <= critical) {
                 let ink = if health > 1 { Ink::Muted } else { Ink::Bad };
@@ -89,9 +89,8 @@ impl Bars<'_> {
         if let Some(critical) = self.close_call() {
             painter.right_aligned(line(one_less, x, gutter - 1), &Ink::Muted.of(one_less_label));
             let after = line(one_less, x + gutter + (critical + 1) * slot, self.area.width.into());
-            let word =
-                ["he falls", "dead"].into_iter().find(|word| word.len() <= after.width.into());
-            painter.line(after, &Ink::Bad.of(word.unwrap_or_default()));
+            let words = ["he falls", "dead"].map(|word| Ink::Bad.of(word));
+            painter.line(after, &first_that_fits(words, after.width.into()));
         }
     }
 
@@ -114,20 +113,16 @@ impl Bars<'_> {
     /// Points at the critical room, from the side that has more space. Without one, gives the scale.
     fn caption(&self, painter: &mut Painter, area: Rect) {
         let [x, y, whole, _] = sides(area);
-        let fitting = |wordings: [String; 2], room: usize| {
-            let mut wordings = wordings.into_iter().map(Phrase::from);
-            wordings.find(|wording| width(wording) <= room).unwrap_or_default()
-        };
         let Some(at) = self.critical.map(|index| index * whole / self.count) else {
             let [start, peak] = [self.chart.start, self.peak].map(grouped);
             let scale = format!("health: starts at {start}, peaks at {peak}");
-            return painter.centred(area, &fitting([scale, "health".into()], whole));
+            return painter.centred(area, &first_that_fits([&scale, "health"], whole));
         };
         let notes = match self.close_call() {
             Some(_) => ["down to 1: with 1 less he falls", "down to 1"],
             None => ["his health runs out here", "he falls"],
         };
-        let note = fitting(notes.map(String::from), at.max(whole - at - 1).saturating_sub(1));
+        let note = first_that_fits(notes, at.max(whole - at - 1).saturating_sub(1));
         let pointer = Ink::Critical.of('↑');
         if 2 * at < whole {
             painter.line(rect(x + at, y, whole - at, 1), &phrase![pointer, " ", note]);

@@ -4,13 +4,13 @@ use ratatui::layout::Rect;
 
 use super::lettering::Scale;
 use super::painter::Painter;
-use super::pixels::Patch;
+use super::pixels::PixelRect;
 use crate::scene::Scene;
 use crate::text::{Ink, Phrase};
 
 /// As large as it goes. The whole of it stands in text below, so it may be shortened.
 pub fn draw(painter: &mut Painter, area: Rect, scene: &Scene) {
-    let (place, theme) = (Patch::from(area), painter.theme);
+    let (place, theme) = (PixelRect::from(area), painter.theme);
     let unspaced = |form: &Phrase| form.letters().filter(|it| it.1 != ' ').collect();
     let forms = scene.short_formulas.iter().flat_map(|form| [form.clone(), unspaced(form)]);
     let forms: Vec<_> = [scene.formula.clone()].into_iter().chain(forms).collect();
@@ -35,7 +35,7 @@ pub fn draw(painter: &mut Painter, area: Rect, scene: &Scene) {
         };
         rest.x += margin(*ink);
         if let Some((fill, width)) = style.bg.zip(scale.width_of(piece)) {
-            painter.fill(Patch { width, ..rest }.grown(1), fill);
+            painter.fill(PixelRect { width, ..rest }.grown(1), fill);
         }
         rest = scale.write(painter, rest, piece, style);
         rest.x += margin(*ink);

@@ -6,7 +6,7 @@ use ratatui::style::Style;
 
 use super::art::drawings;
 use super::painter::Painter;
-use super::pixels::Patch;
+use super::pixels::PixelRect;
 
 const HEIGHT: usize = 5;
 const DIGIT_WIDTH: usize = 3;
@@ -54,8 +54,19 @@ impl Scale {
         Some(dots.sum::<Option<usize>>()?.saturating_sub(1) * self.wide)
     }
 
+    pub fn write_centred(self, painter: &mut Painter, place: PixelRect, text: &str, style: Style) {
+        let width = self.width_of(text).unwrap_or_default();
+        self.write(painter, place.centred(width, self.height()), text, style);
+    }
+
     /// Writes `text` in the colour of `style` from the corner of `place`, and gives the rest of it.
-    pub fn write(self, painter: &mut Painter, mut place: Patch, text: &str, style: Style) -> Patch {
+    pub fn write(
+        self,
+        painter: &mut Painter,
+        mut place: PixelRect,
+        text: &str,
+        style: Style,
+    ) -> PixelRect {
         if painter.theme.is_ascii {
             place.y -= place.y % 2;
         }

@@ -98,15 +98,15 @@ impl<'a> Narration<'a> {
         match letters.windows(2).position(|pair| pair.iter().all(|letter| letter.1 == ' ')) {
             Some(at) if letters.len() > limit => {
                 let halves = [&letters[..at], &letters[at + 2..]];
-                set(&halves.map(|half| half.iter().copied().collect()), limit)
+                wrap_all(&halves.map(|half| half.iter().copied().collect()), limit)
             }
-            _ => set([&formula], limit),
+            _ => wrap_all([&formula], limit),
         }
     }
 
     fn sentences(&self, whole: u16) -> Vec<Phrase> {
         let memory = scratch_line(self.scene, text_width(whole));
-        set(self.scene.sentences.iter().chain([&memory]).chain(self.advice), text_width(whole))
+        wrap_all(self.scene.sentences.iter().chain([&memory]).chain(self.advice), text_width(whole))
     }
 
     /// The formula stands on a band, and again above that in large letters if rows are left over.
@@ -132,7 +132,7 @@ impl<'a> Narration<'a> {
     }
 }
 
-fn set<'a>(paragraphs: impl IntoIterator<Item = &'a Phrase>, limit: usize) -> Vec<Phrase> {
+fn wrap_all<'a>(paragraphs: impl IntoIterator<Item = &'a Phrase>, limit: usize) -> Vec<Phrase> {
     let said = paragraphs.into_iter().filter(|text| !text.is_empty());
     said.flat_map(|text| wrap(text, limit)).collect()
 }

@@ -2,6 +2,7 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::Color;
+use ratatui::widgets::Block;
 
 use super::board::{self, share};
 use super::painter::{Painter, rect, sides, width};
@@ -23,7 +24,7 @@ enum Sample {
     Trail(Ink),
 }
 
-struct Map<'a> {
+struct HeatMap<'a> {
     board: &'a Board<'a>,
     size: Size,
     pixels: Size,
@@ -44,7 +45,7 @@ pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, hel
     }
     let rows = pixels.rows.div_ceil(per_row);
     let (left, top) = (x + (width - pixels.cols) / 2, y + (height + HEADINGS - rows) / 2);
-    let map = Map { board, size, pixels, per_row, left, top };
+    let map = HeatMap { board, size, pixels, per_row, left, top };
 
     board::title(painter, rect(x, top - 2, width, 1), &board.title, &Phrase::default());
     map.scale(painter, rect(x, top - 1, width, 1));
@@ -58,10 +59,8 @@ pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, hel
         if let Some(room) = board.border.room_of(pos, scene.size)
             && pixel.row % per_row == 0
         {
-            painter.on_click(
-                rect(left + pixel.col, top + pixel.row / per_row, 1, 1),
-                Action::Point(room),
-            );
+            let zone = rect(left + pixel.col, top + pixel.row / per_row, 1, 1);
+            painter.on_click(zone, Action::Point(room));
         }
     }
     map.trails(painter);
@@ -70,8 +69,8 @@ pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, hel
     }
     for &(pos, mark) in &board.marks {
         if pos == board.border.cell_of(scene.focus) || mark == Mark::Critical {
-            let ((x, y), glyph) =
-                (map.on_screen(pos), if mark == Mark::Critical { '×' } else { '●' });
+            let (x, y) = map.on_screen(pos);
+            let glyph = if mark == Mark::Critical { '×' } else { '●' };
             painter.glyph(x, y, glyph, painter.theme.style(mark.ink()));
         }
     }
@@ -97,7 +96,11 @@ fn scaled(pos: Pos, from: Size, to: Size) -> Pos {
     Pos::new(middle(pos.row, from.rows, to.rows), middle(pos.col, from.cols, to.cols))
 }
 
-impl Map<'_> {
+fn is_unwritten(content: Content) -> bool {
+    matches!(content, Content::Blank | Content::Unknown | Content::Forgotten)
+}
+
+impl HeatMap<'_> {
     fn on_screen(&self, pos: Pos) -> (usize, usize) {
         let pixel = scaled(pos, self.size, self.pixels);
         (self.left + pixel.col, self.top + pixel.row / self.per_row)
@@ -105,19 +108,14 @@ impl Map<'_> {
 
     fn paint(&self, painter: &mut Painter, pixel: Pos, sample: Sample) {
         let x = self.left + pixel.col;
-        match painter.theme.palette.as_ref().filter(|_| self.per_row == 2) {
-            Some(palette) => {
-                painter.pixel(x, 2 * self.top + pixel.row, self.colour(palette, sample))
-            }
-            None => {
-                let style = if let Sample::Trail(ink) = sample {
-                    painter.theme.stroke(ink)
-                } else {
-                    painter.theme.page()
-                };
-                painter.glyph(x, self.top + pixel.row, self.shade(sample), style);
-            }
+        if let Some(palette) = &painter.theme.for_pictures() {
+            return painter.pixel(x, 2 * self.top + pixel.row, self.colour(palette, sample));
         }
+        let style = match sample {
+            Sample::Trail(ink) => painter.theme.stroke(ink),
+            _ => painter.theme.page(),
+        };
+        painter.glyph(x, self.top + pixel.row, self.shade(sample), style);
     }
 
     /// Most cells of a table lie near its lowest, so the root spreads them over the ramp.
@@ -127,19 +125,16 @@ impl Map<'_> {
     }
 
     fn colour(&self, palette: &Palette, sample: Sample) -> Color {
-        match sample {
-            Sample::Trail(ink) => palette.line_of(ink),
-            Sample::Shaded => palette.shade,
-            Sample::Cell(Content::Blank | Content::Unknown | Content::Forgotten) => palette.surface,
-            Sample::Cell(Content::Dead) => palette.demon_heat[1],
-            Sample::Cell(room @ Content::Room(..0)) => {
-                smoothly_along(palette.demon_heat, self.strength(room))
-            }
-            Sample::Cell(room @ Content::Room(_)) => {
-                smoothly_along(palette.potion_heat, self.strength(room))
-            }
-            Sample::Cell(number) => smoothly_along(palette.cell_heat, self.strength(number)),
-        }
+        let (ramp, content) = match sample {
+            Sample::Trail(ink) => return palette.line_of(ink),
+            Sample::Shaded => return palette.shade,
+            Sample::Cell(content) if is_unwritten(content) => return palette.surface,
+            Sample::Cell(Content::Dead) => return palette.demon_heat[1],
+            Sample::Cell(room @ Content::Room(..0)) => (palette.demon_heat, room),
+            Sample::Cell(room @ Content::Room(_)) => (palette.potion_heat, room),
+            Sample::Cell(number) => (palette.cell_heat, number),
+        };
+        smoothly_along(ramp, self.strength(content))
     }
 
     /// What stands for a colour where there are none.
@@ -148,7 +143,7 @@ impl Map<'_> {
             Sample::Trail(Ink::Path) => return '█',
             Sample::Trail(_) => return '!',
             Sample::Shaded => return ':',
-            Sample::Cell(Content::Blank | Content::Unknown | Content::Forgotten) => return '·',
+            Sample::Cell(content) if is_unwritten(content) => return '·',
             Sample::Cell(Content::Dead) => return 'x',
             Sample::Cell(room @ Content::Room(..0)) => (['-', '░', '▒'], room),
             Sample::Cell(room @ Content::Room(_)) => ([' ', '+', '+'], room),
@@ -170,11 +165,7 @@ impl Map<'_> {
             self.paint(painter, pixel, Sample::Trail(trail.ink));
             for goal in middles {
                 while pixel.row < goal.row || pixel.col < goal.col {
-                    pixel = if pixel.row < goal.row {
-                        Pos { row: pixel.row + 1, ..pixel }
-                    } else {
-                        Pos { col: pixel.col + 1, ..pixel }
-                    };
+                    pixel = pixel.after(pixel.way_to(goal));
                     self.paint(painter, pixel, Sample::Trail(trail.ink));
                 }
             }
@@ -188,17 +179,11 @@ impl Map<'_> {
         let content =
             if board.kind == BoardKind::Dungeon { Content::Room } else { Content::Number };
         // The range of an unfinished table would give cells away.
-        let is_written = |corner| {
-            !matches!(
-                (board.cell)(corner).content,
-                Content::Blank | Content::Unknown | Content::Forgotten
-            )
+        let corners = [Pos::START, self.size.princess()].map(|corner| (board.cell)(corner).content);
+        let [low_label, high_label] = match corners.into_iter().any(is_unwritten) {
+            true => ["low", "high"].map(String::from),
+            false => [low, high].map(|value| content(value).to_string()),
         };
-        let [low_label, high_label] =
-            match is_written(Pos::START) && is_written(self.size.princess()) {
-                true => [low, high].map(|value| content(value).to_string()),
-                false => ["low", "high"].map(String::from),
-            };
         let label = Ink::Muted.of(format!("{low_label} {:SWATCHES$} {high_label}", ""));
         let [x, y, whole, _] = sides(area);
         let Some(spare) = whole.checked_sub(width(&label)) else { return };
@@ -215,18 +200,14 @@ impl Map<'_> {
         let (left, top) = self.on_screen(first);
         let (right, bottom) =
             self.on_screen(Pos::new(first.row + size.rows - 1, first.col + size.cols - 1));
-        let (right, style) = (right.max(left + 1), painter.theme.page().bold());
-        let across = "─".repeat(right - left - 1);
-        for y in top + 1..bottom {
-            [left, right].into_iter().for_each(|x| painter.glyph(x, y, '│', style));
+        let style = painter.theme.page().bold();
+        let inside = right.saturating_sub(left + 1);
+        if top < bottom {
+            let frame = rect(left, top, inside + 2, bottom + 1 - top);
+            painter.render(Block::bordered().border_style(style), frame);
+        } else {
+            painter.write(left, top, &format!("[{}]", "─".repeat(inside)), style);
         }
-        painter.write(left, bottom, &format!("└{across}┘"), style);
-        painter.write(
-            left,
-            top,
-            &if top < bottom { format!("┌{across}┐") } else { format!("[{across}]") },
-            style,
-        );
         let label_row = if top > self.top { top - 1 } else { bottom + 1 };
         let last_start = (self.left + self.pixels.cols).saturating_sub(LABEL.len());
         painter.write(left.min(last_start), label_row, LABEL, style);

@@ -63,28 +63,28 @@ pub fn set(page: &OpenPage, language: Language, limit: usize, is_live: bool) -> 
         {
             return text.clone();
         }
-        let setter = Setter { content: page.content(), inputs: &inputs };
-        let (opening, conclusion) = (setter.opening(), setter.conclusion());
+        let typesetter = Typesetter { content: page.content(), inputs: &inputs };
+        let (opening, conclusion) = (typesetter.opening(), typesetter.conclusion());
         recent.truncate(REMEMBERED - 1);
         recent.insert(0, Rc::new(PageText { opening, conclusion, lesson, inputs }));
         recent[0].clone()
     })
 }
 
-struct Setter<'a> {
+struct Typesetter<'a> {
     content: &'a Page,
     inputs: &'a Inputs,
 }
 
-impl Setter<'_> {
+impl Typesetter<'_> {
     fn opening(&self) -> Vec<Line> {
-        let mut lines = inert(self.prose(&self.content.prose));
+        let mut lines = unclickable(self.prose(&self.content.prose));
         let Some(question) = &self.content.question else { return lines };
         self.leave_gap(&mut lines);
-        lines.extend(inert(self.prompt(question)));
+        lines.extend(unclickable(self.prompt(question)));
         match question.kind {
             QuestionKind::Choice => lines.extend(self.choices(question)),
-            QuestionKind::Number => lines.extend(inert(self.field())),
+            QuestionKind::Number => lines.extend(unclickable(self.field())),
         }
         self.leave_gap(&mut lines);
         let wrong = (0..question.answers.len()).filter(|&index| !question.answers[index].is_right);
@@ -97,29 +97,29 @@ impl Setter<'_> {
         let mut reply =
             given.map(|(said, listed)| self.rebuttal(question, said, *listed)).unwrap_or_default();
         reply.resize(heights.fold(reply.len(), usize::max), Phrase::default());
-        lines.extend(inert(reply));
+        lines.extend(unclickable(reply));
         lines
     }
 
     fn conclusion(&self) -> Vec<Line> {
         let Some(question) = &self.content.question else { return Vec::new() };
-        let mut lines = inert(self.prompt(question));
+        let mut lines = unclickable(self.prompt(question));
         let praise = if self.inputs.is_solved { "Correct: " } else { "Answer: " };
         for answer in question.answers.iter().filter(|answer| answer.is_right) {
             let label = inked(&phrase![praise, answer.label.clone()], Ink::Good);
-            lines.extend(inert(wrap(&label, self.inputs.limit)));
+            lines.extend(unclickable(wrap(&label, self.inputs.limit)));
             self.leave_gap(&mut lines);
-            lines.extend(inert(self.prose(&answer.reply)));
+            lines.extend(unclickable(self.prose(&answer.reply)));
         }
         if !question.sequel.is_empty() {
             lines.push(Line::default());
-            lines.extend(inert(self.prose(&question.sequel)));
+            lines.extend(unclickable(self.prose(&question.sequel)));
         }
         // With the screen to itself, a page can keep what the question was about.
         let prose = self.prose(&self.content.prose);
         let fits = prose.len() + lines.len() < USUAL_ROWS;
         if self.content.is_only_text() && !prose.is_empty() && fits {
-            lines.splice(..0, inert(prose).into_iter().chain([Line::default()]));
+            lines.splice(..0, unclickable(prose).into_iter().chain([Line::default()]));
         }
         lines
     }
@@ -175,6 +175,6 @@ impl Setter<'_> {
     }
 }
 
-fn inert(lines: Vec<Phrase>) -> Vec<Line> {
+fn unclickable(lines: Vec<Phrase>) -> Vec<Line> {
     lines.into_iter().map(|line| (line, None)).collect()
 }

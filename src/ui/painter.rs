@@ -5,8 +5,8 @@ use ratatui::layout::Constraint::Max;
 use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, BorderType, Widget};
-use unicode_width::UnicodeWidthStr;
+use ratatui::widgets::Widget;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::theme::Theme;
 use crate::app::{Action, Window};
@@ -33,10 +33,8 @@ pub struct Drawn {
 
 impl Drawn {
     pub fn action_at(&self, x: u16, y: u16) -> Option<Action> {
-        self.zones
-            .iter()
-            .rfind(|(zone, _)| zone.contains(Position { x, y }))
-            .map(|&(_, action)| action)
+        let topmost = self.zones.iter().rfind(|(zone, _)| zone.contains(Position { x, y }));
+        topmost.map(|&(_, action)| action)
     }
 }
 
@@ -93,6 +91,14 @@ pub fn width(text: &Phrase) -> usize {
     text.0.iter().map(|(_, piece)| if piece.is_ascii() { piece.len() } else { piece.width() }).sum()
 }
 
+/// The first of `wordings` that is at most `room` wide, or else nothing.
+pub fn first_that_fits<T: Into<Phrase>>(
+    wordings: impl IntoIterator<Item = T>,
+    room: usize,
+) -> Phrase {
+    wordings.into_iter().map(Into::into).find(|text| width(text) <= room).unwrap_or_default()
+}
+
 /// Breaks at spaces, so a number stays whole. Only a word longer than a line is split.
 pub fn wrap(text: &Phrase, limit: usize) -> Vec<Phrase> {
     if width(text) <= limit {
@@ -103,7 +109,7 @@ pub fn wrap(text: &Phrase, limit: usize) -> Vec<Phrase> {
     while !rest.is_empty() {
         let mut used = 0;
         let overflows = |&(_, c): &(Ink, char)| {
-            used += unicode_width::UnicodeWidthChar::width(c).unwrap_or(0);
+            used += c.width().unwrap_or(0);
             used > limit
         };
         let end = rest.iter().position(overflows).map_or(rest.len(), |over| {
@@ -118,7 +124,7 @@ pub fn wrap(text: &Phrase, limit: usize) -> Vec<Phrase> {
 
 /// Chinese and Japanese have no spaces, and break between any two characters but before a stop.
 fn can_break(before: char, after: char) -> bool {
-    let is_wide = |c| unicode_width::UnicodeWidthChar::width(c) == Some(2);
+    let is_wide = |c: char| c.width() == Some(2);
     after == ' ' || (is_wide(before) && is_wide(after) && after.is_alphabetic())
 }
 
@@ -206,19 +212,5 @@ impl<'a> Painter<'a> {
         for (row, line) in area.rows().zip(lines) {
             self.line(row, line);
         }
-    }
-
-    /// Draws the border of a titled box, with an aside at its foot.
-    pub fn border(&mut self, area: Rect, title: &str, aside: &str, border: Ink) {
-        let title = Ink::Strong.of(format!(" {title} "));
-        let aside = Ink::Muted.of(format!(" {aside} "));
-        let mut block = Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(self.theme.style(border).not_bold())
-            .title(styled(&title, &self.theme).style(self.theme.page()));
-        if width(&aside) > 2 {
-            block = block.title_bottom(styled(&aside, &self.theme).right_aligned());
-        }
-        self.render(block, area);
     }
 }

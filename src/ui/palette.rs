@@ -9,9 +9,8 @@ use ratatui::style::Color;
 use crate::app::{Background, ColourDepth};
 use crate::text::Ink;
 
-/// A highlight.
 #[derive(Clone, Copy)]
-pub struct Light {
+pub struct Highlight {
     /// For frames, arrows and text on the page.
     pub line: Color,
     /// Behind dark text.
@@ -44,7 +43,7 @@ pub struct Palette {
     pub potion: Color,
     pub literal: Color,
     pub function: Color,
-    /// Text on a [`Light::fill`]: plain, a demon's and a potion's.
+    /// Text on a [`Highlight::fill`]: plain, a demon's and a potion's.
     pub on_fill: [Color; 3],
 
     pub demon_rooms: Ramp,
@@ -65,13 +64,13 @@ pub struct Palette {
     pub winner_shade: Color,
     pub health: Color,
 
-    pub current: Light,
-    pub winner: Light,
-    pub loser: Light,
-    pub path: Light,
-    pub rival: Light,
-    pub critical: Light,
-    pub changed: Light,
+    pub current: Highlight,
+    pub winner: Highlight,
+    pub loser: Highlight,
+    pub path: Highlight,
+    pub rival: Highlight,
+    pub critical: Highlight,
+    pub changed: Highlight,
 }
 
 pub fn colour(depth: ColourDepth, rgb: u32, index: u8) -> Color {
@@ -84,7 +83,7 @@ pub fn colour(depth: ColourDepth, rgb: u32, index: u8) -> Color {
 impl Palette {
     pub fn dark(depth: ColourDepth) -> Self {
         let c = |rgb, index| colour(depth, rgb, index);
-        let light = |rgb, index| Light { line: c(rgb, index), fill: c(rgb, index) };
+        let highlight = |rgb, index| Highlight { line: c(rgb, index), fill: c(rgb, index) };
         Self {
             background: Background::Dark,
             depth,
@@ -115,19 +114,19 @@ impl Palette {
             shaded_wall: c(0x3f6b3c, 65),
             winner_shade: c(0x17395a, 17),
             health: c(0x35b0a4, 37),
-            current: light(0xffcb47, 220),
-            winner: light(0x7cd0ff, 117),
-            loser: light(0xb3b6c8, 250),
-            path: light(0x94d878, 114),
-            rival: light(0xff9440, 208),
-            critical: light(0xff8a9b, 210),
-            changed: light(0xffdcb0, 223),
+            current: highlight(0xffcb47, 220),
+            winner: highlight(0x7cd0ff, 117),
+            loser: highlight(0xb3b6c8, 250),
+            path: highlight(0x94d878, 114),
+            rival: highlight(0xff9440, 208),
+            critical: highlight(0xff8a9b, 210),
+            changed: highlight(0xffdcb0, 223),
         }
     }
 
     pub fn light(depth: ColourDepth) -> Self {
         let c = |rgb, index| colour(depth, rgb, index);
-        let light = |line, fill| Light { line, fill };
+        let highlight = |line, fill| Highlight { line, fill };
         Self {
             background: Background::Light,
             depth,
@@ -158,20 +157,20 @@ impl Palette {
             shaded_wall: c(0xb5dc98, 151),
             winner_shade: c(0xd7edff, 195),
             health: c(0x2aa9a0, 37),
-            current: light(c(0xf0a500, 214), c(0xffcb47, 220)),
-            winner: light(c(0x0b5fb8, 25), c(0x96d6ff, 117)),
-            loser: light(c(0x5d6072, 241), c(0xc6c8d4, 251)),
-            path: light(c(0x5cb338, 70), c(0xb4ec82, 149)),
-            rival: light(c(0xd95f00, 166), c(0xffb877, 215)),
-            critical: light(c(0xe8476a, 197), c(0xff9eac, 217)),
-            changed: light(c(0x854608, 94), c(0xffdcb0, 223)),
+            current: highlight(c(0xf0a500, 214), c(0xffcb47, 220)),
+            winner: highlight(c(0x0b5fb8, 25), c(0x96d6ff, 117)),
+            loser: highlight(c(0x5d6072, 241), c(0xc6c8d4, 251)),
+            path: highlight(c(0x5cb338, 70), c(0xb4ec82, 149)),
+            rival: highlight(c(0xd95f00, 166), c(0xffb877, 215)),
+            critical: highlight(c(0xe8476a, 197), c(0xff9eac, 217)),
+            changed: highlight(c(0x854608, 94), c(0xffdcb0, 223)),
         }
     }
 
     /// For a washed-out projector: black, white, and no tint behind a number.
     pub fn high_contrast() -> Self {
         let c = Color::Indexed;
-        let light = |index| Light { line: c(index), fill: c(index) };
+        let highlight = |index| Highlight { line: c(index), fill: c(index) };
         Self {
             page: c(16),
             surface: c(233),
@@ -188,16 +187,16 @@ impl Palette {
             cells: [c(236); 4],
             wall: c(238),
             mortar: c(238),
-            current: light(226),
-            winner: light(51),
-            loser: light(252),
-            path: light(118),
+            current: highlight(226),
+            winner: highlight(51),
+            loser: highlight(252),
+            path: highlight(118),
             ..Self::dark(ColourDepth::Indexed)
         }
     }
 
     /// The highlight that `ink` is, if it is one.
-    pub fn light_of(&self, ink: Ink) -> Option<Light> {
+    pub fn highlight_of(&self, ink: Ink) -> Option<Highlight> {
         match ink {
             Ink::Current => Some(self.current),
             Ink::Winner => Some(self.winner),
@@ -219,7 +218,7 @@ impl Palette {
             Ink::Potion | Ink::Good => self.potion,
             Ink::Literal => self.literal,
             Ink::Function => self.function,
-            _ => self.light_of(ink).map_or(self.text, |light| light.line),
+            _ => self.highlight_of(ink).map_or(self.text, |it| it.line),
         }
     }
 

@@ -2,6 +2,8 @@
 
 use ratatui::layout::Constraint::Length;
 use ratatui::layout::{Margin, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{Block, BorderType};
 
 use super::painter::{Painter, indented, rows_of, width, wrap};
 use crate::app::{Action, Panel};
@@ -40,10 +42,6 @@ fn append(lines: &mut Vec<PanelLine>, more: Vec<PanelLine>, column: usize) {
         line.text.push(phrase![" ".repeat(column.saturating_sub(width(&line.text))), text]);
         line.rows.extend(rows.into_iter().map(|(index, x, wide)| (index, column + x, wide)));
     }
-}
-
-fn widest(lines: &[PanelLine]) -> usize {
-    lines.iter().map(|line| width(&line.text)).max().unwrap_or(0)
 }
 
 fn prose(paragraphs: &[Phrase], limit: usize) -> Vec<PanelLine> {
@@ -177,9 +175,10 @@ pub fn draw(painter: &mut Painter, area: Rect, panel: &Panel, border: Ink) {
     let usual_limit = if panel.keeps_its_size { FIXED_SIZE.0 - MARGINS } else { MAX_WIDTH };
     let blocks = blocks(panel, usize::from(area.width).saturating_sub(MARGINS).min(usual_limit));
     let lines = blocks.concat();
+    let widest = lines.iter().map(|line| width(&line.text)).fold(LEAST_WIDTH, usize::max);
     let (wide, high) = match panel.keeps_its_size {
         true => FIXED_SIZE,
-        false => (widest(&lines).max(LEAST_WIDTH) + MARGINS, lines.len() + 2),
+        false => (widest + MARGINS, lines.len() + 2),
     };
     // Nothing stays at its sides, where only parts of words would show.
     let band = area.centered_vertically(Length(high.min(area.height.into()) as u16));
@@ -187,7 +186,13 @@ pub fn draw(painter: &mut Painter, area: Rect, panel: &Panel, border: Ink) {
     let frame = band.centered_horizontally(Length(wide as u16));
     let inside = frame.inner(Margin::new(2, 1));
     let has_more = fill(painter, inside, panel, blocks);
-    painter.border(frame, &panel.title, if has_more { "↓ more" } else { "" }, border);
+    let theme = painter.theme;
+    let block = Block::bordered()
+        .border_type(BorderType::Rounded)
+        .border_style(theme.style(border).not_bold())
+        .title(Line::styled(format!(" {} ", panel.title), theme.page().bold()));
+    let more = Line::styled(" ↓ more ", theme.style(Ink::Muted)).right_aligned();
+    painter.render(if has_more { block.title_bottom(more) } else { block }, frame);
 }
 
 /// Scrolls to the selected row, and says whether more lines follow those in view.

@@ -24,8 +24,9 @@ const TWO_COLUMNS: u16 = 96;
 /// One way to divide the stage.
 #[derive(Clone, Copy)]
 struct Plan {
-    /// The page's pane, and the one for all the rest.
-    halves: [Rect; 2],
+    page: Rect,
+    /// For all but the page.
+    rest: Rect,
     page_rows: u16,
     boards: Size,
     fit: Fit,
@@ -39,12 +40,12 @@ struct Plan {
 
 impl Plan {
     /// How well it meets each need, the most important first. More is better.
-    fn rank(&self, parts: &Parts, usual: Option<&Self>) -> Vec<u32> {
+    fn rank(&self, panes: &Panes, usual: Option<&Self>) -> Vec<u32> {
         let Rows { text, large } = self.narration_rows;
         let narration = share(self.narration.height, text);
         let large_formula = u32::from(self.narration.height >= text + large);
-        let projected_formula = large_formula * u32::from(parts.app.session.settings.present);
-        let page = share(self.halves[0].height, self.page_rows);
+        let projected_formula = large_formula * u32::from(panes.app.session.settings.present);
+        let page = share(self.page.height, self.page_rows);
         let aside = share(self.aside.height, self.aside_rows);
         let fewest_broken_lines = u32::from(u16::MAX - self.aside_rows);
         let whole = |share| u32::from(share == WHOLE);
@@ -54,16 +55,14 @@ impl Plan {
         let stillness = usual
             .filter(|usual| usual.place == self.place && usual.aside.width == self.aside.width)
             .map_or(0, |usual| u16::MAX - usual.boards.height.abs_diff(self.boards.height));
+        let stage = self.page.area() + self.rest.area();
         let half_for_pictures = match self.fit.is_complete {
             true => WHOLE,
-            false => share(
-                2 * Rect::from(self.boards).area(),
-                self.halves.iter().map(|it| it.area()).sum(),
-            ),
+            false => share(2 * Rect::from(self.boards).area(), stage),
         };
 
         let first = [narration, some_rooms, whole(page)];
-        let then: &[u32] = match parts.is_aside_first() {
+        let then: &[u32] = match panes.is_aside_first() {
             true => &[
                 aside,
                 all_rooms,
@@ -91,8 +90,8 @@ impl Plan {
     }
 
     /// The boards', the narration's and the aside's. Rows that nothing needs go above and below.
-    fn panes(&self) -> [Rect; 3] {
-        let Self { halves: [_, area], boards, narration, aside, .. } = *self;
+    fn areas(&self) -> [Rect; 3] {
+        let Self { rest: area, boards, narration, aside, .. } = *self;
         let down = |area: Rect, rows: [u16; 3]| {
             let has_gaps = rows.iter().sum::<u16>() + 2 <= area.height;
             area.layout(&Layout::vertical(rows).flex(Flex::Center).spacing(u16::from(has_gaps)))
@@ -129,21 +128,18 @@ fn share<T: Into<u32>>(given: T, wanted: T) -> u32 {
 }
 
 /// All that a stage has to show.
-pub struct Parts<'a> {
+pub struct Panes<'a> {
     app: &'a App,
     boards: Boards<'a>,
     narration: Narration<'a>,
     aside: Aside<'a>,
 }
 
-impl<'a> Parts<'a> {
+impl<'a> Panes<'a> {
     pub fn new(app: &'a App, stage: &'a Stage<'a>, is_live: bool) -> Self {
-        Self {
-            app,
-            boards: Boards::new(app, stage),
-            narration: Narration::new(app, stage, is_live),
-            aside: Aside::new(app, stage),
-        }
+        let boards = Boards::new(&app.session, &stage.scene, !stage.hides_table);
+        let narration = Narration::new(app, stage, is_live);
+        Self { app, boards, narration, aside: Aside::new(app, stage) }
     }
 
     /// The stage is first divided for a usual step, with the rows that are `lent` to a notice, and
@@ -152,12 +148,12 @@ impl<'a> Parts<'a> {
         let whole = Rect { height: area.height + lent, ..area };
         let plans = self.halves(whole).into_iter().flat_map(|it| self.plans(it, true));
         let usual = plans.min_by_key(|plan| Reverse(plan.rank(self, None)))?;
-        let halves = usual.halves.map(|half| half.intersection(area));
-        let plans = self.plans(halves, false).into_iter();
+        let plans =
+            self.plans([usual.page, usual.rest].map(|it| it.intersection(area)), false).into_iter();
         let plan = plans.min_by_key(|plan| Reverse(plan.rank(self, Some(&usual))))?;
 
-        let [boards, narration, aside] = plan.panes();
-        page::draw(painter, halves[0], self.app);
+        let [boards, narration, aside] = plan.areas();
+        page::draw(painter, plan.page, self.app);
         self.boards.draw(painter, boards);
         self.narration.draw(painter, narration);
         if plan.aside.height > 0 {
@@ -197,9 +193,9 @@ impl<'a> Parts<'a> {
     }
 
     /// For each place of the aside, each height of the band under the boards.
-    fn plans(&self, halves: [Rect; 2], is_usual: bool) -> Vec<Plan> {
-        let Size { width, height } = halves[1].as_size();
-        let page_rows = page::rows(self.app, halves[0].width);
+    fn plans(&self, [page, rest]: [Rect; 2], is_usual: bool) -> Vec<Plan> {
+        let Size { width, height } = rest.as_size();
+        let page_rows = page::rows(self.app, page.width);
         let is_opening = !is_usual && self.narration.is_opening();
         let least_aside = if is_opening { 2 * LEAST_ASIDE } else { LEAST_ASIDE };
         let mut plans = Vec::new();
@@ -232,7 +228,8 @@ impl<'a> Parts<'a> {
                 let under = if place == Place::Under { aside.height } else { 0 };
                 let boards = Size::new(boards_width, height - band);
                 plans.push(Plan {
-                    halves,
+                    page,
+                    rest,
                     page_rows,
                     boards,
                     fit: self.boards.fit(boards),

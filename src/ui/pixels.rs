@@ -6,23 +6,22 @@ use ratatui::style::{Color, Style};
 use super::painter::{Painter, rect, sides};
 use crate::dungeon::Move;
 
-/// A rectangle of pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Patch {
+pub struct PixelRect {
     pub x: usize,
     pub y: usize,
     pub width: usize,
     pub height: usize,
 }
 
-impl From<Rect> for Patch {
+impl From<Rect> for PixelRect {
     fn from(area: Rect) -> Self {
         let [x, y, width, height] = sides(area);
         Self { x, y: 2 * y, width, height: 2 * height }
     }
 }
 
-impl Patch {
+impl PixelRect {
     pub fn right(self) -> usize {
         self.x + self.width
     }
@@ -36,7 +35,7 @@ impl Patch {
         Self { x, y, width: self.right() + by - x, height: self.bottom() + by - y }
     }
 
-    /// A patch of this size with the same middle.
+    /// One of this size with the same middle.
     pub fn centred(self, width: usize, height: usize) -> Self {
         let x = (2 * self.x + self.width + 1).saturating_sub(width) / 2;
         let y = (2 * self.y + self.height + 1).saturating_sub(height) / 2;
@@ -83,35 +82,35 @@ impl Painter<'_> {
         };
     }
 
-    pub fn fill(&mut self, patch: Patch, colour: Color) {
-        let whole_rows = patch.y.div_ceil(2)..patch.bottom() / 2;
-        let area = rect(patch.x, whole_rows.start, patch.width, whole_rows.len());
-        self.blank(area, self.theme.page().bg(colour));
-        for y in (patch.y..patch.bottom()).filter(|y| !whole_rows.contains(&(y / 2))) {
-            (patch.x..patch.right()).for_each(|x| self.pixel(x, y, colour));
+    pub fn fill(&mut self, area: PixelRect, colour: Color) {
+        let whole_rows = area.y.div_ceil(2)..area.bottom() / 2;
+        let cells = rect(area.x, whole_rows.start, area.width, whole_rows.len());
+        self.blank(cells, self.theme.page().bg(colour));
+        for y in (area.y..area.bottom()).filter(|y| !whole_rows.contains(&(y / 2))) {
+            (area.x..area.right()).for_each(|x| self.pixel(x, y, colour));
         }
     }
 
-    /// The outermost pixels of `patch`.
-    pub fn frame(&mut self, patch: Patch, colour: Color) {
-        for y in [patch.y, patch.bottom().saturating_sub(1)] {
-            self.fill(Patch { y, height: 1, ..patch }, colour);
+    /// The outermost pixels of `area`.
+    pub fn frame(&mut self, area: PixelRect, colour: Color) {
+        for y in [area.y, area.bottom().saturating_sub(1)] {
+            self.fill(PixelRect { y, height: 1, ..area }, colour);
         }
-        for x in [patch.x, patch.right().saturating_sub(1)] {
-            self.fill(Patch { x, width: 1, ..patch }, colour);
+        for x in [area.x, area.right().saturating_sub(1)] {
+            self.fill(PixelRect { x, width: 1, ..area }, colour);
         }
     }
 
     /// The same in dashes, which run from each corner to the middle of its sides.
-    pub fn dashed_frame(&mut self, patch: Patch, colour: Color) {
+    pub fn dashed_frame(&mut self, area: PixelRect, colour: Color) {
         let is_dash = |at: usize, length: usize| at.min(length - 1 - at) % 4 < 2;
-        for across in (0..patch.width).filter(|&at| is_dash(at, patch.width)) {
-            self.pixel(patch.x + across, patch.y, colour);
-            self.pixel(patch.x + across, patch.bottom() - 1, colour);
+        for across in (0..area.width).filter(|&at| is_dash(at, area.width)) {
+            self.pixel(area.x + across, area.y, colour);
+            self.pixel(area.x + across, area.bottom() - 1, colour);
         }
-        for down in (0..patch.height).filter(|&at| is_dash(at, patch.height)) {
-            self.pixel(patch.x, patch.y + down, colour);
-            self.pixel(patch.right() - 1, patch.y + down, colour);
+        for down in (0..area.height).filter(|&at| is_dash(at, area.height)) {
+            self.pixel(area.x, area.y + down, colour);
+            self.pixel(area.right() - 1, area.y + down, colour);
         }
     }
 

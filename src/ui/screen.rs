@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 
 use super::boards::Boards;
 use super::painter::{Drawn, Painter, indented, rows_of, wrap};
-use super::panes::Parts;
+use super::panes::Panes;
 use super::theme::Theme;
 use super::{ascii, bars, dialog, page, panel, timeline};
 use crate::app::{App, Body};
@@ -38,7 +38,8 @@ pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
         }
         _ if app.is_blanked => {}
         Body::Stage(stage) if audience == Audience::Boards => {
-            Boards::new(app, &stage).draw(&mut painter, area.inner(Margin::new(1, 1)));
+            let boards = Boards::new(&app.session, &stage.scene, !stage.hides_table);
+            boards.draw(&mut painter, area.inner(Margin::new(1, 1)));
         }
         body => screen(&mut painter, area, app, &body),
     }
@@ -67,11 +68,11 @@ fn screen(painter: &mut Painter, area: Rect, app: &App, body: &Body) {
 
     if !is_projected {
         painter.blank(header, painter.theme.surface());
-        bars::header(painter, indented(header), app, is_live);
+        bars::header(painter, indented(header), app);
     }
     match body {
         Body::Stage(stage) => {
-            Parts::new(app, stage, is_live).draw(painter, middle, notice_area.height);
+            Panes::new(app, stage, is_live).draw(painter, middle, notice_area.height);
             if has_heading {
                 timeline::draw(painter, indented(heading), app, stage);
             }

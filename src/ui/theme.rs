@@ -17,12 +17,10 @@ impl Theme {
         let palette = match (settings.theme, settings.background) {
             (ThemeName::Mono, _) => None,
             (ThemeName::HighContrast, _) => Some(Palette::high_contrast()),
-            (ThemeName::Dark, _) | (ThemeName::Auto, Background::Dark) => {
-                Some(Palette::dark(settings.depth))
-            }
             (ThemeName::Light, _) | (ThemeName::Auto, Background::Light) => {
                 Some(Palette::light(settings.depth))
             }
+            (ThemeName::Dark | ThemeName::Auto, _) => Some(Palette::dark(settings.depth)),
         };
         Self { palette, is_ascii: settings.ascii }
     }
@@ -54,9 +52,9 @@ impl Theme {
     /// For words, which a highlight stands behind.
     pub fn style(&self, ink: Ink) -> Style {
         let Some(palette) = &self.palette else { return colourless(ink) };
-        let style = match (ink, palette.light_of(ink)) {
+        let style = match (ink, palette.highlight_of(ink)) {
             (Ink::Plain | Ink::Strong | Ink::Emphasis, _) => Style::new(),
-            (_, Some(light)) => Style::new().fg(palette.on_fill_of(ink)).bg(light.fill),
+            (_, Some(highlight)) => Style::new().fg(palette.on_fill_of(ink)).bg(highlight.fill),
             (_, None) => Style::new().fg(palette.line_of(ink)),
         };
         match ink {

@@ -4,20 +4,13 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 
-use super::painter::{Painter, width};
+use super::painter::{Painter, first_that_fits, width};
 use crate::app::{Action, App, Player, Stage};
 use crate::scene::Phase;
 use crate::text::{Ink, Phrase, phrase, width_of};
 
 /// The least of the bar that a phase gets.
 const LEAST: usize = 2;
-
-/// A piece of the bar, and the label before it.
-struct Stretch {
-    label: String,
-    first: usize,
-    steps: usize,
-}
 
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage) {
     let is_projected = app.session.settings.present;
@@ -41,10 +34,8 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage) {
 
 /// As many of its parts as fit.
 fn write_heading(painter: &mut Painter, area: Rect, parts: &[String]) -> Rect {
-    let mut ever_shorter =
-        (1..=parts.len()).rev().map(|end| Ink::Strong.of(parts[..end].join(" · ")));
-    let fitting = ever_shorter.find(|heading| width(heading) <= area.width.into());
-    painter.line(area, &fitting.unwrap_or_default())
+    let ever_shorter = (1..=parts.len()).rev().map(|end| Ink::Strong.of(parts[..end].join(" · ")));
+    painter.line(area, &first_that_fits(ever_shorter, area.width.into()))
 }
 
 /// The heading's space does not depend on the step or the phase, so that the bar holds still.
@@ -55,16 +46,12 @@ fn heading_and_bar(painter: &mut Painter, area: Rect, heading: &[String], player
     let unwritten_digits = width_of(player.last_step() as i64) - width_of(player.step() as i64);
     let brief_space = brief.join(" · ").chars().count() + unwritten_digits + 1;
     let longest_phase = phases.iter().map(|phase| phase.name.chars().count()).max().unwrap_or(0);
-    let named = |phase: &Phase| Stretch {
-        label: format!(" {} ", phase.name),
-        first: phase.first,
-        steps: phase.steps(),
-    };
-    let named: Vec<_> = phases.iter().map(named).collect();
-    let (heading, space, stretches) = if brief_space + least_width(&named) <= room {
-        (&brief[..], brief_space, named)
+    let labelled = |phase: &Phase| Phase { name: format!(" {} ", phase.name), ..*phase };
+    let labelled: Vec<_> = phases.iter().map(labelled).collect();
+    let (heading, space, stretches) = if brief_space + least_width(&labelled) <= room {
+        (&brief[..], brief_space, labelled)
     } else {
-        let plain = Stretch { label: String::new(), first: 1, steps: player.last_step() };
+        let plain = Phase { name: String::new(), first: 1, last: player.last_step() };
         (heading, brief_space + " · ".chars().count() + longest_phase, vec![plain])
     };
     write_heading(painter, area, heading);
@@ -75,21 +62,22 @@ fn heading_and_bar(painter: &mut Painter, area: Rect, heading: &[String], player
 }
 
 /// Step 0 takes a column too.
-fn least_width(stretches: &[Stretch]) -> usize {
-    1 + stretches.iter().map(|stretch| stretch.label.chars().count() + LEAST).sum::<usize>()
+fn least_width(stretches: &[Phase]) -> usize {
+    1 + stretches.iter().map(|stretch| stretch.name.chars().count() + LEAST).sum::<usize>()
 }
 
-fn bar(painter: &mut Painter, area: Rect, stretches: &[Stretch], player: &Player) {
-    let (step, last) = (player.step(), player.last_step());
+/// Each of `stretches` is a piece of the bar, after its name.
+fn bar(painter: &mut Painter, area: Rect, stretches: &[Phase], player: &Player) {
+    let step = player.step();
     let spare = usize::from(area.width) - least_width(stretches);
-    let spare_before = |step: usize| spare * step / last;
+    let spare_before = |step: usize| spare * step / player.last_step();
     // Each column is a glyph of a label, or else a piece of the bar, and stands for a step.
     let mut columns = vec![(None, 0)];
-    for &Stretch { ref label, first, steps } in stretches {
-        columns.extend(label.chars().map(|glyph| (Some(glyph), first)));
-        let length = LEAST + spare_before(first - 1 + steps) - spare_before(first - 1);
+    for &Phase { ref name, first, last } in stretches {
+        columns.extend(name.chars().map(|glyph| (Some(glyph), first)));
+        let length = LEAST + spare_before(last) - spare_before(first - 1);
         let step_at =
-            |column: usize| first + (column * (steps - 1) + (length - 1) / 2) / (length - 1);
+            |column: usize| first + (column * (last - first) + (length - 1) / 2) / (length - 1);
         columns.extend((0..length).map(|column| (None, step_at(column))));
     }
     let knob = columns.iter().rposition(|&(glyph, at)| glyph.is_none() && at <= step);

@@ -7,7 +7,7 @@ use crate::dungeon::{Move, Pos};
 use crate::scene::Mark;
 use crate::text::Ink;
 use crate::ui::painter::{Painter, rect, sides};
-use crate::ui::pixels::Patch;
+use crate::ui::pixels::PixelRect;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Join {
@@ -24,15 +24,14 @@ pub fn head(way: Move) -> char {
 }
 
 pub fn draw(painter: &mut Painter, walled: &Walled) {
-    for (pos, _) in walled.placed.plan.cells() {
+    for (pos, _) in walled.view.cells() {
         for way in Move::BOTH {
             let Some((join, colour)) = join(walled, pos, way) else { continue };
             let Some(wall) = walled.wall(pos, way) else { continue };
-            let is_large =
-                walled.placed.plan.inset > 0 && (join == Join::Lit || walled.placed.is_projected);
+            let is_large = walled.view.inset > 0 && (join == Join::Lit || walled.view.is_projected);
             match join {
                 Join::Arrow | Join::Lit if is_large => triangle(painter, way, wall, colour),
-                _ if walled.placed.reading_through(pos, way) == Some(Mark::Winner) => {
+                _ if walled.view.reading_through(pos, way) == Some(Mark::Winner) => {
                     bridge(painter, way, wall)
                 }
                 _ => line(painter, way, wall, join, painter.theme.page().fg(colour)),
@@ -42,9 +41,9 @@ pub fn draw(painter: &mut Painter, walled: &Walled) {
 }
 
 fn join(walled: &Walled, pos: Pos, way: Move) -> Option<(Join, Color)> {
-    let (placed, palette) = (walled.placed, walled.palette);
-    let has_arrow = placed.has_arrow(pos, way);
-    match (placed.reading_through(pos, way), placed.trail_going(pos, way)) {
+    let (view, palette) = (walled.view, walled.palette);
+    let has_arrow = view.has_arrow(pos, way);
+    match (view.reading_through(pos, way), view.trail_going(pos, way)) {
         (Some(Mark::Loser), _) if !has_arrow => Some((Join::Refused, palette.loser.line)),
         (Some(mark), _) => Some((Join::Lit, palette.line_of(mark.ink()))),
         (None, Some(ink)) => Some((Join::Lit, palette.line_of(ink))),
@@ -53,7 +52,7 @@ fn join(walled: &Walled, pos: Pos, way: Move) -> Option<(Join, Color)> {
 }
 
 /// Joins the cell at hand to the winner, where there is no room for a large arrow.
-pub fn bridge(painter: &mut Painter, way: Move, wall: Patch) {
+pub fn bridge(painter: &mut Painter, way: Move, wall: PixelRect) {
     let span = if way == Move::Down { wall.narrowed(way, 3) } else { wall };
     let (tip, style) = (span.middle_row(), painter.theme.style(Ink::Winner));
     let [x, mut y, width, _] = sides(tip);
@@ -64,7 +63,7 @@ pub fn bridge(painter: &mut Painter, way: Move, wall: Patch) {
     painter.write(x, y, &format!("{:^width$}", head(way)), style);
 }
 
-fn line(painter: &mut Painter, way: Move, wall: Patch, join: Join, style: Style) {
+fn line(painter: &mut Painter, way: Move, wall: PixelRect, join: Join, style: Style) {
     let shaft = match (way, join) {
         (Move::Down, Join::Arrow) => '│',
         (Move::Down, Join::Lit) => '┃',
@@ -86,13 +85,13 @@ fn line(painter: &mut Painter, way: Move, wall: Patch, join: Join, style: Style)
 }
 
 /// An arrowhead in pixels, from one side of `wall` nearly to the other.
-fn triangle(painter: &mut Painter, way: Move, wall: Patch, colour: Color) {
+fn triangle(painter: &mut Painter, way: Move, wall: PixelRect, colour: Color) {
     let depth = wall.breadth(way.other()) - 1;
     let base = 2 * depth - wall.breadth(way) % 2;
     for step in 0..depth {
         let slice = match way {
-            Move::Down => Patch { y: wall.y + step, height: 1, ..wall },
-            Move::Right => Patch { x: wall.x + step, width: 1, ..wall },
+            Move::Down => PixelRect { y: wall.y + step, height: 1, ..wall },
+            Move::Right => PixelRect { x: wall.x + step, width: 1, ..wall },
         };
         painter.fill(slice.narrowed(way, base - 2 * step), colour);
     }

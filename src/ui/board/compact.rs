@@ -3,44 +3,38 @@
 use ratatui::layout::Rect;
 use ratatui::style::Style;
 
-use super::placed::{Placed, brackets, ink_of};
+use super::view::{BoardView, ink_of};
 use crate::dungeon::{Move, Pos};
 use crate::scene::{BoardKind, Content, Mark};
 use crate::text::Ink;
 use crate::ui::painter::{Painter, rect, sides};
 
-pub fn draw(painter: &mut Painter, placed: Placed) {
-    for (area, index) in placed.indices() {
+pub fn draw(painter: &mut Painter, view: &BoardView) {
+    for (area, index) in view.indices() {
         painter.line(area, &Ink::Muted.of(index));
     }
-    for (pos, area) in placed.plan.cells() {
-        cell(painter, placed, pos, area);
-    }
+    view.cells().for_each(|(pos, area)| cell(painter, view, pos, area));
 }
 
-fn cell(painter: &mut Painter, placed: Placed, pos: Pos, area: Rect) {
-    let cell = placed.cell(pos);
-    let (style, [x, y, width, _]) = (style(painter, placed, pos), sides(area));
+fn cell(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect) {
+    let cell = view.cell(pos);
+    let (style, [x, y, width, _]) = (style(painter, view, pos), sides(area));
     // The gap belongs to the cell, so that the tints join up into a terrain.
     painter.blank(rect(x, y, width + 1, 1), style);
 
-    let (open, close) = match painter.theme.for_pictures() {
-        Some(_) if cell.changed && cell.content.to_string().len() + 1 < width => {
-            ("*".into(), String::new())
-        }
-        Some(_) => Default::default(),
-        None => {
-            let (open, close) = brackets(placed, pos);
-            (open.to_string(), close.to_string())
-        }
-    };
-    let arrow = |way: Move| if placed.has_arrow(pos, way) { way.arrow() } else { ' ' };
     let number = cell.content.to_string();
-    let label = match placed.board.kind {
+    let (open, close) = view.brackets(pos);
+    let [open, close] = match painter.theme.for_pictures() {
+        Some(_) if cell.changed && number.len() + 1 < width => ["*".into(), String::new()],
+        Some(_) => Default::default(),
+        None => [open, close].map(String::from),
+    };
+    let arrow = |way: Move| if view.has_arrow(pos, way) { way.arrow() } else { ' ' };
+    let label = match view.board.kind {
         BoardKind::Table => format!("{open}{number}{}{close}", arrow(Move::Down)),
         BoardKind::Dungeon => {
             let room = width.saturating_sub(number.len() + 2 * open.chars().count());
-            let pieces: String = placed.pieces(pos).chars().take(room).collect();
+            let pieces: String = view.pieces(pos).chars().take(room).collect();
             format!("{open}{pieces}{number}{close}")
         }
     };
@@ -48,19 +42,19 @@ fn cell(painter: &mut Painter, placed: Placed, pos: Pos, area: Rect) {
     painter.glyph(x + width, y, arrow(Move::Right), style);
 }
 
-fn style(painter: &Painter, placed: Placed, pos: Pos) -> Style {
-    let (theme, cell, highlight) = (&painter.theme, placed.cell(pos), placed.highlight(pos));
+fn style(painter: &Painter, view: &BoardView, pos: Pos) -> Style {
+    let (theme, cell, highlight) = (&painter.theme, view.cell(pos), view.highlight(pos));
     let ink = ink_of(cell.content);
     let Some(palette) = theme.for_pictures() else {
         return theme.page().patch(theme.style(highlight.unwrap_or(ink)));
     };
-    let style = match highlight.and_then(|highlight| palette.light_of(highlight)) {
-        Some(light) => theme.page().fg(palette.on_fill_of(ink)).bg(light.fill),
+    let style = match highlight.and_then(|highlight| palette.highlight_of(highlight)) {
+        Some(highlight) => theme.page().fg(palette.on_fill_of(ink)).bg(highlight.fill),
         None if cell.is_shaded => theme.page().fg(palette.line_of(ink)).bg(palette.shade),
         None if cell.content == Content::Blank => theme.surface().fg(palette.faint),
-        None => theme.page().fg(palette.line_of(ink)).bg(placed.tint(&palette, pos)),
+        None => theme.page().fg(palette.line_of(ink)).bg(view.tint(&palette, pos)),
     };
-    match placed.board.mark_at(pos) {
+    match view.board.mark_at(pos) {
         Some(Mark::Current) => style.bold().underlined(),
         Some(Mark::Winner) => style.bold(),
         Some(Mark::Critical) => style.bold().italic(),

@@ -1,34 +1,34 @@
 //! The doors between rooms. Those on a trail stand open, so that its rooms join into one corridor.
 
 use super::arrows;
-use super::plan::Detail;
+use super::detail::Detail;
 use super::walled::Walled;
 use crate::dungeon::{Move, Pos};
 use crate::scene::Mark;
 use crate::ui::painter::Painter;
-use crate::ui::pixels::Patch;
+use crate::ui::pixels::PixelRect;
 
 pub fn draw(painter: &mut Painter, walled: &Walled) {
-    for (pos, _) in walled.placed.plan.cells() {
+    for (pos, _) in walled.view.cells() {
         Move::BOTH.into_iter().for_each(|way| door(painter, walled, pos, way));
     }
 }
 
 fn door(painter: &mut Painter, walled: &Walled, pos: Pos, way: Move) {
     let Some(wall) = walled.wall(pos, way) else { return };
-    if walled.placed.reading_through(pos, way) == Some(Mark::Winner) {
+    if walled.view.reading_through(pos, way) == Some(Mark::Winner) {
         return arrows::bridge(painter, way, wall);
     }
-    if walled.placed.trail_going(pos, way).is_none() {
+    if walled.view.trail_going(pos, way).is_none() {
         return;
     }
-    let jamb = if walled.placed.plan.detail == Detail::Slim { 0 } else { wall.breadth(way) / 4 };
+    let jamb = if walled.view.detail == Detail::Slim { 0 } else { wall.breadth(way) / 4 };
     let doorway = wall.narrowed(way, wall.breadth(way) - 2 * jamb);
     // Each room's floor runs to the middle of the wall.
-    let Patch { x, y, width, height } = doorway;
+    let PixelRect { x, y, width, height } = doorway;
     let far_half = match way {
-        Move::Down => Patch { y: y + height / 2, height: height.div_ceil(2), ..doorway },
-        Move::Right => Patch { x: x + width / 2, width: width.div_ceil(2), ..doorway },
+        Move::Down => PixelRect { y: y + height / 2, height: height.div_ceil(2), ..doorway },
+        Move::Right => PixelRect { x: x + width / 2, width: width.div_ceil(2), ..doorway },
     };
     painter.fill(doorway, walled.floor_colour(pos));
     painter.fill(far_half, walled.floor_colour(pos.after(way)));

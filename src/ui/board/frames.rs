@@ -3,23 +3,23 @@
 use super::walled::Walled;
 use crate::scene::Mark;
 use crate::ui::painter::Painter;
-use crate::ui::pixels::Patch;
+use crate::ui::pixels::PixelRect;
 
 /// The marked cells in view. Where two frames meet, the later one is drawn over the other.
-fn marked(walled: &Walled) -> Vec<(Patch, Mark)> {
-    let board = walled.placed.board;
+fn marked(walled: &Walled) -> Vec<(PixelRect, Mark)> {
+    let board = walled.view.board;
     let standing = board.marks.iter().filter(|&&(pos, mark)| board.mark_at(pos) == Some(mark));
     let mut marked: Vec<_> =
-        standing.filter_map(|&(pos, mark)| Some((walled.patch(pos)?, mark))).collect();
+        standing.filter_map(|&(pos, mark)| Some((walled.pixels(pos)?, mark))).collect();
     marked.sort_by_key(|&(_, mark)| (mark == Mark::Current, mark != Mark::Loser));
     marked
 }
 
 /// In the dungeon, a frame lights the wall. A trail over another is in dashes, so that both show.
 pub fn in_walls(painter: &mut Painter, walled: &Walled) {
-    for (index, trail) in walled.placed.board.trails.iter().enumerate() {
-        let rooms = walled.placed.plan.cells().filter(|&(pos, _)| trail.contains(pos));
-        for room in rooms.filter_map(|(pos, _)| walled.patch(pos)) {
+    for (index, trail) in walled.view.board.trails.iter().enumerate() {
+        let rooms = walled.view.cells().filter(|&(pos, _)| trail.contains(pos));
+        for room in rooms.filter_map(|(pos, _)| walled.pixels(pos)) {
             let frame = if index == 0 { Painter::frame } else { Painter::dashed_frame };
             frame(painter, room.grown(1), walled.palette.line_of(trail.ink));
         }
@@ -29,17 +29,17 @@ pub fn in_walls(painter: &mut Painter, walled: &Walled) {
     }
 }
 
-fn in_pixels(painter: &mut Painter, walled: &Walled, cell: Patch, mark: Mark) {
+fn in_pixels(painter: &mut Painter, walled: &Walled, cell: PixelRect, mark: Mark) {
     let frame = if mark == Mark::Loser { Painter::dashed_frame } else { Painter::frame };
     frame(painter, cell.grown(1), walled.palette.line_of(mark.ink()));
 }
 
 /// In the table, the cell at hand is filled. The winner has a heavy line and the loser a dashed one.
 pub fn in_lines(painter: &mut Painter, walled: &Walled) {
-    let is_for_the_back_row = walled.placed.is_projected && walled.placed.plan.inset > 0;
+    let is_for_the_back_row = walled.view.is_projected && walled.view.inset > 0;
     for (cell, mark) in marked(walled) {
         // Numerals reach the edges of a low cell, and would run into the dark around it.
-        if mark == Mark::Current && walled.placed.plan.detail.has_numerals() && cell.height < 8 {
+        if mark == Mark::Current && walled.view.detail.has_numerals() && cell.height < 8 {
             painter.frame(cell.grown(1), walled.palette.current.fill);
         }
         if is_for_the_back_row && mark != Mark::Current {

@@ -2,22 +2,21 @@
 
 use ratatui::layout::Rect;
 
-use super::placed::Placed;
+use super::view::BoardView;
 use crate::scene::{Health, Motion, Title};
 use crate::text::{Ink, Phrase, phrase, width_of};
-use crate::ui::painter::{Painter, rect, sides, width};
+use crate::ui::painter::{Painter, first_that_fits, rect, sides, width};
 
 /// Over the middle of the board, as far as its pane allows.
-pub fn draw(painter: &mut Painter, placed: Placed, aside: &Phrase) {
-    let [x, y, room, _] = sides(placed.plan.pane);
-    let [heart, bar] = match placed.health() {
-        Some(health) => health_bar(placed, health, painter.theme.is_ascii),
+pub fn draw(painter: &mut Painter, view: &BoardView, aside: &Phrase) {
+    let [x, y, room, _] = sides(view.pane);
+    let [heart, bar] = match view.health {
+        Some(health) => health_bar(view, health, painter.theme.is_ascii),
         None => Default::default(),
     };
-    let endings =
-        [phrase![aside.clone(), heart.clone(), bar.clone()], phrase![heart.clone(), bar], heart];
-    let heading = wording(&placed.board.title, &endings, room);
-    let [left, _, wide, _] = sides(placed.plan.outline);
+    let endings = [phrase![aside, &heart, &bar], phrase![&heart, bar], heart];
+    let heading = wording(&view.board.title, &endings, room);
+    let [left, _, wide, _] = sides(view.outline);
     let centred = (2 * left + wide + 1).saturating_sub(width(&heading)) / 2;
     let start = centred.min(x + room - width(&heading)).max(x);
     painter.line(rect(start, y, width(&heading), 1), &heading);
@@ -34,16 +33,19 @@ fn wording(title: &Title, endings: &[Phrase], room: usize) -> Phrase {
     let gloss = title.gloss.as_ref().map(|gloss| Ink::Muted.of(format!(": {gloss}")));
     let short = Ink::Strong.of(title.short_name.as_ref().unwrap_or(&title.name));
     let names = [phrase![name.clone(), gloss.unwrap_or_default()], name, short, Phrase::default()];
-    let mut wordings =
-        names.iter().flat_map(|name| endings.iter().map(|end| phrase![name.clone(), end.clone()]));
-    wordings.find(|wording| width(wording) <= room).unwrap_or_default()
+    let ended = |name| endings.iter().map(move |ending| phrase![name, ending]);
+    first_that_fits(names.iter().flat_map(ended), room)
 }
 
 /// The heart with its number, and the bar that follows it.
-fn health_bar(placed: Placed, Health { before, now, most }: Health, is_ascii: bool) -> [Phrase; 2] {
+fn health_bar(
+    view: &BoardView,
+    Health { before, now, most }: Health,
+    is_ascii: bool,
+) -> [Phrase; 2] {
     const TRACK: usize = 10;
     // The room acts on him once he is through its door.
-    let done = match placed.motion() {
+    let done = match view.motion {
         Some((Motion::Walk { .. }, progress)) => (2.0 * progress - 1.0).max(0.0),
         _ => 1.0,
     };
@@ -51,13 +53,10 @@ fn health_bar(placed: Placed, Health { before, now, most }: Health, is_ascii: bo
     let ink = if health > 1 { Ink::Good } else { Ink::Bad };
     let heart = if is_ascii { "HP" } else { "♥" };
     let filled = (health as f64 / most as f64 * TRACK as f64).ceil() as usize;
+    let empty = Ink::Muted.of("·".repeat(TRACK.saturating_sub(filled)));
     let bar = match health {
         ..1 => Ink::Bad.of(format!(" {:TRACK$}", "fallen")),
-        _ => phrase![
-            " ",
-            ink.of("■".repeat(filled)),
-            Ink::Muted.of("·".repeat(TRACK.saturating_sub(filled)))
-        ],
+        _ => phrase![" ", ink.of("■".repeat(filled)), empty],
     };
     [ink.of(format!("  {heart} {health:<digits$}", digits = width_of(most))), bar]
 }

@@ -7,57 +7,41 @@ use crate::scene::{Content, Motion};
 use crate::text::Ink;
 use crate::ui::art::Figure;
 use crate::ui::painter::{Painter, sides};
-use crate::ui::pixels::Patch;
+use crate::ui::pixels::PixelRect;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Presence {
-    /// He is not in the room, or not yet.
-    Absent,
-    /// His picture takes the place of whoever lives there.
-    Picture,
-    /// For want of space for that.
-    ChessPiece,
-}
-
-pub fn presence(walled: &Walled, pos: Pos) -> Presence {
-    if walled.placed.board.knight != Some(pos) || walk(walled).is_some() || gate(walled).is_some() {
-        Presence::Absent
-    } else if walled.placed.plan.detail.has_figures() && !is_waiting(walled) {
-        Presence::Picture
-    } else {
-        Presence::ChessPiece
-    }
+/// Whether he is in the room, and neither on his way into it nor before the wall.
+pub fn stands_in(walled: &Walled, pos: Pos) -> bool {
+    walled.view.board.knight == Some(pos) && walk(walled).is_none() && gate(walled).is_none()
 }
 
 /// Until he sets out, he leaves the first room to whoever lives there.
-fn is_waiting(walled: &Walled) -> bool {
-    let placed = walled.placed;
-    let is_empty = placed.cell(Pos::START).content == Content::Room(0);
-    placed.board.knight == Some(Pos::START) && placed.health().is_none() && !is_empty
+pub fn is_waiting(walled: &Walled) -> bool {
+    let view = walled.view;
+    let is_empty = view.cell(Pos::START).content == Content::Room(0);
+    view.board.knight == Some(Pos::START) && view.health.is_none() && !is_empty
 }
 
 /// Where his picture waits before the wall, if there is space.
-fn gate(walled: &Walled) -> Option<Patch> {
-    let plan = walled.placed.plan;
-    let place = walled.face.figure_place(walled.patch(Pos::START)?)?;
-    let x = usize::from(plan.outline.x).checked_sub(place.width)?;
-    (is_waiting(walled) && x >= plan.pane.x.into()).then_some(Patch { x, ..place })
+fn gate(walled: &Walled) -> Option<PixelRect> {
+    let place = walled.layout.figure_place(walled.pixels(Pos::START)?)?;
+    let x = usize::from(walled.view.outline.x).checked_sub(place.width)?;
+    (is_waiting(walled) && x >= walled.view.pane.x.into()).then_some(PixelRect { x, ..place })
 }
 
 /// A room's worth of space, part of the way from his last room to this one.
-fn walk(walled: &Walled) -> Option<Patch> {
-    let (Motion::Walk { from }, progress) = walled.placed.motion()? else { return None };
-    Some(walled.patch(from)?.towards(walled.patch(walled.placed.board.knight?)?, eased(progress)))
+fn walk(walled: &Walled) -> Option<PixelRect> {
+    let (Motion::Walk { from }, progress) = walled.view.motion? else { return None };
+    Some(walled.pixels(from)?.towards(walled.pixels(walled.view.board.knight?)?, eased(progress)))
 }
 
 pub fn draw(painter: &mut Painter, walled: &Walled) {
-    let Some(room) = walled.placed.board.knight.and_then(|pos| walled.patch(pos)) else { return };
+    let Some(room) = walled.view.board.knight.and_then(|pos| walled.pixels(pos)) else { return };
     let walk = walk(walled);
-    let is_dead = walled.placed.health().is_some_and(|health| health.now < 1);
+    let is_dead = walled.view.health.is_some_and(|health| health.now < 1);
     let figure = if is_dead && walk.is_none() { Figure::Skull } else { Figure::Knight };
     let place = match is_waiting(walled) {
         true => gate(walled),
-        false => walled.face.figure_place(walk.unwrap_or(room)),
+        false => walled.layout.figure_place(walk.unwrap_or(room)),
     };
     if let Some((place, sprite)) = place.zip(figure.sprite(room.height)) {
         sprite.draw(painter, walled.palette, place);

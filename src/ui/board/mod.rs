@@ -1,18 +1,18 @@
 //! One board: its title, its row and column numbers, and its cells in whichever detail fits.
 
 mod arrows;
+mod cell_layout;
 mod compact;
 mod contents;
+mod detail;
 mod doors;
-mod face;
 mod fitting;
 mod frames;
 mod heading;
 mod knight;
 mod motion;
-mod placed;
-mod plan;
 mod ruled;
+mod view;
 mod walled;
 
 use super::painter::{Painter, rect, sides};
@@ -20,38 +20,37 @@ use super::palette::Palette;
 use crate::app::Action;
 use crate::scene::BoardKind;
 use crate::text::Phrase;
-use face::Face;
+use cell_layout::CellLayout;
+pub use detail::Detail;
 pub use fitting::Fitting;
 pub use heading::title;
-pub use placed::{Placed, share};
-pub use plan::Detail;
+pub use view::{BoardView, share};
 use walled::Walled;
 
-pub fn draw(painter: &mut Painter, placed: Placed, aside: &Phrase) {
-    let plan = placed.plan;
-    for (pos, area) in plan.cells() {
+pub fn draw(painter: &mut Painter, view: &BoardView, aside: &Phrase) {
+    for (pos, area) in view.cells() {
         let [x, y, width, height] = sides(area);
-        if let Some(room) = placed.board.border.room_of(pos, placed.size) {
-            let zone = rect(x, y, width + plan.gap.0, height + plan.gap.1);
+        if let Some(room) = view.board.border.room_of(pos, view.size) {
+            let zone = rect(x, y, width + view.gap.0, height + view.gap.1);
             painter.on_click(zone, Action::Point(room));
         }
     }
     match painter.theme.for_pictures() {
-        _ if !plan.detail.has_walls() => compact::draw(painter, placed),
-        Some(palette) => draw_walled(painter, &palette, placed),
-        None => ruled::draw(painter, placed),
+        _ if !view.detail.has_walls() => compact::draw(painter, view),
+        Some(palette) => draw_walled(painter, &palette, view),
+        None => ruled::draw(painter, view),
     }
-    heading::draw(painter, placed, aside);
+    heading::draw(painter, view, aside);
 }
 
 /// From the back to the front.
-fn draw_walled(painter: &mut Painter, palette: &Palette, placed: Placed) {
-    let walled = Walled { placed, palette, face: Face::of(placed, &painter.theme) };
+fn draw_walled(painter: &mut Painter, palette: &Palette, view: &BoardView) {
+    let walled = Walled { view, palette, layout: CellLayout::of(view, &painter.theme) };
     walled.masonry(painter);
-    for (pos, _) in placed.plan.cells() {
+    for (pos, _) in view.cells() {
         walled.floor(painter, pos);
     }
-    match placed.board.kind {
+    match view.board.kind {
         BoardKind::Dungeon => {
             frames::in_walls(painter, &walled);
             doors::draw(painter, &walled);
@@ -62,7 +61,7 @@ fn draw_walled(painter: &mut Painter, palette: &Palette, placed: Placed) {
         }
     }
     walled.indices(painter);
-    for (pos, _) in placed.plan.cells() {
+    for (pos, _) in view.cells() {
         contents::draw(painter, &walled, pos);
     }
     motion::travelling_number(painter, &walled);

@@ -3,7 +3,7 @@
 
 use ratatui::style::Style;
 
-use super::placed::Placed;
+use super::view::BoardView;
 use super::walled::Walled;
 use crate::dungeon::Pos;
 use crate::scene::Motion;
@@ -22,8 +22,8 @@ pub enum Writing {
     Done,
 }
 
-pub fn writing(placed: Placed, pos: Pos) -> Writing {
-    let Some((Motion::Write { cell, from, lifted }, progress)) = placed.motion() else {
+pub fn writing(view: &BoardView, pos: Pos) -> Writing {
+    let Some((Motion::Write { cell, from, lifted }, progress)) = view.motion else {
         return Writing::Done;
     };
     let arrival = arrival(from, lifted);
@@ -52,15 +52,12 @@ pub fn eased(share: f64) -> f64 {
 }
 
 pub fn travelling_number(painter: &mut Painter, walled: &Walled) {
-    let Some((Motion::Write { cell, from: Some(from), lifted }, progress)) = walled.placed.motion()
-    else {
-        return;
-    };
-    let (share, ends) =
-        (progress / arrival(Some(from), lifted), walled.patch(from).zip(walled.patch(cell)));
-    let Some((start, end)) = ends.filter(|_| share < 1.0) else { return };
-    let number = walled.placed.cell(from).content.to_string();
-    let [start, end] = [start, end].map(|place| walled.face.plaque(place, "", &number));
+    let Some((Motion::Write { cell, from, lifted }, progress)) = walled.view.motion else { return };
+    let share = progress / arrival(from, lifted);
+    let Some(from) = from.filter(|_| share < 1.0) else { return };
+    let (Some(start), Some(end)) = (walled.pixels(from), walled.pixels(cell)) else { return };
+    let number = walled.view.cell(from).content.to_string();
+    let [start, end] = [start, end].map(|place| walled.layout.plaque(place, "", &number));
     let mut token = start.towards(end, eased(share));
     if token.height == 2 {
         // Text cannot stand between two rows.
@@ -69,5 +66,5 @@ pub fn travelling_number(painter: &mut Painter, walled: &Walled) {
     let fill = walled.palette.winner.fill;
     let style = Style::new().fg(walled.palette.on_fill_of(Ink::Plain)).bg(fill).bold();
     painter.fill(token, fill);
-    walled.face.write(painter, token, &number, style);
+    walled.layout.write(painter, token, &number, style);
 }

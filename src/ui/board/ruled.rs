@@ -3,29 +3,29 @@
 use ratatui::layout::{Position, Rect};
 
 use super::arrows;
-use super::face::{self, Face};
-use super::placed::{Placed, brackets, ink_of};
+use super::cell_layout::{self, CellLayout};
+use super::view::{BoardView, ink_of};
 use crate::dungeon::{Move, Pos};
 use crate::scene::Mark;
 use crate::text::Ink;
 use crate::ui::painter::{Painter, rect, sides};
 
-pub fn draw(painter: &mut Painter, placed: Placed) {
-    rules(painter, placed);
-    for (area, index) in placed.indices() {
+pub fn draw(painter: &mut Painter, view: &BoardView) {
+    rules(painter, view);
+    for (area, index) in view.indices() {
         painter.line(area, &Ink::Muted.of(index));
     }
-    let face = Face::of(placed, &painter.theme);
-    for (pos, area) in placed.plan.cells() {
-        cell(painter, placed, face, pos, area);
-        Move::BOTH.into_iter().for_each(|way| door(painter, placed, pos, area, way));
+    let layout = CellLayout::of(view, &painter.theme);
+    for (pos, area) in view.cells() {
+        cell(painter, view, layout, pos, area);
+        Move::BOTH.into_iter().for_each(|way| door(painter, view, pos, area, way));
     }
 }
 
-fn rules(painter: &mut Painter, placed: Placed) {
+fn rules(painter: &mut Painter, view: &BoardView) {
     const JOINTS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
-    let ([left, top, cell_width, cell_height], size) =
-        (sides(placed.plan.first), placed.plan.window.size);
+    let [left, top, cell_width, cell_height] = sides(view.first);
+    let size = view.window.size;
     let (across, down) = (cell_width + 1, cell_height + 1);
     let (width, height) = (across * size.cols + 1, down * size.rows + 1);
     let place = |at: usize, length: usize| usize::from(at > 0) + usize::from(at + 1 == length);
@@ -40,11 +40,11 @@ fn rules(painter: &mut Painter, placed: Placed) {
     }
 }
 
-fn cell(painter: &mut Painter, placed: Placed, face: Face, pos: Pos, area: Rect) {
-    let (cell, highlight) = (placed.cell(pos), placed.highlight(pos));
+fn cell(painter: &mut Painter, view: &BoardView, layout: CellLayout, pos: Pos, area: Rect) {
+    let (cell, highlight) = (view.cell(pos), view.highlight(pos));
     let ink = highlight.unwrap_or(ink_of(cell.content));
-    let (open, close) = brackets(placed, pos);
-    let (number, pieces) = (cell.content.to_string(), placed.pieces(pos));
+    let (open, close) = view.brackets(pos);
+    let (number, pieces) = (cell.content.to_string(), view.pieces(pos));
     let [x, y, width, height] = sides(area);
     light_up(painter, area, highlight.unwrap_or(Ink::Plain));
 
@@ -52,19 +52,15 @@ fn cell(painter: &mut Painter, placed: Placed, face: Face, pos: Pos, area: Rect)
     if let Some(palette) = painter.theme.palette.filter(|_| highlight.is_some()) {
         style = style.fg(palette.on_fill_of(ink_of(cell.content)));
     }
-    if face.write_numerals(painter, area.into(), &number, style) {
+    if layout.write_numerals(painter, area.into(), &number, style) {
         painter.write(x, y, &pieces, style);
         painter.glyph(x, y + height - 1, open, style);
         painter.glyph(x + width - 1, y + height - 1, close, style);
     } else {
-        let label = face::label(&pieces, &number, width.saturating_sub(2));
+        let label = cell_layout::label(&pieces, &number, width.saturating_sub(2));
         let label = format!("{open}{label}{close}");
-        painter.write(
-            x + width.saturating_sub(label.chars().count()).div_ceil(2),
-            y + height / 2,
-            &label,
-            style,
-        );
+        let indent = width.saturating_sub(label.chars().count()).div_ceil(2);
+        painter.write(x + indent, y + height / 2, &label, style);
     }
 }
 
@@ -81,17 +77,17 @@ fn light_up(painter: &mut Painter, area: Rect, ink: Ink) {
 }
 
 /// A trail opens the rule, so that it reads as one corridor, and an arrow stands in it.
-fn door(painter: &mut Painter, placed: Placed, pos: Pos, area: Rect, way: Move) {
+fn door(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect, way: Move) {
     let [x, y, width, height] = sides(area);
     let (rule, middle) = match way {
         Move::Down => (rect(x, y + height, width, 1), (x + width / 2, y + height)),
         Move::Right => (rect(x + width, y, 1, height), (x + width, y + height / 2)),
     };
-    let (trail, reading) = (placed.trail_going(pos, way), placed.reading_through(pos, way));
+    let (trail, reading) = (view.trail_going(pos, way), view.reading_through(pos, way));
     if let Some(ink) = trail.or(reading.map(Mark::ink)) {
         light_up(painter, rule, ink);
     }
-    if placed.has_arrow(pos, way) || reading == Some(Mark::Winner) {
+    if view.has_arrow(pos, way) || reading == Some(Mark::Winner) {
         painter.glyph(middle.0, middle.1, arrows::head(way), painter.theme.style(Ink::Strong));
         if trail.is_none() && reading.is_none() {
             painter.tint(rect(middle.0, middle.1, 1, 1), Ink::Muted);

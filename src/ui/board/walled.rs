@@ -2,52 +2,52 @@
 
 use ratatui::style::{Color, Style};
 
-use super::face::Face;
-use super::placed::Placed;
-use super::plan::Detail;
+use super::cell_layout::CellLayout;
+use super::detail::Detail;
+use super::view::BoardView;
 use crate::dungeon::{Move, Pos};
 use crate::scene::{BoardKind, Mark};
 use crate::text::Ink;
 use crate::ui::painter::{Painter, sides};
 use crate::ui::palette::Palette;
-use crate::ui::pixels::Patch;
+use crate::ui::pixels::PixelRect;
 
 pub struct Walled<'a> {
-    pub placed: Placed<'a>,
+    pub view: &'a BoardView<'a>,
     pub palette: &'a Palette,
-    pub face: Face,
+    pub layout: CellLayout,
 }
 
 impl Walled<'_> {
     /// The pixels of a cell, inside its frame.
-    pub fn patch(&self, pos: Pos) -> Option<Patch> {
-        Some(self.placed.plan.inside(self.placed.plan.cell(pos)?))
+    pub fn pixels(&self, pos: Pos) -> Option<PixelRect> {
+        Some(self.view.inside(self.view.area_of(pos)?))
     }
 
     /// The wall that one who goes `way` from `pos` comes through.
-    pub fn wall(&self, pos: Pos, way: Move) -> Option<Patch> {
-        let (near, far) = (self.patch(pos)?, self.patch(pos.after(way))?);
+    pub fn wall(&self, pos: Pos, way: Move) -> Option<PixelRect> {
+        let (near, far) = (self.pixels(pos)?, self.pixels(pos.after(way))?);
         Some(match way {
-            Move::Down => Patch { y: near.bottom(), height: far.y - near.bottom(), ..near },
-            Move::Right => Patch { x: near.right(), width: far.x - near.right(), ..near },
+            Move::Down => PixelRect { y: near.bottom(), height: far.y - near.bottom(), ..near },
+            Move::Right => PixelRect { x: near.right(), width: far.x - near.right(), ..near },
         })
     }
 
     fn has_masonry(&self) -> bool {
-        self.placed.board.kind == BoardKind::Dungeon && self.placed.plan.detail > Detail::Slim
+        self.view.board.kind == BoardKind::Dungeon && self.view.detail > Detail::Slim
     }
 
     pub fn masonry(&self, painter: &mut Painter) {
         if !self.has_masonry() {
             return;
         }
-        let walls = Patch::from(self.placed.plan.outline);
+        let walls = PixelRect::from(self.view.outline);
         painter.fill(walls, self.palette.wall);
         // The joints of each course are shifted against the last. The floors then cover most of them.
         for course in 0..walls.height / 2 {
             for across in (course % 2 * 3..walls.width).step_by(6) {
                 let joint =
-                    Patch { x: walls.x + across, y: walls.y + 2 * course, width: 1, height: 2 };
+                    PixelRect { x: walls.x + across, y: walls.y + 2 * course, width: 1, height: 2 };
                 painter.fill(joint, self.palette.mortar);
             }
         }
@@ -55,52 +55,54 @@ impl Walled<'_> {
 
     /// The highlight that fills a cell, and not only frames it.
     pub fn filling(&self, pos: Pos) -> Option<Ink> {
-        let is_table = self.placed.board.kind == BoardKind::Table;
-        match self.placed.board.mark_at(pos) {
+        let is_table = self.view.board.kind == BoardKind::Table;
+        match self.view.board.mark_at(pos) {
             Some(mark @ (Mark::Current | Mark::Critical)) if is_table => Some(mark.ink()),
-            Some(mark) if self.placed.plan.detail == Detail::Slim && mark != Mark::Loser => {
+            Some(mark) if self.view.detail == Detail::Slim && mark != Mark::Loser => {
                 Some(mark.ink())
             }
-            None if self.placed.cell(pos).changed => Some(Ink::Changed),
+            None if self.view.cell(pos).changed => Some(Ink::Changed),
             _ => None,
         }
     }
 
     pub fn floor_colour(&self, pos: Pos) -> Color {
-        let (cell, board) = (self.placed.cell(pos), self.placed.board);
-        match self.filling(pos).and_then(|ink| self.palette.light_of(ink)) {
-            Some(light) => light.fill,
-            None if board.kind == BoardKind::Dungeon => self.placed.tint(self.palette, pos),
+        let (cell, board) = (self.view.cell(pos), self.view.board);
+        match self.filling(pos).and_then(|ink| self.palette.highlight_of(ink)) {
+            Some(highlight) => highlight.fill,
+            None if board.kind == BoardKind::Dungeon => self.view.tint(self.palette, pos),
             None if board.mark_at(pos) == Some(Mark::Winner) => self.palette.winner_shade,
             None if board.mark_at(pos).is_some() => self.palette.surface,
-            None if self.placed.trail_at(pos) == Some(Ink::Rival) => self.palette.rival_shade,
-            None if self.placed.trail_at(pos).is_some() => self.palette.path_shade,
+            None if self.view.trail_at(pos) == Some(Ink::Rival) => self.palette.rival_shade,
+            None if self.view.trail_at(pos).is_some() => self.palette.path_shade,
             None if cell.is_shaded => self.palette.shade,
-            None => self.placed.tint(self.palette, pos),
+            None => self.view.tint(self.palette, pos),
         }
     }
 
     pub fn floor(&self, painter: &mut Painter, pos: Pos) {
-        let Some(patch) = self.patch(pos) else { return };
-        if self.placed.cell(pos).is_shaded && self.placed.board.kind == BoardKind::Dungeon {
-            painter.frame(patch.grown(1), self.palette.shaded_wall);
+        let Some(area) = self.pixels(pos) else { return };
+        if self.view.cell(pos).is_shaded && self.view.board.kind == BoardKind::Dungeon {
+            painter.frame(area.grown(1), self.palette.shaded_wall);
         }
-        painter.fill(patch, self.floor_colour(pos));
+        painter.fill(area, self.floor_colour(pos));
     }
 
     /// A number that a frame runs through becomes a tab on that frame.
     pub fn indices(&self, painter: &mut Painter) {
-        let first = self.placed.plan.window.first;
-        for (area, index) in self.placed.indices() {
+        let first = self.view.window.first;
+        for (area, index) in self.view.indices() {
             let is_in_frame =
-                area.y < self.placed.plan.first.y && self.placed.board.kind == BoardKind::Dungeon;
+                area.y < self.view.first.y && self.view.board.kind == BoardKind::Dungeon;
             let below = Pos::new(first.row, index);
-            let frame =
-                self.placed.board.mark_at(below).map(Mark::ink).or(self.placed.trail_at(below));
-            let light = frame.filter(|_| is_in_frame).and_then(|ink| self.palette.light_of(ink));
+            let frame = self.view.board.mark_at(below).map(Mark::ink).or(self.view.trail_at(below));
+            let highlight =
+                frame.filter(|_| is_in_frame).and_then(|ink| self.palette.highlight_of(ink));
             let behind = if self.has_masonry() { self.palette.wall } else { self.palette.page };
-            let style = match light {
-                Some(light) => Style::new().fg(self.palette.on_fill_of(Ink::Plain)).bg(light.fill),
+            let style = match highlight {
+                Some(highlight) => {
+                    Style::new().fg(self.palette.on_fill_of(Ink::Plain)).bg(highlight.fill)
+                }
                 None => Style::new().fg(self.palette.muted).bg(behind),
             };
             let [x, y, ..] = sides(area);

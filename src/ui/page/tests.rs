@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use crate::app::tests::example;
 use crate::app::{App, Body, Event, FrameReport};
 use crate::lesson::{Block, Lesson, QuestionKind};
-use crate::ui::tests::{assert_shows, text_of};
+use crate::ui::tests::{assert_narrates, assert_shows, text_of};
 use crate::ui::{Audience, draw};
 
 const LECTURE: &str = include_str!("../../../assets/lectures/backwards.md");
@@ -59,18 +59,15 @@ fn page_up_is_the_exact_reverse_of_page_down() {
 
 #[test]
 fn every_page_and_every_reply_is_whole_at_80_by_24() {
-    for (lesson, is_projected) in [Lesson::built_in(), lesson_of(LECTURE)]
-        .into_iter()
-        .flat_map(|lesson| [(lesson.clone(), false), (lesson, true)])
-    {
+    let lessons = [Lesson::built_in(), lesson_of(LECTURE)];
+    for (lesson, is_projected) in lessons.iter().flat_map(|it| [(it, false), (it, true)]) {
         let mut app = opened(lesson.clone(), is_projected);
         let check = |app: &mut App, blocks: &[Block]| {
             let (screen, screenfuls) = look(app, (80, 24));
             assert_eq!(screenfuls, 1, "{screen}");
             blocks.iter().flat_map(Block::phrases).for_each(|text| assert_shows(&screen, text));
             if let Body::Stage(stage) = app.view() {
-                let said = stage.scene.sentences.iter().chain([&stage.scene.formula]);
-                said.for_each(|text| assert_shows(&screen, text));
+                assert_narrates(&screen, &stage.scene);
                 let window = draw(app, &mut Buffer::empty(Rect::new(0, 0, 80, 24)), Audience::User);
                 assert_eq!(window.window.map(|seen| seen.size), Some(stage.scene.size), "{screen}");
             }

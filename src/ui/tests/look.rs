@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::{frame, monkey, text_of};
+use super::{frame, monkey, screen, stepping, text_of};
 use crate::app::tests::{app_on, example};
 use crate::app::{App, Background, ColourDepth, ThemeName};
 use crate::approach::APPROACHES;
@@ -15,8 +15,9 @@ use crate::generate::{Dice, Recipe};
 use crate::scene::{Border, Content};
 use crate::text::{Ink, Phrase};
 use crate::ui::Theme;
-use crate::ui::board::{self, Fitting, Placed};
+use crate::ui::board::{self, Fitting};
 use crate::ui::painter::Painter;
+use crate::ui::palette::Palette;
 
 const COLOURED: [(ThemeName, ColourDepth); 5] = [
     (ThemeName::Dark, ColourDepth::TrueColour),
@@ -49,9 +50,8 @@ fn contrast(first: Color, second: Color) -> f64 {
 }
 
 fn assert_legible(buffer: &Buffer) {
-    for cell in
-        buffer.content.iter().filter(|cell| cell.symbol().chars().any(char::is_alphanumeric))
-    {
+    let is_letter = |cell: &&Cell| cell.symbol().chars().any(char::is_alphanumeric);
+    for cell in buffer.content.iter().filter(is_letter) {
         assert!(contrast(cell.fg, cell.bg) >= 4.5, "{cell:?} in\n{}", text_of(buffer));
     }
 }
@@ -63,13 +63,9 @@ fn every_letter_and_digit_has_a_contrast_of_4_5() {
             (app.session.settings.theme, app.session.settings.depth) = (theme, depth);
         };
         monkey(60, dress, |_, buffer| assert_legible(buffer));
-        for (name, approach) in ["ties", "maze"]
-            .into_iter()
-            .flat_map(|name| APPROACHES.iter().map(move |it| (name, it)))
-        {
-            let mut app = example(name);
+        for (name, approach) in APPROACHES.iter().flat_map(|it| [("ties", it), ("maze", it)]) {
+            let mut app = stepping(name, approach.name);
             dress(&mut app);
-            app.session.choose(approach).unwrap();
             for share in [2, 5, 6] {
                 app.session.player.seek(app.session.player.last_step() * share / 6);
                 assert_legible(&frame(&mut app, 80, 24).0);
@@ -93,16 +89,9 @@ fn every_number_stands_out_from_every_tint() {
             (palette.winner.line, vec![palette.winner_shade]),
             (palette.loser.line, vec![palette.surface]),
         ];
-        for ink in [
-            Ink::Current,
-            Ink::Winner,
-            Ink::Loser,
-            Ink::Path,
-            Ink::Rival,
-            Ink::Critical,
-            Ink::Changed,
-        ] {
-            pairs.push((palette.light_of(ink).unwrap().fill, palette.on_fill.to_vec()));
+        let Palette { current, winner, loser, path, rival, critical, changed, .. } = palette;
+        for highlight in [current, winner, loser, path, rival, critical, changed] {
+            pairs.push((highlight.fill, palette.on_fill.to_vec()));
         }
         for (colour, others) in pairs {
             for other in others {
@@ -124,9 +113,7 @@ fn auto_follows_the_terminal() {
 #[test]
 fn a_frame_at_rest_depends_only_on_its_step() {
     for approach in APPROACHES {
-        let [mut stepped, mut jumped] = [(); 2].map(|()| example("classic"));
-        stepped.session.choose(approach).unwrap();
-        jumped.session.choose(approach).unwrap();
+        let [mut stepped, mut jumped] = [approach; 2].map(|it| stepping("classic", it.name));
         for step in 1..=stepped.session.player.last_step().min(16) {
             stepped.keys("Right");
             for _ in 0..2 {
@@ -176,7 +163,7 @@ fn brackets_are_only_for_screens_without_frames() {
     let mut app = example("classic");
     app.keys("g 6 Enter");
     let has_brackets = |app: &mut App| {
-        let screen = text_of(&frame(app, 80, 24).0);
+        let screen = screen(app, 80, 24);
         ["[11]", "{1}", "(5)"].map(|mark| screen.contains(mark))
     };
     assert_eq!(has_brackets(&mut app), [false; 3]);
@@ -195,7 +182,7 @@ fn the_knight_carries_his_health_at_every_size() {
         let first = solved.answer() + solved.dungeon.room(solved.path.rooms()[0]);
         let expected = format!("♥ {}", if health > 0 { health } else { first });
         for (width, height) in [(80, 24), (120, 30), (160, 45)] {
-            let screen = text_of(&frame(&mut app, width, height).0);
+            let screen = screen(&mut app, width, height);
             assert!(screen.contains(&expected), "{screen}");
         }
     }
@@ -203,9 +190,7 @@ fn the_knight_carries_his_health_at_every_size() {
 
 #[test]
 fn the_heart_shows_what_a_fallen_knight_has() {
-    let mut app = example("no-clamp-trap");
-    app.session.choose(&crate::approach::NO_CLAMP).unwrap();
-    let screen = text_of(&frame(app.keys("End"), 120, 30).0);
+    let screen = screen(stepping("no-clamp-trap", "no-clamp").keys("End"), 120, 30);
     assert!(screen.contains("♥ -3 fallen") && screen.contains("with -3"), "{screen}");
 }
 
@@ -221,31 +206,16 @@ fn nothing_covers_the_number_of_a_cell() {
         let border = Border { before: dice.below(2), after: dice.below(2) };
         scene.table.add_border(size, border, |_| Content::Infinite { is_negative: false });
 
-        let theme = Theme::of(app.session.settings);
-        let boards = [&scene.dungeon, &scene.table];
-        let focus = scene.focus;
-        let fitting = Fitting {
-            boards: &boards,
-            size,
-            focus,
-            scroll: None,
-            theme: &theme,
-            is_projected: false,
-        };
         let area = Rect::new(0, 0, 30 + dice.below(130) as u16, 5 + dice.below(30) as u16);
-        let Some(plans) = fitting.plans(area) else { continue };
+        let Some(views) = Fitting::new(&app.session, &scene, true).views(area) else { continue };
         let mut buffer = Buffer::empty(area);
-        let mut painter = Painter::new(&mut buffer, theme, true);
-        for (board, plan) in boards.into_iter().zip(&plans) {
-            let health = scene.chart.as_ref();
-            let placed = Placed { board, size, plan, health, progress: None, is_projected: false };
-            board::draw(&mut painter, placed, &Phrase::default());
-        }
+        let mut painter = Painter::new(&mut buffer, Theme::of(app.session.settings), true);
+        views.iter().for_each(|view| board::draw(&mut painter, view, &Phrase::default()));
         assert!(painter.drawn.cut.is_empty());
-        for (board, plan) in boards.into_iter().zip(&plans) {
-            for (pos, cell) in plan.cells().filter(|_| !plan.detail.has_numerals()) {
+        for view in views.iter().filter(|view| !view.detail.has_numerals()) {
+            for (pos, cell) in view.cells() {
                 let shown: String = cell.positions().map(|at| buffer[at].symbol()).collect();
-                let content = (board.cell)(pos).content;
+                let content = view.cell(pos).content;
                 let is_shown = content == Content::Blank || shown.contains(&content.to_string());
                 assert!(is_shown, "{content} at {pos} in\n{}", text_of(&buffer));
             }
@@ -256,8 +226,7 @@ fn nothing_covers_the_number_of_a_cell() {
 #[test]
 fn the_call_tree_keeps_the_current_call_in_view() {
     for (name, approach) in [("classic", "dfs"), ("maze", "dfs"), ("cavern", "memo")] {
-        let mut app = example(name);
-        app.session.choose(crate::approach::named(approach).unwrap()).unwrap();
+        let mut app = stepping(name, approach);
         let last = app.session.player.phases.all()[0].last;
         for step in (1..=last).step_by(last.div_ceil(40)) {
             app.session.player.seek(step);

@@ -3,13 +3,13 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{assert_shows, frame, monkey, text_of};
+use super::{assert_narrates, assert_shows, monkey, screen, stepping, text_of};
 use crate::app::tests::example;
 use crate::app::{App, Body, Stage};
 use crate::approach::APPROACHES;
 use crate::scene::Code;
 use crate::ui::painter::Painter;
-use crate::ui::panes::Parts;
+use crate::ui::panes::Panes;
 use crate::ui::{Audience, SMALLEST, Theme, draw};
 
 const SIZES: [(u16, u16); 4] = [(80, 24), (100, 15), (120, 30), (160, 45)];
@@ -31,8 +31,7 @@ fn assert_all_is_whole(app: &App, buffer: &Buffer) {
     if let (Body::Stage(stage), None) = (app.view(), app.dialog())
         && SIZES.iter().any(|least| width >= least.0 && height >= least.1)
     {
-        let said = stage.scene.sentences.iter().chain([&stage.scene.formula]);
-        said.for_each(|text| assert_shows(&screen, text));
+        assert_narrates(&screen, &stage.scene);
     }
 }
 
@@ -41,7 +40,7 @@ fn a_laptop_shows_the_whole_listing_with_its_values_and_the_figures() {
     let mut app = example("classic");
     for step in 0..=9 {
         app.session.player.seek(step);
-        let screen = text_of(&frame(&mut app, 120, 30).0);
+        let screen = screen(&mut app, 120, 30);
         let Body::Stage(stage) = app.view() else { unreachable!() };
         assert!(screen.contains(&stage.scene.formula.to_string()), "{screen}");
         assert!(screen.lines().take(15).any(|row| row.contains("▄ ▄ ▄")), "no demon in\n{screen}");
@@ -67,7 +66,7 @@ fn own_code(count: usize, scrolled_to: Option<usize>, width: u16, height: u16) -
     let area = Rect::new(0, 0, width, height - 3);
     let mut buffer = Buffer::empty(area);
     let mut painter = Painter::new(&mut buffer, Theme::of(app.session.settings), true);
-    Parts::new(&app, &stage, true).draw(&mut painter, area, 0);
+    Panes::new(&app, &stage, true).draw(&mut painter, area, 0);
     text_of(&buffer)
 }
 
@@ -86,12 +85,11 @@ fn the_learners_function_is_whole_where_it_can_fit_and_otherwise_scrolls() {
 
 #[test]
 fn the_projector_at_80_by_24_has_the_memo_the_large_formula_and_the_footer() {
-    let mut app = example("classic");
+    let mut app = stepping("classic", "memo");
     app.session.settings.present = true;
-    app.session.choose(crate::approach::named("memo").unwrap()).unwrap();
     for step in 1..=app.session.player.last_step() {
         app.session.player.seek(step);
-        let screen = text_of(&frame(&mut app, 80, 24).0);
+        let screen = screen(&mut app, 80, 24);
         let formula = app.session.player.scene(false).formula;
         let (above, _) = screen.split_once(&formula.to_string()).unwrap();
         assert!(above.lines().rev().take(4).any(|row| row.matches('▄').count() > 4), "{screen}");
@@ -104,10 +102,10 @@ fn the_projector_at_80_by_24_has_the_memo_the_large_formula_and_the_footer() {
 fn every_approach_stands_beside_the_dungeon_and_the_menus_sections_beside_each_other() {
     for ((width, height), keys) in SIZES.into_iter().flat_map(|it| [(it, "v"), (it, "p v")]) {
         let mut app = example("classic");
-        let screen = text_of(&frame(app.keys(keys), width, height).0);
-        APPROACHES.iter().for_each(|approach| assert_shows(&screen, approach.name));
-        assert!(screen.lines().any(|row| row.find("table").is_some_and(|at| at > 30)), "{screen}");
-        let menu = text_of(&frame(app.keys("Tab"), width, height).0);
+        let list = screen(app.keys(keys), width, height);
+        APPROACHES.iter().for_each(|approach| assert_shows(&list, approach.name));
+        assert!(list.lines().any(|row| row.find("table").is_some_and(|at| at > 30)), "{list}");
+        let menu = screen(app.keys("Tab"), width, height);
         assert!(menu.lines().any(|row| row.contains("Do") && row.contains("Keys here")), "{menu}");
     }
 }

@@ -1,13 +1,13 @@
-//! What stands in a cell: its number, as text or in large numerals, and the figure beside it.
+//! Where a cell's number stands, as text or in large numerals, and where the figure beside it.
 
 use ratatui::style::Style;
 
-use super::placed::Placed;
+use super::view::BoardView;
 use crate::scene::{Board, BoardKind};
 use crate::ui::art::Figure;
 use crate::ui::lettering::Scale;
 use crate::ui::painter::{Painter, sides};
-use crate::ui::pixels::Patch;
+use crate::ui::pixels::PixelRect;
 use crate::ui::theme::Theme;
 
 /// Numerals for anything longer would be wider than any cell.
@@ -31,7 +31,7 @@ pub fn label(pieces: &str, number: &str, width: usize) -> String {
 
 /// It is the same for every cell of a board, so that their figures and numbers line up.
 #[derive(Clone, Copy)]
-pub struct Face {
+pub struct CellLayout {
     /// The width and height of the space for a figure.
     figure: Option<(usize, usize)>,
     /// The empty columns before the figure.
@@ -40,11 +40,10 @@ pub struct Face {
     is_ascii: bool,
 }
 
-impl Face {
-    pub fn of(placed: Placed, theme: &Theme) -> Self {
-        let Placed { board, plan, .. } = placed;
-        let detail = plan.detail;
-        let cell = plan.inside(plan.first);
+impl CellLayout {
+    pub fn of(view: &BoardView, theme: &Theme) -> Self {
+        let BoardView { board, detail, .. } = view;
+        let cell = view.inside(view.first);
         let has_figures = detail.has_figures() && board.kind == BoardKind::Dungeon;
         let knight = Figure::Knight.sprite(cell.height).filter(|_| has_figures);
         let figure = knight.map(|sprite| (sprite.width(), sprite.height()));
@@ -53,39 +52,32 @@ impl Face {
             .filter(|_| detail.has_numerals() && has_numerals(board))
             .find(|scale| scale.width_of_number(board.width) <= beside);
         let number = scale.map_or(board.width, |scale| scale.width_of_number(board.width));
-        Self {
-            figure,
-            margin: 1 + beside.saturating_sub(number) / 3,
-            scale,
-            is_ascii: theme.is_ascii,
-        }
+        let margin = 1 + beside.saturating_sub(number) / 3;
+        Self { figure, margin, scale, is_ascii: theme.is_ascii }
     }
 
     /// Where a figure stands in `cell`, if figures do.
-    pub fn figure_place(self, cell: Patch) -> Option<Patch> {
+    pub fn figure_place(self, cell: PixelRect) -> Option<PixelRect> {
         let (width, height) = self.figure?;
-        Some(Patch { x: cell.x + self.margin, ..cell.centred(width, height) })
+        Some(PixelRect { x: cell.x + self.margin, ..cell.centred(width, height) })
     }
 
-    pub fn number_place(self, cell: Patch) -> Patch {
-        let x = self.figure_place(cell).map_or(cell.x, Patch::right);
-        Patch { x, width: cell.right() - x, ..cell }
+    pub fn number_place(self, cell: PixelRect) -> PixelRect {
+        let x = self.figure_place(cell).map_or(cell.x, PixelRect::right);
+        PixelRect { x, width: cell.right() - x, ..cell }
     }
 
     /// What lies behind `number` in the middle of `place`, with a margin.
-    pub fn plaque(self, place: Patch, pieces: &str, number: &str) -> Patch {
-        match self.numerals(place, number) {
-            Some((scale, width)) => place.centred(width, scale.height()).grown(1),
-            None => {
-                let width =
-                    (label(pieces, number, place.width).chars().count() + 2).min(place.width);
-                Patch::from(place.middle_row()).centred(width, 2)
-            }
+    pub fn plaque(self, place: PixelRect, pieces: &str, number: &str) -> PixelRect {
+        if let Some((scale, width)) = self.numerals(place, number) {
+            return place.centred(width, scale.height()).grown(1);
         }
+        let width = (label(pieces, number, place.width).chars().count() + 2).min(place.width);
+        PixelRect::from(place.middle_row()).centred(width, 2)
     }
 
     /// The scale and the width of `number` in numerals, if it has them. They shrink to fit `place`.
-    fn numerals(self, place: Patch, number: &str) -> Option<(Scale, usize)> {
+    fn numerals(self, place: PixelRect, number: &str) -> Option<(Scale, usize)> {
         let usual = self.scale?;
         let smaller = Scale::within(usual.height() - 1, self.is_ascii);
         let mut measured =
@@ -97,17 +89,17 @@ impl Face {
     pub fn write_numerals(
         self,
         painter: &mut Painter,
-        place: Patch,
+        place: PixelRect,
         number: &str,
         style: Style,
     ) -> bool {
-        let Some((scale, width)) = self.numerals(place, number) else { return false };
-        scale.write(painter, place.centred(width, scale.height()), number, style);
+        let Some((scale, _)) = self.numerals(place, number) else { return false };
+        scale.write_centred(painter, place, number, style);
         true
     }
 
     /// The same, or else as text.
-    pub fn write(self, painter: &mut Painter, place: Patch, number: &str, style: Style) {
+    pub fn write(self, painter: &mut Painter, place: PixelRect, number: &str, style: Style) {
         self.write_beside(painter, place, ("", style), number, style);
     }
 
@@ -115,7 +107,7 @@ impl Face {
     pub fn write_beside(
         self,
         painter: &mut Painter,
-        place: Patch,
+        place: PixelRect,
         (pieces, piece_style): (&str, Style),
         number: &str,
         style: Style,
@@ -127,12 +119,8 @@ impl Face {
         let [x, y, width, _] = sides(place.middle_row());
         let start = x + width.saturating_sub(label.chars().count()).div_ceil(2);
         for (offset, glyph) in label.chars().enumerate() {
-            painter.glyph(
-                start + offset,
-                y,
-                glyph,
-                if pieces.contains(glyph) { piece_style } else { style },
-            );
+            let style = if pieces.contains(glyph) { piece_style } else { style };
+            painter.glyph(start + offset, y, glyph, style);
         }
     }
 }

@@ -3,43 +3,71 @@
 use ratatui::layout::Rect;
 use ratatui::style::Color;
 
-use super::plan::BoardPlan;
+use super::detail::Detail;
+use crate::app::Window;
 use crate::dungeon::{Move, Pos, Size};
-use crate::scene::{Board, BoardCell, BoardKind, Chart, Content, Health, Mark, Motion};
+use crate::scene::{Board, BoardCell, BoardKind, Content, Health, Mark, Motion};
 use crate::text::Ink;
 use crate::ui::painter::{rect, sides};
 use crate::ui::palette::{Palette, along};
+use crate::ui::pixels::PixelRect;
 
 /// A board, with all that decides how it is drawn in this frame.
-#[derive(Clone, Copy)]
-pub struct Placed<'a> {
+pub struct BoardView<'a> {
     pub board: &'a Board<'a>,
+    /// Of the dungeon, without any border.
     pub size: Size,
-    pub plan: &'a BoardPlan,
-    /// The scene's chart, if it is of the knight on this board.
-    pub health: Option<&'a Chart<'a>>,
-    /// How far the step's motion has got, or `None` at rest.
-    pub progress: Option<f64>,
+    pub detail: Detail,
+    pub window: Window,
+    /// All that the board has, for its title.
+    pub pane: Rect,
+    /// The cells with their walls, and the row and column numbers.
+    pub outline: Rect,
+    /// The first cell in view.
+    pub first: Rect,
+    /// The columns and the rows between two cells.
+    pub gap: (usize, usize),
+    /// The rows, and the columns on each side, that a cell gives up to its arrows.
+    pub inset: usize,
+    pub health: Option<Health>,
+    /// The motion that is under way, and how far it has got.
+    pub motion: Option<(Motion, f64)>,
     pub is_projected: bool,
 }
 
-impl Placed<'_> {
+impl BoardView<'_> {
+    /// Where the cell is, if it is in view.
+    pub fn area_of(&self, pos: Pos) -> Option<Rect> {
+        let Window { first, size } = self.window;
+        let offset = Pos::new(pos.row.checked_sub(first.row)?, pos.col.checked_sub(first.col)?);
+        let [x, y, width, height] = sides(self.first);
+        let (across, down) = (width + self.gap.0, height + self.gap.1);
+        let area = rect(x + offset.col * across, y + offset.row * down, width, height);
+        size.contains(offset).then_some(area)
+    }
+
+    /// The pixels that `cell` keeps for itself.
+    pub fn inside(&self, cell: Rect) -> PixelRect {
+        let PixelRect { x, y, width, height } = cell.into();
+        let inset = self.inset;
+        match (self.detail, self.board.kind) {
+            // The number stands on the second of the two rows.
+            (Detail::Low, BoardKind::Dungeon) => PixelRect { x, y: y + 1, width, height },
+            (Detail::Low, BoardKind::Table) => PixelRect { x, y: y + 2, width, height: 2 },
+            _ => {
+                PixelRect { x: x + inset, y, width: width - 2 * inset, height: height - 2 * inset }
+            }
+        }
+    }
+
+    pub fn cells(&self) -> impl Iterator<Item = (Pos, Rect)> {
+        let Window { first, size } = self.window;
+        let all = size.positions().map(move |at| Pos::new(first.row + at.row, first.col + at.col));
+        all.filter_map(|pos| Some((pos, self.area_of(pos)?)))
+    }
+
     pub fn cell(&self, pos: Pos) -> BoardCell {
         (self.board.cell)(pos)
-    }
-
-    /// The motion that is under way, and how far it has got.
-    pub fn motion(&self) -> Option<(Motion, f64)> {
-        self.board.motion.zip(self.progress)
-    }
-
-    pub fn health(&self) -> Option<Health> {
-        let of_chart = |chart: &Chart| Health {
-            before: chart.health_after(chart.entered.saturating_sub(1)),
-            now: chart.health_after(chart.entered),
-            most: chart.peak(),
-        };
-        self.board.health.or(self.health.map(of_chart))
     }
 
     /// The ink of the topmost trail through `pos`.
@@ -79,8 +107,23 @@ impl Placed<'_> {
 
     /// The knight and the princess, as far as they are in `pos`.
     pub fn pieces(&self, pos: Pos) -> String {
-        let pieces = [(self.board.knight == Some(pos), '♞'), (self.has_princess(pos), '♛')];
-        pieces.iter().filter(|piece| piece.0).map(|piece| piece.1).collect()
+        let knight = (self.board.knight == Some(pos)).then_some('♞');
+        knight.into_iter().chain(self.has_princess(pos).then_some('♛')).collect()
+    }
+
+    /// Where there are no frames, each mark has brackets of its own.
+    pub fn brackets(&self, pos: Pos) -> (char, char) {
+        let is_overlaid = self.board.trails.len() > 1 && self.trail_at(pos) == Some(Ink::Rival);
+        match self.board.mark_at(pos) {
+            Some(Mark::Current) => ('[', ']'),
+            Some(Mark::Winner) => ('{', '}'),
+            Some(Mark::Loser) => ('(', ')'),
+            Some(Mark::Critical) => ('<', '>'),
+            None if is_overlaid => ('!', '!'),
+            None if self.cell(pos).changed => ('*', ' '),
+            None if self.cell(pos).is_shaded => ('░', '░'),
+            None => (' ', ' '),
+        }
     }
 
     /// What lies behind a cell's number when nothing points at it.
@@ -103,19 +146,19 @@ impl Placed<'_> {
 
     /// Each row and column number, with the place where it stands.
     pub fn indices(&self) -> Vec<(Rect, usize)> {
-        let (mut indices, first) = (Vec::new(), self.plan.window.first);
-        for (pos, area) in self.plan.cells() {
+        let mut indices = Vec::new();
+        for (pos, area) in self.cells() {
             let [x, y, width, height] = sides(area);
-            if pos.row == first.row {
+            if pos.row == self.window.first.row {
                 let digits = pos.col.to_string().len();
-                let indent = match self.plan.detail.has_walls() {
+                let indent = match self.detail.has_walls() {
                     true => (width - digits).div_ceil(2),
                     // The last column is for an arrow.
                     false => width.saturating_sub(digits + 1),
                 };
                 indices.push((rect(x + indent, y - 1, digits, 1), pos.col));
             }
-            if pos.col == first.col {
+            if pos.col == self.window.first.col {
                 let digits = pos.row.to_string().len();
                 indices.push((rect(x - 1 - digits, y + height / 2, digits, 1), pos.row));
             }
@@ -143,21 +186,5 @@ pub fn ink_of(content: Content) -> Ink {
         Content::Blank | Content::Forgotten => Ink::Muted,
         Content::Dead => Ink::Demon,
         _ => Ink::Plain,
-    }
-}
-
-/// Where there are no frames, each mark has brackets of its own.
-pub fn brackets(placed: Placed, pos: Pos) -> (char, char) {
-    let cell = placed.cell(pos);
-    let is_overlaid = placed.board.trails.len() > 1 && placed.trail_at(pos) == Some(Ink::Rival);
-    match placed.board.mark_at(pos) {
-        Some(Mark::Current) => ('[', ']'),
-        Some(Mark::Winner) => ('{', '}'),
-        Some(Mark::Loser) => ('(', ')'),
-        Some(Mark::Critical) => ('<', '>'),
-        None if is_overlaid => ('!', '!'),
-        None if cell.changed => ('*', ' '),
-        None if cell.is_shaded => ('░', '░'),
-        None => (' ', ' '),
     }
 }
