@@ -24,13 +24,17 @@ pub enum Audience {
     Boards,
 }
 
+pub fn is_too_small(area: Rect) -> bool {
+    area.width < SMALLEST.0 || area.height < SMALLEST.1
+}
+
 pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
     let area = buffer.area;
     let mut painter =
         Painter::new(buffer, Theme::of(app.session.settings), audience == Audience::User);
     let (columns, rows) = SMALLEST;
     match app.view() {
-        _ if area.width < columns || area.height < rows => {
+        _ if is_too_small(area) => {
             let hint = format!(
                 "Too small. Enlarge the window to at least {columns}×{rows}, or press q to quit."
             );

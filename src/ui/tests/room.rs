@@ -10,7 +10,8 @@ use crate::approach::APPROACHES;
 use crate::scene::Code;
 use crate::ui::painter::Painter;
 use crate::ui::panes::Panes;
-use crate::ui::{Audience, SMALLEST, Theme, draw};
+use crate::ui::screen::is_too_small;
+use crate::ui::{Audience, Theme, draw};
 
 const SIZES: [(u16, u16); 4] = [(80, 24), (100, 15), (120, 30), (160, 45)];
 
@@ -21,7 +22,7 @@ fn no_word_is_cut_or_covered_in_any_view_at_any_size() {
 
 fn assert_all_is_whole(app: &App, buffer: &Buffer) {
     let Rect { width, height, .. } = buffer.area;
-    if width < SMALLEST.0 || height < SMALLEST.1 || app.is_blanked {
+    if is_too_small(buffer.area) || app.is_blanked {
         return;
     }
     let screen = text_of(buffer);
