@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Margin, Rect};
 
 use super::boards::Boards;
 use super::painter::{Drawn, Painter, indented, rows_of, wrap};
-use super::panes::Parts;
+use super::panes::Panes;
 use super::theme::Theme;
 use super::{ascii, bars, dialog, page, panel, timeline};
 use crate::app::{App, Body};
@@ -24,13 +24,17 @@ pub enum Audience {
     Boards,
 }
 
+pub fn is_too_small(area: Rect) -> bool {
+    area.width < SMALLEST.0 || area.height < SMALLEST.1
+}
+
 pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
     let area = buffer.area;
     let mut painter =
         Painter::new(buffer, Theme::of(app.session.settings), audience == Audience::User);
     let (columns, rows) = SMALLEST;
     match app.view() {
-        _ if area.width < columns || area.height < rows => {
+        _ if is_too_small(area) => {
             let hint = format!(
                 "Too small. Enlarge the window to at least {columns}×{rows}, or press q to quit."
             );
@@ -38,7 +42,8 @@ pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
         }
         _ if app.is_blanked => {}
         Body::Stage(stage) if audience == Audience::Boards => {
-            Boards::new(app, &stage).draw(&mut painter, area.inner(Margin::new(1, 1)));
+            let boards = Boards::new(&app.session, &stage.scene, !stage.hides_table);
+            boards.draw(&mut painter, area.inner(Margin::new(1, 1)));
         }
         body => screen(&mut painter, area, app, &body),
     }
@@ -67,11 +72,11 @@ fn screen(painter: &mut Painter, area: Rect, app: &App, body: &Body) {
 
     if !is_projected {
         painter.blank(header, painter.theme.surface());
-        bars::header(painter, indented(header), app, is_live);
+        bars::header(painter, indented(header), app);
     }
     match body {
         Body::Stage(stage) => {
-            Parts::new(app, stage, is_live).draw(painter, middle, notice_area.height);
+            Panes::new(app, stage, is_live).draw(painter, middle, notice_area.height);
             if has_heading {
                 timeline::draw(painter, indented(heading), app, stage);
             }
