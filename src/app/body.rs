@@ -14,8 +14,10 @@ pub enum Body<'a> {
 
 /// The two boards, and what is said about them.
 pub struct Stage<'a> {
-    /// Such as `Step 6/14` and `inner rooms`, the most important first.
-    pub heading: Vec<String>,
+    /// Such as `Step 6/14`, `inner rooms` and `clamp`.
+    pub heading: String,
+    pub phase: Option<&'a str>,
+    pub part: Option<&'a str>,
     /// Whether the steps' bar stands beside the heading.
     pub has_timeline: bool,
     /// Things to choose from, beside the boards.
@@ -31,7 +33,9 @@ pub struct Stage<'a> {
 impl<'a> Stage<'a> {
     pub fn new(heading: impl Into<String>, scene: Scene<'a>) -> Self {
         Self {
-            heading: vec![heading.into()],
+            heading: heading.into(),
+            phase: None,
+            part: None,
             has_timeline: false,
             list: None,
             scene,
@@ -41,8 +45,13 @@ impl<'a> Stage<'a> {
         }
     }
 
+    /// The most important first.
+    pub fn heading_parts(&self) -> Vec<&str> {
+        [self.heading.as_str()].into_iter().chain(self.phase).chain(self.part).collect()
+    }
+
     pub fn whole_heading(&self) -> String {
-        self.heading.join(" · ")
+        self.heading_parts().join(" · ")
     }
 
     pub fn advising(self, advice: impl Into<Phrase>) -> Self {

@@ -46,14 +46,14 @@ impl App {
             Departure::Generate(recipe) | Departure::Trap(recipe) => {
                 let trap = recipe.trap.filter(|_| matches!(departure, Departure::Trap(_)));
                 let loading = trap.map_or(Loading::Next, Loading::Trap);
-                self.load("Generating", Some(recipe.most_rooms()), loading, move || {
+                self.load("Generating", Some(recipe.rooms_to_roll()), loading, move || {
                     Loaded::random(recipe)
                 });
             }
             Departure::Browse(recipe) => {
                 let make = move || Loaded::random(recipe.with_telling_seed());
-                let rooms =
-                    Some(recipe.most_rooms()).filter(|_| recipe.size.rooms() > MAX_SEARCHED_ROOMS);
+                let rooms = Some(recipe.rooms_to_roll())
+                    .filter(|_| recipe.size.rooms() > MAX_SEARCHED_ROOMS);
                 self.load("Generating", rooms, Loading::Next, make);
             }
             Departure::Previous => {

@@ -32,7 +32,7 @@ impl Earlier {
     pub fn rooms(&self) -> usize {
         match self.origin {
             // Edits that were discarded may have changed the size.
-            Origin::Random(recipe) => recipe.most_rooms(),
+            Origin::Random(recipe) => recipe.rooms_to_roll(),
             _ => self.size.rooms(),
         }
     }
@@ -67,10 +67,10 @@ impl Previous {
         self.remember_within(MAX_KEPT_ROOMS, Earlier::of(left))
     }
 
-    fn remember_within(&mut self, most_rooms: usize, left: Earlier) -> Vec<String> {
+    fn remember_within(&mut self, max_rooms: usize, left: Earlier) -> Vec<String> {
         self.0.push_back(left);
         let mut notes = Vec::new();
-        while self.0.iter().map(Earlier::rooms_kept).sum::<usize>() > most_rooms
+        while self.0.iter().map(Earlier::rooms_kept).sum::<usize>() > max_rooms
             && let Some(oldest) = self.0.iter().position(|earlier| earlier.solved.is_some())
             && let Some(Earlier { origin, size, .. }) = self.0.remove(oldest)
         {

@@ -201,7 +201,8 @@ impl Timeline for Steps {
             scene.scratch = search.interval((1, search.ceiling));
             return scene;
         };
-        let (done, within) = (index / self.steps_per_guess(), index % self.steps_per_guess());
+        let done = index / self.steps_per_guess();
+        let within = index % self.steps_per_guess();
         let work = done * rooms + within.min(rooms);
         let cost = Some(Cost::updates(work, work.min(rooms)));
         let Some(&guess) = search.guesses.get(done) else {

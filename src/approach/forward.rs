@@ -93,18 +93,23 @@ pub fn find_crux(solved: &Solved) -> Option<Crux> {
     Table::fill(&solved.dungeon).crux(solved)
 }
 
-fn explanation(crux: &Crux) -> [Phrase; 3] {
+fn explanation(crux: &Crux, chosen: &Route) -> Vec<Phrase> {
     let arrival = |name: Phrase, route: &Route| {
         let (way, tally) = crux.arrival(route);
         let finish = format!(" To finish, that needs {}.", route.need());
         phrase![name, format!(" from {}: {}.", side(way), described(tally)), finish]
     };
     let place = Ink::Critical.of(format!("In {}", crux.room));
-    [
+    let mut sentences = vec![
         phrase![place, " it kept the lower need, but the way ahead calls for a higher sum."],
         arrival(Ink::Rival.of("Kept"), &crux.kept),
         arrival(Ink::Path.of("Dropped"), &crux.dropped),
-    ]
+    ];
+    if chosen.rooms() != crux.kept.rooms() {
+        let need = chosen.need();
+        sentences.push(format!("The table ends on a third route, which needs {need}.").into());
+    }
+    sentences
 }
 
 struct Steps {
@@ -206,7 +211,8 @@ impl Timeline for Steps {
             (Some(_), crux) => {
                 let blame = crux.as_ref().map(|crux| (crux.room, &crux.dropped));
                 let mut scene = verdict::scene(solved, FORWARD.name, &self.table.route, blame);
-                scene.sentences.extend(crux.iter().flat_map(explanation));
+                let route = &self.table.route;
+                scene.sentences.extend(crux.iter().flat_map(|crux| explanation(crux, route)));
                 scene
             }
         }

@@ -48,7 +48,8 @@ impl Steps {
             return scene.say(format!("From here he can only go {way}."));
         };
         scene.dungeon.marks.push((pos.after(way.other()), Mark::Loser));
-        let (down, right) = (signed(down.into()), signed(right.into()));
+        let down = signed(down.into());
+        let right = signed(right.into());
         scene.say(match down == right {
             true => format!("Both next rooms hold {down}, and a tie goes down."),
             false => format!(

@@ -18,7 +18,8 @@ const FILLED: f64 = 14.0 / 15.0;
 
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let picture = job.picture();
-    let (columns, rows) = (f64::from(picture.area.width), f64::from(picture.area.height));
+    let columns = f64::from(picture.area.width);
+    let rows = f64::from(picture.area.height);
     let width = (WIDTH * job.scale).round();
     let height = (width * 2.0 * rows / columns).round();
     ensure!(

@@ -42,7 +42,7 @@ impl Recipe {
     }
 
     /// Roughly the most rooms that may be rolled, if there is a search for the dungeon or its seed.
-    pub fn most_rooms(&self) -> usize {
+    pub fn rooms_to_roll(&self) -> usize {
         self.size.rooms().max(tricky::MAX_TRICKY_ROOMS)
     }
 }

@@ -68,7 +68,8 @@ fn river(size: Size, dice: &mut Dice) -> Grid<Terrain> {
 /// The walls run across the knight's way, so every route has to cross each of them.
 fn walls(size: Size, dice: &mut Dice) -> Grid<Terrain> {
     let period = (size.route_len() / 7).max(3);
-    let (thickness, door) = ((period / 4).max(1), size.rows.min(size.cols) / 25);
+    let thickness = (period / 4).max(1);
+    let door = size.rows.min(size.cols) / 25;
     let doors = wander(size, Pos::START, period, dice);
     Grid::from_fn(size, |pos| {
         let in_wall = (pos.depth() + period / 2) % period < thickness;
@@ -79,7 +80,9 @@ fn walls(size: Size, dice: &mut Dice) -> Grid<Terrain> {
 
 /// A random route from `from` to the princess, which picks a new heading every `stretch` moves.
 pub(super) fn wander(size: Size, from: Pos, stretch: usize, dice: &mut Dice) -> Vec<Pos> {
-    let (mut rooms, mut pos, mut pull) = (vec![from], from, [1, 1]);
+    let mut rooms = vec![from];
+    let mut pos = from;
+    let mut pull = [1, 1];
     while pos != size.princess() {
         if (rooms.len() - 1).is_multiple_of(stretch) {
             pull = [[5, 1], [1, 5]][dice.below(2)];

@@ -12,7 +12,8 @@ use crate::dungeon::{Dungeon, Pos};
 pub fn search(trap: Trap, recipe: &Recipe, dice: &mut Dice) -> Result<Dungeon, String> {
     const MAX_TRIES: usize = 4000;
     const MAX_TRIED_ROOMS: usize = 200_000;
-    let (size, name) = (recipe.size, trap.approach().name);
+    let size = recipe.size;
+    let name = trap.approach().name;
     let Some((snare, turned)) = trap.snare_for(size) else {
         let why = if size.rows.min(size.cols) == 1 && trap != Trap::NoClamp {
             "there is only one route"

@@ -24,7 +24,8 @@ pub fn search(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
     if tries < 2 {
         return best;
     }
-    let (mut best_merit, ideal) = (Merit::of(&best, recipe), Merit::ideal(recipe));
+    let mut best_merit = Merit::of(&best, recipe);
+    let ideal = Merit::ideal(recipe);
     for _ in 1..tries {
         if best_merit >= ideal {
             break;
@@ -59,7 +60,8 @@ impl Descent {
         // A sum of random rooms strays by about the root of their number.
         let span = i64::from(recipe.max) - i64::from(recipe.min);
         let leeway = (span * rooms.isqrt() / 4).max(1);
-        let (fall, rise) = (share(leeway, 100..=250), share(leeway, 100..=250));
+        let fall = share(leeway, 100..=250);
+        let rise = share(leeway, 100..=250);
         Self { floor, last_move: rooms - 1, fall, rise, leeway }
     }
 
@@ -97,7 +99,8 @@ fn lay_terrain(recipe: &Recipe, dice: &mut Dice) -> Grid<Terrain> {
 fn roll(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
     const NO_WAY_IN: i64 = i64::MIN / 2;
     let size = recipe.size;
-    let (terrain, course) = (lay_terrain(recipe, dice), Descent::new(recipe, dice));
+    let terrain = lay_terrain(recipe, dice);
+    let course = Descent::new(recipe, dice);
     let mut dungeon = Dungeon::filled(size, 0);
     // The best total up to the latest room of each row, after an entry for the row above the first.
     let mut totals = vec![NO_WAY_IN; size.rows + 1];

@@ -64,7 +64,7 @@ impl Context {
         self.dungeon = None;
         if recipe.difficulty == Difficulty::Tricky || recipe.trap.is_some() {
             // These are searched for among many.
-            self.spend(recipe.most_rooms().min(recipe.size.rooms() * 1000), line);
+            self.spend(recipe.rooms_to_roll().min(recipe.size.rooms() * 1000), line);
         }
         if self.pass == Pass::Counting {
             self.spend(recipe.size.rooms(), line);

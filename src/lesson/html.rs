@@ -86,7 +86,9 @@ impl Translator {
                 _ if tag.is_closing => {}
                 "li" => done.push(leaf(Event::Text("• ".into()))),
                 _ if tag.is_among(PICTURES) => {
-                    let (link_type, title, id) = (LinkType::Inline, "".into(), "".into());
+                    let link_type = LinkType::Inline;
+                    let title = "".into();
+                    let id = "".into();
                     let dest_url = tag.attribute("src").unwrap_or(tag.name.clone().into());
                     let image = Event::Start(Tag::Image { link_type, dest_url, title, id });
                     let words = tag.attribute("alt").map(|words| leaf(Event::Text(words)));
@@ -140,7 +142,9 @@ impl HtmlTag {
             "sub" => Tag::Subscript,
             "sup" => Tag::Superscript,
             "a" => {
-                let (link_type, title, id) = (LinkType::Inline, "".into(), "".into());
+                let link_type = LinkType::Inline;
+                let title = "".into();
+                let id = "".into();
                 Tag::Link { link_type, dest_url: self.attribute("href")?, title, id }
             }
             "code" | "kbd" | "tt" => {

@@ -99,7 +99,8 @@ impl PageOptions {
 
     /// The view's own options are put by in `pairs`.
     fn set<'a>(&mut self, word: &'a Word, pairs: &mut Vec<Pair<'a>>) -> Result<(), String> {
-        let (name, value) = (word.name.as_str(), word.value.as_deref());
+        let name = word.name.as_str();
+        let value = word.value.as_deref();
         let text = value.unwrap_or_default();
         let wrong = |wanted: &str| format!("{name}={}: give {wanted}", excerpt(text, 30));
         match (name, text.split_once("..")) {

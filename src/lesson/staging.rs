@@ -23,7 +23,7 @@ impl Staging {
             add_border(scene, subject == Some(Subject::Border));
         }
         if let Some(Subject::Cell(pos)) = subject {
-            scene.hush();
+            scene.clear_narration();
             scene.code = &[];
             scene.point_at(pos);
             scene.table.overwrite(pos, Content::Unknown);

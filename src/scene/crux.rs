@@ -42,6 +42,8 @@ impl Crux {
     pub fn meeting<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
         let mut scene = self.two_knights(solved, [self.room; 2]);
         scene.point_at(self.room);
+        // The colour of an optimal path would give the race away.
+        scene.table.trails.iter_mut().for_each(|trail| trail.ink = Ink::Rival);
         let (kept_by, kept) = self.arrival(&self.kept);
         let (dropped_by, dropped) = self.arrival(&self.dropped);
         scene.formula = format!("Two knights reach {}, and the table keeps one.", self.room).into();
@@ -49,7 +51,7 @@ impl Crux {
         scene.say(phrase![
             Ink::Rival.of(format!("From {}", side(kept_by))),
             format!(" he needs only {} to get here, so he is kept. ", kept.need),
-            Ink::Path.of(format!("From {}", side(dropped_by))),
+            Ink::Rival.of(format!("From {}", side(dropped_by))),
             format!(" he needs {}, and is dropped,", dropped.need),
             format!(" though his rooms add up to {} more.", dropped.sum - kept.sum),
         ]);

@@ -91,7 +91,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Keeps the boards' contents, and drops all that points at them or speaks of them.
-    pub fn hush(&mut self) {
+    pub fn clear_narration(&mut self) {
         for board in [&mut self.dungeon, &mut self.table] {
             board.marks.clear();
             board.trails.clear();

@@ -34,8 +34,8 @@ impl WrongTurn {
         let Self { from, way, at_best, better } = self;
         phrase![
             Ink::Critical.of(format!("In {from}")),
-            format!(" {who} went {way}, which needs at least {at_best}."),
-            format!(" Going {} needs only {}.", way.other(), better.need()),
+            format!(" {who} went {way}, so he must start with at least {at_best}."),
+            format!(" Going {}, {} would do.", way.other(), better.need()),
         ]
     }
 }

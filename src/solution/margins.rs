@@ -13,7 +13,8 @@ pub struct Margins {
 
 impl Margins {
     pub fn new(solved: &Solved) -> Self {
-        let (dungeon, size) = (&solved.dungeon, solved.size());
+        let dungeon = &solved.dungeon;
+        let size = solved.size();
         let spare_after = |pos, health| health + dungeon.room(pos) - solved.formula(pos).next();
 
         let mut on_a_path = Grid::filled(size, false);

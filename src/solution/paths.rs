@@ -14,7 +14,8 @@ type Arrivals = Vec<(i64, u128)>;
 
 /// `None` if it would take more than the budget, or the count is too large for 128 bits.
 pub fn count(solved: &Solved) -> Option<u128> {
-    let (dungeon, size) = (&solved.dungeon, solved.size());
+    let dungeon = &solved.dungeon;
+    let size = solved.size();
     if size.rooms() > MAX_COUNTED_ROOMS {
         return None;
     }
@@ -22,7 +23,8 @@ pub fn count(solved: &Solved) -> Option<u128> {
     // For each column, the routes as they leave its latest room. The first are at the door.
     let mut leaving = vec![Arrivals::new(); size.cols];
     leaving[0].push((solved.answer(), 1));
-    let (mut entering, mut states) = (Arrivals::new(), 0);
+    let mut entering = Arrivals::new();
+    let mut states = 0;
     for pos in size.positions() {
         let from_left = pos.before(Move::Right).map_or(&[][..], |left| &leaving[left.col]);
         let healths = (solved.table[pos], plenty[pos]);

@@ -27,7 +27,8 @@ impl Slip {
 
     /// The wrong value that this slip gives, in a cell where it makes a difference.
     pub fn value_in(self, formula: Formula) -> Option<i64> {
-        let (room, best) = (formula.room, formula.next());
+        let room = formula.room;
+        let best = formula.next();
         let value = match self {
             Self::Added => (best + room).max(1),
             Self::TookLarger => (formula.down.max(formula.right)? - room).max(1),
@@ -40,7 +41,8 @@ impl Slip {
 
     /// The slips that would lead to a wrong answer of `value` by `way`.
     pub fn behind(formula: Formula, way: Option<Move>, value: i64) -> Vec<Self> {
-        let (room, best) = (formula.room, formula.next());
+        let room = formula.room;
+        let best = formula.next();
         let used = way.and_then(|way| formula.need_going(way)).unwrap_or(best);
         let larger = formula.down.max(formula.right).unwrap_or(best);
         let is_wrong_for_its_way = value != (used - room).max(1) && value != formula.value();

@@ -14,7 +14,8 @@ impl Survey {
     pub fn is_quick(solved: &Solved) -> bool {
         const FEW_ROOMS: usize = 100;
         const FEW_STATES: u64 = 1_000_000;
-        let (size, (lowest, highest)) = (solved.size(), solved.room_range);
+        let size = solved.size();
+        let (lowest, highest) = solved.room_range;
         let healths = (lowest.abs_diff(highest) + 1) * size.route_len() as u64;
         size.rooms() <= FEW_ROOMS || healths.saturating_mul(size.rooms() as u64) <= FEW_STATES
     }

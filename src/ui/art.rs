@@ -100,7 +100,8 @@ impl Sprite {
     /// Stands it in the middle of the floor of `place`.
     pub fn draw(self, painter: &mut Painter, palette: &Palette, place: PixelRect) {
         let left = place.x + place.width.saturating_sub(self.width()) / 2;
-        let (top, zoom) = (place.bottom().saturating_sub(self.height()), self.zoom);
+        let top = place.bottom().saturating_sub(self.height());
+        let zoom = self.zoom;
         for (down, row) in self.rows.iter().enumerate() {
             for (across, letter) in row.chars().enumerate() {
                 if let Some(colour) = colour_of(letter, palette) {

@@ -37,7 +37,8 @@ pub enum Aside<'a> {
 
 impl<'a> Aside<'a> {
     pub fn new(app: &App, stage: &'a Stage<'a>) -> Self {
-        let (settings, scene) = (app.session.settings, &stage.scene);
+        let settings = app.session.settings;
+        let scene = &stage.scene;
         let code = stage.code.as_ref().filter(|_| !settings.overview);
         match (&stage.list, code.map(|code| CodePane::new(code, Theme::of(settings)))) {
             (Some(list), _) => Self::List(list),

@@ -9,7 +9,8 @@ use crate::text::{Ink, Phrase, excerpt, phrase};
 const GAP: &str = "  ";
 
 pub fn header(painter: &mut Painter, area: Rect, app: &App) {
-    let (session, player) = (&app.session, &app.session.player);
+    let session = &app.session;
+    let player = &app.session.player;
     let subject = app.subject();
     let mut facts = format!(" · {}", session.solved.size());
     if painter.is_live && app.shows_steps() {
@@ -18,7 +19,8 @@ pub fn header(painter: &mut Painter, area: Rect, app: &App) {
             facts += &format!(" {}/s", player.speed());
         }
     }
-    let (name, total) = (session.name(), usize::from(area.width));
+    let name = session.name();
+    let total = usize::from(area.width);
     let mut title = phrase![Ink::Strong.of("Dungeon Game"), Ink::Muted.of(" · "), subject.clone()];
     if width(&title) + name.len().min(24) + facts.len() > total {
         title = subject;

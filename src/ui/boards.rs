@@ -62,7 +62,8 @@ impl<'a> Boards<'a> {
         }
         let detail_in =
             |width| Some(self.fitting.cells(Size { width, ..pane })?.detail.min(Detail::Slim));
-        let (half, more) = (pane.width / 2, pane.width / 5 * 3);
+        let half = pane.width / 2;
+        let more = pane.width / 5 * 3;
         if detail_in(more) > detail_in(half) { more } else { half }
     }
 

@@ -48,7 +48,8 @@ impl<'a> Arrangement<'a> {
     fn place(&mut self, call: Call, level: usize) -> usize {
         let mut children = Vec::new();
         let made = self.tree.children(call).into_iter().rev();
-        let (now, is_lowest) = (self.now, level + 1 >= self.levels);
+        let now = self.now;
+        let is_lowest = level + 1 >= self.levels;
         for child in made.filter(|child| child.made <= now) {
             if is_lowest || self.used == self.slots {
                 self.is_cut = true;
@@ -115,7 +116,8 @@ pub fn draw(painter: &mut Painter, pane: Rect, tree: &CallTree, is_projected: bo
     let large = Spacing::new(tree, numerals, room).filter(|spacing| spacing.is_whole);
     let Some(spacing) = large.or_else(|| Spacing::new(tree, None, room)) else { return };
     let Spacing { plate, slot_width, slots, pitch, levels, is_whole, .. } = spacing;
-    let (wide, high) = (slots * slot_width, (levels - 1) * pitch + plate.1);
+    let wide = slots * slot_width;
+    let high = (levels - 1) * pitch + plate.1;
     let (left, top) = (x + (width - wide) / 2, y + HEADINGS + (room.1 - high) / 2);
 
     // A level stays free under the call at hand, for those that it has just made.

@@ -125,7 +125,9 @@ impl<'a> CodePane<'a> {
 
 impl Widget for &CodePane<'_> {
     fn render(self, area: Rect, buffer: &mut Buffer) {
-        let (view, lines, theme) = (self.lines_in_view(area), &self.code.lines, &self.theme);
+        let view = self.lines_in_view(area);
+        let lines = &self.code.lines;
+        let theme = &self.theme;
         let mut rows = Vec::new();
         for index in view.clone() {
             let line = &lines[index];

@@ -10,7 +10,8 @@ use crate::text::{Ink, Phrase};
 
 /// As large as it goes. The whole of it stands in text below, so it may be shortened.
 pub fn draw(painter: &mut Painter, area: Rect, scene: &Scene) {
-    let (place, theme) = (PixelRect::from(area), painter.theme);
+    let place = PixelRect::from(area);
+    let theme = painter.theme;
     let unspaced = |form: &Phrase| form.letters().filter(|it| it.1 != ' ').collect();
     let forms = scene.short_formulas.iter().flat_map(|form| [form.clone(), unspaced(form)]);
     let forms: Vec<_> = [scene.formula.clone()].into_iter().chain(forms).collect();

@@ -170,7 +170,8 @@ fn array_line(array: &Array, limit: usize) -> Phrase {
 /// The interval, drawn to scale inside the first one.
 fn interval_line(Interval { low, high, ceiling }: Interval, limit: usize) -> Phrase {
     let width = (limit as i64 / 2).clamp(1, 40);
-    let (from, to) = ((low - 1) * width / ceiling, (high * width - 1) / ceiling + 1);
+    let from = (low - 1) * width / ceiling;
+    let to = (high * width - 1) / ceiling + 1;
     let outside = |width: i64| Ink::Muted.of("·".repeat(width as usize));
     let inside = Ink::Key.of("━".repeat((to - from) as usize));
     phrase![outside(from), inside, outside(width - to), format!("  low {low}, high {high}")]

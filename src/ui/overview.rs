@@ -36,7 +36,8 @@ struct HeatMap<'a> {
 
 /// `held` is the part that the user has chosen to see in numbers.
 pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, held: Option<Window>) {
-    let ([x, y, width, height], size) = (sides(pane), board.border.around(scene.size));
+    let [x, y, width, height] = sides(pane);
+    let size = board.border.around(scene.size);
     let per_row = if painter.theme.for_pictures().is_some() { 2 } else { 1 };
     let room = Size::new(height.saturating_sub(HEADINGS) * per_row, width.saturating_sub(2));
     let pixels = pixels_for(size, room);
@@ -81,7 +82,8 @@ pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, hel
 fn pixels_for(size: Size, room: Size) -> Size {
     const MAX_STRETCH: usize = 3;
     const LEAST_ALLOWED: usize = 8;
-    let (tall, wide) = (room.rows / size.rows, room.cols / size.cols);
+    let tall = room.rows / size.rows;
+    let wide = room.cols / size.cols;
     let longest_side = (MAX_STRETCH * tall.min(wide)).max(LEAST_ALLOWED);
     let span = |cells: usize, room: usize| match room / cells {
         0 => room,
@@ -175,7 +177,8 @@ impl HeatMap<'_> {
     /// The lowest value, the heats in order, and the highest.
     fn scale(&self, painter: &mut Painter, area: Rect) {
         const SWATCHES: usize = 12;
-        let (board, (low, high)) = (self.board, self.board.range);
+        let board = self.board;
+        let (low, high) = self.board.range;
         let content =
             if board.kind == BoardKind::Dungeon { Content::Room } else { Content::Number };
         // The range of an unfinished table would give cells away.

@@ -64,7 +64,8 @@ pub fn set(page: &OpenPage, language: Language, limit: usize, is_live: bool) -> 
             return text.clone();
         }
         let typesetter = Typesetter { content: page.content(), inputs: &inputs };
-        let (opening, conclusion) = (typesetter.opening(), typesetter.conclusion());
+        let opening = typesetter.opening();
+        let conclusion = typesetter.conclusion();
         recent.truncate(REMEMBERED - 1);
         recent.insert(0, Rc::new(PageText { opening, conclusion, lesson, inputs }));
         recent[0].clone()

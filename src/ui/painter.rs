@@ -105,7 +105,8 @@ pub fn wrap(text: &Phrase, limit: usize) -> Vec<Phrase> {
         return vec![text.clone()];
     }
     let letters: Vec<_> = text.letters().collect();
-    let (mut lines, mut rest) = (Vec::new(), letters.as_slice());
+    let mut lines = Vec::new();
+    let mut rest = letters.as_slice();
     while !rest.is_empty() {
         let mut used = 0;
         let overflows = |&(_, c): &(Ink, char)| {

@@ -115,7 +115,9 @@ fn sections(panel: &Panel, limit: usize) -> Vec<PanelLine> {
     let natural = |rows| Columns::natural(&Row::new(), rows, panel.selected);
     let is_across = limit >= LEAST_SECTION * panel.sections.len();
     let needed: usize = panel.sections.iter().map(|it| natural(&it.rows).total() + 1).sum();
-    let (mut lines, mut first, mut x) = (Vec::new(), 0, 0);
+    let mut lines = Vec::new();
+    let mut first = 0;
+    let mut x = 0;
     for section in &panel.sections {
         let columns = natural(&section.rows);
         let share = if is_across { limit * (columns.total() + 1) / needed } else { limit + 1 };
@@ -141,7 +143,8 @@ fn blocks(panel: &Panel, limit: usize) -> [Vec<PanelLine>; 3] {
     let (columns, header, rows) = wordings.remove(fitting.unwrap_or(wordings.len() - 1));
     let columns = columns.fitted(limit);
     let rows = [columns.body(rows, 0), sections(panel, limit)].concat();
-    let (mut above, mut below) = (prose(&panel.above, limit), prose(&panel.below, limit));
+    let mut above = prose(&panel.above, limit);
+    let mut below = prose(&panel.below, limit);
     if !above.is_empty() && !rows.is_empty() {
         above.push(PanelLine::default());
     }
@@ -197,7 +200,8 @@ pub fn draw(painter: &mut Painter, area: Rect, panel: &Panel, border: Ink) {
 
 /// Scrolls to the selected row, and says whether more lines follow those in view.
 fn fill(painter: &mut Painter, area: Rect, panel: &Panel, blocks: [Vec<PanelLine>; 3]) -> bool {
-    let ([above, mut rows, below], shown) = (blocks, usize::from(area.height));
+    let [above, mut rows, below] = blocks;
+    let shown = usize::from(area.height);
     let room = shown.saturating_sub(above.len() + below.len());
     rows.resize(rows.len().max(room), PanelLine::default());
     // While a row is selected, only the rows scroll, unless that would leave them no room.

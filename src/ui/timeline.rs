@@ -20,41 +20,41 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage) {
         Some(cost) if stage.has_timeline => Ink::Muted.of(format!("  {cost}")),
         _ => Phrase::default(),
     };
-    let has_room = stage.heading[0].len() + width(&remark) < area.width.into();
+    let has_room = stage.heading.len() + width(&remark) < area.width.into();
     let remark = if has_room { remark } else { Phrase::default() };
     let [area, right] = area.layout(&Layout::horizontal([Fill(1), Length(width(&remark) as u16)]));
     painter.line(right, &remark);
     if stage.has_timeline && !is_projected {
-        return heading_and_bar(painter, area, &stage.heading, &app.session.player);
+        return heading_and_bar(painter, area, stage, &app.session.player);
     }
-    let rest = write_heading(painter, area, &stage.heading);
+    let rest = write_heading(painter, area, &stage.heading_parts());
     let rule = format!(" {}", "─".repeat(rest.width.into()));
     painter.render(Span::styled(rule, painter.theme.faint()), rest);
 }
 
 /// As many of its parts as fit.
-fn write_heading(painter: &mut Painter, area: Rect, parts: &[String]) -> Rect {
+fn write_heading(painter: &mut Painter, area: Rect, parts: &[&str]) -> Rect {
     let ever_shorter = (1..=parts.len()).rev().map(|end| Ink::Strong.of(parts[..end].join(" · ")));
     painter.line(area, &first_that_fits(ever_shorter, area.width.into()))
 }
 
 /// The heading's space does not depend on the step or the phase, so that the bar holds still.
-fn heading_and_bar(painter: &mut Painter, area: Rect, heading: &[String], player: &Player) {
-    let (phases, room) = (player.phases.all(), usize::from(area.width));
-    let phase = player.phases.at(player.step()).map(|phase| &phase.name);
-    let brief: Vec<_> = heading.iter().filter(|&part| Some(part) != phase).cloned().collect();
+fn heading_and_bar(painter: &mut Painter, area: Rect, stage: &Stage, player: &Player) {
+    let phases = player.phases.all();
+    let room = usize::from(area.width);
+    let brief: Vec<_> = [stage.heading.as_str()].into_iter().chain(stage.part).collect();
     let unwritten_digits = width_of(player.last_step() as i64) - width_of(player.step() as i64);
     let brief_space = brief.join(" · ").chars().count() + unwritten_digits + 1;
     let longest_phase = phases.iter().map(|phase| phase.name.chars().count()).max().unwrap_or(0);
     let labelled = |phase: &Phase| Phase { name: format!(" {} ", phase.name), ..*phase };
     let labelled: Vec<_> = phases.iter().map(labelled).collect();
     let (heading, space, stretches) = if brief_space + least_width(&labelled) <= room {
-        (&brief[..], brief_space, labelled)
+        (brief, brief_space, labelled)
     } else {
         let plain = Phase { name: String::new(), first: 1, last: player.last_step() };
-        (heading, brief_space + " · ".chars().count() + longest_phase, vec![plain])
+        (stage.heading_parts(), brief_space + " · ".chars().count() + longest_phase, vec![plain])
     };
-    write_heading(painter, area, heading);
+    write_heading(painter, area, &heading);
     if player.last_step() > 0 && space + least_width(&stretches) <= room {
         let [_, rest] = area.layout(&Layout::horizontal([Length(space as u16), Fill(1)]));
         bar(painter, rest, &stretches, player);

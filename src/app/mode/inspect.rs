@@ -60,7 +60,7 @@ impl Inspect {
 /// and otherwise only its rule.
 pub fn look_into(Session { player, settings, .. }: &Session, pos: Pos) -> Scene<'_> {
     let mut scene = player.scene(settings.split);
-    scene.hush();
+    scene.clear_narration();
     match player.timeline.step_of(pos, player.step()) {
         Some(step) if step <= player.step() => {
             let part = player.part(settings.split).filter(|_| step == player.step());

@@ -13,9 +13,9 @@ const MAX_ROOMS_TO_SURVEY: usize = 1_000_000;
 pub fn view(session: &Session) -> Stage<'_> {
     let Session { player, settings, .. } = session;
     let mut scene = player.scene(settings.split);
-    let mut heading = vec![format!("Step {}/{}", player.step(), player.last_step())];
-    heading.extend(player.phases.at(player.step()).map(|phase| phase.name.clone()));
-    heading.extend(player.part(settings.split).map(|part| part.name().to_owned()));
+    let heading = format!("Step {}/{}", player.step(), player.last_step());
+    let phase = player.phases.at(player.step()).map(|phase| phase.name.as_str());
+    let part = player.part(settings.split).map(Named::name);
     let advice = match &session.own_run {
         Some(run) => advice_on_own_run(&run.replay, session),
         None => advice(&scene, session),
@@ -25,7 +25,7 @@ pub fn view(session: &Session) -> Stage<'_> {
         survey::shade(&mut scene, session);
     }
     let code = session.code(&scene);
-    Stage { code, advice, heading, has_timeline: true, ..Stage::new("", scene) }
+    Stage { code, advice, phase, part, has_timeline: true, ..Stage::new(heading, scene) }
 }
 
 /// A clicker's button is left to the app where there is no step that way.

@@ -137,7 +137,7 @@ impl WhyNot {
             }
         }
         let list = Some(self.list(solved.answer()));
-        Stage { list, advice, hides_table: true, heading: Vec::new(), ..Stage::new("", scene) }
+        Stage { list, advice, hides_table: true, ..Stage::new("", scene) }
     }
 
     fn list(&self, right_answer: i64) -> Panel {

@@ -76,7 +76,8 @@ fn options_of(recipes: &[Recipe]) -> String {
 fn counting_up(first: Recipe, count: usize, monitor: &Monitor) -> Result<Vec<Recipe>> {
     const TRIES_EACH: u64 = 50;
     let can_need_clamp = first.min < 0 && first.max > 0 && first.size.rooms() > 1;
-    let (mut chosen, mut spares) = (Vec::new(), Vec::new());
+    let mut chosen = Vec::new();
+    let mut spares = Vec::new();
     let mut seen = HashSet::new();
     for offset in 0..TRIES_EACH * count as u64 {
         monitor.report(chosen.len(), count)?;

@@ -61,7 +61,8 @@ pub struct Export {
 
 fn screen_size(text: &str) -> Result<Size, String> {
     const LARGEST: (u16, u16) = (500, 200);
-    let ((least_width, least_height), (most_width, most_height)) = (ui::SMALLEST, LARGEST);
+    let (least_width, least_height) = ui::SMALLEST;
+    let (most_width, most_height) = LARGEST;
     let size = text
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some(Size::new(width.parse().ok()?, height.parse().ok()?)));

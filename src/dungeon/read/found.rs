@@ -54,10 +54,10 @@ impl Found {
     }
 
     pub fn note(&mut self, note: impl FnOnce() -> String) {
-        const MOST: usize = 6;
+        const MAX_NOTES: usize = 6;
         match self.notes.len() {
-            ..MOST => self.notes.push(note()),
-            MOST => self.notes.push("and more was skipped".into()),
+            ..MAX_NOTES => self.notes.push(note()),
+            MAX_NOTES => self.notes.push("and more was skipped".into()),
             _ => {}
         }
     }

@@ -66,7 +66,8 @@ impl Gallery {
             let Rect { x, y, .. } = in_units(area);
             format!(r##"<use href="#g{}" x="{x}" y="{y}"/>"##, number_in(&mut self.groups, svg))
         };
-        let (mut fills, mut words) = (String::new(), String::new());
+        let mut fills = String::new();
+        let mut words = String::new();
         for tile in tiles(picture.area).filter(|tile| tile.positions().any(|at| is_inked(&at))) {
             fills += &placed(vector::fills(&picture, tile, blank.halves[0], &mut paint), tile);
             words += &placed(vector::words(&picture, tile, &mut paint), tile);

@@ -141,7 +141,8 @@ impl Prose {
         let languages = snippets.iter().filter_map(|snippet| snippet.language);
         self.html += r#"<div class="code">"#;
         for language in languages.filter(|_| snippets.len() > 1) {
-            let (name, title) = (language.name(), language.title());
+            let name = language.name();
+            let title = language.title();
             let is_chosen = chosen.language == Some(language);
             self.html += &format!(
                 r#"<button type="button" name="language" value="{name}" aria-pressed="{is_chosen}">{title}</button>"#

@@ -12,7 +12,8 @@ pub struct Rgb(pub [u8; 3]);
 impl Rgb {
     /// This colour under `opacity` 255ths of `over`.
     pub fn under(self, over: Self, opacity: u8) -> Self {
-        let (cover, bare) = (u32::from(opacity), u32::from(u8::MAX - opacity));
+        let cover = u32::from(opacity);
+        let bare = u32::from(u8::MAX - opacity);
         Self(std::array::from_fn(|channel| {
             let sum = u32::from(self.0[channel]) * bare + u32::from(over.0[channel]) * cover;
             ((sum + 127) / 255) as u8

@@ -75,7 +75,9 @@ fn arrowhead(glyph: char, cell: Size) -> Option<Vec<Piece>> {
         let (from, to) = middle(length, light(cell));
         f32::from(from + to) / 2.0
     };
-    let (x, y, reach) = (axis(cell.width), axis(cell.height), axis(cell.width));
+    let x = axis(cell.width);
+    let y = axis(cell.height);
+    let reach = axis(cell.width);
     let corner = |ahead: f32, right: f32| {
         (x + reach * (ahead * dx - right * dy), y + reach * (ahead * dy + right * dx))
     };

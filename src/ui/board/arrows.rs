@@ -41,7 +41,8 @@ pub fn draw(painter: &mut Painter, walled: &Walled) {
 }
 
 fn join(walled: &Walled, pos: Pos, way: Move) -> Option<(Join, Color)> {
-    let (view, palette) = (walled.view, walled.palette);
+    let view = walled.view;
+    let palette = walled.palette;
     let has_arrow = view.has_arrow(pos, way);
     match (view.reading_through(pos, way), view.trail_going(pos, way)) {
         (Some(Mark::Loser), _) if !has_arrow => Some((Join::Refused, palette.loser.line)),
@@ -54,7 +55,8 @@ fn join(walled: &Walled, pos: Pos, way: Move) -> Option<(Join, Color)> {
 /// Joins the cell at hand to the winner, where there is no room for a large arrow.
 pub fn bridge(painter: &mut Painter, way: Move, wall: PixelRect) {
     let span = if way == Move::Down { wall.narrowed(way, 3) } else { wall };
-    let (tip, style) = (span.middle_row(), painter.theme.style(Ink::Winner));
+    let tip = span.middle_row();
+    let style = painter.theme.style(Ink::Winner);
     let [x, mut y, width, _] = sides(tip);
     if let Some(fill) = style.bg.filter(|_| way == Move::Down) {
         painter.fill(span, fill);

@@ -18,7 +18,8 @@ pub fn draw(painter: &mut Painter, view: &BoardView) {
 
 fn cell(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect) {
     let cell = view.cell(pos);
-    let (style, [x, y, width, _]) = (style(painter, view, pos), sides(area));
+    let style = style(painter, view, pos);
+    let [x, y, width, _] = sides(area);
     // The gap belongs to the cell, so that the tints join up into a terrain.
     painter.blank(rect(x, y, width + 1, 1), style);
 
@@ -43,7 +44,9 @@ fn cell(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect) {
 }
 
 fn style(painter: &Painter, view: &BoardView, pos: Pos) -> Style {
-    let (theme, cell, highlight) = (&painter.theme, view.cell(pos), view.highlight(pos));
+    let theme = &painter.theme;
+    let cell = view.cell(pos);
+    let highlight = view.highlight(pos);
     let ink = ink_of(cell.content);
     let Some(palette) = theme.for_pictures() else {
         return theme.page().patch(theme.style(highlight.unwrap_or(ink)));

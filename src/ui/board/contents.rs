@@ -36,7 +36,8 @@ pub fn draw(painter: &mut Painter, walled: &Walled, pos: Pos) {
 }
 
 fn number_style(walled: &Walled, pos: Pos, ink: Ink) -> Style {
-    let (view, palette) = (walled.view, walled.palette);
+    let view = walled.view;
+    let palette = walled.palette;
     // A room's number stays a demon's or a potion's, whatever points at it.
     let mark = view.board.mark_at(pos).filter(|_| view.board.kind == BoardKind::Table);
     let colour = match walled.filling(pos) {
@@ -62,7 +63,8 @@ fn write_pair(
     let longest = board.width.saturating_sub(longest_need + 1).max(longest_need);
     let fits = |scale: &Scale| scale.width_of_number(longest) < place.width;
     let scale = Scale::within(half.height.saturating_sub(1), false).find(fits);
-    let (upper, lower) = (format!("need {need}"), format!("sum {}", signed(sum)));
+    let upper = format!("need {need}");
+    let lower = format!("sum {}", signed(sum));
     let spare = place.width.checked_sub(upper.len().max(lower.len()));
     if let Some(scale) = scale.filter(|_| walled.view.is_projected) {
         scale.write_centred(painter, half, &need.to_string(), style);

@@ -26,7 +26,8 @@ fn rules(painter: &mut Painter, view: &BoardView) {
     const JOINTS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
     let [left, top, cell_width, cell_height] = sides(view.first);
     let size = view.window.size;
-    let (across, down) = (cell_width + 1, cell_height + 1);
+    let across = cell_width + 1;
+    let down = cell_height + 1;
     let (width, height) = (across * size.cols + 1, down * size.rows + 1);
     let place = |at: usize, length: usize| usize::from(at > 0) + usize::from(at + 1 == length);
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
@@ -41,10 +42,12 @@ fn rules(painter: &mut Painter, view: &BoardView) {
 }
 
 fn cell(painter: &mut Painter, view: &BoardView, layout: CellLayout, pos: Pos, area: Rect) {
-    let (cell, highlight) = (view.cell(pos), view.highlight(pos));
+    let cell = view.cell(pos);
+    let highlight = view.highlight(pos);
     let ink = highlight.unwrap_or(ink_of(cell.content));
     let (open, close) = view.brackets(pos);
-    let (number, pieces) = (cell.content.to_string(), view.pieces(pos));
+    let number = cell.content.to_string();
+    let pieces = view.pieces(pos);
     let [x, y, width, height] = sides(area);
     light_up(painter, area, highlight.unwrap_or(Ink::Plain));
 
@@ -83,7 +86,8 @@ fn door(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect, way: Move
         Move::Down => (rect(x, y + height, width, 1), (x + width / 2, y + height)),
         Move::Right => (rect(x + width, y, 1, height), (x + width, y + height / 2)),
     };
-    let (trail, reading) = (view.trail_going(pos, way), view.reading_through(pos, way));
+    let trail = view.trail_going(pos, way);
+    let reading = view.reading_through(pos, way);
     if let Some(ink) = trail.or(reading.map(Mark::ink)) {
         light_up(painter, rule, ink);
     }

@@ -41,7 +41,8 @@ impl BoardView<'_> {
         let Window { first, size } = self.window;
         let offset = Pos::new(pos.row.checked_sub(first.row)?, pos.col.checked_sub(first.col)?);
         let [x, y, width, height] = sides(self.first);
-        let (across, down) = (width + self.gap.0, height + self.gap.1);
+        let across = width + self.gap.0;
+        let down = height + self.gap.1;
         let area = rect(x + offset.col * across, y + offset.row * down, width, height);
         size.contains(offset).then_some(area)
     }

@@ -26,7 +26,8 @@ impl Walled<'_> {
 
     /// The wall that one who goes `way` from `pos` comes through.
     pub fn wall(&self, pos: Pos, way: Move) -> Option<PixelRect> {
-        let (near, far) = (self.pixels(pos)?, self.pixels(pos.after(way))?);
+        let near = self.pixels(pos)?;
+        let far = self.pixels(pos.after(way))?;
         Some(match way {
             Move::Down => PixelRect { y: near.bottom(), height: far.y - near.bottom(), ..near },
             Move::Right => PixelRect { x: near.right(), width: far.x - near.right(), ..near },
@@ -67,7 +68,8 @@ impl Walled<'_> {
     }
 
     pub fn floor_colour(&self, pos: Pos) -> Color {
-        let (cell, board) = (self.view.cell(pos), self.view.board);
+        let cell = self.view.cell(pos);
+        let board = self.view.board;
         match self.filling(pos).and_then(|ink| self.palette.highlight_of(ink)) {
             Some(highlight) => highlight.fill,
             None if board.kind == BoardKind::Dungeon => self.view.tint(self.palette, pos),

@@ -75,10 +75,10 @@ impl Practice {
             true => phrase![session.key(Action::Confirm), " goes on."],
             false => exercise.advice(session),
         };
-        let heading = vec![format!("Exercise {number}/{EXERCISES}"), skill.help().into()];
+        let heading = format!("Exercise {number}/{EXERCISES}");
         let scene = exercise.scene(session);
         let code = scene.own_code.clone();
-        Stage { heading, code, advice, ..Stage::new("", scene) }.into()
+        Stage { phase: Some(skill.help()), code, advice, ..Stage::new(heading, scene) }.into()
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
