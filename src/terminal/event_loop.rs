@@ -41,7 +41,7 @@ pub fn run(app: &mut App) -> io::Result<()> {
     // Before the first frame is measured, so that no resize falls between the two.
     let from_signals = arrivals.clone();
     signals::listen(move |signal| drop(from_signals.send(Arrival::Signal(signal))))?;
-    let screen = Screen::open(arrivals.clone())?;
+    let screen = Screen::open()?;
     let background_due = colours::ask_for_background()?;
     let mut host = Host {
         app,

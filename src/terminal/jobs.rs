@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
@@ -40,7 +41,9 @@ impl Jobs {
                 let _ = older.join();
             }
             let tell = move |event| drop(progress.send(Arrival::Event(event)));
-            let _ = arrivals.send(Arrival::Event(job.run(tell)));
+            let done = catch_unwind(AssertUnwindSafe(|| job.run(tell)));
+            let failure = |_| Arrival::Failure(io::Error::other(format!("{label} broke down")));
+            let _ = arrivals.send(done.map_or_else(failure, Arrival::Event));
             drop(untidy);
         })?;
         self.newest.insert(label, thread);

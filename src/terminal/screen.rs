@@ -1,9 +1,8 @@
 //! Taking the terminal over, and giving it back whatever happens.
 
 use std::io::{self, BufWriter, Stdout};
+use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::Sender;
-use std::thread;
 
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{Hide, Show};
@@ -19,7 +18,6 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::arrival::Arrival;
 use crate::app::{App, FrameReport, ScreenSize};
 use crate::ui::{self, Audience, Drawn};
 
@@ -35,19 +33,15 @@ pub struct Screen {
 }
 
 impl Screen {
-    /// From now on a panic restores the terminal. One on another thread is sent as a failure.
-    pub fn open(arrivals: Sender<Arrival>) -> io::Result<Self> {
-        let main = thread::current().id();
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            restore();
-            report(panic);
-            // Returning would abort the process, before the main thread has rescued the edits.
-            while thread::current().id() != main {
-                let _ = arrivals.send(Arrival::Failure(io::Error::other("a job broke down")));
-                thread::park();
-            }
-        }));
+    pub fn open() -> io::Result<Self> {
+        static HOOK: Once = Once::new();
+        HOOK.call_once(|| {
+            let report = std::panic::take_hook();
+            std::panic::set_hook(Box::new(move |panic| {
+                restore();
+                report(panic);
+            }));
+        });
         // NO_COLOR has chosen the theme by now, and the user may choose another.
         crossterm::style::force_color_output(true);
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
@@ -145,13 +139,8 @@ mod tests {
     fn a_panic_restores_the_terminal_and_is_readable() {
         const INSIDE: &str = "DUNGEON_TEST_PANIC";
         if std::env::var_os(INSIDE).is_some() {
-            let (arrivals, inbox) = std::sync::mpsc::channel();
-            let _screen = super::Screen::open(arrivals).unwrap();
-            std::thread::spawn(|| panic!("in a job"));
-            assert!(matches!(inbox.recv(), Ok(super::Arrival::Failure(_))));
-            let _ = std::panic::catch_unwind(|| panic!("on purpose"));
-            // The test harness would wait for the job, which is held in the hook.
-            std::process::exit(1);
+            let _screen = super::Screen::open().unwrap();
+            panic!("on purpose");
         }
         let pty = native_pty_system().openpty(PtySize { rows: 60, ..PtySize::default() }).unwrap();
         let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
@@ -172,7 +161,7 @@ mod tests {
         assert!(
             !screen.alternate_screen()
                 && !screen.bracketed_paste()
-                && ["in a job", "on purpose"].iter().all(|it| screen.contents().contains(it))
+                && screen.contents().contains("on purpose")
         );
         assert_eq!(pty.master.get_termios(), cooked);
     }
