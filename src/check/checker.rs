@@ -1,35 +1,26 @@
 //! A check from start to finish, and a replay.
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Result, ensure};
 
 use super::conditions::Conditions;
 use super::fix::{self, Fix};
-use super::record::{self, Recorder};
+use super::record;
 use super::report::Report;
-use super::run::runner::Runner;
 use super::run::source::Solution;
-use super::run::toolchain::Toolchain;
-use super::search::Search;
+use super::run::{Driver, JudgeProgram, Runner, Toolchain};
 use super::search::mistake::Mistake;
+use super::search::search;
 use super::trace::{MAX_REPLAY_ROOMS, Replayed};
 use crate::dungeon::{Dungeon, Pos, examples};
 use crate::system::monitor::Monitor;
 use crate::text::{counted, grouped};
 
-/// What is being checked.
-pub enum Subject {
-    /// A solution as it is typed into LeetCode.
-    File(PathBuf),
-    /// A judge-style program and its arguments.
-    Command(OsString, Vec<OsString>),
-}
-
-/// The language, such as `C++`, that a file of this name would be checked as.
-pub fn language_of(path: &Path) -> Option<&'static str> {
-    Toolchain::of(path).ok().map(|toolchain| toolchain.title)
+/// Whether a file of this name is in a language that can be checked.
+pub fn is_code(path: &Path) -> bool {
+    Toolchain::of(path).is_ok()
 }
 
 /// The empty solution for a file of this name.
@@ -52,25 +43,25 @@ pub struct Checker {
 
 impl Checker {
     /// An error means that no verdict was reached. Several checks can run at once.
-    pub fn run(subject: Subject, conditions: Conditions, monitor: &Monitor) -> Result<Self> {
-        monitor.report(0, 1)?;
-        let runner = match subject {
-            Subject::File(path) => Runner::of_file(&path, monitor)?,
-            Subject::Command(program, arguments) => {
-                Runner::of_command(program, arguments, monitor)?
-            }
-        };
-        let mut checker = Self::search(runner, conditions, monitor)?;
-        if let Some(failure) = checker.report.failure.as_mut().filter(|it| it.is_worth_tracing()) {
-            let runner = &mut checker.runner;
-            let mut recorder = Recorder { runner, timeout: conditions.timeout, monitor };
-            failure.replay = Some(recorder.replay(&failure.case.dungeon)?);
-        }
-        Ok(checker)
+    pub fn of_file(path: &Path, conditions: Conditions, monitor: &Monitor) -> Result<Self> {
+        Self::run(runner_of(path, monitor)?, conditions, monitor)
     }
 
-    fn search(mut runner: Runner, conditions: Conditions, monitor: &Monitor) -> Result<Self> {
-        let report = Search::new(&mut runner, conditions, monitor).run()?;
+    /// `words` are a judge-style program and its arguments.
+    pub fn of_command(
+        words: Vec<OsString>,
+        conditions: Conditions,
+        monitor: &Monitor,
+    ) -> Result<Self> {
+        Self::run(Runner::Command(JudgeProgram::new(words, monitor)?), conditions, monitor)
+    }
+
+    fn run(mut runner: Runner, conditions: Conditions, monitor: &Monitor) -> Result<Self> {
+        let mut report = search(&mut runner, conditions, monitor)?;
+        if let Some(failure) = report.failure.as_mut().filter(|it| it.is_worth_tracing()) {
+            let dungeon = &failure.case.dungeon;
+            failure.replay = Some(record::replay(&mut runner, dungeon, conditions.timeout)?);
+        }
         Ok(Self { runner, conditions, report })
     }
 
@@ -79,19 +70,26 @@ impl Checker {
         self.report
     }
 
-    /// Adds the outcome to the report. A pass and a wrong idea are left as they are.
+    /// Adds the outcome to the report. A pass, a wrong idea and a command are left as they are.
     pub fn seek_fix(&mut self, monitor: &Monitor) -> Result<()> {
-        if let Some(failure) = self.report.failure.as_ref().filter(|it| it.may_be_a_slip()) {
+        if let Some(failure) = self.report.failure.as_ref().filter(|it| it.may_be_a_slip())
+            && let Some(driver) = self.runner.driver()
+        {
             self.report.fix_search =
-                fix::seek_fix(&self.runner, failure, self.conditions, monitor)?;
+                Some(fix::seek_fix(driver, failure, self.conditions, monitor)?);
         }
         Ok(())
     }
 }
 
+fn runner_of(path: &Path, monitor: &Monitor) -> Result<Runner> {
+    monitor.report(0, 1)?;
+    Ok(Runner::File(Box::new(Driver::of_file(path, monitor)?)))
+}
+
 /// The whole check in one go.
-pub fn verify(subject: Subject, conditions: Conditions, monitor: &Monitor) -> Result<Report> {
-    let mut checker = Checker::run(subject, conditions, monitor)?;
+pub fn verify(path: &Path, conditions: Conditions, monitor: &Monitor) -> Result<Report> {
+    let mut checker = Checker::of_file(path, conditions, monitor)?;
     if conditions.seeks_fix {
         checker.seek_fix(monitor)?;
     }
@@ -104,8 +102,7 @@ pub fn find_fix(
     conditions: Conditions,
     monitor: &Monitor,
 ) -> Result<Result<Fix, String>> {
-    let conditions = Conditions { seeks_fix: true, ..conditions };
-    let report = verify(Subject::File(path.into()), conditions, monitor)?;
+    let report = verify(path, Conditions { seeks_fix: true, ..conditions }, monitor)?;
     Ok(report.fix().cloned().ok_or_else(|| report.diagnosis(false).join(" ").replace('\n', " ")))
 }
 
@@ -117,28 +114,22 @@ pub fn replay(
     monitor: &Monitor,
 ) -> Result<Replayed> {
     dungeon.map_or(Ok(()), ensure_replayable)?;
-    monitor.report(0, 1)?;
-    let mut runner = Runner::of_file(path, monitor)?;
+    let mut runner = runner_of(path, monitor)?;
     let mut report = None;
     let (dungeon, note) = match dungeon {
         Some(dungeon) => (dungeon.clone(), None),
-        None => {
-            dungeon_to_replay(report.insert(Search::new(&mut runner, conditions, monitor).run()?))
-        }
+        None => dungeon_to_replay(report.insert(search(&mut runner, conditions, monitor)?)),
     };
-    let mut recorder = Recorder { runner: &mut runner, timeout: conditions.timeout, monitor };
-    let mut run = Replayed::from(recorder.replay(&dungeon)?);
-    run.notes = note.into_iter().chain(runner.notes.clone()).collect();
+    let mut run = Replayed::from(record::replay(&mut runner, &dungeon, conditions.timeout)?);
+    run.notes = note.into_iter().chain(runner.notes()).collect();
     run.has_passed = report.as_ref().is_some_and(|report| report.failure.is_none());
 
     // An odd cell under a right answer may be a style that we do not know.
     let is_in_doubt = run.replay.is_answer_right() && run.replay.first_wrong().is_some();
     let is_to_be_named = conditions.seeks_fix && !run.replay.is_answer_right();
     if is_in_doubt || is_to_be_named {
-        let mut checker = match report {
-            Some(report) => Checker { runner, conditions, report },
-            None => Checker::search(runner, conditions, monitor)?,
-        };
+        let report = report.map_or_else(|| search(&mut runner, conditions, monitor), Ok)?;
+        let mut checker = Checker { runner, conditions, report };
         if is_in_doubt && !checker.report.failure.as_ref().is_some_and(|it| it.is_wrong_answer()) {
             run.replay.table.first_wrong = None;
         } else if conditions.seeks_fix {
@@ -171,7 +162,6 @@ pub fn dungeon_to_replay(report: &Report) -> (Dungeon, Option<String>) {
         return (dungeon.clone(), None);
     }
     let corner = Pos::new(size.rows.saturating_sub(CORNER), size.cols.saturating_sub(CORNER));
-    let note =
-        format!("{} on a {size} dungeon. This is its last corner.", report.verdict().headline());
+    let note = format!("{} on a {size} dungeon. This is its last corner.", failure.headline());
     (record::starting_at(dungeon, corner), Some(note))
 }

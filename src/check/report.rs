@@ -5,14 +5,14 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::fix::{Fix, FixSearch};
-use super::run::runner::Reply;
+use super::fix::{Fix, FixSearch, MAX_SOURCE_BYTES};
 use super::search::cases::LEETCODE_MAX_SIDE;
-use super::search::failure::{Circumstance, Failure, described, is_drawn};
+use super::search::failure::{Circumstance, Failure, is_drawn};
 use super::search::mistake::Mistake;
 use super::trace::{Replay, outcome_json};
 use crate::dungeon::Dungeon;
 use crate::solution::{Solved, least_health};
+use crate::system::shell::command_line;
 use crate::text::{counted, excerpt, grouped, signed, width_of};
 
 const WIDEST_SOURCE: usize = 200;
@@ -20,6 +20,7 @@ const LONGEST_PATH_SHOWN: usize = 40;
 /// Every system takes a command-line argument of this length.
 const LONGEST_ARGUMENT: usize = 8000;
 
+#[derive(Default)]
 pub struct Report {
     /// How many of the cases were tried up to the first failure, that one included.
     pub(super) cases: usize,
@@ -35,50 +36,10 @@ pub struct Report {
     pub(super) fix_search: Option<FixSearch>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Passed,
-    WrongAnswer,
-    NoAnswer,
-    NotAWholeNumber,
-    Crashed,
-    TimedOut,
-    TooSlow,
-    OutOfMemory,
-}
-
-impl Verdict {
-    pub fn headline(self) -> &'static str {
-        match self {
-            Self::Passed => "Passed",
-            Self::WrongAnswer => "Wrong answer",
-            Self::NoAnswer => "No answer",
-            Self::NotAWholeNumber => "Not a whole number",
-            Self::Crashed => "Crashed",
-            Self::TimedOut => "Timed out",
-            Self::TooSlow => "Too slow",
-            Self::OutOfMemory => "Out of memory",
-        }
-    }
-
-    /// As JSON and tables have it.
-    pub fn name(self) -> String {
-        self.headline().to_lowercase()
-    }
-}
-
 impl Report {
-    pub fn verdict(&self) -> Verdict {
-        let Some(failure) = &self.failure else { return Verdict::Passed };
-        match &failure.reply {
-            Reply::Number(_) => Verdict::WrongAnswer,
-            Reply::NotANumber(text) if text.is_empty() => Verdict::NoAnswer,
-            Reply::NotANumber(_) => Verdict::NotAWholeNumber,
-            Reply::Crashed(_) => Verdict::Crashed,
-            Reply::TimedOut if failure.is_too_slow() => Verdict::TooSlow,
-            Reply::TimedOut => Verdict::TimedOut,
-            Reply::OutOfMemory => Verdict::OutOfMemory,
-        }
+    /// As JSON and tables have it.
+    pub fn verdict(&self) -> String {
+        self.failure.as_ref().map_or("passed", Failure::headline).to_lowercase()
     }
 
     pub fn mistake(&self) -> Option<String> {
@@ -97,7 +58,7 @@ impl Report {
     /// The failure in one line.
     pub fn summary(&self) -> Option<String> {
         let Failure { case, reply, .. } = self.failure.as_ref()?;
-        let got = described(reply, self.timeout);
+        let got = reply.described(self.timeout);
         Some(format!("Expected {}; your solution gave {got}.", least_health(&case.dungeon)))
     }
 
@@ -114,7 +75,7 @@ impl Report {
             "cases": self.cases,
             "counterexample": self.failure.as_ref().map(outcome),
             "file": file.map(Path::to_string_lossy),
-            "verdict": self.verdict().name(),
+            "verdict": self.verdict(),
             "mistake": self.mistake(),
             "fix": self.fix().map(Fix::json),
         })
@@ -126,7 +87,7 @@ impl Report {
             Some(failure) if !failure.is_wrong_answer() => {
                 Some(format!("{}\n\n{}", self.evidence(), self.advice(false)))
             }
-            _ => (!self.notes.is_empty()).then(|| self.notes.join("\n")),
+            _ => self.joined_notes(),
         }
     }
 
@@ -140,9 +101,9 @@ impl Report {
             );
         };
         let dungeon = &failure.case.dungeon;
-        let got = described(&failure.reply, self.timeout);
+        let got = failure.reply.described(self.timeout);
         let mut paragraphs = vec![
-            format!("{} on this {} dungeon:", self.verdict().headline(), dungeon.size()),
+            format!("{} on this {} dungeon:", failure.headline(), dungeon.size()),
             drawing(dungeon),
             format!("  Expected  {}\n  Got       {got}", least_health(dungeon)),
         ];
@@ -160,20 +121,23 @@ impl Report {
 
     /// The rest: what is wrong, and what to do next.
     pub fn advice(&self, shows_fix: bool) -> String {
-        let notes = (!self.notes.is_empty()).then(|| self.notes.join("\n"));
         let Some(failure) = &self.failure else {
             let next = "Next, if you have not yet, do it with one row of the table. To see how:\n  \
                         dungeon --approach one-row";
-            return notes.map_or(next.into(), |notes| format!("{notes}\n\n{next}"));
+            return self.joined_notes().map_or(next.into(), |notes| format!("{notes}\n\n{next}"));
         };
         let mut paragraphs = self.diagnosis(shows_fix);
         let solved = Solved::new(failure.case.dungeon.clone());
         if !failure.is_too_much() && solved.size().route_len() <= LONGEST_PATH_SHOWN {
             paragraphs.push(optimal_path(&solved));
         }
-        paragraphs.extend(notes);
+        paragraphs.extend(self.joined_notes());
         paragraphs.push(self.next_steps(failure));
         paragraphs.join("\n\n")
+    }
+
+    fn joined_notes(&self) -> Option<String> {
+        (!self.notes.is_empty()).then(|| self.notes.join("\n"))
     }
 
     /// A fix is the whole diagnosis, so that nothing else can contradict it.
@@ -187,11 +151,15 @@ impl Report {
             FixSearch::OutOfTime(budget) => {
                 format!("No small edit made it pass within {budget:?}. --timeout allows more time.")
             }
-            FixSearch::TooLong { max_bytes } => {
-                format!("No edit was tried, as the file is over {} bytes.", grouped(max_bytes))
+            FixSearch::TooLong => {
+                format!(
+                    "No edit was tried, as the file is over {} bytes.",
+                    grouped(MAX_SOURCE_BYTES)
+                )
             }
         });
-        let without_fix = failure.diagnosis(self.cases - 1).filter(|_| self.fix().is_none());
+        let without_fix =
+            failure.diagnosis(self.cases - 1, self.file.is_none()).filter(|_| self.fix().is_none());
         search.into_iter().chain(without_fix).collect()
     }
 
@@ -200,14 +168,13 @@ impl Report {
         let typed = Some(vec![dungeon.to_string()])
             .filter(|it| it[0].len() <= LONGEST_ARGUMENT && !failure.is_too_much());
         let named = failure.case.origin.arguments().filter(|_| !is_drawn(dungeon.size()));
-        let quoted = |words: Vec<String>| crate::system::shell::command_line(&words);
-        let Some(source) = named.or(typed).and_then(quoted) else {
+        let Some(source) = named.or(typed).and_then(|words| command_line(&words)) else {
             return "Add --open to step through it.".into();
         };
-        let as_argument =
-            |file: &String| if file.starts_with('-') { format!("./{file}") } else { file.clone() };
-        let mut steps = match self.file.iter().map(as_argument).find_map(|file| quoted(vec![file]))
-        {
+        let file = self.file.as_ref().and_then(|file| {
+            command_line(&[if file.starts_with('-') { format!("./{file}") } else { file.clone() }])
+        });
+        let mut steps = match file {
             Some(file) => {
                 let is_replayable = failure.replay.is_some()
                     || matches!(failure.circumstance, Circumstance::Varies(_));
@@ -258,13 +225,11 @@ fn line_to_edit(fix: &Fix, shows_fix: bool) -> String {
 fn drawing(dungeon: &Dungeon) -> String {
     if !is_drawn(dungeon.size()) {
         return match dungeon.cells() {
+            [first, rest @ ..] if rest.iter().all(|room| room == first) => {
+                format!("  (every room is {first})")
+            }
             [first, rest @ .., last] if rest.iter().all(|room| room == first) => {
-                let but = if last == first {
-                    String::new()
-                } else {
-                    format!(" but the last, which is {last}")
-                };
-                format!("  (every room is {first}{but})")
+                format!("  (every room is {first} but the last, which is {last})")
             }
             _ => "  (too large to draw; --json prints its rooms)".into(),
         };

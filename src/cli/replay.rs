@@ -10,7 +10,7 @@ use super::check::progress::with_progress;
 use super::launch::{app_on, visualize};
 use super::output::{note, print};
 use super::source::Source;
-use crate::app::{App, Settings};
+use crate::app::App;
 use crate::check::trace::{Replay, Replayed};
 use crate::check::{self, Conditions, Report};
 use crate::dungeon::{Dungeon, examples};
@@ -66,9 +66,7 @@ impl ReplayOptions {
         }
         let (run, error) = match run {
             Ok(run) => (run, None),
-            Err(error) if error.is::<Cancelled>() => {
-                return Err(error);
-            }
+            Err(error) if error.is::<Cancelled>() => return Err(error),
             // The app stays open beside the editor until the file is mended.
             Err(error) => {
                 let dungeon = dungeon.cloned().unwrap_or_else(|| examples::classic().dungeon());
@@ -107,7 +105,7 @@ fn loaded_for(run: &Replayed) -> Loaded {
 /// For `check --open`. A command has no source to show, so it gets our table on its dungeon.
 pub fn open(report: Report, file: Option<PathBuf>, conditions: Conditions) -> Result<()> {
     terminal::require()?;
-    let settings: Settings = Look::default().terminal_settings();
+    let settings = Look::default().terminal_settings();
     let Some(file) = file else {
         let dungeon = report.counterexample().context("nothing breaks it")?.clone();
         let mut app = app_on(Loaded::new(dungeon, Origin::Check), settings)?;

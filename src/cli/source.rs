@@ -178,7 +178,7 @@ fn with_ways_to_settle(error: anyhow::Error) -> anyhow::Error {
 /// A line to add when `path` gave no dungeon, and may not have been meant to.
 fn what_was_meant(path: &Path) -> &'static str {
     let is_word = path.to_string_lossy().chars().all(|c| c.is_ascii_lowercase() || c == '-');
-    if check::language_of(path).is_some() && path.exists() {
+    if check::is_code(path) && path.exists() {
         "\nTo test a solution, use `dungeon check FILE`."
     } else if is_word && !path.exists() {
         "\n`dungeon --help` lists the commands, and the names for --example."

@@ -10,7 +10,7 @@ use crate::system::files::{shown, write_whole};
 
 #[derive(clap::Args)]
 pub struct Start {
-    /// A new file, whose name ends in .py, .cpp, .java, .js, .ts, .go or .rs
+    /// A new file, whose name ends in .py, .c, .cpp, .java, .js, .ts, .go or .rs
     file: PathBuf,
 }
 

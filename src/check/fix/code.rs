@@ -2,17 +2,15 @@
 
 use std::ops::Range;
 
+use crate::check::run::Language;
 use crate::check::run::source::tokens::{Token, closing, text_at, text_before, tokens};
 
 /// The text of the token that stands for the end of a line.
 pub const LINE_END: &str = "";
-pub const PYTHON: &str = "Python";
-/// Marks that must not be taken for the two shorter ones that they are made of.
-const LONG_MARKS: &[&str] = &["===", "!==", "**", "..", "..=", "...", ":=", "??", "?."];
 
 /// `source` as the tokenizer can read it, with each byte still in its place.
-pub fn readable(source: &str, language: &str) -> String {
-    if language != PYTHON {
+pub fn readable(source: &str, language: Language) -> String {
+    if language != Language::Python {
         return source.into();
     }
     let without_comment = |line: &str| {
@@ -23,22 +21,9 @@ pub fn readable(source: &str, language: &str) -> String {
     source.split('\n').map(without_comment).collect::<Vec<_>>().join("\n")
 }
 
-pub fn whole_tokens(text: &str) -> Vec<Token<'_>> {
-    let mut whole = Vec::<Token>::new();
-    for token in tokens(text) {
-        match whole.last_mut() {
-            Some(last) if LONG_MARKS.contains(&&text[last.start..token.end()]) => {
-                last.text = &text[last.start..token.end()];
-            }
-            _ => whole.push(token),
-        }
-    }
-    whole
-}
-
 /// The tokens without type arguments and declared names, and with each line's end that is outside `()` and `[]`.
 pub fn code(text: &str) -> Vec<Token<'_>> {
-    let all = whole_tokens(text);
+    let all = tokens(text);
     let mut code = Vec::<Token>::new();
     let mut open_brackets = Vec::new();
     let mut index = 0;
@@ -102,10 +87,10 @@ pub struct Function {
     pub is_main: bool,
 }
 
-pub fn functions(source: &str, language: &str) -> Vec<Function> {
+pub fn functions(source: &str, language: Language) -> Vec<Function> {
     let text = readable(source, language);
     let tokens = tokens(&text);
-    if language == PYTHON {
+    if language == Language::Python {
         return python_functions(&text, &tokens).into_iter().collect();
     }
     let mut functions = Vec::new();
@@ -141,7 +126,7 @@ fn python_functions(text: &str, tokens: &[Token]) -> Option<Function> {
 }
 
 /// The lines, counted from 0, from the first function that is not `main` to the last.
-pub fn solution_lines(source: &str, language: &str) -> Option<Range<usize>> {
+pub fn solution_lines(source: &str, language: Language) -> Option<Range<usize>> {
     let mut own = functions(source, language);
     own.retain(|function| !function.is_main);
     let line_of = |offset| source[..offset].matches('\n').count();
@@ -158,9 +143,9 @@ mod tests {
     #[test]
     fn the_solution_is_without_imports_classes_and_main() {
         let python = "import a\nclass S:\n  def f(g):\n    return 1 # x\n\nprint(f())\n";
-        assert_eq!(solution_lines(python, PYTHON), Some(2..4));
+        assert_eq!(solution_lines(python, Language::Python), Some(2..4));
         let cpp = "int a[] = {1};\nclass S {\nint f(V g)\n{\nif (g) {}\n}\n};\nint main() {\n}";
-        assert_eq!(solution_lines(cpp, "C++"), Some(2..6));
-        assert_eq!(solution_lines("const f = g => {\n};", "JavaScript"), Some(0..2));
+        assert_eq!(solution_lines(cpp, Language::Cpp), Some(2..6));
+        assert_eq!(solution_lines("const f = g => {\n};", Language::JavaScript), Some(0..2));
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use serde_json::{Value, json};
 
+use crate::check::run::source::{Splice, spliced};
 use crate::text::harmless;
 
 #[derive(Clone)]
@@ -12,25 +13,13 @@ pub struct Edit {
     /// The kind of slip that it mends, and a sentence on that.
     pub name: &'static str,
     pub hint: &'static str,
-    /// Bytes of the source, in order and apart, each with what takes its place.
-    pub splices: Vec<(Range<usize>, String)>,
+    /// In order, and apart.
+    pub splices: Vec<Splice>,
 }
 
 impl Edit {
-    /// The `part` of `source`, with the splices that start in it.
-    pub fn applied_to(&self, source: &str, part: Range<usize>) -> String {
-        let mut edited = String::new();
-        let mut copied = part.start;
-        for (span, text) in self.splices.iter().filter(|(span, _)| part.contains(&span.start)) {
-            edited += &source[copied..span.start];
-            edited += text;
-            copied = span.end;
-        }
-        edited + &source[copied.min(part.end)..part.end]
-    }
-
     pub fn applied(&self, source: &str) -> String {
-        self.applied_to(source, 0..source.len())
+        spliced(source, 0..source.len(), &self.splices)
     }
 
     pub fn touches(&self, part: &Range<usize>) -> bool {
@@ -39,14 +28,13 @@ impl Edit {
 
     pub fn as_fix(&self, source: &str) -> Fix {
         let edited = self.applied(source);
-        let lines = (1..).zip(source.lines().zip(edited.lines()));
-        let lines = lines.filter(|(_, (was, becomes))| was != becomes);
-        let lines = lines.map(|(line, (was, becomes))| EditedLine {
-            line,
-            was: was.into(),
-            becomes: becomes.into(),
-        });
-        Fix { name: self.name, hint: self.hint, lines: lines.collect() }
+        let mut lines = Vec::new();
+        for (line, (was, becomes)) in (1..).zip(source.lines().zip(edited.lines())) {
+            if was != becomes {
+                lines.push(EditedLine { line, was: was.into(), becomes: becomes.into() });
+            }
+        }
+        Fix { name: self.name, hint: self.hint, lines }
     }
 }
 

@@ -11,4 +11,4 @@ mod trial;
 
 pub use code::solution_lines;
 pub use edit::Fix;
-pub use trial::{FixSearch, seek_fix};
+pub use trial::{FixSearch, MAX_SOURCE_BYTES, seek_fix};

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::code::{LINE_END, whole_tokens};
-use crate::check::run::source::tokens::{Token, closing, text_at, text_before};
+use super::code::LINE_END;
+use crate::check::run::source::tokens::{Token, closing, text_at, text_before, tokens};
 
 const KEYWORDS: &[&str] =
     &["and", "as", "else", "for", "if", "in", "is", "new", "not", "or", "return", "while"];
@@ -23,7 +23,7 @@ impl Match {
 
     /// Each place where `pattern` fits, with the holes that are filled here as they are.
     pub fn extended(&self, pattern: &str, code: &[Token]) -> Vec<Self> {
-        let pattern = whole_tokens(pattern);
+        let pattern = tokens(pattern);
         (0..code.len()).filter_map(|start| self.fitted(&pattern, code, start)).collect()
     }
 
@@ -77,21 +77,11 @@ fn is_name(token: Token) -> bool {
 }
 
 fn may_be_a_number(name: Token, code: &[Token]) -> bool {
-    const NOT_NUMBERS: &[&str] = &[
-        "None",
-        "null",
-        "undefined",
-        "true",
-        "false",
-        "int",
-        "long",
-        "double",
-        "break",
-        "continue",
-    ];
+    const NOT_NUMBERS: &str = "None null undefined true false int long double break continue";
     let has_parts =
         |pair: &[Token]| pair[0].text == name.text && matches!(pair[1].text, "[" | "(" | ".");
-    is_name(name) && !NOT_NUMBERS.contains(&name.text) && !code.windows(2).any(has_parts)
+    let is_reserved = NOT_NUMBERS.split(' ').any(|word| word == name.text);
+    is_name(name) && !is_reserved && !code.windows(2).any(has_parts)
 }
 
 fn is_number(token: Token) -> bool {

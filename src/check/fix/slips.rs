@@ -6,6 +6,8 @@ use std::ops::Range;
 use super::code::{code, readable};
 use super::edit::Edit;
 use super::pattern::Match;
+use crate::check::run::Language;
+use crate::check::run::source::Splice;
 use crate::check::run::source::tokens::Token;
 
 const TABLE: &str = include_str!("../../../assets/slips.txt");
@@ -13,10 +15,9 @@ const TABLE: &str = include_str!("../../../assets/slips.txt");
 type Macros = HashMap<&'static str, Vec<&'static str>>;
 
 /// The likeliest slips come first, and among those of a kind the nearest to line `near`.
-pub fn edits(source: &str, language: &str, near: Option<usize>) -> Vec<Edit> {
+pub fn edits(source: &str, language: Language, near: Option<usize>) -> Vec<Edit> {
     let text = readable(source, language);
     let code = code(&text);
-    let language = language.replace("TypeScript", "JavaScript");
     let distance = |edit: &Edit| {
         let line = 1 + source[..edit.splices[0].0.start].matches('\n').count();
         near.map(|near| near.abs_diff(line))
@@ -31,7 +32,7 @@ pub fn edits(source: &str, language: &str, near: Option<usize>) -> Vec<Edit> {
         for line in lines.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             let (tags, rule) = line.split_once(" | ").unwrap_or(("", line));
             let languages: Vec<_> = tags.split_whitespace().filter(|&tag| tag != "each").collect();
-            if !languages.is_empty() && !languages.contains(&language.as_str()) {
+            if !languages.is_empty() && !languages.contains(&language.into()) {
                 continue;
             }
             if let Some((name, choices)) = rule.split_once(" = ").filter(|_| !rule.contains('→'))
@@ -69,7 +70,7 @@ fn expanded(rule: &str, macros: &Macros) -> Vec<String> {
 }
 
 /// What `rule` does to the source, in each place where it fits.
-fn splices(rule: &str, source: &str, code: &[Token]) -> Vec<Vec<(Range<usize>, String)>> {
+fn splices(rule: &str, source: &str, code: &[Token]) -> Vec<Vec<Splice>> {
     let (pattern, rest) = rule.split_once('→').unwrap_or_default();
     let mut parts = rest.split(" given ");
     let replacements = parts.next().unwrap_or_default().trim().split(" & ");
@@ -103,29 +104,30 @@ fn together(edits: &[Edit]) -> Option<Edit> {
 
 #[cfg(test)]
 mod tests {
+    use super::Language::*;
     use super::*;
 
     #[test]
     fn edits_are_written_as_a_person_would_and_named_by_their_kind() {
         for (language, was, becomes, name) in [
             (
-                "Python",
+                Python,
                 "a = max(0, b - g[r]) # max(0,",
                 "a = max(1, b - g[r]) # max(0,",
                 "clamp to 0",
             ),
-            ("Python", "t = [[0] * n] * (m+1)", "t = [[0] * n for _ in range(m+1)]", "shared rows"),
-            ("Python", "x = f(a // 2, r+1)", "x = f(a // 2, r)", "off by one"),
+            (Python, "t = [[0] * n] * (m+1)", "t = [[0] * n for _ in range(m+1)]", "shared rows"),
+            (Python, "x = f(a // 2, r+1)", "x = f(a // 2, r)", "off by one"),
             (
-                "Java",
+                Java,
                 "x = Math.min(a, b) - g[r][c];",
                 "x = Math.max(1, Math.min(a, b) - g[r][c]);",
                 "no clamp",
             ),
-            ("C++", "vector<int> t(n, 0);", "vector<int> t(n, 1e9);", "border won"),
-            ("C", "if (x < 0)\n x = 0;", "if (x < 1)\n x = 1;", "clamp to 0"),
-            ("Rust", "for r in 0..m - 1 {}", "for r in (0..m - 1).rev() {}", "read before written"),
-            ("TypeScript", "k = `${r}${c}`; f(r, c)", "k = `${r},${c}`; f(r, c)", "memo key"),
+            (Cpp, "vector<int> t(n, 0);", "vector<int> t(n, 1e9);", "border won"),
+            (C, "if (x < 0)\n x = 0;", "if (x < 1)\n x = 1;", "clamp to 0"),
+            (Rust, "for r in 0..m - 1 {}", "for r in (0..m - 1).rev() {}", "read before written"),
+            (JavaScript, "k = `${r}${c}`; f(r, c)", "k = `${r},${c}`; f(r, c)", "memo key"),
         ] {
             let found =
                 edits(was, language, None).into_iter().find(|it| it.applied(was) == becomes);
@@ -135,8 +137,8 @@ mod tests {
 
     #[test]
     fn types_comments_and_strings_are_left_alone() {
-        assert!(edits("map<int, pair<int, int>> m; // a < b", "C++", None).is_empty());
-        assert!(edits("'''\nmax(0, é)\n'''\n# a < b", "Python", None).is_empty());
+        assert!(edits("map<int, pair<int, int>> m; // a < b", Cpp, None).is_empty());
+        assert!(edits("'''\nmax(0, é)\n'''\n# a < b", Python, None).is_empty());
     }
 
     #[test]

@@ -6,13 +6,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::code::{PYTHON, functions};
+use super::code::functions;
 use super::edit::{Edit, Fix};
 use super::slips;
 use crate::check::conditions::Conditions;
-use crate::check::run::runner::Runner;
+use crate::check::run::source::spliced;
+use crate::check::run::{Driver, Language, Purpose, Unfit};
 use crate::check::search::cases;
-use crate::check::search::failure::{Failure, MAX_ROOMS_OF_A_HANG, is_right};
+use crate::check::search::failure::{Failure, MAX_ROOMS_OF_A_HANG};
 use crate::dungeon::Dungeon;
 use crate::system::monitor::Monitor;
 
@@ -23,7 +24,7 @@ const LEAST_TRIED: usize = 50;
 /// Enough to stop an edit that tries every route.
 const MAX_SIEVE_ROOMS: usize = 225;
 /// A longer file has more edits than there is time for.
-const MAX_SOURCE_BYTES: usize = 20_000;
+pub const MAX_SOURCE_BYTES: usize = 20_000;
 /// How much edited code goes into one draft. A method in Java holds little more.
 const DRAFT_BYTES: usize = 40_000;
 /// Many edits loop for ever, so the sifting waits this long for a small dungeon, in processor time.
@@ -35,22 +36,20 @@ pub enum FixSearch {
     Found(Fix),
     NoneWorks,
     OutOfTime(Duration),
-    TooLong { max_bytes: usize },
+    /// Over [`MAX_SOURCE_BYTES`].
+    TooLong,
 }
 
-/// `None` for a command, which has no source.
 pub fn seek_fix(
-    runner: &Runner,
+    driver: &Driver,
     failure: &Failure,
     conditions: Conditions,
     monitor: &Monitor,
-) -> Result<Option<FixSearch>> {
-    let Some((solution, language)) = runner.solution().zip(runner.language()) else {
-        return Ok(None);
-    };
-    let source = solution.text.as_str();
+) -> Result<FixSearch> {
+    let language = driver.build.toolchain.language;
+    let source = driver.build.solution.text.as_str();
     if source.len() > MAX_SOURCE_BYTES {
-        return Ok(Some(FixSearch::TooLong { max_bytes: MAX_SOURCE_BYTES }));
+        return Ok(FixSearch::TooLong);
     }
     let (mains, own): (Vec<_>, Vec<_>) =
         functions(source, language).into_iter().partition(|function| function.is_main);
@@ -64,7 +63,7 @@ pub fn seek_fix(
     let breaking = failure.case.dungeon.clone();
     sieve.insert(if is_small(&breaking) { 0 } else { sieve.len() }, breaking);
     let mut trial = Trial {
-        runner,
+        driver,
         monitor,
         source,
         language,
@@ -76,11 +75,11 @@ pub fn seek_fix(
         tried: 0,
         total: edits.len(),
     };
-    Ok(Some(match trial.first_that_passes(&edits)? {
+    Ok(match trial.first_that_passes(&edits)? {
         Some(edit) => FixSearch::Found(trial.pared_down(edit.clone())?),
         None if trial.has_time() => FixSearch::NoneWorks,
         None => FixSearch::OutOfTime(trial.budget()),
-    }))
+    })
 }
 
 fn is_small(dungeon: &Dungeon) -> bool {
@@ -88,10 +87,10 @@ fn is_small(dungeon: &Dungeon) -> bool {
 }
 
 struct Trial<'a> {
-    runner: &'a Runner,
+    driver: &'a Driver,
     monitor: &'a Monitor,
     source: &'a str,
-    language: &'a str,
+    language: Language,
     bodies: Vec<Range<usize>>,
     /// The dungeon that ruled out an edit last comes first.
     sieve: Vec<Dungeon>,
@@ -112,7 +111,7 @@ impl Trial<'_> {
     }
 
     fn first_that_passes<'e>(&mut self, edits: &'e [Edit]) -> Result<Option<&'e Edit>> {
-        let is_python = self.language == PYTHON;
+        let is_python = self.language == Language::Python;
         let is_in_body = |at: &usize| self.bodies.iter().any(|body| body.contains(at));
         let (drafted, others): (Vec<_>, Vec<_>) = edits.iter().partition(|edit| {
             is_python || edit.splices.iter().all(|(span, _)| is_in_body(&span.start))
@@ -159,14 +158,16 @@ impl Trial<'_> {
         }
         let (text, edit_on_line) = self.draft_of(batch);
         let mut broken = Vec::new();
-        match self.runner.draft(text, self.monitor) {
-            Ok(Ok(mut draft)) => {
+        match self.driver.rebuilt(text, Purpose::Draft) {
+            Ok(mut draft) => {
                 if draft.ask(&Dungeon::new(1, vec![0]), PATIENCE).is_ok() {
                     return self.run_each(&mut draft, batch);
                 }
             }
-            Ok(Err(lines)) => broken.extend(lines.iter().filter_map(|&it| *edit_on_line.get(it)?)),
-            Err(_) => {}
+            Err(error) => {
+                let lines = Unfit::error_lines_of(&error).unwrap_or_default();
+                broken.extend(lines.iter().filter_map(|&line| *edit_on_line.get(line)?));
+            }
         }
         if !broken.is_empty() {
             let sound = batch.iter().enumerate().filter(|(index, _)| !broken.contains(index));
@@ -194,14 +195,12 @@ impl Trial<'_> {
             text += lines;
         };
         let mut copied = 0;
-        for body in self.bodies.iter().filter(|_| self.language != PYTHON) {
+        for body in self.bodies.iter().filter(|_| self.language != Language::Python) {
             add(&format!("{}\n", &self.source[copied..body.start]), None);
             for (index, edit) in batch.iter().enumerate().filter(|(_, edit)| edit.touches(body)) {
-                let copy = edit.applied_to(self.source, body.clone());
-                add(
-                    &format!("if (dungeon_edit() == {}) {{{copy}\n}} else ", index + 1),
-                    Some(index),
-                );
+                let copy = spliced(self.source, body.clone(), &edit.splices);
+                let branch = format!("if (dungeon_edit() == {}) {{{copy}\n}} else ", index + 1);
+                add(&branch, Some(index));
             }
             add(&format!("{{{}\n}}", &self.source[body.clone()]), None);
             copied = body.end;
@@ -210,15 +209,15 @@ impl Trial<'_> {
         (text, edit_on_line)
     }
 
-    fn run_each<'e>(&mut self, draft: &mut Runner, batch: &[&'e Edit]) -> Result<Option<&'e Edit>> {
+    fn run_each<'e>(&mut self, draft: &mut Driver, batch: &[&'e Edit]) -> Result<Option<&'e Edit>> {
         for (index, &edit) in batch.iter().enumerate() {
             self.tried += 1;
             self.monitor.report(self.tried, self.total)?;
             if !self.has_time() {
                 break;
             }
-            if self.language == PYTHON {
-                std::fs::write(draft.folder().join("edit.py"), edit.applied(self.source))?;
+            if self.language == Language::Python {
+                draft.build.dir.write("edit.py", &edit.applied(self.source))?;
             }
             draft.edit = Some(index + 1);
             if self.passes_the_sieve(draft) && self.passes_in_full(edit)? {
@@ -228,11 +227,11 @@ impl Trial<'_> {
         Ok(None)
     }
 
-    fn passes_the_sieve(&mut self, draft: &mut Runner) -> bool {
-        let patience = if self.language == "Java" { PATIENCE_WITH_JAVA } else { PATIENCE };
+    fn passes_the_sieve(&mut self, draft: &mut Driver) -> bool {
+        let patience = if self.language == Language::Java { PATIENCE_WITH_JAVA } else { PATIENCE };
         let failed = self.sieve.iter().position(|dungeon| {
             let limit = patience * (1 + dungeon.size().rooms() as u32 / 2000);
-            !draft.ask(dungeon, limit).is_ok_and(|reply| is_right(dungeon, &reply))
+            !draft.ask(dungeon, limit).is_ok_and(|reply| reply.is_right_for(dungeon))
         });
         let Some(failed) = failed else { return true };
         if is_small(&self.sieve[failed]) {
@@ -243,12 +242,12 @@ impl Trial<'_> {
 
     /// The proof. A dungeon that refutes the edit joins the sieve.
     fn passes_in_full(&mut self, edit: &Edit) -> Result<bool> {
-        let built = self.runner.edited(edit.applied(self.source), self.monitor);
+        let built = self.driver.rebuilt(edit.applied(self.source), Purpose::Verdict);
         self.monitor.check()?;
         let Ok(mut copy) = built else { return Ok(false) };
         let unlisted = self.sieve.iter().filter(|dungeon| !self.cases.contains(dungeon));
         let failed = unlisted.chain(&self.cases).find(|dungeon| {
-            !copy.ask(dungeon, self.timeout).is_ok_and(|reply| is_right(dungeon, &reply))
+            !copy.ask(dungeon, self.timeout).is_ok_and(|reply| reply.is_right_for(dungeon))
         });
         self.monitor.check()?;
         let Some(failed) = failed.cloned() else { return Ok(true) };

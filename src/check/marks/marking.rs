@@ -9,9 +9,9 @@ use std::thread;
 use anyhow::Result;
 
 use super::outcome::Outcome;
-use super::submissions::Submission;
-use crate::check::run::unfit::Unfit;
-use crate::check::{Conditions, Subject, verify};
+use super::submissions::{solutions_among, sorted_out};
+use crate::check::run::Unfit;
+use crate::check::{Conditions, verify};
 use crate::system::monitor::Monitor;
 
 /// Each submission may take a gibibyte, so a large machine does not run one on every core.
@@ -24,24 +24,25 @@ pub struct Mark {
 
 /// A mark for each file, in their order. Only `monitor` stops the run.
 pub fn mark_all(
-    submissions: Vec<Submission>,
+    files: Vec<PathBuf>,
     conditions: Conditions,
     monitor: &Monitor,
 ) -> Result<Vec<Mark>> {
-    let total = submissions.len();
-    let queue = Mutex::new(submissions.into_iter().enumerate());
+    let total = files.len();
+    monitor.report(0, total)?;
+    let solutions = solutions_among(&files);
+    let queue = Mutex::new(files.into_iter().enumerate());
     let next = || monitor.check().ok().and_then(|()| queue.lock().ok()?.next());
     let marks = Mutex::new(BTreeMap::new());
     let work = || {
-        while let Some((index, Submission { file, outcome })) = next() {
-            let outcome =
-                outcome.unwrap_or_else(|| outcome_of(&file, conditions, &monitor.silent()));
+        while let Some((index, file)) = next() {
+            let run = || outcome_of(&file, conditions, &monitor.silent());
+            let outcome = sorted_out(&file, &solutions).unwrap_or_else(run);
             let mut marks = marks.lock().unwrap_or_else(PoisonError::into_inner);
             marks.insert(index, Mark { file, outcome });
             let _ = monitor.report(marks.len(), total);
         }
     };
-    monitor.report(0, total)?;
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     thread::scope(|scope| (0..cores.min(MAX_AT_ONCE)).for_each(|_| drop(scope.spawn(work))));
     monitor.check()?;
@@ -49,7 +50,7 @@ pub fn mark_all(
 }
 
 fn outcome_of(file: &Path, conditions: Conditions, monitor: &Monitor) -> Outcome {
-    let error = match verify(Subject::File(file.into()), conditions, monitor) {
+    let error = match verify(file, conditions, monitor) {
         Ok(report) => return Outcome::Checked(Box::new(report)),
         Err(error) => error,
     };

@@ -4,7 +4,7 @@ mod marking;
 mod outcome;
 mod submissions;
 
-pub use super::run::confinement::is_available as can_confine;
+pub use super::run::can_confine;
 pub use marking::{Mark, mark_all};
 pub use outcome::Outcome;
 pub use submissions::submissions;

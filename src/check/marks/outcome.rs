@@ -17,7 +17,7 @@ impl Outcome {
 
     pub fn verdict(&self) -> String {
         match self {
-            Self::Checked(report) => report.verdict().name(),
+            Self::Checked(report) => report.verdict(),
             Self::NotRun(_) => "not run".into(),
             Self::Skipped(_) => "skipped".into(),
         }

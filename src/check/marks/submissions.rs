@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use super::outcome::Outcome;
 use crate::check::run::source::Solution;
-use crate::check::run::toolchain::{Toolchain, advice_on};
+use crate::check::run::{Toolchain, advice_on};
 use crate::system::files::shown;
 
 /// Folders that tools fill, whose files nobody handed in.
@@ -15,14 +15,8 @@ const GENERATED: [&str; 5] = ["__MACOSX", "__pycache__", "node_modules", "site-p
 /// A folder of any name that holds one of these is such a folder.
 const SIGNS_OF_A_TOOL: [&str; 4] = ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt"];
 
-pub struct Submission {
-    pub file: PathBuf,
-    /// Known already, for a file that is not to be run.
-    pub outcome: Option<Outcome>,
-}
-
 /// The files that `paths` name, and those in and below the folders, each folder in order of name.
-pub fn submissions(paths: &[PathBuf]) -> Result<Vec<Submission>> {
+pub fn submissions(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for path in paths {
         let kind = fs::metadata(path).with_context(|| format!("cannot open {}", shown(path)))?;
@@ -32,15 +26,13 @@ pub fn submissions(paths: &[PathBuf]) -> Result<Vec<Submission>> {
             files.push(path.clone());
         }
     }
+    Ok(files)
+}
+
+/// Those of `files` that define the method.
+pub fn solutions_among(files: &[PathBuf]) -> Vec<Solution> {
     let code = files.iter().filter(|file| file.is_file() && Toolchain::of(file).is_ok());
-    let solutions: Vec<_> = code
-        .filter_map(|file| Solution::read(file).ok())
-        .filter(Solution::defines_method)
-        .collect();
-    Ok(files
-        .into_iter()
-        .map(|file| Submission { outcome: sorted_out(&file, &solutions), file })
-        .collect())
+    code.filter_map(|file| Solution::read(file).ok()).filter(Solution::defines_method).collect()
 }
 
 /// A link to a folder is not followed. It is listed, as is a folder that cannot be read.
@@ -62,7 +54,7 @@ fn files_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
 }
 
 /// `None` for a file to run. In doubt it is run, so that its row asks for a person.
-fn sorted_out(file: &Path, solutions: &[Solution]) -> Option<Outcome> {
+pub fn sorted_out(file: &Path, solutions: &[Solution]) -> Option<Outcome> {
     let not_run = |cause: &str| Some(Outcome::NotRun(cause.into()));
     // Reading a pipe or a device could wait for ever.
     if !file.is_file() {

@@ -1,12 +1,10 @@
 //! The temporary folder in which a solution is built and run.
 
 use std::ffi::OsString;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
+use std::{fs, io};
 
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
@@ -74,19 +72,17 @@ pub struct Finished {
 
 pub struct BuildDir {
     folder: TempDir,
-    stop_flag: Arc<AtomicBool>,
+    /// Stops all that is started here.
+    pub monitor: Monitor,
 }
 
 impl BuildDir {
     pub fn new(monitor: &Monitor) -> Result<Self> {
         // Tools name files by their real paths, and macOS keeps its temporary folder behind a link.
-        // On Windows a real path starts with `\\?\`, which few tools take.
-        let parent = std::env::temp_dir();
-        let parent = if cfg!(unix) { fs::canonicalize(parent) } else { Ok(parent) };
-        let folder = parent
+        let folder = real_path(std::env::temp_dir())
             .and_then(|parent| TempDir::with_prefix_in("dungeon-", parent))
             .context("cannot make a temporary folder")?;
-        Ok(Self { folder, stop_flag: monitor.stop_flag() })
+        Ok(Self { folder, monitor: monitor.silent() })
     }
 
     pub fn folder(&self) -> &Path {
@@ -106,10 +102,12 @@ impl BuildDir {
     }
 
     /// Starts the user's own command: where they are, and not confined.
-    pub fn start_command(&self, program: &Path, arguments: &[OsString]) -> Result<Process> {
+    pub fn start_command(&self, words: &[OsString]) -> Result<Process> {
+        let (program, arguments) = words.split_first().context("give a command")?;
+        let program = Path::new(program);
         let mut command = self.command(&which::which(program).unwrap_or_else(|_| program.into()));
         command.args(arguments);
-        Process::start(command, None, self.stop_flag.clone())
+        Process::start(command, None, self.monitor.silent())
             .with_context(|| format!("cannot run {}", shown(program)))
     }
 
@@ -122,7 +120,7 @@ impl BuildDir {
         // We read the messages of tools, and ccache stops where it cannot write to its cache.
         command.env("LANGUAGE", "en").env("CCACHE_DISABLE", "1");
         let writable: Vec<_> = tool.cache.iter().cloned().chain([self.folder().into()]).collect();
-        let started = Process::start(command, Some(&writable), self.stop_flag.clone());
+        let started = Process::start(command, Some(&writable), self.monitor.silent());
         started.map(Some).with_context(|| format!("cannot run {}", shown(program)))
     }
 
@@ -146,4 +144,9 @@ impl BuildDir {
         }
         Err(tool.missing(language, &[]))
     }
+}
+
+/// Without links, except on Windows, where such a path starts with `\\?\`, which few tools take.
+pub fn real_path(path: PathBuf) -> io::Result<PathBuf> {
+    if cfg!(unix) { fs::canonicalize(path) } else { Ok(path) }
 }

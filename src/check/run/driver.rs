@@ -1,18 +1,21 @@
 //! Our end of the talk with the driver that is built round a solution. docs/check.md has the protocol.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::build_dir::{BuildDir, Tool};
 use super::confinement::{self, refusal_in};
 use super::process::{Ending, Heard, Process};
+use super::reply::{Remains, Reply, judge_input};
 use super::source::Solution;
-use super::toolchain::{Built, Job, Purpose, Toolchain};
+use super::toolchain::{Build, Crash, Program, Purpose, Toolchain};
 use super::unfit::Unfit;
+use crate::dungeon::Dungeon;
+use crate::system::monitor::Monitor;
 use crate::text::excerpt;
 
-pub const ERROR_LINES: usize = 12;
+const PRINTED_LINES: usize = 12;
 /// For an interpreter to get as far as the solution, which is not the solution's time.
 const STARTING: Duration = Duration::from_secs(30);
 /// However short the limit for a dungeon is, a file needs time for its imports.
@@ -20,63 +23,97 @@ const LEAST_LOADING: Duration = Duration::from_secs(1);
 const WAITS: &str = "waits on standard input";
 
 pub struct Driver {
-    pub toolchain: &'static Toolchain,
-    pub solution: Solution,
-    /// What the author should know about how the file is run.
-    pub notes: Vec<String>,
-    run: Tool,
-    needs_second_try: bool,
+    /// The latest. It comes before `build`, so that it is killed before its folder goes.
+    process: Option<Process>,
+    /// Whether its last reply was a crash.
+    has_crashed: bool,
+    pub build: Build,
+    pub program: Program,
+    /// What `dungeon_edit()` gives the solution, where one build holds many edits.
+    pub edit: Option<usize>,
 }
 
 impl Driver {
-    pub fn build(
-        toolchain: &'static Toolchain,
-        solution: Solution,
-        build_dir: &BuildDir,
-    ) -> Result<Self> {
-        let (Built { run, notes }, needs_second_try) =
-            toolchain.first_build(&solution, build_dir)?;
-        Ok(Self { toolchain, solution, notes, run, needs_second_try })
+    pub fn of_file(path: &Path, monitor: &Monitor) -> Result<Self> {
+        let mut build = Build::new(Toolchain::of(path)?, Solution::read(path)?, monitor)?;
+        Ok(Self::new(build.make_first()?, build))
     }
 
-    /// Builds `text` in the way that worked for the original.
-    pub fn rebuilt(&self, text: String, purpose: Purpose, build_dir: &BuildDir) -> Result<Self> {
-        let &Self { toolchain, needs_second_try, .. } = self;
-        let solution = Solution { text, ..self.solution.clone() };
-        let job = Job {
-            toolchain,
-            solution: &solution,
-            build_dir,
-            purpose,
-            is_second_try: needs_second_try,
+    /// The same file with other text, built in the way that worked for the original.
+    pub fn rebuilt(&self, text: String, purpose: Purpose) -> Result<Self> {
+        let build = self.build.with_text(text, purpose)?;
+        Ok(Self::new(build.make()?, build))
+    }
+
+    fn new(program: Program, build: Build) -> Self {
+        Self { process: None, has_crashed: false, build, program, edit: None }
+    }
+
+    /// A new process also has `limit` for what the solution does as it loads.
+    pub fn ask(&mut self, dungeon: &Dungeon, limit: Duration) -> Result<Reply> {
+        let mut process = match self.process.take() {
+            Some(process) if !process.is_stopped() => process,
+            _ => self.start(false, limit)?,
         };
-        let Built { run, notes } = (toolchain.build)(job)?;
-        Ok(Self { toolchain, solution, notes, run, needs_second_try })
+        if let Some(edit) = self.edit {
+            process.send(format!("0 {edit}\n"));
+        }
+        process.send(judge_input(dungeon));
+        let reply = match self.hear(&mut process, limit)? {
+            Heard::Said(said) => match said.strip_prefix("answer") {
+                Some(answer) => Reply::read(answer),
+                None => Reply::Crashed("an uncaught error".into()),
+            },
+            Heard::Ended(ending) => Reply::of_ending(ending),
+        };
+        self.process = Some(process);
+        self.has_crashed = matches!(reply, Reply::Crashed(_));
+        Ok(reply)
+    }
+
+    /// Starts a process that prints in earnest. That can be slow, so the others avoid it.
+    pub fn restart_with_prints(&mut self, limit: Duration) -> Result<()> {
+        self.process = None;
+        self.process = Some(self.start(true, limit)?);
+        Ok(())
+    }
+
+    /// Ends the process, so that the next dungeon gets a new one.
+    pub fn retire(&mut self) -> Remains {
+        let Some(mut process) = self.process.take() else { return Remains::default() };
+        process.stop();
+        let mut printed = process.stdout().first_lines(PRINTED_LINES + 1);
+        if let Some(extra) = printed.get_mut(PRINTED_LINES) {
+            *extra = "...".into();
+        }
+        let toolchain = self.build.toolchain;
+        let stderr = process.stderr();
+        let remains = Remains::in_errors(&stderr);
+        let errors = self.build.renamed(&remains.errors);
+        let refusal = || Crash::of_refusal(&errors).filter(|_| self.has_crashed);
+        let crash = (toolchain.explain)(toolchain, &stderr).or_else(refusal);
+        let errors = if crash.is_some() { Vec::new() } else { errors };
+        Remains { printed, errors, crash, line: toolchain.line_in(&stderr.all_lines()), ..remains }
     }
 
     /// A process that is ready for a dungeon.
-    pub fn start(
-        &mut self,
-        build_dir: &BuildDir,
-        keeps_prints: bool,
-        limit: Duration,
-    ) -> Result<Process> {
-        let run = self.run.clone();
+    fn start(&mut self, keeps_prints: bool, limit: Duration) -> Result<Process> {
+        let run = self.program.run.clone();
         let run = if keeps_prints { run.setting("DUNGEON_PRINTS", "1") } else { run };
         let mut complaint = Vec::new();
         for (index, program) in run.programs.iter().enumerate() {
-            let Some(mut process) = build_dir.launch(&run, program)? else { continue };
+            let Some(mut process) = self.build.dir.launch(&run, program)? else { continue };
             if let Heard::Said(_) = self.hear(&mut process, STARTING)? {
-                self.run.programs.drain(..index);
-                self.load(&mut process, build_dir, limit.max(LEAST_LOADING))?;
+                self.program.run.programs.drain(..index);
+                self.load(&mut process, limit.max(LEAST_LOADING))?;
                 return Ok(process);
             }
             complaint = process.stderr().first_lines(3);
         }
-        Err(run.missing(self.toolchain.title, &complaint))
+        Err(run.missing(self.build.toolchain.title, &complaint))
     }
 
-    fn load(&mut self, process: &mut Process, build_dir: &BuildDir, limit: Duration) -> Result<()> {
+    fn load(&mut self, process: &mut Process, limit: Duration) -> Result<()> {
         let mut details = Vec::new();
         let cause = loop {
             match self.hear(process, limit)? {
@@ -84,11 +121,12 @@ impl Driver {
                 Heard::Said(said) => {
                     let note = said.strip_prefix("note ").map(|note| excerpt(note, 300));
                     let note = note.map(|note| with_rule(vec![note]).join("\n"));
-                    self.notes.extend(note.filter(|note| !self.notes.contains(note)));
+                    let notes = &mut self.program.notes;
+                    notes.extend(note.filter(|note| !notes.contains(note)));
                 }
                 Heard::Ended(Ending::Exited(status)) => {
-                    let errors = process.stderr().last_lines(ERROR_LINES);
-                    details = with_rule(self.toolchain.renamed(errors, &self.solution, build_dir));
+                    let errors = Remains::in_errors(&process.stderr()).errors;
+                    details = with_rule(self.build.renamed(&errors));
                     if details.is_empty() {
                         details.push(status.to_string());
                     }
@@ -105,15 +143,16 @@ impl Driver {
                 }
             }
         };
-        bail!(Unfit { details, ..Unfit::new(&self.solution.name, cause) })
+        bail!(Unfit { details, ..self.build.solution.unfit(cause) })
     }
 
     /// The driver's next line, unless that or its silence means that there can be no verdict.
-    pub fn hear(&self, process: &mut Process, limit: Duration) -> Result<Heard> {
+    fn hear(&self, process: &mut Process, limit: Duration) -> Result<Heard> {
+        let solution = &self.build.solution;
         let heard = process.next(limit)?;
         let cause = match &heard {
             Heard::Said(said) => said.strip_prefix("unfit "),
-            Heard::Ended(Ending::Stalled) if self.solution.mentions_standard_input() => Some(WAITS),
+            Heard::Ended(Ending::Stalled) if solution.mentions_standard_input() => Some(WAITS),
             Heard::Ended(_) => None,
         };
         let cause = match cause {
@@ -124,7 +163,7 @@ impl Driver {
             Some(cause) => excerpt(cause, 300),
             None => return Ok(heard),
         };
-        bail!(Unfit::new(&self.solution.name, cause))
+        bail!(solution.unfit(cause))
     }
 }
 

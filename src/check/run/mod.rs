@@ -1,13 +1,24 @@
 //! Builds a learner's solution, and gets its answer to a dungeon.
+//!
+//! A `toolchain` adapts the `source` and builds it in a `build_dir`. The `driver` talks to the
+//! `process` that results. A `runner` is that, or the user's own command.
 
 mod build_dir;
-pub mod confinement;
+mod confinement;
 mod driver;
 mod group;
 mod output;
-pub mod process;
-pub mod runner;
+mod process;
+mod reply;
+mod runner;
 pub mod source;
-pub mod toolchain;
-pub mod unfit;
+mod toolchain;
+mod unfit;
 mod usage;
+
+pub use confinement::is_available as can_confine;
+pub use driver::Driver;
+pub use reply::{Remains, Reply};
+pub use runner::{JudgeProgram, Runner};
+pub use toolchain::{Language, Purpose, Toolchain, advice_on};
+pub use unfit::Unfit;

@@ -3,19 +3,18 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use super::confinement::confined;
 use super::group::Group;
 use super::output::Output;
 use super::usage::Usage;
-use crate::system::monitor::Cancelled;
+use crate::system::monitor::Monitor;
 
 /// Starts the lines of a driver's output that are meant for us.
 const MARKER: &[u8] = b"@@dungeon ";
@@ -48,6 +47,7 @@ pub enum Ending {
 }
 
 /// Times one wait by the processor time used, so that a busy machine fails no program.
+#[derive(Default)]
 struct Stopwatch {
     limit: Duration,
     waited: Duration,
@@ -60,8 +60,7 @@ struct Stopwatch {
 
 impl Stopwatch {
     fn new(limit: Duration) -> Self {
-        let zero = Duration::ZERO;
-        Self { limit, waited: zero, looked_at: zero, first: None, latest: (zero, zero) }
+        Self { limit, ..Self::default() }
     }
 
     fn ending(&mut self, usage: impl FnOnce() -> Option<Usage>) -> Option<Ending> {
@@ -92,8 +91,7 @@ impl Stopwatch {
 /// Dropping it kills the child and all that the child started.
 pub struct Process {
     group: Group,
-    /// That of the monitor of the whole check.
-    stop_flag: Arc<AtomicBool>,
+    monitor: Monitor,
     input: Option<Sender<String>>,
     said: Receiver<String>,
     stdout: Arc<Mutex<Output>>,
@@ -107,7 +105,7 @@ impl Process {
     pub fn start(
         mut command: Command,
         writable: Option<&[PathBuf]>,
-        stop_flag: Arc<AtomicBool>,
+        monitor: Monitor,
     ) -> io::Result<Self> {
         let (its_input, mut input_pipe) = io::pipe()?;
         let (output_pipe, its_output) = io::pipe()?;
@@ -136,7 +134,7 @@ impl Process {
             read(output_pipe, Arc::clone(&stdout), hear),
             read(error_pipe, Arc::clone(&stderr), |line, kept| kept.push(line)),
         ];
-        Ok(Self { group, stop_flag, input: Some(input), said, stdout, stderr, readers })
+        Ok(Self { group, monitor, input: Some(input), said, stdout, stderr, readers })
     }
 
     pub fn send(&self, text: String) {
@@ -144,7 +142,7 @@ impl Process {
         let _ = self.input.as_ref().map(|input| input.send(text));
     }
 
-    /// Waits for a marked line or the end.
+    /// Waits for a marked line or the end. A program that is over a limit is stopped.
     pub fn next(&mut self, limit: Duration) -> Result<Heard> {
         self.wait(&mut Stopwatch::new(limit))
     }
@@ -155,7 +153,6 @@ impl Process {
         let mut stopwatch = Stopwatch::new(limit);
         loop {
             if let Heard::Ended(ending) = self.wait(&mut stopwatch)? {
-                self.stop();
                 return Ok(ending);
             }
         }
@@ -163,8 +160,9 @@ impl Process {
 
     fn wait(&mut self, stopwatch: &mut Stopwatch) -> Result<Heard> {
         loop {
-            ensure!(!self.stop_flag.load(Ordering::Relaxed), Cancelled);
+            self.monitor.check()?;
             if let Some(ending) = stopwatch.ending(|| Usage::of_group(self.group.leader())) {
+                self.stop();
                 return Ok(Heard::Ended(ending));
             }
             let start = Instant::now();
@@ -188,7 +186,7 @@ impl Process {
 
     /// Kills whatever is left, and reads the last of its output.
     pub fn stop(&mut self) {
-        if self.readers.is_empty() {
+        if self.is_stopped() {
             return;
         }
         self.group.kill();
@@ -197,6 +195,10 @@ impl Process {
             thread::sleep(TICK / 20);
         }
         self.readers.clear();
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.readers.is_empty()
     }
 
     pub fn stdout(&self) -> Output {

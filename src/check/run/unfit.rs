@@ -15,10 +15,6 @@ pub struct Unfit {
 }
 
 impl Unfit {
-    pub fn new(name: &str, cause: impl Into<String>) -> Self {
-        Self { name: name.into(), cause: cause.into(), ..Self::default() }
-    }
-
     /// `None` unless `error` says that a file does not compile.
     pub fn error_lines_of(error: &anyhow::Error) -> Option<&[usize]> {
         error.downcast_ref::<Self>()?.error_lines.as_deref()

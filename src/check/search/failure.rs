@@ -1,14 +1,10 @@
 //! How a solution fails on one dungeon, and what that points to.
 
-use std::time::Duration;
-
 use super::mistake::Mistake;
-use crate::check::run::process::MAX_MEMORY;
-use crate::check::run::runner::{ProcessOutput, Reply};
+use crate::check::run::{Remains, Reply};
 use crate::check::trace::{MAX_REPLAY_ROOMS, Replay};
 use crate::dungeon::{Dungeon, Size};
 use crate::origin::Loaded;
-use crate::solution::least_health;
 use crate::text::counted;
 
 /// Even trying every route is quick up to here, so a time-out means an endless loop.
@@ -18,7 +14,7 @@ const MAX_DRAWN: Size = Size::new(24, 12);
 pub struct Failure {
     pub case: Loaded,
     pub reply: Reply,
-    pub remains: ProcessOutput,
+    pub remains: Remains,
     pub circumstance: Circumstance,
     /// Those that predict every answer. Some mistakes cannot be told apart that way.
     pub suspects: Vec<Mistake>,
@@ -28,10 +24,8 @@ pub struct Failure {
 /// When the failure shows.
 pub enum Circumstance {
     Alone,
-    /// Only in a process that has solved this dungeon first.
-    After(Dungeon),
-    /// Only in a process that has solved many others first.
-    AfterOthers,
+    /// Only in a process that has solved others first. With one that is enough, if any is.
+    After(Option<Dungeon>),
     /// Not on a second try.
     Once,
     /// Another new process gave this other answer.
@@ -44,38 +38,33 @@ pub fn is_drawn(size: Size) -> bool {
     MAX_DRAWN.contains(size.princess())
 }
 
-pub fn is_right(dungeon: &Dungeon, reply: &Reply) -> bool {
-    *reply == Reply::Number(least_health(dungeon).into())
-}
-
-/// What came back, to follow "Got".
-pub fn described(reply: &Reply, timeout: Duration) -> String {
-    match reply {
-        Reply::Number(got) => got.to_string(),
-        Reply::NotANumber(text) if text.is_empty() => "nothing".into(),
-        Reply::NotANumber(text) => text.clone(),
-        Reply::Crashed(how) => format!("no answer ({how})"),
-        Reply::TimedOut => format!("no answer within {timeout:?}"),
-        Reply::OutOfMemory => format!("no answer within {} GiB of memory", MAX_MEMORY >> 30),
-    }
-}
-
 impl Failure {
-    pub fn new(case: Loaded, reply: Reply, remains: ProcessOutput) -> Self {
+    pub fn new(case: Loaded, reply: Reply, remains: Remains) -> Self {
         let wanted_memory = remains.wanted_memory && matches!(reply, Reply::Crashed(_));
         let reply = if wanted_memory { Reply::OutOfMemory } else { reply };
         let circumstance = Circumstance::Alone;
         Self { case, reply, remains, circumstance, suspects: Vec::new(), replay: None }
     }
 
+    pub fn headline(&self) -> &'static str {
+        match &self.reply {
+            Reply::Number(_) => "Wrong answer",
+            Reply::NotANumber(text) if text.is_empty() => "No answer",
+            Reply::NotANumber(_) => "Not a whole number",
+            Reply::Crashed(_) => "Crashed",
+            Reply::TimedOut if self.is_too_slow() => "Too slow",
+            Reply::TimedOut => "Timed out",
+            Reply::OutOfMemory => "Out of memory",
+        }
+    }
+
     pub fn is_too_slow(&self) -> bool {
-        self.reply == Reply::TimedOut && self.case.dungeon.size().rooms() > MAX_ROOMS_OF_A_HANG
+        self.reply == Reply::TimedOut && self.is_too_much()
     }
 
     /// Whether it is the dungeon's size that it cannot cope with.
     pub fn is_too_much(&self) -> bool {
-        matches!(self.reply, Reply::TimedOut | Reply::OutOfMemory)
-            && self.case.dungeon.size().rooms() > MAX_ROOMS_OF_A_HANG
+        self.reply.is_over_a_limit() && self.case.dungeon.size().rooms() > MAX_ROOMS_OF_A_HANG
     }
 
     pub fn is_wrong_answer(&self) -> bool {
@@ -83,7 +72,7 @@ impl Failure {
     }
 
     pub fn is_worth_tracing(&self) -> bool {
-        !matches!(self.reply, Reply::TimedOut | Reply::OutOfMemory)
+        !self.reply.is_over_a_limit()
             && matches!(self.circumstance, Circumstance::Alone)
             && self.case.dungeon.size().rooms() <= MAX_REPLAY_ROOMS
     }
@@ -122,25 +111,23 @@ impl Failure {
             (Circumstance::Alone, Some(crash), _) => crash.name,
             (_, _, Some(proved)) => proved,
             (Circumstance::Alone, ..) => return (!names.is_empty()).then(|| names.join(" or ")),
-            (Circumstance::After(_) | Circumstance::AfterOthers, ..) => "state carried over",
+            (Circumstance::After(_), ..) => "state carried over",
             (Circumstance::Once | Circumstance::Varies(_), ..) => "answers vary",
         };
         Some(name.into())
     }
 
     /// What can be said without a fix. `passed` dungeons came before this one.
-    pub fn diagnosis(&self, passed: usize) -> Option<String> {
+    pub fn diagnosis(&self, passed: usize, is_command: bool) -> Option<String> {
         const KEPT: &str = "Something is carried over between calls: look for a global, a static, \
                             a class\nattribute, a default argument or memory that is never set.";
         const VARIES: &str = "Its answers differ between runs: look for memory that is never set, \
                               or chance.";
-        let is_first = passed == 0;
-        let passed = counted(passed, "dungeon");
         Some(match &self.circumstance {
-            Circumstance::After(earlier) if is_drawn(earlier.size()) => {
+            Circumstance::After(Some(earlier)) if is_drawn(earlier.size()) => {
                 format!("It is right on this dungeon alone, and fails after solving {earlier}.\n{KEPT}")
             }
-            Circumstance::After(_) | Circumstance::AfterOthers => {
+            Circumstance::After(_) => {
                 format!("It is right on this dungeon alone, and failed after solving others.\n{KEPT}")
             }
             Circumstance::Once => format!("It was right on a second try.\n{VARIES}"),
@@ -152,15 +139,16 @@ impl Failure {
                     .into()
             }
             Circumstance::Alone if self.is_too_slow() => format!(
-                "It was right on the {passed} before this one. If it solves the same room\n\
-                 again and again, remember each room's result. --timeout allows more time."
+                "It was right on the {} before this one. If it solves the same room\n\
+                 again and again, remember each room's result. --timeout allows more time.",
+                counted(passed, "dungeon")
             ),
             Circumstance::Alone => match self.reply {
                 Reply::TimedOut => "On a dungeon this small, look for a loop that never ends.".into(),
                 Reply::OutOfMemory => {
                     "Look for a list or a queue that never stops growing, or one entry for each route.".into()
                 }
-                Reply::Crashed(_) if is_first && self.replay.as_ref().is_none_or(|it| it.source.is_empty()) => {
+                Reply::Crashed(_) if is_command && passed == 0 => {
                     "This was the very first dungeon, so it may not be starting properly.".into()
                 }
                 _ => self.known_mistakes().or_else(|| self.observation())?,

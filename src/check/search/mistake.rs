@@ -53,34 +53,38 @@ struct Variant {
     evidence: usize,
 }
 
-/// The variants that agree with every answer so far.
+/// The variants that agree with every answer so far. Those of one mistake stand together.
 pub struct Suspects(Vec<Variant>);
 
 impl Suspects {
     pub fn everyone() -> Self {
         let mut all = Self(Vec::new());
-        for approach in [&GREEDY, &BEST_SUM, &FORWARD] {
-            all.add_both_ways(approach, |dungeon| approach.answer(dungeon));
-        }
+        all.add_both_ways(&GREEDY, |dungeon| GREEDY.answer(dungeon));
+        all.add_both_ways(&BEST_SUM, |dungeon| BEST_SUM.answer(dungeon));
         all.add_both_ways(&BEST_SUM, |dungeon| forward(dungeon, |it| (-it.sum, 0)));
         all.add_both_ways(&BEST_SUM, |dungeon| forward(dungeon, |it| (-it.sum, it.need)));
+        all.add_both_ways(&FORWARD, |dungeon| FORWARD.answer(dungeon));
         all.add_both_ways(&FORWARD, |dungeon| forward(dungeon, |it| (it.need, 0)));
         for slip in [Slip::Added, Slip::TookLarger] {
-            all.add(Mistake::Slip(slip), move |it| Some(slipping(it, slip)));
+            let cell = move |formula| slip.value_in(formula).unwrap_or(formula.value());
+            all.add(Mistake::Slip(slip), move |dungeon| backward(dungeon, cell));
         }
         for (slip, floor) in [(Slip::ForgotClamp, i64::MIN), (Slip::ClampedToZero, 0)] {
-            let mistake = Mistake::Slip(slip);
             // The princess's room and the answer are often clamped rightly all the same.
-            for (princess, answer) in [(floor, floor), (floor, 1), (1, floor), (1, 1)] {
-                all.add(mistake, move |it| Some(backward(it, 1, princess, floor).max(answer)));
+            for (princess, least) in [(floor, floor), (floor, 1), (1, floor), (1, 1)] {
+                let cell = move |formula: Formula| {
+                    formula.unclamped().max(if formula.way().is_none() { princess } else { floor })
+                };
+                all.add(Mistake::Slip(slip), move |it| Some(backward(it, cell)?.max(least)));
             }
         }
         for least in [i64::MIN, 1] {
-            let answer = move |it: &Dungeon| Some(backward(it, 1, i64::MIN, i64::MIN).max(least));
-            all.add(Mistake::BestTotal, answer);
+            all.add(Mistake::BestTotal, move |it| {
+                Some(backward(it, Formula::unclamped)?.max(least))
+            });
         }
         for least in [0, 1] {
-            all.add(Mistake::OffByOne, move |it| Some(backward(it, 0, 0, 0).max(least)));
+            all.add(Mistake::OffByOne, move |it| Some((least_health(it) - 1).max(least)));
         }
         all
     }
@@ -90,11 +94,7 @@ impl Suspects {
     }
 
     /// Transposing a dungeon breaks its ties the other way.
-    fn add_both_ways(
-        &mut self,
-        approach: &'static Approach,
-        answer: impl Fn(&Dungeon) -> Option<i64> + Copy + 'static,
-    ) {
+    fn add_both_ways(&mut self, approach: &'static Approach, answer: fn(&Dungeon) -> Option<i64>) {
         self.add(Mistake::Flawed(approach), answer);
         self.add(Mistake::Flawed(approach), move |dungeon| answer(&dungeon.transposed()));
     }
@@ -120,12 +120,8 @@ impl Suspects {
     /// The mistakes that explain every answer, if there is enough to go on.
     pub fn culprits(&self) -> Vec<Mistake> {
         let proven = self.0.iter().filter(|variant| variant.evidence >= LEAST_EVIDENCE);
-        let mut culprits = Vec::new();
-        for variant in proven {
-            if !culprits.contains(&variant.mistake) {
-                culprits.push(variant.mistake);
-            }
-        }
+        let mut culprits: Vec<_> = proven.map(|variant| variant.mistake).collect();
+        culprits.dedup();
         culprits
     }
 }
@@ -141,25 +137,13 @@ fn forward(dungeon: &Dungeon, rank: fn(&Tally) -> (i64, i64)) -> Option<i64> {
     kept.get(dungeon.size().princess()).map(|tally| tally.need)
 }
 
-fn slipping(dungeon: &Dungeon, slip: Slip) -> i64 {
+/// Fills a table in our own order, with `cell` for its recurrence.
+fn backward(dungeon: &Dungeon, cell: impl Fn(Formula) -> i64) -> Option<i64> {
     let mut table = Grid::filled(dungeon.size(), 0);
     for pos in dungeon.size().positions().rev() {
-        let [down, right] = Move::BOTH.map(|way| table.get(pos.after(way)));
-        let formula = Formula { pos, room: dungeon.room(pos), down, right };
-        table[pos] = slip.value_in(formula).unwrap_or(formula.value());
+        table[pos] = cell(Formula::at(dungeon, &table, pos));
     }
-    table[Pos::START]
-}
-
-/// The right table, but for the health to end with and what the rooms are clamped to.
-fn backward(dungeon: &Dungeon, to_end_with: i64, princess_floor: i64, floor: i64) -> i64 {
-    let mut table = Grid::filled(dungeon.size(), 0);
-    for pos in dungeon.size().positions().rev() {
-        let next = Move::BOTH.into_iter().filter_map(|way| table.get(pos.after(way))).min();
-        let (next, floor) = next.map_or((to_end_with, princess_floor), |next| (next, floor));
-        table[pos] = floor.max(next - dungeon.room(pos));
-    }
-    table[Pos::START]
+    table.get(Pos::START)
 }
 
 #[cfg(test)]

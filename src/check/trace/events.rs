@@ -7,15 +7,10 @@ pub const MAX_EVENTS: usize = 200_000;
 /// Stands for infinity and for numbers near it. Sums of a few of these still fit.
 pub const ENDLESS: i64 = 1 << 60;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
-    Read,
-    Write,
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TraceEvent {
-    pub access: Access,
+    /// Or else a read.
+    pub is_write: bool,
     /// Tells apart the subscripts in the source, of which one line can hold several.
     pub site: usize,
     pub line: usize,
@@ -31,41 +26,42 @@ pub struct Trace {
     pub events: Vec<TraceEvent>,
     /// `None` where it gave no number.
     pub answer: Option<i64>,
+    /// Whether the run went on past [`MAX_EVENTS`].
+    pub is_cut: bool,
 }
 
 impl Trace {
     /// Reads lines of `KIND SITE LINE TABLE VALUE KEY [KEY]`, and passes over any other.
     pub fn read(dungeon: Dungeon, notes: &str, answer: Option<i64>) -> Self {
-        Self { dungeon, events: notes.lines().filter_map(event).collect(), answer }
+        let is_cut = notes.lines().count() > MAX_EVENTS;
+        Self { dungeon, events: notes.lines().filter_map(event).collect(), answer, is_cut }
     }
 
     pub fn writes(&self) -> impl Iterator<Item = &TraceEvent> {
-        self.events.iter().filter(|event| event.access == Access::Write)
+        self.events.iter().filter(|event| event.is_write)
     }
 }
 
 fn event(line: &str) -> Option<TraceEvent> {
     let words: Vec<_> = line.split_whitespace().collect();
-    let [kind, site, line, table, value, keys @ ..] = &words[..] else { return None };
-    let access = match *kind {
-        "r" => Access::Read,
-        "w" => Access::Write,
-        _ => return None,
+    let [kind @ ("r" | "w"), site, line, table, value, ref keys @ ..] = words[..] else {
+        return None;
     };
-    let key = |key: &&str| key.parse::<i32>().ok().map(i64::from);
-    let keys: Vec<_> = keys.iter().map(key).collect::<Option<_>>()?;
+    if !(1..=2).contains(&keys.len()) {
+        return None;
+    }
     let fraction = || value.parse::<f64>().ok().filter(|it| !it.is_nan()).map(|it| it as i64);
-    let value = value.parse().ok().or_else(fraction)?.clamp(-ENDLESS, ENDLESS);
-    let table = table.to_string();
-    let event = TraceEvent {
-        access,
+    Some(TraceEvent {
+        is_write: kind == "w",
         site: site.parse().ok()?,
         line: line.parse().ok()?,
-        table,
-        value,
-        keys,
-    };
-    (1..=2).contains(&event.keys.len()).then_some(event)
+        table: table.into(),
+        value: value.parse().ok().or_else(fraction)?.clamp(-ENDLESS, ENDLESS),
+        keys: keys
+            .iter()
+            .map(|key| key.parse::<i32>().ok().map(i64::from))
+            .collect::<Option<_>>()?,
+    })
 }
 
 pub fn is_endless(value: i64) -> bool {

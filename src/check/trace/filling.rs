@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::events::{Access, Trace, TraceEvent};
+use super::events::{Trace, TraceEvent};
 use crate::dungeon::{Pos, Size};
 
 /// A row and a column, which may be outside the dungeon.
@@ -21,13 +21,13 @@ pub enum Storage {
 
 /// A guess at how a program keeps its table.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Placement {
+pub struct Placement<'a> {
     /// `None` takes every table with that many keys, as one array can go by several names.
-    pub table: Option<String>,
+    pub table: Option<&'a str>,
     pub keys: usize,
     pub storage: Storage,
-    /// 1 where a border comes before the first room.
-    pub offset: i64,
+    /// Whether a border comes before the first room.
+    pub is_offset: bool,
     /// Whether index 0 is at the princess's end.
     pub is_flipped: bool,
     pub is_transposed: bool,
@@ -54,10 +54,8 @@ pub struct Write {
     pub seen: [Option<i64>; 2],
 }
 
-#[derive(Default)]
-pub struct Filling {
-    pub writes: Vec<Write>,
-}
+/// The writes of one run that fall in a room, in order.
+pub type Filling = Vec<Write>;
 
 impl Sites {
     pub fn in_samples(samples: &[Trace]) -> Self {
@@ -78,7 +76,7 @@ impl Sites {
         });
         // Taking the larger of two neighbours can give infinity every time, and is work all the same.
         for pair in samples.iter().flat_map(|sample| sample.events.windows(2)) {
-            if pair[0].access == Access::Read && pair[0].line == pair[1].line {
+            if !pair[0].is_write && pair[0].line == pair[1].line {
                 values.remove(&pair[1].site);
             }
         }
@@ -93,39 +91,29 @@ impl Sites {
     }
 }
 
-impl Placement {
+impl<'a> Placement<'a> {
     /// The plainer come first.
-    pub fn all(samples: &[Trace]) -> Vec<Self> {
+    pub fn all(samples: &'a [Trace]) -> Vec<Self> {
         const MAX_TABLES: usize = 12;
         let mut tables = Vec::new();
         for event in samples.iter().flat_map(Trace::writes) {
-            let table = (Some(event.table.clone()), event.keys.len());
+            let table = (Some(event.table.as_str()), event.keys.len());
             if !tables.contains(&table) && tables.len() < MAX_TABLES {
                 tables.push(table);
             }
         }
-        tables.sort_by_key(|(name, _)| name.as_ref().is_some_and(|name| name.ends_with(')')));
+        tables.sort_by_key(|(name, _)| name.is_some_and(|name| name.ends_with(')')));
         tables.extend([(None, 2), (None, 1)]);
         let flat = [0, 1].map(|padding| Storage::Flat { padding });
         let mut all = Vec::new();
         for storage in [Storage::Grid, Storage::Row, flat[0], flat[1]] {
-            for (table, keys) in &tables {
-                if storage != Storage::Row && (storage == Storage::Grid) != (*keys == 2) {
-                    continue;
-                }
-                for variant in 0..8 {
+            let suits = |keys| storage == Storage::Row || (storage == Storage::Grid) == (keys == 2);
+            for &(table, keys) in tables.iter().filter(|table| suits(table.1)) {
+                all.extend((0..8).map(|variant| {
                     let [is_offset, is_flipped, is_transposed] =
-                        [1, 2, 4].map(|it| variant & it != 0);
-                    let offset = is_offset.into();
-                    all.push(Self {
-                        table: table.clone(),
-                        keys: *keys,
-                        storage,
-                        offset,
-                        is_flipped,
-                        is_transposed,
-                    });
-                }
+                        [1, 2, 4].map(|bit| variant & bit != 0);
+                    Self { table, keys, storage, is_offset, is_flipped, is_transposed }
+                }));
             }
         }
         all
@@ -139,7 +127,7 @@ impl Placement {
             _ => self.cell_by_cell(trace, size, sites),
         };
         if self.is_transposed {
-            for write in &mut filling.writes {
+            for write in &mut filling {
                 write.pos = write.pos.transposed();
                 write.seen.reverse();
             }
@@ -148,13 +136,12 @@ impl Placement {
     }
 
     fn covers(&self, event: &TraceEvent) -> bool {
-        let is_named = |name: &String| *name == event.table;
         event.keys.len() == self.keys
-            && self.table.as_ref().map_or(!event.table.ends_with(')'), is_named)
+            && self.table.map_or(!event.table.ends_with(')'), |name| name == event.table)
     }
 
     fn along(&self, key: i64, length: usize) -> i64 {
-        let index = key - self.offset;
+        let index = key - i64::from(self.is_offset);
         if self.is_flipped { length as i64 - 1 - index } else { index }
     }
 
@@ -170,15 +157,15 @@ impl Placement {
     }
 
     fn cell_by_cell(&self, trace: &Trace, size: Size, sites: &Sites) -> Filling {
-        let mut filling = Filling::default();
+        let mut filling = Filling::new();
         let mut held = HashMap::<SignedPos, i64>::new();
         for event in trace.events.iter().filter(|event| self.covers(event)) {
             let (row, col) = self.spot(&event.keys, size);
             // A loop that fills the table with a mark is no part of the work.
             let is_marking = sites.constant.get(&event.site).is_some_and(|&times| times > 2);
-            if event.access == Access::Write && !is_marking {
+            if event.is_write && !is_marking {
                 let next = [(row + 1, col), (row, col + 1)].map(|spot| held.get(&spot).copied());
-                filling.add(event, (row, col), size, next);
+                filling.extend(Write::in_room(event, (row, col), size, next));
             }
             held.insert((row, col), event.value);
         }
@@ -186,7 +173,7 @@ impl Placement {
     }
 
     fn row_by_row(&self, trace: &Trace, size: Size, sites: &Sites) -> Filling {
-        let mut filling = Filling::default();
+        let mut filling = Filling::new();
         let mut passes = HashMap::<i64, i64>::new();
         // With two rows in turn, the row below has another name than the one being written.
         let mut reads = HashMap::<i64, i64>::new();
@@ -194,7 +181,7 @@ impl Placement {
         let mut next = [None; 2];
         for event in trace.events.iter().filter(|event| event.keys.len() == self.keys) {
             let col = self.spot(&event.keys, size).1;
-            if event.access == Access::Read {
+            if !event.is_write {
                 reads.entry(col).or_insert(event.value);
             } else if self.covers(event) && !sites.constant.contains_key(&event.site) {
                 let pass = passes.entry(col).or_default();
@@ -202,7 +189,7 @@ impl Placement {
                     *pass += 1;
                     next = [col, col + 1].map(|col| reads.get(&col).copied());
                 }
-                filling.add(event, (size.rows as i64 - *pass, col), size, next);
+                filling.extend(Write::in_room(event, (size.rows as i64 - *pass, col), size, next));
                 reads.clear();
             }
         }
@@ -210,32 +197,29 @@ impl Placement {
     }
 }
 
-impl Filling {
-    fn add(
-        &mut self,
+impl Write {
+    /// `None` for a write to a border.
+    fn in_room(
         event: &TraceEvent,
-        (row, col): SignedPos,
+        spot: SignedPos,
         size: Size,
         seen: [Option<i64>; 2],
-    ) {
-        if let (Ok(row), Ok(col)) = (row.try_into(), col.try_into())
-            && size.contains(Pos::new(row, col))
-        {
-            let pos = Pos::new(row, col);
-            let keys = (event.keys[0], event.keys.get(1).copied());
-            self.writes.push(Write { line: Some(event.line), pos, keys, value: event.value, seen });
-        }
+    ) -> Option<Self> {
+        let pos = Pos::new(spot.0.try_into().ok()?, spot.1.try_into().ok()?);
+        let keys = (event.keys[0], event.keys.get(1).copied());
+        let write = Self { line: Some(event.line), pos, keys, value: event.value, seen };
+        size.contains(pos).then_some(write)
     }
+}
 
-    /// For each cell, the index of the write from which on it keeps its value.
-    pub fn settling(&self) -> HashMap<Pos, usize> {
-        let mut settling = HashMap::<Pos, usize>::new();
-        for (index, write) in self.writes.iter().enumerate() {
-            let settled = settling.entry(write.pos).or_insert(index);
-            if self.writes[*settled].value != write.value {
-                *settled = index;
-            }
+/// For each cell, the index of the write from which on it keeps its value.
+pub fn settling(writes: &[Write]) -> HashMap<Pos, usize> {
+    let mut settling = HashMap::<Pos, usize>::new();
+    for (index, write) in writes.iter().enumerate() {
+        let settled = settling.entry(write.pos).or_insert(index);
+        if writes[*settled].value != write.value {
+            *settled = index;
         }
-        settling
     }
+    settling
 }

@@ -8,7 +8,7 @@ use super::meaning::Meaning;
 use super::replay::Replay;
 use super::table::Provenance;
 use crate::check::fix::solution_lines;
-use crate::check::run::toolchain::Toolchain;
+use crate::check::run::Toolchain;
 use crate::dungeon::{Move, Pos};
 use crate::scene::{
     Board, BoardCell, Border, Code, Content, Mark, Motion, Part, Phase, Phases, Scene, Timeline,
@@ -40,7 +40,7 @@ impl OwnSteps {
         let range = (finite.clone().min().unwrap_or(1), finite.max().unwrap_or(1));
         let mut code = Code::from_source(replay.file_name(), &replay.source);
         if let Ok(toolchain) = Toolchain::of(replay.name.as_ref())
-            && let Some(lines) = solution_lines(&replay.source, toolchain.title)
+            && let Some(lines) = solution_lines(&replay.source, toolchain.language)
         {
             code.function = lines;
         }

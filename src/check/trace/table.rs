@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::events::{Trace, is_endless};
-use super::filling::{Filling, Placement, Sites, Storage, Write};
+use super::filling::{Filling, Placement, Sites, Storage, Write, settling};
 use super::meaning::Meaning;
 use crate::approach::FORWARD;
 use crate::check::search::mistake::Mistake;
@@ -71,9 +71,9 @@ impl OwnTable {
 
         let writes = || samples.iter().flat_map(Trace::writes);
         let unnamed = || writes().filter(|it| it.keys.len() == placement.keys).last();
-        let name = placement.table.clone().or_else(|| Some(unnamed()?.table.clone()))?;
-        let provenance = Provenance::Traced(name);
-        let table = Self { provenance, meaning, writes: filling.writes, first_wrong, idea };
+        let name = placement.table.or_else(|| Some(&unnamed()?.table))?;
+        let provenance = Provenance::Traced(name.into());
+        let table = Self { provenance, meaning, writes: filling, first_wrong, idea };
         (!table.writes.is_empty() || idea.is_some()).then_some(table)
     }
 
@@ -100,6 +100,9 @@ impl OwnTable {
     }
 }
 
+/// How the samples are filled, if the table is kept in one way.
+type Guess<'a> = ([Filling; 2], Placement<'a>);
+
 /// A program's table on one dungeon, read with one meaning.
 struct Reading<'a> {
     solved: &'a Solved,
@@ -109,8 +112,8 @@ struct Reading<'a> {
 }
 
 impl<'a> Reading<'a> {
-    fn new(solved: &'a Solved, filling: &'a Filling, meaning: Meaning) -> Self {
-        Self { solved, writes: &filling.writes, meaning, settling: filling.settling() }
+    fn new(solved: &'a Solved, writes: &'a [Write], meaning: Meaning) -> Self {
+        Self { solved, writes, meaning, settling: settling(writes) }
     }
 
     fn need_written(&self, index: usize) -> i64 {
@@ -190,29 +193,29 @@ fn fit(tables: &[Reading; 2], samples: &[Trace; 2]) -> Option<usize> {
 }
 
 /// For values that mean nothing to us: the plain grid with the most cells written.
-fn fullest_grid(guesses: &[([Filling; 2], Placement)]) -> Option<&([Filling; 2], Placement)> {
+fn fullest_grid<'a>(guesses: &'a [Guess<'a>]) -> Option<&'a Guess<'a>> {
     let is_plain =
         |it: &Placement| it.storage == Storage::Grid && !it.is_flipped && !it.is_transposed;
-    let cells = |fillings: &[Filling; 2]| fillings.iter().map(|it| it.settling().len()).sum();
+    let cells = |fillings: &[Filling; 2]| fillings.iter().map(|it| settling(it).len()).sum();
     let grids = guesses.iter().filter(|guess| is_plain(&guess.1) && cells(&guess.0) > 0);
     first_best(grids, |guess| cells(&guess.0))
 }
 
 /// Recognises a table that is filled once, from the start on.
-fn wrong_idea(demons: &Dungeon, filling: &Filling) -> Option<Mistake> {
+fn wrong_idea(demons: &Dungeon, writes: &[Write]) -> Option<Mistake> {
     let size = demons.size();
-    let settling = filling.settling();
+    let settling = settling(writes);
     let mut totals = Grid::filled(size, 0);
     for pos in size.positions() {
         let before = Move::BOTH.into_iter().filter_map(|way| Some(totals[pos.before(way)?])).max();
         totals[pos] = before.unwrap_or(0) + demons.room(pos);
     }
-    let value = |pos| settling.get(&pos).map(|&index| filling.writes[index].value);
+    let value = |pos| settling.get(&pos).map(|&index| writes[index].value);
     // In place, the start's cell needs no write.
     if size.positions().skip(1).all(|pos| value(pos) == Some(totals[pos])) {
         return Some(Mistake::BestTotal);
     }
-    let is_one_pass = filling.writes.len() <= 3 * size.rooms();
+    let is_one_pass = writes.len() <= 3 * size.rooms();
     let is_forward = settling.get(&Pos::new(0, 1))? < settling.get(&Pos::new(1, 1))?
         && settling.get(&Pos::new(1, 1))? < settling.get(&size.princess())?;
     (is_one_pass && is_forward).then_some(Mistake::Flawed(&FORWARD))

@@ -9,11 +9,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use super::output::{note, print};
 use super::replay::{self, seconds};
-use crate::check::{Checker, Conditions, Subject};
+use crate::check::{Checker, Conditions};
 use crate::system::monitor::Cancelled;
 use marks::Format;
 pub(super) use progress::with_progress;
@@ -76,12 +76,10 @@ impl Check {
             return marks::run_all(&self.files, conditions, format, self.trust);
         }
         let file = self.files.into_iter().next();
-        let mut words = self.command.into_iter();
-        let subject = match &file {
-            Some(file) => Subject::File(file.clone()),
-            None => Subject::Command(words.next().context("give a command")?, words.collect()),
-        };
-        let mut checker = with_progress("Checking", |it| Checker::run(subject, conditions, it))?;
+        let mut checker = with_progress("Checking", |monitor| match &file {
+            Some(file) => Checker::of_file(file, conditions, monitor),
+            None => Checker::of_command(self.command, conditions, monitor),
+        })?;
         if !self.json {
             print(|out| writeln!(out, "{}\n", checker.report.evidence()))?;
         }

@@ -76,10 +76,7 @@ impl<'a> Adaptation<'a> {
     pub fn entry(&self) -> Option<Method<'a>> {
         let entries = self.items.iter().filter_map(|item| Some((item, arguments_of(item)?)));
         let (item, arguments) = entries.max_by_key(|(item, arguments)| {
-            (
-                arguments.len() == 1,
-                item.qualifier.or(item.owners.last().copied()) == Some("Solution"),
-            )
+            (arguments.len() == 1, item.class() == Some("Solution"))
         })?;
         Some(Method { item: item.clone(), arguments })
     }
@@ -88,17 +85,19 @@ impl<'a> Adaptation<'a> {
         self.items.iter().any(|item| item.kind == ItemKind::Class && item.name.text == name)
     }
 
+    /// The tokens of `item` that come before its body.
+    pub fn header(&self, item: &Item) -> impl Iterator<Item = Token<'a>> {
+        self.tokens[item.tokens.clone()].iter().copied().take_while(|token| token.text != "{")
+    }
+
     /// Says which solution is run, when there is a choice.
-    pub fn note_on(&self, entry: &Method) -> Option<String> {
-        let Item { name, owners, qualifier, .. } = &entry.item;
-        let class = qualifier.or(owners.last().copied());
-        let place = class.map(|class| format!(" in class {class}")).unwrap_or_default();
-        (self.attempts > 1).then(|| {
-            format!(
-                "The file holds {} solutions. This is the one{place} at line {}.",
-                self.attempts, name.line
-            )
-        })
+    pub fn notes_on(&self, Method { item, .. }: &Method) -> Vec<String> {
+        let place = item.class().map(|class| format!(" in class {class}")).unwrap_or_default();
+        let note = format!(
+            "The file holds {} solutions. This is the one{place} at line {}.",
+            self.attempts, item.name.line
+        );
+        if self.attempts > 1 { vec![note] } else { Vec::new() }
     }
 
     /// Wraps the subscripts of its tables in calls that record them.
@@ -107,7 +106,7 @@ impl<'a> Adaptation<'a> {
     }
 
     pub fn finished(&self) -> String {
-        self.edits.clone().applied_to(self.source) + "\n"
+        self.edits.applied_to(self.source) + "\n"
     }
 }
 
@@ -115,6 +114,13 @@ pub struct Method<'a> {
     pub item: Item<'a>,
     /// `grid`, `rows`, and `cols` or C's `widths`, in the order in which it takes them.
     pub arguments: Vec<&'static str>,
+}
+
+impl Method<'_> {
+    /// Without its class.
+    pub fn call(&self) -> String {
+        format!("{}({})", self.item.name.text, self.arguments.join(", "))
+    }
 }
 
 /// What a driver passes to `item`, if that is the method in a form that some judge uses.
@@ -154,8 +160,8 @@ mod tests {
             adaptation.finished(),
             "int memo[9];\n\n\n\n;\n\n".to_owned() + &attempt[13..] + "\n"
         );
-        let note = adaptation.note_on(&adaptation.entry().unwrap()).unwrap();
-        assert_eq!(note, "The file holds 2 solutions. This is the one in class S at line 9.");
+        let notes = adaptation.notes_on(&adaptation.entry().unwrap());
+        assert_eq!(notes, ["The file holds 2 solutions. This is the one in class S at line 9."]);
     }
 
     #[test]
@@ -166,6 +172,6 @@ mod tests {
         );
         let adaptation = Adaptation::of(&solution);
         let entry = adaptation.entry().unwrap();
-        assert_eq!((adaptation.note_on(&entry), entry.item.name.line), (None, 1));
+        assert_eq!((adaptation.notes_on(&entry), entry.item.name.line), (vec![], 1));
     }
 }

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
-#[derive(Clone, Default)]
-pub struct Edits(Vec<(Range<usize>, String)>);
+/// Bytes of a source, and what takes their place.
+pub type Splice = (Range<usize>, String);
+
+#[derive(Default)]
+pub struct Edits(Vec<Splice>);
 
 impl Edits {
     /// Insertions at one place keep the order in which they were made.
@@ -19,21 +22,29 @@ impl Edits {
         self.0.push((span, text.into()));
     }
 
-    /// An edit within a stretch that has been replaced is dropped.
-    pub fn applied_to(mut self, source: &str) -> String {
-        self.0.sort_by_key(|(span, _)| (span.start, !span.is_empty(), usize::MAX - span.end));
-        let mut edited = String::new();
-        let mut copied = 0;
-        for (span, text) in self.0 {
-            if span.start >= copied {
-                edited += &source[copied..span.start];
-                edited += &text;
-                edited.extend(source[span.clone()].matches('\n'));
-                copied = span.end;
-            }
+    pub fn applied_to(&self, source: &str) -> String {
+        let mut splices = self.0.clone();
+        splices.sort_by_key(|(span, _)| (span.start, !span.is_empty(), usize::MAX - span.end));
+        for (span, text) in &mut splices {
+            text.extend(source[span.clone()].matches('\n'));
         }
-        edited + &source[copied..]
+        spliced(source, 0..source.len(), &splices)
     }
+}
+
+/// The `part` of `source`, with the splices that start in it, which are in order. One that starts
+/// within a stretch that has been replaced is dropped.
+pub fn spliced(source: &str, part: Range<usize>, splices: &[Splice]) -> String {
+    let mut edited = String::new();
+    let mut copied = part.start;
+    for (span, text) in splices {
+        if (copied..=part.end).contains(&span.start) {
+            edited += &source[copied..span.start];
+            edited += text;
+            copied = span.end;
+        }
+    }
+    edited + &source[copied.min(part.end)..part.end]
 }
 
 #[cfg(test)]

@@ -8,6 +8,6 @@ mod solution;
 pub mod tokens;
 
 pub use adaptation::{Adaptation, Method};
-pub use edits::Edits;
-pub use outline::{Item, ItemKind};
+pub use edits::{Edits, Splice, spliced};
+pub use outline::ItemKind;
 pub use solution::{Solution, is_entry_name};

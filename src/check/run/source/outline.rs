@@ -65,6 +65,13 @@ pub struct Item<'a> {
     pub tokens: Range<usize>,
 }
 
+impl Item<'_> {
+    /// The innermost class or scope that it belongs to.
+    pub fn class(&self) -> Option<&str> {
+        self.qualifier.or(self.owners.last().copied())
+    }
+}
+
 /// Every item, in the order of the source. What is inside a function is not listed.
 pub fn outline<'a>(tokens: &[Token<'a>]) -> Vec<Item<'a>> {
     let mut items = Vec::new();

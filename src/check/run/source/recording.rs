@@ -3,6 +3,8 @@
 //! `dp[i][j] = x` becomes `wrote(dp[first(SITE, LINE, "dp", i)][second(j)] = x)`, with a prefix
 //! on each name. Every call gives back its last argument, so the code means what it meant.
 
+use std::collections::HashSet;
+
 use super::edits::Edits;
 use super::tokens::{Token, closing, text_at, text_before};
 
@@ -23,14 +25,12 @@ struct Subscript<'a> {
 pub fn wrap_subscripts(tokens: &[Token], reads: bool, edits: &mut Edits) {
     let all: Vec<_> = (0..tokens.len()).filter_map(|index| subscript_at(tokens, index)).collect();
     let is_write = |it: &Subscript| ASSIGNMENTS.contains(&text_at(tokens, it.after));
-    let mut tables: Vec<_> =
+    let tables: HashSet<_> =
         all.iter().filter(|it| is_write(it)).map(|it| (it.name, it.brackets.len())).collect();
-    tables.sort_unstable();
     // Closing brackets are added last and innermost first, as several can fall in one place.
     let mut closers = Vec::new();
     for (site, subscript) in all.iter().enumerate() {
-        let is_of_a_table =
-            tables.binary_search(&(subscript.name, subscript.brackets.len())).is_ok();
+        let is_of_a_table = tables.contains(&(subscript.name, subscript.brackets.len()));
         let (call, last) = if is_write(subscript) {
             ("dungeon_wrote(", end_of_expression(tokens, subscript.after) - 1)
         } else if reads && is_of_a_table && is_only_read(tokens, subscript) {
@@ -72,9 +72,10 @@ fn subscript_at<'a>(tokens: &[Token<'a>], name: usize) -> Option<Subscript<'a>> 
         "." | "->" | "::" => return None,
         _ => name,
     };
-    let is_binding = tokens[name].text == "auto";
+    let name = tokens[name].text;
+    let is_binding = name == "auto";
     (!is_binding && !is_declared(tokens, start)).then_some(Subscript {
-        name: tokens[name].text,
+        name,
         start,
         brackets,
         after,

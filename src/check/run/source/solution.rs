@@ -1,5 +1,6 @@
 //! A learner's file, and what its words alone tell.
 
+use std::collections::BTreeSet;
 use std::fs::File;
 use std::io::Read;
 use std::path::{self, Path, PathBuf};
@@ -40,22 +41,17 @@ impl Solution {
         self.path.parent().unwrap_or(&self.path)
     }
 
-    fn words(&self) -> impl Iterator<Item = &str> {
-        words_of(&self.text)
-    }
-
     /// Each spelling of the method's name that the file holds, for a driver to look up.
-    pub fn entry_names(&self) -> Vec<&str> {
-        let mut names: Vec<_> = self.words().filter(|word| is_entry_name(word)).collect();
-        names.sort_unstable();
-        names.dedup();
-        names
+    pub fn entry_names(&self) -> Result<Vec<&str>> {
+        let names: BTreeSet<_> = words_of(&self.text).filter(|word| is_entry_name(word)).collect();
+        ensure!(!names.is_empty(), self.lacks("calculateMinimumHP"));
+        Ok(names.into_iter().collect())
     }
 
     pub fn mentions_standard_input(&self) -> bool {
         const READERS: &str = "cin scanf getchar fgets fread stdin Stdin input readFileSync \
                                readSync readline Scan Scanf Scanln Scanner";
-        self.words().any(|word| READERS.split(' ').any(|reader| reader == word))
+        words_of(&self.text).any(|word| READERS.split(' ').any(|reader| reader == word))
     }
 
     /// Whether it seems to define the method, in whatever language, and not only to call it.
@@ -63,8 +59,8 @@ impl Solution {
         let tokens = tokens::tokens(&self.text);
         let is_definition = |index: usize| match text_at(&tokens, index + 1) {
             _ if matches!(text_before(&tokens, index), "def" | "fn" | "func" | "function") => true,
-            "=" | ":" => text_at(&tokens, index + 2) != "require",
-            "(" if !matches!(text_before(&tokens, index), "." | "->") => {
+            "=" | ":=" | ":" => text_at(&tokens, index + 2) != "require",
+            "(" if !matches!(text_before(&tokens, index), "." | "?." | "->") => {
                 let after = closing(&tokens, index + 1).map_or("", |it| text_at(&tokens, it + 1));
                 matches!(after, "{" | ":" | "->" | "const" | "override" | "noexcept" | "throws")
             }
@@ -97,7 +93,11 @@ impl Solution {
              input with `dungeon check -- COMMAND`"
         );
         let is_empty = self.text.trim().is_empty();
-        Unfit::new(&self.name, if is_empty { "is empty. Was it saved?" } else { &cause })
+        self.unfit(if is_empty { "is empty. Was it saved?".into() } else { cause })
+    }
+
+    pub fn unfit(&self, cause: String) -> Unfit {
+        Unfit { name: self.name.clone(), cause, ..Unfit::default() }
     }
 }
 

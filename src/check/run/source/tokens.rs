@@ -34,10 +34,11 @@ impl Token<'_> {
     }
 }
 
-/// `>>` is left as two marks, since it also closes two templates.
+/// The longer come first. `>>` and `**` are left as two marks each, as they also end two templates
+/// or make two pointers.
 const LONG_MARKS: &[&str] = &[
-    "<<=", ">>=", "::", "->", "=>", "++", "--", "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=",
-    "%=", "&=", "|=", "^=", "&&", "||", "<<",
+    "<<=", ">>=", "===", "!==", "..=", "...", "::", "->", "=>", "++", "--", "==", "!=", "<=", ">=",
+    "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^=", ":=", "&&", "||", "<<", "..", "??", "?.",
 ];
 
 fn is_in_word(c: char) -> bool {

@@ -2,20 +2,20 @@
 
 use anyhow::Result;
 
-use super::language::{Built, Job, Toolchain, asset};
+use super::language::{Build, Language, Program, Toolchain, asset};
 use super::sanitizers::{self, Sanitizers};
 use crate::check::run::build_dir::Tool;
 use crate::check::run::source::Adaptation;
 
 pub static C: Toolchain = Toolchain {
     title: "C",
+    language: Language::C,
     extensions: "c",
     saved_as: "solution.c",
-    comment: "//",
     empty: asset!("starters/starter.c"),
     can_trace: false,
     has_second_try: false,
-    build,
+    make,
     explain: sanitizers::explain,
 };
 
@@ -23,16 +23,16 @@ pub static C: Toolchain = Toolchain {
 const ARGUMENTS: &str = "-std=gnu11 -fgnu89-inline -Werror=implicit-function-declaration \
     -Werror=incompatible-pointer-types -Werror=int-conversion";
 
-fn build(job: Job) -> Result<Built> {
+fn make(build: &Build) -> Result<Program> {
     static SANITIZERS: Sanitizers = Sanitizers::new();
-    let adaptation = Adaptation::of(job.solution);
-    let lacking = || job.solution.lacks("calculateMinimumHP(int**, int, int*)");
+    let adaptation = Adaptation::of(&build.solution);
+    let lacking = || build.solution.lacks("calculateMinimumHP(int**, int, int*)");
     let entry = adaptation.entry().ok_or_else(lacking)?;
-    let call = format!("{}({})", entry.item.name.text, entry.arguments.join(", "));
-    job.save(&adaptation.finished())?;
-    job.build_dir.write("driver.c", &asset!("drivers/driver.c").replace("DUNGEON_CALL", &call))?;
+    let call = entry.call();
+    build.save(&adaptation.finished())?;
+    build.dir.write("driver.c", &asset!("drivers/driver.c").replace("DUNGEON_CALL", &call))?;
     let compiler = Tool::new("cc gcc clang", ARGUMENTS);
-    let mut built = sanitizers::compile(job, compiler, "driver.c", &SANITIZERS)?;
-    built.notes.extend(adaptation.note_on(&entry));
-    Ok(built)
+    let mut program = sanitizers::compile(build, compiler, "driver.c", &SANITIZERS)?;
+    program.notes.extend(adaptation.notes_on(&entry));
+    Ok(program)
 }

@@ -4,20 +4,20 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 
-use super::language::{Built, Job, Purpose, Recording, Toolchain, asset};
+use super::language::{Build, Language, Program, Purpose, Toolchain, asset};
 use super::sanitizers::{self, Sanitizers};
 use crate::check::run::build_dir::{BuildDir, Tool};
 use crate::check::run::source::{Adaptation, Method, Solution};
 
 pub static CPP: Toolchain = Toolchain {
     title: "C++",
+    language: Language::Cpp,
     extensions: "cpp cc cxx hpp h",
     saved_as: "solution.cpp",
-    comment: "//",
     empty: asset!("starters/starter.cpp"),
     can_trace: true,
     has_second_try: true,
-    build,
+    make,
     explain: sanitizers::explain,
 };
 
@@ -38,9 +38,9 @@ const OTHER_HEADERS: &str = "bits/stdc++.h any atomic bit cctype charconv chrono
     mutex numbers optional print random ranges regex span sstream stdexcept string_view thread \
     tuple type_traits utility valarray variant";
 
-fn build(job: Job) -> Result<Built> {
+fn make(build: &Build) -> Result<Program> {
     static SANITIZERS: Sanitizers = Sanitizers::new();
-    let Job { solution, build_dir, .. } = job;
+    let Build { solution, dir, .. } = build;
     let headers = own_headers(solution);
     let headers: Vec<_> = headers.iter().map(Adaptation::of).collect();
     let mut adaptation = Adaptation::of(solution);
@@ -54,18 +54,18 @@ fn build(job: Job) -> Result<Built> {
     {
         declare_class(&mut adaptation, class, &entry);
     }
-    if let Purpose::Trace(recording) = job.purpose {
-        adaptation.record(recording == Recording::WritesAndReads);
-        build_dir.write("trace.hpp", asset!("drivers/trace.hpp"))?;
+    if let Purpose::Trace { reads } = build.purpose {
+        adaptation.record(reads);
+        dir.write("trace.hpp", asset!("drivers/trace.hpp"))?;
         driver.insert_str(0, "#include \"trace.hpp\"\n");
     }
-    write_library_header(job)?;
-    job.save(&adaptation.finished())?;
-    build_dir.write("driver.cpp", &driver)?;
-    let compiler = Tool::new(COMPILERS, ARGUMENTS).with(newest_standard(build_dir)?);
-    let mut built = sanitizers::compile(job, compiler, "driver.cpp", &SANITIZERS)?;
-    built.notes.extend(adaptation.note_on(&entry));
-    Ok(built)
+    write_library_header(build)?;
+    build.save(&adaptation.finished())?;
+    dir.write("driver.cpp", &driver)?;
+    let compiler = Tool::new(COMPILERS, ARGUMENTS).with(newest_standard(dir)?);
+    let mut program = sanitizers::compile(build, compiler, "driver.cpp", &SANITIZERS)?;
+    program.notes.extend(adaptation.notes_on(&entry));
+    Ok(program)
 }
 
 /// The headers that it includes in quotes, where its class may be.
@@ -77,22 +77,22 @@ fn own_headers(solution: &Solution) -> Vec<Solution> {
 }
 
 /// Ours stands in for `<bits/stdc++.h>`, which the driver and many solutions include.
-fn write_library_header(job: Job) -> Result<()> {
+fn write_library_header(build: &Build) -> Result<()> {
     let include =
         |name| format!("#if __has_include_next(<{name}>)\n#include_next <{name}>\n#endif\n");
-    let others = if job.is_second_try { OTHER_HEADERS } else { "" };
+    let others = if build.is_second_try { OTHER_HEADERS } else { "" };
     let names = COMMON_HEADERS.split_whitespace().chain(others.split_whitespace());
-    job.build_dir.write("headers/bits/stdc++.h", &names.map(include).collect::<String>())
+    build.dir.write("headers/bits/stdc++.h", &names.map(include).collect::<String>())
 }
 
-fn newest_standard(build_dir: &BuildDir) -> Result<&'static str> {
+fn newest_standard(dir: &BuildDir) -> Result<&'static str> {
     static FOUND: OnceLock<&str> = OnceLock::new();
     if let Some(found) = FOUND.get() {
         return Ok(found);
     }
     for standard in STANDARDS {
         let preprocessor = Tool::new(COMPILERS, "-E -x c++ -").with(standard);
-        if build_dir.run(&preprocessor, CPP.title)?.is_success {
+        if dir.run(&preprocessor, CPP.title)?.is_success {
             return Ok(FOUND.get_or_init(|| standard));
         }
     }
@@ -101,19 +101,17 @@ fn newest_standard(build_dir: &BuildDir) -> Result<&'static str> {
 
 /// InterviewBit has `int Solution::method(...)`, and keeps the class out of sight.
 fn declare_class(adaptation: &mut Adaptation, class: &str, Method { item, .. }: &Method) {
-    let header =
-        adaptation.tokens[item.tokens.clone()].iter().take_while(|token| token.text != "{");
-    let signature = header.map(|token| token.text).collect::<Vec<_>>().join(" ");
+    let signature = adaptation.header(item).map(|token| token.text).collect::<Vec<_>>().join(" ");
     let signature = signature.replacen(&format!("{class} ::"), "", 1);
-    adaptation
-        .edits
-        .insert(adaptation.span(item).start, format!("struct {class} {{ {signature}; }}; "));
+    let start = adaptation.span(item).start;
+    adaptation.edits.insert(start, format!("struct {class} {{ {signature}; }}; "));
 }
 
-fn call(Method { item, arguments }: &Method, is_class: impl Fn(&str) -> bool) -> String {
+fn call(entry: &Method, is_class: impl Fn(&str) -> bool) -> String {
+    let item = &entry.item;
     let scopes: Vec<_> = item.owners.iter().copied().chain(item.qualifier).collect();
     let is_method = item.qualifier.is_some() || scopes.last().is_some_and(|it| is_class(it));
     let scope: String = scopes.iter().map(|scope| format!("::{scope}")).collect();
     let owner = if is_method { format!("std::make_unique<{scope}>()->") } else { scope + "::" };
-    format!("{owner}{}({})", item.name.text, arguments.join(", "))
+    owner + &entry.call()
 }

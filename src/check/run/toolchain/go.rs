@@ -5,20 +5,20 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::language::{Built, Job, Purpose, Toolchain, asset};
+use super::language::{Build, Language, Program, Purpose, Toolchain, asset};
 use crate::check::run::build_dir::Tool;
 use crate::check::run::source::Adaptation;
 use crate::check::run::source::tokens::{Token, text_at, text_before};
 
 pub static GO: Toolchain = Toolchain {
     title: "Go",
+    language: Language::Go,
     extensions: "go",
     saved_as: "solution.go",
-    comment: "//",
     empty: asset!("starters/starter.go"),
     can_trace: false,
     has_second_try: false,
-    build,
+    make,
     explain: |_, _| None,
 };
 
@@ -27,8 +27,8 @@ const SUPPLIED: &str =
 /// Go has had these built in only since 1.21.
 const EXTREMES: [(&str, &str); 2] = [("min", "<"), ("max", ">")];
 
-fn build(job: Job) -> Result<Built> {
-    let Job { solution, build_dir, .. } = job;
+fn make(build: &Build) -> Result<Program> {
+    let Build { solution, dir, .. } = build;
     let mut adaptation = Adaptation::of(solution);
     let entry = adaptation.entry().ok_or_else(|| solution.lacks("calculateMinimumHP"))?;
     let tokens = &adaptation.tokens;
@@ -43,7 +43,7 @@ fn build(job: Job) -> Result<Built> {
     for main in adaptation.items.iter().filter(|item| item.name.text == "main") {
         adaptation.edits.replace(main.name.span(), "dungeonUnusedMain");
     }
-    let call = format!("{}({})", entry.item.name.text, entry.arguments.join(", "));
+    let call = entry.call();
     let mut glue = format!(
         "package main\n\
          func init() {{ dungeonSolve = func(grid [][]int, rows, cols int) any {{ return {call} }} }}\n"
@@ -55,14 +55,14 @@ fn build(job: Job) -> Result<Built> {
              for _, x := range rest {{ if x {beats} best {{ best = x }} }}; return best }}\n"
         );
     }
-    job.save(&adaptation.finished())?;
-    build_dir.write("glue.go", &glue)?;
-    build_dir.write("driver.go", asset!("drivers/driver.go"))?;
-    let quickly = (job.purpose == Purpose::Draft).then_some("-gcflags=-e -N -l");
+    build.save(&adaptation.finished())?;
+    dir.write("glue.go", &glue)?;
+    dir.write("driver.go", asset!("drivers/driver.go"))?;
+    let quickly = (build.purpose == Purpose::Draft).then_some("-gcflags=-e -N -l");
     let compiler = go("build").with_all(quickly);
     let compiler = compiler.with_words("-o solution.exe driver.go glue.go solution.go");
-    job.compile(&Tool { cache: build_cache(job)?, ..compiler })?;
-    Ok(Built { run: build_dir.compiled(), notes: adaptation.note_on(&entry).into_iter().collect() })
+    build.compile(&Tool { cache: build_cache(build)?, ..compiler })?;
+    Ok(Program { run: dir.compiled(), notes: adaptation.notes_on(&entry) })
 }
 
 /// Without cgo, a build runs nothing that the solution chooses.
@@ -71,8 +71,8 @@ fn go(arguments: &str) -> Tool {
 }
 
 /// The compiler keeps its usual cache, or each check would build the standard library again.
-fn build_cache(job: Job) -> Result<Option<PathBuf>> {
-    let answer = job.build_dir.run(&go("env GOCACHE"), GO.title)?.stdout.start();
+fn build_cache(build: &Build) -> Result<Option<PathBuf>> {
+    let answer = build.dir.run(&go("env GOCACHE"), GO.title)?.stdout.start();
     let cache = PathBuf::from(answer.trim());
     Ok(Some(cache).filter(|cache| cache.is_absolute() && fs::create_dir_all(cache).is_ok()))
 }

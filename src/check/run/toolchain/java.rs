@@ -1,24 +1,24 @@
 //! Java's driver finds its way in by reflection, given the names of the class and the method.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
 
-use super::language::{Built, Job, Purpose, Recording, Toolchain, asset};
-use crate::check::run::build_dir::Tool;
-use crate::check::run::source::{Adaptation, Item, ItemKind, Solution};
+use super::language::{Build, Language, Program, Purpose, Toolchain, asset};
+use crate::check::run::build_dir::{Tool, real_path};
+use crate::check::run::source::tokens::text_at;
+use crate::check::run::source::{Adaptation, ItemKind, Solution};
 use crate::text::harmless;
 
 pub static JAVA: Toolchain = Toolchain {
     title: "Java",
+    language: Language::Java,
     extensions: "java",
     saved_as: "Solution.java",
-    comment: "//",
     empty: asset!("starters/starter.java"),
     can_trace: true,
     has_second_try: true,
-    build,
+    make,
     explain: |_, _| None,
 };
 
@@ -30,48 +30,45 @@ const COMPILING: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+Use
     -J-Duser.language=en -Xmaxerrs 1000 -encoding UTF-8 -nowarn -proc:none -cp . -d . Solution.java Driver.java";
 const RUNNING: &str = "-XX:-UsePerfData -XX:+UseSerialGC -Xmx768m -Djava.io.tmpdir=. -cp .";
 
-fn build(job: Job) -> Result<Built> {
-    let Job { solution, build_dir, .. } = job;
+fn make(build: &Build) -> Result<Program> {
+    let Build { solution, dir, .. } = build;
     let mut adaptation = Adaptation::of(solution);
     let entry = adaptation.entry().ok_or_else(|| solution.lacks("calculateMinimumHP(int[][])"))?;
     let mut compiler = Tool::new("javac", COMPILING);
     let mut imports = SUPPLIED.to_owned();
-    if let Purpose::Trace(_) = job.purpose {
-        build_dir.write("Trace.java", asset!("drivers/Trace.java"))?;
+    if let Purpose::Trace { reads } = build.purpose {
+        adaptation.record(reads);
+        dir.write("Trace.java", asset!("drivers/Trace.java"))?;
         compiler = compiler.with("Trace.java");
         imports += "import static dungeondriver.Trace.*; ";
     }
     let is_bare = entry.item.owners.is_empty();
     let package = complete_header(&mut adaptation, imports, is_bare);
-    if let Purpose::Trace(recording) = job.purpose {
-        adaptation.record(recording == Recording::WritesAndReads);
-    }
-    job.save(&(adaptation.finished() + if is_bare { "}" } else { "" }))?;
-    build_dir.write("Driver.java", asset!("drivers/Driver.java"))?;
+    build.save(&(adaptation.finished() + if is_bare { "}" } else { "" }))?;
+    dir.write("Driver.java", asset!("drivers/Driver.java"))?;
 
     // Its neighbours come second, or a learner's own Stack.java would hide the library's.
-    if job.is_second_try {
+    if build.is_second_try {
         compiler = compiler.with("-sourcepath").with(source_root(solution.folder(), &package));
     }
-    job.compile_with(&compiler, |messages| with_own_text(messages, solution))?;
+    build.compile_with(&compiler, |messages| with_own_text(messages, solution))?;
 
     let class = if is_bare { "Solution".into() } else { entry.item.owners.join("$") };
     let class = package.iter().copied().chain([class.as_str()]).collect::<Vec<_>>().join(".");
     // Many edits recurse for ever, and the usual stack takes most of a second to fill.
-    let small_stack = (job.purpose == Purpose::Draft).then_some("-Ddungeon.stack=2");
+    let small_stack = (build.purpose == Purpose::Draft).then_some("-Ddungeon.stack=2");
     let mut run = Tool::new("java", RUNNING)
         .with_all(small_stack)
         .with("dungeondriver.Driver")
         .with(class)
         .with(entry.item.name.text);
     // The first `java` on the PATH may be too old for what this `javac` writes.
-    if let Ok(Ok(javac)) =
-        which::which("javac").map(|it| if cfg!(unix) { fs::canonicalize(it) } else { Ok(it) })
+    if let Ok(javac) = which::which("javac")
+        && let Ok(javac) = real_path(javac)
     {
         run.programs.insert(0, javac.with_file_name("java"));
     }
-    let notes = adaptation.note_on(&entry).into_iter().collect();
-    Ok(Built { run: run.with_all(entry.arguments), notes })
+    Ok(Program { run: run.with_all(&entry.arguments), notes: adaptation.notes_on(&entry) })
 }
 
 /// Adds our imports to the file's own, and gives the parts of the package's name.
@@ -86,15 +83,17 @@ fn complete_header<'a>(
     for item in adaptation.items.iter().filter(|item| item.owners.is_empty()) {
         let tokens = &adaptation.tokens[item.tokens.clone()];
         let span = adaptation.span(item);
+        // The JDK lacks JavaFX, and the driver supplies its `Pair`.
+        let is_needed = item.name.text == "import" && text_at(tokens, 1) != "javafx";
         match item.name.text {
             "package" if is_in_header => {
                 package = tokens.iter().skip(1).step_by(2).map(|token| token.text).collect();
                 header_end = span.end;
             }
-            "import" if is_in_header && !is_javafx(adaptation, item) => header_end = span.end,
+            "import" if is_in_header && is_needed => header_end = span.end,
             // Those of a second attempt, which was pasted below the first, move up.
             "package" | "import" => {
-                if item.name.text == "import" && !is_javafx(adaptation, item) {
+                if is_needed {
                     imports += &adaptation.source[span.clone()].replace('\n', " ");
                 }
                 adaptation.edits.remove(span);
@@ -102,8 +101,8 @@ fn complete_header<'a>(
             _ => is_in_header = false,
         }
         // A public class would have to be in a file of its own name.
-        let mut modifiers = tokens.iter().take_while(|token| token.text != "{");
-        if let Some(public) = modifiers.find(|token| token.text == "public")
+        let public = adaptation.header(item).find(|token| token.text == "public");
+        if let Some(public) = public
             && item.kind == ItemKind::Class
         {
             adaptation.edits.remove(public.span());
@@ -111,11 +110,6 @@ fn complete_header<'a>(
     }
     adaptation.edits.insert(header_end, imports + if is_bare { "class Solution { " } else { "" });
     package
-}
-
-/// The JDK lacks it, and the driver supplies its `Pair`.
-fn is_javafx(adaptation: &Adaptation, import: &Item) -> bool {
-    adaptation.tokens[import.tokens.start + 1].text == "javafx"
 }
 
 /// javac quotes our copy's line below each error, and then a caret. This quotes the author's.

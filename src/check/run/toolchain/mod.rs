@@ -14,7 +14,7 @@ use std::path::Path;
 
 use super::unfit::Unfit;
 use crate::system::files::shown;
-pub use language::{Built, Crash, Job, Purpose, Recording, Toolchain};
+pub use language::{Build, Crash, Language, Program, Purpose, Toolchain};
 
 static TOOLCHAINS: &[&Toolchain] = &[
     &python::PYTHON,
@@ -57,7 +57,8 @@ impl Toolchain {
                  To check a whole program, use `dungeon check -- COMMAND`",
                 known.join(", ."),
             );
-            Unfit::new(&shown(path), advice_on(path).unwrap_or(&otherwise))
+            let cause = advice_on(path).map_or(otherwise, String::from);
+            Unfit { name: shown(path), cause, ..Unfit::default() }
         })
     }
 }

@@ -1,21 +1,21 @@
 //! JavaScript and TypeScript, which share a driver and run on Node.js.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
-use super::language::{Built, Job, Toolchain, asset};
+use super::language::{Build, Language, Program, Toolchain, asset};
 use crate::check::run::build_dir::Tool;
 use crate::check::run::source::tokens::{Token, text_at, text_before, tokens};
 use crate::check::run::source::{Edits, is_entry_name};
 
 pub static JAVASCRIPT: Toolchain = Toolchain {
     title: "JavaScript",
+    language: Language::JavaScript,
     extensions: "js mjs cjs",
     saved_as: "solution.js",
-    comment: "//",
     empty: asset!("starters/starter.js"),
     can_trace: false,
     has_second_try: false,
-    build,
+    make,
     explain: |_, _| None,
 };
 
@@ -29,10 +29,9 @@ pub static TYPESCRIPT: Toolchain = Toolchain {
 
 const RUNNING: &str = "--no-warnings --enable-source-maps --max-old-space-size=768 driver.cjs";
 
-fn build(job: Job) -> Result<Built> {
-    let Job { solution, build_dir, .. } = job;
-    let names = solution.entry_names();
-    ensure!(!names.is_empty(), solution.lacks("calculateMinimumHP"));
+fn make(build: &Build) -> Result<Program> {
+    let Build { solution, dir, .. } = build;
+    let names = solution.entry_names()?;
     let tokens = tokens(&solution.text);
     let declared = top_level_names(&tokens);
     let is_class = |index: usize| text_before(&tokens, index) == "class";
@@ -58,10 +57,13 @@ fn build(job: Job) -> Result<Built> {
     }
     let classes =
         declared.iter().filter(|&&index| is_class(index)).map(|&index| tokens[index].text);
-    job.save(&edits.applied_to(&solution.text))?;
-    build_dir.write("driver.cjs", asset!("drivers/driver.cjs"))?;
-    let run = Tool::new("node nodejs", RUNNING).with(job.toolchain.saved_as).with(&solution.path);
-    Ok(Built { run: run.with(names.join(" ")).with(classes.collect::<Vec<_>>().join(" ")), notes })
+    build.save(&edits.applied_to(&solution.text))?;
+    dir.write("driver.cjs", asset!("drivers/driver.cjs"))?;
+    let run = Tool::new("node nodejs", RUNNING).with(build.toolchain.saved_as).with(&solution.path);
+    Ok(Program {
+        run: run.with(names.join(" ")).with(classes.collect::<Vec<_>>().join(" ")),
+        notes,
+    })
 }
 
 /// The indices of the names that are declared outside every bracket.

@@ -2,27 +2,27 @@
 
 use anyhow::Result;
 
-use super::language::{Built, Job, Purpose, Toolchain, asset};
+use super::language::{Build, Language, Program, Purpose, Toolchain, asset};
 use crate::check::run::build_dir::Tool;
 use crate::check::run::source::{Adaptation, Solution};
 
 pub static RUST: Toolchain = Toolchain {
     title: "Rust",
+    language: Language::Rust,
     extensions: "rs",
     saved_as: "solution.rs",
-    comment: "//",
     empty: asset!("starters/starter.rs"),
     can_trace: false,
     has_second_try: true,
-    build,
+    make,
     explain: |_, _| None,
 };
 
 const AS_LEETCODE: &str = "-C opt-level=1 -A warnings";
 const QUICKLY: &str = "-C overflow-checks=off --cap-lints allow --error-format short";
 
-fn build(job: Job) -> Result<Built> {
-    let Job { solution, build_dir, .. } = job;
+fn make(build: &Build) -> Result<Program> {
+    let Build { solution, dir, .. } = build;
     // The file is included in a module, where these cannot stand.
     let is_inner = |line: &str| line.starts_with("#!") || line.starts_with("//!");
     let lines = solution.text.lines().map(|line| if is_inner(line) { "" } else { line });
@@ -38,16 +38,14 @@ fn build(job: Job) -> Result<Built> {
         }
     }
     let path: Vec<_> = entry.item.owners.iter().copied().chain([entry.item.name.text]).collect();
-    let header =
-        adaptation.tokens[entry.item.tokens.clone()].iter().take_while(|it| it.text != "{");
-    let is_borrowed = header.into_iter().any(|token| token.text == "&");
+    let is_borrowed = adaptation.header(&entry.item).any(|token| token.text == "&");
     let call = format!("{}({}grid)", path.join("::"), if is_borrowed { "&mut " } else { "" });
-    job.save(&adaptation.finished())?;
-    build_dir.write("driver.rs", &asset!("drivers/driver.rs").replace("DUNGEON_CALL", &call))?;
+    build.save(&adaptation.finished())?;
+    dir.write("driver.rs", &asset!("drivers/driver.rs").replace("DUNGEON_CALL", &call))?;
     // LeetCode has the later edition, which the compilers of many distributions lack.
-    let edition = if job.is_second_try { "2024" } else { "2021" };
+    let edition = if build.is_second_try { "2024" } else { "2021" };
     let compiler =
-        Tool::new("rustc", if job.purpose == Purpose::Draft { QUICKLY } else { AS_LEETCODE });
-    job.compile(&compiler.with_all(["--edition", edition, "driver.rs", "-o", "solution.exe"]))?;
-    Ok(Built { run: build_dir.compiled(), notes: adaptation.note_on(&entry).into_iter().collect() })
+        Tool::new("rustc", if build.purpose == Purpose::Draft { QUICKLY } else { AS_LEETCODE });
+    build.compile(&compiler.with_all(["--edition", edition, "driver.rs", "-o", "solution.exe"]))?;
+    Ok(Program { run: dir.compiled(), notes: adaptation.notes_on(&entry) })
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::language::{Built, Crash, Job, Purpose, Toolchain};
+use super::language::{Build, Crash, Program, Purpose, Toolchain};
 use crate::check::run::build_dir::Tool;
 use crate::check::run::output::Output;
 use crate::check::run::process::Ending;
@@ -22,15 +22,20 @@ const OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigt
 pub type Sanitizers = OnceLock<Option<&'static str>>;
 
 /// Compiles `driver` to a program. `compiler` has the flags of the language.
-pub fn compile(job: Job, compiler: Tool, driver: &str, sanitizers: &Sanitizers) -> Result<Built> {
+pub fn compile(
+    build: &Build,
+    compiler: Tool,
+    driver: &str,
+    sanitizers: &Sanitizers,
+) -> Result<Program> {
     let flag = match sanitizers.get() {
         Some(&flag) => flag,
         None => {
-            let flag = probe(job, &compiler)?;
+            let flag = probe(build, &compiler)?;
             *sanitizers.get_or_init(|| flag)
         }
     };
-    let is_draft = job.purpose == Purpose::Draft;
+    let is_draft = build.purpose == Purpose::Draft;
     // These few checks compile in a fraction of the time of them all.
     let cheaper = |flag: &str| flag.replace("undefined", "signed-integer-overflow,bounds");
     let compiler = compiler
@@ -38,30 +43,30 @@ pub fn compile(job: Job, compiler: Tool, driver: &str, sanitizers: &Sanitizers) 
         .with_all(flag.map(|flag| if is_draft { cheaper(flag) } else { flag.into() }))
         .with_all(flag.map(|_| "-fno-sanitize-recover=all"))
         .with("-iquote")
-        .with(job.solution.folder());
-    job.compile(&compiler.with(driver).with_words("-pthread -lm -o solution.exe"))?;
-    let notes = match flag {
+        .with(build.solution.folder());
+    build.compile(&compiler.with(driver).with_words("-pthread -lm -o solution.exe"))?;
+    let note = match flag {
         Some(flag) if flag == CHOICES[0] => None,
         Some(_) => Some("AddressSanitizer does not work here, so a bad index can go unnoticed."),
         None => Some("The sanitizers do not work here, so an overflow can go unnoticed."),
     };
-    Ok(Built { run: program(job), notes: notes.into_iter().map(String::from).collect() })
+    Ok(Program { run: executable(build), notes: note.into_iter().map(String::from).collect() })
 }
 
-fn program(job: Job) -> Tool {
-    let options = format!("{OPTIONS}:symbolize={}", u8::from(job.purpose != Purpose::Draft));
-    job.build_dir.compiled().setting("ASAN_OPTIONS", &options).setting("UBSAN_OPTIONS", options)
+fn executable(build: &Build) -> Tool {
+    let options = format!("{OPTIONS}:symbolize={}", u8::from(build.purpose != Purpose::Draft));
+    build.dir.compiled().setting("ASAN_OPTIONS", &options).setting("UBSAN_OPTIONS", options)
 }
 
 /// The first choice with which an empty program links, starts and ends.
-fn probe(job: Job, compiler: &Tool) -> Result<Option<&'static str>> {
-    let source = job.toolchain.saved_as.replace("solution", "probe");
-    job.build_dir.write(&source, "int main(void) { return 0; }\n")?;
-    let program = program(job);
+fn probe(build: &Build, compiler: &Tool) -> Result<Option<&'static str>> {
+    let source = build.toolchain.saved_as.replace("solution", "probe");
+    build.dir.write(&source, "int main(void) { return 0; }\n")?;
+    let program = executable(build);
     for flag in CHOICES {
         let compiler = compiler.clone().with_all([flag, &source, "-o", "solution.exe"]);
-        if job.build_dir.run(&compiler, job.toolchain.title)?.is_success
-            && let Some(mut process) = job.build_dir.launch(&program, &program.programs[0])?
+        if build.dir.run(&compiler, build.toolchain.title)?.is_success
+            && let Some(mut process) = build.dir.launch(&program, &program.programs[0])?
             && matches!(process.finish(PROBING)?, Ending::Exited(status) if status.success())
         {
             return Ok(Some(flag));
@@ -104,11 +109,10 @@ pub fn explain(toolchain: &Toolchain, errors: &Output) -> Option<Crash> {
     if let Some(refusal) = Crash::of_refusal(&before[before.len().saturating_sub(1)..]) {
         return Some(refusal);
     }
-    let (name, what) =
-        overflow(&report[0]).map(|what| ("signed overflow", what)).or_else(|| {
-            let (_, name, what) = CRASHES.iter().find(|crash| report[0].contains(crash.0))?;
-            Some((*name, what.to_string()))
-        })?;
+    let (name, what) = overflow(&report[0]).or_else(|| {
+        let &(_, name, what) = CRASHES.iter().find(|crash| report[0].contains(crash.0))?;
+        Some((name, what.into()))
+    })?;
     let place = toolchain.line_in(report).map(|line| format!(" at line {line}"));
     let (initial, rest) = name.split_at(1);
     let sentence =
@@ -117,11 +121,8 @@ pub fn explain(toolchain: &Toolchain, errors: &Output) -> Option<Crash> {
 }
 
 /// From `signed integer overflow: 2147483647 + 1 cannot be represented in type 'int'`.
-fn overflow(report: &str) -> Option<String> {
+fn overflow(report: &str) -> Option<(&'static str, String)> {
     let (before, after) = report.split_once(" cannot be represented in type '")?;
-    Some(format!(
-        "{} does not fit in type {}",
-        before.rsplit_once(": ")?.1,
-        after.split('\'').next()?
-    ))
+    let sum = before.rsplit_once(": ")?.1;
+    Some(("signed overflow", format!("{sum} does not fit in type {}", after.split('\'').next()?)))
 }

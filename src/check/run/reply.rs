@@ -1,0 +1,102 @@
+//! What a program gives back for a dungeon, and what its process leaves behind.
+
+use std::time::Duration;
+
+use super::output::Output;
+use super::process::{Ending, MAX_MEMORY};
+use super::toolchain::Crash;
+use crate::dungeon::Dungeon;
+use crate::solution::least_health;
+use crate::text::excerpt;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reply {
+    /// Wide enough for a 64-bit "infinity" that has had rooms added to it.
+    Number(i128),
+    /// What came instead, safe to show.
+    NotANumber(String),
+    /// How it ended.
+    Crashed(String),
+    TimedOut,
+    OutOfMemory,
+}
+
+impl Reply {
+    pub fn read(text: &str) -> Self {
+        let text = text.trim_start_matches('\u{feff}').trim();
+        text.parse().map_or_else(|_| Self::NotANumber(excerpt(text, 60)), Self::Number)
+    }
+
+    pub fn of_ending(ending: Ending) -> Self {
+        match ending {
+            Ending::Exited(status) => Self::Crashed(status.to_string()),
+            Ending::TimedOut | Ending::Stalled => Self::TimedOut,
+            Ending::OutOfMemory => Self::OutOfMemory,
+        }
+    }
+
+    pub fn number(&self) -> Option<i128> {
+        if let Self::Number(number) = *self { Some(number) } else { None }
+    }
+
+    pub fn is_right_for(&self, dungeon: &Dungeon) -> bool {
+        *self == Self::Number(least_health(dungeon).into())
+    }
+
+    pub fn is_over_a_limit(&self) -> bool {
+        matches!(self, Self::TimedOut | Self::OutOfMemory)
+    }
+
+    /// To follow "Got".
+    pub fn described(&self, timeout: Duration) -> String {
+        match self {
+            Self::Number(got) => got.to_string(),
+            Self::NotANumber(text) if text.is_empty() => "nothing".into(),
+            Self::NotANumber(text) => text.clone(),
+            Self::Crashed(how) => format!("no answer ({how})"),
+            Self::TimedOut => format!("no answer within {timeout:?}"),
+            Self::OutOfMemory => format!("no answer within {} GiB of memory", MAX_MEMORY >> 30),
+        }
+    }
+}
+
+/// What a process left behind. All of it is safe to show.
+#[derive(Default)]
+pub struct Remains {
+    pub printed: Vec<String>,
+    /// The end of its error output, unless `crash` says it better.
+    pub errors: Vec<String>,
+    pub crash: Option<Crash>,
+    /// The solution's innermost line in that output.
+    pub line: Option<usize>,
+    /// Whether it died of a request for memory that was refused.
+    pub wanted_memory: bool,
+}
+
+impl Remains {
+    /// What can be told of a program in any language.
+    pub fn in_errors(stderr: &Output) -> Self {
+        const ERROR_LINES: usize = 12;
+        const REFUSALS: &[&str] = &[
+            "MemoryError",
+            "bad_alloc",
+            "out of memory",
+            "out-of-memory",
+            "allocation-size-too-big",
+            "memory allocation of",
+        ];
+        let text = stderr.all_lines().join("\n");
+        let wanted_memory = REFUSALS.iter().any(|words| text.contains(words));
+        Self { errors: stderr.last_lines(ERROR_LINES), wanted_memory, ..Self::default() }
+    }
+}
+
+/// `ROWS COLS`, then the rows.
+pub fn judge_input(dungeon: &Dungeon) -> String {
+    let mut text = format!("{} {}\n", dungeon.size().rows, dungeon.size().cols);
+    for row in dungeon.rows() {
+        text += &row.iter().map(i32::to_string).collect::<Vec<_>>().join(" ");
+        text.push('\n');
+    }
+    text
+}
