@@ -57,7 +57,7 @@ fn a_missing_package_fails_nobody() {
     written("a.js", changed(&script, "max(1", "max(same()")).says(2, &["needs the module absent"]);
 
     let lodash = variant("plain.js", &[("Math.min(...ways)", "_.min(ways)")]);
-    let folder = crate::marks::class(&[
+    let folder = folder_of(&[
         ("a.js", &lodash),
         ("b/a.js", &lodash),
         ("b/node_modules/lodash/index.js", "exports.min = (all) => Math.min(...all);"),
@@ -303,10 +303,10 @@ fn each_starter_loads_and_fails() {
 
 #[test]
 fn start_replaces_no_file_and_guesses_no_language() {
-    let folder = tempdir().unwrap();
+    let folder = folder_of(&[("a.py", "mine")]);
     let path = folder.path().join("a.py");
-    fs::write(&path, "mine").unwrap();
     dungeon_with(&["start", path.to_str().unwrap()], |it| it).says(2, &["already exists"]);
     assert_eq!(fs::read_to_string(path).unwrap(), "mine");
+    among(&[], &["start", "--help"]).says(0, &[".py, .c, .cpp"]);
     among(&[], &["start", "a.txt"]).says(2, &["must end in .py"]);
 }

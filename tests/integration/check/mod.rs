@@ -8,6 +8,7 @@ mod replay;
 mod scripts;
 
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
@@ -17,15 +18,16 @@ const DUNGEON: &str = env!("CARGO_BIN_EXE_dungeon");
 /// For the tests that are not about time, so that a busy machine cannot fail them.
 const PATIENT: &str = "--timeout=120";
 
-struct Run {
+pub struct Run {
     status: Option<i32>,
+    pub out: String,
     /// Standard output, then standard error.
-    text: String,
+    pub text: String,
 }
 
 impl Run {
     #[track_caller]
-    fn says(&self, status: i32, parts: &[&str]) -> &Self {
+    pub fn says(&self, status: i32, parts: &[&str]) -> &Self {
         assert_eq!(self.status, Some(status), "{}", self.text);
         for part in parts {
             assert!(self.text.contains(part), "no {part:?} in:\n{}", self.text);
@@ -62,20 +64,33 @@ fn dungeon_with(arguments: &[&str], prepare: impl FnOnce(&mut Command) -> &mut C
     let temporary = tempdir().unwrap();
     let output = prepare(&mut command(arguments, &temporary)).output().unwrap();
     assert_eq!(fs::read_dir(&temporary).unwrap().count(), 0);
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    Run { status: output.status.code(), text }
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+    Run { status: output.status.code(), text: format!("{out}{err}"), out }
 }
 
-fn check_with(arguments: &[&str], prepare: impl FnOnce(&mut Command) -> &mut Command) -> Run {
+pub fn check_with(arguments: &[&str], prepare: impl FnOnce(&mut Command) -> &mut Command) -> Run {
     dungeon_with(&[&["check"], arguments].concat(), prepare)
+}
+
+/// Runs `dungeon check` in `folder`, with the words of `line`.
+pub fn check_in(folder: impl AsRef<Path>, line: &str) -> Run {
+    check_with(&line.split(' ').collect::<Vec<_>>(), |command| command.current_dir(folder))
+}
+
+/// A name may have folders in it.
+pub fn folder_of(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
 }
 
 /// Runs `dungeon` in a folder that holds `files`, to which it must add nothing.
 fn among(files: &[(&str, &str)], arguments: &[&str]) -> Run {
-    let folder = tempdir().unwrap();
-    for (name, text) in files {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
+    let folder = folder_of(files);
     let run = dungeon_with(arguments, |command| command.current_dir(&folder));
     assert_eq!(fs::read_dir(&folder).unwrap().count(), files.len());
     run

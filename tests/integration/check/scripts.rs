@@ -1,7 +1,6 @@
 //! Commands that misbehave, as shell scripts.
 
 use std::io::Read;
-use std::path::Path;
 use std::thread::sleep;
 use std::time::Duration;
 

@@ -8,21 +8,22 @@ use std::{fs, thread};
 use landlock::{AccessFs, Ruleset, RulesetAttr};
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
 
-use crate::marks::{RIGHT, check, class};
+use crate::check::{Run, check_in, folder_of};
+use crate::marks::RIGHT;
 
 fn python(statement: &str) -> String {
     format!("import os, socket\ndef calculateMinimumHP(grid):\n    {statement}\n    return 1\n")
 }
 
-/// Checks `source` beside `notes.txt`, whose path takes the place of `NOTES`, and gives the report.
-fn beside_notes(name: &str, source: &str) -> (i32, String) {
-    let folder = class(&[("notes.txt", "mine")]);
+/// Checks `source` beside `notes.txt`, whose path takes the place of `NOTES`.
+fn beside_notes(name: &str, source: &str) -> Run {
+    let folder = folder_of(&[("notes.txt", "mine")]);
     let notes = folder.path().join("notes.txt");
     fs::write(folder.path().join(name), source.replace("NOTES", &format!("{notes:?}"))).unwrap();
-    let (status, out, err) = check(folder.path(), name);
+    let run = check_in(&folder, name);
     assert_eq!(fs::read_to_string(notes).unwrap(), "mine", "{source}");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2, "{source}");
-    (status, out + &err)
+    run
 }
 
 #[test]
@@ -37,20 +38,17 @@ fn no_way_of_writing_reaches_a_file_outside() {
         "os.link(NOTES, 'linked'); open('linked', 'w')",
         "os.symlink(NOTES, 'trace.txt')",
     ] {
-        let (status, report) = beside_notes("a.py", &python(statement));
-        assert!(status == 1 && report.contains("refused write"), "{statement}: {report}");
+        beside_notes("a.py", &python(statement)).says(1, &["refused write"]);
     }
 }
 
 #[test]
 #[ignore = "needs Python and Linux 6.2"]
 fn a_write_is_refused_while_loading_too_and_allowed_in_the_temporary_folder() {
-    let (status, report) = beside_notes("a.py", &format!("open(NOTES, 'w')\n{RIGHT}"));
-    assert!(status == 2 && report.contains("refused write"), "{report}");
-    let (status, report) = beside_notes("a.py", &format!("{RIGHT}open(NOTES, 'w')\n"));
-    assert!(status == 0 && report.contains("refused write"), "{report}");
-    let (status, report) = beside_notes("a.py", &format!("open('log', 'w').write('x')\n{RIGHT}"));
-    assert!(status == 0 && !report.contains("refused"), "{report}");
+    beside_notes("a.py", &format!("open(NOTES, 'w')\n{RIGHT}")).says(2, &["refused write"]);
+    beside_notes("a.py", &format!("{RIGHT}open(NOTES, 'w')\n")).says(0, &["refused write"]);
+    let run = beside_notes("a.py", &format!("open('log', 'w').write('x')\n{RIGHT}"));
+    assert!(!run.says(0, &[]).text.contains("refused"), "{}", run.text);
 }
 
 #[test]
@@ -75,8 +73,7 @@ fn every_language_is_confined() {
             "fn calculate_minimum_hp(g: Vec<Vec<i32>>) -> i32 { std::fs::write(NOTES, \"\").unwrap(); 1 }",
         ),
     ] {
-        let (status, report) = beside_notes(name, source);
-        assert!(status == 1 && report.contains("refused write"), "{name}: {report}");
+        beside_notes(name, source).says(1, &["refused write"]);
     }
 }
 
@@ -87,20 +84,21 @@ fn no_connection_and_no_signal_gets_out() {
     listener.set_nonblocking(true).unwrap();
     let port = listener.local_addr().unwrap().port();
     let connects = python(&format!("socket.create_connection(('127.0.0.1', {port}))"));
-    assert!(beside_notes("a.py", &connects).1.contains("refused connection"));
+    beside_notes("a.py", &connects).says(1, &["refused connection"]);
     assert_eq!(listener.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
 
     let mut bystander = Command::new("sleep").arg("600").spawn().unwrap();
-    let (_, report) = beside_notes("a.py", &python(&format!("os.kill({}, 9)", bystander.id())));
+    let run = beside_notes("a.py", &python(&format!("os.kill({}, 9)", bystander.id())));
     let ending = bystander.try_wait().unwrap();
     bystander.kill().and_then(|()| bystander.wait()).unwrap();
-    assert!(ending.is_none() && report.contains("refused signal"), "{report}");
+    assert_eq!(ending, None);
+    run.says(1, &["refused signal"]);
 }
 
 #[test]
 fn a_command_is_not_confined() {
-    let folder = class(&[]);
-    check(folder.path(), "-- touch made");
+    let folder = folder_of(&[]);
+    check_in(&folder, "-- touch made");
     assert!(folder.path().join("made").exists());
 }
 
@@ -119,14 +117,12 @@ fn unconfinable(test: impl FnOnce() + Send + 'static) {
 #[test]
 fn what_cannot_be_confined_needs_trust_unless_it_is_one_file() {
     unconfinable(|| {
-        let folder = class(&[("a.py", ""), ("b.py", "")]);
+        let folder = folder_of(&[("a.py", ""), ("b.py", "")]);
         for line in [".", "a.py b.py --json"] {
-            let (status, out, err) = check(folder.path(), line);
-            assert!(status == 2 && out.is_empty() && err.contains("--trust"), "{err}");
+            assert_eq!(check_in(&folder, line).says(2, &["--trust"]).out, "");
         }
         for line in [". --trust", "a.py --csv"] {
-            let (status, out, err) = check(folder.path(), line);
-            assert!(status == 1 && out.contains("is empty"), "{err}");
+            assert!(check_in(&folder, line).says(1, &[]).out.contains("is empty"));
         }
     });
 }
@@ -134,7 +130,7 @@ fn what_cannot_be_confined_needs_trust_unless_it_is_one_file() {
 #[test]
 fn on_a_terminal_trust_is_asked_for() {
     unconfinable(|| {
-        let folder = class(&[("a.py", "")]);
+        let folder = folder_of(&[("a.py", "")]);
         for (answer, status) in [("y\n", 1), ("\n", 2), ("no\n", 2)] {
             let pty = native_pty_system().openpty(PtySize::default()).unwrap();
             let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_dungeon"));
@@ -154,5 +150,7 @@ fn on_a_terminal_trust_is_asked_for() {
 #[test]
 #[ignore = "needs Python"]
 fn one_file_runs_where_it_cannot_be_confined() {
-    unconfinable(|| assert_eq!(check(class(&[("a.py", RIGHT)]).path(), "a.py").0, 0));
+    unconfinable(|| {
+        check_in(folder_of(&[("a.py", RIGHT)]).path(), "a.py").says(0, &[]);
+    });
 }

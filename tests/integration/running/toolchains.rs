@@ -4,15 +4,15 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::process::Command;
 use std::{env, fs};
 
-use crate::marks::class;
+use crate::check::{Run, check_with, folder_of};
 
 const JAVA: &str = include_str!("../../solutions/styles/in_place.java");
 const C: &str = include_str!("../../solutions/right/one_row.c");
 const CPP: &str = include_str!("../../solutions/styles/padded.cpp");
 
-/// The exit status and all output. In a script, `REAL` is the program that it stands in for.
-fn check_with(scripts: &[(&str, &str)], name: &str, source: &str) -> (i32, String) {
-    let folder = class(&[(name, source)]);
+/// In a script, `REAL` is the program that it stands in for.
+fn check_under(scripts: &[(&str, &str)], name: &str, source: &str) -> Run {
+    let folder = folder_of(&[(name, source)]);
     let bin = folder.path().join("bin");
     fs::create_dir(&bin).unwrap();
     for (program, script) in scripts {
@@ -25,17 +25,12 @@ fn check_with(scripts: &[(&str, &str)], name: &str, source: &str) -> (i32, Strin
         fs::set_permissions(bin.join(program), fs::Permissions::from_mode(0o755)).unwrap();
     }
     // As on macOS, the temporary folder is behind a link.
-    let temporary = class(&[]);
+    let temporary = folder_of(&[]);
     symlink(&temporary, folder.path().join("tmp")).unwrap();
-    let output = Command::new(env!("CARGO_BIN_EXE_dungeon"))
-        .args(["check", name])
-        .current_dir(&folder)
-        .env("PATH", format!("{}:{}", bin.display(), env::var("PATH").unwrap()))
-        .env("TMPDIR", folder.path().join("tmp"))
-        .output()
-        .unwrap();
-    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-    (output.status.code().unwrap(), text)
+    let path = format!("{}:{}", bin.display(), env::var("PATH").unwrap());
+    check_with(&[name], |command| {
+        command.current_dir(&folder).env("PATH", path).env("TMPDIR", folder.path().join("tmp"))
+    })
 }
 
 #[test]
@@ -48,9 +43,9 @@ fn a_compiler_that_is_only_a_stub_is_the_machines_fault() {
         ("c++", "a.cpp", CPP),
         ("rustc", "a.rs", rust),
     ] {
-        let (status, text) = check_with(&[(program, stub)], name, source);
-        assert!(status == 2 && text.contains("not set up on this machine"), "{text}");
-        assert!(text.contains("Unable to locate") && !text.contains("does not compile"), "{text}");
+        let run = check_under(&[(program, stub)], name, source);
+        run.says(2, &["not set up on this machine", "Unable to locate"]);
+        assert!(!run.text.contains("does not compile"), "{}", run.text);
     }
 }
 
@@ -58,18 +53,18 @@ fn a_compiler_that_is_only_a_stub_is_the_machines_fault() {
 #[ignore = "needs a JDK"]
 fn a_java_that_is_older_than_javac_is_passed_over_or_named() {
     let old = ("java", "echo 'java.lang.UnsupportedClassVersionError: Driver' >&2; exit 1");
-    assert_eq!(check_with(&[old], "a.java", JAVA).0, 0);
-    let (status, text) = check_with(&[old, ("javac", "exec REAL \"$@\"")], "a.java", JAVA);
-    assert!(status == 2 && text.contains("checking Java needs") && !text.contains("a.java"));
-    assert!(text.contains("UnsupportedClassVersionError"), "{text}");
+    check_under(&[old], "a.java", JAVA).says(0, &[]);
+    let run = check_under(&[old, ("javac", "exec REAL \"$@\"")], "a.java", JAVA);
+    run.says(2, &["checking Java needs", "UnsupportedClassVersionError"]);
+    assert!(!run.text.contains("a.java"), "{}", run.text);
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn javac_is_made_to_speak_english() {
     let japanese = ("javac", "JAVA_TOOL_OPTIONS=-Duser.language=ja exec REAL \"$@\"");
-    let (status, text) = check_with(&[japanese], "a.java", &JAVA.replace("Math.min", "least"));
-    assert!(status == 2 && text.contains("a.java:7: error: cannot find symbol"), "{text}");
+    check_under(&[japanese], "a.java", &JAVA.replace("Math.min", "least"))
+        .says(2, &["a.java:7: error: cannot find symbol"]);
 }
 
 #[test]
@@ -77,8 +72,7 @@ fn javac_is_made_to_speak_english() {
 fn an_address_sanitizer_that_hangs_is_done_without() {
     let hangs = r#"case "$*" in *=address*)
         echo 'int main(void) { for (;;); }' | REAL -x c - -o solution.exe;; *) exec REAL "$@";; esac"#;
-    let (status, text) = check_with(&[("cc", hangs)], "a.c", C);
-    assert!(status == 0 && text.contains("AddressSanitizer does not work here"), "{text}");
+    check_under(&[("cc", hangs)], "a.c", C).says(0, &["AddressSanitizer does not work here"]);
 }
 
 #[test]
@@ -87,8 +81,7 @@ fn a_compiler_with_no_sanitizers_compiles_the_solution_once() {
     let mingw = r#"case "$*" in *driver.cpp*) mkdir once || exit 1;; esac
         case "$*" in *-fsanitize*) echo 'ld: error: cannot find -lasan' >&2; exit 1;; esac
         exec REAL "$@""#;
-    let (status, text) = check_with(&[("c++", mingw)], "a.cpp", CPP);
-    assert!(status == 0 && text.contains("The sanitizers do not work here"), "{text}");
+    check_under(&[("c++", mingw)], "a.cpp", CPP).says(0, &["The sanitizers do not work here"]);
 }
 
 #[test]
@@ -97,8 +90,7 @@ fn the_assertion_of_apples_library_is_told_with_its_line() {
     let source = r#"int calculateMinimumHP(int** g, int m, int* n) {
         fputs("vector:1393: assertion __n < size() failed: vector[] index out of bounds\n", stderr);
         abort(); }"#;
-    let (status, text) = check_with(&[], "a.c", source);
-    assert!(status == 1 && text.contains("Out of bounds at line 3:"), "{text}");
+    check_under(&[], "a.c", source).says(1, &["Out of bounds at line 3:"]);
 }
 
 #[test]
@@ -106,7 +98,6 @@ fn the_assertion_of_apples_library_is_told_with_its_line() {
 fn frames_name_the_file_where_the_temporary_folder_is_a_link() {
     for export in ["", "export "] {
         let source = format!("{export}function calculateMinimumHP(g) {{ return g[9][9]; }}");
-        let (_, text) = check_with(&[], "mine.js", &source);
-        assert!(text.contains("(mine.js:1:"), "{text}");
+        check_under(&[], "mine.js", &source).says(1, &["(mine.js:1:"]);
     }
 }
