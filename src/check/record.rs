@@ -70,7 +70,8 @@ fn traced(
         return Err("It answers differently when it is traced".into());
     }
     let [demons, potions] = samples().map(trace);
-    OwnTable::traced(&own, &[demons?.1, potions?.1]).ok_or("No table was found in this run".into())
+    OwnTable::traced(&own, &[demons?.1, potions?.1])
+        .ok_or("This run wrote no table that we could follow".into())
 }
 
 fn trace_of(copy: &mut Driver, dungeon: Dungeon, limit: Duration) -> Result<(Reply, Trace)> {

@@ -26,6 +26,17 @@ impl Edit {
         self.splices.iter().any(|(span, _)| part.contains(&span.start))
     }
 
+    /// Where it starts, counted from 1.
+    pub fn line(&self, source: &str) -> usize {
+        1 + source[..self.splices[0].0.start].matches('\n').count()
+    }
+
+    /// Whether it changes a sign, a digit or a short word, and adds no code.
+    pub fn is_slight(&self) -> bool {
+        const MAX_BYTES: usize = 3;
+        self.splices.iter().all(|(span, text)| span.len().max(text.len()) <= MAX_BYTES)
+    }
+
     pub fn as_fix(&self, source: &str) -> Fix {
         let edited = self.applied(source);
         let mut lines = Vec::new();

@@ -18,10 +18,7 @@ type Macros = HashMap<&'static str, Vec<&'static str>>;
 pub fn edits(source: &str, language: Language, near: Option<usize>) -> Vec<Edit> {
     let text = readable(source, language);
     let code = code(&text);
-    let distance = |edit: &Edit| {
-        let line = 1 + source[..edit.splices[0].0.start].matches('\n').count();
-        near.map(|near| near.abs_diff(line))
-    };
+    let distance = |edit: &Edit| near.map(|near| near.abs_diff(edit.line(source)));
     let mut macros = Macros::new();
     let mut all = Vec::new();
     for section in TABLE.split("\n== ") {

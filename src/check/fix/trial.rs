@@ -76,7 +76,10 @@ pub fn seek_fix(
         total: edits.len(),
     };
     Ok(match trial.first_that_passes(&edits)? {
-        Some(edit) => FixSearch::Found(trial.pared_down(edit.clone())?),
+        Some(first) => {
+            let edit = trial.smallest_near(first, &edits)?;
+            FixSearch::Found(trial.pared_down(edit.clone())?)
+        }
         None if trial.has_time() => FixSearch::NoneWorks,
         None => FixSearch::OutOfTime(trial.budget()),
     })
@@ -110,10 +113,13 @@ impl Trial<'_> {
         self.tried < LEAST_TRIED || self.start.elapsed() < self.budget()
     }
 
-    fn first_that_passes<'e>(&mut self, edits: &'e [Edit]) -> Result<Option<&'e Edit>> {
+    fn first_that_passes<'e>(
+        &mut self,
+        edits: impl IntoIterator<Item = &'e Edit>,
+    ) -> Result<Option<&'e Edit>> {
         let is_python = self.language == Language::Python;
         let is_in_body = |at: &usize| self.bodies.iter().any(|body| body.contains(at));
-        let (drafted, others): (Vec<_>, Vec<_>) = edits.iter().partition(|edit| {
+        let (drafted, others): (Vec<&Edit>, Vec<_>) = edits.into_iter().partition(|edit| {
             is_python || edit.splices.iter().all(|(span, _)| is_in_body(&span.start))
         });
         let longest = self.bodies.iter().map(Range::len).max().unwrap_or(0);
@@ -130,6 +136,23 @@ impl Trial<'_> {
             }
         }
         Ok(None)
+    }
+
+    /// New code can hide a slip of one sign or digit on a line close by, as a second clamp would.
+    fn smallest_near<'e>(&mut self, found: &'e Edit, edits: &'e [Edit]) -> Result<&'e Edit> {
+        const MAX_LINES_AWAY: usize = 3;
+        if found.is_slight() {
+            return Ok(found);
+        }
+        let is_close = |edit: &&Edit| {
+            let distance = edit.line(self.source).abs_diff(found.line(self.source));
+            (1..=MAX_LINES_AWAY).contains(&distance)
+        };
+        let untried = edits.iter().skip_while(|edit| edit.splices != found.splices);
+        let slight: Vec<_> = untried.filter(|edit| edit.is_slight()).filter(is_close).collect();
+        self.tried = 0;
+        self.total = slight.len();
+        Ok(self.first_that_passes(slight)?.unwrap_or(found))
     }
 
     /// Leaves out each change that an edit to several lines can do without.

@@ -51,7 +51,16 @@ pub fn mark_all(
 
 fn outcome_of(file: &Path, conditions: Conditions, monitor: &Monitor) -> Outcome {
     let error = match verify(file, conditions, monitor) {
-        Ok(report) => return Outcome::Checked(Box::new(report)),
+        Ok(report) => {
+            let crash = report.failure.as_ref().and_then(|it| it.remains.crash.as_ref());
+            return match crash.filter(|crash| crash.is_refusal) {
+                Some(crash) => Outcome::NotRun(format!(
+                    "stopped at a {}. Take that out, and check it again",
+                    crash.name
+                )),
+                None => Outcome::Checked(Box::new(report)),
+            };
+        }
         Err(error) => error,
     };
     // Below the first line there is only what a tool said.

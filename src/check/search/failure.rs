@@ -95,7 +95,7 @@ impl Failure {
         let mut mistakes = self.suspects.clone();
         match self.replay.as_ref().map(|replay| &replay.table) {
             Some(table) if table.idea == Some(Mistake::BestTotal) => {
-                return vec![Mistake::BestTotal];
+                mistakes.retain(|it| !matches!(it, Mistake::Slip(_)))
             }
             Some(table) if table.holds_needs() => mistakes.retain(|&it| it != Mistake::BestTotal),
             _ => {}

@@ -146,7 +146,7 @@ impl OwnSteps {
         self.point_at_wrong_line(scene, write);
         let is_usual = self.replay.table.meaning == Some(Meaning::USUAL);
         let name = if is_usual { pos.subscript("dp") } else { format!("The need at {pos}") };
-        scene.formula = phrase![Ink::Muted.of("Correct: "), formula.equation(&name)];
+        scene.formula = phrase![Ink::Muted.of("Should be: "), formula.equation(&name)];
         scene.say(Ink::Bad.of(self.replay.observation().unwrap_or_default()));
         self.tell_neighbours(scene, write);
     }

@@ -31,7 +31,7 @@ impl Replay {
             (Provenance::Unrun, _) => vec!["The file does not run yet.".into()],
             (Provenance::Outside(why), _) => vec![
                 format!("{why}."),
-                "So each cell is its answer to the dungeon that starts in that room.".into(),
+                "So each cell shows what your code answers if he starts in that room.".into(),
             ],
             (Provenance::Traced(name), Some(meaning)) => {
                 let cell = if self.table.is_function() { "result" } else { "cell" };

@@ -1,6 +1,6 @@
 //! `dungeon check` on a folder or several files: a table of marks, for people, spreadsheets or scripts.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -11,7 +11,7 @@ use unicode_width::UnicodeWidthStr;
 use super::progress::with_progress;
 use crate::check::marks::{self, Mark, Outcome};
 use crate::check::{Conditions, Report};
-use crate::cli::{note, print};
+use crate::cli::output::{ask, note, print};
 use crate::system::files::shown;
 use crate::text::{counted, harmless};
 
@@ -44,7 +44,7 @@ pub fn run_all(
         );
         let is_one_file = matches!(paths, [path] if !path.is_dir());
         ensure!(
-            is_one_file || is_trusted || agrees()?,
+            is_one_file || is_trusted || ask("Run them?")?,
             "nothing was run. --trust runs them all the same"
         );
     }
@@ -82,16 +82,6 @@ pub fn run_all(
     }
     ensure!(skipped < marks.len(), "none of the files is a solution");
     Ok(ExitCode::from(u8::from(failed + not_run > 0)))
-}
-
-/// False where there is no terminal to ask on.
-fn agrees() -> io::Result<bool> {
-    let mut answer = String::new();
-    if io::stdin().is_terminal() && io::stderr().is_terminal() {
-        write!(io::stderr(), "Run them? [y/N] ")?;
-        io::stdin().read_line(&mut answer)?;
-    }
-    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }
 
 /// The smallest failing dungeon, or only its size if it is longer than `longest`.

@@ -4,18 +4,14 @@ mod exercises;
 mod options;
 mod unused;
 
-use std::io::{self, IsTerminal, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
-use std::thread;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use super::check::with_progress;
-use super::output::note;
+use super::output::{ask, note};
 use crate::app::{App, Session};
 use crate::dungeon::examples;
 use crate::export::{self, ExportJob, Format, Medium, Pattern};
@@ -23,7 +19,6 @@ use crate::lesson::Lesson;
 use crate::origin::{Loaded, Origin};
 use crate::system::files::Draft;
 use crate::system::saving::what_would_change;
-use crate::system::signals;
 use crate::ui::Audience;
 use crate::view::LAST_STEP;
 pub use options::Export;
@@ -107,21 +102,4 @@ impl Export {
         }
         inputs
     }
-}
-
-/// The answer is no where there is no terminal to ask on.
-pub fn ask(question: &str) -> Result<bool> {
-    if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
-        return Ok(false);
-    }
-    let stop = signals::stop_flag()?;
-    write!(io::stderr(), "{question} [y/N] ")?;
-    // Ctrl-C only sets `stop`, so that the drafts are removed, and would not end a read.
-    let reading = thread::Builder::new().spawn(|| io::stdin().lines().next())?;
-    while !reading.is_finished() {
-        ensure!(!stop.load(Ordering::Relaxed), "interrupted");
-        thread::sleep(Duration::from_millis(20));
-    }
-    let Ok(Some(Ok(answer))) = reading.join() else { return Ok(false) };
-    Ok(matches!(answer.trim().to_lowercase().as_str(), "y" | "yes"))
 }

@@ -81,6 +81,16 @@ fn one_slip_on_several_lines_is_one_fix_and_two_slips_are_none() {
 
 #[test]
 #[ignore = "needs Python"]
+fn a_slight_edit_goes_before_new_code_that_would_hide_the_slip() {
+    let unclamped = changed(&style("padded.py"), "need[r][c] = max(1, ", "x = (");
+    let clamp = "[c])\n                need[r][c] = 1 if x < 0 else x\n";
+    let wrong = changed(&unclamped, "[c])\n", clamp);
+    let found = verdict("a.py", &wrong).unwrap();
+    assert!(found["fix"]["becomes"].as_str().unwrap().ends_with("1 if x <= 0 else x"), "{found}");
+}
+
+#[test]
+#[ignore = "needs Python"]
 fn a_memo_that_is_never_stored_is_told_from_plain_recursion() {
     let source = changed(&style("memo.py"), "self.memo[r, c] = max", "return max");
     among(&[("a.py", &source)], &["check", "--timeout=3", "a.py"])

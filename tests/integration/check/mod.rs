@@ -225,7 +225,7 @@ fn python_faults_are_explained() {
         .says(1, &["Timed out on this 1×1"]);
     written("a.py", "class Solution:\n  def calculateMinimumHP(self, d)\n")
         .says(2, &["a.py\", line 2", "SyntaxError"]);
-    written("a.py", "# calculateMinimumHP").says(2, &["no function or method"]);
+    written("a.py", "# calculateMinimumHP").says(2, &["no method calculateMinimumHP"]);
 }
 
 #[test]

@@ -44,6 +44,15 @@ fn no_way_of_writing_reaches_a_file_outside() {
 
 #[test]
 #[ignore = "needs Python and Linux 6.2"]
+fn a_submission_that_is_stopped_by_a_refusal_is_left_to_a_person() {
+    let folder = folder_of(&[]);
+    let statement = format!("open({:?}, 'w')", folder.path().join("log"));
+    fs::write(folder.path().join("a.py"), python(&statement)).unwrap();
+    check_in(&folder, ".").says(1, &["not run", "refused write", "0 failed"]);
+}
+
+#[test]
+#[ignore = "needs Python and Linux 6.2"]
 fn a_write_is_refused_while_loading_too_and_allowed_in_the_temporary_folder() {
     beside_notes("a.py", &format!("open(NOTES, 'w')\n{RIGHT}")).says(2, &["refused write"]);
     beside_notes("a.py", &format!("{RIGHT}open(NOTES, 'w')\n")).says(0, &["refused write"]);

@@ -71,6 +71,8 @@ pub struct Crash {
     /// Its name as a mistake, such as `signed overflow`.
     pub name: &'static str,
     pub sentence: String,
+    /// Confinement stopped it, so the solution may well be right.
+    pub is_refusal: bool,
 }
 
 impl Crash {
@@ -79,7 +81,7 @@ impl Crash {
         let name = confinement::refusal_in(errors)?;
         let errors = errors.join("\n  ");
         let sentence = format!("It stopped at a {name}:\n  {errors}\n{}", confinement::RULE);
-        Some(Self { name, sentence })
+        Some(Self { name, sentence, is_refusal: true })
     }
 }
 

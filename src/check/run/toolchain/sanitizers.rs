@@ -117,7 +117,7 @@ pub fn explain(toolchain: &Toolchain, errors: &Output) -> Option<Crash> {
     let (initial, rest) = name.split_at(1);
     let sentence =
         format!("{}{rest}{}: {what}.", initial.to_uppercase(), place.unwrap_or_default());
-    Some(Crash { name, sentence })
+    Some(Crash { name, sentence, is_refusal: false })
 }
 
 /// From `signed integer overflow: 2147483647 + 1 cannot be represented in type 'int'`.
