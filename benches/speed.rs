@@ -122,8 +122,12 @@ fn frames(files: &[&(usize, PathBuf); 2]) {
         for (action, keys) in [("step", [RIGHT; 2]), ("jump to an end", ["\x1b[F", "\x1b[H"])] {
             let mut apps = files.map(|(side, file)| {
                 let middle = (side * side / 2).to_string();
-                (open(file, &[options, &["--step", &middle]].concat()), Vec::new())
+                (open(file, &[options, &["--no-motion", "--step", &middle]].concat()), Vec::new())
             });
+            // A second frame at start-up would be taken for the first key's.
+            for (pty, _) in &apps {
+                while pty.output.recv_timeout(Duration::from_millis(200)).is_ok() {}
+            }
             for key in keys.repeat(150) {
                 for (pty, times) in &mut apps {
                     times.push(milliseconds(|| await_frame(pty.send(key))));
@@ -226,6 +230,7 @@ fn worst_keys() {
     let mut pty = Pty::spawn(command, 160, 45);
     await_frame(&mut pty);
     // A row of the comparison can take longer than a pause in the output.
+    let is_comparing = |screen: &str| screen.contains("Why not") && screen.contains("...");
     let await_rest = |pty: &mut Pty| {
         let mut last_output = Instant::now();
         loop {
@@ -234,7 +239,7 @@ fn worst_keys() {
                     last_output = Instant::now();
                     pty.parser.process(&bytes);
                 }
-                Err(_) if pty.parser.screen().contents().contains("...") => {}
+                Err(_) if is_comparing(&pty.parser.screen().contents()) => {}
                 Err(_) => return last_output,
             }
         }

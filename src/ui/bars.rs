@@ -53,7 +53,7 @@ impl Hint {
     /// The ways on and out, and the way to all the other keys, are the last to make room.
     fn importance(&self) -> u8 {
         match self.action() {
-            Action::Menu | Action::Leave | Action::Page(_) => 2,
+            Action::Menu | Action::Leave | Action::Explore | Action::Page(_) => 2,
             Action::Lesson | Action::Quit => 1,
             _ => 0,
         }

@@ -105,7 +105,7 @@ fn progress_on_a_page_that_is_gone_opens_at_the_nearest() {
     fs::create_dir(state.path().join("dungeon")).unwrap();
     fs::write(state.path().join("dungeon/state.json"), saved).unwrap();
     let mut app = open(&["lesson"], state.path());
-    quit(app.wait_for("you reached page 7").send("\r").wait_for("One knight could"));
+    quit(app.wait_for("you reached page 7").send("\r").wait_for("Picture a knight"));
 }
 
 #[test]

@@ -145,7 +145,7 @@ fn quotations_braces_and_signs_that_are_not_ours_stay_text() {
         ("> -- Bellman", "-- Bellman"),
         ("> step: 2\n\n{left, up} {dp[r][c]} {work, rest}", "{left, up} {dp[r][c]} {work, rest}"),
         ("a<b and c>d, <b>e</b>", "a<b and c>d, e"),
-        ("the <styles> of <scripts>", "the of"),
+        ("the <styles> of <scripts>", "the <styles> of <scripts>"),
         ("5~6 or 7~8, ~a~", "5~6 or 7~8, ~a~"),
         ("$HOME/$USER", "$HOME/$USER"),
     ]);
@@ -204,8 +204,12 @@ fn what_is_not_shown_is_named() {
     let lecture =
         "## P\n![A cave](cave.png)\n\n<img src=\"cave.png\">\n\n$\\nosuch$ {anser}\n\nNote: SECRET";
     let (_, _, notes) = run(lecture, PRINT);
-    let expected =
-        ["lines 2, 4: the image cave.png", "line 6: a formula", "line 6: {anser}", "line 8: Note:"];
+    let expected = [
+        "lines 2, 4: the image cave.png",
+        "line 6: a formula",
+        "line 6: {anser}",
+        "line 8: the class",
+    ];
     assert_eq!(notes.lines().count(), expected.len(), "{notes}");
     assert!(notes.lines().zip(expected).all(|(note, start)| note.starts_with(start)), "{notes}");
 }
