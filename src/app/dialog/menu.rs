@@ -119,7 +119,7 @@ impl Menu {
         let mut below = vec![Ink::Muted.of(about)];
         if self.explains_brackets {
             below.push(
-                "Marks: [current]  {chosen}  (passed over)  <decisive>  !both routes!".into(),
+                "Marks: [current]  {chosen}  (passed over)  <decisive>  !flawed route!".into(),
             );
         }
         Panel {
