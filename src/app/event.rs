@@ -47,7 +47,7 @@ pub enum Effect {
     /// Run this on another thread, and answer with `Progress` and `Done`.
     Run(Job),
     /// Answer with `FileChanged` whenever this file is saved, and forget any earlier one.
-    Watch(PathBuf),
+    WatchFile(PathBuf),
     /// Put this on the clipboard.
     Copy(String),
     Suspend,

@@ -108,7 +108,7 @@ impl App {
         page: Option<usize>,
     ) {
         self.make_way();
-        self.effects.extend(file.clone().map(Effect::Watch));
+        self.effects.extend(file.clone().map(Effect::WatchFile));
         // The notes are for the author, and not for the class.
         if !self.session.settings.present {
             self.show_notes(&lesson.notes);

@@ -22,7 +22,7 @@ impl App {
         run: Replayed,
         error: Option<String>,
     ) {
-        self.effects.push(Effect::Watch(path.clone()));
+        self.effects.push(Effect::WatchFile(path.clone()));
         self.activity = Activity::Replay(Replay { path, code: Arc::new(code), is_broken: false });
         self.session.show_own_run(run.replay);
         if !run.notes.is_empty() {

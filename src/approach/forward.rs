@@ -78,7 +78,7 @@ impl Table {
         if self.route.need() == solved.answer() {
             return None;
         }
-        let at_best = |pos| self.kept[pos].need_leaving(solved.formula(pos).next());
+        let at_best = |pos| self.kept[pos].need_leaving(solved.formula(pos).need_on_leaving());
         let path = solved.path.rooms();
         let room = *path.iter().find(|&&room| at_best(room) > solved.answer())?;
         let [kept_from, dropped_from] = [room.before(self.came_by[room])?, path[room.depth() - 1]];

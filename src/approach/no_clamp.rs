@@ -133,7 +133,7 @@ impl Steps {
         phrase![
             Ink::Critical.of(format!("He is dead in {fatal}")),
             format!(", with {}. Yet its table says that ", self.health_after(fatal)),
-            Ink::Winner.of(self.formula(fatal).next()),
+            Ink::Winner.of(self.formula(fatal).need_on_leaving()),
             " is enough to go on."
         ]
     }

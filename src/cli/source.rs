@@ -207,9 +207,10 @@ fn stdin_is_null() -> bool {
     compare().unwrap_or(false)
 }
 
-#[cfg(not(unix))]
+/// `NUL` is a character device, as only a console is besides.
+#[cfg(windows)]
 fn stdin_is_null() -> bool {
-    false
+    winapi_util::file::typ(winapi_util::HandleRef::stdin()).is_ok_and(|kind| kind.is_char())
 }
 
 /// A file of that name wins, and a mistyped file name is not taken for a grid.

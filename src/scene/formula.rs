@@ -92,7 +92,7 @@ impl Formula {
 
     /// Puts `best` beside the line tagged `compare`.
     pub fn show_best(self, scene: &mut Scene) {
-        scene.show_value("compare", "best", Ink::Winner.of(self.next()));
+        scene.show_value("compare", "best", Ink::Winner.of(self.need_on_leaving()));
     }
 
     pub fn equation(self, name: &str) -> Phrase {
@@ -110,15 +110,15 @@ impl Formula {
 
     /// `1 - (-10)`
     pub fn difference(self) -> Phrase {
-        phrase![Ink::Winner.of(self.next()), " - ", self.room_operand()]
+        phrase![Ink::Winner.of(self.need_on_leaving()), " - ", self.room_operand()]
     }
 
     fn show_comparison(self, scene: &mut Scene, name: &str) {
         scene.formula = phrase![name, ": next = ", self.next_in_full()];
-        scene.short_formulas = vec![phrase!["next = ", Ink::Winner.of(self.next())]];
+        scene.short_formulas = vec![phrase!["next = ", Ink::Winner.of(self.need_on_leaving())]];
         let need = |way| Some(self.mark_for(way).ink().of(self.need_going(way)?));
         if let [Some(down), Some(right)] = Move::BOTH.map(need) {
-            let result = format!(" = {}", self.next());
+            let result = format!(" = {}", self.need_on_leaving());
             scene.formula.push(result.as_str());
             scene.short_formulas.insert(0, phrase!["min(", down, ", ", right, ")", result]);
         }
@@ -183,7 +183,7 @@ impl Formula {
             0 => "changes nothing".into(),
             room => format!("gives {room}: he needs that much less"),
         };
-        format!("He must leave with {}, and the room {change}.", self.next())
+        format!("He must leave with {}, and the room {change}.", self.need_on_leaving())
     }
 
     fn clamping(self) -> String {

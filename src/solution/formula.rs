@@ -33,12 +33,12 @@ impl Formula {
     }
 
     /// The health that he must leave this room with.
-    pub fn next(self) -> i64 {
+    pub fn need_on_leaving(self) -> i64 {
         need_on_leaving(self.down, self.right)
     }
 
     pub fn unclamped(self) -> i64 {
-        self.next() - self.room
+        self.need_on_leaving() - self.room
     }
 
     pub fn value(self) -> i64 {

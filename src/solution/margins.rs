@@ -15,7 +15,8 @@ impl Margins {
     pub fn new(solved: &Solved) -> Self {
         let dungeon = &solved.dungeon;
         let size = solved.size();
-        let spare_after = |pos, health| health + dungeon.room(pos) - solved.formula(pos).next();
+        let spare_after =
+            |pos, health| health + dungeon.room(pos) - solved.formula(pos).need_on_leaving();
 
         let mut on_a_path = Grid::filled(size, false);
         let mut spare = vec![None; size.route_len()];

@@ -28,7 +28,7 @@ impl Slip {
     /// The wrong value that this slip gives, in a cell where it makes a difference.
     pub fn value_in(self, formula: Formula) -> Option<i64> {
         let room = formula.room;
-        let best = formula.next();
+        let best = formula.need_on_leaving();
         let value = match self {
             Self::Added => (best + room).max(1),
             Self::TookLarger => (formula.down.max(formula.right)? - room).max(1),
@@ -42,7 +42,7 @@ impl Slip {
     /// The slips that would lead to a wrong answer of `value` by `way`.
     pub fn behind(formula: Formula, way: Option<Move>, value: i64) -> Vec<Self> {
         let room = formula.room;
-        let best = formula.next();
+        let best = formula.need_on_leaving();
         let used = way.and_then(|way| formula.need_going(way)).unwrap_or(best);
         let larger = formula.down.max(formula.right).unwrap_or(best);
         let is_wrong_for_its_way = value != (used - room).max(1) && value != formula.value();

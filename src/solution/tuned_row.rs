@@ -1,4 +1,4 @@
-//! The recurrence in one row and without branches, for `solve`. `docs/performance.md` has the gain.
+//! The recurrence in one row and without branches, for the answer alone. `docs/performance.md` has the gain.
 
 use std::hint::select_unpredictable;
 
@@ -29,5 +29,23 @@ fn climb(row: &mut [i64], rooms: &[i32]) {
         let easier = select_unpredictable(going_right < going_down, going_right, going_down);
         right = select_unpredictable(going_right < 1, 1, easier);
         *need = right;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::dungeon::{MAX_VALUE, Pos, Size};
+    use crate::generate::Dice;
+    use crate::solution::recurrence::fill_table;
+
+    #[test]
+    fn it_agrees_with_the_plain_recurrence() {
+        let mut dice = Dice::new(174);
+        for most in [1, 9, MAX_VALUE].repeat(200) {
+            let size = Size::new(1 + dice.below(12), 1 + dice.below(12));
+            let dungeon = Dungeon::from_fn(size, |_| dice.within(-most..=most));
+            assert_eq!(least_health(&dungeon), fill_table(&dungeon)[Pos::START], "{dungeon}");
+        }
     }
 }

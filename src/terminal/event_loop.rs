@@ -187,7 +187,7 @@ impl Host<'_> {
             match effect {
                 Effect::Draw => self.is_stale = true,
                 Effect::Run(job) => self.jobs.start(job)?,
-                Effect::Watch(path) => {
+                Effect::WatchFile(path) => {
                     self.watcher = Some(Watcher::start(path, self.arrivals.clone())?)
                 }
                 Effect::Copy(text) => self.screen.copy(&text),

@@ -5,8 +5,10 @@ mod cli;
 mod export;
 mod layers;
 mod lectures;
+#[cfg(unix)]
 mod lesson;
 mod marks;
+#[cfg(unix)]
 mod pty;
 mod running;
 #[cfg(unix)]

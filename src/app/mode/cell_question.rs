@@ -85,8 +85,9 @@ impl CellQuestion {
 
     fn judge(&mut self, value: i64) {
         let is_value_right = value == self.cell.value();
-        let is_way_right =
-            self.way.is_none_or(|way| self.cell.need_going(way) == Some(self.cell.next()));
+        let is_way_right = self
+            .way
+            .is_none_or(|way| self.cell.need_going(way) == Some(self.cell.need_on_leaving()));
         if is_value_right && is_way_right {
             let praise = if self.is_hinted { "Right, with a hint." } else { "Right!" };
             self.remark = Some(Ink::Good.of(praise));
@@ -110,7 +111,7 @@ impl CellQuestion {
     /// The reasoning for this very cell, short of its result.
     fn hint(&self) -> Phrase {
         let Formula { room, down, right, .. } = self.cell;
-        let next = self.cell.next();
+        let next = self.cell.need_on_leaving();
         let leaving = match (down, right) {
             (None, None) => "He must leave the last room alive, with 1.".into(),
             (Some(down), Some(right)) if down == right => format!("Either way he needs {next}."),

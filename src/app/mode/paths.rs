@@ -55,7 +55,7 @@ impl Paths {
         };
         let way = from.way_to(to);
         let need = solved.table[to];
-        let least = solved.formula(from).next();
+        let least = solved.formula(from).need_on_leaving();
         let health = solved.answer() + tally.sum;
         scene.mark_both(from, Mark::Current);
         scene.say(phrase![

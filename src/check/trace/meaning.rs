@@ -34,7 +34,7 @@ impl Meaning {
         let need = match self.need {
             Need::Entering => formula.value(),
             Need::Unclamped => formula.unclamped(),
-            Need::Leaving => formula.next(),
+            Need::Leaving => formula.need_on_leaving(),
         };
         let value = need - i64::from(self.is_one_less);
         if self.is_negated { -value } else { value }

@@ -146,7 +146,7 @@ impl<'a> Reading<'a> {
         });
         let formula = Formula { down, right, ..self.solved.formula(write.pos) };
         let seen = write.seen.into_iter().flatten().map(|seen| self.meaning.need_in(seen, 0));
-        let mut nexts = seen.chain(down).chain(right).chain([formula.next()]);
+        let mut nexts = seen.chain(down).chain(right).chain([formula.need_on_leaving()]);
         let need = self.need_written(index);
         let follows = |next: i64| {
             (need - next).abs() == formula.room.abs() || (is_endless(next) && is_endless(need))

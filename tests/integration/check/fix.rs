@@ -24,6 +24,7 @@ fn assert_undone(name: &str, right: &str, wrong: &str, mistake: &str) {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a rustc for Windows, which Wine lacks")]
 fn a_slip_in_rust_is_undone() {
     assert_undone("in_place.rs", ".max(1)", ".max(0)", "clamp to 0");
 }

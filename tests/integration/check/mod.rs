@@ -201,6 +201,7 @@ fn java_solutions_are_judged() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a rustc for Windows, which Wine lacks")]
 fn rust_solutions_are_judged() {
     judge_all("rs");
 }
@@ -249,6 +250,7 @@ fn java_faults_are_explained() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a rustc for Windows, which Wine lacks")]
 fn rust_faults_are_explained() {
     solution("faulty/off_the_end.rs").says(1, &["Crashed", "off_the_end.rs:8:"]);
     written("a.rs", "impl Solution {\nfn calculate_minimum_hp(d: Vec<Vec<i32>>) -> i32 { oops }}")
@@ -256,6 +258,7 @@ fn rust_faults_are_explained() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a rustc for Windows, which Wine lacks")]
 fn odd_names_and_encodings_are_read() {
     let source = fs::read_to_string("tests/solutions/wrong/no_plus_one.rs").unwrap();
     let windows = format!("\u{feff}{}", source.replace('\n', "\r\n"));
@@ -304,6 +307,8 @@ fn a_wrong_command_gets_a_true_and_repeatable_counterexample() {
 
 #[test]
 fn the_report_has_the_path_the_mistake_and_the_way_in() {
-    let parts = ["An optimal path", "mistake: greedy.", "  dungeon '[[", "]]' --approach greedy"];
-    solver(&["--open"], "greedy").says(1, &parts);
+    let quote = if cfg!(windows) { '"' } else { '\'' };
+    let command = [format!("  dungeon {quote}[["), format!("]]{quote} --approach greedy")];
+    solver(&["--open"], "greedy")
+        .says(1, &["An optimal path", "mistake: greedy.", &command[0], &command[1]]);
 }

@@ -83,6 +83,7 @@ fn other_languages_are_seen_from_outside() {
 }
 
 #[test]
+#[cfg_attr(windows, ignore = "needs a rustc for Windows, which Wine lacks")]
 fn rust_is_seen_from_outside() {
     replay_all(".rs", false);
 }
