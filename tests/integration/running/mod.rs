@@ -4,3 +4,5 @@
 mod confinement;
 #[cfg(unix)]
 mod toolchains;
+#[cfg(windows)]
+mod windows;
