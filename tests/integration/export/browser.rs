@@ -57,9 +57,11 @@ fn a_run_steps_links_plays_fits_and_prints() {
     let pages = chromium.printed(&desk);
     assert_eq!(pages.len(), 15);
     assert!(pages.iter().zip(0..).all(|(page, step)| page.contains(&format!("Step {step}/14"))));
-    // A board is cut into tiles, which may part a word.
-    let has_boards = |page: &String| page.replace([' ', '\n'], "").contains("healthneeded");
-    assert!(pages.iter().all(has_boards), "a page has no boards");
+    // A board is cut into tiles, so column numbers come between the pieces of its title.
+    for page in &pages {
+        let letters: String = page.chars().filter(char::is_ascii_alphabetic).collect();
+        assert!(letters.contains("healthneededonentering"), "no boards on this page: {page}");
+    }
     assert!(desk.run("pdfinfo", "a.pdf", 0).contains("960 x 540 pts"));
     assert!(chromium.trouble().is_empty(), "{:?}", chromium.trouble());
 }
