@@ -33,11 +33,13 @@ pub struct Replayed {
     pub has_passed: bool,
     /// Its name, where the conditions ask for the search that settles it.
     pub mistake: Option<String>,
+    /// What is wrong, in the sentences that `check` gives. The last step of a failed run shows them.
+    pub diagnosis: Vec<String>,
 }
 
 impl From<Replay> for Replayed {
     fn from(replay: Replay) -> Self {
-        Self { replay, notes: Vec::new(), has_passed: false, mistake: None }
+        Self { replay, notes: Vec::new(), has_passed: false, mistake: None, diagnosis: Vec::new() }
     }
 }
 

@@ -8,9 +8,8 @@ use std::collections::HashMap;
 use super::events::{Trace, is_endless};
 use super::filling::{Filling, Placement, Sites, Storage, Write, settling};
 use super::meaning::Meaning;
-use crate::approach::FORWARD;
 use crate::check::search::mistake::Mistake;
-use crate::dungeon::{Dungeon, Grid, Move, Pos};
+use crate::dungeon::{Dungeon, Move, Pos};
 use crate::solution::{Formula, Solved};
 
 /// All demons, so that no clamp hides the arithmetic, and all potions, so that every cell clamps.
@@ -36,7 +35,7 @@ pub struct OwnTable {
     pub writes: Vec<Write>,
     /// The index of the earliest write that leaves its cell wrong for good.
     pub first_wrong: Option<usize>,
-    /// The wrong idea that a table of no known meaning is filled by.
+    /// Always `None`: a trace names no mistake.
     pub idea: Option<Mistake>,
 }
 
@@ -57,7 +56,7 @@ impl OwnTable {
             let tables = [0, 1].map(|it| Reading::new(&solved[it], &guess.0[it], meaning));
             Some((fit(&tables, samples)?, guess, meaning))
         });
-        let ((sampled, placement), meaning) = match first_best(rated, |rated| rated.0) {
+        let ((_, placement), meaning) = match first_best(rated, |rated| rated.0) {
             Some((_, guess, meaning)) => (guess, Some(meaning)),
             None => (fullest_grid(&guesses)?, None),
         };
@@ -65,16 +64,13 @@ impl OwnTable {
         let filling = placement.filling(trace, &sites);
         let judged = meaning.filter(|_| trace.answer.is_some());
         let first_wrong = judged.and_then(|it| Reading::new(&own, &filling, it).first_wrong());
-        let is_wrong = trace.answer.is_some_and(|answer| answer != own.answer());
-        let idea = wrong_idea(&solved[0].dungeon, &sampled[0]);
-        let idea = idea.filter(|_| is_wrong && meaning.is_none());
 
         let writes = || samples.iter().flat_map(Trace::writes);
         let unnamed = || writes().filter(|it| it.keys.len() == placement.keys).last();
         let name = placement.table.or_else(|| Some(&unnamed()?.table))?;
         let provenance = Provenance::Traced(name.into());
-        let table = Self { provenance, meaning, writes: filling, first_wrong, idea };
-        (!table.writes.is_empty() || idea.is_some()).then_some(table)
+        let table = Self { provenance, meaning, writes: filling, first_wrong, idea: None };
+        (!table.writes.is_empty()).then_some(table)
     }
 
     /// `answers` are by the room that they start in, in the order of our own table.
@@ -199,24 +195,4 @@ fn fullest_grid<'a>(guesses: &'a [Guess<'a>]) -> Option<&'a Guess<'a>> {
     let cells = |fillings: &[Filling; 2]| fillings.iter().map(|it| settling(it).len()).sum();
     let grids = guesses.iter().filter(|guess| is_plain(&guess.1) && cells(&guess.0) > 0);
     first_best(grids, |guess| cells(&guess.0))
-}
-
-/// Recognises a table that is filled once, from the start on.
-fn wrong_idea(demons: &Dungeon, writes: &[Write]) -> Option<Mistake> {
-    let size = demons.size();
-    let settling = settling(writes);
-    let mut totals = Grid::filled(size, 0);
-    for pos in size.positions() {
-        let before = Move::BOTH.into_iter().filter_map(|way| Some(totals[pos.before(way)?])).max();
-        totals[pos] = before.unwrap_or(0) + demons.room(pos);
-    }
-    let value = |pos| settling.get(&pos).map(|&index| writes[index].value);
-    // In place, the start's cell needs no write.
-    if size.positions().skip(1).all(|pos| value(pos) == Some(totals[pos])) {
-        return Some(Mistake::BestTotal);
-    }
-    let is_one_pass = writes.len() <= 3 * size.rooms();
-    let is_forward = settling.get(&Pos::new(0, 1))? < settling.get(&Pos::new(1, 1))?
-        && settling.get(&Pos::new(1, 1))? < settling.get(&size.princess())?;
-    (is_one_pass && is_forward).then_some(Mistake::Flawed(&FORWARD))
 }

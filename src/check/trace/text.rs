@@ -7,7 +7,6 @@ use super::filling::Write;
 use super::meaning::Meaning;
 use super::replay::Replay;
 use super::table::Provenance;
-use crate::check::search::mistake::Mistake;
 use crate::dungeon::{Dungeon, Grid, Pos};
 use crate::solution::least_health;
 use crate::text::harmless;
@@ -41,10 +40,9 @@ impl Replay {
                     meaning.described()
                 )]
             }
-            (Provenance::Traced(name), None) => vec![
-                format!("The values of {} are not needs in any form that we know.", harmless(name)),
-                "So no cell is judged.".into(),
-            ],
+            (Provenance::Traced(name), None) => {
+                vec![format!("This is what your code wrote to {}.", harmless(name))]
+            }
         }
     }
 
@@ -62,13 +60,6 @@ impl Replay {
     pub fn observation(&self) -> Option<String> {
         if let Some(wrong) = self.first_wrong() {
             return Some(format!("{}, where {} is right.", self.deed(wrong), self.due(wrong.pos)));
-        }
-        if let Some(idea) = self.table.idea {
-            let fact = match idea {
-                Mistake::BestTotal => "Each cell holds the best total on the way to its room.",
-                _ => "This table is filled from the start.",
-            };
-            return Some(format!("{fact}\n{}", idea.flaw()));
         }
         let is_judged = self.table.meaning.is_some() && self.got.is_ok() && !self.is_answer_right();
         let has_start = self.table.writes.iter().any(|write| write.pos == Pos::START);
@@ -99,7 +90,7 @@ impl Replay {
             left.iter().zip(right).map(|(left, right)| format!("  {left}    {right}")).collect();
         let fits = lines[0].len() <= WIDEST_PAIR && size.rows <= 24;
         let lines: Vec<_> = lines.iter().map(|line| line.trim_end()).collect();
-        (fits && !self.table.writes.is_empty())
+        (fits && !self.table.writes.is_empty() && self.table.meaning.is_some())
             .then(|| format!("{}\n{}", self.caption().join("\n"), lines.join("\n")))
     }
 

@@ -168,19 +168,3 @@ fn the_report_has_both_tables_the_line_and_the_prints() {
         ],
     );
 }
-
-#[test]
-#[ignore = "needs Python and Node.js"]
-fn best_totals_are_told_from_no_clamp_by_the_trace_or_both_are_named() {
-    let totals = "def calculateMinimumHP(g):
-    for r, c in product(range(len(g)), range(len(g[0]))):
-        g[r][c] += max([g[a][b] for a, b in ((r - 1, c), (r, c - 1)) if min(a, b) >= 0], default=0)
-    return max(1, 1 - g[-1][-1])";
-    assert_eq!(written("a.py", totals).mistake(), Some("best total"));
-    let unclamped = "const calculateMinimumHP = (g) => {
-        const best = (r, c) => g[r]?.[c] === undefined ? (r === g.length && c === g[0].length - 1 ? 0 : -1e9)
-            : g[r][c] + Math.max(best(r + 1, c), best(r, c + 1));
-        return Math.max(1, 1 - best(0, 0));
-    }";
-    assert_eq!(written("a.js", unclamped).mistake(), Some("no clamp or best total"));
-}
