@@ -35,9 +35,10 @@ pub fn replay(runner: &mut Runner, dungeon: &Dungeon, timeout: Duration) -> Resu
     Ok(Replay {
         name: solution.map(|it| it.name.clone()).unwrap_or_default(),
         source: solution.map(|it| it.text.clone()).unwrap_or_default(),
-        solved: Solved::new(dungeon.clone()),
+        solved: Solved::new(dungeon.clone()).into(),
         got: reply.number().ok_or_else(|| reply.described(timeout)),
         table,
+        other_tables: Vec::new(),
         printed: remains.printed,
         errors: remains.crash.map_or(remains.errors, |crash| vec![crash.sentence]),
         crashed_at: remains.line,

@@ -1,6 +1,7 @@
 //! One run of a learner's file on one dungeon.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::filling::Write;
 use super::table::{OwnTable, Provenance};
@@ -10,14 +11,17 @@ use crate::system::files::shown;
 
 pub const MAX_REPLAY_ROOMS: usize = 2500;
 
+#[derive(Clone)]
 pub struct Replay {
     /// The file's path as it was given, safe to show.
     pub name: String,
     pub source: String,
-    pub solved: Solved,
+    pub solved: Arc<Solved>,
     /// Its answer, or what came in place of one.
     pub got: Result<i128, String>,
+    /// The table on show. At first it is the one that the answer comes from.
     pub table: OwnTable,
+    pub other_tables: Vec<OwnTable>,
     /// Its standard output on this dungeon, and the end of its error output. Both are safe to show.
     pub printed: Vec<String>,
     pub errors: Vec<String>,
@@ -49,9 +53,10 @@ impl Replay {
         Self {
             name: shown(path),
             source,
-            solved: Solved::new(dungeon),
+            solved: Arc::new(Solved::new(dungeon)),
             got: Err("no answer".into()),
             table: OwnTable::empty(Provenance::Unrun),
+            other_tables: Vec::new(),
             printed: Vec::new(),
             errors: Vec::new(),
             crashed_at: None,

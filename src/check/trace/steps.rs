@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::events::{is_endless, spelled};
 use super::filling::Write;
 use super::meaning::Meaning;
-use super::replay::Replay;
+use super::replay::{Replay, Replayed};
 use super::table::Provenance;
 use crate::check::fix::solution_lines;
 use crate::check::run::Toolchain;
@@ -18,12 +18,19 @@ use crate::text::{Ink, Phrase, excerpt, harmless, phrase};
 
 pub struct OwnSteps {
     pub replay: Replay,
+    diagnosis: Vec<String>,
     code: Code,
     /// For each cell, the indices of its writes.
     history: HashMap<Pos, Vec<usize>>,
     /// What their table holds beyond the last row and column, where the trace shows it.
     border: HashMap<Pos, i64>,
     range: (i64, i64),
+}
+
+impl From<Replayed> for OwnSteps {
+    fn from(run: Replayed) -> Self {
+        Self { diagnosis: run.diagnosis, ..Self::new(run.replay) }
+    }
 }
 
 impl OwnSteps {
@@ -44,7 +51,27 @@ impl OwnSteps {
         {
             code.function = lines;
         }
-        Self { replay, code, history, border, range }
+        Self { replay, diagnosis: Vec::new(), code, history, border, range }
+    }
+
+    /// The name of the table that [`Self::with_next_table`] shows, if the code has a second one.
+    #[allow(dead_code)]
+    pub fn next_table_name(&self) -> Option<String> {
+        match &self.replay.other_tables.first()?.provenance {
+            Provenance::Traced(name) => Some(harmless(name)),
+            _ => None,
+        }
+    }
+
+    /// The same run with its next table on show, and the step there that matches `step` here.
+    #[allow(dead_code)]
+    pub fn with_next_table(&self, step: usize) -> Option<(Self, usize)> {
+        let mut replay = self.replay.clone();
+        let next = replay.other_tables.first_mut()?;
+        std::mem::swap(&mut replay.table, next);
+        replay.other_tables.rotate_left(1);
+        let step = step.min(replay.table.writes.len() + 1);
+        Some((Self { diagnosis: self.diagnosis.clone(), ..Self::new(replay) }, step))
     }
 
     fn history_of(&self, pos: Pos) -> &[usize] {
@@ -169,6 +196,9 @@ impl OwnSteps {
             scene.say(format!("It first goes wrong in room {}.", write.pos));
         } else if let Some(observation) = self.replay.observation() {
             scene.say(observation.replace('\n', " "));
+        }
+        if !self.replay.is_answer_right() {
+            scene.say(self.diagnosis.join(" "));
         }
         if got.is_err() && !errors.is_empty() {
             point_at_line(scene, self.replay.crashed_at, Ink::Bad.of("crashed"));

@@ -28,6 +28,7 @@ pub enum Provenance {
     Unrun,
 }
 
+#[derive(Clone)]
 pub struct OwnTable {
     pub provenance: Provenance,
     /// `None` where the values match nothing that we know.
@@ -36,6 +37,7 @@ pub struct OwnTable {
     /// The index of the earliest write that leaves its cell wrong for good.
     pub first_wrong: Option<usize>,
     /// Always `None`: a trace names no mistake.
+    #[allow(dead_code)]
     pub idea: Option<Mistake>,
 }
 
@@ -86,6 +88,7 @@ impl OwnTable {
         }
     }
 
+    #[allow(dead_code)]
     pub fn holds_needs(&self) -> bool {
         matches!(self.provenance, Provenance::Traced(_)) && self.meaning.is_some()
     }

@@ -68,6 +68,7 @@ impl Replay {
     }
 
     /// Whether its table is only the answer over again.
+    #[allow(dead_code)]
     pub fn is_trivial(&self) -> bool {
         matches!(self.table.provenance, Provenance::Outside(_)) && self.solved.size().rooms() == 1
     }
@@ -75,6 +76,12 @@ impl Replay {
     /// What belongs in a cell, in the terms of their table.
     pub(super) fn due(&self, pos: Pos) -> i64 {
         self.table.meaning.unwrap_or(Meaning::USUAL).value_for(self.solved.formula(pos))
+    }
+
+    /// What the trace adds to a report, or `None` where it shows nothing useful.
+    #[allow(dead_code)]
+    pub fn paragraph(&self) -> Option<String> {
+        self.side_by_side().filter(|_| !self.is_trivial())
     }
 
     /// Their table and the right one, where the two fit a terminal.
