@@ -57,6 +57,7 @@ impl Replay {
     }
 
     /// What its table shows for certain. It blames no line: only a fix can.
+    #[allow(dead_code)]
     pub fn observation(&self) -> Option<String> {
         if let Some(wrong) = self.first_wrong() {
             return Some(format!("{}, where {} is right.", self.deed(wrong), self.due(wrong.pos)));
