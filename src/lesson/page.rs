@@ -29,6 +29,12 @@ impl Page {
         self.setup.is_only_text
     }
 
+    /// How many `<details>` the clicker opens, before the question is answered or after.
+    #[allow(dead_code)]
+    pub fn details_count(&self, _is_answered: bool) -> usize {
+        0
+    }
+
     /// Whether its text has code in several languages.
     pub fn has_listing(&self) -> bool {
         let sequel = self.question.iter().flat_map(|question| &question.sequel);
