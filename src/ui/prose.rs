@@ -68,6 +68,8 @@ fn block_lines(block: &Block, limit: usize, language: Language) -> Vec<Phrase> {
             rows.map(|line| phrase!["  ", line]).collect()
         }
         Block::Rule => vec![Ink::Muted.of("─".repeat(limit))],
+        #[allow(unreachable_patterns)]
+        _ => Vec::new(),
     }
 }
 
