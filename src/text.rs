@@ -3,6 +3,8 @@
 use std::fmt::{self, Display};
 use std::ops::Range;
 
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
 /// What a piece of text stands for. The theme decides how that looks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray)]
 pub enum Ink {
@@ -18,14 +20,20 @@ pub enum Ink {
     Current,
     /// The neighbour that won.
     Winner,
-    /// The neighbour that lost.
+    /// A neighbour that is read, and has not won.
     Loser,
     /// An optimal path.
     Path,
     /// A route that may not be optimal.
     Rival,
-    /// The room that explains the result.
+    /// A mistake: a wrong turn, or a wrong cell.
     Critical,
+    /// The room of an optimal path that leaves the knight with 1.
+    Lowest,
+    /// The room where the knight dies.
+    Fatal,
+    /// A call that solves a room again.
+    Repeat,
     /// A cell that an edit changed.
     Changed,
     /// Stressed words in a lesson.
@@ -132,6 +140,51 @@ macro_rules! phrase {
 }
 pub(crate) use phrase;
 
+/// The columns that `text` takes in a terminal.
+pub fn width(text: &Phrase) -> usize {
+    text.0.iter().map(|(_, piece)| if piece.is_ascii() { piece.len() } else { piece.width() }).sum()
+}
+
+/// Breaks `text` into lines of at most `limit` columns. It breaks at spaces, so a number stays
+/// whole. Only a word longer than a line is split.
+pub fn wrap(text: &Phrase, limit: usize) -> Vec<Phrase> {
+    if width(text) <= limit {
+        return vec![text.clone()];
+    }
+    let letters: Vec<_> = text.letters().collect();
+    let mut lines = Vec::new();
+    let mut rest = letters.as_slice();
+    while !rest.is_empty() {
+        let (line, after) = rest.split_at(first_line_length(rest, limit));
+        lines.push(line.iter().copied().collect());
+        let spaces = after.iter().take_while(|&&(_, letter)| letter == ' ').count();
+        rest = &after[spaces..];
+    }
+    lines
+}
+
+/// How many of `letters` go on a line of `limit` columns. At least one does.
+fn first_line_length(letters: &[(Ink, char)], limit: usize) -> usize {
+    let mut columns = 0;
+    let mut last_break = None;
+    for (index, &(_, letter)) in letters.iter().enumerate() {
+        if index > 0 && can_break(letters[index - 1].1, letter) {
+            last_break = Some(index);
+        }
+        columns += letter.width().unwrap_or(0);
+        if columns > limit {
+            return last_break.unwrap_or(index.max(1));
+        }
+    }
+    letters.len()
+}
+
+/// Chinese and Japanese have no spaces, and break between any two characters but before a stop.
+fn can_break(before: char, after: char) -> bool {
+    let is_wide = |c: char| c.width() == Some(2);
+    after == ' ' || (is_wide(before) && is_wide(after) && after.is_alphabetic())
+}
+
 /// Spells out the characters that would steer a terminal or reorder a line.
 pub fn harmless(text: &str) -> String {
     let mut safe = String::new();
@@ -194,6 +247,18 @@ pub fn grouped(number: impl Display) -> String {
     digits
 }
 
+/// A count of a billion or more in few words, given its logarithm to base 10: `about 95 trillion`,
+/// or `over 10^119`.
+pub fn huge_count(log10: f64) -> String {
+    for (exponent, name) in [(9.0, "billion"), (12.0, "trillion")] {
+        let multiple = 10_f64.powf(log10 - exponent).round();
+        if multiple < 1000.0 {
+            return format!("about {multiple} {name}");
+        }
+    }
+    format!("over 10^{}", log10.floor())
+}
+
 /// `1 room`, `2 rooms`.
 pub fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
@@ -229,5 +294,14 @@ mod tests {
         assert_eq!(counted(1, "room"), "1 room");
         assert_eq!(counted(0, "room"), "0 rooms");
         assert_eq!(counted(1_234_567, "call"), "1,234,567 calls");
+    }
+
+    #[test]
+    fn huge_counts_are_in_words() {
+        let counts = [1.2e9, 999.7e9, 9.5e13, 4e15].map(|count: f64| huge_count(count.log10()));
+        assert_eq!(
+            counts,
+            ["about 1 billion", "about 1 trillion", "about 95 trillion", "over 10^15"]
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! Flawed: take the route with the highest total, the "cheapest path".
+//! Flawed: take the route with the highest total.
 
 use std::sync::Arc;
 

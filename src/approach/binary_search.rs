@@ -130,7 +130,11 @@ impl Steps {
             DEAD => Content::Dead.into(),
             health => Content::Number(health).into(),
         };
-        self.solved.scene(Board::new(Title::glossed("health", "most left, x is dead"), range, cell))
+        self.solved.scene(Board::new(
+            Title::glossed("health", "the most left; x is dead"),
+            range,
+            cell,
+        ))
     }
 
     fn present_room(&self, scene: &mut Scene, start: i64, pos: Pos) {

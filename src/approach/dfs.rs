@@ -8,7 +8,7 @@ use crate::scene::calls::{CallCount, CallEvent, CallTree};
 use crate::scene::recursion::Recursion;
 use crate::scene::{Board, BoardCell, Content, Cost, Scene, Title, listings};
 use crate::solution::recurrence::need_on_entering;
-use crate::text::{counted, grouped};
+use crate::text::{counted, grouped, huge_count};
 
 pub static DFS: Approach = Approach {
     name: "dfs",
@@ -32,7 +32,7 @@ pub static DFS: Approach = Approach {
 };
 
 fn cost(calls: usize, deepest: usize) -> Cost {
-    Cost { work: calls, unit: "call", stored: deepest, stored_as: "deep" }
+    Cost { work: calls, unit: "call", stored: deepest }
 }
 
 /// Enough for 14×14.
@@ -67,8 +67,7 @@ fn within_limit(size: Size) -> Result<(), Declined> {
         Some(calls @ ..1_000_000_000_000) => counted(calls, "call"),
         _ => {
             let factors = (1..=size.rows).map(|i| (size.cols + i) as f64 / i as f64);
-            let digits: f64 = factors.map(f64::log10).sum();
-            format!("about {:.1}e{} calls", 10_f64.powf(digits.fract()), digits.trunc())
+            format!("{} calls", huge_count(factors.map(f64::log10).sum()))
         }
     };
     let most = grouped(MAX_CALLS);

@@ -93,23 +93,32 @@ pub fn find_crux(solved: &Solved) -> Option<Crux> {
     Table::fill(&solved.dungeon).crux(solved)
 }
 
-fn explanation(crux: &Crux, chosen: &Route) -> Vec<Phrase> {
-    let arrival = |name: Phrase, route: &Route| {
+/// The last step where the table is wrong. It draws the two knights that its sentences tell of.
+fn verdict_of_crux<'a>(solved: &'a Solved, crux: &Crux, its_answer: i64) -> Scene<'a> {
+    let mut scene = verdict::side_by_side(solved, "The kept", &crux.kept, &crux.dropped);
+    for (board, name, route) in
+        [(&mut scene.dungeon, "Kept", &crux.kept), (&mut scene.table, "Dropped", &crux.dropped)]
+    {
+        let need = route.need();
+        board.title = Title::or_short(format!("{name}: needs {need}"), format!("{name}: {need}"));
+    }
+    verdict::present(&mut scene, FORWARD.name, its_answer, solved.answer());
+    scene.focus = crux.room;
+    scene.mark_both(crux.room, Mark::Critical);
+
+    let place = Ink::Critical.of(format!("In {}", crux.room));
+    scene.say(phrase![place, " it kept the lower need, but the way ahead calls for a higher sum."]);
+    for (name, route) in
+        [(Ink::Rival.of("Kept"), &crux.kept), (Ink::Path.of("Dropped"), &crux.dropped)]
+    {
         let (way, tally) = crux.arrival(route);
         let finish = format!(" To finish, that needs {}.", route.need());
-        phrase![name, format!(" from {}: {}.", side(way), described(tally)), finish]
-    };
-    let place = Ink::Critical.of(format!("In {}", crux.room));
-    let mut sentences = vec![
-        phrase![place, " it kept the lower need, but the way ahead calls for a higher sum."],
-        arrival(Ink::Rival.of("Kept"), &crux.kept),
-        arrival(Ink::Path.of("Dropped"), &crux.dropped),
-    ];
-    if chosen.rooms() != crux.kept.rooms() {
-        let need = chosen.need();
-        sentences.push(format!("The table ends on a third route, which needs {need}.").into());
+        scene.say(phrase![name, format!(" from {}: {}.", side(way), described(tally)), finish]);
     }
-    sentences
+    if its_answer != crux.kept.need() {
+        scene.say(format!("Without the dropped knight, the table ends up with {its_answer}."));
+    }
+    scene
 }
 
 struct Steps {
@@ -141,7 +150,7 @@ impl Steps {
             Tally { need, sum } if size.index_of(pos) < filled => Content::Pair(need, sum).into(),
             _ => BoardCell::BLANK,
         };
-        let title = Title::glossed("kept", "need and sum (Σ) so far");
+        let title = Title::glossed("kept", "need, sum");
         let board = Board { width: self.width, ..Board::new(title, (1, self.highest_need), cell) };
         let mut scene = self.solved.scene(board);
         if filled == 0 {
@@ -197,7 +206,7 @@ impl Timeline for Steps {
     fn phases(&self) -> Phases {
         Phases::default()
             .then("fill", self.solved.size().rooms())
-            .then("crux", self.crux.is_some().into())
+            .then("meeting", self.crux.is_some().into())
             .then("race", self.crux.as_ref().map_or(0, Crux::rooms_ahead))
             .then("verdict", 1)
     }
@@ -208,13 +217,8 @@ impl Timeline for Steps {
             (None, _) => self.fill_scene(step),
             (Some(0), Some(crux)) => crux.meeting(solved),
             (Some(moves), Some(crux)) if moves <= crux.rooms_ahead() => crux.race(solved, moves),
-            (Some(_), crux) => {
-                let blame = crux.as_ref().map(|crux| (crux.room, &crux.dropped));
-                let mut scene = verdict::scene(solved, FORWARD.name, &self.table.route, blame);
-                let route = &self.table.route;
-                scene.sentences.extend(crux.iter().flat_map(|crux| explanation(crux, route)));
-                scene
-            }
+            (Some(_), Some(crux)) => verdict_of_crux(solved, crux, self.table.route.need()),
+            (Some(_), None) => verdict::scene(solved, FORWARD.name, &self.table.route, None),
         }
     }
 
@@ -259,6 +263,13 @@ mod tests {
             assert!(end.dungeon.health.unwrap().now < 1);
             assert_eq!(end.dungeon.knight, crux.kept.fatal_room(answer));
             assert_eq!(end.table.knight, Some(size.princess()));
+
+            let verdict = steps.scene(steps.phases().last_step(), None);
+            for (board, route) in [(&verdict.dungeon, &crux.kept), (&verdict.table, &crux.dropped)]
+            {
+                assert_eq!(*board.trails[0].rooms, *route.rooms());
+                assert!(board.trails[0].contains(crux.room));
+            }
         }
     }
 }

@@ -23,7 +23,7 @@ pub static MEMO: Approach = Approach {
 };
 
 fn cost(calls: usize, stored: usize) -> Cost {
-    Cost { work: calls, unit: "call", stored, stored_as: "stored, with the stack" }
+    Cost { work: calls, unit: "call", stored }
 }
 
 /// Keeps its own stack of calls, because a route can be 8,191 rooms deep.

@@ -108,7 +108,7 @@ impl Steps {
         scene.code = &["answer"];
         scene.point_at(pos);
         if let Some(way) = critical.and_then(|fatal| self.formula(fatal).way()) {
-            scene.mark_both(pos, Mark::Critical);
+            scene.mark_both(pos, Mark::Fatal);
             scene.table.marks.push((pos.after(way), Mark::Winner));
         }
     }
@@ -131,7 +131,7 @@ impl Steps {
     /// What the table says of the knight who lies dead in `fatal`.
     fn false_comfort(&self, fatal: Pos) -> Phrase {
         phrase![
-            Ink::Critical.of(format!("He is dead in {fatal}")),
+            Ink::Fatal.of(format!("He is dead in {fatal}")),
             format!(", with {}. Yet its table says that ", self.health_after(fatal)),
             Ink::Winner.of(self.formula(fatal).need_on_leaving()),
             " is enough to go on."

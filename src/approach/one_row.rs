@@ -87,7 +87,9 @@ impl Timeline for Steps {
                 scene.show_value("down", "down", Ink::Plain.of(1));
             }
             formula.show_neighbours(&mut scene);
-            formula.show_best(&mut scene);
+            if !formula.withholds_winner(part) {
+                formula.show_best(&mut scene);
+            }
             if !is_pending {
                 scene.show_value("write", name, Ink::Current.of(formula.value()));
             }

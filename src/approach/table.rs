@@ -128,7 +128,9 @@ pub(super) fn present_code(scene: &mut Scene, formula: Formula, value: i64, part
         (None, Some(_)) => (&["row"], "row", &[("along", 'c', col)]),
         (Some(_), None) => (&["column"], "column", &[("up", 'r', row)]),
         (Some(_), Some(_)) => {
-            formula.show_best(scene);
+            if !formula.withholds_winner(part) {
+                formula.show_best(scene);
+            }
             (inner_code(part), "write", &[("rows", 'r', row), ("columns", 'c', col)])
         }
     };

@@ -4,7 +4,7 @@ use super::*;
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Size, examples};
 use crate::generate::Dice;
 use crate::scene::calls::CallKind;
-use crate::scene::{Content, Scratch, Timeline};
+use crate::scene::{Content, Language, Mark, Part, Scratch, Timeline};
 use crate::solution::Solved;
 
 fn all_routes(size: Size, from: Pos) -> Vec<Vec<Pos>> {
@@ -291,8 +291,28 @@ fn each_step_marks_a_line_of_each_listing_and_each_cell_knows_its_step() {
 }
 
 #[test]
+fn a_split_cell_asks_for_the_neighbour_before_anything_shows_the_winner() {
+    for approach in [&TABLE, &ONE_ROW] {
+        let timeline = steps_of(approach, &example("classic"));
+        let step = timeline.step_of(Pos::new(1, 1), 0).unwrap();
+        let asking = timeline.scene(step, Some(Part::Compare));
+        assert!(asking.formula.to_string().ends_with("min(down 1, right 5) = ?"));
+        let code = approach.listing(Language::Python).running(&asking);
+        let in_code = code.lines.iter().flat_map(|line| [&line.text, &line.values]);
+        let words = in_code.chain(&asking.short_formulas).chain([&asking.formula]);
+        assert!(words.flat_map(|it| it.letters()).all(|(ink, _)| ink != Mark::Winner.ink()));
+        let neighbours = [Pos::new(2, 1), Pos::new(1, 2)];
+        assert_eq!(neighbours.map(|pos| asking.table.mark_at(pos)), [Some(Mark::Candidate); 2]);
+
+        let answering = timeline.scene(step, Some(Part::Subtract));
+        let marks = neighbours.map(|pos| answering.table.mark_at(pos));
+        assert_eq!(marks, [Some(Mark::Winner), Some(Mark::Loser)]);
+    }
+}
+
+#[test]
 fn dfs_declines_a_large_dungeon_and_counts_its_calls() {
     let declined = |side| (DFS.run)(&Dungeon::filled(Size::new(side, side), 0)).err().unwrap().work;
     assert_eq!(declined(15), "155,117,519 calls");
-    assert_eq!(declined(200), "about 1.0e119 calls");
+    assert_eq!(declined(200), "over 10^119 calls");
 }

@@ -257,17 +257,26 @@ impl Display for Content {
             Self::Number(number) => write!(f, "{number}"),
             Self::Infinite { is_negative } => f.write_str(if is_negative { "-inf" } else { "inf" }),
             Self::Times(count) => write!(f, "{count}×"),
-            Self::Pair(need, sum) => write!(f, "{need} Σ{}", signed(sum)),
+            Self::Pair(need, sum) => write!(f, "{need}, {}", signed(sum)),
         }
     }
 }
 
+/// What a cell is pointed out as. Each has the colour of its [`Ink`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
+    /// The cell being written, or its room.
     Current,
+    /// A neighbour that is read, while nothing says yet which one wins.
+    Candidate,
     Winner,
     Loser,
+    /// A mistake: a wrong turn, or a wrong cell.
     Critical,
+    /// The room of an optimal path that leaves the knight with 1.
+    Lowest,
+    /// The room where the knight dies.
+    Fatal,
 }
 
 impl Mark {
@@ -275,9 +284,16 @@ impl Mark {
         match self {
             Self::Current => Ink::Current,
             Self::Winner => Ink::Winner,
-            Self::Loser => Ink::Loser,
+            Self::Candidate | Self::Loser => Ink::Loser,
             Self::Critical => Ink::Critical,
+            Self::Lowest => Ink::Lowest,
+            Self::Fatal => Ink::Fatal,
         }
+    }
+
+    /// Whether the marked room is the reason for the result, and not a part of one step's working.
+    pub fn explains_result(self) -> bool {
+        matches!(self, Self::Critical | Self::Lowest | Self::Fatal)
     }
 }
 

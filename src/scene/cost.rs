@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use crate::text::{counted, grouped};
+use crate::text::counted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cost {
@@ -10,13 +10,11 @@ pub struct Cost {
     pub unit: &'static str,
     /// The most cells or stack frames held at once.
     pub stored: usize,
-    /// What to call those.
-    pub stored_as: &'static str,
 }
 
 impl Cost {
     pub fn updates(work: usize, stored: usize) -> Self {
-        Self { work, unit: "update", stored, stored_as: "stored" }
+        Self { work, unit: "update", stored }
     }
 
     pub fn work_done(self) -> String {
@@ -26,6 +24,6 @@ impl Cost {
 
 impl Display for Cost {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} · {} {}", self.work_done(), grouped(self.stored), self.stored_as)
+        write!(f, "{} · {} in memory", self.work_done(), counted(self.stored, "value"))
     }
 }

@@ -78,11 +78,11 @@ impl Crux {
         scene.table.title = "Dropped".into();
         scene.dungeon.health = Some(kept);
         scene.table.health = Some(dropped);
-        scene.dungeon.marks.extend(grave.map(|room| (room, Mark::Critical)));
+        scene.dungeon.marks.extend(grave.map(|room| (room, Mark::Fatal)));
         let fate = match grave {
             Some(room) if room != pos => {
                 scene.dungeon.motion = None;
-                Ink::Critical.of(format!("fell in {room}"))
+                Ink::Fatal.of(format!("fell in {room}"))
             }
             _ => change(kept),
         };
@@ -114,7 +114,7 @@ impl Crux {
         match grave {
             None => format!("Both take the best way on. {effect}, and both are alive.").into(),
             Some(room) if room == pos => {
-                let falls = Ink::Critical.of("falls");
+                let falls = Ink::Fatal.of("falls");
                 phrase![effect, ". The kept knight ", falls, ", and the dropped one ", other, "."]
             }
             Some(_) => phrase![effect, ". The dropped knight ", other, "."],
@@ -143,6 +143,6 @@ impl Crux {
 /// `health 4 - 3 = 1`
 fn change(Health { before, now, .. }: Health) -> Phrase {
     let sign = if now < before { '-' } else { '+' };
-    let ink = if now < 1 { Ink::Critical } else { Ink::Strong };
+    let ink = if now < 1 { Ink::Fatal } else { Ink::Strong };
     phrase![format!("health {before} {sign} {} = ", now.abs_diff(before)), ink.of(now)]
 }

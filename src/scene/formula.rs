@@ -30,6 +30,9 @@ impl Formula {
 
     /// Puts the working into `scene`, whole or one part of it. `name` is what the code calls the cell.
     pub fn present(self, scene: &mut Scene, name: &str, part: Option<Part>) {
+        if self.withholds_winner(part) {
+            return self.ask_which_neighbour(scene, name);
+        }
         self.mark(scene);
         let unclamped = self.unclamped();
         match part {
@@ -40,7 +43,9 @@ impl Formula {
                 scene.say(self.effect());
             }
             Some(Part::Compare) => {
-                self.show_comparison(scene, name);
+                scene.formula = phrase![name, ": next = ", self.next_in_full()];
+                let next = Ink::Winner.of(self.need_on_leaving());
+                scene.short_formulas = vec![phrase!["next = ", next]];
                 scene.say(self.choice());
                 scene.say("Now the room itself: what must he bring into it?");
             }
@@ -48,8 +53,14 @@ impl Formula {
                 let equation = phrase![self.difference(), format!(" = {unclamped}")];
                 scene.formula = phrase![name, ": next - room = ", equation.clone()];
                 scene.short_formulas = vec![equation];
-                scene.say(self.subtraction());
-                scene.say(format!("One check is left: would he be alive with {unclamped}?"));
+                let check = format!("One check is left: would he be alive with {unclamped}?");
+                if self.has_choice() {
+                    scene.say(self.choice());
+                    scene.say(format!("The room {}. {check}", self.room_verb()));
+                } else {
+                    scene.say(self.subtraction());
+                    scene.say(check);
+                }
             }
             Some(Part::Clamp) => {
                 let working = Phrase::from(format!("max(1, {unclamped})"));
@@ -63,6 +74,31 @@ impl Formula {
         scene.table.motion = Some(self.motion(part));
     }
 
+    fn has_choice(self) -> bool {
+        self.down.is_some() && self.right.is_some()
+    }
+
+    /// Whether `part` asks the class which neighbour wins. The next part gives the answer.
+    pub fn withholds_winner(self, part: Option<Part>) -> bool {
+        part == Some(Part::Compare) && self.has_choice()
+    }
+
+    fn ask_which_neighbour(self, scene: &mut Scene, name: &str) {
+        let (Some(down), Some(right)) = (self.down, self.right) else { return };
+        scene.point_at(self.pos);
+        scene.table.overwrite(self.pos, Content::Unknown);
+        for way in Move::BOTH {
+            scene.table.marks.push((self.pos.after(way), Mark::Candidate));
+        }
+        let ink = Mark::Candidate.ink();
+        let minimum = |down, right| phrase!["min(", ink.of(down), ", ", ink.of(right), ") = ?"];
+        let in_full = minimum(format!("down {down}"), format!("right {right}"));
+        scene.formula = phrase![name, ": next = ", in_full];
+        scene.short_formulas = vec![minimum(down.to_string(), right.to_string())];
+        scene.say(format!("Going down needs {down}, and going right needs {right}."));
+        scene.say("Which neighbour does he pick?");
+    }
+
     /// Marks the cell, the neighbour that wins and the one that loses.
     pub fn mark(self, scene: &mut Scene) {
         scene.point_at(self.pos);
@@ -71,21 +107,23 @@ impl Formula {
         }
     }
 
-    /// The winner travels while he compares, and the clamp lifts when its turn comes.
+    /// The winner travels in the part that first shows it, and the clamp lifts in the last part.
     fn motion(self, part: Option<Part>) -> Motion {
         let shows = |own: Part| part.is_none_or(|part| part == own);
         let winner = self.way().map(|way| self.pos.after(way));
+        let first_with_winner = if self.has_choice() { Part::Subtract } else { Part::Compare };
         Motion::Write {
             cell: self.pos,
-            from: winner.filter(|_| shows(Part::Compare)),
+            from: winner.filter(|_| shows(first_with_winner)),
             lifted: Some(self.unclamped()).filter(|&need| need < 1 && shows(Part::Clamp)),
         }
     }
 
-    /// Puts the neighbours' needs beside the lines tagged `down` and `right`.
+    /// Puts the neighbours' needs beside the lines tagged `down` and `right`, in the inks of their marks.
     pub fn show_neighbours(self, scene: &mut Scene) {
         for (way, tag) in Move::BOTH.into_iter().zip(["down", "right"]) {
-            let need = self.need_going(way).map(|need| self.mark_for(way).ink().of(need));
+            let ink = scene.table.mark_at(self.pos.after(way)).map_or(Ink::Plain, Mark::ink);
+            let need = self.need_going(way).map(|need| ink.of(need));
             scene.show_value(tag, way, need.unwrap_or("inf".into()));
         }
     }
@@ -111,17 +149,6 @@ impl Formula {
     /// `1 - (-10)`
     pub fn difference(self) -> Phrase {
         phrase![Ink::Winner.of(self.need_on_leaving()), " - ", self.room_operand()]
-    }
-
-    fn show_comparison(self, scene: &mut Scene, name: &str) {
-        scene.formula = phrase![name, ": next = ", self.next_in_full()];
-        scene.short_formulas = vec![phrase!["next = ", Ink::Winner.of(self.need_on_leaving())]];
-        let need = |way| Some(self.mark_for(way).ink().of(self.need_going(way)?));
-        if let [Some(down), Some(right)] = Move::BOTH.map(need) {
-            let result = format!(" = {}", self.need_on_leaving());
-            scene.formula.push(result.as_str());
-            scene.short_formulas.insert(0, phrase!["min(", down, ", ", right, ")", result]);
-        }
     }
 
     fn mark_for(self, way: Move) -> Mark {
@@ -184,6 +211,14 @@ impl Formula {
             room => format!("gives {room}: he needs that much less"),
         };
         format!("He must leave with {}, and the room {change}.", self.need_on_leaving())
+    }
+
+    fn room_verb(self) -> String {
+        match self.room {
+            room @ ..0 => format!("takes {}", -room),
+            0 => "is empty".into(),
+            room => format!("gives {room}"),
+        }
     }
 
     fn clamping(self) -> String {

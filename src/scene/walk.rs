@@ -23,7 +23,7 @@ pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
         scene.table.marks.push((pos, Mark::Current));
     }
     if let Some(critical) = critical {
-        scene.mark_both(critical, Mark::Critical);
+        scene.mark_both(critical, Mark::Lowest);
     }
 
     if pos == path.end() {
@@ -42,7 +42,7 @@ pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
     scene.say(format!("{how} {}", room_effect(pos, room, health)));
     if critical == Some(pos) {
         let fall = format!(". Had he started with {}, he would fall here.", answer - 1);
-        scene.say(phrase!["He is ", Ink::Critical.of("down to 1"), fall]);
+        scene.say(phrase!["He is ", Ink::Lowest.of("down to 1"), fall]);
     }
 }
 
@@ -61,7 +61,7 @@ pub fn why_not_less(solved: &Solved) -> Phrase {
     match solved.path.critical_room() {
         Some(room) => phrase![
             "He is ",
-            Ink::Critical.of(format!("down to 1 in {room}")),
+            Ink::Lowest.of(format!("down to 1 in {room}")),
             format!(", so with {} he falls there. No route needs less.", solved.answer() - 1),
         ],
         None => "He must be alive to set out, so no answer can be lower than 1.".into(),

@@ -133,7 +133,7 @@ pub fn draw(painter: &mut Painter, pane: Rect, tree: &CallTree, is_projected: bo
     for node in &arrangement.nodes {
         let plate = plate_at(node.slot, node.level);
         for &(child, slot) in &node.children {
-            branch(painter, ink(painter, tree, child), plate, plate_at(slot, node.level + 1));
+            branch(painter, ink(tree, child), plate, plate_at(slot, node.level + 1));
         }
         write_call(painter, tree, node.call, plate, spacing.scale);
     }
@@ -168,7 +168,7 @@ fn write_call(
     let own_style = painter.theme.style(match call {
         _ if tree.stack.last() == Some(&call) => Ink::Current,
         _ if (call.made..call.returns()).contains(&tree.now) => Ink::Rival,
-        _ => ink(painter, tree, call),
+        _ => ink(tree, call),
     });
     let style =
         if is_made { painter.theme.raised() } else { painter.theme.surface() }.patch(own_style);
@@ -189,7 +189,7 @@ fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, hidden
     let made = || arrangement.nodes.iter().filter(|node| node.call.made <= arrangement.tree.now);
     let has = |kind| made().any(|node| node.call.kind == kind);
     let key = match (has(CallKind::Repeat), has(CallKind::Hit)) {
-        (true, _) => phrase![Ink::Muted.of(" · "), repeat_ink(painter).of("solved again")],
+        (true, _) => phrase![Ink::Muted.of(" · "), Ink::Repeat.of("solved again")],
         (_, true) => phrase![Ink::Muted.of(" · "), Ink::Good.of("answered by the memo")],
         _ => phrase![],
     };
@@ -202,15 +202,10 @@ fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, hidden
     painter.centred(row(area, 1), &first_that_fits([Ink::Muted.of(note)], area.width.into()));
 }
 
-/// Pink stands apart from the orange stack. Without colours it would look like the call at hand.
-fn repeat_ink(painter: &Painter) -> Ink {
-    if painter.theme.palette.is_some() { Ink::Critical } else { Ink::Bad }
-}
-
-fn ink(painter: &Painter, tree: &CallTree, call: Call) -> Ink {
+fn ink(tree: &CallTree, call: Call) -> Ink {
     match call.kind {
         _ if call.made > tree.now => Ink::Muted,
-        CallKind::Repeat => repeat_ink(painter),
+        CallKind::Repeat => Ink::Repeat,
         CallKind::Hit => Ink::Good,
         CallKind::First if call.returns() >= tree.now => Ink::Current,
         CallKind::First => Ink::Plain,

@@ -32,8 +32,15 @@ pub fn draw(painter: &mut Painter, area: Rect, chart: &Chart, route_len: usize) 
 }
 
 impl BarChart<'_> {
-    fn is_called_out(&self, index: usize) -> bool {
-        Some(index) == self.critical || self.chart.health_after(index) < 1
+    /// The ink of a bar that stands out: the knight is dead there, or at his lowest.
+    fn highlight(&self, index: usize) -> Option<Ink> {
+        if self.chart.health_after(index) < 1 {
+            Some(Ink::Fatal)
+        } else if Some(index) == self.critical {
+            Some(Ink::Lowest)
+        } else {
+            None
+        }
     }
 
     /// The critical bar, if he survives it. One point less tells nothing where he is already dead.
@@ -44,9 +51,9 @@ impl BarChart<'_> {
     fn column(&self, painter: &mut Painter, x: usize, rows: usize, index: usize) {
         let share = self.chart.health_after(index).max(0) as f64 / self.peak as f64;
         let eighths = (share * (8 * rows) as f64).ceil() as usize;
-        let style = match self.is_called_out(index) {
-            true => painter.theme.stroke(Ink::Critical),
-            false => painter.theme.health(),
+        let style = match self.highlight(index) {
+            Some(ink) => painter.theme.stroke(ink),
+            None => painter.theme.health(),
         };
         for level in 0..eighths.div_ceil(8) {
             let glyph = EIGHTHS[(eighths - 8 * level).min(8) - 1];
@@ -74,7 +81,7 @@ impl BarChart<'_> {
             let left = x + gutter + index * slot;
             let health = chart.health_after(index);
             (left..left + wide).for_each(|x| self.column(painter, x, rows, index));
-            let ink = if self.is_called_out(index) { Ink::Critical } else { Ink::Strong };
+            let ink = self.highlight(index).unwrap_or(Ink::Strong);
             painter.centred(line(0, left, wide), &ink.of(health));
             if has_names {
                 let room = index.checked_sub(1).map(|room| chart.route.rooms()[room]);
@@ -118,12 +125,12 @@ impl BarChart<'_> {
             let scale = format!("health: starts at {start}, peaks at {peak}");
             return painter.centred(area, &first_that_fits([&scale, "health"], whole));
         };
-        let notes = match self.close_call() {
-            Some(_) => ["down to 1: with 1 less he falls", "down to 1"],
-            None => ["his health runs out here", "he falls"],
+        let (ink, notes) = match self.close_call() {
+            Some(_) => (Ink::Lowest, ["down to 1: with 1 less he falls", "down to 1"]),
+            None => (Ink::Fatal, ["his health runs out here", "he falls"]),
         };
         let note = first_that_fits(notes, at.max(whole - at - 1).saturating_sub(1));
-        let pointer = Ink::Critical.of('↑');
+        let pointer = ink.of('↑');
         if 2 * at < whole {
             painter.line(rect(x + at, y, whole - at, 1), &phrase![pointer, " ", note]);
         } else {

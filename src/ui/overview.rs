@@ -9,7 +9,7 @@ use super::painter::{Painter, rect, sides, width};
 use super::palette::{Palette, smoothly_along};
 use crate::app::{Action, Window};
 use crate::dungeon::{Pos, Size};
-use crate::scene::{Board, BoardKind, Content, Mark, Scene};
+use crate::scene::{Board, BoardKind, Content, Scene};
 use crate::text::{Ink, Phrase};
 
 /// The title and the scale.
@@ -69,9 +69,9 @@ pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, hel
         map.outline(painter, window);
     }
     for &(pos, mark) in &board.marks {
-        if pos == board.border.cell_of(scene.focus) || mark == Mark::Critical {
+        if pos == board.border.cell_of(scene.focus) || mark.explains_result() {
             let (x, y) = map.on_screen(pos);
-            let glyph = if mark == Mark::Critical { '×' } else { '●' };
+            let glyph = if mark.explains_result() { '×' } else { '●' };
             painter.glyph(x, y, glyph, painter.theme.style(mark.ink()));
         }
     }

@@ -6,11 +6,11 @@ use ratatui::layout::{Margin, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::theme::Theme;
 use crate::app::{Action, Window};
 use crate::text::{Ink, Phrase};
+pub use crate::text::{width, wrap};
 
 /// Of a column of text with its margins. Longer lines are hard to read.
 pub const WIDEST_TEXT: u16 = 98;
@@ -87,46 +87,12 @@ pub fn styled<'a>(text: &'a Phrase, theme: &Theme) -> Line<'a> {
     text.0.iter().map(|(ink, piece)| Span::styled(piece, theme.style(*ink))).collect()
 }
 
-pub fn width(text: &Phrase) -> usize {
-    text.0.iter().map(|(_, piece)| if piece.is_ascii() { piece.len() } else { piece.width() }).sum()
-}
-
 /// The first of `wordings` that is at most `room` wide, or else nothing.
 pub fn first_that_fits<T: Into<Phrase>>(
     wordings: impl IntoIterator<Item = T>,
     room: usize,
 ) -> Phrase {
     wordings.into_iter().map(Into::into).find(|text| width(text) <= room).unwrap_or_default()
-}
-
-/// Breaks at spaces, so a number stays whole. Only a word longer than a line is split.
-pub fn wrap(text: &Phrase, limit: usize) -> Vec<Phrase> {
-    if width(text) <= limit {
-        return vec![text.clone()];
-    }
-    let letters: Vec<_> = text.letters().collect();
-    let mut lines = Vec::new();
-    let mut rest = letters.as_slice();
-    while !rest.is_empty() {
-        let mut used = 0;
-        let overflows = |&(_, c): &(Ink, char)| {
-            used += c.width().unwrap_or(0);
-            used > limit
-        };
-        let end = rest.iter().position(overflows).map_or(rest.len(), |over| {
-            (1..=over).rfind(|&at| can_break(rest[at - 1].1, rest[at].1)).unwrap_or(over.max(1))
-        });
-        lines.push(rest[..end].iter().copied().collect());
-        rest = &rest[end..];
-        rest = &rest[rest.iter().take_while(|letter| letter.1 == ' ').count()..];
-    }
-    lines
-}
-
-/// Chinese and Japanese have no spaces, and break between any two characters but before a stop.
-fn can_break(before: char, after: char) -> bool {
-    let is_wide = |c: char| c.width() == Some(2);
-    after == ' ' || (is_wide(before) && is_wide(after) && after.is_alphabetic())
 }
 
 impl<'a> Painter<'a> {
@@ -185,7 +151,7 @@ impl<'a> Painter<'a> {
     pub fn line(&mut self, area: Rect, text: &Phrase) -> Rect {
         let area = row(area.intersection(self.buffer.area), 0);
         #[cfg(test)]
-        if area.height > 0 && text.to_string().trim_end().width() > area.width.into() {
+        if area.height > 0 && width(&text.to_string().trim_end().into()) > area.width.into() {
             self.drawn.cut.push(text.to_string());
         }
         self.render(styled(text, &self.theme), area);

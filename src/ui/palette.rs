@@ -70,6 +70,9 @@ pub struct Palette {
     pub path: Highlight,
     pub rival: Highlight,
     pub critical: Highlight,
+    pub lowest: Highlight,
+    pub fatal: Highlight,
+    pub repeat: Highlight,
     pub changed: Highlight,
 }
 
@@ -120,6 +123,9 @@ impl Palette {
             path: highlight(0x94d878, 114),
             rival: highlight(0xff9440, 208),
             critical: highlight(0xff8a9b, 210),
+            lowest: highlight(0x5cf5ea, 87),
+            fatal: highlight(0xffffff, 231),
+            repeat: highlight(0xc9a6ff, 183),
             changed: highlight(0xffdcb0, 223),
         }
     }
@@ -163,6 +169,9 @@ impl Palette {
             path: highlight(c(0x5cb338, 70), c(0xb4ec82, 149)),
             rival: highlight(c(0xd95f00, 166), c(0xffb877, 215)),
             critical: highlight(c(0xe8476a, 197), c(0xff9eac, 217)),
+            lowest: highlight(c(0x00807f, 30), c(0x5ceae0, 87)),
+            fatal: highlight(c(0x14141c, 16), c(0xb5b2ab, 249)),
+            repeat: highlight(c(0x7a45d6, 92), c(0xd2b8ff, 183)),
             changed: highlight(c(0x854608, 94), c(0xffdcb0, 223)),
         }
     }
@@ -188,7 +197,7 @@ impl Palette {
             wall: c(238),
             mortar: c(238),
             current: highlight(226),
-            winner: highlight(51),
+            winner: highlight(117),
             loser: highlight(252),
             path: highlight(118),
             ..Self::dark(ColourDepth::Indexed)
@@ -204,6 +213,9 @@ impl Palette {
             Ink::Path => Some(self.path),
             Ink::Rival => Some(self.rival),
             Ink::Critical => Some(self.critical),
+            Ink::Lowest => Some(self.lowest),
+            Ink::Fatal => Some(self.fatal),
+            Ink::Repeat => Some(self.repeat),
             Ink::Changed => Some(self.changed),
             _ => None,
         }

@@ -58,9 +58,8 @@ impl Theme {
             (_, None) => Style::new().fg(palette.line_of(ink)),
         };
         match ink {
-            Ink::Strong | Ink::Key | Ink::Good | Ink::Bad | Ink::Current | Ink::Critical => {
-                style.bold()
-            }
+            Ink::Strong | Ink::Key | Ink::Good | Ink::Bad => style.bold(),
+            Ink::Current | Ink::Critical | Ink::Lowest | Ink::Fatal | Ink::Repeat => style.bold(),
             Ink::Emphasis => style.italic(),
             Ink::Struck => style.crossed_out(),
             _ => style,
@@ -85,14 +84,13 @@ impl Theme {
 
 fn colourless(ink: Ink) -> Style {
     match ink {
-        Ink::Strong | Ink::Key | Ink::Good | Ink::Bad | Ink::Winner | Ink::Changed => {
-            Style::new().bold()
-        }
+        Ink::Strong | Ink::Key | Ink::Good | Ink::Bad => Style::new().bold(),
+        Ink::Winner | Ink::Changed | Ink::Repeat => Style::new().bold(),
         Ink::Emphasis => Style::new().italic(),
         Ink::Struck => Style::new().crossed_out(),
         Ink::Rival => Style::new().bold().underlined(),
         Ink::Path => Style::new().reversed(),
-        Ink::Current | Ink::Critical => Style::new().reversed().bold(),
+        Ink::Current | Ink::Critical | Ink::Lowest | Ink::Fatal => Style::new().reversed().bold(),
         _ => Style::new(),
     }
 }

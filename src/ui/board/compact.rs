@@ -1,4 +1,4 @@
-//! A line for each row. A mark lights the whole cell, and the arrows follow the number.
+//! A line for each row. A mark lights the whole cell, and a cell's arrow follows its number.
 
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -30,9 +30,9 @@ fn cell(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect) {
         Some(_) => Default::default(),
         None => [open, close].map(String::from),
     };
-    let arrow = |way: Move| if view.has_arrow(pos, way) { way.arrow() } else { ' ' };
+    let arrow = cell.arrow.map_or(' ', Move::arrow);
     let label = match view.board.kind {
-        BoardKind::Table => format!("{open}{number}{}{close}", arrow(Move::Down)),
+        BoardKind::Table => format!("{open}{number}{arrow}{close}"),
         BoardKind::Dungeon => {
             let room = width.saturating_sub(number.len() + 2 * open.chars().count());
             let pieces: String = view.pieces(pos).chars().take(room).collect();
@@ -40,7 +40,11 @@ fn cell(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect) {
         }
     };
     painter.write(x + width.saturating_sub(label.chars().count()), y, &label, style);
-    painter.glyph(x + width, y, arrow(Move::Right), style);
+    // A tie's second arrow takes the gap, unless it would touch the next cell's number there.
+    let has_spare_column = width > view.board.width + 1;
+    if cell.is_tied && has_spare_column {
+        painter.glyph(x + width, y, Move::Right.arrow(), style);
+    }
 }
 
 fn style(painter: &Painter, view: &BoardView, pos: Pos) -> Style {
@@ -60,7 +64,7 @@ fn style(painter: &Painter, view: &BoardView, pos: Pos) -> Style {
     match view.board.mark_at(pos) {
         Some(Mark::Current) => style.bold().underlined(),
         Some(Mark::Winner) => style.bold(),
-        Some(Mark::Critical) => style.bold().italic(),
-        Some(Mark::Loser) | None => style,
+        Some(Mark::Critical | Mark::Lowest | Mark::Fatal) => style.bold().italic(),
+        Some(Mark::Candidate | Mark::Loser) | None => style,
     }
 }

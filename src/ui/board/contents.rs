@@ -60,7 +60,8 @@ fn write_pair(
     let board = walled.view.board;
     let half = PixelRect { height: place.height / 2, ..place };
     let longest_need = width_of(board.range.1);
-    let longest = board.width.saturating_sub(longest_need + 1).max(longest_need);
+    let longest_sum = board.width.saturating_sub(longest_need + ", ".len());
+    let longest = longest_need.max(longest_sum);
     let fits = |scale: &Scale| scale.width_of_number(longest) < place.width;
     let scale = Scale::within(half.height.saturating_sub(1), false).find(fits);
     let upper = format!("need {need}");
@@ -69,7 +70,7 @@ fn write_pair(
     if let Some(scale) = scale.filter(|_| walled.view.is_projected) {
         scale.write_centred(painter, half, &need.to_string(), style);
         let below = PixelRect { y: half.bottom(), ..half };
-        scale.write_centred(painter, below, &format!("Σ{}", signed(sum)), style);
+        scale.write_centred(painter, below, &signed(sum), style);
     } else if let Some(spare) = spare.filter(|_| place.height >= 6) {
         let [x, y, ..] = sides(place.middle_row());
         painter.write(x + spare / 2, y, &upper, style);
@@ -82,16 +83,20 @@ fn write_pair(
 fn write_number(painter: &mut Painter, walled: &Walled, pos: Pos, place: PixelRect, pieces: &str) {
     let content = walled.view.cell(pos).content;
     let number = content.to_string();
-    // The decisive room's number is lit, which sets its frame apart from a trail's.
-    let is_lit =
-        walled.view.board.mark_at(pos) == Some(Mark::Critical) && walled.filling(pos).is_none();
-    let fill = walled.palette.critical.fill;
-    if is_lit {
-        painter.fill(walled.layout.plaque(place, pieces, &number), fill);
+    // A room that explains the result has its number lit, which sets its frame apart from a trail's.
+    let lit_as = walled.view.board.mark_at(pos).filter(|mark| mark.explains_result());
+    let plaque = match lit_as {
+        Some(mark) if walled.filling(pos).is_none() => walled.palette.highlight_of(mark.ink()),
+        _ => None,
+    };
+    if let Some(plaque) = plaque {
+        painter.fill(walled.layout.plaque(place, pieces, &number), plaque.fill);
     }
-    let style = |ink| match number_style(walled, pos, ink) {
-        style if is_lit => style.fg(walled.palette.on_fill_of(ink)).bg(fill),
-        style => style,
+    let style = |ink| match plaque {
+        Some(plaque) => {
+            number_style(walled, pos, ink).fg(walled.palette.on_fill_of(ink)).bg(plaque.fill)
+        }
+        None => number_style(walled, pos, ink),
     };
     let pieces = (pieces, style(Ink::Plain));
     walled.layout.write_beside(painter, place, pieces, &number, style(ink_of(content)));

@@ -49,7 +49,8 @@ pub fn in_lines(painter: &mut Painter, walled: &Walled) {
         let [top_left, top_right, bottom_left, bottom_right, across, down] = match mark {
             Mark::Winner => ['┏', '┓', '┗', '┛', '━', '┃'],
             Mark::Loser => ['╭', '╮', '╰', '╯', '╌', '┆'],
-            Mark::Critical => ['╔', '╗', '╚', '╝', '═', '║'],
+            Mark::Candidate => ['╭', '╮', '╰', '╯', '─', '│'],
+            Mark::Critical | Mark::Lowest | Mark::Fatal => ['╔', '╗', '╚', '╝', '═', '║'],
             Mark::Current => continue,
         };
         let style = painter.theme.stroke(mark.ink());

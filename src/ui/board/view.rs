@@ -118,8 +118,8 @@ impl BoardView<'_> {
         match self.board.mark_at(pos) {
             Some(Mark::Current) => ('[', ']'),
             Some(Mark::Winner) => ('{', '}'),
-            Some(Mark::Loser) => ('(', ')'),
-            Some(Mark::Critical) => ('<', '>'),
+            Some(Mark::Candidate | Mark::Loser) => ('(', ')'),
+            Some(Mark::Critical | Mark::Lowest | Mark::Fatal) => ('<', '>'),
             None if is_overlaid => ('!', '!'),
             None if self.cell(pos).changed => ('*', ' '),
             None if self.cell(pos).is_shaded => ('░', '░'),

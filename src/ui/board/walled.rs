@@ -58,8 +58,10 @@ impl Walled<'_> {
     pub fn filling(&self, pos: Pos) -> Option<Ink> {
         let is_table = self.view.board.kind == BoardKind::Table;
         match self.view.board.mark_at(pos) {
-            Some(mark @ (Mark::Current | Mark::Critical)) if is_table => Some(mark.ink()),
-            Some(mark) if self.view.detail == Detail::Slim && mark != Mark::Loser => {
+            Some(mark) if is_table && (mark == Mark::Current || mark.explains_result()) => {
+                Some(mark.ink())
+            }
+            Some(mark) if self.view.detail == Detail::Slim && mark.ink() != Ink::Loser => {
                 Some(mark.ink())
             }
             None if self.view.cell(pos).changed => Some(Ink::Changed),

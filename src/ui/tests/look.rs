@@ -1,5 +1,6 @@
 //! What the look promises: contrast, whole dungeons, and motion that leaves no trace.
 
+use std::collections::HashSet;
 use std::time::Duration;
 
 use ratatui::buffer::{Buffer, Cell};
@@ -12,12 +13,12 @@ use crate::app::{App, Background, ColourDepth, ThemeName};
 use crate::approach::APPROACHES;
 use crate::dungeon::Size;
 use crate::generate::{Dice, Recipe};
+use crate::named::VariantArray;
 use crate::scene::{Border, Content};
 use crate::text::{Ink, Phrase};
 use crate::ui::Theme;
 use crate::ui::board::{self, Fitting};
 use crate::ui::painter::Painter;
-use crate::ui::palette::Palette;
 
 const COLOURED: [(ThemeName, ColourDepth); 5] = [
     (ThemeName::Dark, ColourDepth::TrueColour),
@@ -89,8 +90,7 @@ fn every_number_stands_out_from_every_tint() {
             (palette.winner.line, vec![palette.winner_shade]),
             (palette.loser.line, vec![palette.surface]),
         ];
-        let Palette { current, winner, loser, path, rival, critical, changed, .. } = palette;
-        for highlight in [current, winner, loser, path, rival, critical, changed] {
+        for highlight in Ink::VARIANTS.iter().filter_map(|&ink| palette.highlight_of(ink)) {
             pairs.push((highlight.fill, palette.on_fill.to_vec()));
         }
         for (colour, others) in pairs {
@@ -98,6 +98,30 @@ fn every_number_stands_out_from_every_tint() {
                 assert!(contrast(colour, other) >= 4.5, "{colour:?} on {other:?} in {theme:?}");
             }
         }
+    }
+}
+
+#[test]
+fn no_two_highlights_share_a_colour() {
+    for (theme, depth) in COLOURED {
+        let mut settings = example("classic").session.settings;
+        (settings.theme, settings.depth) = (theme, depth);
+        let palette = Theme::of(settings).palette.unwrap();
+        let highlights = Ink::VARIANTS.iter().filter_map(|&ink| palette.highlight_of(ink));
+        let fills: Vec<_> = highlights.map(|highlight| highlight.fill).collect();
+        let distinct: HashSet<_> = fills.iter().collect();
+        assert_eq!(distinct.len(), fills.len(), "{theme:?}");
+    }
+}
+
+#[test]
+fn an_arrow_of_the_compact_table_touches_only_its_own_number() {
+    for cols in 5..12 {
+        let mut app = app_on(Recipe::new(Size::new(15, cols), 3).generate().unwrap());
+        let screen = screen(app.keys("End"), 80, 24);
+        let after_arrows: Vec<_> = screen.split(['→', '↓']).skip(1).collect();
+        assert!(after_arrows.len() > 40, "{screen}");
+        assert!(!after_arrows.iter().any(|it| it.starts_with(char::is_numeric)), "{screen}");
     }
 }
 
