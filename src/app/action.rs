@@ -43,12 +43,19 @@ pub enum Action {
     Enter(ModeName),
     Lesson,
     Contents,
-    /// Leaves the lesson, whatever the mode on its page would make of Esc.
+    /// Opens the page of the lesson that has this index.
+    TurnTo(usize),
+    /// Leaves the lesson or practice, whatever the mode would make of Esc.
     Explore,
     Practice,
     WaysToPractise,
-    RunOwnCode,
+    /// Ends a detour, and keeps what it has on screen.
+    KeepDetour,
+    /// Shows the right answer, where a mode holds it back.
+    Reveal,
     ShowFix,
+    /// Shows another table of the learner's code.
+    NextTable,
 
     Move(Direction),
     Point(Pos),

@@ -1,6 +1,5 @@
 //! The actions that mean the same on every screen, and the carrying out of a [`Response`].
 
-use super::activity::{Activity, Bookmark};
 use super::dialog::{Dialog, Generator, Menu, Picker, Prompt};
 use super::keys::Key;
 use super::mode::Mode;
@@ -11,40 +10,41 @@ use super::{
 use crate::generate::Trap;
 use crate::memory::Fact;
 use crate::named::Named;
-use crate::origin::{Loaded, Origin};
+use crate::origin::Origin;
 use crate::scene::Language;
 use crate::text::harmless;
+use crate::view::Look;
 
 impl App {
     pub(super) fn command(&mut self, action: Action) -> Response {
-        let settings = &mut self.session.settings;
+        let settings = self.session.settings;
         match action {
             Action::Overview => {
-                settings.overview ^= true;
-                self.tell_if_out_of_sight("The overview", self.session.settings.overview);
+                let overview = !settings.overview;
+                self.choose_look(Look { overview: Some(overview), ..Look::default() });
+                self.tell_if_out_of_sight("The overview", overview);
             }
             Action::Present => {
-                settings.present ^= true;
-                self.tell_if_out_of_sight("The projector view", self.session.settings.present);
+                let present = !settings.present;
+                self.choose_look(Look { present: Some(present), ..Look::default() });
+                self.tell_if_out_of_sight("The projector view", present);
             }
             Action::Blank => self.is_blanked = true,
             Action::Code => {
-                settings.no_code ^= true;
-                let now = if settings.no_code { "hidden" } else { "shown where there is room" };
+                let no_code = !settings.no_code;
+                self.choose_look(Look { no_code: Some(no_code), ..Look::default() });
+                let now = if no_code { "hidden" } else { "shown where there is room" };
                 return Response::Notice(format!("The code is {now}."));
             }
             Action::Split => {
-                settings.split ^= true;
-                let now = if settings.split {
-                    "three parts: compare, subtract, clamp"
-                } else {
-                    "one step"
-                };
+                let split = !settings.split;
+                self.choose_look(Look { split: Some(split), ..Look::default() });
+                let now = if split { "three parts: compare, subtract, clamp" } else { "one step" };
                 return Response::Notice(format!("Each cell of the table takes {now}."));
             }
             Action::Theme => {
                 let theme = StepDirection::Forward.cycle(ThemeName::ALL, settings.theme);
-                settings.theme = theme;
+                self.choose_look(Look { theme: Some(theme), ..Look::default() });
                 self.show_notice(format!("Theme: {}", theme.name()));
                 return Response::Remember(Fact::Theme(theme));
             }
@@ -53,7 +53,6 @@ impl App {
                 return Response::Notice("The whole dungeon is in view.".into());
             }
             Action::Pan(direction) | Action::Wheel(direction) => self.session.pan(direction),
-            Action::ScrollCode(direction) => self.session.scroll_code(direction),
 
             Action::NewRandom => {
                 let recipe = next_recipe::like(&self.session, &mut self.seeds);
@@ -68,17 +67,10 @@ impl App {
             }
             Action::Previous => return Response::Depart(Departure::Previous),
             Action::Examples => self.show_dialog(Dialog::Picker(Picker::examples(&self.session))),
-            Action::Trap if self.session.own_run.is_some() => self.trap_own_code(),
             Action::Trap => match Trap::for_approach(self.session.approach) {
                 Some(trap) => return Response::Trap(trap),
                 None => self.enter(ModeName::Flaws, None),
             },
-            Action::RunOwnCode => {
-                let dungeon = self.session.solved.dungeon.clone();
-                let loaded = Loaded::new(dungeon, Origin::Typed);
-                return Response::DiscardAnd(Departure::Load(loaded.into()));
-            }
-            Action::ShowFix => self.seek_fix(),
 
             Action::GoTo => self.show_dialog(Dialog::Prompt(Prompt::go_to(&self.session))),
             Action::Open => self.show_dialog(Dialog::Prompt(Prompt::open())),
@@ -89,12 +81,6 @@ impl App {
             Action::Menu => {
                 self.show_dialog(Dialog::Menu(Menu::new(&self.keymap(), self.session.settings)))
             }
-            Action::Contents => {
-                if let Activity::Lesson(lesson) = &self.activity {
-                    let record = self.memory.lesson(&lesson.key());
-                    self.show_dialog(Dialog::Picker(Picker::contents(&lesson.page, record)));
-                }
-            }
 
             Action::Enter(mode) => self.enter(mode, self.mode.cursor()),
             Action::Point(pos) if self.shows_steps() => {
@@ -102,20 +88,15 @@ impl App {
                 self.session.hold_view();
             }
             Action::WaysToPractise => self.show_dialog(Dialog::Picker(Picker::ways_to_practise())),
-            Action::Lesson | Action::Practice if matches!(self.activity, Activity::Replay(_)) => {
-                let why = "That would end the replay. Run `dungeon` in another window for it.";
-                return Response::Notice(why.into());
-            }
-            Action::Lesson if matches!(self.activity, Activity::Lesson(_)) => self.end_detour(),
             Action::Lesson => return Response::Depart(Departure::Lesson),
             Action::Practice => return Response::Depart(Departure::Practice),
-            // Nothing on screen has a step left that way.
-            Action::Page(_) => {
-                return self
-                    .way_back()
-                    .map_or(Response::Handled, |(action, _)| Response::Act(action));
+            Action::KeepDetour => return Response::Depart(Departure::KeepDetour),
+            Action::Page(_) => return self.page_past_the_end(),
+            Action::Leave => self.leave(),
+            Action::Explore => {
+                self.explore();
+                self.set_mode(Mode::Watch);
             }
-            Action::Leave | Action::Explore => self.leave(),
             Action::Suspend => self.effects.push(Effect::Suspend),
             Action::Quit => return Response::Depart(Departure::Quit),
             Action::Type(c) => self.point_to_menu(Key::Char(c)),
@@ -125,21 +106,33 @@ impl App {
     }
 
     pub(super) fn carry_out(&mut self, response: Response) {
-        if !matches!(response, Response::Ignored | Response::Handled) {
-            self.dialog = None;
-        }
         match response {
             Response::Ignored | Response::Handled | Response::Close => {}
+            Response::All(responses) => {
+                for response in responses {
+                    self.carry_out(response);
+                }
+            }
             Response::Notice(notice) => self.show_notice(notice),
+            Response::Dialog(dialog) => self.show_dialog(*dialog),
+            Response::Start(job) => self.start(job),
+            Response::Show(screen) => {
+                self.keep_detour();
+                self.show_screen(*screen);
+            }
+            Response::ShowAsDetour(screen) => {
+                self.begin_detour();
+                self.show_screen(*screen);
+            }
             Response::Act(action) => self.act(action),
             Response::StepThrough(approach) => self.step_through(approach),
             Response::Trap(trap) => {
                 let recipe = next_recipe::trapping(trap, &self.session, &mut self.seeds);
-                self.carry_out(Response::Depart(Departure::Trap(recipe)));
+                self.ask_and_depart(Departure::Trap(recipe));
             }
             Response::Seek(step) => {
                 if !matches!(self.mode, Mode::Watch) {
-                    self.enter(ModeName::Watch, None);
+                    self.show_steps();
                 }
                 self.session.player.seek(step);
                 self.session.follow_the_step();
@@ -152,24 +145,29 @@ impl App {
                 self.session.follow_the_step();
             }
             Response::WatchAnd(action) => {
-                self.enter(ModeName::Watch, None);
+                self.show_steps();
                 self.act(action);
             }
             Response::Revise(revision) => self.revise(revision),
-            Response::TurnTo(index) => self.turn_to(Bookmark::start_of(index)),
-            Response::TurnBackTo(index) => self.turn_to(Bookmark::end_of(index)),
             Response::Remember(fact) => self.remember(fact),
             Response::Open(path) => self.open_file(path),
             Response::OpenTyped(text) => self.open_text(text, Origin::Typed),
+            Response::RescuesAnswered(paths) => {
+                self.effects.extend(paths.into_iter().map(Effect::RescueAnswered))
+            }
             Response::AskForName(document) => {
-                self.show_dialog(Dialog::Prompt(Prompt::write(document, &self.session)))
+                self.show_dialog(Dialog::Prompt(self.prompt_for_name(document)))
             }
             Response::Write(order) => self.write(order),
-            Response::Depart(departure) if self.session.history.is_unsaved() => {
-                self.show_dialog(Dialog::Picker(Picker::unsaved(departure)))
-            }
-            Response::Depart(departure) | Response::DiscardAnd(departure) => self.depart(departure),
+            Response::Depart(departure) => self.ask_and_depart(departure),
+            Response::DiscardAnd(departure) => self.discard_and_depart(departure),
         }
+    }
+
+    /// Changes the settings that `choice` names, as the user asks.
+    pub(super) fn choose_look(&mut self, choice: Look) {
+        self.session.settings = choice.over(self.session.settings);
+        self.activity.note_choice(choice);
     }
 
     /// A page of text looks the same with or without a view of the boards.
@@ -182,20 +180,19 @@ impl App {
     fn next_language(&mut self) -> Response {
         let approach = self.session.approach;
         let is_text = self.page().is_some_and(|page| page.content().is_only_text());
-        let settings = &mut self.session.settings;
-        let was_hidden = std::mem::take(&mut settings.no_code);
-        if self.session.own_run.is_some() {
-            return Response::Notice("This is your own code, in its own language.".into());
-        }
+        let before = self.session.settings;
+        self.choose_look(Look { no_code: Some(false), ..Look::default() });
         if let ([only], false) = (approach.listings, is_text) {
             let name = approach.name;
             let language = only.language.title();
             return Response::Notice(format!("{name} is shown in {language} only."));
         }
-        if !was_hidden {
-            settings.language = StepDirection::Forward.cycle(Language::ALL, settings.language);
-        }
-        let language = settings.language;
+        // Code that was hidden comes back in the language that it had.
+        let language = match before.no_code {
+            true => before.language,
+            false => StepDirection::Forward.cycle(Language::ALL, before.language),
+        };
+        self.choose_look(Look { language: Some(language), ..Look::default() });
         self.show_notice(format!("The code is shown in {}.", language.title()));
         Response::Remember(Fact::Language(language))
     }

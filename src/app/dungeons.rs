@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::activity::Activity;
-use super::history::Revision;
 use super::mode::Mode;
-use super::task::Loading;
-use super::{App, Departure, Job, JobResult, Session};
+use super::task::{Loading, NewDungeon};
+use super::{App, Departure, Job, JobResult, Screen, Session};
 use crate::approach::Approach;
-use crate::generate::MAX_SEARCHED_ROOMS;
+use crate::generate::{MAX_SEARCHED_ROOMS, Recipe};
 use crate::origin::{Loaded, Origin};
 use crate::system::monitor::Monitor;
 use crate::view::LAST_STEP;
@@ -17,7 +16,8 @@ use crate::view::LAST_STEP;
 const EFFORT_A_ROOM: usize = 40;
 
 impl App {
-    fn session_to_change(&mut self) -> (Box<Session>, usize) {
+    /// A copy of the session for a job to change, and the effort of solving its dungeon again.
+    pub(super) fn session_to_change(&mut self) -> (Box<Session>, usize) {
         self.session.player.pause();
         (Box::new(self.session.clone()), self.session.solved.size().rooms() * EFFORT_A_ROOM)
     }
@@ -29,51 +29,47 @@ impl App {
         self.start(Job::computing("Preparing", effort, choose));
     }
 
-    pub(super) fn revise(&mut self, revision: Revision) {
-        let (mut session, effort) = self.session_to_change();
-        self.start(Job::computing("Solving", effort, move |_| {
-            let (ripple, declined) = session.revise(revision);
-            JobResult::Revised(session, ripple, declined)
-        }));
-    }
-
+    /// Carries out a departure, once [`Self::ask_and_depart`] has settled any unsaved edits.
     pub(super) fn depart(&mut self, departure: Departure) {
         match departure {
             Departure::Load(loaded) => {
                 let rooms = Some(loaded.dungeon.size().rooms());
                 self.load("Solving", rooms, Loading::Next, || Ok(Arc::unwrap_or_clone(loaded)));
             }
-            Departure::Generate(recipe) | Departure::Trap(recipe) => {
-                let trap = recipe.trap.filter(|_| matches!(departure, Departure::Trap(_)));
-                let loading = trap.map_or(Loading::Next, Loading::Trap);
-                self.load("Generating", Some(recipe.rooms_to_roll()), loading, move || {
-                    Loaded::random(recipe)
-                });
+            Departure::Generate(recipe) => self.generate(recipe, Loading::Next),
+            Departure::Trap(recipe) => {
+                self.generate(recipe, recipe.trap.map_or(Loading::Next, Loading::Trap))
+            }
+            Departure::Browse(recipe) if recipe.size.rooms() > MAX_SEARCHED_ROOMS => {
+                self.generate(recipe, Loading::Next)
             }
             Departure::Browse(recipe) => {
                 let make = move || Loaded::random(recipe.with_telling_seed());
-                let rooms = Some(recipe.rooms_to_roll())
-                    .filter(|_| recipe.size.rooms() > MAX_SEARCHED_ROOMS);
-                self.load("Generating", rooms, Loading::Next, make);
+                self.load("Generating", None, Loading::Next, make);
             }
             Departure::Previous => {
                 if let Some(earlier) = self.previous.latest().cloned() {
-                    self.load("Going back", Some(earlier.rooms()), Loading::Previous, || {
-                        earlier.loaded()
-                    });
+                    let rooms = Some(earlier.rooms());
+                    self.load("Going back", rooms, Loading::Previous, || earlier.loaded());
                 }
             }
-            Departure::Lesson => self.resume_lesson(),
+            Departure::KeepDetour => match self.main_activity().replay() {
+                Some(replay) => self.start(replay.run_on_kept_dungeon(&self.session)),
+                None => self.explore(),
+            },
+            Departure::Lesson => self.go_to_lesson(),
             Departure::Practice => self.begin_practice(),
-            Departure::Quit => {
-                self.session.history.mark_saved();
-                self.quit();
-            }
+            Departure::Quit => self.quit(),
         }
     }
 
-    /// Makes a dungeon and solves it, with the work that `rooms` suggests if that can be told.
-    /// A replay runs the learner's code on it.
+    fn generate(&mut self, recipe: Recipe, loading: Loading) {
+        let rooms = Some(recipe.rooms_to_roll());
+        self.load("Generating", rooms, loading, move || Loaded::random(recipe));
+    }
+
+    /// Starts a job that makes a dungeon and solves it. `rooms` measures the work, where that can be
+    /// told. In a replay, the job also runs the learner's code on the dungeon.
     fn load(
         &mut self,
         label: &'static str,
@@ -82,12 +78,11 @@ impl App {
         make: impl FnOnce() -> Result<Loaded, String> + Send + 'static,
     ) {
         let (mut session, _) = self.session_to_change();
-        let replay = match (&self.activity, loading) {
-            (Activity::Replay(replay), Loading::Next | Loading::Previous) => Some(replay.clone()),
-            _ => None,
+        let replay = match loading {
+            Loading::Next | Loading::Previous => self.main_activity().replay().cloned(),
+            Loading::Trap(_) => None,
         };
-        let (label, rooms) =
-            if replay.is_some() { ("Running your code", None) } else { (label, rooms) };
+        let runs_code = replay.is_some();
         let load = move |monitor: &Monitor| {
             let loaded = make()?;
             monitor.check().map_err(|cancelled| cancelled.to_string())?;
@@ -98,49 +93,45 @@ impl App {
             if let Err(declined) = session.load(loaded) {
                 notes.push(format!("back to the table, since {declined}"));
             }
-            if let Some(replay) = replay {
-                let run = replay.code.run(&replay.path, Some(&session.solved.dungeon), monitor);
-                session.show_own_run(run.map_err(|error| format!("{error:#}"))?.replay);
-            } else if opens_finished {
+            if opens_finished {
                 session.player.seek(LAST_STEP);
             }
-            Ok((session, notes))
+            let activity = match replay {
+                Some(replay) => replay.moved_to(&mut session, monitor)?,
+                None => Activity::Exploring,
+            };
+            Ok(Box::new(NewDungeon { activity, session: *session, notes }))
         };
         let work = move |monitor: &Monitor| JobResult::Loaded(loading, load(monitor));
         self.start(match rooms {
+            _ if runs_code => Job::io("Running your code", work),
             Some(rooms) => Job::computing(label, rooms * EFFORT_A_ROOM, work),
             None => Job::io(label, work),
         });
     }
 
-    /// A trap is a detour. Any other dungeon ends a lesson or practice, and a replay moves to it.
-    pub(super) fn arrive(
-        &mut self,
-        loading: Loading,
-        mut session: Session,
-        mut notes: Vec<String>,
-    ) {
-        let mode = match (loading, &self.activity) {
-            (Loading::Trap(trap), _) => {
-                self.begin_detour();
-                Mode::why_not(trap.approach())
-            }
-            (_, Activity::Replay(_)) => {
-                self.detour_from = None;
-                Mode::Watch
-            }
-            _ => {
-                self.explore();
-                self.mode.afresh(&mut session)
-            }
-        };
-        match loading {
-            Loading::Previous => self.previous.forget_latest(),
-            _ if self.detour_from.is_some() => {}
-            _ => notes.extend(self.previous.remember(&self.session)),
+    /// A trap answers a question, so it may be a detour. Any other dungeon ends the detour, and a
+    /// lesson or practice too.
+    pub(super) fn show_new_dungeon(&mut self, loading: Loading, new: NewDungeon) {
+        let NewDungeon { activity, mut session, mut notes } = new;
+        if loading == Loading::Previous {
+            self.previous.forget_latest();
         }
-        self.session.replace_with(session);
-        self.set_mode(mode);
+        match loading {
+            Loading::Trap(_) => self.begin_detour(),
+            Loading::Next | Loading::Previous => self.explore(),
+        }
+        if loading != Loading::Previous && self.before_detour.is_none() {
+            notes.extend(self.previous.remember(&self.session));
+        }
+        // The job's copy was taken while a page may still have had a say in the settings.
+        session.settings = self.session.settings;
+        let mode = match loading {
+            Loading::Trap(trap) => Mode::why_not(trap.approach()),
+            _ if activity.is_exploring() => self.mode.afresh(&mut session),
+            _ => Mode::Watch,
+        };
+        self.show_screen(Screen { activity, session, mode });
         self.show_notes(&notes);
     }
 }

@@ -48,6 +48,8 @@ pub enum Effect {
     Run(Job),
     /// Answer with `FileChanged` whenever this file is saved, and forget any earlier one.
     WatchFile(PathBuf),
+    /// Do not offer this rescued file again.
+    RescueAnswered(PathBuf),
     /// Put this on the clipboard.
     Copy(String),
     Suspend,

@@ -1,12 +1,12 @@
 //! Opening, saving, exporting and remembering. Each is a job, and then what to make of its result.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
-use super::activity::Activity;
 use super::dialog::{Candidates, Dialog, Picker, Prompt};
-use super::{App, ColourDepth, Document, Job, JobResult, Response, WriteOrder};
+use super::{App, ColourDepth, Document, Job, JobResult, Response, Session, WriteOrder};
 use crate::dungeon::read::{self, Choices, ReadError, Reading};
 use crate::lesson::Lesson;
 use crate::memory::{Fact, StateFile};
@@ -45,6 +45,7 @@ impl App {
         line: Option<PathBuf>,
         read: Result<Reading, ReadError>,
     ) {
+        self.dialog = None;
         match (read, line) {
             (Ok(reading), _) => self.carry_out(Response::load(Loaded::read(reading, origin))),
             (Err(ReadError::Ambiguous(ambiguity)), _) => {
@@ -71,32 +72,57 @@ impl App {
         }
     }
 
+    /// The session whose dungeon `document` is of: the one that the user was asked about on the way
+    /// somewhere, or else the one on screen.
+    fn session_to_write(&self, document: &Document) -> &Session {
+        match document {
+            Document::Dungeon(Some(departure)) => {
+                self.edits_at_stake(departure).unwrap_or(&self.session)
+            }
+            _ => &self.session,
+        }
+    }
+
+    pub(super) fn prompt_for_name(&self, document: Document) -> Prompt {
+        let session = self.session_to_write(&document);
+        Prompt::write(document, session)
+    }
+
     fn save(&mut self, order: WriteOrder) {
-        let solved = self.session.solved.clone();
-        let own_file = self.session.own_file.clone();
+        let session = Box::new(self.session_to_write(&order.document).clone());
         self.start(Job::io("Saving", move |monitor| {
             let path = &order.path;
-            let dungeon = &solved.dungeon;
-            let loss =
-                if order.may_replace { None } else { what_would_be_lost(path, own_file.as_ref()) };
+            let dungeon = &session.solved.dungeon;
+            let own_file = session.own_file.as_ref();
+            let loss = if order.may_replace { None } else { what_would_be_lost(path, own_file) };
             let written = match loss {
                 Some(loss) => Ok(Written::Held(loss)),
                 None => write_dungeon(dungeon, path, monitor)
                     .map(|()| Written::Done(OwnFile::holding(path.clone(), dungeon))),
             };
-            JobResult::Saved(order, written)
+            JobResult::Saved(order, session, written)
         }));
     }
 
-    pub(super) fn saved(&mut self, order: WriteOrder, written: Result<Written<OwnFile>>) {
+    /// Hears how the writing of the dungeon in `saved` went.
+    pub(super) fn saved(
+        &mut self,
+        order: WriteOrder,
+        saved: &Session,
+        written: Result<Written<OwnFile>>,
+    ) {
         let Some(file) = self.unless_stopped(&order, written) else { return };
         self.show_notice(format!("Saved {}", shown(&file.path)));
-        self.session.history.mark_saved();
-        self.session.origin = Origin::File(file.path.clone(), Choices::default());
         self.withdraw_command_naming(&file.path);
-        self.session.own_file = Some(file);
+        self.unsaved.note_saved(saved);
+        let before_detour = self.before_detour.as_mut().map(|screen| &mut screen.session);
+        for session in [&mut self.session].into_iter().chain(before_detour) {
+            if Arc::ptr_eq(&session.solved, &saved.solved) {
+                session.note_saved(file.clone());
+            }
+        }
         if let Document::Dungeon(Some(departure)) = order.document {
-            self.depart(departure);
+            self.depart_without(saved, departure);
         }
     }
 
@@ -106,7 +132,7 @@ impl App {
         copy.session.player.motion = None;
         copy.session.settings.depth = ColourDepth::TrueColour;
         copy.mode = self.mode.clone();
-        copy.activity = self.activity_on_screen().clone();
+        copy.activity = self.activity.clone();
         copy
     }
 
@@ -144,7 +170,7 @@ impl App {
                 self.show_dialog(Dialog::Picker(Picker::replace(order.clone(), loss)));
             }
             Err(error) => {
-                let prompt = Prompt::write(order.document.clone(), &self.session);
+                let prompt = self.prompt_for_name(order.document.clone());
                 self.show_dialog(Dialog::Prompt(prompt.failed(&order.path, format!("{error:#}"))));
             }
         }
@@ -153,10 +179,9 @@ impl App {
 
     /// The learner's code or the lecture, which is read again whenever it is saved.
     fn watched_file(&self) -> Option<&Path> {
-        match (&self.activity, &self.bookmark) {
-            (Activity::Replay(replay), _) => Some(&replay.path),
-            (Activity::Lesson(lesson), _) => lesson.file.as_deref(),
-            (_, bookmark) => bookmark.as_ref()?.0.file.as_deref(),
+        match &self.paused_lesson {
+            Some(screen) => screen.activity.watched_file(),
+            None => self.main_activity().watched_file(),
         }
     }
 
@@ -164,9 +189,22 @@ impl App {
         if self.watched_file() != Some(path) {
             return;
         }
-        if let Activity::Replay(_) = self.activity {
-            return self.rerun_saved();
+        let Some(replay) = self.main_activity().replay().cloned() else {
+            return self.read_lesson(path, bytes);
+        };
+        // A message speaks of the file as it was.
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Message(_)));
+        // The learner is back at their code, so a detour ends. It keeps its dungeon if that is the
+        // one that the code was shown on, or has been edited.
+        if self.activity.replay().is_some() {
+            self.keep_detour();
+        } else if !self.unsaved.has_what_if() {
+            self.end_detour();
         }
+        self.start(replay.run_saved_file(&self.session));
+    }
+
+    fn read_lesson(&mut self, path: &Path, bytes: Vec<u8>) {
         let name = PathBuf::from(path.file_name().unwrap_or_default());
         let read = move |_: &Monitor| {
             JobResult::LessonRead(Lesson::read(&name, &bytes).map_err(|error| error.summary()))

@@ -25,14 +25,14 @@ pub enum Revision {
 
 /// A change that was made, and how far it spread through the table.
 #[derive(Clone)]
-pub struct Ripple {
+pub struct AppliedChange {
     pub change: Change,
     pub answer_before: i64,
     pub cells_changed: usize,
     pub has_changed: Arc<Grid<bool>>,
 }
 
-impl Ripple {
+impl AppliedChange {
     pub fn of(change: Change, old: &Solved, new: &Solved) -> Self {
         let differs =
             |pos| change.source_of(pos).is_none_or(|source| old.table[source] != new.table[pos]);

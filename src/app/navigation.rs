@@ -1,102 +1,65 @@
-//! Going from one activity to another, and out on a detour and back.
+//! Going from one activity to another.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::activity::{Activity, Bookmark, OpenLesson, Practice};
-use super::mode::{MODE_JOB, Mode, Screen};
-use super::{App, Effect, ModeName, Session};
-use crate::dungeon::Pos;
+use super::activity::{Activity, LearnersCode, OpenLesson, OpenReplay, Practice};
+use super::mode::Mode;
+use super::{App, Effect, Screen, Settings};
+use crate::check::trace::Replayed;
 use crate::lesson::Lesson;
+use crate::view::Look;
 
 impl App {
-    /// Opens a mode. Unless the user is exploring, that is a detour.
-    pub(super) fn enter(&mut self, name: ModeName, cursor: Option<Pos>) {
-        self.begin_detour();
-        let mode = Mode::open(name, &mut self.session, cursor);
-        self.set_mode(mode);
-    }
-
-    pub(super) fn set_mode(&mut self, mode: Mode) {
-        self.jobs.cancel_labelled(MODE_JOB);
-        self.mode = mode;
-    }
-
-    /// Steps through `session`, which is the same dungeon under another approach.
-    pub(super) fn watch_in(&mut self, session: Session) {
-        self.enter(ModeName::Watch, None);
-        self.session.replace_with(session);
-    }
-
-    fn screen(&mut self) -> Screen {
-        self.session.player.pause();
-        Screen { session: self.session.clone(), mode: self.mode.clone() }
-    }
-
-    fn show_screen(&mut self, Screen { session, mode }: Screen) {
-        let settings = session.settings;
-        self.session.replace_with(session);
-        self.session.take_look_of(settings);
-        self.set_mode(mode);
-    }
-
-    /// Keeps the activity's screen for later. A second question is part of the same detour.
-    pub(super) fn begin_detour(&mut self) {
-        if !matches!(self.activity_on_screen(), Activity::Exploring) {
-            self.detour_from = Some(self.screen());
-            self.session.player.unfence();
-        }
-    }
-
-    pub(super) fn end_detour(&mut self) {
-        if let Some(screen) = self.detour_from.take() {
-            self.show_screen(screen);
-        }
-    }
-
-    /// Backs out of one thing at a time.
+    /// Backs out of one thing at a time. It never leaves the projector view, since a clicker's
+    /// start button sends Esc.
     pub(super) fn leave(&mut self) {
-        let settings = &mut self.session.settings;
-        match (&self.activity, &self.mode) {
-            _ if self.detour_from.is_some() => self.end_detour(),
-            (Activity::Lesson(_) | Activity::Practice(_), _) => {
-                self.explore();
-                self.set_mode(Mode::Watch);
-            }
-            (_, Mode::Watch) if settings.overview => settings.overview = false,
-            // A clicker sends Esc, and must not change the view of a lecture that will go on.
-            (_, Mode::Watch) => settings.present &= self.bookmark.is_some(),
-            _ => {
-                self.session.follow_the_step();
-                self.set_mode(Mode::Watch);
-            }
+        if self.before_detour.is_some() {
+            self.end_detour();
+        } else if matches!(self.mode, Mode::Watch) {
+            self.choose_look(Look { overview: Some(false), ..Look::default() });
+        } else {
+            self.session.follow_the_step();
+            self.set_mode(Mode::Watch);
         }
     }
 
-    /// Ends the activity, and leaves its dungeon on screen. A lesson can be resumed.
+    /// Ends the activity and any detour, and leaves the dungeon on screen.
     pub(super) fn explore(&mut self) {
-        let screen = self.detour_from.take().unwrap_or_else(|| self.screen());
-        if let Activity::Lesson(lesson) = std::mem::replace(&mut self.activity, Activity::Exploring)
-        {
-            self.session.settings = lesson.page.own_look.over(self.session.settings);
-            self.bookmark = Some((*lesson, screen));
+        if self.before_detour.is_some() {
+            self.keep_detour();
+        } else {
+            let screen = self.paused_screen();
+            self.leave_behind(screen);
         }
+        self.activity = Activity::Exploring;
         self.session.player.unfence();
     }
 
+    /// Keeps the way back to a screen that the user leaves: `l` for a lesson, and `b` for a dungeon.
+    pub(super) fn leave_behind(&mut self, screen: Screen) {
+        if let Some(users_settings) = screen.activity.users_settings() {
+            let present = users_settings.present || self.session.settings.present;
+            self.session.take_look_of(Settings { present, ..users_settings });
+            self.paused_lesson = Some(screen);
+        } else if screen.session.dungeon_id != self.session.dungeon_id {
+            let notes = self.previous.remember(&screen.session);
+            self.show_notes(&notes);
+        }
+    }
+
     /// Ends the activity, and keeps its dungeon for `b`.
-    fn make_way(&mut self) {
+    fn prepare_for_new_activity(&mut self) {
         self.explore();
         let notes = self.previous.remember(&self.session);
         self.show_notes(&notes);
     }
 
     pub fn begin_practice(&mut self) {
-        self.make_way();
-        self.set_mode(Mode::Watch);
+        self.prepare_for_new_activity();
         let seed = self.seeds.below(usize::MAX) as u64;
-        let practice = Practice::new(self.memory.practice.clone(), seed, &mut self.session);
-        self.activity = Activity::Practice(Box::new(practice));
+        let screen = Practice::begin(self.memory.practice.clone(), seed, self.session.clone());
+        self.show_screen(screen);
     }
 
     /// Begins `lesson` at a page, or else at the first with an offer to go on from an earlier run.
@@ -107,64 +70,47 @@ impl App {
         file: Option<PathBuf>,
         page: Option<usize>,
     ) {
-        self.make_way();
+        self.prepare_for_new_activity();
         self.effects.extend(file.clone().map(Effect::WatchFile));
-        // The notes are for the author, and not for the class.
-        if !self.session.settings.present {
-            self.show_notes(&lesson.notes);
-        }
-        let mut lesson = OpenLesson::new(lesson, file);
-        if page.is_none()
-            && let Some(offer) = lesson.offer_to_continue(&self.memory)
-        {
-            self.show_notice(offer);
-        }
-        self.activity = Activity::Lesson(Box::new(lesson));
-        self.turn_to(Bookmark::start_of(page.unwrap_or(0)));
+        self.carry_out(OpenLesson::begin(lesson, file, page, &self.session, &self.memory));
     }
 
-    pub(super) fn resume_lesson(&mut self) {
-        self.make_way();
-        let Some((mut lesson, mut screen)) = self.bookmark.take() else {
+    /// Returns to the lesson that was left, or else begins the built-in one.
+    pub(super) fn go_to_lesson(&mut self) {
+        if self.main_activity().page().is_some() {
+            return self.end_detour();
+        }
+        let Some(mut screen) = self.paused_lesson.take() else {
             return self.begin_lesson(Lesson::built_in(), None, None);
         };
-        // What the user has chosen meanwhile stays, but for the settings that the page decides.
-        let pages_look = lesson.page.own_look.beneath(screen.session.settings);
-        lesson.page.own_look = pages_look.beneath(self.session.settings);
-        screen.session.settings = pages_look.over(self.session.settings);
-        self.activity = Activity::Lesson(Box::new(lesson));
+        self.prepare_for_new_activity();
+        screen.session.settings = screen.activity.resume_with(self.session.settings);
         self.show_screen(screen);
     }
 
-    pub(super) fn turn_to(&mut self, bookmark: Bookmark) {
-        let Activity::Lesson(lesson) = &mut self.activity else { return };
-        let screen = lesson.open(bookmark, &self.session, &self.memory);
-        let notes = lesson.page.content().setup.dungeon.notes.clone();
-        let reached = lesson.page_reached();
-        self.show_screen(screen);
-        self.show_notes(&notes);
-        if let Some(reached) = reached {
-            self.remember(reached);
-        }
-    }
-
-    /// Puts a newer version in the lesson's place, whether it is on screen or waiting.
-    pub(super) fn reload(&mut self, newer: Lesson) {
+    /// Puts a newer version in the lesson's place, whether that is on screen or waiting.
+    pub(super) fn reload_lesson(&mut self, newer: Lesson) {
         let notes = newer.notes.clone();
-        match (&mut self.activity, &mut self.detour_from, &mut self.bookmark) {
-            (Activity::Lesson(lesson), None, _) => {
-                let screen = lesson.reload(newer, &self.session, &self.memory);
+        match self.paused_lesson.as_mut().or(self.before_detour.as_mut()) {
+            Some(waiting) => *waiting = waiting.clone().with_lesson(newer, &self.memory),
+            None => {
+                let screen = self.paused_screen().with_lesson(newer, &self.memory);
                 self.show_screen(screen);
             }
-            (Activity::Lesson(lesson), Some(screen), _) => {
-                *screen = lesson.reload(newer, &screen.session, &self.memory)
-            }
-            (_, _, Some((lesson, screen))) => {
-                *screen = lesson.reload(newer, &screen.session, &self.memory)
-            }
-            _ => return,
         }
         self.show_notice("Reloaded.");
         self.show_notes(&notes);
+    }
+
+    /// Shows `run`, of the dungeon at hand, and watches the file. An `error` is shown over it.
+    pub fn begin_replay(
+        &mut self,
+        path: PathBuf,
+        code: impl LearnersCode + 'static,
+        run: Replayed,
+        error: Option<String>,
+    ) {
+        self.effects.push(Effect::WatchFile(path.clone()));
+        self.carry_out(OpenReplay::begin(path, Arc::new(code), run, error, self.session.clone()));
     }
 }

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::Action;
+use super::dialog::Dialog;
 use super::history::Revision;
+use super::{Action, Job, Screen};
 use crate::approach::Approach;
 use crate::dungeon::Pos;
 use crate::generate::{Recipe, Trap};
@@ -12,36 +13,43 @@ use crate::memory::Fact;
 use crate::origin::Loaded;
 
 /// All but the first two are for the app to carry out, and close the dialog that gives them.
-#[derive(Clone)]
 pub enum Response {
     /// The action means nothing here, so the next in line may have it.
     Ignored,
     /// There is nothing left to do.
     Handled,
     Close,
+    /// Each of these in turn.
+    All(Vec<Response>),
     Notice(String),
-    /// As if its key had been pressed.
+    Dialog(Box<Dialog>),
+    Start(Job),
+    /// Shows this screen from now on, with no way back.
+    Show(Box<Screen>),
+    /// Shows this screen until Esc.
+    ShowAsDetour(Box<Screen>),
+    /// Acts as if the action's key had been pressed.
     Act(Action),
     /// Leaves the mode for the steps, and gives them this action.
     WatchAnd(Action),
     StepThrough(&'static Approach),
     Trap(Trap),
+    /// Leaves the mode for the steps, and goes to this one.
     Seek(usize),
     /// Brings a cell into view, and puts a cursor on it.
     Visit(Pos),
     Revise(Revision),
-    /// Opens the page of the lesson that has this index.
-    TurnTo(usize),
-    /// The same, at the page's end.
-    TurnBackTo(usize),
     Remember(Fact),
     Open(PathBuf),
-    /// A grid that was typed in place of a file name.
+    /// Opens a grid that was typed in place of a file name.
     OpenTyped(String),
+    /// Tells that the user has answered the offer of these rescued files.
+    RescuesAnswered(Vec<PathBuf>),
     AskForName(Document),
     Write(WriteOrder),
-    /// Asks first if there are unsaved edits.
+    /// Departs, but asks first if that would abandon unsaved edits.
     Depart(Departure),
+    /// Gives up the edits that the user was asked about, and departs.
     DiscardAnd(Departure),
 }
 
@@ -57,9 +65,22 @@ impl Response {
     pub fn load(loaded: Loaded) -> Self {
         Self::Depart(Departure::Load(Arc::new(loaded)))
     }
+
+    /// A notice of whole `sentences`, if there are any.
+    pub fn notice_of(sentences: &[String]) -> Self {
+        if sentences.is_empty() { Self::Handled } else { Self::Notice(sentences.join(" ")) }
+    }
+
+    /// A notice of what a reader skipped or interpreted, if there is anything to tell.
+    pub fn notes(clauses: &[String]) -> Self {
+        if clauses.is_empty() {
+            return Self::Handled;
+        }
+        Self::Notice(format!("Note: {}.", clauses.join("; ")))
+    }
 }
 
-/// The ways to leave the current dungeon behind.
+/// The ways to leave a dungeon behind.
 #[derive(Clone)]
 pub enum Departure {
     Load(Arc<Loaded>),
@@ -68,6 +89,8 @@ pub enum Departure {
     Browse(Recipe),
     Trap(Recipe),
     Previous,
+    /// Keeps the detour's screen, and so leaves the screen that the detour began on.
+    KeepDetour,
     Lesson,
     Practice,
     Quit,

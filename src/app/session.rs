@@ -2,15 +2,14 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::history::{History, Revision, Ripple};
+use super::history::{AppliedChange, History, Revision};
 use super::keys::key_for;
 use super::{Action, Direction, Player, Settings, StepDirection};
 use crate::approach::{Approach, Declined, NO_CLAMP, TABLE, table};
-use crate::check::trace::{OwnSteps, Replay};
 use crate::dungeon::read::Choices;
 use crate::dungeon::{Pos, Size};
 use crate::origin::{Loaded, Origin};
-use crate::scene::{Code, Part, Phase, Scene};
+use crate::scene::{Code, Part, Phase, Scene, Timeline};
 use crate::solution::{Solved, Survey};
 use crate::system::saving::OwnFile;
 use crate::text::{Ink, Phrase};
@@ -18,15 +17,14 @@ use crate::view::{LAST_STEP, Place};
 
 #[derive(Clone)]
 pub struct Session {
+    pub(super) dungeon_id: DungeonId,
     pub solved: Arc<Solved>,
     /// Made when it is first wanted.
     pub survey: Arc<OnceLock<Survey>>,
     pub origin: Origin,
     pub own_file: Option<OwnFile>,
-    pub history: History,
+    pub(super) history: History,
     pub approach: &'static Approach,
-    /// The learner's own run, while that is what the player steps through.
-    pub own_run: Option<Arc<OwnSteps>>,
     pub player: Player,
     /// Where the user left each of the other approaches.
     places: Vec<(&'static Approach, Place)>,
@@ -39,6 +37,16 @@ pub struct Session {
     pub window: Window,
     first_line_of_code: usize,
     pub screen: ScreenSize,
+}
+
+/// Tells one opened dungeon from another. Edits keep the id, and so do copies of the session.
+#[derive(Clone, Default)]
+pub struct DungeonId(Arc<()>);
+
+impl PartialEq for DungeonId {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,13 +85,13 @@ impl Session {
     pub fn on(solved: Arc<Solved>, origin: Origin, settings: Settings) -> Self {
         let player = Player::new(table::timeline(solved.clone()));
         Self {
+            dungeon_id: DungeonId::default(),
             solved,
             survey: Arc::default(),
             origin,
             own_file: None,
             history: History::default(),
             approach: &TABLE,
-            own_run: None,
             player,
             places: Vec::new(),
             settings,
@@ -98,7 +106,6 @@ impl Session {
     pub fn choose(&mut self, approach: &'static Approach) -> Result<(), Declined> {
         self.player.switch_to((approach.timeline)(self.solved.clone())?);
         self.approach = approach;
-        self.own_run = None;
         self.follow_the_step();
         Ok(())
     }
@@ -107,19 +114,26 @@ impl Session {
     pub fn choose_table(&mut self) {
         self.player.switch_to(table::timeline(self.solved.clone()));
         self.approach = &TABLE;
-        self.own_run = None;
     }
 
-    pub fn show_own_run(&mut self, replay: Replay) {
-        let run = Arc::new(OwnSteps::new(replay));
-        self.player.switch_to(run.clone());
+    /// Steps through the learner's own run, which counts as a way of filling the table.
+    pub fn choose_own_steps(&mut self, steps: Arc<dyn Timeline>) {
+        self.player.switch_to(steps);
         self.approach = &TABLE;
-        self.own_run = Some(run);
     }
 
-    /// Takes `other`'s place, but keeps the settings and the window, which are not the dungeon's.
-    pub fn replace_with(&mut self, other: Self) {
+    /// Becomes `other`, but for what the terminal has told of itself.
+    pub(super) fn replace_with(&mut self, other: Self) {
+        let look = other.settings;
         *self = Self { settings: self.settings, screen: self.screen, ..other };
+        self.take_look_of(look);
+    }
+
+    /// Notes that the dungeon as it is now has been written to `file`.
+    pub(super) fn note_saved(&mut self, file: OwnFile) {
+        self.history.mark_saved();
+        self.origin = Origin::File(file.path.clone(), Choices::default());
+        self.own_file = Some(file);
     }
 
     /// Takes the `other` settings, but for what the terminal has told of itself.
@@ -130,7 +144,7 @@ impl Session {
 
     /// Chooses `approach`, at the step where the user last left it.
     pub fn turn_to(&mut self, approach: &'static Approach) -> Result<(), Declined> {
-        let left = self.own_run.is_none().then(|| (self.approach, self.place()));
+        let left = (self.approach, self.place());
         // "Why the clamp?" is asked of the cell at hand, and the two fill their cells in one order.
         let drops_the_clamp = self.approach == &TABLE && approach == &NO_CLAMP;
         let same_cell = if self.is_finished() { LAST_STEP } else { self.player.step() };
@@ -138,10 +152,8 @@ impl Session {
         if drops_the_clamp {
             self.player.seek(same_cell);
         }
-        if let Some(left) = left {
-            self.places.retain(|visited| visited.0 != left.0);
-            self.places.push(left);
-        }
+        self.places.retain(|visited| visited.0 != left.0);
+        self.places.push(left);
         if let Some(&(_, place)) = self.places.iter().find(|visited| visited.0 == approach) {
             self.return_to(place);
         }
@@ -183,7 +195,10 @@ impl Session {
 
     /// Solves the dungeon again, and leaves the player at its step. If the approach declines the
     /// new dungeon, the table takes over.
-    pub fn revise(&mut self, revision: Revision) -> (Option<Ripple>, Option<Declined>) {
+    pub(super) fn revise(
+        &mut self,
+        revision: Revision,
+    ) -> (Option<AppliedChange>, Option<Declined>) {
         if matches!(revision, Revision::Amend(_))
             && let Some(back) = self.history.retract()
         {
@@ -211,7 +226,7 @@ impl Session {
         }
         self.return_to(place);
         self.scroll = scroll;
-        (change.map(|change| Ripple::of(change, &old, &self.solved)), declined)
+        (change.map(|change| AppliedChange::of(change, &old, &self.solved)), declined)
     }
 
     /// The code that goes with `scene`, unless the user has hidden it.

@@ -3,7 +3,6 @@
 
 use std::path::Path;
 
-use super::activity::Activity;
 use super::mode::Mode;
 use super::state::AskedCommand;
 use super::{App, Effect, Job, JobResult, ModeName};
@@ -13,7 +12,7 @@ use crate::named::Named;
 use crate::origin::Origin;
 use crate::scene::Part;
 use crate::solution::Solved;
-use crate::system::files::{self, shown};
+use crate::system::files;
 use crate::system::shell;
 use crate::text::{Ink, Phrase, grouped};
 use crate::view::{LAST_STEP, Look, View, unless_default};
@@ -115,34 +114,10 @@ impl App {
     }
 
     pub(super) fn command_line(&self, view: &View) -> Option<String> {
+        let named = view.origin.as_ref().and_then(Origin::arguments);
+        let dungeon_arguments = named.or_else(|| typed_grid(&self.session.solved));
         let mut words = vec!["dungeon".to_owned()];
-        let settings = self.session.settings;
-        let dungeon = || {
-            let named = view.origin.as_ref().and_then(Origin::arguments);
-            named.or_else(|| typed_grid(&self.session.solved))
-        };
-        let rest = match (self.activity_on_screen(), &self.activity) {
-            (Activity::Lesson(lesson), _) => {
-                words.push("lesson".into());
-                words.extend(lesson.file.as_deref().map(shown));
-                words.extend(["--page".into(), (lesson.page.index() + 1).to_string()]);
-                View { look: Look::of(lesson.page.own_look.over(settings)), ..View::default() }
-            }
-            (Activity::Practice(_), _) => {
-                words.push("practice".into());
-                View { look: view.look, ..View::default() }
-            }
-            (_, Activity::Replay(replay)) if self.session.own_run.is_some() => {
-                words.extend(["replay".into(), replay.path.to_str()?.into()]);
-                words.extend(dungeon()?);
-                View { step: view.step, look: view.look, ..View::default() }
-            }
-            _ => {
-                words.extend(dungeon()?);
-                View { origin: None, ..view.clone() }
-            }
-        };
-        words.extend(rest.arguments());
+        words.extend(self.activity.arguments(view, dungeon_arguments)?);
         shell::command_line(&words)
     }
 
@@ -150,9 +125,6 @@ impl App {
         let view = self.current_view();
         let dungeon = &self.session.solved.dungeon;
         let is_named = matches!(view.origin, Some(Origin::Example(_) | Origin::Random(_)));
-        if self.session.own_run.is_some() {
-            return self.show_notice("A lecture page cannot hold a replay, but an export can.");
-        }
         if !is_named && dungeon.size().rooms() > MAX_COPIED_ROOMS {
             let most = grouped(MAX_COPIED_ROOMS);
             return self.show_notice(format!("A copied page holds at most {most} rooms."));

@@ -5,13 +5,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::activity::{Activity, OpenLesson};
+use super::activity::Activity;
 use super::dialog::{Dialog, Message};
-use super::keys::{Context, Keymap};
-use super::mode::{Mode, Screen};
+use super::keys::{KeySet, Keymap};
+use super::mode::Mode;
 use super::previous::Previous;
 use super::task::JobQueue;
-use super::{Action, Body, Effect, Event, ModeName, OpenPage, Panel, Preview, RunningJob, Session};
+use super::unsaved::UnsavedEdits;
+use super::{
+    Body, Effect, Event, ModeName, OpenPage, Panel, Preview, Response, RunningJob, Screen, Session,
+};
 use crate::generate::Dice;
 use crate::memory::{Memory, StateFile};
 use crate::named::Named;
@@ -25,14 +28,15 @@ use crate::text::{Ink, Phrase, phrase};
 pub type Exporter = fn(&App, &Path, &[PathBuf], bool, &Monitor) -> Result<Written<Vec<String>>>;
 
 pub struct App {
+    /// These three are what is on screen.
     pub(super) activity: Activity,
-    /// The dungeon on screen, and what is being done with it.
     pub session: Session,
     pub(super) mode: Mode,
-    /// During a detour, the activity's own screen, which Esc brings back.
-    pub(super) detour_from: Option<Screen>,
-    /// The lesson that was left for another activity, and its screen.
-    pub(super) bookmark: Option<(OpenLesson, Screen)>,
+    /// During a detour, the screen that Esc brings back.
+    pub(super) before_detour: Option<Screen>,
+    /// The screen of a lesson that was left for another activity.
+    pub(super) paused_lesson: Option<Screen>,
+    pub(super) unsaved: UnsavedEdits,
     pub(super) dialog: Option<Dialog>,
     /// Shown until the next action.
     pub notice: Option<String>,
@@ -72,8 +76,9 @@ impl App {
             activity: Activity::Exploring,
             session,
             mode: Mode::Watch,
-            detour_from: None,
-            bookmark: None,
+            before_detour: None,
+            paused_lesson: None,
+            unsaved: UnsavedEdits::default(),
             dialog: None,
             notice: None,
             is_blanked: false,
@@ -100,16 +105,8 @@ impl App {
         copy
     }
 
-    /// The activity, unless a detour has the screen.
-    pub(super) fn activity_on_screen(&self) -> &Activity {
-        if self.detour_from.is_some() { &Activity::Exploring } else { &self.activity }
-    }
-
     pub fn page(&self) -> Option<&OpenPage> {
-        match self.activity_on_screen() {
-            Activity::Lesson(lesson) => Some(&lesson.page),
-            _ => None,
-        }
+        self.activity.page()
     }
 
     pub fn mode(&self) -> ModeName {
@@ -118,45 +115,26 @@ impl App {
 
     /// Whether the steps are on screen, to be played.
     pub fn shows_steps(&self) -> bool {
-        matches!(self.mode, Mode::Watch) && self.activity_on_screen().has_mode()
+        matches!(self.mode, Mode::Watch) && self.activity.has_mode()
     }
 
     pub fn view(&self) -> Body<'_> {
-        self.activity_on_screen().view(&self.mode, &self.session)
+        self.activity.view(&self.mode, &self.session)
     }
 
     /// What the header says is on show.
     pub fn subject(&self) -> Phrase {
         let approach = self.session.approach;
-        if let Some(subject) = self.activity_on_screen().subject() {
+        if let Some(subject) = self.activity.subject() {
             return subject;
         }
-        match (&self.session.own_run, &self.mode) {
-            (Some(run), _) => run.replay.file_name().into(),
-            (None, Mode::Watch | Mode::Inspect(_)) if approach.flaw.is_some() => {
+        match &self.mode {
+            Mode::Watch | Mode::Inspect(_) if approach.flaw.is_some() => {
                 phrase![approach.title, Ink::Bad.of(" (flawed)")]
             }
-            (None, Mode::Watch | Mode::Inspect(_)) => approach.title.into(),
-            (None, Mode::WhyNot(_)) => "Why not another way?".into(),
-            (None, mode) => mode.name().name().into(),
-        }
-    }
-
-    /// The action that returns to what the user was doing, and the footer's words for it.
-    pub fn way_back(&self) -> Option<(Action, String)> {
-        match (&self.detour_from, &self.activity, &self.bookmark) {
-            (Some(from), activity, _) => {
-                let has_what_if =
-                    self.session.history.is_unsaved() && !from.session.history.is_unsaved();
-                Some((
-                    Action::Leave,
-                    activity.way_back() + if has_what_if { ", undoing this" } else { "" },
-                ))
-            }
-            (None, Activity::Exploring, Some((lesson, _))) => {
-                Some((Action::Lesson, lesson.way_back()))
-            }
-            _ => None,
+            Mode::Watch | Mode::Inspect(_) => approach.title.into(),
+            Mode::WhyNot(_) => "Why not another way?".into(),
+            mode => mode.name().name().into(),
         }
     }
 
@@ -174,31 +152,47 @@ impl App {
 
     pub fn keymap(&self) -> Keymap {
         if let Some(dialog) = &self.dialog {
-            return Keymap { shown: vec![dialog.context()], others: vec![Context::Always] };
+            return Keymap { shown: vec![dialog.key_set()], others: vec![KeySet::Always] };
         }
-        let mut keymap = match self.detour_from {
-            Some(_) => Keymap::of([Context::Detour, self.mode.context()]),
-            None => self.activity.keymap(&self.mode),
-        };
-        if let Activity::Replay(_) = self.activity {
-            match (&self.session.own_run, &self.mode) {
-                (Some(_), Mode::Watch) => keymap.shown.push(Context::OwnCode),
-                (Some(_), _) => {}
-                (None, _) => keymap.shown.push(Context::AwayFromOwnCode),
+        let is_projected = self.session.settings.present;
+        let mut keymap = self.activity.keymap(&self.mode);
+        if let Some(screen) = &self.before_detour {
+            self.add_detour_keys(&screen.activity, &mut keymap);
+        } else if self.activity.is_exploring() {
+            if self.paused_lesson.is_some() {
+                keymap.shown.insert(0, KeySet::PausedLesson);
+            }
+            if self.shows_steps() {
+                keymap.shown.push(if is_projected { KeySet::Demo } else { KeySet::Exploring });
             }
         }
-        if let Some((Action::Lesson, _)) = self.way_back() {
-            keymap.shown.insert(0, Context::Bookmark);
+        if is_projected {
+            keymap.shown.push(KeySet::Projector);
         }
-        if self.session.settings.present {
-            keymap.shown.push(Context::Projector);
+        if self.is_before_a_class() {
+            keymap.shown.push(KeySet::BeforeAClass);
         }
-        if self.session.settings.present || matches!(self.activity, Activity::Lesson(_)) {
-            keymap.shown.push(Context::BeforeAClass);
+        keymap.shown.push(KeySet::General);
+        keymap.others.extend([KeySet::Commands, KeySet::Always]);
+        if !self.is_before_a_class() {
+            keymap.others.push(KeySet::StartProjector);
         }
-        keymap.shown.push(Context::General);
-        keymap.others.extend([Context::Commands, Context::Always]);
         keymap
+    }
+
+    /// The way back comes first in the footer. The way to stay comes next if there are edits to
+    /// keep, and otherwise after the mode's keys.
+    fn add_detour_keys(&self, main_activity: &Activity, keymap: &mut Keymap) {
+        let mut first = vec![KeySet::Detour];
+        if self.is_at_end_of_what_if() {
+            first.push(KeySet::EndOfWhatIf);
+        }
+        if self.unsaved.has_what_if() {
+            first.push(main_activity.keys_to_keep_detour());
+        } else {
+            keymap.shown.push(main_activity.keys_to_keep_detour());
+        }
+        keymap.shown.splice(..0, first);
     }
 
     pub fn show_notice(&mut self, notice: impl Into<String>) {
@@ -207,9 +201,7 @@ impl App {
 
     /// Shows the notes of a reader.
     pub fn show_notes(&mut self, notes: &[String]) {
-        if !notes.is_empty() {
-            self.show_notice(format!("Note: {}.", notes.join("; ")));
-        }
+        self.carry_out(Response::notes(notes));
     }
 
     pub(super) fn show_dialog(&mut self, dialog: Dialog) {
@@ -222,6 +214,6 @@ impl App {
     }
 
     pub(super) fn show_error(&mut self, title: &str, error: &str) {
-        self.show_message(title, error.lines().map(Phrase::from));
+        self.show_dialog(Dialog::Message(Message::of_text(title, error)));
     }
 }

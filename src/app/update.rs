@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use super::activity::Activity;
 use super::dialog::Dialog;
 use super::keys::Key;
 use super::mode::MODE_JOB;
@@ -157,17 +156,25 @@ impl App {
             (Some(dialog), _) => dialog.handle(action, &self.session),
             (None, _) => self.ask_in_turn(action),
         };
+        if !matches!(response, Response::Ignored | Response::Handled) {
+            self.dialog = None;
+        }
         self.carry_out(response);
     }
 
+    /// Offers `action` to the activity, the mode, the activity behind a detour, and the commands.
     fn ask_in_turn(&mut self, action: Action) -> Response {
-        let mut response = match (&self.detour_from, action) {
-            (Some(_), Action::Leave) => self.command(action),
-            (Some(_), _) => Response::Ignored,
-            (None, _) => self.activity.update(action, &mut self.session),
-        };
-        if response.is_ignored() && self.activity_on_screen().has_mode() {
+        if action == Action::Leave && self.before_detour.is_some() {
+            return self.command(action);
+        }
+        let mut response = self.activity.update(action, &mut self.session, &self.memory);
+        if response.is_ignored() && self.activity.has_mode() {
             response = self.mode.update(action, &mut self.session);
+        }
+        if response.is_ignored()
+            && let Some(screen) = &self.before_detour
+        {
+            response = screen.activity.update_during_detour(action);
         }
         if response.is_ignored() { self.command(action) } else { response }
     }
@@ -201,10 +208,8 @@ impl App {
 
     /// Hears how many screenfuls the open page's text came to.
     pub fn note_screenfuls(&mut self, count: usize) {
-        if let (Activity::Lesson(lesson), None) = (&mut self.activity, &self.detour_from)
-            && !self.is_blanked
-        {
-            lesson.page.note_screenfuls(count);
+        if !self.is_blanked {
+            self.activity.note_screenfuls(count);
         }
     }
 
@@ -248,18 +253,14 @@ impl App {
     fn finish(&mut self, result: JobResult) {
         match result {
             JobResult::Nothing | JobResult::Remembered(Ok(())) => {}
-            JobResult::Loaded(loading, Ok((session, notes))) => {
-                self.arrive(loading, *session, notes)
-            }
+            JobResult::Loaded(loading, Ok(new)) => self.show_new_dungeon(loading, *new),
             JobResult::Loaded(_, Err(why)) => self.show_error("That dungeon was not opened", &why),
-            JobResult::Chosen(Ok(session)) => self.watch_in(*session),
+            JobResult::Chosen(Ok(session)) => self.show_approach(*session),
             JobResult::Chosen(Err(declined)) => {
                 self.show_error("Too large for this approach", &declined.why)
             }
-            JobResult::Revised(session, ripple, declined) => {
-                self.session.replace_with(*session);
-                self.mode.revised(ripple, &mut self.session);
-                self.notice = declined.map(|declined| declined.why);
+            JobResult::Revised(session, applied, declined) => {
+                self.show_revised(*session, applied, declined)
             }
             JobResult::Compared(approach, outcome) => self.mode.compared(approach, outcome),
             JobResult::Previewed(..) | JobResult::Completed(_) => {
@@ -268,18 +269,17 @@ impl App {
                 }
             }
             JobResult::Read(origin, line, read) => self.open_reading(origin, line, read),
-            JobResult::Saved(order, written) => self.saved(order, written),
+            JobResult::Saved(order, session, written) => self.saved(order, &session, written),
             JobResult::Exported(order, written) => self.exported(order, written),
             JobResult::FileChecked(holds_it) => self.show_command_line(holds_it),
             JobResult::Remembered(Err(error)) => self.stop_remembering(&error),
-            JobResult::LessonRead(Ok(lesson)) => self.reload(lesson),
+            JobResult::LessonRead(Ok(lesson)) => self.reload_lesson(lesson),
             JobResult::LessonRead(Err(why)) => self.show_notice(format!("Not reloaded. {why}")),
-            JobResult::Ran(why, Ok(run)) => self.show_run(why, *run),
-            JobResult::Ran(_, Err(error)) | JobResult::FixSought(Err(error)) => {
-                self.show_broken(&format!("{error:#}"))
+            JobResult::ForReplay(result) => {
+                let on_screen = self.paused_screen();
+                let response = self.main_activity_mut().receive(result, on_screen);
+                self.carry_out(response);
             }
-            JobResult::FixSought(Ok(Ok(fix))) => self.show_fix(fix),
-            JobResult::FixSought(Ok(Err(why))) => self.show_error("No edit to show", &why),
         }
     }
 }

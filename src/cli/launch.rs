@@ -1,7 +1,5 @@
 //! Running the app in the terminal, and what is printed once it ends.
 
-use std::io::{self, IsTerminal};
-
 use anyhow::{Context, Result};
 
 use super::output::note;
@@ -29,21 +27,19 @@ pub fn visualize_from(mut app: App, begin: impl FnOnce(&mut App)) -> Result<()> 
     let rescued = terminal::rescues_to_offer();
     if !rescued.is_empty() && app.dialog().is_none() {
         app.offer_rescued(&rescued);
-        rescued.iter().for_each(|path| terminal::mark_offered(path));
     }
     let outcome = terminal::run(&mut app);
     if let Some(command) = &app.asked_command {
         note(&command.line);
     }
     app.copied_pages.iter().for_each(note);
-    if app.session.history.is_unsaved() {
-        let path =
-            terminal::rescue(&app.session.solved.dungeon).context("the unsaved edits are lost")?;
-        note(format!("The unsaved edits are kept in {}", shown(&path)));
-        // With no terminal left to read that on, the next start offers them.
-        if io::stderr().is_terminal() {
-            terminal::mark_offered(&path);
-        }
+    // Each is tried, even if another could not be written.
+    let rescues: Vec<_> = app.unsaved_dungeons().map(terminal::rescue).collect();
+    for path in rescues.iter().flatten() {
+        note(format!("The unsaved edits are kept in {}", shown(path)));
+    }
+    for rescue in rescues {
+        rescue.context("the unsaved edits are lost")?;
     }
     outcome.context("the terminal failed")
 }

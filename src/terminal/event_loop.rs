@@ -12,7 +12,8 @@ use super::colours;
 use super::input::Decoder;
 use super::jobs::Jobs;
 use super::reader::Reader;
-use super::screen::Screen;
+use super::rescue::stop_offering;
+use super::screen::FullScreen;
 use super::watcher::Watcher;
 use crate::app::{App, Effect, Event, ThemeName};
 use crate::system::signals::{self, Signal};
@@ -41,7 +42,7 @@ pub fn run(app: &mut App) -> io::Result<()> {
     // Before the first frame is measured, so that no resize falls between the two.
     let from_signals = arrivals.clone();
     signals::listen(move |signal| drop(from_signals.send(Arrival::Signal(signal))))?;
-    let screen = Screen::open()?;
+    let screen = FullScreen::open()?;
     let background_due = colours::ask_for_background()?;
     let mut host = Host {
         app,
@@ -75,7 +76,7 @@ pub fn run(app: &mut App) -> io::Result<()> {
 
 struct Host<'a> {
     app: &'a mut App,
-    screen: Screen,
+    screen: FullScreen,
     reader: Reader,
     decoder: Decoder,
     jobs: Jobs,
@@ -190,6 +191,7 @@ impl Host<'_> {
                 Effect::WatchFile(path) => {
                     self.watcher = Some(Watcher::start(path, self.arrivals.clone())?)
                 }
+                Effect::RescueAnswered(path) => stop_offering(&path),
                 Effect::Copy(text) => self.screen.copy(&text),
                 Effect::Suspend => self.suspend()?,
                 Effect::Quit => self.is_over = true,

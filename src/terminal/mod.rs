@@ -13,4 +13,4 @@ mod watcher;
 
 pub use event_loop::{require, run};
 pub use paste::ask_for_paste;
-pub use rescue::{mark_offered, rescue, rescues_to_offer};
+pub use rescue::{rescue, rescues_to_offer};

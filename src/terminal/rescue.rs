@@ -1,9 +1,9 @@
 //! Keeping the edits that the user had no chance, or no patience, to save.
 //!
-//! After a hang-up there is no terminal to print a path on, so the next start offers the file. An
-//! empty mark beside it says that this is still to do.
+//! They go to a file, with an empty marker file beside it. Each start offers the files that have a
+//! marker, and the user's answer removes it.
 
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -13,52 +13,79 @@ use crate::memory::StateFile;
 use crate::system::monitor::Monitor;
 use crate::system::saving::write_dungeon;
 
-const MARK: &str = "to-offer";
+const PREFIX: &str = "dungeon-unsaved-";
+const MARKER_EXTENSION: &str = "to-offer";
 
 fn own_folder() -> Result<PathBuf> {
     Ok(StateFile::of_user()?.folder().join("unsaved"))
 }
 
-/// Tries the state folder, then the temporary one, then the current one.
+/// The folders to try, in order, if our own cannot be written to.
+fn other_folders() -> [PathBuf; 2] {
+    [std::env::temp_dir(), ".".into()]
+}
+
+/// Writes `dungeon` to a new file, and gives the file's path.
 pub fn rescue(dungeon: &Dungeon) -> Result<PathBuf> {
-    rescue_for_next_start(dungeon).or_else(|first_error| {
-        let others = [std::env::temp_dir(), ".".into()];
-        others.iter().find_map(|folder| rescue_in(folder, dungeon).ok()).ok_or(first_error)
+    rescue_in_own_folder(dungeon).or_else(|first_error| {
+        other_folders().iter().find_map(|folder| rescue_in(folder, dungeon).ok()).ok_or(first_error)
     })
 }
 
-fn rescue_for_next_start(dungeon: &Dungeon) -> Result<PathBuf> {
+fn rescue_in_own_folder(dungeon: &Dungeon) -> Result<PathBuf> {
     let folder = own_folder()?;
     fs::create_dir_all(&folder)?;
-    let path = rescue_in(&folder, dungeon)?;
-    fs::write(path.with_extension(MARK), "")?;
-    Ok(path)
+    rescue_in(&folder, dungeon)
 }
 
 /// Only the user may read the file.
 fn rescue_in(folder: &Path, dungeon: &Dungeon) -> Result<PathBuf> {
-    let file =
-        tempfile::Builder::new().prefix("dungeon-unsaved-").suffix(".json").tempfile_in(folder)?;
+    let file = tempfile::Builder::new().prefix(PREFIX).suffix(".json").tempfile_in(folder)?;
     let path = file.into_temp_path();
     write_dungeon(dungeon, &path, &Monitor::unwatched())?;
+    File::create_new(path.with_extension(MARKER_EXTENSION))?;
     Ok(path.keep()?)
 }
 
-/// The rescued files that no start has offered yet, the newest first.
+/// The rescued files whose offer the user has not answered yet, the newest first.
 pub fn rescues_to_offer() -> Vec<PathBuf> {
-    let Ok(entries) = own_folder().and_then(|folder| Ok(fs::read_dir(folder)?)) else {
-        return Vec::new();
-    };
-    let is_marked = |path: &PathBuf| {
-        path.extension().is_some_and(|end| end == "json") && path.with_extension(MARK).exists()
-    };
-    let mut paths: Vec<_> = entries.flatten().map(|entry| entry.path()).filter(is_marked).collect();
+    let mut paths = Vec::new();
+    for folder in own_folder().into_iter().chain(other_folders()) {
+        // The current folder may be one of the others, by another name.
+        let Ok(entries) = fs::canonicalize(folder).and_then(fs::read_dir) else { continue };
+        for path in entries.flatten().map(|entry| entry.path()) {
+            if awaits_answer(&path) && !paths.contains(&path) {
+                paths.push(path);
+            }
+        }
+    }
     paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
     paths.reverse();
     paths
 }
 
-/// The file itself stays. Should this fail, it is only offered again.
-pub fn mark_offered(path: &Path) {
-    let _ = fs::remove_file(path.with_extension(MARK));
+fn awaits_answer(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(PREFIX)
+        && name.ends_with(".json")
+        && path.with_extension(MARKER_EXTENSION).exists()
+        && is_users_own(path)
+}
+
+/// On Unix, all users share the temporary folder.
+#[cfg(unix)]
+fn is_users_own(path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let user = rustix::process::geteuid().as_raw();
+    fs::symlink_metadata(path).is_ok_and(|file| file.uid() == user)
+}
+
+#[cfg(not(unix))]
+fn is_users_own(_: &Path) -> bool {
+    true
+}
+
+/// Removes the marker of a rescued file, which itself stays. If that fails, it is offered again.
+pub fn stop_offering(path: &Path) {
+    let _ = fs::remove_file(path.with_extension(MARKER_EXTENSION));
 }

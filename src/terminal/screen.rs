@@ -26,13 +26,13 @@ static IS_TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 
 /// It stands in for ratatui's `Terminal`, which believes a size of 0×0, and aborts if it is dropped
 /// after the window has closed.
-pub struct Screen {
+pub struct FullScreen {
     backend: CrosstermBackend<BufWriter<Stdout>>,
     /// What the terminal shows, if we can be sure of it.
     shown: Option<Buffer>,
 }
 
-impl Screen {
+impl FullScreen {
     pub fn open() -> io::Result<Self> {
         static HOOK: Once = Once::new();
         HOOK.call_once(|| {
@@ -98,7 +98,7 @@ impl Screen {
     }
 }
 
-impl Drop for Screen {
+impl Drop for FullScreen {
     fn drop(&mut self) {
         restore();
     }
@@ -139,7 +139,7 @@ mod tests {
     fn a_panic_restores_the_terminal_and_is_readable() {
         const INSIDE: &str = "DUNGEON_TEST_PANIC";
         if std::env::var_os(INSIDE).is_some() {
-            let _screen = super::Screen::open().unwrap();
+            let _screen = super::FullScreen::open().unwrap();
             panic!("on purpose");
         }
         let pty = native_pty_system().openpty(PtySize { rows: 60, ..PtySize::default() }).unwrap();

@@ -57,20 +57,21 @@ impl Look {
         }
     }
 
-    /// The values in `settings` that this would override.
-    pub fn beneath(self, settings: Settings) -> Self {
+    /// This look, with no say in the settings that `other` names.
+    pub fn without(self, other: Self) -> Self {
         Self {
-            theme: self.theme.and(Some(settings.theme)),
-            language: self.language.and(Some(settings.language)),
-            ascii: self.ascii.and(Some(settings.ascii)),
-            present: self.present.and(Some(settings.present)),
-            split: self.split.and(Some(settings.split)),
-            overview: self.overview.and(Some(settings.overview)),
-            no_code: self.no_code.and(Some(settings.no_code)),
-            no_motion: self.no_motion.and(Some(settings.no_motion)),
+            theme: self.theme.filter(|_| other.theme.is_none()),
+            language: self.language.filter(|_| other.language.is_none()),
+            ascii: self.ascii.filter(|_| other.ascii.is_none()),
+            present: self.present.filter(|_| other.present.is_none()),
+            split: self.split.filter(|_| other.split.is_none()),
+            overview: self.overview.filter(|_| other.overview.is_none()),
+            no_code: self.no_code.filter(|_| other.no_code.is_none()),
+            no_motion: self.no_motion.filter(|_| other.no_motion.is_none()),
         }
     }
 
+    /// `base`, with the settings that this look names changed.
     pub fn over(self, base: Settings) -> Settings {
         Settings {
             theme: self.theme.unwrap_or(base.theme),

@@ -1,75 +1,213 @@
 //! What the user is doing. An activity sees each action before the mode does, and has the last word
-//! on the screen. During a detour it does neither, and so finds everything as it left it.
+//! on the screen. Each keeps its own state, and this file only passes the app's questions on to it.
 
 mod lesson;
 mod practice;
 mod replay;
 
-use super::keys::{Context, Keymap};
+use std::path::Path;
+
+use super::keys::{KeySet, Keymap};
 use super::mode::Mode;
-use super::{Action, Body, Response, Session};
+use super::{Action, Body, ModeName, Response, Screen, Session, Settings};
+use crate::lesson::Lesson;
+use crate::memory::Memory;
 use crate::text::Phrase;
-pub use lesson::{Bookmark, OpenLesson, OpenPage};
+use crate::view::{Look, View};
+pub use lesson::{OpenLesson, OpenPage};
 pub use practice::Practice;
-pub use replay::{LearnersCode, Replay};
+pub use replay::{LearnersCode, OpenReplay, ReplayResult};
 
 #[derive(Clone)]
 pub enum Activity {
     Exploring,
     Lesson(Box<OpenLesson>),
     Practice(Box<Practice>),
-    Replay(Replay),
+    Replay(OpenReplay),
 }
 
 impl Activity {
-    pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
+    pub fn update(&mut self, action: Action, session: &mut Session, memory: &Memory) -> Response {
         match self {
-            Self::Lesson(lesson) => lesson.update(action, session),
+            Self::Exploring => Response::Ignored,
+            Self::Lesson(lesson) => lesson.update(action, session, memory),
             Self::Practice(practice) => practice.update(action, session),
-            Self::Exploring | Self::Replay(_) => Response::Ignored,
+            Self::Replay(replay) => replay.update(action, session),
         }
     }
 
-    /// Whether the mode is on screen under it. Practice shows exercises of its own.
-    pub fn has_mode(&self) -> bool {
-        !matches!(self, Self::Practice(_))
+    /// The few actions that are still this activity's to answer while a detour has the screen.
+    pub fn update_during_detour(&self, action: Action) -> Response {
+        match self {
+            Self::Replay(_) => OpenReplay::refuse_other_activities(action),
+            _ => Response::Ignored,
+        }
     }
 
     pub fn view<'a>(&'a self, mode: &'a Mode, session: &'a Session) -> Body<'a> {
         match self {
+            Self::Exploring => mode.view(session).into(),
             Self::Lesson(lesson) => lesson.page.view(mode, session),
             Self::Practice(practice) => practice.view(session),
-            Self::Exploring | Self::Replay(_) => mode.view(session).into(),
+            Self::Replay(replay) => replay.view(mode, session).into(),
         }
     }
 
     pub fn keymap(&self, mode: &Mode) -> Keymap {
-        match (self, mode) {
-            (Self::Lesson(lesson), _) => lesson.keymap(mode),
-            (Self::Practice(_), _) => Keymap::of([Context::Practice]),
-            (Self::Exploring, Mode::Watch) => Keymap::of([Context::Watch, Context::Exploring]),
-            _ => Keymap::of([mode.context()]),
+        match self {
+            Self::Exploring => Keymap::of(mode.key_sets()),
+            Self::Lesson(lesson) => lesson.keymap(mode),
+            Self::Practice(_) => Keymap::of([KeySet::Practice]),
+            Self::Replay(replay) => replay.keymap(mode),
+        }
+    }
+
+    /// The key that ends a detour from this activity, and keeps its screen.
+    pub fn keys_to_keep_detour(&self) -> KeySet {
+        match self {
+            Self::Replay(_) => KeySet::RunOwnCodeHere,
+            _ => KeySet::KeepDetour,
         }
     }
 
     /// What the header says, where that is not the mode's to say.
     pub fn subject(&self) -> Option<Phrase> {
         match self {
+            Self::Exploring => None,
             // The name of an approach would give away what a page is leading up to.
             Self::Lesson(lesson) => Some(lesson.page.lesson().part_of(lesson.page.index()).into()),
             Self::Practice(_) => Some("practice".into()),
             Self::Replay(replay) => Some(replay.subject()),
-            Self::Exploring => None,
         }
     }
 
-    /// The footer's words for returning to it.
-    pub fn way_back(&self) -> String {
+    /// The footer's words for returning to this activity, whose session is `session`.
+    pub fn way_back(&self, session: &Session) -> String {
         match self {
-            Self::Lesson(lesson) => lesson.way_back(),
+            Self::Exploring => format!("back to step {}", session.player.step()),
+            Self::Lesson(lesson) => format!("back to page {}", lesson.page.index() + 1),
             Self::Practice(_) => "back to practice".into(),
             Self::Replay(_) => "back to your code".into(),
-            Self::Exploring => "back".into(),
+        }
+    }
+
+    /// The arguments of `dungeon` that open this activity on `view`. `dungeon_arguments` name the
+    /// dungeon, if any can.
+    pub fn arguments(
+        &self,
+        view: &View,
+        dungeon_arguments: Option<Vec<String>>,
+    ) -> Option<Vec<String>> {
+        match self {
+            Self::Exploring => {
+                let options = View { origin: None, ..view.clone() };
+                Some([dungeon_arguments?, options.arguments()].concat())
+            }
+            Self::Lesson(lesson) => Some(lesson.arguments()),
+            Self::Practice(_) => {
+                let options = View { look: view.look, ..View::default() };
+                Some([vec!["practice".into()], options.arguments()].concat())
+            }
+            Self::Replay(replay) => replay.arguments(view, dungeon_arguments?),
+        }
+    }
+
+    /// Leaves the screen to a question's mode. Only a replay stays, for the modes that can show the
+    /// learner's own run.
+    pub fn make_way_for(&mut self, question: ModeName, session: &mut Session) {
+        match self {
+            Self::Replay(_) if matches!(question, ModeName::Watch | ModeName::Inspect) => return,
+            Self::Replay(_) => session.choose_table(),
+            _ => {}
+        }
+        *self = Self::Exploring;
+    }
+
+    pub fn has_open_question(&self, session: &Session) -> bool {
+        match self {
+            Self::Lesson(lesson) => lesson.page.is_asking(),
+            Self::Practice(practice) => !practice.is_exercise_over(session),
+            Self::Exploring | Self::Replay(_) => false,
+        }
+    }
+
+    /// The lecture or the learner's code, which is read again whenever it is saved.
+    pub fn watched_file(&self) -> Option<&Path> {
+        match self {
+            Self::Lesson(lesson) => lesson.file(),
+            Self::Replay(replay) => Some(replay.path()),
+            Self::Exploring | Self::Practice(_) => None,
+        }
+    }
+
+    /// The user's own settings, if this activity lays others over them.
+    pub fn users_settings(&self) -> Option<Settings> {
+        match self {
+            Self::Lesson(lesson) => Some(lesson.users_settings()),
+            _ => None,
+        }
+    }
+
+    /// Hears that the user has changed a setting.
+    pub fn note_choice(&mut self, choice: Look) {
+        if let Self::Lesson(lesson) = self {
+            lesson.note_choice(choice);
+        }
+    }
+
+    /// Takes the settings that the user has chosen while away, and gives those to draw with.
+    pub fn resume_with(&mut self, users_settings: Settings) -> Settings {
+        match self {
+            Self::Lesson(lesson) => lesson.resume_with(users_settings),
+            _ => users_settings,
+        }
+    }
+
+    /// Hears how many screenfuls the text of a lesson's page came to.
+    pub fn note_screenfuls(&mut self, count: usize) {
+        if let Self::Lesson(lesson) = self {
+            lesson.page.note_screenfuls(count);
+        }
+    }
+
+    /// Hands a replay the result of a job that it started.
+    pub fn receive(&mut self, result: ReplayResult, on_screen: Screen) -> Response {
+        match self {
+            Self::Replay(replay) => replay.receive(result, on_screen),
+            _ => Response::Ignored,
+        }
+    }
+
+    pub fn is_exploring(&self) -> bool {
+        matches!(self, Self::Exploring)
+    }
+
+    /// Whether the mode is on screen under this activity. Practice shows exercises of its own.
+    pub fn has_mode(&self) -> bool {
+        !matches!(self, Self::Practice(_))
+    }
+
+    pub fn page(&self) -> Option<&OpenPage> {
+        match self {
+            Self::Lesson(lesson) => Some(&lesson.page),
+            _ => None,
+        }
+    }
+
+    pub fn replay(&self) -> Option<&OpenReplay> {
+        match self {
+            Self::Replay(replay) => Some(replay),
+            _ => None,
+        }
+    }
+}
+
+impl Screen {
+    /// A lesson's screen, at the same place in a `newer` version of the lesson.
+    pub fn with_lesson(self, newer: Lesson, memory: &Memory) -> Self {
+        match self.activity {
+            Activity::Lesson(lesson) => lesson.reloaded(newer, &self.session, memory),
+            _ => self,
         }
     }
 }

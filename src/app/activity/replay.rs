@@ -1,20 +1,28 @@
-//! A learner's file, whose run on the dungeon at hand is what the session steps through.
+//! Stepping through a run of the learner's own file. The file is run again after each save, on each
+//! new dungeon, and in search of a dungeon that breaks it.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 
-use crate::check::trace::Replayed;
+use super::Activity;
+use crate::app::dialog::{Dialog, Message};
+use crate::app::keys::{KeySet, Keymap};
+use crate::app::mode::Mode;
+use crate::app::{Action, Job, JobResult, Response, Screen, Session, Stage, StepDirection};
+use crate::check::trace::{OwnSteps, Replayed};
 use crate::check::{self, Conditions, Fix};
 use crate::dungeon::Dungeon;
+use crate::origin::{Loaded, Origin};
 use crate::system::files::shown;
 use crate::system::monitor::Monitor;
-use crate::text::{Ink, Phrase, phrase};
+use crate::text::{Ink, Phrase, harmless, phrase};
+use crate::view::View;
 
 /// How a file is run, as it is now. Tests stand in for it, so as to need no other language.
 pub trait LearnersCode: Send + Sync {
-    /// With no `dungeon`, on the smallest that breaks it.
+    /// Runs the file on `dungeon`, or with none on the smallest dungeon that breaks it.
     fn run(&self, path: &Path, dungeon: Option<&Dungeon>, monitor: &Monitor) -> Result<Replayed>;
 
     /// The edit that makes it pass, or else why there is none.
@@ -31,17 +39,249 @@ impl LearnersCode for Conditions {
     }
 }
 
-#[derive(Clone)]
-pub struct Replay {
-    pub path: PathBuf,
-    pub code: Arc<dyn LearnersCode>,
-    /// Whether the file as last saved could not be run, so that the run on show is an earlier one.
-    pub is_broken: bool,
+/// What a replay's job found, unless the file could not be run.
+pub struct ReplayResult(Result<Finding>);
+
+enum Finding {
+    Run(RunReason, Box<Replayed>),
+    Fix(Result<Fix, String>),
 }
 
-impl Replay {
+#[derive(Clone, Copy)]
+enum RunReason {
+    FileSaved,
+    DungeonKept,
+    TrapWanted,
+}
+
+#[derive(Clone)]
+pub struct OpenReplay {
+    path: PathBuf,
+    code: Arc<dyn LearnersCode>,
+    /// The run that the session's player steps through.
+    steps: Arc<OwnSteps>,
+    /// Whether the file as last saved could not be run, so that the run on show is an earlier one.
+    is_broken: bool,
+}
+
+impl OpenReplay {
+    /// Shows `run`, which is of the dungeon in `session`. An `error` is shown over it.
+    pub fn begin(
+        path: PathBuf,
+        code: Arc<dyn LearnersCode>,
+        run: Replayed,
+        error: Option<String>,
+        mut session: Session,
+    ) -> Response {
+        let notes = Response::notice_of(&run.notes);
+        let steps = Arc::new(OwnSteps::new(run.replay));
+        session.choose_own_steps(steps.clone());
+        let activity = Activity::Replay(Self { path, code, steps, is_broken: error.is_some() });
+        let screen = Screen { activity, session, mode: Mode::Watch };
+        let remark = error.map_or(notes, |error| ask_to_mend(&error));
+        Response::All(vec![Response::Show(Box::new(screen)), remark])
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     pub fn subject(&self) -> Phrase {
         let name = shown(self.path.file_name().map_or(&*self.path, Path::new));
         phrase![name, Ink::Bad.of(if self.is_broken { " (does not run as saved)" } else { "" })]
     }
+
+    pub fn arguments(&self, view: &View, dungeon_arguments: Vec<String>) -> Option<Vec<String>> {
+        let command = vec!["replay".into(), self.path.to_str()?.into()];
+        let options = View { step: view.step, look: view.look, ..View::default() };
+        Some([command, dungeon_arguments, options.arguments()].concat())
+    }
+
+    pub fn keymap(&self, mode: &Mode) -> Keymap {
+        let mut keymap = Keymap::of(mode.key_sets());
+        if let Mode::Watch = mode {
+            keymap.shown.push(KeySet::OwnCode);
+        }
+        keymap
+    }
+
+    pub fn view<'a>(&self, mode: &'a Mode, session: &'a Session) -> Stage<'a> {
+        let stage = mode.view(session);
+        if let Mode::Watch = mode { stage.advising(self.advice(session)) } else { stage }
+    }
+
+    fn advice(&self, session: &Session) -> Phrase {
+        let key = |action| session.key(action);
+        let run = &self.steps.replay;
+        let step = session.player.step();
+        let is_at_end = step == session.player.last_step();
+        let mut advice = if step == 0 {
+            let forward = key(Action::Step(StepDirection::Forward));
+            let play = key(Action::PlayPause);
+            let until =
+                if run.first_wrong_step().is_some() { " up to the first wrong cell" } else { "" };
+            phrase!["Press ", forward, " to step, or ", play, " to play", until, "."]
+        } else if is_at_end && run.is_answer_right() {
+            phrase!["Press ", key(Action::Trap), " to look for a dungeon that breaks it."]
+        } else if is_at_end || run.first_wrong_step() == Some(step) {
+            phrase![
+                "Press ",
+                key(Action::ShowFix),
+                " to see why, or save the file to run it again."
+            ]
+        } else {
+            Phrase::default()
+        };
+        if (step == 0 || is_at_end)
+            && let Some(name) = self.steps.next_table_name()
+        {
+            advice.push(phrase![" ", key(Action::NextTable), " shows ", name, "."]);
+        }
+        advice
+    }
+
+    pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
+        match action {
+            Action::Trap => {
+                Response::Start(self.run("Checking your code", RunReason::TrapWanted, None))
+            }
+            Action::ShowFix => Response::Start(self.seek_fix()),
+            Action::NextTable => self.show_next_table(session),
+            Action::ScrollCode(direction) => {
+                session.scroll_code(direction);
+                Response::Handled
+            }
+            Action::Language => {
+                session.settings.no_code = false;
+                Response::Notice("This is your own code, in its own language.".into())
+            }
+            Action::CopyAsPage => {
+                Response::Notice("A lecture page cannot hold a replay, but an export can.".into())
+            }
+            _ => Self::refuse_other_activities(action),
+        }
+    }
+
+    pub fn refuse_other_activities(action: Action) -> Response {
+        match action {
+            Action::Lesson | Action::Practice => Response::Notice(
+                "That would end the replay. Run `dungeon` in another window for it.".into(),
+            ),
+            _ => Response::Ignored,
+        }
+    }
+
+    fn show_next_table(&mut self, session: &mut Session) -> Response {
+        let Some((steps, step)) = self.steps.with_next_table(session.player.step()) else {
+            return Response::Notice("Your code has only one table that we could follow.".into());
+        };
+        self.steps = Arc::new(steps);
+        session.choose_own_steps(self.steps.clone());
+        session.player.seek(step);
+        Response::Handled
+    }
+
+    pub fn run_saved_file(&self, session: &Session) -> Job {
+        self.run("Running it again", RunReason::FileSaved, Some(session.solved.dungeon.clone()))
+    }
+
+    pub fn run_on_kept_dungeon(&self, session: &Session) -> Job {
+        self.run("Running your code", RunReason::DungeonKept, Some(session.solved.dungeon.clone()))
+    }
+
+    fn run(&self, label: &'static str, reason: RunReason, dungeon: Option<Dungeon>) -> Job {
+        let Self { path, code, .. } = self.clone();
+        Job::io(label, move |monitor| {
+            let run = code.run(&path, dungeon.as_ref(), monitor);
+            JobResult::ForReplay(ReplayResult(run.map(|run| Finding::Run(reason, Box::new(run)))))
+        })
+    }
+
+    fn seek_fix(&self) -> Job {
+        let Self { path, code, .. } = self.clone();
+        Job::io("Trying small edits", move |monitor| {
+            JobResult::ForReplay(ReplayResult(code.find_fix(&path, monitor).map(Finding::Fix)))
+        })
+    }
+
+    /// Runs the file on the dungeon of `session`, on this thread, and gives the replay of that run.
+    pub fn moved_to(&self, session: &mut Session, monitor: &Monitor) -> Result<Activity, String> {
+        let run = self.code.run(&self.path, Some(&session.solved.dungeon), monitor);
+        Ok(self.showing(run.map_err(|error| format!("{error:#}"))?, session))
+    }
+
+    /// The same replay with `run` on show, which `session` then steps through.
+    fn showing(&self, run: Replayed, session: &mut Session) -> Activity {
+        let steps = Arc::new(OwnSteps::new(run.replay));
+        session.choose_own_steps(steps.clone());
+        Activity::Replay(Self { steps, is_broken: false, ..self.clone() })
+    }
+
+    pub fn receive(&mut self, ReplayResult(result): ReplayResult, on_screen: Screen) -> Response {
+        self.is_broken = result.is_err();
+        match result {
+            Ok(Finding::Run(reason, run)) => self.show_run(reason, *run, on_screen),
+            Ok(Finding::Fix(Ok(fix))) => show_fix(fix),
+            Ok(Finding::Fix(Err(why))) => show(Message::of_text("No edit to show", &why)),
+            Err(error) => ask_to_mend(&format!("{error:#}")),
+        }
+    }
+
+    fn show_run(&self, reason: RunReason, run: Replayed, on_screen: Screen) -> Response {
+        let Screen { mut session, mode, .. } = on_screen;
+        match reason {
+            RunReason::FileSaved => {
+                let verdict = Response::Notice(format!("Ran it again. {}", run.replay.verdict()));
+                let place = session.place();
+                let activity = self.showing(run, &mut session);
+                session.return_to(place);
+                let mode = if let Mode::Inspect(_) = mode { mode } else { Mode::Watch };
+                let screen = Screen { activity, session, mode };
+                Response::All(vec![Response::Show(Box::new(screen)), verdict])
+            }
+            RunReason::DungeonKept => {
+                let activity = self.showing(run, &mut session);
+                Response::Show(Box::new(Screen { activity, session, mode: Mode::Watch }))
+            }
+            RunReason::TrapWanted => self.show_trap(run, session),
+        }
+    }
+
+    fn show_trap(&self, run: Replayed, mut session: Session) -> Response {
+        if run.has_passed {
+            return Response::Notice(
+                "It passes `dungeon check`: no dungeon tried breaks it.".into(),
+            );
+        }
+        let dungeon = &run.replay.solved.dungeon;
+        if *dungeon == session.solved.dungeon {
+            return Response::Notice("This is the smallest dungeon found that breaks it.".into());
+        }
+        let notes = Response::notice_of(&run.notes);
+        session.load_for_table(Loaded::new(dungeon.clone(), Origin::Check));
+        let activity = self.showing(run, &mut session);
+        let screen = Screen { activity, session, mode: Mode::Watch };
+        Response::All(vec![Response::ShowAsDetour(Box::new(screen)), notes])
+    }
+}
+
+fn show(message: Message) -> Response {
+    Response::Dialog(Box::new(Dialog::Message(message)))
+}
+
+fn ask_to_mend(error: &str) -> Response {
+    show(Message::of_text("Mend this and save, and it runs again", error))
+}
+
+fn show_fix(Fix { name, hint, lines }: Fix) -> Response {
+    let mut words = vec![hint.into()];
+    for edited in lines {
+        words.push(Phrase::default());
+        words.push(Ink::Strong.of(format!("Line {}", edited.line)));
+        words.push(Ink::Bad.of(format!("- {}", harmless(edited.was.trim()))));
+        words.push(Ink::Good.of(format!("+ {}", harmless(edited.becomes.trim()))));
+    }
+    words.push(Phrase::default());
+    words.push("With that edit, a copy passes every dungeon. Your file is unchanged.".into());
+    show(Message::new(&format!("The slip: {name}"), words))
 }

@@ -2,7 +2,7 @@
 
 use super::picker::WAYS_TO_PRACTISE;
 use crate::app::cursor::ListCursor;
-use crate::app::keys::{Binding, Context, Key, Keymap, MENU_FRONT, key_for};
+use crate::app::keys::{Binding, Key, KeySet, Keymap, MENU_FRONT, key_for};
 use crate::app::{Action, Direction, Panel, PanelSection, Response, Settings, ThemeName, Typed};
 use crate::text::{Ink, Phrase, harmless, phrase};
 
@@ -52,8 +52,8 @@ impl Menu {
                 actions.iter().filter_map(first_key).map(|key| key.label(ascii)).collect();
             MenuEntry { binding, keys: keys.join(" ") }
         };
-        let quit = Context::General.bindings().filter(|binding| binding.action == Action::Quit);
-        let commands: Vec<_> = Context::Commands.bindings().chain(quit).map(entry).collect();
+        let quit = KeySet::General.bindings().filter(|binding| binding.action == Action::Quit);
+        let commands: Vec<_> = KeySet::Commands.bindings().chain(quit).map(entry).collect();
 
         let mut keys_here: Vec<MenuEntry> = Vec::new();
         for (binding, _) in keymap.shown_entries() {

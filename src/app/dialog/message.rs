@@ -12,6 +12,10 @@ impl Message {
         Self { panel: Panel { above: lines.into_iter().collect(), ..Panel::titled(title) } }
     }
 
+    pub fn of_text(title: &str, text: &str) -> Self {
+        Self::new(title, text.lines().map(Phrase::from))
+    }
+
     pub fn update(&mut self, action: Action) -> Option<Response> {
         let scroll = &mut self.panel.scroll;
         match action {

@@ -7,7 +7,7 @@ mod message;
 mod picker;
 mod prompt;
 
-use super::keys::Context;
+use super::keys::KeySet;
 use super::{Action, Job, JobResult, Panel, Preview, Response, Session};
 pub use candidates::Candidates;
 pub use generator::Generator;
@@ -26,13 +26,13 @@ pub enum Dialog {
 }
 
 impl Dialog {
-    pub fn context(&self) -> Context {
+    pub fn key_set(&self) -> KeySet {
         match self {
-            Self::Menu(_) => Context::Menu,
-            Self::Picker(_) | Self::Candidates(_) => Context::Picker,
-            Self::Generator(_) => Context::Form,
-            Self::Prompt(prompt) => prompt.context(),
-            Self::Message(_) => Context::Message,
+            Self::Menu(_) => KeySet::Menu,
+            Self::Picker(_) | Self::Candidates(_) => KeySet::Picker,
+            Self::Generator(_) => KeySet::Form,
+            Self::Prompt(prompt) => prompt.key_set(),
+            Self::Message(_) => KeySet::Message,
         }
     }
 
@@ -65,6 +65,7 @@ impl Dialog {
         match self {
             Self::Candidates(candidates) => Some(Preview::of(candidates.shown())),
             Self::Generator(generator) => Some(Preview::of(generator.shown())),
+            Self::Picker(picker) => picker.shown().map(|solved| Preview::of(Some(solved))),
             _ => None,
         }
     }

@@ -1,9 +1,10 @@
 //! A choice from a list, by arrows, by click, or by the key beside each entry.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use crate::app::cursor::{ListCursor, digit};
-use crate::app::keys::{Context, Key};
+use crate::app::keys::{Key, KeySet};
 use crate::app::{
     Action, Departure, Document, ModeName, OpenPage, Panel, Response, Session, WriteOrder,
 };
@@ -11,6 +12,7 @@ use crate::dungeon::examples::EXAMPLES;
 use crate::lesson::Page;
 use crate::memory::LessonRecord;
 use crate::origin::{Loaded, Origin};
+use crate::solution::Solved;
 use crate::system::files::shown;
 use crate::text::{Ink, Phrase};
 
@@ -23,6 +25,8 @@ pub struct Picker {
     cursor: ListCursor,
     /// Where the entries go by number and not by key: as much of one as has been typed.
     typed_number: Option<usize>,
+    /// The dungeon that the question is about, if that is not the one on screen.
+    shown: Option<Arc<Solved>>,
 }
 
 impl Picker {
@@ -32,6 +36,7 @@ impl Picker {
             entries: Vec::new(),
             cursor: ListCursor { index: 0, count: 0 },
             typed_number: None,
+            shown: None,
         }
     }
 
@@ -61,7 +66,7 @@ impl Picker {
 
     pub fn ways_to_practise() -> Self {
         let mut picker = Self::titled("Practise");
-        for binding in Context::Commands.bindings() {
+        for binding in KeySet::Commands.bindings() {
             if let (true, &[Key::Char(key)]) =
                 (WAYS_TO_PRACTISE.contains(&binding.action), binding.keys)
             {
@@ -82,15 +87,20 @@ impl Picker {
                 page.title.as_str().into(),
                 first_answer(page, record),
             ];
-            picker.add(None, columns, Response::TurnTo(index));
+            picker.add(None, columns, Response::Act(Action::TurnTo(index)));
         }
         picker.cursor.index = open.index();
         picker
     }
 
-    pub fn unsaved(departure: Departure) -> Self {
-        let mut picker = Self::titled("Unsaved edits");
-        picker.panel.above.push("This dungeon has edits that are not saved.".into());
+    /// Asks about the dungeon on screen, or else about one that is `out_of_sight`.
+    pub fn unsaved(departure: Departure, out_of_sight: Option<Arc<Solved>>) -> Self {
+        let question = match out_of_sight {
+            None => "This dungeon has edits that are not saved.",
+            Some(_) => "An earlier dungeon has edits that are not saved.",
+        };
+        let mut picker = Self { shown: out_of_sight, ..Self::titled("Unsaved edits") };
+        picker.panel.above.push(question.into());
         let save = Response::AskForName(Document::Dungeon(Some(departure.clone())));
         picker.add(Some('s'), ["Save them first".into()], save);
         picker.add(Some('d'), ["Discard them".into()], Response::DiscardAnd(departure));
@@ -103,9 +113,13 @@ impl Picker {
         picker.panel.above.push("An earlier run ended before it could ask, and kept them.".into());
         for (index, path) in paths.iter().enumerate() {
             let open = format!("Open {}", shown(path));
-            picker.add(digit(index), [open.into()], Response::Open(path.clone()));
+            let answered = Response::RescuesAnswered(vec![path.clone()]);
+            let response = Response::All(vec![answered, Response::Open(path.clone())]);
+            picker.add(digit(index), [open.into()], response);
         }
-        picker.add(Some('n'), ["Not now. The file stays where it is".into()], Response::Close);
+        picker.add(Some('n'), ["Not now. Ask again next time".into()], Response::Close);
+        let never = Response::RescuesAnswered(paths.to_vec());
+        picker.add(Some('d'), ["Do not ask again. Nothing is deleted".into()], never);
         picker
     }
 
@@ -137,7 +151,12 @@ impl Picker {
             (Action::Type(key), None) => self.entries.iter().position(|entry| entry.0 == Some(key)),
             _ => self.cursor.choose(action),
         };
-        chosen.map(|index| self.entries[index].1.clone())
+        // Every entry closes the picker, so its response can be moved out.
+        chosen.map(|index| self.entries.swap_remove(index).1)
+    }
+
+    pub fn shown(&self) -> Option<&Solved> {
+        self.shown.as_deref()
     }
 
     pub fn offers_to_quit(&self) -> bool {

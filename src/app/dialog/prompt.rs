@@ -4,7 +4,7 @@ use std::path::Path;
 
 use tui_input::{Input, InputRequest};
 
-use crate::app::keys::Context;
+use crate::app::keys::KeySet;
 use crate::app::{Action, Document, Job, JobResult, Panel, Response, Session, Typed, WriteOrder};
 use crate::dungeon::Pos;
 use crate::system::file_name::{Completion, complete, path_of};
@@ -143,8 +143,8 @@ impl Prompt {
         phrase![Ink::Key.of("> "), ink.of(before), cursor, ink.of(after)]
     }
 
-    pub fn context(&self) -> Context {
-        if matches!(self.purpose, Purpose::GoTo) { Context::Prompt } else { Context::FilePrompt }
+    pub fn key_set(&self) -> KeySet {
+        if matches!(self.purpose, Purpose::GoTo) { KeySet::Prompt } else { KeySet::FilePrompt }
     }
 
     pub fn panel(&self) -> Panel {

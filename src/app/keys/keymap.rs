@@ -1,24 +1,24 @@
 //! The keys in force on one screen.
 
 use super::key::Key;
-use super::table::{Binding, Context};
+use super::table::{Binding, KeySet};
 use crate::app::Action;
 
-/// Where two contexts bind a key, the first has it.
+/// Where two sets bind a key, the first has it.
 pub struct Keymap {
     /// The keys that this screen is about. Only these reach the footer.
-    pub shown: Vec<Context>,
-    pub others: Vec<Context>,
+    pub shown: Vec<KeySet>,
+    pub others: Vec<KeySet>,
 }
 
 impl Keymap {
-    pub fn of(shown: impl Into<Vec<Context>>) -> Self {
+    pub fn of(shown: impl Into<Vec<KeySet>>) -> Self {
         Self { shown: shown.into(), others: Vec::new() }
     }
 
     /// Those whose keys are taken included.
     pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> {
-        self.shown.iter().chain(&self.others).flat_map(|context| context.bindings())
+        self.shown.iter().chain(&self.others).flat_map(|key_set| key_set.bindings())
     }
 
     pub fn is_bound(&self, key: Key) -> bool {
@@ -28,7 +28,7 @@ impl Keymap {
     /// Whether a number is awaited.
     pub fn takes_numbers(&self) -> bool {
         self.bindings().any(|binding| binding.action == Action::Erase)
-            && !self.shown.contains(&Context::Menu)
+            && !self.shown.contains(&KeySet::Menu)
     }
 
     /// A character that nothing binds is typed.
@@ -46,7 +46,7 @@ impl Keymap {
 
     /// The same, of the keys that this screen is about.
     pub fn shown_entries(&self) -> Vec<(&'static Binding, Vec<Key>)> {
-        reachable(self.shown.iter().flat_map(|context| context.bindings()))
+        reachable(self.shown.iter().flat_map(|key_set| key_set.bindings()))
     }
 }
 

@@ -6,4 +6,4 @@ mod table;
 
 pub use key::Key;
 pub use keymap::Keymap;
-pub use table::{Binding, Context, MENU_FRONT, key_for};
+pub use table::{Binding, KeySet, MENU_FRONT, key_for};

@@ -38,7 +38,7 @@ impl Binding {
 
 /// A set of keys. Several are in force at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
-pub enum Context {
+pub enum KeySet {
     Watch,
     Inspect,
     Edit,
@@ -46,8 +46,12 @@ pub enum Context {
     Play,
     WhyNot,
     Paths,
+    /// A mode waits for a key before it shows the right answer.
+    AnswerHeldBack,
 
     Exploring,
+    /// Exploring on the projector.
+    Demo,
     Lesson,
     /// A page that keeps the reader to its own steps.
     Guided,
@@ -58,10 +62,15 @@ pub enum Context {
     Offer,
     Practice,
     OwnCode,
-    AwayFromOwnCode,
     Detour,
+    /// A what-if is at its last step, so the clicker's next button ends the detour.
+    EndOfWhatIf,
+    KeepDetour,
+    /// A detour from a replay.
+    RunOwnCodeHere,
     /// A lesson waits to be resumed.
-    Bookmark,
+    PausedLesson,
+    StartProjector,
     Projector,
     /// The projector view, or a lecture in any view.
     BeforeAClass,
@@ -78,7 +87,7 @@ pub enum Context {
     Always,
 }
 
-impl Context {
+impl KeySet {
     /// In the footer's order of importance.
     pub fn bindings(self) -> impl Iterator<Item = &'static Binding> {
         let tables: &[&[Binding]] = match self {
@@ -89,7 +98,9 @@ impl Context {
             Self::Play => &[PLAY, CLICKER, BACK],
             Self::WhyNot => &[WHY_NOT, CLICKER, BACK],
             Self::Paths => &[PATHS, CLICKER, BACK],
+            Self::AnswerHeldBack => &[ANSWER_HELD_BACK],
             Self::Exploring => &[EXPLORING],
+            Self::Demo => &[DEMO],
             Self::Lesson => &[LESSON],
             Self::Guided => &[GUIDED],
             Self::Question => &[QUESTION],
@@ -97,9 +108,12 @@ impl Context {
             Self::Offer => &[OFFER],
             Self::Practice => &[PRACTICE],
             Self::OwnCode => &[OWN_CODE],
-            Self::AwayFromOwnCode => &[AWAY_FROM_OWN_CODE],
             Self::Detour => &[DETOUR],
-            Self::Bookmark => &[BOOKMARK],
+            Self::EndOfWhatIf => &[END_OF_WHAT_IF],
+            Self::KeepDetour => &[KEEP_DETOUR],
+            Self::RunOwnCodeHere => &[RUN_OWN_CODE_HERE],
+            Self::PausedLesson => &[PAUSED_LESSON],
+            Self::StartProjector => &[START_PROJECTOR],
             Self::Projector => &[PROJECTOR],
             Self::BeforeAClass => &[BEFORE_A_CLASS],
             Self::Picker => &[PICKER, CANCEL, QUIT],
@@ -118,8 +132,8 @@ impl Context {
 
 /// The first key for `action`, for a sentence that names it.
 pub fn key_for(action: Action) -> Option<Key> {
-    let contexts = [Context::Commands].iter().chain(Context::VARIANTS);
-    let mut bindings = contexts.flat_map(|context| context.bindings());
+    let key_sets = [KeySet::Commands].iter().chain(KeySet::VARIANTS);
+    let mut bindings = key_sets.flat_map(|key_set| key_set.bindings());
     bindings.find(|binding| binding.action == action)?.keys.first().copied()
 }
 
@@ -198,6 +212,8 @@ const EXPLORING: &[Binding] = &[
     GUIDED_LESSON.footer("lesson"), NEW.footer("new"), WHAT_IF.footer("edit"), WHY_NOT_X.footer("why not"),
 ];
 
+const DEMO: &[Binding] = &[WHY_NOT_X.footer("why not"), WHAT_IF.footer("edit")];
+
 const NEXT_PAGE: Binding = bind(&[Key::PAGE_DOWN], Page(Forward), "next");
 const PAGE_BACK: Binding = bind(&[Key::PAGE_UP], Page(Back), "back");
 const CLICKER: &[Binding] = &[NEXT_PAGE, PAGE_BACK];
@@ -216,8 +232,8 @@ const PLAY_PAUSE: Binding = bind(&[Char(' ')], PlayPause, "play or pause")
 
 #[rustfmt::skip]
 const WATCH: &[Binding] = &[
+    bind(&[LEFT], Step(Back), "step back").footer("step"),
     bind(&[RIGHT], Step(Forward), "next step").footer("step"),
-    bind(&[LEFT], Step(Back), "step back").footer("back"),
     PLAY_PAUSE.footer("play"),
     bind(&[Char('+'), Char('=')], Speed(Forward), "faster").about("Double the speed of playing."),
     bind(&[Char('-')], Speed(Back), "slower").about("Halve the speed of playing."),
@@ -288,6 +304,9 @@ const PATHS: &[Binding] = &[
     bind(&[LEFT], Step(Back), "previous path").footer("previous"),
 ];
 
+const ANSWER_HELD_BACK: &[Binding] =
+    &[bind(&[Key::PAGE_DOWN, RIGHT, Char(' ')], Reveal, "show the answer").footer("show answer")];
+
 #[rustfmt::skip]
 const PRACTICE: &[Binding] = &[
     bind(&[Key::ENTER], Confirm, "answer, then go on"),
@@ -325,17 +344,23 @@ const OWN_CODE: &[Binding] = &[
     bind(&[DOWN], ScrollCode(Forward), "scroll the code down").footer("code"),
     bind(&[Char('h')], ShowFix, "find the line to edit").footer("find the fix").about("The edit that makes it pass. Your file is not changed."),
     bind(&[Char('t')], Trap, "break it").about("Load the smallest dungeon that your code gets wrong."),
+    bind(&[Char('m')], NextTable, "show your other table").about("For code that fills more than one table."),
 ];
 
-const AWAY_FROM_OWN_CODE: &[Binding] = &[bind(&[Ctrl('r')], RunOwnCode, "run your code here")
+const KEEP_DETOUR: &[Binding] = &[bind(&[Ctrl('r')], KeepDetour, "keep this")
+    .footer("keep")
+    .about("Stay with what is on screen, and do not go back.")];
+const RUN_OWN_CODE_HERE: &[Binding] = &[bind(&[Ctrl('r')], KeepDetour, "run your code here")
     .footer("run yours here")
     .about("Replay your code on the dungeon as it is now.")];
 
-// The footer words these two by where they lead.
+// The footer words these three by where they lead.
 const DETOUR: &[Binding] = &[bind(&[Key::ESC, Key::F5], Leave, "go back").footer("back")];
-const BOOKMARK: &[Binding] =
+const END_OF_WHAT_IF: &[Binding] = &[bind(&[Key::PAGE_DOWN], Leave, "go back").footer("back")];
+const PAUSED_LESSON: &[Binding] =
     &[bind(&[Char('l'), Key::F5], Lesson, "back to the lesson").footer("back")];
 
+const START_PROJECTOR: &[Binding] = &[bind(&[Key::F5], Present, "projector view")];
 const PROJECTOR: &[Binding] = &[bind(&[Char('p')], Present, "full view").footer("full view")];
 const BEFORE_A_CLASS: &[Binding] =
     &[bind(&[Char('b'), Char('.')], Blank, "blank the screen").about("Any key brings it back.")];
@@ -392,7 +417,7 @@ const GENERAL: &[Binding] = &[bind(&[Key::TAB, Char('?')], Menu, "menu").footer(
 const QUIT: &[Binding] = &[bind(&[Char('q')], Quit, "Quit").footer("quit").about("Exit the app.")];
 
 const ALWAYS: &[Binding] = &[
-    bind(&[Key::ESC], Leave, "usual view"),
+    bind(&[Key::ESC], Leave, "leave the overview"),
     bind(&[Key::INTERRUPT], Quit, "Quit"),
     bind(if Key::CAN_SUSPEND { &[Key::SUSPEND] } else { &[] }, Suspend, "suspend"),
 ];
@@ -402,15 +427,15 @@ mod tests {
     use super::*;
 
     fn bindings() -> impl Iterator<Item = &'static Binding> {
-        Context::VARIANTS.iter().flat_map(|context| context.bindings())
+        KeySet::VARIANTS.iter().flat_map(|key_set| key_set.bindings())
     }
 
     #[test]
     fn no_context_binds_a_key_twice() {
-        for context in Context::VARIANTS {
-            let keys: Vec<_> = context.bindings().flat_map(|binding| binding.keys).collect();
+        for key_set in KeySet::VARIANTS {
+            let keys: Vec<_> = key_set.bindings().flat_map(|binding| binding.keys).collect();
             for (index, key) in keys.iter().enumerate() {
-                assert!(!keys[..index].contains(key), "{key:?} in {context:?}");
+                assert!(!keys[..index].contains(key), "{key:?} in {key_set:?}");
             }
         }
     }

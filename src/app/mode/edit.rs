@@ -1,7 +1,7 @@
 //! Changing the dungeon, with the table kept up to date: all of it, or as far as it is filled.
 
 use super::inspect::look_into;
-use crate::app::history::{Change, Revision, Ripple};
+use crate::app::history::{AppliedChange, Change, Revision};
 use crate::app::{Action, Axis, Direction, Response, Session, Stage, StepDirection, Typed};
 use crate::approach::{TABLE, table};
 use crate::dungeon::{MAX_SIDE, MAX_VALUE, Pos};
@@ -15,7 +15,7 @@ pub struct Edit {
     /// The class has yet to work out the rest of the table, so that stays hidden.
     is_mid_run: bool,
     typed: Typed,
-    last: Option<Ripple>,
+    last: Option<AppliedChange>,
     /// The room's value before the number that is being typed.
     room_before: Option<i32>,
     /// Whether that number has its place in the history yet.
@@ -193,9 +193,9 @@ impl Edit {
         change.map_or_else(Response::Notice, |change| Self::make(change, session))
     }
 
-    pub fn revised(&mut self, ripple: Option<Ripple>, session: &mut Session) {
-        self.is_in_history = self.room_before.is_some() && ripple.is_some();
-        let target = match ripple.as_ref().map(|ripple| &ripple.change) {
+    pub fn revised(&mut self, applied: Option<AppliedChange>, session: &mut Session) {
+        self.is_in_history = self.room_before.is_some() && applied.is_some();
+        let target = match applied.as_ref().map(|applied| &applied.change) {
             None => self.cursor,
             Some(&Change::Set(pos, _)) => pos,
             Some(&(Change::Insert(axis, line, _) | Change::Remove(axis, line))) => {
@@ -204,11 +204,11 @@ impl Edit {
         };
         session.scroll = session.scroll.filter(|_| target == self.cursor);
         self.cursor = session.solved.size().nearest(target);
-        self.last = ripple;
+        self.last = applied;
     }
 }
 
-fn mark_changes<'a>(scene: &mut Scene<'a>, last: &'a Ripple) {
+fn mark_changes<'a>(scene: &mut Scene<'a>, last: &'a AppliedChange) {
     scene.table.alter(move |pos, cell| {
         let is_filled = matches!(cell.content, Content::Number(_));
         BoardCell { changed: is_filled && last.has_changed[pos], ..cell }

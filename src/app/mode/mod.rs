@@ -12,19 +12,12 @@ mod tests;
 mod watch;
 mod why_not;
 
-use super::history::Ripple;
-use super::keys::Context;
+use super::history::AppliedChange;
+use super::keys::KeySet;
 use super::{Action, Job, ModeName, Response, Session, Stage};
 use crate::approach::{Approach, Declined, Outcome};
 use crate::dungeon::Pos;
 pub use survey::MODE_JOB;
-
-/// A session with the mode that is open on it: all that a detour has to put back.
-#[derive(Clone)]
-pub struct Screen {
-    pub session: Session,
-    pub mode: Mode,
-}
 
 #[derive(Clone)]
 pub enum Mode {
@@ -40,10 +33,6 @@ pub enum Mode {
 impl Mode {
     pub fn open(name: ModeName, session: &mut Session, cursor: Option<Pos>) -> Self {
         session.player.pause();
-        // The learner's own run can be watched and inspected. The other modes work on our table.
-        if session.own_run.is_some() && !matches!(name, ModeName::Watch | ModeName::Inspect) {
-            session.choose_table();
-        }
         match name {
             ModeName::Watch => Self::Watch,
             ModeName::Inspect => Self::Inspect(inspect::Inspect::new(session, cursor)),
@@ -51,7 +40,7 @@ impl Mode {
             ModeName::Quiz => Self::Quiz(quiz::Quiz::new(session)),
             ModeName::Play => Self::Play(play::Play::default()),
             ModeName::Compare => Self::why_not(session.approach),
-            ModeName::Flaws => Self::WhyNot(why_not::WhyNot::on_a_flaw(session.approach)),
+            ModeName::Flaws => Self::WhyNot(why_not::WhyNot::on_a_flaw(session)),
             ModeName::Paths => Self::Paths(paths::Paths::new(session)),
         }
     }
@@ -62,10 +51,39 @@ impl Mode {
 
     /// The same mode, begun again on another dungeon.
     pub fn afresh(&self, session: &mut Session) -> Self {
-        match self.approach() {
+        let mut mode = match self.approach() {
             Some(approach) => Self::why_not(approach),
             None => Self::open(self.name(), session, None),
+        };
+        if self.holds_answer_back() {
+            mode.hold_answer_back();
         }
+        mode
+    }
+
+    /// Has a mode that opens on the right answer wait for [`Action::Reveal`] first.
+    pub fn hold_answer_back(&mut self) {
+        match self {
+            Self::WhyNot(why_not) => why_not.is_revealed = false,
+            Self::Paths(paths) => paths.is_revealed = false,
+            _ => {}
+        }
+    }
+
+    fn holds_answer_back(&self) -> bool {
+        matches!(self, Self::WhyNot(_) | Self::Paths(_)) && !self.shows_answer()
+    }
+
+    pub fn shows_answer(&self) -> bool {
+        match self {
+            Self::WhyNot(why_not) => why_not.is_revealed,
+            Self::Paths(paths) => paths.is_revealed,
+            _ => false,
+        }
+    }
+
+    pub fn has_open_question(&self) -> bool {
+        matches!(self, Self::Quiz(_) | Self::Play(_))
     }
 
     pub fn name(&self) -> ModeName {
@@ -80,16 +98,17 @@ impl Mode {
         }
     }
 
-    pub fn context(&self) -> Context {
-        match self {
-            Self::Watch => Context::Watch,
-            Self::Inspect(_) => Context::Inspect,
-            Self::Edit(_) => Context::Edit,
-            Self::Quiz(_) => Context::Quiz,
-            Self::Play(_) => Context::Play,
-            Self::WhyNot(_) => Context::WhyNot,
-            Self::Paths(_) => Context::Paths,
-        }
+    pub fn key_sets(&self) -> Vec<KeySet> {
+        let own = match self {
+            Self::Watch => KeySet::Watch,
+            Self::Inspect(_) => KeySet::Inspect,
+            Self::Edit(_) => KeySet::Edit,
+            Self::Quiz(_) => KeySet::Quiz,
+            Self::Play(_) => KeySet::Play,
+            Self::WhyNot(_) => KeySet::WhyNot,
+            Self::Paths(_) => KeySet::Paths,
+        };
+        if self.holds_answer_back() { vec![KeySet::AnswerHeldBack, own] } else { vec![own] }
     }
 
     pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
@@ -142,9 +161,9 @@ impl Mode {
     }
 
     /// Hears how a revision that it asked for came out.
-    pub fn revised(&mut self, ripple: Option<Ripple>, session: &mut Session) {
+    pub fn revised(&mut self, applied: Option<AppliedChange>, session: &mut Session) {
         if let Self::Edit(edit) = self {
-            edit.revised(ripple, session);
+            edit.revised(applied, session);
         }
     }
 

@@ -15,11 +15,13 @@ pub struct Paths {
     index: u128,
     /// Where it leaves the path that was shown before it.
     fork: Pos,
+    /// Until this is set, no path is drawn.
+    pub is_revealed: bool,
 }
 
 impl Paths {
     pub fn new(session: &Session) -> Self {
-        Self { path: session.solved.path.clone(), index: 0, fork: Pos::START }
+        Self { path: session.solved.path.clone(), index: 0, fork: Pos::START, is_revealed: true }
     }
 
     fn neighbour(&self, direction: StepDirection, solved: &Solved) -> Option<Route> {
@@ -38,7 +40,7 @@ impl Paths {
         };
         let shared = path.rooms().iter().zip(self.path.rooms()).take_while(|(new, old)| new == old);
         let fork = shared.last().map_or(Pos::START, |(&pos, _)| pos);
-        *self = Self { path, index, fork };
+        *self = Self { path, index, fork, ..*self };
     }
 
     /// Says how this path can differ from the table's, by the last room in which it does.
@@ -71,6 +73,9 @@ impl Paths {
 
     pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
         let solved = &*session.solved;
+        if !self.is_revealed {
+            return question(session);
+        }
         let route = &self.path;
         let mut scene = solved.scene(table::board(solved, usize::MAX));
         survey::shade(&mut scene, session);
@@ -90,6 +95,10 @@ impl Paths {
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
+        if !self.is_revealed {
+            self.is_revealed = matches!(action, Action::Reveal | Action::Step(_));
+            return Response::handled_if(self.is_revealed);
+        }
         let direction = match action {
             Action::Step(direction) => direction,
             Action::Page(direction) if self.neighbour(direction, &session.solved).is_some() => {
@@ -101,6 +110,16 @@ impl Paths {
         session.scroll = None;
         Response::Handled
     }
+}
+
+/// The dungeon alone, while the paths are held back.
+fn question(session: &Session) -> Stage<'_> {
+    let solved = &*session.solved;
+    let mut scene = solved.scene(table::board(solved, 0));
+    scene.formula = "Which paths are optimal?".into();
+    scene.say("A path is optimal if no other needs less starting health.");
+    let advice = phrase!["Press ", session.key(Action::Reveal), " to see them."];
+    Stage { advice, hides_table: true, ..Stage::new("", scene) }
 }
 
 fn how_many(session: &Session) -> Phrase {

@@ -6,8 +6,10 @@ use crate::scene::{BoardCell, Scene};
 use crate::solution::Survey;
 use crate::text::{Ink, Phrase, grouped, phrase};
 
+const BILLION: u128 = 1_000_000_000;
+const TRILLION: u128 = 1000 * BILLION;
 /// A count from here up is rounded where it has to share a line.
-const MAX_IN_FULL: u128 = 1_000_000_000;
+pub const MAX_IN_FULL: u128 = BILLION;
 
 /// The label of whatever a mode has asked for.
 pub const MODE_JOB: &str = "Surveying";
@@ -37,8 +39,16 @@ pub fn shade<'a>(scene: &mut Scene<'a>, session: &'a Session) {
     }
 }
 
+/// `1,024`, or for a long number `about 95 trillion`, or past those that have a familiar name
+/// `over 10^20`.
 pub fn rounded(count: u128) -> String {
-    if count < MAX_IN_FULL { grouped(count) } else { format!("about {:.1e}", count as f64) }
+    let about = |unit: u128, name| format!("about {} {name}", grouped((count + unit / 2) / unit));
+    match count {
+        ..MAX_IN_FULL => grouped(count),
+        _ if count < TRILLION => about(BILLION, "billion"),
+        _ if count < 1000 * TRILLION => about(TRILLION, "trillion"),
+        _ => format!("over 10^{}", (count - 1).ilog10()),
+    }
 }
 
 /// What it would take for the room at `pos` to change the answer, either way.

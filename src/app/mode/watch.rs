@@ -2,10 +2,9 @@
 
 use super::survey;
 use crate::app::{Action, Job, ModeName, Response, Session, Stage, StepDirection};
-use crate::check::trace::Replay;
 use crate::named::Named;
 use crate::scene::Scene;
-use crate::text::{Phrase, phrase};
+use crate::text::{Phrase, grouped, phrase};
 
 /// A larger dungeon is surveyed only when the user asks, since that takes time and memory.
 const MAX_ROOMS_TO_SURVEY: usize = 1_000_000;
@@ -16,10 +15,7 @@ pub fn view(session: &Session) -> Stage<'_> {
     let heading = format!("Step {}/{}", player.step(), player.last_step());
     let phase = player.phases.at(player.step()).map(|phase| phase.name.as_str());
     let part = player.part(settings.split).map(Named::name);
-    let advice = match &session.own_run {
-        Some(run) => advice_on_own_run(&run.replay, session),
-        None => advice(&scene, session),
-    };
+    let advice = advice(&scene, session);
     let shows_an_optimal_path = session.approach.flaw.is_none() && !scene.dungeon.trails.is_empty();
     if is_at_end(session) && shows_an_optimal_path {
         survey::shade(&mut scene, session);
@@ -80,33 +76,16 @@ fn advice(scene: &Scene, session: &Session) -> Phrase {
         let mut advice = phrase!["Would another way do? Press ", why_not, "."];
         let paths = match session.survey().and_then(|survey| survey.optimal_paths) {
             Some(1) => return advice,
-            Some(count) => format!(" shows all {} optimal paths.", survey::rounded(count)),
+            Some(count) if count < survey::MAX_IN_FULL => {
+                format!(" shows all {} optimal paths.", grouped(count))
+            }
+            Some(count) => {
+                format!(" shows the optimal paths: there are {}.", survey::rounded(count))
+            }
             None => " looks for other optimal paths.".into(),
         };
         advice.push(phrase![" ", key(Action::Enter(ModeName::Paths)), paths]);
         advice
-    } else {
-        Phrase::default()
-    }
-}
-
-fn advice_on_own_run(replay: &Replay, session: &Session) -> Phrase {
-    let key = |action| session.key(action);
-    let step = session.player.step();
-    let is_at_wrong_cell = replay.first_wrong_step() == Some(step);
-    if step == 0 {
-        let until =
-            if replay.first_wrong_step().is_some() { " up to the first wrong cell" } else { "" };
-        let forward = key(Action::Step(StepDirection::Forward));
-        phrase!["Press ", forward, " to step, or ", key(Action::PlayPause), " to play", until, "."]
-    } else if is_at_end(session) && replay.is_answer_right() {
-        phrase!["Press ", key(Action::Trap), " to look for a dungeon that breaks it."]
-    } else if is_at_wrong_cell || is_at_end(session) {
-        phrase![
-            "Save the file, and it runs again. ",
-            key(Action::ShowFix),
-            " seeks the line to edit."
-        ]
     } else {
         Phrase::default()
     }

@@ -10,6 +10,8 @@ use crate::app::{
 use crate::approach::{APPROACHES, Approach, Declined, Outcome, table};
 use crate::dungeon::Route;
 use crate::generate::Trap;
+use crate::named::Named;
+use crate::origin::Origin;
 use crate::scene::verdict::{self, WrongTurn};
 use crate::scene::{Chart, Mark, Scene, Trail, walk};
 use crate::solution::Solved;
@@ -23,6 +25,8 @@ pub struct WhyNot {
     runs: Vec<Option<Arc<Run>>>,
     /// Until the user chooses, it is the first flawed approach that is wrong.
     chosen: Option<usize>,
+    /// Until this is set, no answer or route is shown.
+    pub is_revealed: bool,
 }
 
 /// How much a row says, from the most to the least.
@@ -45,13 +49,31 @@ fn flawed() -> impl Iterator<Item = usize> {
     (0..APPROACHES.len()).filter(|&index| APPROACHES[index].flaw.is_some())
 }
 
+/// The trap that a dungeon was made as. An example has it in its name, as `forward-trap` does.
+fn trap_behind(origin: &Origin) -> Option<Trap> {
+    match origin {
+        Origin::Example(example) => Trap::named(example.name.strip_suffix("-trap")?),
+        Origin::Random(recipe) => recipe.trap,
+        _ => None,
+    }
+}
+
 impl WhyNot {
     pub fn on(approach: Option<&Approach>) -> Self {
-        Self { runs: vec![None; APPROACHES.len()], chosen: approach.map(index_of) }
+        Self {
+            runs: vec![None; APPROACHES.len()],
+            chosen: approach.map(index_of),
+            is_revealed: true,
+        }
     }
 
-    pub fn on_a_flaw(at_hand: &Approach) -> Self {
-        Self::on(Some(at_hand).filter(|approach| approach.flaw.is_some()))
+    /// Opens on the approach at hand if that is flawed, or else on the one that the dungeon was made
+    /// to trap.
+    pub fn on_a_flaw(session: &Session) -> Self {
+        if session.approach.flaw.is_some() {
+            return Self::on(Some(session.approach));
+        }
+        Self::on(trap_behind(&session.origin).map(Trap::approach))
     }
 
     fn answer_of(&self, index: usize) -> Option<i64> {
@@ -89,6 +111,10 @@ impl WhyNot {
         let index = self.selected();
         let mut cursor = ListCursor { index, count: APPROACHES.len() };
         self.chosen = match action {
+            Action::Reveal => {
+                self.is_revealed = true;
+                return Response::Handled;
+            }
             Action::Confirm => return Response::StepThrough(approach),
             Action::Pick(picked) if picked == index => return Response::StepThrough(approach),
             Action::Type(key) => {
@@ -113,10 +139,17 @@ impl WhyNot {
         let solved = &*session.solved;
         let approach = self.approach();
         let mut scene = solved.scene(table::board(solved, usize::MAX));
-        walk::show_answer(&mut scene, solved.answer());
         scene.say(phrase![Ink::Strong.of(approach.title), format!(": {}.", approach.method)]);
+        if self.is_revealed {
+            walk::show_answer(&mut scene, solved.answer());
+        } else {
+            scene.formula = "Which approaches get it right?".into();
+        }
         let mut advice = Phrase::default();
         match (self.runs[self.selected()].as_deref(), approach.flaw) {
+            _ if !self.is_revealed => {
+                advice = phrase!["Press ", session.key(Action::Reveal), " to see the answers."];
+            }
             (None, _) => scene.say(Ink::Muted.of("Running it...")),
             (Some(Ok(Outcome { answer, route: Some(route), .. })), Some(flaw)) => {
                 verdict::present(&mut scene, approach.name, *answer, solved.answer());
@@ -177,7 +210,10 @@ impl WhyNot {
                     Wording::Rounded => format!("{} {}s", abbreviated(cost.work), cost.unit),
                     Wording::Bare | Wording::Least => abbreviated(cost.work),
                 };
-                [phrase![Ink::Strong.of(answer), remark], work.into()]
+                match self.is_revealed {
+                    true => [phrase![Ink::Strong.of(answer), remark], work.into()],
+                    false => [Ink::Strong.of("?"), work.into()],
+                }
             }
         };
         vec![Ink::Key.of(digit(index).unwrap_or(' ')), approach.name.into(), answer, work]

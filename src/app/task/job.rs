@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::app::history::Ripple;
+use crate::app::activity::{Activity, ReplayResult};
+use crate::app::history::AppliedChange;
 use crate::app::{Session, WriteOrder};
 use crate::approach::{Approach, Declined, Outcome};
-use crate::check::Fix;
-use crate::check::trace::Replayed;
 use crate::dungeon::read::{ReadError, Reading};
 use crate::generate::{Recipe, Trap};
 use crate::lesson::Lesson;
@@ -45,23 +44,23 @@ pub(super) enum JobKind {
 /// A job that changes the session works on a copy, so that a cancel leaves nothing half done.
 pub enum JobResult {
     Nothing,
-    Loaded(Loading, Result<(Box<Session>, Vec<String>), String>),
+    Loaded(Loading, Result<Box<NewDungeon>, String>),
     Chosen(Result<Box<Session>, Declined>),
-    Revised(Box<Session>, Option<Ripple>, Option<Declined>),
+    Revised(Box<Session>, Option<AppliedChange>, Option<Declined>),
     Compared(&'static Approach, Result<Outcome, Declined>),
     /// With the seed that was used.
     Previewed(Recipe, Result<(u64, Box<Solved>), String>),
     Completed(Completion),
     /// With the line to put back into the prompt, if it is refused.
     Read(Origin, Option<PathBuf>, Result<Reading, ReadError>),
-    Saved(WriteOrder, Result<Written<OwnFile>>),
+    /// With the session whose dungeon was to be saved.
+    Saved(WriteOrder, Box<Session>, Result<Written<OwnFile>>),
     Exported(WriteOrder, Result<Written<Vec<String>>>),
     /// Whether the dungeon's file still holds it.
     FileChecked(bool),
     Remembered(Result<()>),
     LessonRead(Result<Lesson, String>),
-    Ran(ReplayRun, Result<Box<Replayed>>),
-    FixSought(Result<Result<Fix, String>>),
+    ForReplay(ReplayResult),
 }
 
 /// Why a dungeon is being loaded.
@@ -72,11 +71,11 @@ pub enum Loading {
     Trap(Trap),
 }
 
-/// Why the learner's code is being run.
-#[derive(Clone, Copy)]
-pub enum ReplayRun {
-    Saved,
-    Trap,
+/// A dungeon that has been loaded and solved, and the activity that goes on with it.
+pub struct NewDungeon {
+    pub activity: Activity,
+    pub session: Session,
+    pub notes: Vec<String>,
 }
 
 impl Job {

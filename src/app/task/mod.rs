@@ -3,5 +3,5 @@
 mod job;
 mod queue;
 
-pub use job::{Job, JobId, JobResult, Loading, ReplayRun};
+pub use job::{Job, JobId, JobResult, Loading, NewDungeon};
 pub use queue::{JobQueue, RunningJob};

@@ -1,4 +1,4 @@
-//! Any question, from any activity, returns to the very same frame.
+//! Any question, from any activity and on the projector, returns to the very same frame.
 
 use ratatui::buffer::Buffer;
 
@@ -27,26 +27,29 @@ fn wander(app: &mut App, dice: &mut Dice, most: usize, keys: &str) -> String {
 }
 
 #[test]
-fn any_detour_from_any_activity_returns_to_the_same_frame() {
+fn any_before_detour_any_activity_returns_to_the_same_frame() {
     const QUESTIONS: [&str; 9] = ["e", "i", "w", "a", "v", "f", "t", "z", "k"];
     let mut dice = Dice::new(19);
     let mut detours = 0;
-    for round in 0..240 {
-        let mut app = match round % 4 {
+    for round in 0..300 {
+        let mut app = match round % 5 {
             0 => lecture(TALK),
             1 => replaying(4).0,
             _ => example("classic"),
         };
-        app.keys(["", "", "P", "l"][round % 4]);
+        app.keys(["", "", "P", "l", "p S"][round % 5]);
         let before =
             wander(&mut app, &mut dice, 30, "PgDn PgDn PgDn PgDn Enter 1 Down Right p T c");
+        if round % 5 == 4 && !app.session.settings.present {
+            app.keys("p");
+        }
         let was = screen(&mut app);
         let question = QUESTIONS[dice.below(QUESTIONS.len())];
         // A page in quiz or play mode may have a use of its own for the key.
-        if app.keys(question).detour_from.is_none() {
+        if app.keys(question).before_detour.is_none() {
             continue;
         }
-        let within = "Right Down Left End Home Enter 5 -7 8 e i w a f z k p o T S C [ Space";
+        let within = "Right Down Left End Home Enter 5 -7 8 e i w a f t z k p o T S C [ Space";
         let during = wander(&mut app, &mut dice, 8, within);
         if app.dialog().is_some() {
             app.keys("Esc");
@@ -59,12 +62,37 @@ fn any_detour_from_any_activity_returns_to_the_same_frame() {
         assert!(is == was, "{before} / {question} {during}\n{}\n{}", text_of(&was), text_of(&is));
         detours += 1;
     }
-    assert!(detours > 200, "{detours}");
+    assert!(detours > 250, "{detours}");
+}
+
+#[test]
+fn no_run_of_the_clicker_and_the_usual_questions_loses_a_demos_place() {
+    let keys = ["PgDn", "PgDn", "PgDn", "PgUp", "Esc", "F5", "b", "e", "-20", "a", "t"];
+    let mut dice = Dice::new(29);
+    let mut app = example("classic");
+    app.keys("p S g 6 Enter");
+    let mut asked_at = None;
+    for _ in 0..3000 {
+        let place = app.session.place();
+        let key = keys[dice.below(keys.len())];
+        // Outside a what-if, a minus sign changes the speed.
+        if key == "-20" && (app.mode() != ModeName::Edit || app.is_blanked) {
+            continue;
+        }
+        app.keys(key);
+        assert!(app.dialog().is_none() && app.session.settings.present, "{key}");
+        if app.before_detour.is_some() {
+            asked_at = asked_at.or(Some(place));
+        } else if let Some(place) = asked_at.take() {
+            let now = (app.rooms(), app.session.approach.name, app.mode(), app.session.place());
+            assert_eq!(now, (CLASSIC.into(), "table", ModeName::Watch, place));
+        }
+    }
 }
 
 #[test]
 fn in_a_detour_the_clicker_steps_and_past_its_end_returns() {
-    for (question, presses) in [("e -20", 7), ("w", 1), ("a", 9), ("a 6", 7), ("i", 7), ("z", 3)] {
+    for (question, presses) in [("e -20", 7), ("w", 2), ("a", 10), ("a 6", 7), ("i", 7), ("z", 3)] {
         let mut app = lecture(TALK);
         let was = screen(app.keys("L 2 Enter"));
         app.keys(question);

@@ -131,9 +131,20 @@ fn an_export_never_replaces_the_dungeons_file_and_asks_about_another() {
 }
 
 #[test]
-fn edits_that_an_earlier_run_rescued_are_offered() {
+fn edits_that_an_earlier_run_rescued_are_offered_until_the_user_answers() {
     let (_, path, _folder) = opened("[[-6,2],[4,-1]]");
-    let mut app = example("classic");
-    app.offer_rescued(&[path]);
-    assert_eq!(app.keys("Enter").rooms(), "[[-6,2],[4,-1]]");
+    let older = path.with_file_name("older.json");
+    for (key, rooms, answers) in [
+        (Key::ENTER, "[[-6,2],[4,-1]]", 1),
+        (Key::Char('d'), CLASSIC, 2),
+        (Key::Char('n'), CLASSIC, 0),
+        (Key::ESC, CLASSIC, 0),
+        (Key::Char('q'), CLASSIC, 0),
+    ] {
+        let mut app = example("classic");
+        app.offer_rescued(&[path.clone(), older.clone()]);
+        let effects = app.send(Event::Key(key));
+        let answered = effects.iter().filter(|it| matches!(it, Effect::RescueAnswered(_)));
+        assert_eq!((app.rooms().as_str(), answered.count()), (rooms, answers), "{key:?}");
+    }
 }

@@ -44,7 +44,7 @@ impl App {
         (self.open().index(), self.step())
     }
 
-    fn save_lecture(&mut self, text: &str) {
+    pub fn save_lecture(&mut self, text: &str) {
         self.send(Event::FileChanged("talk.md".into(), text.into()));
     }
 }

@@ -108,6 +108,18 @@ fn a_key_asks_for_the_edit() {
 }
 
 #[test]
+fn a_key_switches_between_the_learners_tables() {
+    assert!(replaying(4).0.keys("m").notice.as_ref().unwrap().contains("only one table"));
+
+    let (mut app, saved) = replaying(4);
+    let mut both = run(&app.session.solved.dungeon, 4);
+    both.replay.other_tables.push(run(&app.session.solved.dungeon, 99).replay.table);
+    app.begin_replay("mine.py".into(), saved, both, None);
+    assert_eq!(heading(app.keys("] ] m")), "mine.py: Step 4/10 · filling");
+    assert_eq!(heading(app.keys("m")), "mine.py: Step 4/10 · first wrong cell");
+}
+
+#[test]
 fn the_arrows_scroll_the_code_until_the_next_step() {
     let (mut app, _) = replaying(4);
     let first_lines = ["Down Down", "Up", "Right"].map(|keys| {

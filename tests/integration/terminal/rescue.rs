@@ -15,14 +15,22 @@ fn rescued(pty: &mut Pty) -> String {
 }
 
 #[test]
-fn edits_outlive_a_termination_even_with_no_state_folder() {
+fn edits_outlive_a_termination_and_are_offered_until_answered_even_with_no_state_folder() {
     for state in ["state", "a file/state"] {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("a file"), "").unwrap();
-        let command = command(folder.path(), &[DUNGEON, "[[5]]", "--mode", "edit"]);
-        let mut pty = Pty::spawn_with_state(command, &folder.path().join(state), 80, 24);
+        let start = || {
+            let command = command(folder.path(), &[DUNGEON, "[[5]]", "--mode", "edit"]);
+            Pty::spawn_with_state(command, &folder.path().join(state), 80, 24)
+        };
+        let mut pty = start();
         terminate(pty.wait_for("Tab menu").send("-8").wait_for("health: 9"));
         assert_eq!(rescued(&mut pty), "[[-8]]\n");
+
+        terminate(start().wait_for("not saved"));
+        start().wait_for("not saved").send("n").wait_for("Tab menu");
+        start().wait_for("not saved").send("\r").wait_for("health: 9");
+        assert!(!start().wait_for("Tab menu").parser.screen().contents().contains("not saved"));
     }
 }
 

@@ -5,4 +5,4 @@ mod open_lesson;
 mod open_page;
 
 pub use open_lesson::OpenLesson;
-pub use open_page::{Bookmark, OpenPage};
+pub use open_page::OpenPage;

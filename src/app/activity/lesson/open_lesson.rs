@@ -1,41 +1,107 @@
 //! A lesson that has been begun. Going on passes through the screenfuls of a page's text, the answer
 //! to its question and the steps of its stretch, and then turns it. Going back is the exact reverse.
 
-use std::path::PathBuf;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::guess::GuessEvent;
 use super::open_page::{Bookmark, OpenPage};
-use crate::app::keys::{Context, Keymap};
-use crate::app::mode::{Mode, Screen};
-use crate::app::{Action, Direction, ModeName, Response, Session, StepDirection};
+use crate::app::activity::Activity;
+use crate::app::dialog::{Dialog, Picker};
+use crate::app::keys::{KeySet, Keymap};
+use crate::app::mode::Mode;
+use crate::app::{Action, Direction, ModeName, Response, Screen, Session, Settings, StepDirection};
 use crate::lesson::{Lesson, built_in};
 use crate::memory::{Fact, Memory};
-use crate::view::{Look, Place};
+use crate::system::files::shown;
+use crate::view::{Look, Place, View};
 
 #[derive(Clone)]
 pub struct OpenLesson {
     pub page: OpenPage,
     /// The built-in lesson has none.
-    pub file: Option<PathBuf>,
+    file: Option<PathBuf>,
+    /// The screen is drawn with the page's look laid over these.
+    users_settings: Settings,
     /// The page that an earlier run had reached. The offer stands until the next key.
     offer: Option<usize>,
     /// A quiz's page and step, so that turning back to reread loses nothing.
     quiz: Option<(usize, usize)>,
+    /// By name, the pages that were left with unsaved edits, which they show again.
+    edited_pages: HashMap<String, Session>,
 }
 
 impl OpenLesson {
-    pub fn new(lesson: Arc<Lesson>, file: Option<PathBuf>) -> Self {
-        Self { page: OpenPage::new(lesson, Bookmark::start_of(0)), file, offer: None, quiz: None }
+    /// Opens the page that has this `index`, or else the first, with an offer to go on from where an
+    /// earlier run stopped. `old` is the session that was on screen.
+    pub fn begin(
+        lesson: Arc<Lesson>,
+        file: Option<PathBuf>,
+        index: Option<usize>,
+        old: &Session,
+        memory: &Memory,
+    ) -> Response {
+        let mut responses = Vec::new();
+        // The notes are for the author, and not for the class.
+        if !old.settings.present {
+            responses.push(Response::notes(&lesson.notes));
+        }
+        let mut open = Self {
+            page: OpenPage::new(lesson, Bookmark::start_of(index.unwrap_or(0))),
+            file,
+            users_settings: old.settings,
+            offer: None,
+            quiz: None,
+            edited_pages: HashMap::new(),
+        };
+        if index.is_none() {
+            responses.extend(open.offer_to_continue(memory).map(Response::Notice));
+        }
+        responses.push(open.show_page(Place::whole(0), memory));
+        Response::All(responses)
     }
 
-    /// Its name in the app's memory.
-    pub fn key(&self) -> String {
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
+    }
+
+    /// The lesson's name in the app's memory.
+    fn key(&self) -> String {
         self.file.as_ref().map_or("built-in".into(), |file| file.to_string_lossy().into())
     }
 
+    pub fn users_settings(&self) -> Settings {
+        self.users_settings
+    }
+
+    fn settings_to_draw_with(&self) -> Settings {
+        self.page.look.over(self.users_settings)
+    }
+
+    /// A setting that the user changes is theirs from then on, and the open page's no longer.
+    pub fn note_choice(&mut self, choice: Look) {
+        self.users_settings = choice.over(self.users_settings);
+        self.page.look = self.page.look.without(choice);
+    }
+
+    /// Takes the settings that the user has chosen while away, and gives those to draw with.
+    pub fn resume_with(&mut self, users_settings: Settings) -> Settings {
+        self.users_settings = Settings { overview: self.users_settings.overview, ..users_settings };
+        self.settings_to_draw_with()
+    }
+
+    /// The arguments of `dungeon` that open this page.
+    pub fn arguments(&self) -> Vec<String> {
+        let mut words = vec!["lesson".to_owned()];
+        words.extend(self.file().map(shown));
+        words.extend(["--page".into(), (self.page.index() + 1).to_string()]);
+        words.extend(View { look: Look::of(self.users_settings), ..View::default() }.arguments());
+        words
+    }
+
     /// The words of the offer, if an earlier run got past the first page.
-    pub fn offer_to_continue(&mut self, memory: &Memory) -> Option<String> {
+    fn offer_to_continue(&mut self, memory: &Memory) -> Option<String> {
         let lesson = self.page.lesson();
         let name = &memory.lesson(&self.key())?.page;
         let name = if self.file.is_none() { built_in::nearest_page(name) } else { name };
@@ -48,109 +114,129 @@ impl OpenLesson {
         ))
     }
 
-    /// An open offer must not be overwritten by the first page.
-    pub fn page_reached(&self) -> Option<Fact> {
-        let page = self.page.content().name.clone();
-        self.offer.is_none().then(|| Fact::Reached { lesson: self.key(), page })
-    }
-
-    pub fn way_back(&self) -> String {
-        format!("back to page {}", self.page.index() + 1)
-    }
-
-    /// Opens a page in place of the one whose session is `old`, and gives its screen.
-    pub fn open(&mut self, bookmark: Bookmark, old: &Session, memory: &Memory) -> Screen {
-        if self.page.content().setup.mode() == ModeName::Quiz && bookmark.index != self.page.index()
-        {
+    /// Leaves the open page, whose session is `old`, for the one at `bookmark`.
+    fn turn_to(&mut self, bookmark: Bookmark, old: &Session, memory: &Memory) -> Response {
+        let is_quiz = self.page.content().setup.mode() == ModeName::Quiz;
+        if is_quiz && bookmark.index != self.page.index() {
             self.quiz = Some((self.page.index(), old.player.step()));
         }
-        self.open_in(self.page.lesson().clone(), bookmark, old, memory)
+        self.keep_edits_with_page(old);
+        self.page = OpenPage::new(self.page.lesson().clone(), bookmark);
+        self.show_page(bookmark.place, memory)
     }
 
-    fn open_in(
-        &mut self,
-        lesson: Arc<Lesson>,
-        bookmark: Bookmark,
-        old: &Session,
-        memory: &Memory,
-    ) -> Screen {
-        let own_settings = self.page.own_look.over(old.settings);
-        self.page = OpenPage::new(lesson.clone(), bookmark);
+    fn keep_edits_with_page(&mut self, session: &Session) {
+        if session.history.is_unsaved() {
+            self.edited_pages.insert(self.page.content().name.clone(), session.clone());
+        }
+    }
+
+    /// Shows the page that has just been opened, and remembers that the reader has reached it.
+    fn show_page(&self, place: Place, memory: &Memory) -> Response {
+        let content = self.page.content();
+        let screen = self.clone().into_screen(place, memory);
+        let mut responses =
+            vec![Response::Show(Box::new(screen)), Response::notes(&content.setup.dungeon.notes)];
+        // The first page must not overwrite the page that is on offer.
+        if self.offer.is_none() {
+            let reached = Fact::Reached { lesson: self.key(), page: content.name.clone() };
+            responses.push(Response::Remember(reached));
+        }
+        Response::All(responses)
+    }
+
+    /// The screen of the page that has just been opened, at `place` in its steps.
+    fn into_screen(mut self, place: Place, memory: &Memory) -> Screen {
+        let lesson = self.page.lesson().clone();
         let content = &lesson.pages[self.page.index()];
-        let setup = &content.setup;
-        let view = &content.setup.view;
-
+        let record = memory.lesson(&self.key());
+        let first_answer = record.and_then(|record| record.answers.get(&content.name));
+        self.page.was_right = first_answer.map(|answer| answer.is_right);
         // The overview would hide the numbers that a page speaks of.
-        let look = Look { overview: view.look.overview.or(Some(false)), ..view.look };
-        self.page.own_look = look.beneath(own_settings);
-        let earlier =
-            memory.lesson(&self.key()).and_then(|record| record.answers.get(&content.name));
-        self.page.was_right = earlier.map(|answer| answer.is_right);
+        self.users_settings.overview = false;
 
+        let edited = self.edited_pages.remove(&content.name);
+        let mut session = edited.unwrap_or_else(|| self.session_as_written(place));
+        session.settings = self.settings_to_draw_with();
+        let mode = Mode::open(content.setup.mode(), &mut session, content.setup.view.cell);
+        Screen { activity: Activity::Lesson(Box::new(self)), session, mode }
+    }
+
+    /// The open page's dungeon and steps, as its author set them up.
+    fn session_as_written(&self, place: Place) -> Session {
+        let setup = &self.page.content().setup;
         let dungeon = &setup.dungeon;
         let mut session =
-            Session::on(dungeon.solved.clone(), dungeon.origin.clone(), look.over(own_settings));
+            Session::on(dungeon.solved.clone(), dungeon.origin.clone(), self.users_settings);
         session.approach = setup.approach();
         session.player.switch_to(setup.timeline.clone());
-        session.player.chosen_speed = view.speed;
-        session.scroll = view.scroll;
+        session.player.chosen_speed = setup.view.speed;
+        session.scroll = setup.view.scroll;
         match self.quiz {
             Some((index, step)) if index == self.page.index() => session.player.seek(step),
-            _ => session.return_to(bookmark.place.clamp(setup.first, setup.last)),
+            _ => session.return_to(place.clamp(setup.first, setup.last)),
         }
         if setup.has_steps() {
             self.page.fence(&mut session);
         }
-        let mode = Mode::open(setup.mode(), &mut session, view.cell);
-        Screen { session, mode }
+        session
     }
 
-    /// Stays on the page of the same name, or else on the page of the same number.
-    pub fn reload(&mut self, newer: Lesson, old: &Session, memory: &Memory) -> Screen {
+    /// The screen of the same place in a `newer` version of the lesson: on the page of the same
+    /// name, or else on the page of the same number.
+    pub fn reloaded(mut self, newer: Lesson, old: &Session, memory: &Memory) -> Screen {
         let before = self.page.content();
         let place = self.place(old);
         let bookmark = Bookmark {
             index: newer.page_named(&before.name).unwrap_or(self.page.index()),
-            // At the start of a stretch, the author wants to see the new start.
+            // At a page's first step, the author wants to see the new first step.
             place: if place == before.setup.first { Place::whole(0) } else { place },
             is_revealed: self.page.is_revealed(),
         };
         self.offer = None;
         self.quiz = None;
-        self.open_in(Arc::new(newer), bookmark, old, memory)
+        self.page = OpenPage::new(Arc::new(newer), bookmark);
+        self.keep_edits_with_page(old);
+        self.into_screen(bookmark.place, memory)
     }
 
     /// A page's own keys lie over the mode's, which reach the footer only if the page is about them.
     pub fn keymap(&self, mode: &Mode) -> Keymap {
         let page = self.page.content();
         let mut keymap = Keymap::of([]);
-        keymap.shown.extend(self.offer.map(|_| Context::Offer));
+        keymap.shown.extend(self.offer.map(|_| KeySet::Offer));
         if self.page.is_asking() {
-            keymap.shown.push(Context::Question);
+            keymap.shown.push(KeySet::Question);
         }
-        keymap.shown.push(Context::Lesson);
+        keymap.shown.push(KeySet::Lesson);
         match mode {
             Mode::Watch if page.is_guided() => {
-                keymap.others.extend([Context::Guided, Context::Watch])
+                keymap.others.extend([KeySet::Guided, KeySet::Watch])
             }
-            _ => keymap.shown.push(mode.context()),
+            _ => keymap.shown.extend(mode.key_sets()),
         }
         if page.has_listing() {
-            keymap.shown.push(Context::Listing);
+            keymap.shown.push(KeySet::Listing);
         }
         keymap
     }
 
-    pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
+    pub fn update(&mut self, action: Action, session: &mut Session, memory: &Memory) -> Response {
         let content = self.page.content();
         let has_steps_to_play = !self.page.is_asking() && self.place(session) < content.setup.last;
         let goes_on_by_space =
             content.is_guided() && !has_steps_to_play && !session.player.is_playing();
         match (action, self.offer.take()) {
-            (Action::Lesson, Some(index)) => Response::TurnTo(index),
-            (Action::Page(StepDirection::Forward), _) => self.go_on(session),
-            (Action::PlayPause, _) if goes_on_by_space => self.go_on(session),
-            (Action::Page(StepDirection::Back), _) => self.go_back(session),
+            (Action::Lesson, Some(index)) | (Action::TurnTo(index), _) => {
+                self.turn_to(Bookmark::start_of(index), session, memory)
+            }
+            (Action::Contents, _) => {
+                let contents = Picker::contents(&self.page, memory.lesson(&self.key()));
+                Response::Dialog(Box::new(Dialog::Picker(contents)))
+            }
+            (Action::Page(StepDirection::Forward), _) => self.go_on(session, memory),
+            (Action::PlayPause, _) if goes_on_by_space => self.go_on(session, memory),
+            (Action::Page(StepDirection::Back), _) => self.go_back(session, memory),
             (Action::Pan(to) | Action::Wheel(to), _) if content.is_only_text() => {
                 let is_up = to == Direction::Up;
                 self.page.turn_screenful(if is_up {
@@ -193,7 +279,7 @@ impl OpenLesson {
         }
     }
 
-    fn go_on(&mut self, session: &mut Session) -> Response {
+    fn go_on(&mut self, session: &mut Session, memory: &Memory) -> Response {
         let next = self.page.index() + 1;
         if self.page.turn_screenful(StepDirection::Forward) {
             return Response::Handled;
@@ -206,14 +292,14 @@ impl OpenLesson {
         } else if self.place(session) < self.page.content().setup.last {
             session.player.nudge(StepDirection::Forward, session.settings.split);
         } else if next < self.page.lesson().pages.len() {
-            return Response::TurnTo(next);
+            return self.turn_to(Bookmark::start_of(next), session, memory);
         } else {
             return Response::Notice("This is the last page.".into());
         }
         Response::Handled
     }
 
-    fn go_back(&mut self, session: &mut Session) -> Response {
+    fn go_back(&mut self, session: &mut Session, memory: &Memory) -> Response {
         if self.place(session) > self.where_text_appears(session) {
             session.player.nudge(StepDirection::Back, session.settings.split);
         } else if self.page.turn_screenful(StepDirection::Back) {
@@ -221,7 +307,7 @@ impl OpenLesson {
         } else if self.page.is_revealed() {
             self.page.ask_again(session);
         } else if let Some(previous) = self.page.index().checked_sub(1) {
-            return Response::TurnBackTo(previous);
+            return self.turn_to(Bookmark::end_of(previous), session, memory);
         }
         Response::Handled
     }

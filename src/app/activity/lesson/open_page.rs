@@ -36,8 +36,8 @@ impl Bookmark {
 pub struct OpenPage {
     lesson: Arc<Lesson>,
     index: usize,
-    /// The reader's own values of the settings that the page overrides.
-    pub own_look: Look,
+    /// The settings that the page asks for, but for any that the user has changed on it.
+    pub(super) look: Look,
     /// Whether the question was answered rightly at once, on an earlier visit that answered it.
     pub was_right: Option<bool>,
     is_revealed: bool,
@@ -45,20 +45,25 @@ pub struct OpenPage {
     /// Which screenful of a long text is shown, and how many the last frame made of it.
     screenful: usize,
     screenfuls: usize,
+    /// How many of the text's `<details>` are open. They open in order, one at a click.
+    open_details: usize,
 }
 
 impl OpenPage {
     pub(super) fn new(lesson: Arc<Lesson>, bookmark: Bookmark) -> Self {
         let index = bookmark.index.min(lesson.pages.len() - 1);
-        let Page { setup, question, .. } = &lesson.pages[index];
+        let page = &lesson.pages[index];
+        let is_revealed = bookmark.is_revealed && page.question.is_some();
+        let is_past_text = bookmark.place > page.setup.first;
         Self {
             index,
-            own_look: Look::default(),
+            look: page.setup.view.look,
             was_right: None,
-            is_revealed: bookmark.is_revealed && question.is_some(),
+            is_revealed,
             guess: Guess::default(),
-            screenful: if bookmark.place > setup.first { LAST_SCREENFUL } else { 0 },
+            screenful: if is_past_text { LAST_SCREENFUL } else { 0 },
             screenfuls: 1,
+            open_details: if is_past_text { page.details_count(is_revealed) } else { 0 },
             lesson,
         }
     }
@@ -114,14 +119,39 @@ impl OpenPage {
         self.screenful = self.screenful.min(self.screenfuls - 1);
     }
 
-    /// Says whether there was another screenful to turn to.
+    #[allow(dead_code)]
+    pub fn open_details(&self) -> usize {
+        self.open_details
+    }
+
+    pub fn has_closed_details(&self) -> bool {
+        self.open_details < self.content().details_count(self.is_revealed)
+    }
+
+    /// Turns to the next screenful of the text, or else opens its next `<details>`. Going back is
+    /// the reverse. Returns false if there is neither.
     pub(super) fn turn_screenful(&mut self, direction: StepDirection) -> bool {
         let now = self.screenful.min(self.screenfuls - 1);
-        let next =
-            if direction == StepDirection::Forward { Some(now + 1) } else { now.checked_sub(1) };
-        let next = next.filter(|&screenful| screenful < self.screenfuls);
-        self.screenful = next.unwrap_or(self.screenful);
-        next.is_some()
+        match direction {
+            StepDirection::Forward if now + 1 < self.screenfuls => self.screenful = now + 1,
+            StepDirection::Forward if self.has_closed_details() && !self.guess.is_pending() => {
+                self.open_details += 1;
+                self.show_new_text_at(0);
+            }
+            StepDirection::Back if now > 0 => self.screenful = now - 1,
+            StepDirection::Back if self.open_details > 0 => {
+                self.open_details -= 1;
+                self.show_new_text_at(LAST_SCREENFUL);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// The text has changed, and only the next frame can count its screenfuls.
+    fn show_new_text_at(&mut self, screenful: usize) {
+        self.screenful = screenful;
+        self.screenfuls = 1;
     }
 
     /// The question stands at the end of the text.
@@ -141,16 +171,16 @@ impl OpenPage {
     /// The answer comes with the first step of the stretch, which is what was to be predicted.
     pub(super) fn reveal(&mut self, session: &mut Session) {
         self.is_revealed = true;
-        self.screenful = 0;
-        self.screenfuls = 1;
+        self.open_details = 0;
+        self.show_new_text_at(0);
         self.fence(session);
         session.player.nudge(StepDirection::Forward, session.settings.split);
     }
 
     pub(super) fn ask_again(&mut self, session: &mut Session) {
         self.is_revealed = false;
-        self.screenful = LAST_SCREENFUL;
-        self.screenfuls = 1;
+        self.open_details = self.content().details_count(false);
+        self.show_new_text_at(LAST_SCREENFUL);
         self.guess = Guess::default();
         self.fence(session);
     }

@@ -11,7 +11,9 @@ mod summary;
 #[cfg(test)]
 mod tests;
 
-use crate::app::{Action, Body, Response, Session, Stage, StepDirection};
+use super::Activity;
+use crate::app::mode::Mode;
+use crate::app::{Action, Body, Response, Screen, Session, Stage, StepDirection};
 use crate::generate::Dice;
 use crate::memory::{Attempt, Fact, PracticeRecord, Skill};
 use crate::named::Named;
@@ -34,10 +36,21 @@ pub struct Practice {
 }
 
 impl Practice {
-    pub fn new(record: PracticeRecord, seed: u64, session: &mut Session) -> Self {
+    fn new(record: PracticeRecord, seed: u64, session: &mut Session) -> Self {
         let mut practice = Self { record, today: Vec::new(), seed, exercise: None };
         practice.set_exercise(session);
         practice
+    }
+
+    /// The screen of the first exercise, with the settings of `session`.
+    pub fn begin(record: PracticeRecord, seed: u64, mut session: Session) -> Screen {
+        let practice = Self::new(record, seed, &mut session);
+        Screen { activity: Activity::Practice(Box::new(practice)), session, mode: Mode::Watch }
+    }
+
+    /// Whether the exercise has been answered, or the summary is on screen.
+    pub fn is_exercise_over(&self, session: &Session) -> bool {
+        self.exercise.as_ref().is_none_or(|(_, exercise)| exercise.attempt(session).is_some())
     }
 
     /// Each skill comes once, and after that more often for each recent miss, but never three times
@@ -82,8 +95,7 @@ impl Practice {
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
-        let is_over =
-            self.exercise.as_ref().is_none_or(|(_, exercise)| exercise.attempt(session).is_some());
+        let is_over = self.is_exercise_over(session);
         let goes_on =
             matches!(action, Action::Confirm | Action::Page(StepDirection::Forward)) && is_over;
         match &mut self.exercise {
@@ -92,6 +104,7 @@ impl Practice {
                 self.set_exercise(session);
             }
             Some(_) if action == Action::Leave && !self.today.is_empty() => self.exercise = None,
+            _ if action == Action::Leave => return Response::Act(Action::Explore),
             Some(_) if goes_on && self.today.len() == EXERCISES => self.exercise = None,
             Some(_) if goes_on => self.set_exercise(session),
             Some((_, exercise)) if !is_over => {
