@@ -124,6 +124,13 @@ impl App {
 
     /// What the header says is on show.
     pub fn subject(&self) -> Phrase {
+        // The projector leaves out the dungeon's name, which tells of edits elsewhere.
+        let marks_edits = self.session.settings.present && self.session.history.is_unsaved();
+        let mark = marks_edits.then(|| Ink::Changed.of(" * edited"));
+        phrase![self.plain_subject(), mark.unwrap_or_default()]
+    }
+
+    fn plain_subject(&self) -> Phrase {
         let approach = self.session.approach;
         if let Some(subject) = self.activity.subject() {
             return subject;

@@ -4,12 +4,10 @@ use crate::app::{Job, JobResult, Session};
 use crate::dungeon::Pos;
 use crate::scene::{BoardCell, Scene};
 use crate::solution::Survey;
-use crate::text::{Ink, Phrase, grouped, phrase};
+use crate::text::{Ink, Phrase, grouped, huge_count, phrase};
 
-const BILLION: u128 = 1_000_000_000;
-const TRILLION: u128 = 1000 * BILLION;
 /// A count from here up is rounded where it has to share a line.
-pub const MAX_IN_FULL: u128 = BILLION;
+pub const MAX_IN_FULL: u128 = 1_000_000_000;
 
 /// The label of whatever a mode has asked for.
 pub const MODE_JOB: &str = "Surveying";
@@ -39,16 +37,9 @@ pub fn shade<'a>(scene: &mut Scene<'a>, session: &'a Session) {
     }
 }
 
-/// `1,024`, or for a long number `about 95 trillion`, or past those that have a familiar name
-/// `over 10^20`.
+/// `1,024`, or for a long number `about 95 trillion`.
 pub fn rounded(count: u128) -> String {
-    let about = |unit: u128, name| format!("about {} {name}", grouped((count + unit / 2) / unit));
-    match count {
-        ..MAX_IN_FULL => grouped(count),
-        _ if count < TRILLION => about(BILLION, "billion"),
-        _ if count < 1000 * TRILLION => about(TRILLION, "trillion"),
-        _ => format!("over 10^{}", (count - 1).ilog10()),
-    }
+    if count < MAX_IN_FULL { grouped(count) } else { huge_count((count as f64).log10()) }
 }
 
 /// What it would take for the room at `pos` to change the answer, either way.
@@ -58,7 +49,7 @@ pub fn margins(session: &Session, pos: Pos) -> Phrase {
     };
     let fall = match margins.fall(pos) {
         None => phrase!["Its value can drop ", Ink::Strong.of("without limit"), "."],
-        Some(0) => phrase![Ink::Critical.of("Any drop"), " in its value raises the answer."],
+        Some(0) => phrase![Ink::Strong.of("Any drop"), " in its value raises the answer."],
         Some(fall) => phrase![
             "Its value can drop ",
             Ink::Strong.of(format!("by {fall}")),

@@ -265,7 +265,7 @@ fn present_route<'a>(
         Ink::Rival.of(if theme == ThemeName::Mono { "Its route (!)" } else { "Its route" });
     let Some(fatal) = fatal else { return };
     scene.focus = fatal;
-    scene.dungeon.marks.push((fatal, Mark::Critical));
+    scene.dungeon.marks.push((fatal, Mark::Fatal));
     let parting = match turn {
         Some(turn) => {
             phrase![
@@ -276,6 +276,6 @@ fn present_route<'a>(
         }
         None => phrase![" is optimal, but with only"],
     };
-    let death = Ink::Critical.of(format!("dies in {fatal}"));
+    let death = Ink::Fatal.of(format!("dies in {fatal}"));
     scene.say(phrase![its_route, parting, format!(" {start} he "), death, "."]);
 }

@@ -27,7 +27,7 @@ fn wander(app: &mut App, dice: &mut Dice, most: usize, keys: &str) -> String {
 }
 
 #[test]
-fn any_before_detour_any_activity_returns_to_the_same_frame() {
+fn any_detour_from_any_activity_returns_to_the_same_frame() {
     const QUESTIONS: [&str; 9] = ["e", "i", "w", "a", "v", "f", "t", "z", "k"];
     let mut dice = Dice::new(19);
     let mut detours = 0;
@@ -55,7 +55,7 @@ fn any_before_detour_any_activity_returns_to_the_same_frame() {
             app.keys("Esc");
         }
         assert!(
-            footer(&mut app).contains("Esc back to "),
+            footer(&mut app).replace("PgDn ", "").contains("Esc back to "),
             "{round}: {before} / {question} {during}"
         );
         let is = screen(app.keys("Esc"));

@@ -81,7 +81,7 @@ fn it_follows_the_user_to_other_dungeons() {
     app.keys("e r").send(Event::Key(Key::Ctrl('r')));
     app.keys("End");
     assert_eq!(heading(&app), "mine.py: Step 5/5 · answer");
-    assert_eq!(heading(app.keys("d 1")), "mine.py: Step 0/10");
+    assert_eq!(heading(app.keys("d 1 d")), "mine.py: Step 0/10");
 }
 
 #[test]
