@@ -15,31 +15,39 @@ pub struct Decoder {
     pub drawn: Drawn,
     /// The timeline's row, while it is being dragged. The pointer may stray from it.
     grabbed: Option<u16>,
-    /// The letters that have come with no pause between them. Windows delivers a paste so.
+    /// A burst is the letters that have come with no pause between them. Windows delivers a paste
+    /// as one.
     burst: Vec<KeyEvent>,
     /// The key that went down last, until any key comes up.
     pressed: Option<KeyCode>,
 }
 
 impl Decoder {
+    /// The events that `input` causes. Letters are held back until their burst ends.
     pub fn decode(&mut self, input: event::Event) -> Vec<Event> {
         let event = match input {
             event::Event::Paste(text) => Some(Event::Paste(text)),
             event::Event::Mouse(mouse) => self.action_of(&mouse).map(Event::Pointer),
-            event::Event::Key(key) => self.unless_in_burst(key).map(Event::Key),
+            event::Event::Key(key) => self.pass_on_or_hold(key).map(Event::Key),
             _ => None,
         };
-        event.map_or_else(Vec::new, |event| self.end_burst().into_iter().chain([event]).collect())
+        let Some(event) = event else { return Vec::new() };
+        let mut events = self.end_burst();
+        events.push(event);
+        events
     }
 
-    /// Windows' console pastes a character that the keyboard lacks as a release with no press.
-    fn unless_in_burst(&mut self, input: KeyEvent) -> Option<Key> {
+    /// Adds a letter to the burst, and gives back any other key that was pressed.
+    fn pass_on_or_hold(&mut self, input: KeyEvent) -> Option<Key> {
         let is_press = !input.is_release();
-        let pressed = std::mem::replace(&mut self.pressed, is_press.then_some(input.code));
+        let was_pressed = self.pressed == Some(input.code);
+        self.pressed = is_press.then_some(input.code);
         let key = key_of(input)?;
         if letter_of(key).is_none() {
             return is_press.then_some(key);
-        } else if is_press || pressed != Some(input.code) {
+        }
+        // Windows' console pastes a character that the keyboard lacks as a release with no press.
+        if is_press || !was_pressed {
             self.burst.push(input);
         }
         None
@@ -49,8 +57,9 @@ impl Decoder {
         !self.burst.is_empty()
     }
 
+    /// Gives the held letters as one paste if they spell a grid, and otherwise as keys.
     pub fn end_burst(&mut self) -> Vec<Event> {
-        /// Fingers that overlap make such releases too, but never this many keys at once.
+        /// Overlapping fingers make releases with no press too, but never this many keys at once.
         const SHORTEST_PASTE: usize = 4;
         let mut burst = std::mem::take(&mut self.burst);
         if burst.len() < SHORTEST_PASTE {
@@ -61,6 +70,7 @@ impl Decoder {
         if is_paste(&text) { vec![Event::Burst(text)] } else { keys.map(Event::Key).collect() }
     }
 
+    /// What a click, a drag or the wheel does on the frame that was drawn last.
     fn action_of(
         &mut self,
         &MouseEvent { kind, column, row, modifiers }: &MouseEvent,
@@ -75,7 +85,7 @@ impl Decoder {
             MouseEventKind::Drag(MouseButton::Left) => {
                 // The bar stops a column short of each edge.
                 let row = self.grabbed?;
-                let near = [column, column + 1, column.saturating_sub(1)];
+                let near = [column, column.saturating_add(1), column.saturating_sub(1)];
                 near.into_iter().find_map(|column| self.drawn.action_at(column, row))
             }
             MouseEventKind::ScrollUp => {
@@ -91,7 +101,8 @@ impl Decoder {
     }
 }
 
-/// A grid with a slip in it counts too, so that it gets a message and does not run as commands.
+/// Whether a burst of letters is a pasted grid. A grid with a typo in it counts too, so that it
+/// gets a message and does not run as commands.
 fn is_paste(text: &str) -> bool {
     let packed: String = text.split_whitespace().collect();
     let is_nested = [("[[", "]]"), ("{{", "}}")].iter().any(|(open, close)| {
@@ -119,7 +130,8 @@ fn letter_of(key: Key) -> Option<char> {
     }
 }
 
-/// With Ctrl, Windows gives the layout's own letter, in its case. This is the Latin one on its key.
+/// The small Latin letter on the key that types `c` in the Russian or the Greek layout. With Ctrl,
+/// Windows reports the layout's own letter.
 fn latin_letter(c: char) -> char {
     const FROM_A_TO_Z: [&str; 2] = ["фисвуапршолдьтщзйкыегмцчня", "αβψδεφγηιξκλμνοπqρστθωςχυζ"];
     let c = c.to_lowercase().next().unwrap_or(c);
@@ -154,8 +166,7 @@ pub fn key_of(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Key> {
         KeyCode::Tab => Key::TAB,
         KeyCode::Backspace => Key::BACKSPACE,
         KeyCode::Delete => Key::DELETE,
-        // A clicker's start button.
-        KeyCode::F(5) => Key::Named("F5"),
+        KeyCode::F(5) => Key::F5,
         KeyCode::Modifier(_) | KeyCode::CapsLock => return None,
         _ => Key::OTHER,
     })

@@ -31,8 +31,12 @@ fn read_to_ctrl_d(echo: &mut impl Write) -> io::Result<Vec<u8>> {
             // Linux turns a Ctrl-D that was typed ahead into 0.
             CTRL_D | CTRL_Z | 0 => break,
             CTRL_C => return Err(ErrorKind::Interrupted.into()),
-            BACKSPACE | DELETE => _ = erase(&mut text, echo)?,
-            CTRL_U => while erase(&mut text, echo)? {},
+            BACKSPACE | DELETE => erase_last_character(&mut text, echo)?,
+            CTRL_U => {
+                while !is_at_line_start(&text) {
+                    erase_last_character(&mut text, echo)?;
+                }
+            }
             byte => {
                 text.push(byte);
                 match byte {
@@ -47,11 +51,17 @@ fn read_to_ctrl_d(echo: &mut impl Write) -> io::Result<Vec<u8>> {
     Ok(text)
 }
 
-/// Takes back the last character of the line, and says whether there was one.
-fn erase(text: &mut Vec<u8>, echo: &mut impl Write) -> io::Result<bool> {
-    let last = text.iter().rposition(|byte| !matches!(byte, 0x80..0xc0));
-    let Some(last) = last.filter(|&at| !b"\r\n".contains(&text[at])) else { return Ok(false) };
-    text.truncate(last);
-    echo.write_all(b"\x08 \x08")?;
-    Ok(true)
+fn is_at_line_start(text: &[u8]) -> bool {
+    matches!(text.last(), None | Some(b'\r' | b'\n'))
+}
+
+/// Takes the line's last character, if it has one, off the text and off the screen.
+fn erase_last_character(text: &mut Vec<u8>, echo: &mut impl Write) -> io::Result<()> {
+    if is_at_line_start(text) {
+        return Ok(());
+    }
+    // In UTF-8, every byte of a character but its first is in this range.
+    let start = text.iter().rposition(|byte| !matches!(byte, 0x80..0xc0));
+    text.truncate(start.unwrap_or(0));
+    echo.write_all(b"\x08 \x08")
 }

@@ -1,6 +1,7 @@
 //! The real binary in a pseudo-terminal.
 
 mod liveness;
+mod multiplexers;
 mod rescue;
 
 use std::path::Path;
@@ -18,6 +19,7 @@ fn command(folder: &Path, words: &[&str]) -> CommandBuilder {
     command.cwd(folder);
     command.env("TMPDIR", folder);
     command.env_remove("NO_COLOR");
+    command.env_remove("STY");
     command
 }
 
