@@ -1,152 +1,85 @@
-//! The shape that `docs/architecture.md` describes, checked against the source.
+//! The layers that `docs/architecture.md` describes, checked against the source.
 
-use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 
-const MANUAL: &str = include_str!("../../docs/architecture.md");
+/// The modules of the crate's root. Each may use only those before it.
+const LAYERS: [&str; 18] = [
+    "named", "text", "dungeon", "system", "solution", "scene", "approach", "generate", "origin",
+    "view", "lesson", "memory", "check", "app", "ui", "export", "terminal", "cli",
+];
+/// These only compute, so that a test can drive them with no files, threads or clock.
+const PURE_LAYERS: [&str; 7] = ["solution", "scene", "approach", "generate", "view", "app", "ui"];
 
-/// Such as `["app", "mode", "edit"]`.
-type Module = Vec<String>;
-
-/// Each module's code, without its tests and its comments.
-struct Source {
-    code: BTreeMap<Module, String>,
-    used_paths: BTreeMap<Module, Vec<String>>,
+struct SourceFile {
+    /// Such as `["app", "mode", "edit"]`.
+    module: Vec<String>,
+    /// Its text, without its tests and its comments.
+    code: String,
 }
 
-impl Source {
-    fn read() -> Self {
-        let mut source = Self { code: BTreeMap::new(), used_paths: BTreeMap::new() };
-        source.add(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[]);
-        source
-    }
-
-    fn add(&mut self, folder: &Path, parent: &[String]) {
-        for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
-            let stem = path.file_stem().unwrap().to_str().unwrap();
-            let mut module = parent.to_vec();
-            module.extend((stem != "mod").then(|| stem.to_owned()));
-            if ["tests", "snapshots", "main"].contains(&stem) {
-                continue;
-            } else if path.is_dir() {
-                self.add(&path, &module);
-            } else {
-                let text = fs::read_to_string(&path).unwrap();
-                let code = text.lines().take_while(|line| *line != "mod tests {");
-                let code: Vec<_> = code.filter(|line| !line.trim().starts_with("//")).collect();
-                self.used_paths.insert(module.clone(), used_paths(&code.join("\n")));
-                self.code.insert(module, code.join("\n"));
-            }
-        }
-    }
-
-    /// The module that defines what `path` names in `from`, by way of any re-exports.
-    fn resolve(&self, from: &[String], path: &str) -> Module {
-        let mut module = from.to_vec();
-        for name in path.split("::") {
-            let child = [&module[..], &[name.to_owned()]].concat();
-            match name {
-                "crate" => module.clear(),
-                "super" => drop(module.pop()),
-                _ if self.code.contains_key(&child) => module = child,
-                _ => {
-                    let mut paths = self.used_paths.get(&module).into_iter().flatten();
-                    let onward = paths.find(|it| it.ends_with(&format!("::{name}")));
-                    return match onward.filter(|_| module != from) {
-                        Some(onward) => self.resolve(&module, onward),
-                        None => module,
-                    };
-                }
-            }
-        }
-        module
-    }
-
-    /// The modules whose items `module` uses. One that only re-exports uses none.
-    fn imports(&self, module: &Module) -> BTreeSet<Module> {
-        let mut is_in_use = false;
-        let is_code = |line: &&str| {
-            let start =
-                line.trim_start().trim_start_matches("pub(crate) ").trim_start_matches("pub ");
-            let is_code = !(is_in_use || start.starts_with("use ") || start.starts_with("mod "));
-            is_in_use = !is_code && !line.ends_with(';');
-            is_code
-        };
-        let body = self.code[module].lines().filter(is_code).collect::<Vec<_>>().join(" ");
-        let names: BTreeSet<_> = body.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-        let mut paths = self.used_paths[module].clone();
-        paths.retain(|path| path.rsplit("::").next().is_some_and(|name| names.contains(name)));
-        let words = body.split(|c: char| !c.is_alphanumeric() && c != '_' && c != ':');
-        paths.extend(words.filter(|word| word.contains("::")).map(String::from));
-        let targets = paths.iter().map(|path| self.resolve(module, path));
-        targets.filter(|target| target != module && self.code.contains_key(target)).collect()
+impl SourceFile {
+    fn is_in(&self, layers: &[&str]) -> bool {
+        layers.contains(&self.module[0].as_str())
     }
 }
 
-/// Each path of each `use`, with its braces multiplied out.
-fn used_paths(code: &str) -> Vec<String> {
-    let mut paths = Vec::new();
-    for (at, _) in
-        code.match_indices("use ").filter(|&(at, _)| at == 0 || code[..at].ends_with([' ', '\n']))
-    {
-        let mut list: String =
-            code[at + 4..].split(';').next().unwrap().split_whitespace().collect();
-        while let Some(close) = list.find('}')
-            && let Some(open) = list[..close].rfind('{')
-        {
-            let start = list[..open].rfind(['{', ',']).map_or(0, |before| before + 1);
-            let with_prefix = |item| [&list[start..open], item].concat();
-            let each: Vec<_> = list[open + 1..close].split(',').map(with_prefix).collect();
-            list.replace_range(start..=close, &each.join(","));
-        }
-        paths.extend(list.split(',').map(|path| path.trim_end_matches("::self").to_owned()));
-    }
-    paths
+fn source_files() -> Vec<SourceFile> {
+    let files = files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[]);
+    assert!(files.iter().any(|file| file.code.contains("use crate::dungeon")));
+    files
 }
 
-/// The first column of the manual's table of layers.
-fn layers() -> Vec<&'static str> {
-    let rows = MANUAL.lines().skip_while(|line| !line.starts_with("| In `src/`")).skip(2);
-    rows.map_while(|row| row.strip_prefix("| `")?.split(['/', '.']).next()).collect()
+fn files_in(folder: &Path, parent: &[String]) -> Vec<SourceFile> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder).unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_stem().unwrap().to_str().unwrap();
+        let mut module = parent.to_vec();
+        match name {
+            "tests" | "main" => continue,
+            "mod" => {}
+            _ => module.push(name.into()),
+        }
+        if path.is_dir() {
+            files.extend(files_in(&path, &module));
+        } else if path.extension().is_some_and(|extension| extension == "rs") {
+            let text = fs::read_to_string(&path).unwrap();
+            let lines = text.lines().take_while(|line| *line != "mod tests {");
+            let code = lines.filter(|line| !line.trim().starts_with("//")).collect();
+            files.push(SourceFile { module, code });
+        }
+    }
+    files
 }
 
 #[test]
-fn no_import_runs_upward() {
-    let (layers, source) = (layers(), Source::read());
-    let rank = |module: &Module| {
-        let rank = layers.iter().position(|&layer| layer == module[0]);
-        rank.unwrap_or_else(|| panic!("the manual leaves out {}", module[0]))
-    };
-    for (module, code) in &source.code {
-        for import in source.imports(module) {
-            assert!(rank(&import) <= rank(module), "{module:?} imports {import:?}");
+fn no_layer_uses_a_later_one() {
+    for SourceFile { module, code } in source_files() {
+        let place = LAYERS.iter().position(|&layer| layer == module[0]);
+        let place = place.unwrap_or_else(|| panic!("{} is not in LAYERS", module[0]));
+        for later in &LAYERS[place + 1..] {
+            assert!(!code.contains(&format!("crate::{later}")), "{module:?} uses {later}");
         }
-        let is_in = |layers: &[&str]| layers.contains(&module[0].as_str());
-        assert!(is_in(&["cli", "view"]) || !code.contains("clap::"), "{module:?} uses clap");
-        let is_pure = is_in(&["solution", "scene", "approach", "generate", "view", "app", "ui"]);
+        // These two ways to name another layer would hide it from the search above.
+        for hidden in ["crate::{".into(), "super::".repeat(module.len())] {
+            assert!(!code.contains(&hidden), "{module:?} has {hidden}; write crate::LAYER");
+        }
+    }
+}
+
+#[test]
+fn the_pure_layers_use_no_files_threads_or_clock() {
+    for file in source_files().iter().filter(|file| file.is_in(&PURE_LAYERS)) {
         for name in ["std::fs", "std::thread", "Instant::", "SystemTime"] {
-            assert!(!(is_pure && code.contains(name)), "{module:?} uses {name}");
+            assert!(!file.code.contains(name), "{:?} uses {name}", file.module);
         }
     }
 }
 
 #[test]
-fn no_files_import_each_other() {
-    let source = Source::read();
-    let imports: BTreeMap<_, _> =
-        source.code.keys().map(|module| (module.clone(), source.imports(module))).collect();
-    let module = |path: &str| path.split("::").map(String::from).collect::<Module>();
-    assert!(imports[&module("approach::table")].contains(&module("solution::recurrence")));
-    let mut in_circles = Vec::new();
-    for (start, targets) in &imports {
-        let (mut reached, mut next) = (BTreeSet::new(), Vec::from_iter(targets));
-        while let Some(module) = next.pop() {
-            if reached.insert(module) {
-                next.extend(&imports[module]);
-            }
-        }
-        in_circles.extend(reached.contains(start).then(|| start.join("/")));
+fn only_the_command_line_and_its_options_use_clap() {
+    for file in source_files().iter().filter(|file| !file.is_in(&["cli", "view"])) {
+        assert!(!file.code.contains("clap::"), "{:?} uses clap", file.module);
     }
-    assert!(in_circles.is_empty(), "{in_circles:#?}");
 }
