@@ -15,10 +15,28 @@ pub trait Named: Copy + PartialEq + VariantArray + EnumMessage + Into<&'static s
         self.get_message().unwrap_or_default()
     }
 
-    /// Understands a variant's other spellings too.
+    /// The variant that `word` names, in any of its spellings.
     fn named(word: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|value| value.get_serializations().contains(&word))
     }
 }
 
 impl<T: Copy + PartialEq + VariantArray + EnumMessage + Into<&'static str>> Named for T {}
+
+/// For serde's `with`: saves an `Option` of a [`Named`] value as its name, or as null.
+pub mod optional {
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use crate::named::Named;
+
+    pub fn serialize<T: Named, S: Serializer>(value: &Option<T>, to: S) -> Result<S::Ok, S::Error> {
+        value.map(Named::name).serialize(to)
+    }
+
+    pub fn deserialize<'de, T: Named, D: Deserializer<'de>>(from: D) -> Result<Option<T>, D::Error> {
+        let Some(name) = Option::<String>::deserialize(from)? else { return Ok(None) };
+        let value = T::named(&name).ok_or_else(|| Error::custom(format!("unknown name {name}")))?;
+        Ok(Some(value))
+    }
+}

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use etcetera::BaseStrategy;
 
-use super::{Fact, Memory, Unreadable};
+use super::json::{self, Unreadable};
+use super::{Fact, Memory};
 use crate::system::files::{self, shown};
 
 #[derive(Clone)]
@@ -32,7 +33,7 @@ impl StateFile {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Memory::default()),
             read => read.with_context(|| format!("cannot read {name}"))?,
         };
-        Memory::from_json(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|why| match why {
+        json::read(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|why| match why {
             Unreadable::Damaged => {
                 anyhow!("{name} is damaged, and is kept. Delete it to start afresh")
             }
@@ -40,17 +41,19 @@ impl StateFile {
         })
     }
 
-    /// Adds to what the file holds now. One that cannot be understood is left as it is.
+    /// Adds `fact` to what the file holds now. A file that cannot be understood is left as it is.
     pub fn add(&self, fact: &Fact) -> Result<()> {
         let folder = self.folder();
         fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
         // Where the file system has no locks, two writes at the same instant can lose one fact, but
         // never damage the file.
-        let lock = File::create(self.path.with_extension("lock"));
-        let _turn = lock.and_then(|file| fs4::FileExt::lock(&file).map(|()| file));
+        let lock_file = File::create(self.path.with_extension("lock"));
+        if let Ok(file) = &lock_file {
+            let _ = fs4::FileExt::lock(file);
+        }
         let mut memory = self.read()?;
         memory.add(fact);
-        files::write_whole(&self.path, |out| Ok(writeln!(out, "{:#}", memory.to_json())?))
+        files::write_whole(&self.path, |out| Ok(writeln!(out, "{}", json::write(&memory)?)?))
     }
 }
 

@@ -3,16 +3,16 @@
 mod arrivals;
 mod formula;
 mod margins;
+mod miscalculation;
 pub mod paths;
 pub mod recurrence;
-mod slip;
 mod solved;
 mod survey;
 mod tuned_row;
 
 pub use arrivals::for_each_arrival;
 pub use formula::Formula;
-pub use slip::Slip;
+pub use miscalculation::{Miscalculation, Miscalculation as Slip};
 pub use solved::Solved;
 pub use survey::Survey;
 pub use tuned_row::least_health;
