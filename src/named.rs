@@ -34,7 +34,9 @@ pub mod optional {
         value.map(Named::name).serialize(to)
     }
 
-    pub fn deserialize<'de, T: Named, D: Deserializer<'de>>(from: D) -> Result<Option<T>, D::Error> {
+    pub fn deserialize<'de, T: Named, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<T>, D::Error> {
         let Some(name) = Option::<String>::deserialize(from)? else { return Ok(None) };
         let value = T::named(&name).ok_or_else(|| Error::custom(format!("unknown name {name}")))?;
         Ok(Some(value))

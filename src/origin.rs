@@ -19,10 +19,11 @@ pub enum Origin {
     Pasted,
     /// Written out on a page of a lesson.
     Lesson,
-    /// One that `check` puts to a solution.
+    /// A test case that `check` gives to a solution.
     Check,
 }
 
+/// A dungeon, with where it came from.
 #[derive(Clone)]
 pub struct Loaded {
     pub dungeon: Dungeon,
@@ -50,6 +51,7 @@ impl Loaded {
 }
 
 impl Origin {
+    /// What the header calls the dungeon.
     pub fn name(&self) -> String {
         match self {
             Self::Example(example) => example.name.into(),
@@ -72,7 +74,8 @@ impl Origin {
         }
     }
 
-    /// The arguments that load the dungeon again, if any but the grid itself can.
+    /// The command-line arguments that load the dungeon again. `None` if only its grid, written
+    /// out, could.
     pub fn arguments(&self) -> Option<Vec<String>> {
         match self {
             Self::Example(example) => Some(vec!["--example".into(), example.name.into()]),
@@ -82,15 +85,12 @@ impl Origin {
                 // A bare name could be taken for an option or a command.
                 let is_plain = name.contains(['.', '/']) && !name.starts_with('-');
                 let mut arguments = vec![if is_plain { name.into() } else { format!("./{name}") }];
-                arguments.extend(
-                    choices.case.iter().flat_map(|case| ["--case".into(), case.to_string()]),
-                );
-                arguments.extend(
-                    choices
-                        .first_line
-                        .iter()
-                        .flat_map(|&is| ["--first-line".into(), is.name().to_owned()]),
-                );
+                if let Some(case) = choices.case {
+                    arguments.extend(["--case".into(), case.to_string()]);
+                }
+                if let Some(first_line) = choices.first_line {
+                    arguments.extend(["--first-line".into(), first_line.name().into()]);
+                }
                 Some(arguments)
             }
             _ => None,

@@ -105,16 +105,19 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// A typed grid such as `-2,3` would be taken for an option, unless a space comes before it.
-fn arguments() -> impl Iterator<Item = OsString> {
-    let mut is_ours = true;
-    std::env::args_os().map(move |argument| {
-        is_ours &= argument != "--";
-        let rest = argument.to_str().and_then(|text| text.strip_prefix('-')).unwrap_or_default();
-        let is_grid =
-            rest.starts_with(|c: char| c.is_ascii_digit()) && rest.contains([' ', ',', '\n']);
-        if is_ours && is_grid { format!(" -{rest}").into() } else { argument }
-    })
+/// The program's arguments, with a space before a typed grid such as `-2,3`, which would otherwise
+/// be taken for an option. Those after `--` are left alone.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+    for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
+        if let Some(rest) = argument.to_str().and_then(|text| text.strip_prefix('-'))
+            && rest.starts_with(|c: char| c.is_ascii_digit())
+            && rest.contains([' ', ',', '\n'])
+        {
+            *argument = format!(" -{rest}").into();
+        }
+    }
+    arguments
 }
 
 fn run(cli: Cli) -> Result<ExitCode> {

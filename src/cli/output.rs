@@ -19,12 +19,12 @@ pub fn print(write: impl FnOnce(&mut BufWriter<StdoutLock>) -> io::Result<()>) -
     }
 }
 
-/// Unlike `eprintln!`, this does not panic when standard error is closed.
+/// Writes a line to standard error. Unlike `eprintln!`, this does not panic when that is closed.
 pub fn note(message: impl Display) {
     let _ = writeln!(io::stderr(), "{message}");
 }
 
-/// The answer is no where there is no terminal to ask on.
+/// Asks a question with yes or no for an answer. With no terminal to ask on, the answer is no.
 pub fn ask(question: &str) -> Result<bool> {
     if !(io::stdin().is_terminal() && io::stderr().is_terminal()) {
         return Ok(false);

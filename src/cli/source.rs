@@ -42,16 +42,24 @@ pub struct Source {
     pub mix: Mix,
 }
 
+/// A short seed from the system's randomness.
 pub fn fresh_seed() -> Result<u64> {
     let random = SysRng.try_next_u64().map_err(|error| anyhow!("cannot pick a seed: {error}"))?;
     Ok(random % Recipe::SHORT_SEEDS as u64)
 }
 
 impl Mix {
+    /// The recipe for these options, with a fresh seed and the `usual` difficulty unless others
+    /// were given.
     pub fn recipe(&self, size: Size, usual: Difficulty) -> Result<Recipe> {
-        Ok(self.with_seed(self.seed.map_or_else(fresh_seed, Ok)?, size, usual))
+        let seed = match self.seed {
+            Some(seed) => seed,
+            None => fresh_seed()?,
+        };
+        Ok(self.with_seed(seed, size, usual))
     }
 
+    /// A random dungeon. If no seed was given, this picks a telling one and prints it.
     pub fn generate(&self, size: Size) -> Result<Loaded> {
         let asked = self.recipe(size, Difficulty::default())?;
         let recipe = if self.seed.is_some() { asked } else { asked.with_telling_seed() };
@@ -64,6 +72,7 @@ impl Mix {
 }
 
 impl Source {
+    /// The one dungeon that the options name. The notes from reading it are printed.
     pub fn load(&self) -> Result<Loaded> {
         self.read().map_err(with_ways_to_settle)
     }
@@ -96,7 +105,10 @@ impl Source {
             ))
         };
         let all: Vec<_> = candidates.iter().map(load).collect::<Result<_>>()?;
-        all.iter().take(1).flat_map(|loaded| &loaded.notes).for_each(note);
+        // Every dungeon of one input has the same notes.
+        if let Some(first) = all.first() {
+            first.notes.iter().for_each(note);
+        }
         Ok(all)
     }
 
@@ -109,35 +121,36 @@ impl Source {
             "the options of a random dungeon need --random ROWSxCOLS"
         );
         let choices = Choices { case: self.case.map(Into::into), first_line: self.first_line };
-        let from_stdin = || {
-            let reading = if io::stdin().is_terminal() {
-                read::from_stream(terminal::ask_for_paste()?.as_slice(), choices)
-            } else {
-                read::from_stream(io::stdin().lock(), choices)
-            };
-            reading.context("standard input")
-        };
         let (Reading { dungeon, notes }, origin) = match (&self.given, self.example) {
             (_, Some(example)) => return Ok(Loaded::example(example)),
             (None, _) if !is_piped() => return Ok(Loaded::example(examples::classic())),
-            (None, _) => (from_stdin()?, Origin::Piped),
-            (Some(path), _) if path.as_os_str() == "-" => (from_stdin()?, Origin::Piped),
+            (None, _) => (read_stdin(choices)?, Origin::Piped),
+            (Some(path), _) if path.as_os_str() == "-" => (read_stdin(choices)?, Origin::Piped),
             (Some(text), _) if is_typed_grid(text) => {
                 (read::from_text(&text.to_string_lossy(), choices)?, Origin::Typed)
             }
-            (Some(path), _) => {
-                let reading = files::read_dungeon(path, choices).map_err(|error| {
-                    match error.downcast_ref() {
-                        Some(ReadError::Ambiguous(_)) => error,
-                        _ => anyhow!("{error:#}{}", what_was_meant(path)),
-                    }
-                })?;
-                (reading, Origin::File(path.clone(), choices))
-            }
+            (Some(path), _) => (read_file(path, choices)?, Origin::File(path.clone(), choices)),
         };
         notes.iter().for_each(note);
         Ok(Loaded { dungeon, origin, notes })
     }
+}
+
+fn read_stdin(choices: Choices) -> Result<Reading> {
+    let reading = if io::stdin().is_terminal() {
+        read::from_stream(terminal::ask_for_paste()?.as_slice(), choices)
+    } else {
+        read::from_stream(io::stdin().lock(), choices)
+    };
+    reading.context("standard input")
+}
+
+fn read_file(path: &Path, choices: Choices) -> Result<Reading> {
+    files::read_dungeon(path, choices).map_err(|error| match error.downcast_ref() {
+        // A question keeps its type, so that its candidates can be listed.
+        Some(ReadError::Ambiguous(_)) => error,
+        _ => anyhow!("{error:#}{}", what_was_meant(path)),
+    })
 }
 
 /// Adds, to a question from the reader, the options that answer it and what each would read.
@@ -188,7 +201,8 @@ fn what_was_meant(path: &Path) -> &'static str {
     }
 }
 
-/// An empty pipe counts, so that a failed command upstream is not answered with the classic.
+/// Whether standard input is a pipe or a file. An empty pipe counts, so that a failed command
+/// upstream is not answered with the classic.
 fn is_piped() -> bool {
     !io::stdin().is_terminal() && !stdin_is_null()
 }
@@ -213,7 +227,8 @@ fn stdin_is_null() -> bool {
     winapi_util::file::typ(winapi_util::HandleRef::stdin()).is_ok_and(|kind| kind.is_char())
 }
 
-/// A file of that name wins, and a mistyped file name is not taken for a grid.
+/// Whether SOURCE is itself a grid. A file of that name wins, and a mistyped file name is not taken
+/// for a grid.
 fn is_typed_grid(given: &Path) -> bool {
     let text = given.to_string_lossy();
     let is_all_numbers = text.contains([' ', '\t', ',', ';', '|'])

@@ -25,6 +25,7 @@ impl Pos {
         self.row + self.col
     }
 
+    /// The room that `way` leads to, which may be outside the dungeon.
     pub fn after(self, way: Move) -> Self {
         match way {
             Move::Down => Self::new(self.row + 1, self.col),
@@ -70,12 +71,14 @@ impl FromStr for Pos {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let inside = text.trim_matches(['(', ')', ' ']);
-        let (row, col) = pair(inside, &[',', ' ']).ok_or("write a cell as ROW,COL, such as 1,2")?;
+        let (row, col) =
+            parse_pair(inside, &[',', ' ']).ok_or("write a cell as ROW,COL, such as 1,2")?;
         Ok(Self::new(row, col))
     }
 }
 
-fn pair(text: &str, separators: &[char]) -> Option<(usize, usize)> {
+/// The two numbers in a text such as `3x4`.
+fn parse_pair(text: &str, separators: &[char]) -> Option<(usize, usize)> {
     let (first, second) = text.split_once(separators)?;
     Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
 }
@@ -125,6 +128,7 @@ impl Size {
         Self { rows, cols }
     }
 
+    /// How many rooms there are.
     pub fn rooms(self) -> usize {
         self.rows * self.cols
     }
@@ -142,10 +146,12 @@ impl Size {
         pos.row < self.rows && pos.col < self.cols
     }
 
+    /// `pos`, moved inside this size if it is outside.
     pub fn nearest(self, pos: Pos) -> Pos {
         Pos::new(pos.row.min(self.rows - 1), pos.col.min(self.cols - 1))
     }
 
+    /// The room that `way` leads to from `pos`, unless a wall is there.
     pub fn neighbour(self, pos: Pos, way: Move) -> Option<Pos> {
         Some(pos.after(way)).filter(|&next| self.contains(next))
     }
@@ -198,8 +204,8 @@ impl FromStr for Size {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (rows, cols) =
-            pair(text, &['x', 'X', '×', '*']).ok_or("write a size as ROWSxCOLS, such as 5x8")?;
+        let (rows, cols) = parse_pair(text, &['x', 'X', '×', '*'])
+            .ok_or("write a size as ROWSxCOLS, such as 5x8")?;
         if [rows, cols].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
             Ok(Self::new(rows, cols))
         } else {

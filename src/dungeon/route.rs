@@ -12,8 +12,10 @@ pub struct Tally {
 }
 
 impl Tally {
+    /// The tally before the first room.
     pub const OUTSIDE: Self = Self { need: 1, sum: 0 };
 
+    /// The tally after one more room, of this value.
     pub fn entering(self, room: i64) -> Self {
         let sum = self.sum + room;
         Self { need: self.need.max(1 - sum), sum }
@@ -36,11 +38,12 @@ impl Route {
     /// The route through `rooms`, which start at [`Pos::START`].
     pub fn through(dungeon: &Dungeon, rooms: Vec<Pos>) -> Self {
         let mut tally = Tally::OUTSIDE;
-        let enter = |&pos| {
+        let mut tallies = Vec::with_capacity(rooms.len());
+        for &pos in &rooms {
             tally = tally.entering(dungeon.room(pos));
-            tally
-        };
-        Self { tallies: rooms.iter().map(enter).collect(), rooms }
+            tallies.push(tally);
+        }
+        Self { rooms, tallies }
     }
 
     /// The route that takes the move which `choose` gives in each room, until it gives none.
@@ -62,10 +65,12 @@ impl Route {
         self.rooms[self.rooms.len() - 1]
     }
 
+    /// The tally after the last room.
     pub fn total(&self) -> Tally {
         self.tallies[self.tallies.len() - 1]
     }
 
+    /// The least starting health that survives the whole route.
     pub fn need(&self) -> i64 {
         self.total().need
     }

@@ -15,7 +15,7 @@ impl Dice {
         Self(ChaCha8Rng::from_seed(key))
     }
 
-    /// From 0 to `count - 1`.
+    /// A number from 0 to `count - 1`.
     pub fn below(&mut self, count: usize) -> usize {
         ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
     }
@@ -25,11 +25,12 @@ impl Dice {
         range.start().wrapping_add_unsigned(self.below(count) as u32)
     }
 
-    /// How many numbers it has given, which measures work without a clock.
+    /// How many numbers these dice have given, which measures work without a clock.
     pub fn throws(&self) -> usize {
         (self.0.get_word_pos() / 2) as usize
     }
 
+    /// True with a probability of `chance` percent.
     pub fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance
     }

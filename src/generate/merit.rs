@@ -4,12 +4,12 @@ use super::recipe::Recipe;
 use super::trap::Trap;
 use crate::dungeon::Dungeon;
 
-/// An earlier field outweighs all the later ones.
+/// Merits are compared field by field, so an earlier field outweighs all the later ones.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Merit {
-    /// Also true where no trap was asked for.
+    /// The approach that was to be trapped fails, or no trap was asked for.
     pub springs_trap: bool,
-    /// `no-clamp` is never too high, so the answer is then above 1.
+    /// `no-clamp` fails. It is never too high, so the dungeon's answer is then above 1.
     pub needs_clamp: bool,
     pub defeats_best_sum: bool,
     /// The room that leaves him with 1 is in neither the first nor the last fifth of the path.
@@ -46,20 +46,23 @@ impl Merit {
 #[derive(Clone, Copy)]
 struct Outlook {
     need: i64,
-    /// Where the optimal path first leaves him with 1.
+    /// The depth at which the optimal path first leaves him with 1.
     decisive_depth: usize,
+    /// The highest total of any route from here.
     best_total: i64,
     /// What the route with that total needs.
     need_of_richest: i64,
 }
 
 impl Outlook {
-    const SAVED: Self = Self { need: 1, decisive_depth: 0, best_total: 0, need_of_richest: 1 };
-    const WALL: Self = Self { need: i64::MAX, best_total: i64::MIN, ..Self::SAVED };
+    const PAST_THE_PRINCESS: Self =
+        Self { need: 1, decisive_depth: 0, best_total: 0, need_of_richest: 1 };
+    const WALL: Self = Self { need: i64::MAX, best_total: i64::MIN, ..Self::PAST_THE_PRINCESS };
 
+    /// The first room's outlook, worked out backwards from the princess, one row at a time.
     fn from_start(dungeon: &Dungeon) -> Self {
         let mut below = vec![Self::WALL; dungeon.size().cols];
-        below[dungeon.size().cols - 1] = Self::SAVED;
+        below[dungeon.size().cols - 1] = Self::PAST_THE_PRINCESS;
         for (row, rooms) in dungeon.rows().enumerate().rev() {
             let mut right = Self::WALL;
             for (col, &room) in rooms.iter().enumerate().rev() {
@@ -70,6 +73,7 @@ impl Outlook {
         below[0]
     }
 
+    /// The outlook of a room, from those of its two neighbours.
     fn of_room(room: i64, depth: usize, down: Self, right: Self) -> Self {
         let safest = if right.need < down.need { right } else { down };
         let richest = if right.best_total > down.best_total { right } else { down };

@@ -20,6 +20,7 @@ pub use shape::Shape;
 pub use trap::Trap;
 
 impl Recipe {
+    /// The dungeon, or why no dungeon fits these options.
     pub fn generate(&self) -> Result<Dungeon, String> {
         self.generate_with(&mut Dice::new(self.seed))
     }
@@ -41,7 +42,7 @@ impl Recipe {
         }
     }
 
-    /// Roughly the most rooms that may be rolled, if there is a search for the dungeon or its seed.
+    /// Roughly the most rooms that a search for the dungeon, or for its seed, may generate.
     pub fn rooms_to_roll(&self) -> usize {
         self.size.rooms().max(tricky::MAX_TRICKY_ROOMS)
     }

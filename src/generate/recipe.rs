@@ -47,13 +47,14 @@ impl Recipe {
         Self::at(Difficulty::default(), size, seed)
     }
 
-    /// With every other option at its default.
+    /// A recipe of this difficulty, with every other option at its default.
     pub fn at(difficulty: Difficulty, size: Size, seed: u64) -> Self {
         let (min, max) = difficulty.usual_range();
         Self { size, seed, min, max, difficulty, shape: Shape::default(), trap: None }
     }
 
-    /// `tricky, seed 7`. A seed means nothing without the level, which the app picks unasked.
+    /// A name for the header, such as `tricky, seed 7`. It says `tricky` because the app picks that
+    /// level unasked, and the seed alone would give another dungeon.
     pub fn label(&self) -> String {
         let level = if self.difficulty == Difficulty::Tricky { "tricky, " } else { "" };
         let trap = if self.trap.is_some() { "trap, " } else { "" };
@@ -66,7 +67,7 @@ impl Recipe {
         pairs.flat_map(|(name, value)| [format!("--{name}"), value]).collect()
     }
 
-    /// The same as names and values.
+    /// [`Self::options`] as pairs of a name and a value.
     pub fn option_pairs(&self) -> Vec<(&'static str, String)> {
         let plain = Self::at(self.difficulty, self.size, self.seed);
         let level = self.difficulty;
@@ -82,10 +83,11 @@ impl Recipe {
         options.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
     }
 
-    /// The range of a room's value, which is below 0 with a chance of `demons` percent.
-    pub(super) fn roll_range(&self, demons: usize, dice: &mut Dice) -> (i32, i32) {
+    /// Decides whether a room is a demon, with a chance of `demon_percent`, and gives the lowest
+    /// and highest value that it may then have.
+    pub(super) fn roll_range(&self, demon_percent: usize, dice: &mut Dice) -> (i32, i32) {
         let Self { min, max, .. } = *self;
-        let is_demon = min < 0 && (max < 0 || dice.percent(demons));
+        let is_demon = min < 0 && (max < 0 || dice.percent(demon_percent));
         if is_demon { (min, max.min(-1)) } else { (min.max(0), max) }
     }
 }

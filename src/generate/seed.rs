@@ -1,4 +1,5 @@
-//! Picking seeds. Every seed's dungeon is fixed, but we are free to offer those worth solving.
+//! Picking seeds. Every seed's dungeon is fixed, but we are free to offer the telling ones: those
+//! whose dungeons show why the flawed approaches fail.
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
@@ -11,7 +12,7 @@ use crate::dungeon::Dungeon;
 use crate::solution::Solved;
 use crate::system::monitor::Monitor;
 
-/// Above 30×30 a try costs too much.
+/// Above 30×30 no seed is searched for, since each try costs too much.
 pub const MAX_SEARCHED_ROOMS: usize = 900;
 /// What it costs to set a try up, in throws of the dice.
 const THROWS_TO_START: usize = 100;
@@ -20,7 +21,7 @@ const THROWS_TO_START: usize = 100;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Defeats {
     no_clamp: bool,
-    /// Only a tricky dungeon is asked to.
+    /// Only a tricky dungeon is tested against `forward`.
     forward: bool,
     best_sum: bool,
 }
@@ -32,11 +33,12 @@ impl Defeats {
         Self { no_clamp: merit.needs_clamp, forward, best_sum: merit.defeats_best_sum }
     }
 
-    /// The most to hope for. At 3×3, next to no tricky seed defeats `forward`.
+    /// The most that this recipe can be expected to defeat. Under 12 rooms, next to no tricky seed
+    /// defeats `forward`.
     fn ideal(recipe: &Recipe) -> Self {
         let merit = Merit::ideal(recipe);
-        let is_roomy = merit.defeats_best_sum && recipe.size.rooms() >= 12;
-        let forward = recipe.difficulty == Difficulty::Tricky && is_roomy;
+        let has_room_for_forward = merit.defeats_best_sum && recipe.size.rooms() >= 12;
+        let forward = recipe.difficulty == Difficulty::Tricky && has_room_for_forward;
         Self { no_clamp: merit.needs_clamp, forward, best_sum: merit.defeats_best_sum }
     }
 }
@@ -48,6 +50,7 @@ struct Candidate {
     clamped: usize,
 }
 
+/// How many cells of the table the `max(1, …)` raises to 1.
 pub fn clamped_cells(solved: &Solved) -> usize {
     solved.size().positions().filter(|&pos| solved.formula(pos).unclamped() < 1).count()
 }
@@ -62,22 +65,24 @@ impl Recipe {
         }
         let ideal = Defeats::ideal(&self);
         let mut seeds = Dice::new(self.seed);
-        let mut best = (self, Defeats::default());
+        let mut best = self;
+        let mut best_defeats = Defeats::default();
         let mut throws = 0;
-        while best.1 < ideal && throws < self.most_throws() {
+        while best_defeats < ideal && throws < self.most_throws() {
             let recipe = self.with_seed_from(&mut seeds);
             let mut dice = Dice::new(recipe.seed);
             let Ok(dungeon) = recipe.generate_with(&mut dice) else { break };
             let defeats = Defeats::of(&dungeon, &recipe);
-            if defeats > best.1 {
-                best = (recipe, defeats);
+            if defeats > best_defeats {
+                (best, best_defeats) = (recipe, defeats);
             }
             throws += THROWS_TO_START + dice.throws();
         }
-        best.0
+        best
     }
 
-    /// The work allowed for a seed. Below 4 rooms across, a tricky one would often use it all up.
+    /// How many throws of the dice the search for a seed may take. A tricky dungeon under 4 rooms
+    /// across seldom reaches the ideal, so it gives up sooner.
     fn most_throws(&self) -> usize {
         match self.difficulty {
             Difficulty::Tricky if self.size.rows.min(self.size.cols) < 4 => 1_000_000,
@@ -86,6 +91,7 @@ impl Recipe {
         }
     }
 
+    /// The same options, with the next short seed that `seeds` gives.
     fn with_seed_from(self, seeds: &mut Dice) -> Self {
         Self { seed: seeds.below(Self::SHORT_SEEDS) as u64, ..self }
     }
@@ -93,6 +99,7 @@ impl Recipe {
     /// The same options with `count` telling seeds, whose dungeons differ and have about as many
     /// clamped cells. There are fewer where the options allow too few dungeons.
     pub fn matched_set(self, count: usize, monitor: &Monitor) -> anyhow::Result<Vec<Self>> {
+        // Several candidates for each place leave enough to find a close match.
         let mut pool = self.candidates(3 * count + 10, monitor)?;
         let count = count.min(pool.len());
         let Some(last) = count.checked_sub(1) else { return Ok(Vec::new()) };
@@ -106,6 +113,7 @@ impl Recipe {
         Ok(closest.iter().map(|candidate| candidate.recipe).collect())
     }
 
+    /// Picks `tries` telling seeds, and keeps one for each different dungeon.
     fn candidates(self, tries: usize, monitor: &Monitor) -> anyhow::Result<Vec<Candidate>> {
         let mut seeds = Dice::new(self.seed);
         let mut seen = HashSet::new();

@@ -1,4 +1,4 @@
-//! The lie of the land: where a dungeon is calm and where it is deadly.
+//! The shapes of random dungeons: where a dungeon is calm and where it is deadly.
 
 use super::dice::Dice;
 use crate::dungeon::{Grid, Move, Pos, Size};
@@ -29,7 +29,8 @@ pub enum Shape {
 }
 
 impl Shape {
-    pub(super) fn lay(self, size: Size, dice: &mut Dice) -> Grid<Terrain> {
+    /// A random map of this shape, with each room's terrain.
+    pub(super) fn terrain(self, size: Size, dice: &mut Dice) -> Grid<Terrain> {
         match self {
             Self::Scatter => Grid::filled(size, Terrain::Wild),
             Self::Caves => caves(size, dice),
@@ -41,54 +42,63 @@ impl Shape {
 
 /// Random heights on a coarse lattice, blended in between. The low ground is cave.
 fn caves(size: Size, dice: &mut Dice) -> Grid<Terrain> {
+    // The rooms from one point of the lattice to the next: about ten spans fit the longer side.
     let span = (size.rows.max(size.cols) / 10).max(3);
     let lattice = Size::new(size.rows / span + 2, size.cols / span + 2);
     let heights = Grid::from_fn(lattice, |_| dice.below(100));
+    // The height `step` rooms along from one point to the next, times `span`.
+    let blend = |from: usize, to: usize, step: usize| from * (span - step) + to * step;
     Grid::from_fn(size, |Pos { row, col }| {
-        let blend =
-            |from: usize, to: usize, at: usize| from * (span - at % span) + to * (at % span);
-        let along = |row| {
-            blend(heights[Pos::new(row, col / span)], heights[Pos::new(row, col / span + 1)], col)
+        let (top, left) = (row / span, col / span);
+        let across = |lattice_row| {
+            let height_at = |lattice_col| heights[Pos::new(lattice_row, lattice_col)];
+            blend(height_at(left), height_at(left + 1), col % span)
         };
-        let height = blend(along(row / span), along(row / span + 1), row) / (span * span);
+        let height = blend(across(top), across(top + 1), row % span) / (span * span);
         if height < 50 { Terrain::Calm } else { Terrain::Deadly }
     })
 }
 
+/// A calm band along a random route, with wild banks, in deadly land.
 fn river(size: Size, dice: &mut Dice) -> Grid<Terrain> {
-    let bank = size.rows.min(size.cols) / 10;
+    let half_width = size.rows.min(size.cols) / 10;
     let course = wander(size, Pos::START, size.route_len() / 10 + 1, dice);
     Grid::from_fn(size, |pos| match course[pos.depth()].row.abs_diff(pos.row) {
-        away if away <= bank => Terrain::Calm,
-        away if away <= 2 * bank => Terrain::Wild,
+        away if away <= half_width => Terrain::Calm,
+        away if away <= 2 * half_width => Terrain::Wild,
         _ => Terrain::Deadly,
     })
 }
 
 /// The walls run across the knight's way, so every route has to cross each of them.
 fn walls(size: Size, dice: &mut Dice) -> Grid<Terrain> {
+    // The moves from one wall to the next: a route crosses about seven.
     let period = (size.route_len() / 7).max(3);
     let thickness = (period / 4).max(1);
-    let door = size.rows.min(size.cols) / 25;
+    let half_door = size.rows.min(size.cols) / 25;
     let doors = wander(size, Pos::START, period, dice);
     Grid::from_fn(size, |pos| {
         let in_wall = (pos.depth() + period / 2) % period < thickness;
-        let in_door = doors[pos.depth()].row.abs_diff(pos.row) <= door;
+        let in_door = doors[pos.depth()].row.abs_diff(pos.row) <= half_door;
         if in_wall && !in_door { Terrain::Deadly } else { Terrain::Calm }
     })
 }
 
-/// A random route from `from` to the princess, which picks a new heading every `stretch` moves.
-pub(super) fn wander(size: Size, from: Pos, stretch: usize, dice: &mut Dice) -> Vec<Pos> {
+/// A random route from `from` to the princess. Every `moves_per_heading` moves it decides anew
+/// whether to lean down or right.
+pub(super) fn wander(size: Size, from: Pos, moves_per_heading: usize, dice: &mut Dice) -> Vec<Pos> {
+    /// How many times likelier the move is that the route leans to.
+    const LEAN: usize = 5;
     let mut rooms = vec![from];
     let mut pos = from;
-    let mut pull = [1, 1];
+    let mut leans_down = false;
     while pos != size.princess() {
-        if (rooms.len() - 1).is_multiple_of(stretch) {
-            pull = [[5, 1], [1, 5]][dice.below(2)];
+        if (rooms.len() - 1).is_multiple_of(moves_per_heading) {
+            leans_down = dice.below(2) == 0;
         }
-        let down = pull[0] * (size.rows - 1 - pos.row);
-        let right = pull[1] * (size.cols - 1 - pos.col);
+        // Each move is weighted by how many of its kind are left, so the route stays inside.
+        let down = (size.rows - 1 - pos.row) * if leans_down { LEAN } else { 1 };
+        let right = (size.cols - 1 - pos.col) * if leans_down { 1 } else { LEAN };
         pos = pos.after(if dice.below(down + right) < down { Move::Down } else { Move::Right });
         rooms.push(pos);
     }

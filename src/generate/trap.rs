@@ -1,4 +1,5 @@
-//! The flawed approaches that a dungeon can be made to defeat, and a small snare for each.
+//! The flawed approaches that a dungeon can be made to defeat, and a snare for each: a few rooms
+//! that make it fail.
 
 use crate::approach::{self, Approach};
 use crate::dungeon::{Dungeon, Pos, Size};
@@ -22,6 +23,7 @@ pub struct Snare {
     pub exit: Pos,
 }
 
+/// The worst demon and the best potion of any snare.
 pub const WALL: i32 = -4;
 pub const POTION: i32 = 3;
 
@@ -52,22 +54,26 @@ impl Trap {
         Self::ALL.iter().copied().find(|trap| trap.approach() == approach)
     }
 
+    /// Whether this trap's approach gets `dungeon` wrong.
     pub fn springs_on(self, dungeon: &Dungeon) -> bool {
         self.approach().answer(dungeon) != Some(least_health(dungeon))
     }
 
-    /// A snare that fits, and whether it has to be transposed.
+    /// The first of this trap's snares that fits `size`, and whether it has to be transposed.
     pub(super) fn snare_for(self, size: Size) -> Option<(&'static Snare, bool)> {
-        let snares = SNARES.iter().filter(|snare| snare.trap == self);
-        let mut ways = snares.flat_map(|snare| [(snare, false), (snare, true)]);
-        ways.find(|&(snare, turned)| size.contains(turn(snare.exit, turned)))
+        for snare in SNARES.iter().filter(|snare| snare.trap == self) {
+            if size.contains(snare.exit) {
+                return Some((snare, false));
+            }
+            if size.contains(snare.exit.transposed()) {
+                return Some((snare, true));
+            }
+        }
+        None
     }
 
+    /// Whether any dungeon of this size can defeat the approach.
     pub fn fits(self, size: Size) -> bool {
         self.snare_for(size).is_some()
     }
-}
-
-pub fn turn(pos: Pos, turned: bool) -> Pos {
-    if turned { pos.transposed() } else { pos }
 }

@@ -5,16 +5,17 @@
 
 use super::dice::Dice;
 use super::recipe::Recipe;
-use super::trap::{POTION, Snare, Trap, WALL, turn};
+use super::trap::{POTION, Snare, Trap, WALL};
 use super::{plain, shape};
 use crate::dungeon::{Dungeon, Pos};
 
+/// A dungeon that defeats the approach of `trap`, or why the recipe allows none.
 pub fn search(trap: Trap, recipe: &Recipe, dice: &mut Dice) -> Result<Dungeon, String> {
     const MAX_TRIES: usize = 4000;
     const MAX_TRIED_ROOMS: usize = 200_000;
     let size = recipe.size;
     let name = trap.approach().name;
-    let Some((snare, turned)) = trap.snare_for(size) else {
+    let Some((snare, is_transposed)) = trap.snare_for(size) else {
         let why = if size.rows.min(size.cols) == 1 && trap != Trap::NoClamp {
             "there is only one route"
         } else {
@@ -30,32 +31,43 @@ pub fn search(trap: Trap, recipe: &Recipe, dice: &mut Dice) -> Result<Dungeon, S
     if trap == Trap::NoClamp && recipe.max <= 0 {
         return Err(format!("no {name} trap exists without potions, since no cell is clamped"));
     }
-    let mut tries =
-        (0..MAX_TRIES.min(MAX_TRIED_ROOMS / size.rooms())).map(|_| plain::roll(recipe, dice));
-    if let Some(dungeon) = tries.find(|dungeon| trap.springs_on(dungeon)) {
-        return Ok(dungeon);
+    for _ in 0..MAX_TRIES.min(MAX_TRIED_ROOMS / size.rooms()) {
+        let dungeon = plain::roll(recipe, dice);
+        if trap.springs_on(&dungeon) {
+            return Ok(dungeon);
+        }
     }
-    let planted = plant(snare, recipe, turned, dice).filter(|dungeon| trap.springs_on(dungeon));
+    let planted =
+        plant(snare, recipe, is_transposed, dice).filter(|dungeon| trap.springs_on(dungeon));
     planted.ok_or_else(|| {
         let Recipe { min, max, .. } = recipe;
         format!("found no {name} trap with values from {min} to {max}; a range from {WALL} to {POTION} or wider always has one")
     })
 }
 
-fn plant(snare: &Snare, recipe: &Recipe, turned: bool, dice: &mut Dice) -> Option<Dungeon> {
-    let unit = Some((recipe.min / WALL).min(recipe.max / POTION)).filter(|&unit| unit > 0)?;
+/// A random dungeon with `snare` in its corner, scaled up to the recipe's range. `None` if that
+/// range is too narrow for it.
+fn plant(snare: &Snare, recipe: &Recipe, is_transposed: bool, dice: &mut Dice) -> Option<Dungeon> {
+    /// The corridor picks a new heading after this many moves.
+    const MOVES_PER_HEADING: usize = 8;
+    let scale = (recipe.min / WALL).min(recipe.max / POTION);
+    if scale <= 0 {
+        return None;
+    }
+    let placed = |pos: Pos| if is_transposed { pos.transposed() } else { pos };
     let mut dungeon = plain::roll(recipe, dice);
     for (row, values) in snare.rows.iter().enumerate() {
         for (col, value) in values.iter().enumerate() {
-            let pos = turn(Pos::new(row, col), turned);
+            let pos = placed(Pos::new(row, col));
             if recipe.size.contains(pos) {
-                dungeon[pos] = value * unit;
+                dungeon[pos] = value * scale;
             }
         }
     }
     // The corridor never takes more than it has given, so the snare alone decides the answer.
     let mut surplus = 0;
-    for &pos in &shape::wander(recipe.size, turn(snare.exit, turned), 8, dice)[1..] {
+    let corridor = shape::wander(recipe.size, placed(snare.exit), MOVES_PER_HEADING, dice);
+    for &pos in &corridor[1..] {
         if surplus + dungeon.room(pos) < 0 {
             dungeon[pos] = dice.within(0..=recipe.max);
         }

@@ -16,8 +16,12 @@ use super::shape::{Shape, Terrain};
 use crate::dungeon::{Dungeon, Grid, Move, Pos};
 
 const MAX_TRIES: usize = 4000;
+/// The most rooms that one search rolls, over all its tries.
 pub const MAX_TRICKY_ROOMS: usize = 2_000_000;
+/// Some rooms are potions, however rich he is.
+const MAX_DEMON_PERCENT: usize = 97;
 
+/// Rolls dungeons until one has the ideal merit or the tries run out, and gives the best.
 pub fn search(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
     let tries = (MAX_TRICKY_ROOMS / recipe.size.rooms()).min(MAX_TRIES);
     let mut best = roll(recipe, dice);
@@ -45,6 +49,7 @@ struct Descent {
     /// The moves that he spends on the floor.
     floor: Range<i64>,
     last_move: i64,
+    /// How far the total falls to the floor, and rises after it.
     fall: i64,
     rise: i64,
     /// How far off course the total is when the steering is at its hardest.
@@ -54,18 +59,19 @@ struct Descent {
 impl Descent {
     fn new(recipe: &Recipe, dice: &mut Dice) -> Self {
         let rooms = recipe.size.route_len() as i64;
-        let mut share = |whole: i64, percent| whole * i64::from(dice.within(percent)) / 100;
-        let floor_starts = share(rooms, 25..=50);
-        let floor = floor_starts..floor_starts + share(rooms, 20..=30);
+        let mut random_share = |whole: i64, percent| whole * i64::from(dice.within(percent)) / 100;
+        let floor_starts = random_share(rooms, 25..=50);
+        let floor = floor_starts..floor_starts + random_share(rooms, 20..=30);
         // A sum of random rooms strays by about the root of their number.
         let span = i64::from(recipe.max) - i64::from(recipe.min);
         let leeway = (span * rooms.isqrt() / 4).max(1);
-        let fall = share(leeway, 100..=250);
-        let rise = share(leeway, 100..=250);
+        let fall = random_share(leeway, 100..=250);
+        let rise = random_share(leeway, 100..=250);
         Self { floor, last_move: rooms - 1, fall, rise, leeway }
     }
 
-    fn aim(&self, moves: i64) -> i64 {
+    /// What the best running total should be after so many moves.
+    fn target_total(&self, moves: i64) -> i64 {
         let Self { floor, last_move, fall, rise, .. } = self;
         if moves <= floor.start {
             -fall * (moves + 1) / (floor.start + 1)
@@ -77,17 +83,24 @@ impl Descent {
     }
 
     /// The percentage of demons for the diagonal at `depth`, when the best total so far is `total`.
-    fn demons(&self, depth: usize, total: i64) -> usize {
-        let too_rich = total - self.aim(depth as i64);
-        (55 + 40 * too_rich / self.leeway).clamp(20, 97) as usize
+    fn demon_percent(&self, depth: usize, total: i64) -> usize {
+        /// The percentage on course, and what one `leeway` off course adds to it.
+        const ON_COURSE: i64 = 55;
+        const STEERING: i64 = 40;
+        const MIN_DEMON_PERCENT: i64 = 20;
+        let too_rich = total - self.target_total(depth as i64);
+        let percent = ON_COURSE + STEERING * too_rich / self.leeway;
+        percent.clamp(MIN_DEMON_PERCENT, MAX_DEMON_PERCENT as i64) as usize
     }
 }
 
-/// A long river that is one room wide would be the only route worth taking, so it gets a second lane.
+/// The terrain of the recipe's shape. A long river that is one room wide would be the only route
+/// worth taking, so it gets a second lane.
 fn lay_terrain(recipe: &Recipe, dice: &mut Dice) -> Grid<Terrain> {
     let size = recipe.size;
-    let terrain = recipe.shape.lay(size, dice);
-    if recipe.shape != Shape::River || size.route_len() < 30 || size.rows.min(size.cols) >= 10 {
+    let terrain = recipe.shape.terrain(size, dice);
+    let is_long_and_narrow = size.route_len() >= 30 && size.rows.min(size.cols) < 10;
+    if recipe.shape != Shape::River || !is_long_and_narrow {
         return terrain;
     }
     Grid::from_fn(size, |pos| {
@@ -96,6 +109,7 @@ fn lay_terrain(recipe: &Recipe, dice: &mut Dice) -> Grid<Terrain> {
     })
 }
 
+/// One dungeon, rolled a diagonal at a time along a random [`Descent`].
 fn roll(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
     const NO_WAY_IN: i64 = i64::MIN / 2;
     let size = recipe.size;
@@ -107,11 +121,11 @@ fn roll(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
     totals[1] = 0;
     let mut best = 0;
     for depth in 0..size.route_len() {
-        let demons = course.demons(depth, best);
+        let demon_percent = course.demon_percent(depth, best);
         best = NO_WAY_IN;
         for row in size.rows_at(depth).rev() {
             let pos = Pos::new(row, depth - row);
-            dungeon[pos] = room(recipe, terrain[pos], demons, dice);
+            dungeon[pos] = roll_room(recipe, terrain[pos], demon_percent, dice);
             totals[row + 1] = totals[row + 1].max(totals[row]) + dungeon.room(pos);
             best = best.max(totals[row + 1]);
         }
@@ -119,10 +133,12 @@ fn roll(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
     dungeon
 }
 
-/// A shape is softer here than at the other levels, or it would leave him no choice of route.
-fn room(recipe: &Recipe, terrain: Terrain, demons: usize, dice: &mut Dice) -> i32 {
-    let demons = if terrain == Terrain::Deadly { (demons + 30).min(97) } else { demons };
-    let (low, high) = recipe.roll_range(demons, dice);
+/// One room's value. Terrain counts for less here than at the other levels, or it would leave him
+/// no choice of route.
+fn roll_room(recipe: &Recipe, terrain: Terrain, demon_percent: usize, dice: &mut Dice) -> i32 {
+    const EXTRA_IF_DEADLY: usize = 30;
+    let extra = if terrain == Terrain::Deadly { EXTRA_IF_DEADLY } else { 0 };
+    let (low, high) = recipe.roll_range((demon_percent + extra).min(MAX_DEMON_PERCENT), dice);
     let middle = low + (high - low) / 2;
     dice.within(match terrain {
         Terrain::Calm if high < 0 => middle..=high,

@@ -17,6 +17,7 @@ impl Formula {
         Self { pos, room: dungeon.room(pos), down, right }
     }
 
+    /// What the neighbour that `way` leads to needs, or `None` at a wall.
     pub fn need_going(self, way: Move) -> Option<i64> {
         match way {
             Move::Down => self.down,
@@ -24,6 +25,8 @@ impl Formula {
         }
     }
 
+    /// The move to the neighbour that needs less. A tie goes down, and the princess's room has
+    /// none.
     pub fn way(self) -> Option<Move> {
         match (self.down, self.right) {
             (Some(down), Some(right)) if right < down => Some(Move::Right),
@@ -37,6 +40,7 @@ impl Formula {
         need_on_leaving(self.down, self.right)
     }
 
+    /// The value before `max(1, …)`.
     pub fn unclamped(self) -> i64 {
         self.need_on_leaving() - self.room
     }

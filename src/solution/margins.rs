@@ -15,6 +15,7 @@ impl Margins {
     pub fn new(solved: &Solved) -> Self {
         let dungeon = &solved.dungeon;
         let size = solved.size();
+        // What he has to spare on leaving a room that he entered with `health`.
         let spare_after =
             |pos, health| health + dungeon.room(pos) - solved.formula(pos).need_on_leaving();
 
@@ -45,7 +46,7 @@ impl Margins {
         self.on_a_path[pos]
     }
 
-    /// How far the room can fall with the answer unchanged. `None` is without limit.
+    /// How far the room can fall with the answer unchanged. `None` means any amount.
     pub fn fall(&self, pos: Pos) -> Option<i64> {
         self.spare[pos.depth()].filter(|_| self.on_a_path[pos])
     }

@@ -9,10 +9,15 @@ const MAX_COUNTED_ROOMS: usize = 250_000;
 /// Pairs of a room and a health to enter it with. No 50×50 dungeon in the usual range has more.
 const MAX_STATES: usize = 3_000_000;
 
-/// How many routes arrive with each health, from the lowest health up.
-type Arrivals = Vec<(i64, u128)>;
+/// So many routes arrive with this health.
+#[derive(Clone, Copy)]
+struct Arrival {
+    health: i64,
+    routes: u128,
+}
 
-/// `None` if it would take more than the budget, or the count is too large for 128 bits.
+/// How many optimal paths there are. `None` if counting would take more than the budget, or the
+/// count is too large for 128 bits.
 pub fn count(solved: &Solved) -> Option<u128> {
     let dungeon = &solved.dungeon;
     let size = solved.size();
@@ -20,28 +25,28 @@ pub fn count(solved: &Solved) -> Option<u128> {
         return None;
     }
     let plenty = worst_needs(dungeon);
-    // For each column, the routes as they leave its latest room. The first are at the door.
-    let mut leaving = vec![Arrivals::new(); size.cols];
-    leaving[0].push((solved.answer(), 1));
-    let mut entering = Arrivals::new();
+    // For each column, the routes as they leave its latest room, from the lowest health up.
+    let mut leaving = vec![Vec::new(); size.cols];
+    leaving[0].push(Arrival { health: solved.answer(), routes: 1 });
+    let mut entering = Vec::new();
     let mut states = 0;
     for pos in size.positions() {
         let from_left = pos.before(Move::Right).map_or(&[][..], |left| &leaving[left.col]);
-        let healths = (solved.table[pos], plenty[pos]);
-        merge([&leaving[pos.col], from_left], healths, &mut entering)?;
+        merge([&leaving[pos.col], from_left], solved.table[pos], plenty[pos], &mut entering)?;
         states += entering.len();
         if states > MAX_STATES {
             return None;
         }
         let room = dungeon.room(pos);
+        let after_room = |&arrival: &Arrival| Arrival { health: arrival.health + room, ..arrival };
         leaving[pos.col].clear();
-        leaving[pos.col].extend(entering.iter().map(|&(health, routes)| (health + room, routes)));
+        leaving[pos.col].extend(entering.iter().map(after_room));
     }
     // In the princess's room, what is enough is also plenty, so one health is left.
-    entering.first().map(|&(_, routes)| routes)
+    entering.first().map(|arrival| arrival.routes)
 }
 
-/// The health that survives even the worst route onward. Any more makes no difference.
+/// For each room, the health that survives even the worst route onward. Any more makes no difference.
 fn worst_needs(dungeon: &Dungeon) -> Grid<i64> {
     let mut needs = Grid::filled(dungeon.size(), 0);
     for pos in dungeon.size().positions().rev() {
@@ -51,25 +56,28 @@ fn worst_needs(dungeon: &Dungeon) -> Grid<i64> {
     needs
 }
 
-/// Drops the arrivals with less than `enough`, and lumps together those with `plenty`.
+/// Merges two sorted lists of arrivals into `merged`. It drops those with less health than `enough`,
+/// and lumps together those with `plenty` or more. `None` if a count overflows.
 fn merge(
-    sides: [&[(i64, u128)]; 2],
-    (enough, plenty): (i64, i64),
-    merged: &mut Arrivals,
+    sides: [&[Arrival]; 2],
+    enough: i64,
+    plenty: i64,
+    merged: &mut Vec<Arrival>,
 ) -> Option<()> {
     let [mut above, mut left] =
-        sides.map(|side| &side[side.partition_point(|&(health, _)| health < enough)..]);
+        sides.map(|side| &side[side.partition_point(|arrival| arrival.health < enough)..]);
     merged.clear();
     loop {
         let lower = match (above.first(), left.first()) {
-            (Some(first), Some(second)) if second.0 < first.0 => &mut left,
+            (Some(first), Some(second)) if second.health < first.health => &mut left,
             (Some(_), _) => &mut above,
             (None, _) => &mut left,
         };
-        let Some(&(health, routes)) = lower.split_off_first() else { return Some(()) };
+        let Some(&Arrival { health, routes }) = lower.split_off_first() else { return Some(()) };
+        let health = health.min(plenty);
         match merged.last_mut() {
-            Some(last) if last.0 == health.min(plenty) => last.1 = last.1.checked_add(routes)?,
-            _ => merged.push((health.min(plenty), routes)),
+            Some(last) if last.health == health => last.routes = last.routes.checked_add(routes)?,
+            _ => merged.push(Arrival { health, routes }),
         }
     }
 }
@@ -78,18 +86,23 @@ fn merge(
 /// tries the table's arrow first, so the first is [`Solved::path`].
 pub fn after(solved: &Solved, path: &Route) -> Option<Route> {
     let rooms = path.rooms();
-    (0..rooms.len() - 1).rev().find_map(|depth| {
-        let other = detour(solved, rooms[depth], path.tallies()[depth].sum)?;
-        let fork = rooms[depth].after(other);
-        (fork != rooms[depth + 1]).then(|| solved.completing(&rooms[..=depth], fork))
-    })
+    // The last room where it followed the arrow, and could have afforded the other move.
+    for depth in (0..rooms.len() - 1).rev() {
+        if let Some(other) = affordable_detour(solved, rooms[depth], path.tallies()[depth].sum)
+            && rooms[depth].after(other) != rooms[depth + 1]
+        {
+            return Some(solved.completing(&rooms[..=depth], rooms[depth].after(other)));
+        }
+    }
+    None
 }
 
 /// The optimal path before `path`, if it is not the first.
 pub fn before(solved: &Solved, path: &Route) -> Option<Route> {
     let rooms = path.rooms();
     let last_detour = rooms.windows(2).rposition(|it| !follows_arrow(solved, it[0], it[1]))?;
-    Some(straying(solved, |pos| match pos.depth() {
+    // It is the same up to the last detour, follows the arrow there, and then strays all it can.
+    Some(with_every_detour(solved, |pos| match pos.depth() {
         depth if depth < last_detour => Some(pos.way_to(rooms[depth + 1])),
         depth if depth == last_detour => solved.way(pos),
         _ => None,
@@ -101,16 +114,16 @@ pub fn follows_arrow(solved: &Solved, from: Pos, to: Pos) -> bool {
 }
 
 /// The path that takes every detour that he can afford, wherever `fixed` gives no move.
-fn straying(solved: &Solved, fixed: impl Fn(Pos) -> Option<Move>) -> Route {
+fn with_every_detour(solved: &Solved, fixed: impl Fn(Pos) -> Option<Move>) -> Route {
     let mut sum = 0;
     Route::following(&solved.dungeon, |pos| {
         sum += solved.dungeon.room(pos);
-        fixed(pos).or(detour(solved, pos, sum)).or(solved.way(pos))
+        fixed(pos).or(affordable_detour(solved, pos, sum)).or(solved.way(pos))
     })
 }
 
 /// The move against the arrow, if he can afford it when the rooms so far add up to `sum`.
-fn detour(solved: &Solved, pos: Pos, sum: i64) -> Option<Move> {
+fn affordable_detour(solved: &Solved, pos: Pos, sum: i64) -> Option<Move> {
     let other = solved.way(pos)?.other();
     (solved.table.get(pos.after(other))? <= solved.answer() + sum).then_some(other)
 }

@@ -9,7 +9,9 @@ pub struct Solved {
     /// The health needed on entering each room.
     pub table: Grid<i64>,
     pub path: Route,
+    /// The lowest and the highest room.
     pub room_range: (i64, i64),
+    /// The lowest and the highest cell of the table.
     pub need_range: (i64, i64),
 }
 

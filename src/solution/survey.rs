@@ -10,7 +10,8 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// The count takes longest, and its work grows with the healths that he can bring into a room.
+    /// Whether a survey is quick enough to make between two frames. Counting the paths takes
+    /// longest, and grows with the number of healths that he can bring into a room.
     pub fn is_quick(solved: &Solved) -> bool {
         const FEW_ROOMS: usize = 100;
         const FEW_STATES: u64 = 1_000_000;

@@ -13,13 +13,13 @@ pub fn least_health(dungeon: &Dungeon) -> i64 {
     let mut row = vec![WALL; dungeon.size().cols];
     row[dungeon.size().cols - 1] = 1;
     for rooms in dungeon.rows().rev() {
-        climb(&mut row, rooms);
+        move_up_a_row(&mut row, rooms);
     }
     row[0]
 }
 
 /// Turns the needs of the row below `rooms` into their own.
-fn climb(row: &mut [i64], rooms: &[i32]) {
+fn move_up_a_row(row: &mut [i64], rooms: &[i32]) {
     let mut right = WALL;
     for (need, &room) in row.iter_mut().zip(rooms).rev() {
         // This is `going_right.clamp(1, going_down)`, without its branches, which no processor can
