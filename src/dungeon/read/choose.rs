@@ -1,110 +1,86 @@
-//! Takes the candidate that is meant, or returns them all for the caller to ask about.
+//! Takes the grid that is meant, or returns a question with every candidate.
 
-use std::ops::Range;
-
-use super::fault::{Fault, NO_ROOMS, line_number};
+use super::fault::{NO_ROOMS, line_number};
+use super::find;
 use super::found::{Found, MAX_CANDIDATES};
 use super::reading::{Ambiguity, Candidate, Choices, FirstLine, ReadError, Reading};
-use super::{brackets, layout, unwrap};
 use crate::dungeon::Dungeon;
 use crate::text::counted;
 
-pub fn find(text: &str, first_line: Option<FirstLine>) -> Result<Found, Fault> {
-    let mut found = brackets::find(text)?;
-    if found.entries.iter().all(|entry| entry.is_loose) {
-        let on_lines = layout::find(&unwrap::markup(text), first_line)?;
-        let has_a_grid = on_lines.entries.iter().any(|it| it.extent.is_ok() && !it.is_loose);
-        // In a text of several lines, a broken lone row in an expression is only code.
-        let is_only_code = !found.has_a_dungeon() && text.trim().contains(['\n', '\r']);
-        let is_empty = found.entries.is_empty() || (is_only_code && on_lines.entries.is_empty());
-        if is_empty || has_a_grid || on_lines.rival.is_some() {
-            found = on_lines;
-        }
-    } else if let Some(grid) = found.amid_text.clone() {
-        offer_rows_around(&mut found, text, grid, first_line);
-    }
-    found.offer_stacked();
-    Ok(found)
-}
-
-/// A grid in brackets may be only a program's list of moves, so rows around it are candidates too.
-fn offer_rows_around(
-    found: &mut Found,
-    text: &str,
-    grid: Range<usize>,
-    first_line: Option<FirstLine>,
-) {
-    let around = format!("{}\n{}", &text[..grid.start], &text[grid.end..]);
-    let in_text = |offset| if offset > grid.start { offset + grid.len() - 1 } else { offset };
-    let Ok(mut on_lines) = layout::find(&unwrap::markup(&around), first_line) else { return };
-    if !on_lines.has_rows {
-        return;
-    } else if on_lines.has_a_dungeon() {
-        on_lines.entries.retain(|entry| entry.extent.is_ok());
-    }
-    for entry in &on_lines.entries {
-        let extent = match entry.extent.clone() {
-            Ok(extent) if on_lines.rooms(extent) == found.numbers => continue,
-            Ok((first, size)) => Ok((found.numbers.len() + first, size)),
-            Err(fault) => Err(Fault { offset: in_text(fault.offset), ..fault }),
-        };
-        found.add(in_text(entry.offset), extent, false);
-    }
-    if found.entries.len() > 1 || on_lines.rival.is_some() {
-        let question = "the input holds a grid in brackets, and rows on lines".into();
-        found.question = on_lines.question.or(Some(question));
-        found.rival = on_lines.rival;
-        found.numbers.extend(on_lines.numbers);
-        found.notes.clear();
-    }
-}
-
 pub fn choose(text: &str, Choices { case, first_line }: Choices) -> Result<Reading, ReadError> {
-    let find = |first_line| find(text, first_line).map_err(|fault| fault.placed_in(text));
+    let find = |first_line| find::grids(text, first_line).map_err(|fault| fault.placed_in(text));
     let found = find(first_line)?;
-    let holds = format!("the input holds {}", counted(found.entries.len(), "dungeon"));
-    let asked = Ambiguity {
-        question: found.question.clone().unwrap_or(holds.clone()),
+    if let Some(other) = found.first_line_may_be {
+        let mut ambiguity = question_about(&found);
+        for answer in [Some(FirstLine::Rooms), Some(other)] {
+            add_candidates(&mut ambiguity, text, &find(answer)?, answer);
+        }
+        return Err(ReadError::Ambiguous(ambiguity));
+    }
+    if found.grids.is_empty() {
+        return Err(ReadError::Refused(NO_ROOMS.into()));
+    }
+    if case.is_none() && found.grids.len() > 1 && found.has_a_dungeon() {
+        let mut ambiguity = question_about(&found);
+        add_candidates(&mut ambiguity, text, &found, first_line);
+        return Err(ReadError::Ambiguous(ambiguity));
+    }
+    take_case(text, found, case.unwrap_or(1))
+}
+
+/// The dungeon in grid number `case`, from 1, or what is wrong with that grid.
+fn take_case(text: &str, found: Found, case: usize) -> Result<Reading, ReadError> {
+    if !(1..=found.grids.len()).contains(&case) {
+        let cause = format!("{}, so there is no case {case}", how_many_dungeons(&found));
+        return Err(ReadError::Refused(cause));
+    }
+    let extent = found.grids[case - 1].extent.clone().map_err(|fault| fault.placed_in(text))?;
+    // The numbers are cut down in place, since a copy of a large dungeon takes time.
+    let mut rooms = found.numbers;
+    rooms.truncate(extent.range().end);
+    rooms.drain(..extent.start);
+    Ok(Reading { dungeon: Dungeon::new(extent.size.cols, rooms), notes: found.notes })
+}
+
+fn how_many_dungeons(found: &Found) -> String {
+    format!("the input holds {}", counted(found.grids.len(), "dungeon"))
+}
+
+/// The question that `found` raises, with no candidates yet.
+fn question_about(found: &Found) -> Ambiguity {
+    Ambiguity {
+        question: found.question.clone().unwrap_or_else(|| how_many_dungeons(found)),
         are_separate: found.question.is_none(),
         candidates: Vec::new(),
         total: 0,
-    };
-    if found.rival.is_some() {
-        let rooms = Some(FirstLine::Rooms);
-        let rival = found.rival;
-        let asked = asked.with(text, rooms, &find(rooms)?).with(text, rival, &find(rival)?);
-        return Err(ReadError::Ambiguous(asked));
-    } else if found.entries.is_empty() {
-        return Err(ReadError::Refused(NO_ROOMS.into()));
-    } else if case.is_none() && found.entries.len() > 1 && found.has_a_dungeon() {
-        return Err(ReadError::Ambiguous(asked.with(text, first_line, &found)));
     }
-    let Found { mut numbers, entries, notes, .. } = found;
-    let case = case.unwrap_or(1);
-    let missing = || ReadError::Refused(format!("{holds}, so there is no case {case}"));
-    let entry = entries.into_iter().nth(case.wrapping_sub(1)).ok_or_else(missing)?;
-    let (first, size) = entry.extent.map_err(|fault| fault.placed_in(text))?;
-    numbers.truncate(first + size.rooms());
-    numbers.drain(..first);
-    Ok(Reading { dungeon: Dungeon::new(size.cols, numbers), notes })
 }
 
-impl Ambiguity {
-    fn with(mut self, text: &str, first_line: Option<FirstLine>, found: &Found) -> Self {
-        let room = MAX_CANDIDATES - self.candidates.len();
-        let (mut offset, mut line) = (0, 1);
-        for (entry, case) in found.entries.iter().zip(1..).take(room) {
-            // Counting on from the last entry reads a large text once, and not once for each.
-            (offset, line) = if entry.offset < offset { (0, 1) } else { (offset, line) };
-            line += line_number(&text[offset..], entry.offset - offset) - 1;
-            offset = entry.offset;
-            let reading = entry.extent.clone().map_err(|it| it.cause).map(|extent| Reading {
-                dungeon: Dungeon::new(extent.1.cols, found.rooms(extent).into()),
+/// Lists the grids that were `found` with that choice of `first_line`, as far as there is room.
+fn add_candidates(
+    ambiguity: &mut Ambiguity,
+    text: &str,
+    found: &Found,
+    first_line: Option<FirstLine>,
+) {
+    let places_left = MAX_CANDIDATES - ambiguity.candidates.len();
+    let (mut last_offset, mut last_line) = (0, 1);
+    for (grid, case) in found.grids.iter().zip(1..).take(places_left) {
+        // Counting on from the last grid reads a large text once, and not once for each.
+        let line = match grid.offset.checked_sub(last_offset) {
+            Some(distance) => last_line + line_number(&text[last_offset..], distance) - 1,
+            None => line_number(text, grid.offset),
+        };
+        (last_offset, last_line) = (grid.offset, line);
+        let reading = match &grid.extent {
+            Ok(extent) => Ok(Reading {
+                dungeon: Dungeon::new(extent.size.cols, found.rooms(*extent).into()),
                 notes: found.notes.clone(),
-            });
-            let choices = Choices { case: (found.entries.len() > 1).then_some(case), first_line };
-            self.candidates.push(Candidate { choices, line, reading });
-        }
-        Self { total: self.total + found.entries.len(), ..self }
+            }),
+            Err(fault) => Err(fault.cause.clone()),
+        };
+        let choices = Choices { case: (found.grids.len() > 1).then_some(case), first_line };
+        ambiguity.candidates.push(Candidate { choices, line, reading });
     }
+    ambiguity.total += found.grids.len();
 }

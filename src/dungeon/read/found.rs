@@ -1,78 +1,66 @@
-//! The candidates for the dungeon, as the finders collect them.
-
-use std::ops::Range;
+//! The grids that were found in a text, any of which may be the dungeon.
 
 use super::FirstLine;
 use super::fault::Fault;
-use super::row::Extent;
-use crate::dungeon::{MAX_SIDE, Size};
+use super::row::{Extent, Row};
 
-/// No more than these are listed.
+/// No more grids than this are listed in a question.
 pub const MAX_CANDIDATES: usize = 1000;
 
-/// All that a finder saw, in the order of the text.
 #[derive(Default)]
 pub struct Found {
+    /// Every number that was read. A grid is a part of this, so that a large one is never copied.
     pub numbers: Vec<i32>,
-    pub entries: Vec<Entry>,
+    /// In the order that `--case` counts them.
+    pub grids: Vec<FoundGrid>,
     pub notes: Vec<String>,
-    /// Why there are several entries, if that is not simply because there are several dungeons.
+    /// What to ask the user, unless the grids are simply separate dungeons.
     pub question: Option<String>,
-    /// What the first line can be, besides rooms.
-    pub rival: Option<FirstLine>,
-    /// Where the only grid in brackets stands, if it has other lines around it.
-    pub amid_text: Option<Range<usize>>,
-    /// Its lines hold more than lone numbers and a size.
-    pub has_rows: bool,
+    /// What the first line may be instead of rooms. While that is open, `grids` is incomplete.
+    pub first_line_may_be: Option<FirstLine>,
 }
 
-pub struct Entry {
+pub struct FoundGrid {
+    /// Where it starts in the text.
     pub offset: usize,
+    /// Where its rooms are, or why it is broken.
     pub extent: Result<Extent, Fault>,
-    /// A lone list, in a call or on lines. It may be a row of something larger, or only code.
-    pub is_loose: bool,
+    /// It is one list, such as `add([1, 2])`, which may be a row of a larger grid, or only code.
+    pub is_lone_list: bool,
 }
 
 impl Found {
-    pub fn add(&mut self, offset: usize, extent: Result<Extent, Fault>, is_loose: bool) {
-        self.entries.push(Entry { offset, extent, is_loose });
+    pub fn add(&mut self, offset: usize, extent: Result<Extent, Fault>) {
+        self.grids.push(FoundGrid { offset, extent, is_lone_list: false });
     }
 
-    /// Adds another reading of the numbers that the entries hold.
-    pub fn offer(&mut self, offset: usize, extent: Extent, question: &str) {
-        self.add(offset, Ok(extent), false);
+    /// Adds another way to read the same text, and the question that it raises.
+    pub fn offer(&mut self, offset: usize, extent: Result<Extent, Fault>, question: &str) {
+        self.add(offset, extent);
         self.question = Some(question.into());
     }
 
+    /// Whether any grid is not broken.
     pub fn has_a_dungeon(&self) -> bool {
-        self.entries.iter().any(|entry| entry.extent.is_ok())
+        self.grids.iter().any(|grid| grid.extent.is_ok())
     }
 
-    /// The rooms of a candidate, in reading order.
-    pub fn rooms(&self, (first, size): Extent) -> &[i32] {
-        &self.numbers[first..][..size.rooms()]
+    pub fn rooms(&self, extent: Extent) -> &[i32] {
+        &self.numbers[extent.range()]
     }
 
+    /// The values in `row`. A damaged row has none.
+    pub fn values(&self, row: &Row) -> &[i32] {
+        if row.damage.is_some() { &[] } else { &self.numbers[row.start..][..row.len] }
+    }
+
+    /// Adds a note for the user. Only the first few are kept, so only those are worded.
     pub fn note(&mut self, note: impl FnOnce() -> String) {
         const MAX_NOTES: usize = 6;
         match self.notes.len() {
             ..MAX_NOTES => self.notes.push(note()),
             MAX_NOTES => self.notes.push("and more was skipped".into()),
             _ => {}
-        }
-    }
-
-    /// Loose lists of one length may be the rows of one dungeon.
-    pub fn offer_stacked(&mut self) {
-        let lists = self.entries.iter().map(|it| it.extent.clone().ok().filter(|_| it.is_loose));
-        let Some(lists) = lists.collect::<Option<Vec<_>>>() else { return };
-        let rows = lists.len();
-        let cols = lists.first().map_or(0, |(_, size)| size.rooms());
-        if (2..=MAX_SIDE).contains(&rows) && lists.iter().all(|(_, size)| size.rooms() == cols) {
-            let extent = (self.numbers.len(), Size::new(rows, cols));
-            lists.iter().for_each(|&(at, _)| self.numbers.extend_from_within(at..at + cols));
-            let question = format!("the input holds {rows} dungeons, or the rows of one");
-            self.offer(self.entries[0].offset, extent, &question);
         }
     }
 }

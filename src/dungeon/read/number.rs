@@ -1,99 +1,69 @@
-//! What counts as a room's value, for both readers.
-
-use std::hint::select_unpredictable;
-use std::num::NonZeroU64;
+//! What counts as a room's value, and what looks like one.
 
 use crate::dungeon::MAX_VALUE;
 use crate::text::{excerpt, grouped};
 
-/// Reads one value, or says why it is not one.
+pub const QUOTES: [char; 3] = ['"', '\'', '`'];
+
+/// Reads one value, such as `-5`, `"+5"`, `5L` or `5.0`, or says why it is not one.
 pub fn parse(token: &str) -> Result<i32, String> {
     const MAX_LEN: usize = 256;
+    const TYPE_SUFFIXES: [&str; 4] = ["LL", "L", "i32", "i64"];
     if token.len() > MAX_LEN && token.trim().len() > MAX_LEN {
         return Err(format!("\"{}\" is too long to be a room", excerpt(token, 40)));
     }
     let token = token.trim_matches(['"', '\'', '`', ' ']);
     let refuse = |why: &str| Err(format!("\"{}\" {why}", excerpt(token, 40)));
-    let typed = ["LL", "L", "i32", "i64"].iter().find_map(|suffix| token.strip_suffix(suffix));
-    let number = typed.unwrap_or(token);
+    let number =
+        TYPE_SUFFIXES.iter().find_map(|suffix| token.strip_suffix(suffix)).unwrap_or(token);
     let unsigned = number.strip_prefix(['-', '+']).unwrap_or(number);
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
-    let is_group = |part: &str| part.len() == 3 && is_digits(part);
-
-    // "1,000" is split at its comma before it gets here, which leaves "000".
-    let lone_group = is_group(unsigned) && unsigned.starts_with('0');
-    let last_group = unsigned.rsplit_once([',', '.', '\'']).is_some_and(|(_, end)| is_group(end));
-    if lone_group || last_group {
+    if may_be_thousands(unsigned) {
         return refuse("is ambiguous; write whole numbers with no thousands mark or leading zero");
     }
     let mantissa = unsigned.split(['e', 'E']).next().unwrap_or_default();
+    let has_exponent = mantissa != unsigned;
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    let value = match number.parse::<f64>() {
+        // A float may also be `inf` or `.5`.
+        Ok(value) if is_digits(whole) => value,
+        _ => return refuse("is not a whole number"),
+    };
+    if value.abs() > MAX_VALUE.into() {
+        return refuse(&format!("is beyond the limit of ±{}", grouped(MAX_VALUE)));
+    }
     // A float would round a tiny fraction away, so without an exponent the digits decide.
-    let exact = mantissa != unsigned || fraction.bytes().all(|byte| byte == b'0');
-    match number.parse::<f64>() {
-        Ok(value) if is_digits(whole) && value.abs() > MAX_VALUE.into() => {
-            refuse(&format!("is beyond the limit of ±{}", grouped(MAX_VALUE)))
-        }
-        Ok(value) if is_digits(whole) && exact && value.fract() == 0.0 => Ok(value as i32),
-        _ => refuse("is not a whole number"),
+    let is_whole =
+        if has_exponent { value.fract() == 0.0 } else { fraction.bytes().all(|byte| byte == b'0') };
+    if is_whole { Ok(value as i32) } else { refuse("is not a whole number") }
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Whether a number ends as `1.200` does, or is the `050` that is left when `1,050` is cut in two.
+fn may_be_thousands(unsigned: &str) -> bool {
+    let is_group = |part: &str| part.len() == 3 && is_digits(part);
+    match unsigned.rsplit_once([',', '.', '\'']) {
+        Some((_, last_group)) => is_group(last_group),
+        None => is_group(unsigned) && unsigned.starts_with('0'),
     }
 }
 
-/// Whether a word is a number or a slip of the finger away from one, such as `3o` or `l0`.
-/// What programs print for a missing number counts too.
+/// Whether a word is a number, a number with a typo, or what programs print for a missing one.
 pub fn resembles(word: &str) -> bool {
-    const SLIP: &str =
-        r"[lIoO.]*(?:\d[\dlIoO.]*[^x:]?|[^a-zA-Z#:\x80-\x{10ffff}][lIoO.]*\d)[\dlIoO.]*";
-    let word = word.trim_matches(['"', '\'', '`']).trim_start_matches(['-', '+']);
-    regex!(format!("^(?:{SLIP}|(?i:nan?|null|none|nil|inf))$")).is_match(word)
+    /// `l0`, `1O5`, and with one stray character at the end, `6q`. But `2x` and `1:` are labels.
+    const TYPO_AFTER_DIGIT: &str = r"\d[\dlIoO.]*[^x:]?";
+    /// `$5`, `~5`. But a letter or `#` makes a name, as in `c1` and `#1`.
+    const TYPO_BEFORE_DIGIT: &str = r"[^a-zA-Z#:\x80-\x{10ffff}][lIoO.]*\d";
+    const MISSING: &str = "(?i:nan?|null|none|nil|inf)";
+    let word = word.trim_matches(QUOTES).trim_start_matches(['-', '+']);
+    regex!(format!(r"^(?:[lIoO.]*(?:{TYPO_AFTER_DIGIT}|{TYPO_BEFORE_DIGIT})[\dlIoO.]*|{MISSING})$"))
+        .is_match(word)
 }
 
-/// The fast path, where nearly all of a large file goes. It reads plain numbers for as long as
-/// `separator` follows each, and gives the offset of the first thing that it left.
-pub fn read_run(bytes: &[u8], separator: u8, values: &mut Vec<i32>, most: usize) -> usize {
-    let mut rest = bytes;
-    for _ in 0..most {
-        // A second tab is an empty cell, not padding.
-        let is_padded = rest.first().is_some_and(|&byte| byte <= b' ') && separator != b'\t';
-        let number = if is_padded { rest.trim_ascii_start() } else { rest };
-        let Some(window) = number.first_chunk() else { break };
-        let Some((value, len)) = short(window).or_else(|| long(window)) else { break };
-        if window[len] != separator {
-            break;
-        }
-        values.push(value);
-        rest = &number[len + 1..];
-    }
-    bytes.len() - rest.len()
-}
-
-/// The value and length of a leading number that is too long for `short`.
-#[cold]
-fn long(window: &[u8; 16]) -> Option<(i32, usize)> {
-    let len = 1 + window[1..].iter().position(|byte| !byte.is_ascii_digit())?;
-    let value: i32 = str::from_utf8(&window[..len]).ok()?.parse().ok()?;
-    (len >= 8 && (-MAX_VALUE..=MAX_VALUE).contains(&value)).then_some((value, len))
-}
-
-/// The value and length of a leading number of up to seven characters. Its eight bytes are worked
-/// on as one word, because a branch on each sign and digit would be mispredicted half the time.
-#[inline(always)]
-fn short(window: &[u8; 16]) -> Option<(i32, usize)> {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    let word = u64::from_le_bytes(*window.first_chunk()?) ^ (EACH_BYTE * u64::from(b'0'));
-    let negative = window[0] == b'-';
-    // The top bit of each byte that is above 9, the first byte left out: it may be the sign.
-    let not_digits = (word.wrapping_add(EACH_BYTE * 0x76) | word) & (EACH_BYTE * 0x80) & !0xff;
-    let len = NonZeroU64::new(not_digits)?.trailing_zeros() as usize / 8;
-    let first = usize::from(negative);
-    let is_zero = || window[first] == b'0' && len == first + 1;
-    if !matches!(window[first], b'1'..=b'9') && !is_zero() {
-        return None;
-    }
-    let digits = select_unpredictable(negative, word & !0xff, word) << (64 - 8 * len);
-    // Each product joins neighbours: digits into pairs, pairs into fours, and fours into the value.
-    let pairs = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
-    let value = (fours.wrapping_mul((10_000 << 32) + 1) >> 32) as i32;
-    Some((select_unpredictable(negative, -value, value), len))
+/// For each word of `text`, whether it resembles a number. The marks (K) and (P) are no words.
+pub fn which_words_resemble(text: &str) -> impl Iterator<Item = bool> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;|[]{}()".contains(c));
+    words.filter(|word| !matches!(*word, "" | "K" | "P" | "k" | "p")).map(resembles)
 }

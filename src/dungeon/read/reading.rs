@@ -14,15 +14,11 @@ pub struct Reading {
 
 #[derive(Clone, Debug)]
 pub enum ReadError {
+    /// Refused as a whole, for this cause.
     Refused(String),
     /// Refused at a place, counted from 1. `shown` is that part of the line, with a caret under it.
-    Damaged {
-        cause: String,
-        line: usize,
-        column: usize,
-        shown: String,
-    },
-    /// The command line and the app each have their own way to settle this.
+    Damaged { cause: String, line: usize, column: usize, shown: String },
+    /// The text can be read in several ways. The command line and the app each ask which.
     Ambiguous(Ambiguity),
 }
 
@@ -34,6 +30,7 @@ pub struct Choices {
     pub first_line: Option<FirstLine>,
 }
 
+/// What a first line of numbers is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumMessage, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum FirstLine {
@@ -45,6 +42,7 @@ pub enum FirstLine {
     Labels,
 }
 
+/// A question about the text, and the answers to choose from.
 #[derive(Clone, Debug)]
 pub struct Ambiguity {
     pub question: String,
@@ -55,10 +53,12 @@ pub struct Ambiguity {
     pub total: usize,
 }
 
+/// One way to read the text.
 #[derive(Clone, Debug)]
 pub struct Candidate {
-    /// What selects it.
+    /// The choices that select this candidate.
     pub choices: Choices,
+    /// The line where its rooms start, from 1.
     pub line: usize,
     /// Its dungeon, or what is wrong with it.
     pub reading: Result<Reading, String>,

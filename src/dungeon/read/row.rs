@@ -1,102 +1,159 @@
-//! Cuts one row, from a line or from a bracket, into values, and holds rows to a rectangle.
+//! Cuts one row, from a line or from a bracket, into values, and checks that rows form a rectangle.
+
+use std::ops::Range;
 
 use super::fault::{Fault, offset_in};
-use super::number;
-use super::unwrap::MAX_TEXT_BYTES;
+use super::number::{self, QUOTES};
+use super::{MAX_TEXT_BYTES, fast_path};
 use crate::dungeon::{MAX_SIDE, Size};
 use crate::text::counted;
 
-/// The rooms of the largest dungeon, with its size and a count.
+/// Enough for the rooms of the largest dungeon, with its size and a count.
 pub const MAX_NUMBERS: usize = (MAX_SIDE + 1) * MAX_SIDE;
 
-/// A dungeon among all the numbers that were read: where it starts, and its size.
-pub type Extent = (usize, Size);
+/// Where a grid's rooms are among all the numbers that were read.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Extent {
+    pub start: usize,
+    pub size: Size,
+}
+
+impl Extent {
+    pub fn range(self) -> Range<usize> {
+        self.start..self.start + self.size.rooms()
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Row<'a> {
     pub text: &'a str,
+    /// Where its cells start in the whole text.
     pub offset: usize,
     /// Where its values start among all the numbers, and how many it has.
-    pub first: usize,
+    pub start: usize,
     pub len: usize,
     pub separator: char,
-    /// Empty cells at the left, as when a spreadsheet's data starts in column B, and at the right.
-    pub indent: usize,
-    pub padding: usize,
+    /// Empty cells at the left, as when a spreadsheet's data starts in column B.
+    pub empty_at_left: usize,
+    pub empty_at_right: usize,
+    /// Why it could not be read.
     pub damage: Option<Box<Fault>>,
-    /// On lines: the blank lines between it and the row above, and the last text there.
-    pub gap: usize,
+    /// For a row on a line: what stands between it and the row above, and the last text there.
+    pub gap: Gap,
     pub heading: &'a str,
 }
 
+/// What stands between two rows. Text is a wider gap than any number of blank lines.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gap {
+    #[default]
+    Nothing,
+    BlankLines(u32),
+    Text,
+}
+
 impl<'a> Row<'a> {
-    /// Appends the values of `text` to `numbers`, unless it is damaged.
-    pub fn read(text: &'a str, offset: usize, place: usize, numbers: &mut Vec<i32>) -> Self {
-        let mut row = Self { text, offset, first: numbers.len(), ..Self::default() };
-        row.damage = row.comma_in_quotes().map(Box::new);
-        if row.damage.is_none() && !row.read_plain(numbers) {
-            numbers.truncate(row.first);
-            row.damage = row.read_cells(place, numbers).err().map(Box::new);
+    /// Reads `text`, which is at `offset` and is row `row_number` in messages. Its values are
+    /// appended to `numbers`, unless it is damaged.
+    pub fn read(text: &'a str, offset: usize, row_number: usize, numbers: &mut Vec<i32>) -> Self {
+        let mut row = Self { text, offset, start: numbers.len(), ..Self::default() };
+        match row.read_values(row_number, numbers) {
+            Ok(()) => row.len = numbers.len() - row.start,
+            Err(fault) => {
+                numbers.truncate(row.start);
+                row.damage = Some(Box::new(fault));
+            }
         }
-        if row.damage.is_some() {
-            numbers.truncate(row.first);
-        }
-        Self { len: numbers.len() - row.first, ..row }
+        row
     }
 
-    /// `"-2,750"` is one cell. Only the quotes round a whole row may hold several.
-    fn comma_in_quotes(&self) -> Option<Fault> {
-        memchr::memchr3(b'"', b'\'', b'`', self.text.as_bytes())?;
-        let quoted = self.text.split(['"', '\'', '`']).skip(1).step_by(2);
-        let cell = quoted.map(|cell| cell.trim_matches([',', ' '])).find(|it| it.contains(','))?;
+    /// A fault at the start of this row.
+    pub fn fault(&self, cause: impl Into<String>) -> Fault {
+        Fault::at(self.offset, cause)
+    }
+
+    fn read_values(&mut self, row_number: usize, numbers: &mut Vec<i32>) -> Result<(), Fault> {
+        self.refuse_comma_in_quotes()?;
+        if self.read_bare_numbers(numbers).is_ok() {
+            return Ok(());
+        }
+        numbers.truncate(self.start);
+        self.read_cells(row_number, numbers)
+    }
+
+    /// `"-2,750"` is one cell, and must not be cut at its comma. Only the quotes around a whole
+    /// row, as in `"-8,5,0"`, may hold several.
+    fn refuse_comma_in_quotes(&self) -> Result<(), Fault> {
+        if memchr::memchr3(b'"', b'\'', b'`', self.text.as_bytes()).is_none() {
+            return Ok(());
+        }
+        let in_quotes = self.text.split(QUOTES).skip(1).step_by(2);
+        let mut quoted_cells = in_quotes.map(|cell| cell.trim_matches([',', ' ']));
+        let Some(cell) = quoted_cells.find(|cell| cell.contains(',')) else { return Ok(()) };
         let is_whole_row = self.text.trim_matches(['"', '\'', '`', ',', ';', ' ']) == cell;
-        if is_whole_row && !regex!(r"^[-+]?\d{1,3}(?:,\d{3})+$").is_match(cell) {
-            return None;
+        let may_be_thousands = || regex!(r"^[-+]?\d{1,3}(?:,\d{3})+$").is_match(cell);
+        if is_whole_row && !may_be_thousands() {
+            return Ok(());
         }
-        Some(Fault::at(self.offset + offset_in(self.text, cell), number::parse(cell).err()?))
+        self.parse(cell).map(drop)
     }
 
-    /// The fast path: bare numbers with one kind of separator.
-    fn read_plain(&mut self, numbers: &mut Vec<i32>) -> bool {
-        let separator = self.text.bytes().take(16).find(|it| b" ,\t;".contains(it)).unwrap_or(b' ');
+    /// Reads a row that is only numbers with one kind of separator, as nearly every row is.
+    fn read_bare_numbers(&mut self, numbers: &mut Vec<i32>) -> Result<(), String> {
+        /// The first number ends within this many bytes.
+        const LOOK: usize = 16;
+        // One number past the limit is enough for the caller to refuse the row.
+        const MOST: usize = MAX_NUMBERS + 1;
+        let first_separator = self.text.bytes().take(LOOK).find(|byte| b" ,\t;".contains(byte));
+        let separator = first_separator.unwrap_or(b' ');
         self.separator = char::from(separator);
-        let end = number::read_run(self.text.as_bytes(), separator, numbers, MAX_NUMBERS + 1);
-        let rest = self.text[end..].split(self.separator);
+        let read = fast_path::read_run(self.text.as_bytes(), separator, numbers, MOST);
+        let rest = self.text[read..].split(self.separator);
         let rest = rest.filter(|cell| separator != b' ' || !cell.is_empty());
-        rest.take(MAX_NUMBERS + 1 + self.first - numbers.len())
-            .all(|cell| number::parse(cell).map(|value| numbers.push(value)).is_ok())
+        for cell in rest.take(MOST - (numbers.len() - self.start)) {
+            numbers.push(number::parse(cell)?);
+        }
+        Ok(())
     }
 
-    fn read_cells(&mut self, place: usize, numbers: &mut Vec<i32>) -> Result<(), Fault> {
+    /// Reads any row, such as `| **-8** (K) | 5 |` or `,,-8,5`.
+    fn read_cells(&mut self, row_number: usize, numbers: &mut Vec<i32>) -> Result<(), Fault> {
         if self.text.len() > MAX_TEXT_BYTES {
             return Err(self.fault("this is too long to be anything but bare numbers"));
         }
         self.separator = separator_of(self.text);
+        // Another separator may end the row, as in `1, 2;`.
         let text = self.text.trim_end_matches(|c| c != self.separator && ",;\t ".contains(c));
         for cell in cells(text, self.separator) {
-            let offset = self.offset + offset_in(text, cell);
-            let len = numbers.len() - self.first;
-            match cell {
-                "" if len == 0 => self.indent += 1,
-                "" => self.padding += 1,
-                _ if self.padding > 0 => return Err(Fault::empty_cell(offset, place, len + 1)),
-                // Between tabs, spaces separate too.
-                _ => {
-                    for word in cells(cell, if self.separator == '\t' { ' ' } else { '\n' }) {
-                        let refuse = |cause| Fault::at(offset + offset_in(cell, word), cause);
-                        numbers.push(number::parse(word).map_err(refuse)?);
-                    }
+            let values_so_far = numbers.len() - self.start;
+            if cell.is_empty() && values_so_far == 0 {
+                self.empty_at_left += 1;
+            } else if cell.is_empty() {
+                self.empty_at_right += 1;
+            } else if self.empty_at_right > 0 {
+                return Err(Fault::empty_cell(self.offset_of(cell), row_number, values_so_far + 1));
+            } else {
+                // Between tabs, spaces separate too. No other cell is cut any further.
+                let inner_separator = if self.separator == '\t' { ' ' } else { '\n' };
+                for word in cells(cell, inner_separator) {
+                    numbers.push(self.parse(word)?);
                 }
             }
         }
         Ok(())
     }
 
-    pub fn fault(&self, cause: impl Into<String>) -> Fault {
-        Fault::at(self.offset, cause)
+    /// The value of `cell`, which is a part of this row's text.
+    fn parse(&self, cell: &str) -> Result<i32, Fault> {
+        number::parse(cell).map_err(|cause| Fault::at(self.offset_of(cell), cause))
+    }
+
+    fn offset_of(&self, cell: &str) -> usize {
+        self.offset + offset_in(self.text, cell)
     }
 }
 
+/// The first of `|`, `;`, `,` and a tab that stands inside the row, or else a space.
 pub fn separator_of(row: &str) -> char {
     let row = row.trim_start().trim_end_matches([';', ',', ' ', '\t']);
     ['|', ';', ',', '\t'].into_iter().find(|&c| row.contains(c)).unwrap_or(' ')
@@ -104,38 +161,52 @@ pub fn separator_of(row: &str) -> char {
 
 /// The cells of a row, without their quotes and marks. A table's border makes no cell.
 pub fn cells(row: &str, separator: char) -> impl Iterator<Item = &str> {
-    fn unwrapped<'a>(cell: &'a str, wrapper: &str) -> &'a str {
-        cell.trim_start_matches(wrapper).trim_end_matches(wrapper).trim()
-    }
-    const WRAPPERS: [&str; 7] = ["\"", "**", "(K)", "(P)", "(k)", "(p)", "**"];
     let row = row.strip_prefix('|').unwrap_or(row);
-    let mut is_quoted = false;
-    let cells = row.strip_suffix('|').unwrap_or(row).split(move |c| {
-        is_quoted ^= c == '"';
-        c == separator && !is_quoted
-    });
-    let cells = cells.map(|cell| WRAPPERS.into_iter().fold(cell.trim(), unwrapped));
+    let row = row.strip_suffix('|').unwrap_or(row);
+    let mut is_in_quotes = false;
+    let ends_a_cell = move |c| {
+        if c == '"' {
+            is_in_quotes = !is_in_quotes;
+        }
+        c == separator && !is_in_quotes
+    };
+    let cells = row.split(ends_a_cell).map(without_marks);
     cells.filter(move |cell| separator != ' ' || !cell.is_empty())
 }
 
-/// The dungeon that `rows` make, if they are whole, within the limits and of one length.
+/// A cell without its quotes, Markdown's bold, and the knight's or the princess's mark.
+fn without_marks(cell: &str) -> &str {
+    // Bold may be outside the mark or inside it: `**-2 (K)**`, or `**-2** (K)`.
+    const MARKS: [&str; 7] = ["\"", "**", "(K)", "(P)", "(k)", "(p)", "**"];
+    let mut cell = cell.trim();
+    for mark in MARKS {
+        cell = cell.trim_start_matches(mark).trim_end_matches(mark).trim();
+    }
+    cell
+}
+
+/// The grid that `rows` make, if they are undamaged, within the limits and of one length.
 pub fn rectangle(rows: &[Row]) -> Result<Extent, Fault> {
     if let Some(damage) = rows.iter().find_map(|row| row.damage.clone()) {
         return Err(*damage);
     }
     let top = &rows[0];
-    for (row, place) in rows.iter().zip(1..) {
-        if row.len.max(place) > MAX_SIDE {
-            let what = if row.len > MAX_SIDE { "columns" } else { "rows" };
-            return Err(Fault::past_limit(row.offset, what, MAX_SIDE));
-        } else if row.indent > top.indent {
-            return Err(Fault::empty_cell(row.offset, place, 1));
-        } else if row.len != top.len || row.indent < top.indent {
+    for (row, row_number) in rows.iter().zip(1..) {
+        if row.len > MAX_SIDE {
+            return Err(Fault::past_limit(row.offset, "columns", MAX_SIDE));
+        }
+        if row_number > MAX_SIDE {
+            return Err(Fault::past_limit(row.offset, "rows", MAX_SIDE));
+        }
+        if row.empty_at_left > top.empty_at_left {
+            return Err(Fault::empty_cell(row.offset, row_number, 1));
+        }
+        if row.len != top.len || row.empty_at_left < top.empty_at_left {
             let has = counted(row.len, "room");
             let are = if top.len == 1 { "is" } else { "are" };
             let expected = format!("{} {are} expected, as in row 1", top.len);
-            return Err(row.fault(format!("row {place} has {has}, but {expected}")));
+            return Err(row.fault(format!("row {row_number} has {has}, but {expected}")));
         }
     }
-    Ok((top.first, Size::new(rows.len(), top.len)))
+    Ok(Extent { start: top.start, size: Size::new(rows.len(), top.len) })
 }

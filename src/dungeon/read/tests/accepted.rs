@@ -69,6 +69,10 @@ fn rows_on_lines() {
         "┌──┬──┐\n│ -8 │ 5 │ 0 │\n├──┼──┤\n│ 14 │ -6 │ -1 │\n└──┴──┘",
         "```text\n-8 5 0\n\n14 -6 -1\n```",
         "> -8 5 0\n> 14 -6 -1",
+        ">-8 5 0\n>14 -6 -1",
+        ">-8,5,0\n>\n> 14,-6,-1",
+        ">>[-8, 5, 0]\n> >[14, -6, -1]",
+        ">[[-8, 5, 0],\n>[14, -6, -1]]",
         "[-8, 5, 0],\n[14, -6, -1]",
         "(-8, 5, 0)\n(14, -6, -1)",
         "- [-8, 5, 0]\n- [14, -6, -1]",
@@ -112,6 +116,13 @@ fn what_is_skipped_is_noted() {
     assert_read("-8 5 0\n14 -6 -1\nOutput: 10", &["skipped line 3 as text: Output: 10"]);
     assert_read("-8 5 0\n# 1 2 3\n14 -6 -1", &["skipped line 2 as a comment: # 1 2 3"]);
     assert_read("-8,5,0\n,,\n14,-6,-1", &["skipped line 2 as an empty row: ,,"]);
+}
+
+#[test]
+fn a_note_on_markup_gives_the_line_as_it_was_written() {
+    let text = "<table><tr><th>a<th>b<th>c<tr><td>-8<td>5<td>0<tr><td>14<td>-6<td>-1</table>";
+    let notes = reading(text, Choices::default()).notes;
+    assert!(notes[0].starts_with("skipped line 1 as a title: a"), "{notes:?}");
 }
 
 #[test]

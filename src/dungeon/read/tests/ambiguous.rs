@@ -42,6 +42,27 @@ fn labels_or_rooms() {
 }
 
 #[test]
+fn a_title_or_a_row_with_a_typo() {
+    for (text, line, word) in [
+        ("level 2\n-8 5\n14 -6", 1, "level"),
+        ("Week one,4\n-8,5\n14,-6", 1, "Week one"),
+        ("-8 5\n14 -6\nTotal 5", 3, "Total"),
+    ] {
+        let cause = format!("\"{word}\" is not a whole number");
+        assert_eq!(offered(text), ["[[-8,5],[14,-6]]", &cause]);
+        let question = format!("line {line} can be a title, or a row in which {cause}");
+        assert_eq!(ambiguity(text).question, question);
+    }
+    assert_eq!(offered("Round 4 finals\n-8 5 0")[0], "[[-8,5,0]]");
+    let labelled = reading("level 2\n-8 5\n14 -6", first_line(FirstLine::Labels));
+    assert_eq!(labelled.dungeon, dungeon(&[[-8, 5], [14, -6]]));
+    for heading in ["Case 2", "sample input", "input 1", "Dungeon 2"] {
+        let read = reading(&format!("{heading}\n-8 5\n14 -6"), Choices::default());
+        assert_eq!(read.dungeon, dungeon(&[[-8, 5], [14, -6]]));
+    }
+}
+
+#[test]
 fn numbers_of_rows_or_rooms() {
     for text in [
         "1. -8 5\n2. 14 -6",

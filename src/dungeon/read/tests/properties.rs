@@ -1,6 +1,6 @@
 use super::*;
 use crate::dungeon::MAX_VALUE;
-use crate::dungeon::read::number;
+use crate::dungeon::read::{fast_path, number};
 use crate::generate::Dice;
 
 /// What stands before the rows, before a row, between cells, after a row, between rows, and last.
@@ -49,7 +49,7 @@ fn wrapped(text: &str, dice: &mut Dice) -> String {
     let mut pick = |choices: &[&'static str]| choices[dice.below(choices.len())];
     let heading = pick(&["", "", "Example 2:\n", "样例 1\n", "Eingabe\n\n", "Set 4 puzzles:,,\n"]);
     let ending = pick(&["", "", "\nOutput: 7", "\n输出 1\n7", "\n\nfill(best, 9);"]);
-    let margin = pick(&["", "", "> ", " * ", "> > ", "// ", "# "]);
+    let margin = pick(&["", "", "> ", " * ", "> > ", ">", "// ", "# "]);
     let minus = pick(&["-", "-", "−"]);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let text = format!("{heading}{}{ending}", text.trim_end());
@@ -120,7 +120,8 @@ fn the_fast_path_agrees_with_the_slow_one() {
         let token: String =
             (0..dice.below(13)).map(|_| alphabet[dice.below(alphabet.len())]).collect();
         let mut values = Vec::new();
-        let end = number::read_run(format!("{token},{:x<16}", "").as_bytes(), b',', &mut values, 9);
+        let end =
+            fast_path::read_run(format!("{token},{:x<16}", "").as_bytes(), b',', &mut values, 9);
         match values[..] {
             [value] => assert_eq!((number::parse(&token), end), (Ok(value), token.len() + 1)),
             _ => assert_eq!((values.len(), end), (0, 0), "{token}"),
@@ -173,7 +174,7 @@ fn the_fast_path_takes_exactly_the_plainly_spelled_numbers() {
         let is_plain = |value: &i32| value.to_string() == word || word == "-0";
         let expected = number::parse(&word).ok().filter(is_plain);
         let mut values = Vec::new();
-        number::read_run(format!("{word},{:16}", "").as_bytes(), b',', &mut values, 1);
+        fast_path::read_run(format!("{word},{:16}", "").as_bytes(), b',', &mut values, 1);
         assert_eq!(values.first().copied(), expected, "{word:?}");
     }
 }

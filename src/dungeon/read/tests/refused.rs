@@ -41,6 +41,7 @@ fn values_that_are_not_whole_numbers() {
         ("[[1,NaN]]", "\"NaN\" is not a whole number"),
         ("1,5;2\n3;4", "\"1,5\" is not a whole number"),
         ("(5),2\n3,4", "\"(5)\" is not a whole number"),
+        ("4,2\n>5,3", "line 2, column 1: this > is no part of a whole number"),
         ("[[1,000]]", "thousands mark"),
         ("1 200\t5\n3 400\t6", "thousands mark"),
         ("4,\"-3,250\"\n1,\"2,500\"", "column 4: \"-3,250\" is ambiguous"),

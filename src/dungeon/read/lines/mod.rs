@@ -1,0 +1,91 @@
+//! Finds grids that have a row on each line: CSV, tables, and the input of online judges.
+//!
+//! 1. [`markup`] turns HTML and LaTeX into plain lines, and [`line`] takes each one's margin off.
+//! 2. [`table`] reads every line as a row. Of those that fail, [`titles`] says which to skip.
+//! 3. [`answers`] skips a sample's expected output.
+//! 4. [`blocks`] divides the rows into grids, with [`sizes`] for lines such as `2 3`.
+//! 5. [`alternatives`] adds other ways to read the same rows.
+
+mod alternatives;
+mod answers;
+mod blocks;
+mod line;
+mod markup;
+mod sizes;
+mod table;
+mod titles;
+
+use super::FirstLine;
+use super::fault::{Fault, line_number, offset_in};
+use super::found::{Found, MAX_CANDIDATES};
+use super::row::{Gap, Row};
+use crate::text::excerpt;
+pub use table::DoubtfulLines;
+use table::{Skipped, Table};
+
+pub struct OnLines {
+    pub found: Found,
+    /// The lines hold more than lone numbers and one pair, which may be a size.
+    pub has_rows: bool,
+    /// What is wrong with the first doubtful line, if it is a row.
+    pub doubtful_line: Option<Fault>,
+}
+
+pub fn find(
+    original: &str,
+    first_line: Option<FirstLine>,
+    doubtful: DoubtfulLines,
+) -> Result<OnLines, Fault> {
+    let text = &*markup::to_plain_lines(original);
+    let mut table = Table::read(text, doubtful)?;
+    if first_line == Some(FirstLine::Labels) {
+        table.skip_first_row_as_labels();
+    }
+    let is_all_sized = |table: &Table| {
+        sizes::are_allowed(first_line) && sizes::announced(&table.rows, &table.found).is_some()
+    };
+    if !is_all_sized(&table) {
+        answers::skip(&mut table);
+    }
+    // Sizes that account for every number overrule blank lines and titles. But a size that needs
+    // what may be the sample's answer as its last room is only a guess.
+    let may_end_in_answer =
+        table.rows.last().is_some_and(|row| row.len == 1 && row.gap == Gap::Text);
+    let is_one_block = is_all_sized(&table) && !may_end_in_answer;
+
+    let Table { rows, mut skipped, doubtful_line, mut found } = table;
+    skipped.sort_by_key(|skipped| offset_in(text, skipped.line));
+    for Skipped { line, taken_for } in &skipped {
+        found.note(|| {
+            let number = line_number(original, offset_in(text, line));
+            format!("skipped line {number} as {taken_for}: {}", excerpt(line, 60))
+        });
+    }
+    let blocks = if is_one_block { vec![&rows[..]] } else { blocks::divide(&rows) };
+    for block in &blocks {
+        blocks::read(text, block, first_line, &mut found);
+    }
+    if first_line.is_none() {
+        alternatives::offer_shapes_of_a_list(text, &skipped, &mut found);
+    }
+    for block in blocks.iter().take(MAX_CANDIDATES) {
+        alternatives::offer_without_first_column(text, block, &mut found);
+    }
+    refuse_if_past_a_limit(&found)?;
+    Ok(OnLines { has_rows: has_rows(&rows, &found), found, doubtful_line })
+}
+
+fn has_rows(rows: &[Row], found: &Found) -> bool {
+    let widths = rows.iter().map(|row| found.values(row).len());
+    widths.filter(|&width| width > 1).sum::<usize>() > 2
+}
+
+/// A grid with too many rows or columns refuses the whole text. But the start of a long input may
+/// have a size, and then all the rooms on one line, which is too wide only until the rest has come.
+fn refuse_if_past_a_limit(found: &Found) -> Result<(), Fault> {
+    let mut faults = found.grids.iter().filter_map(|grid| grid.extent.as_ref().err());
+    match faults.find(|fault| fault.is_past_limit) {
+        Some(fault) if !sizes::may_await_more_rooms(&found.numbers) => Err(fault.clone()),
+        _ => Ok(()),
+    }
+}
