@@ -16,7 +16,7 @@ pub enum Difficulty {
     Normal,
     #[strum(message = "90% demons")]
     Hard,
-    #[strum(message = "Needs the clamp, and defeats the cheapest path")]
+    #[strum(message = "Needs the clamp, and defeats the route with the highest total")]
     Tricky,
 }
 
