@@ -14,9 +14,10 @@ const CHART_WIDTH: u16 = 66;
 const CHART_ROWS: u16 = 8;
 /// Narrower code would be mostly broken lines.
 const LEAST_WIDTH: u16 = 56;
-/// Of what stands beside it: sentences, or boards that matter more than it does.
+/// The least width of the sentences or the boards, where an aside stands beside them.
 const LEAST_COLUMN: u16 = 38;
 
+/// Where the aside stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
     /// Under the narration, which is under the boards.
@@ -50,34 +51,46 @@ impl<'a> Aside<'a> {
         }
     }
 
-    /// Where it can stand in a stage that is `whole` wide, and how wide it is there.
-    pub fn places(&self, whole: u16, least_narration: u16) -> Vec<(Place, u16)> {
-        let beside = |widths: Vec<u16>| {
-            let least_boards = if matches!(self, Self::Listing(..)) { LEAST_COLUMN } else { 1 };
-            let places = [(Place::BesideBoards, least_boards), (Place::BesideBoth, LEAST_COLUMN)];
-            widths.into_iter().flat_map(move |width| {
-                let roomy = places.into_iter().filter(move |(_, least)| width + least <= whole);
-                roomy.map(move |(place, _)| (place, width))
-            })
-        };
+    /// Each place where the aside can stand on a stage of this width, with its own width there.
+    pub fn places(&self, stage_width: u16, least_narration: u16) -> Vec<(Place, u16)> {
         let best = match self {
             Self::Nothing => return vec![(Place::Under, 0)],
             Self::List(list) => {
                 let widths = panel::widths(list);
-                let least = whole.min(widths[widths.len() - 1]);
-                return beside(widths).chain([(Place::Under, least)]).collect();
+                let mut places = self.places_beside_boards(stage_width, &widths);
+                places.push((Place::Under, stage_width.min(widths[widths.len() - 1])));
+                return places;
             }
             Self::OwnCode(code) | Self::Listing(code, _) => code.best_width(),
             Self::Chart(_) => CHART_WIDTH,
         };
         let least = best.min(LEAST_WIDTH);
-        let narrow = best.min(whole.saturating_sub(least_narration));
-        let mut places =
-            Vec::from_iter((narrow >= least).then_some((Place::BesideNarration, narrow)));
-        places.push((Place::Under, best.min(whole)));
-        let mut widths = vec![best, whole.saturating_sub(LEAST_COLUMN).clamp(least, best), least];
+        let mut places = Vec::new();
+        let beside_narration = best.min(stage_width.saturating_sub(least_narration));
+        if beside_narration >= least {
+            places.push((Place::BesideNarration, beside_narration));
+        }
+        places.push((Place::Under, best.min(stage_width)));
+        let beside_least_column = stage_width.saturating_sub(LEAST_COLUMN).clamp(least, best);
+        let mut widths = vec![best, beside_least_column, least];
         widths.dedup();
-        places.extend(beside(widths));
+        places.extend(self.places_beside_boards(stage_width, &widths));
+        places
+    }
+
+    /// The places at the right of the boards, for each of `widths` that leaves them enough columns.
+    fn places_beside_boards(&self, stage_width: u16, widths: &[u16]) -> Vec<(Place, u16)> {
+        // Our own listing matters less than the boards, so it may not squeeze them.
+        let least_boards = if matches!(self, Self::Listing(..)) { LEAST_COLUMN } else { 1 };
+        let mut places = Vec::new();
+        for &width in widths {
+            if width + least_boards <= stage_width {
+                places.push((Place::BesideBoards, width));
+            }
+            if width + LEAST_COLUMN <= stage_width {
+                places.push((Place::BesideBoth, width));
+            }
+        }
         places
     }
 
@@ -88,6 +101,14 @@ impl<'a> Aside<'a> {
             Self::List(list) => panel::rows(list, width),
             Self::OwnCode(code) | Self::Listing(code, _) => code.rows(width),
             Self::Chart(_) => CHART_ROWS,
+        }
+    }
+
+    /// The rows that would show any one loop of a listing whole.
+    pub fn loop_rows(&self, width: u16) -> u16 {
+        match self {
+            Self::Listing(code, _) => code.loop_rows(width),
+            _ => 0,
         }
     }
 

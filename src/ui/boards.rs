@@ -14,13 +14,15 @@ use crate::text::{Ink, Phrase, phrase};
 
 /// A narrower pane has no room for a call tree.
 const TREE_FROM: u16 = 60;
-/// But for the back row, taller rooms would only dwarf the words.
+/// Except on a projector, taller rooms would only dwarf the words.
 const MAX_ROWS_A_ROOM: usize = 8;
 
 /// How the boards would look in a pane.
 #[derive(Clone, Copy)]
 pub struct Fit {
     pub detail: Detail,
+    /// The rows of one cell.
+    pub cell_height: usize,
     /// The rooms in view.
     pub rooms: dungeon::Size,
     /// The rows of the pane that they can use.
@@ -52,7 +54,9 @@ impl<'a> Boards<'a> {
         let cells = self.fitting.cells(Size::new(self.width_in(Size::new(pane.width, rows)), rows));
         let detail = cells.map_or(Detail::Cropped, |cells| cells.detail);
         let rooms = cells.map(|cells| cells.rooms.size).unwrap_or_default();
-        Fit { detail, rooms, rows, is_complete: detail > Detail::Cropped && self.tree.is_none() }
+        let cell_height = cells.map_or(0, |cells| cells.height);
+        let is_complete = detail > Detail::Cropped && self.tree.is_none();
+        Fit { detail, cell_height, rooms, rows, is_complete }
     }
 
     /// A call tree gets half the width, or less where the boards would otherwise lose their walls.
@@ -68,6 +72,10 @@ impl<'a> Boards<'a> {
     }
 
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        #[cfg(test)]
+        {
+            painter.drawn.fit = Some(self.fit(area.as_size()));
+        }
         let Fitting { session, scene, boards, .. } = &self.fitting;
         let columns = [Length(self.width_in(area.as_size())), Fill(1)];
         let [area, beside] = area.layout(&Layout::horizontal(columns));

@@ -12,11 +12,13 @@ use super::theme::Theme;
 use crate::scene::{Code, CodeLine};
 use crate::text::{Ink, Phrase, phrase, width_of};
 
-/// Between a line and its value.
+/// The columns between a line and its value.
 const GAP: usize = 2;
-/// Kept for values beside the longest line, where there is room.
+/// The columns kept for values beside the longest line, where there is room.
 const VALUES: usize = 12;
 const MAX_WIDTH: usize = 110;
+/// However narrow the pane is, a line is broken into pieces of at least this many columns.
+const LEAST_ROOM: usize = 8;
 
 pub struct CodePane<'a> {
     code: &'a Code,
@@ -39,7 +41,7 @@ impl<'a> CodePane<'a> {
         Self { code, theme, longest: longest.unwrap_or(0), has_even_indents }
     }
 
-    /// The pointer, the line's number and a space.
+    /// The width of the pointer, the line's number and a space.
     fn gutter(&self) -> usize {
         width_of(self.code.lines.len() as i64).max(2) + 2
     }
@@ -48,21 +50,45 @@ impl<'a> CodePane<'a> {
         (self.gutter() + self.longest + VALUES).min(MAX_WIDTH) as u16
     }
 
-    /// The rows that the function takes. Values do not count, since they change with the step.
-    pub fn rows(&self, whole: u16) -> u16 {
-        let room = self.room(whole);
-        let rows_for = |line: &CodeLine| match self.longest <= room || width(&line.text) <= room {
+    /// The rows that the function takes in a pane of this width.
+    pub fn rows(&self, pane_width: u16) -> u16 {
+        self.rows_for(self.code.function_lines(), pane_width)
+    }
+
+    /// The rows that the longest loop takes in a pane of this width.
+    pub fn loop_rows(&self, pane_width: u16) -> u16 {
+        let lines = &self.code.lines;
+        let rows_around = |index| self.rows_for(&lines[self.loop_around(index)], pane_width);
+        (0..lines.len()).map(rows_around).max().unwrap_or(0)
+    }
+
+    /// Values do not count, since they change with the step.
+    fn rows_for(&self, lines: &[CodeLine], pane_width: u16) -> u16 {
+        let room = self.room(pane_width);
+        let rows_of_line = |line: &CodeLine| match width(&line.text) <= room {
             true => 1,
             false => rows_of(&self.text(line, room)),
         };
-        self.code.function_lines().iter().map(rows_for).fold(0, u16::saturating_add)
+        lines.iter().map(rows_of_line).fold(0, u16::saturating_add)
     }
 
-    fn room(&self, whole: u16) -> usize {
-        usize::from(whole).saturating_sub(self.gutter()).max(8)
+    /// The lines of the outermost loop or inner function that holds the line with this index, going
+    /// by the indentation. A line that is in neither stands alone.
+    fn loop_around(&self, index: usize) -> Range<usize> {
+        let lines = &self.code.lines;
+        let body_indent = self.code.function_lines().get(1).map_or(0, indent_of);
+        let is_outermost = |&at: &usize| indent_of(&lines[at]) <= body_indent;
+        let start = (0..=index).rfind(is_outermost).unwrap_or(index);
+        let end = (index + 1..lines.len()).find(is_outermost).unwrap_or(lines.len());
+        start..end
     }
 
-    /// Where room is short, the indentation is halved before any line is broken.
+    /// The columns that are left for the text of a line.
+    fn room(&self, pane_width: u16) -> usize {
+        usize::from(pane_width).saturating_sub(self.gutter()).max(LEAST_ROOM)
+    }
+
+    /// The rows of a line's text. Where room is short, the indentation is halved before any line is broken.
     fn text(&self, line: &CodeLine, room: usize) -> Vec<Phrase> {
         let is_halved = self.has_even_indents && self.longest + VALUES > room;
         let indent = " ".repeat((indent_of(line) / if is_halved { 2 } else { 1 }).min(room / 2));
@@ -75,7 +101,7 @@ impl<'a> CodePane<'a> {
         pieces.map(|(index, piece)| phrase![indent.as_str(), hang(index), piece]).collect()
     }
 
-    /// The value stands at the right. It loses its name before it takes a row of its own.
+    /// The rows of a line with its value at the right. The value loses its name before it takes a row of its own.
     fn text_and_value(&self, line: &CodeLine, room: usize) -> Vec<Phrase> {
         let mut rows = self.text(line, room);
         if line.values.is_empty() {
@@ -96,30 +122,48 @@ impl<'a> CodePane<'a> {
         rows
     }
 
-    /// From where the user has scrolled to, or else round the current lines: first as much of the
-    /// function as fits, and then what surrounds it.
+    /// The lines that `area` shows. They start where the user has scrolled to. Otherwise they grow
+    /// from the current line: first to its loop, then to its function, and then to the whole file.
     pub fn lines_in_view(&self, area: Rect) -> Range<usize> {
         let Code { lines, function, scrolled_to, .. } = self.code;
         let Some(last) = lines.len().checked_sub(1) else { return 0..0 };
         let current = lines.iter().position(|line| line.is_current);
-        let seed = scrolled_to.or(current).unwrap_or(function.start).min(last);
-        let rows = |index: usize| self.text_and_value(&lines[index], self.room(area.width)).len();
-        let mut spare = usize::from(area.height).saturating_sub(rows(seed));
-        let mut takes = |index| spare.checked_sub(rows(index)).map(|left| spare = left).is_some();
-        let mut view = seed..seed + 1;
-        for bounds in [scrolled_to.map_or(function.clone(), |_| seed..lines.len()), 0..lines.len()]
-        {
-            let mut before = 0..0;
-            while view != before {
-                before = view.clone();
-                view.end += usize::from(view.end < bounds.end.min(lines.len()) && takes(view.end));
-                view.start -= usize::from(view.start > bounds.start && takes(view.start - 1));
+        let first = scrolled_to.or(current).unwrap_or(function.start).min(last);
+        let mut view = first..first + 1;
+        if scrolled_to.is_some() {
+            view = self.grown(view, first..lines.len(), area);
+            if view.end < lines.len() {
+                return view;
             }
-            if scrolled_to.is_some() && view.end <= last {
-                break;
+        } else {
+            let running_loop = self.loop_around(first);
+            let in_function =
+                running_loop.start.max(function.start)..running_loop.end.min(function.end);
+            view = self.grown(view, in_function, area);
+            view = self.grown(view, function.clone(), area);
+        }
+        self.grown(view, 0..lines.len(), area)
+    }
+
+    /// Adds lines to `view`, below and above in turn, while they are within `bounds` and fit `area`.
+    fn grown(&self, mut view: Range<usize>, bounds: Range<usize>, area: Rect) -> Range<usize> {
+        let lines = &self.code.lines;
+        let rows = |index: usize| self.text_and_value(&lines[index], self.room(area.width)).len();
+        let mut spare = usize::from(area.height).saturating_sub(view.clone().map(rows).sum());
+        loop {
+            let before = view.clone();
+            if view.end < bounds.end.min(lines.len()) && rows(view.end) <= spare {
+                spare -= rows(view.end);
+                view.end += 1;
+            }
+            if view.start > bounds.start && rows(view.start - 1) <= spare {
+                view.start -= 1;
+                spare -= rows(view.start);
+            }
+            if view == before {
+                return view;
             }
         }
-        view
     }
 }
 
@@ -139,9 +183,10 @@ impl Widget for &CodePane<'_> {
                 false => " ".into(),
             };
             let ink = if line.is_current { Ink::Strong } else { Ink::Muted };
-            let mut number = (index + 1).to_string();
-            for text in self.text_and_value(line, self.room(area.width)) {
-                let label = format!("{:>1$} ", std::mem::take(&mut number), self.gutter() - 2);
+            let texts = self.text_and_value(line, self.room(area.width));
+            for (row, text) in texts.into_iter().enumerate() {
+                let number = if row == 0 { (index + 1).to_string() } else { String::new() };
+                let label = format!("{number:>0$} ", self.gutter() - 2);
                 rows.push((phrase![pointer.clone(), ink.of(label), text], line.is_current));
             }
         }

@@ -13,21 +13,37 @@ use crate::text::{Ink, Phrase, phrase, width_of};
 
 /// The letters of a usual sentence.
 const SENTENCE: u16 = 76;
-/// Of the large formula, and of one in letters twice the size.
+/// The rows of the large formula, and of one in letters twice the size.
 const LARGE_ROWS: u16 = 4;
 const HUGE_ROWS: u16 = 7;
 /// On a projector this wide, letters of twice the size have room for a whole formula.
 const HUGE_FROM: u16 = 150;
 
-/// No screen shows more, and sums of rows cannot overflow.
+/// No screen shows more rows of words, and with this limit sums of rows cannot overflow.
 const MAX_ROWS: u16 = 1000;
 
 /// The rows that the narration would like.
 #[derive(Clone, Copy)]
-pub struct Rows {
+pub struct NarrationRows {
+    /// For the formula, and the sentences each on a new line.
     pub text: u16,
-    /// For the formula in large letters.
-    pub large: u16,
+    /// For the same text with the sentences run on as one paragraph. Only a projector does that.
+    pub run_on: u16,
+    /// For the formula again in large letters. Only a projector has that.
+    pub large_formula: u16,
+}
+
+impl NarrationRows {
+    /// The rows that the large formula gets in a pane this high, or 0 if it does not fit.
+    pub fn large_formula_in(self, height: u16) -> u16 {
+        match self.large_formula {
+            0 => 0,
+            rows if self.text + rows < height => rows + 1,
+            rows if self.run_on + rows <= height => rows,
+            _ if self.run_on + LARGE_ROWS <= height => LARGE_ROWS,
+            _ => 0,
+        }
+    }
 }
 
 pub struct Narration<'a> {
@@ -37,8 +53,6 @@ pub struct Narration<'a> {
     /// What a lesson's page keeps to itself at every step.
     hidden: &'a [Hidden],
     is_projected: bool,
-    /// Code is worth more than a large formula, which then asks for no rows.
-    has_code: bool,
     usual_sentences: u16,
 }
 
@@ -51,35 +65,43 @@ impl<'a> Narration<'a> {
             advice: is_advised.then_some(&stage.advice),
             hidden: app.page().map_or(&[], |page| &page.content().setup.hidden),
             is_projected,
-            has_code: stage.code.is_some(),
             usual_sentences: if is_projected || app.page().is_some() { 2 } else { 3 },
         }
     }
 
+    /// Whether this is the step before any work, which has only sentences.
     pub fn is_opening(&self) -> bool {
         self.scene.formula.is_empty() && self.scene.chart.is_none() && self.scene.own_code.is_none()
     }
 
-    /// The same at every step.
-    pub fn usual_rows(&self, whole: u16) -> Rows {
-        let shows = |part| u16::from(!self.hidden.contains(&part));
-        let sentences = shows(Hidden::Narration) * self.usual_sentences;
-        let wrapped = (sentences * SENTENCE).div_ceil(text_width(whole) as u16);
-        let large = match self.is_projected {
-            true if whole >= HUGE_FROM => HUGE_ROWS,
-            false if self.has_code => 0,
-            _ => LARGE_ROWS,
-        };
-        Rows {
-            text: shows(Hidden::Formula) + wrapped.max(sentences),
-            large: shows(Hidden::Formula) * large,
+    /// The rows for a step with the usual amount of words. They are the same at every step.
+    pub fn usual_rows(&self, pane_width: u16) -> NarrationRows {
+        let shows_formula = !self.hidden.contains(&Hidden::Formula);
+        let mut text = u16::from(shows_formula);
+        if !self.hidden.contains(&Hidden::Narration) {
+            let letters = self.usual_sentences * SENTENCE;
+            text += letters.div_ceil(text_width(pane_width) as u16).max(self.usual_sentences);
         }
+        let large_formula = match self.is_projected && shows_formula {
+            true if pane_width >= HUGE_FROM => HUGE_ROWS,
+            true => LARGE_ROWS,
+            false => 0,
+        };
+        NarrationRows { text, run_on: text, large_formula }
     }
 
-    pub fn rows(&self, whole: u16) -> Rows {
-        let formula = self.formula(whole);
-        let large = if formula.is_empty() { 0 } else { self.usual_rows(whole).large };
-        Rows { text: rows_of(&[formula, self.sentences(whole)].concat()).min(MAX_ROWS), large }
+    /// The rows for the step at hand.
+    pub fn rows(&self, pane_width: u16) -> NarrationRows {
+        let formula = self.formula(pane_width);
+        let with_formula = |lines: Vec<Phrase>| (formula.len() + lines.len()).min(MAX_ROWS.into());
+        let text = with_formula(self.sentences(pane_width)) as u16;
+        let run_on = match self.is_projected {
+            true => text.min(with_formula(self.sentences_run_on(pane_width)) as u16),
+            false => text,
+        };
+        let large_formula =
+            if formula.is_empty() { 0 } else { self.usual_rows(pane_width).large_formula };
+        NarrationRows { text, run_on, large_formula }
     }
 
     /// The least width at which no formula of this dungeon is broken.
@@ -90,12 +112,14 @@ impl<'a> Narration<'a> {
         (WITHOUT_NUMBERS.len() + indices + 3 * table.width.max(2) + dungeon.width.max(3)) as u16
     }
 
-    /// It may take the margins too. If it is still too long, it breaks first at a wide space.
-    fn formula(&self, whole: u16) -> Vec<Phrase> {
+    /// The formula's lines, which may take the margins too. If the formula is still too long, it
+    /// breaks first at a double space.
+    fn formula(&self, pane_width: u16) -> Vec<Phrase> {
         let formula = inked(&self.scene.formula, Ink::Strong);
-        let limit = whole.min(WIDEST_TEXT).into();
+        let limit = pane_width.min(WIDEST_TEXT).into();
         let letters: Vec<_> = formula.letters().collect();
-        match letters.windows(2).position(|pair| pair.iter().all(|letter| letter.1 == ' ')) {
+        let double_space = letters.windows(2).position(|pair| pair.iter().all(|it| it.1 == ' '));
+        match double_space {
             Some(at) if letters.len() > limit => {
                 let halves = [&letters[..at], &letters[at + 2..]];
                 wrap_all(&halves.map(|half| half.iter().copied().collect()), limit)
@@ -104,21 +128,39 @@ impl<'a> Narration<'a> {
         }
     }
 
-    fn sentences(&self, whole: u16) -> Vec<Phrase> {
-        let memory = scratch_line(self.scene, text_width(whole));
-        wrap_all(self.scene.sentences.iter().chain([&memory]).chain(self.advice), text_width(whole))
+    /// The lines under the formula: the sentences, the picture of the memory, and the advice.
+    fn sentences(&self, pane_width: u16) -> Vec<Phrase> {
+        let limit = text_width(pane_width);
+        let memory = scratch_line(self.scene, limit);
+        wrap_all(self.scene.sentences.iter().chain([&memory]).chain(self.advice), limit)
     }
 
-    /// The formula stands on a band, and again above that in large letters if rows are left over.
+    /// The same words in fewer lines: the sentences and the advice as one paragraph.
+    fn sentences_run_on(&self, pane_width: u16) -> Vec<Phrase> {
+        let limit = text_width(pane_width);
+        let mut paragraph = Phrase::default();
+        for sentence in self.scene.sentences.iter().chain(self.advice) {
+            if !paragraph.is_empty() && !sentence.is_empty() {
+                paragraph.push(" ");
+            }
+            paragraph.push(sentence);
+        }
+        wrap_all([&paragraph, &scratch_line(self.scene, limit)], limit)
+    }
+
+    /// From the top: a projector's large formula, the formula on a band, and the sentences.
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
+        let wanted = self.rows(area.width);
+        let large_rows = wanted.large_formula_in(area.height);
+        // A step with few words starts them in the usual row.
+        let text_rows =
+            wanted.text.max(self.usual_rows(area.width).text).min(area.height - large_rows);
         let formula = self.formula(area.width);
-        let Rows { text, large } = self.rows(area.width);
-        let large = [large.max(LARGE_ROWS) + 1, large.max(LARGE_ROWS), LARGE_ROWS]
-            .into_iter()
-            .find(|rows| !formula.is_empty() && text + rows <= area.height)
-            .unwrap_or(0);
-        let text = text.max(self.usual_rows(area.width).text).min(area.height - large);
-        let rows = [large, rows_of(&formula), text.saturating_sub(rows_of(&formula))];
+        let sentences = match text_rows < wanted.text && wanted.run_on < wanted.text {
+            true => self.sentences_run_on(area.width),
+            false => self.sentences(area.width),
+        };
+        let rows = [large_rows, rows_of(&formula), text_rows.saturating_sub(rows_of(&formula))];
         let [above, band, below] = area.layout(&Layout::vertical(rows).flex(Flex::Center));
 
         large_formula::draw(painter, indented(above), self.scene);
@@ -126,8 +168,8 @@ impl<'a> Narration<'a> {
         painter.blank(band, painter.theme.raised());
         painter.centred_lines(band, &formula);
         match self.is_projected {
-            true => painter.centred_lines(text_column(below), &self.sentences(area.width)),
-            false => painter.lines(text_column(below), &self.sentences(area.width)),
+            true => painter.centred_lines(text_column(below), &sentences),
+            false => painter.lines(text_column(below), &sentences),
         }
     }
 }

@@ -29,6 +29,9 @@ pub struct Drawn {
     /// The lines that were too long for their places.
     #[cfg(test)]
     pub cut: Vec<String>,
+    /// How the boards looked.
+    #[cfg(test)]
+    pub(super) fit: Option<super::boards::Fit>,
 }
 
 impl Drawn {

@@ -3,19 +3,12 @@
 use ratatui::style::Style;
 
 use super::view::BoardView;
-use crate::scene::{Board, BoardKind};
+use crate::scene::BoardKind;
 use crate::ui::art::Figure;
 use crate::ui::lettering::Scale;
 use crate::ui::painter::{Painter, sides};
 use crate::ui::pixels::PixelRect;
 use crate::ui::theme::Theme;
-
-/// Numerals for anything longer would be wider than any cell.
-const MAX_CHARACTERS: usize = 4;
-
-pub fn has_numerals(board: &Board) -> bool {
-    board.width <= MAX_CHARACTERS
-}
 
 /// The pixels that numerals may take in a cell this many pixels high.
 pub fn numeral_room(height: usize, theme: &Theme) -> usize {
@@ -47,10 +40,17 @@ impl CellLayout {
         let has_figures = detail.has_figures() && board.kind == BoardKind::Dungeon;
         let knight = Figure::Knight.sprite(cell.height).filter(|_| has_figures);
         let figure = knight.map(|sprite| (sprite.width(), sprite.height()));
-        let beside = cell.width.saturating_sub(figure.map_or(0, |(width, _)| width + 1) + 2);
-        let scale = Scale::within(numeral_room(cell.height, theme), theme.is_ascii)
-            .filter(|_| detail.has_numerals() && has_numerals(board))
-            .find(|scale| scale.width_of_number(board.width) <= beside);
+        let figure_width = figure.map_or(0, |(width, _)| width + 1);
+        let beside = cell.width.saturating_sub(figure_width + 2);
+        let largest_within = |width: usize| {
+            Scale::within(numeral_room(cell.height, theme), theme.is_ascii)
+                .find(|scale| scale.width_of_number(board.width) <= width)
+        };
+        // Numerals have a free column on each side, or else on one side if that is all that fits.
+        let scale = match detail.has_numerals_on(board) {
+            true => largest_within(beside).or_else(|| largest_within(beside + 1)),
+            false => None,
+        };
         let number = scale.map_or(board.width, |scale| scale.width_of_number(board.width));
         let margin = 1 + beside.saturating_sub(number) / 3;
         Self { figure, margin, scale, is_ascii: theme.is_ascii }

@@ -1,5 +1,7 @@
 //! How large the cells are, and which of them are in view. Both boards show the same cells.
 
+use std::ops::RangeInclusive;
+
 use ratatui::layout::{self, Rect};
 
 use super::cell_layout;
@@ -14,12 +16,14 @@ use crate::ui::lettering::Scale;
 use crate::ui::painter::{rect, sides};
 use crate::ui::theme::Theme;
 
-/// The title, and the column numbers.
+/// The rows of the title and the column numbers.
 const HEADINGS: usize = 2;
 /// For each time this height in rows, a table's cells give up a row to larger arrows.
 const ROOMY: usize = 6;
 /// Taller cells would only be emptier.
 const TALLEST: usize = 16;
+/// A table's cells are at least square, until they are this many columns wide.
+const WIDEST_SQUARE: usize = 18;
 
 /// What decides how the boards are laid out, apart from the space.
 pub struct Fitting<'a> {
@@ -36,7 +40,7 @@ pub struct Fitting<'a> {
 #[derive(Clone, Copy)]
 pub struct Cells {
     pub detail: Detail,
-    height: usize,
+    pub height: usize,
     /// The columns between two cells.
     gap: usize,
     /// The rooms in view.
@@ -59,38 +63,47 @@ impl<'a> Fitting<'a> {
         choices.find(|&cells| self.cell_widths(pane.width, cells).is_some())
     }
 
-    /// The best first.
+    /// The cells that would show every row of the boards in this many `rows`, the richest first.
     fn with_every_row(&self, rows: usize) -> Vec<Cells> {
         let tallest = (rows / self.whole.rows).saturating_sub(1);
         let has_pictures = self.theme.for_pictures().is_some();
-        let is_projected = self.session.settings.present;
-        let gap = if has_pictures { 2 } else { 1 };
-        let lowest_numerals = if self.theme.is_ascii { 5 } else { 3 };
-        // Text has a middle line to stand on only where the height is odd.
-        let forms = [
-            (Detail::Poster, has_pictures, (4..=TALLEST).rev().collect(), gap),
-            (Detail::Numerals, is_projected, (lowest_numerals..=TALLEST).rev().collect(), gap),
-            (Detail::Numerals, is_projected, (lowest_numerals..=TALLEST).rev().collect(), 1),
-            (Detail::Picture, has_pictures, vec![5, 3], gap),
-            (Detail::Tile, !has_pictures, vec![5], gap),
-            (Detail::Tile, true, vec![3], gap),
-            (Detail::Low, has_pictures, vec![2], gap),
-            (Detail::Slim, true, vec![1], gap),
-            (Detail::Slim, true, vec![1], 1),
-        ];
+        let usual_gap = if has_pictures { 2 } else { 1 };
         let rooms = Window { first: Pos::START, size: self.scene.size };
         let mut choices = Vec::new();
-        for (detail, _, heights, gap) in forms.into_iter().filter(|&(_, is_allowed, ..)| is_allowed)
-        {
-            let fitting = heights.into_iter().filter(|&height| height <= tallest);
-            choices.extend(fitting.map(|height| Cells { detail, height, gap, rooms }));
+        let mut offer = |detail, heights: RangeInclusive<usize>, gap| {
+            for height in heights.rev().filter(|&height| height <= tallest) {
+                choices.push(Cells { detail, height, gap, rooms });
+            }
+        };
+        if has_pictures {
+            offer(Detail::Poster, 4..=TALLEST, usual_gap);
         }
+        if self.session.settings.present {
+            let lowest = if self.theme.is_ascii { 5 } else { 3 };
+            for detail in [Detail::Numerals, Detail::RoomNumerals] {
+                offer(detail, lowest..=TALLEST, usual_gap);
+                offer(detail, lowest..=TALLEST, 1);
+            }
+        }
+        // Text has a middle line to stand on only where the height is odd.
+        if has_pictures {
+            offer(Detail::Picture, 5..=5, usual_gap);
+            offer(Detail::Picture, 3..=3, usual_gap);
+            offer(Detail::Tile, 3..=3, usual_gap);
+            offer(Detail::Low, 2..=2, usual_gap);
+        } else {
+            offer(Detail::Tile, 5..=5, usual_gap);
+            offer(Detail::Tile, 3..=3, usual_gap);
+        }
+        offer(Detail::Slim, 1..=1, usual_gap);
+        offer(Detail::Slim, 1..=1, 1);
         if self.whole.rows <= rows {
             choices.push(Cells { detail: Detail::Compact, height: 1, gap: 1, rooms });
         }
         choices
     }
 
+    /// Compact cells for as many rooms as fit, round the step's own or where the user has scrolled.
     fn cropped(&self, width: u16, rows: usize) -> Option<Cells> {
         let Scene { size, focus, .. } = *self.scene;
         let column = |board: &&Board| self.widths(board, Detail::Cropped, 1).0 + 1;
@@ -113,7 +126,7 @@ impl<'a> Fitting<'a> {
     fn widths(&self, board: &Board, detail: Detail, height: usize) -> (usize, usize) {
         let is_dungeon = board.kind == BoardKind::Dungeon;
         let brackets = if self.theme.for_pictures().is_some() { 0 } else { 2 };
-        // One more for a chess piece, or for the arrow down.
+        // One column more is for a chess piece, or for an arrow.
         let text = board.width + brackets + 1;
         let [least_number, best_number] = match self.numeral_scales(board, detail, height) {
             Some(scales) => scales.map(|scale| scale.width_of_number(board.width)),
@@ -122,16 +135,24 @@ impl<'a> Fitting<'a> {
         let figure =
             Figure::Knight.sprite(2 * height).filter(|_| is_dungeon && detail.has_figures());
         let figure = figure.map_or(0, |sprite| sprite.width() + 1);
+        // On a projector, numerals that nearly fill their cell are still better than none.
+        let least_margins = if detail.has_numerals() && !detail.has_figures() { 1 } else { 2 };
+        let arrows = 2 * (height / ROOMY);
+        // A character is about twice as high as it is wide.
+        let square = (2 * height).min(WIDEST_SQUARE);
+        let well_shaped = 3 * height;
+        // The small numbers below are free columns round what the cell holds.
         let (least, best) = match detail {
             Detail::Cropped | Detail::Compact => (text, text + 1),
             Detail::Slim | Detail::Low => (text, text + 3),
-            Detail::Tile => (text + 1, (text + 3).max(3 * height)),
+            Detail::Tile => (text + 1, (text + 3).max(well_shaped)),
             _ if is_dungeon => {
-                (figure + least_number + 2, (figure + best_number + 4).max(3 * height))
+                (figure + least_number + least_margins, (figure + best_number + 4).max(well_shaped))
             }
+            Detail::RoomNumerals => (text + arrows, (text + arrows + 3).max(well_shaped)),
             _ => (
-                (least_number + 2 + 2 * (height / ROOMY)).max(2 * height.min(9)),
-                (best_number + 6).max(3 * height),
+                (least_number + least_margins + arrows).max(square),
+                (best_number + 6).max(well_shaped),
             ),
         };
         let column_number = width_of(board.border.around(self.scene.size).cols as i64 - 1);
@@ -140,7 +161,7 @@ impl<'a> Fitting<'a> {
 
     /// The least scale that will do for a board's numerals, and the best.
     fn numeral_scales(&self, board: &Board, detail: Detail, height: usize) -> Option<[Scale; 2]> {
-        if !detail.has_numerals() || !cell_layout::has_numerals(board) {
+        if !detail.has_numerals_on(board) {
             return None;
         }
         let scales = || {

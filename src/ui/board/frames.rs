@@ -39,7 +39,10 @@ pub fn in_lines(painter: &mut Painter, walled: &Walled) {
     let is_for_the_back_row = walled.view.is_projected && walled.view.inset > 0;
     for (cell, mark) in marked(walled) {
         // Numerals reach the edges of a low cell, and would run into the dark around it.
-        if mark == Mark::Current && walled.view.detail.has_numerals() && cell.height < 8 {
+        if mark == Mark::Current
+            && walled.view.detail.has_numerals_on(walled.view.board)
+            && cell.height < 8
+        {
             painter.frame(cell.grown(1), walled.palette.current.fill);
         }
         if is_for_the_back_row && mark != Mark::Current {

@@ -3,11 +3,15 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
-use super::{assert_narrates, assert_shows, monkey, screen, stepping, text_of};
-use crate::app::tests::example;
+use super::{assert_narrates, assert_shows, frame, monkey, screen, stepping, text_of};
+use crate::app::tests::{app_on, example};
 use crate::app::{App, Body, Stage};
 use crate::approach::APPROACHES;
-use crate::scene::Code;
+use crate::dungeon::Size;
+use crate::generate::{Difficulty, Recipe};
+use crate::named::VariantArray;
+use crate::scene::{Code, Language};
+use crate::ui::board::Detail;
 use crate::ui::painter::Painter;
 use crate::ui::panes::Panes;
 use crate::ui::screen::is_too_small;
@@ -80,6 +84,52 @@ fn the_learners_function_is_whole_where_it_can_fit_and_otherwise_scrolls() {
             let screen = own_code(100, Some(top), width, height);
             assert!(screen.contains(&format!("step{top}_")) && screen.contains("One."), "{screen}");
             assert_eq!(screen.contains("step29_"), top == 0 && height > 30, "{screen}");
+        }
+    }
+}
+
+fn tricky(rows: usize, cols: usize, seed: u64) -> App {
+    app_on(Recipe::at(Difficulty::Tricky, Size::new(rows, cols), seed).generate().unwrap())
+}
+
+/// The form of the cells and their height.
+fn cells(app: &mut App, width: u16, height: u16) -> (Detail, usize) {
+    let fit = frame(app, width, height).1.fit.unwrap();
+    (fit.detail, fit.cell_height)
+}
+
+#[test]
+fn a_laptop_folds_the_listing_to_its_running_loop_for_figures_or_walls() {
+    for (rows, cols, detail) in [(4, 5, Detail::Picture), (5, 6, Detail::Low)] {
+        for (seed, &language) in (1..).zip(Language::VARIANTS) {
+            let mut app = tricky(rows, cols, seed);
+            app.session.settings.language = language;
+            for step in 0..=app.session.player.last_step() {
+                app.session.player.seek(step);
+                assert_eq!(cells(&mut app, 120, 30).0, detail, "{}", screen(&mut app, 120, 30));
+            }
+            app.session.player.seek(rows * cols);
+            let screen = screen(&mut app, 120, 30);
+            let listing = app.session.approach.listing(language).tagged_lines();
+            for (line, tags) in listing {
+                if ["rows", "columns", "compare", "write"].iter().any(|tag| tags.contains(tag)) {
+                    assert!(screen.contains(line.trim()), "{line}\n{screen}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_projector_has_large_numerals_in_the_rooms_and_keeps_them_through_a_what_if() {
+    for (width, height) in [(80, 24), (120, 30), (160, 45)] {
+        for mut app in [example("classic"), tricky(4, 4, 3), tricky(4, 5, 3)] {
+            let before = cells(app.keys("p g 6 Enter Right Left"), width, height);
+            assert!(before.0.has_numerals(), "{}", screen(&mut app, width, height));
+            for keys in ["e", "-9"] {
+                let during = cells(app.keys(keys), width, height);
+                assert_eq!(during, before, "{}", screen(&mut app, width, height));
+            }
         }
     }
 }
