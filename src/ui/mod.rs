@@ -9,6 +9,7 @@ mod boards;
 mod call_tree;
 mod chart;
 mod code;
+mod columns;
 mod dialog;
 mod large_formula;
 mod lettering;

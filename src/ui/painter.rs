@@ -26,6 +26,9 @@ pub struct Drawn {
     pub scrolled: usize,
     /// How many screenfuls the text of a lesson's page took.
     pub screenfuls: usize,
+    /// How many boards had their numbers drawn in large numerals.
+    #[allow(dead_code)]
+    pub boards_in_large_numerals: usize,
     /// The lines that were too long for their places.
     #[cfg(test)]
     pub cut: Vec<String>,

@@ -5,226 +5,267 @@ use ratatui::layout::{Margin, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Block, BorderType};
 
-use super::painter::{Painter, indented, rows_of, width, wrap};
+use super::columns::{Columns, Row};
+use super::painter::{Painter, indented, rows_of};
 use crate::app::{Action, Panel};
-use crate::text::{Ink, Phrase, phrase};
+use crate::text::{Ink, Phrase, phrase, width, wrap};
 
-/// The border and a space, on both sides.
+/// The columns of the border and a space, on both sides.
 const MARGINS: usize = 4;
 const LEAST_WIDTH: usize = 56;
 const MAX_WIDTH: usize = 110;
-/// Of a panel that keeps its size, where the screen allows.
+/// The width and height of a panel that keeps its size, where the screen allows.
 const FIXED_SIZE: (usize, usize) = (88, 24);
-/// Sections that would each have less stand one under the other.
+/// Sections that would each be narrower than this stand one under the other.
 const LEAST_SECTION: usize = 30;
 const WIDEST_GAP: usize = 3;
 const POINTER: &str = "> ";
 
-type Row = Vec<Phrase>;
-
 #[derive(Clone, Default)]
 struct PanelLine {
     text: Phrase,
-    /// The rows that have a part in this line: each one's index, first column and width.
-    rows: Vec<(usize, usize, usize)>,
+    /// Sections stand side by side, so one line can hold parts of several rows.
+    parts: Vec<RowPart>,
+}
+
+/// The columns of a line that belong to one row of a table, for clicks and for the selection.
+#[derive(Clone, Copy)]
+struct RowPart {
+    row: usize,
+    column: usize,
+    width: usize,
 }
 
 impl PanelLine {
     fn of(text: Phrase) -> Self {
-        Self { text, rows: Vec::new() }
+        Self { text, parts: Vec::new() }
     }
 }
 
 /// Writes `more` to the right of `lines`, from `column` on.
 fn append(lines: &mut Vec<PanelLine>, more: Vec<PanelLine>, column: usize) {
     lines.resize(lines.len().max(more.len()), PanelLine::default());
-    for (line, PanelLine { text, rows }) in lines.iter_mut().zip(more) {
+    for (line, PanelLine { text, parts }) in lines.iter_mut().zip(more) {
         line.text.push(phrase![" ".repeat(column.saturating_sub(width(&line.text))), text]);
-        line.rows.extend(rows.into_iter().map(|(index, x, wide)| (index, column + x, wide)));
+        let shifted = |part: RowPart| RowPart { column: column + part.column, ..part };
+        line.parts.extend(parts.into_iter().map(shifted));
     }
 }
 
-fn prose(paragraphs: &[Phrase], limit: usize) -> Vec<PanelLine> {
+fn paragraph_lines(paragraphs: &[Phrase], limit: usize) -> Vec<PanelLine> {
     paragraphs.iter().flat_map(|text| wrap(text, limit)).map(PanelLine::of).collect()
 }
 
-/// Where each column of a table starts, and how wide it is.
-struct Columns {
+/// A table of a panel, with a margin for the pointer if one of its rows can be selected.
+struct Table<'a> {
+    header: Option<&'a Row>,
+    rows: &'a [Row],
+    columns: Columns,
     selected: Option<usize>,
-    widths: Vec<usize>,
-    gap: usize,
 }
 
-impl Columns {
-    fn natural(header: &Row, rows: &[Row], selected: Option<usize>) -> Self {
-        let all = || rows.iter().chain([header]);
-        let widest = |column: usize| all().filter_map(|row| row.get(column)).map(width).max();
-        Self { selected, widths: (0..).map_while(widest).collect(), gap: 1 }
+impl<'a> Table<'a> {
+    fn new(header: Option<&'a Row>, rows: &'a [Row], selected: Option<usize>) -> Self {
+        let header = header.filter(|header| !header.is_empty());
+        Self { header, rows, columns: Columns::holding(rows.iter().chain(header), 1), selected }
     }
 
     fn indent(&self) -> usize {
-        self.selected.map_or(0, |_| POINTER.len())
+        if self.selected.is_some() { POINTER.len() } else { 0 }
     }
 
-    fn total(&self) -> usize {
-        let gaps = self.gap * self.widths.len().saturating_sub(1);
-        self.indent() + self.widths.iter().sum::<usize>() + gaps
+    fn width(&self) -> usize {
+        self.indent() + self.columns.total()
     }
 
-    /// Narrows the widest column, whose cells then wrap, or spends what is spare on the gaps.
-    fn fitted(mut self, limit: usize) -> Self {
-        while self.total() > limit
-            && let Some(widest) = self.widths.iter_mut().max().filter(|widest| **widest > 1)
-        {
-            *widest -= 1;
-        }
-        let spare = limit.saturating_sub(self.total());
-        Self { gap: WIDEST_GAP.min(1 + spare / self.widths.len().saturating_sub(1).max(1)), ..self }
+    /// Narrows the table to `limit`, or spends what is spare on its gaps.
+    fn fit(&mut self, limit: usize) {
+        self.columns.narrow(limit.saturating_sub(self.indent()), 1);
+        let spare = limit.saturating_sub(self.width());
+        self.columns.gap = WIDEST_GAP.min(1 + spare / self.columns.gap_count().max(1));
     }
 
-    fn lines(&self, cells: &Row, index: Option<usize>) -> Vec<PanelLine> {
+    /// The lines of one row. `index` is its number in the whole panel, and the header has none.
+    fn row_lines(&self, cells: &Row, index: Option<usize>) -> Vec<PanelLine> {
         let is_selected = index.is_some() && index == self.selected;
         let mut lines = vec![PanelLine::of(Ink::Key.of(if is_selected { POINTER } else { "" }))];
-        let mut column = self.indent();
-        for (cell, &wide) in cells.iter().zip(&self.widths) {
-            append(&mut lines, prose(std::slice::from_ref(cell), wide), column);
-            column += wide + self.gap;
-        }
-        for line in &mut lines {
-            line.rows.extend(index.map(|index| (index, 0, self.total())));
+        let texts = self.columns.lines(cells, &[], 0);
+        append(&mut lines, texts.into_iter().map(PanelLine::of).collect(), self.indent());
+        if let Some(row) = index {
+            for line in &mut lines {
+                line.parts.push(RowPart { row, column: 0, width: self.width() });
+            }
         }
         lines
     }
 
-    /// `first` is the index of the first of `rows`.
-    fn body(&self, rows: &[Row], first: usize) -> Vec<PanelLine> {
-        (first..).zip(rows).flat_map(|(index, cells)| self.lines(cells, Some(index))).collect()
+    /// The lines of all rows but the header. `first` is the first row's number in the whole panel.
+    fn body(&self, first: usize) -> Vec<PanelLine> {
+        let numbered = (first..).zip(self.rows);
+        numbered.flat_map(|(index, cells)| self.row_lines(cells, Some(index))).collect()
     }
 }
 
-/// The table's columns, header and rows, in ever fewer letters.
-fn wordings(panel: &Panel) -> Vec<(Columns, &Row, &[Row])> {
-    let briefer = panel.briefer.iter().map(|table| (&table.header, &table.rows[..]));
-    let all = [(&panel.header, &panel.rows[..])].into_iter().chain(briefer);
-    all.map(|(header, rows)| (Columns::natural(header, rows, panel.selected), header, rows))
-        .collect()
+/// The panel's table in each of its wordings, from the fullest to the briefest.
+fn wordings(panel: &Panel) -> Vec<Table<'_>> {
+    let mut tables = vec![Table::new(Some(&panel.header), &panel.rows, panel.selected)];
+    for briefer in &panel.briefer {
+        tables.push(Table::new(Some(&briefer.header), &briefer.rows, panel.selected));
+    }
+    tables
 }
 
-/// Side by side if there is room. Each gets a share of the width that goes by its need.
-fn sections(panel: &Panel, limit: usize) -> Vec<PanelLine> {
-    let natural = |rows| Columns::natural(&Row::new(), rows, panel.selected);
+/// The panel's sections, side by side if there is room. They share the width by their needs.
+fn section_lines(panel: &Panel, limit: usize) -> Vec<PanelLine> {
+    let table_of = |rows| Table::new(None, rows, panel.selected);
     let is_across = limit >= LEAST_SECTION * panel.sections.len();
-    let needed: usize = panel.sections.iter().map(|it| natural(&it.rows).total() + 1).sum();
+    // A free column follows each section.
+    let needed: usize = panel.sections.iter().map(|it| table_of(&it.rows).width() + 1).sum();
     let mut lines = Vec::new();
-    let mut first = 0;
-    let mut x = 0;
+    let mut first_row = 0;
+    let mut column = 0;
     for section in &panel.sections {
-        let columns = natural(&section.rows);
-        let share = if is_across { limit * (columns.total() + 1) / needed } else { limit + 1 };
-        let columns = columns.fitted(share.saturating_sub(1));
-        let title = phrase![" ".repeat(columns.indent()), Ink::Strong.of(&section.title)];
-        let block = [vec![PanelLine::of(title)], columns.body(&section.rows, first)].concat();
+        let mut table = table_of(&section.rows);
+        let share = if is_across { limit * (table.width() + 1) / needed } else { limit + 1 };
+        table.fit(share.saturating_sub(1));
+        let title = phrase![" ".repeat(table.indent()), Ink::Strong.of(&section.title)];
+        let block = [vec![PanelLine::of(title)], table.body(first_row)].concat();
         if is_across {
-            append(&mut lines, block, x);
+            append(&mut lines, block, column);
         } else {
-            lines.extend((first > 0).then(PanelLine::default).into_iter().chain(block));
+            if first_row > 0 {
+                lines.push(PanelLine::default());
+            }
+            lines.extend(block);
         }
-        first += section.rows.len();
-        x += share;
+        first_row += section.rows.len();
+        column += share;
     }
     lines
 }
 
-/// What stays in place above the rows, the rows, and what follows them. The table is in the fullest
-/// wording that needs no wrapping.
-fn blocks(panel: &Panel, limit: usize) -> [Vec<PanelLine>; 3] {
-    let mut wordings = wordings(panel);
-    let fitting = wordings.iter().position(|(columns, ..)| columns.total() <= limit);
-    let (columns, header, rows) = wordings.remove(fitting.unwrap_or(wordings.len() - 1));
-    let columns = columns.fitted(limit);
-    let rows = [columns.body(rows, 0), sections(panel, limit)].concat();
-    let mut above = prose(&panel.above, limit);
-    let mut below = prose(&panel.below, limit);
-    if !above.is_empty() && !rows.is_empty() {
-        above.push(PanelLine::default());
-    }
-    if !header.is_empty() {
-        above.extend(columns.lines(header, None));
-    }
-    if !below.is_empty() && above.len() + rows.len() > 0 {
-        below.insert(0, PanelLine::default());
-    }
-    [above, rows, below]
+/// A panel set as lines.
+struct Contents {
+    /// The opening paragraphs and the table's header, which stay in place while a selection scrolls.
+    above: Vec<PanelLine>,
+    rows: Vec<PanelLine>,
+    below: Vec<PanelLine>,
 }
 
-/// The widths at which a list's wordings fit, with their margins and a wider gap.
+impl Contents {
+    /// The table is in the fullest wording that needs no wrapping, or else in the briefest.
+    fn of(panel: &Panel, limit: usize) -> Self {
+        let mut wordings = wordings(panel);
+        let fitting = wordings.iter().position(|table| table.width() <= limit);
+        let mut table = wordings.remove(fitting.unwrap_or(wordings.len() - 1));
+        table.fit(limit);
+        let rows = [table.body(0), section_lines(panel, limit)].concat();
+        let mut above = paragraph_lines(&panel.above, limit);
+        let mut below = paragraph_lines(&panel.below, limit);
+        if !above.is_empty() && !rows.is_empty() {
+            above.push(PanelLine::default());
+        }
+        if let Some(header) = table.header {
+            above.extend(table.row_lines(header, None));
+        }
+        if !below.is_empty() && above.len() + rows.len() > 0 {
+            below.insert(0, PanelLine::default());
+        }
+        Self { above, rows, below }
+    }
+
+    fn lines(&self) -> Vec<&PanelLine> {
+        self.above.iter().chain(&self.rows).chain(&self.below).collect()
+    }
+}
+
+/// The width that a list takes in each of its wordings, with its margins and gaps of two.
 pub fn widths(list: &Panel) -> Vec<u16> {
-    let spaced = |columns| Columns { gap: 2, ..columns }.total().min(MAX_WIDTH) as u16 + 2;
-    wordings(list).into_iter().map(|(columns, ..)| spaced(columns)).collect()
+    let with_margins = |mut table: Table| {
+        table.columns.gap = 2;
+        table.width().min(MAX_WIDTH) as u16 + 2
+    };
+    wordings(list).into_iter().map(with_margins).collect()
 }
 
-pub fn rows(list: &Panel, whole: u16) -> u16 {
-    blocks(list, whole.saturating_sub(2).into()).iter().map(|block| rows_of(block)).sum()
+/// The rows that a list takes in a pane of this width.
+pub fn rows(list: &Panel, pane_width: u16) -> u16 {
+    rows_of(&Contents::of(list, pane_width.saturating_sub(2).into()).lines())
 }
 
+/// Draws a panel with no box, as a list beside the boards.
 pub fn draw_list(painter: &mut Painter, area: Rect, list: &Panel) {
     let area = area.centered_vertically(Length(rows(list, area.width)));
     painter.blank(area, painter.theme.surface());
-    fill(painter, indented(area), list, blocks(list, indented(area).width.into()));
+    let inside = indented(area);
+    draw_contents(painter, inside, list, Contents::of(list, inside.width.into()));
 }
 
-/// Takes no more of `area` than it needs, in the middle of it.
+/// Draws a panel in a box, which takes no more than it needs of the middle of `area`.
 pub fn draw(painter: &mut Painter, area: Rect, panel: &Panel, border: Ink) {
     let usual_limit = if panel.keeps_its_size { FIXED_SIZE.0 - MARGINS } else { MAX_WIDTH };
-    let blocks = blocks(panel, usize::from(area.width).saturating_sub(MARGINS).min(usual_limit));
-    let lines = blocks.concat();
+    let limit = usize::from(area.width).saturating_sub(MARGINS).min(usual_limit);
+    let contents = Contents::of(panel, limit);
+    let lines = contents.lines();
     let widest = lines.iter().map(|line| width(&line.text)).fold(LEAST_WIDTH, usize::max);
     let (wide, high) = match panel.keeps_its_size {
         true => FIXED_SIZE,
         false => (widest + MARGINS, lines.len() + 2),
     };
-    // Nothing stays at its sides, where only parts of words would show.
+    // The screen is cleared at the box's sides, where only parts of words would show.
     let band = area.centered_vertically(Length(high.min(area.height.into()) as u16));
     painter.clear(band);
     let frame = band.centered_horizontally(Length(wide as u16));
-    let inside = frame.inner(Margin::new(2, 1));
-    let has_more = fill(painter, inside, panel, blocks);
+    let lines_below_view = draw_contents(painter, frame.inner(Margin::new(2, 1)), panel, contents);
     let theme = painter.theme;
-    let block = Block::bordered()
+    let mut block = Block::bordered()
         .border_type(BorderType::Rounded)
         .border_style(theme.style(border).not_bold())
         .title(Line::styled(format!(" {} ", panel.title), theme.page().bold()));
-    let more = Line::styled(" ↓ more ", theme.style(Ink::Muted)).right_aligned();
-    painter.render(if has_more { block.title_bottom(more) } else { block }, frame);
+    if lines_below_view > 0 {
+        block =
+            block.title_bottom(Line::styled(" ↓ more ", theme.style(Ink::Muted)).right_aligned());
+    }
+    painter.render(block, frame);
 }
 
-/// Scrolls to the selected row, and says whether more lines follow those in view.
-fn fill(painter: &mut Painter, area: Rect, panel: &Panel, blocks: [Vec<PanelLine>; 3]) -> bool {
-    let [above, mut rows, below] = blocks;
-    let shown = usize::from(area.height);
-    let room = shown.saturating_sub(above.len() + below.len());
-    rows.resize(rows.len().max(room), PanelLine::default());
-    // While a row is selected, only the rows scroll, unless that would leave them no room.
-    let pinned = if panel.selected.is_some() && above.len() + 2 < shown { above.len() } else { 0 };
-    let lines = [above, rows, below].concat();
-    let has_selected =
-        |line: &PanelLine| line.rows.iter().any(|part| Some(part.0) == panel.selected);
-    let to_selected =
-        lines.iter().rposition(has_selected).map(|line| (line + 1).saturating_sub(shown));
-    let scrolled = to_selected.unwrap_or(panel.scroll).min(lines.len().saturating_sub(shown));
+/// Draws the lines, scrolled to the selected row. Returns how many lines follow those in view.
+fn draw_contents(
+    painter: &mut Painter,
+    area: Rect,
+    panel: &Panel,
+    mut contents: Contents,
+) -> usize {
+    const LEAST_SCROLLING_ROWS: usize = 3;
+    let height = usize::from(area.height);
+    let above = contents.above.len();
+    // The closing paragraphs stand at the foot of a box that keeps its size.
+    let room_for_rows = height.saturating_sub(above + contents.below.len());
+    contents.rows.resize(contents.rows.len().max(room_for_rows), PanelLine::default());
+    let can_pin = panel.selected.is_some() && above + LEAST_SCROLLING_ROWS <= height;
+    let pinned = if can_pin { above } else { 0 };
+
+    let lines = contents.lines();
+    let is_selected = |part: &RowPart| Some(part.row) == panel.selected;
+    let wanted_scroll = match lines.iter().rposition(|line| line.parts.iter().any(is_selected)) {
+        Some(selected_line) => (selected_line + 1).saturating_sub(height),
+        None => panel.scroll,
+    };
+    let most_scroll = lines.len().saturating_sub(height);
+    let scrolled = wanted_scroll.min(most_scroll);
     painter.drawn.scrolled = scrolled;
 
     let visible = lines[..pinned].iter().chain(&lines[pinned + scrolled..]);
     for (row, line) in area.rows().zip(visible) {
         painter.line(row, &line.text);
-        for &(index, column, wide) in &line.rows {
-            let part = Rect { x: row.x + column as u16, width: wide as u16, ..row };
-            let zone = if panel.sections.is_empty() { row } else { part.intersection(row) };
-            painter.on_click(zone, Action::Pick(index));
-            if panel.selected == Some(index) {
+        for part in &line.parts {
+            let own = Rect { x: row.x + part.column as u16, width: part.width as u16, ..row };
+            let zone = if panel.sections.is_empty() { row } else { own.intersection(row) };
+            painter.on_click(zone, Action::Pick(part.row));
+            if is_selected(part) {
                 painter.tint(zone, Ink::Winner);
             }
         }
     }
-    scrolled + shown < lines.len()
+    most_scroll - scrolled
 }

@@ -2,15 +2,18 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::painter::{width, wrap};
+use super::columns::{Columns, Row, wrap_hanging};
 use crate::lesson::{Alignment, Block, MathsRow, Snippet};
 use crate::scene::Language;
-use crate::text::{Ink, Phrase, phrase};
+use crate::text::{Ink, Phrase, phrase, width, wrap};
 
-/// Between a table's columns.
-const GAP: usize = 2;
+const COLUMN_GAP: usize = 2;
+/// A table's cells are not wrapped into columns narrower than this.
+const NARROWEST_COLUMN: usize = 8;
+/// The indent of the later lines of a cell or a formula that wraps.
+const HANG: usize = 2;
 
-/// With an empty line between one block and the next.
+/// The lines of `blocks`, with an empty line between one block and the next.
 pub fn lines(blocks: &[Block], limit: usize, language: Language) -> Vec<Phrase> {
     let set: Vec<_> = blocks.iter().map(|block| block_lines(block, limit, language)).collect();
     set.join(&Phrase::default())
@@ -73,34 +76,51 @@ fn block_lines(block: &Block, limit: usize, language: Language) -> Vec<Phrase> {
     }
 }
 
-/// The array stands beside its lead if there is room, and else under it.
+/// The lines of a row of display maths. An array stands beside the text that leads to it if there
+/// is room, and else under it.
 fn maths_lines(row: &MathsRow, limit: usize) -> Vec<Phrase> {
     let lead = Phrase::from(row.lead.as_str());
     if row.array.is_empty() {
-        return wrapped_as_one(&lead, limit);
+        return wrap_hanging(&lead, limit, HANG);
     }
-    let cells = |cells: &Vec<String>| cells.iter().map(|cell| cell.as_str().into()).collect();
-    let cells: Vec<_> = row.array.iter().map(cells).collect();
-    let brackets = 2 * row.brackets.iter().flatten().count();
-    let mut lines = table(&cells, &[], limit.saturating_sub(brackets).max(1));
-    if lines.len() == 2 && row.brackets[0] == Some('{') {
+    let array = bracketed_array(row, limit);
+    if lead.is_empty() {
+        return array;
+    }
+    let array_width = array.iter().map(width).max().unwrap_or(0);
+    if width(&lead) + 1 + array_width > limit {
+        return [wrap_hanging(&lead, limit, HANG), array].concat();
+    }
+    let middle = (array.len() - 1) / 2;
+    let margin = Phrase::from(" ".repeat(width(&lead)));
+    let beside_lead =
+        |(index, line)| phrase![if index == middle { &lead } else { &margin }, " ", line];
+    array.into_iter().enumerate().map(beside_lead).collect()
+}
+
+/// The lines of a matrix or of a list of cases, between its brackets.
+fn bracketed_array(row: &MathsRow, limit: usize) -> Vec<Phrase> {
+    let [open, close] = row.brackets;
+    let phrases = |cells: &Vec<String>| cells.iter().map(|cell| cell.as_str().into()).collect();
+    let cells: Vec<Row> = row.array.iter().map(phrases).collect();
+    let brackets_width = 2 * row.brackets.iter().flatten().count();
+    let mut lines = table(&cells, &[], limit.saturating_sub(brackets_width).max(1));
+    // A brace needs a middle row for its point.
+    if lines.len() == 2 && open == Some('{') {
         lines.insert(1, Phrase::default());
     }
     let widest = lines.iter().map(width).max().unwrap_or(0);
-    let is_beside = width(&lead) + 1 + brackets + widest <= limit;
-    let margin = if is_beside && !lead.is_empty() { width(&lead) + 1 } else { 0 };
-    let line = |(index, line): (usize, &Phrase)| {
-        let [open, close] =
-            row.brackets.map(|bracket| bracket.map(|it| bracket_piece(it, index, lines.len())));
-        let lead =
-            if is_beside && index == (lines.len() - 1) / 2 { lead.clone() } else { phrase![] };
-        let open = open.map(|piece| format!("{piece} ")).unwrap_or_default();
-        let close = close.map(|piece| format!("{} {piece}", " ".repeat(widest - width(line))));
-        phrase![padded(&lead, margin, Alignment::Left), open, line, close.unwrap_or_default()]
-    };
-    let above =
-        if is_beside || lead.is_empty() { Vec::new() } else { wrapped_as_one(&lead, limit) };
-    above.into_iter().chain(lines.iter().enumerate().map(line)).collect()
+    let height = lines.len();
+    for (index, line) in lines.iter_mut().enumerate() {
+        if let Some(close) = close {
+            let padding = " ".repeat(widest - width(line));
+            line.push(format!("{padding} {}", bracket_piece(close, index, height)));
+        }
+        if let Some(open) = open {
+            *line = phrase![format!("{} ", bracket_piece(open, index, height)), &*line];
+        }
+    }
+    lines
 }
 
 /// What a bracket that is `rows` high has in the row with this index.
@@ -116,55 +136,29 @@ fn bracket_piece(bracket: char, index: usize, rows: usize) -> char {
     }
 }
 
-/// The widest columns give way, and their cells wrap.
-fn table(rows: &[Vec<Phrase>], alignments: &[Alignment], limit: usize) -> Vec<Phrase> {
-    const NARROWEST: usize = 8;
-    let widest = |column: usize| rows.iter().filter_map(|row| row.get(column)).map(width).max();
-    let widths: Vec<_> = (0..).map_while(widest).collect();
-    let fits =
-        |&cap: &usize| widths.iter().map(|&it| it.min(cap) + GAP).sum::<usize>() <= limit + GAP;
-    let cap = (NARROWEST..=limit).rfind(fits).unwrap_or(NARROWEST);
+/// The lines of a table. If its columns cannot all stand side by side, each row is set as a
+/// paragraph, with bars between its cells.
+fn table(rows: &[Row], alignments: &[Alignment], limit: usize) -> Vec<Phrase> {
+    let mut columns = Columns::holding(rows, COLUMN_GAP);
+    columns.narrow(limit, NARROWEST_COLUMN);
+    if columns.total() <= limit {
+        return rows.iter().flat_map(|row| columns.lines(row, alignments, HANG)).collect();
+    }
     let mut lines = Vec::new();
     for row in rows {
-        let cells: Vec<_> = row.iter().map(|cell| wrapped_as_one(cell, cap)).collect();
-        for index in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
-            let mut line = Phrase::default();
-            for (column, cell) in cells.iter().enumerate() {
-                let alignment = alignments.get(column).copied().unwrap_or(Alignment::None);
-                line.push(" ".repeat(if column == 0 { 0 } else { GAP }));
-                line.push(padded(
-                    cell.get(index).unwrap_or(&phrase![]),
-                    widths[column].min(cap),
-                    alignment,
-                ));
+        let mut paragraph = Phrase::default();
+        for (column, cell) in row.iter().enumerate() {
+            if column > 0 {
+                paragraph.push(Ink::Muted.of(" │ "));
             }
-            lines.extend(broken(&line, limit));
+            paragraph.push(cell);
         }
+        lines.extend(wrap_hanging(&paragraph, limit, HANG));
     }
     lines
 }
 
-/// The later lines are indented, so that they are not taken for new rows.
-fn wrapped_as_one(text: &Phrase, limit: usize) -> Vec<Phrase> {
-    if width(text) <= limit {
-        return vec![text.clone()];
-    }
-    let margins = std::iter::once("").chain(std::iter::repeat("  "));
-    let lines = wrap(text, limit.saturating_sub(2).max(1));
-    margins.zip(lines).map(|(margin, line)| phrase![margin, line]).collect()
-}
-
-fn padded(text: &Phrase, columns: usize, alignment: Alignment) -> Phrase {
-    let spare = columns.saturating_sub(width(text));
-    let before = match alignment {
-        Alignment::None | Alignment::Left => 0,
-        Alignment::Center => spare / 2,
-        Alignment::Right => spare,
-    };
-    phrase![" ".repeat(before), text, " ".repeat(spare - before)]
-}
-
-/// Breaks at the very edge, for a line whose spaces matter.
+/// Breaks `text` at the very edge and not between words, for a line of code, whose spaces matter.
 fn broken(text: &Phrase, limit: usize) -> Vec<Phrase> {
     let mut lines = Vec::new();
     let mut line = Vec::new();

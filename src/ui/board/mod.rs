@@ -35,6 +35,9 @@ pub fn draw(painter: &mut Painter, view: &BoardView, aside: &Phrase) {
             painter.on_click(zone, Action::Point(room));
         }
     }
+    if view.detail.has_numerals_on(view.board) {
+        painter.drawn.boards_in_large_numerals += 1;
+    }
     match painter.theme.for_pictures() {
         _ if !view.detail.has_walls() => compact::draw(painter, view),
         Some(palette) => draw_walled(painter, &palette, view),
