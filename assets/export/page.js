@@ -21,19 +21,35 @@ const scrubber = find("#scrubber", HTMLInputElement);
 const contents = find("#contents", HTMLDetailsElement);
 const announcer = find("#announcer", HTMLElement);
 const last = slides.length - 1;
+/** The share of the screen that reading on scrolls by, so that the last lines stay in sight. */
+const screenful = 0.85;
+/** So few pixels out of sight are not worth a click. */
+const slack = 4;
 const languageKey = `dungeon language ${location.pathname}`;
 
-let current = 0;
+/**
+ * All that decides what a slide shows. Only `show` changes it.
+ * @typedef {object} State
+ * @property {number} index The slide.
+ * @property {string} [wrongAnswer] The last answer to its question, as it was typed.
+ * @property {boolean} [isSolved] Whether the reader found the answer that it explains.
+ * @type {State}
+ */
+let state = { index: 0 };
 /** @type {number | undefined} Set while playing. */
 let timer;
 let typedChoice = "";
+
+function currentSlide() {
+  return slides[state.index];
+}
 
 /**
  * @param {Element} slide
  * @returns {string[]} What a screen reader should say of it.
  */
 function passages(slide) {
-  const spoken = slide.querySelectorAll("h2, .narration p, .prose > :not(form), form > p, .choice");
+  const spoken = slide.querySelectorAll("h2, .narration p, .prose > :not(form), form > p, .choice, .reply:not([hidden])");
   return [...spoken].map((passage) => /** @type {HTMLElement} */ (passage).innerText);
 }
 
@@ -70,34 +86,92 @@ function fit(within, leastZoom = 0.55) {
 }
 
 /**
- * @param {Element} form
- * @param {Element | null} reply
+ * Scrolls the slide as little as it takes. `scrollIntoView` would move a page around ours too.
+ * @param {Element} element
  */
-function showReply(form, reply) {
-  for (const other of form.querySelectorAll(".reply")) other.toggleAttribute("hidden", other !== reply);
+function bringIntoView(element) {
+  const slide = currentSlide();
+  const view = slide.getBoundingClientRect();
+  const { top, bottom } = element.getBoundingClientRect();
+  const margin = parseFloat(getComputedStyle(slide).paddingBottom);
+  slide.scrollBy(0, Math.min(top - view.top - margin, Math.max(0, bottom - view.bottom + margin)));
 }
 
-/** @param {number} index */
-function show(index) {
-  const heard = index === current ? [] : passages(slides[current]);
-  const { scrollTop } = slides[current];
-  slides[current].querySelector("form")?.reset();
-  showReply(slides[current], null);
+/**
+ * @param {string} typed
+ * @returns {string} The number as the page's replies name it.
+ */
+function numberIn(typed) {
+  const number = typed.normalize("NFKC").replace("−", "-").replace(/\s/g, "");
+  return /^[-+]?\d+$/.test(number) ? String(BigInt(number)) : "unreadable";
+}
+
+/**
+ * @param {Element} slide
+ * @param {Element} other
+ * @returns {boolean} Whether they are steps with the same text beside them, or none.
+ */
+function areAlike(slide, other) {
+  const [text, otherText] = [slide, other].map((it) => it.querySelector(".prose")?.textContent);
+  const isStill = [slide, other].some((it) => it.querySelector("form") || !it.querySelector(".boards"));
+  return text === otherText && !isStill;
+}
+
+/** Puts the verdict of `state` on the current slide, whatever that showed before. */
+function drawVerdict() {
+  const slide = currentSlide();
+  const { wrongAnswer, isSolved } = state;
+  for (const label of slide.querySelectorAll(".answer b")) label.textContent = isSolved ? "Right:" : "Answer:";
+  const reply =
+    wrongAnswer === undefined ? null : slide.querySelector(`[data-to="${numberIn(wrongAnswer)}"], [data-to="any"]`);
+  for (const other of slide.querySelectorAll(".reply")) other.toggleAttribute("hidden", other !== reply);
+  if (wrongAnswer === undefined) slide.querySelector("form")?.reset();
+}
+
+/** Shows the reply, or else the question if that leaves none of the text above it unread. */
+function scrollToQuestion() {
+  const slide = currentSlide();
+  const reply = slide.querySelector(".reply:not([hidden])");
+  const answers = slide.querySelector(".field, .choice:last-of-type");
+  const prose = slide.querySelector(".prose");
+  if (reply) return bringIntoView(reply);
+  if (!answers || !prose) return;
+  const height = answers.getBoundingClientRect().bottom - prose.getBoundingClientRect().top;
+  if (height < slide.clientHeight) bringIntoView(answers);
+}
+
+/** @param {State} wanted */
+function show(wanted) {
+  const before = currentSlide();
+  const heard = before.classList.contains("current") ? passages(before) : [];
+  const { scrollTop } = before;
+  before.classList.remove("current");
+  erase(before);
+
+  state = wanted;
   typedChoice = "";
-  slides[current].classList.remove("current");
-  erase(slides[current]);
-  current = Math.max(0, Math.min(last, index));
-  const slide = slides[current];
+  const slide = currentSlide();
   slide.classList.add("current");
   draw(slide, ".only, .whole, .half");
+  drawVerdict();
   fit(slide);
-  // The steps of a run look alike, so a reader who follows the code on a phone stays with it.
-  slide.scrollTop = slide.id.startsWith("step") ? scrollTop : 0;
-  scrubber.value = String(current);
+  // A reader who follows the boards or the code on a phone stays with them.
+  slide.scrollTop = slide === before || areAlike(slide, before) ? scrollTop : 0;
+  scrollToQuestion();
+  scrubber.value = String(state.index);
   scrubber.setAttribute("aria-valuetext", passages(slide)[0]);
-  back.setAttribute("aria-disabled", String(current === 0));
-  next.setAttribute("aria-disabled", String(current === last));
+  back.setAttribute("aria-disabled", String(state.index === 0));
+  next.setAttribute("aria-disabled", String(state.index === last));
   announcer.textContent = passages(slide).filter((passage) => !heard.includes(passage)).join("\n");
+}
+
+/**
+ * @param {number} index
+ * @returns {State} A right answer lasts through the steps that explain it, and no further.
+ */
+function stateAt(index) {
+  const isSameAnswer = Math.abs(index - state.index) === 1 && slides[index].querySelector(".answer") !== null;
+  return { index, isSolved: state.isSolved && isSameAnswer };
 }
 
 /** @param {() => void} action A sandboxed frame may have no address or storage, and does without. */
@@ -111,7 +185,7 @@ function ifAllowed(action) {
 
 /** Makes the address a link to the current slide. */
 function updateAddress() {
-  ifAllowed(() => history.replaceState(null, "", `#${slides[current].id}`));
+  ifAllowed(() => history.replaceState(null, "", `#${currentSlide().id}`));
 }
 
 function pause() {
@@ -124,24 +198,41 @@ function pause() {
 function go(index) {
   pause();
   contents.open = false;
-  if (index !== current && slides[index]) show(index);
+  if (index !== state.index && slides[index]) show(stateAt(index));
   updateAddress();
 }
 
 /** @param {number} index */
 function playFrom(index) {
-  show(index);
-  const stay = slides[current].dataset.stay;
-  if (stay === undefined) return go(current);
+  show(stateAt(Math.min(index, last)));
+  const stay = currentSlide().dataset.stay;
+  if (stay === undefined) return go(state.index);
   // Browsers ignore a page that changes its address more than ten times a second.
-  if (current % Math.ceil(110 / Number(stay)) === 0) updateAddress();
-  timer = setTimeout(() => playFrom(current + 1), Number(stay));
+  if (state.index % Math.ceil(110 / Number(stay)) === 0) updateAddress();
+  timer = setTimeout(() => playFrom(state.index + 1), Number(stay));
   play.setAttribute("aria-pressed", "true");
 }
 
 function playOrPause() {
-  if (timer !== undefined) go(current);
-  else playFrom(current === last ? 0 : current + 1);
+  if (timer !== undefined) go(state.index);
+  else playFrom(state.index === last ? 0 : state.index + 1);
+}
+
+/**
+ * @param {string} hash A link to a heading, such as `#the-recurrence`, or `#cost-1` for a second "Cost".
+ * @returns {number} -1 if it names no heading.
+ */
+function slideWithHeading(hash) {
+  const letters = (/** @type {string | null} */ text) => (text ?? "").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const name = new URLSearchParams(`name=${hash.slice(1)}`).get("name") ?? "";
+  const pagesNamed = (/** @type {string} */ wanted) =>
+    slides.filter((slide) => {
+      const headings = [...slide.querySelectorAll("h2, h3")].map((heading) => heading.textContent);
+      const names = [...headings, slide.dataset.part ?? "", slide === slides[0] ? document.title : ""];
+      return /^page-\d+$/.test(slide.id) && letters(wanted) !== "" && names.map(letters).includes(letters(wanted));
+    });
+  const [, repeated = "", count = ""] = name.match(/^(.*)-(\d+)$/) ?? [];
+  return slides.indexOf(pagesNamed(name)[0] ?? pagesNamed(repeated)[Number(count)]);
 }
 
 /**
@@ -151,25 +242,12 @@ function playOrPause() {
  */
 function slideAt(hash) {
   const exact = slides.findIndex((slide) => `#${slide.id}` === hash);
-  if (exact >= 0 || !/^#(step|page)-\d/.test(hash)) return exact;
-  const numberIn = (/** @type {string} */ id) => parseInt(id.split("-")[1]);
-  const distances = slides.map((slide) => Math.abs(numberIn(slide.id) - numberIn(hash)));
+  if (exact >= 0) return exact;
+  const named = slideWithHeading(hash);
+  if (named >= 0 || !/^#(step|page)-\d/.test(hash)) return named;
+  const numberOf = (/** @type {string} */ id) => parseInt(id.split("-")[1]);
+  const distances = slides.map((slide) => Math.abs(numberOf(slide.id) - numberOf(hash)));
   return distances.indexOf(distances.reduce((a, b) => Math.min(a, b)));
-}
-
-/**
- * Scrolls through a slide that overflows, and only then leaves it.
- * @param {1 | -1} direction
- */
-function readOn(direction) {
-  const slide = slides[current];
-  const unread = direction > 0 ? slide.scrollHeight - slide.clientHeight - slide.scrollTop : slide.scrollTop;
-  if (unread > parseFloat(getComputedStyle(slide).paddingBottom)) {
-    slide.scrollBy(0, direction * slide.clientHeight * 0.85);
-  } else if (slides[current + direction]) {
-    go(current + direction);
-    slides[current].scrollTop = 0;
-  }
 }
 
 /**
@@ -178,19 +256,56 @@ function readOn(direction) {
  * @param {string} typed
  */
 function answer(form, typed) {
-  const number = typed.normalize("NFKC").replace("−", "-").replace(/\s/g, "");
-  const given = /^[-+]?\d+$/.test(number) ? String(BigInt(number)) : "unreadable";
-  if (form.dataset.right?.split(" ").includes(given)) {
-    go(current + 1);
-    for (const label of slides[current].querySelectorAll(".answer b")) label.textContent = "Right:";
-    announcer.textContent = passages(slides[current]).slice(1).join("\n");
-    return;
+  pause();
+  if (form.dataset.right?.split(" ").includes(numberIn(typed))) {
+    const index = slides.findIndex((slide, index) => index > state.index && slide.querySelector(".answer"));
+    show({ index, isSolved: true });
+    announcer.textContent = passages(currentSlide()).slice(1).join("\n");
+    updateAddress();
+  } else {
+    show({ index: state.index, wrongAnswer: typed });
+    announcer.textContent = find(".reply:not([hidden])", HTMLElement, form).innerText;
+    form.querySelector("input")?.select();
   }
-  const reply = find(`[data-to="${given}"], [data-to="any"]`, HTMLElement, form);
-  showReply(form, reply);
-  reply.scrollIntoView({ block: "nearest" });
-  announcer.textContent = reply.innerText;
-  form.querySelector("input")?.select();
+}
+
+/** @returns {string | undefined} An answer that has been typed, and not yet marked. */
+function pendingAnswer() {
+  const field = currentSlide().querySelector("input");
+  const choice = currentSlide().querySelector(".choice:focus");
+  const typed = field?.value ?? (typedChoice === "" ? "" : choice?.getAttribute("value"));
+  return typed?.trim() && typed !== state.wrongAnswer ? typed : undefined;
+}
+
+/** Marks an answer that is waiting, or else turns to the next slide. */
+function stepOn() {
+  const typed = pendingAnswer();
+  if (typed === undefined) go(state.index + 1);
+  else answer(find("form", HTMLFormElement, currentSlide()), typed);
+}
+
+/** @returns {number} How far the slide's words and boards go on below the screen. Code can wait. */
+function unreadBelow() {
+  const slide = currentSlide();
+  const parts = [...slide.querySelectorAll(".boards, .narration, .sheet, .prose")];
+  const bottom = Math.max(...parts.map((part) => part.getBoundingClientRect().bottom));
+  const scrollable = slide.scrollHeight - slide.clientHeight - slide.scrollTop;
+  return Math.min(scrollable, bottom - slide.getBoundingClientRect().bottom);
+}
+
+/** Scrolls through a slide that overflows, and only then steps on. */
+function readOn() {
+  const slide = currentSlide();
+  const unread = unreadBelow();
+  if (unread <= slack || pendingAnswer() !== undefined) return stepOn();
+  slide.scrollBy(0, Math.min(unread + slack, slide.clientHeight * screenful));
+}
+
+/** Scrolls back to the top of a slide, and only then leaves it. */
+function readBack() {
+  const slide = currentSlide();
+  if (slide.scrollTop <= slack) go(state.index - 1);
+  else slide.scrollBy(0, -slide.clientHeight * screenful);
 }
 
 /**
@@ -198,10 +313,11 @@ function answer(form, typed) {
  * @param {string} key
  */
 function startAnswer(key) {
-  const field = slides[current].querySelector("input");
+  const field = currentSlide().querySelector("input");
   if (field && field !== document.activeElement) field.select();
-  field?.focus();
-  const choices = [...slides[current].querySelectorAll("button")].filter((button) => button.dataset.key);
+  field?.focus({ preventScroll: true });
+  if (field) bringIntoView(field);
+  const choices = [...currentSlide().querySelectorAll("button")].filter((button) => button.dataset.key);
   const startingWith = (/** @type {string} */ typed) => choices.filter(({ dataset }) => dataset.key?.startsWith(typed));
   typedChoice = startingWith(typedChoice + key).length > 0 ? typedChoice + key : key;
   const choice = choices.find(({ dataset }) => dataset.key === typedChoice);
@@ -212,32 +328,41 @@ function startAnswer(key) {
 
 /** @param {string} language Shown in every piece of code that comes in it. */
 function showLanguage(language) {
-  for (const code of document.querySelectorAll(".code")) {
-    const buttons = [...code.querySelectorAll("button")];
-    const chosen = buttons.findIndex((button) => button.value === language);
-    if (chosen < 0) continue;
-    buttons.forEach((button, index) => button.setAttribute("aria-pressed", String(index === chosen)));
-    code.querySelectorAll("pre").forEach((snippet, index) => (snippet.hidden = index !== chosen));
+  for (const chosen of document.querySelectorAll("[data-language]")) {
+    if (chosen.getAttribute("data-language") !== language) continue;
+    for (const sibling of chosen.parentElement?.children ?? []) {
+      if (sibling.hasAttribute("data-language")) sibling.toggleAttribute("hidden", sibling !== chosen);
+      if (sibling instanceof HTMLButtonElement) sibling.setAttribute("aria-pressed", String(sibling.value === language));
+    }
   }
 }
 
+/** @param {string} language */
+function chooseLanguage(language) {
+  showLanguage(language);
+  ifAllowed(() => localStorage.setItem(languageKey, language));
+}
+
+/** Chooses the next language of the first code on the slide that comes in several. */
 function nextLanguage() {
-  const chosen = slides[current].querySelector('.code [aria-pressed="true"]');
-  const buttons = [...(chosen?.parentElement?.querySelectorAll("button") ?? [])];
-  buttons[(buttons.findIndex((button) => button === chosen) + 1) % buttons.length]?.click();
+  const code = currentSlide().querySelector("[data-language][hidden]")?.parentElement;
+  const versions = [...(code?.querySelectorAll(":scope > [data-language]") ?? [])];
+  const shown = versions.findIndex((version) => !version.hasAttribute("hidden"));
+  const language = versions[(shown + 1) % versions.length]?.getAttribute("data-language");
+  if (language) chooseLanguage(language);
 }
 
 /** @type {Record<string, () => void>} A clicker sends Page Up and Page Down, or the arrows. */
 const keys = {
-  ArrowRight: () => go(current + 1),
-  ArrowDown: () => readOn(1),
-  PageDown: () => readOn(1),
-  ArrowLeft: () => go(current - 1),
-  ArrowUp: () => readOn(-1),
-  PageUp: () => readOn(-1),
+  ArrowRight: stepOn,
+  ArrowDown: readOn,
+  PageDown: readOn,
+  ArrowLeft: () => go(state.index - 1),
+  ArrowUp: readBack,
+  PageUp: readBack,
   Home: () => go(0),
   End: () => go(last),
-  Escape: () => go(current),
+  Escape: () => go(state.index),
   " ": playOrPause,
   c: nextLanguage,
 };
@@ -246,7 +371,7 @@ const keys = {
 function moveInContents(offset) {
   const entries = [...contents.querySelectorAll("a")];
   const focused = entries.findIndex((entry) => entry === document.activeElement);
-  const from = focused >= 0 ? focused : entries.filter((entry) => slideAt(entry.hash) <= current).length - 1;
+  const from = focused >= 0 ? focused : entries.filter((entry) => slideAt(entry.hash) <= state.index).length - 1;
   entries[Math.max(0, Math.min(entries.length - 1, from + offset))].focus();
 }
 
@@ -266,7 +391,7 @@ const keysInContents = {
  */
 function isTaken({ key, target }) {
   if (key.startsWith("Page")) return false;
-  if (target instanceof HTMLInputElement && slides[current].contains(target)) {
+  if (target instanceof HTMLInputElement && currentSlide().contains(target)) {
     // An answer that has been judged is all selected, and is no longer being typed.
     return target.selectionStart !== 0 || target.selectionEnd !== target.value.length;
   }
@@ -291,8 +416,7 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     go(slideAt(link.hash));
   } else if (button?.name === "language") {
-    showLanguage(button.value);
-    ifAllowed(() => localStorage.setItem(languageKey, button.value));
+    chooseLanguage(button.value);
   } else if (button?.form) {
     event.preventDefault();
     answer(button.form, button.form.querySelector("input")?.value ?? button.value);
@@ -303,22 +427,24 @@ document.addEventListener("click", (event) => {
   if (event.detail > 0) button?.blur();
 });
 
-back.addEventListener("click", () => go(current - 1));
-next.addEventListener("click", () => go(current + 1));
+back.addEventListener("click", () => go(state.index - 1));
+next.addEventListener("click", readOn);
 play.addEventListener("click", playOrPause);
 scrubber.addEventListener("input", () => go(scrubber.valueAsNumber));
 contents.addEventListener("toggle", () => contents.open && moveInContents(0));
 addEventListener("hashchange", () => go(slideAt(location.hash)));
 addEventListener("beforeprint", () => {
-  for (const slide of slides) if (slide !== slides[current]) draw(slide, ".only, .whole");
+  for (const slide of slides) if (slide !== currentSlide()) draw(slide, ".only, .whole");
 });
 // Only now is the page laid out for paper, where nothing can scroll.
-matchMedia("print").addEventListener("change", ({ matches }) => (matches ? fit(document, 0) : fit(slides[current])));
-addEventListener("resize", () => matchMedia("print").matches || fit(slides[current]));
-addEventListener("afterprint", () => slides.filter((slide) => slide !== slides[current]).forEach(erase));
+matchMedia("print").addEventListener("change", ({ matches }) => (matches ? fit(document, 0) : fit(currentSlide())));
+addEventListener("resize", () => matchMedia("print").matches || fit(currentSlide()));
+addEventListener("afterprint", () => slides.filter((slide) => slide !== currentSlide()).forEach(erase));
 
 scrubber.max = String(last);
 find("nav", HTMLElement).hidden = false;
 document.documentElement.classList.add("stepping");
 ifAllowed(() => showLanguage(localStorage.getItem(languageKey) ?? ""));
-show(Math.max(0, slideAt(location.hash)));
+show({ index: Math.max(0, slideAt(location.hash)) });
+// The browser would scroll the page around a frame down to the slide that the address names.
+if (window.parent !== window) ifAllowed(() => history.replaceState(null, "", location.href.split("#")[0]));

@@ -1,6 +1,6 @@
 //! `dungeon lesson` and `dungeon practice`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -10,9 +10,28 @@ use super::launch::{app_on, visualize_from};
 use super::output::{note, print};
 use crate::app::App;
 use crate::dungeon::examples;
-use crate::lesson::{BUILT_IN, Block, Lesson, Page};
+use crate::lesson::{BUILT_IN, Lesson, rehearsal};
 use crate::origin::Loaded;
+use crate::ui;
 use crate::view::Look;
+
+/// A screen has one column for a sign, but printed text has room to spell it out.
+const MATHS_IN_ASCII: [(char, &str); 12] = [
+    ('≤', "<="),
+    ('≥', ">="),
+    ('≠', "!="),
+    ('≔', ":="),
+    ('→', "->"),
+    ('←', "<-"),
+    ('·', "*"),
+    ('∞', "inf"),
+    ('√', "sqrt "),
+    ('∑', "sum"),
+    ('−', "-"),
+    ('…', "..."),
+];
+/// Raised and lowered digits, with the sign that stands before a run of them: `2^24`.
+const SMALL_DIGITS: [(&str, char); 2] = [("⁰¹²³⁴⁵⁶⁷⁸⁹", '^'), ("₀₁₂₃₄₅₆₇₈₉", '_')];
 
 #[derive(clap::Args)]
 pub struct LessonOptions {
@@ -22,7 +41,7 @@ pub struct LessonOptions {
     /// The page to open at
     #[arg(long, value_name = "N")]
     page: Option<usize>,
-    /// Print the built-in lesson, to start your own from; or check FILE and print its words
+    /// Print the built-in lesson, to start your own from; or rehearse FILE: what each page shows, does and hides
     #[arg(long, conflicts_with = "page")]
     print: bool,
     #[command(flatten)]
@@ -32,16 +51,16 @@ pub struct LessonOptions {
 impl LessonOptions {
     pub fn run(self) -> Result<()> {
         if self.print && self.file.is_none() {
-            return print(|out| out.write_all(BUILT_IN.as_bytes()));
+            return print(|out| out.write_all(spelled(BUILT_IN, &self.look).as_bytes()));
         }
         let lesson = match &self.file {
             Some(file) => Arc::new(Lesson::from_file(file)?),
             None => Lesson::built_in(),
         };
-        // They are still on the terminal when the app ends.
-        lesson.notes.iter().for_each(note);
+        // The warnings are still on the terminal when the app ends.
+        lesson.notes.iter().for_each(|warning| note(spelled(warning, &self.look)));
         if self.print {
-            return print(|out| (1..).zip(&lesson.pages).try_for_each(|it| write_page(out, it)));
+            return print(|out| out.write_all(spelled(&rehearsal(&lesson), &self.look).as_bytes()));
         }
         let pages = 1..=lesson.pages.len();
         let is_there = self.page.is_none_or(|page| pages.contains(&page));
@@ -54,20 +73,28 @@ impl LessonOptions {
     }
 }
 
-/// All that the class will read on it.
-fn write_page(out: &mut impl Write, (number, page): (usize, &Page)) -> io::Result<()> {
-    writeln!(out, "{number}. {}", page.title)?;
-    let mut blocks = page.prose.clone();
-    if let Some(question) = &page.question {
-        blocks.push(Block::Paragraph(question.prompt.clone()));
-        for answer in &question.answers {
-            let tick = if answer.is_right { "[x]" } else { "[ ]" };
-            blocks.push(Block::paragraph(format!("{tick} {}", answer.label).into()));
-            blocks.extend_from_slice(&answer.reply);
-        }
-        blocks.extend(question.otherwise.iter().chain(&question.sequel).cloned());
+/// `text` as it is, or under `--ascii` with a stand-in for every other character.
+fn spelled(text: &str, look: &Look) -> String {
+    if look.ascii != Some(true) {
+        return text.into();
     }
-    blocks.iter().flat_map(Block::phrases).try_for_each(|line| writeln!(out, "    {line}"))
+    let mut ascii = String::new();
+    let mut previous = ' ';
+    for letter in text.chars() {
+        let small = SMALL_DIGITS.iter().find(|(digits, _)| digits.contains(letter));
+        if let Some(&(digits, sign)) = small {
+            if !digits.contains(previous) {
+                ascii.push(sign);
+            }
+            ascii += &digits.chars().take_while(|&digit| digit != letter).count().to_string();
+        } else if let Some((_, spelling)) = MATHS_IN_ASCII.iter().find(|it| it.0 == letter) {
+            ascii += spelling;
+        } else {
+            ascii.push(ui::ascii::stand_in(letter));
+        }
+        previous = letter;
+    }
+    ascii
 }
 
 pub fn practice(look: &Look) -> Result<()> {

@@ -8,7 +8,16 @@ pub const ROUTE: &str = "The last cell";
 pub const WHOLE_TABLE: &str = "Fill one yourself";
 pub const LOOPS: &str = "Skip the asking";
 
-/// Saved progress names a page. This gives the one that now teaches what that page did.
+/// The name that saved progress has for the page with this title. A page that is given a new title
+/// keeps its name, and so its saved answer.
+pub(super) fn saved_name(title: &str) -> &str {
+    match title {
+        "Take the highest total" => "Take the cheapest path",
+        unchanged => unchanged,
+    }
+}
+
+/// The page that now teaches what the page named in saved progress did.
 pub fn nearest_page(saved: &str) -> &str {
     match saved {
         "One room ahead is not enough" => "Be greedy",
@@ -86,6 +95,6 @@ mod tests {
             assert!(page.setup.mode() != ModeName::Quiz || fails(&NO_CLAMP, page));
         }
         let knights = &lesson.pages[lesson.page_named("Two knights").unwrap()].setup;
-        assert_eq!(knights.timeline.phases().at(knights.first.step).unwrap().name, "crux");
+        assert_eq!(knights.timeline.phases().at(knights.first.step).unwrap().name, "meeting");
     }
 }

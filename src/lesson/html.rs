@@ -1,158 +1,142 @@
 //! HTML in a lecture. Its tags become the Markdown that they stand for, or nothing.
+//!
+//! The parser would take a whole block of HTML as one piece, and read no Markdown in it. So
+//! [`guarded`] makes each such line running text, and every tag arrives as an event of its own.
+//! [`translate`] then applies these rules to those that [`HtmlTag::is_real`] accepts:
+//!
+//! | Rule | Example | Becomes |
+//! |---|---|---|
+//! | a pair | `<b>x</b>`, `<a href="…">x</a>` | `**x**`, `[x](…)` |
+//! | a block | `<p>`, `<br>`, `<li>` | a line break, and for an item a bullet |
+//! | a picture | `<img src="…" alt="x">` | `![x](…)` |
+//! | a fold | `<details>`, `</summary>` | a [`DetailsTag`], for the typesetter |
+//! | any other | `<span style="…">` | nothing; the words in it stay |
 
 use std::collections::HashSet;
 
-use pulldown_cmark::{CowStr, Event, LinkType, Tag};
+use pulldown_cmark::{Event, LinkType, Tag};
 
+use super::details::DetailsTag;
+use super::html_tag::{HtmlTag, without_tags};
 use super::node::Node;
+use super::verbatim::GUARD;
 
-/// A character that no text holds. At the start of a line, it makes that line plain running text.
-pub const GUARD: char = '\u{fffe}';
-const DEEPEST: usize = 8;
-const BREAKING: &str = "br hr p div center section article aside header footer blockquote details \
-                        summary figure figcaption table caption tr ul ol li dl dt dd h1 h2 h3 h4 h5 h6";
-const PICTURES: &str = "img svg video audio iframe embed";
+/// Pairs nest no deeper than this, since the typesetter recurses.
+const MAX_OPEN_PAIRS: usize = 8;
 
-/// After a tag that starts a line, Markdown would read no heading, code or emphasis.
+/// `text` with a [`GUARD`] before each tag that starts a line, an item or a quotation. Comments and
+/// `<pre>` are left, since the parser should read no Markdown in those.
 pub fn guarded(text: &str) -> String {
-    let guard = |line: &str| {
-        let words =
-            line.trim_start_matches(|c: char| c.is_ascii_digit() || " \t>*+-.)".contains(c));
-        match words.starts_with('<') && !words.starts_with("<!--") && !words.starts_with("<pre") {
-            true => format!("{}{GUARD}{words}", &line[..line.len() - words.len()]),
-            false => line.into(),
+    let is_block_marker = |c: char| c.is_ascii_digit() || " \t>*+-.)".contains(c);
+    let mut guarded = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let words = line.trim_start_matches(is_block_marker);
+        let is_left = ["<!--", "<pre>", "<pre "].iter().any(|start| words.starts_with(start));
+        guarded += &line[..line.len() - words.len()];
+        if words.starts_with('<') && !is_left {
+            guarded.push(GUARD);
         }
-    };
-    text.split_inclusive('\n').map(guard).collect()
-}
-
-pub fn unguarded(mut event: Event) -> Event {
-    if let Event::Text(text)
-    | Event::Code(text)
-    | Event::Html(text)
-    | Event::InlineMath(text)
-    | Event::DisplayMath(text) = &mut event
-        && text.contains(GUARD)
-    {
-        *text = text.replace(GUARD, "").into();
+        guarded += words;
     }
-    event
+    guarded
 }
 
 /// The code in a `<pre>`.
 pub fn preformatted(html: &str) -> String {
-    let words = html.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, it)| it));
-    let code = words.collect::<String>().replace("&lt;", "<").replace("&gt;", ">");
+    let code = without_tags(html).replace("&lt;", "<").replace("&gt;", ">");
     code.replace("&quot;", "\"").replace("&amp;", "&").trim_matches('\n').into()
 }
 
-pub struct Translator {
-    /// The names of all closing tags. `<int>` in `vector<int>` has none, and so is text.
-    closed: HashSet<String>,
-}
-
-struct HtmlTag {
+/// The opening tag of a pair, whose closing tag has yet to come.
+struct OpenPair<'a> {
     name: String,
-    attributes: String,
-    is_closing: bool,
+    /// The Markdown that it stands for, as yet with nothing in it.
+    node: Node<'a>,
+    /// The index of the first node inside it.
+    start: usize,
 }
 
-impl Translator {
-    pub fn new(source: &str) -> Self {
-        let names = source.split("</").skip(1).filter_map(|rest| rest.split_once('>'));
-        Self { closed: names.map(|(name, _)| name.trim().to_lowercase()).collect() }
-    }
-
-    pub fn translate<'a>(&self, nodes: Vec<Node<'a>>) -> Vec<Node<'a>> {
-        let mut done = Vec::new();
-        let mut open: Vec<(HtmlTag, usize)> = Vec::new();
-        for node in nodes {
-            let Some(tag) = self.tag_of(&node) else {
-                done.push(node);
-                continue;
-            };
-            let leaf = |event| node.recast(event, Vec::new());
-            if let Some((opening, start)) =
-                open.pop_if(|it| tag.is_closing && it.0.name == tag.name)
-            {
-                let inside = done.split_off(start);
-                done.extend(opening.markdown(&inside).map(|event| node.recast(event, inside)));
-            }
-            if tag.is_among(BREAKING) {
-                done.push(leaf(Event::HardBreak));
-            }
-            match tag.name.as_str() {
-                "td" | "th" if tag.is_closing => done.push(leaf(Event::Text(" │ ".into()))),
-                _ if tag.is_closing => {}
-                "li" => done.push(leaf(Event::Text("• ".into()))),
-                _ if tag.is_among(PICTURES) => {
-                    let link_type = LinkType::Inline;
-                    let title = "".into();
-                    let id = "".into();
-                    let dest_url = tag.attribute("src").unwrap_or(tag.name.clone().into());
-                    let image = Event::Start(Tag::Image { link_type, dest_url, title, id });
-                    let words = tag.attribute("alt").map(|words| leaf(Event::Text(words)));
-                    done.push(node.recast(image, Vec::from_iter(words)));
-                }
-                _ if tag.markdown(&[]).is_some() && open.len() < DEEPEST => {
-                    open.push((tag, done.len()))
-                }
-                _ => {}
-            }
-        }
-        done
-    }
-
-    fn tag_of(&self, node: &Node) -> Option<HtmlTag> {
-        let Event::InlineHtml(html) = &node.event else { return None };
-        let inside = html.trim_matches(['<', '>', '/']);
-        let (name, attributes) = inside.split_once(char::is_whitespace).unwrap_or((inside, ""));
-        let is_closing = html.starts_with("</");
-        let tag = HtmlTag { name: name.to_lowercase(), attributes: attributes.into(), is_closing };
-        // As in `a<b and c>d`.
-        let is_comparison = name.len() == 1 && !attributes.trim().is_empty();
-        let is_known =
-            self.closed.contains(&tag.name) || tag.is_among(BREAKING) || tag.is_among(PICTURES);
-        let is_tag = html.ends_with("/>") || html.starts_with("<!") || attributes.contains('=');
-        (is_tag || (is_known && !is_comparison)).then_some(tag)
-    }
-}
-
-impl HtmlTag {
-    fn is_among(&self, names: &str) -> bool {
-        names.split(' ').any(|name| name == self.name)
-    }
-
-    fn attribute<'a>(&self, name: &str) -> Option<CowStr<'a>> {
-        let (_, rest) = self.attributes.split_once(&format!("{name}="))?;
-        let value = match rest.chars().next()? {
-            quote @ ('"' | '\'') => rest[1..].split(quote).next(),
-            _ => rest.split_whitespace().next(),
+/// `nodes` with their tags turned into Markdown. `closed` holds the names of the file's closing tags.
+pub fn translate<'a>(nodes: Vec<Node<'a>>, closed: &HashSet<String>) -> Vec<Node<'a>> {
+    let mut done = Vec::with_capacity(nodes.len());
+    let mut open: Vec<OpenPair> = Vec::new();
+    for node in nodes {
+        let tag = match &node.event {
+            Event::InlineHtml(html) if html.to_lowercase().starts_with("<!doctype") => continue,
+            Event::InlineHtml(html) => HtmlTag::at_start_of(html),
+            _ => None,
         };
-        Some(value?.replace("&amp;", "&").into())
+        // The tag of a note that was never closed stays, as that note's marker.
+        let Some(tag) = tag.filter(|tag| tag.is_real(closed) && !tag.is_note()) else {
+            done.push(node);
+            continue;
+        };
+        if let Some(pair) = open.pop_if(|pair| tag.is_closing && pair.name == tag.name) {
+            let inside = done.split_off(pair.start);
+            done.push(pair.closed(inside, node.span.end));
+        }
+        done.extend(stand_ins(&tag, &node));
+        if let Some(event) = pair_event(&tag).filter(|_| open.len() < MAX_OPEN_PAIRS) {
+            let node = node.recast(event, Vec::new());
+            open.push(OpenPair { name: tag.name, node, start: done.len() });
+        }
     }
+    done
+}
 
-    /// What stands for it, with `inside` between it and its closing tag.
-    fn markdown<'a>(&self, inside: &[Node]) -> Option<Event<'a>> {
-        Some(Event::Start(match self.name.as_str() {
-            "b" | "strong" | "mark" | "summary" => Tag::Strong,
-            "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => Tag::Strong,
-            "i" | "em" | "u" | "var" => Tag::Emphasis,
-            "s" | "del" | "strike" => Tag::Strikethrough,
-            "sub" => Tag::Subscript,
-            "sup" => Tag::Superscript,
-            "a" => {
-                let link_type = LinkType::Inline;
-                let title = "".into();
-                let id = "".into();
-                Tag::Link { link_type, dest_url: self.attribute("href")?, title, id }
+impl<'a> OpenPair<'a> {
+    fn closed(self, inside: Vec<Node<'a>>, end: usize) -> Node<'a> {
+        let mut node = self.node;
+        node.span.end = end;
+        match &mut node.event {
+            Event::Code(code) => {
+                *code = inside.iter().map(Node::literal).collect::<String>().into()
             }
-            "code" | "kbd" | "tt" => {
-                return Some(Event::Code(
-                    inside.iter().map(Node::literal).collect::<String>().into(),
-                ));
-            }
-            _ => return None,
-        }))
+            _ => node.children = inside,
+        }
+        node
     }
+}
+
+/// The Markdown that stands for the pair that `tag` opens.
+fn pair_event<'a>(tag: &HtmlTag) -> Option<Event<'a>> {
+    let markdown = match tag.name.as_str() {
+        _ if tag.is_closing => return None,
+        "code" | "kbd" | "tt" => return Some(Event::Code("".into())),
+        "b" | "strong" | "mark" | "summary" => Tag::Strong,
+        "h1" | "h2" | "h3" | "h4" | "h5" | "h6" => Tag::Strong,
+        "i" | "em" | "u" | "var" => Tag::Emphasis,
+        "s" | "del" | "strike" => Tag::Strikethrough,
+        "sub" => Tag::Subscript,
+        "sup" => Tag::Superscript,
+        "a" => {
+            let dest_url = tag.attribute("href")?.into();
+            Tag::Link { link_type: LinkType::Inline, dest_url, title: "".into(), id: "".into() }
+        }
+        _ => return None,
+    };
+    Some(Event::Start(markdown))
+}
+
+/// What takes the place of `tag` itself, which was read from `node`.
+fn stand_ins<'a>(tag: &HtmlTag, node: &Node<'a>) -> Vec<Node<'a>> {
+    let leaf = |event| node.recast(event, Vec::new());
+    let mut nodes = Vec::new();
+    nodes.extend(DetailsTag::of(tag).map(|details| leaf(details.event())));
+    if tag.is_block() {
+        nodes.push(leaf(Event::HardBreak));
+    }
+    match tag.name.as_str() {
+        "td" | "th" if tag.is_closing => nodes.push(leaf(Event::Text(" │ ".into()))),
+        "li" if !tag.is_closing => nodes.push(leaf(Event::Text("• ".into()))),
+        _ if tag.is_picture() && !tag.is_closing => {
+            let dest_url = tag.attribute("src").unwrap_or(tag.name.clone()).into();
+            let (title, id) = ("".into(), "".into());
+            let image = Tag::Image { link_type: LinkType::Inline, dest_url, title, id };
+            let words = tag.attribute("alt").map(|words| leaf(Event::Text(words.into())));
+            nodes.push(node.recast(Event::Start(image), Vec::from_iter(words)));
+        }
+        _ => {}
+    }
+    nodes
 }

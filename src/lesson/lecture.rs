@@ -8,10 +8,12 @@ use std::sync::{Arc, LazyLock};
 use anyhow::{Context as _, ensure};
 use regex_lite::Regex;
 
-use super::context::{Context, Pass};
 use super::page::{self, Page};
-use super::remarks::{LessonError, Remarks};
-use super::{front_matter, private, tree};
+use super::remarks::{LessonError, Omission, Remarks};
+use super::state::{LectureState, Pass};
+use super::{
+    built_in, enclosures, front_matter, markup_limit, notes, sections, tex_delimiters, tree,
+};
 use crate::system::files::shown;
 
 pub const BUILT_IN: &str = include_str!("../../assets/lesson.md");
@@ -21,15 +23,21 @@ pub struct Lesson {
     pub title: String,
     /// Never empty.
     pub pages: Vec<Page>,
-    /// What in the file is not shown as its author may expect, each with its line.
+    /// Warnings of what is not shown as its author may expect, each with its line.
     pub notes: Vec<String>,
+    /// All the text that the class does not see, in the file's order.
+    pub(super) omissions: Vec<Omission>,
 }
 
 impl Lesson {
     pub fn built_in() -> Arc<Self> {
         static LESSON: LazyLock<Arc<Lesson>> = LazyLock::new(|| {
             let lesson = Lesson::read(Path::new("lesson.md"), BUILT_IN.as_bytes());
-            Arc::new(lesson.expect("a test reads the built-in lesson"))
+            let mut lesson = lesson.expect("a test reads the built-in lesson");
+            for page in &mut lesson.pages {
+                page.name = built_in::saved_name(&page.name).into();
+            }
+            Arc::new(lesson)
         });
         LESSON.clone()
     }
@@ -51,35 +59,46 @@ impl Lesson {
         let is_garbage = |c| c == '\0' || (is_garbled && c == '\u{fffd}');
         let mut remarks = Remarks::default();
         if let Some(index) = text.lines().position(|line| line.contains(is_garbage)) {
-            remarks.slip(index + 1, "this is not UTF-8 text. Save the file as UTF-8");
+            remarks.mistake(index + 1, "this is not UTF-8 text. Save the file as UTF-8");
             return Err(remarks.refusal(path));
         }
-        let text = front_matter::as_markdown(&text).unwrap_or(text);
-        let source = private::public_text(&text, &mut remarks);
+        if let Some(line) = markup_limit::line_past_limit(&text) {
+            remarks.mistake(line, markup_limit::refusal());
+            return Err(remarks.refusal(path));
+        }
+        let text = front_matter::as_markdown(&text, &mut remarks).unwrap_or(text);
+        let text = enclosures::remove(&text, &mut remarks);
+        let source = tex_delimiters::with_dollars(text, &mut remarks);
         let nodes = tree::parse(&source, &mut remarks);
+        let nodes = sections::with_true_rules(nodes, &source);
+        let nodes = notes::remove(nodes, &source, &mut remarks);
         let file_stem = shown(path.file_stem().map_or(path, Path::new));
 
         // A few bytes can ask for a huge dungeon, so the rooms are counted before any is made.
-        let mut context = Context::new(remarks.clone(), Pass::Counting);
-        page::read_all(nodes.clone(), &source, &file_stem, &mut context);
-        if context.is_overspent() {
-            return Err(context.remarks.refusal(path));
+        let mut state = LectureState::new(remarks.clone(), Pass::Counting);
+        page::read_all(nodes.clone(), &source, &file_stem, &mut state);
+        if state.is_overspent() {
+            return Err(state.remarks.refusal(path));
         }
-        let mut context = Context::new(remarks, Pass::Making);
-        let (title, pages) = page::read_all(nodes, &source, &file_stem, &mut context);
-        let mut remarks = context.remarks;
-        if pages.is_empty() && !remarks.has_slips() {
-            remarks.slip(1, "there are no pages. Each starts with a heading: ## Title");
+        let mut state = LectureState::new(remarks, Pass::Making);
+        let (title, pages) = page::read_all(nodes, &source, &file_stem, &mut state);
+        let mut remarks = state.remarks;
+        if pages.is_empty() && !remarks.has_mistakes() {
+            remarks.mistake(1, "there are no pages. Each starts with a heading: ## Title");
         }
-        if remarks.has_slips() {
+        if remarks.has_mistakes() {
             return Err(remarks.refusal(path));
         }
-        Ok(Self { title, pages, notes: remarks.notes() })
+        let notes = remarks.warnings();
+        let mut omissions = remarks.omissions;
+        omissions.sort_by_key(|omission| omission.line);
+        Ok(Self { title, pages, notes, omissions })
     }
 
     /// The part that a page is in, or else the lesson's title.
     pub fn part_of(&self, index: usize) -> &str {
-        self.pages[..=index].iter().rev().find_map(|page| page.part.as_ref()).unwrap_or(&self.title)
+        let opening = self.pages[index].part_opening.map(|index| &self.pages[index]);
+        opening.and_then(|page| page.part.as_ref()).unwrap_or(&self.title)
     }
 
     pub fn page_named(&self, name: &str) -> Option<usize> {
@@ -87,7 +106,8 @@ impl Lesson {
     }
 }
 
-/// Without what saving or pasting adds: other line ends, no-break spaces and a terminal's colours.
+/// `text` without what saving or pasting adds: other line ends, no-break spaces and a terminal's
+/// colours.
 fn as_typed(text: &str) -> String {
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     if !text.contains('\x1b') {

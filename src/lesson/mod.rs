@@ -1,36 +1,52 @@
 //! A lesson: a Markdown file whose pages each set up a view. `docs/teaching.md` has the format.
 //!
-//! The whole file is read, checked and computed before its first page is shown, so that no slip
-//! waits to be found in front of a class. It passes through [`front_matter`], [`private`], [`tree`]
-//! and [`sections`], and each section then becomes a [`page`]: [`setup`] reads its view, and the
-//! [`typesetter`] its text.
+//! The whole file is read, checked and computed before its first page is shown, so that no mistake
+//! waits to be found in front of a class. [`lecture`] takes it through these stages:
+//!
+//! 1. [`front_matter`], [`enclosures`] and [`tex_delimiters`] rewrite what Markdown's parser would
+//!    misread. Every line keeps its number.
+//! 2. [`tree`] parses the text, and [`html`] turns its tags into Markdown.
+//! 3. [`notes`] takes out the speaker's notes, and [`sections`] divides the rest.
+//! 4. Each section becomes a [`page`]: [`setup`] reads its view, and the [`typesetter`] its text.
+//!
+//! A stage that hides any words records them in the [`remarks`], and the [`rehearsal`] lists them.
 
 pub mod built_in;
-mod context;
-mod facts;
+mod details;
+mod enclosures;
 mod front_matter;
+pub mod hands_on;
 mod html;
+mod html_tag;
 mod lecture;
+mod markup_limit;
 mod maths;
 mod node;
+mod notes;
 mod options;
 mod page;
-mod private;
+mod placeholder;
 mod prose;
 mod question;
+mod rehearsal;
 mod remarks;
 mod sections;
 mod setup;
 mod staging;
+mod state;
 #[cfg(test)]
 mod tests;
+mod tex_delimiters;
 mod tree;
 mod typesetter;
+mod verbatim;
 pub mod wrong_line;
 
+pub use details::with_details_open;
 pub use lecture::{BUILT_IN, Lesson};
 pub use maths::{Maths, MathsRow};
 pub use options::{Hidden, page_for};
 pub use page::Page;
 pub use prose::{Alignment, Block, RichText, Snippet, Span};
 pub use question::{Question, QuestionKind};
+pub use rehearsal::rehearsal;

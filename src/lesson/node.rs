@@ -27,6 +27,56 @@ impl<'a> Node<'a> {
         if let Tag::Heading { level, .. } = self.tag()? { Some(*level) } else { None }
     }
 
+    /// Whether it is a `#` or `##` heading.
+    pub fn starts_page(&self) -> bool {
+        self.heading_level().is_some_and(|level| level <= HeadingLevel::H2)
+    }
+
+    /// The `---` or `===` that makes a heading of the text above it.
+    pub fn underline<'b>(&self, source: &'b str) -> Option<&'b str> {
+        self.heading_level()?;
+        let (_, last_line) = source[self.span.clone()].trim_end().rsplit_once('\n')?;
+        Some(last_line.trim())
+    }
+
+    /// An underlined heading, read as a paragraph with a rule under it.
+    pub fn into_paragraph_and_rule(mut self, source: &str) -> Vec<Self> {
+        let typed = source[self.span.clone()].trim_end();
+        let mut rule = self.recast(Event::Rule, Vec::new());
+        rule.line += typed.matches('\n').count();
+        rule.span.start += typed.rfind('\n').unwrap_or(0);
+        self.span.end = rule.span.start;
+        self.event = Event::Start(Tag::Paragraph);
+        if self.is_blank() { vec![rule] } else { vec![self, rule] }
+    }
+
+    /// Removes all that starts at `offset` or later, and whatever that leaves empty.
+    pub fn truncate(&mut self, offset: usize) {
+        self.span.end = self.span.end.min(offset);
+        self.children.retain(|child| child.span.start < offset);
+        if let Some(last) = self.children.last_mut().filter(|last| last.span.end > offset) {
+            last.truncate(offset);
+            if last.tag().is_some() && last.children.is_empty() {
+                self.children.pop();
+            }
+        }
+        while self.children.last().is_some_and(Self::is_blank) {
+            self.children.pop();
+        }
+    }
+
+    pub fn is_paragraph(&self) -> bool {
+        self.tag() == Some(&Tag::Paragraph)
+    }
+
+    pub fn is_code_block(&self) -> bool {
+        matches!(self.tag(), Some(Tag::CodeBlock(_) | Tag::HtmlBlock))
+    }
+
+    pub fn is_line_break(&self) -> bool {
+        matches!(self.event, Event::SoftBreak | Event::HardBreak)
+    }
+
     pub fn is_quote(&self) -> bool {
         matches!(self.tag(), Some(Tag::BlockQuote(_)))
     }
@@ -60,8 +110,14 @@ impl<'a> Node<'a> {
         match &self.event {
             Event::Start(Tag::Paragraph) => self.children.iter().all(Self::is_blank),
             Event::Text(text) => text.trim().is_empty(),
-            event => matches!(event, Event::SoftBreak | Event::HardBreak),
+            _ => self.is_line_break(),
         }
+    }
+
+    /// The label of the footnote that it defines, in lower case.
+    pub fn footnote_label(&self) -> Option<String> {
+        let Tag::FootnoteDefinition(label) = self.tag()? else { return None };
+        Some(label.to_lowercase())
     }
 
     /// The labels of the footnotes that it refers to, in lower case.

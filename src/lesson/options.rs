@@ -21,7 +21,7 @@ pub enum Hidden {
 }
 
 #[derive(Default)]
-pub struct PageOptions {
+pub struct OptionsLine {
     /// Where they stand in the file.
     pub line: usize,
     pub view: View,
@@ -29,8 +29,8 @@ pub struct PageOptions {
     pub hidden: Vec<Hidden>,
     pub staging: Staging,
     pub choices: Choices,
-    pub slips: Vec<String>,
-    /// One of the slips leaves it open which dungeon was meant.
+    pub mistakes: Vec<String>,
+    /// Whether one of the mistakes leaves it open which dungeon was meant.
     pub has_lost_dungeon: bool,
 }
 
@@ -40,17 +40,16 @@ type Pair<'a> = (&'a str, Option<&'a str>);
 struct Word {
     name: String,
     value: Option<String>,
-    /// It is written as no sentence is: `name=value` or `--name`.
+    /// Whether it is written as no sentence is: `name=value` or `--name`.
     is_marked: bool,
 }
 
-impl PageOptions {
+impl OptionsLine {
     /// Removes the quotations that read as options from a page's `body`, and reads each.
     pub fn take_all(body: &mut Vec<Node>, source: &str) -> Vec<Self> {
         let mut found = Vec::new();
         for (index, node) in std::mem::take(body).into_iter().enumerate() {
-            let lines = source[node.span.clone()].split_inclusive('\n');
-            let quoted: String = lines.take_while(|it| it.trim_start().starts_with('>')).collect();
+            let quoted = quoted_lines(&node, source);
             let words = words_of(&quoted.replace('>', " "));
             if !(node.is_quote() && are_options(&words, index == 0)) {
                 body.push(node);
@@ -60,7 +59,9 @@ impl PageOptions {
             let inline = node.children.iter().flat_map(|paragraph| &paragraph.children);
             let text = inline.filter(|it| it.span.start >= node.span.start + quoted.len());
             let paragraph = node.recast(Event::Start(Tag::Paragraph), text.cloned().collect());
-            body.extend(Some(paragraph).filter(|paragraph| !paragraph.is_blank()));
+            if !paragraph.is_blank() {
+                body.push(paragraph);
+            }
             found.push(Self::read(&words, node.line));
         }
         found
@@ -71,33 +72,34 @@ impl PageOptions {
         let mut pairs = Vec::new();
         for word in words {
             if let Err(cause) = options.set(word, &mut pairs) {
-                options.slips.push(cause);
+                options.mistakes.push(cause);
             }
         }
         match View::from_pairs(pairs.iter().copied()) {
             Ok(view) => options.view = view,
-            Err(_) => options.sift(pairs),
+            Err(_) => options.find_mistakes(pairs),
         }
-        let names_dungeon = |word: &Word| matches!(word.meant(), Some("example" | "random"));
-        options.has_lost_dungeon = !options.slips.is_empty() && words.iter().any(names_dungeon);
+        let names_dungeon =
+            |word: &Word| matches!(word.intended_option(), Some("example" | "random"));
+        options.has_lost_dungeon = !options.mistakes.is_empty() && words.iter().any(names_dungeon);
         options
     }
 
-    /// Finds every slip among the view's options, by trying them one after another.
-    fn sift(&mut self, pairs: Vec<Pair>) {
+    /// Finds every mistake among the view's options, by trying them one after another.
+    fn find_mistakes(&mut self, pairs: Vec<Pair>) {
         // Several options need a `random`, so a sound one stands in for the page's.
         let (random, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|it| it.0 == "random");
-        self.slips.extend(View::from_pairs(random.iter().copied()).err());
+        self.mistakes.extend(View::from_pairs(random.iter().copied()).err());
         let mut sound = Vec::from_iter(random.first().map(|_| ("random", Some("1x1"))));
         for pair in others {
             match View::from_pairs(sound.iter().copied().chain([pair])) {
                 Ok(_) => sound.push(pair),
-                Err(cause) => self.slips.push(cause),
+                Err(cause) => self.mistakes.push(cause),
             }
         }
     }
 
-    /// The view's own options are put by in `pairs`.
+    /// Takes in `word` if only a page has that option. Any other is added to `pairs`, for the view.
     fn set<'a>(&mut self, word: &'a Word, pairs: &mut Vec<Pair<'a>>) -> Result<(), String> {
         let name = word.name.as_str();
         let value = word.value.as_deref();
@@ -133,11 +135,13 @@ impl PageOptions {
                 let usage = "ask takes a cell, as in ask=1,2, or else ask=border";
                 self.staging.subject = Some(Subject::Cell(text.parse().map_err(|_| usage)?));
             }
-            _ => match word.meant() {
+            _ => match word.intended_option() {
                 Some(meant) if meant == name => pairs.push((name, value)),
                 Some(meant) => {
-                    // Or else its `seed` would be a slip too.
-                    pairs.extend((meant == "random").then_some((meant, value)));
+                    // A misspelt `random` still counts, or its `seed` would be a mistake too.
+                    if meant == "random" {
+                        pairs.push((meant, value));
+                    }
                     return Err(format!("there is no option {name}; did you mean {meant}?"));
                 }
                 None => {
@@ -153,17 +157,18 @@ impl PageOptions {
 
 impl Word {
     /// The option that it names, or misses by a letter.
-    fn meant(&self) -> Option<&'static str> {
+    fn intended_option(&self) -> Option<&'static str> {
         let near = || names().find(|known| self.name.len() > 3 && is_near(&self.name, known));
         names().find(|&known| known == self.name).or_else(near)
     }
 
+    /// Whether it could be an option, rightly spelt or not. `n=3` is too short to be one.
     fn is_like_an_option(&self) -> bool {
         let is_lower_case = self.name.chars().all(|c| c.is_ascii_lowercase() || c == '-');
         is_lower_case
-            && match self.meant() {
+            && match self.intended_option() {
                 _ if self.is_marked => self.name.len() > 2,
-                // `need = 5` is no slip for `seed`.
+                // A short name must be exact: `need = 5` is no misspelling of `seed`.
                 Some(name) if self.value.is_some() => name == self.name || name.len() > 4,
                 Some(name) => is_switch(name),
                 None => false,
@@ -171,12 +176,26 @@ impl Word {
     }
 }
 
+/// The lines at the start of `node` that have a `>`.
+fn quoted_lines(node: &Node, source: &str) -> String {
+    let lines = source[node.span.clone()].split_inclusive('\n');
+    lines.take_while(|line| line.trim_start().starts_with('>')).collect()
+}
+
+/// Whether `node` is a page's `>` line beyond doubt, as `> step=3` is and `> split` is not.
+pub(super) fn is_options_line(node: &Node, source: &str) -> bool {
+    node.is_quote() && starts_with_option(&words_of(&quoted_lines(node, source).replace('>', " ")))
+}
+
+fn starts_with_option(words: &[Word]) -> bool {
+    words.first().is_some_and(|word| word.is_marked && word.intended_option().is_some())
+}
+
 /// Whether a quotation is meant as options, rightly spelt or not. Only one that opens its page
 /// may be written loosely.
 fn are_options(words: &[Word], opens_page: bool) -> bool {
-    let starts_well = words.first().is_some_and(|it| it.is_marked && it.meant().is_some());
     let may_be_loose = opens_page || words.first().is_some_and(|word| word.is_marked);
-    starts_well || (may_be_loose && words.iter().all(Word::is_like_an_option))
+    starts_with_option(words) || (may_be_loose && words.iter().all(Word::is_like_an_option))
 }
 
 fn names() -> impl Iterator<Item = &'static str> {
@@ -187,6 +206,7 @@ fn is_switch(name: &str) -> bool {
     View::is_switch(name) || name == "border"
 }
 
+/// The names and values on a `>` line.
 fn words_of(line: &str) -> Vec<Word> {
     // People put spaces round signs.
     let mut line = line.split_whitespace().collect::<Vec<_>>().join(" ").replace('…', "..");

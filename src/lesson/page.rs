@@ -5,13 +5,18 @@ use std::collections::HashMap;
 use pulldown_cmark::HeadingLevel::{H1, H2};
 use pulldown_cmark::{Event, Parser};
 
-use super::context::Context;
+use super::details::count_closed;
 use super::node::Node;
 use super::prose::Block;
 use super::question::{self, Question};
 use super::sections::{self, Section};
 use super::setup::{self, Setup};
+use super::state::LectureState;
 use super::typesetter::Typesetter;
+use super::verbatim::GUARD;
+
+/// A page with no heading takes this much of the title before it.
+const MAX_INHERITED_LETTERS: usize = 200;
 
 pub struct Page {
     pub title: String,
@@ -22,17 +27,60 @@ pub struct Page {
     pub setup: Setup,
     pub prose: Vec<Block>,
     pub question: Option<Question>,
+    /// Where it starts in the file.
+    pub(super) first_line: usize,
+    /// The index of the page that opens its part.
+    pub(super) part_opening: Option<usize>,
+    opens_lecture_or_part: bool,
+    is_h2: bool,
 }
 
 impl Page {
+    /// A page that comes from no file, and has a question but no other text.
+    pub(super) fn asking(title: &str, setup: Setup, question: Question) -> Self {
+        Self {
+            title: title.into(),
+            name: title.into(),
+            part: None,
+            setup,
+            prose: Vec::new(),
+            question: Some(question),
+            first_line: 0,
+            part_opening: None,
+            opens_lecture_or_part: false,
+            is_h2: true,
+        }
+    }
+
     pub fn is_only_text(&self) -> bool {
         self.setup.is_only_text
     }
 
     /// How many `<details>` the clicker opens, before the question is answered or after.
-    #[allow(dead_code)]
-    pub fn details_count(&self, _is_answered: bool) -> usize {
-        0
+    pub fn details_count(&self, is_answered: bool) -> usize {
+        match &self.question {
+            Some(question) if is_answered => {
+                let right = question.answers.iter().filter(|answer| answer.is_right);
+                let in_replies: usize = right.map(|answer| count_closed(&answer.reply)).sum();
+                in_replies + count_closed(&question.sequel)
+            }
+            _ => count_closed(&self.prose),
+        }
+    }
+
+    /// Whether it is a heading with at most a few lines under it, which is best set in the middle.
+    pub fn is_title_page(&self) -> bool {
+        const MAX_BYLINE_BYTES: usize = 80;
+        const MAX_BYLINES: usize = 4;
+        let is_byline = |block: &Block| match block {
+            Block::Paragraph(text) => text.to_string().len() <= MAX_BYLINE_BYTES,
+            _ => false,
+        };
+        let most_bylines = if self.opens_lecture_or_part { MAX_BYLINES } else { 0 };
+        self.is_only_text()
+            && self.question.is_none()
+            && self.prose.len() <= most_bylines
+            && self.prose.iter().all(is_byline)
     }
 
     /// Whether its text has code in several languages.
@@ -55,67 +103,81 @@ pub(super) fn read_all<'a>(
     mut nodes: Vec<Node<'a>>,
     source: &'a str,
     file_stem: &str,
-    context: &'a mut Context,
+    state: &'a mut LectureState,
 ) -> (String, Vec<Page>) {
-    let mut typesetter = Typesetter::new(&mut nodes, source, context);
-    let sections = sections::divide(nodes, source);
-    let mut lecture_title = None;
-    let mut last_title = file_stem.to_owned();
-    let mut part = None;
-    let mut pages = Vec::new();
+    let mut typesetter = Typesetter::new(&mut nodes, source, state);
+    let sections = sections::divide(nodes);
     let levels: Vec<_> = sections.iter().map(Section::level).collect();
-    let first_marked_page = levels.iter().position(|&level| level == Some(H2));
+    let first_h2 = levels.iter().position(|&level| level == Some(H2));
+    let mut lecture_title = None;
+    let mut inherited_title = file_stem.to_owned();
+    let mut part = None;
+    let mut part_opening = None;
+    let mut pages = Vec::new();
     for (index, mut section) in sections.into_iter().enumerate() {
-        let is_bare = section.body.is_empty() && !section.ends_at_rule;
-        let options = setup::take_options(&mut section.body, source, typesetter.context);
-        let title = section.heading.as_ref().map(|it| typesetter.plain(&it.children));
-        let title = title.filter(|title| !title.is_empty()).unwrap_or(last_title);
-        last_title = title.clone();
+        let is_only_heading = section.body.is_empty() && !section.ends_at_rule;
+        let options = setup::take_options(&mut section.body, source, typesetter.state);
+        let own_title = section.heading.as_ref().map(|it| typesetter.plain(&it.children));
+        let title = own_title.filter(|title| !title.is_empty()).unwrap_or(inherited_title);
+        inherited_title = title.chars().take(MAX_INHERITED_LETTERS).collect();
 
-        if levels[index] == Some(H1) {
-            let is_title = lecture_title.is_none() && first_marked_page.is_none_or(|it| index < it);
-            let is_part = !is_title && levels.get(index + 1) == Some(&Some(H2));
-            if is_title {
-                lecture_title = Some(title.clone());
-            } else if is_part {
-                part = Some(title.clone());
-            }
-            if is_bare && (is_part || (is_title && first_marked_page.is_some())) {
-                continue;
-            }
+        let is_h1 = levels[index] == Some(H1);
+        let is_title = is_h1 && lecture_title.is_none() && first_h2.is_none_or(|it| index < it);
+        let is_part = is_h1 && !is_title && levels.get(index + 1) == Some(&Some(H2));
+        if is_title {
+            lecture_title = Some(title.clone());
+        } else if is_part {
+            part = Some(title.clone());
+            part_opening = Some(pages.len());
         }
+        if is_only_heading && (is_part || (is_title && first_h2.is_some())) {
+            continue;
+        }
+
         let name = section.heading.as_ref().and_then(|it| written_name(it, source));
-        let name = name.unwrap_or(title.clone());
         let (prose, question) = question::read_body(&section.body, &title, &mut typesetter);
-        if let Some(setup) = Setup::checked(options, question.is_some(), typesetter.context) {
-            let page = Page { title, name, part: part.take(), setup, prose, question };
-            pages.push((levels[index] == Some(H2), page));
+        if let Some(setup) = Setup::checked(options, question.is_some(), typesetter.state) {
+            pages.push(Page {
+                name: name.unwrap_or(title.clone()),
+                title,
+                part: part.take(),
+                setup,
+                prose,
+                question,
+                first_line: section.first_line,
+                part_opening,
+                opens_lecture_or_part: is_title || is_part,
+                is_h2: levels[index] == Some(H2),
+            });
         }
     }
-    (lecture_title.unwrap_or(file_stem.into()), with_distinct_names(pages))
+    number_repeated_names(&mut pages);
+    (lecture_title.unwrap_or(file_stem.into()), pages)
 }
 
-/// A heading's maths, tags and the like are in its name as they were typed, so that the name does
-/// not depend on how they are set.
+/// The name of a page whose heading has maths, tags or the like. They are in it as they were typed,
+/// so that saved progress does not depend on how they are set.
 fn written_name(heading: &Node, source: &str) -> Option<String> {
     let typed = &source[heading.span.clone()];
     let name = Parser::new(typed).filter_map(|event| match event {
         Event::Text(it) | Event::Code(it) | Event::InlineHtml(it) => Some(it.into_string()),
         _ => None,
     });
-    ["$", "<", "~~", "[^"].iter().any(|mark| typed.contains(mark)).then(|| name.collect())
+    let has_markup = ["$", "<", "~~", "[^"].iter().any(|mark| typed.contains(mark));
+    has_markup.then(|| name.collect::<String>().replace(GUARD, ""))
 }
 
-/// The `##` pages, which are marked, come first for a name: a title page takes none from them.
-fn with_distinct_names(mut pages: Vec<(bool, Page)>) -> Vec<Page> {
+/// Adds ` (2)` and so on to a name that is taken. The `##` pages choose first, so that a title page
+/// takes no name from them.
+fn number_repeated_names(pages: &mut [Page]) {
     let mut in_turn: Vec<_> = pages.iter_mut().collect();
-    in_turn.sort_by_key(|(is_marked, _)| !is_marked);
+    in_turn.sort_by_key(|page| !page.is_h2);
     let mut times_used = HashMap::new();
-    for (_, page) in in_turn {
-        let times = times_used.entry(page.name.clone()).and_modify(|n| *n += 1).or_insert(1);
+    for page in in_turn {
+        let times = times_used.entry(page.name.clone()).or_insert(0);
+        *times += 1;
         if *times > 1 {
             page.name += &format!(" ({times})");
         }
     }
-    pages.into_iter().map(|(_, page)| page).collect()
 }

@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 pub use pulldown_cmark::Alignment;
 
+use super::details::Details;
 use super::maths::Maths;
 use crate::named::Named;
 use crate::scene::{Language, syntax};
@@ -18,6 +19,7 @@ pub enum Block {
         items: Vec<Vec<Block>>,
     },
     Quote(Vec<Block>),
+    Details(Details),
     /// The same code in one language or several, of which the reader sees one.
     Code(Vec<Snippet>),
     /// The first row is the header.
@@ -37,7 +39,9 @@ impl Block {
     /// `blocks`, with `lead` at the start of their first line.
     pub(super) fn led_by(lead: Phrase, mut blocks: Vec<Self>) -> Vec<Self> {
         match blocks.first_mut() {
-            Some(Self::Paragraph(text)) => drop(text.0.splice(..0, RichText::from(lead).0)),
+            Some(Self::Paragraph(text)) => {
+                text.0 = [RichText::from(lead).0, text.0.clone()].concat()
+            }
             _ => blocks.insert(0, Self::paragraph(lead)),
         }
         blocks
@@ -49,6 +53,9 @@ impl Block {
             Self::Paragraph(text) | Self::Heading(text) => vec![text.into()],
             Self::List { items, .. } => items.iter().flatten().flat_map(Self::phrases).collect(),
             Self::Quote(blocks) => blocks.iter().flat_map(Self::phrases).collect(),
+            Self::Details(Details { summary, body, .. }) => {
+                [summary.into()].into_iter().chain(body.iter().flat_map(Self::phrases)).collect()
+            }
             Self::Code(snippets) => snippets[0].lines.clone(),
             Self::Table { rows, .. } => rows.iter().flatten().map(Phrase::from).collect(),
             Self::Maths(maths) => {
@@ -81,13 +88,29 @@ impl RichText {
         }
     }
 
-    /// Without spaces at either end, such as those that stood beside a tag.
-    pub(super) fn trimmed(mut self) -> Self {
-        if let Some(Span::Words(_, first)) = self.0.first_mut() {
-            *first = first.trim_start_matches(' ').into();
+    /// Adds `more`, after a space if there is text already.
+    pub(super) fn append(&mut self, more: Self) {
+        if !self.is_empty() {
+            self.push(Ink::Plain, " ");
         }
-        if let Some(Span::Words(_, last)) = self.0.last_mut() {
-            last.truncate(last.trim_end_matches(' ').len());
+        self.0.extend(more.0);
+    }
+
+    /// The text without spaces at either end, such as those that stood beside a tag.
+    pub(super) fn trimmed(mut self) -> Self {
+        for span in &mut self.0 {
+            let Span::Words(_, words) = span else { break };
+            *words = words.trim_start_matches(' ').into();
+            if !words.is_empty() {
+                break;
+            }
+        }
+        for span in self.0.iter_mut().rev() {
+            let Span::Words(_, words) = span else { break };
+            words.truncate(words.trim_end_matches(' ').len());
+            if !words.is_empty() {
+                break;
+            }
         }
         self.0.retain(|span| !matches!(span, Span::Words(_, words) if words.is_empty()));
         self
@@ -158,6 +181,7 @@ impl Snippet {
         Self { language: Language::named(label), lines: code.lines().map(line).collect() }
     }
 
+    /// Whether it can join `others` in one listing, by being in a language that they are not.
     pub(super) fn is_alternative_to(&self, others: &[Self]) -> bool {
         let differs = |other: &Self| other.language.is_some() && other.language != self.language;
         self.language.is_some() && others.iter().all(differs)

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use pulldown_cmark::{Event, Tag};
 
+use super::details::{DetailsTag, with_details_open};
 use super::node::Node;
 use super::prose::{Block, RichText, Span};
 use super::remarks::Remarks;
@@ -46,11 +47,15 @@ impl Question {
     pub fn rebuttal(&self, verdict: Phrase, listed: Option<usize>) -> Vec<Block> {
         match listed.map_or(&self.otherwise, |index| &self.answers[index].reply) {
             reply if reply.is_empty() => vec![Block::paragraph(phrase![verdict, "Try again."])],
-            reply => Block::led_by(verdict, reply.clone()),
+            reply => {
+                // No click is spent on a wrong answer's reply, so it is shown whole.
+                let mut clicks = usize::MAX;
+                Block::led_by(verdict, with_details_open(reply, &mut clicks).into_owned())
+            }
         }
     }
 
-    /// Beside `1. 0` and `2. 1`, nobody could tell what typing 1 means.
+    /// Whether the choices get numbers. Beside `1. 0` and `2. 1`, nobody could tell what typing 1 means.
     fn has_numbered_choices(&self) -> bool {
         self.answers.iter().all(|answer| answer.leading_number().is_none())
     }
@@ -77,7 +82,7 @@ impl Question {
 }
 
 impl Answer {
-    /// As it would be typed: `-1200` for `−1,200 health`.
+    /// The number that the label starts with, as it would be typed: `-1200` for `−1,200 health`.
     fn leading_number(&self) -> Option<String> {
         let label = self.label.to_string().replace('−', "-");
         let unsigned = label.trim_start_matches(['+', '-']);
@@ -97,42 +102,48 @@ impl Answer {
 
     fn read(item: &Node, typesetter: &mut Typesetter) -> Self {
         let (line, rest) = first_line(item);
-        let label = typesetter.text(&line[usize::from(tick(item).is_some())..]);
+        let after_box = if is_ticked(item).is_some() { &line[1..] } else { line };
+        let label = typesetter.text(after_box);
         let unquoted = |block| if let Block::Quote(inner) = block { inner } else { vec![block] };
         let reply = typesetter.passage(rest).into_iter().flat_map(unquoted).collect();
-        Self { label, is_right: tick(item) == Some(true), reply }
+        Self { label, is_right: is_ticked(item) == Some(true), reply }
     }
 }
 
 /// The text that an item starts with, and the blocks under it.
 fn first_line<'a, 'b>(item: &'a Node<'b>) -> (&'a [Node<'b>], &'a [Node<'b>]) {
     match &item.children[..] {
-        [first, rest @ ..] if first.tag() == Some(&Tag::Paragraph) => (&first.children, rest),
+        [first, rest @ ..] if first.is_paragraph() => (&first.children, rest),
         nodes => nodes.split_at(nodes.iter().take_while(|node| node.is_inline()).count()),
     }
 }
 
 /// Whether an item's box is ticked, if it has one.
-fn tick(item: &Node) -> Option<bool> {
+fn is_ticked(item: &Node) -> Option<bool> {
     match first_line(item).0.first()?.event {
-        Event::TaskListMarker(is_ticked) => Some(is_ticked),
+        Event::TaskListMarker(is_checked) => Some(is_checked),
         _ => None,
     }
 }
 
 fn is_task_list(node: &Node) -> bool {
     matches!(node.tag(), Some(Tag::List(_)))
-        && node.children.iter().any(|item| tick(item).is_some())
+        && node.children.iter().any(|item| is_ticked(item).is_some())
+}
+
+/// Whether `node` is a task list with an `[x]`.
+pub(super) fn has_right_answer(node: &Node) -> bool {
+    is_task_list(node) && node.children.iter().any(|item| is_ticked(item) == Some(true))
 }
 
 /// Whether the task list at `index` is a question, and not things to do.
 fn is_question(nodes: &[Node], index: usize, title: &str) -> bool {
     let items = &nodes[index].children;
     let before = nodes[..index].last();
-    let has_prompt = before.is_some_and(|node| node.tag() == Some(&Tag::Paragraph));
-    (has_prompt && items.iter().any(|item| tick(item) == Some(true)))
-        || before.map_or(title.into(), Node::literal).contains(['?', '？'])
-        || items.iter().flat_map(|item| &item.children).any(Node::is_quote)
+    let has_prompt = before.is_some_and(Node::is_paragraph);
+    let follows_question_mark = before.map_or(title.into(), Node::literal).contains(['?', '？']);
+    let has_reply = items.iter().flat_map(|item| &item.children).any(Node::is_quote);
+    (has_prompt && has_right_answer(&nodes[index])) || follows_question_mark || has_reply
 }
 
 /// Splits the body of a page into its prose and its question.
@@ -142,42 +153,37 @@ pub(super) fn read_body(
     typesetter: &mut Typesetter,
 ) -> (Vec<Block>, Option<Question>) {
     let mut lists = (0..nodes.len()).filter(|&index| is_task_list(&nodes[index]));
-    let first = lists.find(|&index| {
-        let is_question = is_question(nodes, index, title);
-        if !is_question {
-            let note =
-                "this is shown as a checklist: a question needs a paragraph before it, and an [x]";
-            typesetter.context.remarks.note(nodes[index].line, note);
+    let index = loop {
+        let Some(index) = lists.next() else { return (typesetter.passage(nodes), None) };
+        if is_question(nodes, index, title) {
+            break index;
         }
-        is_question
-    });
-    let Some(index) = first else { return (typesetter.passage(nodes), None) };
+        let warning =
+            "this is shown as a checklist: a question needs a paragraph before it, and an [x]";
+        typesetter.state.remarks.warn(nodes[index].line, warning);
+    };
     let list = &nodes[index];
     let second = lists.next();
     if let Some(second) = second {
         let cause = "a page asks one question. Indent a reply as far as its answer's [ ]";
-        typesetter.context.remarks.slip(nodes[second].line, cause);
+        typesetter.state.remarks.mistake(nodes[second].line, cause);
     }
 
     let mut prose = typesetter.blocks(&nodes[..index]);
-    let prompt = match prose.pop() {
-        Some(Block::Paragraph(prompt)) => prompt,
-        Some(Block::Maths(maths)) => RichText(vec![Span::Maths(Ink::Plain, maths)]),
-        _ => {
-            let cause = "the question goes in a paragraph just before its answers";
-            typesetter.context.remarks.slip(list.line, cause);
-            RichText::default()
-        }
-    };
+    let prompt = take_prompt(&mut prose, &nodes[..index]).unwrap_or_else(|| {
+        let cause = "the question goes in a paragraph just before its answers";
+        typesetter.state.remarks.mistake(list.line, cause);
+        RichText::default()
+    });
     prose.extend(typesetter.footnotes());
-    let unknown_before = typesetter.context.unknown_values;
+    let unknown_before = typesetter.state.unknown_values;
     let answers: Vec<_> = list.children.iter().map(|item| Answer::read(item, typesetter)).collect();
     let is_number = list.tag() == Some(&Tag::List(None))
         && answers.iter().all(|answer| answer.number().is_some() || answer.is_any_other());
     let kind = if is_number { QuestionKind::Number } else { QuestionKind::Choice };
-    // A list that is cut short or has a hole in it would show slips that are not there.
-    if second.is_none() && typesetter.context.unknown_values == unknown_before {
-        check(list, &answers, kind, &mut typesetter.context.remarks);
+    // A list that is cut short or has a hole in it would show mistakes that are not there.
+    if second.is_none() && typesetter.state.unknown_values == unknown_before {
+        check(list, &answers, kind, &mut typesetter.state.remarks);
     }
     let (any_other, answers): (Vec<_>, _) = answers.into_iter().partition(Answer::is_any_other);
     let otherwise = any_other.into_iter().flat_map(|answer| answer.reply).collect();
@@ -185,18 +191,48 @@ pub(super) fn read_body(
     (prose, Some(Question { prompt, kind, answers, otherwise, sequel }))
 }
 
+/// Takes the question's own words from the end of `prose`, which was set from `nodes`.
+fn take_prompt(prose: &mut Vec<Block>, nodes: &[Node]) -> Option<RichText> {
+    let inline = nodes.iter().flat_map(|node| &node.children);
+    let last_tag = inline.filter_map(|node| DetailsTag::in_event(&node.event)).next_back();
+    if last_tag == Some(DetailsTag::End) {
+        // Hints may stand between a question and its answers.
+        let before_hints = prose.iter().rposition(|block| !matches!(block, Block::Details(_)));
+        if let Some(index) = before_hints.filter(|&it| matches!(prose[it], Block::Paragraph(_))) {
+            prose[index..].rotate_left(1);
+        }
+    }
+    loop {
+        match prose.pop()? {
+            Block::Paragraph(prompt) => return Some(prompt),
+            Block::Maths(maths) => return Some(RichText(vec![Span::Maths(Ink::Plain, maths)])),
+            // A question is asked in the open, even if it was written inside `<details>`.
+            Block::Details(details) => {
+                prose.push(Block::Paragraph(details.summary));
+                prose.extend(details.body);
+            }
+            _ => return None,
+        }
+    }
+}
+
+/// Records the mistakes among the `answers`, which were read from `list`.
 fn check(list: &Node, answers: &[Answer], kind: QuestionKind, remarks: &mut Remarks) {
     let is_number = kind == QuestionKind::Number;
     let mut seen = HashSet::new();
     for (index, (answer, item)) in answers.iter().zip(&list.children).enumerate() {
         let label = answer.label.to_string();
-        let meaning =
-            answer.number().filter(|_| is_number).map_or(label.clone(), |it| it.to_string());
-        let cause = if tick(item).is_none() {
+        // `7` and `07` are the same answer to one who types a number.
+        let meaning = match answer.number() {
+            Some(number) if is_number => number.to_string(),
+            _ => label.clone(),
+        };
+        let is_repeated = !seen.insert(meaning);
+        let cause = if is_ticked(item).is_none() {
             "every answer starts with [ ], or with [x] if it is right".into()
         } else if label.is_empty() {
             "this answer is empty".into()
-        } else if !seen.insert(meaning) {
+        } else if is_repeated {
             format!("the answer {label} is listed twice")
         } else if answer.is_any_other() && (answer.is_right || !is_number) {
             format!("{ANY_OTHER} is a wrong answer, in a bulleted list of whole numbers")
@@ -205,11 +241,12 @@ fn check(list: &Node, answers: &[Answer], kind: QuestionKind, remarks: &mut Rema
         } else {
             continue;
         };
-        remarks.slip(item.line, cause);
+        remarks.mistake(item.line, cause);
     }
     if !answers.iter().any(|answer| answer.is_right) {
-        remarks.slip(list.line, "no answer is right; mark one with [x]");
+        remarks.mistake(list.line, "no answer is right; mark one with [x]");
     } else if !is_number && answers.len() == 1 {
-        remarks.slip(list.line, "a question needs a whole number for its answer, or two choices");
+        remarks
+            .mistake(list.line, "a question needs a whole number for its answer, or two choices");
     }
 }

@@ -1,67 +1,96 @@
-//! What reading a lecture has to tell its author. A slip refuses the file, and a note does not.
+//! What reading a lecture has to tell its author: mistakes, which refuse the file; warnings, which
+//! do not; and the text that the class will not see.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display};
 use std::path::Path;
 
+use super::verbatim::GUARD;
 use crate::system::files::shown;
 use crate::text::{grouped, harmless};
 
 #[derive(Clone, Default)]
 pub struct Remarks {
-    slips: BTreeSet<(usize, String)>,
-    /// Each note, with the lines that it is about.
-    notes: BTreeMap<String, BTreeSet<usize>>,
+    /// Each mistake's line and cause.
+    mistakes: BTreeSet<(usize, String)>,
+    /// Each warning, with the lines that it is about.
+    warnings: BTreeMap<String, BTreeSet<usize>>,
+    pub omissions: Vec<Omission>,
+}
+
+/// Text of the file that the class does not see.
+#[derive(Clone)]
+pub struct Omission {
+    /// The line on which `text` starts.
+    pub line: usize,
+    pub text: String,
+    /// What the text was taken for, such as "a comment".
+    pub kind: &'static str,
 }
 
 impl Remarks {
-    pub fn slip(&mut self, line: usize, cause: impl Into<String>) {
-        self.slips.insert((line, cause.into()));
+    pub fn mistake(&mut self, line: usize, cause: impl Into<String>) {
+        self.mistakes.insert((line, cause.into()));
     }
 
-    pub fn unless_slip<T>(&mut self, line: usize, result: Result<T, String>) -> Option<T> {
-        result.map_err(|cause| self.slip(line, cause)).ok()
+    /// The value of `result`, or else `None`, with its error recorded as a mistake.
+    pub fn unless_mistake<T>(&mut self, line: usize, result: Result<T, String>) -> Option<T> {
+        result.map_err(|cause| self.mistake(line, cause)).ok()
     }
 
-    pub fn note(&mut self, line: usize, note: impl Into<String>) {
-        self.notes.entry(note.into()).or_default().insert(line);
+    pub fn warn(&mut self, line: usize, warning: impl Into<String>) {
+        self.warnings.entry(warning.into()).or_default().insert(line);
     }
 
-    pub fn has_slips(&self) -> bool {
-        !self.slips.is_empty()
+    pub fn omit(&mut self, line: usize, text: &str, kind: &'static str) {
+        self.omissions.push(Omission { line, text: text.replace(GUARD, ""), kind });
+    }
+
+    pub fn has_mistakes(&self) -> bool {
+        !self.mistakes.is_empty()
     }
 
     pub fn refusal(&self, path: &Path) -> LessonError {
-        let told = |(line, cause): &(usize, String)| {
+        let message = |(line, cause): &(usize, String)| {
             format!("{}: line {line}: {}", shown(path), harmless(cause))
         };
-        LessonError(self.slips.iter().map(told).collect())
+        LessonError(self.mistakes.iter().map(message).collect())
     }
 
-    /// In the file's order.
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes: Vec<_> = self.notes.iter().collect();
-        notes.sort_by_key(|&(_, lines)| lines);
-        let worded = |(note, lines): (&String, &BTreeSet<usize>)| {
-            let lines: Vec<_> = lines.iter().map(usize::to_string).collect();
-            let plural = if lines.len() == 1 { "" } else { "s" };
-            format!("line{plural} {}: {}", lines.join(", "), harmless(note))
+    /// A sentence for each warning, in the file's order.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings: Vec<_> = self.warnings.iter().collect();
+        warnings.sort_by_key(|&(_, lines)| lines);
+        let sentence = |(warning, lines): (&String, _)| {
+            format!("{}: {}", line_numbers(lines), harmless(warning))
         };
-        notes.into_iter().map(worded).collect()
+        warnings.into_iter().map(sentence).collect()
     }
 }
 
-/// Why a lesson was refused: every slip with its line.
+/// `line 4`, `lines 4, 9`, or the first of many.
+fn line_numbers(lines: &BTreeSet<usize>) -> String {
+    const MAX_LISTED: usize = 12;
+    let numbers: Vec<_> = lines.iter().take(MAX_LISTED).map(usize::to_string).collect();
+    let numbers = numbers.join(", ");
+    match lines.len() {
+        1 => format!("line {numbers}"),
+        ..=MAX_LISTED => format!("lines {numbers}"),
+        count => format!("lines {numbers} and {} more", grouped(count - MAX_LISTED)),
+    }
+}
+
+/// Why a lesson was refused: every mistake with its line.
 #[derive(Debug)]
 pub struct LessonError(Vec<String>);
 
 impl LessonError {
-    /// The first slip, on one line.
+    /// The first mistake, on one line.
     pub fn summary(&self) -> String {
-        self.first(1).join(" ")
+        self.first_messages(1).join(" ")
     }
 
-    fn first(&self, most: usize) -> Vec<String> {
+    fn first_messages(&self, most: usize) -> Vec<String> {
         let mut lines: Vec<_> = self.0.iter().take(most).cloned().collect();
         if self.0.len() > most {
             lines.push(format!("(and {} more)", grouped(self.0.len() - most)));
@@ -73,7 +102,7 @@ impl LessonError {
 impl Display for LessonError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         const MAX_LISTED: usize = 100;
-        f.write_str(&self.first(MAX_LISTED).join("\n"))
+        f.write_str(&self.first_messages(MAX_LISTED).join("\n"))
     }
 }
 

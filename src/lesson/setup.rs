@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::context::{Context, PageDungeon};
 use super::node::Node;
-use super::options::{Hidden, PageOptions};
+use super::options::{Hidden, OptionsLine};
 use super::staging::{Staging, Subject};
+use super::state::{LectureState, PageDungeon};
 use crate::approach::{Approach, TABLE};
 use crate::dungeon::read::{self, Ambiguity, Choices, ReadError};
 use crate::named::Named;
@@ -30,25 +30,25 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// With no `options`, the page is only text. `None` while counting, and after a slip.
+    /// With no `options`, the page is only text. `None` while counting, and after a mistake.
     pub(super) fn checked(
-        options: Option<PageOptions>,
+        options: Option<OptionsLine>,
         has_question: bool,
-        context: &mut Context,
+        state: &mut LectureState,
     ) -> Option<Self> {
-        let is_sound = options.iter().all(|options| options.slips.is_empty());
-        let dungeon = context.dungeon.clone().filter(|_| is_sound)?;
+        let is_sound = options.iter().all(|options| options.mistakes.is_empty());
+        let dungeon = state.dungeon.clone().filter(|_| is_sound)?;
         let line = options.as_ref().map_or(1, |options| options.line);
-        context.remarks.unless_slip(line, Self::new(dungeon, options, has_question))
+        state.remarks.unless_mistake(line, Self::new(dungeon, options, has_question))
     }
 
-    fn new(
+    pub(super) fn new(
         dungeon: PageDungeon,
-        options: Option<PageOptions>,
+        options: Option<OptionsLine>,
         has_question: bool,
     ) -> Result<Self, String> {
         let is_only_text = options.is_none();
-        let PageOptions { mut view, last_step, hidden, staging, .. } = options.unwrap_or_default();
+        let OptionsLine { mut view, last_step, hidden, staging, .. } = options.unwrap_or_default();
         let approach = view.approach.unwrap_or(&TABLE);
         let timeline = (approach.timeline)(dungeon.solved.clone()).map_err(|no| no.why)?;
         let size = dungeon.solved.size();
@@ -127,48 +127,52 @@ impl Setup {
 pub(super) fn take_options(
     body: &mut Vec<Node>,
     source: &str,
-    context: &mut Context,
-) -> Option<PageOptions> {
+    state: &mut LectureState,
+) -> Option<OptionsLine> {
     let grids: Vec<_> = body.extract_if(.., |node| node.is_dungeon()).collect();
-    let mut all = PageOptions::take_all(body, source).into_iter();
+    let mut all = OptionsLine::take_all(body, source).into_iter();
     let first = all.next();
-    all.for_each(|second| context.remarks.slip(second.line, "a page has only one > line"));
+    all.for_each(|second| state.remarks.mistake(second.line, "a page has only one > line"));
     for second in grids.iter().skip(1) {
-        context.remarks.slip(second.line, "a page has only one dungeon");
+        state.remarks.mistake(second.line, "a page has only one dungeon");
     }
-    context.dungeon.iter_mut().for_each(|kept| kept.notes.clear());
+    state.dungeon.iter_mut().for_each(|kept| kept.notes.clear());
     let options = match first {
         Some(options) => options,
-        None => PageOptions { line: grids.first()?.line, ..PageOptions::default() },
+        None => OptionsLine { line: grids.first()?.line, ..OptionsLine::default() },
     };
     let line = options.line;
-    options.slips.iter().for_each(|cause| context.remarks.slip(line, cause));
+    options.mistakes.iter().for_each(|cause| state.remarks.mistake(line, cause));
 
     match (grids.first(), &options.view.origin) {
-        (Some(grid), None) => read_grid(grid, options.choices, context),
+        (Some(grid), None) => read_grid(grid, options.choices, state),
         (Some(grid), Some(_)) => {
-            context.remarks.slip(grid.line, "the page's > line has named a dungeon already");
-            context.dungeon = None;
+            state.remarks.mistake(grid.line, "the page's > line has named a dungeon already");
+            state.dungeon = None;
         }
-        (None, _) if options.has_lost_dungeon => context.dungeon = None,
-        (None, Some(Origin::Example(example))) => context.show(Loaded::example(example), line),
-        (None, Some(Origin::Random(recipe))) => context.generate(*recipe, line),
+        (None, _) if options.has_lost_dungeon => state.dungeon = None,
+        (None, Some(Origin::Example(example))) => state.show(Loaded::example(example), line),
+        (None, Some(Origin::Random(recipe))) => state.generate(*recipe, line),
         (None, _) => {}
     }
     if grids.is_empty() && options.choices != Choices::default() {
-        context.remarks.slip(line, "case and first-line need a dungeon block on the page");
+        state.remarks.mistake(line, "case and first-line need a dungeon block on the page");
     }
     if options.view.approach.is_some_and(|approach| *approach != TABLE) {
-        context.spend(context.size.rooms(), line);
+        state.spend(state.size.rooms(), line);
     }
     Some(options)
 }
 
-fn read_grid(block: &Node, choices: Choices, context: &mut Context) {
-    // With the lines before it left empty, the reader's line numbers are the file's.
-    let text = "\n".repeat(block.line) + &block.literal();
-    let (line, cause) = match read::from_text(&text, choices) {
-        Ok(reading) => return context.show(Loaded::read(reading, Origin::Lesson), block.line),
+fn read_grid(block: &Node, choices: Choices, state: &mut LectureState) {
+    let text = block.literal();
+    let mut reading = read::from_text(&text, choices);
+    if !reading.as_ref().is_ok_and(|reading| reading.notes.is_empty()) {
+        // With the lines before it left empty, the reader's line numbers are the file's.
+        reading = read::from_text(&("\n".repeat(block.line) + &text), choices);
+    }
+    let (line, cause) = match reading {
+        Ok(reading) => return state.show(Loaded::read(reading, Origin::Lesson), block.line),
         Err(ReadError::Ambiguous(Ambiguity { question, candidates, .. })) => {
             let ways: Vec<_> = candidates.iter().take(3).map(|one| spelled(one.choices)).collect();
             (block.line, format!("{question}; put {} on the > line", ways.join(" or ")))
@@ -176,8 +180,8 @@ fn read_grid(block: &Node, choices: Choices, context: &mut Context) {
         Err(ReadError::Damaged { line, cause, .. }) => (line.max(block.line), cause),
         Err(refusal) => (block.line, refusal.to_string()),
     };
-    context.remarks.slip(line, cause);
-    context.dungeon = None;
+    state.remarks.mistake(line, cause);
+    state.dungeon = None;
 }
 
 fn spelled(Choices { case, first_line }: Choices) -> String {

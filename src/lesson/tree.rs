@@ -1,12 +1,15 @@
-//! Markdown as a tree.
+//! Markdown as a tree, built from the parser's events.
 
-use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag};
+use std::ops::Range;
 
-use super::html::{self, Translator};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
+
 use super::node::Node;
 use super::remarks::Remarks;
+use super::verbatim::{GUARD, LineEnds};
+use super::{html, html_tag};
 
-/// The rest of the parser recurses, and no screen could show more.
+/// The later stages recurse, and no screen could show more.
 const DEEPEST: usize = 16;
 const EXTENSIONS: Options = Options::ENABLE_TASKLISTS
     .union(Options::ENABLE_TABLES)
@@ -17,16 +20,18 @@ const EXTENSIONS: Options = Options::ENABLE_TASKLISTS
 
 /// The blocks of `source`, with its HTML turned into Markdown.
 pub fn parse<'a>(source: &'a str, remarks: &mut Remarks) -> Vec<Node<'a>> {
-    let line_ends: Vec<_> = source.match_indices('\n').map(|(at, _)| at).collect();
-    let translator = Translator::new(source);
+    let line_ends = LineEnds::of(source);
+    let closed_tags = html_tag::closed_names(source);
+    let mut gaps = Gaps { source, line_ends: &line_ends, accounted_for: 0 };
     let mut blocks = Vec::new();
     let mut open: Vec<Node> = Vec::new();
     for (event, span) in Parser::new_ext(source, EXTENSIONS).into_offset_iter() {
-        let line = 1 + line_ends.partition_point(|&end| end < span.start);
-        let node = Node { event: html::unguarded(event), span, line, children: Vec::new() };
+        gaps.pass(&event, &span, remarks);
+        let line = line_ends.line_at(span.start);
+        let node = Node { event: unguarded(event), span, line, children: Vec::new() };
         let mut finished = match node.event {
             Event::Start(_) if open.len() == DEEPEST => {
-                remarks.slip(line, format!("this is nested more than {DEEPEST} deep"));
+                remarks.mistake(line, format!("this is nested more than {DEEPEST} deep"));
                 break;
             }
             Event::Start(_) => {
@@ -37,18 +42,38 @@ pub fn parse<'a>(source: &'a str, remarks: &mut Remarks) -> Vec<Node<'a>> {
             _ => node,
         };
         if let Some(end) = missing_end(&finished, source) {
-            remarks.slip(finished.line, format!("this block is not closed with {end}"));
+            remarks.mistake(finished.line, format!("this block is not closed with {end}"));
             continue;
         }
-        finished.children = translator.translate(finished.children);
-        if !(finished.tag().is_some() && finished.is_blank()) {
-            open.last_mut().map_or(&mut blocks, |parent| &mut parent.children).push(finished);
+        finished.children = html::translate(finished.children, &closed_tags);
+        if finished.is_paragraph() && finished.is_blank() {
+            continue;
+        }
+        match open.last_mut() {
+            Some(parent) => parent.children.push(finished),
+            None => blocks.push(finished),
         }
     }
+    gaps.omit_up_to(source.len(), LINK_DEFINITION, remarks);
     blocks
 }
 
-/// Markdown lets a block that is never closed swallow all the pages after it.
+fn unguarded(mut event: Event) -> Event {
+    if let Event::Text(text)
+    | Event::Code(text)
+    | Event::Html(text)
+    | Event::InlineHtml(text)
+    | Event::InlineMath(text)
+    | Event::DisplayMath(text) = &mut event
+        && text.contains(GUARD)
+    {
+        *text = text.replace(GUARD, "").into();
+    }
+    event
+}
+
+/// What should have closed a block of code. Markdown lets one that is never closed swallow all the
+/// pages after it.
 fn missing_end<'a>(node: &Node, source: &'a str) -> Option<&'a str> {
     let text = source[node.span.clone()].trim();
     match node.tag()? {
@@ -61,4 +86,58 @@ fn missing_end<'a>(node: &Node, source: &'a str) -> Option<&'a str> {
         Tag::HtmlBlock => (!text.contains("</pre>")).then_some("</pre>"),
         _ => None,
     }
+}
+
+const LINK_DEFINITION: &str = "a link's definition";
+const EXTRA_CELLS: &str = "cells past a table's last column";
+
+/// Finds the words for which the parser gives no event: `[//]: # (a comment)` and every other
+/// definition of a link, and the cells of a row that is longer than its table's header.
+struct Gaps<'a> {
+    source: &'a str,
+    line_ends: &'a LineEnds,
+    /// The offset up to which all is in an event, is markup, or has been recorded as hidden.
+    accounted_for: usize,
+}
+
+impl Gaps<'_> {
+    /// Records any words between the last event and this one.
+    fn pass(&mut self, event: &Event, span: &Range<usize>, remarks: &mut Remarks) {
+        let typed = &self.source[span.clone()];
+        match event {
+            // What is left of a link is its address.
+            Event::End(TagEnd::Link | TagEnd::Image) => {}
+            Event::End(TagEnd::TableRow) => self.omit_up_to(span.end, EXTRA_CELLS, remarks),
+            Event::End(_) => self.omit_up_to(span.end, LINK_DEFINITION, remarks),
+            _ => self.omit_up_to(span.start, LINK_DEFINITION, remarks),
+        }
+        let length = match event {
+            Event::Start(tag) => opening_length(tag, typed),
+            _ => typed.len(),
+        };
+        self.accounted_for = self.accounted_for.max(span.start + length);
+    }
+
+    fn omit_up_to(&mut self, end: usize, kind: &'static str, remarks: &mut Remarks) {
+        let gap = self.source.get(self.accounted_for..end).unwrap_or_default().trim_start();
+        if gap.contains(char::is_alphanumeric) {
+            let line = self.line_ends.line_at(end - gap.len());
+            remarks.omit(line, gap, kind);
+            if kind == EXTRA_CELLS {
+                remarks.warn(line, format!("{EXTRA_CELLS} are not shown; write \\| for a bar"));
+            }
+        }
+    }
+}
+
+/// The length of the markup that opens `typed`, where that has letters or digits in it: `12.`,
+/// `[^label]:`, `> [!TIP]` or a fence with its language.
+fn opening_length(tag: &Tag, typed: &str) -> usize {
+    let end = match tag {
+        Tag::Item => typed.find(['.', ')', '-', '+', '*']),
+        Tag::FootnoteDefinition(_) | Tag::BlockQuote(Some(_)) => typed.find(']'),
+        Tag::CodeBlock(CodeBlockKind::Fenced(_)) => typed.find('\n'),
+        _ => None,
+    };
+    end.unwrap_or(0)
 }

@@ -5,17 +5,18 @@ use std::collections::{HashMap, HashSet, VecDeque};
 use pulldown_cmark::{Event, LinkType, Tag};
 use unicode_width::UnicodeWidthChar;
 
-use super::context::Context;
-use super::facts::{self, Fact};
+use super::details::{BlockList, DetailsTag};
 use super::html;
-use super::maths::Maths;
+use super::maths::{self, Maths};
 use super::node::Node;
+use super::placeholder::{self, Placeholder};
 use super::prose::{Block, RichText, Snippet, Span};
+use super::state::LectureState;
 use crate::text::{Ink, excerpt, harmless, is_near, lowered, raised};
 
 pub struct Typesetter<'a> {
     source: &'a str,
-    pub context: &'a mut Context,
+    pub state: &'a mut LectureState,
     /// The footnotes that have yet to be referred to.
     footnotes: HashMap<String, Vec<Node<'a>>>,
     footnote_numbers: HashMap<String, usize>,
@@ -25,13 +26,13 @@ pub struct Typesetter<'a> {
 
 /// Text as it is being written.
 #[derive(Default)]
-struct Draft {
+struct TextBuffer {
     text: RichText,
     /// The line on which a brace was opened, and the text since.
     query: Option<(usize, String)>,
 }
 
-impl Draft {
+impl TextBuffer {
     fn push(&mut self, ink: Ink, words: &str) {
         match &mut self.query {
             Some((_, query)) => *query += words,
@@ -42,21 +43,20 @@ impl Draft {
 
 impl<'a> Typesetter<'a> {
     /// Takes the footnotes out of `nodes`, to set each where it is first referred to.
-    pub fn new(nodes: &mut Vec<Node<'a>>, source: &'a str, context: &'a mut Context) -> Self {
+    pub fn new(nodes: &mut Vec<Node<'a>>, source: &'a str, state: &'a mut LectureState) -> Self {
         let referred_to: HashSet<_> = nodes.iter().flat_map(Node::footnote_references).collect();
         let mut footnotes = HashMap::new();
-        nodes.retain(|node| {
-            let Some(Tag::FootnoteDefinition(label)) = node.tag() else { return true };
-            let label = label.to_lowercase();
-            let is_moved = referred_to.contains(&label) && !footnotes.contains_key(&label);
-            if is_moved {
-                footnotes.insert(label, node.children.clone());
+        for node in std::mem::take(nodes) {
+            match node.footnote_label() {
+                Some(label) if referred_to.contains(&label) && !footnotes.contains_key(&label) => {
+                    footnotes.insert(label, node.children);
+                }
+                _ => nodes.push(node),
             }
-            !is_moved
-        });
+        }
         Self {
             source,
-            context,
+            state,
             footnotes,
             footnote_numbers: HashMap::new(),
             footnotes_due: VecDeque::new(),
@@ -70,6 +70,7 @@ impl<'a> Typesetter<'a> {
         blocks
     }
 
+    /// The footnotes that have been referred to since the last call.
     pub fn footnotes(&mut self) -> Vec<Block> {
         let mut blocks = Vec::new();
         while let Some((number, nodes)) = self.footnotes_due.pop_front() {
@@ -80,18 +81,20 @@ impl<'a> Typesetter<'a> {
     }
 
     pub fn blocks(&mut self, nodes: &[Node]) -> Vec<Block> {
-        let mut blocks = Vec::new();
+        let mut blocks = BlockList::default();
         // The items of a tight list hold their text with no paragraph round it.
         for run in nodes.chunk_by(|before, after| before.is_inline() && after.is_inline()) {
             let node = &run[0];
             match node.tag() {
-                _ if node.is_inline() => blocks.extend(self.paragraphs(run)),
-                Some(Tag::Paragraph) => blocks.extend(self.paragraphs(&node.children)),
+                _ if node.is_inline() => self.add_paragraphs(run, &mut blocks),
+                Some(Tag::Paragraph) => self.add_paragraphs(&node.children, &mut blocks),
                 Some(Tag::Heading { .. }) => blocks.push(Block::Heading(self.text(&node.children))),
                 Some(Tag::BlockQuote(alert)) => {
+                    // GitHub's `> [!TIP]` opens with its name.
                     let label = alert.map(|kind| Ink::Key.of(format!("{kind:?}")));
-                    let label = label.map(Block::paragraph).into_iter();
-                    blocks.push(Block::Quote(label.chain(self.blocks(&node.children)).collect()));
+                    let mut inside = Vec::from_iter(label.map(Block::paragraph));
+                    inside.extend(self.blocks(&node.children));
+                    blocks.push(Block::Quote(inside));
                 }
                 Some(&Tag::List(first_number)) => {
                     let items = node.children.iter().map(|item| self.blocks(&item.children));
@@ -104,15 +107,18 @@ impl<'a> Typesetter<'a> {
                     let rows = node.children.iter().map(cells).collect();
                     blocks.push(Block::Table { alignments: alignments.clone(), rows });
                 }
-                Some(Tag::FootnoteDefinition(_)) => blocks.extend(self.blocks(&node.children)),
-                Some(_) => self.code(node, &mut blocks),
+                Some(Tag::FootnoteDefinition(_)) => {
+                    blocks.current().extend(self.blocks(&node.children))
+                }
+                Some(_) => self.add_code(node, blocks.current()),
                 None => blocks.push(Block::Rule),
             }
         }
-        blocks
+        blocks.finish()
     }
 
-    fn code(&mut self, node: &Node, blocks: &mut Vec<Block>) {
+    /// Adds a block of code, which joins the one before if it is the same in another language.
+    fn add_code(&mut self, node: &Node, blocks: &mut Vec<Block>) {
         let label = node.fence_label().unwrap_or_default();
         let code = match node.tag() {
             Some(Tag::HtmlBlock) => html::preformatted(&node.literal()),
@@ -122,7 +128,7 @@ impl<'a> Typesetter<'a> {
             ("dungeon", ..) => {
                 let cause =
                     "a dungeon belongs under a page's heading, outside any list or quotation";
-                self.context.remarks.slip(node.line, cause);
+                self.state.remarks.mistake(node.line, cause);
             }
             ("math", ..) => blocks.push(self.formula(&code, node)),
             (_, snippet, Some(Block::Code(others))) if snippet.is_alternative_to(others) => {
@@ -133,69 +139,96 @@ impl<'a> Typesetter<'a> {
     }
 
     /// A forced line break starts a new paragraph, and a formula has one to itself.
-    fn paragraphs(&mut self, nodes: &[Node]) -> Vec<Block> {
+    fn add_paragraphs(&mut self, nodes: &[Node], blocks: &mut BlockList) {
         for node in nodes {
             let (before, rest) = self.source.split_at(node.span.start);
             if rest.starts_with("##") && (before.is_empty() || before.ends_with('\n')) {
-                self.context.remarks.slip(node.line, "a heading needs a space after its ##");
+                self.state.remarks.mistake(node.line, "a heading needs a space after its ##");
             }
         }
-        let stands_apart =
-            |node: &Node| matches!(node.event, Event::HardBreak | Event::DisplayMath(_));
-        let runs = nodes.chunk_by(|before, after| !stands_apart(before) && !stands_apart(after));
-        let block = |run: &[Node]| match &run[0].event {
-            Event::DisplayMath(tex) => Some(self.formula(tex, &run[0])),
-            _ => Some(self.text(run)).filter(|text| !text.is_empty()).map(Block::Paragraph),
+        let stands_apart = |node: &Node| {
+            matches!(node.event, Event::HardBreak | Event::DisplayMath(_) | Event::Html(_))
         };
-        runs.filter_map(block).collect()
+        for run in nodes.chunk_by(|before, after| !stands_apart(before) && !stands_apart(after)) {
+            if let Some(tag) = DetailsTag::in_event(&run[0].event) {
+                blocks.apply(tag);
+            } else if let Event::DisplayMath(tex) = &run[0].event {
+                blocks.push(self.formula(tex, &run[0]));
+            } else {
+                let text = self.text(run);
+                if !text.is_empty() {
+                    blocks.push(Block::Paragraph(text));
+                }
+            }
+        }
     }
 
+    /// A formula as a block of its own, or its TeX as code if it cannot be read.
     fn formula(&mut self, tex: &str, node: &Node) -> Block {
-        let as_code = || Block::Code(vec![Snippet::new("", tex.trim())]);
-        self.maths(tex, true, node).map_or_else(as_code, Block::Maths)
+        match self.maths(tex, true, node) {
+            Some(maths) => Block::Maths(maths),
+            None => Block::Code(vec![Snippet::new("", tex.trim())]),
+        }
     }
 
-    /// Our braces are computed here too, unless they hold an argument, as in `\text{answer}`.
+    /// `None`, with a warning, if `tex` cannot be read.
     fn maths(&mut self, tex: &str, is_block: bool, node: &Node) -> Option<Maths> {
+        let computed = self.tex_with_values(tex, node.line);
+        let remarks = &mut self.state.remarks;
+        match Maths::read(&computed, is_block) {
+            Ok(maths) => {
+                for (text, line) in tex.lines().zip(node.line..) {
+                    if let Some(comment) = maths::comment_in(text) {
+                        remarks.omit(line, comment, "a comment in a formula");
+                        remarks.warn(line, "in a formula, % hides the rest of the line; write \\%");
+                    }
+                }
+                Some(maths)
+            }
+            Err(cause) => {
+                remarks.warn(node.line, format!("a formula is shown as its TeX: {cause}"));
+                None
+            }
+        }
+    }
+
+    /// `tex` with each placeholder computed. A command's argument, as in `\text{answer}`, is none.
+    fn tex_with_values(&mut self, tex: &str, line: usize) -> String {
         let mut pieces = tex.split('{');
         let mut computed = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
             let is_argument =
                 computed.ends_with(|c: char| c.is_alphabetic() || "\\_^}".contains(c));
-            let fact = piece
-                .split_once('}')
-                .filter(|(query, _)| !is_argument && Fact::read(query).is_ok());
-            computed += &match fact {
-                Some((query, rest)) => {
-                    format!("\\text{{{}}}{rest}", self.context.value_of(query, node.line))
+            computed += &match piece.split_once('}') {
+                Some((query, rest)) if !is_argument && Placeholder::read(query).is_ok() => {
+                    format!("\\text{{{}}}{rest}", self.state.value_of(query, line))
                 }
-                None => format!("{{{piece}"),
+                _ => format!("{{{piece}"),
             };
         }
-        let note = |cause| {
-            self.context.remarks.note(node.line, format!("a formula is shown as its TeX: {cause}"))
-        };
-        Maths::read(&computed, is_block).map_err(note).ok()
+        computed
     }
 
     pub fn text(&mut self, nodes: &[Node]) -> RichText {
         self.inked(nodes, Ink::Plain).trimmed()
     }
 
+    /// The text of `nodes` with no inks.
     pub fn plain(&mut self, nodes: &[Node]) -> String {
         self.text(nodes).to_string()
     }
 
+    /// The text of `nodes`, in `ink` where they have no markup of their own.
     fn inked(&mut self, nodes: &[Node], ink: Ink) -> RichText {
-        let mut draft = Draft::default();
+        let mut draft = TextBuffer::default();
         self.write(nodes, ink, &mut draft);
         if let Some((line, _)) = draft.query {
-            self.context.remarks.slip(line, "this { is not closed; write \\{ for a brace");
+            self.state.remarks.mistake(line, "this { is not closed; write \\{ for a brace");
         }
         draft.text
     }
 
-    fn write(&mut self, nodes: &[Node], ink: Ink, draft: &mut Draft) {
+    fn write(&mut self, nodes: &[Node], ink: Ink, draft: &mut TextBuffer) {
         // Struck words must not come to look like true ones.
         let within = |inner| if ink == Ink::Struck { ink } else { inner };
         for node in nodes {
@@ -235,12 +268,14 @@ impl<'a> Typesetter<'a> {
                 Event::Start(Tag::Strikethrough) => self.write(inside, Ink::Struck, draft),
                 Event::Start(Tag::Subscript) => draft.push(ink, &lowered(&self.plain(inside))),
                 Event::Start(Tag::Superscript) => draft.push(ink, &raised(&self.plain(inside))),
-                Event::Start(Tag::Link { dest_url, link_type, .. }) => {
+                Event::Start(Tag::Link { dest_url, link_type, title, .. }) => {
+                    self.omit_title(title, node);
                     let scheme = if *link_type == LinkType::Email { "mailto:" } else { "" };
                     let address = harmless(&format!("{scheme}{dest_url}"));
                     draft.text.0.push(Span::Link { label: self.inked(inside, ink), address });
                 }
-                Event::Start(Tag::Image { dest_url, .. }) => {
+                Event::Start(Tag::Image { dest_url, title, .. }) => {
+                    self.omit_title(title, node);
                     self.write_image(dest_url, node, draft)
                 }
                 _ => {}
@@ -248,23 +283,33 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    fn write_image(&mut self, address: &str, node: &Node, draft: &mut Draft) {
+    fn omit_title(&mut self, title: &str, node: &Node) {
+        if !title.is_empty() {
+            self.state.remarks.omit(node.line, title, "the title of a link or an image");
+        }
+    }
+
+    fn write_image(&mut self, address: &str, node: &Node, draft: &mut TextBuffer) {
         let name = excerpt(address, 80);
-        self.context.remarks.note(node.line, format!("the image {name} is not shown"));
+        self.state.remarks.warn(node.line, format!("the image {name} is not shown"));
         let words = self.plain(&node.children);
         // Marp's word for a background.
-        if words.split(' ').next() != Some("bg") {
+        if words.split(' ').next() == Some("bg") {
+            self.state.remarks.omit(node.line, &self.source[node.span.clone()], "a background");
+        } else {
             let words = if words.is_empty() { "Image" } else { &words };
             draft.push(Ink::Muted, &format!("{words} ({name})"));
         }
     }
 
+    /// The raised number that refers to a footnote. The first reference makes that footnote due.
     fn footnote_mark(&mut self, label: &str) -> String {
         let next = self.footnote_numbers.len() + 1;
         let number = *self.footnote_numbers.entry(label.to_lowercase()).or_insert(next);
-        self.footnotes_due
-            .extend(self.footnotes.remove(&label.to_lowercase()).map(|nodes| (number, nodes)));
-        // Bare, it would read as a power.
+        if let Some(nodes) = self.footnotes.remove(&label.to_lowercase()) {
+            self.footnotes_due.push_back((number, nodes));
+        }
+        // Without brackets, the number would read as a power.
         format!("⁽{}⁾", raised(&number.to_string()))
     }
 
@@ -277,12 +322,17 @@ impl<'a> Typesetter<'a> {
     }
 
     /// Writes `words` with the value of each `{query}` in its place.
-    fn write_words(&mut self, words: &str, node: &Node, ink: Ink, draft: &mut Draft) {
+    fn write_words(&mut self, words: &str, node: &Node, ink: Ink, draft: &mut TextBuffer) {
+        if !words.contains(['{', '}']) {
+            return draft.push(ink, words);
+        }
         for (offset, c) in words.char_indices() {
             // The parser starts a new piece of text at an escaped character.
             let is_escaped = offset == 0 && self.source[..node.span.start].ends_with('\\');
-            if let Some((line, query)) = draft.query.take_if(|_| c == '}') {
-                draft.push(ink, &self.context.value_of(&query, line));
+            if c == '}'
+                && let Some((line, query)) = draft.query.take()
+            {
+                draft.push(ink, &self.state.value_of(&query, line));
             } else if c == '{'
                 && !is_escaped
                 && draft.query.is_none()
@@ -295,7 +345,8 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// Whether `rest`, which follows a brace in `node`, starts with one of our words.
+    /// Whether `rest`, which follows a brace in `node`, starts with a placeholder's word. A word that
+    /// is nearly one gets a warning.
     fn is_query(&mut self, rest: &str, node: &Node) -> bool {
         let rest = rest.trim_start();
         let after = rest.trim_start_matches(char::is_alphabetic);
@@ -304,12 +355,14 @@ impl<'a> Typesetter<'a> {
         if !after.starts_with(|c: char| c.is_whitespace() || c == '}') {
             return false;
         }
-        let is_ours = facts::WORDS.contains(&word);
-        if let Some(ours) =
-            facts::WORDS.iter().find(|ours| !is_ours && word.len() > 3 && is_near(word, ours))
+        let is_ours = placeholder::WORDS.contains(&word);
+        // Most short words are one letter away from `dp`.
+        let may_be_misspelt = !is_ours && word.len() > 3;
+        if may_be_misspelt
+            && let Some(ours) = placeholder::WORDS.iter().find(|ours| is_near(word, ours))
         {
-            let note = format!("{{{word}}} is shown as it stands; our word is {ours}");
-            self.context.remarks.note(node.line, note);
+            let warning = format!("{{{word}}} is shown as it stands; our word is {ours}");
+            self.state.remarks.warn(node.line, warning);
         }
         is_ours
     }

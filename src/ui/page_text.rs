@@ -1,169 +1,156 @@
 //! A page's prose and its question, set as lines.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-use std::sync::{Arc, Weak};
+use std::borrow::Cow;
 
-use super::painter::{width, wrap};
 use super::prose::{self, hanging, inked};
 use crate::app::{Action, OpenPage};
-use crate::lesson::{Block, Lesson, Page, Question, QuestionKind};
+use crate::lesson::{Block, Question, QuestionKind, with_details_open};
 use crate::scene::Language;
-use crate::text::{Ink, Phrase, phrase};
+use crate::text::{Ink, Phrase, phrase, width, wrap};
 
 /// What a page of text has under its title, at 80×24.
 const USUAL_ROWS: usize = 20;
-/// A frame asks for a page at two widths, and an export for each without the field to type in.
-const REMEMBERED: usize = 4;
 
 /// A line of text, and what a click on it means.
 pub type Line = (Phrase, Option<Action>);
 
-pub struct PageText {
+/// A page, and all else that decides its lines.
+#[derive(Clone, Copy)]
+pub struct PageText<'a> {
+    pub page: &'a OpenPage,
+    pub language: Language,
+    /// The columns that a line may take.
+    pub limit: usize,
+    /// Whether anyone can type an answer.
+    pub is_live: bool,
+    /// How many `<details>` have been opened.
+    pub open_details: usize,
+    /// The text is set only a little past this many rows, so that a long page costs no more.
+    pub rows_wanted: usize,
+}
+
+impl PageText<'_> {
+    /// The opening or the conclusion, whichever the reader has come to.
+    pub fn lines(&self) -> Vec<Line> {
+        if self.page.is_revealed() { self.conclusion() } else { self.opening() }
+    }
+
     /// The prose, and the question while it is open.
-    pub opening: Vec<Line>,
-    /// The question with its answer, and what follows from it.
-    pub conclusion: Vec<Line>,
-    lesson: Weak<Lesson>,
-    inputs: Inputs,
-}
-
-/// All that decides the lines, apart from the lesson.
-#[derive(PartialEq)]
-struct Inputs {
-    index: usize,
-    limit: usize,
-    language: Language,
-    /// `None` where nobody can type.
-    typed: Option<String>,
-    selected: Option<usize>,
-    wrong_guess: Option<(String, Option<usize>)>,
-    is_solved: bool,
-}
-
-thread_local! {
-    /// Each screenful of a long page would otherwise set all of it again.
-    static RECENT: RefCell<Vec<Rc<PageText>>> = RefCell::default();
-}
-
-pub fn set(page: &OpenPage, language: Language, limit: usize, is_live: bool) -> Rc<PageText> {
-    let inputs = Inputs {
-        index: page.index(),
-        limit,
-        language,
-        typed: is_live.then(|| page.typed().to_string()),
-        selected: page.selected(),
-        wrong_guess: page.wrong_guess().map(|(said, listed)| (said.to_owned(), listed)),
-        is_solved: page.is_solved(),
-    };
-    let lesson = Arc::downgrade(page.lesson());
-    RECENT.with_borrow_mut(|recent| {
-        if let Some(text) =
-            recent.iter().find(|it| it.lesson.ptr_eq(&lesson) && it.inputs == inputs)
-        {
-            return text.clone();
-        }
-        let typesetter = Typesetter { content: page.content(), inputs: &inputs };
-        let opening = typesetter.opening();
-        let conclusion = typesetter.conclusion();
-        recent.truncate(REMEMBERED - 1);
-        recent.insert(0, Rc::new(PageText { opening, conclusion, lesson, inputs }));
-        recent[0].clone()
-    })
-}
-
-struct Typesetter<'a> {
-    content: &'a Page,
-    inputs: &'a Inputs,
-}
-
-impl Typesetter<'_> {
-    fn opening(&self) -> Vec<Line> {
-        let mut lines = unclickable(self.prose(&self.content.prose));
-        let Some(question) = &self.content.question else { return lines };
+    pub fn opening(&self) -> Vec<Line> {
+        let content = self.page.content();
+        let mut clicks = self.open_details;
+        let mut lines = unclickable(self.prose(&with_details_open(&content.prose, &mut clicks)));
+        let Some(question) = &content.question else { return lines };
         self.leave_gap(&mut lines);
         lines.extend(unclickable(self.prompt(question)));
         match question.kind {
             QuestionKind::Choice => lines.extend(self.choices(question)),
-            QuestionKind::Number => lines.extend(unclickable(self.field())),
+            QuestionKind::Number => lines.push((self.field(), None)),
         }
         self.leave_gap(&mut lines);
-        let wrong = (0..question.answers.len()).filter(|&index| !question.answers[index].is_right);
-        let guesses = wrong.map(|index| (question.answers[index].label.to_string(), Some(index)));
-        let unlisted = ("100".to_owned(), None);
-        let heights = guesses
-            .chain([unlisted])
-            .map(|(said, listed)| self.rebuttal(question, &said, listed).len());
-        let given = self.inputs.wrong_guess.as_ref();
-        let mut reply =
-            given.map(|(said, listed)| self.rebuttal(question, said, *listed)).unwrap_or_default();
-        reply.resize(heights.fold(reply.len(), usize::max), Phrase::default());
+        let mut reply = match self.page.wrong_guess() {
+            Some((said, listed)) => self.rebuttal(question, said, listed),
+            None => Vec::new(),
+        };
+        // The longest reply keeps its room, so that nothing moves when one is shown.
+        reply.resize(reply.len().max(self.longest_rebuttal(question)), Phrase::default());
         lines.extend(unclickable(reply));
         lines
     }
 
-    fn conclusion(&self) -> Vec<Line> {
-        let Some(question) = &self.content.question else { return Vec::new() };
+    /// The question with its answer, and what follows from it.
+    pub fn conclusion(&self) -> Vec<Line> {
+        let content = self.page.content();
+        let Some(question) = &content.question else { return Vec::new() };
+        let mut clicks = self.open_details;
         let mut lines = unclickable(self.prompt(question));
-        let praise = if self.inputs.is_solved { "Correct: " } else { "Answer: " };
+        let praise = if self.page.is_solved() { "Correct: " } else { "Answer: " };
         for answer in question.answers.iter().filter(|answer| answer.is_right) {
             let label = inked(&phrase![praise, answer.label.clone()], Ink::Good);
-            lines.extend(unclickable(wrap(&label, self.inputs.limit)));
+            lines.extend(unclickable(wrap(&label, self.limit)));
             self.leave_gap(&mut lines);
-            lines.extend(unclickable(self.prose(&answer.reply)));
+            lines.extend(unclickable(self.prose(&with_details_open(&answer.reply, &mut clicks))));
         }
         if !question.sequel.is_empty() {
             lines.push(Line::default());
-            lines.extend(unclickable(self.prose(&question.sequel)));
+            let sequel = with_details_open(&question.sequel, &mut clicks);
+            lines.extend(unclickable(self.prose(&sequel)));
         }
         // With the screen to itself, a page can keep what the question was about.
-        let prose = self.prose(&self.content.prose);
-        let fits = prose.len() + lines.len() < USUAL_ROWS;
-        if self.content.is_only_text() && !prose.is_empty() && fits {
-            lines.splice(..0, unclickable(prose).into_iter().chain([Line::default()]));
+        if content.is_only_text() {
+            let prose = self.prose(&content.prose);
+            if !prose.is_empty() && prose.len() + lines.len() < USUAL_ROWS {
+                lines.splice(..0, unclickable(prose).into_iter().chain([Line::default()]));
+            }
         }
         lines
     }
 
-    /// Beside the boards every row counts, and the type sets the parts apart.
+    /// Adds an empty line to a page of text. Beside the boards every row counts, and the type sets
+    /// the parts apart.
     fn leave_gap(&self, lines: &mut Vec<Line>) {
-        if self.content.is_only_text() && !lines.is_empty() {
+        if self.page.content().is_only_text() && !lines.is_empty() {
             lines.push(Line::default());
         }
     }
 
     fn prose(&self, blocks: &[Block]) -> Vec<Phrase> {
-        prose::lines(blocks, self.inputs.limit, self.inputs.language)
-    }
-
-    fn within(&self, margin: usize) -> usize {
-        self.inputs.limit.saturating_sub(margin).max(1)
+        let mut lines = Vec::new();
+        for (index, block) in blocks.iter().enumerate() {
+            if lines.len() > self.rows_wanted {
+                break;
+            }
+            if index > 0 {
+                lines.push(Phrase::default());
+            }
+            let block = first_rows(block, self.rows_wanted);
+            lines.extend(prose::lines(std::slice::from_ref(&*block), self.limit, self.language));
+        }
+        lines
     }
 
     fn prompt(&self, question: &Question) -> Vec<Phrase> {
-        wrap(&inked(&question.prompt, Ink::Strong), self.inputs.limit)
+        wrap(&inked(&question.prompt, Ink::Strong), self.limit)
     }
 
     fn choices(&self, question: &Question) -> Vec<Line> {
         let mut lines = Vec::new();
         for (index, answer) in question.answers.iter().enumerate() {
-            let is_selected = self.inputs.selected == Some(index);
+            let is_selected = self.page.selected() == Some(index);
             let pointer = if is_selected { "► " } else { "  " };
             let marker = Ink::Key.of(format!("{pointer}{} ", question.choice_marker(index)));
             let ink = if is_selected { Ink::Strong } else { Ink::Plain };
-            let label = wrap(&inked(&answer.label, ink), self.within(width(&marker)));
+            let room = self.limit.saturating_sub(width(&marker)).max(1);
+            let label = wrap(&inked(&answer.label, ink), room);
             let pick = Some(Action::Pick(index));
             lines.extend(hanging(marker, label).into_iter().map(|line| (line, pick)));
         }
         lines
     }
 
-    fn field(&self) -> Vec<Phrase> {
-        let Some(typed) = &self.inputs.typed else { return vec![Phrase::default()] };
+    /// The line on which a number is typed.
+    fn field(&self) -> Phrase {
+        if !self.is_live {
+            return Phrase::default();
+        }
+        let typed = self.page.typed().to_string();
         let how = Ink::Muted.of("  Type a number, and press Enter.");
-        let field = phrase![Ink::Key.of("► "), Ink::Current.of(typed)];
-        let has_room = typed.is_empty() && width(&field) + width(&how) <= self.inputs.limit;
-        vec![if has_room { phrase![field, how] } else { field }]
+        let field = phrase![Ink::Key.of("► "), Ink::Current.of(&typed)];
+        let has_room = typed.is_empty() && width(&field) + width(&how) <= self.limit;
+        if has_room { phrase![field, how] } else { field }
+    }
+
+    /// The rows of the longest reply to a wrong answer.
+    fn longest_rebuttal(&self, question: &Question) -> usize {
+        const AN_UNLISTED_NUMBER: &str = "100";
+        let mut longest = self.rebuttal(question, AN_UNLISTED_NUMBER, None).len();
+        for (index, answer) in question.answers.iter().enumerate() {
+            if !answer.is_right {
+                let reply = self.rebuttal(question, &answer.label.to_string(), Some(index));
+                longest = longest.max(reply.len());
+            }
+        }
+        longest
     }
 
     /// The reply to a wrong answer, which has an index if the question lists it.
@@ -178,4 +165,17 @@ impl Typesetter<'_> {
 
 fn unclickable(lines: Vec<Phrase>) -> Vec<Line> {
     lines.into_iter().map(|line| (line, None)).collect()
+}
+
+/// `block` without the rows or items that come after the first `most`.
+fn first_rows(block: &Block, most: usize) -> Cow<'_, Block> {
+    match block {
+        Block::Table { alignments, rows } if rows.len() > most => {
+            Cow::Owned(Block::Table { alignments: alignments.clone(), rows: rows[..most].into() })
+        }
+        Block::List { first_number, items } if items.len() > most => {
+            Cow::Owned(Block::List { first_number: *first_number, items: items[..most].into() })
+        }
+        _ => Cow::Borrowed(block),
+    }
 }

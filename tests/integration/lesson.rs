@@ -30,9 +30,9 @@ fn the_example_lecture_runs_on_a_clicker() {
     let state = tempfile::tempdir().unwrap();
     let lecture = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/lectures/backwards.md");
     let mut app = open(&["lesson", lecture, "--present"], state.path());
+    app.wait_for("Dungeon Game, in ten minutes.").send(PAGE_DOWN);
     // Each page, and the clicks that it takes.
     for (title, clicks) in [
-        ("Why the table runs backwards", 1),
         ("Today", 1),
         ("The dungeon", 2),
         ("Forwards", 8),
@@ -63,7 +63,7 @@ fn the_printed_lesson_runs_as_a_file_and_reloads_when_saved() {
 }
 
 #[test]
-fn a_slip_is_refused_before_the_terminal_is_needed() {
+fn a_mistake_is_refused_before_the_terminal_is_needed() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("talk.md");
     fs::write(&file, "## One\r\n\r\n## Two\r\n> approach=bfs\r\n").unwrap();

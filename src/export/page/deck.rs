@@ -3,7 +3,9 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::gallery::{Drawing, Frame, Gallery};
+use anyhow::{Result, ensure};
+
+use super::gallery::{Crop, Drawing, Gallery};
 use super::prose::Prose;
 use super::styles;
 use crate::app::Settings;
@@ -20,6 +22,8 @@ pub struct Deck {
     pub contents: String,
     pub gallery: Gallery,
     sections: String,
+    /// The size of a lesson's text so far, which each step of a page repeats.
+    text_bytes: usize,
 }
 
 #[derive(Default)]
@@ -27,6 +31,10 @@ pub struct Slide {
     /// What follows the `#` in a link to it.
     pub id: String,
     pub heading: String,
+    /// Whether it is a title page, whose heading is large and in the middle.
+    pub is_title: bool,
+    /// The part of the lesson that it opens, which a link may name.
+    pub part: Option<String>,
     /// What stands opposite the heading.
     pub aside: String,
     /// How long it stays up when playing. Without this, playing stops here.
@@ -39,10 +47,21 @@ pub struct Slide {
 }
 
 impl Deck {
-    /// Their boards share a frame, and so hold still from one to the next.
+    /// Adds `slides`. Their boards are cropped alike, and so hold still from one to the next.
     pub fn add(&mut self, slides: &[Slide]) {
-        let frame = Frame::around(slides.iter().flat_map(|slide| &slide.drawing));
-        self.sections.extend(slides.iter().map(|slide| slide.html(&frame)));
+        let crop = Crop::around(slides.iter().flat_map(|slide| &slide.drawing));
+        self.sections.extend(slides.iter().map(|slide| slide.html(&crop)));
+    }
+
+    /// Counts a slide's text, and fails once the page is larger than a browser could use.
+    pub fn count_bytes(&mut self, bytes: usize) -> Result<()> {
+        const MAX_MIB: usize = 200;
+        self.text_bytes += bytes;
+        ensure!(
+            self.text_bytes.max(self.sections.len()) <= MAX_MIB << 20,
+            "the page would pass its limit of {MAX_MIB} MiB. Split the lecture, or give fewer --frames"
+        );
+        Ok(())
     }
 
     /// Adds a line to the contents.
@@ -61,12 +80,13 @@ impl Deck {
 }
 
 impl Slide {
-    fn html(&self, frame: &Frame) -> String {
+    fn html(&self, crop: &Crop) -> String {
         let Self { id, caption, .. } = self;
         let [heading, aside] = [&self.heading, &self.aside].map(|text| escaped(text));
-        let stay = self.stay.map(|stay| format!(r#" data-stay="{}""#, stay.as_millis()));
-        let stay = stay.unwrap_or_default();
-        let boards = self.drawing.as_ref().map(|drawing| frame.show(drawing)).unwrap_or_default();
+        let mut attributes = String::from(if self.is_title { r#" class="title""# } else { "" });
+        attributes.extend(self.stay.map(|stay| format!(r#" data-stay="{}""#, stay.as_millis())));
+        attributes.extend(self.part.iter().map(|it| format!(r#" data-part="{}""#, escaped(it))));
+        let boards = self.drawing.as_ref().map(|drawing| crop.show(drawing)).unwrap_or_default();
         let body = match &self.prose {
             None => format!(r#"{boards}<div class="band">{caption}</div>"#),
             Some(prose) if boards.is_empty() && caption.is_empty() => {
@@ -78,7 +98,7 @@ impl Slide {
             }
         };
         format!(
-            r##"<section id="{id}"{stay}>
+            r##"<section id="{id}"{attributes}>
 <header><h2><a href="#{id}">{heading}</a></h2><p>{aside}</p></header>
 {body}</section>
 "##

@@ -151,11 +151,11 @@ fn described(scene: &Scene, hides_table: bool) -> String {
 }
 
 /// The part of the screen that some drawings use. They share it, so that they hold still.
-pub struct Frame {
+pub struct Crop {
     sides: [Option<Rect>; 2],
 }
 
-impl Frame {
+impl Crop {
     pub fn around<'a>(drawings: impl Iterator<Item = &'a Drawing> + Clone) -> Self {
         let side =
             |side: usize| drawings.clone().filter_map(|it| it.inked[side]).reduce(Rect::union);

@@ -7,21 +7,23 @@ use anyhow::Result;
 use super::deck::{Deck, Slide};
 use super::gallery::legible_size;
 use super::prose::Prose;
-use super::{hands_on, words};
+use super::words;
 use crate::app::{App, OpenPage};
 use crate::export::beats;
 use crate::export::job::ExportJob;
 use crate::export::markup::escaped;
-use crate::lesson::Lesson;
+use crate::lesson::{Lesson, hands_on};
+use crate::named::Named;
+use crate::scene::Language;
 
-/// Returns the notes.
+/// Adds the slides of `lesson` to `deck`, and returns the notes.
 pub fn add(deck: &mut Deck, job: &ExportJob, lesson: &Arc<Lesson>) -> Result<Vec<String>> {
     deck.title = lesson.title.clone();
     let mut notes = Vec::new();
     for (index, page) in lesson.pages.iter().enumerate() {
         job.monitor.report(index, lesson.pages.len())?;
         let mut slides = Vec::new();
-        if let Some(stand_in) = hands_on::stand_in(page)?.map(Arc::new) {
+        if let Some(stand_in) = hands_on::stand_in(page).map(Arc::new) {
             for index in 0..stand_in.pages.len() {
                 add_beats(&mut slides, deck, job, &stand_in, index)?;
             }
@@ -35,11 +37,15 @@ pub fn add(deck: &mut Deck, job: &ExportJob, lesson: &Arc<Lesson>) -> Result<Vec
         for (slide, count) in slides.iter_mut().zip(1..) {
             slide.id = if count == 1 { id.clone() } else { format!("{id}-{count}") };
             slide.heading = page.title.clone();
-            slide.aside += if slide.aside.is_empty() { "" } else { " · " };
+            slide.is_title = page.is_title_page();
+            if !slide.aside.is_empty() {
+                slide.aside += " · ";
+            }
             slide.aside += &place;
         }
         if let Some(part) = &page.part {
             deck.contents += &format!("<li><b>{}</b></li>\n", escaped(part));
+            slides[0].part = Some(part.clone());
         }
         deck.list(&id, &format!("{number}. {}", page.title));
         deck.add(&slides);
@@ -47,7 +53,7 @@ pub fn add(deck: &mut Deck, job: &ExportJob, lesson: &Arc<Lesson>) -> Result<Vec
     Ok(notes)
 }
 
-/// Those of the page with this index, as yet with no id or heading. Returns the notes.
+/// Adds the slides of the page with this index, as yet with no id or heading. Returns the notes.
 fn add_beats(
     slides: &mut Vec<Slide>,
     deck: &mut Deck,
@@ -62,7 +68,8 @@ fn add_beats(
         job.monitor.check()?;
         let size = *size.get_or_insert_with(|| legible_size(app, job.size));
         let mut slide = Slide { stay, drawing: deck.gallery.draw(app, size), ..Slide::default() };
-        let mut prose = Prose::new(app.session.settings.language);
+        let open_details = app.page().map_or(0, OpenPage::open_details);
+        let mut prose = Prose::new(app.session.settings.language, open_details);
         match (&page.question, app.page().is_some_and(OpenPage::is_asking)) {
             (Some(question), false) => prose.conclusion(question),
             _ => prose.opening(page),
@@ -72,8 +79,11 @@ fn add_beats(
             prose.aside("In the app this page is hands-on. Here, try it on paper.");
         } else {
             slide.aside = words::heading(app);
-            slide.caption = words::caption(app);
+            // A page that names a language keeps it, whichever the reader chooses.
+            let is_fixed = page.setup.view.look.language.is_some();
+            slide.caption = words::caption(app, if is_fixed { &[] } else { Language::ALL });
         }
+        deck.count_bytes(prose.bytes() + page.title.len() + lesson.part_of(index).len())?;
         slides.push(Slide { prose: Some(prose), ..slide });
         Ok(())
     })

@@ -5,7 +5,6 @@
 
 mod deck;
 mod gallery;
-mod hands_on;
 mod lesson;
 mod prose;
 mod run;

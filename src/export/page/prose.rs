@@ -8,28 +8,54 @@ use super::styles::{code_line, styled};
 use crate::export::markup::escaped;
 use crate::lesson::{
     Alignment, Block, Maths, MathsRow, Page, Question, QuestionKind, RichText, Snippet, Span,
+    with_details_open,
 };
 use crate::named::Named;
 use crate::scene::Language;
 use crate::text::{Ink, phrase};
 
+/// Heights as `page.css` sets them, in lines of running text.
+mod height {
+    pub const SLIDE: f64 = 20.5;
+    pub const GAP: f64 = 0.5;
+    pub const MATHS_ROW: f64 = 1.4;
+    pub const TABLE_ROW: f64 = 1.3;
+    pub const CODE_LINE: f64 = 0.8;
+    pub const CODE_PADDING: f64 = 1.3;
+    pub const LANGUAGE_BUTTONS: f64 = 1.5;
+    pub const CHOICE_PADDING: f64 = 0.5;
+    pub const NUMBER_FIELD: f64 = 2.2;
+}
+
 pub struct Prose {
     html: String,
     language: Language,
+    /// The clicks that have yet to be spent on opening a `<details>`.
+    clicks: usize,
     /// The characters in each paragraph.
     paragraphs: Vec<usize>,
-    /// The lines that do not wrap, such as those of code.
+    /// The height of what does not wrap, such as code, in lines of running text.
     fixed_lines: f64,
 }
 
 impl Prose {
-    pub fn new(language: Language) -> Self {
-        Self { html: String::new(), language, paragraphs: Vec::new(), fixed_lines: 0.0 }
+    pub fn new(language: Language, open_details: usize) -> Self {
+        Self {
+            html: String::new(),
+            language,
+            clicks: open_details,
+            paragraphs: Vec::new(),
+            fixed_lines: 0.0,
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.html.len()
     }
 
     /// A page's text, with its question open.
     pub fn opening(&mut self, page: &Page) {
-        self.blocks(&page.prose);
+        self.passage(&page.prose);
         if let Some(question) = &page.question {
             self.form(question);
         }
@@ -40,9 +66,9 @@ impl Prose {
         self.element(r#"<p class="prompt">"#, &question.prompt, "</p>");
         for answer in question.answers.iter().filter(|answer| answer.is_right) {
             self.element(r#"<p class="answer Good"><b>Answer:</b> "#, &answer.label, "</p>");
-            self.blocks(&answer.reply);
+            self.passage(&answer.reply);
         }
-        self.blocks(&question.sequel);
+        self.passage(&question.sequel);
     }
 
     pub fn aside(&mut self, text: &str) {
@@ -52,20 +78,21 @@ impl Prose {
     /// The text in a type small enough to fit a 16:9 slide. Text too long even for the smallest
     /// scrolls, and prints on to another page.
     pub fn column(&self, is_beside_boards: bool) -> String {
-        const LINES_ON_A_SLIDE: f64 = 20.5;
-        const GAP: f64 = 0.5;
+        /// In `rem`. The first is for text that has the slide to itself.
         const SIZES: [f64; 6] = [1.2, 1.0, 0.9, 0.8, 0.7, 0.6];
-        let letters_in_a_line = if is_beside_boards { 36.0 } else { 80.0 };
+        let (sizes, letters_in_a_line) =
+            if is_beside_boards { (&SIZES[1..], 36.0) } else { (&SIZES[..], 80.0) };
         let fits = |&size: &f64| {
-            let lines = |&length: &usize| (length as f64 * size / letters_in_a_line).ceil() + GAP;
+            let lines =
+                |&length: &usize| (length as f64 * size / letters_in_a_line).ceil() + height::GAP;
             let lines = self.paragraphs.iter().map(lines).sum::<f64>() + self.fixed_lines;
-            lines * size <= LINES_ON_A_SLIDE
+            lines * size <= height::SLIDE
         };
-        let mut sizes = SIZES.into_iter().skip(usize::from(is_beside_boards));
-        let size = sizes.find(fits).unwrap_or(SIZES[SIZES.len() - 1]);
+        let size = sizes.iter().copied().find(fits).unwrap_or(SIZES[SIZES.len() - 1]);
         format!(r#"<div class="prose" style="--size:{size}rem">{}</div>"#, self.html)
     }
 
+    /// Adds and measures `text`, between the tags `start` and `end`.
     fn element(&mut self, start: &str, text: &RichText, end: &str) {
         self.html += &format!("{start}{}{end}\n", inline(text, true));
         self.paragraphs.push(text.to_string().chars().count());
@@ -77,12 +104,23 @@ impl Prose {
         self.html += end;
     }
 
+    /// Adds `blocks`, with as many `<details>` open as there are clicks left.
+    fn passage(&mut self, blocks: &[Block]) {
+        let blocks = with_details_open(blocks, &mut self.clicks);
+        self.blocks(&blocks);
+    }
+
     fn blocks(&mut self, blocks: &[Block]) {
         for block in blocks {
             match block {
                 Block::Paragraph(text) => self.element("<p>", text, "</p>"),
                 Block::Heading(text) => self.element("<h3>", text, "</h3>"),
                 Block::Quote(inner) => self.enclosed("<blockquote>", inner, "</blockquote>"),
+                Block::Details(details) => {
+                    self.html += if details.is_open { "<details open>" } else { "<details>" };
+                    self.element("<summary>", &details.summary, "</summary>");
+                    self.enclosed("", &details.body, "</details>");
+                }
                 Block::List { first_number, items } => {
                     let start = first_number.map(|first| format!(r#"<ol start="{first}">"#));
                     self.html += start.as_deref().unwrap_or("<ul>");
@@ -97,7 +135,7 @@ impl Prose {
         }
     }
 
-    /// MathML does not wrap, so a wide formula is set smaller.
+    /// Adds a formula. MathML does not wrap, so a wide formula is set smaller.
     fn maths(&mut self, maths: &Maths) {
         const EMS_TO_A_LETTER: f64 = 0.58;
         let letters = |row: &MathsRow| {
@@ -112,7 +150,7 @@ impl Prose {
             maths.mathml
         );
         let rows = maths.rows.iter().map(|row| row.array.len().max(1));
-        self.fixed_lines += 1.4 * rows.sum::<usize>() as f64 + 0.5;
+        self.fixed_lines += height::MATHS_ROW * rows.sum::<usize>() as f64 + height::GAP;
     }
 
     fn table(&mut self, rows: &[Vec<RichText>], alignments: &[Alignment]) {
@@ -131,12 +169,11 @@ impl Prose {
             self.html += &format!("<tr>{cells}</tr>\n");
         }
         self.html += "</table>";
-        self.fixed_lines += 1.3 * rows.len() as f64;
+        self.fixed_lines += height::TABLE_ROW * rows.len() as f64;
     }
 
-    /// Code in several languages gets a button for each.
+    /// Adds a block of code. One in several languages gets a button for each.
     fn code(&mut self, snippets: &[Snippet]) {
-        const LINE_HEIGHT: f64 = 0.8;
         let chosen = Snippet::choose(snippets, self.language);
         let languages = snippets.iter().filter_map(|snippet| snippet.language);
         self.html += r#"<div class="code">"#;
@@ -151,17 +188,19 @@ impl Prose {
         for snippet in snippets {
             let lines: String = snippet.lines.iter().map(|line| code_line(line, "")).collect();
             let hidden = if snippet.language == chosen.language { "" } else { " hidden" };
-            self.html += &format!("<pre{hidden}>{lines}</pre>");
+            let language = snippet.language.map_or("", |language| language.name());
+            self.html += &format!(r#"<pre data-language="{language}"{hidden}>{lines}</pre>"#);
         }
         self.html += "</div>\n";
         let longest = snippets.iter().map(|snippet| snippet.lines.len()).max().unwrap_or(0);
-        let buttons = if snippets.len() > 1 { 1.5 } else { 0.0 };
-        self.fixed_lines += LINE_HEIGHT * longest as f64 + buttons + 1.3;
+        let buttons = if snippets.len() > 1 { height::LANGUAGE_BUTTONS } else { 0.0 };
+        self.fixed_lines += height::CODE_LINE * longest as f64 + buttons + height::CODE_PADDING;
     }
 
-    /// The script knows an answer by its number: the one typed, or its place among the choices.
+    /// Adds the open question. The script knows an answer by its number:
+    /// the one typed, or its place among the choices.
     fn form(&mut self, question: &Question) {
-        const ROOM_FOR_A_REPLY: usize = 110;
+        const LETTERS_OF_A_REPLY: usize = 110;
         let answers = || question.answers.iter().enumerate();
         let number = |index: usize| match question.answers[index].number() {
             Some(number) if question.kind == QuestionKind::Number => number.to_string(),
@@ -180,11 +219,11 @@ impl Prose {
                     r#"<button class="choice" value="{number}" data-key="{key}"><b>{marker}</b> <span>"#
                 );
                 self.element(&start, &answer.label, "</span></button>");
-                self.fixed_lines += 0.5;
+                self.fixed_lines += height::CHOICE_PADDING;
             }
         } else {
             self.html += r#"<div class="field"><input aria-label="Your answer" placeholder="A number" autocomplete="off" enterkeyhint="done"> <button>Check</button></div>"#;
-            self.fixed_lines += 2.2;
+            self.fixed_lines += height::NUMBER_FIELD;
         }
         self.html += r#"<div class="replies">"#;
         if question.kind == QuestionKind::Number {
@@ -196,17 +235,18 @@ impl Prose {
         }
         self.reply("any", &rebuttal(None));
         self.html += "</div></form>";
-        self.paragraphs.push(ROOM_FOR_A_REPLY);
+        self.paragraphs.push(LETTERS_OF_A_REPLY);
     }
 
-    /// It is hidden until the answer `to` is given, and so is not measured.
+    /// Adds the reply to the answer `to`. It is hidden until that is given, and so is not measured.
     fn reply(&mut self, to: &str, blocks: &[Block]) {
-        let mut reply = Self::new(self.language);
+        let mut reply = Self::new(self.language, 0);
         reply.blocks(blocks);
         self.html += &format!(r#"<div class="reply" data-to="{to}" hidden>{}</div>"#, reply.html);
     }
 }
 
+/// `text` as HTML. Inside a link, `may_link` is false.
 fn inline(text: &RichText, may_link: bool) -> String {
     let html = |span: &Span| match span {
         Span::Words(Ink::Struck, words) => format!("<del>{}</del>", escaped(words)),
@@ -221,7 +261,7 @@ fn inline(text: &RichText, may_link: bool) -> String {
     text.0.iter().map(html).collect()
 }
 
-/// An address that is simply written out is a link too.
+/// `words` as HTML, in which an address that is simply written out is a link.
 fn with_links(ink: Ink, words: &str) -> String {
     static ADDRESS: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r"https?://[!-~]*([\w/=]|\(\w*\))").expect("it is tested"));
@@ -234,7 +274,7 @@ fn with_links(ink: Ink, words: &str) -> String {
     html
 }
 
-/// A web page, an email, or a file beside this one. No other scheme is followed.
+/// Whether `address` is a web page, an email, or a file beside this one. No other scheme is followed.
 fn is_safe(address: &str) -> bool {
     let address = address.trim_start().to_ascii_lowercase().replace('\\', "/");
     match address.split(['/', '?', '#']).next().and_then(|start| start.split_once(':')) {
@@ -243,7 +283,7 @@ fn is_safe(address: &str) -> bool {
     }
 }
 
-/// On paper, a link that is not bare is followed by its address.
+/// A link. On paper its address follows it, unless it is "bare": its label is that address.
 fn link(address: &str, label: &str) -> String {
     let address = escaped(address);
     let class = if address == label { r#" class="bare""# } else { "" };

@@ -8,7 +8,7 @@ use super::words;
 use crate::export::job::ExportJob;
 use crate::export::reel::{Reel, part_letter};
 
-/// Returns the notes.
+/// Adds the slides of the app's run to `deck`, and returns the notes.
 pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Vec<String>> {
     let mut app = job.app.watching();
     let mut reel = Reel::new(&mut app, job.steps.clone(), job.max_frames);
@@ -36,8 +36,8 @@ pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Vec<String>> {
             aside: about.clone(),
             stay: stays.next(),
             drawing: deck.gallery.draw(&mut app, size),
-            caption: words::caption(&app),
-            prose: None,
+            caption: words::caption(&mut app, &[]),
+            ..Slide::default()
         });
     }
     deck.add(&slides);

@@ -3,7 +3,8 @@
 use super::styles::{code_line, styled};
 use crate::app::{App, Body, Panel};
 use crate::export::markup::escaped;
-use crate::scene::{Code, Scene};
+use crate::named::Named;
+use crate::scene::{Code, Language, Scene};
 use crate::text::Phrase;
 use crate::ui;
 
@@ -14,23 +15,47 @@ pub fn heading(app: &App) -> String {
     stage.whole_heading() + &cost.unwrap_or_default()
 }
 
-/// What stands with the boards, or in their place.
-pub fn caption(app: &App) -> String {
-    let settings = app.session.settings;
+/// What stands with the boards, or in their place. The reader may choose among `languages` for the
+/// listing, which is otherwise in the app's own.
+pub fn caption(app: &mut App, languages: &[Language]) -> String {
+    let listings = listings(app, languages);
     match app.view() {
         Body::Stage(stage) => {
-            let code = stage.code.as_ref().filter(|_| !settings.present && !settings.overview);
-            let mut html = narration(&stage.scene);
-            html.extend(code.map(listing));
-            html.extend(stage.list.as_ref().map(sheet));
-            html
+            let list = stage.list.as_ref().map(sheet).unwrap_or_default();
+            narration(&stage.scene) + &listings + &list
         }
         Body::Panel(panel) => sheet(&panel),
         Body::Page => String::new(),
     }
 }
 
-/// What a panel says under its table is of the selected row, and a page has none.
+/// The listing in each of `languages`, with all but the app's own hidden.
+fn listings(app: &mut App, languages: &[Language]) -> String {
+    let own = app.session.settings.language;
+    if languages.is_empty() {
+        return code_of(app).map(|code| listing(&code, "")).unwrap_or_default();
+    }
+    let mut html = String::new();
+    for &language in languages {
+        app.session.settings.language = language;
+        let hidden = if language == own { "" } else { " hidden" };
+        let attributes = format!(r#" data-language="{}"{hidden}"#, language.name());
+        html.extend(code_of(app).map(|code| listing(&code, &attributes)));
+    }
+    app.session.settings.language = own;
+    html
+}
+
+fn code_of(app: &App) -> Option<Code> {
+    let settings = app.session.settings;
+    match app.view() {
+        Body::Stage(stage) if !settings.present && !settings.overview => stage.code,
+        _ => None,
+    }
+}
+
+/// A panel's title and table. The text under the table is left out, since it is about the selected
+/// row, and a web page has none.
 fn sheet(panel: &Panel) -> String {
     let row = |tag: &str, cells: &[Phrase]| {
         let cells = cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", styled(cell)));
@@ -43,18 +68,20 @@ fn sheet(panel: &Panel) -> String {
 }
 
 fn narration(scene: &Scene) -> String {
-    let memory = ui::scratch_line(scene, 60);
-    let sentences = scene.sentences.iter().map(|sentence| ("", sentence));
-    let all = [(r#" class="formula""#, &scene.formula)].into_iter().chain(sentences);
-    let paragraphs: String = (all.chain([(r#" class="memory""#, &memory)]))
-        .filter(|(_, phrase)| !phrase.is_empty())
-        .map(|(class, phrase)| format!("<p{class}>{}</p>", styled(phrase)))
-        .collect();
-    format!(r#"<div class="narration">{paragraphs}</div>"#)
+    const MEMORY_COLUMNS: usize = 60;
+    let paragraph = |class: &str, text: &Phrase| match text.is_empty() {
+        true => String::new(),
+        false => format!("<p{class}>{}</p>", styled(text)),
+    };
+    let mut html = paragraph(r#" class="formula""#, &scene.formula);
+    html.extend(scene.sentences.iter().map(|sentence| paragraph("", sentence)));
+    html += &paragraph(r#" class="memory""#, &ui::scratch_line(scene, MEMORY_COLUMNS));
+    format!(r#"<div class="narration">{html}</div>"#)
 }
 
-/// Our own listings are whole. Of a learner's longer one, the lines around the current ones.
-fn listing(code: &Code) -> String {
+/// `code` as a numbered list. Our own listings fit whole; a learner's longer one is cut to the lines
+/// around the current ones.
+fn listing(code: &Code, attributes: &str) -> String {
     const MAX_LINES: usize = 24;
     let first_current = code.lines.iter().position(|line| line.is_current).unwrap_or(0);
     let lowest_top = code.lines.len().saturating_sub(MAX_LINES);
@@ -67,5 +94,6 @@ fn listing(code: &Code) -> String {
         };
         format!("<li{class}>{}</li>", code_line(&line.text, &values))
     });
-    format!(r#"<ol class="listing" start="{}">{}</ol>"#, top + 1, lines.collect::<String>())
+    let lines: String = lines.collect();
+    format!(r#"<ol class="listing" start="{}"{attributes}>{lines}</ol>"#, top + 1)
 }

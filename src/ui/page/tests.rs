@@ -116,3 +116,33 @@ fn the_built_in_lesson_gives_nothing_away_before_it_is_earned() {
     }
     assert!(first("needed on entering") > first("A better question"));
 }
+
+#[test]
+#[ignore = "until details are drawn"]
+fn each_click_opens_the_next_details_and_typing_opens_none() {
+    let filler = "Filler.\n\n".repeat(20);
+    for (view, between) in [("", ""), ("> step=1..2", ""), ("", filler.as_str())] {
+        let text = format!(
+            "## Hints\n{view}\n\n<details><summary>First</summary>Alpha</details>\n\n{between}\
+             Well?\n<details>\n<summary>Second</summary>\n\nBeta\n</details>\n\n\
+             - [x] 1\n\n<details>Gamma</details>\n\n## Next"
+        );
+        let mut app = opened(lesson_of(&text), false);
+        let forward = click_through(&mut app, (80, 24));
+        let first = |word: &str| forward.iter().position(|it| it.contains(word)).expect(word);
+        let order = ["First", "Alpha", "Beta", "Answer: 1", "Gamma"].map(first);
+        assert!(order.is_sorted_by(|a, b| a < b), "{order:?}");
+        for expected in forward.iter().rev().skip(1) {
+            assert_eq!(look(app.keys("PgUp"), (80, 24)).0, *expected);
+        }
+        assert!(!look(app.keys("5 Enter"), (80, 24)).0.contains("Beta"));
+    }
+}
+
+#[test]
+fn a_very_long_page_is_turned_through_to_its_last_row() {
+    let rows: String = (0..1500).map(|number| format!("|r{number}.|\n")).collect();
+    let mut app = opened(lesson_of(&format!("## Long\n|a|\n|-|\n{rows}")), false);
+    let seen = click_through(&mut app, (60, 60)).concat();
+    assert!((0..1500).all(|number| seen.contains(&format!("r{number}."))));
+}

@@ -8,7 +8,7 @@ use crate::solution::Solved;
 pub const WORDS: [&str; 6] = ["answer", "work", "dp", "unclamped", "room", "critical"];
 
 #[derive(Clone, Copy)]
-pub enum Fact {
+pub enum Placeholder {
     Answer(Option<&'static Approach>),
     Work(&'static Approach, Option<Size>),
     Need(Pos),
@@ -17,7 +17,7 @@ pub enum Fact {
     Critical,
 }
 
-impl Fact {
+impl Placeholder {
     /// `query` stood between braces.
     pub fn read(query: &str) -> Result<Self, String> {
         let wrong = |cause: &dyn std::fmt::Display| format!("{{{query}}}: {cause}");

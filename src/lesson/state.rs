@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::facts::Fact;
+use super::placeholder::Placeholder;
 use super::remarks::Remarks;
 use crate::dungeon::{Size, examples};
 use crate::generate::{Difficulty, Recipe};
@@ -29,10 +29,10 @@ pub enum Pass {
     Making,
 }
 
-pub struct Context {
+pub struct LectureState {
     pub remarks: Remarks,
-    /// `None` while counting, and after a slip in it. What depends on it is then left unchecked,
-    /// so that one slip is told once.
+    /// `None` while counting, and after a mistake in it. What depends on it is then left unchecked,
+    /// so that one mistake is told once.
     pub dungeon: Option<PageDungeon>,
     pub size: Size,
     /// How many values in braces could not be computed.
@@ -41,13 +41,13 @@ pub struct Context {
     rooms: usize,
 }
 
-impl Context {
+impl LectureState {
     pub fn new(remarks: Remarks, pass: Pass) -> Self {
         let classic = Loaded::example(examples::classic());
         let size = classic.dungeon.size();
-        let mut context = Self { remarks, dungeon: None, size, unknown_values: 0, pass, rooms: 0 };
-        context.show(classic, 1);
-        context
+        let mut state = Self { remarks, dungeon: None, size, unknown_values: 0, pass, rooms: 0 };
+        state.show(classic, 1);
+        state
     }
 
     pub fn show(&mut self, Loaded { dungeon, origin, notes }: Loaded, line: usize) {
@@ -68,17 +68,18 @@ impl Context {
         }
         if self.pass == Pass::Counting {
             self.spend(recipe.size.rooms(), line);
-        } else if let Some(loaded) = self.remarks.unless_slip(line, Loaded::random(recipe)) {
+        } else if let Some(loaded) = self.remarks.unless_mistake(line, Loaded::random(recipe)) {
             self.show(loaded, line);
         }
     }
 
     /// The value of `query`, which stood between braces. Failing that, it is left in them.
     pub fn value_of(&mut self, query: &str, line: usize) -> String {
-        let value = self.remarks.unless_slip(line, Fact::read(query)).and_then(|fact| {
-            self.spend(fact.rooms(self.size), line);
-            self.remarks.unless_slip(line, fact.value(&self.dungeon.as_ref()?.solved))
-        });
+        let value =
+            self.remarks.unless_mistake(line, Placeholder::read(query)).and_then(|placeholder| {
+                self.spend(placeholder.rooms(self.size), line);
+                self.remarks.unless_mistake(line, placeholder.value(&self.dungeon.as_ref()?.solved))
+            });
         self.unknown_values += usize::from(value.is_none());
         value.unwrap_or_else(|| format!("{{{query}}}"))
     }
@@ -92,7 +93,7 @@ impl Context {
                  every approach that is run on one",
                 grouped(MAX_ROOMS)
             );
-            self.remarks.slip(line, cause);
+            self.remarks.mistake(line, cause);
         }
     }
 

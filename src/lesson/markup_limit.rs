@@ -1,0 +1,37 @@
+//! The limit on a lecture's markup, which is checked before any of it is parsed.
+//!
+//! Words cost little memory. A table's cell or a list's item costs hundreds of bytes, and each such
+//! piece needs a punctuation mark or a line end. So those are counted.
+
+use crate::text::grouped;
+
+const MAX_MARKS: usize = 1_000_000;
+
+/// The line on which `text` passes the limit, if it does.
+pub fn line_past_limit(text: &str) -> Option<usize> {
+    let mut marks = 0;
+    let mut is_in_dungeon = false;
+    // The parser fills a short row up to the width of its table, so a row counts as the widest.
+    let mut widest_row = 0;
+    for (line, number) in text.lines().map(str::trim).zip(1..) {
+        if line.starts_with("```") || line.starts_with("~~~") {
+            is_in_dungeon = line.trim_matches(['`', '~', ' ']).eq_ignore_ascii_case("dungeon");
+        }
+        marks += 1;
+        if line.is_empty() || is_in_dungeon {
+            widest_row = 0;
+        } else {
+            widest_row = widest_row.max(line.matches('|').count());
+            marks += widest_row.max(line.bytes().filter(u8::is_ascii_punctuation).count());
+        }
+        if marks > MAX_MARKS {
+            return Some(number);
+        }
+    }
+    None
+}
+
+pub fn refusal() -> String {
+    let limit = grouped(MAX_MARKS);
+    format!("here the lecture passes its limit of {limit} lines and punctuation marks. Split it")
+}
