@@ -2,7 +2,7 @@
 
 use std::io::{Read, Write};
 use std::path::Path;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::time::Duration;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
@@ -47,11 +47,13 @@ impl Pty {
         command.env("TERM", "xterm-256color");
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        // On macOS a program does not finish exiting until its terminal has been read to the end.
+        // So the reading goes on even when nobody listens.
         std::thread::spawn(move || {
             let mut chunk = vec![0; 1 << 16];
-            while let Ok(len @ 1..) = reader.read(&mut chunk)
-                && sender.send(chunk[..len].to_vec()).is_ok()
-            {}
+            while let Ok(len @ 1..) = reader.read(&mut chunk) {
+                let _ = sender.send(chunk[..len].to_vec());
+            }
         });
         let keyboard = pair.master.take_writer().unwrap();
         Self {
@@ -81,6 +83,22 @@ impl Pty {
             }
         }
         self
+    }
+
+    /// Reads all that the program still writes, and returns its exit status.
+    #[allow(dead_code, reason = "the benchmark has no use for it")]
+    pub fn wait_for_exit(&mut self) -> u32 {
+        loop {
+            match self.output.recv_timeout(PATIENCE) {
+                Ok(bytes) => self.parser.process(&bytes),
+                Err(RecvTimeoutError::Disconnected) => {
+                    return self.child.wait().unwrap().exit_code();
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    panic!("no end to\n{}", self.parser.screen().contents())
+                }
+            }
+        }
     }
 
     pub fn wait_for(&mut self, text: &str) -> &mut Self {

@@ -9,59 +9,15 @@ use std::{fs, io};
 use anyhow::{Context, Result, bail};
 use tempfile::TempDir;
 
+use super::confinement::{Confinement, Role, hide_environment};
+use super::cpu_limit::CpuLimit;
 use super::output::Output;
 use super::process::{Ending, Process};
+pub use super::tool::Tool;
 use crate::system::files::shown;
 use crate::system::monitor::Monitor;
 
-const COMPILING: Duration = Duration::from_secs(120);
-
-/// A command that is run in the temporary folder, and confined to it.
-#[derive(Clone, Default)]
-pub struct Tool {
-    /// The first that starts is used.
-    pub programs: Vec<PathBuf>,
-    pub arguments: Vec<OsString>,
-    pub environment: Vec<(&'static str, OsString)>,
-    /// One more folder in which it may write.
-    pub cache: Option<PathBuf>,
-}
-
-impl Tool {
-    /// Both are lists of words, separated by spaces.
-    pub fn new(programs: &str, arguments: &str) -> Self {
-        let programs = programs.split_whitespace().map(PathBuf::from).collect();
-        Self { programs, ..Self::default() }.with_words(arguments)
-    }
-
-    pub fn with(mut self, argument: impl Into<OsString>) -> Self {
-        self.arguments.push(argument.into());
-        self
-    }
-
-    pub fn with_all(self, arguments: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        arguments.into_iter().fold(self, Self::with)
-    }
-
-    pub fn with_words(self, arguments: &str) -> Self {
-        self.with_all(arguments.split_whitespace())
-    }
-
-    pub fn setting(mut self, name: &'static str, value: impl Into<OsString>) -> Self {
-        self.environment.push((name, value.into()));
-        self
-    }
-
-    /// `details` are what one of the programs said in place of starting.
-    pub fn missing(&self, language: &str, details: &[String]) -> anyhow::Error {
-        let programs: Vec<_> = self.programs.iter().map(|program| shown(program)).collect();
-        let programs = programs.join(" or ");
-        let details: String = details.iter().flat_map(|line| ["\n", line]).collect();
-        anyhow::anyhow!(
-            "checking {language} needs {programs}, and finds none on the PATH that starts{details}"
-        )
-    }
-}
+const COMPILER_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// What a compiler, or another tool that runs to its end, had to say.
 pub struct Finished {
@@ -72,17 +28,20 @@ pub struct Finished {
 
 pub struct BuildDir {
     folder: TempDir,
+    /// The folder of the solution's own file. A command has none.
+    solution_folder: Option<PathBuf>,
     /// Stops all that is started here.
     pub monitor: Monitor,
 }
 
 impl BuildDir {
-    pub fn new(monitor: &Monitor) -> Result<Self> {
+    pub fn new(solution_folder: Option<&Path>, monitor: &Monitor) -> Result<Self> {
         // Tools name files by their real paths, and macOS keeps its temporary folder behind a link.
         let folder = real_path(std::env::temp_dir())
             .and_then(|parent| TempDir::with_prefix_in("dungeon-", parent))
             .context("cannot make a temporary folder")?;
-        Ok(Self { folder, monitor: monitor.silent() })
+        let solution_folder = solution_folder.map(PathBuf::from);
+        Ok(Self { folder, solution_folder, monitor: monitor.silent() })
     }
 
     pub fn folder(&self) -> &Path {
@@ -101,52 +60,108 @@ impl BuildDir {
         Tool { programs: vec![self.folder().join("solution.exe")], ..Tool::default() }
     }
 
-    /// Starts the user's own command: where they are, and not confined.
-    pub fn start_command(&self, words: &[OsString]) -> Result<Process> {
+    /// Starts the user's own command: in their working folder, and not confined.
+    pub fn start_command(&self, words: &[OsString], limit: CpuLimit) -> Result<Process> {
         let (program, arguments) = words.split_first().context("give a command")?;
-        let program = Path::new(program);
-        let mut command = self.command(&which::which(program).unwrap_or_else(|_| program.into()));
+        let name = shown(Path::new(program));
+        let Ok(found) = which::which(program) else {
+            bail!("cannot run {name}: it is not found, or is not executable");
+        };
+        let mut command = limit.command(&found);
         command.args(arguments);
-        Process::start(command, None, self.monitor.silent())
-            .with_context(|| format!("cannot run {}", shown(program)))
+        self.start(command, None).with_context(|| format!("cannot run {name}"))
     }
 
-    /// `None` if `program` is not installed.
-    pub fn launch(&self, tool: &Tool, program: &Path) -> Result<Option<Process>> {
-        // Unlike `Command`, this finds the `.bat` and `.cmd` shims of Windows.
-        let Ok(found) = which::which(program) else { return Ok(None) };
-        let mut command = self.command(&found);
-        command.args(&tool.arguments).envs(tool.environment.clone()).current_dir(self.folder());
-        // We read the messages of tools, and ccache stops where it cannot write to its cache.
-        command.env("LANGUAGE", "en").env("CCACHE_DISABLE", "1");
-        let writable: Vec<_> = tool.cache.iter().cloned().chain([self.folder().into()]).collect();
-        let started = Process::start(command, Some(&writable), self.monitor.silent());
-        started.map(Some).with_context(|| format!("cannot run {}", shown(program)))
+    /// Starts `program`, one of those of `tool`, to run the solution. `None` if it is not installed.
+    pub fn start_solution(
+        &self,
+        tool: &Tool,
+        program: &Path,
+        limit: CpuLimit,
+    ) -> Result<Option<Process>> {
+        self.start_tool(tool, program, Role::Solution, limit)
     }
 
-    /// Its own temporary files go away with ours.
-    fn command(&self, program: &Path) -> Command {
-        let mut command = Command::new(program);
-        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.folder())));
-        command
-    }
-
-    /// Runs a tool of `language` to its end, with no input.
+    /// Runs a compiler of `language` to its end, with no input.
     pub fn run(&self, tool: &Tool, language: &str) -> Result<Finished> {
+        let limit = CpuLimit::above(COMPILER_TIMEOUT);
         for program in &tool.programs {
-            let Some(mut process) = self.launch(tool, program)? else { continue };
-            let is_success = match process.finish(COMPILING)? {
-                Ending::Exited(status) => status.success(),
-                Ending::OutOfMemory => bail!("{} ran out of memory", shown(program)),
-                _ => bail!("{} was still running after {COMPILING:?}", shown(program)),
-            };
-            return Ok(Finished { is_success, stdout: process.stdout(), stderr: process.stderr() });
+            if let Some(process) = self.start_tool(tool, program, Role::Compiler, limit)? {
+                return wait_for_end(process, program);
+            }
         }
         Err(tool.missing(language, &[]))
     }
+
+    /// Runs `program` as the user's shell would: in their working folder, with their environment,
+    /// and free to read. So it must not be given the solution. `None` if it is not installed.
+    pub fn run_as_user(&self, program: &Path, arguments: &[OsString]) -> Result<Option<Finished>> {
+        let Ok(found) = which::which(program) else { return Ok(None) };
+        let mut command = CpuLimit::above(COMPILER_TIMEOUT).command(&found);
+        command.args(arguments);
+        let confinement = Confinement {
+            solution_folder: None,
+            libraries: Vec::new(),
+            writable: vec![self.folder().into()],
+            role: Role::Finder,
+        };
+        let process = self
+            .start(command, Some(&confinement))
+            .with_context(|| format!("cannot run {}", shown(program)))?;
+        wait_for_end(process, program).map(Some)
+    }
+
+    fn start_tool(
+        &self,
+        tool: &Tool,
+        program: &Path,
+        role: Role,
+        limit: CpuLimit,
+    ) -> Result<Option<Process>> {
+        // Unlike `Command`, `which` finds the `.bat` and `.cmd` shims of Windows.
+        let Ok(found) = which::which(program) else { return Ok(None) };
+        let mut command = limit.command(&found);
+        command.args(&tool.arguments).current_dir(self.folder());
+        hide_environment(&mut command);
+        command.envs(tool.environment.clone());
+        // We read the messages of tools, and ccache stops where it cannot write to its cache.
+        command.env("LANGUAGE", "en").env("CCACHE_DISABLE", "1");
+
+        let mut writable = vec![self.folder().into()];
+        writable.extend(tool.cache.clone());
+        let confinement = Confinement {
+            solution_folder: self.solution_folder.clone(),
+            libraries: tool.libraries.clone(),
+            writable,
+            role,
+        };
+        let started = self.start(command, Some(&confinement));
+        started.map(Some).with_context(|| format!("cannot run {}", shown(program)))
+    }
+
+    fn start(
+        &self,
+        mut command: Command,
+        confinement: Option<&Confinement>,
+    ) -> io::Result<Process> {
+        // The program's own temporary files then go away with ours.
+        command.envs(["TMPDIR", "TMP", "TEMP"].map(|name| (name, self.folder())));
+        Process::start(command, confinement, self.monitor.silent())
+    }
 }
 
-/// Without links, except on Windows, where such a path starts with `\\?\`, which few tools take.
+fn wait_for_end(mut process: Process, program: &Path) -> Result<Finished> {
+    let is_success = match process.finish(COMPILER_TIMEOUT)? {
+        Ending::Exited(status) => status.success(),
+        Ending::OutOfMemory => bail!("{} ran out of memory", shown(program)),
+        Ending::TimedOut | Ending::Stalled => {
+            bail!("{} was still running after {COMPILER_TIMEOUT:?}", shown(program))
+        }
+    };
+    Ok(Finished { is_success, stdout: process.stdout(), stderr: process.stderr() })
+}
+
+/// `path` without links. On Windows it is left alone, since few tools take a path with `\\?\`.
 pub fn real_path(path: PathBuf) -> io::Result<PathBuf> {
     if cfg!(unix) { fs::canonicalize(path) } else { Ok(path) }
 }

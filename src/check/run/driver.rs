@@ -1,11 +1,12 @@
 //! Our end of the talk with the driver that is built round a solution. docs/check.md has the protocol.
 
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::confinement::{self, refusal_in};
+use super::confinement::with_rule;
+use super::cpu_limit::CpuLimit;
 use super::process::{Ending, Heard, Process};
 use super::reply::{Remains, Reply, judge_input};
 use super::source::Solution;
@@ -25,7 +26,13 @@ const WAITS: &str = "waits on standard input";
 pub struct Driver {
     /// The latest. It comes before `build`, so that it is killed before its folder goes.
     process: Option<Process>,
-    /// Whether its last reply was a crash.
+    /// The longest that a process has been given to load. No later one gets less.
+    loading_limit: Duration,
+    /// The limit that `process` was started with.
+    cpu_limit: CpuLimit,
+    /// How long `process` has taken over its dungeons so far.
+    time_taken: Duration,
+    /// Whether the last reply was a crash.
     has_crashed: bool,
     pub build: Build,
     pub program: Program,
@@ -46,12 +53,23 @@ impl Driver {
     }
 
     fn new(program: Program, build: Build) -> Self {
-        Self { process: None, has_crashed: false, build, program, edit: None }
+        Self {
+            process: None,
+            loading_limit: LEAST_LOADING,
+            cpu_limit: CpuLimit::above(Duration::ZERO),
+            time_taken: Duration::ZERO,
+            has_crashed: false,
+            build,
+            program,
+            edit: None,
+        }
     }
 
     /// A new process also has `limit` for what the solution does as it loads.
     pub fn ask(&mut self, dungeon: &Dungeon, limit: Duration) -> Result<Reply> {
-        let mut process = match self.process.take() {
+        // A slow solution gets a new process now and then, so that the kernel never has to end it.
+        let has_room = self.cpu_limit.has_room_for(self.time_taken.saturating_add(limit));
+        let mut process = match self.process.take().filter(|_| has_room) {
             Some(process) if !process.is_stopped() => process,
             _ => self.start(false, limit)?,
         };
@@ -59,6 +77,7 @@ impl Driver {
             process.send(format!("0 {edit}\n"));
         }
         process.send(judge_input(dungeon));
+        let asked_at = Instant::now();
         let reply = match self.hear(&mut process, limit)? {
             Heard::Said(said) => match said.strip_prefix("answer") {
                 Some(answer) => Reply::read(answer),
@@ -66,6 +85,7 @@ impl Driver {
             },
             Heard::Ended(ending) => Reply::of_ending(ending),
         };
+        self.time_taken += asked_at.elapsed();
         self.process = Some(process);
         self.has_crashed = matches!(reply, Reply::Crashed(_));
         Ok(reply)
@@ -99,13 +119,19 @@ impl Driver {
     /// A process that is ready for a dungeon.
     fn start(&mut self, keeps_prints: bool, limit: Duration) -> Result<Process> {
         let run = self.program.run.clone();
-        let run = if keeps_prints { run.setting("DUNGEON_PRINTS", "1") } else { run };
+        let run = if keeps_prints { run.with_variable("DUNGEON_PRINTS", "1") } else { run };
+        self.loading_limit = self.loading_limit.max(limit);
+        self.cpu_limit = CpuLimit::above(self.loading_limit);
+        self.time_taken = Duration::ZERO;
         let mut complaint = Vec::new();
         for (index, program) in run.programs.iter().enumerate() {
-            let Some(mut process) = self.build.dir.launch(&run, program)? else { continue };
+            let Some(mut process) = self.build.dir.start_solution(&run, program, self.cpu_limit)?
+            else {
+                continue;
+            };
             if let Heard::Said(_) = self.hear(&mut process, STARTING)? {
                 self.program.run.programs.drain(..index);
-                self.load(&mut process, limit.max(LEAST_LOADING))?;
+                self.load(&mut process, self.loading_limit)?;
                 return Ok(process);
             }
             complaint = process.stderr().first_lines(3);
@@ -165,12 +191,4 @@ impl Driver {
         };
         bail!(solution.unfit(cause))
     }
-}
-
-/// Adds the reason to messages that tell of a refusal.
-fn with_rule(mut messages: Vec<String>) -> Vec<String> {
-    messages.extend(
-        refusal_in(&messages).map(|name| format!("That is a {name}. {}", confinement::RULE)),
-    );
-    messages
 }

@@ -5,6 +5,7 @@
 
 mod build_dir;
 mod confinement;
+mod cpu_limit;
 mod driver;
 mod group;
 mod output;
@@ -12,11 +13,12 @@ mod process;
 mod reply;
 mod runner;
 pub mod source;
+mod tool;
 mod toolchain;
 mod unfit;
 mod usage;
 
-pub use confinement::is_available as can_confine;
+pub use confinement::can_confine;
 pub use driver::Driver;
 pub use reply::{Remains, Reply};
 pub use runner::{JudgeProgram, Runner};

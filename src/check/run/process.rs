@@ -1,7 +1,6 @@
 //! A child process that cannot block us, flood us or outlive us.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::PathBuf;
 use std::process::{Command, ExitStatus};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
@@ -10,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::confinement::confined;
+use super::confinement::Confinement;
 use super::group::Group;
 use super::output::Output;
 use super::usage::Usage;
@@ -101,20 +100,16 @@ pub struct Process {
 }
 
 impl Process {
-    /// With `writable`, it is confined to those folders.
     pub fn start(
         mut command: Command,
-        writable: Option<&[PathBuf]>,
+        confinement: Option<&Confinement>,
         monitor: Monitor,
     ) -> io::Result<Self> {
         let (its_input, mut input_pipe) = io::pipe()?;
         let (output_pipe, its_output) = io::pipe()?;
         let (error_pipe, its_errors) = io::pipe()?;
         command.stdin(its_input).stdout(its_output).stderr(its_errors);
-        let group = match writable {
-            Some(folders) => confined(folders, || Group::spawn(command))?,
-            None => Group::spawn(command)?,
-        };
+        let group = Group::spawn(command, confinement)?;
         let (input, to_write) = mpsc::channel::<String>();
         thread::spawn(move || to_write.iter().try_for_each(|s| input_pipe.write_all(s.as_bytes())));
         // One reply is awaited at a time, so there is no call to queue a flood of them.
@@ -161,7 +156,7 @@ impl Process {
     fn wait(&mut self, stopwatch: &mut Stopwatch) -> Result<Heard> {
         loop {
             self.monitor.check()?;
-            if let Some(ending) = stopwatch.ending(|| Usage::of_group(self.group.leader())) {
+            if let Some(ending) = stopwatch.ending(|| Usage::of_group(self.group.id())) {
                 self.stop();
                 return Ok(Heard::Ended(ending));
             }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::build_dir::BuildDir;
+use super::cpu_limit::CpuLimit;
 use super::driver::Driver;
 use super::output::Output;
 use super::process::Ending;
@@ -69,13 +70,14 @@ pub struct JudgeProgram {
 
 impl JudgeProgram {
     pub fn new(words: Vec<OsString>, monitor: &Monitor) -> Result<Self> {
-        let build_dir = BuildDir::new(monitor)?;
+        let build_dir = BuildDir::new(None, monitor)?;
         Ok(Self { words, build_dir, stderr: Output::default(), sends_count: false })
     }
 
     pub fn ask(&mut self, dungeon: &Dungeon, limit: Duration) -> Result<Reply> {
-        let mut process = self.build_dir.start_command(&self.words)?;
-        process.send(if self.sends_count { "1\n" } else { "" }.to_owned() + &judge_input(dungeon));
+        let mut process = self.build_dir.start_command(&self.words, CpuLimit::above(limit))?;
+        let count = if self.sends_count { "1\n" } else { "" };
+        process.send(format!("{count}{}", judge_input(dungeon)));
         let ending = process.finish(limit)?;
         self.stderr = process.stderr();
         Ok(match ending {

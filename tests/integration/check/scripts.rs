@@ -95,6 +95,17 @@ fn a_signal_leaves_nothing_behind() {
 }
 
 #[test]
+fn a_program_and_its_children_end_when_we_are_killed() {
+    let (note, temporary) = (tempfile::NamedTempFile::new().unwrap(), tempdir().unwrap());
+    let script = with_grandchild(note.path(), "wait");
+    let mut check =
+        command(&["check", PATIENT, "--", "sh", "-c", &script], &temporary).spawn().unwrap();
+    wait_until("it has started", || !fs::read(&note).unwrap().is_empty());
+    check.kill().and_then(|()| check.wait()).unwrap();
+    wait_until_gone(note.path());
+}
+
+#[test]
 fn a_terminal_shows_progress_and_then_only_the_verdict() {
     let pty = native_pty_system().openpty(PtySize::default()).unwrap();
     let mut command = CommandBuilder::new(DUNGEON);

@@ -3,6 +3,8 @@
 #[cfg(target_os = "linux")]
 mod confinement;
 #[cfg(unix)]
+mod cpu_limit;
+#[cfg(unix)]
 mod toolchains;
 #[cfg(windows)]
 mod windows;

@@ -1,8 +1,11 @@
 //! The faults of other machines' toolchains, played by scripts that come first on the PATH.
 
 use std::os::unix::fs::{PermissionsExt, symlink};
+use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
+
+use tempfile::TempDir;
 
 use crate::check::{Run, check_with, folder_of};
 
@@ -10,26 +13,32 @@ const JAVA: &str = include_str!("../../solutions/styles/in_place.java");
 const C: &str = include_str!("../../solutions/right/one_row.c");
 const CPP: &str = include_str!("../../solutions/styles/padded.cpp");
 
-/// In a script, `REAL` is the program that it stands in for.
-fn check_under(scripts: &[(&str, &str)], name: &str, source: &str) -> Run {
-    let folder = folder_of(&[(name, source)]);
+pub fn check_under(scripts: &[(&str, &str)], name: &str, source: &str) -> Run {
+    check_in_under(&folder_of(&[(name, source)]), scripts, name)
+}
+
+/// Puts a shell script into `bin`. In it, `REAL` is the program that it stands in for.
+fn install(bin: &Path, program: &str, script: &str) {
+    let real = which::which(program).unwrap_or_default();
+    let script = script.replace("REAL", &format!("{real:?}"));
+    fs::write(bin.join("script"), format!("#!/bin/sh\n{script}\n")).unwrap();
+    // A file that this process has had open for writing may be too busy to run.
+    Command::new("cp").arg(bin.join("script")).arg(bin.join(program)).status().unwrap();
+    fs::set_permissions(bin.join(program), fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+fn check_in_under(folder: &TempDir, scripts: &[(&str, &str)], name: &str) -> Run {
     let bin = folder.path().join("bin");
     fs::create_dir(&bin).unwrap();
     for (program, script) in scripts {
-        let real = which::which(program).unwrap_or_default();
-        let script = script.replace("REAL", &format!("{real:?}"));
-        fs::write(folder.path().join("script"), format!("#!/bin/sh\n{script}\n")).unwrap();
-        // A file that this process has had open for writing may be too busy to run.
-        let mut copy = Command::new("cp");
-        copy.arg(folder.path().join("script")).arg(bin.join(program)).status().unwrap();
-        fs::set_permissions(bin.join(program), fs::Permissions::from_mode(0o755)).unwrap();
+        install(&bin, program, script);
     }
     // As on macOS, the temporary folder is behind a link.
     let temporary = folder_of(&[]);
     symlink(&temporary, folder.path().join("tmp")).unwrap();
     let path = format!("{}:{}", bin.display(), env::var("PATH").unwrap());
     check_with(&[name], |command| {
-        command.current_dir(&folder).env("PATH", path).env("TMPDIR", folder.path().join("tmp"))
+        command.current_dir(folder).env("PATH", path).env("TMPDIR", folder.path().join("tmp"))
     })
 }
 
@@ -99,5 +108,91 @@ fn frames_name_the_file_where_the_temporary_folder_is_a_link() {
     for export in ["", "export "] {
         let source = format!("{export}function calculateMinimumHP(g) {{ return g[9][9]; }}");
         check_under(&[], "mine.js", &source).says(1, &["(mine.js:1:"]);
+    }
+}
+
+#[test]
+#[ignore = "needs clang"]
+fn clang_compiles_the_edited_copies() {
+    let clang = [("cc", "exec clang \"$@\""), ("c++", "exec clang++ \"$@\"")];
+    check_under(&clang, "a.c", &C.replacen("fmax", "fmin", 1)).says(1, &["to edit is"]);
+    check_under(&clang, "a.cpp", &CPP.replacen("min(", "max(", 1)).says(1, &["to edit is"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn the_python_is_that_of_the_working_folder() {
+    let folder = folder_of(&[(".python-version", "chosen"), ("a.py", SAYS_ITS_PYTHON)]);
+    let real =
+        Command::new("python3").args(["-c", "import sys; print(end=sys.executable)"]).output();
+    let versions = folder_of(&[]);
+    for version in ["usual", "chosen"] {
+        let real = String::from_utf8_lossy(&real.as_ref().unwrap().stdout);
+        symlink(real.as_ref(), versions.path().join(version)).unwrap();
+    }
+    // As pyenv's shim does.
+    let shim = format!(
+        "exec {:?}/$(cat .python-version 2>/dev/null || echo usual) \"$@\"",
+        versions.path()
+    );
+    check_in_under(&folder, &[("python3", &shim)], "a.py").says(1, &["'chosen'"]);
+}
+
+const SAYS_ITS_PYTHON: &str = "def calculateMinimumHP(g): return sys.executable.split('/')[-1]";
+
+/// Checks `course/ann/NAME` as a user who has `bin` of the `home` folder first on the PATH.
+#[cfg(target_os = "linux")]
+fn check_at_home(home: &TempDir, bin: &str, name: &str, source: &str) -> Run {
+    let folder = home.path().join("course/ann");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join(name), source).unwrap();
+    let path = format!("{}:{}", home.path().join(bin).display(), env::var("PATH").unwrap());
+    check_with(&[name], |it| it.current_dir(&folder).env("HOME", home.path()).env("PATH", path))
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs Python with venv"]
+fn pythons_packages_are_read_in_a_venv_and_in_the_home_folder() {
+    let home = folder_of(&[]);
+    let python = |program: &Path, arguments: &[&str]| {
+        let mut command = Command::new(program);
+        command.args(arguments).current_dir(&home).env("HOME", home.path());
+        String::from_utf8(command.output().unwrap().stdout).unwrap()
+    };
+    python("python3".as_ref(), &["-m", "venv", "--without-pip", "venv"]);
+    let source = format!("import walls\n{}", crate::marks::RIGHT);
+    for (bin, program, folder) in [
+        ("venv/bin", home.path().join("venv/bin/python3"), "site.getsitepackages()[0]"),
+        (".local/bin", "python3".into(), "site.getusersitepackages()"),
+    ] {
+        let packages = python(&program, &["-c", &format!("import site; print(end={folder})")]);
+        fs::create_dir_all(&packages).unwrap();
+        fs::write(format!("{packages}/walls.py"), "").unwrap();
+        check_at_home(&home, bin, "a.py", &source).says(0, &[]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+#[ignore = "needs Node.js and a JDK"]
+fn a_toolchain_in_the_home_folder_reads_its_own_files() {
+    let script = format!("require('walls');{}", include_str!("../../solutions/styles/plain.js"));
+    // As nvm, SDKMAN and asdf lay them out. Each stand-in needs a file of its installation.
+    for (program, bin, own_file, name, source) in [
+        ("node", ".nvm/versions/node/v22/bin", "../lib/data", "a.js", script.as_str()),
+        ("javac", ".sdkman/candidates/java/21/bin", "../conf/data", "a.java", JAVA),
+        ("node", ".asdf/shims", "../installs/data", "a.js", &script),
+    ] {
+        let own_file = format!("{bin}/{own_file}");
+        let home = folder_of(&[
+            (&format!("{bin}/.keep"), ""),
+            (&own_file, ""),
+            ("course/node_modules/walls/index.js", ""),
+        ]);
+        let script = format!("cat \"$HOME/{own_file}\" && exec REAL \"$@\"");
+        install(&home.path().join(bin), program, &script);
+        let run = check_at_home(&home, bin, name, source);
+        assert!(!run.says(0, &[]).text.contains("not found"), "{}", run.text);
     }
 }

@@ -2,7 +2,7 @@
 
 mod adaptation;
 mod edits;
-mod outline;
+pub mod outline;
 mod recording;
 mod solution;
 pub mod tokens;

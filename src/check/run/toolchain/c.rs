@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::language::{Build, Language, Program, Toolchain, asset};
-use super::sanitizers::{self, Sanitizers};
+use super::sanitizers::{self, CompilerFacts};
 use crate::check::run::build_dir::Tool;
 use crate::check::run::source::Adaptation;
 
@@ -24,7 +24,7 @@ const ARGUMENTS: &str = "-std=gnu11 -fgnu89-inline -Werror=implicit-function-dec
     -Werror=incompatible-pointer-types -Werror=int-conversion";
 
 fn make(build: &Build) -> Result<Program> {
-    static SANITIZERS: Sanitizers = Sanitizers::new();
+    static FACTS: CompilerFacts = CompilerFacts::new();
     let adaptation = Adaptation::of(&build.solution);
     let lacking = || build.solution.lacks("calculateMinimumHP(int**, int, int*)");
     let entry = adaptation.entry().ok_or_else(lacking)?;
@@ -32,7 +32,7 @@ fn make(build: &Build) -> Result<Program> {
     build.save(&adaptation.finished())?;
     build.dir.write("driver.c", &asset!("drivers/driver.c").replace("DUNGEON_CALL", &call))?;
     let compiler = Tool::new("cc gcc clang", ARGUMENTS);
-    let mut program = sanitizers::compile(build, compiler, "driver.c", &SANITIZERS)?;
+    let mut program = sanitizers::compile(build, compiler, "driver.c", &FACTS)?;
     program.notes.extend(adaptation.notes_on(&entry));
     Ok(program)
 }

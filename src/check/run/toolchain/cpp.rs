@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 
-use super::language::{Build, Language, Program, Purpose, Toolchain, asset};
-use super::sanitizers::{self, Sanitizers};
+use super::language::{Build, Language, Program, Purpose, Toolchain, asset, remembered};
+use super::sanitizers::{self, CompilerFacts};
 use crate::check::run::build_dir::{BuildDir, Tool};
 use crate::check::run::source::{Adaptation, Method, Solution};
 
@@ -39,7 +39,8 @@ const OTHER_HEADERS: &str = "bits/stdc++.h any atomic bit cctype charconv chrono
     tuple type_traits utility valarray variant";
 
 fn make(build: &Build) -> Result<Program> {
-    static SANITIZERS: Sanitizers = Sanitizers::new();
+    static FACTS: CompilerFacts = CompilerFacts::new();
+    static STANDARD: OnceLock<&str> = OnceLock::new();
     let Build { solution, dir, .. } = build;
     let headers = own_headers(solution);
     let headers: Vec<_> = headers.iter().map(Adaptation::of).collect();
@@ -62,8 +63,9 @@ fn make(build: &Build) -> Result<Program> {
     write_library_header(build)?;
     build.save(&adaptation.finished())?;
     dir.write("driver.cpp", &driver)?;
-    let compiler = Tool::new(COMPILERS, ARGUMENTS).with(newest_standard(dir)?);
-    let mut program = sanitizers::compile(build, compiler, "driver.cpp", &SANITIZERS)?;
+    let standard = remembered(&STANDARD, || newest_standard(dir))?;
+    let compiler = Tool::new(COMPILERS, ARGUMENTS).with(standard);
+    let mut program = sanitizers::compile(build, compiler, "driver.cpp", &FACTS)?;
     program.notes.extend(adaptation.notes_on(&entry));
     Ok(program)
 }
@@ -86,14 +88,10 @@ fn write_library_header(build: &Build) -> Result<()> {
 }
 
 fn newest_standard(dir: &BuildDir) -> Result<&'static str> {
-    static FOUND: OnceLock<&str> = OnceLock::new();
-    if let Some(found) = FOUND.get() {
-        return Ok(found);
-    }
     for standard in STANDARDS {
         let preprocessor = Tool::new(COMPILERS, "-E -x c++ -").with(standard);
         if dir.run(&preprocessor, CPP.title)?.is_success {
-            return Ok(FOUND.get_or_init(|| standard));
+            return Ok(standard);
         }
     }
     Ok(STANDARDS[STANDARDS.len() - 1])

@@ -67,7 +67,9 @@ fn make(build: &Build) -> Result<Program> {
 
 /// Without cgo, a build runs nothing that the solution chooses.
 fn go(arguments: &str) -> Tool {
-    Tool::new("go", arguments).setting("GOTOOLCHAIN", "local").setting("CGO_ENABLED", "0")
+    Tool::new("go", arguments)
+        .with_variable("GOTOOLCHAIN", "local")
+        .with_variable("CGO_ENABLED", "0")
 }
 
 /// The compiler keeps its usual cache, or each check would build the standard library again.

@@ -49,7 +49,9 @@ fn make(build: &Build) -> Result<Program> {
 
     // Its neighbours come second, or a learner's own Stack.java would hide the library's.
     if build.is_second_try {
-        compiler = compiler.with("-sourcepath").with(source_root(solution.folder(), &package));
+        let root = source_root(solution.folder(), &package);
+        compiler = compiler.with("-sourcepath").with(root);
+        compiler.libraries.push(root.into());
     }
     build.compile_with(&compiler, |messages| with_own_text(messages, solution))?;
 

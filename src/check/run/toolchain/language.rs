@@ -1,5 +1,7 @@
 //! What each language provides, and the steps of a build that they all share.
 
+use std::sync::OnceLock;
+
 use anyhow::{Result, bail};
 
 use crate::check::run::build_dir::{BuildDir, Tool};
@@ -92,6 +94,18 @@ macro_rules! asset {
 }
 pub(super) use asset;
 
+/// The value in `cell`, which `find` gives the first time. An error is not remembered.
+pub(super) fn remembered<T: Clone>(
+    cell: &OnceLock<T>,
+    find: impl FnOnce() -> Result<T>,
+) -> Result<T> {
+    if let Some(found) = cell.get() {
+        return Ok(found.clone());
+    }
+    let found = find()?;
+    Ok(cell.get_or_init(|| found).clone())
+}
+
 impl Toolchain {
     /// The empty solution, with the problem above it.
     pub fn starter(&self) -> String {
@@ -119,14 +133,15 @@ impl Build {
         solution: Solution,
         monitor: &Monitor,
     ) -> Result<Self> {
-        let dir = BuildDir::new(monitor)?;
+        let dir = BuildDir::new(Some(solution.folder()), monitor)?;
         Ok(Self { toolchain, solution, dir, purpose: Purpose::Verdict, is_second_try: false })
     }
 
     /// The same file with other text, in a folder of its own.
     pub fn with_text(&self, text: String, purpose: Purpose) -> Result<Self> {
         let solution = Solution { text, ..self.solution.clone() };
-        Ok(Self { solution, purpose, dir: BuildDir::new(&self.dir.monitor)?, ..*self })
+        let dir = BuildDir::new(Some(solution.folder()), &self.dir.monitor)?;
+        Ok(Self { solution, purpose, dir, ..*self })
     }
 
     pub fn make(&self) -> Result<Program> {
@@ -188,7 +203,7 @@ impl Build {
         errors.retain(|line| !line.contains(" note: ") || line.contains("expansion of macro"));
         let lines = errors.iter().filter_map(|it| self.toolchain.line_after(":", it));
         bail!(Unfit {
-            details: self.renamed(&reword(said)),
+            details: confinement::with_rule(self.renamed(&reword(said))),
             error_lines: Some(lines.collect()),
             ..self.solution.unfit("does not compile".into())
         })

@@ -5,48 +5,64 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::language::{Build, Crash, Program, Purpose, Toolchain};
+use super::language::{Build, Crash, Program, Purpose, Toolchain, remembered};
 use crate::check::run::build_dir::Tool;
+use crate::check::run::cpu_limit::CpuLimit;
 use crate::check::run::output::Output;
 use crate::check::run::process::Ending;
 
 /// An empty program that takes longer is hanging, as AddressSanitizer does on some macOS.
-const PROBING: Duration = Duration::from_secs(3);
-const CHOICES: [&str; 2] = ["-fsanitize=address,undefined", "-fsanitize=undefined"];
+const PROBE_TIMEOUT: Duration = Duration::from_secs(3);
+const BOTH_SANITIZERS: &str = "-fsanitize=address,undefined";
+const CHOICES: [&str; 2] = [BOTH_SANITIZERS, "-fsanitize=undefined"];
+/// These make a compiler list every error, on one line each. Neither takes the other's flags.
+const LIST_ERRORS_IN_GCC: &str = "-fno-diagnostics-show-caret";
+const LIST_ERRORS_IN_CLANG: &str = "-fno-caret-diagnostics -ferror-limit=0";
 /// A frame is a file and a line, with none of the library's template text.
 const OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:\
-    dump_registers=0:quarantine_size_mb=16:print_legend=0:print_stacktrace=1:\
+    dump_registers=0:quarantine_size_mb=16:print_legend=0:print_stacktrace=1:allow_addr2line=1:\
     stack_trace_format='at %s:%l'";
 
-/// The flag that works with one compiler, found once.
-pub type Sanitizers = OnceLock<Option<&'static str>>;
+/// What has been found out about the compiler of one language. Each fact is sought only once.
+pub struct CompilerFacts {
+    /// The first of [`CHOICES`] that works, if any does.
+    sanitizer_flag: OnceLock<Option<&'static str>>,
+    is_clang: OnceLock<bool>,
+}
 
-/// Compiles `driver` to a program. `compiler` has the flags of the language.
+impl CompilerFacts {
+    pub const fn new() -> Self {
+        Self { sanitizer_flag: OnceLock::new(), is_clang: OnceLock::new() }
+    }
+}
+
+/// Compiles the file `driver` to a program. `compiler` has the flags of the language.
 pub fn compile(
     build: &Build,
-    compiler: Tool,
+    mut compiler: Tool,
     driver: &str,
-    sanitizers: &Sanitizers,
+    facts: &CompilerFacts,
 ) -> Result<Program> {
-    let flag = match sanitizers.get() {
-        Some(&flag) => flag,
-        None => {
-            let flag = probe(build, &compiler)?;
-            *sanitizers.get_or_init(|| flag)
-        }
-    };
-    let is_draft = build.purpose == Purpose::Draft;
-    // These few checks compile in a fraction of the time of them all.
-    let cheaper = |flag: &str| flag.replace("undefined", "signed-integer-overflow,bounds");
-    let compiler = compiler
-        .with_words(if is_draft { "-O0 -g0 -w -fno-diagnostics-show-caret" } else { "-O1 -g1" })
-        .with_all(flag.map(|flag| if is_draft { cheaper(flag) } else { flag.into() }))
-        .with_all(flag.map(|_| "-fno-sanitize-recover=all"))
-        .with("-iquote")
-        .with(build.solution.folder());
+    let sanitizer_flag =
+        remembered(&facts.sanitizer_flag, || working_sanitizers(build, &compiler))?;
+    if build.purpose == Purpose::Draft {
+        let is_clang = remembered(&facts.is_clang, || is_clang(build, &compiler))?;
+        // These few checks compile in a fraction of the time of them all.
+        let fewer_checks = |flag: &str| flag.replace("undefined", "signed-integer-overflow,bounds");
+        compiler = compiler
+            .with_words("-O0 -g0 -w")
+            .with_words(if is_clang { LIST_ERRORS_IN_CLANG } else { LIST_ERRORS_IN_GCC })
+            .with_all(sanitizer_flag.map(fewer_checks));
+    } else {
+        compiler = compiler.with_words("-O1 -g1").with_all(sanitizer_flag);
+    }
+    if sanitizer_flag.is_some() {
+        compiler = compiler.with("-fno-sanitize-recover=all");
+    }
+    compiler = compiler.with("-iquote").with(build.solution.folder());
     build.compile(&compiler.with(driver).with_words("-pthread -lm -o solution.exe"))?;
-    let note = match flag {
-        Some(flag) if flag == CHOICES[0] => None,
+    let note = match sanitizer_flag {
+        Some(BOTH_SANITIZERS) => None,
         Some(_) => Some("AddressSanitizer does not work here, so a bad index can go unnoticed."),
         None => Some("The sanitizers do not work here, so an overflow can go unnoticed."),
     };
@@ -55,19 +71,28 @@ pub fn compile(
 
 fn executable(build: &Build) -> Tool {
     let options = format!("{OPTIONS}:symbolize={}", u8::from(build.purpose != Purpose::Draft));
-    build.dir.compiled().setting("ASAN_OPTIONS", &options).setting("UBSAN_OPTIONS", options)
+    let program = build.dir.compiled();
+    program.with_variable("ASAN_OPTIONS", &options).with_variable("UBSAN_OPTIONS", options)
 }
 
-/// The first choice with which an empty program links, starts and ends.
-fn probe(build: &Build, compiler: &Tool) -> Result<Option<&'static str>> {
+/// The name does not tell: on a Mac, `gcc` is clang.
+fn is_clang(build: &Build, compiler: &Tool) -> Result<bool> {
+    let version = build.dir.run(&compiler.clone().with("--version"), build.toolchain.title)?;
+    Ok(version.stdout.start().contains("clang"))
+}
+
+/// The first of [`CHOICES`] with which an empty program links, starts and ends.
+fn working_sanitizers(build: &Build, compiler: &Tool) -> Result<Option<&'static str>> {
     let source = build.toolchain.saved_as.replace("solution", "probe");
     build.dir.write(&source, "int main(void) { return 0; }\n")?;
     let program = executable(build);
+    let limit = CpuLimit::above(PROBE_TIMEOUT);
     for flag in CHOICES {
         let compiler = compiler.clone().with_all([flag, &source, "-o", "solution.exe"]);
         if build.dir.run(&compiler, build.toolchain.title)?.is_success
-            && let Some(mut process) = build.dir.launch(&program, &program.programs[0])?
-            && matches!(process.finish(PROBING)?, Ending::Exited(status) if status.success())
+            && let Some(mut process) =
+                build.dir.start_solution(&program, &program.programs[0], limit)?
+            && matches!(process.finish(PROBE_TIMEOUT)?, Ending::Exited(status) if status.success())
         {
             return Ok(Some(flag));
         }

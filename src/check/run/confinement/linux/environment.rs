@@ -1,0 +1,45 @@
+//! The environment variables that a toolchain needs. The others may hold passwords and tokens.
+
+use std::env;
+use std::process::Command;
+
+/// These list the folders of programs, libraries and headers, which can therefore be read.
+pub const FOLDER_VARIABLES: [&str; 16] = [
+    "PATH",
+    "LD_LIBRARY_PATH",
+    "LIBRARY_PATH",
+    "COMPILER_PATH",
+    "CPATH",
+    "C_INCLUDE_PATH",
+    "CPLUS_INCLUDE_PATH",
+    "PYTHONHOME",
+    "PYTHONPATH",
+    "NODE_PATH",
+    "JAVA_HOME",
+    "GOROOT",
+    "RUSTUP_HOME",
+    "VOLTA_HOME",
+    "ASDF_DATA_DIR",
+    "MISE_DATA_DIR",
+];
+
+/// A `*` stands for any letters.
+const SETTINGS: &str = "HOME USER LANG LC_* XDG_* PYTHON* NODE_OPTIONS JAVA_TOOL_OPTIONS \
+    JDK_JAVA_OPTIONS GOCACHE GOPATH GOFLAGS RUSTUP_TOOLCHAIN GCC_EXEC_PREFIX NIX_CC* NIX_BINTOOLS* \
+    NIX_CFLAGS* NIX_LDFLAGS* *_VERSION";
+
+pub fn hide_environment(command: &mut Command) {
+    let needed = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_needed));
+    command.env_clear().envs(needed);
+}
+
+fn is_needed(name: &str) -> bool {
+    FOLDER_VARIABLES.contains(&name) || SETTINGS.split(' ').any(|pattern| fits(name, pattern))
+}
+
+fn fits(name: &str, pattern: &str) -> bool {
+    match pattern.split_once('*') {
+        Some((start, end)) => name.starts_with(start) && name.ends_with(end),
+        None => name == pattern,
+    }
+}
