@@ -13,18 +13,12 @@ const METHOD: &str = "class Solution:\n    def calculateMinimumHP(self, dungeon)
 #[test]
 fn files_that_are_no_solutions_are_listed_as_skipped() {
     let files =
-        [("in/=notes.txt", ""), ("in/Bo/b.pdf", ""), ("in/.hidden", ""), ("in/__MACOSX/a.py", "")];
+        [("in/=notes.txt", ""), ("in/b.pdf", ""), ("in/.hidden", ""), ("in/__MACOSX/a.py", "")];
     let folder = folder_of(&files);
     let run = check_in(&folder, "in --trust");
     let table = &run.says(2, &["none of the files is a solution"]).out;
     let rows: Vec<_> = table.lines().skip(1).take(2).map(|row| &row[..19]).collect();
-    assert_eq!(
-        rows,
-        [
-            "=notes.txt  skipped",
-            &*format!("{}    skipped", Path::new("Bo").join("b.pdf").display())
-        ]
-    );
+    assert_eq!(rows, ["=notes.txt  skipped", "b.pdf       skipped"]);
     assert!(table.ends_with("2 files: 0 passed, 0 failed, 0 not run, 2 skipped.\n"), "{table}");
 
     let csv = check_in(folder.path().join("in"), "=notes.txt --csv").out;
@@ -40,6 +34,58 @@ fn rows(folder: &Path) -> Vec<(String, String)> {
         (row[0][2..].replace('\\', "/"), format!("{}: {}", &row[1], &row[4]))
     };
     csv::Reader::from_reader(text.as_bytes()).records().flatten().map(row).collect()
+}
+
+/// The attempts here are archives, which need no toolchain.
+fn class_with_absentees() -> tempfile::TempDir {
+    let folder = folder_of(&[
+        ("ann/a.zip", ""),
+        ("ann/docs/report.pdf", ""),
+        ("cy/essay.pdf", ""),
+        ("cy/scans/1.png", ""),
+        ("di/.DS_Store", ""),
+        ("evening/ed/a.zip", ""),
+        ("evening/flo/a.zip", ""),
+        ("evening/gus/README.md", ""),
+        ("README.md", ""),
+    ]);
+    std::fs::create_dir(folder.path().join("bo")).unwrap();
+    folder
+}
+
+#[test]
+fn a_students_folder_with_no_attempt_is_not_run_and_says_why() {
+    let scan = Path::new("scans").join("1.png");
+    let only_papers = format!("not run: holds no solution, only essay.pdf and {}", scan.display());
+    let expected = [
+        ("ann/a.zip", "not run: is an archive"),
+        ("ann/docs/report.pdf", "skipped"),
+        ("bo", "not run: is an empty folder"),
+        ("cy", &only_papers),
+        ("di", "not run: holds only empty folders, hidden files"),
+        ("evening/ed/a.zip", "not run: is an archive"),
+        ("evening/flo/a.zip", "not run: is an archive"),
+        ("evening/gus", "not run: holds no solution, only README.md"),
+        ("README.md", "skipped"),
+    ];
+    let rows = rows(class_with_absentees().path());
+    assert_eq!(rows.len(), expected.len(), "{rows:?}");
+    for ((file, row), (name, start)) in rows.iter().zip(expected) {
+        assert!(file == name && row.starts_with(start), "{file}: {row}");
+    }
+}
+
+#[test]
+fn the_students_folders_may_be_named_one_by_one() {
+    check_in(class_with_absentees().path(), "ann bo/ cy --trust")
+        .says(1, &["is an empty folder", "only essay.pdf", "3 not run, 1 skipped"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_student_who_built_in_place_is_not_taken_for_a_tool() {
+    let folder = folder_of(&[("ann/a.py", RIGHT), ("ann/CMakeCache.txt", "")]);
+    check_in(&folder, ". --trust").says(0, &["1 passed"]);
 }
 
 #[test]

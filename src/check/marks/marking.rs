@@ -9,7 +9,7 @@ use std::thread;
 use anyhow::Result;
 
 use super::outcome::Outcome;
-use super::submissions::{solutions_among, sorted_out};
+use super::submissions::Submission;
 use crate::check::run::Unfit;
 use crate::check::{Conditions, verify};
 use crate::system::monitor::Monitor;
@@ -22,29 +22,34 @@ pub struct Mark {
     pub outcome: Outcome,
 }
 
-/// A mark for each file, in their order. Only `monitor` stops the run.
+/// A mark for each submission, in their order. Nothing but `monitor` stops the run.
 pub fn mark_all(
-    files: Vec<PathBuf>,
+    submissions: Vec<Submission>,
     conditions: Conditions,
     monitor: &Monitor,
 ) -> Result<Vec<Mark>> {
-    let total = files.len();
+    let total = submissions.len();
     monitor.report(0, total)?;
-    let solutions = solutions_among(&files);
-    let queue = Mutex::new(files.into_iter().enumerate());
-    let next = || monitor.check().ok().and_then(|()| queue.lock().ok()?.next());
+    let queue = Mutex::new(submissions.into_iter().enumerate());
+    let take_next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
     let marks = Mutex::new(BTreeMap::new());
     let work = || {
-        while let Some((index, file)) = next() {
-            let run = || outcome_of(&file, conditions, &monitor.silent());
-            let outcome = sorted_out(&file, &solutions).unwrap_or_else(run);
+        while let Some((index, Submission { path, outcome })) = take_next() {
+            let outcome =
+                outcome.unwrap_or_else(|| outcome_of(&path, conditions, &monitor.silent()));
             let mut marks = marks.lock().unwrap_or_else(PoisonError::into_inner);
-            marks.insert(index, Mark { file, outcome });
-            let _ = monitor.report(marks.len(), total);
+            marks.insert(index, Mark { file: path, outcome });
+            if monitor.report(marks.len(), total).is_err() {
+                break;
+            }
         }
     };
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    thread::scope(|scope| (0..cores.min(MAX_AT_ONCE)).for_each(|_| drop(scope.spawn(work))));
+    thread::scope(|scope| {
+        for _ in 0..cores.min(MAX_AT_ONCE) {
+            scope.spawn(work);
+        }
+    });
     monitor.check()?;
     Ok(marks.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect())
 }

@@ -1,5 +1,7 @@
 //! Checks a whole class: finds the submissions, and gives each its own outcome.
 
+mod attempts;
+mod listing;
 mod marking;
 mod outcome;
 mod submissions;

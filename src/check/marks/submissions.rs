@@ -1,100 +1,86 @@
-//! Finds a class's files, and tells the attempts from what was handed in with them.
+//! The rows of the table of marks: one for each file, and one for each student who has no attempt.
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
+use super::attempts::{is_test_folder, outcome_without_running, read_if_solution};
+use super::listing::entries;
 use super::outcome::Outcome;
-use crate::check::run::source::Solution;
-use crate::check::run::{Toolchain, advice_on};
 use crate::system::files::shown;
+use crate::system::saving::listed;
 
-/// Folders that tools fill, whose files nobody handed in.
-const GENERATED: [&str; 5] = ["__MACOSX", "__pycache__", "node_modules", "site-packages", "venv"];
-/// A folder of any name that holds one of these is such a folder.
-const SIGNS_OF_A_TOOL: [&str; 4] = ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt"];
+pub struct Submission {
+    pub path: PathBuf,
+    /// `None` for a file that has to be run.
+    pub outcome: Option<Outcome>,
+}
 
-/// The files that `paths` name, and those in and below the folders, each folder in order of name.
-pub fn submissions(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for path in paths {
-        let kind = fs::metadata(path).with_context(|| format!("cannot open {}", shown(path)))?;
-        if kind.is_dir() {
-            files.extend(files_in(path).with_context(|| format!("cannot list {}", shown(path)))?);
+/// The rows for the files and folders that the user named, and for all that is below those.
+pub fn submissions(named: &[PathBuf]) -> Result<Vec<Submission>> {
+    let entries = entries(named)?;
+    let solutions: Vec<_> =
+        entries.iter().filter_map(|entry| read_if_solution(&entry.path)).collect();
+    let mut rows = Vec::new();
+    let mut folders = Vec::new();
+    for entry in &entries {
+        if entry.is_folder {
+            folders.push(entry.path.as_path());
         } else {
-            files.push(path.clone());
+            let outcome = outcome_without_running(&entry.path, &solutions);
+            rows.push(Submission { path: entry.path.clone(), outcome });
         }
     }
-    Ok(files)
-}
 
-/// Those of `files` that define the method.
-pub fn solutions_among(files: &[PathBuf]) -> Vec<Solution> {
-    let code = files.iter().filter(|file| file.is_file() && Toolchain::of(file).is_ok());
-    code.filter_map(|file| Solution::read(file).ok()).filter(Solution::defines_method).collect()
-}
-
-/// A link to a folder is not followed. It is listed, as is a folder that cannot be read.
-fn files_in(folder: &Path) -> std::io::Result<Vec<PathBuf>> {
-    let mut entries = fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
-    entries.sort_by_cached_key(|entry| (entry.file_name().to_ascii_lowercase(), entry.file_name()));
-    let mut files = Vec::new();
-    for entry in entries {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        let is_a_tools = SIGNS_OF_A_TOOL.iter().any(|sign| entry.path().join(sign).exists());
-        if name.starts_with('.') || GENERATED.contains(&name.as_str()) || is_a_tools {
-            continue;
-        }
-        let is_folder = entry.file_type()?.is_dir();
-        let inside = is_folder.then(|| files_in(&entry.path()).ok()).flatten();
-        files.extend(inside.unwrap_or_else(|| vec![entry.path()]));
+    // Each such folder gets one row, in place of those of its files.
+    for folder in students_without_attempt(named, &folders, &rows) {
+        let files: Vec<_> = rows.extract_if(.., |row| row.path.starts_with(folder)).collect();
+        let outcome = Some(Outcome::NotRun(why_not_run(folder, &files)));
+        rows.push(Submission { path: folder.into(), outcome });
     }
-    Ok(files)
+    let places: HashMap<_, _> = entries.iter().map(|entry| &entry.path).zip(0..).collect();
+    rows.sort_by_key(|row| places.get(&row.path).copied());
+    Ok(rows)
 }
 
-/// `None` for a file to run. In doubt it is run, so that its row asks for a person.
-pub fn sorted_out(file: &Path, solutions: &[Solution]) -> Option<Outcome> {
-    let not_run = |cause: &str| Some(Outcome::NotRun(cause.into()));
-    // Reading a pipe or a device could wait for ever.
-    if !file.is_file() {
-        return not_run("is not a file that can be read. Check it by itself");
-    } else if let Some(advice) = advice_on(file) {
-        return not_run(advice);
-    }
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    let source = Solution::read(file).ok();
-    let is_solution =
-        source.as_ref().is_some_and(|it| !it.text.contains('\0') && it.defines_method());
-    match Toolchain::of(file) {
-        Ok(_) if !is_solution && goes_with_a_solution(&source?, &stem, solutions) => {
-            Some(Outcome::Skipped("a test, main or helper of a solution"))
-        }
-        Ok(_) => None,
-        Err(_) if is_solution && !stem.eq_ignore_ascii_case("readme") => {
-            not_run("seems to hold a solution. Save that with the extension of its language")
-        }
-        Err(_) => Some(Outcome::Skipped("not in a language that can be checked")),
-    }
-}
-
-/// Whether `source`, which does not define the method, serves one of `solutions` that is near it.
-fn goes_with_a_solution(source: &Solution, stem: &str, solutions: &[Solution]) -> bool {
-    let is_for_tests = |folder: &&Path| folder.ends_with("test") || folder.ends_with("tests");
-    let tests = source.folder().ancestors().take(3).find(is_for_tests);
-    let home = tests.and_then(Path::parent).unwrap_or(source.folder());
-    let near: Vec<_> = solutions.iter().filter(|it| it.path.starts_with(home)).collect();
-    let name = stem.to_lowercase();
-    let has_usual_name = name.starts_with("test")
-        || ["test", "tests", "_spec"].iter().any(|end| name.ends_with(end))
-        || ["main", "setup", "driver"].contains(&name.as_str());
-    // Among the solutions of many, a `main.py` may be somebody's whole attempt.
-    let is_ones_own =
-        matches!(near[..], [only] if only.path.extension() == source.path.extension());
-    let calls_method = source.calls_method();
-    let is_linked = |solution: &&Solution| {
-        solution.imports(&source.path)
-            || calls_method && (has_usual_name || is_ones_own || source.imports(&solution.path))
+/// Those of `folders` that are a student's, and have no file but skipped ones.
+///
+/// A student's folder is one of several that were named, or is directly in a class. A class is the
+/// only folder that was named, or one with attempts in two of its folders, as a section has.
+fn students_without_attempt<'a>(
+    named: &[PathBuf],
+    folders: &[&'a Path],
+    files: &[Submission],
+) -> Vec<&'a Path> {
+    let attempts = files.iter().filter(|file| !matches!(file.outcome, Some(Outcome::Skipped(_))));
+    let with_attempt: HashSet<_> = attempts.flat_map(|file| file.path.ancestors()).collect();
+    let is_class = |class: &Path| {
+        let children = folders.iter().filter(|folder| folder.parent() == Some(class));
+        named == [class] || children.filter(|&folder| with_attempt.contains(folder)).count() >= 2
     };
-    name == "__init__" || (is_ones_own && has_usual_name) || near.iter().any(is_linked)
+    let is_student = |folder: &Path| {
+        if named.iter().any(|path| path == folder) {
+            named.len() > 1
+        } else {
+            !is_test_folder(folder) && folder.parent().is_some_and(is_class)
+        }
+    };
+    let without_attempt = folders.iter().copied().filter(|folder| !with_attempt.contains(folder));
+    without_attempt.filter(|folder| is_student(folder)).collect()
+}
+
+/// The remark for a student's `folder`, which holds no attempt among its `files`.
+fn why_not_run(folder: &Path, files: &[Submission]) -> String {
+    const MAX_NAMES: usize = 3;
+    let name = |file: &Submission| shown(file.path.strip_prefix(folder).unwrap_or(&file.path));
+    let names: Vec<_> = files.iter().map(name).collect();
+    if let Some(names) = listed(&names, MAX_NAMES) {
+        format!("holds no solution, only {names}")
+    } else if fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_none()) {
+        "is an empty folder".into()
+    } else {
+        "holds only empty folders, hidden files or the files of tools".into()
+    }
 }

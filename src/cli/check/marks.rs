@@ -37,10 +37,12 @@ pub fn run_all(
     let submissions = marks::submissions(paths)?;
     ensure!(!submissions.is_empty(), "there are no files to check");
     if marks::can_confine() {
-        note("The submissions can read your files, and write only in a temporary folder.");
+        note(
+            "The submissions can read the files beside them, and write only in a temporary folder.",
+        );
     } else {
         note(
-            "The submissions cannot be confined here: they can change or delete any file of yours.",
+            "The submissions cannot be confined here: they can read, change or delete any file of yours.",
         );
         let is_one_file = matches!(paths, [path] if !path.is_dir());
         ensure!(
