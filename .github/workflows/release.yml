@@ -17,27 +17,26 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl, file: dungeon-linux }
-          - { os: macos-latest, target: aarch64-apple-darwin, file: dungeon-macos-apple-silicon }
-          - { os: macos-latest, target: x86_64-apple-darwin, file: dungeon-macos-intel }
-          - { os: windows-latest, target: x86_64-pc-windows-msvc, file: dungeon-windows, suffix: .exe }
+          - { os: ubuntu-latest, target: x86_64-unknown-linux-musl }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-latest, target: x86_64-apple-darwin }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     env:
       TARGET: ${{ matrix.target }}
-      FILE: ${{ matrix.file }}
       SUFFIX: ${{ matrix.suffix }}
       # Otherwise Windows would ask for the Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup target add "$TARGET"
       - run: cargo build --release --locked --target "$TARGET"
-      - run: cp "target/$TARGET/release/dungeon$SUFFIX" "$FILE$SUFFIX"
-      - uses: actions/upload-artifact@v4
+      - run: .ci/release add "$TARGET" "target/$TARGET/release/dungeon$SUFFIX" dist
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.file }}
-          path: ${{ matrix.file }}${{ matrix.suffix }}
+          name: ${{ matrix.target }}
+          path: dist
           if-no-files-found: error
 
   publish:
@@ -46,18 +45,12 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
-      - name: Add the notice of the font that is built in
-        run: |
-          manifest=$(cargo metadata --locked --format-version 1 |
-            jq -r '.packages[] | select(.name == "dejavu") | .manifest_path')
-          cp "$(dirname "$manifest")/assets/LICENSE" dist/DejaVu-font-notice.txt
-      - run: sha256sum -- * > ../SHA256SUMS && mv ../SHA256SUMS .
-        working-directory: dist
+      - run: .ci/release finish dist
       - run: gh release create "$GITHUB_REF_NAME" dist/* --verify-tag --notes "See CHANGELOG.md."
         env:
           GH_TOKEN: ${{ github.token }}
