@@ -2,15 +2,41 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Command, ValueHint};
 use clap_complete::Shell;
-use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 
-use crate::system::files::Draft;
+use super::export::confirm_replacing;
+use super::output::print;
+use crate::system::files::{PendingFile, shown};
+use crate::system::saving::what_would_change;
+
+#[derive(clap::Args)]
+pub struct Man {
+    /// Write it, and a page for each command, into this folder instead
+    #[arg(long, value_name = "FOLDER")]
+    into: Option<PathBuf>,
+    /// Replace pages that differ, without asking
+    #[arg(long, requires = "into")]
+    force: bool,
+}
+
+impl Man {
+    pub fn run(self, command: Command) -> Result<()> {
+        let Some(folder) = self.into else { return print(|out| man_page(command, out)) };
+        let pages = pending_pages(command, &folder)
+            .with_context(|| format!("cannot write into {}", shown(&folder)))?;
+        if let Some(change) = what_would_change(&pages, &[])?
+            && !self.force
+        {
+            confirm_replacing(&change)?;
+        }
+        pages.into_iter().try_for_each(PendingFile::put_in_place)
+    }
+}
 
 pub fn completions(shell: Shell, command: Command) -> String {
     let mut command = without_file_hints(command);
@@ -75,7 +101,7 @@ end
 pub fn man_page(mut command: Command, out: &mut dyn Write) -> io::Result<()> {
     command = command.disable_help_subcommand(true);
     command.build();
-    let man = Man::new(command.clone());
+    let man = clap_mangen::Man::new(command.clone());
     man.render_title(out)?;
     man.render_name_section(out)?;
     synopsis(&mut command).to_writer(out)?;
@@ -87,17 +113,21 @@ pub fn man_page(mut command: Command, out: &mut dyn Write) -> io::Result<()> {
     closing_sections(&command).to_writer(out)
 }
 
-/// Writes the page of `command`, and one for each of its commands: all of them, or none.
-pub fn man_pages(mut command: Command, folder: &Path) -> Result<()> {
+pub fn man_pages(command: Command, folder: &Path) -> Result<()> {
+    Man { into: Some(folder.into()), force: false }.run(command)
+}
+
+/// The page of `command`, and one for each of its commands, ready to take their places in `folder`.
+fn pending_pages(mut command: Command, folder: &Path) -> Result<Vec<PendingFile>> {
     fs::create_dir_all(folder)?;
     command = command.disable_help_subcommand(true);
     command.build();
-    let mut drafts = Vec::new();
+    let mut pages = Vec::new();
     for page in command.get_subcommands().chain([&command]) {
-        let path = folder.join(Man::new(page.clone()).get_filename());
-        drafts.push(Draft::write(&path, |out| Ok(man_page(page.clone(), out)?))?);
+        let path = folder.join(clap_mangen::Man::new(page.clone()).get_filename());
+        pages.push(PendingFile::write(&path, |out| Ok(man_page(page.clone(), out)?))?);
     }
-    drafts.into_iter().try_for_each(Draft::keep)
+    Ok(pages)
 }
 
 /// The usage lines of `--help`, where the generator would list every option without its value.

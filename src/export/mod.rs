@@ -2,7 +2,6 @@
 
 mod beats;
 mod cast;
-mod drafts;
 mod film;
 mod format;
 mod gif;
@@ -18,8 +17,9 @@ mod svg;
 #[cfg(test)]
 mod tests;
 pub mod worksheet;
+mod writing;
 
-pub use drafts::{drafts, export_view};
 pub use format::{Format, Medium};
 pub use job::{DEFAULT_FRAMES, ExportJob};
 pub use pattern::Pattern;
+pub use writing::{PendingExport, export_view};

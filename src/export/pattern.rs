@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use crate::system::files::{Draft, folder_of, shown};
+use crate::system::files::{PendingFile, folder_of, shown};
 use crate::system::saving::listed;
 use crate::text::counted;
 
@@ -32,14 +32,14 @@ impl<'a> Pattern<'a> {
     }
 
     /// Padded numbers get as many digits as the `last` one has, so that the names sort in order.
-    pub fn reaching(self, last: usize) -> Self {
+    pub fn padded_for(self, last: usize) -> Self {
         let needed = if self.digits > 1 { last.to_string().len() } else { 1 };
         Self { digits: self.digits.max(needed), ..self }
     }
 
     /// Names the other files that would pass for slides of this series.
-    pub fn note_of_leftovers(&self, drafts: &[Draft]) -> Option<String> {
-        let ours: HashSet<_> = drafts.iter().filter_map(|draft| draft.path.file_name()).collect();
+    pub fn note_of_leftovers(&self, series: &[PendingFile]) -> Option<String> {
+        let ours: HashSet<_> = series.iter().filter_map(|file| file.path.file_name()).collect();
         let names = folder_of(self.path).read_dir().ok()?.flatten().map(|entry| entry.file_name());
         let others = names.filter(|name| !ours.contains(name.as_os_str()));
         let mut leftovers: Vec<_> =
@@ -54,7 +54,8 @@ impl<'a> Pattern<'a> {
         middle.is_some_and(|it| it.trim_end_matches(['a', 'b', 'c']).parse::<usize>().is_ok())
     }
 
-    pub fn filled(&self, number: usize, suffix: &str) -> PathBuf {
+    /// The name with `number` in its place, and `suffix` straight after that.
+    pub fn path_for(&self, number: usize, suffix: &str) -> PathBuf {
         let Self { path, before, digits, after } = self;
         path.with_file_name(format!("{before}{number:0digits$}{suffix}{after}"))
     }
@@ -66,7 +67,8 @@ mod tests {
 
     #[test]
     fn a_number_goes_only_where_the_name_asks_for_it() {
-        let filled = |name| Pattern::in_name(Path::new(name)).map(|pattern| pattern.filled(7, ""));
+        let filled =
+            |name| Pattern::in_name(Path::new(name)).map(|pattern| pattern.path_for(7, ""));
         assert_eq!(filled("a/step-%02d.png"), Some("a/step-07.png".into()));
         assert_eq!(filled("%d.svg"), Some("7.svg".into()));
         assert_eq!(filled("50% dark-%03d.png"), Some("50% dark-007.png".into()));

@@ -11,7 +11,7 @@ use crate::ui::{self, Audience};
 
 /// Shows `take` the app for each picture, with the number and any letter that name it.
 /// Returns the notes.
-pub fn each(
+pub fn for_each_picture(
     job: &ExportJob,
     mut take: impl FnMut(&App, usize, &str) -> Result<()>,
 ) -> Result<Vec<String>> {

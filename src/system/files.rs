@@ -29,49 +29,49 @@ pub fn read_plain_file(path: &Path, choices: Choices) -> Result<Reading> {
 
 /// Writes beside `path`, and renames only once `fill` has succeeded.
 pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    Draft::write(path, fill)?.keep()
+    PendingFile::write(path, fill)?.put_in_place()
 }
 
 /// A finished file that has not taken its place yet. Dropping it removes it.
-pub struct Draft {
-    draft: TempPath,
+pub struct PendingFile {
+    temporary: TempPath,
     /// As the user named it.
     pub path: PathBuf,
     /// Where the links from there end.
     target: PathBuf,
 }
 
-impl Draft {
+impl PendingFile {
     pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
         let write = || {
             let target = link_target(path)?;
             let folder = folder_of(&target);
             ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
-            let mut draft = tempfile::Builder::new()
+            let mut temporary = tempfile::Builder::new()
                 .prefix(".dungeon")
                 .make_in(folder, |path| File::create_new(path))?;
             if let Ok(old) = fs::metadata(&target) {
                 ensure!(!old.is_dir(), "it is a folder");
                 ensure!(old.is_file(), "it is not a file");
                 ensure!(!old.permissions().readonly(), "it is read-only");
-                draft.as_file().set_permissions(old.permissions())?;
+                temporary.as_file().set_permissions(old.permissions())?;
             }
-            let mut out = BufWriter::with_capacity(1 << 16, draft.as_file_mut());
+            let mut out = BufWriter::with_capacity(1 << 16, temporary.as_file_mut());
             fill(&mut out)?;
             out.into_inner().map_err(|failed| failed.into_error())?.sync_all()?;
-            Ok(Self { draft: draft.into_temp_path(), path: path.into(), target })
+            Ok(Self { temporary: temporary.into_temp_path(), path: path.into(), target })
         };
         write().with_context(|| format!("cannot write {}", shown(path)))
     }
 
     /// Whether a file is in its place already, and is not known to have the same bytes.
     pub fn would_change_a_file(&self) -> bool {
-        self.target.exists() && !have_same_bytes(&self.draft, &self.target).unwrap_or(false)
+        self.target.exists() && !have_same_bytes(&self.temporary, &self.target).unwrap_or(false)
     }
 
-    pub fn keep(self) -> Result<()> {
-        let kept = self.draft.persist(&self.target).map_err(|failed| failed.error);
-        kept.with_context(|| format!("cannot write {}", shown(&self.path)))
+    pub fn put_in_place(self) -> Result<()> {
+        let renamed = self.temporary.persist(&self.target).map_err(|failed| failed.error);
+        renamed.with_context(|| format!("cannot write {}", shown(&self.path)))
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use super::files::{Draft, is_same_file, read_dungeon, shown};
+use super::files::{PendingFile, is_same_file, read_dungeon, shown};
 use super::monitor::Monitor;
 use crate::dungeon::Dungeon;
 use crate::dungeon::read::Choices;
@@ -18,14 +18,14 @@ pub enum Written<T> {
     Held(String),
 }
 
-/// Which files keeping `drafts` would change, as a sentence. One of `inputs` may never be replaced.
-pub fn what_would_change(drafts: &[Draft], inputs: &[PathBuf]) -> Result<Option<String>> {
-    for Draft { path, .. } in drafts {
+/// Which files the `pending` ones would change, as a sentence. One of `inputs` may never be replaced.
+pub fn what_would_change(pending: &[PendingFile], inputs: &[PathBuf]) -> Result<Option<String>> {
+    for PendingFile { path, .. } in pending {
         let is_input = inputs.iter().any(|input| is_same_file(path, input));
         ensure!(!is_input, "{} is the input of this export; choose another name", shown(path));
     }
-    let changed = drafts.iter().filter(|draft| draft.would_change_a_file());
-    let names: Vec<_> = changed.map(|draft| shown(&draft.path)).collect();
+    let changed = pending.iter().filter(|file| file.would_change_a_file());
+    let names: Vec<_> = changed.map(|file| shown(&file.path)).collect();
     let verb = if names.len() == 1 { "exists" } else { "exist" };
     Ok(listed(&names, 3).map(|names| format!("{names} already {verb}, and would change.")))
 }
@@ -85,7 +85,7 @@ fn is_bare_grid(text: &str) -> bool {
 }
 
 pub fn write_dungeon(dungeon: &Dungeon, path: &Path, monitor: &Monitor) -> Result<()> {
-    let draft = Draft::write(path, |out| Ok(writeln!(out, "{dungeon:#}")?))?;
+    let file = PendingFile::write(path, |out| Ok(writeln!(out, "{dungeon:#}")?))?;
     monitor.commit()?;
-    draft.keep()
+    file.put_in_place()
 }

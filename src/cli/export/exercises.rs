@@ -56,19 +56,12 @@ pub fn of(export: &Export, notes: &mut Vec<String>) -> Result<Vec<Loaded>> {
     }
     if we_pick {
         note_lack(Trap::Forward, "by a forward table");
-        notes.push(format!("To make these again: --worksheet{}", options_of(&recipes)));
+        notes.push(format!(
+            "To make these again: --worksheet {}",
+            worksheet::seed_options(&recipes)
+        ));
     }
     Ok(exercises)
-}
-
-/// The seeds are all told, so that the search for them is free to change.
-fn options_of(recipes: &[Recipe]) -> String {
-    let seeds: Vec<_> = recipes.iter().map(|recipe| recipe.seed.to_string()).collect();
-    let option = |(name, value)| match name {
-        "seed" => format!(" --seeds {}", seeds.join(",")),
-        _ => format!(" --{name} {value}"),
-    };
-    recipes[0].option_pairs().into_iter().map(option).collect()
 }
 
 /// Different dungeons from `first`'s seed upwards, the same in every release. Those that do not

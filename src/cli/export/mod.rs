@@ -14,11 +14,9 @@ use super::check::with_progress;
 use super::output::{ask, note};
 use crate::app::{App, Session};
 use crate::dungeon::examples;
-use crate::export::{self, ExportJob, Format, Medium, Pattern};
+use crate::export::{ExportJob, Format, Medium, Pattern, PendingExport};
 use crate::lesson::Lesson;
 use crate::origin::{Loaded, Origin};
-use crate::system::files::Draft;
-use crate::system::saving::what_would_change;
 use crate::ui::Audience;
 use crate::view::LAST_STEP;
 pub use options::Export;
@@ -45,7 +43,7 @@ impl Export {
 
         let is_run = lesson.is_none() && !is_worksheet;
         let steps = if is_run { self.steps(&app)? } else { 0..=usize::MAX };
-        let (drafts, notes) = with_progress("Exporting", |monitor| {
+        let export = with_progress("Exporting", |monitor| {
             let job = ExportJob {
                 audience: if self.boards { Audience::Boards } else { Audience::Export },
                 scale: self.scale,
@@ -56,15 +54,15 @@ impl Export {
                 is_worked: self.worked,
                 ..ExportJob::new(&app, self.size.unwrap_or(format.size), monitor)
             };
-            export::drafts(&self.output, format, &job)
+            PendingExport::write(&self.output, format, &job)
         })?;
 
-        let change = what_would_change(&drafts, &self.inputs(&app))?;
-        if let Some(change) = change.filter(|_| !self.force) {
-            let is_agreed = ask(&format!("{change} Replace?"))?;
-            ensure!(is_agreed, "{change} Nothing was written; choose another name, or add --force");
+        if let Some(change) = export.what_would_change(&self.inputs(&app))?
+            && !self.force
+        {
+            confirm_replacing(&change)?;
         }
-        drafts.into_iter().try_for_each(Draft::keep)?;
+        let notes = export.put_in_place()?;
         unused::notes(&self, format).into_iter().chain(notes).chain(last_notes).for_each(note);
         Ok(())
     }
@@ -102,4 +100,11 @@ impl Export {
         }
         inputs
     }
+}
+
+/// Asks whether to make the `change` to files that exist. A no, or no terminal to ask on, is an error.
+pub fn confirm_replacing(change: &str) -> Result<()> {
+    let is_agreed = ask(&format!("{change} Replace?"))?;
+    ensure!(is_agreed, "{change} Nothing was written; choose another name, or add --force");
+    Ok(())
 }

@@ -57,11 +57,6 @@ pub fn check_length(sizes: impl Iterator<Item = Size>) -> Result<()> {
     Ok(())
 }
 
-pub fn sizes(job: &ExportJob) -> impl Iterator<Item = Size> {
-    let more = job.more_exercises.iter().map(|loaded| loaded.dungeon.size());
-    [job.app.session.solved.size()].into_iter().chain(more)
-}
-
 /// Gives `write` each exercise with its number, from 1. Only one is held solved at a time.
 pub fn each(job: &ExportJob, mut write: impl FnMut(usize, &Session) -> Result<()>) -> Result<()> {
     let mut session = job.app.session.clone();

@@ -7,9 +7,10 @@ use anyhow::Result;
 use super::exercises::{
     self, FORWARD_BLANK, FORWARD_TASK, PROBLEM, Worked, check_length, forward_answer,
 };
+use super::set;
 use crate::app::Session;
 use crate::approach::{Approach, TABLE};
-use crate::dungeon::{Pos, Size};
+use crate::dungeon::{Dungeon, Pos, Size};
 use crate::export::job::{ExportJob, Notes};
 use crate::scene::walk;
 use crate::solution::Solved;
@@ -26,16 +27,21 @@ struct Writer<'a> {
 }
 
 pub fn sheets(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
-    check_length(exercises::sizes(job))?;
+    check_length(set::dungeons(job).map(Dungeon::size))?;
     let mut writer = Writer { out, is_ascii: job.app.session.settings.ascii };
     writer.line(&format!("# Dungeon Game\n\n{PROBLEM}\n\n{TASK}\n"))?;
-    exercises::each(job, |number, session| writer.exercise(number, &session.solved))?;
+    let code = set::code(job);
+    exercises::each(job, |number, session| writer.exercise(number, &code, &session.solved))?;
     Ok(Notes::default())
 }
 
 pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let mut writer = Writer { out, is_ascii: job.app.session.settings.ascii };
-    writer.line("# Answer key\n")?;
+    writer.line(&format!("# Answer key\n\nSet {}\n", set::code(job)))?;
+    if let Some(command) = set::command(job, "md") {
+        // `--ascii` must not change the name of a file.
+        writeln!(writer.out, "To make this set again:\n\n    {command}\n")?;
+    }
     exercises::each_answer(job, true, |number, session, worked| {
         writer.answer(number, session)?;
         worked.map_or(Ok(()), |worked| writer.steps(session.approach, worked))
@@ -66,9 +72,9 @@ impl Writer<'_> {
         self.line("")
     }
 
-    /// It has no name: with a seed or an example's, a student could have the app fill the table.
-    fn exercise(&mut self, number: usize, solved: &Solved) -> Result<()> {
-        self.line(&format!("## Exercise {number}\n\nThe dungeon:\n"))?;
+    /// The dungeon is not named: given its seed or its name, a student could have the app fill the table.
+    fn exercise(&mut self, number: usize, code: &str, solved: &Solved) -> Result<()> {
+        self.line(&format!("## Exercise {number}\n\nSet {code}\n\nThe dungeon:\n"))?;
         self.grid(solved.size(), |pos| signed(solved.dungeon.room(pos)))?;
         self.line("Your table:\n")?;
         self.grid(solved.size(), |_| "&emsp;&emsp;".into())?;
@@ -86,6 +92,9 @@ impl Writer<'_> {
         let is_special = |c: &char| !c.is_alphanumeric() && c.is_ascii() && !" ,-".contains(*c);
         self.line(&format!("## Answer {number}: {}", escaped(&session.name(), is_special)))?;
         self.line(&format!("\n**{}**\n", walk::headline(solved.answer())))?;
+        self.line("The dungeon:\n")?;
+        self.grid(solved.size(), |pos| signed(solved.dungeon.room(pos)))?;
+        self.line("The table:\n")?;
         self.grid(solved.size(), |pos| {
             let arrow = solved.way(pos).map(|way| format!(" {}", way.arrow()));
             let text = format!("{}{}", solved.table[pos], arrow.unwrap_or_default());

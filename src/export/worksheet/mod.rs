@@ -3,5 +3,7 @@
 mod exercises;
 pub(super) mod html;
 pub(super) mod markdown;
+mod set;
 
 pub use exercises::{MAX_EXERCISES, check_length};
+pub use set::{OldSet, seed_options};

@@ -6,12 +6,17 @@ type Rooms = Vec<Vec<i64>>;
 
 /// The dungeons on the students' sheets.
 fn dungeons(html: &str) -> Vec<Rooms> {
+    tables_after(html, "<caption>The dungeon")
+}
+
+/// The first table after each `mark`.
+fn tables_after(html: &str, mark: &str) -> Vec<Rooms> {
     let cell = |cell: &str| cell.split(['<', '>']).nth(1).unwrap().parse().unwrap();
     let row = |row: &str| row.split("<td").skip(1).map(cell).collect();
     let dungeon = |rest: &str| {
         rest.split("</table>").next().unwrap().split("<tr>").skip(2).map(row).collect()
     };
-    html.split("<caption>The dungeon").skip(1).map(dungeon).collect()
+    html.split(mark).skip(1).map(dungeon).collect()
 }
 
 /// The lowest and the last running total of every route from this room.
@@ -191,4 +196,109 @@ fn a_file_of_several_dungeons_gives_a_sheet_for_each() {
     assert_eq!(dungeons(&desk.read("one.html")), expected[1..2]);
     desk.export("'&amp;set.txt' -o all.md");
     assert_eq!(desk.read("all.md").matches("## Exercise").count(), 3);
+}
+
+/// Every code of a set that `text` has.
+fn codes(text: &str) -> Vec<&str> {
+    text.split("Set ").skip(1).map(|rest| &rest[..5]).collect()
+}
+
+#[test]
+fn every_sheet_and_the_key_carry_one_code_which_another_set_does_not() {
+    let desk = Desk::new();
+    let mut seen = Vec::new();
+    for (format, seeds) in [("html", "1,2,3"), ("md", "1,2,3"), ("html", "1,2,4"), ("md", "2,1,3")]
+    {
+        desk.export(&format!("--worksheet -o a.{format} --random 4x4 --seeds {seeds} --force"));
+        let [sheets, key] = ["a", "a-key"].map(|name| desk.read(&format!("{name}.{format}")));
+        let code = codes(&key)[0];
+        assert_eq!(codes(&sheets), [code; 3]);
+        assert!(codes(&key).iter().all(|&other| other == code));
+        seen.push(code.to_owned());
+    }
+    assert_eq!(seen[0], seen[1]);
+    assert_eq!(seen.iter().collect::<HashSet<_>>().len(), 3);
+}
+
+#[test]
+fn the_code_comes_from_the_rooms_and_not_from_the_seed() {
+    let desk = Desk::new();
+    desk.export("-o seeded.md --random 4x4 --seed 7");
+    desk.write("rooms.json", &desk.dungeon("generate 4x4 --seed 7"));
+    desk.export("-o read.md rooms.json");
+    assert_eq!(desk.read("seeded.md"), desk.read("read.md"));
+    // Printed sheets rely on this in every release.
+    desk.export("-o classic.md --example classic");
+    assert_eq!(codes(&desk.read("classic.md")), ["GMFXB"]);
+}
+
+#[test]
+fn the_key_shows_each_dungeon() {
+    let desk = Desk::new();
+    desk.export("--worksheet -o a.html --random 3x4 --seeds 1,2,3");
+    assert_eq!(
+        tables_after(&desk.read("a-key.html"), "<h2>Answer"),
+        dungeons(&desk.read("a.html"))
+    );
+
+    desk.export("-o a.md --random 3x4 --seeds 1,2,3");
+    let grids = |name| -> Vec<String> {
+        let text = desk.read(name);
+        let grid = |rest: &str| rest.split("\n\n").next().unwrap().into();
+        text.split("The dungeon:\n\n").skip(1).map(grid).collect()
+    };
+    assert_eq!((grids("a-key.md").len(), grids("a-key.md")), (3, grids("a.md")));
+}
+
+/// Runs the `dungeon export` command that is in `text`, and gives the sheets that it writes.
+fn made_again(desk: &Desk, text: &str) -> String {
+    let options =
+        text.lines().find_map(|line| line.trim().strip_prefix("dungeon export ")).unwrap();
+    desk.export(&format!("{} --force", options.replace("&quot;", "\"").replace("&amp;", "&")));
+    desk.read(options.split(' ').nth(2).unwrap())
+}
+
+#[test]
+fn the_command_in_the_key_makes_the_set_again() {
+    let desk = Desk::new();
+    desk.write("our &set.txt", "[[-2,3],[1,-5]]\n\n[[4]]\n");
+    for source in [
+        "--random 4x4 --seeds 5,3 --difficulty tricky",
+        "--random 3x5 --count 3 --seed 9 --min -5 --difficulty hard",
+        "--example forward-trap",
+        "[[-1,2]]",
+        "'our &set.txt'",
+        "'our &set.txt' --case 2",
+    ] {
+        for format in ["html", "md"] {
+            desk.export(&format!("--worksheet -o a.{format} {source} --force"));
+            let again = made_again(&desk, &desk.read(&format!("a-key.{format}")));
+            assert_eq!(again, desk.read(&format!("a.{format}")), "{source}");
+        }
+    }
+}
+
+#[test]
+fn replacing_a_set_with_other_dungeons_is_told_and_can_be_undone() {
+    for format in ["html", "md"] {
+        let desk = Desk::new();
+        let line = format!("--worksheet -o hw.{format} --random 4x4 --count 3 --seed");
+        desk.export(&format!("{line} 1"));
+        let printed = desk.read(&format!("hw.{format}"));
+        let refusal = desk.refusal(&format!("{line} 99"));
+        assert!(
+            refusal.contains("The dungeons will differ") && refusal.contains(codes(&printed)[0])
+        );
+        let notes = desk.export(&format!("{line} 99 --force"));
+        assert_eq!(made_again(&desk, &notes), printed);
+    }
+}
+
+#[test]
+fn adding_the_worked_steps_to_the_same_set_does_not_say_that_it_differs() {
+    let desk = Desk::new();
+    let line = "--worksheet -o hw.html --random 4x4 --seeds 1,2";
+    desk.export(line);
+    let refusal = desk.refusal(&format!("{line} --worked"));
+    assert!(refusal.contains("hw-key.html already exists") && !refusal.contains("differ"));
 }

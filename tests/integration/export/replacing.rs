@@ -62,29 +62,47 @@ fn slides_left_from_a_longer_series_are_named_and_kept() {
     assert_eq!(desk.names().len(), 16);
 }
 
+#[test]
+fn man_pages_follow_the_same_rule() {
+    let desk = Desk::new();
+    desk.write("dungeon-solve.1", "mine");
+    let refusal = desk.run(env!("CARGO_BIN_EXE_dungeon"), "man --into .", 2);
+    assert!(refusal.contains("dungeon-solve.1 already exists") && refusal.contains("--force"));
+    assert_eq!(desk.names(), ["dungeon-solve.1"]);
+    assert_eq!(desk.read("dungeon-solve.1"), "mine");
+
+    desk.dungeon("man --into . --force");
+    assert!(desk.read("dungeon-solve.1").contains("SYNOPSIS"));
+    desk.dungeon("man --into .");
+}
+
+#[cfg(unix)]
+fn on_a_terminal(desk: &Desk, arguments: &str) -> crate::pty::Pty {
+    let mut command = portable_pty::CommandBuilder::new(crate::pty::DUNGEON);
+    command.args(arguments.split(' '));
+    command.cwd(desk.path(""));
+    crate::pty::Pty::spawn(command, 200, 24)
+}
+
+#[cfg(unix)]
+#[test]
+fn the_question_about_homework_says_that_the_dungeons_will_differ() {
+    let desk = Desk::new();
+    desk.export("--worksheet -o hw.html --random 3x3 --seeds 1,2");
+    let mut pty = on_a_terminal(&desk, "export --worksheet -o hw.html --random 3x3 --seeds 3,4");
+    pty.wait_for("The dungeons will differ").wait_for("Replace?").send("n\n");
+    assert_eq!(pty.wait_for_exit(), 2);
+}
+
 #[cfg(unix)]
 #[test]
 fn on_a_terminal_it_asks() {
-    use std::io::{BufRead, BufReader, Write};
-
-    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
-
     for (typed, status) in [("y\n", 0), ("\n", 2), ("no\n", 2), ("\x03", 2)] {
         let desk = Desk::new();
         desk.write("a.svg", "mine");
-        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
-        let mut command = CommandBuilder::new(env!("CARGO_BIN_EXE_dungeon"));
-        command.args(["export", "-o", "a.svg"]);
-        command.cwd(desk.path(""));
-        let mut child = pty.slave.spawn_command(command).unwrap();
-        drop(pty.slave);
-        let mut question = Vec::new();
-        let mut screen = BufReader::new(pty.master.try_clone_reader().unwrap());
-        screen.read_until(b'?', &mut question).unwrap();
-        assert!(question.ends_with(b"a.svg already exists, and would change. Replace?"));
-        let mut keyboard = pty.master.take_writer().unwrap();
-        keyboard.write_all(typed.as_bytes()).unwrap();
-        assert_eq!(child.wait().unwrap().exit_code(), status, "{typed:?}");
+        let mut pty = on_a_terminal(&desk, "export -o a.svg");
+        pty.wait_for("a.svg already exists, and would change. Replace?").send(typed);
+        assert_eq!(pty.wait_for_exit(), status, "{typed:?}");
         assert_eq!(desk.read("a.svg") == "mine", status == 2);
         assert_eq!(desk.names(), ["a.svg"]);
     }
