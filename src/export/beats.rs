@@ -19,7 +19,7 @@ pub fn of_page(
     screenfuls: impl Fn(&App) -> usize,
     mut take: impl FnMut(&mut App, Option<Duration>) -> Result<()>,
 ) -> Result<Vec<String>> {
-    let mut read_text = |app: &mut App, stay| {
+    let mut read_text = |app: &mut App, stay| loop {
         let count = screenfuls(app);
         app.note_screenfuls(count);
         for screenful in 0..count.max(1) {
@@ -29,7 +29,10 @@ pub fn of_page(
             app.session.player.motion = None;
             take(app, stay)?;
         }
-        anyhow::Ok(())
+        if !app.page().is_some_and(OpenPage::has_closed_details) {
+            return anyhow::Ok(());
+        }
+        go_on(app);
     };
     let mut app = job.app.watching();
     app.begin_lesson(lesson.clone(), None, Some(index));

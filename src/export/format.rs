@@ -33,7 +33,7 @@ pub enum Medium {
 
 const TERMINAL: Size = Size::new(80, 24);
 /// 16:9, since a cell is twice as high as it is wide.
-const SLIDE: Size = Size::new(128, 36);
+pub(super) const SLIDE: Size = Size::new(128, 36);
 /// A page draws only the boards, and sets the words under them itself.
 const BOARDS: Size = Size::new(128, 26);
 

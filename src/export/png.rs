@@ -4,24 +4,29 @@ use std::io::Write;
 
 use anyhow::{Result, ensure};
 use png::{ColorType, Encoder};
-use ratatui::layout::Rect;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
 
+use super::format::SLIDE;
 use super::job::{ExportJob, Notes};
 use super::picture::raster::Raster;
 use crate::text::grouped;
+use crate::ui;
 
-/// In pixels, at a scale of 1.
+/// The width in pixels, at a scale of 1.
 const WIDTH: f64 = 1920.0;
 const LONGEST_SIDE: f64 = 16_384.0;
 /// The share of each side that is not margin. A default slide's cells are then 14 by 28 pixels.
 const FILLED: f64 = 14.0 / 15.0;
 
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
-    let picture = job.picture();
+    let size = size_for_text(job).unwrap_or(job.size);
+    let picture = ExportJob { size, ..job.clone() }.picture();
     let columns = f64::from(picture.area.width);
     let rows = f64::from(picture.area.height);
     let width = (WIDTH * job.scale).round();
-    let height = (width * 2.0 * rows / columns).round();
+    // A cell is twice as high as it is wide.
+    let height = (width * 2.0 * f64::from(job.size.height) / f64::from(job.size.width)).round();
     ensure!(
         height <= LONGEST_SIDE,
         "it would be {} pixels tall, and the limit is {}",
@@ -56,4 +61,20 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     stream.finish()?;
     writer.finish()?;
     Ok(Notes { missing_glyphs: raster.missing_glyphs, ..Notes::default() })
+}
+
+/// For a default slide that is only text: the smallest 16:9 screen that holds it, so that its words
+/// are large enough to project.
+fn size_for_text(job: &ExportJob) -> Option<Size> {
+    const FEWEST_ROWS: u16 = 18;
+    let page = job.app.page()?.content();
+    if job.size != SLIDE || !page.is_only_text() {
+        return None;
+    }
+    let fewest = if page.is_title_page() { ui::SMALLEST.1 } else { FEWEST_ROWS };
+    let mut sizes =
+        (fewest..SLIDE.height).map(|rows| Size::new(rows * SLIDE.width / SLIDE.height, rows));
+    sizes.find(|&size| {
+        ui::draw(job.app, &mut Buffer::empty(size.into()), job.audience).screenfuls == 1
+    })
 }
