@@ -46,7 +46,8 @@ pub fn count(solved: &Solved) -> Option<u128> {
     entering.first().map(|arrival| arrival.routes)
 }
 
-/// For each room, the health that survives even the worst route onward. Any more makes no difference.
+/// For each room, the health that survives even the worst route onward. Any more makes no
+/// difference.
 fn worst_needs(dungeon: &Dungeon) -> Grid<i64> {
     let mut needs = Grid::filled(dungeon.size(), 0);
     for pos in dungeon.size().positions().rev() {
@@ -56,8 +57,8 @@ fn worst_needs(dungeon: &Dungeon) -> Grid<i64> {
     needs
 }
 
-/// Merges two sorted lists of arrivals into `merged`. It drops those with less health than `enough`,
-/// and lumps together those with `plenty` or more. `None` if a count overflows.
+/// Merges two sorted lists of arrivals into `merged`. It drops those with less health than
+/// `enough`, and lumps together those with `plenty` or more. `None` if a count overflows.
 fn merge(
     sides: [&[Arrival]; 2],
     enough: i64,

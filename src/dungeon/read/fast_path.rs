@@ -8,7 +8,7 @@ use std::num::NonZeroU64;
 use crate::dungeon::MAX_VALUE;
 
 /// Appends up to `most` plain numbers to `values`, for as long as `separator` follows each. Returns
-/// the offset of the first byte that is left, which is at the latest near the last number.
+/// the offset where it stopped. It reads 16 bytes at a time, so it never takes the last few.
 pub fn read_run(bytes: &[u8], separator: u8, values: &mut Vec<i32>, most: usize) -> usize {
     let mut rest = bytes;
     for _ in 0..most {

@@ -104,8 +104,9 @@ fn offer_lists_as_rows(found: &mut Found) {
     found.offer(found.grids[0].offset, Ok(extent), &question);
 }
 
-/// A line such as `level 2` has broken the only grid, with `fault`. If the text is one whole dungeon
-/// once such lines are skipped, this gives that dungeon and the broken one, for the user to choose.
+/// A line such as `level 2` has broken the only grid, with `fault`. If the text is one whole
+/// dungeon once such lines are skipped, this gives that dungeon and the broken one, for the user to
+/// choose.
 fn ask_about_doubtful_line(
     text: &str,
     first_line: Option<FirstLine>,

@@ -2,9 +2,9 @@
 
 #[cfg(not(unix))]
 mod console;
-#[cfg(unix)]
+#[cfg_attr(not(unix), allow(dead_code))]
 mod meaning;
-#[cfg(unix)]
+#[cfg_attr(not(unix), allow(dead_code))]
 mod sequences;
 #[cfg(unix)]
 mod tty;

@@ -22,7 +22,7 @@ pub enum Verdict {
 /// Judges `line`, given the last whole row above it and the whole rows below it.
 pub fn judge(line: &str, above: Option<&Row>, below: &[&Row]) -> Verdict {
     let words = Words::of(line);
-    // Alone: with no whole row to compare it to, `1 2 3o` is a row if two words in three are numbers.
+    // Alone: with no whole row beside it, `1 2 3o` is a row, as two words in three are numbers.
     if above.is_none() && below.is_empty() {
         let is_numeric = words.numbers > 0 && 3 * words.numbers >= 2 * words.count;
         let is_a_row = is_numeric && !looks_like_code(line);
@@ -35,7 +35,7 @@ pub fn judge(line: &str, above: Option<&Row>, below: &[&Row]) -> Verdict {
     if is_heading(line, !below.is_empty()) {
         return Verdict::Title;
     }
-    // Words with one number at most: `level 2` over rows of two, `Round 4 finals` over rows of three.
+    // Words with one number at most: `level 2` over rows of two.
     if starts_with_a_word(line) && words.leading_numbers == 0 && words.numbers <= 1 {
         return Verdict::Doubtful { cols: neighbour.len };
     }
