@@ -53,6 +53,7 @@ impl Decoder {
         None
     }
 
+    #[allow(dead_code)]
     pub fn is_in_burst(&self) -> bool {
         !self.burst.is_empty()
     }
