@@ -50,10 +50,12 @@ pub enum Ink {
 }
 
 impl Ink {
+    /// `content` as a phrase in this ink.
     pub fn of(self, content: impl Display) -> Phrase {
         Phrase(vec![(self, content.to_string())])
     }
 
+    /// The ink of a room with this value: a demon's, a potion's, or plain.
     pub fn for_room(value: i64) -> Self {
         match value {
             ..0 => Self::Demon,
@@ -63,6 +65,7 @@ impl Ink {
     }
 }
 
+/// Text in pieces, each with its ink.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Phrase(pub Vec<(Ink, String)>);
 
@@ -78,13 +81,13 @@ impl Phrase {
 
     /// The same words, with `bytes` of them in another ink.
     pub fn with_ink(&self, bytes: Range<usize>, ink: Ink) -> Self {
+        let mut letters = Vec::new();
         let mut at = 0;
-        let repainted = |(old, letter): (Ink, char)| {
-            let is_inside = bytes.contains(&at);
+        for (old_ink, letter) in self.letters() {
+            letters.push((if bytes.contains(&at) { ink } else { old_ink }, letter));
             at += letter.len_utf8();
-            (if is_inside { ink } else { old }, letter)
-        };
-        self.letters().map(repainted).collect()
+        }
+        letters.into_iter().collect()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -208,13 +211,16 @@ pub fn excerpt(text: &str, limit: usize) -> String {
     }
 }
 
-/// Whether two words differ by at most their case and one slip of the fingers.
+/// Whether two words differ by at most their case and one typing error.
 pub fn is_near(word: &str, other: &str) -> bool {
     let [word, other] = [word, other].map(|it| it.to_lowercase().chars().collect::<Vec<_>>());
     let same = word.iter().zip(&other).take_while(|(a, b)| a == b).count();
     match (&word[same..], &other[same..]) {
+        // Two letters are swapped.
         ([a, b, rest @ ..], [c, d, others @ ..]) if a == d && b == c && rest == others => true,
+        // One letter is left out.
         ([_, rest @ ..], others) | (others, [_, rest @ ..]) if rest == others => true,
+        // One letter is another, or none differs.
         (word, other) => word.get(1..) == other.get(1..),
     }
 }
@@ -234,6 +240,7 @@ pub fn lowered(text: &str) -> String {
     in_small_digits(text, "₀₁₂₃₄₅₆₇₈₉").unwrap_or_else(|| format!("[{text}]"))
 }
 
+/// `text` with each digit taken from the ten `digits`, or `None` if it has anything but digits.
 fn in_small_digits(text: &str, digits: &str) -> Option<String> {
     text.chars().map(|c| digits.chars().nth(c.to_digit(10)? as usize)).collect()
 }
@@ -241,8 +248,10 @@ fn in_small_digits(text: &str, digits: &str) -> Option<String> {
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: impl Display) -> String {
     let mut digits = number.to_string();
-    for index in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(index, ',');
+    let mut group_start = digits.len();
+    while group_start > 3 {
+        group_start -= 3;
+        digits.insert(group_start, ',');
     }
     digits
 }
@@ -259,7 +268,7 @@ pub fn huge_count(log10: f64) -> String {
     format!("over 10^{}", log10.floor())
 }
 
-/// `1 room`, `2 rooms`.
+/// A number with its noun: `1 room`, `2 rooms`.
 pub fn counted(number: impl Display, noun: &str) -> String {
     let number = grouped(number);
     format!("{number} {noun}{}", if number == "1" { "" } else { "s" })

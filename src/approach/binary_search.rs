@@ -32,8 +32,10 @@ pub static BINARY_SEARCH: Approach = Approach {
     },
 };
 
+/// The health in a room that he does not leave alive.
 const DEAD: i64 = 0;
 
+/// Whether some route saves the princess, if he sets out with `start`.
 fn survives(dungeon: &Dungeon, start: i64) -> bool {
     let princess = dungeon.size().princess();
     let mut is_saved = false;
@@ -60,6 +62,7 @@ impl Pass {
     }
 }
 
+/// One try of the search: `health` is the middle of the interval from `low` to `high`.
 #[derive(Clone, Copy)]
 struct Guess {
     low: i64,
@@ -96,6 +99,7 @@ impl Bisection {
 }
 
 impl Guess {
+    /// The interval that is left after this guess.
     fn narrowed(self) -> (i64, i64) {
         if self.survives { (self.low, self.health) } else { (self.health + 1, self.high) }
     }
@@ -114,10 +118,15 @@ impl Steps {
         self.solved.size().rooms() + 2
     }
 
+    /// The pass from `start`, which is worked out unless it was also the last one shown.
     fn pass(&self, start: i64) -> Arc<Pass> {
         let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        latest.take_if(|pass| pass.start != start);
-        latest.get_or_insert_with(|| Arc::new(Pass::new(&self.solved.dungeon, start))).clone()
+        if let Some(pass) = latest.as_ref().filter(|pass| pass.start == start) {
+            return Arc::clone(pass);
+        }
+        let pass = Arc::new(Pass::new(&self.solved.dungeon, start));
+        *latest = Some(Arc::clone(&pass));
+        pass
     }
 
     /// The pass of the guess with this index, or else the answer's own, after `visited` rooms.
@@ -141,6 +150,7 @@ impl Steps {
         let pass = self.pass(start);
         let arrivals = Move::BOTH.map(|way| pos.before(way).map(|from| (from, pass.health[from])));
         let room = self.solved.dungeon.room(pos);
+        // Of equal healths `max_by_key` takes the last, so in reverse a tie goes to the room above.
         let best = arrivals.iter().flatten().rev().max_by_key(|(_, health)| health);
         let before = best.map_or(start, |&(_, health)| health);
         scene.point_at(pos);

@@ -17,7 +17,7 @@ pub struct Approach {
     pub flaw: Option<&'static str>,
     pub time: &'static str,
     pub space: &'static str,
-    /// Python comes first.
+    /// Its code in each language that it has, with Python first.
     pub listings: &'static [Listing],
     /// Works out the approach's own answer, with no help from the others.
     pub run: fn(&Dungeon) -> Result<Outcome, Declined>,
@@ -27,11 +27,13 @@ pub struct Approach {
 type SharedTimeline = Arc<dyn Timeline>;
 
 impl Approach {
+    /// The listing in `language`, or in Python if there is none in that.
     pub fn listing(&self, language: Language) -> &'static Listing {
         let listings = self.listings;
         listings.iter().find(|listing| listing.language == language).unwrap_or(&listings[0])
     }
 
+    /// The approach's own answer, or `None` if it declines the dungeon.
     pub fn answer(&self, dungeon: &Dungeon) -> Option<i64> {
         (self.run)(dungeon).ok().map(|outcome| outcome.answer)
     }
@@ -59,7 +61,7 @@ pub struct Declined {
 }
 
 impl Declined {
-    /// For the approaches whose steps need a second grid as large as the dungeon.
+    /// Declines a dungeon that is too large for an approach whose steps need a second grid of its size.
     pub(super) fn if_too_large_to_step(approach: &Approach, dungeon: &Dungeon) -> Result<(), Self> {
         const MAX_STEPPED_ROOMS: usize = 1_000_000;
         let work = counted(dungeon.size().rooms(), "room");

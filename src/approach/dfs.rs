@@ -35,9 +35,10 @@ fn cost(calls: usize, deepest: usize) -> Cost {
     Cost { work: calls, unit: "call", stored: deepest }
 }
 
-/// Enough for 14×14.
+/// The most calls that it will make, which is enough for 14×14.
 const MAX_CALLS: usize = 50_000_000;
 
+/// The health needed on entering `pos`. Adds every call that it takes to `calls`.
 fn need(dungeon: &Dungeon, pos: Pos, calls: &mut usize) -> i64 {
     *calls += 1;
     let onward = Move::BOTH.map(|way| dungeon.size().neighbour(pos, way));
@@ -50,7 +51,7 @@ fn binomial(a: usize, b: usize) -> Option<usize> {
     (1..=a.min(b)).try_fold(1_usize, |product, i| Some(product.checked_mul(a.max(b) + i)? / i))
 }
 
-/// A call is a route from `pos` to any room, and m×n rooms have C(m + n, m) - 1 of those.
+/// The calls that follow from one for `pos`. Each is a route from `pos` to any room, and m×n rooms have C(m + n, m) - 1 of those.
 fn count(size: Size, pos: Pos, _by: Option<Move>) -> CallCount {
     let routes = binomial(size.rows - pos.row, size.cols - pos.col);
     CallCount { solving: routes.unwrap_or(usize::MAX) - 1, hits: 0 }
@@ -61,11 +62,13 @@ pub fn dfs_calls(size: Size) -> usize {
     within_limit(size).map_or(0, |()| count(size, Pos::START, None).solving)
 }
 
+/// Declines a dungeon that would take more than `MAX_CALLS`, and says how many it would take.
 fn within_limit(size: Size) -> Result<(), Declined> {
     let work = match binomial(size.rows, size.cols).map(|routes| routes - 1) {
         Some(..=MAX_CALLS) => return Ok(()),
         Some(calls @ ..1_000_000_000_000) => counted(calls, "call"),
         _ => {
+            // The count may fit no integer, so its logarithm is summed from its factors.
             let factors = (1..=size.rows).map(|i| (size.cols + i) as f64 / i as f64);
             format!("{} calls", huge_count(factors.map(f64::log10).sum()))
         }
@@ -88,6 +91,7 @@ fn visits(tree: &CallTree) -> Grid<i64> {
     visits
 }
 
+/// The dungeon beside the count of calls for each room.
 fn working<'a>(tree: &CallTree<'a>) -> Scene<'a> {
     let size = tree.solved.size();
     let most = binomial(size.rows - 1, size.cols - 1).unwrap_or_default() as i64;
@@ -97,12 +101,14 @@ fn working<'a>(tree: &CallTree<'a>) -> Scene<'a> {
         count => Content::Times(count).into(),
     };
     let mut board = Board::new(Title::or_short("Calls for each room", "Calls"), (1, most), cell);
+    // The `×` after a count takes a column.
     board.width += 1;
     // The first descent goes straight to the princess, and none goes deeper.
     let cost = Some(cost(tree.made.total(), tree.now.min(size.route_len())));
     Scene { cost, ..tree.solved.scene(board) }
 }
 
+/// Adds the sentence on whether this room was solved before, and moves the marks to the dungeon.
 fn comment(scene: &mut Scene, tree: &CallTree) {
     // The neighbours' cells hold counts here, not the needs that the formula compares.
     scene.dungeon.marks = scene.table.marks.clone();

@@ -38,10 +38,10 @@ fn sweep(dungeon: &Dungeon, mut keep: impl FnMut(Tally)) -> Grid<Move> {
         let room = dungeon.room(pos);
         let above = row[pos.col].entering(room);
         let left = pos.before(Move::Right).map(|left| row[left.col].entering(room));
+        // A lower need is better, and of equal needs the higher sum.
+        let badness = |tally: Tally| (tally.need, -tally.sum);
         let (tally, way) = match left {
-            Some(left) if pos.row == 0 || (left.need, -left.sum) < (above.need, -above.sum) => {
-                (left, Move::Right)
-            }
+            Some(left) if pos.row == 0 || badness(left) < badness(above) => (left, Move::Right),
             _ => (above, Move::Down),
         };
         row[pos.col] = tally;
@@ -50,6 +50,7 @@ fn sweep(dungeon: &Dungeon, mut keep: impl FnMut(Tally)) -> Grid<Move> {
     })
 }
 
+/// The route from the start to `end` that the kept arrivals form.
 fn route_to(dungeon: &Dungeon, came_by: &Grid<Move>, end: Pos) -> Route {
     let mut rooms: Vec<_> =
         std::iter::successors(Some(end), |&pos| pos.before(came_by[pos])).collect();
@@ -72,7 +73,7 @@ impl Table {
         Self { kept: Grid::new(dungeon.size().cols, kept), came_by, route }
     }
 
-    /// The first room of the optimal path where the kept arrival can no longer finish optimally.
+    /// The crux is the first room of the optimal path where the kept arrival can no longer finish optimally.
     /// In the room before it still could, so the arrival from there is the one that was needed.
     fn crux(&self, solved: &Solved) -> Option<Crux> {
         if self.route.need() == solved.answer() {
@@ -125,6 +126,7 @@ struct Steps {
     solved: Arc<Solved>,
     table: Table,
     crux: Option<Crux>,
+    /// The columns of the widest cell.
     width: usize,
     highest_need: i64,
 }
@@ -139,6 +141,7 @@ impl Steps {
         Self { crux: table.crux(&solved), solved, table, width, highest_need }
     }
 
+    /// The tally of a knight who enters `pos` by the move `by`, if there is a room to come from.
     fn arrival(&self, pos: Pos, by: Move) -> Option<Tally> {
         Some(self.table.kept[pos.before(by)?].entering(self.solved.dungeon.room(pos)))
     }
@@ -218,7 +221,9 @@ impl Timeline for Steps {
             (Some(0), Some(crux)) => crux.meeting(solved),
             (Some(moves), Some(crux)) if moves <= crux.rooms_ahead() => crux.race(solved, moves),
             (Some(_), Some(crux)) => verdict_of_crux(solved, crux, self.table.route.need()),
-            (Some(_), None) => verdict::scene(solved, FORWARD.name, &self.table.route, None),
+            (Some(_), None) => {
+                verdict::scene(solved, FORWARD.name, &self.table.route, &solved.path)
+            }
         }
     }
 

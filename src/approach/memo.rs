@@ -26,7 +26,7 @@ fn cost(calls: usize, stored: usize) -> Cost {
     Cost { work: calls, unit: "call", stored }
 }
 
-/// Keeps its own stack of calls, because a route can be 8,191 rooms deep.
+/// Runs the recursion on a stack of its own, because a route can be 8,191 rooms deep.
 fn run(dungeon: &Dungeon) -> Outcome {
     const UNKNOWN: i64 = 0;
     let size = dungeon.size();
@@ -47,6 +47,7 @@ fn run(dungeon: &Dungeon) -> Outcome {
     Outcome { answer: memo[Pos::START], cost, route: None }
 }
 
+/// The calls that follow from one for `pos`, which the move `by` asked for.
 /// Down is asked first, so the calls run down the first column and then along each row, from the
 /// bottom up. Outside the first column, the room below is always remembered by then.
 fn count(size: Size, pos: Pos, by: Option<Move>) -> CallCount {
@@ -58,6 +59,7 @@ fn count(size: Size, pos: Pos, by: Option<Move>) -> CallCount {
     }
 }
 
+/// The dungeon beside the memo as it stands.
 fn working<'a>(tree: &CallTree<'a>) -> Scene<'a> {
     let solved = tree.solved;
     // Each room so far is on the stack or in the memo. One that returns, or is hit, is in both.
@@ -74,6 +76,7 @@ fn working<'a>(tree: &CallTree<'a>) -> Scene<'a> {
     Scene { cost, ..solved.scene(Board::new(title, solved.need_range, cell)) }
 }
 
+/// Adds the sentence on whether the memo has this room.
 fn comment(scene: &mut Scene, tree: &CallTree) {
     match tree.event() {
         None => {

@@ -31,6 +31,7 @@ pub static NO_CLAMP: Approach = Approach {
     },
 };
 
+/// The table with no clamp.
 fn fill(dungeon: &Dungeon) -> Grid<i64> {
     let mut table = Grid::filled(dungeon.size(), 0);
     for pos in dungeon.size().positions().rev() {
@@ -39,6 +40,7 @@ fn fill(dungeon: &Dungeon) -> Grid<i64> {
     table
 }
 
+/// The route along the arrows of `table`.
 fn route(dungeon: &Dungeon, table: &Grid<i64>) -> Route {
     Route::following(dungeon, |pos| Formula::at(dungeon, table, pos).way())
 }
@@ -124,12 +126,12 @@ impl Steps {
         }
         scene.say(walk::room_effect(pos, room, health));
         if self.fatal == Some(pos) {
-            scene.say(self.false_comfort(pos));
+            scene.say(self.claim_at_death(pos));
         }
     }
 
-    /// What the table says of the knight who lies dead in `fatal`.
-    fn false_comfort(&self, fatal: Pos) -> Phrase {
+    /// The sentence on what the table still claims for the knight who lies dead in `fatal`.
+    fn claim_at_death(&self, fatal: Pos) -> Phrase {
         phrase![
             Ink::Fatal.of(format!("He is dead in {fatal}")),
             format!(", with {}. Yet its table says that ", self.health_after(fatal)),
@@ -167,7 +169,7 @@ impl Timeline for Steps {
         } else {
             self.show_walk(&mut scene, self.fatal.unwrap_or(size.princess()));
             scene.dungeon.motion = None;
-            scene.sentences.extend(self.fatal.map(|fatal| self.false_comfort(fatal)));
+            scene.sentences.extend(self.fatal.map(|fatal| self.claim_at_death(fatal)));
             verdict::present(&mut scene, NO_CLAMP.name, self.start, self.solved.answer());
             if !scene.is_lucky {
                 scene.say("It counts on potions ahead, but he has to reach them alive.");

@@ -35,6 +35,7 @@ impl Steps {
         let size = solved.size();
         let item = move |col: usize| {
             let times_written = (written + col) / size.cols;
+            // The last item starts as the 1 that he must leave with, and the others as infinity.
             let way_out = (col + 1 == size.cols).then_some(1);
             solved.table.get(Pos::new(size.rows - times_written, col)).or(way_out)
         };
@@ -59,8 +60,8 @@ impl Timeline for Steps {
         let written = step.min(size.rooms());
         // The cell being overwritten stays for its last step, since the formula reads it.
         let cell = move |pos| match size.index_from_end(pos) + 1 {
-            born if born > written => BoardCell::BLANK,
-            born if born + size.cols < step => Content::Forgotten.into(),
+            written_at if written_at > written => BoardCell::BLANK,
+            written_at if written_at + size.cols < step => Content::Forgotten.into(),
             _ => Content::Number(solved.table[pos]).into(),
         };
         let title = Title::glossed("row", "~ has been overwritten");

@@ -27,7 +27,7 @@ pub static TABLE: Approach = Approach {
     timeline: |solved| Ok(timeline(solved)),
 };
 
-/// The table declines no dungeon, so the app can always fall back on it.
+/// The table's steps. It declines no dungeon, so the app can always fall back on it.
 pub fn timeline(solved: Arc<Solved>) -> Arc<dyn Timeline> {
     Arc::new(Steps(solved))
 }
@@ -41,7 +41,7 @@ pub fn step_filling(size: Size, pos: Pos) -> usize {
     }
 }
 
-/// The inverse of [`step_filling`].
+/// The cell that `step` fills: the inverse of [`step_filling`].
 pub fn filled_at(size: Size, step: usize) -> Pos {
     let (up, left) = if step <= size.cols {
         (0, step - 1)
@@ -61,6 +61,7 @@ pub fn board(solved: &Solved, step: usize) -> Board<'_> {
     })
 }
 
+/// The finished cell at `pos`, with its arrows.
 pub(super) fn cell(solved: &Solved, pos: Pos) -> BoardCell {
     solved.formula(pos).cell(solved.table[pos])
 }
@@ -143,6 +144,7 @@ pub(super) fn present_code(scene: &mut Scene, formula: Formula, value: i64, part
     }
 }
 
+/// The tags of the inner loop's lines that run in `part`, or in the whole step.
 pub(super) fn inner_code(part: Option<Part>) -> &'static [&'static str] {
     match part {
         None => &["compare", "write"],

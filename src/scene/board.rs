@@ -17,7 +17,7 @@ pub enum BoardKind {
 pub struct Board<'a> {
     pub kind: BoardKind,
     pub title: Title,
-    /// Asked only for the cells in view, so a frame costs the same at any size.
+    /// Gives the cell at a position. It is asked only for the cells in view, so a frame costs the same at any size.
     pub cell: Box<dyn Fn(Pos) -> BoardCell + 'a>,
     /// The widest content at any step, so that the grid holds still.
     pub width: usize,
@@ -28,13 +28,13 @@ pub struct Board<'a> {
     /// A later trail lies over an earlier one.
     pub trails: Vec<Trail<'a>>,
     pub knight: Option<Pos>,
-    /// His own, where a scene has two knights. One alone carries that of the scene's chart.
+    /// This board's knight's health, where a scene has two knights. With one, it comes from the chart.
     pub health: Option<Health>,
     pub motion: Option<Motion>,
     pub border: Border,
 }
 
-/// It is never cut: the gloss goes first, and then a shorter name stands in.
+/// The words over a board. They are never cut: the gloss goes first, and then a shorter name stands in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Title {
     pub name: String,
@@ -71,7 +71,7 @@ impl Display for Title {
 /// What the knight's bar shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Health {
-    /// As he came into his room.
+    /// His health as he came into his room.
     pub before: i64,
     pub now: i64,
     /// What a full bar stands for.
@@ -94,6 +94,7 @@ impl Border {
         Size::new(rooms.rows + extra, rooms.cols + extra)
     }
 
+    /// The position of `room` in the padded table.
     pub fn cell_of(self, room: Pos) -> Pos {
         Pos::new(room.row + self.before, room.col + self.before)
     }
@@ -161,13 +162,15 @@ impl<'a> Board<'a> {
         content: impl Fn(Pos) -> Content + 'a,
     ) {
         let whole = border.around(rooms);
-        let rows =
+        let sides =
             (0..whole.rows).flat_map(|row| [0, whole.cols - 1].map(|col| Pos::new(row, col)));
-        let cols =
+        let top_and_bottom =
             (0..whole.cols).flat_map(|col| [0, whole.rows - 1].map(|row| Pos::new(row, col)));
-        let edge = rows.chain(cols).filter(|&cell| border.room_of(cell, rooms).is_none());
-        self.width =
-            edge.map(|cell| content(cell).to_string().chars().count()).fold(self.width, usize::max);
+        for cell in sides.chain(top_and_bottom) {
+            if border.room_of(cell, rooms).is_none() {
+                self.width = self.width.max(content(cell).to_string().chars().count());
+            }
+        }
 
         let inner = std::mem::replace(&mut self.cell, Box::new(|_| BoardCell::BLANK));
         self.cell = Box::new(move |cell| match border.room_of(cell, rooms) {
@@ -175,8 +178,8 @@ impl<'a> Board<'a> {
             None => content(cell).into(),
         });
         let marked = self.marks.iter_mut().map(|(pos, _)| pos);
-        let trodden = self.trails.iter_mut().flat_map(|trail| trail.rooms.to_mut());
-        marked.chain(trodden).for_each(|pos| *pos = border.cell_of(*pos));
+        let on_trails = self.trails.iter_mut().flat_map(|trail| trail.rooms.to_mut());
+        marked.chain(on_trails).for_each(|pos| *pos = border.cell_of(*pos));
         if let Some(Motion::Write { cell, from, .. }) = &mut self.motion {
             *cell = border.cell_of(*cell);
             *from = from.map(|from| border.cell_of(from));
@@ -199,7 +202,7 @@ impl<'a> Board<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BoardCell {
     pub content: Content,
-    /// The way that it takes.
+    /// The way to the neighbour that its value came from.
     pub arrow: Option<Move>,
     /// The other way is as good, and has an arrow too.
     pub is_tied: bool,
@@ -237,10 +240,11 @@ pub enum Content {
     Dead,
     Room(i64),
     Number(i64),
-    /// In a border, or in a learner's table.
+    /// Infinity, in a border or in a learner's table.
     Infinite {
         is_negative: bool,
     },
+    /// How often a room was called for.
     Times(i64),
     /// The need and the sum of a route so far.
     Pair(i64, i64),
@@ -310,7 +314,9 @@ impl<'a> Trail<'a> {
     }
 
     pub fn contains(&self, pos: Pos) -> bool {
-        let index = self.rooms.first().and_then(|first| pos.depth().checked_sub(first.depth()));
-        index.and_then(|index| self.rooms.get(index)) == Some(&pos)
+        // Each move goes one diagonal further, so only one room of the trail can be `pos`.
+        let Some(first) = self.rooms.first() else { return false };
+        let Some(index) = pos.depth().checked_sub(first.depth()) else { return false };
+        self.rooms.get(index) == Some(&pos)
     }
 }

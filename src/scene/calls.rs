@@ -10,7 +10,7 @@ use crate::solution::Solved;
 pub struct Call {
     pub pos: Pos,
     pub kind: CallKind,
-    /// It and all the calls that follow from it.
+    /// The count of this call and of all that follow from it.
     pub subtree: CallCount,
     /// The step at which it is made.
     pub made: usize,
@@ -35,11 +35,14 @@ pub enum CallKind {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CallCount {
+    /// The calls that work their room out.
     pub solving: usize,
+    /// The calls that the memo answers.
     pub hits: usize,
 }
 
 impl CallCount {
+    /// A solving call takes one step to be made and one to return. A hit takes one step.
     pub fn steps(self) -> usize {
         2 * self.solving + self.hits
     }
@@ -74,6 +77,7 @@ pub struct CallTree<'a> {
 }
 
 impl<'a> CallTree<'a> {
+    /// The calls as they stand at `step`, found by going down from the root to the call at hand.
     pub fn at(solved: &'a Solved, count: CountCalls, step: usize) -> Self {
         let subtree = count(solved.size(), Pos::START, None);
         let root = Call { pos: Pos::START, kind: CallKind::First, subtree, made: 1 };
@@ -81,10 +85,13 @@ impl<'a> CallTree<'a> {
         let made = CallCount::default();
         let mut tree = Self { solved, count, root, now, stack: vec![], finished: vec![], made };
         let mut next = (now > 0).then_some(root);
-        while let Some(call) = next.take() {
+        while let Some(call) = next {
+            next = None;
             tree.stack.push(call);
-            tree.made.solving += usize::from(call.kind != CallKind::Hit);
-            tree.made.hits += usize::from(call.kind == CallKind::Hit);
+            match call.kind {
+                CallKind::Hit => tree.made.hits += 1,
+                CallKind::First | CallKind::Repeat => tree.made.solving += 1,
+            }
             for child in tree.children(call).into_iter().filter(|child| child.made <= now) {
                 if child.returns() < now {
                     tree.made.solving += child.subtree.solving;
@@ -100,9 +107,12 @@ impl<'a> CallTree<'a> {
 
     /// The calls that `parent` makes, whether or not it has made them yet.
     pub fn children(&self, parent: Call) -> Vec<Call> {
+        if parent.kind == CallKind::Hit {
+            return Vec::new();
+        }
         let size = self.solved.size();
         let mut children: Vec<Call> = Vec::new();
-        for way in Move::BOTH.into_iter().filter(|_| parent.kind != CallKind::Hit) {
+        for way in Move::BOTH {
             let Some(pos) = size.neighbour(parent.pos, way) else { continue };
             let subtree = (self.count)(size, pos, Some(way));
             // Down is asked first, so a room is first reached down the first column, then along its row.

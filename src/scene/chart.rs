@@ -5,10 +5,11 @@ use crate::dungeon::{Pos, Route};
 
 pub struct Chart<'a> {
     pub route: &'a Route,
+    /// The health that he sets out with.
     pub start: i64,
     /// How many of the route's rooms he has entered.
     pub entered: usize,
-    /// The room to call out.
+    /// The room to point out: where he is down to 1, or where he dies.
     pub critical: Option<Pos>,
 }
 

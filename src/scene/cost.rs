@@ -7,6 +7,7 @@ use crate::text::counted;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cost {
     pub work: usize,
+    /// What `work` counts, in the singular: `update` or `call`.
     pub unit: &'static str,
     /// The most cells or stack frames held at once.
     pub stored: usize,
@@ -17,6 +18,7 @@ impl Cost {
         Self { work, unit: "update", stored }
     }
 
+    /// The work in words, such as `19 calls`.
     pub fn work_done(self) -> String {
         counted(self.work, self.unit)
     }

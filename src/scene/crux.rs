@@ -14,7 +14,7 @@ pub struct Crux {
     pub dropped: Route,
 }
 
-/// Where one who comes by `way` is from.
+/// The side of a room that a knight comes in from, when he moves `way`: `above` or `the left`.
 pub fn side(way: Move) -> &'static str {
     match way {
         Move::Down => "above",
@@ -22,6 +22,7 @@ pub fn side(way: Move) -> &'static str {
     }
 }
 
+/// A tally in words, such as `need 5, sum -2`.
 pub fn described(tally: Tally) -> String {
     format!("need {}, sum {}", tally.need, signed(tally.sum))
 }
@@ -33,12 +34,12 @@ impl Crux {
         (route.rooms()[depth - 1].way_to(self.room), route.tallies()[depth])
     }
 
-    /// The rooms from here to the princess. There is at least one.
+    /// How many rooms follow the meeting, up to the princess. There is at least one.
     pub fn rooms_ahead(&self) -> usize {
         self.dropped.end().depth() - self.room.depth()
     }
 
-    /// Both stand in the room, and nothing says yet who will fall.
+    /// The scene in which both knights stand in the room, and nothing says yet who will fall.
     pub fn meeting<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
         let mut scene = self.two_knights(solved, [self.room; 2]);
         scene.point_at(self.room);
@@ -59,38 +60,38 @@ impl Crux {
         scene
     }
 
-    /// Both have set out with the right answer, and have gone `moves` rooms beyond the meeting.
+    /// The scene in which both knights have set out with the right answer, and have gone `moves` rooms beyond the meeting.
     pub fn race<'a>(&'a self, solved: &'a Solved, moves: usize) -> Scene<'a> {
         let start = solved.answer();
         let pos = self.dropped.rooms()[self.room.depth() + moves];
-        let grave = self.kept.fatal_room(start).filter(|room| room.depth() <= pos.depth());
+        let fell_in = self.kept.fatal_room(start).filter(|room| room.depth() <= pos.depth());
         let most = self.dropped.health(start).chain(self.kept.health(start)).fold(start, i64::max);
         let health_in = |route: &Route, room: Pos| {
             let now = start + route.tallies()[room.depth()].sum;
             Health { before: now - solved.dungeon.room(room), now, most }
         };
-        let kept = health_in(&self.kept, grave.unwrap_or(pos));
+        let kept = health_in(&self.kept, fell_in.unwrap_or(pos));
         let dropped = health_in(&self.dropped, pos);
 
-        let mut scene = self.two_knights(solved, [grave.unwrap_or(pos), pos]);
+        let mut scene = self.two_knights(solved, [fell_in.unwrap_or(pos), pos]);
         scene.focus = pos;
         scene.dungeon.title = "Kept".into();
         scene.table.title = "Dropped".into();
         scene.dungeon.health = Some(kept);
         scene.table.health = Some(dropped);
-        scene.dungeon.marks.extend(grave.map(|room| (room, Mark::Fatal)));
-        let fate = match grave {
+        scene.dungeon.marks.extend(fell_in.map(|room| (room, Mark::Fatal)));
+        let fate = match fell_in {
             Some(room) if room != pos => {
                 scene.dungeon.motion = None;
                 Ink::Fatal.of(format!("fell in {room}"))
             }
-            _ => change(kept),
+            _ => health_change(kept),
         };
         scene.formula = phrase![Ink::Rival.of("Kept"), ": ", fate, "    "];
-        scene.formula.push(phrase![Ink::Path.of("Dropped"), ": ", change(dropped)]);
+        scene.formula.push(phrase![Ink::Path.of("Dropped"), ": ", health_change(dropped)]);
         scene.short_formulas =
             vec![phrase!["♥ ", Ink::Rival.of(kept.now), "  ♥ ", Ink::Path.of(dropped.now)]];
-        scene.say(self.commentary(solved, pos, grave));
+        scene.say(self.commentary(solved, pos, fell_in));
         if pos == self.dropped.end() {
             let need = self.kept.need();
             scene.say(format!(
@@ -101,7 +102,8 @@ impl Crux {
         scene
     }
 
-    fn commentary(&self, solved: &Solved, pos: Pos, grave: Option<Pos>) -> Phrase {
+    /// What the room at `pos` does to the two knights. `fell_in` is where the kept one has died.
+    fn commentary(&self, solved: &Solved, pos: Pos, fell_in: Option<Pos>) -> Phrase {
         let effect = match solved.dungeon.room(pos) {
             room @ ..0 => format!("Room {pos} takes {}", -room),
             0 => format!("Room {pos} is empty"),
@@ -111,7 +113,7 @@ impl Crux {
             true => Ink::Good.of("saves the princess"),
             false => "walks on".into(),
         };
-        match grave {
+        match fell_in {
             None => format!("Both take the best way on. {effect}, and both are alive.").into(),
             Some(room) if room == pos => {
                 let falls = Ink::Fatal.of("falls");
@@ -121,7 +123,7 @@ impl Crux {
         }
     }
 
-    /// A dungeon for each, with his route as far as the room that he is in.
+    /// A scene with a dungeon for each knight, with his route as far as the room that he is in.
     fn two_knights<'a>(&'a self, solved: &'a Solved, [kept, dropped]: [Pos; 2]) -> Scene<'a> {
         let board = |name: &str, route: &'a Route, end: Pos, ink: Ink| {
             let rooms = &route.rooms()[..=end.depth()];
@@ -140,8 +142,8 @@ impl Crux {
     }
 }
 
-/// `health 4 - 3 = 1`
-fn change(Health { before, now, .. }: Health) -> Phrase {
+/// What a room did to a knight, as in `health 4 - 3 = 1`.
+fn health_change(Health { before, now, .. }: Health) -> Phrase {
     let sign = if now < before { '-' } else { '+' };
     let ink = if now < 1 { Ink::Fatal } else { Ink::Strong };
     phrase![format!("health {before} {sign} {} = ", now.abs_diff(before)), ink.of(now)]

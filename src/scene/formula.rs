@@ -83,6 +83,7 @@ impl Formula {
         part == Some(Part::Compare) && self.has_choice()
     }
 
+    /// Shows both neighbours alike, with nothing that tells which of them wins.
     fn ask_which_neighbour(self, scene: &mut Scene, name: &str) {
         let (Some(down), Some(right)) = (self.down, self.right) else { return };
         scene.point_at(self.pos);
@@ -133,24 +134,27 @@ impl Formula {
         scene.show_value("compare", "best", Ink::Winner.of(self.need_on_leaving()));
     }
 
+    /// The whole equation, from `name =` to the value.
     pub fn equation(self, name: &str) -> Phrase {
         phrase![name, " = ", self.working(), " = ", Ink::Current.of(self.value())]
     }
 
+    /// `max(1, min(down 1, right 5) - (-10))`
     fn working(self) -> Phrase {
         phrase!["max(1, ", self.difference_in_full(), ")"]
     }
 
-    /// `min(down 1, right 5) - (-10)`
+    /// The need on leaving minus the room, with both neighbours: `min(down 1, right 5) - (-10)`.
     pub fn difference_in_full(self) -> Phrase {
         phrase![self.next_in_full(), " - ", self.room_operand()]
     }
 
-    /// `1 - (-10)`
+    /// The need on leaving minus the room: `1 - (-10)`.
     pub fn difference(self) -> Phrase {
         phrase![Ink::Winner.of(self.need_on_leaving()), " - ", self.room_operand()]
     }
 
+    /// Whether the neighbour that lies `way` is the winner or the loser.
     fn mark_for(self, way: Move) -> Mark {
         if self.way() == Some(way) { Mark::Winner } else { Mark::Loser }
     }
@@ -159,13 +163,14 @@ impl Formula {
         Ink::for_room(self.room).of(operand(self.room))
     }
 
+    /// The need on leaving, with both neighbours: `min(down 1, right 5)`.
     fn next_in_full(self) -> Phrase {
         let term =
             |way| Some(self.mark_for(way).ink().of(format!("{way} {}", self.need_going(way)?)));
         choice_between("min", Move::BOTH.map(term), "1")
     }
 
-    /// Why he goes the way that he does.
+    /// The sentence on why he goes the way that he does.
     pub fn choice(self) -> String {
         match (self.down, self.right) {
             (None, None) => {
@@ -187,7 +192,7 @@ impl Formula {
         }
     }
 
-    /// What the room does to the need.
+    /// The sentence on what the room does to the need.
     pub fn effect(self) -> Phrase {
         let room = self.room;
         let value = self.value();
@@ -204,6 +209,7 @@ impl Formula {
         .into()
     }
 
+    /// The sentence of the part that subtracts, in a room with no choice of way.
     fn subtraction(self) -> String {
         let change = match self.room {
             room @ ..0 => format!("takes {}: he needs that much more", -room),
@@ -213,6 +219,7 @@ impl Formula {
         format!("He must leave with {}, and the room {change}.", self.need_on_leaving())
     }
 
+    /// What the room does: `takes 10`, `gives 3` or `is empty`.
     fn room_verb(self) -> String {
         match self.room {
             room @ ..0 => format!("takes {}", -room),
@@ -221,6 +228,7 @@ impl Formula {
         }
     }
 
+    /// The sentence of the part that clamps.
     fn clamping(self) -> String {
         match self.unclamped() {
             need @ 1.. => format!("With {need} he is alive, so {need} stands."),

@@ -10,6 +10,7 @@ pub struct Listing {
     pub source: &'static str,
 }
 
+/// The listing in this file of `assets/listings/`.
 macro_rules! listing {
     ($language:ident, $file:expr) => {
         $crate::scene::Listing {

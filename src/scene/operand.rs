@@ -30,6 +30,7 @@ pub fn find(line: &str) -> impl Iterator<Item = (Range<usize>, Operand)> {
     EXPRESSION.find_iter(line).filter_map(|it| Some((it.range(), meaning(it.as_str())?)))
 }
 
+/// What an expression such as `dp[r + 1][c]` or `best` stands for, if it is about a cell.
 fn meaning(expression: &str) -> Option<Operand> {
     let unspaced = expression.replace(' ', "");
     let (name, subscripts) = unspaced.split_once(['(', '[']).unwrap_or((&unspaced, ""));
@@ -39,15 +40,15 @@ fn meaning(expression: &str) -> Option<Operand> {
         ("above", "r-1", Operand::Before(Move::Down)),
         ("left", "c-1", Operand::Before(Move::Right)),
     ];
-    let neighbour = neighbours.into_iter().find(|&(word, offset, _)| match subscripts {
-        "" => name == word,
-        _ => subscripts.contains(offset),
-    });
-    match (neighbour, name, subscripts) {
-        (Some((.., operand)), ..) => Some(operand),
-        (_, "best" | "onward", "") => Some(Operand::Best),
-        (_, _, "") => None,
-        (_, "dungeon", _) => Some(Operand::Room),
+    for (variable, offset, neighbour) in neighbours {
+        if unspaced == variable || subscripts.contains(offset) {
+            return Some(neighbour);
+        }
+    }
+    match (name, subscripts) {
+        ("best" | "onward", "") => Some(Operand::Best),
+        (_, "") => None,
+        ("dungeon", _) => Some(Operand::Room),
         // Python reaches the princess's cell as `[-1][-1]`.
         _ if subscripts.contains(['r', 'c']) || subscripts.contains("-1") => Some(Operand::Cell),
         _ => None,

@@ -13,11 +13,12 @@ pub struct Recursion {
     pub count: CountCalls,
     /// The approach's own board, and its cost so far.
     pub working: for<'a> fn(&CallTree<'a>) -> Scene<'a>,
-    /// Adds what the approach makes of the step.
+    /// Adds the approach's own sentences and marks to the step.
     pub comment: fn(&mut Scene, &CallTree),
 }
 
 impl Recursion {
+    /// The steps that a call for `pos` takes, with all that follow from it. `by` is the caller's move.
     fn steps(&self, pos: Pos, by: Option<Move>) -> usize {
         (self.count)(self.solved.size(), pos, by).steps()
     }
@@ -48,12 +49,14 @@ impl Timeline for Recursion {
     /// The step at which `pos` first returns. That call is reached down the first column.
     fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {
         let size = self.solved.size();
+        // Each room to its left in its row has first called the room below, and waited for that.
         let below = (0..pos.col).filter_map(|col| size.neighbour(Pos { col, ..pos }, Move::Down));
         let passed: usize = below.map(|child| self.steps(child, Some(Move::Down))).sum();
         Some(pos.depth() + passed + self.steps(pos, (pos.col > 0).then_some(Move::Right)))
     }
 }
 
+/// Puts a call, a hit or a return for the room at `pos` into `scene`.
 fn present_event(scene: &mut Scene, tree: &CallTree, event: CallEvent, pos: Pos) {
     let name = format!("need{pos}");
     let formula = tree.solved.formula(pos);

@@ -26,9 +26,9 @@ pub struct Scene<'a> {
     /// Takes the listing's place, in a run of code that is not ours.
     pub own_code: Option<Code>,
     pub chart: Option<Chart<'a>>,
-    /// Only where the cost is the approach's point.
+    /// The work and the memory so far, only where those are the approach's point.
     pub cost: Option<Cost>,
-    /// A flawed approach has just given the right answer.
+    /// Whether a flawed approach has just given the right answer.
     pub is_lucky: bool,
 }
 
@@ -79,6 +79,7 @@ impl<'a> Scene<'a> {
         self.table.marks.push((pos, mark));
     }
 
+    /// Lays `trail` on both boards.
     pub fn trace_on_both(&mut self, trail: Trail<'a>) {
         self.dungeon.trails.push(trail.clone());
         self.table.trails.push(trail);

@@ -7,6 +7,7 @@ const KEYWORDS: &str = "and as auto bool boolean break class const continue def 
     mut new None not null or private pub public return self Self static struct this true True \
     usize var void while";
 
+/// `line` with its keywords, literals, calls and comment each in their ink.
 pub fn coloured(line: &str) -> Phrase {
     let mut phrase = Phrase::default();
     let mut rest = line;

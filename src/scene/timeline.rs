@@ -53,7 +53,7 @@ pub struct Phase {
 impl Phase {
     /// The knight's walk, which is worth watching however fast the fill was played.
     pub const WALK: &str = "walk";
-    /// In a replay. Playing stops there.
+    /// The step of a replay that writes its first wrong cell. Playing stops there.
     pub const FIRST_WRONG: &str = "first wrong cell";
 
     pub fn steps(&self) -> usize {
@@ -66,6 +66,7 @@ impl Phase {
 pub struct Phases(Vec<Phase>);
 
 impl Phases {
+    /// Adds a phase of this many steps at the end, unless it has none.
     pub fn then(mut self, name: impl Into<String>, steps: usize) -> Self {
         let before = self.last_step();
         if steps > 0 {
@@ -86,10 +87,12 @@ impl Phases {
         self.0.iter().find(|phase| (phase.first..=phase.last).contains(&step))
     }
 
+    /// The first step of the next phase after `step`, or else the last step of all.
     pub fn start_after(&self, step: usize) -> usize {
         self.0.iter().find(|phase| phase.first > step).map_or(self.last_step(), |phase| phase.first)
     }
 
+    /// The nearest first step of a phase before `step`, or else 0.
     pub fn start_before(&self, step: usize) -> usize {
         self.0.iter().map(|phase| phase.first).rfind(|&first| first < step).unwrap_or(0)
     }

@@ -16,20 +16,22 @@ pub struct WrongTurn {
 }
 
 impl WrongTurn {
+    /// The wrong turn of `route`, or `None` if the route is optimal.
     pub fn find(solved: &Solved, route: &Route) -> Option<Self> {
         let rooms = route.rooms();
-        rooms.windows(2).zip(route.tallies()).find_map(|(pair, tally)| {
-            let from = pair[0];
-            let way = from.way_to(pair[1]);
-            let at_best = tally.need_leaving(solved.table[pair[1]]);
-            (at_best > solved.answer()).then(|| {
+        for (pair, tally) in rooms.windows(2).zip(route.tallies()) {
+            let (from, to) = (pair[0], pair[1]);
+            let at_best = tally.need_leaving(solved.table[to]);
+            if at_best > solved.answer() {
+                let way = from.way_to(to);
                 let better = solved.completing(&rooms[..=from.depth()], from.after(way.other()));
-                Self { from, way, at_best, better }
-            })
-        })
+                return Some(Self { from, way, at_best, better });
+            }
+        }
+        None
     }
 
-    /// What the move cost. `who` made it.
+    /// The sentence on what the move cost, in which `who` made it.
     pub fn sentence(&self, who: &str) -> Phrase {
         let Self { from, way, at_best, better } = self;
         phrase![
@@ -77,33 +79,29 @@ pub fn present(scene: &mut Scene, name: &str, its_answer: i64, answer: i64) {
     scene.formula.push(walk::headline(answer));
 }
 
-/// The last step of a flawed approach. `blame` is the room where it went wrong, and a better route.
-pub fn scene<'a>(
-    solved: &'a Solved,
-    name: &str,
-    route: &Route,
-    blame: Option<(Pos, &Route)>,
-) -> Scene<'a> {
-    let optimal = blame.map_or(&solved.path, |(_, better)| better);
+/// The last step of the flawed approach called `name`: its `route` beside an `optimal` one.
+pub fn scene<'a>(solved: &'a Solved, name: &str, route: &Route, optimal: &Route) -> Scene<'a> {
     let mut scene = side_by_side(solved, "Its", route, optimal);
     present(&mut scene, name, route.need(), solved.answer());
-    if let Some((room, _)) = blame {
-        scene.focus = room;
-        scene.mark_both(room, Mark::Critical);
-    }
     scene
 }
 
-/// The same for an approach that picks a way in each room, for the `reason` that it had.
+/// The last step of a flawed approach that picks a way in each room. If it took a wrong turn, that
+/// room is marked, and `reason` gives the sentence on why it turned there.
 pub fn scene_of_turn<'a>(
     solved: &'a Solved,
     name: &str,
     route: &Route,
     reason: impl Fn(&WrongTurn) -> String,
 ) -> Scene<'a> {
-    let turn = WrongTurn::find(solved, route);
-    let mut scene = scene(solved, name, route, turn.as_ref().map(|turn| (turn.from, &turn.better)));
-    scene.sentences.extend(turn.iter().flat_map(|it| [it.sentence("it"), reason(it).into()]));
+    let Some(turn) = WrongTurn::find(solved, route) else {
+        return scene(solved, name, route, &solved.path);
+    };
+    let mut scene = scene(solved, name, route, &turn.better);
+    scene.focus = turn.from;
+    scene.mark_both(turn.from, Mark::Critical);
+    scene.say(turn.sentence("it"));
+    scene.say(reason(&turn));
     scene
 }
 

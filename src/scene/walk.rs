@@ -46,6 +46,7 @@ pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
     }
 }
 
+/// The line that gives the answer.
 pub fn headline(answer: i64) -> Phrase {
     Ink::Good.of(format!("Minimum starting health: {answer}"))
 }
@@ -57,6 +58,7 @@ pub fn show_answer(scene: &mut Scene, answer: i64) {
     scene.short_formulas = vec![short("Start with"), short("Needs")];
 }
 
+/// The sentence on why one point less than the answer would not do.
 pub fn why_not_less(solved: &Solved) -> Phrase {
     match solved.path.critical_room() {
         Some(room) => phrase![
@@ -74,6 +76,7 @@ pub fn show_health(scene: &mut Scene, room: i64, after: i64) {
     scene.show_equation("health", sum.clone(), sum, after);
 }
 
+/// The sentence on what the room at `pos`, which holds `room`, did to leave him with `after`.
 pub fn room_effect(pos: Pos, room: i64, after: i64) -> String {
     match room {
         ..0 => format!("Room {pos} takes {}, which leaves {after}.", -room),

@@ -25,18 +25,18 @@ static COLOURS: LazyLock<HashMap<char, [(u32, u8); 2]>> = LazyLock::new(|| {
     include_str!("../../assets/art/colours.txt").lines().filter_map(parse_colour).collect()
 });
 
+/// The drawings in a file of art, where empty lines stand between them.
 pub fn drawings(text: &'static str) -> Vec<Rows> {
     let lines: Vec<_> = text.lines().collect();
     lines.split(|line| line.is_empty()).filter(|rows| !rows.is_empty()).map(<[_]>::to_vec).collect()
 }
 
-/// A letter, and its RGB and index on dark and on light.
+/// Reads a line of `colours.txt`: a letter, and its RGB and its index on dark and then on light.
 fn parse_colour(line: &str) -> Option<(char, [(u32, u8); 2])> {
-    let mut words = line.split_whitespace();
-    let letter = words.next()?.parse().ok()?;
-    let mut pair =
-        || Some((u32::from_str_radix(words.next()?, 16).ok()?, words.next()?.parse().ok()?));
-    Some((letter, [pair()?, pair()?]))
+    let words: Vec<_> = line.split_whitespace().collect();
+    let [letter, dark_rgb, dark_index, light_rgb, light_index, ..] = words[..] else { return None };
+    let pair = |rgb, index: &str| Some((u32::from_str_radix(rgb, 16).ok()?, index.parse().ok()?));
+    Some((letter.parse().ok()?, [pair(dark_rgb, dark_index)?, pair(light_rgb, light_index)?]))
 }
 
 fn colour_of(letter: char, palette: &Palette) -> Option<Color> {
@@ -67,6 +67,7 @@ impl Figure {
     /// The figure as it stands in a room `height` pixels high, if that is high enough.
     pub fn sprite(self, height: usize) -> Option<Sprite> {
         let tallest = KNIGHT.last()?.len();
+        // A room several times as high as the largest drawing has that drawing enlarged.
         let zoom = (height / (tallest + 1)).max(1);
         let (sizes, smaller_by) = match self {
             Self::Knight => (&KNIGHT, 0),
@@ -80,6 +81,8 @@ impl Figure {
     }
 }
 
+/// A figure with about a third of the greatest strength is two sizes smaller, and one with about two
+/// thirds is one size smaller.
 fn sizes_below_the_largest(share: f64) -> usize {
     match share {
         ..=0.3 => 2,
@@ -97,7 +100,7 @@ impl Sprite {
         self.rows.len() * self.zoom
     }
 
-    /// Stands it in the middle of the floor of `place`.
+    /// Draws the sprite standing in the middle of the floor of `place`.
     pub fn draw(self, painter: &mut Painter, palette: &Palette, place: PixelRect) {
         let left = place.x + place.width.saturating_sub(self.width()) / 2;
         let top = place.bottom().saturating_sub(self.height());

@@ -29,6 +29,7 @@ const STAND_INS: &[(&str, char)] = &[
     ("▄▅▆▇█▀■", '#'),
 ];
 
+/// The ASCII character that is drawn in place of `glyph`, or `?` if there is none.
 pub fn stand_in(glyph: char) -> char {
     let listed = || STAND_INS.iter().find(|(glyphs, _)| glyphs.contains(glyph));
     if glyph.is_ascii() { glyph } else { listed().map_or('?', |&(_, ascii)| ascii) }

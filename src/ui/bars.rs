@@ -7,7 +7,10 @@ use crate::app::{Action, App, RunningJob, Session};
 use crate::text::{Ink, Phrase, excerpt, phrase};
 
 const GAP: &str = "  ";
+/// The app's title leaves the header before the dungeon's name is cut shorter than this.
+const NAME_WORTH_KEEPING: usize = 24;
 
+/// What is on show at the left, and the dungeon's name, size and state of play at the right.
 pub fn header(painter: &mut Painter, area: Rect, app: &App) {
     let session = &app.session;
     let player = &app.session.player;
@@ -22,7 +25,7 @@ pub fn header(painter: &mut Painter, area: Rect, app: &App) {
     let name = session.name();
     let total = usize::from(area.width);
     let mut title = phrase![Ink::Strong.of("Dungeon Game"), Ink::Muted.of(" · "), subject.clone()];
-    if width(&title) + name.len().min(24) + facts.len() > total {
+    if width(&title) + name.len().min(NAME_WORTH_KEEPING) + facts.len() > total {
         title = subject;
     }
     let rest = painter.line(area, &title);
@@ -30,14 +33,23 @@ pub fn header(painter: &mut Painter, area: Rect, app: &App) {
         return;
     }
     let cut_to = |limit| phrase![" ", excerpt(&name, limit), Ink::Muted.of(&facts)];
-    let aside = first_that_fits((0..=name.len()).rev().map(cut_to), rest.width.into());
-    painter.right_aligned(rest, &aside);
+    let name_and_facts = first_that_fits((0..=name.len()).rev().map(cut_to), rest.width.into());
+    painter.right_aligned(rest, &name_and_facts);
 }
 
 /// One place in the footer: a word, and the keys that it stands for.
 struct Hint {
     keys: Vec<(Phrase, Action)>,
     word: String,
+}
+
+/// In a footer that is too narrow, the least important hints make room first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Importance {
+    Optional,
+    Wanted,
+    /// The ways on and out, and the way to all the other keys.
+    Essential,
 }
 
 impl Hint {
@@ -50,16 +62,18 @@ impl Hint {
         keys + self.word.len() + GAP.len()
     }
 
-    /// The ways on and out, and the way to all the other keys, are the last to make room.
-    fn importance(&self) -> u8 {
+    fn importance(&self) -> Importance {
         match self.action() {
-            Action::Menu | Action::Leave | Action::Explore | Action::Page(_) => 2,
-            Action::Lesson | Action::Quit => 1,
-            _ => 0,
+            Action::Menu | Action::Leave | Action::Explore | Action::Page(_) => {
+                Importance::Essential
+            }
+            Action::Lesson | Action::Quit => Importance::Wanted,
+            _ => Importance::Optional,
         }
     }
 }
 
+/// The hints of this screen's keys. Neighbours with the same word share a hint, as in `← → step`.
 fn hints(app: &App) -> Vec<Hint> {
     let Session { player, settings, .. } = &app.session;
     let way_back = app.way_back().filter(|_| app.dialog().is_none());
@@ -103,7 +117,7 @@ pub fn footer(painter: &mut Painter, area: Rect, app: &App) {
     }
 }
 
-/// Takes the footer's place while the keys wait. With no known end, a short bar goes to and fro.
+/// Draws a job's progress in the footer's place. With no known end, a short bar goes to and fro.
 fn progress(painter: &mut Painter, area: Rect, job: &RunningJob) {
     const LENGTH: usize = 12;
     const RUNNER: usize = 3;

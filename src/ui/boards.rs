@@ -45,13 +45,16 @@ impl<'a> Boards<'a> {
         Self { fitting: Fitting::new(session, scene, shows_table), tree }
     }
 
+    /// How the boards would look in a pane of this size.
     pub fn fit(&self, pane: Size) -> Fit {
         let Fitting { session, scene, .. } = self.fitting;
         let is_capped =
             self.tree.is_none() && !session.settings.overview && !session.settings.present;
-        let most = if is_capped { 2 + MAX_ROWS_A_ROOM * scene.size.rows } else { usize::MAX };
+        let cap = board::HEADINGS + MAX_ROWS_A_ROOM * scene.size.rows;
+        let most = if is_capped { cap } else { usize::MAX };
         let rows = most.min(pane.height.into()) as u16;
-        let cells = self.fitting.cells(Size::new(self.width_in(Size::new(pane.width, rows)), rows));
+        let cells =
+            self.fitting.cells(Size::new(self.boards_width(Size::new(pane.width, rows)), rows));
         let detail = cells.map_or(Detail::Cropped, |cells| cells.detail);
         let rooms = cells.map(|cells| cells.rooms.size).unwrap_or_default();
         let cell_height = cells.map_or(0, |cells| cells.height);
@@ -59,8 +62,9 @@ impl<'a> Boards<'a> {
         Fit { detail, cell_height, rooms, rows, is_complete }
     }
 
-    /// A call tree gets half the width, or less where the boards would otherwise lose their walls.
-    fn width_in(&self, pane: Size) -> u16 {
+    /// The columns of `pane` that the boards get. Beside a call tree that is half, or three fifths
+    /// where they would otherwise lose their walls.
+    fn boards_width(&self, pane: Size) -> u16 {
         if self.tree.is_none() || pane.width < TREE_FROM {
             return pane.width;
         }
@@ -77,14 +81,14 @@ impl<'a> Boards<'a> {
             painter.drawn.fit = Some(self.fit(area.as_size()));
         }
         let Fitting { session, scene, boards, .. } = &self.fitting;
-        let columns = [Length(self.width_in(area.as_size())), Fill(1)];
+        let columns = [Length(self.boards_width(area.as_size())), Fill(1)];
         let [area, beside] = area.layout(&Layout::horizontal(columns));
         painter.drawn.window = self.fitting.cells(area.as_size()).map(|cells| cells.rooms);
         if session.settings.overview {
-            let held = painter.drawn.window.filter(|_| session.scroll.is_some());
+            let close_up = painter.drawn.window.filter(|_| session.scroll.is_some());
             let panes = area.layout_vec(&Layout::horizontal(boards.iter().map(|_| Fill(1))));
             for (&pane, board) in panes.iter().zip(boards) {
-                overview::draw(painter, pane, scene, board, held);
+                overview::draw(painter, pane, scene, board, close_up);
             }
             painter.drawn.seam = panes.get(1).map(|pane| pane.x);
         } else {

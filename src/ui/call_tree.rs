@@ -4,25 +4,28 @@
 use ratatui::layout::Rect;
 
 use super::board;
-use super::lettering::Scale;
+use super::lettering::{self, Scale};
 use super::painter::{Painter, first_that_fits, rect, row, sides};
 use crate::scene::calls::{Call, CallKind, CallTree};
 use crate::text::{Ink, counted, phrase};
 
-/// The title, and the line that says what is out of view.
+/// The rows of the title, and of the line that says what is out of view.
 const HEADINGS: usize = 2;
-/// Beyond these, a small tree would only fall apart.
+/// With wider slots, or more rows from level to level, a small tree would only fall apart.
 const WIDEST_SLOT: usize = 24;
 const HIGHEST_PITCH: usize = 10;
 /// Room for ` = 999` and a margin.
 const BESIDE_NAME: usize = 8;
+/// The rows of a plate where the levels are at least `TALL_PLATE_PITCH` rows apart.
+const TALL_PLATE: usize = 3;
+const TALL_PLATE_PITCH: usize = 5;
 
-/// A call in view. Slots are counted from the right, where the newest call is.
+/// A call in view. A slot is a column of calls, and slots are counted from the right, where the newest call is.
 struct Node {
     call: Call,
     level: usize,
     slot: usize,
-    /// Those in view, with their slots.
+    /// The calls that it makes and that are in view, with their slots.
     children: Vec<(Call, usize)>,
 }
 
@@ -32,7 +35,9 @@ struct Arrangement<'a> {
     now: usize,
     levels: usize,
     slots: usize,
+    /// The slots that hold a call.
     used: usize,
+    /// Whether any call was left out for want of a level or a slot.
     is_cut: bool,
     nodes: Vec<Node>,
 }
@@ -45,6 +50,7 @@ impl<'a> Arrangement<'a> {
         arrangement
     }
 
+    /// Adds `call` and all that follow from it to the nodes, and returns its slot.
     fn place(&mut self, call: Call, level: usize) -> usize {
         let mut children = Vec::new();
         let made = self.tree.children(call).into_iter().rev();
@@ -54,10 +60,14 @@ impl<'a> Arrangement<'a> {
             if is_lowest || self.used == self.slots {
                 self.is_cut = true;
             } else {
-                children.push((child, self.place(child, level + 1)));
+                let slot = self.place(child, level + 1);
+                children.push((child, slot));
             }
         }
-        self.used += usize::from(children.is_empty());
+        // A call stands above its first child, so only one with no children takes a new slot.
+        if children.is_empty() {
+            self.used += 1;
+        }
         let slot = self.used - 1;
         self.nodes.push(Node { call, level, slot, children });
         slot
@@ -67,7 +77,7 @@ impl<'a> Arrangement<'a> {
 /// How the tree is spread over its pane.
 #[derive(Clone, Copy)]
 struct Spacing {
-    /// For names in large numerals.
+    /// The size of the calls' names, if they are in large numerals.
     scale: Option<Scale>,
     /// The columns and the rows that a call stands on.
     plate: (usize, usize),
@@ -81,28 +91,34 @@ struct Spacing {
 }
 
 impl Spacing {
+    /// The spacing in this many columns and rows, or `None` if not even one call fits.
     fn new(tree: &CallTree, scale: Option<Scale>, (columns, rows): (usize, usize)) -> Option<Self> {
         let depth = tree.solved.size().route_len();
-        let longest = tree.solved.size().princess().typed();
-        let name = match scale {
-            Some(scale) => (scale.width_of(&longest)? + 2, scale.height().div_ceil(2) + 1),
-            None => (longest.len(), 1),
+        let longest_name = tree.solved.size().princess().typed();
+        let (name_width, name_rows) = match scale {
+            Some(scale) => (scale.width_of(&longest_name)? + 2, scale.height().div_ceil(2) + 1),
+            None => (longest_name.len(), 1),
         };
         // The lines between the levels go first, if that lets the whole tree fit.
         let pitch = match (rows + 1) / depth {
-            fitting if fitting < name.1 => name.1 + 1,
+            fitting if fitting < name_rows => name_rows + 1,
             fitting => fitting.min(HIGHEST_PITCH),
         };
-        let levels = (rows.checked_sub(name.1)? / pitch + 1).min(depth);
-        let most_slots = Some(columns / (name.0 + 1)).filter(|&slots| slots > 0)?;
+        let levels = (rows.checked_sub(name_rows)? / pitch + 1).min(depth);
+        let most_slots = columns / (name_width + 1);
+        if most_slots == 0 {
+            return None;
+        }
         let finished = Arrangement::new(tree, tree.root, usize::MAX, levels, most_slots);
         let slots = if finished.is_cut { most_slots } else { finished.used };
         let slot_width = (columns / slots).min(WIDEST_SLOT);
         let plate = match scale {
-            Some(_) => name,
+            Some(_) => (name_width, name_rows),
             None => {
-                let is_tall = pitch >= 5 && (levels - 1) * pitch + 3 <= rows;
-                ((slot_width - 2).clamp(name.0, name.0 + BESIDE_NAME), if is_tall { 3 } else { 1 })
+                let is_tall =
+                    pitch >= TALL_PLATE_PITCH && (levels - 1) * pitch + TALL_PLATE <= rows;
+                let width = (slot_width - 2).clamp(name_width, name_width + BESIDE_NAME);
+                (width, if is_tall { TALL_PLATE } else { 1 })
             }
         };
         Some(Self { scale, plate, slot_width, slots, pitch, levels, is_whole: !finished.is_cut })
@@ -112,7 +128,8 @@ impl Spacing {
 pub fn draw(painter: &mut Painter, pane: Rect, tree: &CallTree, is_projected: bool) {
     let [x, y, width, height] = sides(pane);
     let room = (width.saturating_sub(2), height.saturating_sub(HEADINGS));
-    let numerals = Scale::within(5, painter.theme.is_ascii).next().filter(|_| is_projected);
+    let numerals =
+        Scale::within(lettering::HEIGHT, painter.theme.is_ascii).next().filter(|_| is_projected);
     let large = Spacing::new(tree, numerals, room).filter(|spacing| spacing.is_whole);
     let Some(spacing) = large.or_else(|| Spacing::new(tree, None, room)) else { return };
     let Spacing { plate, slot_width, slots, pitch, levels, is_whole, .. } = spacing;
@@ -139,7 +156,7 @@ pub fn draw(painter: &mut Painter, pane: Rect, tree: &CallTree, is_projected: bo
     }
 }
 
-/// From one call's plate to that of a call which it makes, and which has this `ink`.
+/// Draws the line from one call's plate to that of a call which it makes, and which has this `ink`.
 fn branch(painter: &mut Painter, ink: Ink, from: Rect, to: Rect) {
     let style = match ink {
         Ink::Plain | Ink::Muted => painter.theme.faint(),
@@ -155,7 +172,7 @@ fn branch(painter: &mut Painter, ink: Ink, from: Rect, to: Rect) {
     (middle + 1..to.y.into()).for_each(|y| painter.glyph(stem_x, y, stem, style));
 }
 
-/// Its room, and where there is space, what it returned.
+/// Draws a call's plate with its room, and where there is space, with what it returned.
 fn write_call(
     painter: &mut Painter,
     tree: &CallTree,
@@ -180,11 +197,15 @@ fn write_call(
     }
     let [x, y, width, height] = sides(plate);
     let result = tree.solved.table[call.pos];
-    let mut longer = [format!("{name} = {result}"), format!("{name}={result}")].into_iter();
-    let label = longer.find(|it| call.returns() <= tree.now && it.len() <= width).unwrap_or(name);
+    let with_result = [format!("{name} = {result}"), format!("{name}={result}")];
+    let label = match with_result.into_iter().find(|label| label.len() <= width) {
+        Some(label) if call.returns() <= tree.now => label,
+        _ => name,
+    };
     painter.write(x, y + height / 2, &format!("{label:^width$}"), style);
 }
 
+/// Draws the title with a key to the colours, and under it what is out of view.
 fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, hidden: usize) {
     let made = || arrangement.nodes.iter().filter(|node| node.call.made <= arrangement.tree.now);
     let has = |kind| made().any(|node| node.call.kind == kind);

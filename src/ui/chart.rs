@@ -11,13 +11,20 @@ const EIGHTHS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '�
 struct BarChart<'a> {
     chart: &'a Chart<'a>,
     area: Rect,
-    /// One for the start, and one for each room.
+    /// The number of bars: one for the start, and one for each room.
     count: usize,
     peak: i64,
     /// The bar of the room that explains the answer.
     critical: Option<usize>,
 }
 
+/// The fewest rows at which the line of health with one point less, and then the rooms' names, fit.
+const ROWS_WITH_ONE_LESS: usize = 4;
+const ROWS_WITH_NAMES: usize = 6;
+/// A bar need be no wider than a name such as `(9,10)`.
+const NAME_WIDTH: usize = 6;
+
+/// Draws a numbered bar for each room if they fit side by side, and otherwise a profile.
 pub fn draw(painter: &mut Painter, area: Rect, chart: &Chart, route_len: usize) {
     let critical = chart.critical.map(|pos| pos.depth() + 1);
     let bars = BarChart { chart, area, count: route_len + 1, peak: chart.peak(), critical };
@@ -25,7 +32,7 @@ pub fn draw(painter: &mut Painter, area: Rect, chart: &Chart, route_len: usize) 
     for label in ["with 1 less", "1 less"] {
         let slot = usize::from(area.width).saturating_sub(label.len() + 2) / bars.count;
         if slot > widest {
-            return bars.numbered(painter, label, slot.min(widest.max(6) + 2));
+            return bars.numbered(painter, label, slot.min(widest.max(NAME_WIDTH) + 2));
         }
     }
     bars.profile(painter)
@@ -48,6 +55,7 @@ impl BarChart<'_> {
         self.critical.filter(|&index| self.chart.health_after(index) > 0)
     }
 
+    /// Draws one column of the bar with this index, in a chart that is `rows` high.
     fn column(&self, painter: &mut Painter, x: usize, rows: usize, index: usize) {
         let share = self.chart.health_after(index).max(0) as f64 / self.peak as f64;
         let eighths = (share * (8 * rows) as f64).ceil() as usize;
@@ -62,13 +70,14 @@ impl BarChart<'_> {
         }
     }
 
-    /// A bar for each room, over his health, the room's name, and his health from one point less.
+    /// Draws a bar for each room, `slot` columns apart. Under it stand his health, the room's name,
+    /// and the health that he would have from one point less.
     fn numbered(&self, painter: &mut Painter, one_less_label: &str, slot: usize) {
         let gutter = one_less_label.len() + 2;
         let chart = self.chart;
         let [x, y, _, height] = sides(self.area);
-        let has_names = height > 5 && slot > chart.route.end().to_string().len();
-        let has_one_less = height > 3;
+        let has_names = height >= ROWS_WITH_NAMES && slot > chart.route.end().to_string().len();
+        let has_one_less = height >= ROWS_WITH_ONE_LESS;
         let rows = height - 1 - usize::from(has_one_less) - usize::from(has_names);
         let line = |line: usize, x: usize, width: usize| {
             rect(x, y + rows + line, width, 1).intersection(self.area)
@@ -101,6 +110,7 @@ impl BarChart<'_> {
         }
     }
 
+    /// Draws the whole route across the area, with no numbers.
     /// A column that stands for several rooms shows the lowest, since that is what can kill.
     fn profile(&self, painter: &mut Painter) {
         let chart = self.chart;
@@ -117,7 +127,8 @@ impl BarChart<'_> {
         self.caption(painter, rect(x, y + rows, width, 1));
     }
 
-    /// Points at the critical room, from the side that has more space. Without one, gives the scale.
+    /// Points at the critical room, from the side that has more space. With no such room,
+    /// it gives the scale.
     fn caption(&self, painter: &mut Painter, area: Rect) {
         let [x, y, whole, _] = sides(area);
         let Some(at) = self.critical.map(|index| index * whole / self.count) else {

@@ -13,10 +13,11 @@ use crate::text::Ink;
 const FORM_WIDTH: u16 = 34;
 /// A narrower window shows the form alone.
 const LEAST_WIDTH: u16 = FORM_WIDTH + 24;
-/// Kept free however short the caption is, so that the dungeon holds still.
+/// The rows kept free however short the caption is, so that the dungeon holds still.
 const CAPTION_LINES: u16 = 2;
 
-/// What the form says below its fields becomes the dungeon's caption.
+/// Draws the open dialog. If it has a preview, what the form says below its fields becomes the
+/// preview's caption.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, mut form: Panel) {
     let Some(preview) = &app.preview().filter(|_| area.width >= LEAST_WIDTH) else {
         return panel::draw(painter, area, &form, Ink::Key);

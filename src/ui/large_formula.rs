@@ -5,40 +5,63 @@ use ratatui::layout::Rect;
 use super::lettering::Scale;
 use super::painter::Painter;
 use super::pixels::PixelRect;
+use super::theme::Theme;
 use crate::scene::Scene;
 use crate::text::{Ink, Phrase};
 
-/// As large as it goes. The whole of it stands in text below, so it may be shortened.
+/// Draws the formula as large as it goes. The whole of it stands in text below, so it may be shortened.
 pub fn draw(painter: &mut Painter, area: Rect, scene: &Scene) {
     let place = PixelRect::from(area);
     let theme = painter.theme;
-    let unspaced = |form: &Phrase| form.letters().filter(|it| it.1 != ' ').collect();
-    let forms = scene.short_formulas.iter().flat_map(|form| [form.clone(), unspaced(form)]);
-    let forms: Vec<_> = [scene.formula.clone()].into_iter().chain(forms).collect();
-    // A highlight reaches a pixel past its letters, which keep that much further from the others.
-    let margin = |ink: Ink| usize::from(theme.style(ink).bg.is_some());
-    let measure = |scale: Scale, form: &Phrase| {
-        let margins: usize = form.0.iter().map(|&(ink, _)| 2 * margin(ink)).sum();
-        Some(scale.width_of(&form.to_string())? + margins)
-    };
-    let mut choices = Scale::within(place.height.saturating_sub(2), theme.is_ascii)
-        .flat_map(|scale| forms.iter().map(move |form| (scale, form)))
-        .filter_map(|(scale, form)| Some((scale, form, measure(scale, form)?)));
-    let Some((scale, form, width)) = choices.find(|&(.., width)| width <= place.width) else {
+    let Some((scale, wording, width)) = largest_fitting(&wordings(scene), place, &theme) else {
         return;
     };
     let mut rest = place.centred(width, scale.height());
-    for (ink, piece) in &form.0 {
+    for (ink, piece) in &wording.0 {
         let style = if theme.for_pictures().is_some() {
             theme.stroke(Ink::Plain).patch(theme.style(*ink))
         } else {
             theme.stroke(*ink)
         };
-        rest.x += margin(*ink);
+        rest.x += margin(*ink, &theme);
         if let Some((fill, width)) = style.bg.zip(scale.width_of(piece)) {
             painter.fill(PixelRect { width, ..rest }.grown(1), fill);
         }
         rest = scale.write(painter, rest, piece, style);
-        rest.x += margin(*ink);
+        rest.x += margin(*ink, &theme);
     }
+}
+
+/// The formula in full, and then each short form with its spaces and without them.
+fn wordings(scene: &Scene) -> Vec<Phrase> {
+    let mut wordings = vec![scene.formula.clone()];
+    for short in &scene.short_formulas {
+        wordings.push(short.clone());
+        wordings.push(short.letters().filter(|&(_, letter)| letter != ' ').collect());
+    }
+    wordings
+}
+
+/// The largest scale at which one of `wordings` fits `place`, the first such wording, and its width.
+fn largest_fitting(
+    wordings: &[Phrase],
+    place: PixelRect,
+    theme: &Theme,
+) -> Option<(Scale, Phrase, usize)> {
+    // A highlight needs a pixel above the letters and one below.
+    for scale in Scale::within(place.height.saturating_sub(2), theme.is_ascii) {
+        for wording in wordings {
+            let Some(letters) = scale.width_of(&wording.to_string()) else { continue };
+            let margins: usize = wording.0.iter().map(|&(ink, _)| 2 * margin(ink, theme)).sum();
+            if letters + margins <= place.width {
+                return Some((scale, wording.clone(), letters + margins));
+            }
+        }
+    }
+    None
+}
+
+/// The free pixels on each side of a piece in `ink`. A highlight reaches a pixel past its letters.
+fn margin(ink: Ink, theme: &Theme) -> usize {
+    if theme.style(ink).bg.is_some() { 1 } else { 0 }
 }

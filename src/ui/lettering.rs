@@ -8,15 +8,17 @@ use super::art::drawings;
 use super::painter::Painter;
 use super::pixels::PixelRect;
 
-const HEIGHT: usize = 5;
+/// The dots in a letter's height.
+pub const HEIGHT: usize = 5;
 const DIGIT_WIDTH: usize = 3;
 const SPACE: [&str; HEIGHT] = ["."; HEIGHT];
 
-/// Each is a line that names the character, and then its rows.
+/// Each letter is a line that names the character, and then its rows.
 static LETTERS: LazyLock<Vec<Vec<&str>>> =
     LazyLock::new(|| drawings(include_str!("../../assets/art/letters.txt")));
 
-fn rows_of(letter: char) -> Option<&'static [&'static str]> {
+/// The drawing of `letter`, in which `#` is a dot.
+fn dots_of(letter: char) -> Option<&'static [&'static str]> {
     let listed = LETTERS.iter().find(|lines| lines[0].starts_with(letter.to_ascii_lowercase()));
     listed.map(|lines| &lines[1..]).or((letter == ' ').then_some(&SPACE))
 }
@@ -29,7 +31,8 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// The scales that are at most `height` pixels high, largest first. Letters may be condensed.
+    /// The scales that are at most `height` pixels high, largest first. Letters may be
+    /// condensed by up to a third.
     /// ASCII has no half blocks, so there a dot is a whole number of rows.
     pub fn within(height: usize, is_ascii: bool) -> impl Iterator<Item = Self> {
         let highs = (1..=height / HEIGHT).rev().filter(move |high| !is_ascii || high % 2 == 0);
@@ -43,14 +46,14 @@ impl Scale {
         HEIGHT * self.high
     }
 
-    /// The most that a number of this many characters takes.
+    /// The most pixels of width that a number of this many characters takes.
     pub fn width_of_number(self, characters: usize) -> usize {
         (characters * (DIGIT_WIDTH + 1)).saturating_sub(1) * self.wide
     }
 
-    /// `None` if one of the letters has no drawing.
+    /// The width of `text` in pixels, or `None` if one of the letters has no drawing.
     pub fn width_of(self, text: &str) -> Option<usize> {
-        let dots = text.chars().map(|letter| Some(rows_of(letter)?[0].len() + 1));
+        let dots = text.chars().map(|letter| Some(dots_of(letter)?[0].len() + 1));
         Some(dots.sum::<Option<usize>>()?.saturating_sub(1) * self.wide)
     }
 
@@ -59,7 +62,8 @@ impl Scale {
         self.write(painter, place.centred(width, self.height()), text, style);
     }
 
-    /// Writes `text` in the colour of `style` from the corner of `place`, and gives the rest of it.
+    /// Writes `text` in the colour of `style` from the corner of `place`, and returns the part of
+    /// `place` that follows the text.
     pub fn write(
         self,
         painter: &mut Painter,
@@ -70,12 +74,12 @@ impl Scale {
         if painter.theme.is_ascii {
             place.y -= place.y % 2;
         }
-        for rows in text.chars().filter_map(rows_of) {
+        for rows in text.chars().filter_map(dots_of) {
             let width = rows[0].len() * self.wide;
             let pixels = (0..self.height()).flat_map(|y| (0..width).map(move |x| (x, y)));
-            for (x, y) in
-                pixels.filter(|(x, y)| rows[y / self.high].as_bytes()[x / self.wide] == b'#')
-            {
+            let is_dot =
+                |&(x, y): &(usize, usize)| rows[y / self.high].as_bytes()[x / self.wide] == b'#';
+            for (x, y) in pixels.filter(is_dot) {
                 match style.fg {
                     Some(colour) => painter.pixel(place.x + x, place.y + y, colour),
                     None => painter.dot(place.x + x, place.y + y, style),

@@ -174,12 +174,13 @@ impl<'a> Narration<'a> {
     }
 }
 
+/// The lines of all the paragraphs. An empty paragraph has none.
 fn wrap_all<'a>(paragraphs: impl IntoIterator<Item = &'a Phrase>, limit: usize) -> Vec<Phrase> {
     let said = paragraphs.into_iter().filter(|text| !text.is_empty());
     said.flat_map(|text| wrap(text, limit)).collect()
 }
 
-/// The memory in at most `limit` columns. A call tree has a pane of its own instead.
+/// A picture of what the approach keeps in memory, in at most `limit` columns. A call tree has a pane of its own instead.
 pub fn scratch_line(scene: &Scene, limit: usize) -> Phrase {
     match &scene.scratch {
         Some(Scratch::Array(array)) => array_line(array, limit),
@@ -188,7 +189,7 @@ pub fn scratch_line(scene: &Scene, limit: usize) -> Phrase {
     }
 }
 
-/// As many items round the one at hand as fit.
+/// The array as `row = [7, 5, 2]`, with as many items round the one at hand as fit in `limit`.
 fn array_line(array: &Array, limit: usize) -> Phrase {
     const FRAME: &str = "row = [... ...]";
     let item = |index| (array.item)(index).map_or("inf".into(), |need| need.to_string());
@@ -209,9 +210,10 @@ fn array_line(array: &Array, limit: usize) -> Phrase {
     phrase![line, if first + count < array.len { " ...]" } else { "]" }, Ink::Muted.of(was)]
 }
 
-/// The interval, drawn to scale inside the first one.
+/// The interval that a binary search has left, as a bar inside the interval that it began with.
 fn interval_line(Interval { low, high, ceiling }: Interval, limit: usize) -> Phrase {
-    let width = (limit as i64 / 2).clamp(1, 40);
+    const WIDEST_BAR: i64 = 40;
+    let width = (limit as i64 / 2).clamp(1, WIDEST_BAR);
     let from = (low - 1) * width / ceiling;
     let to = (high * width - 1) / ceiling + 1;
     let outside = |width: i64| Ink::Muted.of("·".repeat(width as usize));

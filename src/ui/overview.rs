@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Color;
 use ratatui::widgets::Block;
 
-use super::board::{self, share};
+use super::board::{self, strength};
 use super::painter::{Painter, rect, sides, width};
 use super::palette::{Palette, smoothly_along};
 use crate::app::{Action, Window};
@@ -12,7 +12,7 @@ use crate::dungeon::{Pos, Size};
 use crate::scene::{Board, BoardKind, Content, Scene};
 use crate::text::{Ink, Phrase};
 
-/// The title and the scale.
+/// The rows of the title and the scale.
 const HEADINGS: usize = 2;
 
 /// What a pixel stands for.
@@ -28,14 +28,20 @@ struct HeatMap<'a> {
     board: &'a Board<'a>,
     size: Size,
     pixels: Size,
-    /// Two with half blocks and colours, and otherwise one.
+    /// The pixels in a row's height: two with half blocks and colours, and otherwise one.
     per_row: usize,
     left: usize,
     top: usize,
 }
 
-/// `held` is the part that the user has chosen to see in numbers.
-pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, held: Option<Window>) {
+/// Draws `board` as a heat map. `close_up` is the part that the user has chosen to see in numbers.
+pub fn draw(
+    painter: &mut Painter,
+    pane: Rect,
+    scene: &Scene,
+    board: &Board,
+    close_up: Option<Window>,
+) {
     let [x, y, width, height] = sides(pane);
     let size = board.border.around(scene.size);
     let per_row = if painter.theme.for_pictures().is_some() { 2 } else { 1 };
@@ -65,7 +71,7 @@ pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, hel
         }
     }
     map.trails(painter);
-    if let Some(window) = held.filter(|window| window.size != size) {
+    if let Some(window) = close_up.filter(|window| window.size != size) {
         map.outline(painter, window);
     }
     for &(pos, mark) in &board.marks {
@@ -77,14 +83,16 @@ pub fn draw(painter: &mut Painter, pane: Rect, scene: &Scene, board: &Board, hel
     }
 }
 
+/// The size in pixels of the map of a board of this `size`, where there is this much `room`.
 /// A small dungeon gets the same whole number of pixels for each room. A thin one is widened enough
 /// to be read, but its rooms do not become stripes.
 fn pixels_for(size: Size, room: Size) -> Size {
+    /// A room's longer side is at most this many times its shorter side, or else `ALWAYS_ALLOWED`.
     const MAX_STRETCH: usize = 3;
-    const LEAST_ALLOWED: usize = 8;
+    const ALWAYS_ALLOWED: usize = 8;
     let tall = room.rows / size.rows;
     let wide = room.cols / size.cols;
-    let longest_side = (MAX_STRETCH * tall.min(wide)).max(LEAST_ALLOWED);
+    let longest_side = (MAX_STRETCH * tall.min(wide)).max(ALWAYS_ALLOWED);
     let span = |cells: usize, room: usize| match room / cells {
         0 => room,
         side => cells * side.min(longest_side),
@@ -92,7 +100,8 @@ fn pixels_for(size: Size, room: Size) -> Size {
     Size::new(span(size.rows, room.rows), span(size.cols, room.cols))
 }
 
-/// Carries a position between two grids that cover the same ground.
+/// The cell of the grid `to` that lies under the middle of `pos` in the grid `from`, where both
+/// grids cover the same ground.
 fn scaled(pos: Pos, from: Size, to: Size) -> Pos {
     let middle = |at: usize, from: usize, to: usize| (2 * at + 1) * to / (2 * from);
     Pos::new(middle(pos.row, from.rows, to.rows), middle(pos.col, from.cols, to.cols))
@@ -103,6 +112,7 @@ fn is_unwritten(content: Content) -> bool {
 }
 
 impl HeatMap<'_> {
+    /// The column and the row of the screen in which the cell at `pos` is drawn.
     fn on_screen(&self, pos: Pos) -> (usize, usize) {
         let pixel = scaled(pos, self.size, self.pixels);
         (self.left + pixel.col, self.top + pixel.row / self.per_row)
@@ -120,9 +130,10 @@ impl HeatMap<'_> {
         painter.glyph(x, self.top + pixel.row, self.shade(sample), style);
     }
 
-    /// Most cells of a table lie near its lowest, so the root spreads them over the ramp.
-    fn strength(&self, content: Content) -> f64 {
-        let share = share(content, self.board.range);
+    /// How far along its ramp `content` is, from 0 to 1. Most cells of a table lie near its lowest,
+    /// so a square root spreads them out.
+    fn heat(&self, content: Content) -> f64 {
+        let share = strength(content, self.board.range);
         if matches!(content, Content::Room(_)) { share } else { share.sqrt() }
     }
 
@@ -136,10 +147,10 @@ impl HeatMap<'_> {
             Sample::Cell(room @ Content::Room(_)) => (palette.potion_heat, room),
             Sample::Cell(number) => (palette.cell_heat, number),
         };
-        smoothly_along(ramp, self.strength(content))
+        smoothly_along(ramp, self.heat(content))
     }
 
-    /// What stands for a colour where there are none.
+    /// The character that stands for `sample` where there are no colours.
     fn shade(&self, sample: Sample) -> char {
         let (shades, content) = match sample {
             Sample::Trail(Ink::Path) => return '█',
@@ -151,16 +162,16 @@ impl HeatMap<'_> {
             Sample::Cell(room @ Content::Room(_)) => ([' ', '+', '+'], room),
             Sample::Cell(number) => ([' ', '░', '▒'], number),
         };
-        shades[((self.strength(content) * 3.0) as usize).min(2)]
+        shades[((self.heat(content) * 3.0) as usize).min(2)]
     }
 
-    /// Each trail is a line through the middles of its rooms. Where rooms are large enough, a later
+    /// Draws each trail as a line through the middles of its rooms. Where rooms are large enough, a later
     /// one runs beside an earlier one and not over it.
     fn trails(&self, painter: &mut Painter) {
         let has_lanes =
             self.pixels.rows >= 2 * self.size.rows && self.pixels.cols >= 2 * self.size.cols;
         for (index, trail) in self.board.trails.iter().enumerate() {
-            let lane = index.min(1) * usize::from(has_lanes);
+            let lane = if index > 0 && has_lanes { 1 } else { 0 };
             let middles = trail.rooms.iter().map(|&pos| scaled(pos, self.size, self.pixels));
             let mut middles = middles.map(|middle| Pos::new(middle.row - lane, middle.col - lane));
             let Some(mut pixel) = middles.next() else { continue };
@@ -174,7 +185,7 @@ impl HeatMap<'_> {
         }
     }
 
-    /// The lowest value, the heats in order, and the highest.
+    /// Draws the key to the colours: the lowest value, the heats in order, and the highest.
     fn scale(&self, painter: &mut Painter, area: Rect) {
         const SWATCHES: usize = 12;
         let board = self.board;
@@ -198,6 +209,7 @@ impl HeatMap<'_> {
         }
     }
 
+    /// Draws a labelled box round the rooms of the close-up.
     fn outline(&self, painter: &mut Painter, Window { first, size }: Window) {
         const LABEL: &str = "close-up";
         let (left, top) = self.on_screen(first);

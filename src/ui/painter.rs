@@ -12,13 +12,14 @@ use crate::app::{Action, Window};
 use crate::text::{Ink, Phrase};
 pub use crate::text::{width, wrap};
 
-/// Of a column of text with its margins. Longer lines are hard to read.
+/// The greatest width of a column of text, with its margins. Longer lines are hard to read.
 pub const WIDEST_TEXT: u16 = 98;
 
 /// What a frame put where.
 #[derive(Default)]
 pub struct Drawn {
     zones: Vec<(Rect, Action)>,
+    /// The rooms that were in view.
     pub window: Option<Window>,
     /// The column at which the stage can be cut in two without cutting a board.
     pub seam: Option<u16>,
@@ -38,6 +39,7 @@ pub struct Drawn {
 }
 
 impl Drawn {
+    /// What a click in this column and row means.
     pub fn action_at(&self, x: u16, y: u16) -> Option<Action> {
         let topmost = self.zones.iter().rfind(|(zone, _)| zone.contains(Position { x, y }));
         topmost.map(|&(_, action)| action)
@@ -70,7 +72,7 @@ pub fn row(area: Rect, index: usize) -> Rect {
     rect(x, y + index, width, 1).intersection(area)
 }
 
-/// With a free column at each side.
+/// `area` without a column at each side.
 pub fn indented(area: Rect) -> Rect {
     area.inner(Margin::new(1, 0))
 }
@@ -80,11 +82,12 @@ pub fn text_column(area: Rect) -> Rect {
     indented(area.centered_horizontally(Max(WIDEST_TEXT)))
 }
 
-/// Its width, in a pane that is `whole` wide.
-pub fn text_width(whole: u16) -> usize {
-    whole.min(WIDEST_TEXT).saturating_sub(2).max(1).into()
+/// The width of the [`text_column`] in a pane of this width.
+pub fn text_width(pane_width: u16) -> usize {
+    pane_width.min(WIDEST_TEXT).saturating_sub(2).max(1).into()
 }
 
+/// The number of `lines`, as a height on screen.
 pub fn rows_of<T>(lines: &[T]) -> u16 {
     u16::try_from(lines.len()).unwrap_or(u16::MAX)
 }
@@ -115,7 +118,7 @@ impl<'a> Painter<'a> {
         self.drawn.zones.push((zone, action));
     }
 
-    /// For a dialog, which takes the clicks from all that is under it.
+    /// Makes all that was drawn so far deaf to clicks, as it is under a dialog.
     pub fn forget_clicks(&mut self) {
         self.drawn.zones.clear();
     }
@@ -130,13 +133,15 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// For our own labels, in which every character is one column wide.
+    /// Writes `label` from column `x` of row `y`. It is only for our own labels, in which every
+    /// character is one column wide.
     pub fn write(&mut self, x: usize, y: usize, label: &str, style: Style) {
         for (offset, glyph) in label.chars().enumerate() {
             self.glyph(x + offset, y, glyph, style);
         }
     }
 
+    /// Gives `area` the style of `ink`, and keeps its text.
     pub fn tint(&mut self, area: Rect, ink: Ink) {
         self.buffer.set_style(area, self.theme.style(ink));
     }
@@ -145,6 +150,7 @@ impl<'a> Painter<'a> {
         self.blank(area, self.theme.page());
     }
 
+    /// Fills `area` with spaces in `style`.
     pub fn blank(&mut self, area: Rect, style: Style) {
         let mut blank = Cell::EMPTY;
         blank.set_style(style);
@@ -173,6 +179,7 @@ impl<'a> Painter<'a> {
         self.inset(area, usize::from(area.width).saturating_sub(width(text)), text);
     }
 
+    /// Writes `text` in the first row of `area`, indented `by` columns.
     fn inset(&mut self, area: Rect, by: usize, text: &Phrase) {
         self.line(Rect { x: area.x + by as u16, width: area.width - by as u16, ..area }, text);
     }

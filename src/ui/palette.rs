@@ -9,6 +9,7 @@ use ratatui::style::Color;
 use crate::app::{Background, ColourDepth};
 use crate::text::Ink;
 
+/// The two colours of an ink that points something out, such as the cell at hand or a path.
 #[derive(Clone, Copy)]
 pub struct Highlight {
     /// For frames, arrows and text on the page.
@@ -17,7 +18,7 @@ pub struct Highlight {
     pub fill: Color,
 }
 
-/// From the mildest to the strongest.
+/// Tints for a range of values, from the mildest to the strongest.
 pub type Ramp = [Color; 4];
 
 #[derive(Clone, Copy)]
@@ -58,10 +59,11 @@ pub struct Palette {
     /// Cells on the optimal path that is shown, and on a route that may not be one.
     pub path_shade: Color,
     pub rival_shade: Color,
-    /// Round a room that lies on some optimal path.
+    /// The wall round a room that lies on some optimal path.
     pub shaded_wall: Color,
-    /// The neighbour that won.
+    /// Behind the number of the neighbour that won.
     pub winner_shade: Color,
+    /// The bars of the chart of health.
     pub health: Color,
 
     pub current: Highlight,
@@ -76,6 +78,7 @@ pub struct Palette {
     pub changed: Highlight,
 }
 
+/// `rgb` where the terminal has true colour, and otherwise the one of its 256 colours at `index`.
 pub fn colour(depth: ColourDepth, rgb: u32, index: u8) -> Color {
     match depth {
         ColourDepth::TrueColour => Color::from_u32(rgb),
@@ -124,7 +127,7 @@ impl Palette {
             rival: highlight(0xff9440, 208),
             critical: highlight(0xff8a9b, 210),
             lowest: highlight(0x5cf5ea, 87),
-            fatal: highlight(0xffffff, 231),
+            fatal: highlight(0xf7f4ea, 231),
             repeat: highlight(0xc9a6ff, 183),
             changed: highlight(0xffdcb0, 223),
         }
@@ -250,7 +253,7 @@ pub fn along(ramp: Ramp, share: f64) -> Color {
     ramp[((share * ramp.len() as f64) as usize).min(ramp.len() - 1)]
 }
 
-/// The same, but between the ramp's colours where any colour can be shown.
+/// Like [`along`], but mixes the two nearest colours of `ramp` where the terminal has true colour.
 pub fn smoothly_along(ramp: Ramp, share: f64) -> Color {
     /// More steps would not be seen, and would make exports larger.
     const STEPS: f64 = 12.0;

@@ -35,14 +35,14 @@ impl PixelRect {
         Self { x, y, width: self.right() + by - x, height: self.bottom() + by - y }
     }
 
-    /// One of this size with the same middle.
+    /// A rectangle of this size with the same middle.
     pub fn centred(self, width: usize, height: usize) -> Self {
         let x = (2 * self.x + self.width + 1).saturating_sub(width) / 2;
         let y = (2 * self.y + self.height + 1).saturating_sub(height) / 2;
         Self { x, y, width, height }
     }
 
-    /// Its middle part, `breadth` across, as seen by one who goes `way` through it.
+    /// The middle part of this rectangle, `breadth` across, as seen by one who goes `way` through it.
     pub fn narrowed(self, way: Move, breadth: usize) -> Self {
         match way {
             Move::Down => self.centred(breadth, self.height),
@@ -50,12 +50,12 @@ impl PixelRect {
         }
     }
 
-    /// How wide it is for one who goes `way` through it.
+    /// How wide this rectangle is for one who goes `way` through it.
     pub fn breadth(self, way: Move) -> usize {
         if way == Move::Down { self.width } else { self.height }
     }
 
-    /// Moved `share` of the way to `goal`.
+    /// This rectangle, moved `share` of the way to `goal`.
     pub fn towards(self, goal: Self, share: f64) -> Self {
         let between = |from: usize, to: usize| from as f64 + (to as f64 - from as f64) * share;
         let [x, y] = [between(self.x, goal.x), between(self.y, goal.y)].map(f64::round);
@@ -69,7 +69,7 @@ impl PixelRect {
 }
 
 impl Painter<'_> {
-    /// Only the lower half block is used. Where a font leaves a gap above it, that gap then has the
+    /// Paints one pixel. Only the lower half block is used: where a font leaves a gap above it, that gap then has the
     /// colour of the upper pixel.
     pub fn pixel(&mut self, x: usize, y: usize, colour: Color) {
         let page = self.theme.page();
@@ -91,7 +91,7 @@ impl Painter<'_> {
         }
     }
 
-    /// The outermost pixels of `area`.
+    /// Paints the outermost pixels of `area`.
     pub fn frame(&mut self, area: PixelRect, colour: Color) {
         for y in [area.y, area.bottom().saturating_sub(1)] {
             self.fill(PixelRect { y, height: 1, ..area }, colour);
@@ -101,7 +101,7 @@ impl Painter<'_> {
         }
     }
 
-    /// The same in dashes, which run from each corner to the middle of its sides.
+    /// Paints the outermost pixels of `area` in dashes, two on and two off, from each corner inwards.
     pub fn dashed_frame(&mut self, area: PixelRect, colour: Color) {
         let is_dash = |at: usize, length: usize| at.min(length - 1 - at) % 4 < 2;
         for across in (0..area.width).filter(|&at| is_dash(at, area.width)) {
@@ -114,7 +114,7 @@ impl Painter<'_> {
         }
     }
 
-    /// A pixel where there are no colours: in the text's own, and in `style`.
+    /// Sets one pixel where there are no colours, as a block character in `style`.
     pub fn dot(&mut self, x: usize, y: usize, style: Style) {
         let Some(cell) = self.cell(x, y / 2) else { return };
         let glyph = match (cell.symbol(), y % 2) {

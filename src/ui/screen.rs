@@ -12,9 +12,10 @@ use super::{ascii, bars, dialog, page, panel, timeline};
 use crate::app::{App, Body};
 use crate::text::Ink;
 
-/// Columns and rows. Below this, a hint takes the place of the screen.
+/// The fewest columns and rows of a window. Below them, a hint takes the place of the screen.
 pub const SMALLEST: (u16, u16) = (40, 14);
 
+/// Who a frame is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Audience {
     User,
@@ -28,6 +29,7 @@ pub fn is_too_small(area: Rect) -> bool {
     area.width < SMALLEST.0 || area.height < SMALLEST.1
 }
 
+/// Draws one frame of `app`, and tells what it put where.
 pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
     let area = buffer.area;
     let mut painter =
@@ -54,6 +56,7 @@ pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
     drawn
 }
 
+/// Draws `body` between the header and the footer, and then any dialog and notice over it.
 fn screen(painter: &mut Painter, area: Rect, app: &App, body: &Body) {
     let is_live = painter.is_live;
     let is_projected = app.session.settings.present;

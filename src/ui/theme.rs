@@ -31,25 +31,25 @@ impl Theme {
     }
 
     pub fn page(&self) -> Style {
-        self.behind(|palette| palette.page)
+        self.text_on(|palette| palette.page)
     }
 
-    /// The bars and the code pane.
+    /// The background of the bars and the code pane.
     pub fn surface(&self) -> Style {
-        self.behind(|palette| palette.surface)
+        self.text_on(|palette| palette.surface)
     }
 
-    /// The current line of code.
+    /// The background of the formula and of the current line of code.
     pub fn raised(&self) -> Style {
-        self.behind(|palette| palette.raised)
+        self.text_on(|palette| palette.raised)
     }
 
-    fn behind(&self, colour: fn(&Palette) -> Color) -> Style {
+    fn text_on(&self, colour: fn(&Palette) -> Color) -> Style {
         let style = |palette: &Palette| Style::reset().fg(palette.text).bg(colour(palette));
         self.palette.as_ref().map_or(Style::reset(), style)
     }
 
-    /// For words, which a highlight stands behind.
+    /// The style of words in `ink`. A highlight's colour stands behind them.
     pub fn style(&self, ink: Ink) -> Style {
         let Some(palette) = &self.palette else { return colourless(ink) };
         let style = match (ink, palette.highlight_of(ink)) {
@@ -66,22 +66,23 @@ impl Theme {
         }
     }
 
-    /// For lines, bars and arrows, which take a highlight's colour themselves.
+    /// The style of lines, bars and arrows in `ink`, which take a highlight's colour themselves.
     pub fn stroke(&self, ink: Ink) -> Style {
         self.palette.as_ref().map_or(Style::new(), |palette| Style::new().fg(palette.line_of(ink)))
     }
 
-    /// For bars of health.
+    /// The style of the chart's bars of health.
     pub fn health(&self) -> Style {
         self.palette.as_ref().map_or(Style::new(), |palette| Style::new().fg(palette.health))
     }
 
-    /// For lines that should stay in the background. It is too weak for text.
+    /// The style of lines that should stay in the background. It is too weak for text.
     pub fn faint(&self) -> Style {
         self.palette.as_ref().map_or(Style::new(), |palette| Style::new().fg(palette.faint))
     }
 }
 
+/// How `ink` looks in the theme that has no colours.
 fn colourless(ink: Ink) -> Style {
     match ink {
         Ink::Strong | Ink::Key | Ink::Good | Ink::Bad => Style::new().bold(),

@@ -9,13 +9,15 @@ use crate::app::{Action, App, Player, Stage};
 use crate::scene::Phase;
 use crate::text::{Ink, Phrase, phrase, width_of};
 
-/// The least of the bar that a phase gets.
-const LEAST: usize = 2;
+/// The fewest columns of the bar that a phase gets.
+const LEAST_PIECE: usize = 2;
+/// A narrower line has no room for the work and the memory.
+const COST_FROM: u16 = 70;
 
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage) {
     let is_projected = app.session.settings.present;
     // A projector has no header to say what is on show.
-    let remark = match stage.scene.cost.filter(|cost| cost.work > 0 && area.width >= 70) {
+    let remark = match stage.scene.cost.filter(|cost| cost.work > 0 && area.width >= COST_FROM) {
         _ if is_projected => phrase!["  ", app.subject()],
         Some(cost) if stage.has_timeline => Ink::Muted.of(format!("  {cost}")),
         _ => Phrase::default(),
@@ -32,12 +34,13 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage) {
     painter.render(Span::styled(rule, painter.theme.faint()), rest);
 }
 
-/// As many of its parts as fit.
+/// Writes as many of the heading's parts as fit, and returns what is left of the row.
 fn write_heading(painter: &mut Painter, area: Rect, parts: &[&str]) -> Rect {
     let ever_shorter = (1..=parts.len()).rev().map(|end| Ink::Strong.of(parts[..end].join(" · ")));
     painter.line(area, &first_that_fits(ever_shorter, area.width.into()))
 }
 
+/// Draws the heading and the bar, which names the phases if there is room, and else is one piece.
 /// The heading's space does not depend on the step or the phase, so that the bar holds still.
 fn heading_and_bar(painter: &mut Painter, area: Rect, stage: &Stage, player: &Player) {
     let phases = player.phases.all();
@@ -48,34 +51,34 @@ fn heading_and_bar(painter: &mut Painter, area: Rect, stage: &Stage, player: &Pl
     let longest_phase = phases.iter().map(|phase| phase.name.chars().count()).max().unwrap_or(0);
     let labelled = |phase: &Phase| Phase { name: format!(" {} ", phase.name), ..*phase };
     let labelled: Vec<_> = phases.iter().map(labelled).collect();
-    let (heading, space, stretches) = if brief_space + least_width(&labelled) <= room {
+    let (heading, space, pieces) = if brief_space + least_width(&labelled) <= room {
         (brief, brief_space, labelled)
     } else {
         let plain = Phase { name: String::new(), first: 1, last: player.last_step() };
         (stage.heading_parts(), brief_space + " · ".chars().count() + longest_phase, vec![plain])
     };
     write_heading(painter, area, &heading);
-    if player.last_step() > 0 && space + least_width(&stretches) <= room {
+    if player.last_step() > 0 && space + least_width(&pieces) <= room {
         let [_, rest] = area.layout(&Layout::horizontal([Length(space as u16), Fill(1)]));
-        bar(painter, rest, &stretches, player);
+        bar(painter, rest, &pieces, player);
     }
 }
 
-/// Step 0 takes a column too.
-fn least_width(stretches: &[Phase]) -> usize {
-    1 + stretches.iter().map(|stretch| stretch.name.chars().count() + LEAST).sum::<usize>()
+/// The fewest columns for a bar of these phases, with their names and a column for step 0.
+fn least_width(pieces: &[Phase]) -> usize {
+    1 + pieces.iter().map(|piece| piece.name.chars().count() + LEAST_PIECE).sum::<usize>()
 }
 
-/// Each of `stretches` is a piece of the bar, after its name.
-fn bar(painter: &mut Painter, area: Rect, stretches: &[Phase], player: &Player) {
+/// Draws each of `pieces` as its name and its part of the bar, with a knob at the step at hand.
+fn bar(painter: &mut Painter, area: Rect, pieces: &[Phase], player: &Player) {
     let step = player.step();
-    let spare = usize::from(area.width) - least_width(stretches);
+    let spare = usize::from(area.width) - least_width(pieces);
     let spare_before = |step: usize| spare * step / player.last_step();
     // Each column is a glyph of a label, or else a piece of the bar, and stands for a step.
     let mut columns = vec![(None, 0)];
-    for &Phase { ref name, first, last } in stretches {
+    for &Phase { ref name, first, last } in pieces {
         columns.extend(name.chars().map(|glyph| (Some(glyph), first)));
-        let length = LEAST + spare_before(last) - spare_before(first - 1);
+        let length = LEAST_PIECE + spare_before(last) - spare_before(first - 1);
         let step_at =
             |column: usize| first + (column * (last - first) + (length - 1) / 2) / (length - 1);
         columns.extend((0..length).map(|column| (None, step_at(column))));

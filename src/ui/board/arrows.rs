@@ -9,17 +9,18 @@ use crate::text::Ink;
 use crate::ui::painter::{Painter, rect, sides};
 use crate::ui::pixels::PixelRect;
 
+/// The kinds of line between two cells.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Join {
     /// The way that a finished cell takes.
     Arrow,
-    /// The same on a trail, or to the neighbour that has just won.
+    /// An arrow on a trail, or to the neighbour that has just won.
     Lit,
-    /// To the neighbour that has just lost. It has no head.
+    /// A line to the neighbour that has just lost. It has no head.
     Refused,
 }
 
-pub fn head(way: Move) -> char {
+pub fn arrowhead(way: Move) -> char {
     if way == Move::Down { '▼' } else { '►' }
 }
 
@@ -40,6 +41,7 @@ pub fn draw(painter: &mut Painter, walled: &Walled) {
     }
 }
 
+/// The line that goes `way` from the cell at `pos`, if there is one, and its colour.
 fn join(walled: &Walled, pos: Pos, way: Move) -> Option<(Join, Color)> {
     let view = walled.view;
     let palette = walled.palette;
@@ -62,9 +64,10 @@ pub fn bridge(painter: &mut Painter, way: Move, wall: PixelRect) {
         painter.fill(span, fill);
         y = (span.bottom() - 1) / 2;
     }
-    painter.write(x, y, &format!("{:^width$}", head(way)), style);
+    painter.write(x, y, &format!("{:^width$}", arrowhead(way)), style);
 }
 
+/// Draws `join` across `wall` in line-drawing characters.
 fn line(painter: &mut Painter, way: Move, wall: PixelRect, join: Join, style: Style) {
     let shaft = match (way, join) {
         (Move::Down, Join::Arrow) => '│',
@@ -82,11 +85,11 @@ fn line(painter: &mut Painter, way: Move, wall: PixelRect, join: Join, style: St
         painter.glyph(place.x.into(), place.y.into(), shaft, style);
     }
     let [x, y, width, height] = sides(track);
-    let tip = if join == Join::Refused { '×' } else { head(way) };
+    let tip = if join == Join::Refused { '×' } else { arrowhead(way) };
     painter.glyph(x + width - 1, y + height - 1, tip, style);
 }
 
-/// An arrowhead in pixels, from one side of `wall` nearly to the other.
+/// Draws an arrowhead in pixels, from one side of `wall` nearly to the other.
 fn triangle(painter: &mut Painter, way: Move, wall: PixelRect, colour: Color) {
     let depth = wall.breadth(way.other()) - 1;
     let base = 2 * depth - wall.breadth(way) % 2;

@@ -10,25 +10,31 @@ use crate::ui::painter::{Painter, sides};
 use crate::ui::pixels::PixelRect;
 use crate::ui::theme::Theme;
 
-/// The pixels that numerals may take in a cell this many pixels high.
+/// Numerals fill a cell of fewer pixels than this from its top to its bottom.
+pub const LOW_CELL: usize = 8;
+
+/// The height that numerals may take in a cell this many pixels high: all of a low cell, and three
+/// quarters of a taller one.
 pub fn numeral_room(height: usize, theme: &Theme) -> usize {
-    if theme.is_ascii || height < 8 { height } else { height * 3 / 4 }
+    if theme.is_ascii || height < LOW_CELL { height } else { height * 3 / 4 }
 }
 
-/// The pieces and the number, as much spaced out as `width` allows.
+/// The chess pieces and the number as one text of at most `width` columns, with a space between them
+/// if there is room. The number is never cut.
 pub fn label(pieces: &str, number: &str, width: usize) -> String {
     let spare = width.saturating_sub(number.chars().count());
     let space = if !pieces.is_empty() && spare > pieces.chars().count() + 1 { " " } else { "" };
     pieces.chars().take(spare).chain(space.chars()).chain(number.chars()).collect()
 }
 
-/// It is the same for every cell of a board, so that their figures and numbers line up.
+/// The layout is the same for every cell of a board, so that their figures and numbers line up.
 #[derive(Clone, Copy)]
 pub struct CellLayout {
     /// The width and height of the space for a figure.
     figure: Option<(usize, usize)>,
     /// The empty columns before the figure.
     margin: usize,
+    /// The size of the numerals, or `None` where numbers are text.
     scale: Option<Scale>,
     is_ascii: bool,
 }
@@ -52,6 +58,7 @@ impl CellLayout {
             false => None,
         };
         let number = scale.map_or(board.width, |scale| scale.width_of_number(board.width));
+        // A third of the spare columns go before the figure, and the rest round the number.
         let margin = 1 + beside.saturating_sub(number) / 3;
         Self { figure, margin, scale, is_ascii: theme.is_ascii }
     }
@@ -62,12 +69,13 @@ impl CellLayout {
         Some(PixelRect { x: cell.x + self.margin, ..cell.centred(width, height) })
     }
 
+    /// The part of `cell` that the figure leaves for the number.
     pub fn number_place(self, cell: PixelRect) -> PixelRect {
         let x = self.figure_place(cell).map_or(cell.x, PixelRect::right);
         PixelRect { x, width: cell.right() - x, ..cell }
     }
 
-    /// What lies behind `number` in the middle of `place`, with a margin.
+    /// The rectangle behind `number` in the middle of `place`, with a margin.
     pub fn plaque(self, place: PixelRect, pieces: &str, number: &str) -> PixelRect {
         if let Some((scale, width)) = self.numerals(place, number) {
             return place.centred(width, scale.height()).grown(1);
@@ -85,7 +93,8 @@ impl CellLayout {
         measured.find(|&(_, width)| width < place.width)
     }
 
-    /// Writes `number` large in the middle of `place`, and says whether it could.
+    /// Writes `number` in large numerals in the middle of `place`. Returns false, and writes nothing,
+    /// if this board has no numerals or they do not fit.
     pub fn write_numerals(
         self,
         painter: &mut Painter,
@@ -98,12 +107,12 @@ impl CellLayout {
         true
     }
 
-    /// The same, or else as text.
+    /// Writes `number` in the middle of `place`, in large numerals or else as text.
     pub fn write(self, painter: &mut Painter, place: PixelRect, number: &str, style: Style) {
         self.write_beside(painter, place, ("", style), number, style);
     }
 
-    /// The same, with the pieces that have no figure, in a style of their own.
+    /// Like [`Self::write`], and with the chess `pieces` beside the number, in a style of their own.
     pub fn write_beside(
         self,
         painter: &mut Painter,

@@ -47,6 +47,7 @@ fn cell(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect) {
     }
 }
 
+/// The colours and the type of the whole cell at `pos`.
 fn style(painter: &Painter, view: &BoardView, pos: Pos) -> Style {
     let theme = &painter.theme;
     let cell = view.cell(pos);

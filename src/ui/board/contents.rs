@@ -5,7 +5,7 @@ use ratatui::style::Style;
 use super::detail::Detail;
 use super::knight;
 use super::motion::{self, Writing};
-use super::view::{ink_of, share};
+use super::view::{ink_of, strength};
 use super::walled::Walled;
 use crate::dungeon::Pos;
 use crate::scene::{BoardKind, Content, Mark};
@@ -15,11 +15,14 @@ use crate::ui::lettering::Scale;
 use crate::ui::painter::{Painter, sides};
 use crate::ui::pixels::PixelRect;
 
+/// The pixels of three rows of text.
+const THREE_ROWS: usize = 6;
+
 pub fn draw(painter: &mut Painter, walled: &Walled, pos: Pos) {
     let Some(area) = walled.pixels(pos) else { return };
     let cell = walled.view.cell(pos);
     let style = number_style(walled, pos, ink_of(cell.content));
-    let (place, pieces) = figures(painter, walled, pos, area);
+    let (place, pieces) = draw_figures(painter, walled, pos, area);
     if cell.changed {
         painter.glyph(area.x, area.y.div_ceil(2), '*', style);
     }
@@ -49,7 +52,8 @@ fn number_style(walled: &Walled, pos: Pos, ink: Ink) -> Style {
     if is_one_of_many || mark == Some(Mark::Loser) { style } else { style.bold() }
 }
 
-/// The need over the sum: in numerals for the back row, or else in words, as far as there is room.
+/// Writes a forward table's need over its sum: in large numerals on a projector, or else with the
+/// words `need` and `sum`. A cell too small for either has both numbers on one line.
 fn write_pair(
     painter: &mut Painter,
     walled: &Walled,
@@ -71,7 +75,7 @@ fn write_pair(
         scale.write_centred(painter, half, &need.to_string(), style);
         let below = PixelRect { y: half.bottom(), ..half };
         scale.write_centred(painter, below, &signed(sum), style);
-    } else if let Some(spare) = spare.filter(|_| place.height >= 6) {
+    } else if let Some(spare) = spare.filter(|_| place.height >= THREE_ROWS) {
         let [x, y, ..] = sides(place.middle_row());
         painter.write(x + spare / 2, y, &upper, style);
         painter.write(x + spare / 2, y + 1, &lower, style);
@@ -104,7 +108,7 @@ fn write_number(painter: &mut Painter, walled: &Walled, pos: Pos, place: PixelRe
 
 /// Draws whoever lives in the room. Gives the place for its number, and the pieces that must stand
 /// beside that for want of a picture. The knight's picture is drawn later, over everything.
-fn figures(
+fn draw_figures(
     painter: &mut Painter,
     walled: &Walled,
     pos: Pos,
@@ -122,8 +126,8 @@ fn figures(
     let figure = match content {
         _ if view.has_princess(pos) => Some(Figure::Princess),
         _ if has_knight => None,
-        Content::Room(..=-1) => Some(Figure::Demon(share(content, view.board.range))),
-        Content::Room(1..) => Some(Figure::Potion(share(content, view.board.range))),
+        Content::Room(..=-1) => Some(Figure::Demon(strength(content, view.board.range))),
+        Content::Room(1..) => Some(Figure::Potion(strength(content, view.board.range))),
         _ => None,
     };
     let Some(sprite) = figure.and_then(|figure| figure.sprite(room.height)) else {

@@ -17,13 +17,15 @@ use crate::ui::painter::{rect, sides};
 use crate::ui::theme::Theme;
 
 /// The rows of the title and the column numbers.
-const HEADINGS: usize = 2;
-/// For each time this height in rows, a table's cells give up a row to larger arrows.
-const ROOMY: usize = 6;
+pub const HEADINGS: usize = 2;
+/// For each this many rows of its height, a table's cell gives up one row to larger arrows.
+const ROWS_PER_INSET: usize = 6;
 /// Taller cells would only be emptier.
 const TALLEST: usize = 16;
 /// A table's cells are at least square, until they are this many columns wide.
 const WIDEST_SQUARE: usize = 18;
+/// The boards stay this near each other, and the columns that are left over go to the sides.
+const WIDEST_SPACE: usize = 10;
 
 /// What decides how the boards are laid out, apart from the space.
 pub struct Fitting<'a> {
@@ -106,11 +108,14 @@ impl<'a> Fitting<'a> {
     /// Compact cells for as many rooms as fit, round the step's own or where the user has scrolled.
     fn cropped(&self, width: u16, rows: usize) -> Option<Cells> {
         let Scene { size, focus, .. } = *self.scene;
-        let column = |board: &&Board| self.widths(board, Detail::Cropped, 1).0 + 1;
-        let cols = self.width_for_cells(width)? / self.boards.iter().map(column).sum::<usize>();
-        let [rows, cols] =
-            [rows, cols].map(|room| room.saturating_sub(self.whole.rows - size.rows));
-        let shown = Size::new(size.rows.min(rows), size.cols.min(cols));
+        let cell_and_gap = |board: &&Board| self.widths(board, Detail::Cropped, 1).0 + 1;
+        let on_all_boards: usize = self.boards.iter().map(cell_and_gap).sum();
+        let cols = self.width_for_cells(width)? / on_all_boards;
+        let border = self.whole.rows - size.rows;
+        let shown = Size::new(
+            size.rows.min(rows.saturating_sub(border)),
+            size.cols.min(cols.saturating_sub(border)),
+        );
         if shown.rooms() == 0 {
             return None;
         }
@@ -137,7 +142,7 @@ impl<'a> Fitting<'a> {
         let figure = figure.map_or(0, |sprite| sprite.width() + 1);
         // On a projector, numerals that nearly fill their cell are still better than none.
         let least_margins = if detail.has_numerals() && !detail.has_figures() { 1 } else { 2 };
-        let arrows = 2 * (height / ROOMY);
+        let arrows = 2 * (height / ROWS_PER_INSET);
         // A character is about twice as high as it is wide.
         let square = (2 * height).min(WIDEST_SQUARE);
         let well_shaped = 3 * height;
@@ -159,7 +164,7 @@ impl<'a> Fitting<'a> {
         (least.max(column_number), best.max(column_number))
     }
 
-    /// The least scale that will do for a board's numerals, and the best.
+    /// The least scale that will do for a board's numerals, and the best. `None` if it has none.
     fn numeral_scales(&self, board: &Board, detail: Detail, height: usize) -> Option<[Scale; 2]> {
         if !detail.has_numerals_on(board) {
             return None;
@@ -178,7 +183,7 @@ impl<'a> Fitting<'a> {
         })
     }
 
-    /// The row numbers, a space before them and a wall after.
+    /// The width of the row numbers, with a space before them and a wall after.
     fn gutter(&self) -> usize {
         width_of(self.whole.rows as i64 - 1) + 2
     }
@@ -196,31 +201,36 @@ impl<'a> Fitting<'a> {
         Window { first: Pos::new(rows.start, cols.start), size: Size::new(rows.len(), cols.len()) }
     }
 
+    /// The columns of a pane this wide that are left for cells, beside the row numbers.
     fn width_for_cells(&self, width: u16) -> Option<usize> {
         usize::from(width).checked_sub(self.boards.len() * (self.gutter() + 1))
     }
 
-    /// The width of each board's cells, if the least fits. They share what is spare by their wants.
-    fn cell_widths(&self, width: u16, cells: Cells) -> Option<Vec<usize>> {
-        let measure = |board: &&Board| {
+    /// The width of each board's cells in a pane this wide, or `None` if the least does not fit.
+    /// Each board gets the same share of the further columns that would make it look best.
+    fn cell_widths(&self, pane_width: u16, cells: Cells) -> Option<Vec<usize>> {
+        let mut boards = Vec::new();
+        let mut needed = 0;
+        let mut wanted = 0;
+        for board in &self.boards {
             let (least, best) = self.widths(board, cells.detail, cells.height);
-            (least, best - least, self.cells_in_view(board, cells.rooms).size.cols)
-        };
-        let boards: Vec<_> = self.boards.iter().map(measure).collect();
-        let needed: usize = boards.iter().map(|(least, _, cols)| (least + cells.gap) * cols).sum();
-        let mut wanted: usize = boards.iter().map(|(_, more, cols)| more * cols).sum();
-        let mut spare = self.width_for_cells(width)?.checked_sub(needed)?;
+            let cols = self.cells_in_view(board, cells.rooms).size.cols;
+            needed += (least + cells.gap) * cols;
+            wanted += (best - least) * cols;
+            boards.push((least, best, cols));
+        }
+        let mut spare = self.width_for_cells(pane_width)?.checked_sub(needed)?;
         let mut cell_widths = Vec::new();
-        for (least, more, cols) in boards {
-            let granted = more * spare.min(wanted) / wanted.max(1);
+        for (least, best, cols) in boards {
+            let granted = (best - least) * spare.min(wanted) / wanted.max(1);
             cell_widths.push(least + granted);
             spare -= granted * cols;
-            wanted -= more * cols;
+            wanted -= (best - least) * cols;
         }
         Some(cell_widths)
     }
 
-    /// Each board in its place, or `None` if not one room fits.
+    /// Each board in its place, side by side in the middle of `area`. `None` if not one room fits.
     pub fn views(&self, area: Rect) -> Option<Vec<BoardView<'a>>> {
         let Session { player, settings, .. } = self.session;
         let progress = player.motion.filter(|_| !settings.no_motion);
@@ -234,25 +244,27 @@ impl<'a> Fitting<'a> {
         let height_of_rows = |rows: usize| (cells.height + gap.1) * rows;
 
         let [x, y, width, height] = sides(area);
-        let highest = y + 1 + (height - HEADINGS - height_of_rows(windows.last()?.size.rows)) / 2;
-        let taken: usize = (0..windows.len()).map(width_of_board).sum();
-        // The boards stay near each other, and what is left over goes to the sides.
-        let space = ((width - taken) / windows.len()).min(10);
-        let mut left = x + (width - taken - space * windows.len()) / 2;
-        // The chart is of the knight on the first board.
-        let mut charted = self.scene.chart.as_ref().map(Chart::health);
+        let spare_rows = height - HEADINGS - height_of_rows(windows.last()?.size.rows);
+        let highest_top = y + 1 + spare_rows / 2;
+        let spare_columns = width - (0..windows.len()).map(width_of_board).sum::<usize>();
+        let space = (spare_columns / windows.len()).min(WIDEST_SPACE);
+        let mut left = x + (spare_columns - space * windows.len()) / 2;
         let mut views = Vec::new();
         for (side, board) in self.boards.iter().enumerate() {
             let has_arrows = board.kind == BoardKind::Table && self.theme.for_pictures().is_some();
-            // A room and its cell stand level, even under a border.
-            let lacking = self.boards.last()?.border.before - board.border.before;
-            let top =
-                highest + if cells.rooms.first.row == 0 { height_of_rows(lacking) } else { 0 };
+            // A room and its cell stand level, even where the table has a border above it.
+            let border_rows = match cells.rooms.first.row {
+                0 => self.boards.last()?.border.before - board.border.before,
+                _ => 0,
+            };
+            let top = highest_top + height_of_rows(border_rows);
             let start = left + space.div_ceil(2);
             let wide = width_of_board(side);
             let tall = 1 + height_of_rows(windows[side].size.rows);
             let pane_start = if side == 0 { x } else { left };
             let pane_end = if side + 1 == windows.len() { x + width } else { left + wide + space };
+            // The chart is of the knight on the first board.
+            let chart = self.scene.chart.as_ref().filter(|_| side == 0);
             views.push(BoardView {
                 board,
                 size: self.scene.size,
@@ -262,8 +274,8 @@ impl<'a> Fitting<'a> {
                 outline: rect(start, top, wide, tall),
                 first: rect(start + self.gutter(), top + 1, cell_widths[side], cells.height),
                 gap,
-                inset: if has_arrows { cells.height / ROOMY } else { 0 },
-                health: board.health.or(charted.take()),
+                inset: if has_arrows { cells.height / ROWS_PER_INSET } else { 0 },
+                health: board.health.or(chart.map(Chart::health)),
                 motion: board.motion.zip(progress),
                 is_projected: settings.present,
             });
@@ -273,8 +285,8 @@ impl<'a> Fitting<'a> {
     }
 }
 
-/// Keeps `focus` near the middle. The view moves in strides, which is easier to follow than a
-/// view that shifts at every step.
+/// The first of the `shown` rows or columns, such that `focus` is near their middle. The view moves
+/// in strides of a third, which is easier to follow than a view that shifts at every step.
 fn first_shown(focus: usize, shown: usize) -> usize {
     let stride = (shown / 3).max(1);
     (focus - focus % stride).saturating_sub(shown.saturating_sub(stride) / 2)

@@ -1,21 +1,27 @@
 //! The frames that mark cells. Each mark has a shape of its own, and not only a colour.
 
+use super::cell_layout::LOW_CELL;
 use super::walled::Walled;
 use crate::scene::Mark;
 use crate::ui::painter::Painter;
 use crate::ui::pixels::PixelRect;
 
-/// The marked cells in view. Where two frames meet, the later one is drawn over the other.
+/// The marked cells in view, in the order to draw them. Frames share their walls, so the loser comes
+/// first, under the others, and the cell at hand last.
 fn marked(walled: &Walled) -> Vec<(PixelRect, Mark)> {
     let board = walled.view.board;
-    let standing = board.marks.iter().filter(|&&(pos, mark)| board.mark_at(pos) == Some(mark));
-    let mut marked: Vec<_> =
-        standing.filter_map(|&(pos, mark)| Some((walled.pixels(pos)?, mark))).collect();
+    let mut marked = Vec::new();
+    for &(pos, mark) in &board.marks {
+        let is_topmost = board.mark_at(pos) == Some(mark);
+        if is_topmost && let Some(cell) = walled.pixels(pos) {
+            marked.push((cell, mark));
+        }
+    }
     marked.sort_by_key(|&(_, mark)| (mark == Mark::Current, mark != Mark::Loser));
     marked
 }
 
-/// In the dungeon, a frame lights the wall. A trail over another is in dashes, so that both show.
+/// Draws the dungeon's frames, which light its walls. A trail over another is in dashes, so that both show.
 pub fn in_walls(painter: &mut Painter, walled: &Walled) {
     for (index, trail) in walled.view.board.trails.iter().enumerate() {
         let rooms = walled.view.cells().filter(|&(pos, _)| trail.contains(pos));
@@ -34,14 +40,15 @@ fn in_pixels(painter: &mut Painter, walled: &Walled, cell: PixelRect, mark: Mark
     frame(painter, cell.grown(1), walled.palette.line_of(mark.ink()));
 }
 
-/// In the table, the cell at hand is filled. The winner has a heavy line and the loser a dashed one.
+/// Draws the table's frames: a heavy line for the winner, and a dashed one for the loser. The cell at
+/// hand is filled, and needs none.
 pub fn in_lines(painter: &mut Painter, walled: &Walled) {
     let is_for_the_back_row = walled.view.is_projected && walled.view.inset > 0;
     for (cell, mark) in marked(walled) {
         // Numerals reach the edges of a low cell, and would run into the dark around it.
         if mark == Mark::Current
             && walled.view.detail.has_numerals_on(walled.view.board)
-            && cell.height < 8
+            && cell.height < LOW_CELL
         {
             painter.frame(cell.grown(1), walled.palette.current.fill);
         }

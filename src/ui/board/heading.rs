@@ -7,14 +7,14 @@ use crate::scene::{Health, Motion, Title};
 use crate::text::{Ink, Phrase, phrase, width_of};
 use crate::ui::painter::{Painter, first_that_fits, rect, sides, width};
 
-/// Over the middle of the board, as far as its pane allows.
-pub fn draw(painter: &mut Painter, view: &BoardView, aside: &Phrase) {
+/// Draws the title, `note` and the health over the middle of the board, as far as its pane allows.
+pub fn draw(painter: &mut Painter, view: &BoardView, note: &Phrase) {
     let [x, y, room, _] = sides(view.pane);
     let [heart, bar] = match view.health {
         Some(health) => health_bar(view, health, painter.theme.is_ascii),
         None => Default::default(),
     };
-    let endings = [phrase![aside, &heart, &bar], phrase![&heart, bar], heart];
+    let endings = [phrase![note, &heart, &bar], phrase![&heart, bar], heart];
     let heading = wording(&view.board.title, &endings, room);
     let [left, _, wide, _] = sides(view.outline);
     let centred = (2 * left + wide + 1).saturating_sub(width(&heading)) / 2;
@@ -22,9 +22,9 @@ pub fn draw(painter: &mut Painter, view: &BoardView, aside: &Phrase) {
     painter.line(rect(start, y, width(&heading), 1), &heading);
 }
 
-/// For a picture that is not made of cells.
-pub fn title(painter: &mut Painter, area: Rect, title: &Title, aside: &Phrase) {
-    painter.centred(area, &wording(title, &[aside.clone(), Phrase::default()], area.width.into()));
+/// Draws a title over a picture that is not made of cells: a heat map or a call tree.
+pub fn title(painter: &mut Painter, area: Rect, title: &Title, note: &Phrase) {
+    painter.centred(area, &wording(title, &[note.clone(), Phrase::default()], area.width.into()));
 }
 
 /// The longest wording of `title` that fits with one of `endings`, or else the ending alone.
@@ -43,8 +43,9 @@ fn health_bar(
     Health { before, now, most }: Health,
     is_ascii: bool,
 ) -> [Phrase; 2] {
+    /// The columns of a full bar.
     const TRACK: usize = 10;
-    // The room acts on him once he is through its door.
+    // The room acts on him in the second half of his walk, once he is through its door.
     let done = match view.motion {
         Some((Motion::Walk { .. }, progress)) => (2.0 * progress - 1.0).max(0.0),
         _ => 1.0,

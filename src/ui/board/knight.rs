@@ -9,29 +9,31 @@ use crate::ui::art::Figure;
 use crate::ui::painter::{Painter, sides};
 use crate::ui::pixels::PixelRect;
 
-/// Whether he is in the room, and neither on his way into it nor before the wall.
+/// Whether the knight is in the room at `pos`, and neither on his way into it nor before the wall.
 pub fn stands_in(walled: &Walled, pos: Pos) -> bool {
     walled.view.board.knight == Some(pos) && walk(walled).is_none() && gate(walled).is_none()
 }
 
-/// Until he sets out, he leaves the first room to whoever lives there.
+/// Whether the knight has yet to set out, and so leaves the first room to its demon or potion.
 pub fn is_waiting(walled: &Walled) -> bool {
     let view = walled.view;
     let is_empty = view.cell(Pos::START).content == Content::Room(0);
     view.board.knight == Some(Pos::START) && view.health.is_none() && !is_empty
 }
 
-/// Where his picture waits before the wall, if there is space.
+/// Where the waiting knight's picture stands, left of the first room, if there is space.
 fn gate(walled: &Walled) -> Option<PixelRect> {
     let place = walled.layout.figure_place(walled.pixels(Pos::START)?)?;
     let x = usize::from(walled.view.outline.x).checked_sub(place.width)?;
     (is_waiting(walled) && x >= walled.view.pane.x.into()).then_some(PixelRect { x, ..place })
 }
 
-/// A room's worth of space, part of the way from his last room to this one.
+/// Where the knight is while he walks: a room-sized rectangle, on its way from his last room.
 fn walk(walled: &Walled) -> Option<PixelRect> {
     let (Motion::Walk { from }, progress) = walled.view.motion? else { return None };
-    Some(walled.pixels(from)?.towards(walled.pixels(walled.view.board.knight?)?, eased(progress)))
+    let start = walled.pixels(from)?;
+    let goal = walled.pixels(walled.view.board.knight?)?;
+    Some(start.towards(goal, eased(progress)))
 }
 
 pub fn draw(painter: &mut Painter, walled: &Walled) {

@@ -22,12 +22,13 @@ use crate::scene::BoardKind;
 use crate::text::Phrase;
 use cell_layout::CellLayout;
 pub use detail::Detail;
-pub use fitting::Fitting;
+pub use fitting::{Fitting, HEADINGS};
 pub use heading::title;
-pub use view::{BoardView, share};
+pub use view::{BoardView, strength};
 use walled::Walled;
 
-pub fn draw(painter: &mut Painter, view: &BoardView, aside: &Phrase) {
+/// Draws the board, with `note` after its title.
+pub fn draw(painter: &mut Painter, view: &BoardView, note: &Phrase) {
     for (pos, area) in view.cells() {
         let [x, y, width, height] = sides(area);
         if let Some(room) = view.board.border.room_of(pos, view.size) {
@@ -43,10 +44,10 @@ pub fn draw(painter: &mut Painter, view: &BoardView, aside: &Phrase) {
         Some(palette) => draw_walled(painter, &palette, view),
         None => ruled::draw(painter, view),
     }
-    heading::draw(painter, view, aside);
+    heading::draw(painter, view, note);
 }
 
-/// From the back to the front.
+/// Draws a board that has colours and walls, in layers from the back to the front.
 fn draw_walled(painter: &mut Painter, palette: &Palette, view: &BoardView) {
     let walled = Walled { view, palette, layout: CellLayout::of(view, &painter.theme) };
     walled.masonry(painter);

@@ -22,6 +22,7 @@ pub enum Writing {
     Done,
 }
 
+/// How far the cell at `pos` is in getting its number, in this frame.
 pub fn writing(view: &BoardView, pos: Pos) -> Writing {
     let Some((Motion::Write { cell, from, lifted }, progress)) = view.motion else {
         return Writing::Done;
@@ -46,11 +47,12 @@ fn arrival(from: Option<Pos>, lifted: Option<i64>) -> f64 {
     }
 }
 
-/// Slow at both ends.
+/// The share of the way that is done after `share` of the time, for a move that is slow at both ends.
 pub fn eased(share: f64) -> f64 {
     share * share * (3.0 - 2.0 * share)
 }
 
+/// Draws the winner's number on its way into the cell at hand.
 pub fn travelling_number(painter: &mut Painter, walled: &Walled) {
     let Some((Motion::Write { cell, from, lifted }, progress)) = walled.view.motion else { return };
     let share = progress / arrival(from, lifted);

@@ -22,6 +22,7 @@ pub fn draw(painter: &mut Painter, view: &BoardView) {
     }
 }
 
+/// Draws the grid of lines round the cells.
 fn rules(painter: &mut Painter, view: &BoardView) {
     const JOINTS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
     let [left, top, cell_width, cell_height] = sides(view.first);
@@ -29,7 +30,12 @@ fn rules(painter: &mut Painter, view: &BoardView) {
     let across = cell_width + 1;
     let down = cell_height + 1;
     let (width, height) = (across * size.cols + 1, down * size.rows + 1);
-    let place = |at: usize, length: usize| usize::from(at > 0) + usize::from(at + 1 == length);
+    // Whether a line is the first, an inner one or the last, as an index into `JOINTS`.
+    let place = |at: usize, length: usize| match at {
+        0 => 0,
+        _ if at + 1 < length => 1,
+        _ => 2,
+    };
     for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
         let glyph = match (x % across, y % down) {
             (0, 0) => JOINTS[place(y, height)][place(x, width)],
@@ -67,7 +73,7 @@ fn cell(painter: &mut Painter, view: &BoardView, layout: CellLayout, pos: Pos, a
     }
 }
 
-/// Without colours the optimal path is solid, so any other route is hatched.
+/// Fills `area` with `ink`. Without colours the optimal path is solid, so any other route is hatched.
 fn light_up(painter: &mut Painter, area: Rect, ink: Ink) {
     painter.clear(area);
     if ink == Ink::Rival && painter.theme.palette.is_none() {
@@ -79,7 +85,8 @@ fn light_up(painter: &mut Painter, area: Rect, ink: Ink) {
     }
 }
 
-/// A trail opens the rule, so that it reads as one corridor, and an arrow stands in it.
+/// Draws the line that one who goes `way` from `pos` crosses. A trail opens it, so that the trail
+/// reads as one corridor, and a cell's arrow stands in it.
 fn door(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect, way: Move) {
     let [x, y, width, height] = sides(area);
     let (rule, middle) = match way {
@@ -92,7 +99,7 @@ fn door(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect, way: Move
         light_up(painter, rule, ink);
     }
     if view.has_arrow(pos, way) || reading == Some(Mark::Winner) {
-        painter.glyph(middle.0, middle.1, arrows::head(way), painter.theme.style(Ink::Strong));
+        painter.glyph(middle.0, middle.1, arrows::arrowhead(way), painter.theme.style(Ink::Strong));
         if trail.is_none() && reading.is_none() {
             painter.tint(rect(middle.0, middle.1, 1, 1), Ink::Muted);
         }

@@ -15,11 +15,12 @@ use crate::ui::pixels::PixelRect;
 /// A board, with all that decides how it is drawn in this frame.
 pub struct BoardView<'a> {
     pub board: &'a Board<'a>,
-    /// Of the dungeon, without any border.
+    /// The size of the dungeon, without any border.
     pub size: Size,
     pub detail: Detail,
+    /// The cells in view.
     pub window: Window,
-    /// All that the board has, for its title.
+    /// The board's part of the stage, which its title may fill.
     pub pane: Rect,
     /// The cells with their walls, and the row and column numbers.
     pub outline: Rect,
@@ -47,7 +48,7 @@ impl BoardView<'_> {
         size.contains(offset).then_some(area)
     }
 
-    /// The pixels that `cell` keeps for itself.
+    /// The pixels of `cell` that are not given up to its frame and its arrows.
     pub fn inside(&self, cell: Rect) -> PixelRect {
         let PixelRect { x, y, width, height } = cell.into();
         let inset = self.inset;
@@ -61,6 +62,7 @@ impl BoardView<'_> {
         }
     }
 
+    /// Each cell in view, with its place on screen.
     pub fn cells(&self) -> impl Iterator<Item = (Pos, Rect)> {
         let Window { first, size } = self.window;
         let all = size.positions().map(move |at| Pos::new(first.row + at.row, first.col + at.col));
@@ -82,7 +84,7 @@ impl BoardView<'_> {
         trails.rfind(|it| it.contains(pos) && it.contains(pos.after(way))).map(|trail| trail.ink)
     }
 
-    /// The mark of the neighbour, if this door joins the cell at hand to one that it reads.
+    /// If going `way` from `pos` joins the cell at hand to the winner or the loser, which of the two.
     pub fn reading_through(&self, pos: Pos, way: Move) -> Option<Mark> {
         match [pos, pos.after(way)].map(|end| self.board.mark_at(end)) {
             [Some(Mark::Current), Some(read @ (Mark::Winner | Mark::Loser))]
@@ -106,13 +108,13 @@ impl BoardView<'_> {
         self.board.kind == BoardKind::Dungeon && pos == self.size.princess()
     }
 
-    /// The knight and the princess, as far as they are in `pos`.
+    /// The chess pieces for the knight and the princess, of those who are in `pos`.
     pub fn pieces(&self, pos: Pos) -> String {
         let knight = (self.board.knight == Some(pos)).then_some('♞');
         knight.into_iter().chain(self.has_princess(pos).then_some('♛')).collect()
     }
 
-    /// Where there are no frames, each mark has brackets of its own.
+    /// The characters round a cell's number that show its mark where there are no frames.
     pub fn brackets(&self, pos: Pos) -> (char, char) {
         let is_overlaid = self.board.trails.len() > 1 && self.trail_at(pos) == Some(Ink::Rival);
         match self.board.mark_at(pos) {
@@ -130,7 +132,7 @@ impl BoardView<'_> {
     /// What lies behind a cell's number when nothing points at it.
     pub fn tint(&self, palette: &Palette, pos: Pos) -> Color {
         let content = self.cell(pos).content;
-        let share = share(content, self.board.range);
+        let share = strength(content, self.board.range);
         match content {
             _ if self.board.border.room_of(pos, self.size).is_none() => palette.raised,
             Content::Room(..0) => along(palette.demon_rooms, share),
@@ -169,7 +171,7 @@ impl BoardView<'_> {
 }
 
 /// How strong `content` is on a board with this range, from 0 to 1.
-pub fn share(content: Content, (low, high): (i64, i64)) -> f64 {
+pub fn strength(content: Content, (low, high): (i64, i64)) -> f64 {
     match content {
         Content::Room(value @ ..0) => value as f64 / low.min(-1) as f64,
         Content::Room(value) => value as f64 / high.max(1) as f64,
@@ -181,6 +183,7 @@ pub fn share(content: Content, (low, high): (i64, i64)) -> f64 {
     }
 }
 
+/// The ink of a cell's number when nothing points at it.
 pub fn ink_of(content: Content) -> Ink {
     match content {
         Content::Room(value) => Ink::for_room(value),

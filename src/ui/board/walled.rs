@@ -38,7 +38,9 @@ impl Walled<'_> {
         self.view.board.kind == BoardKind::Dungeon && self.view.detail > Detail::Slim
     }
 
+    /// Draws the dungeon's stone wall, on which the floors are then laid.
     pub fn masonry(&self, painter: &mut Painter) {
+        const STONE_WIDTH: usize = 6;
         if !self.has_masonry() {
             return;
         }
@@ -46,7 +48,7 @@ impl Walled<'_> {
         painter.fill(walls, self.palette.wall);
         // The joints of each course are shifted against the last. The floors then cover most of them.
         for course in 0..walls.height / 2 {
-            for across in (course % 2 * 3..walls.width).step_by(6) {
+            for across in (course % 2 * STONE_WIDTH / 2..walls.width).step_by(STONE_WIDTH) {
                 let joint =
                     PixelRect { x: walls.x + across, y: walls.y + 2 * course, width: 1, height: 2 };
                 painter.fill(joint, self.palette.mortar);
@@ -92,7 +94,7 @@ impl Walled<'_> {
         painter.fill(area, self.floor_colour(pos));
     }
 
-    /// A number that a frame runs through becomes a tab on that frame.
+    /// Writes the row and column numbers. One that a frame runs through takes the frame's colour.
     pub fn indices(&self, painter: &mut Painter) {
         let first = self.view.window.first;
         for (area, index) in self.view.indices() {
