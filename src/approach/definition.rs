@@ -61,7 +61,8 @@ pub struct Declined {
 }
 
 impl Declined {
-    /// Declines a dungeon that is too large for an approach whose steps need a second grid of its size.
+    /// Declines a dungeon that is too large for an approach whose steps need a second grid of its
+    /// size.
     pub(super) fn if_too_large_to_step(approach: &Approach, dungeon: &Dungeon) -> Result<(), Self> {
         const MAX_STEPPED_ROOMS: usize = 1_000_000;
         let work = counted(dungeon.size().rooms(), "room");

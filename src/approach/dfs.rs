@@ -51,7 +51,8 @@ fn binomial(a: usize, b: usize) -> Option<usize> {
     (1..=a.min(b)).try_fold(1_usize, |product, i| Some(product.checked_mul(a.max(b) + i)? / i))
 }
 
-/// The calls that follow from one for `pos`. Each is a route from `pos` to any room, and m×n rooms have C(m + n, m) - 1 of those.
+/// The calls that follow from one for `pos`. Each is a route from `pos` to any room, and m×n rooms
+/// have C(m + n, m) - 1 of those.
 fn count(size: Size, pos: Pos, _by: Option<Move>) -> CallCount {
     let routes = binomial(size.rows - pos.row, size.cols - pos.col);
     CallCount { solving: routes.unwrap_or(usize::MAX) - 1, hits: 0 }

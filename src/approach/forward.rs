@@ -73,8 +73,9 @@ impl Table {
         Self { kept: Grid::new(dungeon.size().cols, kept), came_by, route }
     }
 
-    /// The crux is the first room of the optimal path where the kept arrival can no longer finish optimally.
-    /// In the room before it still could, so the arrival from there is the one that was needed.
+    /// The crux is the first room of the optimal path where the kept arrival can no longer finish
+    /// optimally. In the room before it still could, so the arrival from there is the one that was
+    /// needed.
     fn crux(&self, solved: &Solved) -> Option<Crux> {
         if self.route.need() == solved.answer() {
             return None;

@@ -1,4 +1,5 @@
-//! Flawed: the table without `max(1, …)` in its cells, so that a potion can pay for an earlier death.
+//! Flawed: the table without `max(1, …)` in its cells, so that a potion can pay for an earlier
+//! death.
 
 use std::sync::Arc;
 

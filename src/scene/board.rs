@@ -17,7 +17,8 @@ pub enum BoardKind {
 pub struct Board<'a> {
     pub kind: BoardKind,
     pub title: Title,
-    /// Gives the cell at a position. It is asked only for the cells in view, so a frame costs the same at any size.
+    /// Gives the cell at a position. It is asked only for the cells in view, so a frame costs the
+    /// same at any size.
     pub cell: Box<dyn Fn(Pos) -> BoardCell + 'a>,
     /// The widest content at any step, so that the grid holds still.
     pub width: usize,
@@ -28,13 +29,15 @@ pub struct Board<'a> {
     /// A later trail lies over an earlier one.
     pub trails: Vec<Trail<'a>>,
     pub knight: Option<Pos>,
-    /// This board's knight's health, where a scene has two knights. With one, it comes from the chart.
+    /// This board's knight's health, where a scene has two knights. With one, it comes from the
+    /// chart.
     pub health: Option<Health>,
     pub motion: Option<Motion>,
     pub border: Border,
 }
 
-/// The words over a board. They are never cut: the gloss goes first, and then a shorter name stands in.
+/// The words over a board. They are never cut: the gloss goes first, and then a shorter name stands
+/// in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Title {
     pub name: String,

@@ -115,7 +115,8 @@ impl<'a> CallTree<'a> {
         for way in Move::BOTH {
             let Some(pos) = size.neighbour(parent.pos, way) else { continue };
             let subtree = (self.count)(size, pos, Some(way));
-            // Down is asked first, so a room is first reached down the first column, then along its row.
+            // Down is asked first, so a room is first reached down the first column, then along its
+            // row.
             let is_first = parent.kind == CallKind::First && (way == Move::Right || pos.col == 0);
             let kind = match (subtree.solving, is_first) {
                 (0, _) => CallKind::Hit,

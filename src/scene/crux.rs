@@ -60,7 +60,8 @@ impl Crux {
         scene
     }
 
-    /// The scene in which both knights have set out with the right answer, and have gone `moves` rooms beyond the meeting.
+    /// The scene in which both knights have set out with the right answer, and have gone `moves`
+    /// rooms beyond the meeting.
     pub fn race<'a>(&'a self, solved: &'a Solved, moves: usize) -> Scene<'a> {
         let start = solved.answer();
         let pos = self.dropped.rooms()[self.room.depth() + moves];

@@ -28,7 +28,8 @@ impl Formula {
         BoardCell { arrow: self.way(), is_tied, ..Content::Number(value).into() }
     }
 
-    /// Puts the working into `scene`, whole or one part of it. `name` is what the code calls the cell.
+    /// Puts the working into `scene`, whole or one part of it. `name` is what the code calls the
+    /// cell.
     pub fn present(self, scene: &mut Scene, name: &str, part: Option<Part>) {
         if self.withholds_winner(part) {
             return self.ask_which_neighbour(scene, name);
@@ -120,7 +121,8 @@ impl Formula {
         }
     }
 
-    /// Puts the neighbours' needs beside the lines tagged `down` and `right`, in the inks of their marks.
+    /// Puts the neighbours' needs beside the lines tagged `down` and `right`, in the inks of their
+    /// marks.
     pub fn show_neighbours(self, scene: &mut Scene) {
         for (way, tag) in Move::BOTH.into_iter().zip(["down", "right"]) {
             let ink = scene.table.mark_at(self.pos.after(way)).map_or(Ink::Plain, Mark::ink);

@@ -18,7 +18,8 @@ pub struct Recursion {
 }
 
 impl Recursion {
-    /// The steps that a call for `pos` takes, with all that follow from it. `by` is the caller's move.
+    /// The steps that a call for `pos` takes, with all that follow from it. `by` is the caller's
+    /// move.
     fn steps(&self, pos: Pos, by: Option<Move>) -> usize {
         (self.count)(self.solved.size(), pos, by).steps()
     }

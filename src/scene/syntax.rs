@@ -23,7 +23,8 @@ pub fn coloured(line: &str) -> Phrase {
 fn first_token(rest: &str, line: &str) -> (Ink, usize) {
     let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
     let word = rest.split(|c| !is_in_word(c)).next().unwrap_or_default();
-    // In Python `//` divides, and it does so in the middle of a line that has no semicolon or brace.
+    // In Python `//` divides, and it does so in the middle of a line that has no semicolon or
+    // brace.
     let before = line[..line.len() - rest.len()].trim_end();
     let ends_statement = before.is_empty() || before.ends_with([';', '{', '}']);
     if rest.starts_with('#') || (rest.starts_with("//") && ends_statement) {

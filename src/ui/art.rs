@@ -81,8 +81,8 @@ impl Figure {
     }
 }
 
-/// A figure with about a third of the greatest strength is two sizes smaller, and one with about two
-/// thirds is one size smaller.
+/// A figure with about a third of the greatest strength is two sizes smaller, and one with about
+/// two thirds is one size smaller.
 fn sizes_below_the_largest(share: f64) -> usize {
     match share {
         ..=0.3 => 2,

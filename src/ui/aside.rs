@@ -112,7 +112,8 @@ impl<'a> Aside<'a> {
         }
     }
 
-    /// Draws the aside, which is `width` wide. `area` is wider where it has the stage's whole width.
+    /// Draws the aside, which is `width` wide. `area` is wider where it has the stage's whole
+    /// width.
     pub fn draw(&self, painter: &mut Painter, area: Rect, width: u16) {
         let column = area.centered_horizontally(Length(width.max(WIDEST_TEXT)));
         match self {

@@ -2,9 +2,9 @@
 
 use ratatui::layout::Rect;
 
-use super::painter::{Painter, first_that_fits, width};
+use super::painter::{Painter, first_that_fits};
 use crate::app::{Action, App, RunningJob, Session};
-use crate::text::{Ink, Phrase, excerpt, phrase};
+use crate::text::{Ink, Phrase, excerpt, phrase, width};
 
 const GAP: &str = "  ";
 /// The app's title leaves the header before the dungeon's name is cut shorter than this.

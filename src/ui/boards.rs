@@ -1,16 +1,17 @@
-//! The upper part of the stage: the boards side by side, as cells or as heat maps, and the call tree.
+//! The upper part of the stage: the boards side by side, as cells or as heat maps, and the call
+//! tree.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 
 use super::board::{self, Detail, Fitting};
-use super::painter::{Painter, wrap};
+use super::painter::Painter;
 use super::{call_tree, overview};
 use crate::app::{Action, Session};
 use crate::dungeon;
 use crate::scene::calls::CallTree;
 use crate::scene::{Scene, Scratch};
-use crate::text::{Ink, Phrase, phrase};
+use crate::text::{Ink, Phrase, phrase, wrap};
 
 /// A narrower pane has no room for a call tree.
 const TREE_FROM: u16 = 60;

@@ -1,5 +1,6 @@
 //! A recursion's calls as they are made. A call stands above its first child, so nothing moves as
-//! the tree grows, until it outgrows the pane: then the oldest calls leave, at the left and the top.
+//! the tree grows, until it outgrows the pane: then the oldest calls leave, at the left and the
+//! top.
 
 use ratatui::layout::Rect;
 
@@ -20,7 +21,8 @@ const BESIDE_NAME: usize = 8;
 const TALL_PLATE: usize = 3;
 const TALL_PLATE_PITCH: usize = 5;
 
-/// A call in view. A slot is a column of calls, and slots are counted from the right, where the newest call is.
+/// A call in view. A slot is a column of calls, and slots are counted from the right, where the
+/// newest call is.
 struct Node {
     call: Call,
     level: usize,

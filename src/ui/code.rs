@@ -7,10 +7,10 @@ use ratatui::layout::Constraint::Length;
 use ratatui::layout::Rect;
 use ratatui::widgets::{Block, Widget};
 
-use super::painter::{rows_of, styled, width, wrap};
+use super::painter::{rows_of, styled};
 use super::theme::Theme;
 use crate::scene::{Code, CodeLine};
-use crate::text::{Ink, Phrase, phrase, width_of};
+use crate::text::{Ink, Phrase, phrase, width, width_of, wrap};
 
 /// The columns between a line and its value.
 const GAP: usize = 2;
@@ -88,7 +88,8 @@ impl<'a> CodePane<'a> {
         usize::from(pane_width).saturating_sub(self.gutter()).max(LEAST_ROOM)
     }
 
-    /// The rows of a line's text. Where room is short, the indentation is halved before any line is broken.
+    /// The rows of a line's text. Where room is short, the indentation is halved before any line is
+    /// broken.
     fn text(&self, line: &CodeLine, room: usize) -> Vec<Phrase> {
         let is_halved = self.has_even_indents && self.longest + VALUES > room;
         let indent = " ".repeat((indent_of(line) / if is_halved { 2 } else { 1 }).min(room / 2));
@@ -101,7 +102,8 @@ impl<'a> CodePane<'a> {
         pieces.map(|(index, piece)| phrase![indent.as_str(), hang(index), piece]).collect()
     }
 
-    /// The rows of a line with its value at the right. The value loses its name before it takes a row of its own.
+    /// The rows of a line with its value at the right. The value loses its name before it takes a
+    /// row of its own.
     fn text_and_value(&self, line: &CodeLine, room: usize) -> Vec<Phrase> {
         let mut rows = self.text(line, room);
         if line.values.is_empty() {
@@ -145,7 +147,8 @@ impl<'a> CodePane<'a> {
         self.grown(view, 0..lines.len(), area)
     }
 
-    /// Adds lines to `view`, below and above in turn, while they are within `bounds` and fit `area`.
+    /// Adds lines to `view`, below and above in turn, while they are within `bounds` and fit
+    /// `area`.
     fn grown(&self, mut view: Range<usize>, bounds: Range<usize>, area: Rect) -> Range<usize> {
         let lines = &self.code.lines;
         let rows = |index: usize| self.text_and_value(&lines[index], self.room(area.width)).len();

@@ -5,10 +5,10 @@ use ratatui::layout::{Layout, Margin, Rect};
 
 use super::board::Detail;
 use super::boards::Boards;
-use super::painter::{Painter, rows_of, wrap};
+use super::painter::{Painter, rows_of};
 use super::{overview, panel};
 use crate::app::{App, Panel, Preview};
-use crate::text::Ink;
+use crate::text::{Ink, wrap};
 
 const FORM_WIDTH: u16 = 34;
 /// A narrower window shows the form alone.

@@ -9,7 +9,8 @@ use super::theme::Theme;
 use crate::scene::Scene;
 use crate::text::{Ink, Phrase};
 
-/// Draws the formula as large as it goes. The whole of it stands in text below, so it may be shortened.
+/// Draws the formula as large as it goes. The whole of it stands in text below, so it may be
+/// shortened.
 pub fn draw(painter: &mut Painter, area: Rect, scene: &Scene) {
     let place = PixelRect::from(area);
     let theme = painter.theme;
@@ -42,7 +43,8 @@ fn wordings(scene: &Scene) -> Vec<Phrase> {
     wordings
 }
 
-/// The largest scale at which one of `wordings` fits `place`, the first such wording, and its width.
+/// The largest scale at which one of `wordings` fits `place`, the first such wording, and its
+/// width.
 fn largest_fitting(
     wordings: &[Phrase],
     place: PixelRect,

@@ -4,12 +4,12 @@ use ratatui::layout::Constraint::Max;
 use ratatui::layout::{Flex, Layout, Rect};
 
 use super::large_formula;
-use super::painter::{Painter, WIDEST_TEXT, indented, rows_of, text_column, text_width, wrap};
+use super::painter::{Painter, WIDEST_TEXT, indented, rows_of, text_column, text_width};
 use super::prose::inked;
 use crate::app::{App, ModeName, Stage};
 use crate::lesson::Hidden;
 use crate::scene::{Array, Interval, Scene, Scratch};
-use crate::text::{Ink, Phrase, phrase, width_of};
+use crate::text::{Ink, Phrase, phrase, width_of, wrap};
 
 /// The letters of a usual sentence.
 const SENTENCE: u16 = 76;
@@ -180,7 +180,8 @@ fn wrap_all<'a>(paragraphs: impl IntoIterator<Item = &'a Phrase>, limit: usize) 
     said.flat_map(|text| wrap(text, limit)).collect()
 }
 
-/// A picture of what the approach keeps in memory, in at most `limit` columns. A call tree has a pane of its own instead.
+/// A picture of what the approach keeps in memory, in at most `limit` columns. A call tree has a
+/// pane of its own instead.
 pub fn scratch_line(scene: &Scene, limit: usize) -> Phrase {
     match &scene.scratch {
         Some(Scratch::Array(array)) => array_line(array, limit),

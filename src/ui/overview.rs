@@ -5,12 +5,12 @@ use ratatui::style::Color;
 use ratatui::widgets::Block;
 
 use super::board::{self, strength};
-use super::painter::{Painter, rect, sides, width};
+use super::painter::{Painter, rect, sides};
 use super::palette::{Palette, smoothly_along};
 use crate::app::{Action, Window};
 use crate::dungeon::{Pos, Size};
 use crate::scene::{Board, BoardKind, Content, Scene};
-use crate::text::{Ink, Phrase};
+use crate::text::{Ink, Phrase, width};
 
 /// The rows of the title and the scale.
 const HEADINGS: usize = 2;
@@ -165,8 +165,8 @@ impl HeatMap<'_> {
         shades[((self.heat(content) * 3.0) as usize).min(2)]
     }
 
-    /// Draws each trail as a line through the middles of its rooms. Where rooms are large enough, a later
-    /// one runs beside an earlier one and not over it.
+    /// Draws each trail as a line through the middles of its rooms. Where rooms are large enough, a
+    /// later one runs beside an earlier one and not over it.
     fn trails(&self, painter: &mut Painter) {
         let has_lanes =
             self.pixels.rows >= 2 * self.size.rows && self.pixels.cols >= 2 * self.size.cols;

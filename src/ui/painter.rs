@@ -9,8 +9,7 @@ use ratatui::widgets::Widget;
 
 use super::theme::Theme;
 use crate::app::{Action, Window};
-use crate::text::{Ink, Phrase};
-pub use crate::text::{width, wrap};
+use crate::text::{Ink, Phrase, width};
 
 /// The greatest width of a column of text, with its margins. Longer lines are hard to read.
 pub const WIDEST_TEXT: u16 = 98;

@@ -146,7 +146,8 @@ fn section_lines(panel: &Panel, limit: usize) -> Vec<PanelLine> {
 
 /// A panel set as lines.
 struct Contents {
-    /// The opening paragraphs and the table's header, which stay in place while a selection scrolls.
+    /// The opening paragraphs and the table's header, which stay in place while a selection
+    /// scrolls.
     above: Vec<PanelLine>,
     rows: Vec<PanelLine>,
     below: Vec<PanelLine>,

@@ -1,8 +1,9 @@
 //! Shares the stage between a lesson's page, the boards, the narration and the aside.
 //!
 //! The method is to try every way of dividing the stage, of which there are a few hundred, and to
-//! draw the best. A way is a [`Plan`]: a place for the page, a place for the aside, and a height for
-//! the band of words under the boards. The rules that say which is best are the fields of [`Rank`].
+//! draw the best. A way is a [`Plan`]: a place for the page, a place for the aside, and a height
+//! for the band of words under the boards. The rules that say which is best are the fields of
+//! [`Rank`].
 //!
 //! This is done twice. The first round plans for a step with the usual amount of words, so its
 //! result is the same at every step. The second plans for the step at hand, and prefers what is

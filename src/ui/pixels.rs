@@ -42,7 +42,8 @@ impl PixelRect {
         Self { x, y, width, height }
     }
 
-    /// The middle part of this rectangle, `breadth` across, as seen by one who goes `way` through it.
+    /// The middle part of this rectangle, `breadth` across, as seen by one who goes `way` through
+    /// it.
     pub fn narrowed(self, way: Move, breadth: usize) -> Self {
         match way {
             Move::Down => self.centred(breadth, self.height),
@@ -69,8 +70,8 @@ impl PixelRect {
 }
 
 impl Painter<'_> {
-    /// Paints one pixel. Only the lower half block is used: where a font leaves a gap above it, that gap then has the
-    /// colour of the upper pixel.
+    /// Paints one pixel. Only the lower half block is used: where a font leaves a gap above it,
+    /// that gap then has the colour of the upper pixel.
     pub fn pixel(&mut self, x: usize, y: usize, colour: Color) {
         let page = self.theme.page();
         let Some(cell) = self.cell(x, y / 2) else { return };
@@ -101,7 +102,8 @@ impl Painter<'_> {
         }
     }
 
-    /// Paints the outermost pixels of `area` in dashes, two on and two off, from each corner inwards.
+    /// Paints the outermost pixels of `area` in dashes, two on and two off, from each corner
+    /// inwards.
     pub fn dashed_frame(&mut self, area: PixelRect, colour: Color) {
         let is_dash = |at: usize, length: usize| at.min(length - 1 - at) % 4 < 2;
         for across in (0..area.width).filter(|&at| is_dash(at, area.width)) {

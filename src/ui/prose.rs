@@ -71,8 +71,14 @@ fn block_lines(block: &Block, limit: usize, language: Language) -> Vec<Phrase> {
             rows.map(|line| phrase!["  ", line]).collect()
         }
         Block::Rule => vec![Ink::Muted.of("─".repeat(limit))],
-        #[allow(unreachable_patterns)]
-        _ => Vec::new(),
+        Block::Details(details) => {
+            let marker = Ink::Key.of(if details.is_open { "▼ " } else { "► " });
+            let mut shown = wrap(&(&details.summary).into(), within(2));
+            if details.is_open {
+                shown.extend(lines(&details.body, within(2), language));
+            }
+            hanging(marker, shown)
+        }
     }
 }
 

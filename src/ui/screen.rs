@@ -5,12 +5,12 @@ use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Margin, Rect};
 
 use super::boards::Boards;
-use super::painter::{Drawn, Painter, indented, rows_of, wrap};
+use super::painter::{Drawn, Painter, indented, rows_of};
 use super::panes::Panes;
 use super::theme::Theme;
 use super::{ascii, bars, dialog, page, panel, timeline};
 use crate::app::{App, Body};
-use crate::text::Ink;
+use crate::text::{Ink, wrap};
 
 /// The fewest columns and rows of a window. Below them, a hint takes the place of the screen.
 pub const SMALLEST: (u16, u16) = (40, 14);

@@ -1,13 +1,14 @@
-//! The line under the stage: where we are, and the bar of phases, which a click or a drag moves along.
+//! The line under the stage: where we are, and the bar of phases, which a click or a drag moves
+//! along.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 
-use super::painter::{Painter, first_that_fits, width};
+use super::painter::{Painter, first_that_fits};
 use crate::app::{Action, App, Player, Stage};
 use crate::scene::Phase;
-use crate::text::{Ink, Phrase, phrase, width_of};
+use crate::text::{Ink, Phrase, phrase, width, width_of};
 
 /// The fewest columns of the bar that a phase gets.
 const LEAST_PIECE: usize = 2;

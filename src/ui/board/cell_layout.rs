@@ -19,8 +19,8 @@ pub fn numeral_room(height: usize, theme: &Theme) -> usize {
     if theme.is_ascii || height < LOW_CELL { height } else { height * 3 / 4 }
 }
 
-/// The chess pieces and the number as one text of at most `width` columns, with a space between them
-/// if there is room. The number is never cut.
+/// The chess pieces and the number as one text of at most `width` columns, with a space between
+/// them if there is room. The number is never cut.
 pub fn label(pieces: &str, number: &str, width: usize) -> String {
     let spare = width.saturating_sub(number.chars().count());
     let space = if !pieces.is_empty() && spare > pieces.chars().count() + 1 { " " } else { "" };
@@ -93,8 +93,8 @@ impl CellLayout {
         measured.find(|&(_, width)| width < place.width)
     }
 
-    /// Writes `number` in large numerals in the middle of `place`. Returns false, and writes nothing,
-    /// if this board has no numerals or they do not fit.
+    /// Writes `number` in large numerals in the middle of `place`. Returns false, and writes
+    /// nothing, if this board has no numerals or they do not fit.
     pub fn write_numerals(
         self,
         painter: &mut Painter,
@@ -112,7 +112,8 @@ impl CellLayout {
         self.write_beside(painter, place, ("", style), number, style);
     }
 
-    /// Like [`Self::write`], and with the chess `pieces` beside the number, in a style of their own.
+    /// Like [`Self::write`], and with the chess `pieces` beside the number, in a style of their
+    /// own.
     pub fn write_beside(
         self,
         painter: &mut Painter,

@@ -87,7 +87,8 @@ fn write_pair(
 fn write_number(painter: &mut Painter, walled: &Walled, pos: Pos, place: PixelRect, pieces: &str) {
     let content = walled.view.cell(pos).content;
     let number = content.to_string();
-    // A room that explains the result has its number lit, which sets its frame apart from a trail's.
+    // A room that explains the result has its number lit, which sets its frame apart from a
+    // trail's.
     let lit_as = walled.view.board.mark_at(pos).filter(|mark| mark.explains_result());
     let plaque = match lit_as {
         Some(mark) if walled.filling(pos).is_none() => walled.palette.highlight_of(mark.ink()),

@@ -14,7 +14,8 @@ pub fn draw(painter: &mut Painter, walled: &Walled) {
     }
 }
 
-/// Opens the wall that lies `way` from `pos`, if a trail goes through it or the winner is behind it.
+/// Opens the wall that lies `way` from `pos`, if a trail goes through it or the winner is behind
+/// it.
 fn door(painter: &mut Painter, walled: &Walled, pos: Pos, way: Move) {
     let Some(wall) = walled.wall(pos, way) else { return };
     if walled.view.reading_through(pos, way) == Some(Mark::Winner) {

@@ -6,8 +6,8 @@ use crate::scene::Mark;
 use crate::ui::painter::Painter;
 use crate::ui::pixels::PixelRect;
 
-/// The marked cells in view, in the order to draw them. Frames share their walls, so the loser comes
-/// first, under the others, and the cell at hand last.
+/// The marked cells in view, in the order to draw them. Frames share their walls, so the loser
+/// comes first, under the others, and the cell at hand last.
 fn marked(walled: &Walled) -> Vec<(PixelRect, Mark)> {
     let board = walled.view.board;
     let mut marked = Vec::new();
@@ -21,7 +21,8 @@ fn marked(walled: &Walled) -> Vec<(PixelRect, Mark)> {
     marked
 }
 
-/// Draws the dungeon's frames, which light its walls. A trail over another is in dashes, so that both show.
+/// Draws the dungeon's frames, which light its walls. A trail over another is in dashes, so that
+/// both show.
 pub fn in_walls(painter: &mut Painter, walled: &Walled) {
     for (index, trail) in walled.view.board.trails.iter().enumerate() {
         let rooms = walled.view.cells().filter(|&(pos, _)| trail.contains(pos));
@@ -40,8 +41,8 @@ fn in_pixels(painter: &mut Painter, walled: &Walled, cell: PixelRect, mark: Mark
     frame(painter, cell.grown(1), walled.palette.line_of(mark.ink()));
 }
 
-/// Draws the table's frames: a heavy line for the winner, and a dashed one for the loser. The cell at
-/// hand is filled, and needs none.
+/// Draws the table's frames: a heavy line for the winner, and a dashed one for the loser. The cell
+/// at hand is filled, and needs none.
 pub fn in_lines(painter: &mut Painter, walled: &Walled) {
     let is_for_the_back_row = walled.view.is_projected && walled.view.inset > 0;
     for (cell, mark) in marked(walled) {

@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 
 use super::view::BoardView;
 use crate::scene::{Health, Motion, Title};
-use crate::text::{Ink, Phrase, phrase, width_of};
-use crate::ui::painter::{Painter, first_that_fits, rect, sides, width};
+use crate::text::{Ink, Phrase, phrase, width, width_of};
+use crate::ui::painter::{Painter, first_that_fits, rect, sides};
 
 /// Draws the title, `note` and the health over the middle of the board, as far as its pane allows.
 pub fn draw(painter: &mut Painter, view: &BoardView, note: &Phrase) {

@@ -38,7 +38,8 @@ pub fn writing(view: &BoardView, pos: Pos) -> Writing {
     }
 }
 
-/// The share of the motion that has passed when the winner's number arrives. The rest is the clamp's.
+/// The share of the motion that has passed when the winner's number arrives. The rest is the
+/// clamp's.
 fn arrival(from: Option<Pos>, lifted: Option<i64>) -> f64 {
     match (from, lifted) {
         (None, _) => 0.0,
@@ -47,7 +48,8 @@ fn arrival(from: Option<Pos>, lifted: Option<i64>) -> f64 {
     }
 }
 
-/// The share of the way that is done after `share` of the time, for a move that is slow at both ends.
+/// The share of the way that is done after `share` of the time, for a move that is slow at both
+/// ends.
 pub fn eased(share: f64) -> f64 {
     share * share * (3.0 - 2.0 * share)
 }

@@ -1,4 +1,5 @@
-//! Cells between ruled lines, with brackets for marks: the look that needs no colour and no half blocks.
+//! Cells between ruled lines, with brackets for marks: the look that needs no colour and no half
+//! blocks.
 
 use ratatui::layout::{Position, Rect};
 
@@ -73,7 +74,8 @@ fn cell(painter: &mut Painter, view: &BoardView, layout: CellLayout, pos: Pos, a
     }
 }
 
-/// Fills `area` with `ink`. Without colours the optimal path is solid, so any other route is hatched.
+/// Fills `area` with `ink`. Without colours the optimal path is solid, so any other route is
+/// hatched.
 fn light_up(painter: &mut Painter, area: Rect, ink: Ink) {
     painter.clear(area);
     if ink == Ink::Rival && painter.theme.palette.is_none() {

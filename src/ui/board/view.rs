@@ -84,7 +84,8 @@ impl BoardView<'_> {
         trails.rfind(|it| it.contains(pos) && it.contains(pos.after(way))).map(|trail| trail.ink)
     }
 
-    /// If going `way` from `pos` joins the cell at hand to the winner or the loser, which of the two.
+    /// If going `way` from `pos` joins the cell at hand to the winner or the loser, which of the
+    /// two.
     pub fn reading_through(&self, pos: Pos, way: Move) -> Option<Mark> {
         match [pos, pos.after(way)].map(|end| self.board.mark_at(end)) {
             [Some(Mark::Current), Some(read @ (Mark::Winner | Mark::Loser))]

@@ -46,7 +46,8 @@ impl Walled<'_> {
         }
         let walls = PixelRect::from(self.view.outline);
         painter.fill(walls, self.palette.wall);
-        // The joints of each course are shifted against the last. The floors then cover most of them.
+        // The joints of each course are shifted against the last. The floors then cover most of
+        // them.
         for course in 0..walls.height / 2 {
             for across in (course % 2 * STONE_WIDTH / 2..walls.width).step_by(STONE_WIDTH) {
                 let joint =

@@ -7,7 +7,8 @@ use ratatui::layout::Rect;
 use super::plan::Plan;
 use crate::ui::board::Detail;
 
-/// The cell at hand has a neighbour on each side, so this many rooms each way show all that it reads.
+/// The cell at hand has a neighbour on each side, so this many rooms each way show all that it
+/// reads.
 const ROOMS_ROUND_FOCUS: usize = 3;
 
 /// What kind of screen is planned. Some rules hold on only one kind.
@@ -65,7 +66,8 @@ pub struct Rank {
     has_stone_walls: bool,
     /// At 120×30, a 4×5 folds the listing to have its demons and potions.
     has_figures: bool,
-    /// At 120×30, the classic has room for its whole listing too. Fewer rows mean fewer broken lines.
+    /// At 120×30, the classic has room for its whole listing too. Fewer rows mean fewer broken
+    /// lines.
     rows_of_whole_aside: Option<Reverse<u16>>,
     /// A listing that is folded shows as many lines as there are rows left.
     aside: Share,
