@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::Result;
 
@@ -125,9 +126,12 @@ impl App {
     /// What the header says is on show.
     pub fn subject(&self) -> Phrase {
         // The projector leaves out the dungeon's name, which tells of edits elsewhere.
-        let marks_edits = self.session.settings.present && self.session.history.is_unsaved();
-        let mark = marks_edits.then(|| Ink::Changed.of(" * edited"));
-        phrase![self.plain_subject(), mark.unwrap_or_default()]
+        let is_edited = self.session.history.is_unsaved() && self.mode() != ModeName::Edit;
+        if self.session.settings.present && is_edited {
+            phrase![self.plain_subject(), " ", Ink::Changed.of("* edited")]
+        } else {
+            self.plain_subject()
+        }
     }
 
     fn plain_subject(&self) -> Phrase {
@@ -164,7 +168,7 @@ impl App {
         let is_projected = self.session.settings.present;
         let mut keymap = self.activity.keymap(&self.mode);
         if let Some(screen) = &self.before_detour {
-            self.add_detour_keys(&screen.activity, &mut keymap);
+            self.add_detour_keys(screen, &mut keymap);
         } else if self.activity.is_exploring() {
             if self.paused_lesson.is_some() {
                 keymap.shown.insert(0, KeySet::PausedLesson);
@@ -187,17 +191,22 @@ impl App {
         keymap
     }
 
-    /// The way back comes first in the footer. The way to stay comes next if there are edits to
-    /// keep, and otherwise after the mode's keys.
-    fn add_detour_keys(&self, main_activity: &Activity, keymap: &mut Keymap) {
+    /// The way back comes first in the footer. The way to stay comes next if the detour has a
+    /// dungeon of its own to keep, and otherwise after the mode's keys.
+    fn add_detour_keys(&self, before_detour: &Screen, keymap: &mut Keymap) {
         let mut first = vec![KeySet::Detour];
         if self.is_at_end_of_what_if() {
             first.push(KeySet::EndOfWhatIf);
         }
-        if self.unsaved.has_what_if() {
-            first.push(main_activity.keys_to_keep_detour());
+        let keep = before_detour.activity.keys_to_keep_detour();
+        let has_own_dungeon = !Arc::ptr_eq(&self.session.solved, &before_detour.session.solved);
+        if self.activity.replay().is_some() {
+            // The footer would offer to run the code that is being shown.
+            keymap.others.push(keep);
+        } else if has_own_dungeon {
+            first.push(keep);
         } else {
-            keymap.shown.push(main_activity.keys_to_keep_detour());
+            keymap.shown.push(keep);
         }
         keymap.shown.splice(..0, first);
     }

@@ -98,7 +98,7 @@ impl KeySet {
             Self::Play => &[PLAY, CLICKER, BACK],
             Self::WhyNot => &[WHY_NOT, CLICKER, BACK],
             Self::Paths => &[PATHS, CLICKER, BACK],
-            Self::AnswerHeldBack => &[ANSWER_HELD_BACK],
+            Self::AnswerHeldBack => &[ANSWER_HELD_BACK, &[PAGE_BACK], BACK],
             Self::Exploring => &[EXPLORING],
             Self::Demo => &[DEMO],
             Self::Lesson => &[LESSON],

@@ -99,16 +99,17 @@ impl Mode {
     }
 
     pub fn key_sets(&self) -> Vec<KeySet> {
-        let own = match self {
-            Self::Watch => KeySet::Watch,
-            Self::Inspect(_) => KeySet::Inspect,
-            Self::Edit(_) => KeySet::Edit,
-            Self::Quiz(_) => KeySet::Quiz,
-            Self::Play(_) => KeySet::Play,
-            Self::WhyNot(_) => KeySet::WhyNot,
-            Self::Paths(_) => KeySet::Paths,
-        };
-        if self.holds_answer_back() { vec![KeySet::AnswerHeldBack, own] } else { vec![own] }
+        match self {
+            Self::Watch => vec![KeySet::Watch],
+            Self::Inspect(_) => vec![KeySet::Inspect],
+            Self::Edit(_) => vec![KeySet::Edit],
+            Self::Quiz(_) => vec![KeySet::Quiz],
+            Self::Play(_) => vec![KeySet::Play],
+            Self::WhyNot(why_not) if why_not.is_revealed => vec![KeySet::WhyNot],
+            Self::WhyNot(_) => vec![KeySet::AnswerHeldBack, KeySet::WhyNot],
+            Self::Paths(paths) if paths.is_revealed => vec![KeySet::Paths],
+            Self::Paths(_) => vec![KeySet::AnswerHeldBack],
+        }
     }
 
     pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {

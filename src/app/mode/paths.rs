@@ -96,7 +96,7 @@ impl Paths {
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         if !self.is_revealed {
-            self.is_revealed = matches!(action, Action::Reveal | Action::Step(_));
+            self.is_revealed = action == Action::Reveal;
             return Response::handled_if(self.is_revealed);
         }
         let direction = match action {
