@@ -26,7 +26,7 @@ pub struct Stage<'a> {
     pub code: Option<Code>,
     /// Only the dungeon is drawn, without the board beside it.
     pub hides_table: bool,
-    /// Names keys, so an export leaves it out.
+    /// A sentence on which key to press. An export leaves it out.
     pub advice: Phrase,
 }
 
@@ -45,7 +45,7 @@ impl<'a> Stage<'a> {
         }
     }
 
-    /// The most important first.
+    /// The heading, the phase and the part, the most important first.
     pub fn heading_parts(&self) -> Vec<&str> {
         [self.heading.as_str()].into_iter().chain(self.phase).chain(self.part).collect()
     }
@@ -68,7 +68,7 @@ impl<'a> From<Stage<'a>> for Body<'a> {
 /// What a form would make, to be drawn beside it.
 pub enum Preview<'a> {
     Dungeon(Box<Scene<'a>>),
-    /// The form says why there is none.
+    /// There is no dungeon to draw, and the form says why.
     Nothing,
 }
 
@@ -97,7 +97,7 @@ pub struct Panel {
     pub below: Vec<Phrase>,
     /// The lines scrolled past, when they do not all fit and no row is selected.
     pub scroll: usize,
-    /// Its box stays as it is while its rows come and go.
+    /// Whether the panel's box stays as it is while its rows come and go.
     pub keeps_its_size: bool,
 }
 

@@ -16,6 +16,7 @@ use crate::text::harmless;
 use crate::view::Look;
 
 impl App {
+    /// Answers an action that neither the activity nor the mode had a use for.
     pub(super) fn command(&mut self, action: Action) -> Response {
         let settings = self.session.settings;
         match action {
@@ -170,7 +171,7 @@ impl App {
         self.activity.note_choice(choice);
     }
 
-    /// A page of text looks the same with or without a view of the boards.
+    /// Says that a view was switched, if the page is only text and so looks the same either way.
     fn tell_if_out_of_sight(&mut self, view: &str, is_on: bool) {
         if self.page().is_some_and(|page| page.content().is_only_text()) {
             self.show_notice(format!("{view} is {}.", if is_on { "on" } else { "off" }));
@@ -182,7 +183,7 @@ impl App {
         let is_text = self.page().is_some_and(|page| page.content().is_only_text());
         let before = self.session.settings;
         self.choose_look(Look { no_code: Some(false), ..Look::default() });
-        if let ([only], false) = (approach.listings, is_text) {
+        if !is_text && let [only] = approach.listings {
             let name = approach.name;
             let language = only.language.title();
             return Response::Notice(format!("{name} is shown in {language} only."));
@@ -197,7 +198,7 @@ impl App {
         Response::Remember(Fact::Language(language))
     }
 
-    /// Answers a key that means nothing here.
+    /// Tells the user that `key` does nothing here, and where to find the keys that do.
     pub(super) fn point_to_menu(&mut self, key: Key) {
         let is_bound = |c: char| self.keymap().is_bound(Key::Char(c));
         let cause = match key {

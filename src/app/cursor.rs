@@ -25,12 +25,12 @@ impl ListCursor {
         true
     }
 
-    /// The same, and gives the entry that Enter or a click chooses.
+    /// Follows `action`, and gives the index of the entry that it chooses, if it is Enter or a click.
     pub fn choose(&mut self, action: Action) -> Option<usize> {
         let has_moved = self.follow(action);
-        let is_chosen =
-            action == Action::Confirm || (has_moved && matches!(action, Action::Pick(_)));
-        Some(self.index).filter(|&index| is_chosen && index < self.count)
+        let is_clicked = has_moved && matches!(action, Action::Pick(_));
+        let is_chosen = action == Action::Confirm || is_clicked;
+        (is_chosen && self.index < self.count).then_some(self.index)
     }
 }
 

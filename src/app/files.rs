@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 
 use super::dialog::{Candidates, Dialog, Picker, Prompt};
 use super::{App, ColourDepth, Document, Job, JobResult, Response, Session, WriteOrder};
@@ -111,7 +111,7 @@ impl App {
         saved: &Session,
         written: Result<Written<OwnFile>>,
     ) {
-        let Some(file) = self.unless_stopped(&order, written) else { return };
+        let Some(file) = self.result_of_write(&order, written) else { return };
         self.show_notice(format!("Saved {}", shown(&file.path)));
         self.withdraw_command_naming(&file.path);
         self.unsaved.note_saved(saved);
@@ -145,21 +145,23 @@ impl App {
         }
         self.start(Job::io("Exporting", move |monitor| {
             copy.settle();
-            let export = exporter.context("nothing can be exported from here");
-            let written = export
-                .and_then(|export| export(&copy, &order.path, &inputs, order.may_replace, monitor));
+            let written = match exporter {
+                Some(export) => export(&copy, &order.path, &inputs, order.may_replace, monitor),
+                None => Err(anyhow!("nothing can be exported from here")),
+            };
             JobResult::Exported(order, written)
         }));
     }
 
     pub(super) fn exported(&mut self, order: WriteOrder, written: Result<Written<Vec<String>>>) {
-        if let Some(notes) = self.unless_stopped(&order, written) {
+        if let Some(notes) = self.result_of_write(&order, written) {
             self.show_notice(format!("Exported {}. {}", shown(&order.path), notes.join(" ")));
         }
     }
 
-    /// Puts the question or the error that stopped a write, if any did.
-    fn unless_stopped<T>(&mut self, order: &WriteOrder, written: Result<Written<T>>) -> Option<T> {
+    /// Gives the result of a write that was done. For any other, it shows the question or the error
+    /// that stopped it.
+    fn result_of_write<T>(&mut self, order: &WriteOrder, written: Result<Written<T>>) -> Option<T> {
         match written {
             Ok(Written::Done(result)) => return Some(result),
             Ok(Written::Held(mut loss)) => {
@@ -224,10 +226,14 @@ impl App {
         }
     }
 
+    /// Adds `fact` to the memory, and to the state file if it is news.
     pub(super) fn remember(&mut self, fact: Fact) {
         let before = self.memory.clone();
         self.memory.add(&fact);
-        let Some(file) = self.state_file.clone().filter(|_| self.memory != before) else { return };
+        if self.memory == before {
+            return;
+        }
+        let Some(file) = self.state_file.clone() else { return };
         let write = move |_: &Monitor| JobResult::Remembered(file.add(&fact));
         self.start(Job::io("Remembering", write).in_background());
     }

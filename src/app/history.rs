@@ -1,5 +1,6 @@
 //! Changes to a dungeon, and the history that takes them back.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::Axis;
@@ -13,7 +14,7 @@ pub enum Change {
     Remove(Axis, usize),
 }
 
-/// A move in the history of the dungeon.
+/// What the editor asks for: a new change, or a step through the history.
 #[derive(Clone)]
 pub enum Revision {
     Make(Change),
@@ -43,11 +44,13 @@ impl AppliedChange {
 }
 
 impl Axis {
-    /// The coordinate that counts lines of this kind, and the one that runs along them.
+    /// A line is a row or a column. Gives the number of the line that a room is in, and how far
+    /// along the line it is.
     pub fn split(self, Pos { row, col }: Pos) -> (usize, usize) {
         if self == Self::Row { (row, col) } else { (col, row) }
     }
 
+    /// The room that is `along` rooms into line number `line`. The reverse of [`Self::split`].
     pub fn join(self, line: usize, along: usize) -> Pos {
         if self == Self::Row { Pos::new(line, along) } else { Pos::new(along, line) }
     }
@@ -56,41 +59,56 @@ impl Axis {
     pub fn measure(self, size: Size) -> (usize, usize) {
         self.split(Pos::new(size.rows, size.cols))
     }
+
+    /// The size of a dungeon that has so many `lines` of this kind, each of this `length`.
+    fn size_of(self, lines: usize, length: usize) -> Size {
+        if self == Self::Row { Size::new(lines, length) } else { Size::new(length, lines) }
+    }
 }
 
 impl Change {
-    /// Where the room that is at `pos` after this change was before it.
+    /// Where the room that is at `pos` after this change was before it. A new room was nowhere.
     fn source_of(&self, pos: Pos) -> Option<Pos> {
         match *self {
             Self::Set(..) => Some(pos),
             Self::Insert(axis, index, _) => {
                 let (line, along) = axis.split(pos);
-                (line != index).then(|| axis.join(line - usize::from(line > index), along))
+                match line.cmp(&index) {
+                    Ordering::Less => Some(pos),
+                    Ordering::Equal => None,
+                    Ordering::Greater => Some(axis.join(line - 1, along)),
+                }
             }
             Self::Remove(axis, index) => {
                 let (line, along) = axis.split(pos);
-                Some(axis.join(line + usize::from(line >= index), along))
+                Some(if line < index { pos } else { axis.join(line + 1, along) })
             }
         }
     }
 
     pub fn applied_to(&self, old: &Dungeon) -> Dungeon {
-        let (axis, growth, new_rooms): (_, isize, &[i32]) = match *self {
+        match *self {
             Self::Set(pos, value) => {
                 let mut new = old.clone();
                 new[pos] = value;
-                return new;
+                new
             }
-            Self::Insert(axis, _, ref rooms) => (axis, 1, rooms),
-            Self::Remove(axis, _) => (axis, -1, &[]),
-        };
-        let (lines, length) = axis.measure(old.size());
-        let far = axis.join(lines.saturating_add_signed(growth), length);
-        Dungeon::from_fn(Size::new(far.row, far.col), |pos| {
-            self.source_of(pos).map_or_else(|| new_rooms[axis.split(pos).1], |source| old[source])
-        })
+            Self::Insert(axis, _, ref new_rooms) => {
+                let (lines, length) = axis.measure(old.size());
+                Dungeon::from_fn(axis.size_of(lines + 1, length), |pos| match self.source_of(pos) {
+                    Some(source) => old[source],
+                    None => new_rooms[axis.split(pos).1],
+                })
+            }
+            Self::Remove(axis, _) => {
+                let (lines, length) = axis.measure(old.size());
+                let room = |pos| old[self.source_of(pos).unwrap_or(pos)];
+                Dungeon::from_fn(axis.size_of(lines - 1, length), room)
+            }
+        }
     }
 
+    /// The change that takes this one back, once it has been applied to `old`.
     fn inverse(&self, old: &Dungeon) -> Self {
         match *self {
             Self::Set(pos, _) => Self::Set(pos, old[pos]),
@@ -110,6 +128,7 @@ pub struct History {
     /// Each entry has the change that leads to a version, and that version's number.
     undo: Vec<(Change, usize)>,
     redo: Vec<(Change, usize)>,
+    /// The numbers of three versions: the one on screen, the last to be made, and the saved one.
     version: usize,
     newest: usize,
     saved: usize,
@@ -139,29 +158,26 @@ impl History {
         self.redo.last().map(|(change, _)| change)
     }
 
-    /// An undo that cannot be redone.
+    /// Forgets the last change, and gives the change that takes it back. It cannot be redone.
     pub fn retract(&mut self) -> Option<Change> {
         let (change, version) = self.undo.pop()?;
         self.version = version;
         Some(change)
     }
 
+    /// Goes back one version, and gives the change that leads there from the dungeon as it is `now`.
     pub fn undo(&mut self, now: &Dungeon) -> Option<Change> {
-        Self::travel(&mut self.undo, &mut self.redo, &mut self.version, now)
+        let (change, version) = self.undo.pop()?;
+        self.redo.push((change.inverse(now), self.version));
+        self.version = version;
+        Some(change)
     }
 
+    /// Goes forward one version, and gives the change that leads there.
     pub fn redo(&mut self, now: &Dungeon) -> Option<Change> {
-        Self::travel(&mut self.redo, &mut self.undo, &mut self.version, now)
-    }
-
-    fn travel(
-        from: &mut Vec<(Change, usize)>,
-        to: &mut Vec<(Change, usize)>,
-        version: &mut usize,
-        now: &Dungeon,
-    ) -> Option<Change> {
-        let (change, target) = from.pop()?;
-        to.push((change.inverse(now), std::mem::replace(version, target)));
+        let (change, version) = self.redo.pop()?;
+        self.undo.push((change.inverse(now), self.version));
+        self.version = version;
         Some(change)
     }
 }

@@ -5,10 +5,10 @@ use crate::dungeon::{Size, examples};
 use crate::generate::{Dice, Difficulty, Recipe, Trap};
 use crate::origin::Origin;
 
-/// The least at which a dungeon that defeats a forward table is easy to come by.
+/// The least size at which a dungeon that defeats a forward table is easy to come by.
 const LEAST_SIZE: Size = Size::new(4, 4);
 
-/// The options of the current dungeon with a new seed, or else a tricky one.
+/// The recipe for `n`: the options of the current dungeon with a new seed, or else a tricky one.
 pub fn like(session: &Session, seeds: &mut Dice) -> Recipe {
     let seed = next_seed(seeds);
     let size = match session.origin {
@@ -20,8 +20,10 @@ pub fn like(session: &Session, seeds: &mut Dice) -> Recipe {
     Recipe::at(Difficulty::Tricky, size, seed)
 }
 
+/// The recipe of a dungeon that springs `trap`, and is about as large as the current one.
 pub fn trapping(trap: Trap, session: &Session, seeds: &mut Dice) -> Recipe {
-    let size = Some(size_like(session)).filter(|&size| trap.fits(size)).unwrap_or(LEAST_SIZE);
+    let wanted = size_like(session);
+    let size = if trap.fits(wanted) { wanted } else { LEAST_SIZE };
     Recipe { trap: Some(trap), ..Recipe::at(Difficulty::Tricky, size, next_seed(seeds)) }
 }
 
@@ -40,11 +42,13 @@ fn next_seed(seeds: &mut Dice) -> u64 {
     seeds.below(Recipe::SHORT_SEEDS) as u64
 }
 
-/// A dungeon that fits beside its table, with room to draw each cell in full.
+/// The size of a dungeon that fits beside its table, with room to draw each cell in full.
 fn size_for(screen: ScreenSize) -> Size {
     const LINES_A_ROW: u16 = 7;
     const COLUMNS_A_COLUMN: u16 = 24;
-    let rows = (screen.lines / LINES_A_ROW).min(8);
-    let cols = (screen.columns / COLUMNS_A_COLUMN).min(10);
+    const MAX_ROWS: u16 = 8;
+    const MAX_COLS: u16 = 10;
+    let rows = (screen.lines / LINES_A_ROW).min(MAX_ROWS);
+    let cols = (screen.columns / COLUMNS_A_COLUMN).min(MAX_COLS);
     large_enough(Size::new(rows.into(), cols.into()))
 }

@@ -26,9 +26,9 @@ pub struct Player {
     pub timeline: Arc<dyn Timeline>,
     pub phases: Phases,
     step: usize,
-    /// Counts only where the step is split.
+    /// The part of the step, which counts only where the step is split.
     part: Part,
-    /// The places that it may go to. A lesson's page keeps it to its own.
+    /// The places that the player may go to. A lesson's page keeps it to the page's steps.
     fence: RangeInclusive<Place>,
     /// While playing, the seconds that have passed since the last step.
     clock: Option<f64>,
@@ -67,6 +67,7 @@ impl Player {
         self.phases.last_step()
     }
 
+    /// The part of the step that is on show, if the step is split.
     pub fn part(&self, split: bool) -> Option<Part> {
         (split && self.timeline.has_parts(self.step)).then_some(self.part)
     }
@@ -75,6 +76,7 @@ impl Player {
         Place { step: self.step, part: self.part(split).unwrap_or(Part::Clamp) }
     }
 
+    /// Keeps the player within `places`, and moves it there if it is outside.
     pub fn fence(&mut self, places: RangeInclusive<Place>) {
         self.fence = places;
         self.seek_part(self.step, self.part);
@@ -104,7 +106,7 @@ impl Player {
         self.clock = None;
     }
 
-    /// From the last step, playing starts over.
+    /// Starts playing. From the last step, it starts over.
     pub fn play(&mut self, split: bool) {
         if !self.can_go(StepDirection::Forward, split) {
             self.seek(0);
@@ -116,6 +118,7 @@ impl Player {
         self.seek_part(step, Part::Clamp);
     }
 
+    /// Goes to the nearest place that the timeline and the fence allow, and stops there.
     pub fn seek_part(&mut self, step: usize, part: Part) {
         let wanted = Place { step: step.min(self.last_step()), part };
         let allowed = wanted.clamp(*self.fence.start(), *self.fence.end());
@@ -125,7 +128,7 @@ impl Player {
         self.motion = None;
     }
 
-    /// One step, or one part of a split step.
+    /// Moves by one step, or by one part of a split step.
     pub fn nudge(&mut self, direction: StepDirection, split: bool) {
         let (step, part) = match (direction, self.part(split)) {
             (StepDirection::Forward, Some(Part::Compare))
@@ -144,21 +147,30 @@ impl Player {
 
     /// Steps a second. Left alone, it gets through any timeline in about half a minute.
     pub fn speed(&self) -> f64 {
-        self.chosen_speed.unwrap_or(self.last_step().div_ceil(40).next_power_of_two() as f64)
+        const LONGEST_SECONDS: usize = 40;
+        let usual = self.last_step().div_ceil(LONGEST_SECONDS).next_power_of_two();
+        self.chosen_speed.unwrap_or(usual as f64)
     }
 
+    /// Doubles or halves the speed. At its fastest, the longest timeline takes about two seconds.
     pub fn change_speed(&mut self, direction: StepDirection) {
-        let fastest = (self.last_step() / 2).next_power_of_two().max(16_384) as f64;
+        const ALWAYS_ALLOWED: usize = 16_384;
+        let fastest = (self.last_step() / 2).next_power_of_two().max(ALWAYS_ALLOWED) as f64;
         let factor = if direction == StepDirection::Forward { 2.0 } else { 0.5 };
         self.chosen_speed = Some((self.speed() * factor).clamp(SLOWEST, fastest));
     }
 
-    /// The seconds that the current step stays up for.
-    fn dwell(&self) -> f64 {
+    /// How long the current step stays up while playing.
+    fn seconds_on_step(&self) -> f64 {
+        // The knight's walk is there to be watched, so it is slowed down: to this speed, or for a
+        // long walk to the speed at which it takes this time.
+        const WALK_SPEED: f64 = 8.0;
+        const LONG_WALK_SECONDS: f64 = 4.0;
         match self.phases.at(self.step + 1) {
             None => FINAL_PAUSE.as_secs_f64(),
             Some(walk) if walk.name == Phase::WALK => {
-                1.0 / self.speed().min((walk.steps() as f64 / 4.0).max(8.0))
+                let speed_limit = WALK_SPEED.max(walk.steps() as f64 / LONG_WALK_SECONDS);
+                1.0 / self.speed().min(speed_limit)
             }
             Some(_) => 1.0 / self.speed(),
         }
@@ -169,7 +181,7 @@ impl Player {
         if self.motion.is_some() {
             return Some(MOTION_FRAME);
         }
-        Duration::try_from_secs_f64((self.dwell() - self.clock?).max(0.0)).ok()
+        Duration::try_from_secs_f64((self.seconds_on_step() - self.clock?).max(0.0)).ok()
     }
 
     /// Lets time pass, and says whether the picture changed.
@@ -178,46 +190,44 @@ impl Player {
         let further = self.motion.map(|done| done + elapsed.div_duration_f64(MOTION));
         self.motion = further.filter(|&done| done < 1.0);
         let has_stepped = self.advance(elapsed, settings.split);
-        let is_too_fast = self.is_playing() && self.dwell() < MOTION.as_secs_f64();
+        let is_too_fast = self.is_playing() && self.seconds_on_step() < MOTION.as_secs_f64();
         if settings.no_motion || is_too_fast {
             self.motion = None;
         }
         has_stepped || (was_moving && !settings.no_motion)
     }
 
+    /// Takes the steps that are due after `elapsed` more time of playing. Returns whether any were.
     fn advance(&mut self, elapsed: Duration, split: bool) -> bool {
-        let Some(clock) = self.clock.map(|clock| clock + elapsed.as_secs_f64()) else {
-            return false;
-        };
-        let dwell = self.dwell();
-        let due = (clock / dwell) as usize;
-        let is_halt = |phase: &&Phase| phase.name == Phase::FIRST_WRONG && phase.first > self.step;
-        if let Some(halt) = self.phases.all().iter().find(is_halt)
-            && halt.first - self.step <= due
+        let Some(clock) = self.clock else { return false };
+        let clock = clock + elapsed.as_secs_f64();
+        let seconds_on_step = self.seconds_on_step();
+        let steps_due = (clock / seconds_on_step) as usize;
+        let target = self.step.saturating_add(steps_due);
+        if let Some(first_wrong) = self.start_of_phase_after(Phase::FIRST_WRONG, self.step)
+            && first_wrong <= target
         {
-            self.seek(halt.first);
+            self.seek(first_wrong);
             return true;
         }
-        match due {
+        match steps_due {
             0 => {}
             _ if self.step == self.last_step() => self.seek(0),
             1 => self.nudge(StepDirection::Forward, split),
             // The walk has a pace of its own, so a leap stops short of it.
-            _ => {
-                let walk = self
-                    .phases
-                    .all()
-                    .iter()
-                    .find(|phase| phase.name == Phase::WALK && phase.first > self.step + 1);
-                self.seek(
-                    self.step
-                        .saturating_add(due)
-                        .min(walk.map_or(usize::MAX, |walk| walk.first - 1)),
-                );
-            }
+            _ => match self.start_of_phase_after(Phase::WALK, self.step + 1) {
+                Some(walk) => self.seek(target.min(walk - 1)),
+                None => self.seek(target),
+            },
         }
-        self.clock =
-            (self.looping || self.can_go(StepDirection::Forward, split)).then_some(clock % dwell);
-        due > 0
+        let plays_on = self.looping || self.can_go(StepDirection::Forward, split);
+        self.clock = plays_on.then_some(clock % seconds_on_step);
+        steps_due > 0
+    }
+
+    /// The first step of the next phase that has this `name` and starts after `step`.
+    fn start_of_phase_after(&self, name: &str, step: usize) -> Option<usize> {
+        let phase = self.phases.all().iter().find(|phase| phase.name == name && phase.first > step);
+        phase.map(|phase| phase.first)
     }
 }

@@ -12,14 +12,14 @@ use crate::solution::Solved;
 const MAX_KEPT_ROOMS: usize = (1 << 30) / 12;
 
 #[derive(Clone)]
-pub struct Earlier {
+pub struct EarlierDungeon {
     origin: Origin,
     size: Size,
-    /// Not kept if the origin can make it again.
+    /// `None` if the origin can make the dungeon again.
     solved: Option<Arc<Solved>>,
 }
 
-impl Earlier {
+impl EarlierDungeon {
     fn of(session: &Session) -> Self {
         let (origin, solved) = match session.origin {
             Origin::Example(_) | Origin::Random(_) => (session.origin.clone(), None),
@@ -29,6 +29,7 @@ impl Earlier {
         Self { origin, size: session.solved.size(), solved }
     }
 
+    /// How many rooms must be made or solved to go back to this dungeon.
     pub fn rooms(&self) -> usize {
         match self.origin {
             // Edits that were discarded may have changed the size.
@@ -51,10 +52,10 @@ impl Earlier {
 
 /// Oldest first.
 #[derive(Default)]
-pub struct Previous(VecDeque<Earlier>);
+pub struct PreviousDungeons(VecDeque<EarlierDungeon>);
 
-impl Previous {
-    pub fn latest(&self) -> Option<&Earlier> {
+impl PreviousDungeons {
+    pub fn latest(&self) -> Option<&EarlierDungeon> {
         self.0.back()
     }
 
@@ -62,18 +63,18 @@ impl Previous {
         self.0.pop_back();
     }
 
-    /// Gives a note for each dungeon that had to be forgotten to make room.
+    /// Adds the dungeon of `left`. Gives a note for each dungeon that had to be forgotten to make room.
     pub fn remember(&mut self, left: &Session) -> Vec<String> {
-        self.remember_within(MAX_KEPT_ROOMS, Earlier::of(left))
+        self.remember_within(MAX_KEPT_ROOMS, EarlierDungeon::of(left))
     }
 
-    fn remember_within(&mut self, max_rooms: usize, left: Earlier) -> Vec<String> {
+    fn remember_within(&mut self, max_rooms: usize, left: EarlierDungeon) -> Vec<String> {
         self.0.push_back(left);
         let mut notes = Vec::new();
-        while self.0.iter().map(Earlier::rooms_kept).sum::<usize>() > max_rooms
-            && let Some(oldest) = self.0.iter().position(|earlier| earlier.solved.is_some())
-            && let Some(Earlier { origin, size, .. }) = self.0.remove(oldest)
-        {
+        while self.0.iter().map(EarlierDungeon::rooms_kept).sum::<usize>() > max_rooms {
+            let oldest = self.0.iter().position(|earlier| earlier.solved.is_some());
+            let Some(oldest) = oldest else { break };
+            let Some(EarlierDungeon { origin, size, .. }) = self.0.remove(oldest) else { break };
             let name = origin.name();
             notes.push(format!("to save memory, the earlier {size} dungeon ({name}) is forgotten"));
         }
@@ -89,13 +90,14 @@ mod tests {
 
     #[test]
     fn only_a_dungeon_that_takes_memory_is_forgotten_and_never_in_silence() {
-        let typed = |cols| Earlier::of(&app_on(Dungeon::filled(Size::new(2, cols), 0)).session);
-        let mut previous = Previous::default();
-        for left in [Earlier::of(&example("classic").session), typed(3), typed(2)] {
+        let typed =
+            |cols| EarlierDungeon::of(&app_on(Dungeon::filled(Size::new(2, cols), 0)).session);
+        let mut previous = PreviousDungeons::default();
+        for left in [EarlierDungeon::of(&example("classic").session), typed(3), typed(2)] {
             assert!(previous.remember_within(10, left).is_empty());
         }
         let notes = previous.remember_within(10, typed(1));
         assert_eq!(notes, ["to save memory, the earlier 2×3 dungeon (typed) is forgotten"]);
-        assert_eq!(previous.0.iter().map(Earlier::rooms).collect::<Vec<_>>(), [9, 4, 2]);
+        assert_eq!(previous.0.iter().map(EarlierDungeon::rooms).collect::<Vec<_>>(), [9, 4, 2]);
     }
 }

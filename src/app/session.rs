@@ -19,7 +19,7 @@ use crate::view::{LAST_STEP, Place};
 pub struct Session {
     pub(super) dungeon_id: DungeonId,
     pub solved: Arc<Solved>,
-    /// Made when it is first wanted.
+    /// The optimal paths and the rooms' margins, worked out when they are first wanted.
     pub survey: Arc<OnceLock<Survey>>,
     pub origin: Origin,
     pub own_file: Option<OwnFile>,
@@ -31,7 +31,7 @@ pub struct Session {
     pub settings: Settings,
     /// The top left cell in view, while the user holds the view there. Otherwise it follows.
     pub scroll: Option<Pos>,
-    /// The same for the first line of the code.
+    /// The first line of the code in view, while the user holds it there.
     code_scroll: Option<usize>,
     /// What the last frame had in view.
     pub window: Window,
@@ -61,13 +61,14 @@ impl Default for ScreenSize {
     }
 }
 
+/// The part of the dungeon that is in view.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Window {
     pub first: Pos,
     pub size: Size,
 }
 
-/// A save suggests the file only if it is JSON, and was read with no choices and no notes.
+/// The file that a save may suggest: one that is JSON, and was read with no choices and no notes.
 fn own_file(Loaded { dungeon, origin, notes }: &Loaded) -> Option<OwnFile> {
     let Origin::File(path, choices) = origin else { return None };
     let is_json = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
@@ -82,6 +83,7 @@ impl Session {
         Self { own_file, ..Self::on(Arc::new(Solved::new(dungeon)), origin, settings) }
     }
 
+    /// A session at the first step of the table, on a dungeon that is solved already.
     pub fn on(solved: Arc<Solved>, origin: Origin, settings: Settings) -> Self {
         let player = Player::new(table::timeline(solved.clone()));
         Self {
@@ -103,6 +105,7 @@ impl Session {
         }
     }
 
+    /// Goes to the first step of `approach`, unless it declines the dungeon as too large.
     pub fn choose(&mut self, approach: &'static Approach) -> Result<(), Declined> {
         self.player.switch_to((approach.timeline)(self.solved.clone())?);
         self.approach = approach;
@@ -110,7 +113,7 @@ impl Session {
         Ok(())
     }
 
-    /// The table declines no dungeon.
+    /// Goes to the first step of the table, which declines no dungeon.
     pub fn choose_table(&mut self) {
         self.player.switch_to(table::timeline(self.solved.clone()));
         self.approach = &TABLE;
@@ -144,7 +147,8 @@ impl Session {
 
     /// Chooses `approach`, at the step where the user last left it.
     pub fn turn_to(&mut self, approach: &'static Approach) -> Result<(), Declined> {
-        let left = (self.approach, self.place());
+        let left_approach = self.approach;
+        let left_place = self.place();
         // "Why the clamp?" is asked of the cell at hand, and the two fill their cells in one order.
         let drops_the_clamp = self.approach == &TABLE && approach == &NO_CLAMP;
         let same_cell = if self.is_finished() { LAST_STEP } else { self.player.step() };
@@ -152,9 +156,9 @@ impl Session {
         if drops_the_clamp {
             self.player.seek(same_cell);
         }
-        self.places.retain(|visited| visited.0 != left.0);
-        self.places.push(left);
-        if let Some(&(_, place)) = self.places.iter().find(|visited| visited.0 == approach) {
+        self.places.retain(|&(visited, _)| visited != left_approach);
+        self.places.push((left_approach, left_place));
+        if let Some(&(_, place)) = self.places.iter().find(|&&(visited, _)| visited == approach) {
             self.return_to(place);
         }
         Ok(())
@@ -173,19 +177,19 @@ impl Session {
     /// Whether the right answer is on show: at the end, or once only the knight's walk is left.
     pub fn is_finished(&self) -> bool {
         let player = &self.player;
-        let is_pending = player.part(self.settings.split).is_some_and(Part::is_pending);
-        player.phases.at(player.step() + 1).is_none_or(|next| {
-            next.name == Phase::WALK && self.approach.flaw.is_none() && !is_pending
-        })
+        let Some(next_phase) = player.phases.at(player.step() + 1) else { return true };
+        let is_cell_pending = player.part(self.settings.split).is_some_and(Part::is_pending);
+        next_phase.name == Phase::WALK && self.approach.flaw.is_none() && !is_cell_pending
     }
 
-    /// Keeps the approach if it will take the new dungeon on, and falls back to the table if not.
+    /// Starts on another dungeon with the same approach, or with the table if that one declines it.
     pub fn load(&mut self, loaded: Loaded) -> Result<(), Declined> {
         let approach = self.approach;
         self.load_for_table(loaded);
         self.choose(approach)
     }
 
+    /// Starts on another dungeon with the table, and keeps the settings and the speed.
     pub fn load_for_table(&mut self, loaded: Loaded) {
         let mut new = Self::new(loaded, self.settings);
         new.player.chosen_speed = self.player.chosen_speed;
@@ -231,9 +235,13 @@ impl Session {
 
     /// The code that goes with `scene`, unless the user has hidden it.
     pub fn code(&self, scene: &Scene) -> Option<Code> {
-        let listing = || self.approach.listing(self.settings.language).running(scene);
-        let code =
-            (!self.settings.no_code).then(|| scene.own_code.clone().unwrap_or_else(listing))?;
+        if self.settings.no_code {
+            return None;
+        }
+        let code = match &scene.own_code {
+            Some(code) => code.clone(),
+            None => self.approach.listing(self.settings.language).running(scene),
+        };
         Some(Code { scrolled_to: self.code_scroll, ..code })
     }
 
@@ -248,7 +256,9 @@ impl Session {
     /// Hears where the code's pane stood in the last frame, which may be short of where it was sent.
     pub fn note_first_line_of_code(&mut self, line: usize) {
         self.first_line_of_code = line;
-        self.code_scroll = self.code_scroll.and(Some(line));
+        if self.code_scroll.is_some() {
+            self.code_scroll = Some(line);
+        }
     }
 
     /// Lets go of the boards and the code, so that they keep the step at hand in view.
@@ -259,26 +269,35 @@ impl Session {
 
     /// The survey, if it has been made or can be within a frame.
     pub fn survey(&self) -> Option<&Survey> {
-        let make = || self.survey.get_or_init(|| Survey::new(&self.solved));
-        self.survey.get().or_else(|| Survey::is_quick(&self.solved).then(make))
+        if Survey::is_quick(&self.solved) {
+            Some(self.survey.get_or_init(|| Survey::new(&self.solved)))
+        } else {
+            self.survey.get()
+        }
     }
 
+    /// The dungeon's name in the header.
     pub fn name(&self) -> String {
         self.origin.name() + if self.history.is_unsaved() { ", edited" } else { "" }
     }
 
+    /// Moves the part of the dungeon that is in view, and holds it there.
     pub fn pan(&mut self, direction: Direction) {
+        const PRESSES_TO_CROSS_OVERVIEW: usize = 30;
         let size = self.solved.size();
         let shown = self.window.size;
-        let stride = if self.settings.overview { size.rows.max(size.cols).div_ceil(30) } else { 1 };
+        let stride = match self.settings.overview {
+            true => size.rows.max(size.cols).div_ceil(PRESSES_TO_CROSS_OVERVIEW),
+            false => 1,
+        };
         let first = direction.shift(self.scroll.unwrap_or(self.window.first), stride);
         let (last_row, last_col) =
             (size.rows.saturating_sub(shown.rows), size.cols.saturating_sub(shown.cols));
         self.scroll = Some(Pos::new(first.row.min(last_row), first.col.min(last_col)));
     }
 
-    /// Moves a cursor by key or by click, and says whether `action` was such a move.
-    pub fn steer(&mut self, cursor: &mut Pos, action: Action) -> bool {
+    /// Moves a cursor, if `action` is an arrow or a click on a cell.
+    pub fn steer(&mut self, cursor: &mut Pos, action: Action) {
         let target = match action {
             Action::Move(direction) => {
                 self.scroll = None;
@@ -288,10 +307,9 @@ impl Session {
                 self.hold_view();
                 pos
             }
-            _ => return false,
+            _ => return,
         };
         *cursor = self.solved.size().nearest(target);
-        true
     }
 
     /// Keeps a clicked cell under the pointer. In the overview, a click moves the window instead.

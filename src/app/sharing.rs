@@ -27,22 +27,27 @@ impl App {
     pub fn show_view(&mut self, view: &View) -> Result<Vec<String>, String> {
         let session = &mut self.session;
         session.settings = view.look.over(session.settings);
-        session.settings.split |= view.part.is_some();
+        if view.part.is_some() {
+            session.settings.split = true;
+        }
         session.choose(view.approach.unwrap_or(&TABLE)).map_err(|declined| declined.why)?;
 
         let size = session.solved.size();
         let last = session.player.last_step();
-        let step = view.step.map_or(0, |step| if step == LAST_STEP { last } else { step });
+        let step = match view.step {
+            Some(LAST_STEP) => last,
+            step => step.unwrap_or(0),
+        };
         if step > last {
             return Err(format!("there is no step {step}: the last one is {last}"));
         }
         if let Some(pos) = view.cell.iter().chain(&view.scroll).find(|&&pos| !size.contains(pos)) {
             return Err(format!("there is no cell {pos}: the last one is {}", size.princess()));
         }
-        let mut idle = Vec::new();
+        let mut notes = Vec::new();
         if view.part.is_some() && !session.player.timeline.has_parts(step) {
             let approach = session.approach.name;
-            idle.push(format!(
+            notes.push(format!(
                 "--part has no effect, since step {step} of {approach} has no parts"
             ));
         }
@@ -56,9 +61,9 @@ impl App {
         };
         self.mode = Mode::open(mode, session, view.cell);
         if view.cell.is_some() && self.mode.cursor().is_none() {
-            idle.push(format!("--cell has no effect in {} mode", mode.name()));
+            notes.push(format!("--cell has no effect in {} mode", mode.name()));
         }
-        Ok(idle)
+        Ok(notes)
     }
 
     /// The view that would show this screen again, with no word on what is the default.
@@ -66,11 +71,13 @@ impl App {
         let session = &self.session;
         let player = &self.session.player;
         let approach = self.mode.approach().unwrap_or(session.approach);
+        // The steps belong to the session's approach, and a comparison may have another selected.
+        let has_steps = approach == session.approach;
         View {
             origin: (!session.history.is_unsaved()).then(|| session.origin.clone()),
             approach: Some(approach).filter(|&approach| approach != &TABLE),
-            step: unless_default(player.step()).filter(|_| approach == session.approach),
-            part: player.part(session.settings.split).filter(|_| approach == session.approach),
+            step: unless_default(player.step()).filter(|_| has_steps),
+            part: player.part(session.settings.split).filter(|_| has_steps),
             speed: player.chosen_speed,
             mode: unless_default(self.mode()),
             cell: self.mode.cursor(),
@@ -93,7 +100,9 @@ impl App {
 
     pub(super) fn show_command_line(&mut self, may_name_origin: bool) {
         let mut view = self.current_view();
-        view.origin.take_if(|_| !may_name_origin);
+        if !may_name_origin {
+            view.origin = None;
+        }
         let Some(line) = self.command_line(&view) else {
             return self
                 .show_notice("This dungeon is too large for a command line. Save it first.");
@@ -113,6 +122,7 @@ impl App {
         });
     }
 
+    /// The command that opens `view`, unless the dungeon has no name and is too large to type out.
     pub(super) fn command_line(&self, view: &View) -> Option<String> {
         let named = view.origin.as_ref().and_then(Origin::arguments);
         let dungeon_arguments = named.or_else(|| typed_grid(&self.session.solved));

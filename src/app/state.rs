@@ -10,7 +10,7 @@ use super::activity::Activity;
 use super::dialog::{Dialog, Message};
 use super::keys::{KeySet, Keymap};
 use super::mode::Mode;
-use super::previous::Previous;
+use super::previous::PreviousDungeons;
 use super::task::JobQueue;
 use super::unsaved::UnsavedEdits;
 use super::{
@@ -24,8 +24,9 @@ use crate::system::monitor::Monitor;
 use crate::system::saving::Written;
 use crate::text::{Ink, Phrase, phrase};
 
-/// Writes what an app shows to a path, but never over the files named, and over others only if it
-/// may. Drawing lies above the app, so the app is handed this.
+/// Writes what an app shows to a path, and gives notes on the result. It takes the app, the path, the
+/// input files that must never be replaced, and whether any other file may be. Drawing lies in a
+/// layer above the app, so the app is handed this function.
 pub type Exporter = fn(&App, &Path, &[PathBuf], bool, &Monitor) -> Result<Written<Vec<String>>>;
 
 pub struct App {
@@ -50,7 +51,7 @@ pub struct App {
     pub(super) memory: Memory,
     pub(super) state_file: Option<StateFile>,
     pub exporter: Option<Exporter>,
-    pub(super) previous: Previous,
+    pub(super) previous: PreviousDungeons,
     pub(super) seeds: Dice,
 
     pub(super) jobs: JobQueue,
@@ -61,7 +62,7 @@ pub struct App {
 
     /// The last command line that the user asked for, to be printed where it can be copied.
     pub asked_command: Option<AskedCommand>,
-    /// The same for the views that were copied as pages.
+    /// The views that were copied as pages, to be printed when the app ends.
     pub copied_pages: Vec<String>,
 }
 
@@ -88,7 +89,7 @@ impl App {
             memory: Memory::default(),
             state_file: None,
             exporter: None,
-            previous: Previous::default(),
+            previous: PreviousDungeons::default(),
             seeds: Dice::new(entropy),
             jobs: JobQueue::default(),
             waiting: VecDeque::new(),
@@ -157,10 +158,12 @@ impl App {
         self.dialog.as_ref()?.preview()
     }
 
+    /// The job whose progress bar is on screen.
     pub fn job_progress(&self) -> Option<&RunningJob> {
         self.jobs.awaited()
     }
 
+    /// The keys that are in force now.
     pub fn keymap(&self) -> Keymap {
         if let Some(dialog) = &self.dialog {
             return Keymap { shown: vec![dialog.key_set()], others: vec![KeySet::Always] };
@@ -215,7 +218,7 @@ impl App {
         self.notice = Some(notice.into());
     }
 
-    /// Shows the notes of a reader.
+    /// Shows what was skipped or interpreted in reading a file, if anything was.
     pub fn show_notes(&mut self, notes: &[String]) {
         self.carry_out(Response::notes(notes));
     }

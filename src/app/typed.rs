@@ -39,7 +39,7 @@ impl Typed {
     }
 }
 
-/// With the cursor after it.
+/// Writes the digits with the cursor after them.
 impl Display for Typed {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{}{}", self.0, Self::CURSOR)

@@ -13,36 +13,10 @@ use crate::origin::Origin;
 const TOO_FINE_TO_PROJECT: (u16, u16) = (160, 45);
 
 impl App {
+    /// Takes one event in, and gives what the caller must do next.
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
-        let progress = |app: &Self| app.job_progress().map(|job| (job.share, job.beats()));
-        let progress_before = progress(self);
-        let mut has_changed = true;
-        match event {
-            Event::Tick(elapsed) => {
-                self.jobs.tick(elapsed);
-                has_changed = self.session.player.tick(elapsed, self.session.settings);
-            }
-            Event::Drawn(frame) => {
-                self.note_frame(frame);
-                has_changed = self.advise_on_font();
-            }
-            Event::Progress(id, share) => {
-                self.jobs.note_progress(id, share);
-                has_changed = false;
-            }
-            Event::Done(id, result) => {
-                if self.jobs.remove(id) {
-                    self.finish(*result);
-                }
-            }
-            Event::Depth(depth) => self.session.settings.depth = depth,
-            Event::Background(background) => self.session.settings.background = background,
-            Event::Terminate => self.quit(),
-            Event::FileChanged(..) => self.waiting.push_back(event),
-            Event::Key(_) | Event::Pointer(_) | Event::Paste(_) | Event::Burst(_) => {
-                self.admit(event)
-            }
-        }
+        let bar_before = self.progress_bar();
+        let has_changed = self.receive(event);
         // A Ctrl-C gave a write its moment to end by itself, and the write has gone on.
         let is_interrupt = |event: &Event| matches!(event, Event::Key(Key::INTERRUPT));
         if self.job_progress().is_some() && self.waiting.iter().any(is_interrupt) {
@@ -52,16 +26,54 @@ impl App {
         while !self.jobs.holds_keys()
             && let Some(event) = self.waiting.pop_front()
         {
-            self.take(event);
+            self.handle_input(event);
             self.start_wanted_jobs();
         }
         if self.session.settings.no_motion {
             self.session.player.motion = None;
         }
-        if has_changed || progress(self) != progress_before {
+        if has_changed || self.progress_bar() != bar_before {
             self.effects.push(Effect::Draw);
         }
         std::mem::take(&mut self.effects)
+    }
+
+    /// Queues input, and handles any other event at once. Returns whether the screen may have
+    /// changed, apart from the progress bar.
+    fn receive(&mut self, event: Event) -> bool {
+        match event {
+            Event::Tick(elapsed) => {
+                self.jobs.tick(elapsed);
+                return self.session.player.tick(elapsed, self.session.settings);
+            }
+            Event::Drawn(frame) => {
+                self.note_frame(frame);
+                return self.advise_on_font();
+            }
+            Event::Progress(id, share) => {
+                self.jobs.note_progress(id, share);
+                return false;
+            }
+            Event::Done(id, result) => {
+                let is_still_wanted = self.jobs.remove(id);
+                if is_still_wanted {
+                    self.finish_job(*result);
+                }
+            }
+            Event::Depth(depth) => self.session.settings.depth = depth,
+            Event::Background(background) => self.session.settings.background = background,
+            Event::Terminate => self.quit(),
+            Event::FileChanged(..) => self.waiting.push_back(event),
+            Event::Key(_) | Event::Pointer(_) | Event::Paste(_) | Event::Burst(_) => {
+                self.queue_input(event)
+            }
+        }
+        true
+    }
+
+    /// What the progress bar is drawn from, if one is on screen.
+    fn progress_bar(&self) -> Option<(Option<f64>, usize)> {
+        self.job_progress().map(|job| (job.share, job.beats()))
     }
 
     /// How long until a tick has something to do. A paused app needs none.
@@ -84,18 +96,21 @@ impl App {
     }
 
     /// Input waits its turn behind a job, but for the keys that are about the waiting itself.
-    fn admit(&mut self, event: Event) {
+    fn queue_input(&mut self, event: Event) {
         let is_waiting = self.job_progress().is_some();
         match event {
+            // Esc and a letter, pressed in quick succession, arrive as Alt with that letter.
             Event::Key(key @ Key::Alt(c)) if !self.keymap().is_bound(key) => {
-                self.admit(Event::Key(Key::ESC));
-                self.admit(Event::Key(Key::Char(c)));
+                self.queue_input(Event::Key(Key::ESC));
+                self.queue_input(Event::Key(Key::Char(c)));
             }
             Event::Key(Key::SUSPEND) if Key::CAN_SUSPEND => self.effects.push(Effect::Suspend),
             // No question could be seen, so whoever runs the app rescues any edits.
             Event::Key(Key::Char('q') | Key::INTERRUPT) if self.is_cramped => self.quit(),
             Event::Key(Key::INTERRUPT) if is_waiting => self.quit(),
-            Event::Key(Key::ESC) | Event::Pointer(Action::Leave) if is_waiting => self.cancel(),
+            Event::Key(Key::ESC) | Event::Pointer(Action::Leave) if is_waiting => {
+                self.cancel_awaited_job()
+            }
             // A key that is pressed blind could discard edits.
             _ if self.is_cramped => {}
             _ if self.is_blanked => self.is_blanked = false,
@@ -103,8 +118,8 @@ impl App {
         }
     }
 
-    /// The keys that were typed ahead were meant for the result, so they go with it.
-    fn cancel(&mut self) {
+    /// The keys that were typed ahead of the job were meant for the result, so they go with it.
+    fn cancel_awaited_job(&mut self) {
         self.jobs.cancel_holder();
         if !self.jobs.holds_keys() {
             self.waiting.retain(|event| matches!(event, Event::FileChanged(..)));
@@ -118,12 +133,13 @@ impl App {
         self.effects.push(Effect::Quit);
     }
 
-    fn take(&mut self, event: Event) {
+    fn handle_input(&mut self, event: Event) {
         match event {
             Event::Key(key) => self.press(key),
             Event::Pointer(action) => self.act(action),
             Event::Paste(text) => self.paste(&text),
             Event::Burst(text) => {
+                // The Enter that ends a pasted line confirms the prompt that it goes into.
                 let is_one_line = text.ends_with('\r') && !text.trim().contains('\r');
                 if is_one_line && matches!(self.dialog, Some(Dialog::Prompt(_))) {
                     self.waiting.push_front(Event::Key(Key::ENTER));
@@ -145,12 +161,13 @@ impl App {
         }
     }
 
+    /// Gives `action` to the open dialog or else to the screen, and carries out the response.
     pub(super) fn act(&mut self, action: Action) {
         self.notice = None;
         self.session.player.motion = None;
         let response = match (&mut self.dialog, action) {
             // Asked about unsaved edits, the user quits again. Whoever runs the app rescues them.
-            (Some(dialog), Action::Quit) if dialog.is_last_call() => return self.quit(),
+            (Some(dialog), Action::Quit) if dialog.asks_before_quitting() => return self.quit(),
             (_, Action::Quit | Action::Suspend) => self.command(action),
             (Some(_), Action::Leave) => Response::Close,
             (Some(dialog), _) => dialog.handle(action, &self.session),
@@ -194,6 +211,7 @@ impl App {
         }
     }
 
+    /// Learns from the last frame what only drawing can tell: what fitted, and where it was scrolled.
     pub(super) fn note_frame(&mut self, frame: FrameReport) {
         self.note_screenfuls(frame.screenfuls);
         self.is_cramped = frame.is_cramped;
@@ -213,25 +231,27 @@ impl App {
         }
     }
 
-    /// Says whether it did.
+    /// Tells a lecturer, once, that the letters are too small to project. Returns whether it told.
     fn advise_on_font(&mut self) -> bool {
         let screen = self.session.screen;
         let is_too_fine =
             screen.columns >= TOO_FINE_TO_PROJECT.0 && screen.lines >= TOO_FINE_TO_PROJECT.1;
         let is_due = self.session.settings.present && is_too_fine && self.notice.is_none();
-        if !is_due || std::mem::replace(&mut self.has_advised_on_font, true) {
+        if !is_due || self.has_advised_on_font {
             return false;
         }
+        self.has_advised_on_font = true;
         self.show_notice(
             "For the back row, enlarge the font (Ctrl or Cmd with +) until the window is near 80×24.",
         );
         true
     }
 
+    /// Does a quick job on the spot, and asks for a thread for any other.
     pub(super) fn start(&mut self, mut job: Job) {
         if job.is_quick() {
             self.jobs.cancel_labelled(job.label);
-            self.finish(job.work(|_| {}));
+            self.finish_job(job.work(|_| {}));
         } else {
             self.jobs.add(&mut job);
             self.effects.push(Effect::Run(job));
@@ -250,7 +270,8 @@ impl App {
         }
     }
 
-    fn finish(&mut self, result: JobResult) {
+    /// Hands the result of a job to whoever asked for it.
+    fn finish_job(&mut self, result: JobResult) {
         match result {
             JobResult::Nothing | JobResult::Remembered(Ok(())) => {}
             JobResult::Loaded(loading, Ok(new)) => self.show_new_dungeon(loading, *new),

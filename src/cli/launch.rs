@@ -10,6 +10,7 @@ use crate::origin::Loaded;
 use crate::system::files::shown;
 use crate::{export, terminal};
 
+/// An app on `loaded`, or an error if there is no terminal to run it in.
 pub fn app_on(loaded: Loaded, settings: Settings) -> Result<App> {
     terminal::require()?;
     Ok(App::new(Session::new(loaded, settings), fresh_seed()?))
@@ -19,7 +20,8 @@ pub fn visualize(app: App) -> Result<()> {
     visualize_from(app, |_| {})
 }
 
-/// `begin` sets the app going, once it has its memory.
+/// Runs the app in the terminal until it ends, and then rescues any unsaved edits. `begin` starts
+/// an activity, once the app has read the state file.
 pub fn visualize_from(mut app: App, begin: impl FnOnce(&mut App)) -> Result<()> {
     app.recall(StateFile::of_user());
     app.exporter = Some(export::export_view);

@@ -33,7 +33,8 @@ impl Look {
         self.over(Settings::default())
     }
 
-    /// NO_COLOR and the remembered choices speak of the terminal, so they have no say in an export.
+    /// The settings for the terminal: this look over NO_COLOR and the user's remembered choices.
+    /// Those two have no say in an export.
     pub fn terminal_settings(&self) -> Settings {
         // The app tells of a file that cannot be read.
         let memory = StateFile::of_user().and_then(|file| file.read()).unwrap_or_default();
@@ -49,7 +50,8 @@ impl ViewOptions {
         self.view.clone()
     }
 
-    /// `is_at_end` decides the step if the user gave none.
+    /// Reads the dungeon, and gives an app that shows the view. With no step given, that is the
+    /// last one if `is_at_end`, and otherwise the first.
     pub fn app(&self, settings: Settings, is_at_end: bool) -> Result<App> {
         self.app_on(self.source.load()?, settings, is_at_end)
     }
@@ -58,9 +60,9 @@ impl ViewOptions {
         let mut notes = loaded.notes.clone();
         let mut app = App::new(Session::new(loaded, settings), fresh_seed()?);
         let view = View { step: self.step.or(is_at_end.then_some(LAST_STEP)), ..self.view() };
-        let idle = app.show_view(&view).map_err(anyhow::Error::msg)?;
-        idle.iter().for_each(note);
-        notes.extend(idle);
+        let without_effect = app.show_view(&view).map_err(anyhow::Error::msg)?;
+        without_effect.iter().for_each(note);
+        notes.extend(without_effect);
         app.show_notes(&notes);
         Ok(app)
     }

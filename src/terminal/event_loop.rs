@@ -29,6 +29,7 @@ const LONGEST_BURST_GAP: Duration = Duration::from_millis(250);
 /// The first frame waits no longer for the background. A later answer causes a second frame.
 const WAIT_FOR_BACKGROUND: Duration = Duration::from_millis(20);
 
+/// Fails with advice if standard output is not a terminal.
 pub fn require() -> Result<()> {
     ensure!(
         io::stdout().is_terminal(),
@@ -37,6 +38,7 @@ pub fn require() -> Result<()> {
     Ok(())
 }
 
+/// Runs `app` until it quits, and gives the terminal back as it was.
 pub fn run(app: &mut App) -> io::Result<()> {
     let (arrivals, inbox) = channel();
     // Before the first frame is measured, so that no resize falls between the two.
@@ -44,7 +46,7 @@ pub fn run(app: &mut App) -> io::Result<()> {
     signals::listen(move |signal| drop(from_signals.send(Arrival::Signal(signal))))?;
     let screen = FullScreen::open()?;
     let background_due = colours::ask_for_background()?;
-    let mut host = Host {
+    let mut event_loop = EventLoop {
         app,
         screen,
         reader: Reader::start(arrivals.clone(), background_due)?,
@@ -55,26 +57,26 @@ pub fn run(app: &mut App) -> io::Result<()> {
         inbox,
         background_due,
         clock: Instant::now(),
-        is_stale: true,
+        needs_frame: true,
         is_over: false,
     };
-    let outcome = host.run();
+    let outcome = event_loop.run();
     // After a failure the jobs have not been told to stop yet.
-    host.app.update(Event::Terminate);
-    host.await_background();
-    host.screen.leave();
-    host.jobs.wait_until_tidy();
+    event_loop.app.update(Event::Terminate);
+    event_loop.await_background();
+    event_loop.screen.leave();
+    event_loop.jobs.wait_until_tidy();
     // A save that was too far on to be cancelled still counts.
-    for arrival in host.inbox.try_iter() {
+    for arrival in event_loop.inbox.try_iter() {
         if let Arrival::Event(done @ Event::Done(..)) = arrival {
-            host.app.update(done);
+            event_loop.app.update(done);
         }
     }
     // A window that has closed is no failure.
     outcome.or_else(|error| if io::stdout().is_terminal() { Err(error) } else { Ok(()) })
 }
 
-struct Host<'a> {
+struct EventLoop<'a> {
     app: &'a mut App,
     screen: FullScreen,
     reader: Reader,
@@ -87,18 +89,19 @@ struct Host<'a> {
     background_due: Option<Instant>,
     /// When the app last heard the time.
     clock: Instant,
-    is_stale: bool,
+    needs_frame: bool,
     is_over: bool,
 }
 
-impl Host<'_> {
+impl EventLoop<'_> {
     fn run(&mut self) -> io::Result<()> {
         self.learn_colours()?;
         while !self.is_over {
             if !io::stdout().is_terminal() {
                 return self.deliver(Event::Terminate);
             }
-            if std::mem::take(&mut self.is_stale) {
+            if self.needs_frame {
+                self.needs_frame = false;
                 let (frame, drawn) = self.screen.draw(self.app)?;
                 self.decoder.drawn = drawn;
                 self.deliver(Event::Drawn(frame))?;
@@ -118,6 +121,7 @@ impl Host<'_> {
         Ok(())
     }
 
+    /// Tells the app what colours the terminal has, and its background if that is known in time.
     fn learn_colours(&mut self) -> io::Result<()> {
         self.deliver(Event::Depth(colours::depth()))?;
         let is_needed = self.app.session.settings.theme == ThemeName::Auto;
@@ -130,7 +134,8 @@ impl Host<'_> {
         Ok(())
     }
 
-    /// An answer that came after the app had ended would be typed into the shell.
+    /// Waits for the terminal to say what its background is, if it has yet to. An answer that came
+    /// after the app had ended would be typed into the shell.
     fn await_background(&mut self) {
         while let Some(due) = self.background_due {
             match self.inbox.recv_timeout(due - Instant::now()) {
@@ -159,8 +164,8 @@ impl Host<'_> {
         match arrival {
             Arrival::Signal(Signal::Resize)
             | Arrival::Input(crossterm::event::Event::Resize(..)) => {
-                self.screen.forget();
-                self.is_stale = true;
+                self.screen.forget_last_frame();
+                self.needs_frame = true;
             }
             Arrival::Signal(Signal::Terminate) => self.deliver(Event::Terminate)?,
             Arrival::Input(input) => {
@@ -180,13 +185,14 @@ impl Host<'_> {
         Ok(())
     }
 
+    /// Gives `event` to the app, and carries out the effects.
     fn deliver(&mut self, event: Event) -> io::Result<()> {
         if self.is_over {
             return Ok(());
         }
         for effect in self.app.update(event) {
             match effect {
-                Effect::Draw => self.is_stale = true,
+                Effect::Draw => self.needs_frame = true,
                 Effect::Run(job) => self.jobs.start(job)?,
                 Effect::WatchFile(path) => {
                     self.watcher = Some(Watcher::start(path, self.arrivals.clone())?)
@@ -200,6 +206,7 @@ impl Host<'_> {
         Ok(())
     }
 
+    /// Gives the terminal back and stops, until the shell brings the app to the foreground again.
     fn suspend(&mut self) -> io::Result<()> {
         /// `kill %1` continues the job, and its signal may reach the channel a moment later.
         const SIGNALS_DELAY: Duration = Duration::from_millis(500);

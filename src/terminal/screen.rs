@@ -24,7 +24,7 @@ use crate::ui::{self, Audience, Drawn};
 /// Shared with the panic hook. Restoring twice would move the cursor off a panic's report.
 static IS_TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 
-/// It stands in for ratatui's `Terminal`, which believes a size of 0×0, and aborts if it is dropped
+/// The terminal while the app has it. This stands in for ratatui's `Terminal`, which believes a size of 0×0, and aborts if it is dropped
 /// after the window has closed.
 pub struct FullScreen {
     backend: CrosstermBackend<BufWriter<Stdout>>,
@@ -51,7 +51,7 @@ impl FullScreen {
     }
 
     pub fn enter(&mut self) -> io::Result<()> {
-        self.forget();
+        self.forget_last_frame();
         terminal::enable_raw_mode()?;
         IS_TAKEN_OVER.store(true, Ordering::SeqCst);
         execute!(io::stdout(), EnterAlternateScreen, Hide, EnableMouseCapture)?;
@@ -65,11 +65,11 @@ impl FullScreen {
     }
 
     /// The next frame is drawn whole, since the terminal may have cut or rewrapped this one.
-    pub fn forget(&mut self) {
+    pub fn forget_last_frame(&mut self) {
         self.shown = None;
     }
 
-    /// A terminal that has no clipboard, or guards it, ignores this.
+    /// Puts `text` on the clipboard. A terminal that has none, or guards it, ignores this.
     pub fn copy(&mut self, text: &str) {
         let _ = execute!(self.backend, CopyToClipboard::to_clipboard_from(text));
     }
@@ -104,7 +104,7 @@ impl Drop for FullScreen {
     }
 }
 
-/// A serial line, or a container that was given no size, reports 0×0.
+/// The size of the terminal, or 80×24 where it reports 0×0, as a serial line or a container may.
 fn size() -> ScreenSize {
     // Where the size is 0×0, `terminal::size` starts `tput` twice, which is too slow for a frame.
     #[cfg(unix)]
@@ -117,7 +117,7 @@ fn size() -> ScreenSize {
     }
 }
 
-/// Each step is tried on its own, since the terminal may be half gone.
+/// Puts the terminal back as it was. Each step is tried on its own, since the terminal may be half gone.
 fn restore() {
     if !IS_TAKEN_OVER.swap(false, Ordering::SeqCst) {
         return;

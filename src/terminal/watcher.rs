@@ -16,6 +16,7 @@ pub struct Watcher {
     _alive: Sender<()>,
 }
 
+/// The file's time and size, which change when it is saved.
 fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
     let file = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
     Some((file.modified().ok()?, file.len()))
@@ -24,18 +25,18 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 impl Watcher {
     pub fn start(path: PathBuf, arrivals: Sender<Arrival>) -> io::Result<Self> {
         let (alive, dropped) = channel();
-        let mut told = stamp(&path);
+        let mut last_reported = stamp(&path);
         std::thread::Builder::new().spawn(move || {
-            let mut before = told;
+            let mut last_seen = last_reported;
             while dropped.recv_timeout(BETWEEN_LOOKS) == Err(RecvTimeoutError::Timeout) {
                 let now = stamp(&path);
                 // An editor may empty the file and then fill it, so it has to stand still first.
-                let is_saved = now.is_some() && now == before && now != told;
+                let is_saved = now.is_some() && now == last_seen && now != last_reported;
                 if is_saved && let Ok(bytes) = fs::read(&path) {
-                    told = now;
+                    last_reported = now;
                     let _ = arrivals.send(Arrival::Event(Event::FileChanged(path.clone(), bytes)));
                 }
-                before = now;
+                last_seen = now;
             }
         })?;
         Ok(Self { _alive: alive })

@@ -9,6 +9,7 @@ use crate::scene::Language;
 /// On, off, or left as it is.
 type Switch = Option<bool>;
 
+/// Reads a flag as on if it is given, and otherwise as left as it is.
 fn on_if_named() -> impl TypedValueParser<Value = Switch> {
     BoolValueParser::new().map(|is_named| is_named.then_some(true))
 }
@@ -43,7 +44,7 @@ pub struct Look {
 }
 
 impl Look {
-    /// Whatever in `settings` differs from the defaults.
+    /// The look that names whatever in `settings` differs from the defaults.
     pub fn of(settings: Settings) -> Self {
         Self {
             theme: unless_default(settings.theme),

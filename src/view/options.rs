@@ -9,7 +9,7 @@ use crate::origin::Origin;
 use crate::scene::Part;
 
 /// A name and its value. A switch that is on has no value.
-pub type Pair = (&'static str, Option<String>);
+pub type OptionPair = (&'static str, Option<String>);
 
 const OFF: &str = "false";
 
@@ -45,8 +45,8 @@ pub struct View {
 }
 
 impl View {
-    /// All that is given. Of the origins, only an example and a recipe can be told this way.
-    pub fn pairs(&self) -> Vec<Pair> {
+    /// Each option that is given, as a name and a value. Of the origins, only an example and a recipe can be told this way.
+    pub fn pairs(&self) -> Vec<OptionPair> {
         let mut pairs = match &self.origin {
             Some(Origin::Example(example)) => vec![("example", Some(example.name.into()))],
             Some(Origin::Random(recipe)) => {
@@ -77,15 +77,25 @@ impl View {
             ("no-motion", look.no_motion),
         ];
         for (name, switch) in switches {
-            pairs.extend(switch.map(|is_on| (name, (!is_on).then(|| OFF.into()))));
+            match switch {
+                Some(true) => pairs.push((name, None)),
+                Some(false) => pairs.push((name, Some(OFF.into()))),
+                None => {}
+            }
         }
         pairs
     }
 
-    /// The same as words for a command line, where a switch is off unless it is named.
+    /// The options that are given, as words for a command line, where a switch is off unless it is named.
     pub fn arguments(&self) -> Vec<String> {
-        let given = self.pairs().into_iter().filter(|(_, value)| value.as_deref() != Some(OFF));
-        given.flat_map(|(name, value)| [format!("--{name}")].into_iter().chain(value)).collect()
+        let mut words = Vec::new();
+        for (name, value) in self.pairs() {
+            if value.as_deref() != Some(OFF) {
+                words.push(format!("--{name}"));
+                words.extend(value);
+            }
+        }
+        words
     }
 }
 

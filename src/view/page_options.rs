@@ -51,7 +51,7 @@ impl View {
         })
     }
 
-    /// The order of the pairs does not matter. `random` with no `seed` takes the seed 0.
+    /// Reads a page's options, in any order. `random` with no `seed` takes the seed 0.
     pub fn from_pairs<'a>(
         pairs: impl IntoIterator<Item = (&'a str, Option<&'a str>)>,
     ) -> Result<Self, String> {
@@ -83,6 +83,7 @@ impl View {
 }
 
 impl PageOptions {
+    /// Reads one `name=value` word into these options.
     fn set(&mut self, parser: &mut Command, name: &str, value: Option<&str>) -> Result<(), String> {
         let Some(option) = option_named(name) else {
             let known = View::option_names().collect::<Vec<_>>().join(", ");
@@ -132,7 +133,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_names_its_cause() {
+    fn a_wrong_option_names_its_cause() {
         for (line, cause) in [
             ("aproach=dfs", "there is no option aproach"),
             ("approach=bfs", "approach=bfs: give one of table, "),

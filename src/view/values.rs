@@ -8,7 +8,7 @@ use crate::dungeon::MAX_VALUE;
 use crate::dungeon::examples::{self, EXAMPLES, Example};
 use crate::named::Named;
 
-/// Steps a second.
+/// The lowest speed of playing, in steps a second.
 pub const SLOWEST: f64 = 0.5;
 
 /// Parses an option whose values have names, and lists those in the help.

@@ -101,6 +101,7 @@ impl Candidates {
     }
 }
 
+/// `clause` with a capital letter and a full stop.
 fn sentence(clause: &str) -> String {
     let mut letters = clause.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()

@@ -19,9 +19,17 @@ const NUMBERS: [(&str, (i128, i128)); 5] = [
     ("Seed", (0, u64::MAX as i128)),
 ];
 const CHOICES: [&str; 3] = ["Difficulty", "Shape", "Trap"];
-/// Where the lowest and the highest value are among the numbers.
-const RANGE: [usize; 2] = [2, 3];
+
+// The index of each field in the form.
+const ROWS: usize = 0;
+const COLUMNS: usize = 1;
+const LOWEST: usize = 2;
+const HIGHEST: usize = 3;
 const SEED: usize = 4;
+const DIFFICULTY: usize = 5;
+const SHAPE: usize = 6;
+const TRAP: usize = 7;
+
 const MAX_ROOMS_TO_PREVIEW: usize = 1_000_000;
 
 pub struct Generator {
@@ -60,33 +68,35 @@ impl Generator {
         }
     }
 
+    /// Moves the selected field on to its next value, or back to the one before.
     fn nudge(&mut self, direction: StepDirection) {
-        match self.selected.checked_sub(NUMBERS.len()) {
-            None => {
-                let number = &mut self.numbers[self.selected];
-                let (low, high) = NUMBERS[self.selected].1;
-                let by = if direction == StepDirection::Forward { 1 } else { -1 };
-                *number = Typed::of((number.value().unwrap_or(0_i128) + by).clamp(low, high));
-            }
-            Some(0) => {
+        match self.selected {
+            DIFFICULTY => {
                 self.set_difficulty(direction.cycle(Difficulty::ALL, self.recipe.difficulty))
             }
-            Some(1) => self.recipe.shape = direction.cycle(Shape::ALL, self.recipe.shape),
-            Some(_) => {
+            SHAPE => self.recipe.shape = direction.cycle(Shape::ALL, self.recipe.shape),
+            TRAP => {
                 let traps: Vec<_> = Trap::ALL.iter().copied().map(Some).chain([None]).collect();
                 self.recipe.trap = direction.cycle(&traps, self.recipe.trap);
+            }
+            field => {
+                let (_, (low, high)) = NUMBERS[field];
+                let value: i128 = self.numbers[field].value().unwrap_or(0);
+                let by = if direction == StepDirection::Forward { 1 } else { -1 };
+                self.numbers[field] = Typed::of((value + by).clamp(low, high));
             }
         }
     }
 
     /// A range that the user has left alone follows the level, as on the command line.
     fn set_difficulty(&mut self, difficulty: Difficulty) {
-        let [old, new] =
-            [self.recipe.difficulty, difficulty].map(|it| <[i32; 2]>::from(it.usual_range()));
-        if RANGE.map(|field| self.numbers[field].value()) == old.map(Some) {
-            for (field, value) in RANGE.into_iter().zip(new) {
-                self.numbers[field] = Typed::of(value);
-            }
+        let (old_lowest, old_highest) = self.recipe.difficulty.usual_range();
+        let is_left_alone = self.numbers[LOWEST].value() == Some(old_lowest)
+            && self.numbers[HIGHEST].value() == Some(old_highest);
+        if is_left_alone {
+            let (lowest, highest) = difficulty.usual_range();
+            self.numbers[LOWEST] = Typed::of(lowest);
+            self.numbers[HIGHEST] = Typed::of(highest);
         }
         self.recipe.difficulty = difficulty;
     }
@@ -100,9 +110,12 @@ impl Generator {
         }
     }
 
+    /// The dungeon to preview, if the fields make one that is small enough.
     pub fn shown(&self) -> Option<&Solved> {
-        let is_wanted = self.checked_recipe().is_ok_and(can_preview);
-        self.made.as_ref()?.1.as_deref().ok().filter(|_| is_wanted)
+        match &self.made {
+            Some((_, Ok(solved))) if self.checked_recipe().is_ok_and(can_preview) => Some(solved),
+            _ => None,
+        }
     }
 
     fn remarks(&self) -> Vec<Phrase> {
@@ -124,11 +137,11 @@ impl Generator {
                 self.numbers[index].value::<i128>().filter(|value| (low..=high).contains(value));
             value.ok_or(format!("{name} goes from {low} to {high}"))
         };
-        let size = Size::new(number(0)? as usize, number(1)? as usize);
+        let size = Size::new(number(ROWS)? as usize, number(COLUMNS)? as usize);
         Ok(Recipe {
             size,
-            min: number(2)? as i32,
-            max: number(3)? as i32,
+            min: number(LOWEST)? as i32,
+            max: number(HIGHEST)? as i32,
             seed: if self.picks_seed { self.recipe.seed } else { number(SEED)? as u64 },
             ..self.recipe
         })
@@ -163,9 +176,9 @@ impl Generator {
     }
 
     pub fn update(&mut self, action: Action) -> Option<Response> {
-        let was_typing = std::mem::take(&mut self.is_typing);
+        let was_typing = self.is_typing;
+        self.is_typing = false;
         let seed_before = self.numbers[SEED].clone();
-        let mut cursor = ListCursor { index: self.selected, count: NUMBERS.len() + CHOICES.len() };
         match action {
             Action::Pick(index) if index == self.selected => self.nudge(StepDirection::Forward),
             Action::Nudge(direction) => self.nudge(direction),
@@ -173,7 +186,12 @@ impl Generator {
                 let depart = if self.picks_seed { Departure::Browse } else { Departure::Generate };
                 return Some(Response::Depart(depart(self.checked_recipe().ok()?)));
             }
-            _ if cursor.follow(action) => self.selected = cursor.index,
+            Action::Move(_) | Action::Wheel(_) | Action::Pick(_) => {
+                let count = NUMBERS.len() + CHOICES.len();
+                let mut cursor = ListCursor { index: self.selected, count };
+                cursor.follow(action);
+                self.selected = cursor.index;
+            }
             _ => {
                 let number = self.numbers.get_mut(self.selected)?;
                 let goes_on = was_typing || action == Action::Erase;
@@ -185,22 +203,29 @@ impl Generator {
                 self.is_typing = was_typing || is_accepted;
             }
         }
-        self.picks_seed &= self.numbers[SEED].text() == seed_before.text();
+        if self.numbers[SEED].text() != seed_before.text() {
+            self.picks_seed = false;
+        }
         None
     }
 
+    /// Takes the preview that was `made` for `recipe`, and shows the seed that was picked for it.
     pub fn previewed(&mut self, recipe: Recipe, made: Result<(u64, Box<Solved>), String>) {
-        if let (true, Ok((seed, _))) = (self.picks_seed, &made) {
+        if self.picks_seed
+            && let Ok((seed, _)) = &made
+        {
             self.numbers[SEED] = Typed::of(seed);
         }
         self.made = Some((recipe, made.map(|(_, solved)| solved)));
     }
 
+    /// The making of a preview, if the fields have changed since the last one was asked for.
     pub fn job(&mut self) -> Option<Job> {
         let recipe = self.typed_recipe().ok().filter(|&recipe| can_preview(recipe))?;
-        if self.asked.replace(recipe) == Some(recipe) {
+        if self.asked == Some(recipe) {
             return None;
         }
+        self.asked = Some(recipe);
         let picks_seed = self.picks_seed;
         let make = move |monitor: &Monitor| {
             monitor.check().map_err(|cancelled| cancelled.to_string())?;

@@ -2,7 +2,7 @@
 
 use super::picker::WAYS_TO_PRACTISE;
 use crate::app::cursor::ListCursor;
-use crate::app::keys::{Binding, Key, KeySet, Keymap, MENU_FRONT, key_for};
+use crate::app::keys::{Binding, KeySet, Keymap, MENU_FRONT, key_for};
 use crate::app::{Action, Direction, Panel, PanelSection, Response, Settings, ThemeName, Typed};
 use crate::text::{Ink, Phrase, harmless, phrase};
 
@@ -10,19 +10,35 @@ const MAX_FILTER_BYTES: usize = 30;
 
 struct MenuEntry {
     binding: &'static Binding,
-    /// Empty where this screen has another use for them.
+    /// The names of its keys, which is empty where this screen has another use for them.
     keys: String,
 }
 
 impl MenuEntry {
+    /// Names only the keys that lead to `binding` under `keymap`.
+    fn new(binding: &'static Binding, keymap: &Keymap, ascii: bool) -> Self {
+        let actions = match binding.action {
+            Action::WaysToPractise => WAYS_TO_PRACTISE.to_vec(),
+            action => vec![action],
+        };
+        let mut labels = Vec::new();
+        for action in actions {
+            let mut keys = binding.keys.iter().copied().chain(key_for(action));
+            if let Some(key) = keys.find(|&key| keymap.action(key) == Some(action)) {
+                labels.push(key.label(ascii));
+            }
+        }
+        Self { binding, keys: labels.join(" ") }
+    }
+
     fn row(&self) -> Vec<Phrase> {
         vec![Ink::Key.of(&self.keys), self.binding.label.into()]
     }
 
     /// Whether each word of `filter` starts a word of the label, or of anything said about it.
-    fn matches(&self, filter: &str, looks_further: bool) -> bool {
+    fn matches(&self, filter: &str, searches_about: bool) -> bool {
         let Binding { label, about, .. } = self.binding;
-        let text = format!("{label} {}", if looks_further { about } else { "" }).to_lowercase();
+        let text = format!("{label} {}", if searches_about { about } else { "" }).to_lowercase();
         let words = || text.split(|c: char| !c.is_alphanumeric() && c != '+');
         let is_there = |wanted: &str| words().any(|word| word.starts_with(wanted));
         filter.to_lowercase().split_whitespace().all(is_there) || self.keys == filter
@@ -33,25 +49,15 @@ pub struct Menu {
     commands: Vec<MenuEntry>,
     keys_here: Vec<MenuEntry>,
     filter: String,
-    /// Among the entries that are listed.
+    /// The selection, among the entries that the filter leaves.
     cursor: ListCursor,
-    /// In colour the marks are frames, which the formula's own colours explain.
+    /// Without colour the boards mark cells with brackets, which need a legend.
     explains_brackets: bool,
 }
 
 impl Menu {
     pub fn new(keymap: &Keymap, Settings { ascii, theme, .. }: Settings) -> Self {
-        let entry = |binding: &'static Binding| {
-            let own = [binding.action];
-            let actions =
-                if own == [Action::WaysToPractise] { &WAYS_TO_PRACTISE[..] } else { &own };
-            let works = |key: &Key| keymap.action(*key).is_some_and(|it| actions.contains(&it));
-            let first_key =
-                |&action| binding.keys.iter().copied().chain(key_for(action)).find(works);
-            let keys: Vec<_> =
-                actions.iter().filter_map(first_key).map(|key| key.label(ascii)).collect();
-            MenuEntry { binding, keys: keys.join(" ") }
-        };
+        let entry = |binding| MenuEntry::new(binding, keymap, ascii);
         let quit = KeySet::General.bindings().filter(|binding| binding.action == Action::Quit);
         let commands: Vec<_> = KeySet::Commands.bindings().chain(quit).map(entry).collect();
 
@@ -90,6 +96,7 @@ impl Menu {
         listed
     }
 
+    /// Selects the first entry whose label matches the filter, or else just the first entry.
     fn refilter(&mut self) {
         let listed = self.listed();
         let named = listed.iter().position(|entry| entry.matches(&self.filter, false));
@@ -97,11 +104,14 @@ impl Menu {
     }
 
     /// The same place in the other column, or as near to it as that one reaches.
-    fn across(&self) -> usize {
+    fn index_in_other_column(&self) -> usize {
         let ListCursor { index, count } = self.cursor;
-        let left = self.commands_listed().len();
-        let other =
-            index.checked_sub(left).map_or(left + index, |row| row.min(left.saturating_sub(1)));
+        let left_rows = self.commands_listed().len();
+        let other = if index < left_rows {
+            left_rows + index
+        } else {
+            (index - left_rows).min(left_rows.saturating_sub(1))
+        };
         other.min(count.saturating_sub(1))
     }
 
@@ -147,7 +157,7 @@ impl Menu {
             Action::Erase => drop(self.filter.pop()),
             Action::Clear => self.filter.clear(),
             Action::Move(Direction::Left | Direction::Right) => {
-                self.cursor.index = self.across();
+                self.cursor.index = self.index_in_other_column();
                 return None;
             }
             _ => {
@@ -160,7 +170,7 @@ impl Menu {
     }
 }
 
-/// The others are of use only as keys, and need no telling.
+/// Whether the menu lists `action`. Moving and typing are of use only as keys, and need no telling.
 fn is_worth_listing(action: Action) -> bool {
     use Action::{Erase, Menu, Move, Pan, Type};
     !matches!(action, Move(_) | Pan(_) | Type(_) | Erase | Menu)

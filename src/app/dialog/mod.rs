@@ -60,7 +60,7 @@ impl Dialog {
         settled.unwrap_or(Response::Handled)
     }
 
-    /// What to draw beside it, in place of the screen behind.
+    /// The dungeon to draw beside the dialog, in place of the screen behind.
     pub fn preview(&self) -> Option<Preview<'_>> {
         match self {
             Self::Candidates(candidates) => Some(Preview::of(candidates.shown())),
@@ -79,6 +79,7 @@ impl Dialog {
         }
     }
 
+    /// Takes the result of a job that [`Self::job`] asked for.
     pub fn receive(&mut self, result: JobResult) {
         match (self, result) {
             (Self::Generator(generator), JobResult::Previewed(recipe, solved)) => {
@@ -91,8 +92,8 @@ impl Dialog {
         }
     }
 
-    /// Whether it is all that stands between the user and quitting.
-    pub fn is_last_call(&self) -> bool {
+    /// Whether this is the question about unsaved edits, put because the user wants to quit.
+    pub fn asks_before_quitting(&self) -> bool {
         matches!(self, Self::Picker(picker) if picker.offers_to_quit())
     }
 }

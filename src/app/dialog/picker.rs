@@ -67,8 +67,8 @@ impl Picker {
     pub fn ways_to_practise() -> Self {
         let mut picker = Self::titled("Practise");
         for binding in KeySet::Commands.bindings() {
-            if let (true, &[Key::Char(key)]) =
-                (WAYS_TO_PRACTISE.contains(&binding.action), binding.keys)
+            if WAYS_TO_PRACTISE.contains(&binding.action)
+                && let &[Key::Char(key)] = binding.keys
             {
                 picker.add(Some(key), [binding.label.into()], Response::Act(binding.action));
             }
@@ -138,21 +138,32 @@ impl Picker {
     }
 
     pub fn update(&mut self, action: Action) -> Option<Response> {
-        let typed_before = self.typed_number.as_mut().map(std::mem::take);
-        let chosen = match (action, typed_before) {
-            (Action::Type(key), Some(before)) => {
-                let digit = key.to_digit(10)? as usize;
-                let is_listed = |number: &usize| (1..=self.cursor.count).contains(number);
-                let number = [before * 10 + digit, digit].into_iter().find(is_listed)?;
-                self.typed_number = Some(number);
-                self.cursor.index = number - 1;
+        let chosen = match action {
+            Action::Type(key) if self.typed_number.is_some() => {
+                self.select_by_number(key);
                 None
             }
-            (Action::Type(key), None) => self.entries.iter().position(|entry| entry.0 == Some(key)),
-            _ => self.cursor.choose(action),
+            Action::Type(key) => self.entries.iter().position(|&(own, _)| own == Some(key)),
+            _ => {
+                self.typed_number = self.typed_number.and(Some(0));
+                self.cursor.choose(action)
+            }
         };
         // Every entry closes the picker, so its response can be moved out.
         chosen.map(|index| self.entries.swap_remove(index).1)
+    }
+
+    /// A digit goes on with the number that is being typed, or starts a new one if that would be
+    /// past the last entry.
+    fn select_by_number(&mut self, key: char) {
+        let before = self.typed_number.unwrap_or(0);
+        self.typed_number = Some(0);
+        let Some(digit) = key.to_digit(10).map(|digit| digit as usize) else { return };
+        let is_listed = |number: &usize| (1..=self.cursor.count).contains(number);
+        if let Some(number) = [before * 10 + digit, digit].into_iter().find(is_listed) {
+            self.typed_number = Some(number);
+            self.cursor.index = number - 1;
+        }
     }
 
     pub fn shown(&self) -> Option<&Solved> {
@@ -164,6 +175,7 @@ impl Picker {
     }
 }
 
+/// How the reader's first answer to the question of `page` went, in a word or two.
 fn first_answer(page: &Page, record: Option<&LessonRecord>) -> Phrase {
     match record.and_then(|record| record.answers.get(&page.name)) {
         _ if page.question.is_none() => Phrase::default(),

@@ -10,14 +10,14 @@ use crate::dungeon::Pos;
 use crate::system::file_name::{Completion, complete, path_of};
 use crate::text::{Ink, Phrase, harmless, phrase};
 
-enum Purpose {
+enum PromptPurpose {
     GoTo,
     Open,
     Write(Document),
 }
 
 pub struct Prompt {
-    purpose: Purpose,
+    purpose: PromptPurpose,
     line: Input,
     /// The line is still our suggestion, which typing replaces.
     is_suggestion: bool,
@@ -29,7 +29,7 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    fn new(purpose: Purpose, title: &'static str, explanation: impl Into<String>) -> Self {
+    fn new(purpose: PromptPurpose, title: &'static str, explanation: impl Into<String>) -> Self {
         Self {
             purpose,
             line: Input::default(),
@@ -45,6 +45,7 @@ impl Prompt {
         Self { line: Input::new(line.into()), is_suggestion: true, ..self }
     }
 
+    /// The same prompt with `path` typed in, and the `error` that it led to.
     pub fn failed(self, path: &Path, error: String) -> Self {
         let remark = error.lines().map(|line| Ink::Bad.of(line)).collect();
         Self { remark, ..self.suggesting(path.to_string_lossy()) }
@@ -54,11 +55,11 @@ impl Prompt {
         let last = session.player.last_step();
         let corner = session.solved.size().princess().typed();
         let explanation = format!("A step from 0 to {last}, or a cell from 0,0 to {corner}.");
-        Self::new(Purpose::GoTo, "Go to", explanation)
+        Self::new(PromptPurpose::GoTo, "Go to", explanation)
     }
 
     pub fn open() -> Self {
-        Self::new(Purpose::Open, "Open", "A file name, or a grid such as [[-2,3],[1,-5]].")
+        Self::new(PromptPurpose::Open, "Open", "A file name, or a grid such as [[-2,3],[1,-5]].")
     }
 
     pub fn write(document: Document, session: &Session) -> Self {
@@ -66,25 +67,26 @@ impl Prompt {
                                steps, .gif or .cast for the animation, or .md for a worksheet. A name \
                                with %02d gives a picture for each step.";
         if let Document::Export = document {
-            return Self::new(Purpose::Write(document), "Export", FORMATS)
+            return Self::new(PromptPurpose::Write(document), "Export", FORMATS)
                 .suggesting(format!("dungeon-step-{}.svg", session.player.step()));
         }
         let own_name = session.own_file.as_ref().and_then(|file| file.path.to_str());
-        Self::new(Purpose::Write(document), "Save as JSON", "The name of the file.")
+        Self::new(PromptPurpose::Write(document), "Save as JSON", "The name of the file.")
             .suggesting(own_name.unwrap_or("dungeon.json"))
     }
 
+    /// What a confirmed `line` asks for. Gives `None` for a step or a cell that does not exist.
     fn interpret(&self, line: &str, session: &Session) -> Option<Response> {
         let is_grid = line.contains(['[', '{']) && line.ends_with([']', '}', ';', ')']);
         Some(match &self.purpose {
-            Purpose::GoTo => match (line.parse(), line.parse::<Pos>()) {
+            PromptPurpose::GoTo => match (line.parse(), line.parse::<Pos>()) {
                 (Ok(step), _) if step <= session.player.last_step() => Response::Seek(step),
                 (_, Ok(pos)) if session.solved.size().contains(pos) => Response::Visit(pos),
                 _ => return None,
             },
-            Purpose::Open if is_grid => Response::OpenTyped(line.into()),
-            Purpose::Open => Response::Open(path_of(line)),
-            Purpose::Write(document) => {
+            PromptPurpose::Open if is_grid => Response::OpenTyped(line.into()),
+            PromptPurpose::Open => Response::Open(path_of(line)),
+            PromptPurpose::Write(document) => {
                 let path = path_of(line);
                 let document = document.clone();
                 Response::Write(WriteOrder { path, document, may_replace: false })
@@ -93,19 +95,20 @@ impl Prompt {
     }
 
     fn edit(&mut self, request: InputRequest) {
-        if std::mem::take(&mut self.is_suggestion) && matches!(request, InputRequest::InsertChar(_))
-        {
+        if self.is_suggestion && matches!(request, InputRequest::InsertChar(_)) {
             self.line.reset();
         }
+        self.is_suggestion = false;
         self.line.handle(request);
         self.remark.clear();
     }
 
     /// Takes a whole paste at once. A character at a time, a long one would take many frames.
     pub fn insert(&mut self, text: &str) {
-        if std::mem::take(&mut self.is_suggestion) {
+        if self.is_suggestion {
             self.line.reset();
         }
+        self.is_suggestion = false;
         let cursor = self.line.cursor();
         let mut letters = self.line.value().chars();
         let before: String = letters.by_ref().take(cursor).collect();
@@ -129,7 +132,7 @@ impl Prompt {
         };
     }
 
-    /// The stretch of the line around the cursor.
+    /// The part of the line around the cursor.
     fn shown_line(&self) -> Phrase {
         const MAX_EACH_SIDE: usize = 200;
         let skipped = self.line.cursor().saturating_sub(MAX_EACH_SIDE);
@@ -144,7 +147,11 @@ impl Prompt {
     }
 
     pub fn key_set(&self) -> KeySet {
-        if matches!(self.purpose, Purpose::GoTo) { KeySet::Prompt } else { KeySet::FilePrompt }
+        if matches!(self.purpose, PromptPurpose::GoTo) {
+            KeySet::Prompt
+        } else {
+            KeySet::FilePrompt
+        }
     }
 
     pub fn panel(&self) -> Panel {
@@ -169,8 +176,13 @@ impl Prompt {
         None
     }
 
+    /// The search for file names, if Tab has asked for one.
     pub fn job(&mut self) -> Option<Job> {
-        let line = std::mem::take(&mut self.wants_completion).then(|| self.line.to_string())?;
+        if !self.wants_completion {
+            return None;
+        }
+        self.wants_completion = false;
+        let line = self.line.to_string();
         Some(Job::io("Looking", move |_| JobResult::Completed(complete(&line))))
     }
 }

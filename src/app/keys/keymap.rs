@@ -16,7 +16,7 @@ impl Keymap {
         Self { shown: shown.into(), others: Vec::new() }
     }
 
-    /// Those whose keys are taken included.
+    /// Every binding in order, even one whose keys an earlier binding has taken.
     pub fn bindings(&self) -> impl Iterator<Item = &'static Binding> {
         self.shown.iter().chain(&self.others).flat_map(|key_set| key_set.bindings())
     }
@@ -31,7 +31,7 @@ impl Keymap {
             && !self.shown.contains(&KeySet::Menu)
     }
 
-    /// A character that nothing binds is typed.
+    /// What `key` means here. A character that nothing binds is typed.
     pub fn action(&self, key: Key) -> Option<Action> {
         let typed = if let Key::Char(c) = key { Some(Action::Type(c)) } else { None };
         let binding = self.bindings().find(|binding| binding.keys.contains(&key));
@@ -44,12 +44,13 @@ impl Keymap {
         reachable(self.bindings())
     }
 
-    /// The same, of the keys that this screen is about.
+    /// Each binding that this screen is about and that can be reached, with the keys that reach it.
     pub fn shown_entries(&self) -> Vec<(&'static Binding, Vec<Key>)> {
         reachable(self.shown.iter().flat_map(|key_set| key_set.bindings()))
     }
 }
 
+/// Gives each binding the keys that no earlier one has taken, and drops any that is left with none.
 fn reachable(
     bindings: impl Iterator<Item = &'static Binding>,
 ) -> Vec<(&'static Binding, Vec<Key>)> {

@@ -39,6 +39,7 @@ impl Binding {
 /// A set of keys. Several are in force at once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
 pub enum KeySet {
+    // The modes.
     Watch,
     Inspect,
     Edit,
@@ -49,6 +50,7 @@ pub enum KeySet {
     /// A mode waits for a key before it shows the right answer.
     AnswerHeldBack,
 
+    // The activities, and the ways between them.
     Exploring,
     /// Exploring on the projector.
     Demo,
@@ -75,6 +77,7 @@ pub enum KeySet {
     /// The projector view, or a lecture in any view.
     BeforeAClass,
 
+    // The dialogs.
     Picker,
     Menu,
     Form,
@@ -82,13 +85,15 @@ pub enum KeySet {
     FilePrompt,
     Message,
 
+    /// The end of every footer.
     General,
     Commands,
+    /// The keys that work even in a dialog.
     Always,
 }
 
 impl KeySet {
-    /// In the footer's order of importance.
+    /// The bindings of this set, in the footer's order of importance.
     pub fn bindings(self) -> impl Iterator<Item = &'static Binding> {
         let tables: &[&[Binding]] = match self {
             Self::Watch => &[WATCH, STEPPING],
@@ -431,7 +436,7 @@ mod tests {
     }
 
     #[test]
-    fn no_context_binds_a_key_twice() {
+    fn no_set_binds_a_key_twice() {
         for key_set in KeySet::VARIANTS {
             let keys: Vec<_> = key_set.bindings().flat_map(|binding| binding.keys).collect();
             for (index, key) in keys.iter().enumerate() {

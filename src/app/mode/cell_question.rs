@@ -17,7 +17,7 @@ pub struct CellQuestion {
     is_hinted: bool,
     /// What was wrong with the first try.
     diagnosis: Option<Phrase>,
-    /// The slips that would explain the wrong tries.
+    /// The mistakes that would explain the wrong tries.
     pub slips: Vec<Slip>,
     /// A word on how it went, once the cell is shown.
     remark: Option<Phrase>,
@@ -41,6 +41,11 @@ impl CellQuestion {
         self.cell
     }
 
+    /// Whether the cell has been answered or given away.
+    pub fn is_settled(&self) -> bool {
+        self.remark.is_some()
+    }
+
     pub fn remark(&self) -> Option<Phrase> {
         self.remark.clone()
     }
@@ -50,6 +55,7 @@ impl CellQuestion {
         (self.is_hinted || self.remark.is_some()).then_some(!self.is_hinted)
     }
 
+    /// Whether the cell has two neighbours to choose between.
     fn has_choice(&self) -> bool {
         self.cell.down.is_some() && self.cell.right.is_some()
     }
@@ -83,6 +89,7 @@ impl CellQuestion {
         self.remark = Some("Here is how it goes.".into());
     }
 
+    /// Marks an answer. The first wrong one gets a hint, and the second settles the question.
     fn judge(&mut self, value: i64) {
         let is_value_right = value == self.cell.value();
         let is_way_right = self
@@ -150,7 +157,7 @@ impl CellQuestion {
         scene
     }
 
-    /// How to answer it.
+    /// The sentence that says how to answer.
     pub fn advice(&self, session: &Session) -> Phrase {
         let key = |action| session.key(action);
         let mut advice = Phrase::from("Type the value");
@@ -162,6 +169,7 @@ impl CellQuestion {
     }
 }
 
+/// A sentence that names the mistakes behind a wrong answer, or nothing if there are none.
 fn suspicion(slips: &[Slip]) -> String {
     let phrases: Vec<_> = slips.iter().map(|slip| slip.phrase()).collect();
     match phrases[..] {

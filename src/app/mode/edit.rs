@@ -10,19 +10,19 @@ use crate::solution::Solved;
 use crate::text::{Ink, counted, grouped, phrase, signed};
 
 #[derive(Clone)]
-pub struct Edit {
+pub struct Editor {
     pub cursor: Pos,
-    /// The class has yet to work out the rest of the table, so that stays hidden.
+    /// Whether the table is partly filled. The class has yet to work out the rest, so that stays hidden.
     is_mid_run: bool,
     typed: Typed,
-    last: Option<AppliedChange>,
+    last_change: Option<AppliedChange>,
     /// The room's value before the number that is being typed.
     room_before: Option<i32>,
     /// Whether that number has its place in the history yet.
     is_in_history: bool,
 }
 
-impl Edit {
+impl Editor {
     pub fn new(session: &Session, cursor: Option<Pos>) -> Self {
         let player = &session.player;
         let is_under_way = (1..player.last_step()).contains(&player.step());
@@ -31,19 +31,19 @@ impl Edit {
             cursor: cursor.or(room_at_hand).unwrap_or(Pos::START),
             is_mid_run: is_under_way && !session.is_finished(),
             typed: Typed::default(),
-            last: None,
+            last_change: None,
             room_before: None,
             is_in_history: false,
         }
     }
 
-    fn in_full<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
+    fn scene_with_whole_table<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
         let mut scene = solved.scene(table::board(solved, usize::MAX));
         scene.trace_on_both(Trail::new(solved.path.rooms(), Ink::Path));
         scene.point_at(self.cursor);
         walk::show_answer(&mut scene, solved.answer());
         scene.say(solved.formula(self.cursor).equation(&self.cursor.subscript("dp")));
-        if let Some(last) = &self.last {
+        if let Some(last) = &self.last_change {
             mark_changes(&mut scene, last);
             if last.answer_before != solved.answer() {
                 scene.formula.push(format!("  (was {})", last.answer_before));
@@ -60,14 +60,15 @@ impl Edit {
     }
 
     /// Tells nothing of the cells that are still to be filled, not even whether they changed.
-    fn so_far<'a>(&'a self, session: &'a Session) -> Scene<'a> {
+    fn scene_with_table_so_far<'a>(&'a self, session: &'a Session) -> Scene<'a> {
         let mut scene = look_into(session, self.cursor);
         if scene.sentences.is_empty() {
             scene.say("This room has not been worked out yet.");
         }
-        let Some(last) = self.last.as_ref().filter(|_| session.approach == &TABLE) else {
+        let Some(last) = &self.last_change else { return scene };
+        if session.approach != &TABLE {
             return scene;
-        };
+        }
         mark_changes(&mut scene, last);
         // A change reaches the other cells through the room's own, which is filled before them.
         if let Change::Set(room, _) = last.change {
@@ -83,6 +84,7 @@ impl Edit {
         scene
     }
 
+    /// Asks for `change`, unless it would leave the room as it is.
     fn make(change: Change, session: &Session) -> Response {
         match change {
             Change::Set(pos, value) if session.solved.dungeon[pos] == value => Response::Handled,
@@ -95,7 +97,7 @@ impl Edit {
         // A number past the limit leaves the room as it was, and not at some of its digits.
         let value = typed.value().filter(|value| (-MAX_VALUE..=MAX_VALUE).contains(value));
         self.typed = typed;
-        self.room_before.get_or_insert(session.solved.dungeon[self.cursor]);
+        self.room_before = self.room_before.or(Some(session.solved.dungeon[self.cursor]));
         let value = value.filter(|&value| Some(value) != self.room_before);
         let change = value.map(|value| Change::Set(self.cursor, value));
         match change {
@@ -105,12 +107,14 @@ impl Edit {
         }
     }
 
+    /// What is wrong with the number that is being typed, if anything is.
     fn complaint(&self) -> Option<String> {
         let is_past_limit = self.typed.value::<i128>()?.abs() > MAX_VALUE.into();
         is_past_limit
             .then(|| format!("A room holds at most ±{}, so it is unchanged.", grouped(MAX_VALUE)))
     }
 
+    /// The change that adds or removes a row or a column at the cursor, or why there is none.
     fn resize(&self, action: Action, axis: Axis, session: &Session) -> Result<Change, String> {
         let (lines, length) = axis.measure(session.solved.size());
         let line = axis.split(self.cursor).0;
@@ -132,9 +136,9 @@ impl Edit {
             true => {
                 let step = session.player.step();
                 let last = session.player.last_step();
-                (self.so_far(session), format!("Edit {pos} · step {step}/{last}"))
+                (self.scene_with_table_so_far(session), format!("Edit {pos} · step {step}/{last}"))
             }
-            false => (self.in_full(solved), format!("Edit {pos}")),
+            false => (self.scene_with_whole_table(solved), format!("Edit {pos}")),
         };
         let advice = match self.typed.is_empty() {
             true => phrase![format!(
@@ -185,7 +189,8 @@ impl Edit {
             Action::Redo => return Response::Revise(Revision::Redo),
             // The steps go on from here, through the dungeon as it now is.
             Action::Page(_) | Action::Extreme(_) => return Response::WatchAnd(action),
-            _ if session.steer(&mut self.cursor, action) || action == Action::Confirm => {
+            Action::Move(_) | Action::Point(_) | Action::Confirm => {
+                session.steer(&mut self.cursor, action);
                 return complaint.map_or(Response::Handled, Response::Notice);
             }
             _ => return Response::Ignored,
@@ -193,6 +198,7 @@ impl Edit {
         change.map_or_else(Response::Notice, |change| Self::make(change, session))
     }
 
+    /// Takes in the change that was made, and moves the cursor to it.
     pub fn revised(&mut self, applied: Option<AppliedChange>, session: &mut Session) {
         self.is_in_history = self.room_before.is_some() && applied.is_some();
         let target = match applied.as_ref().map(|applied| &applied.change) {
@@ -202,12 +208,15 @@ impl Edit {
                 axis.join(line, axis.split(self.cursor).1)
             }
         };
-        session.scroll = session.scroll.filter(|_| target == self.cursor);
+        if target != self.cursor {
+            session.scroll = None;
+        }
         self.cursor = session.solved.size().nearest(target);
-        self.last = applied;
+        self.last_change = applied;
     }
 }
 
+/// Marks each filled cell of the table that the last change altered.
 fn mark_changes<'a>(scene: &mut Scene<'a>, last: &'a AppliedChange) {
     scene.table.alter(move |pos, cell| {
         let is_filled = matches!(cell.content, Content::Number(_));

@@ -16,6 +16,7 @@ impl Inspect {
         Self { cursor: cursor.unwrap_or_else(|| session.player.scene(false).focus) }
     }
 
+    /// The step that works out the cell under the cursor, if any does.
     fn own_step(&self, Session { player, .. }: &Session) -> Option<usize> {
         player.timeline.step_of(self.cursor, player.step())
     }
@@ -35,7 +36,8 @@ impl Inspect {
             }
             None => scene.say(format!("{room} No step of this run works on it.")),
         }
-        if own_step.unwrap_or(player.last_step()) <= player.step() && pos != solved.path.end() {
+        let is_worked_out = own_step.unwrap_or(player.last_step()) <= player.step();
+        if is_worked_out && pos != solved.path.end() {
             let onward = solved.onward(pos);
             let needs = format!(" needs {}: {}", solved.table[pos], walk::arrows(&onward));
             scene.say(phrase![Ink::Path.of("A best route from here"), needs]);
@@ -50,7 +52,10 @@ impl Inspect {
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         match action {
             Action::Confirm => self.own_step(session).map_or(Response::Handled, Response::Seek),
-            _ if session.steer(&mut self.cursor, action) => Response::Handled,
+            Action::Move(_) | Action::Point(_) => {
+                session.steer(&mut self.cursor, action);
+                Response::Handled
+            }
             _ => watch::update(action, session),
         }
     }

@@ -23,7 +23,7 @@ pub use survey::MODE_JOB;
 pub enum Mode {
     Watch,
     Inspect(inspect::Inspect),
-    Edit(edit::Edit),
+    Edit(edit::Editor),
     Quiz(quiz::Quiz),
     Play(play::Play),
     WhyNot(why_not::WhyNot),
@@ -36,7 +36,7 @@ impl Mode {
         match name {
             ModeName::Watch => Self::Watch,
             ModeName::Inspect => Self::Inspect(inspect::Inspect::new(session, cursor)),
-            ModeName::Edit => Self::Edit(edit::Edit::new(session, cursor)),
+            ModeName::Edit => Self::Edit(edit::Editor::new(session, cursor)),
             ModeName::Quiz => Self::Quiz(quiz::Quiz::new(session)),
             ModeName::Play => Self::Play(play::Play::default()),
             ModeName::Compare => Self::why_not(session.approach),
@@ -45,6 +45,7 @@ impl Mode {
         }
     }
 
+    /// The comparison of all approaches, with this one selected.
     pub fn why_not(approach: &'static Approach) -> Self {
         Self::WhyNot(why_not::WhyNot::on(Some(approach)))
     }
@@ -145,7 +146,7 @@ impl Mode {
         }
     }
 
-    /// The same for an approach.
+    /// The approach that is selected, in the comparison of them all.
     pub fn approach(&self) -> Option<&'static Approach> {
         if let Self::WhyNot(why_not) = self { Some(why_not.approach()) } else { None }
     }
@@ -161,13 +162,14 @@ impl Mode {
         }
     }
 
-    /// Hears how a revision that it asked for came out.
+    /// Tells the editor how the revision that it asked for came out.
     pub fn revised(&mut self, applied: Option<AppliedChange>, session: &mut Session) {
         if let Self::Edit(edit) = self {
             edit.revised(applied, session);
         }
     }
 
+    /// Gives the comparison the outcome of one approach.
     pub fn compared(&mut self, approach: &Approach, outcome: Result<Outcome, Declined>) {
         if let Self::WhyNot(why_not) = self {
             why_not.add(approach, outcome);

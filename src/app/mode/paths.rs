@@ -11,9 +11,9 @@ use crate::text::{Ink, Phrase, grouped, phrase};
 #[derive(Clone)]
 pub struct Paths {
     path: Route,
-    /// From 0.
+    /// The number of the path, from 0.
     index: u128,
-    /// Where it leaves the path that was shown before it.
+    /// Where the path leaves the one that was shown before it.
     fork: Pos,
     /// Until this is set, no path is drawn.
     pub is_revealed: bool,
@@ -24,6 +24,7 @@ impl Paths {
         Self { path: session.solved.path.clone(), index: 0, fork: Pos::START, is_revealed: true }
     }
 
+    /// The optimal path after or before this one, if there is one.
     fn neighbour(&self, direction: StepDirection, solved: &Solved) -> Option<Route> {
         match direction {
             StepDirection::Forward => paths::after(solved, &self.path),
@@ -31,7 +32,7 @@ impl Paths {
         }
     }
 
-    /// After the last comes the first.
+    /// Goes to the next or the previous optimal path. Past either end comes the first.
     fn turn(&mut self, direction: StepDirection, solved: &Solved) {
         let (path, index) = match (self.neighbour(direction, solved), direction) {
             (None, _) => (solved.path.clone(), 0),

@@ -13,20 +13,20 @@ const MAX_HEALTH: i64 = 1_000_000_000_000_000;
 #[derive(Clone, Default)]
 pub struct Play {
     typed: Typed,
-    run: Option<Run>,
+    journey: Option<Journey>,
     /// The tries that ended in death. The first of them gives nothing away.
     deaths: usize,
     has_given_up: bool,
 }
 
-/// One try. Practice sets it too, with the starting health given.
+/// One try at reaching the princess. Practice sets it too, with the starting health given.
 #[derive(Clone)]
-pub struct Run {
+pub struct Journey {
     start: i64,
     route: Route,
 }
 
-impl Run {
+impl Journey {
     pub fn new(start: i64, solved: &Solved) -> Self {
         Self { start, route: Route::through(&solved.dungeon, vec![Pos::START]) }
     }
@@ -53,7 +53,7 @@ impl Run {
         is_next
     }
 
-    /// The run as it was a move ago, if he has made one.
+    /// The journey as it was a move ago, if he has made one.
     fn undone(&self, solved: &Solved) -> Option<Self> {
         let rooms = self.route.rooms()[..self.route.end().depth()].to_vec();
         let start = self.start;
@@ -78,8 +78,8 @@ impl Run {
     }
 
     /// His death, with no word on what would have saved him.
-    fn fallen<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
-        let mut scene = self.under_way(solved);
+    fn scene_of_fall<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
+        let mut scene = self.scene_under_way(solved);
         let end = self.route.end();
         scene.table.overwrite(end, Content::Dead);
         scene.sentences = vec![phrase![
@@ -97,7 +97,7 @@ impl Run {
         !self.is_alive() || self.route.end() == solved.size().princess()
     }
 
-    pub fn under_way<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
+    pub fn scene_under_way<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
         let route = &self.route;
         let pos = self.route.end();
         let cell = |pos| {
@@ -119,7 +119,7 @@ impl Run {
         scene
     }
 
-    pub fn judged<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
+    pub fn scene_with_verdict<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
         let route = &self.route;
         let start = self.start;
         let answer = solved.answer();
@@ -169,7 +169,7 @@ impl Play {
     pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
         let solved = &*session.solved;
         let key = |action| session.key(action);
-        let Some(run) = &self.run else {
+        let Some(journey) = &self.journey else {
             let mut scene = solved.scene(Board::new("Your health", (1, 1), |_| BoardCell::BLANK));
             scene.formula = phrase!["Starting health = ", Ink::Current.of(&self.typed)];
             scene.say(
@@ -183,49 +183,52 @@ impl Play {
             ]);
         };
         let again = phrase!["Press ", key(Action::Confirm), " to try again"];
-        let (scene, advice) = if !run.is_over(solved) {
-            (run.under_way(solved), run.moves_advice(session))
-        } else if run.is_alive() || self.deaths > 1 || self.has_given_up {
-            (run.judged(solved), phrase![again, "."])
+        let (scene, advice) = if !journey.is_over(solved) {
+            (journey.scene_under_way(solved), journey.moves_advice(session))
+        } else if journey.is_alive() || self.deaths > 1 || self.has_given_up {
+            (journey.scene_with_verdict(solved), phrase![again, "."])
         } else {
             (
-                run.fallen(solved),
+                journey.scene_of_fall(solved),
                 phrase![again, ", or ", key(Action::Hint), " to see a best route."],
             )
         };
-        Stage::new(format!("Play · started with {}", run.start), scene).advising(advice)
+        Stage::new(format!("Play · started with {}", journey.start), scene).advising(advice)
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         let solved = &session.solved;
         let was_dead = self.is_dead();
-        match (&mut self.run, action) {
+        match (&mut self.journey, action) {
             (None, Action::Confirm | Action::Move(_)) => {
                 let Some(start) = self.typed.value().filter(|n| (1..=MAX_HEALTH).contains(n))
                 else {
                     let why = "First type a starting health: at least 1, and at most 15 digits.";
                     return Response::Notice(why.into());
                 };
-                self.run = Some(Run::new(start, solved));
+                self.journey = Some(Journey::new(start, solved));
                 self.typed = Typed::default();
             }
             (None, _) => return Response::handled_if(self.typed.accept(action)),
-            (Some(run), Action::Confirm) if run.is_over(solved) => self.run = None,
-            (Some(run), Action::Erase) => self.run = run.undone(solved),
+            (Some(journey), Action::Confirm) if journey.is_over(solved) => self.journey = None,
+            (Some(journey), Action::Erase) => self.journey = journey.undone(solved),
             (Some(_), Action::Hint) if was_dead => self.has_given_up = true,
-            (Some(run), _) => {
-                if !run.steer(action, solved) {
+            (Some(journey), _) => {
+                let has_moved = journey.steer(action, solved);
+                if !has_moved {
                     return Response::Ignored;
                 }
                 session.player.motion = Some(0.0);
             }
         }
-        self.deaths += usize::from(self.is_dead() && !was_dead);
+        if self.is_dead() && !was_dead {
+            self.deaths += 1;
+        }
         session.scroll = None;
         Response::Handled
     }
 
     fn is_dead(&self) -> bool {
-        self.run.as_ref().is_some_and(|run| !run.is_alive())
+        self.journey.as_ref().is_some_and(|journey| !journey.is_alive())
     }
 }

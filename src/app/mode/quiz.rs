@@ -10,6 +10,7 @@ use crate::text::{Ink, counted, phrase};
 
 #[derive(Clone)]
 pub struct Quiz {
+    /// The score of the cells before the one at hand.
     earlier: Score,
     /// The cell at hand. There is none while the score is shown.
     question: Option<CellQuestion>,
@@ -45,7 +46,7 @@ impl Score {
 impl Quiz {
     /// Goes on from the current step of the fill, or starts the table afresh.
     pub fn new(session: &mut Session) -> Self {
-        if session.approach != &TABLE || is_full(session) {
+        if session.approach != &TABLE || is_table_full(session) {
             session.choose_table();
         } else if session.player.part(session.settings.split).is_some_and(|part| part.is_pending())
         {
@@ -54,14 +55,16 @@ impl Quiz {
         Self { earlier: Score::default(), question: next_question(session) }
     }
 
-    /// The cell at hand counts from its first try or hint, even if it is never finished.
+    /// The score so far. The cell at hand counts from its first try or hint, even if it is never finished.
     fn score(&self) -> Score {
         let mut score = self.earlier.clone();
         if let Some(question) = &self.question
             && let Some(is_unaided) = question.is_unaided()
         {
             score.asked += 1;
-            score.unaided += usize::from(is_unaided);
+            if is_unaided {
+                score.unaided += 1;
+            }
             score.slips.extend(&question.slips);
         }
         score
@@ -73,8 +76,11 @@ impl Quiz {
         let enter = session.key(Action::Confirm);
         let (scene, advice) = match &self.question {
             Some(question) => {
-                let next =
-                    if is_full(session) { " Press " } else { " Type the next value, or press " };
+                let next = if is_table_full(session) {
+                    " Press "
+                } else {
+                    " Type the next value, or press "
+                };
                 let onward = |remark| phrase![remark, next, enter, "."];
                 let advice = question.remark().map_or_else(|| question.advice(session), onward);
                 (question.scene(session), advice)
@@ -82,7 +88,7 @@ impl Quiz {
             None => {
                 let mut scene = solved.scene(table::board(solved, session.player.step()));
                 score.present(&mut scene);
-                let next = if is_full(session) { "start again" } else { "go on" };
+                let next = if is_table_full(session) { "start again" } else { "go on" };
                 let new = session.key(Action::NewRandom);
                 let advice = phrase![
                     "Press ",
@@ -101,7 +107,8 @@ impl Quiz {
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         let score = self.score();
         let goes_on = matches!(action, Action::Confirm | Action::Page(StepDirection::Forward));
-        let starts_an_answer = matches!(action, Action::Type('0'..='9' | '-')) && !is_full(session);
+        let starts_an_answer =
+            matches!(action, Action::Type('0'..='9' | '-')) && !is_table_full(session);
         let Some(question) = &mut self.question else {
             if action == Action::Confirm {
                 *self = Self::new(session);
@@ -113,7 +120,7 @@ impl Quiz {
                 *self = Self { earlier: score, question: None };
                 return Response::Handled;
             }
-            _ if question.remark().is_some() && (goes_on || starts_an_answer) => {
+            _ if question.is_settled() && (goes_on || starts_an_answer) => {
                 *self = Self { earlier: score, question: next_question(session) };
                 session.follow_the_step();
                 return if goes_on { Response::Handled } else { self.update(action, session) };
@@ -124,17 +131,17 @@ impl Quiz {
             }
             _ => question.update(action),
         };
-        if question.remark().is_some() && !response.is_ignored() {
+        if question.is_settled() && !response.is_ignored() {
             session.player.nudge(StepDirection::Forward, false);
         }
         response
     }
 }
 
-fn is_full(session: &Session) -> bool {
+fn is_table_full(session: &Session) -> bool {
     session.player.step() >= session.solved.size().rooms()
 }
 
 fn next_question(session: &Session) -> Option<CellQuestion> {
-    (!is_full(session)).then(|| CellQuestion::new(&session.solved, session.player.step() + 1))
+    (!is_table_full(session)).then(|| CellQuestion::new(&session.solved, session.player.step() + 1))
 }

@@ -55,6 +55,7 @@ pub fn update(action: Action, session: &mut Session) -> Response {
     Response::Handled
 }
 
+/// The survey of the optimal paths, which the last step tells of.
 pub fn job(session: &Session) -> Option<Job> {
     let is_wanted = is_at_end(session) && session.solved.size().rooms() <= MAX_ROOMS_TO_SURVEY;
     if is_wanted { survey::job(session) } else { None }

@@ -7,7 +7,7 @@ use crate::app::cursor::{ListCursor, digit, index_of_digit};
 use crate::app::{
     Action, Job, JobResult, Panel, PanelTable, Response, Session, Stage, StepDirection, ThemeName,
 };
-use crate::approach::{APPROACHES, Approach, Declined, Outcome, table};
+use crate::approach::{APPROACHES, Approach, Declined, Outcome, TABLE, table};
 use crate::dungeon::Route;
 use crate::generate::Trap;
 use crate::named::Named;
@@ -17,13 +17,13 @@ use crate::scene::{Chart, Mark, Scene, Trail, walk};
 use crate::solution::Solved;
 use crate::text::{Ink, Phrase, counted, grouped, phrase};
 
-type Run = Result<Outcome, Declined>;
+type ApproachResult = Result<Outcome, Declined>;
 
 #[derive(Clone)]
 pub struct WhyNot {
-    /// One for each approach, once it has been run.
-    runs: Vec<Option<Arc<Run>>>,
-    /// Until the user chooses, it is the first flawed approach that is wrong.
+    /// The result of each approach, once it has been run.
+    runs: Vec<Option<Arc<ApproachResult>>>,
+    /// The index of the approach that was chosen, if any was.
     chosen: Option<usize>,
     /// Until this is set, no answer or route is shown.
     pub is_revealed: bool,
@@ -45,6 +45,7 @@ fn index_of(approach: &Approach) -> usize {
     APPROACHES.iter().position(|&other| other == approach).unwrap_or(0)
 }
 
+/// The indices of the flawed approaches.
 fn flawed() -> impl Iterator<Item = usize> {
     (0..APPROACHES.len()).filter(|&index| APPROACHES[index].flaw.is_some())
 }
@@ -77,23 +78,34 @@ impl WhyNot {
     }
 
     fn answer_of(&self, index: usize) -> Option<i64> {
-        self.runs[index].as_deref()?.as_ref().ok().map(|outcome| outcome.answer)
+        match self.runs[index].as_deref() {
+            Some(Ok(outcome)) => Some(outcome.answer),
+            _ => None,
+        }
     }
 
+    /// The index of the approach on show. Until one is chosen, that is the first flawed approach
+    /// that is wrong here, or else just the first flawed one.
     fn selected(&self) -> usize {
-        // The first approach is the table, which is right.
-        let is_wrong =
-            |&index: &usize| self.answer_of(index).is_some_and(|it| Some(it) != self.answer_of(0));
-        self.chosen.or(flawed().find(is_wrong)).or(flawed().next()).unwrap_or(0)
+        if let Some(chosen) = self.chosen {
+            return chosen;
+        }
+        let right_answer = self.answer_of(index_of(&TABLE));
+        let is_wrong = |&index: &usize| {
+            self.answer_of(index).is_some() && self.answer_of(index) != right_answer
+        };
+        flawed().find(is_wrong).or(flawed().next()).unwrap_or(0)
     }
 
     pub fn approach(&self) -> &'static Approach {
         APPROACHES[self.selected()]
     }
 
-    /// The table comes first and then the one on show, which a large dungeon would keep waiting.
+    /// Runs the next approach that has no result yet: the table, the one on show, the flawed ones,
+    /// and then the rest.
     pub fn job(&self, session: &Session) -> Option<Job> {
-        let mut order = [0, self.selected()].into_iter().chain(flawed()).chain(0..APPROACHES.len());
+        let first = [index_of(&TABLE), self.selected()];
+        let mut order = first.into_iter().chain(flawed()).chain(0..APPROACHES.len());
         let approach = APPROACHES[order.find(|&index| self.runs[index].is_none())?];
         let solved = session.solved.clone();
         // The plain recursion is exponential, so only a handful of rooms is sure to be quick.
@@ -102,7 +114,7 @@ impl WhyNot {
         Some(Job::computing(MODE_JOB, effort, run))
     }
 
-    pub fn add(&mut self, approach: &Approach, run: Run) {
+    pub fn add(&mut self, approach: &Approach, run: ApproachResult) {
         self.runs[index_of(approach)] = Some(Arc::new(run));
     }
 
@@ -128,8 +140,13 @@ impl WhyNot {
             Action::Step(_) => flawed().find(|&later| later > index).or(flawed().next()),
             Action::Page(StepDirection::Forward) if index + 1 < cursor.count => Some(index + 1),
             Action::Page(StepDirection::Back) if index > 0 => Some(index - 1),
-            _ if cursor.follow(action) => Some(cursor.index),
-            _ => return Response::Ignored,
+            _ => {
+                let has_moved = cursor.follow(action);
+                if !has_moved {
+                    return Response::Ignored;
+                }
+                Some(cursor.index)
+            }
         };
         session.follow_the_step();
         Response::Handled
@@ -220,7 +237,7 @@ impl WhyNot {
     }
 }
 
-/// `1.5k`, `31M`
+/// A count in few letters, such as `1.5k` or `31M`.
 fn abbreviated(count: usize) -> String {
     let units = [(1_000_000_000, "G"), (1_000_000, "M"), (1_000, "k")];
     match units.into_iter().find(|&(unit, _)| count >= unit) {
@@ -232,7 +249,7 @@ fn abbreviated(count: usize) -> String {
     }
 }
 
-fn cost_in_words(approach: &Approach, run: &Run) -> String {
+fn cost_in_words(approach: &Approach, run: &ApproachResult) -> String {
     let Approach { time, space, .. } = approach;
     let top_guess = if time.contains('H') { ", H the highest guess" } else { "" };
     let here = match run {
@@ -242,7 +259,8 @@ fn cost_in_words(approach: &Approach, run: &Run) -> String {
     format!("Always right, in {time} time and {space} space (m rows, n columns{top_guess}). {here}")
 }
 
-/// He walks `route` with the least health, or with the still lower one that is `claimed` to do.
+/// Draws a flawed `route` over an optimal path, and tells where the knight dies on it. He starts
+/// with the least health that is enough, or with the `claimed` answer if that is lower still.
 fn present_route<'a>(
     scene: &mut Scene<'a>,
     solved: &'a Solved,

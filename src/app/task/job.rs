@@ -23,7 +23,7 @@ const MAX_QUICK_EFFORT: usize = 40_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct JobId(pub(super) u64);
 
-/// Until it is done, keys wait their turn, the footer shows its label, and Esc cancels it.
+/// A piece of slow work. Until it is done, keys wait their turn, the footer shows its label, and Esc cancels it.
 pub struct Job {
     pub id: JobId,
     /// Such as `Saving`. A newer job of the same label cancels this one, and runs after it.
@@ -48,12 +48,12 @@ pub enum JobResult {
     Chosen(Result<Box<Session>, Declined>),
     Revised(Box<Session>, Option<AppliedChange>, Option<Declined>),
     Compared(&'static Approach, Result<Outcome, Declined>),
-    /// With the seed that was used.
+    /// The recipe that was asked for, and the seed that was used with the dungeon that it gave.
     Previewed(Recipe, Result<(u64, Box<Solved>), String>),
     Completed(Completion),
-    /// With the line to put back into the prompt, if it is refused.
+    /// The path is the line to put back into the prompt, if the reading is refused.
     Read(Origin, Option<PathBuf>, Result<Reading, ReadError>),
-    /// With the session whose dungeon was to be saved.
+    /// The session is the one whose dungeon was to be saved.
     Saved(WriteOrder, Box<Session>, Result<Written<OwnFile>>),
     Exported(WriteOrder, Result<Written<Vec<String>>>),
     /// Whether the dungeon's file still holds it.
@@ -79,7 +79,7 @@ pub struct NewDungeon {
 }
 
 impl Job {
-    /// For work that can take any time: files, other programs, a search. No bar shows at first.
+    /// A job that can take any time: files, other programs, a search. No bar shows at first.
     pub fn io(
         label: &'static str,
         work: impl FnOnce(&Monitor) -> JobResult + Send + 'static,
@@ -94,7 +94,7 @@ impl Job {
         }
     }
 
-    /// `effort` is roughly the number of cells that `work` visits.
+    /// A job that only computes. `effort` is roughly the number of cells that `work` visits.
     pub fn computing(
         label: &'static str,
         effort: usize,
@@ -104,7 +104,7 @@ impl Job {
         Self { kind, ..Self::io(label, work) }
     }
 
-    /// Keys go on working, and nothing is shown. So its result may find the app anywhere.
+    /// The same job, with keys going on working and no bar. So its result may find the app anywhere.
     pub fn in_background(self) -> Self {
         Self { holds_keys: false, ..self }
     }

@@ -21,12 +21,12 @@ pub struct RunningJob {
     holds_keys: bool,
     cancel_token: CancelToken,
     age: Duration,
-    /// From 0 to 1, if the work can tell.
+    /// How much is done, from 0 to 1, if the work can tell.
     pub share: Option<f64>,
 }
 
 impl RunningJob {
-    /// Counts up for as long as it lasts.
+    /// How many times the bar has moved since the job began.
     pub fn beats(&self) -> usize {
         self.age.div_duration_f64(BEAT) as usize
     }
@@ -49,16 +49,20 @@ impl JobQueue {
         });
     }
 
-    /// Says whether the job was still wanted.
+    /// Forgets a job that has ended. Returns false if it had been cancelled.
     pub fn remove(&mut self, id: JobId) -> bool {
         let index = self.running.iter().position(|job| job.id == id);
-        index.map(|index| self.running.remove(index)).is_some()
+        if let Some(index) = index {
+            self.running.remove(index);
+        }
+        index.is_some()
     }
 
     pub fn is_running(&self, label: &str) -> bool {
         self.running.iter().any(|job| job.label == label)
     }
 
+    /// The job that the keys are waiting for.
     fn holder(&self) -> Option<&RunningJob> {
         self.running.iter().find(|job| job.holds_keys)
     }
@@ -72,9 +76,16 @@ impl JobQueue {
         self.holder().filter(|job| job.kind == JobKind::Computing || job.beats() > 0)
     }
 
-    /// A job that is past its last chance stays, and is heard when it ends.
+    /// Cancels and forgets the jobs that are meant. One that is too far on to be cancelled, such as
+    /// a save that is replacing its file, stays, and its result is used.
     fn cancel(&mut self, is_meant: impl Fn(&RunningJob) -> bool) {
-        self.running.retain(|job| !(is_meant(job) && job.cancel_token.cancel()));
+        self.running.retain(|job| {
+            if !is_meant(job) {
+                return true;
+            }
+            let is_cancelled = job.cancel_token.cancel();
+            !is_cancelled
+        });
     }
 
     pub fn cancel_labelled(&mut self, label: &str) {
@@ -92,8 +103,9 @@ impl JobQueue {
 
     pub fn note_progress(&mut self, id: JobId, share: f64) {
         if let Some(job) = self.running.iter_mut().find(|job| job.id == id) {
-            // Each new value costs a frame.
-            job.share = Some((share.clamp(0.0, 1.0) * 50.0).round() / 50.0);
+            // Each new value costs a frame, so the share moves in a few jumps.
+            const JUMPS: f64 = 50.0;
+            job.share = Some((share.clamp(0.0, 1.0) * JUMPS).round() / JUMPS);
         }
     }
 

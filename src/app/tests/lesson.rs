@@ -71,7 +71,7 @@ fn a_pages_settings_end_with_it_and_the_readers_own_go_on() {
 }
 
 #[test]
-fn no_key_steps_past_an_open_question_or_out_of_the_stretch() {
+fn no_key_steps_past_an_open_question_or_out_of_the_pages_steps() {
     let mut app = lecture(TALK);
     assert_eq!(app.keys("L 2 Enter End ] g 14 Enter").spot(), (1, 8));
     assert!(!app.words().contains("dp["));
@@ -130,7 +130,7 @@ fn a_quiz_keeps_its_place() {
 }
 
 #[test]
-fn a_save_reloads_in_place_and_a_slip_leaves_the_lecture_open() {
+fn a_save_reloads_in_place_and_an_error_leaves_the_lecture_open() {
     let mut app = lecture(TALK);
     app.keys("L 2 Enter PgDn PgDn").save_lecture(&format!("## New\nText\n{TALK}"));
     assert_eq!((app.spot(), app.open().content().title.as_str()), ((2, 10), "Guess"));

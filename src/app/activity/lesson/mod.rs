@@ -1,8 +1,8 @@
 //! Reading or giving a lesson.
 
-mod guess;
 mod open_lesson;
 mod open_page;
+mod readers_answer;
 
 pub use open_lesson::OpenLesson;
 pub use open_page::OpenPage;

@@ -1,12 +1,12 @@
 //! A lesson that has been begun. Going on passes through the screenfuls of a page's text, the answer
-//! to its question and the steps of its stretch, and then turns it. Going back is the exact reverse.
+//! to its question and its steps, and then turns it. Going back is the exact reverse.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::guess::GuessEvent;
 use super::open_page::{Bookmark, OpenPage};
+use super::readers_answer::AnswerEvent;
 use crate::app::activity::Activity;
 use crate::app::dialog::{Dialog, Picker};
 use crate::app::keys::{KeySet, Keymap};
@@ -100,7 +100,7 @@ impl OpenLesson {
         words
     }
 
-    /// The words of the offer, if an earlier run got past the first page.
+    /// Offers the page that an earlier run reached, if that was past the first. Gives the words to show.
     fn offer_to_continue(&mut self, memory: &Memory) -> Option<String> {
         let lesson = self.page.lesson();
         let name = &memory.lesson(&self.key())?.page;
@@ -226,7 +226,8 @@ impl OpenLesson {
         let has_steps_to_play = !self.page.is_asking() && self.place(session) < content.setup.last;
         let goes_on_by_space =
             content.is_guided() && !has_steps_to_play && !session.player.is_playing();
-        match (action, self.offer.take()) {
+        let offer = self.offer.take();
+        match (action, offer) {
             (Action::Lesson, Some(index)) | (Action::TurnTo(index), _) => {
                 self.turn_to(Bookmark::start_of(index), session, memory)
             }
@@ -250,25 +251,27 @@ impl OpenLesson {
         }
     }
 
-    /// How far the reader is through the page's stretch.
+    /// How far the reader is through the page's steps.
     fn place(&self, session: &Session) -> Place {
         let setup = &self.page.content().setup;
         if setup.has_steps() { session.player.place(session.settings.split) } else { setup.first }
     }
 
+    /// Gives `action` to the open question, if there is one.
     fn answer(&mut self, action: Action, session: &mut Session) -> Response {
         let lesson = self.page.lesson().clone();
         let content = &lesson.pages[self.page.index()];
-        let question = content.question.as_ref().filter(|_| self.page.is_asking());
-        let Some(event) = question.and_then(|question| self.page.guess.update(action, question))
-        else {
+        let Some(question) = content.question.as_ref().filter(|_| self.page.is_asking()) else {
+            return Response::Ignored;
+        };
+        let Some(event) = self.page.answer.update(action, question) else {
             return Response::Ignored;
         };
         self.page.bring_question_into_view();
         match event {
-            GuessEvent::Changed => Response::Handled,
-            GuessEvent::Missing(what) => Response::Notice(what.into()),
-            GuessEvent::Judged { answer, is_first } => {
+            AnswerEvent::Changed => Response::Handled,
+            AnswerEvent::Missing(what) => Response::Notice(what.into()),
+            AnswerEvent::Judged { answer, is_first } => {
                 if answer.is_right {
                     self.page.reveal(session);
                 }
@@ -279,12 +282,14 @@ impl OpenLesson {
         }
     }
 
+    /// The clicker's next button.
     fn go_on(&mut self, session: &mut Session, memory: &Memory) -> Response {
         let next = self.page.index() + 1;
-        if self.page.turn_screenful(StepDirection::Forward) {
+        let has_turned = self.page.turn_screenful(StepDirection::Forward);
+        if has_turned {
             return Response::Handled;
         }
-        if self.page.is_asking() && self.page.guess.is_pending() {
+        if self.page.is_asking() && self.page.answer.is_pending() {
             return self.answer(Action::Confirm, session);
         }
         if self.page.is_asking() {
@@ -299,12 +304,17 @@ impl OpenLesson {
         Response::Handled
     }
 
+    /// The clicker's back button.
     fn go_back(&mut self, session: &mut Session, memory: &Memory) -> Response {
         if self.place(session) > self.where_text_appears(session) {
             session.player.nudge(StepDirection::Back, session.settings.split);
-        } else if self.page.turn_screenful(StepDirection::Back) {
             return Response::Handled;
-        } else if self.page.is_revealed() {
+        }
+        let has_turned = self.page.turn_screenful(StepDirection::Back);
+        if has_turned {
+            return Response::Handled;
+        }
+        if self.page.is_revealed() {
             self.page.ask_again(session);
         } else if let Some(previous) = self.page.index().checked_sub(1) {
             return self.turn_to(Bookmark::end_of(previous), session, memory);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::guess::{Guess, Judgement};
+use super::readers_answer::{Judgement, ReadersAnswer};
 use crate::app::mode::Mode;
 use crate::app::{Body, Session, StepDirection, Typed};
 use crate::lesson::{Hidden, Lesson, Page};
@@ -17,7 +17,7 @@ const LAST_SCREENFUL: usize = usize::MAX;
 #[derive(Clone, Copy)]
 pub struct Bookmark {
     pub(super) index: usize,
-    /// One beyond the page's stretch stands for its nearer end.
+    /// A place outside the page's steps stands for the nearest of them.
     pub(super) place: Place,
     pub(super) is_revealed: bool,
 }
@@ -41,7 +41,7 @@ pub struct OpenPage {
     /// Whether the question was answered rightly at once, on an earlier visit that answered it.
     pub was_right: Option<bool>,
     is_revealed: bool,
-    pub(super) guess: Guess,
+    pub(super) answer: ReadersAnswer,
     /// Which screenful of a long text is shown, and how many the last frame made of it.
     screenful: usize,
     screenfuls: usize,
@@ -60,7 +60,7 @@ impl OpenPage {
             look: page.setup.view.look,
             was_right: None,
             is_revealed,
-            guess: Guess::default(),
+            answer: ReadersAnswer::default(),
             screenful: if is_past_text { LAST_SCREENFUL } else { 0 },
             screenfuls: 1,
             open_details: if is_past_text { page.details_count(is_revealed) } else { 0 },
@@ -72,7 +72,7 @@ impl OpenPage {
         &self.lesson
     }
 
-    /// From 0.
+    /// The number of the page, from 0.
     pub fn index(&self) -> usize {
         self.index
     }
@@ -81,6 +81,7 @@ impl OpenPage {
         &self.lesson.pages[self.index]
     }
 
+    /// Whether the page has a question whose answer is not shown yet.
     pub fn is_asking(&self) -> bool {
         self.content().question.is_some() && !self.is_revealed
     }
@@ -91,20 +92,20 @@ impl OpenPage {
 
     /// Whether the reader found the answer, and was not just shown it.
     pub fn is_solved(&self) -> bool {
-        self.guess.verdict == Some(Judgement::Right)
+        self.answer.verdict == Some(Judgement::Right)
     }
 
     pub fn typed(&self) -> &Typed {
-        &self.guess.typed
+        &self.answer.typed
     }
 
     pub fn selected(&self) -> Option<usize> {
-        self.guess.selected
+        self.answer.selected
     }
 
     /// The last answer if it was wrong, with its index if the question lists it.
     pub fn wrong_guess(&self) -> Option<(&str, Option<usize>)> {
-        match &self.guess.verdict {
+        match &self.answer.verdict {
             Some(Judgement::Wrong { said, listed }) => Some((said, *listed)),
             _ => None,
         }
@@ -134,7 +135,7 @@ impl OpenPage {
         let now = self.screenful.min(self.screenfuls - 1);
         match direction {
             StepDirection::Forward if now + 1 < self.screenfuls => self.screenful = now + 1,
-            StepDirection::Forward if self.has_closed_details() && !self.guess.is_pending() => {
+            StepDirection::Forward if self.has_closed_details() && !self.answer.is_pending() => {
                 self.open_details += 1;
                 self.show_new_text_at(0);
             }
@@ -154,7 +155,7 @@ impl OpenPage {
         self.screenfuls = 1;
     }
 
-    /// The question stands at the end of the text.
+    /// Turns to the end of the text, where the question stands.
     pub(super) fn bring_question_into_view(&mut self) {
         self.screenful = LAST_SCREENFUL;
     }
@@ -168,7 +169,7 @@ impl OpenPage {
         }
     }
 
-    /// The answer comes with the first step of the stretch, which is what was to be predicted.
+    /// Shows the answer, and takes the page's first step, which is what was to be predicted.
     pub(super) fn reveal(&mut self, session: &mut Session) {
         self.is_revealed = true;
         self.open_details = 0;
@@ -181,7 +182,7 @@ impl OpenPage {
         self.is_revealed = false;
         self.open_details = self.content().details_count(false);
         self.show_new_text_at(LAST_SCREENFUL);
-        self.guess = Guess::default();
+        self.answer = ReadersAnswer::default();
         self.fence(session);
     }
 

@@ -9,29 +9,33 @@ use crate::solution::Slip;
 
 pub struct Brief<'a> {
     pub level: usize,
-    /// The slips to give the learner another chance at.
+    /// The mistakes to give the learner another chance at.
     pub slips: &'a [Slip],
     pub dice: Dice,
 }
 
 impl Brief<'_> {
-    /// Puts a new dungeon on the table, of the size that this level calls for.
+    /// Loads a new dungeon that needs the clamp. `sizes` has its rows and columns at each level.
     pub fn deal(
         &mut self,
         sizes: [(usize, usize); SkillRecord::TOP_LEVEL + 1],
         session: &mut Session,
     ) {
         const TRIES: usize = 100;
-        let size = Size::new(sizes[self.level].0, sizes[self.level].1);
-        let mut dungeons = (0..TRIES).filter_map(|_| {
+        let (rows, cols) = sizes[self.level];
+        for _ in 0..TRIES {
             let seed = self.dice.below(Recipe::SHORT_SEEDS) as u64;
-            let recipe = Recipe::at(Difficulty::Tricky, size, seed);
-            // Below 4×4 few seeds defeat a forward table, and the search for one would keep the learner waiting.
-            Loaded::random(if size.rows < 4 { recipe } else { recipe.with_telling_seed() }).ok()
-        });
-        // Below 3×3, a tricky dungeon need not call for the clamp.
-        if let Some(loaded) = dungeons.find(|loaded| Trap::NoClamp.springs_on(&loaded.dungeon)) {
-            session.load_for_table(loaded);
+            let mut recipe = Recipe::at(Difficulty::Tricky, Size::new(rows, cols), seed);
+            // Below 4×4 few seeds defeat a forward table, and the search would keep the learner waiting.
+            if rows >= 4 {
+                recipe = recipe.with_telling_seed();
+            }
+            // Below 3×3, a tricky dungeon need not call for the clamp.
+            if let Ok(loaded) = Loaded::random(recipe)
+                && Trap::NoClamp.springs_on(&loaded.dungeon)
+            {
+                return session.load_for_table(loaded);
+            }
         }
     }
 

@@ -1,4 +1,4 @@
-//! One cell of the quiz, picked to invite the slips that the learner has made.
+//! One cell of the quiz, picked to invite the mistakes that the learner has made.
 
 use super::brief::Brief;
 use crate::app::mode::cell_question::CellQuestion;
@@ -15,6 +15,7 @@ pub struct FillCell(CellQuestion);
 
 impl FillCell {
     pub fn new(mut brief: Brief, session: &mut Session) -> Self {
+        /// A cell has one chance, and this many more for each of the learner's mistakes it invites.
         const WEIGHT_OF_A_SLIP: usize = 10;
         brief.deal([(3, 3), (3, 3), (3, 4), (4, 4), (4, 5)], session);
         let solved = &session.solved;
@@ -57,6 +58,7 @@ impl FillCell {
     }
 }
 
+/// The usual mistakes that would give a wrong value in `cell`.
 fn invited_by(cell: Formula) -> impl Iterator<Item = Slip> {
     Slip::ALL.iter().copied().filter(move |slip| slip.value_in(cell).is_some())
 }

@@ -1,4 +1,4 @@
-//! A finished table in which somebody slipped once.
+//! A finished table in which somebody got one cell wrong.
 
 use super::brief::Brief;
 use crate::app::{Action, Response, Session};
@@ -28,15 +28,19 @@ impl WrongCell {
     /// The errors that leave every other cell both right and in step with its neighbours, so that
     /// "the wrong cell" has one meaning.
     fn all(solved: &Solved) -> Vec<Self> {
-        let at = |pos| {
-            let made = move |&slip: &Slip| {
-                Some(Self { pos, value: slip.value_in(solved.formula(pos))?, slip })
-            };
-            Slip::ALL.iter().filter_map(made)
-        };
-        solved.size().positions().flat_map(at).filter(|error| !error.spreads(solved)).collect()
+        let mut errors = Vec::new();
+        for pos in solved.size().positions() {
+            for &slip in Slip::ALL {
+                if let Some(value) = slip.value_in(solved.formula(pos)) {
+                    errors.push(Self { pos, value, slip });
+                }
+            }
+        }
+        errors.retain(|error| !error.spreads(solved));
+        errors
     }
 
+    /// Whether a cell that reads this one would come out wrong too.
     fn spreads(self, solved: &Solved) -> bool {
         Move::BOTH.into_iter().any(|way| {
             let Some(reader) = self.pos.before(way).map(|pos| solved.formula(pos)) else {
@@ -53,7 +57,9 @@ impl WrongCell {
 
 impl FindError {
     pub fn new(mut brief: Brief, session: &mut Session) -> Self {
+        /// How many times likelier an error is if the learner has made its kind before.
         const WEIGHT_OF_A_SLIP: usize = 5;
+        /// How many times likelier an error is in any room but the first.
         const WEIGHT_OF_A_LATER_ROOM: usize = 4;
         let errors = loop {
             brief.deal([(3, 3), (3, 3), (3, 4), (4, 4), (4, 5)], session);
@@ -66,7 +72,8 @@ impl FindError {
         // Nothing reads the first room, so every slip fits there, and it would be a safe bet.
         let weight = |error: WrongCell| {
             let for_place = if error.pos == Pos::START { 1 } else { WEIGHT_OF_A_LATER_ROOM };
-            for_place * if slips.contains(&error.slip) { WEIGHT_OF_A_SLIP } else { 1 }
+            let for_kind = if slips.contains(&error.slip) { WEIGHT_OF_A_SLIP } else { 1 };
+            for_place * for_kind
         };
         let error = brief.pick(&errors, weight);
         Self { error, cursor: session.solved.size().princess(), is_over: false }
@@ -104,8 +111,12 @@ impl FindError {
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
-        self.is_over = action == Action::Confirm;
-        Response::handled_if(self.is_over || session.steer(&mut self.cursor, action))
+        match action {
+            Action::Confirm => self.is_over = true,
+            Action::Move(_) | Action::Point(_) => session.steer(&mut self.cursor, action),
+            _ => return Response::Ignored,
+        }
+        Response::Handled
     }
 
     pub fn attempt(&self, _session: &Session) -> Option<Attempt> {

@@ -1,4 +1,4 @@
-//! A listing with one slip, beside the table that it makes.
+//! A listing with one wrong line, beside the table that it makes.
 
 use super::brief::Brief;
 use crate::app::cursor::ListCursor;
@@ -29,10 +29,11 @@ impl FindLine {
                 break showing;
             }
         };
+        const LEVELS_WITH_A_MARK: usize = 2;
         Self {
             wrong: brief.pick(&showing, |_| 1),
             line: 0,
-            marks_cell: brief.level < 2,
+            marks_cell: brief.level < LEVELS_WITH_A_MARK,
             is_right: None,
         }
     }

@@ -21,17 +21,17 @@ use crate::text::phrase;
 use brief::Brief;
 use exercise::Exercise;
 
-/// About five minutes' worth.
+/// The exercises of one round, which take about five minutes.
 const EXERCISES: usize = 12;
 
 #[derive(Clone)]
 pub struct Practice {
-    /// With today's attempts in it.
+    /// All attempts so far, with today's among them.
     record: PracticeRecord,
     today: Vec<Attempt>,
     /// Decides the next exercise.
     seed: u64,
-    /// There is none while the summary is shown.
+    /// The exercise at hand. There is none while the summary is shown.
     exercise: Option<(Skill, Exercise)>,
 }
 
@@ -53,29 +53,32 @@ impl Practice {
         self.exercise.as_ref().is_none_or(|(_, exercise)| exercise.attempt(session).is_some())
     }
 
-    /// Each skill comes once, and after that more often for each recent miss, but never three times
-    /// running. That holds into the next round, which starts with the first skill.
+    /// Sets the next exercise. Each skill comes once, in order, and after that by chance.
     fn set_exercise(&mut self, session: &mut Session) {
-        const RECENT: usize = 3;
-        const WEIGHT_OF_A_MISS: usize = 3;
-        let record = &self.record;
-        let is_last = self.today.len() + 1 == EXERCISES;
-        let weight = |skill| match &self.today[..] {
-            [.., before, last] if before.skill == skill && last.skill == skill => 0,
-            _ if is_last && skill == Skill::ALL[0] => 0,
-            _ => {
-                let recent = record.of(skill).results.iter().rev().take(RECENT);
-                1 + WEIGHT_OF_A_MISS * recent.filter(|&&is_right| !is_right).count()
-            }
-        };
-        let mut brief = Brief { level: 0, slips: &record.slips, dice: Dice::new(self.seed) };
-        self.seed = self.seed.wrapping_add(1);
+        let mut brief = Brief { level: 0, slips: &self.record.slips, dice: Dice::new(self.seed) };
         let skill = match Skill::ALL.get(self.today.len()) {
             Some(&skill) => skill,
-            None => brief.pick(Skill::ALL, weight),
+            None => brief.pick(Skill::ALL, |skill| self.chances_of(skill)),
         };
-        brief.level = record.of(skill).level;
+        brief.level = self.record.of(skill).level;
         self.exercise = Some((skill, Exercise::new(skill, brief, session)));
+        self.seed = self.seed.wrapping_add(1);
+    }
+
+    /// How likely `skill` is to come next: more so for each recent miss. It never comes three times
+    /// running, not even into the next round, which starts with the first skill.
+    fn chances_of(&self, skill: Skill) -> usize {
+        const RECENT_ATTEMPTS: usize = 3;
+        const CHANCES_A_MISS: usize = 3;
+        let came_twice = matches!(&self.today[..], [.., before, last]
+            if before.skill == skill && last.skill == skill);
+        let starts_next_round = self.today.len() + 1 == EXERCISES && skill == Skill::ALL[0];
+        if came_twice || starts_next_round {
+            return 0;
+        }
+        let recent = self.record.of(skill).results.iter().rev().take(RECENT_ATTEMPTS);
+        let misses = recent.filter(|&&is_right| !is_right).count();
+        1 + CHANCES_A_MISS * misses
     }
 
     pub fn view<'a>(&'a self, session: &'a Session) -> Body<'a> {
@@ -83,7 +86,7 @@ impl Practice {
             return Body::Panel(summary::panel(&self.today, &self.record, session));
         };
         let is_over = exercise.attempt(session).is_some();
-        let number = self.today.len() + usize::from(!is_over);
+        let number = if is_over { self.today.len() } else { self.today.len() + 1 };
         let advice = match is_over {
             true => phrase![session.key(Action::Confirm), " goes on."],
             false => exercise.advice(session),

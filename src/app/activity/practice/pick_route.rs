@@ -1,7 +1,7 @@
 //! The game, with exactly the least health: one wrong turn is fatal.
 
 use super::brief::Brief;
-use crate::app::mode::play::Run;
+use crate::app::mode::play::Journey;
 use crate::app::{Action, Response, Session};
 use crate::approach::table;
 use crate::memory::{Attempt, Skill};
@@ -10,27 +10,29 @@ use crate::text::Phrase;
 
 #[derive(Clone)]
 pub struct PickRoute {
-    run: Run,
-    /// At first the table is there to be read. Later he has only the rooms.
+    journey: Journey,
+    /// The first level shows the table, and later ones only the rooms.
     shows_table: bool,
 }
 
 impl PickRoute {
     pub fn new(mut brief: Brief, session: &mut Session) -> Self {
         brief.deal([(3, 3), (3, 3), (3, 4), (4, 4), (4, 5)], session);
-        let run = Run::new(session.solved.answer(), &session.solved);
-        Self { run, shows_table: brief.level == 0 }
+        let journey = Journey::new(session.solved.answer(), &session.solved);
+        Self { journey, shows_table: brief.level == 0 }
     }
 
     pub fn scene<'a>(&'a self, session: &'a Session) -> Scene<'a> {
         let solved = &*session.solved;
-        if self.run.is_over(solved) {
-            let mut scene = self.run.judged(solved);
+        if self.journey.is_over(solved) {
+            let mut scene = self.journey.scene_with_verdict(solved);
             // The game would praise a starting health that the learner did not choose.
-            scene.sentences.retain(|_| !self.run.is_alive());
+            if self.journey.is_alive() {
+                scene.sentences.clear();
+            }
             return scene;
         }
-        let mut scene = self.run.under_way(solved);
+        let mut scene = self.journey.scene_under_way(solved);
         if self.shows_table {
             scene.table = table::board(solved, usize::MAX);
             scene.table.alter(|_, cell| cell.content.into());
@@ -43,11 +45,11 @@ impl PickRoute {
     }
 
     pub fn advice(&self, session: &Session) -> Phrase {
-        self.run.moves_advice(session)
+        self.journey.moves_advice(session)
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
-        if !self.run.steer(action, &session.solved) {
+        if !self.journey.steer(action, &session.solved) {
             return Response::Ignored;
         }
         session.player.motion = Some(0.0);
@@ -55,7 +57,7 @@ impl PickRoute {
     }
 
     pub fn attempt(&self, session: &Session) -> Option<Attempt> {
-        let is_over = self.run.is_over(&session.solved);
-        is_over.then(|| Attempt::plain(Skill::PickRoute, self.run.is_alive()))
+        let is_over = self.journey.is_over(&session.solved);
+        is_over.then(|| Attempt::plain(Skill::PickRoute, self.journey.is_alive()))
     }
 }

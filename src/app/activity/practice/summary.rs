@@ -17,6 +17,7 @@ fn page_for(skill: Skill) -> &'static str {
     }
 }
 
+/// The page of the built-in lesson that puts a mistake right.
 fn page_against(slip: Slip) -> &'static str {
     match slip {
         Slip::Added | Slip::LeftRoomOut => built_in::SUBTRACTING,
@@ -25,29 +26,29 @@ fn page_against(slip: Slip) -> &'static str {
     }
 }
 
-struct Score {
+struct SkillScore {
     skill: Skill,
     right: usize,
     asked: usize,
 }
 
-impl Score {
+impl SkillScore {
     fn of(skill: Skill, today: &[Attempt]) -> Self {
         let attempts = || today.iter().filter(|attempt| attempt.skill == skill);
         let right = attempts().filter(|attempt| attempt.is_right).count();
         Self { skill, right, asked: attempts().count() }
     }
 
-    /// Three in four is enough.
+    /// Whether at least three answers in four were right.
     fn is_mastered(&self) -> bool {
         self.right * 4 >= self.asked * 3
     }
 }
 
 pub fn panel(today: &[Attempt], record: &PracticeRecord, session: &Session) -> Panel {
-    let scores = Skill::ALL.iter().map(|&skill| Score::of(skill, today));
+    let scores = Skill::ALL.iter().map(|&skill| SkillScore::of(skill, today));
     let scores: Vec<_> = scores.filter(|score| score.asked > 0).collect();
-    let row = |Score { skill, right, asked }: &Score| {
+    let row = |SkillScore { skill, right, asked }: &SkillScore| {
         let level = format!("{} of {}", record.of(*skill).level + 1, SkillRecord::TOP_LEVEL + 1);
         vec![skill.help().into(), format!("{right} of {asked}").into(), level.into()]
     };
@@ -64,7 +65,8 @@ pub fn panel(today: &[Attempt], record: &PracticeRecord, session: &Session) -> P
     }
 }
 
-fn verdict(scores: &[Score], slips: &[Slip]) -> Vec<Phrase> {
+/// The skills that are mastered, and the pages to revisit for the rest.
+fn verdict(scores: &[SkillScore], slips: &[Slip]) -> Vec<Phrase> {
     let (mastered, shaky): (Vec<_>, Vec<_>) = scores.iter().partition(|score| score.is_mastered());
     let mut lines = Vec::new();
     if let Some((last, others)) = mastered.split_last() {

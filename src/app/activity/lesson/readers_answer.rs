@@ -6,7 +6,7 @@ use crate::lesson::{Question, QuestionKind};
 use crate::memory::FirstAnswer;
 
 #[derive(Clone, Default)]
-pub struct Guess {
+pub struct ReadersAnswer {
     pub typed: Typed,
     pub selected: Option<usize>,
     pub verdict: Option<Judgement>,
@@ -16,11 +16,15 @@ pub struct Guess {
 #[derive(Clone, PartialEq, Eq)]
 pub enum Judgement {
     Right,
-    Wrong { said: String, listed: Option<usize> },
+    /// `listed` is the index of the answer, if the question lists it.
+    Wrong {
+        said: String,
+        listed: Option<usize>,
+    },
 }
 
 /// What an action did to an open question.
-pub enum GuessEvent {
+pub enum AnswerEvent {
     Changed,
     /// Enter was pressed with nothing to check.
     Missing(&'static str),
@@ -30,49 +34,55 @@ pub enum GuessEvent {
     },
 }
 
-impl Guess {
+impl ReadersAnswer {
     /// Whether an answer has been given and not yet judged.
     pub fn is_pending(&self) -> bool {
         self.typed.value::<i128>().is_some() || (self.selected.is_some() && self.verdict.is_none())
     }
 
-    /// `None` for an action that has no bearing on it.
-    pub fn update(&mut self, action: Action, question: &Question) -> Option<GuessEvent> {
+    /// Takes a key or a click. Gives `None` for an action that has no bearing on the answer.
+    pub fn update(&mut self, action: Action, question: &Question) -> Option<AnswerEvent> {
         match question.kind {
             QuestionKind::Number => self.enter_number(action, question),
             QuestionKind::Choice => self.choose(action, question),
         }
     }
 
-    fn enter_number(&mut self, action: Action, question: &Question) -> Option<GuessEvent> {
+    fn enter_number(&mut self, action: Action, question: &Question) -> Option<AnswerEvent> {
         if action != Action::Confirm {
-            return self.typed.accept(action).then_some(GuessEvent::Changed);
+            return self.typed.accept(action).then_some(AnswerEvent::Changed);
         }
         let Some(number) = std::mem::take(&mut self.typed).value::<i128>() else {
-            return Some(GuessEvent::Missing("Type a number first."));
+            return Some(AnswerEvent::Missing("Type a number first."));
         };
         let listed = question.answers.iter().position(|one| one.number() == Some(number));
         Some(self.judge(number.to_string(), listed, question))
     }
 
-    fn choose(&mut self, action: Action, question: &Question) -> Option<GuessEvent> {
+    /// Takes a key or a click for a question that has choices.
+    fn choose(&mut self, action: Action, question: &Question) -> Option<AnswerEvent> {
         let count = question.answers.len();
         let mut typed = std::mem::take(&mut self.typed);
         self.selected = match (action, self.selected) {
-            (Action::Confirm, None) => return Some(GuessEvent::Missing("Pick an answer first.")),
+            (Action::Confirm, None) => return Some(AnswerEvent::Missing("Pick an answer first.")),
             (Action::Confirm, Some(index)) | (Action::Pick(index), _) => {
                 let said = question.answers.get(index)?.label.to_string();
                 self.selected = Some(index);
                 return Some(self.judge(said, Some(index), question));
             }
             (Action::Move(to @ (Direction::Up | Direction::Down)), selected) => {
+                // With nothing selected yet, the arrow comes round from the far end of the list.
                 let outside = if to == Direction::Up { 0 } else { count - 1 };
                 let mut cursor = ListCursor { index: selected.unwrap_or(outside), count };
                 cursor.follow(action);
                 Some(cursor.index)
             }
             // As with a number, Enter gives the answer. Were it given now, Enter would turn the page.
-            (Action::Type(key), _) if typed.accept(action) => {
+            (Action::Type(key), _) => {
+                let is_part_of_number = typed.accept(action);
+                if !is_part_of_number {
+                    return None;
+                }
                 let by_all_digits = question.choice_typed(typed.text());
                 let by_last_digit = question.choice_typed(&key.to_string());
                 let starts_afresh = by_all_digits.is_none() && by_last_digit.is_some();
@@ -82,14 +92,14 @@ impl Guess {
             _ => return None,
         };
         self.verdict = None;
-        Some(GuessEvent::Changed)
+        Some(AnswerEvent::Changed)
     }
 
-    fn judge(&mut self, said: String, listed: Option<usize>, question: &Question) -> GuessEvent {
+    fn judge(&mut self, said: String, listed: Option<usize>, question: &Question) -> AnswerEvent {
         let is_right = listed.is_some_and(|index| question.answers[index].is_right);
         let wrong = Judgement::Wrong { said: said.clone(), listed };
         self.verdict = Some(if is_right { Judgement::Right } else { wrong });
         self.tries += 1;
-        GuessEvent::Judged { answer: FirstAnswer { said, is_right }, is_first: self.tries == 1 }
+        AnswerEvent::Judged { answer: FirstAnswer { said, is_right }, is_first: self.tries == 1 }
     }
 }
