@@ -24,8 +24,6 @@ const FRAME: Duration = Duration::from_millis(16);
 const LONGEST_BATCH: Duration = Duration::from_millis(8);
 /// A window can close without a signal, and goes unnoticed for at most this long.
 const LONGEST_WAIT: Duration = Duration::from_millis(500);
-/// A burst ends after this long even with no [`Arrival::Lull`], which a blocked read cannot send.
-const LONGEST_BURST_GAP: Duration = Duration::from_millis(250);
 /// The first frame waits no longer for the background. A later answer causes a second frame.
 const WAIT_FOR_BACKGROUND: Duration = Duration::from_millis(20);
 
@@ -108,9 +106,6 @@ impl EventLoop<'_> {
             }
             let mut next = self.inbox.recv_timeout(self.time_to_wait()).ok();
             self.tick()?;
-            if next.is_none() && self.decoder.is_in_burst() {
-                next = Some(Arrival::Lull);
-            }
             // All that waits is taken at once, so a held key costs one frame and builds no backlog.
             while let Some(arrival) = next {
                 self.receive(arrival)?;
@@ -147,9 +142,6 @@ impl EventLoop<'_> {
     }
 
     fn time_to_wait(&self) -> Duration {
-        if self.decoder.is_in_burst() {
-            return LONGEST_BURST_GAP;
-        }
         let until_tick =
             self.app.next_tick().map_or(LONGEST_WAIT, |due| due.clamp(FRAME, LONGEST_WAIT));
         until_tick.saturating_sub(self.clock.elapsed())

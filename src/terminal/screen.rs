@@ -54,7 +54,11 @@ impl FullScreen {
         self.forget_last_frame();
         terminal::enable_raw_mode()?;
         IS_TAKEN_OVER.store(true, Ordering::SeqCst);
-        execute!(io::stdout(), EnterAlternateScreen, Hide, EnableMouseCapture)?;
+        execute!(io::stdout(), EnterAlternateScreen, Hide)?;
+        // While the mouse is reported, GNU screen holds a lone Esc back until the next key.
+        if std::env::var_os("STY").is_none() {
+            execute!(io::stdout(), EnableMouseCapture)?;
+        }
         // Older Windows consoles lack it, and deliver a paste as keys.
         let _ = execute!(io::stdout(), EnableBracketedPaste);
         Ok(())

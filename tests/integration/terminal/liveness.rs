@@ -5,7 +5,7 @@ use super::*;
 const LARGE: &[&str] = &["--random", "2000x2000", "--seed", "1"];
 
 #[test]
-fn a_key_that_crossterm_cannot_read_stops_nothing() {
+fn an_unknown_or_unfinished_sequence_stops_nothing() {
     for bytes in ["\x1b[E", "\x1b[", "T\x1b[E"] {
         let mut pty = start(&["--speed", "8"]);
         pty.send(" ").wait_for("playing").send(bytes).wait_for("Step 14/14");
