@@ -182,7 +182,7 @@ const SAVE: Binding =
 const COMMANDS: &[Binding] = &[
     GUIDED_LESSON,
     bind(&[], WaysToPractise, "Practise").about("Exercises, a quiz on this dungeon, or a game."),
-    bind(&[Char('P')], Practice, "Five minutes of exercises").about("Practice on fresh dungeons, with more of what you slipped on."),
+    bind(&[Char('P')], Practice, "Five minutes of exercises").about("Practice on fresh dungeons, with more of what you got wrong."),
     bind(&[Char('z')], Enter(ModeName::Quiz), "A quiz on this dungeon").about("Practice: predict each cell before it is shown."),
     bind(&[Char('k')], Enter(ModeName::Play), "Play the knight").about("Practice as a game: pick his health and steer him."),
     WHY_NOT_X,

@@ -4,7 +4,7 @@ use crate::app::{Action, Direction, Response, Session, Typed};
 use crate::approach::table;
 use crate::dungeon::Move;
 use crate::scene::{Content, Mark, Scene};
-use crate::solution::{Formula, Slip, Solved};
+use crate::solution::{Formula, Miscalculation, Solved};
 use crate::text::{Ink, Phrase, phrase};
 
 #[derive(Clone)]
@@ -18,7 +18,7 @@ pub struct CellQuestion {
     /// What was wrong with the first try.
     diagnosis: Option<Phrase>,
     /// The mistakes that would explain the wrong tries.
-    pub slips: Vec<Slip>,
+    pub miscalculations: Vec<Miscalculation>,
     /// A word on how it went, once the cell is shown.
     remark: Option<Phrase>,
 }
@@ -32,7 +32,7 @@ impl CellQuestion {
             way: None,
             is_hinted: false,
             diagnosis: None,
-            slips: Vec::new(),
+            miscalculations: Vec::new(),
             remark: None,
         }
     }
@@ -100,11 +100,11 @@ impl CellQuestion {
             self.remark = Some(Ink::Good.of(praise));
             return;
         }
-        let slips = Slip::behind(self.cell, self.way, value);
+        let miscalculations = Miscalculation::behind(self.cell, self.way, value);
         let verdict = if is_value_right { "Not that way.".into() } else { format!("Not {value}.") };
-        let diagnosis = phrase![Ink::Bad.of(verdict), suspicion(&slips)];
-        self.slips.retain(|earlier| !slips.contains(earlier));
-        self.slips.extend(slips);
+        let diagnosis = phrase![Ink::Bad.of(verdict), suspicion(&miscalculations)];
+        self.miscalculations.retain(|earlier| !miscalculations.contains(earlier));
+        self.miscalculations.extend(miscalculations);
         self.is_hinted = true;
         match self.diagnosis {
             Some(_) => self.remark = Some(diagnosis),
@@ -170,8 +170,9 @@ impl CellQuestion {
 }
 
 /// A sentence that names the mistakes behind a wrong answer, or nothing if there are none.
-fn suspicion(slips: &[Slip]) -> String {
-    let phrases: Vec<_> = slips.iter().map(|slip| slip.phrase()).collect();
+fn suspicion(miscalculations: &[Miscalculation]) -> String {
+    let phrases: Vec<_> =
+        miscalculations.iter().map(|miscalculation| miscalculation.phrase()).collect();
     match phrases[..] {
         [] => String::new(),
         _ => format!(" It looks as if you {}.", phrases.join(", or ")),

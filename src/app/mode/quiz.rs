@@ -5,7 +5,7 @@ use crate::app::{Action, Response, Session, Stage, StepDirection};
 use crate::approach::{TABLE, table};
 use crate::named::Named;
 use crate::scene::Scene;
-use crate::solution::Slip;
+use crate::solution::Miscalculation;
 use crate::text::{Ink, counted, phrase};
 
 #[derive(Clone)]
@@ -21,23 +21,27 @@ struct Score {
     asked: usize,
     /// The cells answered at the first try, with no hint.
     unaided: usize,
-    slips: Vec<Slip>,
+    miscalculations: Vec<Miscalculation>,
 }
 
 impl Score {
     fn present(&self, scene: &mut Scene) {
-        let Self { asked, unaided, slips } = self;
+        let Self { asked, unaided, miscalculations } = self;
         scene.formula = Ink::Good
             .of(format!("Score: {unaided} of {asked} right at the first try, with no hint"));
-        let described = |slip: &Slip| match slips.iter().filter(|&made| made == slip).count() {
+        let described = |miscalculation: &Miscalculation| match miscalculations
+            .iter()
+            .filter(|&made| made == miscalculation)
+            .count()
+        {
             0 => None,
-            1 => Some(slip.phrase().to_owned()),
-            times => Some(format!("{} ({})", slip.phrase(), counted(times, "time"))),
+            1 => Some(miscalculation.phrase().to_owned()),
+            times => Some(format!("{} ({})", miscalculation.phrase(), counted(times, "time"))),
         };
-        let made: Vec<_> = Slip::ALL.iter().filter_map(described).collect();
+        let made: Vec<_> = Miscalculation::ALL.iter().filter_map(described).collect();
         scene.say(match made[..] {
-            [] if unaided == asked => "Not one slip.".into(),
-            [] => "None of the usual slips came up.".into(),
+            [] if unaided == asked => "Not one mistake.".into(),
+            [] => "None of the usual mistakes came up.".into(),
             _ => format!("It looks as if you {}.", made.join("; ")),
         });
     }
@@ -65,7 +69,7 @@ impl Quiz {
             if is_unaided {
                 score.unaided += 1;
             }
-            score.slips.extend(&question.slips);
+            score.miscalculations.extend(&question.miscalculations);
         }
         score
     }

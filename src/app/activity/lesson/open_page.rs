@@ -120,7 +120,6 @@ impl OpenPage {
         self.screenful = self.screenful.min(self.screenfuls - 1);
     }
 
-    #[allow(dead_code)]
     pub fn open_details(&self) -> usize {
         self.open_details
     }

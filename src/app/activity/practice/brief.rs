@@ -5,12 +5,12 @@ use crate::dungeon::Size;
 use crate::generate::{Dice, Difficulty, Recipe, Trap};
 use crate::memory::SkillRecord;
 use crate::origin::Loaded;
-use crate::solution::Slip;
+use crate::solution::Miscalculation;
 
 pub struct Brief<'a> {
     pub level: usize,
     /// The mistakes to give the learner another chance at.
-    pub slips: &'a [Slip],
+    pub miscalculations: &'a [Miscalculation],
     pub dice: Dice,
 }
 

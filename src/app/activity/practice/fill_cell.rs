@@ -7,7 +7,7 @@ use crate::approach::table;
 use crate::memory::{Attempt, Skill};
 use crate::named::Named;
 use crate::scene::Scene;
-use crate::solution::{Formula, Slip};
+use crate::solution::{Formula, Miscalculation};
 use crate::text::Phrase;
 
 #[derive(Clone)]
@@ -16,17 +16,18 @@ pub struct FillCell(CellQuestion);
 impl FillCell {
     pub fn new(mut brief: Brief, session: &mut Session) -> Self {
         /// A cell has one chance, and this many more for each of the learner's mistakes it invites.
-        const WEIGHT_OF_A_SLIP: usize = 10;
+        const WEIGHT_IF_MADE_BEFORE: usize = 10;
         brief.deal([(3, 3), (3, 3), (3, 4), (4, 4), (4, 5)], session);
         let solved = &session.solved;
-        let slips = brief.slips;
+        let miscalculations = brief.miscalculations;
         let size = solved.size();
         // The edges come first in the fill, and have no neighbour to choose.
         let first = if brief.level == 0 { 2 } else { size.route_len() + 1 };
         let steps: Vec<_> = (first..=size.rooms()).collect();
         let step = brief.pick(&steps, |step| {
             let invited = invited_by(solved.formula(table::filled_at(size, step)));
-            1 + WEIGHT_OF_A_SLIP * invited.filter(|slip| slips.contains(slip)).count()
+            1 + WEIGHT_IF_MADE_BEFORE
+                * invited.filter(|miscalculation| miscalculations.contains(miscalculation)).count()
         });
         Self(CellQuestion::new(solved, step))
     }
@@ -51,7 +52,7 @@ impl FillCell {
         self.0.remark()?;
         let is_right = self.0.is_unaided()?;
         Some(Attempt {
-            slips_made: self.0.slips.clone(),
+            slips_made: self.0.miscalculations.clone(),
             slips_avoided: invited_by(self.0.cell()).filter(|_| is_right).collect(),
             ..Attempt::plain(Skill::FillCell, is_right)
         })
@@ -59,6 +60,9 @@ impl FillCell {
 }
 
 /// The usual mistakes that would give a wrong value in `cell`.
-fn invited_by(cell: Formula) -> impl Iterator<Item = Slip> {
-    Slip::ALL.iter().copied().filter(move |slip| slip.value_in(cell).is_some())
+fn invited_by(cell: Formula) -> impl Iterator<Item = Miscalculation> {
+    Miscalculation::ALL
+        .iter()
+        .copied()
+        .filter(move |miscalculation| miscalculation.value_in(cell).is_some())
 }

@@ -7,7 +7,7 @@ use crate::dungeon::{Move, Pos};
 use crate::memory::{Attempt, Skill};
 use crate::named::Named;
 use crate::scene::{Content, Mark, Scene};
-use crate::solution::{Formula, Slip, Solved};
+use crate::solution::{Formula, Miscalculation, Solved};
 use crate::text::{Ink, Phrase, phrase};
 
 #[derive(Clone)]
@@ -21,7 +21,7 @@ pub struct FindError {
 struct WrongCell {
     pos: Pos,
     value: i64,
-    slip: Slip,
+    miscalculation: Miscalculation,
 }
 
 impl WrongCell {
@@ -30,9 +30,9 @@ impl WrongCell {
     fn all(solved: &Solved) -> Vec<Self> {
         let mut errors = Vec::new();
         for pos in solved.size().positions() {
-            for &slip in Slip::ALL {
-                if let Some(value) = slip.value_in(solved.formula(pos)) {
-                    errors.push(Self { pos, value, slip });
+            for &miscalculation in Miscalculation::ALL {
+                if let Some(value) = miscalculation.value_in(solved.formula(pos)) {
+                    errors.push(Self { pos, value, miscalculation });
                 }
             }
         }
@@ -58,7 +58,7 @@ impl WrongCell {
 impl FindError {
     pub fn new(mut brief: Brief, session: &mut Session) -> Self {
         /// How many times likelier an error is if the learner has made its kind before.
-        const WEIGHT_OF_A_SLIP: usize = 5;
+        const WEIGHT_IF_MADE_BEFORE: usize = 5;
         /// How many times likelier an error is in any room but the first.
         const WEIGHT_OF_A_LATER_ROOM: usize = 4;
         let errors = loop {
@@ -68,11 +68,15 @@ impl FindError {
                 break errors;
             }
         };
-        let slips = brief.slips;
-        // Nothing reads the first room, so every slip fits there, and it would be a safe bet.
+        let miscalculations = brief.miscalculations;
+        // Nothing reads the first room, so every miscalculation fits there, and it would be a safe bet.
         let weight = |error: WrongCell| {
             let for_place = if error.pos == Pos::START { 1 } else { WEIGHT_OF_A_LATER_ROOM };
-            let for_kind = if slips.contains(&error.slip) { WEIGHT_OF_A_SLIP } else { 1 };
+            let for_kind = if miscalculations.contains(&error.miscalculation) {
+                WEIGHT_IF_MADE_BEFORE
+            } else {
+                1
+            };
             for_place * for_kind
         };
         let error = brief.pick(&errors, weight);
@@ -81,7 +85,7 @@ impl FindError {
 
     pub fn scene<'a>(&'a self, session: &'a Session) -> Scene<'a> {
         let solved = &*session.solved;
-        let WrongCell { pos, value, slip } = self.error;
+        let WrongCell { pos, value, miscalculation } = self.error;
         let mut board = table::board(solved, usize::MAX);
         // The arrows would do half of the checking.
         board.alter(|_, cell| cell.content.into());
@@ -100,7 +104,7 @@ impl FindError {
             true => Ink::Good.of("Found it!"),
             false => Ink::Bad.of(format!("Not {}.", self.cursor)),
         };
-        let why = format!(" Whoever wrote {value} in {pos} {}.", slip.phrase());
+        let why = format!(" Whoever wrote {value} in {pos} {}.", miscalculation.phrase());
         scene.sentences = vec![phrase![verdict, why], cell.effect()];
         scene
     }

@@ -6,7 +6,7 @@ use crate::approach::{Approach, BEST_SUM, GREEDY, NO_CLAMP, table};
 use crate::dungeon::Pos;
 use crate::memory::{Attempt, Skill};
 use crate::scene::{Content, Scene, walk};
-use crate::solution::{Slip, Solved};
+use crate::solution::{Miscalculation, Solved};
 use crate::text::{Ink, Phrase, phrase};
 
 #[derive(Clone, Default)]
@@ -54,7 +54,7 @@ impl NameHealth {
         let solved = &session.solved;
         let mut attempt = Attempt::plain(Skill::NameHealth, said == solved.answer());
         if forgot_clamp(said, solved) {
-            attempt.slips_made.push(Slip::ForgotClamp);
+            attempt.slips_made.push(Miscalculation::ForgotClamp);
         }
         Some(attempt)
     }

@@ -4,7 +4,7 @@ use crate::app::{Action, Panel, Session};
 use crate::lesson::{Lesson, built_in};
 use crate::memory::{Attempt, PracticeRecord, Skill, SkillRecord};
 use crate::named::Named;
-use crate::solution::Slip;
+use crate::solution::Miscalculation;
 use crate::text::{Ink, Phrase, phrase};
 
 /// The page of the built-in lesson that teaches a skill.
@@ -18,11 +18,11 @@ fn page_for(skill: Skill) -> &'static str {
 }
 
 /// The page of the built-in lesson that puts a mistake right.
-fn page_against(slip: Slip) -> &'static str {
-    match slip {
-        Slip::Added | Slip::LeftRoomOut => built_in::SUBTRACTING,
-        Slip::TookLarger => built_in::CHOOSING,
-        Slip::ForgotClamp | Slip::ClampedToZero => built_in::CLAMPING,
+fn page_against(miscalculation: Miscalculation) -> &'static str {
+    match miscalculation {
+        Miscalculation::Added | Miscalculation::LeftRoomOut => built_in::SUBTRACTING,
+        Miscalculation::TookLarger => built_in::CHOOSING,
+        Miscalculation::ForgotClamp | Miscalculation::ClampedToZero => built_in::CLAMPING,
     }
 }
 
@@ -66,7 +66,7 @@ pub fn panel(today: &[Attempt], record: &PracticeRecord, session: &Session) -> P
 }
 
 /// The skills that are mastered, and the pages to revisit for the rest.
-fn verdict(scores: &[SkillScore], slips: &[Slip]) -> Vec<Phrase> {
+fn verdict(scores: &[SkillScore], miscalculations: &[Miscalculation]) -> Vec<Phrase> {
     let (mastered, shaky): (Vec<_>, Vec<_>) = scores.iter().partition(|score| score.is_mastered());
     let mut lines = Vec::new();
     if let Some((last, others)) = mastered.split_last() {
@@ -83,9 +83,10 @@ fn verdict(scores: &[SkillScore], slips: &[Slip]) -> Vec<Phrase> {
     let skills = shaky
         .iter()
         .map(|score| advice(format!("How to {}", score.skill.help()), page_for(score.skill)));
-    let slips =
-        slips.iter().map(|&slip| advice(format!("You {}", slip.phrase()), page_against(slip)));
-    let to_revisit: Vec<_> = skills.chain(slips).collect();
+    let miscalculations = miscalculations.iter().map(|&miscalculation| {
+        advice(format!("You {}", miscalculation.phrase()), page_against(miscalculation))
+    });
+    let to_revisit: Vec<_> = skills.chain(miscalculations).collect();
     lines.push(match to_revisit.is_empty() {
         true => "There is nothing to revisit.".into(),
         false => Ink::Bad.of("To revisit:"),

@@ -6,7 +6,7 @@ use crate::approach::tests::brute_force;
 use crate::dungeon::{Grid, Move, Pos};
 use crate::generate::Trap;
 use crate::scene::Content;
-use crate::solution::{Formula, Slip};
+use crate::solution::{Formula, Miscalculation};
 
 fn practising(record: &PracticeRecord, seed: u64) -> App {
     let mut app = example("classic");
@@ -56,7 +56,7 @@ fn keys_for(app: &App, skill: Skill, is_right: bool) -> String {
         }
         Skill::FindLine => {
             let Some((_, Exercise::FindLine(exercise))) = &practice(app).exercise else { panic!() };
-            assert!(shown != solved.table, "the slip shows in the table");
+            assert!(shown != solved.table, "the miscalculation shows in the table");
             let line = exercise.wrong.index(app.session.settings.language);
             "Down ".repeat(line + usize::from(!is_right)) + "Enter"
         }
@@ -120,10 +120,10 @@ fn a_weak_skill_comes_up_most_and_is_named_at_the_end() {
 }
 
 #[test]
-fn a_slip_brings_cells_that_invite_it_until_it_is_made_good() {
-    let clamped_cells = |slips: Vec<Slip>| {
+fn a_miscalculation_brings_cells_that_invite_it_until_it_is_made_good() {
+    let clamped_cells = |miscalculations: Vec<Miscalculation>| {
         let mut record = PracticeRecord::default();
-        record.slips = slips;
+        record.slips = miscalculations;
         let is_clamped = |&seed: &u64| {
             let mut app = practising(&record, seed);
             let is_clamped = app.session.solved.formula(shown_table(&app).1).unclamped() < 1;
@@ -134,7 +134,7 @@ fn a_slip_brings_cells_that_invite_it_until_it_is_made_good() {
         };
         (0..60).filter(is_clamped).count()
     };
-    assert!(clamped_cells(vec![Slip::ForgotClamp]) > clamped_cells(Vec::new()) * 3 / 2);
+    assert!(clamped_cells(vec![Miscalculation::ForgotClamp]) > clamped_cells(Vec::new()) * 3 / 2);
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn no_kind_comes_three_times_running_even_across_rounds() {
 fn only_the_first_level_of_picking_the_route_shows_the_table() {
     for level in 0..=4 {
         let mut app = practising(&PracticeRecord::default(), 0);
-        let brief = Brief { level, slips: &[], dice: Dice::new(1) };
+        let brief = Brief { level, miscalculations: &[], dice: Dice::new(1) };
         let exercise = Exercise::new(Skill::PickRoute, brief, &mut app.session);
         let princess = app.session.solved.size().princess();
         let content = (exercise.scene(&app.session).table.cell)(princess).content;
