@@ -40,7 +40,7 @@ fn timed(bug: &Planted) -> Option<Run> {
     let _ = child.stdout.as_mut().unwrap().read_exact(&mut [0]);
     let start = Instant::now();
     let output = child.wait_with_output().unwrap();
-    let naming = format!("The line to edit is {} ", bug.line);
+    let naming = format!("The line to edit is {}:", bug.line);
     (output.status.code() == Some(1)).then(|| Run {
         seconds: start.elapsed().as_secs_f64(),
         names_the_line: String::from_utf8_lossy(&output.stdout).contains(&naming),

@@ -6,12 +6,12 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 
 use super::conditions::Conditions;
-use super::fix::{self, Fix};
+use super::fix;
 use super::record;
-use super::report::Report;
+use super::report::{Diagnosis, Report};
 use super::run::source::Solution;
 use super::run::{Driver, JudgeProgram, Runner, Toolchain};
-use super::search::mistake::Mistake;
+use super::search::failure::Failure;
 use super::search::search;
 use super::trace::{MAX_REPLAY_ROOMS, Replayed};
 use crate::dungeon::{Dungeon, Pos, examples};
@@ -42,12 +42,12 @@ pub struct Checker {
 }
 
 impl Checker {
-    /// An error means that no verdict was reached. Several checks can run at once.
+    /// Checks a solution's file. An error means that no verdict was reached.
     pub fn of_file(path: &Path, conditions: Conditions, monitor: &Monitor) -> Result<Self> {
         Self::run(runner_of(path, monitor)?, conditions, monitor)
     }
 
-    /// `words` are a judge-style program and its arguments.
+    /// Checks a whole program, where `words` are its name and arguments.
     pub fn of_command(
         words: Vec<OsString>,
         conditions: Conditions,
@@ -70,16 +70,48 @@ impl Checker {
         self.report
     }
 
-    /// Adds the outcome to the report. A pass, a wrong idea and a command are left as they are.
+    /// Looks for edits that mend a file, and adds the outcome to the report.
     pub fn seek_fix(&mut self, monitor: &Monitor) -> Result<()> {
-        if let Some(failure) = self.report.failure.as_ref().filter(|it| it.may_be_a_slip())
-            && let Some(driver) = self.runner.driver()
-        {
-            self.report.fix_search =
-                Some(fix::seek_fix(driver, failure, self.conditions, monitor)?);
+        let (Some(failure), Some(driver)) = (&self.report.failure, self.runner.driver()) else {
+            return Ok(());
+        };
+        if failure.may_be_a_slip() {
+            let passed = self.report.stages.passed();
+            let outcome = fix::seek_fix(driver, failure, passed, self.conditions, monitor)?;
+            self.report.fix_search = Some(outcome);
         }
         Ok(())
     }
+
+    /// The run on the dungeon that breaks the solution, or else on the classic.
+    fn replay(&mut self) -> Result<Replayed> {
+        let (dungeon, note) = dungeon_to_replay(&self.report);
+        let recorded = self.report.failure.as_ref().and_then(|failure| failure.replay.clone());
+        let mut run = Replayed::from(match recorded {
+            Some(replay) => replay,
+            None => record::replay(&mut self.runner, &dungeon, self.conditions.timeout)?,
+        });
+        run.notes = note.into_iter().chain(self.runner.notes()).collect();
+        run.has_passed = self.report.failure.is_none();
+        Ok(run)
+    }
+
+    /// Adds to `run` what only the whole check can tell.
+    fn complete(&mut self, run: &mut Replayed, monitor: &Monitor) -> Result<()> {
+        let is_wrong_somewhere = self.report.failure.as_ref().is_some_and(Failure::is_wrong_answer);
+        if run.replay.is_answer_right() && !is_wrong_somewhere {
+            // An odd cell in a solution that gives no wrong answer is a style, and no fault.
+            run.replay.table.first_wrong = None;
+        } else if self.conditions.seeks_fix && has_something_to_explain(run) {
+            self.seek_fix(monitor)?;
+            run.mistake = self.report.mistake();
+        }
+        Ok(())
+    }
+}
+
+fn has_something_to_explain(run: &Replayed) -> bool {
+    !run.replay.is_answer_right() || run.replay.first_wrong().is_some()
 }
 
 fn runner_of(path: &Path, monitor: &Monitor) -> Result<Runner> {
@@ -96,14 +128,27 @@ pub fn verify(path: &Path, conditions: Conditions, monitor: &Monitor) -> Result<
     Ok(checker.report)
 }
 
-/// The edit that makes the file pass, or else some sentences on why there is none.
+/// Why the file fails, as `check --show-fix` says it.
+#[allow(dead_code)]
+pub fn diagnose(path: &Path, conditions: Conditions, monitor: &Monitor) -> Result<Diagnosis> {
+    let report = verify(path, Conditions { seeks_fix: true, ..conditions }, monitor)?;
+    Ok(report.diagnosis(true))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub name: &'static str,
+    pub hint: &'static str,
+    pub lines: Vec<fix::EditedLine>,
+}
+
 pub fn find_fix(
     path: &Path,
     conditions: Conditions,
     monitor: &Monitor,
 ) -> Result<Result<Fix, String>> {
-    let report = verify(path, Conditions { seeks_fix: true, ..conditions }, monitor)?;
-    Ok(report.fix().cloned().ok_or_else(|| report.diagnosis(false).join(" ").replace('\n', " ")))
+    let lines = diagnose(path, conditions, monitor)?.lines;
+    Ok(Err(lines.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")))
 }
 
 /// Runs the file on `dungeon`, or else on the smallest that breaks it, or else on the classic.
@@ -113,30 +158,20 @@ pub fn replay(
     conditions: Conditions,
     monitor: &Monitor,
 ) -> Result<Replayed> {
-    dungeon.map_or(Ok(()), ensure_replayable)?;
-    let mut runner = runner_of(path, monitor)?;
-    let mut report = None;
-    let (dungeon, note) = match dungeon {
-        Some(dungeon) => (dungeon.clone(), None),
-        None => dungeon_to_replay(report.insert(search(&mut runner, conditions, monitor)?)),
+    let Some(dungeon) = dungeon else {
+        let mut checker = Checker::of_file(path, conditions, monitor)?;
+        let mut run = checker.replay()?;
+        checker.complete(&mut run, monitor)?;
+        return Ok(run);
     };
-    let mut run = Replayed::from(record::replay(&mut runner, &dungeon, conditions.timeout)?);
-    run.notes = note.into_iter().chain(runner.notes()).collect();
-    run.has_passed = report.as_ref().is_some_and(|report| report.failure.is_none());
-
-    // An odd cell under a right answer may be a style that we do not know.
-    let is_in_doubt = run.replay.is_answer_right() && run.replay.first_wrong().is_some();
-    let is_to_be_named = conditions.seeks_fix && !run.replay.is_answer_right();
-    if is_in_doubt || is_to_be_named {
-        let report = report.map_or_else(|| search(&mut runner, conditions, monitor), Ok)?;
-        let mut checker = Checker { runner, conditions, report };
-        if is_in_doubt && !checker.report.failure.as_ref().is_some_and(|it| it.is_wrong_answer()) {
-            run.replay.table.first_wrong = None;
-        } else if conditions.seeks_fix {
-            checker.seek_fix(monitor)?;
-            let idea = run.replay.table.idea.filter(|&idea| idea == Mistake::BestTotal);
-            run.mistake = idea.map(|idea| idea.name().into()).or(checker.report.mistake());
-        }
+    ensure_replayable(dungeon)?;
+    let mut runner = runner_of(path, monitor)?;
+    let mut run = Replayed::from(record::replay(&mut runner, dungeon, conditions.timeout)?);
+    run.notes = runner.notes();
+    // The whole check takes time, so a run that speaks for itself goes without it.
+    let needs_the_check = conditions.seeks_fix || run.replay.is_answer_right();
+    if needs_the_check && has_something_to_explain(&run) {
+        Checker::run(runner, conditions, monitor)?.complete(&mut run, monitor)?;
     }
     Ok(run)
 }
@@ -152,13 +187,14 @@ pub fn ensure_replayable(dungeon: &Dungeon) -> Result<()> {
     Ok(())
 }
 
-/// With a note, where it is not the dungeon that the report is about.
+/// The dungeon on which to replay the solution. One that is too large gives its last corner, with
+/// a note that says so.
 pub fn dungeon_to_replay(report: &Report) -> (Dungeon, Option<String>) {
     const CORNER: usize = 4;
     let Some(failure) = &report.failure else { return (examples::classic().dungeon(), None) };
     let dungeon = &failure.case.dungeon;
     let size = dungeon.size();
-    if !failure.is_too_much() && size.rooms() <= MAX_REPLAY_ROOMS {
+    if !failure.is_too_large() && size.rooms() <= MAX_REPLAY_ROOMS {
         return (dungeon.clone(), None);
     }
     let corner = Pos::new(size.rows.saturating_sub(CORNER), size.cols.saturating_sub(CORNER));

@@ -15,5 +15,5 @@ pub mod trace;
 
 pub use checker::*;
 pub use conditions::Conditions;
-pub use fix::Fix;
-pub use report::Report;
+#[allow(unused_imports)]
+pub use report::{Diagnosis, Report};

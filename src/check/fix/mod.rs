@@ -1,14 +1,22 @@
-//! Finds the line to edit, and proves it: a small edit there makes a copy pass every dungeon.
+//! Finds the lines to edit, and proves them: with small edits there, a copy passes every dungeon.
 //!
 //! `slips` lists the edits that a file allows, by matching each `pattern` of a table against its
-//! `code`. The `trial` runs many of them from one build, and then checks a survivor in full.
+//! `code`. One `draft` holds many of them, so that they share a build, and the `sieve` runs each on
+//! small dungeons. The `trial` checks a survivor in full, and sees that it makes no `dead_branch`.
+//! Where no edit is enough, the `chain` goes on from one that passes more stages.
 
+mod chain;
 mod code;
+mod dead_branch;
+mod draft;
 mod edit;
+mod indentation;
 mod pattern;
+mod proved;
+mod sieve;
 mod slips;
 mod trial;
 
-pub use code::solution_lines;
-pub use edit::Fix;
-pub use trial::{FixSearch, MAX_SOURCE_BYTES, seek_fix};
+pub use super::run::source::outline::solution_lines;
+pub use chain::{FixSearch, MAX_SOURCE_BYTES, seek_fix};
+pub use proved::{EditedLine, Fix};

@@ -17,6 +17,7 @@ pub struct Match {
 }
 
 impl Match {
+    /// The tokens that fill the hole `$name`.
     pub fn hole(&self, name: char) -> Option<Range<usize>> {
         self.holes.iter().find(|(other, _)| *other == name).map(|(_, held)| held.clone())
     }
@@ -27,6 +28,7 @@ impl Match {
         (0..code.len()).filter_map(|start| self.fitted(&pattern, code, start)).collect()
     }
 
+    /// The match that starts at the token `at`, if `pattern` fits there.
     fn fitted(&self, pattern: &[Token], code: &[Token], mut at: usize) -> Option<Self> {
         let mut found = Self::default();
         let texts = |range: Range<usize>| code[range].iter().map(|token| token.text);
@@ -43,12 +45,13 @@ impl Match {
                 }
                 None if word == "«" => found.marked.push(at..at),
                 None if word == "»" => found.marked.last_mut()?.end = at,
-                None if text_at(code, at) == if word == "¶" { LINE_END } else { word } => at += 1,
+                None if word == "¶" && text_at(code, at) == LINE_END => at += 1,
+                None if word == text_at(code, at) => at += 1,
                 None => return None,
             }
         }
         found.holes.extend_from_slice(&self.holes);
-        found.marked.extend_from_slice(&self.marked);
+        found.marked = [self.marked.clone(), found.marked].concat();
         Some(found)
     }
 }
@@ -76,6 +79,7 @@ fn is_name(token: Token) -> bool {
     token.is_word() && !KEYWORDS.contains(&token.text)
 }
 
+/// Whether `name` could be a variable that holds a number: it is never indexed or called.
 fn may_be_a_number(name: Token, code: &[Token]) -> bool {
     const NOT_NUMBERS: &str = "None null undefined true false int long double break continue";
     let has_parts =
@@ -88,6 +92,7 @@ fn is_number(token: Token) -> bool {
     token.text.starts_with(|c: char| c.is_ascii_digit())
 }
 
+/// Where the operand that starts at `at` ends, such as `x`, `f(x).y` or `dp[r][c]`.
 fn operand_end(code: &[Token], at: usize) -> Option<usize> {
     let first = *code.get(at)?;
     let follows_operand = code[..at].last().is_some_and(|&it| is_name(it) || it.closes());
@@ -107,14 +112,17 @@ fn operand_end(code: &[Token], at: usize) -> Option<usize> {
     }
 }
 
+/// Where the operands that start at `at`, joined by `+`, `-`, `*` or `/`, end.
 fn sum_end(code: &[Token], at: usize) -> Option<usize> {
-    let mut end = operand_end(code, at + usize::from(text_at(code, at) == "-"))?;
+    let after_sign = if text_at(code, at) == "-" { at + 1 } else { at };
+    let mut end = operand_end(code, after_sign)?;
     while matches!(text_at(code, end), "+" | "-" | "*" | "/") {
         end = operand_end(code, end + 1)?;
     }
     Some(end)
 }
 
+/// The first comma, closing bracket or end of a statement from `at` on, outside any brackets.
 fn expression_end(code: &[Token], at: usize) -> Option<usize> {
     let mut end = at;
     loop {

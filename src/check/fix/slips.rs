@@ -1,67 +1,128 @@
 //! Reads the table of slips, and lists the edits that it allows in a file.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 
-use super::code::{code, readable};
+use super::code::code;
 use super::edit::Edit;
+use super::indentation;
 use super::pattern::Match;
+use super::proved::edited_lines;
 use crate::check::run::Language;
 use crate::check::run::source::Splice;
-use crate::check::run::source::tokens::Token;
+use crate::check::run::source::outline::functions;
+use crate::check::run::source::tokens::{Token, readable};
 
 const TABLE: &str = include_str!("../../../assets/slips.txt");
 
 type Macros = HashMap<&'static str, Vec<&'static str>>;
 
+/// A section of the table: one kind of slip, with the rules that mend it.
+struct Kind {
+    name: &'static str,
+    hint: &'static str,
+    rules: Vec<Rule>,
+}
+
+/// A line of the table.
+struct Rule {
+    /// `PATTERN → REPLACEMENT`, once for each choice of each macro in the line.
+    forms: Vec<String>,
+    /// Whether it is also tried in all its places at once.
+    is_for_each: bool,
+    /// Whether it is also tried at once in all the places that hold the same text.
+    is_for_same: bool,
+}
+
 /// The likeliest slips come first, and among those of a kind the nearest to line `near`.
 pub fn edits(source: &str, language: Language, near: Option<usize>) -> Vec<Edit> {
     let text = readable(source, language);
     let code = code(&text);
-    let distance = |edit: &Edit| near.map(|near| near.abs_diff(edit.line(source)));
-    let mut macros = Macros::new();
     let mut all = Vec::new();
-    for section in TABLE.split("\n== ") {
-        let (heading, lines) = section.split_once('\n').unwrap_or_default();
-        let (name, hint) = heading.split_once(": ").unwrap_or_default();
-        let mut single = Vec::new();
-        let mut repeated = Vec::new();
-        for line in lines.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
-            let (tags, rule) = line.split_once(" | ").unwrap_or(("", line));
-            let languages: Vec<_> = tags.split_whitespace().filter(|&tag| tag != "each").collect();
-            if !languages.is_empty() && !languages.contains(&language.into()) {
-                continue;
-            }
-            if let Some((name, choices)) = rule.split_once(" = ").filter(|_| !rule.contains('→'))
-            {
-                macros.insert(name, choices.split(" / ").collect());
-                continue;
-            }
-            let rules = expanded(rule, &macros);
-            let places = rules.iter().flat_map(|rule| splices(rule, source, &code));
+    for Kind { name, hint, rules } in kinds(language) {
+        let mut in_one_place = Vec::new();
+        let mut in_several = Vec::new();
+        for rule in rules {
+            let places = rule.forms.iter().flat_map(|form| splices(form, source, &code));
             let found: Vec<_> = places.map(|splices| Edit { name, hint, splices }).collect();
-            if tags.contains("each") {
-                repeated.extend(together(&found));
+            if rule.is_for_each {
+                in_several.extend(together(&found));
             }
-            single.extend(found);
+            if rule.is_for_same {
+                in_several.extend(together_by_text(&found, source));
+            }
+            in_one_place.extend(found);
         }
-        single.sort_by_cached_key(distance);
-        all.extend(single.into_iter().chain(repeated));
+        in_one_place.sort_by_cached_key(|edit| near.map(|near| near.abs_diff(edit.line(source))));
+        all.extend(in_one_place);
+        all.extend(in_several);
     }
-    // An edit goes by the first name that it gets. It must leave each line where it is.
-    let line_count = source.lines().count();
-    let mut seen = HashSet::from([Vec::new()]);
-    all.retain(|edit| {
-        edit.applied(source).lines().count() == line_count && seen.insert(edit.as_fix(source).lines)
-    });
-    all
+    if language == Language::Python {
+        all.extend(indentation::edits(source));
+    }
+    worth_trying(all, source, language)
+}
+
+/// Without the edits that touch `main`, move a function's last brace or a line, change nothing,
+/// or repeat an earlier one. So an edit goes by the first name that it gets.
+fn worth_trying(mut edits: Vec<Edit>, source: &str, language: Language) -> Vec<Edit> {
+    for function in functions(source, language) {
+        let last_brace = function.body.end..function.body.end + 1;
+        edits.retain(|edit| !edit.touches(&last_brace));
+        if function.is_main {
+            edits.retain(|edit| !edit.touches(&function.body));
+        }
+    }
+    let mut seen = HashSet::new();
+    let mut kept = Vec::new();
+    for edit in edits {
+        let edited = edit.applied(source);
+        if edited == source || edited.lines().count() != source.lines().count() {
+            continue;
+        }
+        let is_new = seen.insert(edited_lines(source, &edited));
+        if is_new {
+            kept.push(edit);
+        }
+    }
+    kept
+}
+
+/// The table's sections, each with its rules for `language`.
+fn kinds(language: Language) -> Vec<Kind> {
+    let mut macros = Macros::new();
+    let mut kinds = Vec::<Kind>::new();
+    for line in TABLE.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+        if let Some(heading) = line.strip_prefix("== ") {
+            let (name, hint) = heading.split_once(": ").unwrap_or_default();
+            kinds.push(Kind { name, hint, rules: Vec::new() });
+            continue;
+        }
+        let (tags, rule) = line.split_once(" | ").unwrap_or(("", line));
+        let (scopes, languages): (Vec<_>, Vec<_>) =
+            tags.split_whitespace().partition(|&tag| tag == "each" || tag == "same");
+        if !languages.is_empty() && !languages.contains(&language.into()) {
+            continue;
+        }
+        if !rule.contains('→') {
+            let (name, choices) = rule.split_once(" = ").unwrap_or_default();
+            macros.insert(name, choices.split(" / ").collect());
+        } else if let Some(kind) = kinds.last_mut() {
+            kind.rules.push(Rule {
+                forms: expanded(rule, &macros),
+                is_for_each: scopes.contains(&"each"),
+                is_for_same: scopes.contains(&"same"),
+            });
+        }
+    }
+    kinds
 }
 
 /// `rule`, once for each choice of each macro in it.
 fn expanded(rule: &str, macros: &Macros) -> Vec<String> {
     let Some((_, rest)) = rule.split_once('@') else { return vec![rule.into()] };
-    let letters = rest.chars().take_while(char::is_ascii_alphabetic);
-    let name: String = ['@'].into_iter().chain(letters).collect();
+    let letters: String = rest.chars().take_while(char::is_ascii_alphabetic).collect();
+    let name = format!("@{letters}");
     let choices = macros.get(name.as_str()).into_iter().flatten();
     choices.flat_map(|choice| expanded(&rule.replace(&name, choice), macros)).collect()
 }
@@ -75,20 +136,33 @@ fn splices(rule: &str, source: &str, code: &[Token]) -> Vec<Vec<Splice>> {
     for context in parts {
         matches = matches.iter().flat_map(|found| found.extended(context, code)).collect();
     }
-    let bytes = |tokens: &Range<usize>| code[tokens.start].start..code[tokens.end - 1].end();
-    let filled = |replacement: &str, found: &Match| {
-        let mut pieces = replacement.split('$');
-        let start = pieces.next().unwrap_or_default().to_owned();
-        pieces.fold(start, |text, piece| match piece.chars().next().and_then(|it| found.hole(it)) {
-            Some(held) => text + &source[bytes(&held)] + &piece[1..],
-            None => text + "$" + piece,
-        })
-    };
-    let spliced = |found: &Match| {
-        let pairs = found.marked.iter().zip(replacements.clone().cycle());
-        pairs.map(|(marked, replacement)| (bytes(marked), filled(replacement, found))).collect()
-    };
-    matches.iter().map(spliced).collect()
+    let mut places = Vec::new();
+    for found in matches {
+        let mut splices = Vec::new();
+        for (marked, replacement) in found.marked.iter().zip(replacements.clone().cycle()) {
+            splices.push((bytes_of(marked, code), filled(replacement, &found, source, code)));
+        }
+        splices.sort_by_key(|(span, _)| span.start);
+        places.push(splices);
+    }
+    places
+}
+
+/// `replacement`, with the code that each of its holes holds in `found`.
+fn filled(replacement: &str, found: &Match, source: &str, code: &[Token]) -> String {
+    let mut pieces = replacement.split('$');
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        match piece.chars().next().and_then(|name| found.hole(name)) {
+            Some(held) => text += &format!("{}{}", &source[bytes_of(&held, code)], &piece[1..]),
+            None => text += &format!("${piece}"),
+        }
+    }
+    text
+}
+
+fn bytes_of(tokens: &Range<usize>, code: &[Token]) -> Range<usize> {
+    code[tokens.start].start..code[tokens.end - 1].end()
 }
 
 /// All of `edits` at once. Of two that overlap, the first is made.
@@ -97,6 +171,16 @@ fn together(edits: &[Edit]) -> Option<Edit> {
     splices.sort_by_key(|(span, _)| span.start);
     splices.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
     Some(Edit { splices, ..*edits.first()? })
+}
+
+/// For each text that `edits` replace, all the edits to that text at once.
+fn together_by_text(edits: &[Edit], source: &str) -> Vec<Edit> {
+    let mut by_text = BTreeMap::<&str, Vec<Edit>>::new();
+    for edit in edits {
+        let (span, _) = &edit.splices[0];
+        by_text.entry(&source[span.clone()]).or_default().push(edit.clone());
+    }
+    by_text.values().filter_map(|alike| together(alike)).collect()
 }
 
 #[cfg(test)]
@@ -124,6 +208,27 @@ mod tests {
             (Cpp, "vector<int> t(n, 0);", "vector<int> t(n, 1e9);", "border won"),
             (C, "if (x < 0)\n x = 0;", "if (x < 1)\n x = 1;", "clamp to 0"),
             (Rust, "for r in 0..m - 1 {}", "for r in (0..m - 1).rev() {}", "read before written"),
+            (Python, "t = defaultdict(int)", "t = defaultdict(lambda: float('inf'))", "border won"),
+            (
+                Java,
+                "a = r ? 999 : x; b = c ? 999 : y;",
+                "a = r ? 1_000_000_000 : x; b = c ? 1_000_000_000 : y;",
+                "border won",
+            ),
+            (Java, "if (m[r][c] != -1) f();", "if (m[r][c] != 0) f();", "memo mark"),
+            (
+                Cpp,
+                "for (size_t c = w; c >= 0; c--)",
+                "for (int c = w; c >= 0; c--)",
+                "unsigned counter",
+            ),
+            (Go, "for r := 0; {\nf(g[m-1])}", "for r := 0; {\nf(g[r])}", "wrong index"),
+            (
+                C,
+                "{ while (a) {\nf();\nreturn x;\n}\n}",
+                "{ while (a) {\nf();\n}\nreturn x;\n}",
+                "early return",
+            ),
             (JavaScript, "k = `${r}${c}`; f(r, c)", "k = `${r},${c}`; f(r, c)", "memo key"),
         ] {
             let found =

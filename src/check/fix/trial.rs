@@ -1,280 +1,248 @@
-//! Runs the edits. A draft holds many, and sifts them on small dungeons. One that comes through is
-//! then built as the learner's own file would be, and has to pass every dungeon.
+//! Tries a list of edits to one source. Those that get through the sieve are then built as the
+//! learner's own file would be, and have to pass every dungeon.
 
-use std::ops::Range;
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::code::functions;
-use super::edit::{Edit, Fix};
-use super::slips;
+use super::dead_branch;
+use super::draft::Drafts;
+use super::edit::Edit;
+use super::sieve::{Sieve, Sifted};
 use crate::check::conditions::Conditions;
-use crate::check::run::source::spliced;
-use crate::check::run::{Driver, Language, Purpose, Unfit};
+use crate::check::run::{Driver, Language, Purpose};
 use crate::check::search::cases;
-use crate::check::search::failure::{Failure, MAX_ROOMS_OF_A_HANG};
-use crate::dungeon::Dungeon;
+use crate::check::search::failure::Failure;
+use crate::check::search::stage::{Stage, is_small};
+use crate::dungeon::{Dungeon, Size};
 use crate::system::monitor::Monitor;
 
-/// The search may take as long as this many dungeons may.
+/// One list of edits may take as long as this many dungeons may.
 const BUDGET_IN_TIMEOUTS: u32 = 6;
 /// So many edits are tried however long that takes, so that a busy machine finds the common slips.
 const LEAST_TRIED: usize = 50;
-/// Enough to stop an edit that tries every route.
-const MAX_SIEVE_ROOMS: usize = 225;
-/// A longer file has more edits than there is time for.
-pub const MAX_SOURCE_BYTES: usize = 20_000;
-/// How much edited code goes into one draft. A method in Java holds little more.
-const DRAFT_BYTES: usize = 40_000;
-/// Many edits loop for ever, so the sifting waits this long for a small dungeon, in processor time.
-const PATIENCE: Duration = Duration::from_millis(100);
-const PATIENCE_WITH_JAVA: Duration = Duration::from_millis(300);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum FixSearch {
-    Found(Fix),
-    NoneWorks,
-    OutOfTime(Duration),
-    /// Over [`MAX_SOURCE_BYTES`].
-    TooLong,
+/// An edit with which a copy was right.
+pub struct Success {
+    pub edit: Edit,
+    /// The size at which that copy ran out of time or memory, if it did.
+    pub still_slow_at: Option<Size>,
 }
 
-pub fn seek_fix(
-    driver: &Driver,
-    failure: &Failure,
-    conditions: Conditions,
-    monitor: &Monitor,
-) -> Result<FixSearch> {
-    let language = driver.build.toolchain.language;
-    let source = driver.build.solution.text.as_str();
-    if source.len() > MAX_SOURCE_BYTES {
-        return Ok(FixSearch::TooLong);
-    }
-    let (mains, own): (Vec<_>, Vec<_>) =
-        functions(source, language).into_iter().partition(|function| function.is_main);
-    let mut edits = slips::edits(source, language, failure.line());
-    edits.retain(|edit| !mains.iter().any(|main| edit.touches(&main.body)));
-
-    let cases: Vec<_> = cases::all(conditions.seed).into_iter().map(|case| case.dungeon).collect();
-    let mut sieve = cases.clone();
-    sieve.retain(|dungeon| dungeon.size().rooms() <= MAX_SIEVE_ROOMS);
-    // The dungeon that breaks it rules out most edits, but goes last if they may be slow on it.
-    let breaking = failure.case.dungeon.clone();
-    sieve.insert(if is_small(&breaking) { 0 } else { sieve.len() }, breaking);
-    let mut trial = Trial {
-        driver,
-        monitor,
-        source,
-        language,
-        bodies: own.into_iter().map(|function| function.body).collect(),
-        sieve,
-        cases,
-        timeout: conditions.timeout,
-        start: Instant::now(),
-        tried: 0,
-        total: edits.len(),
-    };
-    Ok(match trial.first_that_passes(&edits)? {
-        Some(first) => {
-            let edit = trial.smallest_near(first, &edits)?;
-            FixSearch::Found(trial.pared_down(edit.clone())?)
-        }
-        None if trial.has_time() => FixSearch::NoneWorks,
-        None => FixSearch::OutOfTime(trial.budget()),
-    })
+/// An edit with which a copy passes more stages, but not all.
+pub struct Progress {
+    pub edit: Edit,
+    pub passed: Vec<Stage>,
 }
 
-fn is_small(dungeon: &Dungeon) -> bool {
-    dungeon.size().rooms() <= MAX_ROOMS_OF_A_HANG
+#[derive(Default)]
+pub struct Findings {
+    pub success: Option<Success>,
+    pub progress: Vec<Progress>,
 }
 
-struct Trial<'a> {
-    driver: &'a Driver,
+/// Why a list of edits was not tried to its end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Obstacle {
+    OutOfTime,
+    /// A draft does not build or start even with no edit in it.
+    BrokenBuild,
+}
+
+/// How a copy that is built in earnest does on all the dungeons.
+enum Proof {
+    Passes,
+    SlowAt(Size),
+    Fails,
+}
+
+pub struct Trial<'a> {
+    original: &'a Driver,
     monitor: &'a Monitor,
-    source: &'a str,
-    language: Language,
-    bodies: Vec<Range<usize>>,
-    /// The dungeon that ruled out an edit last comes first.
-    sieve: Vec<Dungeon>,
-    cases: Vec<Dungeon>,
     timeout: Duration,
-    start: Instant,
-    tried: usize,
-    total: usize,
+    /// All that a fix has to pass: the dungeon that breaks the original, and the usual cases.
+    cases: Vec<Dungeon>,
+    sieve: Sieve,
+    /// Whether a copy that is right but slow can be a fix. It is found out when first needed.
+    accepts_slow: Option<bool>,
+    pub obstacle: Option<Obstacle>,
 }
 
-impl Trial<'_> {
-    fn budget(&self) -> Duration {
+impl<'a> Trial<'a> {
+    pub fn new(
+        original: &'a Driver,
+        failure: &Failure,
+        Conditions { seed, timeout, .. }: Conditions,
+        monitor: &'a Monitor,
+    ) -> Self {
+        let mut cases: Vec<_> = cases::all(seed).into_iter().map(|case| case.dungeon).collect();
+        let breaking = failure.case.dungeon.clone();
+        let sieve = Sieve::new(&cases, breaking.clone());
+        if !cases.contains(&breaking) {
+            cases.insert(0, breaking);
+        }
+        // Where slowness is the fault, a slow copy mends nothing.
+        let accepts_slow = if failure.is_too_large() { Some(false) } else { None };
+        Self { original, monitor, timeout, cases, sieve, accepts_slow, obstacle: None }
+    }
+
+    pub fn language(&self) -> Language {
+        self.original.build.toolchain.language
+    }
+
+    pub fn budget(&self) -> Duration {
         self.timeout.saturating_mul(BUDGET_IN_TIMEOUTS)
     }
 
-    fn has_time(&self) -> bool {
-        self.tried < LEAST_TRIED || self.start.elapsed() < self.budget()
-    }
-
-    fn first_that_passes<'e>(
-        &mut self,
-        edits: impl IntoIterator<Item = &'e Edit>,
-    ) -> Result<Option<&'e Edit>> {
-        let is_python = self.language == Language::Python;
-        let is_in_body = |at: &usize| self.bodies.iter().any(|body| body.contains(at));
-        let (drafted, others): (Vec<&Edit>, Vec<_>) = edits.into_iter().partition(|edit| {
-            is_python || edit.splices.iter().all(|(span, _)| is_in_body(&span.start))
-        });
-        let longest = self.bodies.iter().map(Range::len).max().unwrap_or(0);
-        let per_draft = if is_python { self.total } else { DRAFT_BYTES / (longest + 1) };
-        for batch in drafted.chunks(per_draft.max(1)) {
-            if let Some(edit) = self.sift(batch)? {
-                return Ok(Some(edit));
+    /// Tries `edits` in order, up to the first that passes. `source` passes the stages in `passed`.
+    /// An edit that leaves the copy slow is taken only if no other passes.
+    pub fn run(&mut self, source: &str, edits: &[Edit], passed: &[Stage]) -> Result<Findings> {
+        let mut findings = Findings::default();
+        let mut slow = Vec::new();
+        self.for_each_built(source, edits, |trial, edit, draft| {
+            match trial.sieve.sift(draft, passed) {
+                Sifted::Right => match trial.prove(source, edit)? {
+                    Proof::Passes => {
+                        findings.success =
+                            Some(Success { edit: edit.clone(), still_slow_at: None });
+                        return Ok(ControlFlow::Break(()));
+                    }
+                    Proof::SlowAt(_) => slow.push(edit.clone()),
+                    Proof::Fails => {}
+                },
+                Sifted::RightButSlow => slow.push(edit.clone()),
+                Sifted::Better(passed) => {
+                    findings.progress.push(Progress { edit: edit.clone(), passed });
+                }
+                Sifted::NoBetter => {}
             }
+            Ok(ControlFlow::Continue(()))
+        })?;
+        if findings.success.is_none() {
+            findings.success = self.first_right_but_slow(source, slow)?;
         }
-        // An edit to a global or a field takes a build of its own.
-        for edit in others {
-            if self.has_time() && self.passes_in_full(edit)? {
-                return Ok(Some(edit));
-            }
-        }
-        Ok(None)
+        Ok(findings)
     }
 
-    /// New code can hide a slip of one sign or digit on a line close by, as a second clamp would.
-    fn smallest_near<'e>(&mut self, found: &'e Edit, edits: &'e [Edit]) -> Result<&'e Edit> {
-        const MAX_LINES_AWAY: usize = 3;
-        if found.is_slight() {
-            return Ok(found);
-        }
-        let is_close = |edit: &&Edit| {
-            let distance = edit.line(self.source).abs_diff(found.line(self.source));
-            (1..=MAX_LINES_AWAY).contains(&distance)
-        };
-        let untried = edits.iter().skip_while(|edit| edit.splices != found.splices);
-        let slight: Vec<_> = untried.filter(|edit| edit.is_slight()).filter(is_close).collect();
-        self.tried = 0;
-        self.total = slight.len();
-        Ok(self.first_that_passes(slight)?.unwrap_or(found))
-    }
-
-    /// Leaves out each change that an edit to several lines can do without.
-    fn pared_down(&mut self, edit: Edit) -> Result<Fix> {
-        let fix = edit.as_fix(self.source);
-        if fix.lines.len() == 1 {
-            return Ok(fix);
-        }
-        let mut smaller = vec![edit.clone(); edit.splices.len()];
-        for (index, edit) in smaller.iter_mut().enumerate() {
-            edit.splices.remove(index);
-        }
-        self.tried = 0;
-        self.total = smaller.len();
-        match self.first_that_passes(&smaller)? {
-            Some(edit) => self.pared_down(edit.clone()),
-            None => Ok(fix),
-        }
-    }
-
-    /// Builds one draft of `batch`, without the edits that do not compile.
-    fn sift<'e>(&mut self, batch: &[&'e Edit]) -> Result<Option<&'e Edit>> {
-        self.monitor.report(self.tried, self.total)?;
-        if batch.is_empty() || !self.has_time() {
+    fn first_right_but_slow(&mut self, source: &str, edits: Vec<Edit>) -> Result<Option<Success>> {
+        if edits.is_empty() || !self.accepts_slow() {
             return Ok(None);
         }
-        let (text, edit_on_line) = self.draft_of(batch);
-        let mut broken = Vec::new();
-        match self.driver.rebuilt(text, Purpose::Draft) {
-            Ok(mut draft) => {
-                if draft.ask(&Dungeon::new(1, vec![0]), PATIENCE).is_ok() {
-                    return self.run_each(&mut draft, batch);
+        for edit in edits {
+            match self.prove(source, &edit)? {
+                Proof::Passes => return Ok(Some(Success { edit, still_slow_at: None })),
+                Proof::SlowAt(size) => {
+                    return Ok(Some(Success { edit, still_slow_at: Some(size) }));
+                }
+                Proof::Fails => {}
+            }
+        }
+        Ok(None)
+    }
+
+    /// A slow copy of a quick original has been made slow by its edit, such as by losing its memo.
+    fn accepts_slow(&mut self) -> bool {
+        if let Some(known) = self.accepts_slow {
+            return known;
+        }
+        let largest = self.cases.iter().max_by_key(|dungeon| dungeon.size().rooms());
+        let copy =
+            self.original.rebuilt(self.original.build.solution.text.clone(), Purpose::Verdict);
+        let is_quick = match (copy, largest) {
+            (Ok(mut copy), Some(largest)) => {
+                copy.ask(largest, self.timeout / 5).is_ok_and(|reply| reply.number().is_some())
+            }
+            _ => true,
+        };
+        self.accepts_slow = Some(!is_quick);
+        !is_quick
+    }
+
+    /// Calls `visit` with each edit that compiles, and a program that runs it, while time lasts.
+    fn for_each_built(
+        &mut self,
+        source: &str,
+        edits: &[Edit],
+        mut visit: impl FnMut(&mut Self, &Edit, &mut Driver) -> Result<ControlFlow<()>>,
+    ) -> Result<()> {
+        let deadline = Instant::now().checked_add(self.budget());
+        let is_out_of_time = |tried| {
+            tried >= LEAST_TRIED && deadline.is_some_and(|deadline| Instant::now() > deadline)
+        };
+        let mut drafts = Drafts::new(self.original, source, edits);
+        let mut is_build_sound = false;
+        while drafts.remaining() > 0 {
+            let tried = edits.len() - drafts.remaining();
+            self.monitor.report(tried, edits.len())?;
+            if is_out_of_time(tried) {
+                self.obstacle = Some(Obstacle::OutOfTime);
+                return Ok(());
+            }
+            let Some(mut draft) = drafts.build_next() else {
+                // A failed build that could blame no edit may be the machine's fault.
+                let blames_no_edit = edits.len() - drafts.remaining() == tried;
+                if blames_no_edit && !is_build_sound {
+                    is_build_sound = drafts.builds_unedited();
+                    if !is_build_sound {
+                        self.obstacle = Some(Obstacle::BrokenBuild);
+                        self.monitor.check()?;
+                        return Ok(());
+                    }
+                }
+                continue;
+            };
+            for index in 0..draft.edits.len() {
+                self.monitor.report(tried + index, edits.len())?;
+                if is_out_of_time(tried + index) {
+                    self.obstacle = Some(Obstacle::OutOfTime);
+                    return Ok(());
+                }
+                draft.select(index)?;
+                if visit(self, draft.edits[index], &mut draft.driver)?.is_break() {
+                    return Ok(());
                 }
             }
-            Err(error) => {
-                let lines = Unfit::error_lines_of(&error).unwrap_or_default();
-                broken.extend(lines.iter().filter_map(|&line| *edit_on_line.get(line)?));
-            }
         }
-        if !broken.is_empty() {
-            let sound = batch.iter().enumerate().filter(|(index, _)| !broken.contains(index));
-            let sound: Vec<_> = sound.map(|(_, &edit)| edit).collect();
-            self.tried += batch.len() - sound.len();
-            return self.sift(&sound);
-        }
-        self.tried += usize::from(batch.len() == 1);
-        // Nothing tells which edit is at fault, so each half is tried.
-        for half in batch.chunks(batch.len().div_ceil(2)).filter(|_| batch.len() > 1) {
-            if let Some(edit) = self.sift(half)? {
-                return Ok(Some(edit));
-            }
-        }
-        Ok(None)
+        Ok(())
     }
 
-    /// The source with a copy of a function's body for each edit to it, of which the driver picks
-    /// one by number. Also, for each line from 1 on, the index of the edit that it belongs to.
-    fn draft_of(&self, batch: &[&Edit]) -> (String, Vec<Option<usize>>) {
-        let mut text = String::new();
-        let mut edit_on_line = vec![None];
-        let mut add = |lines: &str, index: Option<usize>| {
-            edit_on_line.extend(lines.matches('\n').map(|_| index));
-            text += lines;
-        };
-        let mut copied = 0;
-        for body in self.bodies.iter().filter(|_| self.language != Language::Python) {
-            add(&format!("{}\n", &self.source[copied..body.start]), None);
-            for (index, edit) in batch.iter().enumerate().filter(|(_, edit)| edit.touches(body)) {
-                let copy = spliced(self.source, body.clone(), &edit.splices);
-                let branch = format!("if (dungeon_edit() == {}) {{{copy}\n}} else ", index + 1);
-                add(&branch, Some(index));
-            }
-            add(&format!("{{{}\n}}", &self.source[body.clone()]), None);
-            copied = body.end;
+    /// Builds the edited file in earnest, and runs it on every dungeon.
+    fn prove(&mut self, source: &str, edit: &Edit) -> Result<Proof> {
+        if self.switches_a_branch_off(source, edit)? {
+            return Ok(Proof::Fails);
         }
-        add(&self.source[copied..], None);
-        (text, edit_on_line)
-    }
-
-    fn run_each<'e>(&mut self, draft: &mut Driver, batch: &[&'e Edit]) -> Result<Option<&'e Edit>> {
-        for (index, &edit) in batch.iter().enumerate() {
-            self.tried += 1;
-            self.monitor.report(self.tried, self.total)?;
-            if !self.has_time() {
-                break;
-            }
-            if self.language == Language::Python {
-                draft.build.dir.write("edit.py", &edit.applied(self.source))?;
-            }
-            draft.edit = Some(index + 1);
-            if self.passes_the_sieve(draft) && self.passes_in_full(edit)? {
-                return Ok(Some(edit));
-            }
-        }
-        Ok(None)
-    }
-
-    fn passes_the_sieve(&mut self, draft: &mut Driver) -> bool {
-        let patience = if self.language == Language::Java { PATIENCE_WITH_JAVA } else { PATIENCE };
-        let failed = self.sieve.iter().position(|dungeon| {
-            let limit = patience * (1 + dungeon.size().rooms() as u32 / 2000);
-            !draft.ask(dungeon, limit).is_ok_and(|reply| reply.is_right_for(dungeon))
-        });
-        let Some(failed) = failed else { return true };
-        if is_small(&self.sieve[failed]) {
-            self.sieve[..=failed].rotate_right(1);
-        }
-        false
-    }
-
-    /// The proof. A dungeon that refutes the edit joins the sieve.
-    fn passes_in_full(&mut self, edit: &Edit) -> Result<bool> {
-        let built = self.driver.rebuilt(edit.applied(self.source), Purpose::Verdict);
+        let built = self.original.rebuilt(edit.applied(source), Purpose::Verdict);
         self.monitor.check()?;
-        let Ok(mut copy) = built else { return Ok(false) };
-        let unlisted = self.sieve.iter().filter(|dungeon| !self.cases.contains(dungeon));
-        let failed = unlisted.chain(&self.cases).find(|dungeon| {
-            !copy.ask(dungeon, self.timeout).is_ok_and(|reply| reply.is_right_for(dungeon))
-        });
-        self.monitor.check()?;
-        let Some(failed) = failed.cloned() else { return Ok(true) };
-        self.sieve.push(failed);
-        Ok(false)
+        let Ok(mut copy) = built else { return Ok(Proof::Fails) };
+        for dungeon in &self.cases {
+            let reply = copy.ask(dungeon, self.timeout);
+            self.monitor.check()?;
+            match reply {
+                Ok(reply) if reply.is_right_for(dungeon) => {}
+                Ok(reply) if reply.is_over_a_limit() && !is_small(dungeon) => {
+                    self.sieve.add_refuter(dungeon.clone());
+                    return Ok(Proof::SlowAt(dungeon.size()));
+                }
+                _ => {
+                    self.sieve.add_refuter(dungeon.clone());
+                    return Ok(Proof::Fails);
+                }
+            }
+        }
+        Ok(Proof::Passes)
+    }
+
+    /// Whether the right copy that `edit` makes has a new comparison with only one outcome.
+    fn switches_a_branch_off(&mut self, source: &str, edit: &Edit) -> Result<bool> {
+        let edited = edit.applied(source);
+        let probes =
+            dead_branch::probes(&self.original.build.solution.text, &edited, self.language());
+        let mut is_dead = false;
+        self.for_each_built(&edited, &probes, |trial, _, draft| {
+            is_dead = trial.sieve.is_never_wrong(draft);
+            Ok(if is_dead { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        })?;
+        Ok(is_dead)
     }
 }

@@ -1,5 +1,10 @@
 //! The dungeons that a solution is tried on. All are within LeetCode's limits.
 
+use std::iter::repeat_with;
+use std::ops::RangeInclusive;
+
+use super::stage::{MAX_SMALL_VALUE, Stage, has_potion};
+use super::twins;
 use crate::dungeon::examples::EXAMPLES;
 use crate::dungeon::{Dungeon, Size};
 use crate::generate::{Dice, Difficulty, Recipe, Shape, Trap};
@@ -28,38 +33,106 @@ const LADDER: &[(usize, usize)] = &[
     (LEETCODE_MAX_SIDE, LEETCODE_MAX_SIDE),
 ];
 
-/// Every case for a seed, smallest first and none twice.
+/// Every case for a seed, and none twice, in the order in which they are tried.
 pub fn all(seed: u64) -> Vec<Loaded> {
     let mut dice = Dice::new(seed);
-    let small = [edges(), small_shapes(&mut dice)].concat();
+    let twins = twins::all(seed).into_iter().flatten().map(|twin| twin.dungeon).collect();
+    let small = [edges(), corridors(&mut dice), twins, small_grids(&mut dice)].concat();
     let recipes = [traps(&mut dice), ladder(&mut dice)].concat();
-    let found = (EXAMPLES.iter().map(Loaded::example))
-        .chain(small.into_iter().map(|dungeon| Loaded::new(dungeon, Origin::Check)))
+    let found = (small.into_iter().map(|dungeon| Loaded::new(dungeon, Origin::Check)))
+        .chain(EXAMPLES.iter().map(Loaded::example))
         .chain(recipes.into_iter().flat_map(Loaded::random))
-        .chain(flats());
+        .chain(flat_tables());
     let mut cases = Vec::<Loaded>::new();
     for case in found {
         if cases.iter().all(|earlier| earlier.dungeon != case.dungeon) {
             cases.push(case);
         }
     }
-    cases.sort_by_key(|case| case.dungeon.size().rooms());
+    cases.sort_by_cached_key(|case| Turn::of(&case.dungeon));
     cases
+}
+
+/// When a dungeon is tried. The earlier field decides.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Turn {
+    /// The two big stages count as one, so that a slow program is stopped at its smallest size.
+    stage: Stage,
+    /// A failure with a real potion says more than one with only empty rooms.
+    lacks_potion: bool,
+    rooms: usize,
+}
+
+impl Turn {
+    fn of(dungeon: &Dungeon) -> Self {
+        let stage = Stage::of(dungeon).min(Stage::BigValues);
+        let is_about_potions =
+            matches!(stage, Stage::EarlyPotion | Stage::LatePotion | Stage::TradeOff);
+        let lacks_potion = is_about_potions && !has_potion(dungeon);
+        Self { stage, lacks_potion, rooms: dungeon.size().rooms() }
+    }
 }
 
 /// Zeros, dungeons that are one great tie, and the ends of the range.
 fn edges() -> Vec<Dungeon> {
-    const M: i32 = LEETCODE_MAX_VALUE;
-    let sizes = [(1, 1), (1, 2), (2, 1), (2, 2), (3, 3)].map(|(rows, cols)| Size::new(rows, cols));
-    let level = sizes.iter().flat_map(|&size| [0, -1, 1, -M, M].map(|v| Dungeon::filled(size, v)));
-    let corridors = [[-M, -M, 0], [-M, M, -M], [M, -M, -M], [0, 0, -1], [2, -2, 0], [-1, 5, -5]]
-        .map(|rooms| Dungeon::new(rooms.len(), rooms.into()));
-    level.chain(corridors.iter().flat_map(|row| [row.clone(), row.transposed()])).collect()
+    const MAX: i32 = LEETCODE_MAX_VALUE;
+    let mut dungeons = Vec::new();
+    for (rows, cols) in [(1, 1), (1, 2), (2, 1), (2, 2), (3, 3)] {
+        let size = Size::new(rows, cols);
+        dungeons.extend([0, -1, 1, -MAX, MAX].map(|room| Dungeon::filled(size, room)));
+    }
+    dungeons.extend([-7, 7].map(|room| Dungeon::new(1, vec![room])));
+    let small = [[0, 0, -1], [2, -2, 0], [-1, 5, -5], [-2, 1, 0]];
+    let big = [[-MAX, -MAX, 0], [-MAX, MAX, -MAX], [MAX, -MAX, -MAX]];
+    for rooms in small.into_iter().chain(big) {
+        let row = Dungeon::new(rooms.len(), rooms.into());
+        dungeons.extend([row.transposed(), row]);
+    }
+    dungeons
+}
+
+/// A row and a column of each length, for each stage of corridors.
+fn corridors(dice: &mut Dice) -> Vec<Dungeon> {
+    let stages = [
+        (Stage::Demons, -9..=-1),
+        (Stage::EarlyPotion, -9..=9),
+        (Stage::LatePotion, -9..=9),
+        (Stage::LatePotion, -3..=2),
+    ];
+    let mut dungeons = Vec::new();
+    for (stage, values) in stages {
+        for length in 2..=7 {
+            for size in [Size::new(1, length), Size::new(length, 1)] {
+                let mut tries = repeat_with(|| random(size, &values, dice));
+                dungeons.extend(tries.find(|dungeon| Stage::of(dungeon) == stage));
+            }
+        }
+    }
+    dungeons
+}
+
+/// Every shape from 2×2 to 5×5. Narrow ranges make ties, and wide ones large sums.
+fn small_grids(dice: &mut Dice) -> Vec<Dungeon> {
+    let widest = -LEETCODE_MAX_VALUE..=LEETCODE_MAX_VALUE;
+    let mut dungeons = Vec::new();
+    for rows in 2..=5 {
+        for cols in 2..=5 {
+            let size = Size::new(rows, cols);
+            for values in [-9..=-1, -MAX_SMALL_VALUE..=-1, -2..=2, -9..=7, widest.clone()] {
+                dungeons.push(random(size, &values, dice));
+            }
+        }
+    }
+    dungeons
+}
+
+pub fn random(size: Size, values: &RangeInclusive<i32>, dice: &mut Dice) -> Dungeon {
+    Dungeon::from_fn(size, |_| dice.within(values.clone()))
 }
 
 /// Tables that are all 0, 1 or -1, however a cell is defined. A memo that takes one of those
 /// for "not worked out" tries every route here.
-fn flats() -> Vec<Loaded> {
+fn flat_tables() -> Vec<Loaded> {
     let size = Size::new(40, 40);
     let level = |value| Loaded::random(Recipe { min: value, max: value, ..Recipe::new(size, 1) });
     let zeros_until = |last| {
@@ -69,50 +142,39 @@ fn flats() -> Vec<Loaded> {
     [0, 1, -1].into_iter().flat_map(level).chain([-1, 1].map(zeros_until)).collect()
 }
 
-/// Every shape up to 5×5. Narrow ranges make ties, and wide ones large sums.
-fn small_shapes(dice: &mut Dice) -> Vec<Dungeon> {
-    let ranges =
-        [-1..=1, -3..=2, -9..=5, -9..=9, -30..=20, -LEETCODE_MAX_VALUE..=LEETCODE_MAX_VALUE];
-    let mut dungeons = Vec::new();
-    for corner in Size::new(5, 5).positions() {
-        let size = Size::new(corner.row + 1, corner.col + 1);
-        for range in &ranges {
-            dungeons.push(Dungeon::from_fn(size, |_| dice.within(range.clone())));
-        }
-    }
-    dungeons
-}
-
+/// Dungeons that defeat each of the tempting methods.
 fn traps(dice: &mut Dice) -> Vec<Recipe> {
     let sizes = [(2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (3, 3), (3, 4), (4, 3), (4, 4), (6, 6)];
     let mut recipes = Vec::new();
     for &trap in Trap::ALL {
         for (rows, cols) in sizes {
-            recipes.push(Recipe { trap: Some(trap), max: 20, ..recipe(rows, cols, dice) });
+            recipes.push(Recipe { trap: Some(trap), max: 20, ..seeded_recipe(rows, cols, dice) });
         }
     }
     recipes.retain(|recipe| recipe.trap.is_some_and(|trap| trap.fits(recipe.size)));
     recipes
 }
 
+/// Ever larger dungeons, up to LeetCode's limit.
 fn ladder(dice: &mut Dice) -> Vec<Recipe> {
     let (min, max) = (-LEETCODE_MAX_VALUE, LEETCODE_MAX_VALUE);
     let mut recipes = Vec::new();
     for (&(rows, cols), &shape) in LADDER.iter().zip(Shape::ALL.iter().cycle()) {
         recipes.extend([
-            Recipe { min, max, difficulty: Difficulty::Easy, ..recipe(rows, cols, dice) },
-            Recipe { shape, ..recipe(rows, cols, dice) },
+            Recipe { min, max, difficulty: Difficulty::Easy, ..seeded_recipe(rows, cols, dice) },
+            Recipe { shape, ..seeded_recipe(rows, cols, dice) },
         ]);
         // The largest answers and the largest sums that there are.
         if rows.max(cols) == LEETCODE_MAX_SIDE {
-            let level = |value| Recipe { min: value, max: value, ..recipe(rows, cols, dice) };
+            let level =
+                |value| Recipe { min: value, max: value, ..seeded_recipe(rows, cols, dice) };
             recipes.extend([min, max].map(level));
         }
     }
     recipes
 }
 
-fn recipe(rows: usize, cols: usize, dice: &mut Dice) -> Recipe {
+fn seeded_recipe(rows: usize, cols: usize, dice: &mut Dice) -> Recipe {
     Recipe::new(Size::new(rows, cols), dice.below(Recipe::SHORT_SEEDS) as u64)
 }
 
@@ -128,12 +190,21 @@ mod tests {
     #[test]
     fn cases_keep_to_the_limits_and_reach_them() {
         let dungeons = dungeons(1);
-        assert!(dungeons.is_sorted_by_key(|dungeon| dungeon.size().rooms()));
         for dungeon in &dungeons {
             assert!(dungeon.size().rows.max(dungeon.size().cols) <= LEETCODE_MAX_SIDE);
             assert!(dungeon.cells().iter().all(|room| room.abs() <= LEETCODE_MAX_VALUE));
         }
         assert_eq!(dungeons.iter().map(least_health).max(), Some(399_001));
+    }
+
+    #[test]
+    fn every_stage_has_dungeons_and_the_small_stages_come_in_order() {
+        let mut stages: Vec<_> = dungeons(1).iter().map(Stage::of).collect();
+        for stage in Stage::ALL {
+            assert!(stages.iter().filter(|&it| it == stage).count() >= 5, "{stage:?}");
+        }
+        stages.dedup();
+        assert_eq!(stages[..7], Stage::ALL[..7]);
     }
 
     #[test]

@@ -6,8 +6,7 @@ use anyhow::{Result, bail};
 
 use super::failure::Failure;
 use crate::check::run::{JudgeProgram, Reply};
-use crate::check::trace::samples;
-use crate::dungeon::Dungeon;
+use crate::dungeon::{Dungeon, examples};
 
 /// How shells and interpreters say that there is no program to run.
 const NOT_STARTED: &[&str] = &[
@@ -19,6 +18,8 @@ const NOT_STARTED: &[&str] = &[
     "Could not find or load main class",
     "Unable to access jarfile",
     "Permission denied",
+    "Exec format error",
+    "cannot execute",
     "SyntaxError",
     "IndentationError",
 ];
@@ -38,24 +39,49 @@ pub fn ensure_started(index: usize, failure: &Failure) -> Result<()> {
     }
 }
 
-/// Whether it answers better with a count of cases in front. If so, it gets one from now on.
+/// Whether the program answers clearly better with a count of cases in front of the dungeon.
+/// If so, it gets one from now on.
 pub fn wants_a_count(program: &mut JudgeProgram, limit: Duration) -> Result<bool> {
-    let [demons, potions] = samples();
-    let dungeons = [Dungeon::new(1, vec![-5]), Dungeon::new(2, vec![-2, -7]), demons, potions];
-    let mut score = |sends_count| -> Result<usize> {
-        program.sends_count = sends_count;
-        let mut score = 0;
-        for dungeon in &dungeons {
-            let reply = program.ask(dungeon, limit)?;
-            if reply.number().is_none() {
-                break;
-            }
-            score += 1 + usize::from(reply.is_right_for(dungeon));
-        }
-        Ok(score)
-    };
-    let with_count = score(true)?;
-    // A number each time, and clearly better than without.
-    program.sends_count = with_count >= dungeons.len() && with_count > score(false)? + 1;
+    let probes = [
+        Dungeon::new(1, vec![-5]),
+        Dungeon::new(2, vec![-2, -7]),
+        Dungeon::new(2, vec![-3, -8, -6, -1, -9, -4]),
+        examples::classic().dungeon(),
+    ];
+    program.sends_count = true;
+    let with_count = count_answers(program, &probes, limit)?;
+    program.sends_count = false;
+    if with_count.numbers < probes.len() {
+        return Ok(false);
+    }
+    let without = count_answers(program, &probes, limit)?;
+    // One more right answer could be luck.
+    program.sends_count = without.numbers < probes.len() || with_count.right > without.right + 1;
     Ok(program.sends_count)
+}
+
+#[derive(Default)]
+struct AnswerCount {
+    numbers: usize,
+    right: usize,
+}
+
+/// Stops at the first dungeon that gets no number.
+fn count_answers(
+    program: &mut JudgeProgram,
+    dungeons: &[Dungeon],
+    limit: Duration,
+) -> Result<AnswerCount> {
+    let mut count = AnswerCount::default();
+    for dungeon in dungeons {
+        let reply = program.ask(dungeon, limit)?;
+        if reply.number().is_none() {
+            break;
+        }
+        count.numbers += 1;
+        if reply.is_right_for(dungeon) {
+            count.right += 1;
+        }
+    }
+    Ok(count)
 }

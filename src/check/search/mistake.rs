@@ -10,9 +10,12 @@ const LEAST_EVIDENCE: usize = 5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mistake {
     Flawed(&'static Approach),
-    /// Gives the same answers as a forgotten clamp, and no clamp mends it.
+    /// Gives the same answers as a table of needs that has no clamp.
     BestTotal,
-    /// In every room.
+    /// The right recurrence, filled from the first room to the last.
+    WalkedBackwards,
+    PotionsIgnored,
+    /// One error in the recurrence, made in every room.
     Slip(Slip),
     OffByOne,
 }
@@ -22,6 +25,8 @@ impl Mistake {
         match self {
             Self::Flawed(approach) => approach.name,
             Self::BestTotal => "best total",
+            Self::WalkedBackwards => "filled from the start",
+            Self::PotionsIgnored => "potions ignored",
             Self::Slip(Slip::Added) => "added the room",
             Self::Slip(Slip::TookLarger) => "larger neighbour",
             Self::Slip(Slip::ForgotClamp) => "no clamp",
@@ -31,15 +36,30 @@ impl Mistake {
         }
     }
 
-    pub fn flaw(self) -> String {
+    /// What its answers are like, and why that is wrong.
+    pub fn explanation(self) -> String {
         match self {
-            Self::Flawed(approach) => format!("But {}.", approach.flaw.unwrap_or_default()),
-            Self::BestTotal => {
-                "The best total is not what counts: he dies at a route's lowest point.".into()
+            Self::Flawed(Approach { method, flaw, .. }) => {
+                format!("{method}: but {}.", flaw.unwrap_or_default())
             }
+            Self::BestTotal => "It answers as if only a route's total counted, but he dies at \
+                                its lowest point."
+                .into(),
+            Self::WalkedBackwards => "It answers as if he walked from the princess to the start. \
+                                      A room's need depends on the rooms after it, so the table \
+                                      has to be filled from the end."
+                .into(),
+            Self::PotionsIgnored => "It answers as if every potion were 0, but he keeps a \
+                                     potion's health for later demons."
+                .into(),
             Self::Slip(slip) => format!("It answers as if it {}.", slip.phrase()),
             Self::OffByOne => "It answers as if the knight could live with 0 health.".into(),
         }
+    }
+
+    /// Whether only another method mends it, so that small edits are not worth trying.
+    pub fn is_beyond_editing(self) -> bool {
+        matches!(self, Self::Flawed(_) | Self::WalkedBackwards)
     }
 }
 
@@ -83,6 +103,14 @@ impl Suspects {
                 Some(backward(it, Formula::unclamped)?.max(least))
             });
         }
+        all.add(Mistake::WalkedBackwards, |dungeon| {
+            let size = dungeon.size();
+            let reversed = |pos| dungeon[size.pos_from_end(size.index_of(pos))];
+            Some(least_health(&Dungeon::from_fn(size, reversed)))
+        });
+        all.add(Mistake::PotionsIgnored, |dungeon| {
+            Some(least_health(&Dungeon::from_fn(dungeon.size(), |pos| dungeon[pos].min(0))))
+        });
         for least in [0, 1] {
             all.add(Mistake::OffByOne, move |it| Some((least_health(it) - 1).max(least)));
         }
@@ -99,7 +127,7 @@ impl Suspects {
         self.add(Mistake::Flawed(approach), move |dungeon| answer(&dungeon.transposed()));
     }
 
-    /// Clears those that would not have answered `got`. `None` is a reply that was no number.
+    /// Clears the suspects that would not have answered `got`, which is `None` for no number.
     pub fn observe(&mut self, dungeon: &Dungeon, got: Option<i128>) {
         self.0.retain(|variant| (variant.answer)(dungeon).map(i128::from) == got);
         if !self.is_empty() && got != Some(least_health(dungeon).into()) {
@@ -111,12 +139,6 @@ impl Suspects {
         self.0.is_empty()
     }
 
-    /// Whether one of them gets this dungeon wrong, which makes the answer to it worth having.
-    pub fn are_tested_by(&self, dungeon: &Dungeon) -> bool {
-        let right = Some(least_health(dungeon));
-        self.0.iter().any(|variant| (variant.answer)(dungeon) != right)
-    }
-
     /// The mistakes that explain every answer, if there is enough to go on.
     pub fn culprits(&self) -> Vec<Mistake> {
         let proven = self.0.iter().filter(|variant| variant.evidence >= LEAST_EVIDENCE);
@@ -126,7 +148,8 @@ impl Suspects {
     }
 }
 
-/// Keeps the arrival of lowest `rank` in each room, and on a tie the one from above.
+/// The answer of a table from the start that keeps, in each room, the arrival of lowest `rank`.
+/// On a tie it keeps the one from above.
 fn forward(dungeon: &Dungeon, rank: fn(&Tally) -> (i64, i64)) -> Option<i64> {
     let mut kept = Grid::filled(dungeon.size(), Tally::OUTSIDE);
     for pos in dungeon.size().positions() {
@@ -137,7 +160,7 @@ fn forward(dungeon: &Dungeon, rank: fn(&Tally) -> (i64, i64)) -> Option<i64> {
     kept.get(dungeon.size().princess()).map(|tally| tally.need)
 }
 
-/// Fills a table in our own order, with `cell` for its recurrence.
+/// The answer of a table from the end that has `cell` for its recurrence.
 fn backward(dungeon: &Dungeon, cell: impl Fn(Formula) -> i64) -> Option<i64> {
     let mut table = Grid::filled(dungeon.size(), 0);
     for pos in dungeon.size().positions().rev() {
@@ -163,9 +186,9 @@ mod tests {
     fn the_cases_tell_every_variant_from_the_other_mistakes() {
         for (seed, variant) in (0..).zip(Suspects::everyone().0) {
             let found = culprits(seed, variant.answer);
-            let are_twins = found == [Mistake::Slip(Slip::ForgotClamp), Mistake::BestTotal];
+            let answer_alike = found == [Mistake::Slip(Slip::ForgotClamp), Mistake::BestTotal];
             assert!(found.contains(&variant.mistake), "variant {seed}");
-            assert!(found.len() == 1 || are_twins, "variant {seed}");
+            assert!(found.len() == 1 || answer_alike, "variant {seed}");
         }
     }
 

@@ -1,12 +1,19 @@
-//! Tries the cases, and follows up the first that fails.
+//! Finds out how a solution fails, from its answers alone.
+//!
+//! The `cases` are tried in the order of their `stage`, and every stage is tried, even after a
+//! failure. `follow_up` then looks closer at the first failure: it repeats it, `shrink`s it, and
+//! tries `twins`. All the while, each answer is set against those of every known `mistake`.
 
 pub mod cases;
 mod command;
 pub mod failure;
+mod follow_up;
 pub mod mistake;
+pub mod routes;
 mod shrink;
+pub mod stage;
+pub mod twins;
 
-use std::mem::discriminant;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -14,27 +21,22 @@ use anyhow::Result;
 use super::conditions::Conditions;
 use super::report::Report;
 use super::run::{Reply, Runner};
-use crate::dungeon::Dungeon;
-use crate::generate::Dice;
-use crate::origin::{Loaded, Origin};
-use crate::solution::least_health;
+use crate::dungeon::{Dungeon, Size};
+use crate::origin::Loaded;
 use crate::system::monitor::Monitor;
-use cases::LEETCODE_MAX_VALUE;
-use failure::{Circumstance, Failure};
+use failure::Failure;
 use mistake::Suspects;
-use shrink::shrink;
+use stage::{Stage, is_small};
 
-const COUNTING: Duration = Duration::from_secs(10);
-const SHRINKING: Duration = Duration::from_secs(10);
-const NAMING: Duration = Duration::from_secs(10);
+/// How long the rest of a failed stage is tried for, to count right answers or to name a mistake.
+const EXTRA_TIME: Duration = Duration::from_secs(10);
 /// Larger dungeons tell mistakes apart no better, and may be too much for a recursive solution.
 const MAX_ROOMS_FOR_NAMING: usize = 100;
-/// How many new processes must agree before an answer is taken to be the program's only one.
-const REPEATS: usize = 3;
 
-/// The verdict, with no trace and no fix yet.
+/// The verdict and the stages, with no trace and no fix yet.
 pub fn search(runner: &mut Runner, conditions: Conditions, monitor: &Monitor) -> Result<Report> {
-    Search { runner, conditions, monitor, suspects: Suspects::everyone() }.run()
+    let suspects = Suspects::everyone();
+    Search { runner, conditions, monitor, suspects, start_up: Duration::ZERO }.run()
 }
 
 struct Search<'a> {
@@ -42,40 +44,55 @@ struct Search<'a> {
     conditions: Conditions,
     monitor: &'a Monitor,
     suspects: Suspects,
+    /// How long the first answer took, which a command needs for every dungeon.
+    start_up: Duration,
 }
 
 impl Search<'_> {
     fn run(mut self) -> Result<Report> {
-        let Conditions { seed, timeout, tries_all, .. } = self.conditions;
+        let Conditions { seed, timeout, .. } = self.conditions;
         let cases = cases::all(seed);
         let mut first = self.first_failure(&cases)?;
         if let Some((index, failure)) = &first
             && let Runner::Command(program) = self.runner
         {
             command::ensure_started(*index, failure)?;
-            if !failure.is_too_much() && command::wants_a_count(program, timeout)? {
+            if !failure.is_too_large() && command::wants_a_count(program, timeout)? {
                 self.suspects = Suspects::everyone();
                 first = self.first_failure(&cases)?;
             }
         }
-        let right = first.as_ref().map_or(cases.len(), |first| first.0);
+        let right = first.as_ref().map_or(cases.len(), |(index, _)| *index);
         let tried = cases.len().min(right + 1);
-        let file = self.runner.driver().map(|driver| driver.build.solution.name.clone());
-        let mut report = Report { cases: tried, right, tried, timeout, file, ..Report::default() };
+        let mut report = Report {
+            cases: tried,
+            right,
+            tried,
+            largest_right: largest_grid(&cases[..right]),
+            timeout,
+            file: self.runner.driver().map(|driver| driver.build.solution.name.clone()),
+            ..Report::default()
+        };
         if let Some((index, failure)) = first {
-            let (earlier, later) = (&cases[..index], &cases[index + 1..]);
-            if tries_all && !failure.reply.is_over_a_limit() {
-                self.count(later, &mut report)?;
-            }
-            report.failure = Some(self.follow_up(failure, earlier, later)?);
+            report.stages.fail(Stage::of(&failure.case.dungeon));
+            self.try_later_cases(&cases[index + 1..], &mut report)?;
+            let failure = self.follow_up(failure, &cases[..index], &report.stages)?;
+            // A big dungeon can shrink to one of another stage.
+            report.stages.fail(Stage::of(&failure.case.dungeon));
+            report.failure = Some(failure);
         }
         Ok(Report { notes: self.runner.notes(), ..report })
     }
 
+    /// The first case that the solution fails, with its index.
     fn first_failure(&mut self, cases: &[Loaded]) -> Result<Option<(usize, Failure)>> {
+        let start = Instant::now();
         for (index, case) in cases.iter().enumerate() {
             self.monitor.report(index, cases.len())?;
             let reply = self.ask(&case.dungeon, self.conditions.timeout)?;
+            if index == 0 && !reply.is_over_a_limit() {
+                self.start_up = start.elapsed();
+            }
             if !reply.is_right_for(&case.dungeon) {
                 return Ok(Some((index, self.failure(case, reply))));
             }
@@ -83,158 +100,81 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// Adds the cases after the first failure to the tally, for as long as that is quick.
-    fn count(&mut self, later: &[Loaded], report: &mut Report) -> Result<()> {
-        let start = Instant::now();
-        for (index, case) in later.iter().enumerate() {
+    /// Tries each stage after the first failure, until it fails too.
+    fn try_later_cases(&mut self, later: &[Loaded], report: &mut Report) -> Result<()> {
+        let mut extra_time_ends = Instant::now() + EXTRA_TIME;
+        let mut time_left_for_large = self.time_for_large_dungeons();
+        for (index, Loaded { dungeon, .. }) in later.iter().enumerate() {
             self.monitor.report(index, later.len())?;
-            let reply = self.runner.ask(&case.dungeon, self.conditions.timeout)?;
+            let stage = Stage::of(dungeon);
+            let is_open = report.stages.has_passed(stage);
+            let is_extra = Instant::now() < extra_time_ends && self.wants_answer_to(dungeon);
+            if !is_open && !is_extra {
+                continue;
+            }
+            if !is_extra && !is_small(dungeon) && time_left_for_large.is_zero() {
+                report.stages.give_up(stage);
+                continue;
+            }
+            let asked_at = Instant::now();
+            let reply = self.ask(dungeon, self.short_limit())?;
+            if !is_small(dungeon) {
+                time_left_for_large = time_left_for_large.saturating_sub(asked_at.elapsed());
+            }
+            // The short limit is ours, so running past it is no failure.
+            if reply == Reply::TimedOut {
+                report.stages.give_up(stage);
+                extra_time_ends = Instant::now();
+                continue;
+            }
             report.tried += 1;
-            report.right += usize::from(reply.is_right_for(&case.dungeon));
-            if reply.is_over_a_limit() || start.elapsed() > COUNTING {
-                break;
+            if reply.is_right_for(dungeon) {
+                report.right += 1;
+            } else {
+                report.stages.fail(stage);
             }
         }
         Ok(())
     }
 
+    /// Whether the answer is of use even in a stage that has failed already.
+    fn wants_answer_to(&self, dungeon: &Dungeon) -> bool {
+        let may_name_a_mistake =
+            !self.suspects.is_empty() && dungeon.size().rooms() <= MAX_ROOMS_FOR_NAMING;
+        self.conditions.tries_all || may_name_a_mistake
+    }
+
+    /// What all the large dungeons after a failure may add to the wait. A command needs more, as
+    /// it is started for each.
+    fn time_for_large_dungeons(&self) -> Duration {
+        match self.runner {
+            Runner::File(_) => self.conditions.timeout / 10,
+            Runner::Command(_) => EXTRA_TIME,
+        }
+    }
+
     fn ask(&mut self, dungeon: &Dungeon, limit: Duration) -> Result<Reply> {
         let reply = self.runner.ask(dungeon, limit)?;
-        match reply {
-            Reply::Number(got) => self.suspects.observe(dungeon, Some(got)),
-            Reply::TimedOut => {}
-            _ => self.suspects.observe(dungeon, None),
+        if reply != Reply::TimedOut {
+            self.suspects.observe(dungeon, reply.number());
         }
         Ok(reply)
+    }
+
+    /// The time allowed for a dungeon once the verdict is in, and a long wait would add little.
+    fn short_limit(&self) -> Duration {
+        let timeout = self.conditions.timeout;
+        timeout.min(timeout / 10 + self.start_up * 2)
     }
 
     /// Ends the process that has just given `reply`, to get all of its error output.
     fn failure(&mut self, case: &Loaded, reply: Reply) -> Failure {
         Failure::new(case.clone(), reply, self.runner.retire())
     }
+}
 
-    /// How a new process fails on `case`, if it does, after it has been given `earlier`.
-    fn reproduce(&mut self, earlier: Option<&Dungeon>, case: &Loaded) -> Result<Option<Failure>> {
-        self.runner.retire();
-        if let Some(earlier) = earlier {
-            self.ask(earlier, self.conditions.timeout)?;
-        }
-        let reply = self.ask(&case.dungeon, self.conditions.timeout)?;
-        Ok((!reply.is_right_for(&case.dungeon)).then(|| self.failure(case, reply)))
-    }
-
-    fn follow_up(
-        &mut self,
-        first: Failure,
-        earlier: &[Loaded],
-        later: &[Loaded],
-    ) -> Result<Failure> {
-        if first.is_too_slow() {
-            return self.try_other_values(first);
-        }
-        if first.reply == Reply::OutOfMemory {
-            return Ok(first);
-        }
-        let Some(confirmed) = self.reproduce(None, &first.case)? else {
-            return self.blame_earlier(first, earlier);
-        };
-        if confirmed.is_wrong_answer() {
-            if let Some(other) = self.other_answer(&confirmed.case.dungeon, &confirmed.reply)? {
-                return Ok(Failure { circumstance: Circumstance::Varies(other), ..confirmed });
-            }
-            self.question(later)?;
-        }
-        // Shrinking can clear a suspect, but its many look-alike dungeons are no evidence for one.
-        let mut suspects = self.suspects.culprits();
-        let simplest = self.simplest(confirmed)?;
-        suspects.retain(|suspect| self.suspects.culprits().contains(suspect));
-        Ok(Failure { suspects, ..simplest })
-    }
-
-    /// Tells a memo that forgets certain values from no memo at all.
-    fn try_other_values(&mut self, slow: Failure) -> Result<Failure> {
-        let mut dice = Dice::new(self.conditions.seed);
-        let strong = -LEETCODE_MAX_VALUE..=-LEETCODE_MAX_VALUE / 2;
-        let demons = Dungeon::from_fn(slow.case.dungeon.size(), |_| dice.within(strong.clone()));
-        // A solution that is just on the edge of the limit must not get through by luck.
-        let is_quick =
-            self.runner.ask(&demons, self.conditions.timeout / 10)?.is_right_for(&demons);
-        let circumstance =
-            if is_quick { Circumstance::ForTheseValues } else { Circumstance::Alone };
-        Ok(Failure { circumstance, ..slow })
-    }
-
-    /// A number that a new process gives in place of `known`.
-    fn other_answer(&mut self, dungeon: &Dungeon, known: &Reply) -> Result<Option<i128>> {
-        for _ in 0..REPEATS {
-            let reply = self.runner.ask_new_process(dungeon, self.conditions.timeout)?;
-            if reply != *known {
-                return Ok(reply.number());
-            }
-        }
-        Ok(None)
-    }
-
-    /// For a failure that a new process does not show: looks for one dungeon that brings it on.
-    fn blame_earlier(&mut self, first: Failure, earlier: &[Loaded]) -> Result<Failure> {
-        let right = Reply::Number(least_health(&first.case.dungeon).into());
-        let varies = self.other_answer(&first.case.dungeon, &right)?.is_some();
-        if varies || earlier.is_empty() || self.runner.driver().is_none() {
-            return Ok(Failure { circumstance: Circumstance::Once, ..first });
-        }
-        for before in [&earlier[0].dungeon, &earlier[earlier.len() - 1].dungeon] {
-            if let Some(failure) = self.reproduce(Some(before), &first.case)? {
-                let circumstance = Circumstance::After(Some(before.clone()));
-                return Ok(Failure { circumstance, ..failure });
-            }
-        }
-        Ok(Failure { circumstance: Circumstance::After(None), ..first })
-    }
-
-    /// Goes on through the cases for as long as the answers match some known mistake.
-    fn question(&mut self, later: &[Loaded]) -> Result<()> {
-        let mut dungeons: Vec<_> = later.iter().map(|case| &case.dungeon).collect();
-        dungeons.retain(|dungeon| dungeon.size().rooms() <= MAX_ROOMS_FOR_NAMING);
-        // A program that is slow to start gets through only the first few.
-        dungeons.sort_by_cached_key(|dungeon| !self.suspects.are_tested_by(dungeon));
-        let start = Instant::now();
-        for (index, dungeon) in dungeons.iter().enumerate() {
-            if self.suspects.is_empty() || start.elapsed() > NAMING {
-                break;
-            }
-            self.monitor.report(index, dungeons.len())?;
-            self.ask(dungeon, self.conditions.timeout)?;
-        }
-        Ok(())
-    }
-
-    /// The same kind of failure on the simplest dungeon that a new process confirms.
-    fn simplest(&mut self, failure: Failure) -> Result<Failure> {
-        let Conditions { seed, timeout, .. } = self.conditions;
-        let is_alike = |reply: &Reply| discriminant(reply) == discriminant(&failure.reply);
-        // Waiting out every endless loop in full would leave time for only two of them.
-        let limit = if failure.reply == Reply::TimedOut { timeout / 10 } else { timeout };
-        // One process is quick, but state that a file keeps between calls can mislead.
-        let ways: &[bool] = if self.runner.driver().is_some() { &[false, true] } else { &[true] };
-        for &is_isolated in ways {
-            let start = Instant::now();
-            let smallest = shrink(failure.case.dungeon.clone(), seed, SHRINKING, |dungeon| {
-                let spent = start.elapsed().as_secs() as usize;
-                self.monitor.report(spent, SHRINKING.as_secs() as usize)?;
-                if is_isolated {
-                    self.runner.retire();
-                }
-                let reply = self.ask(dungeon, limit)?;
-                Ok(is_alike(&reply) && !reply.is_right_for(dungeon))
-            })?;
-            if smallest == failure.case.dungeon {
-                break;
-            }
-            let again = self.reproduce(None, &Loaded::new(smallest, Origin::Check))?;
-            if let Some(again) = again.filter(|again| is_alike(&again.reply)) {
-                return Ok(again);
-            }
-        }
-        Ok(failure)
-    }
+/// The size of the case with the most routes: the widest, and of those the longest.
+fn largest_grid(cases: &[Loaded]) -> Option<Size> {
+    let sizes = cases.iter().map(|case| case.dungeon.size());
+    sizes.max_by_key(|size| (size.rows.min(size.cols), size.rooms()))
 }

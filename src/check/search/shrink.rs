@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::cases::{LEETCODE_MAX_SIDE, LEETCODE_MAX_VALUE};
+use super::routes::corridor_of;
 use crate::dungeon::{Dungeon, Pos, Size};
 use crate::generate::Dice;
 use crate::solution::Solved;
@@ -40,7 +41,7 @@ pub fn shrink(
     }
 }
 
-/// Every step lowers this, so shrinking ends.
+/// The number of rooms, and then how far they are from 0. Every step lowers this, so shrinking ends.
 fn weight(dungeon: &Dungeon) -> (usize, i64) {
     (dungeon.size().rooms(), dungeon.cells().iter().map(|&room| i64::from(room).abs()).sum())
 }
@@ -58,19 +59,26 @@ impl<F: FnMut(&Dungeon) -> Result<bool>> Shrinker<F> {
         Instant::now() < self.deadline
     }
 
-    /// Adopts a candidate that is simpler and still fails.
+    /// Adopts `candidate` if it is simpler and still fails, and returns whether it was adopted.
     fn offer(&mut self, candidate: Dungeon) -> Result<bool> {
+        if !self.has_time() || weight(&candidate) >= weight(&self.best) {
+            return Ok(false);
+        }
         let size = candidate.size();
-        let is_better = self.has_time()
-            && weight(&candidate) < weight(&self.best)
-            && (size.rooms() > BY_HAND || self.tried.insert((size.cols, candidate.cells().into())))
-            && (self.fails)(&candidate)?;
-        if is_better {
+        if size.rooms() <= BY_HAND {
+            let is_new = self.tried.insert((size.cols, candidate.cells().into()));
+            if !is_new {
+                return Ok(false);
+            }
+        }
+        let still_fails = (self.fails)(&candidate)?;
+        if still_fails {
             self.best = candidate;
         }
-        Ok(is_better)
+        Ok(still_fails)
     }
 
+    /// Removes and merges rows and columns for as long as the dungeon still fails.
     fn cut_rooms(&mut self) -> Result<()> {
         loop {
             let before = self.best.size();
@@ -91,7 +99,12 @@ impl<F: FnMut(&Dungeon) -> Result<bool>> Shrinker<F> {
             let mut first = 0;
             while self.has_time() && count < turned.size().rows && first < turned.size().rows {
                 let shorter = cut(&turned, first.min(turned.size().rows - count), count);
-                if self.offer(turn(&shorter))? { turned = shorter } else { first += count }
+                let was_adopted = self.offer(turn(&shorter))?;
+                if was_adopted {
+                    turned = shorter;
+                } else {
+                    first += count;
+                }
             }
         }
         Ok(())
@@ -102,9 +115,8 @@ impl<F: FnMut(&Dungeon) -> Result<bool>> Shrinker<F> {
     fn look_elsewhere(&mut self, dice: &mut Dice) -> Result<()> {
         let stuck = Solved::new(self.best.clone());
         let (dungeon, size) = (&stuck.dungeon, stuck.size());
-        let path = stuck.path.rooms().iter().map(|&pos| dungeon[pos]);
-        let path: Vec<_> = path.take(LEETCODE_MAX_SIDE).collect();
-        if self.offer(Dungeon::new(path.len(), path))? {
+        let path = &stuck.path.rooms()[..size.route_len().min(LEETCODE_MAX_SIDE)];
+        if self.offer(corridor_of(dungeon, path))? {
             self.cut_rooms()?;
         }
         // Half of the time that is left is saved for the values.
@@ -126,7 +138,7 @@ impl<F: FnMut(&Dungeon) -> Result<bool>> Shrinker<F> {
         Ok(())
     }
 
-    /// A fault often rests on how rooms compare, which survives only if they fall together.
+    /// Moves all rooms towards 0 at once, which keeps a fault that rests on how rooms compare.
     fn lower_together(&mut self) -> Result<()> {
         let together: [fn(i32) -> i32; 4] =
             [|room| room / 10, |room| room / 2, |room| room * 3 / 4, |room| room - room.signum()];
@@ -143,6 +155,7 @@ impl<F: FnMut(&Dungeon) -> Result<bool>> Shrinker<F> {
         Ok(())
     }
 
+    /// Sets runs of rooms to 0, and then moves each room towards 0.
     fn lower_each(&mut self) -> Result<()> {
         let size = self.best.size();
         for count in halves(size.rooms() / 2) {
@@ -194,7 +207,6 @@ fn with_rows_merged(dungeon: &Dungeon, first: usize, count: usize) -> Dungeon {
 
 #[cfg(test)]
 mod tests {
-
     use super::*;
     use crate::generate::{Recipe, Trap};
     use crate::named::Named;

@@ -62,7 +62,7 @@ fn a_slip_is_undone_in_each_language() {
 fn the_report_has_one_diagnosis_and_shows_the_edit_only_when_asked() {
     let source = changed(&style("one_less.py"), "0] + 1", "0]");
     let plain = written("a.py", &source);
-    plain.says(1, &["Yours", "The line to edit is 8 (wrong return):\n  8 | return loss[0, 0]\n"]);
+    plain.says(1, &["The line to edit is 8:\n  8 | return loss[0, 0]\n"]);
     assert!(!plain.text.contains("known mistake") && !plain.text.contains("0] + 1"));
     among(&[("a.py", &source)], &["check", PATIENT, "--show-fix", "a.py"])
         .says(1, &["> return loss[0, 0] + 1\n"]);
@@ -70,14 +70,80 @@ fn the_report_has_one_diagnosis_and_shows_the_edit_only_when_asked() {
 
 #[test]
 #[ignore = "needs Python"]
-fn one_slip_on_several_lines_is_one_fix_and_two_slips_are_none() {
+fn one_slip_on_several_lines_is_one_fix() {
     let source = style("plain.py").replace("max(1,", "max(0,");
-    written("a.py", &source).says(1, &["The lines to edit are 5, 7, 9, 11 (clamp to 0)"]);
+    written("a.py", &source).says(1, &["The lines to edit are 5, 7, 9, 11:", "fall to 0"]);
     let partly = style("plain.py").replace("[c] = max(1, ", "[c] = (");
-    written("a.py", partly).says(1, &["The lines to edit are 7, 11 (no clamp)"]);
-    let twice = written("a.py", changed(&source, "min(", "max("));
-    twice.says(1, &["None of the small edits", "The first wrong cell is"]);
-    assert!(!twice.text.contains("to edit"));
+    written("a.py", partly).says(1, &["The lines to edit are 7, 11:"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn three_slips_are_found_one_after_another() {
+    let right = style("plain.py");
+    let source = changed(&right, "1 - dungeon[-1][-1]", "-dungeon[-1][-1]");
+    let source = changed(&source, "rows - 2, -1", "rows - 2, 0");
+    let source = changed(&source, "min(", "max(");
+    let found = verdict("a.py", &source).unwrap();
+    let mut lines: Vec<_> = source.lines().collect();
+    for edited in [&found["fix"]].into_iter().chain(found["fix"]["also"].as_array().unwrap()) {
+        lines[edited["line"].as_u64().unwrap() as usize - 1] = edited["becomes"].as_str().unwrap();
+    }
+    assert_eq!(lines.join("\n"), right.trim_end(), "{found}");
+    assert_eq!(found["mistake"], "off by one and never written and larger neighbour");
+}
+
+const EVERY_ROUTE: &str = "\
+def calculateMinimumHP(g):
+    def need(r, c):
+        if r == len(g) or c == len(g[0]):
+            return 10 ** 9
+        last = (r, c) == (len(g) - 1, len(g[0]) - 1)
+        return max(1, (1 if last else min(need(r + 1, c), need(r, c + 1))) + g[r][c])
+    return need(0, 0)
+";
+
+#[test]
+#[ignore = "needs Python"]
+fn an_edit_that_makes_slow_code_right_counts_and_says_that_it_is_slow() {
+    among(&[("a.py", EVERY_ROUTE)], &["check", "--timeout=2", "a.py"])
+        .says(1, &["The line to edit is 6:", "still slow"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn an_edit_that_only_switches_a_branch_off_is_not_offered() {
+    let special_case = "        if len(dungeon) == 1:\n            return 'no'\n        rows";
+    let source = changed(&style("plain.py"), "        rows", special_case);
+    assert_eq!(verdict("a.py", &source).unwrap()["fix"], Value::Null);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn a_return_inside_the_loop_is_moved_out() {
+    assert_undone("one_row.py", "    return", "        return", "wrong indentation");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_search_whose_unedited_copy_does_not_build_says_so() {
+    use std::os::unix::fs::PermissionsExt;
+    let source = changed(&style("in_place.rs"), ".max(1)", ".max(0)");
+    let real = Command::new("rustc").args(["--print", "sysroot"]).output().unwrap().stdout;
+    let real = Path::new(String::from_utf8(real).unwrap().trim()).join("bin");
+    // Only a draft is built with no optimization.
+    let script = format!(
+        "#!/bin/sh\ncase \"$*\" in *opt-level=1*) exec '{}/rustc' \"$@\";; esac\nexit 1\n",
+        real.display()
+    );
+    let folder = folder_of(&[("a.rs", &source), ("bin/rustc", &script)]);
+    let stand_in = folder.path().join("bin");
+    fs::set_permissions(stand_in.join("rustc"), fs::Permissions::from_mode(0o755)).unwrap();
+    let usual = std::env::var("PATH").unwrap();
+    let path = format!("{}:{}:{usual}", stand_in.display(), real.display());
+    let run = check_with(&[PATIENT, "a.rs"], |it| it.current_dir(&folder).env("PATH", path));
+    run.says(1, &["Wrong answer", "search for an edit could not run"]);
+    assert!(!run.text.contains("None of the small edits"));
 }
 
 #[test]
@@ -95,7 +161,7 @@ fn a_slight_edit_goes_before_new_code_that_would_hide_the_slip() {
 fn a_memo_that_is_never_stored_is_told_from_plain_recursion() {
     let source = changed(&style("memo.py"), "self.memo[r, c] = max", "return max");
     among(&[("a.py", &source)], &["check", "--timeout=3", "a.py"])
-        .says(1, &["Too slow", "The line to edit is 13 (memo never stored)"]);
+        .says(1, &["Too slow", "The line to edit is 13:", "never stored"]);
 }
 
 /// `DUNGEON_PLANTED=N` plants N times as many.

@@ -6,6 +6,7 @@ mod planting;
 mod replay;
 #[cfg(unix)]
 mod scripts;
+mod stages;
 
 use std::fs;
 use std::path::Path;
@@ -29,26 +30,20 @@ impl Run {
     #[track_caller]
     pub fn says(&self, status: i32, parts: &[&str]) -> &Self {
         assert_eq!(self.status, Some(status), "{}", self.text);
+        // A sentence is wrapped wherever its words happen to fall.
+        let unwrapped = self.text.replace('\n', " ");
         for part in parts {
-            assert!(self.text.contains(part), "no {part:?} in:\n{}", self.text);
+            assert!(
+                self.text.contains(part) || unwrapped.contains(part),
+                "no {part:?} in:\n{}",
+                self.text
+            );
         }
         self
     }
 
     fn json(&self) -> Value {
         serde_json::from_str(self.text.lines().next().unwrap()).unwrap()
-    }
-
-    fn rooms(&self) -> usize {
-        let size = self.text.split(' ').find_map(|word| word.split_once('×')).unwrap();
-        size.0.parse::<usize>().unwrap() * size.1.parse::<usize>().unwrap()
-    }
-
-    fn mistake(&self) -> Option<&str> {
-        match self.text.split_once(" to edit ") {
-            Some((_, proved)) => proved.split(['(', ')']).nth(1),
-            None => self.text.split_once("known mistake: ")?.1.split('.').next(),
-        }
     }
 }
 
@@ -167,17 +162,20 @@ fn judge_all(extension: &str) {
     });
     assert!(paths.len() >= 3);
     for path in paths {
-        let run = check(&[PATIENT, path.to_str().unwrap()]);
-        if let Some(&(name, most_rooms, mistake)) = FLAWED.iter().find(|it| path.ends_with(it.0)) {
-            run.says(1, &["Wrong answer"]);
-            assert!(run.rooms() <= most_rooms, "{name}: {}", run.text);
-            assert_eq!(run.mistake(), mistake, "{name}: {}", run.text);
-            if let Some(flawed @ ("greedy" | "best-sum" | "forward")) = mistake {
-                assert_goes_wrong(run.text.lines().last().unwrap(), flawed);
-            }
-        } else {
+        let path_text = path.to_str().unwrap();
+        let Some(&(name, most_rooms, mistake)) = FLAWED.iter().find(|it| path.ends_with(it.0))
+        else {
             assert!(!path.starts_with(folders[2]), "{path:?} is not in FLAWED");
-            run.says(0, &["Passed", "not a proof"]);
+            check(&[PATIENT, path_text]).says(0, &["Passed", "not a proof"]);
+            continue;
+        };
+        let found = check(&[PATIENT, "--json", path_text]).says(1, &["wrong answer"]).json();
+        let rows = found["counterexample"]["rooms"].as_array().unwrap();
+        assert!(rows.len() * rows[0].as_array().unwrap().len() <= most_rooms, "{name}: {found}");
+        assert_eq!(found["mistake"].as_str(), mistake, "{name}: {found}");
+        if let Some(flawed @ ("greedy" | "best-sum" | "forward")) = mistake {
+            let report = check(&[PATIENT, path_text]).text;
+            assert_goes_wrong(report.lines().last().unwrap(), flawed);
         }
     }
 }
@@ -210,8 +208,8 @@ fn rust_solutions_are_judged() {
 #[ignore = "needs Python"]
 fn plain_recursion_is_too_slow_and_not_wrong() {
     let run = check(&["--timeout=3", "assets/listings/dfs.py"]);
-    run.says(1, &["Too slow", "It was right on", "dungeon --random"]);
-    assert!(!run.text.contains("Wrong") && !run.text.contains("mark"));
+    run.says(1, &["Too slow", "with grids up to", "ran out of time on this", "the room alone"]);
+    assert!(["Wrong", "mark", "never ends"].iter().all(|words| !run.text.contains(words)));
 }
 
 #[test]
@@ -284,9 +282,11 @@ fn what_cannot_be_checked_exits_2_with_the_cause() {
 fn a_right_command_passes() {
     let verdict = solver(&["--json"], "table").says(0, &[]).json();
     assert!(verdict["cases"].as_u64().unwrap() > 200);
+    let stages = json!({"one-room": true, "demons": true, "early-potion": true,
+        "late-potion": true, "fork": true, "trade-off": true, "big-values": true, "big-grid": true});
     assert_eq!(
         verdict,
-        json!({"passed": true, "cases": verdict["cases"], "counterexample": null,
+        json!({"passed": true, "stages": stages, "cases": verdict["cases"], "counterexample": null,
         "file": null, "verdict": "passed", "mistake": null, "fix": null})
     );
 }

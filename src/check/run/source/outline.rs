@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::tokens::{Token, closing, text_at, text_before};
+use super::tokens::{Token, closing, readable, text_at, text_before, tokens};
+use crate::check::run::Language;
 
 /// Bounds the recursion on a file that is nothing but opening braces.
 const DEEPEST: usize = 16;
@@ -44,6 +45,7 @@ impl<'a> Parameter<'a> {
         self.words.iter().filter(|&&word| matches!(word, "*" | "[")).count()
     }
 
+    /// Whether it could hold the dungeon, and is not one of its two sizes.
     pub fn is_grid(&self) -> bool {
         const WHOLE: &[&str] = &["int", "long", "size_t", "unsigned", "Integer", "i32", "usize"];
         let has = |words: &[&str]| self.words.iter().any(|word| words.contains(word));
@@ -63,6 +65,8 @@ pub struct Item<'a> {
     pub qualifier: Option<&'a str>,
     /// All of it, as indices of tokens.
     pub tokens: Range<usize>,
+    /// For a function, the index of the brace that opens its body.
+    brace: Option<usize>,
 }
 
 impl Item<'_> {
@@ -79,6 +83,7 @@ pub fn outline<'a>(tokens: &[Token<'a>]) -> Vec<Item<'a>> {
     items
 }
 
+/// Adds the items among the tokens `within`, which are inside the classes and scopes `owners`.
 fn add_items<'a>(
     tokens: &[Token<'a>],
     within: Range<usize>,
@@ -94,12 +99,11 @@ fn add_items<'a>(
             owners: owners.to_vec(),
             qualifier: (text_before(tokens, name) == "::").then(|| text_before(tokens, name - 1)),
             tokens: start..end,
+            brace: None,
         };
         match tokens[index].text {
-            // Go ends a statement with no mark, so its keywords start one.
-            "func" | "type" if text_before(tokens, index) != "." && starts_line(tokens, index) => {
-                start = index
-            }
+            // Go and JavaScript can end a statement with no mark, so their keywords start one.
+            "func" | "type" | "function" if starts_statement(tokens, index) => start = index,
             ":" if matches!(text_before(tokens, index), "public" | "private" | "protected") => {
                 start = index + 1
             }
@@ -114,8 +118,12 @@ fn add_items<'a>(
                 let Some(close) = closing(tokens, index) else { return };
                 let header = start..index;
                 if let Some(name) = function_name(tokens, header.clone()) {
-                    let parameters = parameters(tokens, name + 1);
-                    items.push(item(ItemKind::Function(parameters), name, close + 1));
+                    let kind = ItemKind::Function(parameters(tokens, name + 1));
+                    items.push(Item { brace: Some(index), ..item(kind, name, close + 1) });
+                    start = close + 1;
+                } else if let Some(name) = assigned_function_name(tokens, header.clone()) {
+                    let kind = ItemKind::Function(Vec::new());
+                    items.push(Item { brace: Some(index), ..item(kind, name, close + 1) });
                     start = close + 1;
                 } else if let Some(keyword) = container_word(tokens, header) {
                     if CLASS_WORDS.contains(&tokens[keyword].text) {
@@ -139,8 +147,28 @@ fn add_items<'a>(
     }
 }
 
-fn starts_line(tokens: &[Token], index: usize) -> bool {
-    index == 0 || tokens[index - 1].line < tokens[index].line
+/// Whether the token at `index` starts a line that does not go on from the one before.
+fn starts_statement(tokens: &[Token], index: usize) -> bool {
+    let starts_line = index == 0 || tokens[index - 1].line < tokens[index].line;
+    starts_line && !matches!(text_before(tokens, index), "." | "=")
+}
+
+/// The index of the `f` in JavaScript's `f = function (g)` or `f = (g) =>`, if `header` ends so.
+fn assigned_function_name(tokens: &[Token], header: Range<usize>) -> Option<usize> {
+    let is_arrow = text_before(tokens, header.end) == "=>";
+    let mut last_equals = None;
+    let mut index = header.start;
+    while index < header.end {
+        match tokens[index].text {
+            "=" => last_equals = Some(index),
+            "(" | "[" => index = closing(tokens, index)?,
+            _ => {}
+        }
+        index += 1;
+    }
+    let equals = last_equals?;
+    let is_function = is_arrow || text_at(tokens, equals + 1) == "function";
+    if is_function { equals.checked_sub(1) } else { None }
 }
 
 /// The index of the name that `header` gives a function, if it is the header of one.
@@ -158,39 +186,90 @@ fn function_name(tokens: &[Token], header: Range<usize>) -> Option<usize> {
     None
 }
 
+/// Whether the token at `index`, which stands before a bracket, can name a function.
 fn is_name(tokens: &[Token], index: usize) -> bool {
     let is_annotation = text_before(tokens, index) == "@";
     tokens[index].is_word() && !NOT_NAMES.contains(&tokens[index].text) && !is_annotation
 }
 
-/// The last such word, since `template <class T>` may come before it.
+/// The index of the `class`, `namespace` or the like in `header`. It is the last such word, since
+/// `template <class T>` may come before it.
 fn container_word(tokens: &[Token], header: Range<usize>) -> Option<usize> {
     header.rev().find(|&index| {
         CLASS_WORDS.contains(&tokens[index].text) || SCOPE_WORDS.contains(&tokens[index].text)
     })
 }
 
+/// The parameters in the brackets that open at `open`.
 fn parameters<'a>(tokens: &[Token<'a>], open: usize) -> Vec<Parameter<'a>> {
-    let inside = &tokens[open + 1..closing(tokens, open).unwrap_or(open + 1)];
+    let close = closing(tokens, open).unwrap_or(open + 1);
+    let mut lists = vec![Vec::new()];
     let mut depth = 0;
-    let lists = inside.split(|token| {
-        depth += i32::from(token.opens() || token.text == "<");
-        depth -= i32::from(token.closes() || token.text == ">");
-        depth == 0 && token.text == ","
-    });
-    let parameter = |list: &[Token<'a>]| {
-        let words: Vec<_> = list.iter().map(|it| it.text).take_while(|&it| it != "=").collect();
+    for token in &tokens[open + 1..close] {
+        if token.opens() || token.text == "<" {
+            depth += 1;
+        } else if token.closes() || token.text == ">" {
+            depth -= 1;
+        }
+        if depth == 0 && token.text == "," {
+            lists.push(Vec::new());
+        } else if let Some(list) = lists.last_mut() {
+            list.push(token.text);
+        }
+    }
+    let parameter = |list: Vec<&'a str>| {
+        let words: Vec<_> = list.iter().copied().take_while(|&word| word != "=").collect();
         Parameter { has_default: words.len() < list.len(), words }
     };
-    lists.filter(|list| !list.is_empty()).map(parameter).collect()
+    lists.into_iter().filter(|list| !list.is_empty()).map(parameter).collect()
+}
+
+/// Where a function that is inside no other has its code.
+pub struct FunctionBody {
+    /// In bytes, without the braces. In Python, all from the first `def` on counts as one body.
+    pub body: Range<usize>,
+    pub is_main: bool,
+}
+
+/// The functions of a file in any language.
+pub fn functions(source: &str, language: Language) -> Vec<FunctionBody> {
+    let text = readable(source, language);
+    let tokens = tokens(&text);
+    if language == Language::Python {
+        return python_functions(&text, &tokens).into_iter().collect();
+    }
+    let body_of = |item: Item| {
+        let body = tokens[item.brace?].end()..tokens[item.tokens.end - 1].start;
+        Some(FunctionBody { body, is_main: item.name.text == "main" })
+    };
+    outline(&tokens).into_iter().filter_map(body_of).collect()
+}
+
+/// From the first `def` to the first unindented line after the last.
+fn python_functions(text: &str, tokens: &[Token]) -> Option<FunctionBody> {
+    let first = tokens.iter().position(|token| token.text == "def")?;
+    let last = tokens.iter().rposition(|token| token.text == "def")?;
+    let is_unindented = |token: &&Token| text[..token.start].ends_with('\n') && token.is_word();
+    let end = tokens[last + 1..].iter().find(is_unindented).map_or(text.len(), |it| it.start);
+    Some(FunctionBody { body: tokens[first].start..text[..end].trim_end().len(), is_main: false })
+}
+
+/// The lines, counted from 0, from the first function that is not `main` to the last.
+pub fn solution_lines(source: &str, language: Language) -> Option<Range<usize>> {
+    let mut own = functions(source, language);
+    own.retain(|function| !function.is_main);
+    let line_of = |offset| source[..offset].matches('\n').count();
+    // The brace may have a line of its own, under the signature.
+    let before = &source[..own.first()?.body.start];
+    let signature = before.strip_suffix('{').map_or(before, str::trim_end);
+    Some(line_of(signature.len())..line_of(own.last()?.body.end) + 1)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::check::run::source::tokens::tokens;
 
-    fn functions(source: &str) -> Vec<String> {
+    fn signatures(source: &str) -> Vec<String> {
         let described = |item: &Item| match &item.kind {
             ItemKind::Function(parameters) => {
                 Some(format!("{}.{}/{}", item.owners.join("."), item.name.text, parameters.len()))
@@ -204,19 +283,34 @@ mod tests {
     fn functions_are_found_in_each_language() {
         let cpp = "auto x = [](){ return 1; }(); namespace n { template <class T> struct A { \
                    public: int f(map<int, int> m, int k = g(1, 2)) const { if (k) {} } }; }";
-        assert_eq!(functions(cpp), ["n.A.f/2"]);
+        assert_eq!(signatures(cpp), ["n.A.f/2"]);
         let java = "class A { @Is(1) int[] d = {1}; class B { @Tag(\"x\") int f(int[][] g) {} } }";
-        assert_eq!(functions(java), ["A.B.f/1"]);
-        assert_eq!(functions("impl S { #[inline(always)] pub(crate) fn f() {} }"), ["S.f/0"]);
+        assert_eq!(signatures(java), ["A.B.f/1"]);
+        assert_eq!(signatures("impl S { #[inline(always)] pub(crate) fn f() {} }"), ["S.f/0"]);
         let go = "const big = 9\nfunc (h H) Len() int {}\nvar x = 1\nfunc f(g [][]int) (int) {}";
-        assert_eq!(functions(go), [".Len/0", ".f/1"]);
+        assert_eq!(signatures(go), [".Len/0", ".f/1"]);
+    }
+
+    #[test]
+    fn javascript_has_several_ways_to_make_a_function() {
+        let source = "const a = 1\nfunction f(g) {}\nvar h = function (k = 1) {}\nlet i = g => {}";
+        assert_eq!(signatures(source), [".f/1", ".h/0", ".i/0"]);
+    }
+
+    #[test]
+    fn the_solution_is_without_imports_classes_and_main() {
+        let python = "import a\nclass S:\n  def f(g):\n    return 1 # x\n\nprint(f())\n";
+        assert_eq!(solution_lines(python, Language::Python), Some(2..4));
+        let cpp = "int a[] = {1};\nclass S {\nint f(V g)\n{\nif (g) {}\n}\n};\nint main() {\n}";
+        assert_eq!(solution_lines(cpp, Language::Cpp), Some(2..6));
+        assert_eq!(solution_lines("const f = g => {\n};", Language::JavaScript), Some(0..2));
     }
 
     #[test]
     fn broken_code_gives_what_it_can() {
         for source in ["{", "}", "class {", "class {}", "f(", "(){}", "a::", "::f(){}"] {
-            assert!(functions(source).len() <= 1, "{source}");
+            assert!(signatures(source).len() <= 1, "{source}");
         }
-        assert!(functions(&"class A {".repeat(999)).is_empty());
+        assert!(signatures(&"class A {".repeat(999)).is_empty());
     }
 }

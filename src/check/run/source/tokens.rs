@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::check::run::Language;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token<'a> {
     pub text: &'a str,
@@ -45,6 +47,20 @@ fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 
+/// `source` as [`tokens`] can read it, with each byte still in its place. Python loses its comments,
+/// and its `//` and triple quotes become marks that the other languages have.
+pub fn readable(source: &str, language: Language) -> String {
+    if language != Language::Python {
+        return source.into();
+    }
+    let without_comment = |line: &str| {
+        let code = line.split('#').next().unwrap_or_default();
+        code.to_owned() + &" ".repeat(line.len() - code.len())
+    };
+    let source = source.replace("//", "/ ").replace("\"\"\"", " ` ").replace("'''", " ` ");
+    source.split('\n').map(without_comment).collect::<Vec<_>>().join("\n")
+}
+
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::<Token>::new();
     let mut start = 0;
@@ -80,6 +96,7 @@ fn ignored_length(rest: &str, starts_line: bool) -> Option<usize> {
     }
 }
 
+/// The length of the number, word, string or mark that `rest` starts with.
 fn token_length(rest: &str, first: char) -> usize {
     if first.is_ascii_digit() {
         // C++ groups digits with apostrophes.
@@ -94,13 +111,17 @@ fn token_length(rest: &str, first: char) -> usize {
     }
 }
 
-/// `None` for a quote that opens nothing, such as that of a lifetime in Rust.
+/// The length of the string that `rest` starts with, or `None` if its quote opens nothing, as
+/// that of a lifetime in Rust does.
 fn quoted_length(rest: &str, quote: char) -> Option<usize> {
     let mut inside = rest.char_indices().skip(1);
     while let Some((index, c)) = inside.next() {
         match c {
             _ if c == quote => return Some(index + 1),
-            '\\' => drop(inside.next()),
+            '\\' => {
+                // The escaped character ends nothing.
+                inside.next();
+            }
             '\n' if quote != '`' => return None,
             '(' | ')' | '[' | '{' | '<' | '>' if quote == '\'' && index > 1 => return None,
             _ => {}

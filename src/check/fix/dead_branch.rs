@@ -1,0 +1,81 @@
+//! Tells an edit that mends a comparison from one that only switches its branch off.
+//!
+//! `if size == 1` over a wrong special case can be made to pass by `if size == 0`, which teaches
+//! nothing. So each comparison that an edit changes is made to crash when it is true, and again when
+//! it is false. If either copy never crashes, the comparison always comes out the same way.
+
+use super::code::code;
+use super::edit::Edit;
+use super::pattern::Match;
+use crate::check::run::Language;
+use crate::check::run::source::tokens::readable;
+
+const COMPARISONS: [&str; 8] = ["==", "!=", "===", "!==", "<", "<=", ">", ">="];
+
+/// The edits to `edited` that make one of its new comparisons crash on one of its two outcomes.
+pub fn probes(source: &str, edited: &str, language: Language) -> Vec<Edit> {
+    let [and, or] = if language == Language::Python { ["and", "or"] } else { ["&&", "||"] };
+    let crash = match language {
+        Language::Python => "1 // 0",
+        Language::C | Language::Cpp => "(abort(), 1)",
+        Language::Java => "(new int[0])[0] == 0",
+        Language::JavaScript => "[][0].crash",
+        Language::Go => "func() bool { panic(0) }()",
+        Language::Rust => "panic!()",
+    };
+    let old = comparisons(source, language);
+    let mut probes = Vec::new();
+    for new in comparisons(edited, language) {
+        if old.iter().any(|old| (old.line, old.text) == (new.line, new.text)) {
+            continue;
+        }
+        for operator in [and, or] {
+            let span = new.start..new.start + new.text.len();
+            probes.push(Edit::probe(span, format!("({} {operator} {crash})", new.text)));
+        }
+    }
+    probes
+}
+
+struct Comparison<'a> {
+    text: &'a str,
+    /// In bytes.
+    start: usize,
+    line: usize,
+}
+
+fn comparisons(source: &str, language: Language) -> Vec<Comparison<'_>> {
+    let text = readable(source, language);
+    let code = code(&text);
+    let mut found = Vec::new();
+    for operator in COMPARISONS {
+        let mut matches = Match::default().extended(&format!("«$x {operator} $y»"), &code);
+        // `a - 1 == b` also matches from its `1`, and the match that starts first is the whole.
+        matches.dedup_by_key(|it| it.marked[0].end);
+        for tokens in matches.iter().map(|it| &code[it.marked[0].clone()]) {
+            let (first, last) = (tokens[0], tokens[tokens.len() - 1]);
+            let text = &source[first.start..last.end()];
+            found.push(Comparison { text, start: first.start, line: first.line });
+        }
+    }
+    found
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_changed_comparison_is_probed_and_that_both_ways() {
+        let source = "if len(g) - 1 == 0 and w == 1: pass";
+        let edited = "if len(g) - 1 == -1 and w == 1: pass";
+        let probes = probes(source, edited, Language::Python);
+        assert_eq!(
+            probes.iter().map(|probe| probe.applied(edited)).collect::<Vec<_>>(),
+            [
+                "if (len(g) - 1 == -1 and 1 // 0) and w == 1: pass",
+                "if (len(g) - 1 == -1 or 1 // 0) and w == 1: pass"
+            ]
+        );
+    }
+}

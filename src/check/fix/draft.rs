@@ -1,0 +1,152 @@
+//! Builds many edits into one program, since a build can take seconds and a run next to nothing.
+//!
+//! A draft holds a copy of a function's body for each edit to it, and the driver picks one by its
+//! number. Python needs no build, so its driver loads each edit from a file.
+
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::edit::Edit;
+use crate::check::run::source::outline::functions;
+use crate::check::run::source::spliced;
+use crate::check::run::{Driver, Language, Purpose, Unfit};
+use crate::dungeon::Dungeon;
+
+/// How much edited code goes into one draft. A method in Java holds little more.
+const DRAFT_BYTES: usize = 40_000;
+
+/// A program that runs any one of its edits.
+pub struct Draft<'a> {
+    pub driver: Driver,
+    pub edits: Vec<&'a Edit>,
+    source: &'a str,
+}
+
+impl Draft<'_> {
+    /// Makes the driver run the edit at `index` from now on.
+    pub fn select(&mut self, index: usize) -> Result<()> {
+        if self.driver.build.toolchain.language == Language::Python {
+            self.driver.build.dir.write("edit.py", &self.edits[index].applied(self.source))?;
+        }
+        self.driver.edit = Some(index + 1);
+        Ok(())
+    }
+}
+
+/// The edits of one source that are still to be built, in batches.
+pub struct Drafts<'a> {
+    original: &'a Driver,
+    source: &'a str,
+    /// The bytes of each function that is copied for its edits. Python has none.
+    bodies: Vec<Range<usize>>,
+    batches: VecDeque<Vec<&'a Edit>>,
+}
+
+impl<'a> Drafts<'a> {
+    pub fn new(original: &'a Driver, source: &'a str, edits: &'a [Edit]) -> Self {
+        let language = original.build.toolchain.language;
+        if language == Language::Python {
+            let batches = VecDeque::from([edits.iter().collect()]);
+            return Self { original, source, bodies: Vec::new(), batches };
+        }
+        let own = functions(source, language).into_iter().filter(|function| !function.is_main);
+        let bodies: Vec<_> = own.map(|function| function.body).collect();
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            edits.iter().partition(|edit| is_within(edit, &bodies));
+        let longest = bodies.iter().map(Range::len).max().unwrap_or(0);
+        let per_draft = (DRAFT_BYTES / (longest + 1)).max(1);
+        let mut batches: VecDeque<_> = inside.chunks(per_draft).map(Vec::from).collect();
+        // An edit to a global or a field takes a build of its own.
+        batches.extend(outside.into_iter().map(|edit| vec![edit]));
+        Self { original, source, bodies, batches }
+    }
+
+    /// How many edits are still to be built.
+    pub fn remaining(&self) -> usize {
+        self.batches.iter().map(Vec::len).sum()
+    }
+
+    /// Whether a draft with no edit in it builds and starts.
+    pub fn builds_unedited(&self) -> bool {
+        self.build(self.text_of(&[]).text).is_ok()
+    }
+
+    /// Builds the next batch. If that fails, the edits that may yet compile go back in the queue.
+    pub fn build_next(&mut self) -> Option<Draft<'a>> {
+        let batch = self.batches.pop_front()?;
+        let DraftText { text, edit_on_line } = self.text_of(&batch);
+        let error = match self.build(text) {
+            Ok(driver) => return Some(Draft { driver, edits: batch, source: self.source }),
+            Err(error) => error,
+        };
+        let error_lines = Unfit::error_lines_of(&error).unwrap_or_default();
+        let broken: Vec<_> = error_lines.iter().filter_map(|&it| *edit_on_line.get(it)?).collect();
+        if !broken.is_empty() {
+            let sound = (0..batch.len()).filter(|index| !broken.contains(index));
+            self.batches.push_front(sound.map(|index| batch[index]).collect());
+        } else if batch.len() > 1 {
+            // Nothing tells which edit is at fault, so each half is tried.
+            let (first, second) = batch.split_at(batch.len() / 2);
+            self.batches.push_front(second.into());
+            self.batches.push_front(first.into());
+        }
+        self.batches.retain(|batch| !batch.is_empty());
+        None
+    }
+
+    /// A draft that compiles may still not load, which shows at its first dungeon.
+    fn build(&self, text: String) -> Result<Driver> {
+        let mut driver = self.original.rebuilt(text, Purpose::Draft)?;
+        driver.ask(&Dungeon::new(1, vec![0]), Duration::from_millis(100))?;
+        Ok(driver)
+    }
+
+    fn text_of(&self, batch: &[&Edit]) -> DraftText {
+        let mut draft = DraftText { text: String::new(), edit_on_line: vec![None] };
+        let is_python = self.original.build.toolchain.language == Language::Python;
+        if let [edit] = batch
+            && !is_python
+            && !is_within(edit, &self.bodies)
+        {
+            draft.add(&edit.applied(self.source), Some(0));
+            return draft;
+        }
+        let mut copied = 0;
+        for body in &self.bodies {
+            draft.add(&format!("{}\n", &self.source[copied..body.start]), None);
+            for (index, edit) in batch.iter().enumerate().filter(|(_, edit)| edit.touches(body)) {
+                let copy = spliced(self.source, body.clone(), &edit.splices);
+                let branch = format!("if (dungeon_edit() == {}) {{{copy}\n}} else ", index + 1);
+                draft.add(&branch, Some(index));
+            }
+            draft.add(&format!("{{{}\n}}", &self.source[body.clone()]), None);
+            copied = body.end;
+        }
+        draft.add(&self.source[copied..], None);
+        draft
+    }
+}
+
+/// Whether each of the edit's changes lies wholly in one of `bodies`.
+fn is_within(edit: &Edit, bodies: &[Range<usize>]) -> bool {
+    let holds = |span: &Range<usize>| {
+        bodies.iter().any(|body| body.contains(&span.start) && span.end <= body.end)
+    };
+    edit.splices.iter().all(|(span, _)| holds(span))
+}
+
+struct DraftText {
+    text: String,
+    /// For each line from 1 on, the index of the edit that it belongs to.
+    edit_on_line: Vec<Option<usize>>,
+}
+
+impl DraftText {
+    fn add(&mut self, code: &str, edit: Option<usize>) {
+        self.edit_on_line.extend(code.matches('\n').map(|_| edit));
+        self.text += code;
+    }
+}
