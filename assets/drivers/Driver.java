@@ -1,4 +1,4 @@
-// Runs Solution.java on each dungeon from standard input. docs/check.md has the protocol.
+// Runs Solution.java on each dungeon from standard input. src/check/run/driver.rs has the protocol.
 package dungeondriver;
 
 import java.io.*;

@@ -1,4 +1,4 @@
-// Runs solution.c on each dungeon from standard input. docs/check.md has the protocol.
+// Runs solution.c on each dungeon from standard input. src/check/run/driver.rs has the protocol.
 
 #include <assert.h>
 #include <ctype.h>

@@ -1,4 +1,4 @@
-// Runs solution.cpp on each dungeon from standard input. docs/check.md has the protocol.
+// Runs solution.cpp on each dungeon from standard input. src/check/run/driver.rs has the protocol.
 
 #include <bits/stdc++.h>
 

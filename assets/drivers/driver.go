@@ -1,4 +1,4 @@
-// Runs solution.go on each dungeon from standard input. docs/check.md has the protocol.
+// Runs solution.go on each dungeon from standard input. src/check/run/driver.rs has the protocol.
 package main
 
 import (

@@ -1,4 +1,4 @@
-"""Runs solution.py on each dungeon from standard input. docs/check.md has the protocol."""
+"""Runs solution.py on each dungeon from stdin. src/check/run/driver.rs has the protocol."""
 
 import builtins
 import io

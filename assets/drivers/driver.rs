@@ -1,4 +1,4 @@
-//! Runs solution.rs on each dungeon from standard input. docs/check.md has the protocol.
+//! Runs solution.rs on each dungeon from standard input. src/check/run/driver.rs has the protocol.
 
 use std::sync::atomic::{AtomicI32, Ordering};
 

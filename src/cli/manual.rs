@@ -51,7 +51,7 @@ pub fn completions(shell: Shell, command: Command) -> String {
     }
 }
 
-/// Unless told otherwise, a shell offers files for a number too.
+/// Marks each value that is not a path as such. Otherwise a shell offers files for a number too.
 fn without_file_hints(command: Command) -> Command {
     let hinted = command.mut_args(|arg| {
         let is_unknown =
@@ -61,8 +61,8 @@ fn without_file_hints(command: Command) -> Command {
     hinted.mut_subcommands(without_file_hints)
 }
 
-/// The generator takes the first word for SOURCE and the second for the command. In truth the first
-/// word is either, and only a command has arguments of its own.
+/// Mends the script for zsh, which takes the first word for SOURCE and the second for the command.
+/// In truth the first word is either, and only a command has arguments of its own.
 fn mend_zsh(script: &str, commands: &str) -> String {
     let source = script.lines().find(|line| line.starts_with("'::given")).unwrap_or_default();
     let start = "    local context curcontext=";
@@ -79,8 +79,8 @@ fn mend_zsh(script: &str, commands: &str) -> String {
         .replace("'*::files", "'*:files")
 }
 
-/// The generator's test for a command fails while an option waits for its value. A command is
-/// always the first word, so a simpler test takes its place.
+/// Mends the script for fish, whose test for a command fails while an option waits for its value.
+/// A command is always the first word, so a simpler test takes its place.
 fn mend_fish(script: &str, commands: &str) -> String {
     let tests = format!(
         "function __fish_dungeon_using_subcommand
@@ -143,7 +143,7 @@ fn synopsis(command: &mut Command) -> Roff {
     roff
 }
 
-/// Each paragraph after the options is a section, under its own heading if it starts with one.
+/// The help's text after the options, with a section for each paragraph. One may start with its heading.
 fn closing_sections(command: &Command) -> Roff {
     let mut roff = Roff::new();
     let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();

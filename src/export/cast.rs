@@ -8,7 +8,7 @@ use ratatui::backend::{Backend, CrosstermBackend};
 use ratatui::buffer::Buffer;
 use serde_json::json;
 
-use super::film;
+use super::animation;
 use super::job::{ExportJob, Notes};
 
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
@@ -18,21 +18,22 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     writeln!(out, "{header}")?;
     let mut time = Duration::ZERO;
     let mut before = None;
-    let notes = film::shoot(job, |now, duration| {
+    let notes = animation::for_each_frame(job, |now, duration| {
         let mut bytes = Vec::new();
         let mut backend = CrosstermBackend::new(&mut bytes);
         if before.is_none() {
             backend.hide_cursor()?;
             backend.clear()?;
         }
-        let shown = before.replace(now.clone()).unwrap_or_else(|| Buffer::empty(now.area));
+        let shown = before.get_or_insert_with(|| Buffer::empty(now.area));
         backend.draw(shown.diff(now).into_iter())?;
+        shown.clone_from(now);
         writeln!(out, "{}", json!([time.as_secs_f64(), "o", String::from_utf8(bytes)?]))?;
         time += duration;
         Ok(())
     })?;
     // This ends the final pause, and leaves the viewer's cursor showing under the picture.
-    let farewell = format!("\x1b[{};1H\r\n\x1b[?25h", job.size.height);
-    writeln!(out, "{}", json!([time.as_secs_f64(), "o", farewell]))?;
+    let last_output = format!("\x1b[{};1H\r\n\x1b[?25h", job.size.height);
+    writeln!(out, "{}", json!([time.as_secs_f64(), "o", last_output]))?;
     Ok(notes.into())
 }

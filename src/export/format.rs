@@ -23,10 +23,13 @@ pub struct Format {
     pub(super) write_key: Option<Writer>,
 }
 
+/// The kind of thing that a format holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medium {
+    /// One picture.
     Still,
     Animation,
+    /// A web page that steps.
     Page,
     Worksheet,
 }
@@ -56,6 +59,7 @@ impl Format {
         Self { write_key: Some(key), ..Self::new(extension, Medium::Worksheet, TERMINAL, sheets) }
     }
 
+    /// The format that the extension of `path` asks for. `.html` has two, which `is_worksheet` tells apart.
     pub fn of(path: &Path, is_worksheet: bool) -> Result<&'static Self> {
         let extension = path.extension().unwrap_or_default();
         let fitting =

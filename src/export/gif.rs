@@ -7,12 +7,12 @@ use anyhow::Result;
 use gif::{Encoder, Frame, Repeat};
 use ratatui::layout::{Position, Rect};
 
-use super::film;
+use super::animation;
 use super::job::{ExportJob, Notes};
 use super::picture::raster::Raster;
 use super::picture::{self, Picture, Rgb, in_units};
 
-/// Enough to look smooth. More would crowd the palette, and compress worse.
+/// The shades at a letter's edge: enough to look smooth. More would crowd the palette, and compress worse.
 const SHADES: u16 = 8;
 /// The palette's first entry lets the frame before show through.
 const UNCHANGED: u8 = 0;
@@ -24,7 +24,7 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     encoder.set_repeat(Repeat::Infinite)?;
     let mut raster = Raster::new(SHADES)?;
     let mut before: Option<Picture> = None;
-    let sentences = film::shoot(job, |buffer, duration| {
+    let sentences = animation::for_each_frame(job, |buffer, duration| {
         let now = Picture::of(buffer, job.app.session.settings.background);
         let has_changed = |&at: &_| before.as_ref().is_none_or(|before| before[at] != now[at]);
         let changed: Vec<_> = now.area.positions().filter(has_changed).collect();
@@ -37,6 +37,7 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     Ok(Notes { sentences, missing_glyphs: raster.missing_glyphs })
 }
 
+/// The frame that paints the `changed` cells of `picture`, and leaves the rest see-through.
 fn frame(picture: &Picture, changed: &[Position], raster: &mut Raster) -> Frame<'static> {
     let area = in_units(picture::bounds(changed.iter().copied()).unwrap_or(Rect::new(0, 0, 1, 1)));
     let mut pixels = vec![None; area.area() as usize];
@@ -69,12 +70,13 @@ fn frame(picture: &Picture, changed: &[Position], raster: &mut Raster) -> Frame<
 
 struct ColourTable {
     colours: Vec<Rgb>,
+    /// For each colour of the picture, the index of the closest of `colours`.
     nearest: HashMap<Rgb, u8>,
 }
 
 impl ColourTable {
-    /// Keeps taking the colour whose pixels are worst served so far. Flat areas come out exact,
-    /// so that they do not flicker from one frame's palette to the next.
+    /// A palette for colours with these `counts` of pixels. It keeps adding the colour with the
+    /// greatest total error so far. Flat areas come out exact, so they do not flicker between frames.
     fn fitting(counts: &BTreeMap<Rgb, u64>) -> Self {
         struct Wanted {
             colour: Rgb,

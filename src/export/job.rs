@@ -25,11 +25,11 @@ pub struct ExportJob<'a> {
     pub audience: Audience,
     /// How much larger than usual a PNG is.
     pub scale: f64,
-    /// Where several steps are shown, which. It may reach past the last one.
+    /// The steps to show, in a format that has several. The range may reach past the last one.
     pub steps: RangeInclusive<usize>,
-    /// A longer timeline is sampled.
+    /// A timeline with more steps than this is sampled.
     pub max_frames: usize,
-    /// Takes the run's place, in a page or in a file for each step.
+    /// A lesson to show in place of the app's steps, as a page or as numbered slides.
     pub lesson: Option<&'a Arc<Lesson>>,
     /// A worksheet's exercises after the app's own dungeon.
     pub more_exercises: &'a [Loaded],
@@ -54,12 +54,14 @@ impl<'a> ExportJob<'a> {
         }
     }
 
+    /// Draws `app` at the job's size.
     pub(super) fn screen_of(&self, app: &App) -> Buffer {
         let mut buffer = Buffer::empty(self.size.into());
         ui::draw(app, &mut buffer, self.audience);
         buffer
     }
 
+    /// The screen of the job's own app, as colours and glyphs.
     pub(super) fn picture(&self) -> Picture {
         Picture::of(&self.screen_of(self.app), self.app.session.settings.background)
     }
@@ -69,7 +71,7 @@ impl<'a> ExportJob<'a> {
 #[derive(Default)]
 pub struct Notes {
     pub sentences: Vec<String>,
-    /// Gathered from all the pictures, to be told once.
+    /// The characters that the font lacks, gathered from all the pictures to be told once.
     pub missing_glyphs: BTreeSet<char>,
 }
 

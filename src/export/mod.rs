@@ -1,23 +1,26 @@
 //! Files for slides and handouts. Each format is a file with a `write`, listed in `format.rs`.
 
-mod beats;
+mod animation;
 mod cast;
-mod film;
 mod format;
 mod gif;
 mod job;
+mod lesson_slides;
 mod markup;
 mod page;
 mod pattern;
 mod picture;
 mod png;
-mod reel;
 mod series;
+mod shown_steps;
 mod svg;
 #[cfg(test)]
 mod tests;
 pub mod worksheet;
 mod writing;
+
+use lesson_slides as beats;
+use shown_steps as reel;
 
 pub use format::{Format, Medium};
 pub use job::{DEFAULT_FRAMES, ExportJob};

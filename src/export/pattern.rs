@@ -31,7 +31,8 @@ impl<'a> Pattern<'a> {
         })
     }
 
-    /// Padded numbers get as many digits as the `last` one has, so that the names sort in order.
+    /// The pattern with as many digits, if it pads its numbers,
+    /// as `last` has. The names then sort in order.
     pub fn padded_for(self, last: usize) -> Self {
         let needed = if self.digits > 1 { last.to_string().len() } else { 1 };
         Self { digits: self.digits.max(needed), ..self }
@@ -49,6 +50,7 @@ impl<'a> Pattern<'a> {
         Some(format!("The series is now mixed with {count}: {}.", listed(&leftovers, 3)?))
     }
 
+    /// Whether `name` has the form of this pattern, with any number.
     fn fits(&self, name: &str) -> bool {
         let middle = name.strip_prefix(self.before).and_then(|rest| rest.strip_suffix(self.after));
         middle.is_some_and(|it| it.trim_end_matches(['a', 'b', 'c']).parse::<usize>().is_ok())

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{PathBuf, is_separator};
 
-/// No shell has seen the line, so `~` and the quoting of a dragged-in file are still there.
+/// The path that a typed `line` names. No shell has seen it, so `~` and quotes are resolved here.
 pub fn path_of(line: &str) -> PathBuf {
     let name = unquoted(line);
     let in_home = name.strip_prefix('~').and_then(|rest| rest.strip_prefix(is_separator));
@@ -13,16 +13,17 @@ pub fn path_of(line: &str) -> PathBuf {
     }
 }
 
-/// Quoting is undone only if it makes one word of the line, so `Bob's rooms.csv` stays as it is.
+/// `line` without a shell's quoting, if that makes one word of it. So `Bob's rooms.csv` stays as it is.
 fn unquoted(line: &str) -> String {
-    let is_quoted = line.starts_with(['\'', '"']);
-    let word = if cfg!(windows) {
-        line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map(String::from)
-    } else {
-        let words = shlex::split(line).filter(|_| is_quoted || line.contains('\\'));
-        words.filter(|words| words.len() == 1).and_then(|mut words| words.pop())
-    };
-    word.unwrap_or_else(|| line.into())
+    if cfg!(windows) {
+        let inside_quotes = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        return inside_quotes.unwrap_or(line).into();
+    }
+    let has_quoting = line.starts_with(['\'', '"']) || line.contains('\\');
+    match shlex::split(line).as_deref() {
+        Some([word]) if has_quoting => word.clone(),
+        _ => line.into(),
+    }
 }
 
 pub struct Completion {
@@ -31,7 +32,7 @@ pub struct Completion {
     pub names: Vec<String>,
 }
 
-/// Reads a folder, so it is for a task.
+/// Completes the file name in `line` as far as it is certain. It reads a folder, which may be slow.
 pub fn complete(line: &str) -> Completion {
     let line = unquoted(line);
     let (folder, start) = line.split_at(line.rfind(is_separator).map_or(0, |at| at + 1));
@@ -43,6 +44,7 @@ pub fn complete(line: &str) -> Completion {
     };
     let mut names: Vec<_> = listing.into_iter().flatten().flatten().filter_map(name_of).collect();
     names.sort();
+    // In sorted names, what the first and the last share is what they all share.
     let shared: String = match (names.first(), names.last()) {
         (Some(first), Some(last)) => {
             first.chars().zip(last.chars()).map_while(|(a, b)| (a == b).then_some(a)).collect()

@@ -10,7 +10,7 @@ use tempfile::TempPath;
 use crate::dungeon::read::{self, Choices, Reading};
 use crate::text::harmless;
 
-/// A path as it may be shown.
+/// A path as text that is safe to show on a terminal.
 pub fn shown(path: &Path) -> String {
     harmless(&path.to_string_lossy())
 }
@@ -20,7 +20,7 @@ pub fn read_dungeon(path: &Path, choices: Choices) -> Result<Reading> {
     read::from_stream(file, choices).with_context(|| shown(path))
 }
 
-/// For the app, which a pipe or a device could keep waiting for ever.
+/// Reads a dungeon, but not from a pipe or a device, which could keep the app waiting for ever.
 pub fn read_plain_file(path: &Path, choices: Choices) -> Result<Reading> {
     ensure!(!path.is_dir(), "{} is a folder", shown(path));
     ensure!(!path.exists() || path.is_file(), "{} is not a file", shown(path));
@@ -35,13 +35,14 @@ pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>)
 /// A finished file that has not taken its place yet. Dropping it removes it.
 pub struct PendingFile {
     temporary: TempPath,
-    /// As the user named it.
+    /// Its place, as the user named that.
     pub path: PathBuf,
-    /// Where the links from there end.
+    /// Its place after following any links.
     target: PathBuf,
 }
 
 impl PendingFile {
+    /// Has `fill` write a temporary file beside `path`, with the permissions of any file there.
     pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
         let write = || {
             let target = link_target(path)?;
@@ -96,7 +97,7 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// A link stays a link, so its target is what gets written, whether that exists yet or not.
+/// Where the links from `path` end, whether a file is there or not. Writing there keeps the links.
 fn link_target(path: &Path) -> Result<PathBuf> {
     const MAX_LINKS: usize = 40;
     let mut target = path.to_owned();

@@ -1,4 +1,4 @@
-//! What the operating system provides: files, signals, the shell, and a line to slow work.
+//! What the operating system provides: files, signals, the shell, and a way to follow slow work.
 
 pub mod file_name;
 pub mod files;

@@ -1,4 +1,4 @@
-//! The line between slow work and whoever waits for it: progress goes out, and a stop comes in.
+//! Connects slow work with whoever waits for it: the work reports its progress, and can be cancelled.
 
 use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,7 +16,7 @@ impl Display for Cancelled {
 
 impl std::error::Error for Cancelled {}
 
-/// The waiting side's end.
+/// Lets whoever waits for the work cancel it.
 #[derive(Clone, Default)]
 pub struct CancelToken {
     is_cancelled: Arc<AtomicBool>,
@@ -24,7 +24,7 @@ pub struct CancelToken {
 }
 
 impl CancelToken {
-    /// Asks the work to stop. Says no if the work has passed [`Monitor::commit`].
+    /// Asks the work to stop. Returns false if it is too late, as the work has passed [`Monitor::commit`].
     pub fn cancel(&self) -> bool {
         let is_too_late = self.is_too_late.lock().unwrap_or_else(PoisonError::into_inner);
         self.is_cancelled.store(!*is_too_late, Ordering::Relaxed);
@@ -32,7 +32,7 @@ impl CancelToken {
     }
 }
 
-/// The working side's end.
+/// Held by the work, to report its progress and to learn that it was cancelled.
 pub struct Monitor {
     cancel_token: CancelToken,
     listener: Box<dyn Fn(usize, usize) + Send + Sync>,
@@ -46,28 +46,29 @@ impl Monitor {
         Self { cancel_token, listener: Box::new(listener) }
     }
 
-    /// For work that nobody watches, and nobody stops.
+    /// A monitor for work that nobody watches, and nobody stops.
     pub fn unwatched() -> Self {
         Self::new(CancelToken::default(), |_, _| {})
     }
 
-    /// Stops with this one, and tells nobody of its progress. For a part of the work.
+    /// A monitor for a part of the work. It is cancelled with this one, and reports no progress.
     pub fn silent(&self) -> Self {
         Self::new(self.cancel_token.clone(), |_, _| {})
     }
 
+    /// Fails if the work has been cancelled.
     pub fn check(&self) -> Result<(), Cancelled> {
         if self.cancel_token.is_cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 
-    /// Tells how far the work has got, and hears whether it may go on.
+    /// Tells how far the work has got, and fails if it has been cancelled.
     pub fn report(&self, done: usize, total: usize) -> Result<(), Cancelled> {
         (self.listener)(done, total);
         self.check()
     }
 
-    /// The last chance to stop, before a step that cannot be taken back. So the user is never told
-    /// "cancelled" about a file that was replaced.
+    /// Fails if the work has been cancelled, and otherwise rules that out from now on. Called before
+    /// a step that cannot be undone, so the user is never told "cancelled" about a replaced file.
     pub fn commit(&self) -> Result<(), Cancelled> {
         let mut is_too_late =
             self.cancel_token.is_too_late.lock().unwrap_or_else(PoisonError::into_inner);
@@ -76,7 +77,7 @@ impl Monitor {
         Ok(())
     }
 
-    /// Set once the work should stop, for code that also runs under a signal's flag.
+    /// The flag that cancels the work, for a signal handler to set.
     pub fn stop_flag(&self) -> Arc<AtomicBool> {
         Arc::clone(&self.cancel_token.is_cancelled)
     }

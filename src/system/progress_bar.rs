@@ -15,11 +15,13 @@ impl Progress {
     pub fn show(&mut self, doing: &str, done: usize, total: usize) {
         const WIDTH: usize = 24;
         let filled = "#".repeat(WIDTH * done.min(total) / total.max(1));
-        self.replace(format!("{doing} [{filled:-<WIDTH$}] {done}/{total}"));
+        self.redraw(format!("{doing} [{filled:-<WIDTH$}] {done}/{total}"));
     }
 
-    fn replace(&mut self, line: String) {
-        if let Some(shown) = self.shown.as_mut().filter(|shown| **shown != line) {
+    fn redraw(&mut self, line: String) {
+        if let Some(shown) = &mut self.shown
+            && *shown != line
+        {
             let _ = write!(io::stderr(), "\r{line:width$}\r", width = shown.len());
             *shown = line;
         }
@@ -28,6 +30,6 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.replace(String::new());
+        self.redraw(String::new());
     }
 }

@@ -14,11 +14,11 @@ use crate::dungeon::read::Choices;
 /// How a write ended, if it did not fail.
 pub enum Written<T> {
     Done(T),
-    /// Nothing was written, since this would have been lost.
+    /// Nothing was written, since the user must first agree. The sentence says what would be lost.
     Held(String),
 }
 
-/// Which files the `pending` ones would change, as a sentence. One of `inputs` may never be replaced.
+/// Which files the `pending` ones would change, as a sentence. It is an error if one is among `inputs`.
 pub fn what_would_change(pending: &[PendingFile], inputs: &[PathBuf]) -> Result<Option<String>> {
     for PendingFile { path, .. } in pending {
         let is_input = inputs.iter().any(|input| is_same_file(path, input));
@@ -30,7 +30,7 @@ pub fn what_would_change(pending: &[PendingFile], inputs: &[PathBuf]) -> Result<
     Ok(listed(&names, 3).map(|names| format!("{names} already {verb}, and would change.")))
 }
 
-/// `a`, `a and b`, or past `most` names `a, b and 7 more`.
+/// `names` in a phrase: `a`, `a and b`, or past `most` of them `a, b and 7 more`. `None` for none.
 pub fn listed(names: &[String], most: usize) -> Option<String> {
     Some(match names {
         [] => return None,
@@ -44,7 +44,7 @@ pub fn listed(names: &[String], most: usize) -> Option<String> {
 #[derive(Clone)]
 pub struct OwnFile {
     pub path: PathBuf,
-    /// Of the dungeon that it held then.
+    /// A hash of the dungeon that it held then.
     fingerprint: u64,
 }
 

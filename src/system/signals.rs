@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use signal_hook::consts;
 
-/// A new flag for [`raise_on_stop`].
+/// A new flag that a request to stop will set, as with [`raise_on_stop`].
 pub fn stop_flag() -> io::Result<Arc<AtomicBool>> {
     let flag = Arc::default();
     raise_on_stop(&flag)?;
@@ -49,8 +49,9 @@ pub fn listen(tell: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
     Ok(())
 }
 
-/// A Windows console reports Ctrl-C and a resize as input. When its window closes, the process ends
-/// as soon as its handler returns. Tokio's never does, which leaves five seconds to tidy up.
+/// From now on, a thread of its own tells when the window closes. Ctrl-C and a resize come as input.
+/// Windows ends the process as soon as the handler returns. Tokio's handler never returns, which
+/// leaves five seconds to tidy up.
 #[cfg(windows)]
 pub fn listen(tell: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().build()?;
@@ -69,7 +70,7 @@ pub fn suspend() -> io::Result<()> {
     Ok(())
 }
 
-/// After `bg` or `kill %1` the shell keeps the terminal, and touching it would stop us again.
+/// Whether the shell has the terminal, as after `bg` or `kill %1`. Touching it would then stop us.
 pub fn is_in_background() -> bool {
     #[cfg(unix)]
     return rustix::termios::tcgetpgrp(io::stdout())

@@ -17,6 +17,7 @@ use crate::system::monitor::Monitor;
 /// Each submission may take a gibibyte, so a large machine does not run one on every core.
 const MAX_AT_ONCE: usize = 16;
 
+/// A row of the table of marks.
 pub struct Mark {
     pub file: PathBuf,
     pub outcome: Outcome,
@@ -54,6 +55,7 @@ pub fn mark_all(
     Ok(marks.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect())
 }
 
+/// Checks one file. An error or a refusal is no verdict, so it leaves the file to a person.
 fn outcome_of(file: &Path, conditions: Conditions, monitor: &Monitor) -> Outcome {
     let error = match verify(file, conditions, monitor) {
         Ok(report) => {

@@ -4,9 +4,9 @@ use crate::check::report::Report;
 
 pub enum Outcome {
     Checked(Box<Report>),
-    /// It may be an attempt, and it reached no verdict. With the cause, and what to do.
+    /// The file may be an attempt, but reached no verdict. The text gives the cause, and what to do.
     NotRun(String),
-    /// It is no attempt. With the reason.
+    /// The file is no attempt. The text gives the reason.
     Skipped(&'static str),
 }
 

@@ -1,4 +1,15 @@
-//! Our end of the talk with the driver that is built round a solution. docs/check.md has the protocol.
+//! Talks to a driver: the small program from `assets/drivers/` that is built round a solution.
+//!
+//! A driver reads dungeons from standard input, each as `ROWS COLS` and then the rows. The line
+//! `0 N` gets no reply, and makes the solution's `dungeon_edit()` give N. It may drop the
+//! solution's prints, unless `DUNGEON_PRINTS` is set. It flushes each reply to standard output,
+//! between newlines, after `@@dungeon `:
+//!
+//! | Reply | When |
+//! |---|---|
+//! | `started`, `ready` | Before the solution loads, and after. Any `note TEXT` comes between. |
+//! | `answer VALUE`, `raised` | After each dungeon. An error goes to standard error. |
+//! | `unfit TEXT` | Whenever there can be no verdict. The text follows the file's name. |
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -7,9 +18,10 @@ use anyhow::{Result, bail};
 
 use super::confinement::with_rule;
 use super::cpu_limit::CpuLimit;
-use super::process::{Ending, Heard, Process};
+use super::process::{Heard, Process};
 use super::reply::{Remains, Reply, judge_input};
 use super::source::Solution;
+use super::stopwatch::Ending;
 use super::toolchain::{Build, Crash, Program, Purpose, Toolchain};
 use super::unfit::Unfit;
 use crate::dungeon::Dungeon;
@@ -17,14 +29,16 @@ use crate::system::monitor::Monitor;
 use crate::text::excerpt;
 
 const PRINTED_LINES: usize = 12;
-/// For an interpreter to get as far as the solution, which is not the solution's time.
-const STARTING: Duration = Duration::from_secs(30);
+/// The most characters of a driver's note or cause that are shown.
+const LONGEST_MESSAGE: usize = 300;
+/// The time for an interpreter to get as far as the solution. It does not count as the solution's.
+const STARTING_LIMIT: Duration = Duration::from_secs(30);
 /// However short the limit for a dungeon is, a file needs time for its imports.
-const LEAST_LOADING: Duration = Duration::from_secs(1);
-const WAITS: &str = "waits on standard input";
+const LEAST_LOADING_LIMIT: Duration = Duration::from_secs(1);
+const WAITS_ON_INPUT: &str = "waits on standard input";
 
 pub struct Driver {
-    /// The latest. It comes before `build`, so that it is killed before its folder goes.
+    /// The running process, if any. It comes before `build`, so that it is killed before its folder goes.
     process: Option<Process>,
     /// The longest that a process has been given to load. No later one gets less.
     loading_limit: Duration,
@@ -55,7 +69,7 @@ impl Driver {
     fn new(program: Program, build: Build) -> Self {
         Self {
             process: None,
-            loading_limit: LEAST_LOADING,
+            loading_limit: LEAST_LOADING_LIMIT,
             cpu_limit: CpuLimit::above(Duration::ZERO),
             time_taken: Duration::ZERO,
             has_crashed: false,
@@ -65,13 +79,15 @@ impl Driver {
         }
     }
 
-    /// A new process also has `limit` for what the solution does as it loads.
+    /// The solution's reply to `dungeon`. If a process has to be started, loading the file has a
+    /// time limit of its own, which is at least `limit`.
     pub fn ask(&mut self, dungeon: &Dungeon, limit: Duration) -> Result<Reply> {
         // A slow solution gets a new process now and then, so that the kernel never has to end it.
         let has_room = self.cpu_limit.has_room_for(self.time_taken.saturating_add(limit));
-        let mut process = match self.process.take().filter(|_| has_room) {
-            Some(process) if !process.is_stopped() => process,
-            _ => self.start(false, limit)?,
+        let running = self.process.take().filter(|process| has_room && !process.is_stopped());
+        let mut process = match running {
+            Some(process) => process,
+            None => self.start(false, limit)?,
         };
         if let Some(edit) = self.edit {
             process.send(format!("0 {edit}\n"));
@@ -91,14 +107,14 @@ impl Driver {
         Ok(reply)
     }
 
-    /// Starts a process that prints in earnest. That can be slow, so the others avoid it.
+    /// Starts a process that keeps the solution's prints. Others drop them, since they can be slow.
     pub fn restart_with_prints(&mut self, limit: Duration) -> Result<()> {
         self.process = None;
         self.process = Some(self.start(true, limit)?);
         Ok(())
     }
 
-    /// Ends the process, so that the next dungeon gets a new one.
+    /// Ends the process, so that the next dungeon gets a new one, and returns what it printed.
     pub fn retire(&mut self) -> Remains {
         let Some(mut process) = self.process.take() else { return Remains::default() };
         process.stop();
@@ -109,14 +125,16 @@ impl Driver {
         let toolchain = self.build.toolchain;
         let stderr = process.stderr();
         let remains = Remains::in_errors(&stderr);
-        let errors = self.build.renamed(&remains.errors);
-        let refusal = || Crash::of_refusal(&errors).filter(|_| self.has_crashed);
-        let crash = (toolchain.explain)(toolchain, &stderr).or_else(refusal);
+        let errors = self.build.in_authors_terms(&remains.errors);
+        let mut crash = (toolchain.explain)(toolchain, &stderr);
+        if crash.is_none() && self.has_crashed {
+            crash = Crash::of_refusal(&errors);
+        }
         let errors = if crash.is_some() { Vec::new() } else { errors };
         Remains { printed, errors, crash, line: toolchain.line_in(&stderr.all_lines()), ..remains }
     }
 
-    /// A process that is ready for a dungeon.
+    /// Starts a process, and waits until it is ready for a dungeon.
     fn start(&mut self, keeps_prints: bool, limit: Duration) -> Result<Process> {
         let run = self.program.run.clone();
         let run = if keeps_prints { run.with_variable("DUNGEON_PRINTS", "1") } else { run };
@@ -129,7 +147,8 @@ impl Driver {
             else {
                 continue;
             };
-            if let Heard::Said(_) = self.hear(&mut process, STARTING)? {
+            if let Heard::Said(_) = self.hear(&mut process, STARTING_LIMIT)? {
+                // The programs before this one did not start, and need not be tried again.
                 self.program.run.programs.drain(..index);
                 self.load(&mut process, self.loading_limit)?;
                 return Ok(process);
@@ -139,20 +158,22 @@ impl Driver {
         Err(run.missing(self.build.toolchain.title, &complaint))
     }
 
+    /// Waits until `process` has loaded the solution, and keeps its notes.
     fn load(&mut self, process: &mut Process, limit: Duration) -> Result<()> {
         let mut details = Vec::new();
         let cause = loop {
             match self.hear(process, limit)? {
                 Heard::Said(said) if said == "ready" => return Ok(()),
                 Heard::Said(said) => {
-                    let note = said.strip_prefix("note ").map(|note| excerpt(note, 300));
-                    let note = note.map(|note| with_rule(vec![note]).join("\n"));
-                    let notes = &mut self.program.notes;
-                    notes.extend(note.filter(|note| !notes.contains(note)));
+                    let Some(note) = said.strip_prefix("note ") else { continue };
+                    let note = with_rule(vec![excerpt(note, LONGEST_MESSAGE)]).join("\n");
+                    if !self.program.notes.contains(&note) {
+                        self.program.notes.push(note);
+                    }
                 }
                 Heard::Ended(Ending::Exited(status)) => {
                     let errors = Remains::in_errors(&process.stderr()).errors;
-                    details = with_rule(self.build.renamed(&errors));
+                    details = with_rule(self.build.in_authors_terms(&errors));
                     if details.is_empty() {
                         details.push(status.to_string());
                     }
@@ -172,21 +193,23 @@ impl Driver {
         bail!(Unfit { details, ..self.build.solution.unfit(cause) })
     }
 
-    /// The driver's next line, unless that or its silence means that there can be no verdict.
+    /// Waits for the driver's next reply. It is an error if that, or its silence, rules out a verdict.
     fn hear(&self, process: &mut Process, limit: Duration) -> Result<Heard> {
         let solution = &self.build.solution;
-        let heard = process.next(limit)?;
+        let heard = process.next_reply(limit)?;
         let cause = match &heard {
             Heard::Said(said) => said.strip_prefix("unfit "),
-            Heard::Ended(Ending::Stalled) if solution.mentions_standard_input() => Some(WAITS),
+            Heard::Ended(Ending::Stalled) if solution.mentions_standard_input() => {
+                Some(WAITS_ON_INPUT)
+            }
             Heard::Ended(_) => None,
         };
         let cause = match cause {
-            Some(WAITS) => format!(
-                "{WAITS}, but the dungeon is passed to its method. \
+            Some(WAITS_ON_INPUT) => format!(
+                "{WAITS_ON_INPUT}, but the dungeon is passed to its method. \
                  To check a program that reads its own input, use `dungeon check -- COMMAND`"
             ),
-            Some(cause) => excerpt(cause, 300),
+            Some(cause) => excerpt(cause, LONGEST_MESSAGE),
             None => return Ok(heard),
         };
         bail!(solution.unfit(cause))

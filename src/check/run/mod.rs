@@ -1,7 +1,8 @@
 //! Builds a learner's solution, and gets its answer to a dungeon.
 //!
-//! A `toolchain` adapts the `source` and builds it in a `build_dir`. The `driver` talks to the
-//! `process` that results. A `runner` is that, or the user's own command.
+//! A `toolchain` adapts the `source` and builds it in a `build_dir`, with a small program round it
+//! that passes it dungeons. `driver` talks to the `process` that results, which `confinement`,
+//! `stopwatch` and `cpu_limit` keep in bounds. A `runner` is such a driver, or the user's command.
 
 mod build_dir;
 mod confinement;
@@ -13,6 +14,7 @@ mod process;
 mod reply;
 mod runner;
 pub mod source;
+mod stopwatch;
 mod tool;
 mod toolchain;
 mod unfit;

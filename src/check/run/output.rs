@@ -21,23 +21,23 @@ impl Output {
         }
     }
 
+    /// The first bytes as they are, which are not safe to show.
     pub fn start(&self) -> String {
         String::from_utf8_lossy(&self.start).into()
     }
 
-    /// A compiler's first complaint is the one that matters.
     pub fn first_lines(&self, count: usize) -> Vec<String> {
         lines(&self.start).into_iter().take(count).collect()
     }
 
-    /// Both ends, which overlap when there is little.
+    /// The lines of both ends. Short output is in both, and so comes twice.
     pub fn all_lines(&self) -> Vec<String> {
         [lines(&self.start), lines(&self.end)].concat()
     }
 
     pub fn last_lines(&self, count: usize) -> Vec<String> {
-        let mut lines = lines(&self.end);
-        lines.split_off(lines.len().saturating_sub(count))
+        let lines = lines(&self.end);
+        lines[lines.len().saturating_sub(count)..].to_vec()
     }
 }
 

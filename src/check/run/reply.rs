@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::output::Output;
-use super::process::{Ending, MAX_MEMORY};
+use super::stopwatch::{Ending, MAX_MEMORY};
 use super::toolchain::Crash;
 use crate::dungeon::Dungeon;
 use crate::solution::least_health;
@@ -13,15 +13,16 @@ use crate::text::excerpt;
 pub enum Reply {
     /// Wide enough for a 64-bit "infinity" that has had rooms added to it.
     Number(i128),
-    /// What came instead, safe to show.
+    /// The text that came in place of a number, safe to show.
     NotANumber(String),
-    /// How it ended.
+    /// How the program ended, such as `exit status: 3`.
     Crashed(String),
     TimedOut,
     OutOfMemory,
 }
 
 impl Reply {
+    /// The reply of a program that gave `text` as its answer.
     pub fn read(text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').trim();
         text.parse().map_or_else(|_| Self::NotANumber(excerpt(text, 60)), Self::Number)
@@ -47,7 +48,7 @@ impl Reply {
         matches!(self, Self::TimedOut | Self::OutOfMemory)
     }
 
-    /// To follow "Got".
+    /// The reply in words that can follow "Got".
     pub fn described(&self, timeout: Duration) -> String {
         match self {
             Self::Number(got) => got.to_string(),
@@ -60,7 +61,7 @@ impl Reply {
     }
 }
 
-/// What a process left behind. All of it is safe to show.
+/// What a process printed before it ended, and what that tells. All of it is safe to show.
 #[derive(Default)]
 pub struct Remains {
     pub printed: Vec<String>,
@@ -74,10 +75,10 @@ pub struct Remains {
 }
 
 impl Remains {
-    /// What can be told of a program in any language.
+    /// The part that error output tells in any language: its end, and a lack of memory.
     pub fn in_errors(stderr: &Output) -> Self {
         const ERROR_LINES: usize = 12;
-        const REFUSALS: &[&str] = &[
+        const OUT_OF_MEMORY: &[&str] = &[
             "MemoryError",
             "bad_alloc",
             "out of memory",
@@ -86,12 +87,12 @@ impl Remains {
             "memory allocation of",
         ];
         let text = stderr.all_lines().join("\n");
-        let wanted_memory = REFUSALS.iter().any(|words| text.contains(words));
+        let wanted_memory = OUT_OF_MEMORY.iter().any(|words| text.contains(words));
         Self { errors: stderr.last_lines(ERROR_LINES), wanted_memory, ..Self::default() }
     }
 }
 
-/// `ROWS COLS`, then the rows.
+/// The dungeon as a program reads it: `ROWS COLS`, then the rows.
 pub fn judge_input(dungeon: &Dungeon) -> String {
     let mut text = format!("{} {}\n", dungeon.size().rows, dungeon.size().cols);
     for row in dungeon.rows() {

@@ -9,8 +9,8 @@ use super::build_dir::BuildDir;
 use super::cpu_limit::CpuLimit;
 use super::driver::Driver;
 use super::output::Output;
-use super::process::Ending;
 use super::reply::{Remains, Reply, judge_input};
+use super::stopwatch::Ending;
 use crate::dungeon::Dungeon;
 use crate::system::monitor::Monitor;
 
@@ -38,11 +38,14 @@ impl Runner {
         self.ask(dungeon, limit)
     }
 
-    /// Ends the process, so that the next dungeon gets a new one.
+    /// Ends the process, so that the next dungeon gets a new one, and returns what it printed.
     pub fn retire(&mut self) -> Remains {
         match self {
             Self::File(driver) => driver.retire(),
-            Self::Command(program) => Remains::in_errors(&std::mem::take(&mut program.stderr)),
+            Self::Command(program) => {
+                let stderr = std::mem::take(&mut program.stderr);
+                Remains::in_errors(&stderr)
+            }
         }
     }
 
@@ -62,7 +65,7 @@ impl Runner {
 pub struct JudgeProgram {
     words: Vec<OsString>,
     build_dir: BuildDir,
-    /// That of the latest process.
+    /// The error output of the latest process.
     stderr: Output,
     /// Whether a dungeon is sent with a count of cases, 1, before it.
     pub sends_count: bool,

@@ -4,9 +4,9 @@ use std::fmt::{self, Display};
 
 #[derive(Debug, Default)]
 pub struct Unfit {
-    /// The file's, safe to show.
+    /// The file's name, safe to show.
     pub name: String,
-    /// Goes on from the name: `does not compile`.
+    /// The rest of a sentence that starts with the name, such as `does not compile`.
     pub cause: String,
     /// What a compiler or an interpreter said.
     pub details: Vec<String>,
@@ -15,7 +15,7 @@ pub struct Unfit {
 }
 
 impl Unfit {
-    /// `None` unless `error` says that a file does not compile.
+    /// The lines that have errors, if `error` says that a file does not compile.
     pub fn error_lines_of(error: &anyhow::Error) -> Option<&[usize]> {
         error.downcast_ref::<Self>()?.error_lines.as_deref()
     }
@@ -23,7 +23,9 @@ impl Unfit {
     /// The cause, with the exception that the details name, such as `SyntaxError`.
     pub fn summary(&self) -> String {
         let mut labels = self.details.iter().filter_map(|line| Some(line.split_once(": ")?.0));
-        match labels.find(|it| it.ends_with("Error") && it.chars().all(char::is_alphabetic)) {
+        let is_exception =
+            |label: &&str| label.ends_with("Error") && label.chars().all(char::is_alphabetic);
+        match labels.find(is_exception) {
             Some(exception) => format!("{}: {exception}", self.cause),
             None => self.cause.clone(),
         }

@@ -6,36 +6,43 @@ use std::time::Duration;
 pub struct Usage {
     /// Resident, in bytes. Address space says nothing: sanitizers and the JVM reserve terabytes.
     pub memory: u64,
+    /// Processor time.
     pub time: Duration,
 }
 
 impl Usage {
-    /// Of the process group that `leader` leads. `None` where the system does not tell.
+    /// The total for the process group that `leader` leads. `None` where the system does not tell.
     pub fn of_group(leader: u32) -> Option<Self> {
-        members(leader)?
+        usage_of_members(leader)?
             .into_iter()
             .reduce(|sum, one| Self { memory: sum.memory + one.memory, time: sum.time + one.time })
     }
 }
 
 #[cfg(target_os = "linux")]
-fn members(leader: u32) -> Option<Vec<Usage>> {
+fn usage_of_members(leader: u32) -> Option<Vec<Usage>> {
+    // The fields of /proc/PID/stat, which proc(5) counts from 1.
+    const FIRST_AFTER_NAME: usize = 3;
+    const GROUP: usize = 5;
+    const OWN_AND_CHILDRENS_TIMES: [usize; 4] = [14, 15, 16, 17];
+    const RESIDENT_PAGES: usize = 24;
     let tick = Duration::from_secs(1) / rustix::param::clock_ticks_per_second() as u32;
     let page = rustix::param::page_size() as u64;
     let member = |entry: std::fs::DirEntry| {
         entry.file_name().to_str()?.parse::<u32>().ok()?;
         let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
-        // proc(5) counts the fields from 1, and the second is a name that may hold spaces.
+        // The name is in brackets, and may hold spaces.
         let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
-        let field = |number: usize| fields.get(number - 3)?.parse::<u32>().ok();
-        let time = tick * (14..=17).filter_map(field).sum::<u32>();
-        (field(5)? == leader).then_some(Usage { memory: u64::from(field(24)?) * page, time })
+        let field = |number: usize| fields.get(number - FIRST_AFTER_NAME)?.parse::<u32>().ok();
+        let time = tick * OWN_AND_CHILDRENS_TIMES.into_iter().filter_map(field).sum::<u32>();
+        let memory = u64::from(field(RESIDENT_PAGES)?) * page;
+        (field(GROUP)? == leader).then_some(Usage { memory, time })
     };
     Some(std::fs::read_dir("/proc").ok()?.flatten().filter_map(member).collect())
 }
 
 #[cfg(not(target_os = "linux"))]
-fn members(leader: u32) -> Option<Vec<Usage>> {
+fn usage_of_members(leader: u32) -> Option<Vec<Usage>> {
     if cfg!(windows) {
         return None;
     }
@@ -44,19 +51,23 @@ fn members(leader: u32) -> Option<Vec<Usage>> {
     Some(
         String::from_utf8_lossy(&listed.stdout)
             .lines()
-            .filter_map(|it| listed_in(leader, it))
+            .filter_map(|it| usage_in_ps_line(leader, it))
             .collect(),
     )
 }
 
-/// Reads a line of `ps`: the group, kibibytes, and a time such as `1:02.50`.
+/// The usage in a line of `ps`, if it is of `leader`'s group. The line has the group, kibibytes,
+/// and a time such as `1:02.50`.
 #[cfg(any(test, not(target_os = "linux")))]
-fn listed_in(leader: u32, line: &str) -> Option<Usage> {
+fn usage_in_ps_line(leader: u32, line: &str) -> Option<Usage> {
     let [group, memory, time] = line.split_whitespace().collect::<Vec<_>>()[..] else {
         return None;
     };
-    let add = |sum: f64, part: &str| Some(sum * 60.0 + part.parse::<f64>().ok()?);
-    let time = Duration::try_from_secs_f64(time.split(':').try_fold(0.0, add)?).ok()?;
+    let mut seconds = 0.0;
+    for part in time.split(':') {
+        seconds = seconds * 60.0 + part.parse::<f64>().ok()?;
+    }
+    let time = Duration::try_from_secs_f64(seconds).ok()?;
     let memory = memory.parse::<u64>().ok()? * 1024;
     (group.parse() == Ok(leader)).then_some(Usage { memory, time })
 }
@@ -68,7 +79,7 @@ mod tests {
     #[test]
     fn a_line_of_ps_is_read() {
         let usage = Usage { memory: 2048, time: Duration::from_millis(62_500) };
-        assert_eq!(listed_in(7, "  7   2  1:02.50"), Some(usage));
-        assert_eq!(listed_in(8, "  7   2  1:02.50"), None);
+        assert_eq!(usage_in_ps_line(7, "  7   2  1:02.50"), Some(usage));
+        assert_eq!(usage_in_ps_line(8, "  7   2  1:02.50"), None);
     }
 }

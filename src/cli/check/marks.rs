@@ -28,6 +28,8 @@ pub enum Format {
     Json,
 }
 
+/// Checks every file in `paths`, and prints the marks. `is_trusted` skips the question that is asked
+/// where the files cannot be confined.
 pub fn run_all(
     paths: &[PathBuf],
     conditions: Conditions,
@@ -55,7 +57,8 @@ pub fn run_all(
     let marks =
         with_progress("Marking", |monitor| marks::mark_all(submissions, conditions, monitor))?;
 
-    let count = |is_so: fn(&Outcome) -> bool| marks.iter().filter(|it| is_so(&it.outcome)).count();
+    let count =
+        |test: fn(&Outcome) -> bool| marks.iter().filter(|mark| test(&mark.outcome)).count();
     let failed = count(|outcome| outcome.report().and_then(Report::counterexample).is_some());
     let not_run = count(|outcome| matches!(outcome, Outcome::NotRun(_)));
     let skipped = count(|outcome| matches!(outcome, Outcome::Skipped(_)));
@@ -95,7 +98,7 @@ fn counterexample(mark: &Mark, longest: usize) -> String {
     })
 }
 
-/// Names are given from `folder`. The remark comes last, since it may be long.
+/// The marks in columns, with names relative to `folder`. The remark comes last, since it may be long.
 fn table(marks: &[Mark], folder: &Path) -> String {
     let mut rows = vec![["File", "Verdict", "Fails on", "Remark"].map(String::from)];
     rows.extend(marks.iter().map(|mark| {
@@ -129,13 +132,13 @@ fn csv(marks: &[Mark], out: &mut impl Write) -> io::Result<()> {
             outcome.remark(),
             Some(counterexample(mark, LONGEST_IN_CELL)),
         ];
-        writer.write_record(row.map(|cell| inert(&cell.unwrap_or_default())))?;
+        writer.write_record(row.map(|cell| without_formula(&cell.unwrap_or_default())))?;
     }
     out.write_all(&writer.into_inner().map_err(|failed| failed.into_error())?)
 }
 
 /// Puts `'` before what a spreadsheet would take for a formula, also where it splits at `;`.
-fn inert(cell: &str) -> String {
+fn without_formula(cell: &str) -> String {
     let guarded = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);
         if is_formula { format!("'{part}") } else { part.to_owned() }
@@ -176,7 +179,7 @@ mod tests {
             ("\r=x", "\\r=x"),
             ("[[-1,2]]", "[[-1,2]]"),
         ] {
-            assert_eq!(inert(cell), written);
+            assert_eq!(without_formula(cell), written);
         }
     }
 }

@@ -12,8 +12,9 @@ use crate::origin::Loaded;
 use crate::system::monitor::Monitor;
 use crate::text::{counted, grouped};
 
-/// At least one. `notes` are for when they have been written.
-pub fn of(export: &Export, notes: &mut Vec<String>) -> Result<Vec<Loaded>> {
+/// The dungeons that the options ask for, at least one. It adds to `notes`, which are to be shown
+/// once the files are written.
+pub fn chosen_by(export: &Export, notes: &mut Vec<String>) -> Result<Vec<Loaded>> {
     let source = &export.view.source;
     let Some(size) = source.random else {
         ensure!(export.count.is_none(), "--count needs --random ROWSxCOLS");
@@ -22,6 +23,7 @@ pub fn of(export: &Export, notes: &mut Vec<String>) -> Result<Vec<Loaded>> {
     let count = export.count.unwrap_or(1).max(export.seeds.len());
     ensure!(count <= MAX_EXERCISES, "the limit is {} seeds", grouped(MAX_EXERCISES));
     worksheet::check_length(std::iter::repeat_n(size, count))?;
+    // With no seed from the user, we choose a set of equally hard dungeons.
     let we_pick = source.mix.seed.is_none() && export.seeds.is_empty();
     let level = if we_pick { Difficulty::Tricky } else { Difficulty::default() };
     let first = source.mix.recipe(size, level)?;
@@ -42,20 +44,20 @@ pub fn of(export: &Export, notes: &mut Vec<String>) -> Result<Vec<Loaded>> {
     let load = |&recipe| Loaded::random(recipe).map_err(Error::msg);
     let exercises: Vec<_> = recipes.iter().map(load).collect::<Result<_>>()?;
 
-    let mut note_lack = |trap: Trap, how: &str| {
-        let plain = exercises.iter().filter(|loaded| !trap.springs_on(&loaded.dungeon)).count();
-        if plain > 0 {
+    let mut note_easy_ones = |trap: Trap, how: &str| {
+        let easy = exercises.iter().filter(|loaded| !trap.springs_on(&loaded.dungeon)).count();
+        if easy > 0 {
             notes.push(format!(
                 "With these options, {} can be solved {how}.",
-                counted(plain, "exercise")
+                counted(easy, "exercise")
             ));
         }
     };
     if we_pick || export.count > Some(1) {
-        note_lack(Trap::NoClamp, "without the clamp");
+        note_easy_ones(Trap::NoClamp, "without the clamp");
     }
     if we_pick {
-        note_lack(Trap::Forward, "by a forward table");
+        note_easy_ones(Trap::Forward, "by a forward table");
         notes.push(format!(
             "To make these again: --worksheet {}",
             worksheet::seed_options(&recipes)
@@ -81,8 +83,8 @@ fn counting_up(first: Recipe, count: usize, monitor: &Monitor) -> Result<Vec<Rec
             Err(_) => continue,
         };
         if seen.insert(dungeon.cells().to_vec()) {
-            let is_telling = !can_need_clamp || Trap::NoClamp.springs_on(&dungeon);
-            if is_telling { chosen.push(recipe) } else { spares.push(recipe) }
+            let is_wanted = !can_need_clamp || Trap::NoClamp.springs_on(&dungeon);
+            if is_wanted { chosen.push(recipe) } else { spares.push(recipe) }
         }
         if chosen.len() == count {
             break;

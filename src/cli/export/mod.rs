@@ -27,13 +27,15 @@ impl Export {
         let is_worksheet = format.medium == Medium::Worksheet;
         let is_one_dungeon = self.count.is_none() && self.seeds.is_empty();
         ensure!(is_one_dungeon || is_worksheet, "--count and --seeds are for a --worksheet");
-        let lesson = self.lesson.as_ref().map(|file| self.read_lesson(file.as_deref(), format));
-        let lesson = lesson.transpose()?;
+        let lesson = match &self.lesson {
+            Some(file) => Some(self.read_lesson(file.as_deref(), format)?),
+            None => None,
+        };
 
         let settings = self.view.look.settings();
         let mut last_notes = Vec::new();
         let mut exercises =
-            if is_worksheet { exercises::of(&self, &mut last_notes)? } else { Vec::new() };
+            if is_worksheet { exercises::chosen_by(&self, &mut last_notes)? } else { Vec::new() };
         let mut app = match lesson {
             Some(_) => App::new(Session::new(Loaded::example(examples::classic()), settings), 0),
             None if is_worksheet => self.view.app_on(exercises.remove(0), settings, true)?,
@@ -67,6 +69,7 @@ impl Export {
         Ok(())
     }
 
+    /// The lesson in `file`, or else the built-in one. It prints the notes for its author.
     fn read_lesson(&self, file: Option<&Path>, format: &Format) -> Result<Arc<Lesson>> {
         let is_series = format.medium == Medium::Still && Pattern::in_name(&self.output).is_some();
         ensure!(
@@ -82,6 +85,7 @@ impl Export {
         Ok(Arc::new(lesson))
     }
 
+    /// The steps from `--step` to `--until`.
     fn steps(&self, app: &App) -> Result<RangeInclusive<usize>> {
         let first = self.view.step.map_or(0, |_| app.session.player.step());
         let last = app.session.player.last_step();

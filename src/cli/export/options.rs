@@ -17,7 +17,7 @@ use crate::view::read_step;
 pub struct Export {
     // This comes first, because clap hands each option over only once.
     #[command(flatten)]
-    pub given: Given,
+    pub typed: TypedOptions,
     /// The file to write: .html, .png, .svg, .gif, .cast or .md. With %d or %02d in its name, a
     /// .png or .svg for each step
     #[arg(short, long, value_name = "FILE")]
@@ -81,9 +81,9 @@ fn scale(text: &str) -> Result<f64, &'static str> {
 }
 
 /// The options that were typed, by the names of their fields. It adds none of its own.
-pub struct Given(pub Vec<String>);
+pub struct TypedOptions(pub Vec<String>);
 
-impl FromArgMatches for Given {
+impl FromArgMatches for TypedOptions {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let is_typed = |id: &String| matches.value_source(id) == Some(ValueSource::CommandLine);
         Ok(Self(matches.ids().map(ToString::to_string).filter(is_typed).collect()))
@@ -95,7 +95,7 @@ impl FromArgMatches for Given {
     }
 }
 
-impl Args for Given {
+impl Args for TypedOptions {
     fn augment_args(command: Command) -> Command {
         command
     }

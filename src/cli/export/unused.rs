@@ -6,6 +6,7 @@ use super::options::Export;
 use crate::export::{Format, Medium, Pattern};
 use crate::view::ModeName;
 
+/// A sentence for each option that was typed and has no effect on this export.
 pub fn notes(export: &Export, format: &Format) -> Vec<String> {
     let kind = format.medium;
     let is_numbered = Pattern::in_name(&export.output).is_some();
@@ -23,7 +24,7 @@ pub fn notes(export: &Export, format: &Format) -> Vec<String> {
     };
     let lesson = "a lesson, whose pages set their own";
     let is_lesson = export.lesson.is_some();
-    // Where, whether that is the case here, and the options that mean nothing there.
+    // A kind of export, whether this one is of that kind, and the options that it has no use for.
     let rules: &[(&str, bool, &[&str])] = &[
         (
             lesson,
@@ -44,9 +45,10 @@ pub fn notes(export: &Export, format: &Format) -> Vec<String> {
         ("--mode compare", is_comparison && is_one_still, &["boards", "step", "overview"]),
         ("the boards alone", export.boards, &["language"]),
     ];
-    let unused = export.given.0.iter().filter_map(|option| {
-        let applies = |rule: &&(_, bool, &[&str])| rule.1 && rule.2.contains(&option.as_str());
-        let (place, ..) = rules.iter().find(applies)?;
+    let unused = export.typed.0.iter().filter_map(|option| {
+        let (place, ..) = rules
+            .iter()
+            .find(|(_, is_the_case, useless)| *is_the_case && useless.contains(&option.as_str()))?;
         Some(format!("--{} has no effect on {place}.", option.replace('_', "-")))
     });
     let literal = (is_numbered && kind != Medium::Still)

@@ -32,7 +32,7 @@ impl Display for Rgb {
     }
 }
 
-/// The text and the background of `style`.
+/// The colours of the text and of the background in `style`.
 pub fn of(style: Style, background: Background) -> (Rgb, Rgb) {
     let (usual_text, usual_back) = match background {
         Background::Dark => (Rgb([0xe4, 0xe4, 0xea]), Rgb([0x14, 0x14, 0x1c])),
@@ -43,7 +43,8 @@ pub fn of(style: Style, background: Background) -> (Rgb, Rgb) {
     if style.add_modifier.contains(Modifier::REVERSED) { (back, text) } else { (text, back) }
 }
 
-/// No theme uses the first 16 colours, which terminals redefine.
+/// The red, green and blue of `colour`. The first 16 have none, as terminals redefine them, and no
+/// theme uses those. The rest of the 256 are a 6×6×6 cube, and then 24 greys.
 fn exact(colour: Color) -> Option<Rgb> {
     const CUBE_LEVELS: [u8; 6] = [0, 95, 135, 175, 215, 255];
     Some(Rgb(match colour {

@@ -19,7 +19,7 @@ pub use colours::Rgb;
 /// A character's cell, in the pixels of a GIF and the units of an SVG.
 pub const CELL: Size = Size::new(10, 20);
 
-/// `C` is a colour, or one for each background.
+/// The cells of a screen. `C` is a colour, or a pair of them for a light and a dark background.
 pub struct Picture<C = Rgb> {
     pub area: Rect,
     spots: Vec<Spot<C>>,
@@ -51,12 +51,13 @@ impl<C> Glyph<C> {
         shapes::of(self.character(), CELL).is_none()
     }
 
-    /// All of it that is not lettering.
+    /// The geometry that draws it, with any underline: all that does not come from a font.
     fn pieces(&self, cell: Size) -> Vec<shapes::Piece> {
         let mut pieces = shapes::of(self.character(), cell).unwrap_or_default();
         for (rule, twentieths_down) in [(Modifier::UNDERLINED, 19), (Modifier::CROSSED_OUT, 12)] {
-            pieces
-                .extend(self.modifier.contains(rule).then(|| shapes::rule(cell, twentieths_down)));
+            if self.modifier.contains(rule) {
+                pieces.push(shapes::rule(cell, twentieths_down));
+            }
         }
         pieces
     }
@@ -128,7 +129,7 @@ impl<C> std::ops::Index<Position> for Picture<C> {
     }
 }
 
-/// Where these cells lie, measured as [`CELL`] is.
+/// A rectangle of cells, in the units of [`CELL`].
 pub fn in_units(Rect { x, y, width, height }: Rect) -> Rect {
     Rect::new(x * CELL.width, y * CELL.height, width * CELL.width, height * CELL.height)
 }

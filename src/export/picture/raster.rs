@@ -10,12 +10,13 @@ use super::font::Fonts;
 use super::shapes::{Piece, Point};
 use super::{Glyph, Rgb, Spot};
 
+/// Paints cells, and remembers the shape of each glyph that it has drawn.
 pub struct Raster {
     fonts: Fonts,
     /// The number of shades at a glyph's edge, from none of its colour to all.
     shades: u16,
     masks: HashMap<(String, Modifier, Size), Mask>,
-    /// Those that it was asked for and the font lacks.
+    /// The characters that it was asked for and the font lacks.
     pub missing_glyphs: BTreeSet<char>,
 }
 
@@ -38,19 +39,20 @@ impl Raster {
     /// Gives `put` the colour of every pixel in `frame`, which is where the spot's cell lies.
     pub fn paint(&mut self, spot: &Spot, frame: Rect, mut put: impl FnMut(Position, Rgb)) {
         let cell = frame.as_size();
-        let overlay = spot.glyph.as_ref().map(|glyph| {
-            let key = (glyph.symbol.clone(), glyph.modifier, cell);
-            let draw = || {
-                self.missing_glyphs.extend(letters(glyph).filter(|&it| self.fonts.lacks(it)));
-                Mask::of(glyph, cell, &self.fonts).stepped(self.shades)
-            };
-            (glyph.colour, &*self.masks.entry(key).or_insert_with(draw))
-        });
+        let overlay = spot.glyph.as_ref().map(|glyph| (glyph.colour, self.mask(glyph, cell)));
         let halfway = frame.y + cell.height.div_ceil(2);
         for (index, at) in frame.positions().enumerate() {
             let back = spot.halves[usize::from(at.y >= halfway)];
             put(at, overlay.map_or(back, |(colour, mask)| back.under(colour, mask.opacity[index])));
         }
+    }
+
+    /// The mask of `glyph`, which is drawn only the first time.
+    fn mask(&mut self, glyph: &Glyph, cell: Size) -> &Mask {
+        self.masks.entry((glyph.symbol.clone(), glyph.modifier, cell)).or_insert_with(|| {
+            self.missing_glyphs.extend(letters(glyph).filter(|&letter| self.fonts.lacks(letter)));
+            Mask::of(glyph, cell, &self.fonts).stepped(self.shades)
+        })
     }
 }
 
@@ -78,6 +80,7 @@ impl Mask {
         mask
     }
 
+    /// Makes a pixel at least `coverage` opaque, from 0 to 1. One outside the cell is ignored.
     fn cover(&mut self, x: i32, y: i32, coverage: f32) {
         let (width, height) = (i32::from(self.cell.width), i32::from(self.cell.height));
         if (0..width).contains(&x) && (0..height).contains(&y) {
@@ -86,18 +89,21 @@ impl Mask {
         }
     }
 
+    /// Fills a triangle, with smooth edges.
     fn triangle(&mut self, [a, b, c]: [Point; 3]) {
         for at in Rect::from(self.cell).positions() {
             let (x, y) = (f32::from(at.x) + 0.5, f32::from(at.y) + 0.5);
-            let inside = |(from, to): (Point, Point)| {
+            let distance_inside = |(from, to): (Point, Point)| {
                 let (dx, dy) = (to.0 - from.0, to.1 - from.1);
                 (dx * (y - from.1) - dy * (x - from.0)) / (dx * dx + dy * dy).sqrt()
             };
-            let depth = [(a, b), (b, c), (c, a)].map(inside).into_iter().fold(f32::MAX, f32::min);
+            let depth =
+                [(a, b), (b, c), (c, a)].map(distance_inside).into_iter().fold(f32::MAX, f32::min);
             self.cover(at.x.into(), at.y.into(), depth.min(0.5) + 0.5);
         }
     }
 
+    /// Rounds each opacity to the nearest of so many `shades`.
     fn stepped(mut self, shades: u16) -> Self {
         let steps = u32::from(shades - 1);
         for opacity in &mut self.opacity {

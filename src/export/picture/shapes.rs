@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Rect, Size};
 
-/// Within a cell, from its top left corner.
+/// A part of a glyph, measured from the top left corner of its cell.
 #[derive(Clone, Copy, Debug)]
 pub enum Piece {
     Block(Rect),
@@ -13,7 +13,7 @@ pub enum Piece {
 
 pub type Point = (f32, f32);
 
-/// `None` leaves the glyph to a font.
+/// The pieces of `glyph`, or `None` if it is left to a font.
 pub fn of(glyph: char, cell: Size) -> Option<Vec<Piece>> {
     if glyph.is_ascii() {
         return None;
@@ -21,9 +21,10 @@ pub fn of(glyph: char, cell: Size) -> Option<Vec<Piece>> {
     [block, lines, dashes, arrowhead].into_iter().find_map(|kind| kind(glyph, cell))
 }
 
+/// A line across the cell, as for an underline.
 pub fn rule(cell: Size, twentieths_down: u16) -> Piece {
     let bottom = cell.height - cell.height * (20 - twentieths_down) / 20;
-    line((0, cell.width), (bottom.saturating_sub(light(cell)), bottom))
+    line((0, cell.width), (bottom.saturating_sub(thin(cell)), bottom))
 }
 
 fn place_in(glyphs: &str, glyph: char) -> Option<u16> {
@@ -32,12 +33,14 @@ fn place_in(glyphs: &str, glyph: char) -> Option<u16> {
 
 /// A bar of a chart, so many eighths high.
 fn block(glyph: char, cell: Size) -> Option<Vec<Piece>> {
-    let top = (cell.height * (place_in("▇▆▅▄▃▂▁", glyph)? + 1) + 4) / 8;
+    let empty_eighths = place_in("▇▆▅▄▃▂▁", glyph)? + 1;
+    // Half the divisor is added, to round to the nearest pixel.
+    let top = (cell.height * empty_eighths + 4) / 8;
     Some(vec![Piece::Block(Rect::new(0, top, cell.width, cell.height - top))])
 }
 
-/// The thickness of an ordinary line.
-fn light(cell: Size) -> u16 {
+/// The thickness of an ordinary line: a tenth of the cell's width, rounded.
+fn thin(cell: Size) -> u16 {
     ((cell.width + 5) / 10).max(1)
 }
 
@@ -51,15 +54,17 @@ fn line((left, right): (u16, u16), (top, bottom): (u16, u16)) -> Piece {
     Piece::Line(Rect::new(left, top, right.saturating_sub(left), bottom.saturating_sub(top)))
 }
 
+/// A line of two, three or four dashes, level or upright.
 fn dashes(glyph: char, cell: Size) -> Option<Vec<Piece>> {
     let place = place_in("╌╎┄┆┈┊", glyph)?;
     let count = 2 + place / 2;
     let is_level = place % 2 == 0;
     let (length, breadth) =
         if is_level { (cell.width, cell.height) } else { (cell.height, cell.width) };
-    let across = middle(breadth, light(cell));
+    let across = middle(breadth, thin(cell));
     let dash = |index| {
         let start = length * index / count;
+        // A dash fills three fifths of its share of the line.
         let (from, to) = middle(length / count, length * 3 / 5 / count);
         let along = (start + from, start + to);
         if is_level { line(along, across) } else { line(across, along) }
@@ -67,12 +72,12 @@ fn dashes(glyph: char, cell: Size) -> Option<Vec<Piece>> {
     Some((0..count).map(dash).collect())
 }
 
-/// It lies on the axis of a line, which a font's does not.
+/// An arrowhead whose tip is on the axis of a box line. A font's arrowhead is off that axis.
 fn arrowhead(glyph: char, cell: Size) -> Option<Vec<Piece>> {
     let (dx, dy) =
         [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)][usize::from(place_in("►▼◄▲", glyph)?)];
     let axis = |length| {
-        let (from, to) = middle(length, light(cell));
+        let (from, to) = middle(length, thin(cell));
         f32::from(from + to) / 2.0
     };
     let x = axis(cell.width);
@@ -84,22 +89,23 @@ fn arrowhead(glyph: char, cell: Size) -> Option<Vec<Piece>> {
     Some(vec![Piece::Triangle([corner(1.0, 0.0), corner(-1.0, 1.0), corner(-1.0, -1.0)])])
 }
 
+/// A box-drawing character: thin, heavy or double.
 fn lines(glyph: char, cell: Size) -> Option<Vec<Piece>> {
     // A glyph's place in its list has a bit for each arm. A space stands where there is no glyph.
     let arms_in =
         |glyphs| place_in(glyphs, glyph).map(|bits| [1, 2, 4, 8].map(|arm| bits & arm != 0));
-    let light = light(cell);
+    let thin = thin(cell);
     if let Some(arms) = arms_in(" ╴╶─╵┘└┴╷┐┌┬│┤├┼").or_else(|| arms_in("     ╯╰  ╮╭"))
     {
-        return Some(joint(arms, light, 0, cell));
+        return Some(joint(arms, thin, 0, cell));
     }
     if let Some(arms) = arms_in(" ╸╺━╹┛┗┻╻┓┏┳┃┫┣╋") {
-        // It has the parity of the light line, so that the two share a centre.
-        return Some(joint(arms, light + 2 * (light / 2).max(1), 0, cell));
+        // A heavy line is thicker by an even number, so that it shares a centre with a thin one.
+        return Some(joint(arms, thin + 2 * (thin / 2).max(1), 0, cell));
     }
     let arms = arms_in("   ═ ╝╚  ╗╔ ║")?;
-    let gap = (light + light.div_ceil(2)) as i16;
-    Some([joint(arms, light, gap, cell), joint(arms, light, -gap, cell)].concat())
+    let gap = (thin + thin.div_ceil(2)) as i16;
+    Some([joint(arms, thin, gap, cell), joint(arms, thin, -gap, cell)].concat())
 }
 
 /// Arms that go left, right, up and down from the middle, or from `inset` within a corner's bend.

@@ -13,15 +13,17 @@ use super::shapes::Piece;
 use super::{CELL, Glyph, Picture};
 use crate::export::markup::escaped;
 
-/// Each of these is 0.6 of its size wide, so its letters keep to the cells even in a viewer that
+/// The attributes of all text. Each of these fonts is 0.6 of its size wide, so its letters keep to the cells even in a viewer that
 /// ignores `textLength`, as librsvg does.
 pub const LETTERING: &str = "font-family=\"'DejaVu Sans Mono', Menlo, 'Liberation Mono', \
     'Courier New', monospace\" font-size=\"16.61\" text-anchor=\"middle\"";
 
+/// The top left corner of the cell `at`, measured from that of `area`.
 fn corner(at: Position, area: Rect) -> Position {
     Position::new((at.x - area.x) * CELL.width, (at.y - area.y) * CELL.height)
 }
 
+/// The geometry of the glyphs in `area`, each piece in its place and with its colour.
 fn pieces<C: Copy>(picture: &Picture<C>, area: Rect) -> impl Iterator<Item = (C, Piece)> {
     let glyphs = area.positions().filter_map(|at| Some((at, picture[at].glyph.as_ref()?)));
     glyphs.flat_map(move |(at, glyph)| {
@@ -93,7 +95,7 @@ fn path(paint: &str, outline: &str) -> String {
     format!(r#"<path {paint} d="{outline}"/>"#)
 }
 
-/// Rectangles that together make a larger one are joined, first along the rows and then down.
+/// The data of a path that fills `rects`. Neighbours are joined, first along the rows and then down.
 fn outlines(mut rects: Vec<Rect>) -> String {
     rects.retain(|rect| !rect.is_empty());
     rects.sort_by_key(|rect| (rect.y, rect.height, rect.x));
@@ -104,6 +106,7 @@ fn outlines(mut rects: Vec<Rect>) -> String {
     rects.into_iter().map(outline).collect()
 }
 
+/// Merges each rectangle into the one before it, if it `continues` that one.
 fn join(rects: &mut Vec<Rect>, continues: fn(Rect, Rect) -> bool) {
     rects.dedup_by(|next, kept| {
         let is_joined = continues(*kept, *next);

@@ -6,7 +6,7 @@ use crate::app::Session;
 use crate::approach::forward;
 use crate::dungeon::Size;
 use crate::export::job::{ExportJob, Notes};
-use crate::export::reel;
+use crate::export::shown_steps;
 use crate::scene::crux::{described, side};
 use crate::solution::Solved;
 use crate::text::grouped;
@@ -18,7 +18,7 @@ A knight enters at the top left and must reach the princess at the bottom right,
 or down. Every room, the first and last included, adds its value to his health, which must never
 fall below 1. What is the least health that he can start with?";
 
-/// Asked only of a dungeon on which the forward table is wrong.
+/// The question that is asked only of a dungeon on which the forward table is wrong.
 pub const FORWARD_TASK: &str = "\
 A forward table starts at the top left, and in each room keeps one arrival: the lowest need so far,
 then the highest sum. Here its answer is too high. In which room of your path does it first keep an
@@ -58,7 +58,10 @@ pub fn check_length(sizes: impl Iterator<Item = Size>) -> Result<()> {
 }
 
 /// Gives `write` each exercise with its number, from 1. Only one is held solved at a time.
-pub fn each(job: &ExportJob, mut write: impl FnMut(usize, &Session) -> Result<()>) -> Result<()> {
+pub fn for_each_exercise(
+    job: &ExportJob,
+    mut write: impl FnMut(usize, &Session) -> Result<()>,
+) -> Result<()> {
     let mut session = job.app.session.clone();
     write(1, &session)?;
     for (loaded, number) in job.more_exercises.iter().zip(2..) {
@@ -72,7 +75,7 @@ pub fn each(job: &ExportJob, mut write: impl FnMut(usize, &Session) -> Result<()
 /// The steps of a session's approach.
 pub struct Worked {
     pub title: String,
-    /// Says so if there are too many for all to be given.
+    /// A note that some steps are left out, if there are too many.
     pub sampling: Option<String>,
     pub steps: Vec<WorkedStep>,
 }
@@ -83,23 +86,28 @@ pub struct WorkedStep {
     pub reasoning: String,
 }
 
-/// As [`each`], with the steps if the key `is_worked`.
-pub fn each_answer(
+/// As [`for_each_exercise`], with the steps if the key `is_worked`. Returns the notes.
+pub fn for_each_answer(
     job: &ExportJob,
     is_worked: bool,
     mut write: impl FnMut(usize, &Session, Option<Worked>) -> Result<()>,
 ) -> Result<Notes> {
     let mut note = None;
-    each(job, |number, session| {
+    for_each_exercise(job, |number, session| {
         let worked = is_worked.then(|| worked(session, job.max_frames));
-        note = note.take().or_else(|| worked.as_ref()?.sampling.clone());
+        if let Some(worked) = &worked
+            && note.is_none()
+        {
+            note.clone_from(&worked.sampling);
+        }
         write(number, session, worked)
     })?;
-    Ok(Vec::from_iter(note.map(reel::with_remedy)).into())
+    Ok(Vec::from_iter(note.map(shown_steps::with_frames_hint)).into())
 }
 
+/// The steps of the session's approach in words, sampled down to `most`.
 fn worked(session: &Session, most: usize) -> Worked {
-    let (numbers, sampling) = reel::sample(&session.player, 1..=usize::MAX, most);
+    let (numbers, sampling) = shown_steps::sample(&session.player, 1..=usize::MAX, most);
     let step = |number| {
         let scene = session.player.timeline.scene(number, None);
         let sentences: Vec<_> =

@@ -17,7 +17,7 @@ use crate::solution::Solved;
 use crate::text::{signed, width_of};
 
 const STYLE: &str = include_str!("../../../assets/export/worksheet.css");
-/// Any more, and a cell is too low to write in.
+/// With more rows or columns than this, a cell is too small to write in.
 const LONGEST_SIDE: usize = 15;
 
 const TASK: &str = "\
@@ -48,7 +48,7 @@ pub fn sheets(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     }
     writeln!(out, "{}", head("Dungeon Game: homework", STYLE))?;
     let code = set::code(job);
-    exercises::each(job, |number, session| {
+    exercises::for_each_exercise(job, |number, session| {
         Ok(writeln!(out, "{}", sheet(number, &code, &session.solved))?)
     })?;
     writeln!(out, "</body>\n</html>")?;
@@ -64,7 +64,7 @@ pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
         writeln!(out, "<p>To make this set again:</p>\n<pre>\n{command}\n</pre>")?;
     }
     writeln!(out, "<p>The shaded cells are an optimal path. Others may be as good.</p>")?;
-    let notes = exercises::each_answer(job, job.is_worked, |number, session, worked| {
+    let notes = exercises::for_each_answer(job, job.is_worked, |number, session, worked| {
         let steps = worked.map(steps).unwrap_or_default();
         Ok(writeln!(out, "{}{steps}", answer(number, &code, session))?)
     })?;
@@ -74,8 +74,8 @@ pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
 
 fn sheet(number: usize, code: &str, solved: &Solved) -> String {
     let size = solved.size();
-    let beside = Cells::within(SIDE_BY_SIDE, size, LARGEST_CELL);
-    let stacked = Cells::within(STACKED, size, LARGEST_CELL);
+    let beside = CellSize::within(SIDE_BY_SIDE, size, LARGEST_CELL);
+    let stacked = CellSize::within(STACKED, size, LARGEST_CELL);
     // A cell must be twice as wide as a line of handwriting is high.
     let is_too_narrow = beside.width < 2.0 * stacked.height.min(HANDWRITING_HEIGHT);
     let is_stacked = stacked.height > beside.height || is_too_narrow;
@@ -103,7 +103,7 @@ fn sheet(number: usize, code: &str, solved: &Solved) -> String {
 /// Each answer has the set's code, so that a loose page of the key has it too.
 fn answer(number: usize, code: &str, session: &Session) -> String {
     let solved = &session.solved;
-    let mut cells = Cells::within(ANSWER, solved.size(), LARGEST_ANSWER_CELL);
+    let mut cells = CellSize::within(ANSWER, solved.size(), LARGEST_ANSWER_CELL);
     cells.height = cells.height.min(HIGHEST_ANSWER_CELL);
     let shading = |pos| if solved.path.tally_at(pos).is_some() { r#" class="path""# } else { "" };
     let dungeon = cells.dungeon(&escaped(&session.name()), solved, shading);
@@ -137,12 +137,12 @@ fn steps(Worked { title, sampling, steps }: Worked) -> String {
 
 /// The size of the cells of a table.
 #[derive(Clone, Copy)]
-struct Cells {
+struct CellSize {
     width: f64,
     height: f64,
 }
 
-impl Cells {
+impl CellSize {
     /// As large as the space allows, and never higher than wide.
     fn within((width, height): Space, size: Size, largest: f64) -> Self {
         let width = (width / size.cols as f64).min(largest);

@@ -21,28 +21,30 @@ const TASK: &str = "\
 Fill each table from the bottom right. `dp[r][c]` is the health that he needs on entering room
 (r,c). Then mark an optimal path; on a tie, go down.";
 
-struct Writer<'a> {
+struct MarkdownWriter<'a> {
     out: &'a mut dyn Write,
     is_ascii: bool,
 }
 
 pub fn sheets(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     check_length(set::dungeons(job).map(Dungeon::size))?;
-    let mut writer = Writer { out, is_ascii: job.app.session.settings.ascii };
+    let mut writer = MarkdownWriter { out, is_ascii: job.app.session.settings.ascii };
     writer.line(&format!("# Dungeon Game\n\n{PROBLEM}\n\n{TASK}\n"))?;
     let code = set::code(job);
-    exercises::each(job, |number, session| writer.exercise(number, &code, &session.solved))?;
+    exercises::for_each_exercise(job, |number, session| {
+        writer.exercise(number, &code, &session.solved)
+    })?;
     Ok(Notes::default())
 }
 
 pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
-    let mut writer = Writer { out, is_ascii: job.app.session.settings.ascii };
+    let mut writer = MarkdownWriter { out, is_ascii: job.app.session.settings.ascii };
     writer.line(&format!("# Answer key\n\nSet {}\n", set::code(job)))?;
     if let Some(command) = set::command(job, "md") {
         // `--ascii` must not change the name of a file.
         writeln!(writer.out, "To make this set again:\n\n    {command}\n")?;
     }
-    exercises::each_answer(job, true, |number, session, worked| {
+    exercises::for_each_answer(job, true, |number, session, worked| {
         writer.answer(number, session)?;
         worked.map_or(Ok(()), |worked| writer.steps(session.approach, worked))
     })
@@ -50,10 +52,17 @@ pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
 
 /// Puts a backslash before each character for which `is_special`.
 fn escaped(text: &str, is_special: fn(&char) -> bool) -> String {
-    text.chars().flat_map(|c| is_special(&c).then_some('\\').into_iter().chain([c])).collect()
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if is_special(&character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }
 
-impl Writer<'_> {
+impl MarkdownWriter<'_> {
     fn line(&mut self, line: &str) -> Result<()> {
         let line: String =
             line.chars().map(|c| if self.is_ascii { ascii::stand_in(c) } else { c }).collect();
@@ -109,7 +118,10 @@ impl Writer<'_> {
             health.join(", "),
             walk::why_not_less(solved)
         ))?;
-        forward_answer(solved).iter().try_for_each(|answer| self.line(&format!("{answer}\n")))
+        if let Some(answer) = forward_answer(solved) {
+            self.line(&format!("{answer}\n"))?;
+        }
+        Ok(())
     }
 
     fn steps(&mut self, approach: &Approach, worked: Worked) -> Result<()> {
@@ -117,7 +129,9 @@ impl Writer<'_> {
         if *approach != TABLE {
             self.line(&format!("Another way, to set beside the table. {}.\n", approach.method))?;
         }
-        worked.sampling.iter().try_for_each(|note| self.line(&format!("{note}\n")))?;
+        if let Some(note) = &worked.sampling {
+            self.line(&format!("{note}\n"))?;
+        }
         for step in worked.steps {
             let reasoning = escaped(&step.reasoning, |c| "[]*_<~".contains(*c));
             self.line(&format!("- **Step {}.** `{}`. {reasoning}", step.number, step.formula))?;

@@ -11,7 +11,7 @@ use super::tokens::{self, Token};
 pub struct Adaptation<'a> {
     pub source: &'a str,
     pub tokens: Vec<Token<'a>>,
-    /// Without those that a later one of the same name replaces.
+    /// The file's classes, functions and statements, without the duplicates that were removed.
     pub items: Vec<Item<'a>>,
     pub edits: Edits,
     /// How many times the method is defined.
@@ -19,7 +19,8 @@ pub struct Adaptation<'a> {
 }
 
 impl<'a> Adaptation<'a> {
-    /// People keep several attempts in one file. Of two things with one name, the later stays.
+    /// Starts on a copy of `solution`. People keep several attempts in one file, so of two classes
+    /// or functions with one name, the earlier is removed.
     pub fn of(solution: &'a Solution) -> Self {
         let source = solution.text.as_str();
         let tokens = tokens::tokens(source);
@@ -38,7 +39,7 @@ impl<'a> Adaptation<'a> {
             } else {
                 &all[index + 1..]
             };
-            if attempts > 1 && rivals.iter().any(|rival| adaptation.clash(item, rival)) {
+            if attempts > 1 && rivals.iter().any(|rival| adaptation.are_duplicates(item, rival)) {
                 adaptation.edits.remove(adaptation.span(item));
                 removed_until = item.tokens.end;
             } else {
@@ -48,7 +49,8 @@ impl<'a> Adaptation<'a> {
         adaptation
     }
 
-    fn clash(&self, this: &Item, that: &Item) -> bool {
+    /// Whether the two items define the same thing, so that a compiler would refuse the second.
+    fn are_duplicates(&self, this: &Item, that: &Item) -> bool {
         if (&this.owners, this.qualifier, this.name.text)
             != (&that.owners, that.qualifier, that.name.text)
         {
@@ -68,11 +70,13 @@ impl<'a> Adaptation<'a> {
         }
     }
 
+    /// The bytes of the source that `item` takes.
     pub fn span(&self, item: &Item) -> Range<usize> {
         self.tokens[item.tokens.start].start..self.tokens[item.tokens.end - 1].end()
     }
 
-    /// The method to call: the last in a class `Solution`, or else the last of all.
+    /// The method to call. One that takes only the grid goes first, then one in a class `Solution`,
+    /// and of equals the last.
     pub fn entry(&self) -> Option<Method<'a>> {
         let entries = self.items.iter().filter_map(|item| Some((item, arguments_of(item)?)));
         let (item, arguments) = entries.max_by_key(|(item, arguments)| {
@@ -105,11 +109,13 @@ impl<'a> Adaptation<'a> {
         recording::wrap_subscripts(&self.tokens, reads, &mut self.edits);
     }
 
+    /// The text of the copy, with all its edits made.
     pub fn finished(&self) -> String {
         self.edits.applied_to(self.source) + "\n"
     }
 }
 
+/// The solution's method, and how to call it.
 pub struct Method<'a> {
     pub item: Item<'a>,
     /// `grid`, `rows`, and `cols` or C's `widths`, in the order in which it takes them.
@@ -117,7 +123,7 @@ pub struct Method<'a> {
 }
 
 impl Method<'_> {
-    /// Without its class.
+    /// The call as source text, without its class: `minPoints(grid, rows, cols)`.
     pub fn call(&self) -> String {
         format!("{}({})", self.item.name.text, self.arguments.join(", "))
     }

@@ -1,5 +1,6 @@
 //! Changes to our copy of a solution that leave each line where its author put it.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 /// Bytes of a source, and what takes their place.
@@ -22,9 +23,11 @@ impl Edits {
         self.0.push((span, text.into()));
     }
 
+    /// `source` with every edit made. What is replaced keeps its line breaks.
     pub fn applied_to(&self, source: &str) -> String {
         let mut splices = self.0.clone();
-        splices.sort_by_key(|(span, _)| (span.start, !span.is_empty(), usize::MAX - span.end));
+        // At one place, insertions come first, and then the longest replacement.
+        splices.sort_by_key(|(span, _)| (span.start, !span.is_empty(), Reverse(span.end)));
         for (span, text) in &mut splices {
             text.extend(source[span.clone()].matches('\n'));
         }

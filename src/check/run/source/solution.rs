@@ -18,7 +18,7 @@ const ENTRY_NAMES: &[&str] = &["calculateminimumhp", "minpoints", "mininitialpoi
 pub struct Solution {
     /// The path as it was given, safe to show.
     pub name: String,
-    /// Absolute, as the tools run in a folder of their own.
+    /// The absolute path, as the tools run in a folder of their own.
     pub path: PathBuf,
     pub text: String,
 }
@@ -36,7 +36,7 @@ impl Solution {
         Ok(Self { name, path: path::absolute(path)?, text })
     }
 
-    /// Where the files that it imports are.
+    /// The folder of the file, where its imports are.
     pub fn folder(&self) -> &Path {
         self.path.parent().unwrap_or(&self.path)
     }
@@ -79,14 +79,17 @@ impl Solution {
         let stem = path.file_stem().unwrap_or_default();
         if path.extension().is_some_and(|end| end == "java") {
             let tokens = tokens::tokens(&self.text);
-            let mut uses = (0..tokens.len()).filter(|&index| stem == tokens[index].text).peekable();
-            return uses.peek().is_some() && uses.all(|it| text_before(&tokens, it) != "class");
+            let uses: Vec<_> =
+                (0..tokens.len()).filter(|&index| stem == tokens[index].text).collect();
+            let declares_it = uses.iter().any(|&index| text_before(&tokens, index) == "class");
+            return !uses.is_empty() && !declares_it;
         }
         let is_keyword = |word| matches!(word, "import" | "include" | "require" | "mod");
         let lines = self.text.lines().filter(|line| words_of(line).any(is_keyword));
         lines.flat_map(words_of).any(|word| word == stem)
     }
 
+    /// The error for a file that does not define `method`.
     pub fn lacks(&self, method: &str) -> Unfit {
         let cause = format!(
             "has no method {method}. Give it that name, or check a program that reads its own \
@@ -96,6 +99,7 @@ impl Solution {
         self.unfit(if is_empty { "is empty. Was it saved?".into() } else { cause })
     }
 
+    /// The error for this file, which can get no verdict because of `cause`.
     pub fn unfit(&self, cause: String) -> Unfit {
         Unfit { name: self.name.clone(), cause, ..Unfit::default() }
     }
@@ -105,6 +109,7 @@ fn words_of(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty())
 }
 
+/// Whether `word` is one of the names that judges give the method.
 pub fn is_entry_name(word: &str) -> bool {
     ENTRY_NAMES.contains(&word.replace('_', "").to_lowercase().as_str())
 }

@@ -22,9 +22,9 @@ pub static CPP: Toolchain = Toolchain {
 };
 
 const COMPILERS: &str = "c++ g++ clang++";
-/// Newest first, under the names that a compiler knows longest.
+/// The standards to try, newest first, under the names that a compiler knows longest.
 const STANDARDS: &[&str] = &["-std=c++2c", "-std=c++2b", "-std=c++2a", "-std=c++17"];
-/// Each of the two libraries has its own way to make an index out of range a crash. Of libc++'s
+/// libstdc++ and libc++ each have their own way to make an index out of range a crash. Of libc++'s
 /// modes, only this one says what went wrong.
 const ARGUMENTS: &str = "-Werror=return-type -D_GLIBCXX_ASSERTIONS \
     -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_DEBUG -I headers";
@@ -32,7 +32,7 @@ const ARGUMENTS: &str = "-Werror=return-type -D_GLIBCXX_ASSERTIONS \
 const COMMON_HEADERS: &str = "algorithm array bitset cassert cfloat climits cmath cstdint cstdio \
     cstdlib cstring functional iomanip iostream limits list map memory numeric queue set stack \
     string unordered_map unordered_set vector";
-/// For the second try. The first is GNU's name for the whole library. The rest are for the other libraries.
+/// The headers that the second try adds. The first is GNU's whole library, which others lack.
 const OTHER_HEADERS: &str = "bits/stdc++.h any atomic bit cctype charconv chrono cinttypes compare \
     complex concepts ctime deque exception expected format forward_list fstream iterator mdspan \
     mutex numbers optional print random ranges regex span sstream stdexcept string_view thread \
@@ -45,8 +45,10 @@ fn make(build: &Build) -> Result<Program> {
     let headers = own_headers(solution);
     let headers: Vec<_> = headers.iter().map(Adaptation::of).collect();
     let mut adaptation = Adaptation::of(solution);
-    let entry = (adaptation.entry().or_else(|| headers.iter().find_map(Adaptation::entry)))
-        .filter(|entry| entry.arguments != ["grid", "rows", "widths"])
+    let is_for_c = |entry: &Method| entry.arguments == ["grid", "rows", "widths"];
+    let entry = adaptation.entry().or_else(|| headers.iter().find_map(Adaptation::entry));
+    let entry = entry
+        .filter(|entry| !is_for_c(entry))
         .ok_or_else(|| solution.lacks("calculateMinimumHP(vector<vector<int>>&)"))?;
     let is_class = |name: &str| headers.iter().chain([&adaptation]).any(|it| it.has_class(name));
     let mut driver = asset!("drivers/driver.cpp").replace("DUNGEON_CALL", &call(&entry, is_class));
@@ -70,7 +72,7 @@ fn make(build: &Build) -> Result<Program> {
     Ok(program)
 }
 
-/// The headers that it includes in quotes, where its class may be.
+/// The headers that the solution includes in quotes, where its class may be.
 fn own_headers(solution: &Solution) -> Vec<Solution> {
     let includes = solution.text.lines().filter(|line| line.trim_start().starts_with('#'));
     let names = includes.filter_map(|line| line.split('"').nth(1));
@@ -78,7 +80,7 @@ fn own_headers(solution: &Solution) -> Vec<Solution> {
     paths.filter(|path| path.is_file()).filter_map(|path| Solution::read(&path).ok()).collect()
 }
 
-/// Ours stands in for `<bits/stdc++.h>`, which the driver and many solutions include.
+/// Writes a stand-in for `<bits/stdc++.h>`, which the driver and many solutions include.
 fn write_library_header(build: &Build) -> Result<()> {
     let include =
         |name| format!("#if __has_include_next(<{name}>)\n#include_next <{name}>\n#endif\n");
@@ -97,7 +99,7 @@ fn newest_standard(dir: &BuildDir) -> Result<&'static str> {
     Ok(STANDARDS[STANDARDS.len() - 1])
 }
 
-/// InterviewBit has `int Solution::method(...)`, and keeps the class out of sight.
+/// Declares the class of a bare `int Solution::method(...)`, as InterviewBit does out of sight.
 fn declare_class(adaptation: &mut Adaptation, class: &str, Method { item, .. }: &Method) {
     let signature = adaptation.header(item).map(|token| token.text).collect::<Vec<_>>().join(" ");
     let signature = signature.replacen(&format!("{class} ::"), "", 1);
@@ -105,6 +107,7 @@ fn declare_class(adaptation: &mut Adaptation, class: &str, Method { item, .. }: 
     adaptation.edits.insert(start, format!("struct {class} {{ {signature}; }}; "));
 }
 
+/// The C++ expression that calls the method, on a new object if it has a class.
 fn call(entry: &Method, is_class: impl Fn(&str) -> bool) -> String {
     let item = &entry.item;
     let scopes: Vec<_> = item.owners.iter().copied().chain(item.qualifier).collect();

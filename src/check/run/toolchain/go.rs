@@ -22,9 +22,10 @@ pub static GO: Toolchain = Toolchain {
     explain: |_, _| None,
 };
 
+/// The packages that a solution may use without importing them.
 const SUPPLIED: &str =
     "bytes cmp container/heap container/list fmt maps math math/bits slices sort strconv strings";
-/// Go has had these built in only since 1.21.
+/// The functions that we supply, with their comparisons. Go has them built in only since 1.21.
 const EXTREMES: [(&str, &str); 2] = [("min", "<"), ("max", ">")];
 
 fn make(build: &Build) -> Result<Program> {
@@ -49,10 +50,10 @@ fn make(build: &Build) -> Result<Program> {
          func init() {{ dungeonSolve = func(grid [][]int, rows, cols int) any {{ return {call} }} }}\n"
     );
     let is_defined = |name: &str| adaptation.items.iter().any(|item| item.name.text == name);
-    for (name, beats) in EXTREMES.into_iter().filter(|(name, _)| !is_defined(name)) {
+    for (name, comparison) in EXTREMES.into_iter().filter(|(name, _)| !is_defined(name)) {
         glue += &format!(
             "func {name}[T dungeonOrdered](best T, rest ...T) T {{ \
-             for _, x := range rest {{ if x {beats} best {{ best = x }} }}; return best }}\n"
+             for _, x := range rest {{ if x {comparison} best {{ best = x }} }}; return best }}\n"
         );
     }
     build.save(&adaptation.finished())?;
@@ -65,21 +66,21 @@ fn make(build: &Build) -> Result<Program> {
     Ok(Program { run: dir.compiled(), notes: adaptation.notes_on(&entry) })
 }
 
-/// Without cgo, a build runs nothing that the solution chooses.
+/// The `go` command with `arguments`. Without cgo, a build runs nothing that the solution chooses.
 fn go(arguments: &str) -> Tool {
     Tool::new("go", arguments)
         .with_variable("GOTOOLCHAIN", "local")
         .with_variable("CGO_ENABLED", "0")
 }
 
-/// The compiler keeps its usual cache, or each check would build the standard library again.
+/// Go's usual cache. Without it, each check would build the standard library again.
 fn build_cache(build: &Build) -> Result<Option<PathBuf>> {
     let answer = build.dir.run(&go("env GOCACHE"), GO.title)?.stdout.start();
     let cache = PathBuf::from(answer.trim());
     Ok(Some(cache).filter(|cache| cache.is_absolute() && fs::create_dir_all(cache).is_ok()))
 }
 
-/// An unused import is an error in Go, so only those that are used can be supplied.
+/// Whether the file uses the package `path` without importing it. An unused import is an error.
 fn needs_import(tokens: &[Token], path: &str) -> bool {
     let name = path.rsplit('/').next().unwrap_or(path);
     let quoted = format!("\"{path}\"");

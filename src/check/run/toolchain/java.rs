@@ -22,6 +22,7 @@ pub static JAVA: Toolchain = Toolchain {
     explain: |_, _| None,
 };
 
+/// The imports that LeetCode writes for you, and those of our driver.
 const SUPPLIED: &str = "import java.util.*; import java.util.function.*; \
     import java.util.stream.*; import java.io.*; import java.math.*; import dungeondriver.Driver.*; \
     import static dungeondriver.Driver.dungeon_edit; ";
@@ -47,7 +48,7 @@ fn make(build: &Build) -> Result<Program> {
     build.save(&(adaptation.finished() + if is_bare { "}" } else { "" }))?;
     dir.write("Driver.java", asset!("drivers/Driver.java"))?;
 
-    // Its neighbours come second, or a learner's own Stack.java would hide the library's.
+    // The files beside it wait for the second try, or a learner's own Stack.java would hide the library's.
     if build.is_second_try {
         let root = source_root(solution.folder(), &package);
         compiler = compiler.with("-sourcepath").with(root);
@@ -73,7 +74,8 @@ fn make(build: &Build) -> Result<Program> {
     Ok(Program { run: run.with_all(&entry.arguments), notes: adaptation.notes_on(&entry) })
 }
 
-/// Adds our imports to the file's own, and gives the parts of the package's name.
+/// Adds `imports` to the file's own, and opens a class round a method that `is_bare` of one.
+/// Returns the parts of the package's name.
 fn complete_header<'a>(
     adaptation: &mut Adaptation<'a>,
     mut imports: String,
@@ -124,7 +126,8 @@ fn with_own_text(mut messages: Vec<String>, solution: &Solution) -> Vec<String> 
             continue;
         }
         // An import that has moved up is found by its text.
-        let start = quoted.get(..caret.len()).and_then(|it| it.rfind(';')).map_or(0, |it| it + 1);
+        let before_caret = quoted.get(..caret.len()).unwrap_or_default();
+        let start = before_caret.rfind(';').map_or(0, |semicolon| semicolon + 1);
         let statement = quoted[start..].split_inclusive(';').next().unwrap_or_default().trim();
         let moved =
             own.iter().position(|it| statement.starts_with("import") && it.contains(statement));

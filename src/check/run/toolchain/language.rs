@@ -11,7 +11,7 @@ use crate::check::run::source::Solution;
 use crate::check::run::unfit::Unfit;
 use crate::system::monitor::Monitor;
 
-/// Spelled as `assets/slips.txt` tags them. TypeScript counts as JavaScript.
+/// The language of a solution, spelled as in `assets/slips.txt`. TypeScript counts as JavaScript.
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
 pub enum Language {
     Python,
@@ -27,7 +27,7 @@ pub enum Language {
 pub struct Toolchain {
     pub title: &'static str,
     pub language: Language,
-    /// Separated by spaces.
+    /// The extensions of its files, separated by spaces.
     pub(super) extensions: &'static str,
     /// The name of our copy of the solution.
     pub(super) saved_as: &'static str,
@@ -39,7 +39,7 @@ pub struct Toolchain {
     pub(super) has_second_try: bool,
     /// Puts the solution and its driver into the folder, ready to run.
     pub(super) make: fn(&Build) -> Result<Program>,
-    /// One plain sentence to stand in for the error output of a crash.
+    /// Puts the error output of a crash into one plain sentence, if it can.
     pub explain: fn(&Toolchain, &Output) -> Option<Crash>,
 }
 
@@ -52,16 +52,18 @@ pub struct Build {
     pub(super) is_second_try: bool,
 }
 
+/// What a build is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     /// Built as LeetCode builds it.
     Verdict,
-    /// Quick to compile, with every error listed.
+    /// Trying many edits at once: quick to compile, with every error listed.
     Draft,
     /// Notes down the writes to its tables, and perhaps the reads.
     Trace { reads: bool },
 }
 
+/// A solution that has been built.
 pub struct Program {
     pub run: Tool,
     /// What the author should know about how the file is run.
@@ -78,7 +80,7 @@ pub struct Crash {
 }
 
 impl Crash {
-    /// If `errors` tell of something that confinement refuses.
+    /// The crash that `errors` tell of, if confinement caused it.
     pub fn of_refusal(errors: &[String]) -> Option<Self> {
         let name = confinement::refusal_in(errors)?;
         let errors = errors.join("\n  ");
@@ -121,6 +123,7 @@ impl Toolchain {
         in_python.or_else(|| backtrace.iter().find_map(|frame| self.line_after(":", frame)))
     }
 
+    /// The number in `message` after our copy's name and `mark`: 7 in `solution.c:7`, for a colon.
     pub(super) fn line_after(&self, mark: &str, message: &str) -> Option<usize> {
         let after = message.split_once(&format!("{}{mark}", self.saved_as))?.1;
         after.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
@@ -144,11 +147,13 @@ impl Build {
         Ok(Self { solution, purpose, dir, ..*self })
     }
 
+    /// Builds the solution, in the way that [`Self::make_first`] has found.
     pub fn make(&self) -> Result<Program> {
         (self.toolchain.make)(self)
     }
 
-    /// Finds the way in which the file compiles, or else whose fault it is that it does not.
+    /// Builds the solution in the usual way, or else in the toolchain's second way. If neither works,
+    /// the error says whether the file or the machine is at fault.
     pub fn make_first(&mut self) -> Result<Program> {
         let Toolchain { title, saved_as, empty, has_second_try, .. } = *self.toolchain;
         let first = match self.make() {
@@ -173,9 +178,12 @@ impl Build {
         // A compiler that is too old for the second try says nothing of any source file.
         let extension = saved_as.rsplit('.').next().unwrap_or_default();
         let names_source = |it: &Unfit| it.details.concat().contains(&format!(".{extension}:"));
-        self.make().map_err(|second| {
-            if second.downcast_ref().is_none_or(names_source) { second } else { first }
-        })
+        match self.make() {
+            Err(second) if second.downcast_ref().is_some_and(|unfit| !names_source(unfit)) => {
+                Err(first)
+            }
+            result => result,
+        }
     }
 
     /// Writes our copy of the solution.
@@ -187,7 +195,7 @@ impl Build {
         self.compile_with(compiler, |messages| messages)
     }
 
-    /// `reword` may mend the compiler's messages.
+    /// Runs `compiler`. If that fails, the error has its messages, after `reword` has mended them.
     pub(super) fn compile_with(
         &self,
         compiler: &Tool,
@@ -198,19 +206,21 @@ impl Build {
         if finished.is_success {
             return Ok(());
         }
-        let said = [&finished.stderr, &finished.stdout].map(|it| it.first_lines(LINES)).concat();
+        let said =
+            [finished.stderr.first_lines(LINES), finished.stdout.first_lines(LINES)].concat();
+        // A note points at a line that is not at fault, unless that line uses a faulty macro.
         let mut errors = finished.stderr.all_lines();
         errors.retain(|line| !line.contains(" note: ") || line.contains("expansion of macro"));
         let lines = errors.iter().filter_map(|it| self.toolchain.line_after(":", it));
         bail!(Unfit {
-            details: confinement::with_rule(self.renamed(&reword(said))),
+            details: confinement::with_rule(self.in_authors_terms(&reword(said))),
             error_lines: Some(lines.collect()),
             ..self.solution.unfit("does not compile".into())
         })
     }
 
     /// Messages about our copy of the solution, as messages about the author's file.
-    pub fn renamed(&self, lines: &[String]) -> Vec<String> {
+    pub fn in_authors_terms(&self, lines: &[String]) -> Vec<String> {
         const NOISE: [&str; 3] =
             ["In file included from driver", "# command-line-arguments", "Picked up "];
         let ours = self.toolchain.saved_as;

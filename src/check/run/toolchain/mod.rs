@@ -45,10 +45,13 @@ fn has_extension(path: &Path, extensions: &str) -> bool {
 
 /// What to say of a file that may hold a solution, in a form that we cannot run.
 pub fn advice_on(path: &Path) -> Option<&'static str> {
-    UNREADABLE.into_iter().find(|kind| has_extension(path, kind.0)).map(|kind| kind.1)
+    let (_, advice) =
+        UNREADABLE.into_iter().find(|(extensions, _)| has_extension(path, extensions))?;
+    Some(advice)
 }
 
 impl Toolchain {
+    /// The toolchain for a file, by its extension.
     pub fn of(path: &Path) -> Result<&'static Self, Unfit> {
         TOOLCHAINS.iter().copied().find(|it| has_extension(path, it.extensions)).ok_or_else(|| {
             let known: Vec<_> = TOOLCHAINS.iter().flat_map(|it| it.extensions.split(' ')).collect();

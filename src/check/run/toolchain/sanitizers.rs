@@ -9,7 +9,7 @@ use super::language::{Build, Crash, Program, Purpose, Toolchain, remembered};
 use crate::check::run::build_dir::Tool;
 use crate::check::run::cpu_limit::CpuLimit;
 use crate::check::run::output::Output;
-use crate::check::run::process::Ending;
+use crate::check::run::stopwatch::Ending;
 
 /// An empty program that takes longer is hanging, as AddressSanitizer does on some macOS.
 const PROBE_TIMEOUT: Duration = Duration::from_secs(3);
@@ -18,7 +18,7 @@ const CHOICES: [&str; 2] = [BOTH_SANITIZERS, "-fsanitize=undefined"];
 /// These make a compiler list every error, on one line each. Neither takes the other's flags.
 const LIST_ERRORS_IN_GCC: &str = "-fno-diagnostics-show-caret";
 const LIST_ERRORS_IN_CLANG: &str = "-fno-caret-diagnostics -ferror-limit=0";
-/// A frame is a file and a line, with none of the library's template text.
+/// The sanitizers' options. They print a frame as a file and a line, with none of the library's template text.
 const OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:\
     dump_registers=0:quarantine_size_mb=16:print_legend=0:print_stacktrace=1:allow_addr2line=1:\
     stack_trace_format='at %s:%l'";
@@ -100,7 +100,7 @@ fn working_sanitizers(build: &Build, compiler: &Tool) -> Result<Option<&'static 
     Ok(None)
 }
 
-/// The words of a sanitizer or a library, the name of the mistake, and what it does.
+/// Words in a report, the name of the mistake that they show, and what it does.
 const CRASHES: &[(&str, &str, &str)] = &[
     ("stack-overflow", "endless recursion", "the calls go deeper than the stack allows"),
     ("division by zero", "division by zero", "a number is divided by zero"),
@@ -118,6 +118,7 @@ const CRASHES: &[(&str, &str, &str)] = &[
 ];
 const OUT_OF_RANGE: &str = "an index is out of range";
 
+/// The first report of a sanitizer or of the standard library in `errors`, as one sentence.
 pub fn explain(toolchain: &Toolchain, errors: &Output) -> Option<Crash> {
     const REPORTS: [&str; 6] = [
         "runtime error: ",
@@ -130,12 +131,12 @@ pub fn explain(toolchain: &Toolchain, errors: &Output) -> Option<Crash> {
     let lines = errors.all_lines();
     let is_report = |line: &String| REPORTS.iter().any(|words| line.contains(words));
     let (before, report) = lines.split_at(lines.iter().position(is_report)?);
-    // A file that could not be opened is a null pointer.
+    // `fopen` gives a null pointer when it is refused, so the line before may have the real cause.
     if let Some(refusal) = Crash::of_refusal(&before[before.len().saturating_sub(1)..]) {
         return Some(refusal);
     }
     let (name, what) = overflow(&report[0]).or_else(|| {
-        let &(_, name, what) = CRASHES.iter().find(|crash| report[0].contains(crash.0))?;
+        let &(_, name, what) = CRASHES.iter().find(|(words, ..)| report[0].contains(words))?;
         Some((name, what.into()))
     })?;
     let place = toolchain.line_in(report).map(|line| format!(" at line {line}"));
@@ -145,7 +146,8 @@ pub fn explain(toolchain: &Toolchain, errors: &Output) -> Option<Crash> {
     Some(Crash { name, sentence, is_refusal: false })
 }
 
-/// From `signed integer overflow: 2147483647 + 1 cannot be represented in type 'int'`.
+/// The name and the cause of the mistake, if `report` is such as
+/// `signed integer overflow: 2147483647 + 1 cannot be represented in type 'int'`.
 fn overflow(report: &str) -> Option<(&'static str, String)> {
     let (before, after) = report.split_once(" cannot be represented in type '")?;
     let sum = before.rsplit_once(": ")?.1;

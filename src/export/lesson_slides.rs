@@ -1,4 +1,4 @@
-//! A lesson as a clicker goes through it: each page's question, its answer, and its steps.
+//! The slides of a lesson, as a clicker goes through them: a page's question, its answer, its steps.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -6,25 +6,29 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::job::ExportJob;
-use super::reel::Reel;
+use super::shown_steps::ShownSteps;
 use crate::app::{Action, App, Event, OpenPage, StepDirection};
 use crate::lesson::Lesson;
 
-/// Opens the page with this index, and shows `take` the app at each beat of it, with how long the
-/// beat stays up when playing. Each of the `screenfuls` of its text is a beat. Returns the notes.
-pub fn of_page(
+pub use for_each_slide as of_page;
+
+/// Opens the page with this index, and gives `take` the app at each of its slides, with how long
+/// the slide stays up when playing. The page's text takes as many slides as `screenfuls` says.
+/// Returns the notes.
+pub fn for_each_slide(
     job: &ExportJob,
     lesson: &Arc<Lesson>,
     index: usize,
     screenfuls: impl Fn(&App) -> usize,
     mut take: impl FnMut(&mut App, Option<Duration>) -> Result<()>,
 ) -> Result<Vec<String>> {
-    let mut read_text = |app: &mut App, stay| loop {
+    // A click that opens a `<details>` changes the text, so that is then taken again.
+    let mut take_text = |app: &mut App, stay| loop {
         let count = screenfuls(app);
         app.note_screenfuls(count);
         for screenful in 0..count.max(1) {
             if screenful > 0 {
-                go_on(app);
+                click_forward(app);
             }
             app.session.player.motion = None;
             take(app, stay)?;
@@ -32,30 +36,30 @@ pub fn of_page(
         if !app.page().is_some_and(OpenPage::has_closed_details) {
             return anyhow::Ok(());
         }
-        go_on(app);
+        click_forward(app);
     };
     let mut app = job.app.watching();
     app.begin_lesson(lesson.clone(), None, Some(index));
     app.settle();
     if app.page().is_some_and(OpenPage::is_asking) {
-        read_text(&mut app, None)?;
-        go_on(&mut app);
+        take_text(&mut app, None)?;
+        click_forward(&mut app);
     }
 
     let step = app.session.player.step();
     let last = lesson.pages[index].setup.last;
-    let mut reel = Reel::new(&mut app, step..=last.step.max(step), job.max_frames);
+    let mut shown = ShownSteps::new(&mut app, step..=last.step.max(step), job.max_frames);
     let now = app.session.player.place(app.session.settings.split);
-    reel.places.retain(|place| (now..=last).contains(place));
-    let mut stays = reel.pace(&app.session.player).into_iter();
-    read_text(&mut app, stays.next())?;
-    for &place in reel.places.iter().skip(1) {
+    shown.places.retain(|place| (now..=last).contains(place));
+    let mut stays = shown.pace(&app.session.player).into_iter();
+    take_text(&mut app, stays.next())?;
+    for &place in shown.places.iter().skip(1) {
         app.session.return_to(place);
         take(&mut app, stays.next())?;
     }
-    Ok(reel.notes.iter().map(|note| format!("Page {}: {note}", index + 1)).collect())
+    Ok(shown.notes.iter().map(|note| format!("Page {}: {note}", index + 1)).collect())
 }
 
-fn go_on(app: &mut App) {
+fn click_forward(app: &mut App) {
     app.update(Event::Pointer(Action::Page(StepDirection::Forward)));
 }

@@ -12,31 +12,38 @@ use crate::view::Place;
 /// Viewers slow a GIF down if its frames are much shorter.
 pub const SHORTEST_FRAME: Duration = Duration::from_millis(50);
 
-pub struct Reel {
+pub type Reel = ShownSteps;
+
+pub struct ShownSteps {
+    /// Each is a step, or a part of a split step.
     pub places: Vec<Place>,
+    /// Whether some steps are left out.
     pub is_sampled: bool,
     pub notes: Vec<String>,
 }
 
-impl Reel {
+impl ShownSteps {
     /// At most `most` places, from the first of `steps` to the last. If the parts of split steps
     /// would be more than that, the app stops splitting them.
     pub fn new(app: &mut App, steps: RangeInclusive<usize>, most: usize) -> Self {
         let Session { player, settings, .. } = &mut app.session;
         let (steps, note) = sample(player, steps, most);
         let is_sampled = note.is_some();
-        let mut notes = Vec::from_iter(note.map(with_remedy));
-        let parts = |&step: &usize| match settings.split && player.timeline.has_parts(step) {
-            true => Part::ALL.iter().map(|&part| Place { step, part }).collect(),
-            false => vec![Place::whole(step)],
-        };
-        let mut places: Vec<_> = steps.iter().flat_map(parts).collect();
+        let mut notes = Vec::from_iter(note.map(with_frames_hint));
+        let mut places = Vec::new();
+        for &step in &steps {
+            if settings.split && player.timeline.has_parts(step) {
+                places.extend(Part::ALL.iter().map(|&part| Place { step, part }));
+            } else {
+                places.push(Place::whole(step));
+            }
+        }
         if places.len() > most {
             places = steps.into_iter().map(Place::whole).collect();
             settings.split = false;
             let most = grouped(most);
             let note = format!("The steps are not split: their parts come to more than {most}.");
-            notes.push(with_remedy(note));
+            notes.push(with_frames_hint(note));
         }
         Self { places, is_sampled, notes }
     }
@@ -51,7 +58,7 @@ impl Reel {
             wanted.iter().map(|&stay| stay.clamp(SHORTEST_FRAME, FINAL_PAUSE)).collect();
         if player.chosen_speed.is_some() && stays != wanted {
             let share = wanted.iter().sum::<Duration>().div_duration_f64(stays.iter().sum());
-            self.notes.push(with_remedy(format!(
+            self.notes.push(with_frames_hint(format!(
                 "A frame stays up for {} to {} seconds, so the speed is {:.1} steps a second, \
                  not {speed}.",
                 SHORTEST_FRAME.as_secs_f64(),
@@ -63,7 +70,7 @@ impl Reel {
     }
 }
 
-/// What follows the number of the app's step in a name, so that its parts sort in their order.
+/// The letter for the part of a split step that the app shows, as in `06a`. A whole step has none.
 pub fn part_letter(app: &App) -> &'static str {
     match app.session.player.part(app.session.settings.split) {
         None => "",
@@ -73,7 +80,8 @@ pub fn part_letter(app: &App) -> &'static str {
     }
 }
 
-pub fn with_remedy(note: String) -> String {
+/// `note`, followed by the option that lifts the limit which it tells of.
+pub fn with_frames_hint(note: String) -> String {
     note + " `dungeon export --frames N` changes that."
 }
 
@@ -88,19 +96,26 @@ pub fn sample(
     if last - first < most {
         return ((first..=last).collect(), None);
     }
-    // The walk is a sliver of a large timeline, and would get hardly a frame by its length alone.
+    // The knight's walk is a sliver of a large timeline, and would get hardly a frame by its length
+    // alone. So it is sampled apart, with a quarter of the frames and any that are left over.
+    const FEWEST_FRAMES_TO_SHARE: usize = 8;
     let walk = player.phases.all().iter().find(|phase| phase.name == Phase::WALK);
-    let is_within = |turn: &usize| (first + 1..last).contains(turn) && most >= 8;
-    let turn = walk.map(|walk| walk.first - 1).filter(is_within).unwrap_or(last);
-    let after = (most / 4).min(last - turn).max((most - 1).saturating_sub(turn - first));
-    let spread = |from: usize, to: usize, count: usize| {
-        (1..=count).map(move |index| from + (to - from) * index / count)
+    let before_walk = match walk.map(|walk| walk.first - 1) {
+        Some(step) if first < step && step < last && most >= FEWEST_FRAMES_TO_SHARE => step,
+        _ => last,
     };
-    let steps = [first]
-        .into_iter()
-        .chain(spread(first, turn, most - 1 - after))
-        .chain(spread(turn, last, after));
+    let after_first = most - 1;
+    let left_over = after_first.saturating_sub(before_walk - first);
+    let of_walk = (most / 4).min(last - before_walk).max(left_over);
+    let mut steps = vec![first];
+    steps.extend(spread(first, before_walk, after_first - of_walk));
+    steps.extend(spread(before_walk, last, of_walk));
     let note =
         format!("The {} steps are sampled down to {}.", grouped(last - first + 1), grouped(most));
-    (steps.collect(), Some(note))
+    (steps, Some(note))
+}
+
+/// `count` steps at even distances, after `from` and up to `to`.
+fn spread(from: usize, to: usize, count: usize) -> impl Iterator<Item = usize> {
+    (1..=count).map(move |index| from + (to - from) * index / count)
 }

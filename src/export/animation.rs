@@ -6,32 +6,33 @@ use anyhow::Result;
 use ratatui::buffer::Buffer;
 
 use super::job::ExportJob;
-use super::reel::{Reel, SHORTEST_FRAME};
+use super::shown_steps::{SHORTEST_FRAME, ShownSteps};
 use crate::app::{FINAL_PAUSE, MOTION};
 
-/// The frames that a motion may be cut into. Each divides it into hundredths of a second, which
+/// How many frames a motion may be cut into. Each number divides it into hundredths of a second, which
 /// is all that a GIF can time.
 const MOTION_FRAMES: [u32; 3] = [6, 4, 3];
 
 /// Gives `take` each frame, and how long it stays up. Returns the notes.
-pub fn shoot(
+pub fn for_each_frame(
     job: &ExportJob,
     mut take: impl FnMut(&Buffer, Duration) -> Result<()>,
 ) -> Result<Vec<String>> {
     let mut app = job.app.watching();
-    let mut reel = Reel::new(&mut app, job.steps.clone(), job.max_frames);
-    let stays = reel.pace(&app.session.player);
+    let mut shown = ShownSteps::new(&mut app, job.steps.clone(), job.max_frames);
+    let stays = shown.pace(&app.session.player);
     let has_motion = !app.session.settings.no_motion
-        && !reel.is_sampled
+        && !shown.is_sampled
         && stays.iter().all(|&stay| stay >= MOTION + SHORTEST_FRAME);
-    let has_room = |&each: &u32| reel.places.len() + stays.len() * each as usize <= job.max_frames;
-    let motion_frames = MOTION_FRAMES.into_iter().find(has_room).filter(|_| has_motion);
+    let has_room = |&each: &u32| shown.places.len() + stays.len() * each as usize <= job.max_frames;
+    let motion_frames =
+        if has_motion { MOTION_FRAMES.into_iter().find(has_room).unwrap_or(0) } else { 0 };
 
-    for (index, &place) in reel.places.iter().enumerate() {
+    for (index, &place) in shown.places.iter().enumerate() {
         app.session.return_to(place);
         let resting = job.screen_of(&app);
         let mut stay = stays.get(index).copied().unwrap_or(FINAL_PAUSE);
-        let frames = motion_frames.filter(|_| index > 0).unwrap_or(0);
+        let frames = if index == 0 { 0 } else { motion_frames };
         for frame in 0..frames {
             app.session.player.motion = Some((f64::from(frame) + 0.5) / f64::from(frames));
             let moving = job.screen_of(&app);
@@ -40,8 +41,8 @@ pub fn shoot(
                 stay -= MOTION / frames;
             }
         }
-        job.monitor.report(index, reel.places.len())?;
+        job.monitor.report(index, shown.places.len())?;
         take(&resting, stay)?;
     }
-    Ok(reel.notes)
+    Ok(shown.notes)
 }
