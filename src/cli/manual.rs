@@ -113,6 +113,7 @@ pub fn man_page(mut command: Command, out: &mut dyn Write) -> io::Result<()> {
     closing_sections(&command).to_writer(out)
 }
 
+#[allow(dead_code)]
 pub fn man_pages(command: Command, folder: &Path) -> Result<()> {
     Man { into: Some(folder.into()), force: false }.run(command)
 }
