@@ -10,6 +10,7 @@ use super::shown_steps::ShownSteps;
 use crate::app::{Action, App, Event, OpenPage, StepDirection};
 use crate::lesson::Lesson;
 
+#[allow(unused)]
 pub use for_each_slide as of_page;
 
 /// Opens the page with this index, and gives `take` the app at each of its slides, with how long

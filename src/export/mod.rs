@@ -19,7 +19,9 @@ mod tests;
 pub mod worksheet;
 mod writing;
 
+#[allow(unused)]
 use lesson_slides as beats;
+#[allow(unused)]
 use shown_steps as reel;
 
 pub use format::{Format, Medium};

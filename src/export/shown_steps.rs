@@ -12,6 +12,7 @@ use crate::view::Place;
 /// Viewers slow a GIF down if its frames are much shorter.
 pub const SHORTEST_FRAME: Duration = Duration::from_millis(50);
 
+#[allow(unused)]
 pub type Reel = ShownSteps;
 
 pub struct ShownSteps {
