@@ -14,15 +14,13 @@ mod view;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::app::ModeName;
 use crate::dungeon::Size;
-use crate::system::files::shown;
 use crate::system::signals;
 use crate::terminal;
 use crate::view::{Look, Mix};
@@ -90,11 +88,7 @@ enum Command {
     /// Print the completions for a shell
     Completions { shell: clap_complete::Shell },
     /// Print the man page
-    Man {
-        /// Write it, and a page for each command, into this folder instead
-        #[arg(long, value_name = "FOLDER")]
-        into: Option<PathBuf>,
-    },
+    Man(manual::Man),
 }
 
 pub fn main() -> ExitCode {
@@ -146,11 +140,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
         Some(Command::Completions { shell }) => {
             print(|out| out.write_all(manual::completions(shell, Cli::command()).as_bytes()))?;
         }
-        Some(Command::Man { into: None }) => print(|out| manual::man_page(Cli::command(), out))?,
-        Some(Command::Man { into: Some(folder) }) => {
-            manual::man_pages(Cli::command(), &folder)
-                .with_context(|| format!("cannot write into {}", shown(&folder)))?;
-        }
+        Some(Command::Man(man)) => man.run(Cli::command())?,
     }
     Ok(ExitCode::SUCCESS)
 }

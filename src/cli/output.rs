@@ -31,7 +31,7 @@ pub fn ask(question: &str) -> Result<bool> {
     }
     let stop = signals::stop_flag()?;
     write!(io::stderr(), "{question} [y/N] ")?;
-    // Ctrl-C only sets `stop`, so that the drafts are removed, and would not end a read.
+    // Ctrl-C only sets `stop`, so that pending files are removed, and would not end a read.
     let reading = thread::Builder::new().spawn(|| io::stdin().lines().next())?;
     while !reading.is_finished() {
         ensure!(!stop.load(Ordering::Relaxed), "interrupted");
