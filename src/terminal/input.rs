@@ -53,11 +53,6 @@ impl Decoder {
         None
     }
 
-    #[allow(dead_code)]
-    pub fn is_in_burst(&self) -> bool {
-        !self.burst.is_empty()
-    }
-
     /// Gives the held letters as one paste if they spell a grid, and otherwise as keys.
     pub fn end_burst(&mut self) -> Vec<Event> {
         /// Overlapping fingers make releases with no press too, but never this many keys at once.

@@ -37,3 +37,13 @@ fn gnu_screen_gets_256_colours_whatever_it_claims() {
         }
     }
 }
+
+/// While the mouse is reported, GNU screen holds a lone Esc back until the next key.
+#[test]
+fn the_mouse_is_off_inside_gnu_screen() {
+    let mut command = command(&std::env::temp_dir(), &[DUNGEON]);
+    command.env("STY", "7.pts-0.host");
+    let mut pty = Pty::spawn(command, 80, 24);
+    let mouse = pty.wait_for("Tab menu").parser.screen().mouse_protocol_mode();
+    assert_eq!(mouse, vt100::MouseProtocolMode::None);
+}
