@@ -26,7 +26,7 @@ impl SourceFile {
 
 fn source_files() -> Vec<SourceFile> {
     let files = files_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[]);
-    assert!(files.iter().any(|file| file.code.contains("use crate::dungeon")));
+    assert!(files.iter().any(|file| names_after_crate(&file.code).contains(&"dungeon")));
     files
 }
 
@@ -53,18 +53,30 @@ fn files_in(folder: &Path, parent: &[String]) -> Vec<SourceFile> {
     files
 }
 
+/// The name after each `crate::`, or every name in the braces of a `use crate::{…}`.
+fn names_after_crate(code: &str) -> Vec<&str> {
+    let ends_a_name = |c: char| !c.is_alphanumeric() && c != '_';
+    let mut names = Vec::new();
+    for path in code.split("crate::").skip(1) {
+        match path.split_once(';') {
+            Some((group, _)) if group.starts_with('{') => names.extend(group.split(ends_a_name)),
+            _ => names.extend(path.split(ends_a_name).next()),
+        }
+    }
+    names
+}
+
 #[test]
 fn no_layer_uses_a_later_one() {
     for SourceFile { module, code } in source_files() {
         let place = LAYERS.iter().position(|&layer| layer == module[0]);
         let place = place.unwrap_or_else(|| panic!("{} is not in LAYERS", module[0]));
-        for later in &LAYERS[place + 1..] {
-            assert!(!code.contains(&format!("crate::{later}")), "{module:?} uses {later}");
+        for name in names_after_crate(&code) {
+            assert!(!LAYERS[place + 1..].contains(&name), "{module:?} uses {name}");
         }
-        // These two ways to name another layer would hide it from the search above.
-        for hidden in ["crate::{".into(), "super::".repeat(module.len())] {
-            assert!(!code.contains(&hidden), "{module:?} has {hidden}; write crate::LAYER");
-        }
+        // A path that climbs to the root would name a layer without `crate::`.
+        let to_root = "super::".repeat(module.len());
+        assert!(!code.contains(&to_root), "{module:?} has {to_root}; write crate::");
     }
 }
 
