@@ -75,8 +75,7 @@ fn check_opens_its_counterexample_with_the_finding() {
     let folder = tempfile::tempdir().unwrap();
     let mut pty = start_in(folder.path(), &["check", "--open", "--timeout=120", solution]);
     pty.wait_for("Expected 1; your solution gave 0.").wait_for("no_plus_one.rs").send("q");
-    // The start of the report has scrolled away.
-    pty.wait_until("restored terminal", is_restored).wait_for("dungeon '[[0]]'");
+    pty.wait_until("restored terminal", is_restored).wait_for("The line to edit is 11");
     assert_eq!(pty.child.wait().unwrap().exit_code(), 1);
 }
 
