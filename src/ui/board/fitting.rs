@@ -154,7 +154,9 @@ impl<'a> Fitting<'a> {
             _ if is_dungeon => {
                 (figure + least_number + least_margins, (figure + best_number + 4).max(well_shaped))
             }
-            Detail::RoomNumerals => (text + arrows, (text + arrows + 3).max(well_shaped)),
+            Detail::RoomNumerals => {
+                (board.width + brackets.max(1) + arrows, (text + arrows + 3).max(well_shaped))
+            }
             _ => (
                 (least_number + least_margins + arrows).max(square),
                 (best_number + 6).max(well_shaped),

@@ -56,7 +56,7 @@ pub struct Rank {
     change_of_height: Reverse<u16>,
     /// A call tree, or a dungeon that is cropped, gets half of the stage before there is any code.
     half_for_boards: Share,
-    /// A few lines of code are worth more than space between the cells, as for a 10×6 at 80×24.
+    /// A few lines of code are worth more than space between the cells, as for a 7×6 at 80×24.
     has_aside: bool,
     /// Cells stand apart, with arrows between them, before there is more code.
     has_cells_apart: bool,
