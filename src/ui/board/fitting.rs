@@ -140,8 +140,9 @@ impl<'a> Fitting<'a> {
         let figure =
             Figure::Knight.sprite(2 * height).filter(|_| is_dungeon && detail.has_figures());
         let figure = figure.map_or(0, |sprite| sprite.width() + 1);
-        // On a projector, numerals that nearly fill their cell are still better than none.
-        let least_margins = if detail.has_numerals() && !detail.has_figures() { 1 } else { 2 };
+        // Numerals that nearly fill their cell are better than none, but brackets need both margins.
+        let may_be_tight = detail.has_numerals() && !detail.has_figures() && brackets == 0;
+        let least_margins = if may_be_tight { 1 } else { 2 };
         let arrows = 2 * (height / ROWS_PER_INSET);
         // A character is about twice as high as it is wide.
         let square = (2 * height).min(WIDEST_SQUARE);
@@ -154,9 +155,7 @@ impl<'a> Fitting<'a> {
             _ if is_dungeon => {
                 (figure + least_number + least_margins, (figure + best_number + 4).max(well_shaped))
             }
-            Detail::RoomNumerals => {
-                (board.width + brackets.max(1) + arrows, (text + arrows + 3).max(well_shaped))
-            }
+            Detail::RoomNumerals => (text + arrows, (text + arrows + 3).max(well_shaped)),
             _ => (
                 (least_number + least_margins + arrows).max(square),
                 (best_number + 6).max(well_shaped),
