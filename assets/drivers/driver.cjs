@@ -19,7 +19,7 @@ const classes = classList.split(" ").filter(Boolean);
  * Node.js makes its pipes non-blocking, so a read or a write can ask to be tried again.
  * @param {() => number} transfer
  */
-function patiently(transfer) {
+function retrying(transfer) {
   for (;;) {
     try {
       return transfer();
@@ -37,7 +37,7 @@ function patiently(transfer) {
 function write(stream, text) {
   const bytes = Buffer.from(text);
   for (let sent = 0; sent < bytes.length; ) {
-    sent += patiently(() => fs.writeSync(stream, bytes, sent));
+    sent += retrying(() => fs.writeSync(stream, bytes, sent));
   }
 }
 
@@ -70,7 +70,7 @@ function explain(error) {
 function* requests() {
   const buffer = Buffer.alloc(1 << 16);
   let unfinished = "";
-  for (let count; (count = patiently(() => fs.readSync(0, buffer))) > 0; ) {
+  for (let count; (count = retrying(() => fs.readSync(0, buffer))) > 0; ) {
     const lines = (unfinished + buffer.toString("latin1", 0, count)).split("\n");
     unfinished = lines.pop() ?? "";
     yield* lines;
@@ -167,21 +167,42 @@ function readSource() {
 }
 
 /**
+ * The copy runs in a folder of its own. This makes each `import` in it name the file or the package
+ * that the original would get.
+ * @param {string} source
+ */
+async function withImportsFromBeside(source) {
+  // Only an ES module can resolve a name by the rules of `import`.
+  const resolver = "data:text/javascript,export const resolve = import.meta.resolve";
+  /** @type {{resolve: (name: string, parent: string) => string | Promise<string>}} */
+  const { resolve } = await import(resolver);
+  const importedName = /(?<=\b(?:from|import)\s*\(?\s*["'])[^"'\n]+(?=["'])/g;
+  /** @type {Map<string, string>} */
+  const places = new Map();
+  for (const name of source.match(importedName) ?? []) {
+    try {
+      const place = await resolve(name, url.pathToFileURL(original).href);
+      places.set(name, place.replaceAll("'", "%27"));
+    } catch {
+      // The name stays, and if it is really imported, Node.js says that it is missing.
+    }
+  }
+  return source.replace(importedName, (name) => places.get(name) ?? name);
+}
+
+/**
  * Runs the file, and gives everything in it that may have the method.
  * @returns {Promise<any[]>}
  */
 async function load() {
   const source = readSource();
-  const found = (/** @type {string} */ name) => `typeof ${name} === "function" ? ${name} : null`;
-  const functions = methods.map((name) => `${name}: ${found(name)}`);
-  const ownLast = [...classes].sort((a, b) => Number(a === "Solution") - Number(b === "Solution"));
-  const holders = `[{${functions}}, ${ownLast.reverse().map(found)}]`;
+  const ifDefined = (/** @type {string} */ name) => `typeof ${name} === "function" ? ${name} : null`;
+  const functions = methods.map((name) => `${name}: ${ifDefined(name)}`);
+  const solutionLast = [...classes].sort((a, b) => Number(a === "Solution") - Number(b === "Solution"));
+  const holders = `[{${functions}}, ${solutionLast.reverse().map(ifDefined)}]`;
   const file = path.resolve("solution.js");
   if (/^\s*(import\s[^(]|export\s)/m.test(source)) {
-    const beside = (/** @type {string} */ name) => new URL(name, url.pathToFileURL(original));
-    const moved = source.replace(/(?<=(?:from|import)\s*["'])\.\.?\/[^"']*/g, (name) =>
-      beside(name).href.replaceAll("'", "%27"),
-    );
+    const moved = await withImportsFromBeside(source);
     fs.writeFileSync("package.json", '{"type": "module"}');
     fs.writeFileSync(file, `${moved}\nexport const dungeonHolders = ${holders};`);
     return (await import(url.pathToFileURL(file).href)).dungeonHolders;

@@ -6,15 +6,16 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::run::{Driver, Purpose, Reply, Runner};
-use super::trace::{ENDLESS, MAX_EVENTS, OwnTable, Replay, Trace, samples};
+use super::trace::{INFINITY, MAX_EVENTS, OwnTable, Replay, Trace, samples};
 use crate::approach::table;
 use crate::dungeon::{Dungeon, Pos, Size};
 use crate::solution::{Solved, least_health};
 use crate::text::grouped;
 
-/// For all the runs of a table that is built from outside.
-const FROM_OUTSIDE: Duration = Duration::from_secs(20);
+/// The time allowed for all the runs of a table that is built from outside.
+const TIME_FROM_OUTSIDE: Duration = Duration::from_secs(20);
 
+/// Runs the solution on `dungeon` as it is, for its answer and its output, and again for its tables.
 pub fn replay(runner: &mut Runner, dungeon: &Dungeon, timeout: Duration) -> Result<Replay> {
     if let Runner::File(driver) = runner {
         driver.restart_with_prints(timeout)?;
@@ -25,10 +26,11 @@ pub fn replay(runner: &mut Runner, dungeon: &Dungeon, timeout: Duration) -> Resu
     if reply == Reply::TimedOut && !remains.printed.is_empty() {
         reply = runner.ask(dungeon, timeout)?;
     }
-    let table = match traced(runner, dungeon, &reply, timeout) {
-        Ok(table) => table,
-        Err(why) => {
-            OwnTable::of_answers(dungeon, &from_outside(runner, dungeon, &reply, timeout)?, why)
+    let (table, other_tables) = match traced_tables(runner, dungeon, &reply, timeout) {
+        Ok(mut tables) => (tables.remove(0), tables),
+        Err(why_not_traced) => {
+            let answers = answers_from_outside(runner, dungeon, &reply, timeout)?;
+            (OwnTable::of_answers(dungeon, &answers, why_not_traced), Vec::new())
         }
     };
     let solution = runner.driver().map(|driver| &driver.build.solution);
@@ -38,90 +40,123 @@ pub fn replay(runner: &mut Runner, dungeon: &Dungeon, timeout: Duration) -> Resu
         solved: Solved::new(dungeon.clone()).into(),
         got: reply.number().ok_or_else(|| reply.described(timeout)),
         table,
-        other_tables: Vec::new(),
+        other_tables,
         printed: remains.printed,
         errors: remains.crash.map_or(remains.errors, |crash| vec![crash.sentence]),
         crashed_at: remains.line,
     })
 }
 
-/// `plain` is its reply when it is not traced. The error says why there is no trace.
-fn traced(
+/// One table or more, from a traced copy of the solution, or else a sentence on why there is none.
+/// `untraced` is the reply of the solution itself, which the copy must match.
+fn traced_tables(
     runner: &Runner,
     dungeon: &Dungeon,
-    plain: &Reply,
+    untraced: &Reply,
     timeout: Duration,
-) -> Result<OwnTable, String> {
-    let driver = runner.driver().filter(|driver| driver.build.toolchain.can_trace);
-    let driver = driver.ok_or("Only Python, C++ and Java are traced")?;
+) -> Result<Vec<OwnTable>, String> {
+    let Some(driver) = runner.driver().filter(|driver| driver.build.toolchain.can_trace) else {
+        return Err("Only Python, C++ and Java are traced".into());
+    };
     let build =
         |reads| driver.rebuilt(driver.build.solution.text.clone(), Purpose::Trace { reads });
-    let cannot = |_| "This code cannot be traced";
-    // A read is harder to tell from a declaration than a write is.
-    let mut copy = build(true).or_else(|_| build(false)).map_err(cannot)?;
+    let untraceable = |_| "This code cannot be traced";
+    // A declaration can be taken for a read, and then only a copy that notes no reads compiles.
+    let mut copy = build(true).or_else(|_| build(false)).map_err(untraceable)?;
     // An endless loop has filled the trace long before its time is up.
-    let limit = if *plain == Reply::TimedOut { timeout / 10 } else { timeout };
-    let mut trace = |dungeon| trace_of(&mut copy, dungeon, limit).map_err(cannot);
-    let (reply, own) = trace(dungeon.clone())?;
-    if own.is_cut && *plain != Reply::TimedOut {
-        return Err(format!("A trace holds at most {} reads and writes", grouped(MAX_EVENTS)));
+    let limit = if *untraced == Reply::TimedOut { timeout / 10 } else { timeout };
+    let mut run_on = |dungeon| run_traced(&mut copy, dungeon, limit).map_err(untraceable);
+
+    let (reply, trace) = run_on(dungeon.clone())?;
+    if trace.is_cut && *untraced != Reply::TimedOut {
+        return Err(format!(
+            "A trace holds at most {} reads, writes and calls",
+            grouped(MAX_EVENTS)
+        ));
     }
-    let both_crashed = matches!((&reply, plain), (Reply::Crashed(_), Reply::Crashed(_)));
-    if reply != *plain && !both_crashed {
+    let both_crashed = matches!((&reply, untraced), (Reply::Crashed(_), Reply::Crashed(_)));
+    if reply != *untraced && !both_crashed {
         return Err("It answers differently when it is traced".into());
     }
-    let [demons, potions] = samples().map(trace);
-    OwnTable::traced(&own, &[demons?.1, potions?.1])
-        .ok_or("This run wrote no table that we could follow".into())
+    let [demons, potions] = samples();
+    let (_, on_demons) = run_on(demons)?;
+    let (_, on_potions) = run_on(potions)?;
+    let tables = OwnTable::all_traced(&trace, &[on_demons, on_potions]);
+    if tables.is_empty() || trace.events.is_empty() {
+        return Err("This run wrote no table that we could follow".into());
+    }
+    Ok(tables)
 }
 
-fn trace_of(copy: &mut Driver, dungeon: Dungeon, limit: Duration) -> Result<(Reply, Trace)> {
+/// Runs the traced `copy` on `dungeon` in a new process, and collects what it noted.
+fn run_traced(copy: &mut Driver, dungeon: Dungeon, limit: Duration) -> Result<(Reply, Trace)> {
     let path = copy.build.dir.folder().join("trace.txt");
     fs::write(&path, "")?;
     let reply = copy.ask(&dungeon, limit)?;
     copy.retire();
-    let trace = Trace::read(dungeon, &String::from_utf8_lossy(&fs::read(path)?), value_of(&reply));
+    let trace = Trace::parse(dungeon, &String::from_utf8_lossy(&fs::read(path)?), value_of(&reply));
     Ok((reply, trace))
 }
 
-/// Its answer from each room in turn, up to the first that gets none.
-fn from_outside(
+/// The program's answer from each room, in the order of our own table. `whole` is its reply on the
+/// whole dungeon.
+fn answers_from_outside(
     runner: &mut Runner,
     dungeon: &Dungeon,
-    plain: &Reply,
+    whole: &Reply,
     timeout: Duration,
 ) -> Result<Vec<(Pos, i64)>> {
-    let size = dungeon.size();
-    let answers = |runner: &mut Runner, is_isolated| {
-        let start = Instant::now();
-        let mut answers = Vec::new();
-        for pos in (1..=size.rooms()).map(|step| table::filled_at(size, step)) {
-            if is_isolated {
-                runner.retire();
-            }
-            match value_of(&runner.ask(&starting_at(dungeon, pos), timeout)?) {
-                Some(value) if start.elapsed() < FROM_OUTSIDE => answers.push((pos, value)),
-                _ => break,
-            }
-        }
-        Ok(answers)
-    };
-    let shared = answers(runner, false)?;
-    // What it keeps from one call to the next must not be blamed on a cell.
-    let whole = shared.last().filter(|answer| answer.0 == Pos::START);
-    let mut keeps_state = whole.is_some_and(|whole| Some(whole.1) != value_of(plain));
-    let wrong = shared.iter().find(|it| it.1 != least_health(&starting_at(dungeon, it.0)));
-    if let Some(&(pos, value)) = wrong {
-        let alone = runner.ask_new_process(&starting_at(dungeon, pos), timeout)?;
-        keeps_state |= value_of(&alone) != Some(value);
+    // One process is far quicker, but what it keeps between calls must not be blamed on a cell.
+    let answers = ask_from_each_room(runner, dungeon, Processes::One, timeout)?;
+    let mut keeps_state = false;
+    if let Some(&(Pos::START, answer)) = answers.last() {
+        keeps_state = value_of(whole) != Some(answer);
     }
-    if keeps_state { answers(runner, true) } else { Ok(shared) }
+    let is_wrong =
+        |&&(pos, answer): &&(Pos, i64)| answer != least_health(&starting_at(dungeon, pos));
+    if let Some(&(pos, answer)) = answers.iter().find(is_wrong) {
+        let alone = runner.ask_new_process(&starting_at(dungeon, pos), timeout)?;
+        keeps_state |= value_of(&alone) != Some(answer);
+    }
+    if keeps_state {
+        return ask_from_each_room(runner, dungeon, Processes::OneForEachRoom, timeout);
+    }
+    Ok(answers)
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Processes {
+    One,
+    OneForEachRoom,
+}
+
+/// Asks for the dungeon that starts in each room in turn, until no number comes or the time is up.
+fn ask_from_each_room(
+    runner: &mut Runner,
+    dungeon: &Dungeon,
+    processes: Processes,
+    timeout: Duration,
+) -> Result<Vec<(Pos, i64)>> {
+    let start = Instant::now();
+    let mut answers = Vec::new();
+    for step in 1..=dungeon.size().rooms() {
+        let pos = table::filled_at(dungeon.size(), step);
+        if processes == Processes::OneForEachRoom {
+            runner.retire();
+        }
+        match value_of(&runner.ask(&starting_at(dungeon, pos), timeout)?) {
+            Some(answer) if start.elapsed() < TIME_FROM_OUTSIDE => answers.push((pos, answer)),
+            _ => break,
+        }
+    }
+    Ok(answers)
+}
+
+/// The number in a reply as a table holds it, where infinity is a number too.
 fn value_of(reply: &Reply) -> Option<i64> {
     match reply {
-        Reply::NotANumber(text) if matches!(text.as_str(), "inf" | "Infinity") => Some(ENDLESS),
-        _ => reply.number().map(|number| number.clamp((-ENDLESS).into(), ENDLESS.into()) as i64),
+        Reply::NotANumber(text) if matches!(text.as_str(), "inf" | "Infinity") => Some(INFINITY),
+        _ => reply.number().map(|number| number.clamp((-INFINITY).into(), INFINITY.into()) as i64),
     }
 }
 

@@ -1,76 +1,143 @@
-//! What a program noted about its subscripts while it solved one dungeon.
+//! What a program noted while it solved one dungeon.
+//!
+//! A traced program writes a line to `trace.txt` for each event:
+//!
+//! | Line | Event |
+//! |---|---|
+//! | `read SITE VALUE KEY...` | A subscript was read, or a call gave a number. |
+//! | `write SITE VALUE KEY...` | A subscript was assigned to, or a function returned a number. |
+//! | `enter N`, `leave N` | The Nth call of one of its own functions began, or ended. |
+//!
+//! `SITE` is a name, a line number, and two ranges of bytes in the source: the subscript or call,
+//! and the statement round it. So `read dp 8 210-222 199-251 5 1 0` says that `dp[1][0]` gave 5 on
+//! line 8. A function's name ends in `()`, and its keys are its whole-number arguments, if known.
+
+use std::ops::Range;
 
 use crate::dungeon::Dungeon;
 
-/// A driver notes one read or write more than this, and then no more.
+/// A program notes one event more than this, and then stops noting.
 pub const MAX_EVENTS: usize = 200_000;
-/// Stands for infinity and for numbers near it. Sums of a few of these still fit.
-pub const ENDLESS: i64 = 1 << 60;
+/// Stands for infinity and for numbers near it. Sums of a few of these still fit an `i64`.
+pub const INFINITY: i64 = 1 << 60;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct TraceEvent {
-    /// Or else a read.
-    pub is_write: bool,
-    /// Tells apart the subscripts in the source, of which one line can hold several.
-    pub site: usize,
+/// A subscript or a call in the source.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Site {
+    pub name: String,
     pub line: usize,
-    /// Ends in `()` for a function, whose returns are its writes.
-    pub table: String,
+    /// In bytes. For a function's return, this is the word `return`.
+    pub span: Range<usize>,
+    pub statement: Range<usize>,
+}
+
+/// One read or write.
+#[derive(Clone, Debug)]
+pub struct Event {
+    pub is_write: bool,
+    pub site: Site,
     pub value: i64,
-    /// One or two.
     pub keys: Vec<i64>,
+    /// The number of the call in which it happened, or 0 outside every traced call.
+    pub call: usize,
+    /// For a call's result: the number of that call.
+    pub result_of: Option<usize>,
 }
 
 pub struct Trace {
     pub dungeon: Dungeon,
-    pub events: Vec<TraceEvent>,
-    /// `None` where it gave no number.
+    pub events: Vec<Event>,
+    /// `None` where the program gave no number.
     pub answer: Option<i64>,
     /// Whether the run went on past [`MAX_EVENTS`].
     pub is_cut: bool,
 }
 
 impl Trace {
-    /// Reads lines of `KIND SITE LINE TABLE VALUE KEY [KEY]`, and passes over any other.
-    pub fn read(dungeon: Dungeon, notes: &str, answer: Option<i64>) -> Self {
-        let is_cut = notes.lines().count() > MAX_EVENTS;
-        Self { dungeon, events: notes.lines().filter_map(event).collect(), answer, is_cut }
+    /// Parses the text of `trace.txt`. Broken lines are skipped, as a crash can cut one short.
+    pub fn parse(dungeon: Dungeon, notes: &str, answer: Option<i64>) -> Self {
+        let mut events = Vec::new();
+        let mut open_calls = Vec::new();
+        let mut ended_call = None;
+        for line in notes.lines() {
+            let (kind, rest) = line.split_once(' ').unwrap_or_default();
+            match (kind, rest.parse::<usize>()) {
+                ("enter", Ok(call)) => open_calls.push(call),
+                ("leave", Ok(call)) => {
+                    // An exception can end the calls inside this one without a `leave`.
+                    let depth = open_calls.iter().rposition(|&open| open == call);
+                    open_calls.truncate(depth.unwrap_or(open_calls.len()));
+                    ended_call = Some(call);
+                }
+                ("read" | "write", _) => {
+                    let call = open_calls.last().copied().unwrap_or(0);
+                    events.extend(Event::parse(rest, kind == "write", call, ended_call));
+                }
+                _ => {}
+            }
+        }
+        Self { dungeon, events, answer, is_cut: notes.lines().count() > MAX_EVENTS }
     }
 
-    pub fn writes(&self) -> impl Iterator<Item = &TraceEvent> {
+    pub fn writes(&self) -> impl Iterator<Item = &Event> {
         self.events.iter().filter(|event| event.is_write)
     }
 }
 
-fn event(line: &str) -> Option<TraceEvent> {
-    let words: Vec<_> = line.split_whitespace().collect();
-    let [kind @ ("r" | "w"), site, line, table, value, ref keys @ ..] = words[..] else {
-        return None;
-    };
-    if !(1..=2).contains(&keys.len()) {
-        return None;
+impl Event {
+    /// `words` are `SITE VALUE KEY...`, and `ended_call` is the call that ended most recently.
+    fn parse(words: &str, is_write: bool, call: usize, ended_call: Option<usize>) -> Option<Self> {
+        let mut words = words.split_whitespace();
+        let site = Site {
+            name: words.next()?.into(),
+            line: words.next()?.parse().ok()?,
+            span: parse_range(words.next()?)?,
+            statement: parse_range(words.next()?)?,
+        };
+        let value = parse_value(words.next()?)?;
+        let mut keys = Vec::new();
+        for word in words {
+            keys.push(word.parse::<i32>().ok()?.into());
+        }
+        let result_of = if is_function(&site.name) && !is_write { ended_call } else { None };
+        Some(Self { is_write, site, value, keys, call, result_of })
     }
-    let fraction = || value.parse::<f64>().ok().filter(|it| !it.is_nan()).map(|it| it as i64);
-    Some(TraceEvent {
-        is_write: kind == "w",
-        site: site.parse().ok()?,
-        line: line.parse().ok()?,
-        table: table.into(),
-        value: value.parse().ok().or_else(fraction)?.clamp(-ENDLESS, ENDLESS),
-        keys: keys
-            .iter()
-            .map(|key| key.parse::<i32>().ok().map(i64::from))
-            .collect::<Option<_>>()?,
-    })
+
+    /// The cell as the program would spell it: `dp[1][0]`, or `need(1, 0)`.
+    pub fn subscript(&self) -> String {
+        let keys: Vec<_> = self.keys.iter().map(i64::to_string).collect();
+        match self.site.name.strip_suffix("()") {
+            Some(function) => format!("{function}({})", keys.join(", ")),
+            None => format!("{}[{}]", self.site.name, keys.join("][")),
+        }
+    }
 }
 
-pub fn is_endless(value: i64) -> bool {
-    value.abs() > ENDLESS / 2
+fn parse_range(word: &str) -> Option<Range<usize>> {
+    let (start, end) = word.split_once('-')?;
+    Some(start.parse().ok()?..end.parse().ok()?)
 }
 
-/// A value of their table, as it is written in a sentence.
-pub fn spelled(value: i64) -> String {
-    match (is_endless(value), value < 0) {
+/// A whole number as any of the languages prints it: `7`, `7.000000`, `inf` or `-Infinity`.
+fn parse_value(word: &str) -> Option<i64> {
+    let value = match word.parse::<i64>() {
+        Ok(whole) => whole,
+        Err(_) => word.parse::<f64>().ok().filter(|float| !float.is_nan())? as i64,
+    };
+    Some(value.clamp(-INFINITY, INFINITY))
+}
+
+pub fn is_function(name: &str) -> bool {
+    name.ends_with("()")
+}
+
+pub fn is_infinite(value: i64) -> bool {
+    value.abs() > INFINITY / 2
+}
+
+/// A traced value as text: its digits, `inf` or `-inf`.
+pub fn value_text(value: i64) -> String {
+    match (is_infinite(value), value < 0) {
         (false, _) => value.to_string(),
         (true, false) => "inf".into(),
         (true, true) => "-inf".into(),
@@ -81,12 +148,23 @@ pub fn spelled(value: i64) -> String {
 mod tests {
     use super::*;
 
+    fn events(notes: &str) -> Vec<Event> {
+        let notes = notes.replace("SITE", "2 10-15 10-30");
+        Trace::parse(Dungeon::new(1, vec![0]), &notes, None).events
+    }
+
     #[test]
     fn each_languages_numbers_are_read_and_broken_lines_are_not() {
-        let notes = "w 1 2 dp inf 0\nr 1 2 dp -Infinity 0 1\nw 1 2 dp 7.000000 3\n\
-                     w 1 2 dp nan 0\nw 1 2 dp 5\nw 1 2 dp 5 1 2 3\nw 1";
-        let trace = Trace::read(Dungeon::new(1, vec![0]), notes, None);
-        let values: Vec<_> = trace.events.iter().map(|event| spelled(event.value)).collect();
+        let notes = "write dp SITE inf 0\nread dp SITE -Infinity 0 1\nwrite dp SITE 7.000000 3\n\
+                     write dp SITE nan 0\nwrite dp SITE 5 x\nwrite dp 2 10-";
+        let values: Vec<_> = events(notes).iter().map(|event| value_text(event.value)).collect();
         assert_eq!(values, ["inf", "-inf", "7"]);
+    }
+
+    #[test]
+    fn an_event_belongs_to_the_innermost_call_even_after_an_exception() {
+        let notes = "enter 1\nenter 2\nread dp SITE 5 0\nleave 1\nread f() SITE 5";
+        let calls: Vec<_> = events(notes).iter().map(|it| (it.call, it.result_of)).collect();
+        assert_eq!(calls, [(2, None), (0, Some(1))]);
     }
 }

@@ -1,27 +1,31 @@
 //! What the number in a cell stands for. Right solutions differ in this.
 
+use super::events::is_infinite;
 use crate::solution::Formula;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Need {
+    /// `dp[r][c] = max(1, next - room)`
     Entering,
-    /// The same, but clamped by whoever reads it.
+    /// `dp[r][c] = max(1, next) - room`: the cell that reads it does the clamping.
     Unclamped,
+    /// `dp[r][c] = next`: the cell that reads it takes the room away.
     Leaving,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Meaning {
     need: Need,
+    /// The table counts the health that he loses, and the program adds 1 at the end.
     is_one_less: bool,
     is_negated: bool,
 }
 
 impl Meaning {
-    /// That of our own table.
+    /// The meaning of our own table.
     pub const USUAL: Self = Self { need: Need::Entering, is_one_less: false, is_negated: false };
 
-    /// The more common come first.
+    /// Every meaning, the more common first.
     pub fn all() -> impl Iterator<Item = Self> {
         [Need::Entering, Need::Unclamped, Need::Leaving].into_iter().flat_map(|need| {
             [(false, false), (true, false), (false, true), (true, true)]
@@ -42,7 +46,8 @@ impl Meaning {
 
     /// The need on entering that `value` stands for, in a cell whose room holds `room`.
     pub fn need_in(self, value: i64, room: i64) -> i64 {
-        let need = if self.is_negated { -value } else { value } + i64::from(self.is_one_less);
+        let unnegated = if self.is_negated { -value } else { value };
+        let need = unnegated + i64::from(self.is_one_less);
         match self.need {
             Need::Entering => need,
             Need::Unclamped => need.max(1),
@@ -50,12 +55,17 @@ impl Meaning {
         }
     }
 
-    /// Whether a cell is worked out from its own room.
-    pub fn includes_room(self) -> bool {
-        self.need != Need::Leaving
+    /// Whether `value` stands for `next_need` plus or minus `room`. Infinity stays infinite.
+    pub fn follows_from(self, value: i64, next_need: i64, room: i64) -> bool {
+        if self.need == Need::Leaving {
+            // The room has no part in such a cell.
+            return false;
+        }
+        let need = self.need_in(value, room);
+        (need - next_need).abs() == room.abs() || (is_infinite(next_need) && is_infinite(need))
     }
 
-    /// For the title of a board.
+    /// The meaning in a few words, for the title of a board.
     pub fn in_brief(self) -> String {
         let need = match self.need {
             Need::Entering if self == Self::USUAL => "health needed on entering",
@@ -71,7 +81,7 @@ impl Meaning {
         }
     }
 
-    /// Follows "each cell is".
+    /// The meaning in full, to follow "each cell is read as".
     pub fn described(self) -> String {
         let need = match self.need {
             Need::Entering => "the health needed on entering",

@@ -1,20 +1,34 @@
-//! A learner's own run on one dungeon, set against the right table. `check` does the running.
+//! What a learner's code was seen to do on one dungeon. A trace names no mistake and blames no line.
 //!
-//! The `events` of a trace are laid over the rooms by `filling`. `table` picks the layout and the
-//! `meaning` that suit its values. `steps` makes a timeline of the `replay`, and `text` a report.
+//! A copy of the program notes each read and write of a subscript, and these `events` are the
+//! trace. The smallest dungeon that breaks a program says too little about how its table is kept,
+//! so the copy also runs on two fixed `samples`. From those runs we learn, in order:
+//!
+//! 1. `array`: which names belong to one table;
+//! 2. `layout`: which room each of its cells stands for;
+//! 3. `meaning`: whether its values are needs, and in what form. `recognition` settles 2 and 3.
+//!
+//! `table` applies that to the run on the learner's dungeon, and `working` puts the values that
+//! were read into the learner's own lines. The result is a `replay`, which `steps` makes into a
+//! timeline, and `text` into a paragraph or JSON.
 
+mod array;
 mod events;
-mod filling;
+mod layout;
 mod meaning;
+mod recognition;
 mod replay;
+mod samples;
 mod steps;
 mod table;
 #[cfg(test)]
 mod tests;
 mod text;
+mod working;
 
-pub use events::{ENDLESS, MAX_EVENTS, Trace};
+pub use events::{INFINITY, MAX_EVENTS, Trace};
 pub use replay::{MAX_REPLAY_ROOMS, Replay, Replayed};
+pub use samples::samples;
 pub use steps::OwnSteps;
-pub use table::{OwnTable, samples};
+pub use table::OwnTable;
 pub use text::outcome_json;

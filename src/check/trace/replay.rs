@@ -1,11 +1,12 @@
 //! One run of a learner's file on one dungeon.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::filling::Write;
-use super::table::{OwnTable, Provenance};
-use crate::dungeon::Dungeon;
+use super::layout::Cell;
+use super::table::{OwnTable, Provenance, Write};
+use crate::dungeon::{Dungeon, Pos};
 use crate::solution::Solved;
 use crate::system::files::shown;
 
@@ -25,6 +26,7 @@ pub struct Replay {
     /// Its standard output on this dungeon, and the end of its error output. Both are safe to show.
     pub printed: Vec<String>,
     pub errors: Vec<String>,
+    /// The line at which it crashed, if that is known.
     pub crashed_at: Option<usize>,
 }
 
@@ -35,15 +37,13 @@ pub struct Replayed {
     pub notes: Vec<String>,
     /// Whether it was checked on all the cases, and passed.
     pub has_passed: bool,
-    /// Its name, where the conditions ask for the search that settles it.
+    /// The name of what is wrong, as `check` gives it.
     pub mistake: Option<String>,
-    /// What is wrong, in the sentences that `check` gives. The last step of a failed run shows them.
-    pub diagnosis: Vec<String>,
 }
 
 impl From<Replay> for Replayed {
     fn from(replay: Replay) -> Self {
-        Self { replay, notes: Vec::new(), has_passed: false, mistake: None, diagnosis: Vec::new() }
+        Self { replay, notes: Vec::new(), has_passed: false, mistake: None }
     }
 }
 
@@ -78,5 +78,48 @@ impl Replay {
     /// The step of its timeline that shows the first wrong cell.
     pub fn first_wrong_step(&self) -> Option<usize> {
         Some(self.table.first_wrong? + 1)
+    }
+
+    /// What we would write for the room at `pos`, in their table's terms, if it is one of needs.
+    pub(super) fn our_value(&self, pos: Pos) -> Option<i64> {
+        Some(self.table.meaning?.value_for(self.solved.formula(pos)))
+    }
+
+    /// Whether `write` stands for the same need as our cell.
+    pub(super) fn agrees_with_ours(&self, write: &Write) -> bool {
+        let room = self.solved.dungeon.room(write.pos);
+        let need = self.table.meaning.map(|meaning| meaning.need_in(write.value, room));
+        need == Some(self.solved.table[write.pos])
+    }
+
+    /// The cell that their code read for `write` and passed over, where one of two rules shows it.
+    ///
+    /// 1. **Their own `min` or `max`.** `min(0, 2)` passes over the 2.
+    /// 2. **The arithmetic,** in a table of needs. If it read 5 and 2, and wrote 8 for a room of
+    ///    -3, it passed over the 2. A need of 1 shows nothing, as the clamp may have made it.
+    pub(super) fn rejected_cell(&self, write: &Write) -> Option<Cell> {
+        let working = write.working.as_ref()?;
+        let by_name = working.statements().find_map(|it| it.rejected_by_min_or_max(&self.source));
+        if by_name.is_some() {
+            return by_name;
+        }
+        let meaning = self.table.meaning?;
+        let room = self.solved.dungeon.room(write.pos);
+        if meaning.need_in(write.value, room) <= 1 {
+            return None;
+        }
+        let (mut taken, mut passed_over) = (HashSet::new(), HashSet::new());
+        for read in working.statements().flat_map(|statement| &statement.reads) {
+            let Some(cell) = read.cell.filter(|&cell| cell != Cell::of(write.pos)) else {
+                continue;
+            };
+            if meaning.follows_from(write.value, meaning.need_in(read.value, 0), room) {
+                taken.insert(cell);
+            } else {
+                passed_over.insert(cell);
+            }
+        }
+        let is_one_of_two = taken.len() == 1 && passed_over.len() == 1;
+        if is_one_of_two { passed_over.into_iter().next() } else { None }
     }
 }

@@ -1,234 +1,298 @@
-//! A replay as a timeline: a step for each write, and one for the answer.
+//! A replay as a timeline: an opening step, a step for each write, and one for the outcome.
 
 use std::collections::HashMap;
 
-use super::events::{is_endless, spelled};
-use super::filling::Write;
-use super::meaning::Meaning;
-use super::replay::{Replay, Replayed};
-use super::table::Provenance;
+use super::events::{is_infinite, value_text};
+use super::layout::{Access, Cell};
+use super::replay::Replay;
+use super::table::{Provenance, Write};
+use super::working::Statement;
 use crate::check::fix::solution_lines;
 use crate::check::run::Toolchain;
-use crate::dungeon::{Move, Pos};
+use crate::dungeon::{Pos, Size};
 use crate::scene::{
-    Board, BoardCell, Border, Code, Content, Mark, Motion, Part, Phase, Phases, Scene, Timeline,
-    Title, walk,
+    Board, Border, Code, Content, Mark, Motion, Part, Phase, Phases, Scene, Timeline, Title, walk,
 };
-use crate::text::{Ink, Phrase, excerpt, harmless, phrase};
+use crate::text::{Ink, Phrase, excerpt, phrase};
+
+/// The most letters shown of what the program printed, or of its error.
+const MAX_OUTPUT: usize = 150;
 
 pub struct OwnSteps {
     pub replay: Replay,
-    diagnosis: Vec<String>,
     code: Code,
-    /// For each cell, the indices of its writes.
-    history: HashMap<Pos, Vec<usize>>,
-    /// What their table holds beyond the last row and column, where the trace shows it.
-    border: HashMap<Pos, i64>,
+    /// The reads and writes of each cell, in order.
+    history: HashMap<Cell, Vec<Access>>,
+    /// The indices of each room's writes.
+    writes_to: HashMap<Pos, Vec<usize>>,
+    border: Border,
+    /// The lowest and highest number written.
     range: (i64, i64),
-}
-
-impl From<Replayed> for OwnSteps {
-    fn from(run: Replayed) -> Self {
-        Self { diagnosis: run.diagnosis, ..Self::new(run.replay) }
-    }
+    /// The letters of the widest value at any step.
+    width: usize,
 }
 
 impl OwnSteps {
     pub fn new(replay: Replay) -> Self {
-        let writes = &replay.table.writes;
+        let table = &replay.table;
         let mut history = HashMap::<_, Vec<_>>::new();
-        let mut border = HashMap::new();
-        for (index, write) in writes.iter().enumerate() {
-            history.entry(write.pos).or_default().push(index);
-            let neighbours = neighbours(write).map(|(way, value)| (write.pos.after(way), value));
-            border.extend(neighbours.filter(|&(pos, _)| !replay.solved.size().contains(pos)));
+        for &access in &table.accesses {
+            history.entry(access.cell).or_default().push(access);
         }
-        let finite = writes.iter().map(|write| write.value).filter(|&value| !is_endless(value));
-        let range = (finite.clone().min().unwrap_or(1), finite.max().unwrap_or(1));
-        let mut code = Code::from_source(replay.file_name(), &replay.source);
-        if let Ok(toolchain) = Toolchain::of(replay.name.as_ref())
-            && let Some(lines) = solution_lines(&replay.source, toolchain.language)
-        {
-            code.function = lines;
+        let mut writes_to = HashMap::<_, Vec<_>>::new();
+        for (index, write) in table.writes.iter().enumerate() {
+            writes_to.entry(write.pos).or_default().push(index);
         }
-        Self { replay, diagnosis: Vec::new(), code, history, border, range }
+        let finite = table.writes.iter().map(|it| it.value).filter(|&value| !is_infinite(value));
+        let widths = table.accesses.iter().map(|access| value_text(access.value).len());
+        Self {
+            code: code_of(&replay),
+            history,
+            writes_to,
+            border: border_touched(&table.accesses, replay.solved.size()),
+            range: (finite.clone().min().unwrap_or(1), finite.max().unwrap_or(1)),
+            width: widths.max().unwrap_or(1),
+            replay,
+        }
     }
 
     /// The name of the table that [`Self::with_next_table`] shows, if the code has a second one.
     #[allow(dead_code)]
     pub fn next_table_name(&self) -> Option<String> {
-        match &self.replay.other_tables.first()?.provenance {
-            Provenance::Traced(name) => Some(harmless(name)),
-            _ => None,
-        }
+        self.replay.other_tables.first()?.name().map(String::from)
     }
 
     /// The same run with its next table on show, and the step there that matches `step` here.
     #[allow(dead_code)]
     pub fn with_next_table(&self, step: usize) -> Option<(Self, usize)> {
         let mut replay = self.replay.clone();
-        let next = replay.other_tables.first_mut()?;
-        std::mem::swap(&mut replay.table, next);
+        std::mem::swap(&mut replay.table, replay.other_tables.first_mut()?);
         replay.other_tables.rotate_left(1);
-        let step = step.min(replay.table.writes.len() + 1);
-        Some((Self { diagnosis: self.diagnosis.clone(), ..Self::new(replay) }, step))
+        let next = Self::new(replay);
+        let next_step = match self.write_at(step) {
+            Some(write) => next.step_nearest(write),
+            None if step == 0 => 0,
+            None => next.phases().last_step(),
+        };
+        Some((next, next_step))
     }
 
-    fn history_of(&self, pos: Pos) -> &[usize] {
-        self.history.get(&pos).map_or(&[], Vec::as_slice)
+    /// The step of the write that is nearest in time to `other`, for the same room if there is one.
+    fn step_nearest(&self, other: &Write) -> usize {
+        let distance = |write: &Write| (write.pos != other.pos, write.time.abs_diff(other.time));
+        let steps = (1..).zip(&self.replay.table.writes);
+        steps.min_by_key(|(_, write)| distance(write)).map_or(0, |(step, _)| step)
     }
 
+    /// The write that `step` shows. The first and the last step have none.
+    fn write_at(&self, step: usize) -> Option<&Write> {
+        self.replay.table.writes.get(step.checked_sub(1)?)
+    }
+
+    /// What `cell` was last seen to hold by `step`. A border is shown from the start.
+    fn content(&self, cell: Cell, step: usize) -> Content {
+        let history = self.history.get(&cell).map_or(&[][..], Vec::as_slice);
+        let seen = match self.write_at(step) {
+            Some(write) => history.partition_point(|access| access.time <= write.time),
+            None if step == 0 => 0,
+            None => history.len(),
+        };
+        let is_border = cell.room(self.replay.solved.size()).is_none();
+        let shown = if is_border && seen == 0 { history.first() } else { history[..seen].last() };
+        match shown {
+            None => Content::Blank,
+            Some(it) if is_infinite(it.value) => Content::Infinite { is_negative: it.value < 0 },
+            Some(it) => Content::Number(it.value),
+        }
+    }
+
+    /// Their table at `step`. Its positions are those of [`Self::place_on_board`].
     fn board(&self, step: usize) -> Board<'_> {
         let table = &self.replay.table;
-        let cell = move |pos: Pos| {
-            let history = self.history_of(pos);
-            let latest = history[..history.partition_point(|&index| index < step)].last();
-            latest.map_or(BoardCell::BLANK, |&index| content(table.writes[index].value).into())
-        };
         let title = match (&table.provenance, table.meaning) {
             (Provenance::Unrun, _) => "Your table".into(),
-            (Provenance::Outside(_), _) => Title::glossed("Its answers", "started in each room"),
-            (Provenance::Traced(name), None) => {
-                Title::glossed(harmless(name), "as your code writes it")
+            (Provenance::Outside { .. }, _) => {
+                Title::glossed("Its answers", "started in each room")
             }
-            (Provenance::Traced(name), Some(it)) => Title::glossed(harmless(name), it.in_brief()),
+            (Provenance::Traced { name }, None) => Title::glossed(name, "as your code writes it"),
+            (Provenance::Traced { name }, Some(meaning)) => {
+                Title::glossed(name, meaning.in_brief())
+            }
         };
-        let mut board = Board::new(title, self.range, cell);
-        let endless = table.writes.iter().find(|write| is_endless(write.value));
-        board.width = board.width.max(endless.map_or(0, |write| spelled(write.value).len()));
-        if !self.border.is_empty() {
-            let held = |pos| self.border.get(&pos).map_or(Content::Blank, |&value| content(value));
-            board.add_border(self.replay.solved.size(), Border { before: 0, after: 1 }, held);
-        }
-        board
+        let shift = self.border.before as i64;
+        let cell_at = move |place: Pos| {
+            let cell = Cell { row: place.row as i64 - shift, col: place.col as i64 - shift };
+            self.content(cell, step).into()
+        };
+        Board { width: self.width, border: self.border, ..Board::new(title, self.range, cell_at) }
     }
 
-    /// The cell as their code spells it.
-    fn subscript(&self, write: &Write) -> String {
-        let Provenance::Traced(name) = &self.replay.table.provenance else {
-            return format!("answer from {}", write.pos);
-        };
-        let name = harmless(name);
-        match (name.strip_suffix("()"), write.keys) {
-            (Some(function), (first, Some(second))) => format!("{function}({first}, {second})"),
-            (_, (first, Some(second))) => format!("{name}[{first}][{second}]"),
-            (_, (only, None)) => format!("{name}[{only}]"),
+    /// Where `cell` is on the board, which counts from the border. `None` if it is beyond that.
+    fn place_on_board(&self, cell: Cell) -> Option<Pos> {
+        let shift = self.border.before as i64;
+        let whole = self.border.around(self.replay.solved.size());
+        Cell { row: cell.row + shift, col: cell.col + shift }.room(whole)
+    }
+
+    /// Marks the cells that `statements` read, and `rejected` as the one that lost.
+    fn mark_reads<'a>(
+        &self,
+        scene: &mut Scene,
+        statements: impl Iterator<Item = &'a Statement>,
+        rejected: Option<Cell>,
+    ) {
+        for cell in statements.flat_map(|statement| &statement.reads).filter_map(|read| read.cell) {
+            let mark = if Some(cell) == rejected { Mark::Loser } else { Mark::Winner };
+            scene.table.marks.extend(self.place_on_board(cell).map(|place| (place, mark)));
         }
     }
 
-    fn verdict(&self) -> Phrase {
+    fn present_opening(&self, scene: &mut Scene) {
+        scene.focus = self.write_at(1).map_or(Pos::START, |write| write.pos);
         let ink = if self.replay.is_answer_right() { Ink::Good } else { Ink::Bad };
-        ink.of(self.replay.verdict())
+        scene.say(ink.of(self.replay.verdict()));
+        scene.say(self.replay.caption());
     }
 
-    fn introduce(&self, scene: &mut Scene) {
-        scene.focus = self.replay.table.writes.first().map_or(Pos::START, |write| write.pos);
-        scene.say(self.verdict());
-        scene.say(self.replay.caption().join(" "));
+    fn present_write(&self, scene: &mut Scene, write: &Write, is_first_wrong: bool) {
+        let replay = &self.replay;
+        let value = Ink::Current.of(value_text(write.value));
+        if let Some(working) = &write.working {
+            let rejected = replay.rejected_cell(write);
+            self.mark_reads(scene, working.statements(), rejected);
+            scene.formula = working.equation(&replay.source, write.value, rejected);
+            self.say_statements(scene, &working.earlier, rejected);
+        } else {
+            scene.formula = phrase![format!("answer from {} = ", write.pos), value.clone()];
+        }
+
+        let place = self.border.cell_of(write.pos);
+        scene.focus = write.pos;
+        scene.dungeon.marks.push((write.pos, Mark::Current));
+        scene.table.marks.push((place, Mark::Current));
+        scene.table.motion = Some(Motion::Write { cell: place, from: None, lifted: None });
+
+        if is_first_wrong {
+            self.point_at_wrong_line(scene, write);
+        } else {
+            point_at_line(scene, write.line, value);
+        }
+        scene.say(phrase![replay.describe_write(write), self.judgement(write), "."]);
+        if replay.agrees_with_ours(write) || replay.first_wrong().is_some() {
+            scene.say(replay.our_working(write.pos).unwrap_or_default());
+        }
     }
 
-    fn present_write(&self, scene: &mut Scene, write: &Write) {
+    /// How `write` compares with ours, to end the sentence that describes it.
+    fn judgement(&self, write: &Write) -> Phrase {
         let table = &self.replay.table;
-        let value = Ink::Current.of(spelled(write.value));
-        scene.point_at(write.pos);
-        scene.table.motion = Some(Motion::Write { cell: write.pos, from: None, lifted: None });
-        scene.formula = phrase![self.subscript(write), " = ", value.clone()];
-        point_at_line(scene, write.line, value);
-        let last = self.history_of(write.pos).last().map(|&last| table.writes[last].value);
-        let remark = match table.meaning.map(|_| self.replay.due(write.pos)) {
-            Some(due) if due == write.value => Ink::Good.of(" That is right."),
-            _ if last != Some(write.value) => " This cell changes again later.".into(),
+        let last_write = self.writes_to.get(&write.pos).and_then(|indices| indices.last());
+        let changes_later = last_write.is_some_and(|&last| table.writes[last].value != write.value);
+        match self.replay.our_value(write.pos) {
+            Some(ours) if ours == write.value => phrase![", ", Ink::Good.of("which is right")],
+            _ if changes_later => ", and that changes later".into(),
+            Some(_) if self.replay.agrees_with_ours(write) => {
+                ", which stands for the right need".into()
+            }
             // Only a solution that is known to be wrong is contradicted.
-            Some(due) if table.first_wrong.is_some() => {
-                Ink::Bad.of(format!(" {due} belongs there."))
+            Some(ours) if table.first_wrong.is_some() => {
+                phrase![", ", Ink::Bad.of(format!("where {ours} is right"))]
             }
             _ => phrase![],
-        };
-        scene.say(phrase![self.replay.deed(write), ".", remark]);
-        self.tell_neighbours(scene, write);
-    }
-
-    fn tell_neighbours(&self, scene: &mut Scene, write: &Write) {
-        let held = |(way, value)| {
-            let side = if way == Move::Down { "below" } else { "to the right" };
-            let is_border = self.border.contains_key(&write.pos.after(way));
-            format!("{} {side}{}", spelled(value), if is_border { " (a border)" } else { "" })
-        };
-        let held: Vec<_> = neighbours(write).map(held).collect();
-        if !held.is_empty() && self.replay.table.meaning.is_some() {
-            scene.say(format!("Its table has {}.", held.join(" and ")));
         }
     }
 
-    fn present_wrong(&self, scene: &mut Scene, write: &Write) {
-        let pos = write.pos;
-        let formula = self.replay.solved.formula(pos);
-        scene.point_at(pos);
-        for way in Move::BOTH {
-            let mark = if formula.way() == Some(way) { Mark::Winner } else { Mark::Loser };
-            if formula.need_going(way).is_some() || self.border.contains_key(&pos.after(way)) {
-                scene.table.marks.push((pos.after(way), mark));
-            }
+    /// Says `statements` with their values, as one paragraph.
+    fn say_statements(&self, scene: &mut Scene, statements: &[Statement], rejected: Option<Cell>) {
+        let mut paragraph = Phrase::default();
+        for statement in statements {
+            let separator = if paragraph.is_empty() { "" } else { " · " };
+            paragraph.push(phrase![separator, self.replay.numbered(statement, rejected)]);
         }
-        self.point_at_wrong_line(scene, write);
-        let is_usual = self.replay.table.meaning == Some(Meaning::USUAL);
-        let name = if is_usual { pos.subscript("dp") } else { format!("The need at {pos}") };
-        scene.formula = phrase![Ink::Muted.of("Should be: "), formula.equation(&name)];
-        scene.say(Ink::Bad.of(self.replay.observation().unwrap_or_default()));
-        self.tell_neighbours(scene, write);
+        scene.say(paragraph);
     }
 
     fn point_at_wrong_line(&self, scene: &mut Scene, write: &Write) {
-        let due = Ink::Muted.of(format!(", not {}", self.replay.due(write.pos)));
-        point_at_line(scene, write.line, phrase![Ink::Bad.of(spelled(write.value)), due]);
+        let Some(ours) = self.replay.our_value(write.pos) else { return };
+        let values =
+            phrase![Ink::Bad.of(value_text(write.value)), Ink::Muted.of(format!(", not {ours}"))];
+        point_at_line(scene, write.line, values);
     }
 
-    fn conclude(&self, scene: &mut Scene) {
-        const WIDEST: usize = 150;
-        let Replay { solved, got, printed, errors, .. } = &self.replay;
-        walk::show_answer(scene, solved.answer());
-        scene.say(self.verdict());
-        if let Some(write) = self.replay.first_wrong() {
+    fn present_outcome(&self, scene: &mut Scene) {
+        let replay = &self.replay;
+        if replay.is_answer_right() {
+            walk::show_answer(scene, replay.solved.answer());
+            scene.say(Ink::Good.of(replay.verdict()));
+        } else {
+            self.present_failure(scene);
+        }
+        if let Some(write) = replay.first_wrong() {
             scene.focus = write.pos;
-            if got.is_ok() {
-                self.point_at_wrong_line(scene, write);
-            }
-            scene.say(format!("It first goes wrong in room {}.", write.pos));
-        } else if let Some(observation) = self.replay.observation() {
-            scene.say(observation.replace('\n', " "));
+            self.point_at_wrong_line(scene, write);
+            scene.say(format!("The first wrong cell is that of room {}.", write.pos));
         }
-        if !self.replay.is_answer_right() {
-            scene.say(self.diagnosis.join(" "));
+        if !replay.printed.is_empty() {
+            scene.say(phrase![Ink::Muted.of("It printed: "), on_one_line(&replay.printed)]);
         }
-        if got.is_err() && !errors.is_empty() {
-            point_at_line(scene, self.replay.crashed_at, Ink::Bad.of("crashed"));
+    }
+
+    /// Shows what the program gave and, unless a wrong cell accounts for that, how it ended.
+    fn present_failure(&self, scene: &mut Scene) {
+        let replay = &self.replay;
+        scene.formula = Ink::Bad.of(replay.verdict());
+        if let Ok(got) = replay.got {
+            scene.short_formulas =
+                vec![Ink::Bad.of(format!("{got}, not {}", replay.solved.answer()))];
+        }
+        if replay.first_wrong().is_some() {
+            return;
+        }
+        let ending = &replay.table.ending;
+        self.mark_reads(scene, ending.iter(), None);
+        self.say_statements(scene, ending, None);
+        scene.say(replay.all_cells_right().unwrap_or_default());
+        if replay.got.is_err() && !replay.errors.is_empty() {
+            point_at_line(scene, replay.crashed_at, Ink::Bad.of("crashed"));
             // The frames of a backtrace are indented, and the code pane shows the line.
-            let message = errors.iter().filter(|line| !line.starts_with(' '));
-            scene.say(excerpt(&one_line(message), WIDEST));
-        }
-        if !printed.is_empty() {
-            scene.say(phrase![Ink::Muted.of("It printed: "), excerpt(&one_line(printed), WIDEST)]);
+            scene.say(on_one_line(replay.errors.iter().filter(|line| !line.starts_with(' '))));
+        } else if let Some(last) = ending.last() {
+            point_at_line(scene, Some(last.line), phrase![]);
         }
     }
 }
 
-/// The values that their table held next to a cell when it was written.
-fn neighbours(write: &Write) -> impl Iterator<Item = (Move, i64)> {
-    Move::BOTH.into_iter().zip(write.seen).filter_map(|(way, seen)| Some((way, seen?)))
-}
-
-fn one_line<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
-    lines.into_iter().map(|line| line.trim()).collect::<Vec<_>>().join(" · ")
-}
-
-fn content(value: i64) -> Content {
-    if is_endless(value) {
-        Content::Infinite { is_negative: value < 0 }
-    } else {
-        Content::Number(value)
+/// The learner's source for the code pane, which keeps the solution's own lines in view first.
+fn code_of(replay: &Replay) -> Code {
+    let mut code = Code::from_source(replay.file_name(), &replay.source);
+    if let Ok(toolchain) = Toolchain::of(replay.name.as_ref())
+        && let Some(lines) = solution_lines(&replay.source, toolchain.language)
+    {
+        code.function = lines;
     }
+    code
 }
 
+/// A border on each side where the program read or wrote just outside the rooms.
+fn border_touched(accesses: &[Access], size: Size) -> Border {
+    let mut border = Border::default();
+    for Access { cell, .. } in accesses {
+        if cell.row == -1 || cell.col == -1 {
+            border.before = 1;
+        }
+        if cell.row == size.rows as i64 || cell.col == size.cols as i64 {
+            border.after = 1;
+        }
+    }
+    border
+}
+
+fn on_one_line<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
+    let lines: Vec<_> = lines.into_iter().map(|line| line.trim()).collect();
+    excerpt(&lines.join(" · "), MAX_OUTPUT)
+}
+
+/// Makes `line` the current one in the code pane, with `values` beside it.
 fn point_at_line(scene: &mut Scene, line: Option<usize>, values: Phrase) {
     if let (Some(code), Some(line)) = (&mut scene.own_code, line) {
         code.point_at(line, values);
@@ -252,20 +316,22 @@ impl Timeline for OwnSteps {
         let mut scene = self.replay.solved.scene(self.board(step));
         scene.own_code = Some(self.code.clone());
         let wrong_step = self.replay.first_wrong_step();
-        match step.checked_sub(1).map(|index| self.replay.table.writes.get(index)) {
-            None => self.introduce(&mut scene),
-            Some(Some(write)) if Some(step) == wrong_step => self.present_wrong(&mut scene, write),
-            Some(Some(write)) => self.present_write(&mut scene, write),
-            Some(None) => self.conclude(&mut scene),
+        match self.write_at(step) {
+            Some(write) => self.present_write(&mut scene, write, Some(step) == wrong_step),
+            None if step == 0 => self.present_opening(&mut scene),
+            None => self.present_outcome(&mut scene),
         }
-        if let Some(write) = self.replay.first_wrong().filter(|_| wrong_step <= Some(step)) {
-            scene.table.marks.push((write.pos, Mark::Critical));
+        if let Some(wrong) = self.replay.first_wrong()
+            && wrong_step <= Some(step)
+        {
+            scene.table.marks.push((self.border.cell_of(wrong.pos), Mark::Critical));
         }
         scene
     }
 
+    /// The step of the room's latest write so far, or else of its first.
     fn step_of(&self, pos: Pos, now: usize) -> Option<usize> {
-        let mut steps = self.history_of(pos).iter().map(|&index| index + 1);
-        steps.clone().rfind(|&step| step <= now).or(steps.next())
+        let steps: Vec<_> = self.writes_to.get(&pos)?.iter().map(|index| index + 1).collect();
+        steps.iter().rfind(|&&step| step <= now).or(steps.first()).copied()
     }
 }

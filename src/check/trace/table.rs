@@ -1,41 +1,52 @@
-//! Finds the table in a trace, what its cells mean, and the first that is wrong.
-//!
-//! The smallest dungeon that breaks a solution says too little about that. So the program is also
-//! run on two [`samples`], whose rooms all differ widely.
+//! A learner's table on one dungeon: its writes in order, and the first that is wrong.
 
-use std::collections::HashMap;
-
-use super::events::{Trace, is_endless};
-use super::filling::{Filling, Placement, Sites, Storage, Write, settling};
+use super::array::Array;
+use super::events::{Trace, is_function};
+use super::layout::{Access, Cell, Layout};
 use super::meaning::Meaning;
+use super::recognition::{final_values, recognise};
+use super::samples::Roles;
+use super::working::{Statement, Working, Workings};
 use crate::check::search::mistake::Mistake;
-use crate::dungeon::{Dungeon, Move, Pos};
-use crate::solution::{Formula, Solved};
+use crate::dungeon::{Dungeon, Pos};
+use crate::solution::Solved;
+use crate::text::harmless;
 
-/// All demons, so that no clamp hides the arithmetic, and all potions, so that every cell clamps.
-pub fn samples() -> [Dungeon; 2] {
-    let demons = [211, 467, 103, 829, 613, 149, 941, 307, 397, 733, 557, 263].map(|it| -it);
-    let potions = [173, 521, 839, 281, 947, 113, 661, 359, 431, 769, 227, 587];
-    [Dungeon::new(4, demons.into()), Dungeon::new(3, potions.into())]
-}
-
+/// Where a table's values come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Provenance {
-    /// Its name, which ends in `()` where the cells are a function's results.
-    Traced(String),
-    /// Each cell is the answer to the dungeon that starts in its room. The text says why.
-    Outside(String),
+    /// The name is safe to show. It ends in `()` where the cells are a function's results.
+    Traced { name: String },
+    /// Each cell is the program's answer to the dungeon that starts in its room.
+    Outside { why_not_traced: String },
+    /// The file could not be run.
     Unrun,
+}
+
+/// A write to the cell of a room.
+#[derive(Clone, Debug)]
+pub struct Write {
+    pub pos: Pos,
+    pub value: i64,
+    /// `None` in a table that is built from outside, like `working`.
+    pub line: Option<usize>,
+    pub working: Option<Working>,
+    /// Its place among all the events of the run.
+    pub time: usize,
 }
 
 #[derive(Clone)]
 pub struct OwnTable {
     pub provenance: Provenance,
-    /// `None` where the values match nothing that we know.
+    /// `None` unless it was seen to be a table of needs.
     pub meaning: Option<Meaning>,
     pub writes: Vec<Write>,
     /// The index of the earliest write that leaves its cell wrong for good.
     pub first_wrong: Option<usize>,
+    /// Every read and write in order, those of the border included.
+    pub accesses: Vec<Access>,
+    /// The last few statements that read something after the last write.
+    pub ending: Vec<Statement>,
     /// Always `None`: a trace names no mistake.
     #[allow(dead_code)]
     pub idea: Option<Mistake>,
@@ -43,159 +54,103 @@ pub struct OwnTable {
 
 impl OwnTable {
     pub fn empty(provenance: Provenance) -> Self {
-        Self { provenance, meaning: None, writes: Vec::new(), first_wrong: None, idea: None }
-    }
-
-    /// With no answer, the program's cells may be half done, and are not judged.
-    pub fn traced(trace: &Trace, samples: &[Trace; 2]) -> Option<Self> {
-        let sites = Sites::in_samples(samples);
-        let solved = samples.each_ref().map(|sample| Solved::new(sample.dungeon.clone()));
-        let fillings = |it: &Placement| samples.each_ref().map(|sample| it.filling(sample, &sites));
-        let guesses: Vec<_> =
-            Placement::all(samples).into_iter().map(|it| (fillings(&it), it)).collect();
-        let readings = guesses.iter().flat_map(|guess| Meaning::all().map(move |it| (guess, it)));
-        let rated = readings.filter_map(|(guess, meaning)| {
-            let tables = [0, 1].map(|it| Reading::new(&solved[it], &guess.0[it], meaning));
-            Some((fit(&tables, samples)?, guess, meaning))
-        });
-        let ((_, placement), meaning) = match first_best(rated, |rated| rated.0) {
-            Some((_, guess, meaning)) => (guess, Some(meaning)),
-            None => (fullest_grid(&guesses)?, None),
-        };
-        let own = Solved::new(trace.dungeon.clone());
-        let filling = placement.filling(trace, &sites);
-        let judged = meaning.filter(|_| trace.answer.is_some());
-        let first_wrong = judged.and_then(|it| Reading::new(&own, &filling, it).first_wrong());
-
-        let writes = || samples.iter().flat_map(Trace::writes);
-        let unnamed = || writes().filter(|it| it.keys.len() == placement.keys).last();
-        let name = placement.table.or_else(|| Some(&unnamed()?.table))?;
-        let provenance = Provenance::Traced(name.into());
-        let table = Self { provenance, meaning, writes: filling, first_wrong, idea: None };
-        (!table.writes.is_empty()).then_some(table)
-    }
-
-    /// `answers` are by the room that they start in, in the order of our own table.
-    pub fn of_answers(dungeon: &Dungeon, answers: &[(Pos, i64)], why: String) -> Self {
-        let right = Solved::new(dungeon.clone()).table;
-        let write =
-            |&(pos, value)| Write { line: None, pos, keys: (0, None), value, seen: [None; 2] };
         Self {
-            meaning: Some(Meaning::USUAL),
-            writes: answers.iter().map(write).collect(),
-            first_wrong: answers.iter().position(|&(pos, value)| value != right[pos]),
-            ..Self::empty(Provenance::Outside(why))
+            provenance,
+            meaning: None,
+            writes: Vec::new(),
+            first_wrong: None,
+            accesses: Vec::new(),
+            ending: Vec::new(),
+            idea: None,
         }
+    }
+
+    /// The tables in `trace`. The first is the one that the answer comes from: the last one used.
+    pub fn all_traced(trace: &Trace, samples: &[Trace; 2]) -> Vec<Self> {
+        let roles = Roles::on_samples(samples);
+        let solved = Solved::new(trace.dungeon.clone());
+        let mut tables = Vec::new();
+        for array in Array::all(samples) {
+            if let Some((layout, meaning)) = recognise(&array, samples, &roles) {
+                tables.push(Self::traced(&array, layout, meaning, trace, &roles));
+            }
+        }
+        tables.sort_by_key(|table| std::cmp::Reverse(table.last_used()));
+        for (index, table) in tables.iter_mut().enumerate() {
+            // Without an answer, cells may be half done. Under a right one, a side table is its own affair.
+            let is_judged = trace.answer.is_some_and(|it| index == 0 || it != solved.answer());
+            if is_judged {
+                table.first_wrong = table.first_wrong_write(&solved);
+            }
+        }
+        tables
+    }
+
+    fn traced(
+        array: &Array,
+        layout: Layout,
+        meaning: Option<Meaning>,
+        trace: &Trace,
+        roles: &Roles,
+    ) -> Self {
+        let accesses = layout.accesses(array, trace, roles);
+        let Workings { mut of_writes, ending } = Workings::of(array, &accesses, trace);
+        let mut writes = Vec::new();
+        for &Access { time, cell, value, is_write } in &accesses {
+            if is_write && let Some(pos) = cell.room(trace.dungeon.size()) {
+                let line = Some(trace.events[time].site.line);
+                writes.push(Write { pos, value, line, working: of_writes.remove(&time), time });
+            }
+        }
+        // Of several names, the last one written is that of the main loop and not of a seed.
+        let name = writes.last().map_or(array.names[0], |last| &trace.events[last.time].site.name);
+        let provenance = Provenance::Traced { name: harmless(name) };
+        Self { meaning, writes, accesses, ending, ..Self::empty(provenance) }
+    }
+
+    /// A table built from outside. `answers` are by the room that they start in, in our own order.
+    pub fn of_answers(dungeon: &Dungeon, answers: &[(Pos, i64)], why_not_traced: String) -> Self {
+        let mut table = Self::empty(Provenance::Outside { why_not_traced });
+        table.meaning = Some(Meaning::USUAL);
+        for (time, &(pos, value)) in answers.iter().enumerate() {
+            table.writes.push(Write { pos, value, line: None, working: None, time });
+            table.accesses.push(Access { time, cell: Cell::of(pos), value, is_write: true });
+        }
+        table.first_wrong = table.first_wrong_write(&Solved::new(dungeon.clone()));
+        table
+    }
+
+    /// The time of its last read or write.
+    fn last_used(&self) -> Option<usize> {
+        self.accesses.last().map(|access| access.time)
+    }
+
+    /// The index of the earliest write whose value stays, and stands for another need than ours.
+    pub(super) fn first_wrong_write(&self, solved: &Solved) -> Option<usize> {
+        let meaning = self.meaning?;
+        let mut finals = final_values(&self.accesses, solved.size());
+        finals.retain(|&pos, cell| {
+            meaning.need_in(cell.value, solved.dungeon.room(pos)) != solved.table[pos]
+        });
+        let earliest = finals.values().map(|cell| cell.time).min()?;
+        self.writes.iter().position(|write| write.time == earliest)
     }
 
     #[allow(dead_code)]
     pub fn holds_needs(&self) -> bool {
-        matches!(self.provenance, Provenance::Traced(_)) && self.meaning.is_some()
+        matches!(self.provenance, Provenance::Traced { .. }) && self.meaning.is_some()
+    }
+
+    /// The name of a traced table.
+    pub fn name(&self) -> Option<&str> {
+        match &self.provenance {
+            Provenance::Traced { name } => Some(name),
+            Provenance::Outside { .. } | Provenance::Unrun => None,
+        }
     }
 
     /// Whether its cells are the results of a function, which are returned and not written.
     pub fn is_function(&self) -> bool {
-        matches!(&self.provenance, Provenance::Traced(name) if name.ends_with(')'))
+        self.name().is_some_and(is_function)
     }
-}
-
-/// How the samples are filled, if the table is kept in one way.
-type Guess<'a> = ([Filling; 2], Placement<'a>);
-
-/// A program's table on one dungeon, read with one meaning.
-struct Reading<'a> {
-    solved: &'a Solved,
-    writes: &'a [Write],
-    meaning: Meaning,
-    settling: HashMap<Pos, usize>,
-}
-
-impl<'a> Reading<'a> {
-    fn new(solved: &'a Solved, writes: &'a [Write], meaning: Meaning) -> Self {
-        Self { solved, writes, meaning, settling: settling(writes) }
-    }
-
-    fn need_written(&self, index: usize) -> i64 {
-        let write = self.writes[index];
-        self.meaning.need_in(write.value, self.solved.dungeon.room(write.pos))
-    }
-
-    fn first_wrong(&self) -> Option<usize> {
-        let due = |index: usize| self.solved.table[self.writes[index].pos];
-        self.settling.values().copied().filter(|&it| self.need_written(it) != due(it)).min()
-    }
-
-    /// In how many cells `test` holds for the write that gives the last value.
-    fn count(&self, test: impl Fn(&Self, usize) -> bool) -> usize {
-        self.settling.values().filter(|&&index| test(self, index)).count()
-    }
-
-    fn is_exact(&self, index: usize) -> bool {
-        let write = self.writes[index];
-        write.value == self.meaning.value_for(self.solved.formula(write.pos))
-    }
-
-    /// Whether the value is this room's and a neighbour's, combined in some way, right or wrong.
-    fn involves_its_room(&self, index: usize) -> bool {
-        let write = self.writes[index];
-        // The program's own neighbours, so that an earlier mistake is not counted again.
-        let [down, right] = Move::BOTH.map(|way| write.pos.after(way)).map(|pos| {
-            let ready = self.settling.get(&pos).filter(|&&settled| settled < index);
-            ready.map(|&ready| self.need_written(ready)).or(self.solved.table.get(pos))
-        });
-        let formula = Formula { down, right, ..self.solved.formula(write.pos) };
-        let seen = write.seen.into_iter().flatten().map(|seen| self.meaning.need_in(seen, 0));
-        let mut nexts = seen.chain(down).chain(right).chain([formula.need_on_leaving()]);
-        let need = self.need_written(index);
-        let follows = |next: i64| {
-            (need - next).abs() == formula.room.abs() || (is_endless(next) && is_endless(need))
-        };
-        self.meaning.includes_room() && nexts.any(follows)
-    }
-
-    /// Whether the program's answer is what its first cell stands for.
-    fn leads_to(&self, answer: Option<i64>) -> bool {
-        self.settling.get(&Pos::START).is_some_and(|&it| Some(self.need_written(it)) == answer)
-    }
-}
-
-/// Of equals, the first.
-fn first_best<T>(items: impl Iterator<Item = T>, rating: impl Fn(&T) -> usize) -> Option<T> {
-    items.min_by_key(|item| std::cmp::Reverse(rating(item)))
-}
-
-/// How well a reading suits the samples, if it accounts for at least half of the cells of one.
-fn fit(tables: &[Reading; 2], samples: &[Trace; 2]) -> Option<usize> {
-    /// With a wrong seed the demons suit one meaning and the potions another, and what is returned
-    /// decides. It counts for less than a table that is right in both.
-    const FOR_THE_ANSWER: usize = 15;
-    let [demons, potions] = tables;
-    // A 1 says little: among potions every right cell is 1, and so is every flag and every seed.
-    let telling = [
-        demons.count(|table, index| {
-            let is_large = table.writes[index].value.abs() > 1;
-            (is_large && table.is_exact(index)) || table.involves_its_room(index)
-        }),
-        potions.count(Reading::involves_its_room),
-    ];
-    let is_convincing = tables.iter().zip(telling).any(|(table, telling)| {
-        // One cell is enough for a program that crashes after it.
-        let cells = table.settling.len();
-        telling > 0 && (telling == cells || 2 * telling >= cells.max(4))
-    });
-    let points = |table: &Reading| {
-        let plausible = table.count(|it, index| it.is_exact(index) || it.involves_its_room(index));
-        table.count(Reading::is_exact) + plausible
-    };
-    let answers = tables.iter().zip(samples).filter(|(table, run)| table.leads_to(run.answer));
-    is_convincing.then(|| 3 * points(demons) + points(potions) + FOR_THE_ANSWER * answers.count())
-}
-
-/// For values that mean nothing to us: the plain grid with the most cells written.
-fn fullest_grid<'a>(guesses: &'a [Guess<'a>]) -> Option<&'a Guess<'a>> {
-    let is_plain =
-        |it: &Placement| it.storage == Storage::Grid && !it.is_flipped && !it.is_transposed;
-    let cells = |fillings: &[Filling; 2]| fillings.iter().map(|it| settling(it).len()).sum();
-    let grids = guesses.iter().filter(|guess| is_plain(&guess.1) && cells(&guess.0) > 0);
-    first_best(grids, |guess| cells(&guess.0))
 }

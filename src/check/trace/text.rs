@@ -1,17 +1,21 @@
-//! A replay as paragraphs of a report, and as JSON.
+//! A replay in words, as a paragraph of a report, and as JSON.
 
 use serde_json::{Value, json};
 
-use super::events::{is_endless, spelled};
-use super::filling::Write;
+use super::events::{is_infinite, value_text};
+use super::layout::Cell;
 use super::meaning::Meaning;
 use super::replay::Replay;
-use super::table::Provenance;
+use super::table::{Provenance, Write};
+use super::working::Statement;
 use crate::dungeon::{Dungeon, Grid, Pos};
 use crate::solution::least_health;
-use crate::text::harmless;
+use crate::text::{Ink, Phrase, phrase};
 
-const WIDEST_PAIR: usize = 100;
+/// The report leaves out tables with more rows than this, so that its paragraph fits 12 lines.
+const MAX_TABLE_ROWS: usize = 5;
+/// It also leaves them out if they take more columns than this, side by side.
+const MAX_TABLES_WIDTH: usize = 80;
 
 impl Replay {
     /// How its answer compares, as a sentence.
@@ -24,119 +28,193 @@ impl Replay {
         }
     }
 
-    /// What the table is, in a sentence or two.
-    pub fn caption(&self) -> Vec<String> {
+    /// What the table on show is, in a sentence or two.
+    pub(super) fn caption(&self) -> String {
         match (&self.table.provenance, self.table.meaning) {
-            (Provenance::Unrun, _) => vec!["The file does not run yet.".into()],
-            (Provenance::Outside(why), _) => vec![
-                format!("{why}."),
-                "So each cell shows what your code answers if he starts in that room.".into(),
-            ],
-            (Provenance::Traced(name), Some(meaning)) => {
+            (Provenance::Unrun, _) => "The file does not run yet.".into(),
+            (Provenance::Outside { why_not_traced }, _) => format!(
+                "{why_not_traced}. So each cell shows what your code answers if he starts in that room."
+            ),
+            (Provenance::Traced { name }, Some(meaning)) => {
                 let cell = if self.table.is_function() { "result" } else { "cell" };
-                vec![format!(
-                    "Each {cell} of {} is read as {}.",
-                    harmless(name),
-                    meaning.described()
-                )]
+                format!("Each {cell} of {name} is read as {}.", meaning.described())
             }
-            (Provenance::Traced(name), None) => {
-                vec![format!("This is what your code wrote to {}.", harmless(name))]
+            (Provenance::Traced { name }, None) => {
+                format!(
+                    "This shows {name} as your code fills it. It is not compared with our table."
+                )
             }
         }
     }
 
     /// What the code does at `write`, as a sentence with no full stop.
-    pub(super) fn deed(&self, write: &Write) -> String {
+    pub(super) fn describe_write(&self, write: &Write) -> String {
         let verb = if self.table.is_function() { "returns" } else { "writes" };
-        let value = spelled(write.value);
+        let value = value_text(write.value);
         match write.line {
+            // Only needs show which room a cell is for. Another table may lie another way round.
+            Some(line) if self.table.meaning.is_none() => format!("Line {line} {verb} {value}"),
             Some(line) => format!("Line {line} {verb} {value} for room {}", write.pos),
             None => format!("Started in room {}, it answers {value}", write.pos),
         }
     }
 
-    /// What its table shows for certain. It blames no line: only a fix can.
-    #[allow(dead_code)]
-    pub fn observation(&self) -> Option<String> {
-        if let Some(wrong) = self.first_wrong() {
-            return Some(format!("{}, where {} is right.", self.deed(wrong), self.due(wrong.pos)));
+    /// One of their statements with its line's number and its values: `Line 8: need = 2 - 0`.
+    pub(super) fn numbered(&self, statement: &Statement, rejected: Option<Cell>) -> Phrase {
+        let label = Ink::Muted.of(format!("Line {}: ", statement.line));
+        phrase![label, statement.with_values(&self.source, rejected)]
+    }
+
+    /// What we would write for the room at `pos`, and how, if theirs is a table of needs.
+    pub(super) fn our_working(&self, pos: Pos) -> Option<Phrase> {
+        let value = self.our_value(pos)?;
+        let formula = self.solved.formula(pos);
+        // In one ink, as the colours of winner and loser belong to what their code did.
+        let working = format!("max(1, {}) = {}", formula.difference_in_full(), formula.value());
+        let mut sentence = phrase![Ink::Muted.of("Ours: "), working];
+        if self.table.meaning != Some(Meaning::USUAL) {
+            sentence.push(format!(", or {value} in your table's terms"));
         }
-        let is_judged = self.table.meaning.is_some() && self.got.is_ok() && !self.is_answer_right();
-        let has_start = self.table.writes.iter().any(|write| write.pos == Pos::START);
-        let but = if has_start { "" } else { ", but we saw none for room (0,0)" };
-        is_judged.then(|| format!("Every value in its table is right{but}."))
+        Some(sentence)
     }
 
-    /// Whether its table is only the answer over again.
-    #[allow(dead_code)]
-    pub fn is_trivial(&self) -> bool {
-        matches!(self.table.provenance, Provenance::Outside(_)) && self.solved.size().rooms() == 1
-    }
-
-    /// What belongs in a cell, in the terms of their table.
-    pub(super) fn due(&self, pos: Pos) -> i64 {
-        self.table.meaning.unwrap_or(Meaning::USUAL).value_for(self.solved.formula(pos))
+    /// A sentence for a traced table of needs in which no cell ends up wrong.
+    pub(super) fn all_cells_right(&self) -> Option<String> {
+        let table = &self.table;
+        let name = table.name()?;
+        if table.meaning.is_none() || table.first_wrong_write(&self.solved).is_some() {
+            return None;
+        }
+        let has_start = table.writes.iter().any(|write| write.pos == Pos::START);
+        Some(if table.writes.is_empty() {
+            format!("We saw no room's value go into {name}.")
+        } else if has_start {
+            format!("Every cell that it filled in {name} is right.")
+        } else {
+            format!("Every cell that it filled in {name} is right, but we saw none for room (0,0).")
+        })
     }
 
     /// What the trace adds to a report, or `None` where it shows nothing useful.
-    #[allow(dead_code)]
     pub fn paragraph(&self) -> Option<String> {
-        self.side_by_side().filter(|_| !self.is_trivial())
+        let lines = match self.first_wrong() {
+            Some(wrong) => self.lines_on_wrong_cell(wrong),
+            None => self.lines_on_ending(),
+        };
+        (!lines.is_empty()).then(|| lines.join("\n"))
     }
 
-    /// Their table and the right one, where the two fit a terminal.
+    /// Both tables, and the working of the first wrong cell in theirs and in ours.
+    fn lines_on_wrong_cell(&self, wrong: &Write) -> Vec<String> {
+        let mut lines = Vec::new();
+        // From outside, the first room's cell is only the wrong answer over again.
+        if wrong.working.is_none() && wrong.pos == Pos::START {
+            return lines;
+        }
+        lines.push(self.caption().replace(". ", ".\n"));
+        lines.extend(self.tables_side_by_side());
+        lines.push(format!("The first wrong cell is that of room {}:", wrong.pos));
+        if let Some(working) = &wrong.working {
+            lines.extend(working.earlier.iter().map(|it| format!("  {}", self.numbered(it, None))));
+            let equation = working.equation(&self.source, wrong.value, None);
+            lines.push(format!("  Line {}: {equation}", working.statement.line));
+        } else {
+            lines.push(format!("  {}.", self.describe_write(wrong)));
+        }
+        lines.extend(self.our_working(wrong.pos).map(|ours| format!("  {ours}")));
+        lines
+    }
+
+    /// The last values that were read, where they led to a crash or spoiled a right table.
+    fn lines_on_ending(&self) -> Vec<String> {
+        let ending = &self.table.ending;
+        let crashed_there = ending.last().is_some_and(|last| Some(last.line) == self.crashed_at);
+        let mut lines = Vec::new();
+        if self.crashed_at.is_none() {
+            lines.extend(self.all_cells_right());
+        }
+        if !ending.is_empty() && (crashed_there || !lines.is_empty()) {
+            lines.push("The last values that it read, in their places:".into());
+            lines.extend(ending.iter().map(|it| format!("  {}", self.numbered(it, None))));
+        }
+        lines
+    }
+
+    #[allow(dead_code)]
+    pub fn observation(&self) -> Option<String> {
+        None
+    }
+
+    #[allow(dead_code)]
+    pub fn is_trivial(&self) -> bool {
+        false
+    }
+
+    #[allow(dead_code)]
     pub fn side_by_side(&self) -> Option<String> {
+        self.paragraph()
+    }
+
+    /// Their table beside ours, or no lines if they are one cell each or too large.
+    fn tables_side_by_side(&self) -> Vec<String> {
         let size = self.solved.size();
+        if size.rooms() == 1 || size.rows > MAX_TABLE_ROWS {
+            return Vec::new();
+        }
         let mut theirs = Grid::filled(size, None);
         for write in &self.table.writes {
             theirs[write.pos] = Some(write.value);
         }
-        let left = self.column("Yours", |pos| theirs[pos].map_or("·".into(), spelled));
-        let right = self.column("Right", |pos| self.due(pos).to_string());
+        let left = self.table_lines("Yours", |pos| theirs[pos]);
+        let right = self.table_lines("Ours", |pos| self.our_value(pos));
         let lines: Vec<_> =
             left.iter().zip(right).map(|(left, right)| format!("  {left}    {right}")).collect();
-        let fits = lines[0].len() <= WIDEST_PAIR && size.rows <= 24;
-        let lines: Vec<_> = lines.iter().map(|line| line.trim_end()).collect();
-        (fits && !self.table.writes.is_empty() && self.table.meaning.is_some())
-            .then(|| format!("{}\n{}", self.caption().join("\n"), lines.join("\n")))
+        if lines[0].len() > MAX_TABLES_WIDTH {
+            return Vec::new();
+        }
+        lines.iter().map(|line| line.trim_end().to_owned()).collect()
     }
 
-    /// A title and the rows, all of one width, with the first wrong cell in brackets.
-    fn column(&self, title: &str, cell: impl Fn(Pos) -> String) -> Vec<String> {
+    /// A title and a table's rows, all of one width, with the first wrong cell in brackets.
+    fn table_lines(&self, title: &str, value_at: impl Fn(Pos) -> Option<i64>) -> Vec<String> {
         let size = self.solved.size();
-        let wrong = self.first_wrong().map(|cell| cell.pos);
-        let marked = |pos| {
-            if wrong == Some(pos) { format!("[{}]", cell(pos)) } else { format!(" {} ", cell(pos)) }
+        let wrong = self.first_wrong().map(|write| write.pos);
+        let cell_text = |pos| {
+            let value = value_at(pos).map_or("·".into(), value_text);
+            if wrong == Some(pos) { format!("[{value}]") } else { format!(" {value} ") }
         };
-        let cells: Vec<_> = size.positions().map(marked).collect();
-        let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
-        let row =
-            |row: &[String]| row.iter().map(|cell| format!("{cell:>width$}")).collect::<String>();
-        let whole = (width * size.cols).max(title.len());
-        let lines = [title.to_owned()].into_iter().chain(cells.chunks(size.cols).map(row));
-        lines.map(|line| format!("{line:whole$}")).collect()
+        let cells: Vec<_> = size.positions().map(cell_text).collect();
+        let cell_width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(0);
+        let width = (cell_width * size.cols).max(title.len());
+        let mut lines = vec![format!("{title:width$}")];
+        for row in cells.chunks(size.cols) {
+            let line: String = row.iter().map(|cell| format!("{cell:>cell_width$}")).collect();
+            lines.push(format!("{line:width$}"));
+        }
+        lines
     }
 
-    /// An infinite value is null, as is the line in a table that is built from outside.
+    /// What `replay --json` prints. An infinite value is null.
     pub fn json(&self, mistake: Option<&str>) -> Value {
-        let finite = |write: &Write| Some(write.value).filter(|&value| !is_endless(value));
-        let write = |it: &Write| json!({"line": it.line, "row": it.pos.row, "col": it.pos.col, "value": finite(it)});
-        let wrong = |it: &Write| {
+        let finite = |write: &Write| Some(write.value).filter(|&value| !is_infinite(value));
+        let write_json = |it: &Write| json!({"line": it.line, "row": it.pos.row, "col": it.pos.col, "value": finite(it)});
+        let wrong_json = |it: &Write| {
             json!({
                 "line": it.line, "row": it.pos.row, "col": it.pos.col,
-                "expected": self.due(it.pos), "got": finite(it),
+                "expected": self.our_value(it.pos), "got": finite(it),
             })
         };
         let mut json = outcome_json(&self.solved.dungeon, self.got.clone().ok());
-        json["writes"] = self.table.writes.iter().map(write).collect();
-        json["first_wrong"] = self.first_wrong().map(wrong).into();
-        json["traced"] = matches!(self.table.provenance, Provenance::Traced(_)).into();
+        json["writes"] = self.table.writes.iter().map(write_json).collect();
+        json["first_wrong"] = self.first_wrong().map(wrong_json).into();
+        json["traced"] = self.table.name().is_some().into();
         json["mistake"] = mistake.into();
         json
     }
 }
 
+/// The keys `rooms`, `expected` and `got`.
+///
 /// A number beyond 64 bits is rounded, as nearly every reader of JSON would round it.
 pub fn outcome_json(dungeon: &Dungeon, got: Option<i128>) -> Value {
     let got = got.map(|got| serde_json::to_value(got).unwrap_or(json!(got as f64)));

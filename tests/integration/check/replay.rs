@@ -168,3 +168,69 @@ fn the_report_has_both_tables_the_line_and_the_prints() {
         ],
     );
 }
+
+/// The report on a style with one change.
+fn report(name: &str, old: &str, new: &str) -> Run {
+    let file = format!("a.{}", name.rsplit('.').next().unwrap());
+    written(&file, changed(&style(name), old, new))
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn python_lines_are_shown_with_their_values() {
+    report("padded.py", "[[inf]", "[[0]").says(1, &["Line 8: need[0][0] = max(1, min(0, "]);
+    report("memo.py", "max(1, min(", "max(1, max(")
+        .says(1, &["Line 13: self.memo[r, c] = max(1, max(", "Line 14: need(0, 0) = inf"]);
+    report("negative.py", "-debt[0][0]", "debt[0][0]")
+        .says(1, &["Every cell that it filled in debt is right", "Line 9: return -1"]);
+}
+
+#[test]
+#[ignore = "needs g++ and a JDK"]
+fn calls_in_cpp_and_java_are_shown_by_their_results() {
+    report("memo.cpp", "min(", "max(")
+        .says(1, &["Line 10: memo[0][0] = max(1, max(", "1000000000"]);
+    report("memo.java", "Math.min(", "Math.max(")
+        .says(1, &["Line 13: int next = isLast ? 1 : Math.max(1000000000, 1)"]);
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn the_value_behind_an_overflow_is_shown() {
+    let source = changed(&style("padded.cpp"), "<long long>(n + 1, 1e9)", "<int>(n + 1, INT_MAX)");
+    let source = changed(
+        &source,
+        "1LL, min(need[r + 1][c], need[r][c + 1]) - rooms[r][c]",
+        "1, min(need[r + 1][c] - rooms[r][c], need[r][c + 1] - rooms[r][c])",
+    );
+    written("a.cpp", source).says(1, &["2147483647 - (-1)"]);
+}
+
+#[test]
+#[ignore = "needs Python"]
+fn of_two_tables_the_one_that_gives_the_answer_is_replayed() {
+    let source = "def calculateMinimumHP(g):
+    total, low = {}, {}
+    for r, c in product(range(len(g)), range(len(g[0]))):
+        back = [it for it in ((r - 1, c), (r, c - 1)) if it in total]
+        low[r, c] = max((min(low[it], total[it] + g[r][c]) for it in back), default=min(0, g[0][0]))
+        total[r, c] = g[r][c] + max((total[it] for it in back), default=0)
+    return 1 - low[r, c]";
+    let found = replay("a.py", source, &[CLASSIC]);
+    assert!(found["writes"].as_array().unwrap().iter().all(|write| write["line"] == 5), "{found}");
+    assert_eq!((&found["traced"], &found["first_wrong"]), (&json!(true), &json!(null)));
+}
+
+#[test]
+#[ignore = "needs Node.js"]
+fn an_es_import_finds_a_package_that_is_installed_beside_the_file() {
+    let source = "import { ONE } from 'one';\nimport 'node:fs';\n".to_owned()
+        + &changed(&style("plain.js"), "max(1", "max(ONE");
+    let folder = folder_of(&[
+        ("a.mjs", &source),
+        ("node_modules/one/package.json", r#"{"exports": {"import": "./one.mjs"}}"#),
+        ("node_modules/one/one.mjs", "export const ONE = 1;"),
+    ]);
+    check_in(&folder, &format!("{PATIENT} a.mjs")).says(0, &[]);
+    written("a.mjs", source).says(2, &["Cannot find package 'one'"]);
+}

@@ -27,17 +27,27 @@ pub static TYPESCRIPT: Toolchain = Toolchain {
     ..JAVASCRIPT
 };
 
-const RUNNING: &str = "--no-warnings --enable-source-maps --max-old-space-size=768 driver.cjs";
+/// The experimental flag lets the driver resolve an `import` as if from the learner's own folder.
+const RUNNING: &str = "--no-warnings --enable-source-maps --max-old-space-size=768 \
+                       --experimental-import-meta-resolve driver.cjs";
 
 fn make(build: &Build) -> Result<Program> {
     let Build { solution, dir, .. } = build;
-    let names = solution.entry_names()?;
+    let entry_names = solution.entry_names()?;
     let tokens = tokens(&solution.text);
     let declared = top_level_names(&tokens);
-    let is_class = |index: usize| text_before(&tokens, index) == "class";
-    let attempts: Vec<_> = (declared.iter().copied())
-        .filter(|&index| is_entry_name(tokens[index].text) || tokens[index].text == "Solution")
-        .collect();
+    let mut attempts = Vec::new();
+    let mut classes = Vec::new();
+    for &index in &declared {
+        let name = tokens[index];
+        if is_entry_name(name.text) || name.text == "Solution" {
+            attempts.push(name);
+        }
+        if text_before(&tokens, index) == "class" {
+            classes.push(name.text);
+        }
+    }
+
     let mut edits = Edits::default();
     // The driver puts code before the first line, and `#!` can stand only at the very start.
     if solution.text.starts_with("#!") {
@@ -45,36 +55,39 @@ fn make(build: &Build) -> Result<Program> {
     }
     let mut notes = Vec::new();
     if let [_, .., last] = attempts[..] {
-        let count = attempts.len();
-        let line = tokens[last].line;
+        let (count, line) = (attempts.len(), last.line);
         notes.push(format!("The file holds {count} solutions. This is the one at line {line}."));
-        // Only `var` and `function` may declare a name twice.
-        for (order, &index) in declared.iter().enumerate() {
-            if declared[order + 1..].iter().any(|&later| tokens[later].text == tokens[index].text) {
-                edits.insert(tokens[index].end(), format!("_{order}"));
-            }
-        }
+        rename_all_but_the_last(&tokens, &declared, &mut edits);
     }
-    let classes =
-        declared.iter().filter(|&&index| is_class(index)).map(|&index| tokens[index].text);
     build.save(&edits.applied_to(&solution.text))?;
     dir.write("driver.cjs", asset!("drivers/driver.cjs"))?;
     let run = Tool::new("node nodejs", RUNNING).with(build.toolchain.saved_as).with(&solution.path);
-    Ok(Program {
-        run: run.with(names.join(" ")).with(classes.collect::<Vec<_>>().join(" ")),
-        notes,
-    })
+    Ok(Program { run: run.with(entry_names.join(" ")).with(classes.join(" ")), notes })
+}
+
+/// Renames each of the `declared` names that is declared again later, which `const`, `let` and
+/// `class` do not allow.
+fn rename_all_but_the_last(tokens: &[Token], declared: &[usize], edits: &mut Edits) {
+    for (order, &index) in declared.iter().enumerate() {
+        if declared[order + 1..].iter().any(|&later| tokens[later].text == tokens[index].text) {
+            edits.insert(tokens[index].end(), format!("_{order}"));
+        }
+    }
 }
 
 /// The indices of the names that are declared outside every bracket.
 fn top_level_names(tokens: &[Token]) -> Vec<usize> {
+    let mut names = Vec::new();
     let mut depth = 0;
-    let declares = |&index: &usize| {
-        depth += i32::from(tokens[index].opens()) - i32::from(tokens[index].closes());
-        let is_keyword =
+    for (index, token) in tokens.iter().enumerate() {
+        depth += i32::from(token.opens()) - i32::from(token.closes());
+        let follows_a_keyword =
             matches!(text_before(tokens, index), "var" | "let" | "const" | "function" | "class");
-        let is_expression = index > 1 && text_at(tokens, index - 2) == "=";
-        depth == 0 && is_keyword && !is_expression && tokens[index].is_word()
-    };
-    (0..tokens.len()).filter(declares).collect()
+        // In `const f = function g() {}`, the `g` is not declared outside.
+        let is_in_a_value = index > 1 && text_at(tokens, index - 2) == "=";
+        if depth == 0 && token.is_word() && follows_a_keyword && !is_in_a_value {
+            names.push(index);
+        }
+    }
+    names
 }

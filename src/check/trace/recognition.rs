@@ -1,0 +1,187 @@
+//! How an array lies over the rooms, and whether it is a table of needs.
+//!
+//! Every layout is tried with every meaning, on the runs on the two samples. A cell is *explained*
+//! if it holds the right value, or a neighbour's value plus or minus its own room. So a table of
+//! needs is still recognised when it takes the wrong neighbour, adds the room or forgets the clamp.
+//! The rules, in order:
+//!
+//! 1. **Enough evidence.** A pair counts only if it explains half the cells of one sample. A table
+//!    of best totals from the start has no such pair, so none of its cells is judged.
+//! 2. **The layout that explains most.** In a table that starts at `dp[1][1]`, only the offset
+//!    layout puts each value over the room that went into it.
+//! 3. **The meaning that fits best,** by the rules of [`Fit`].
+//! 4. **Otherwise a plain grid,** with no meaning: `total[r][c]` is shown as it was written.
+//!
+//! Among equals, the plainer layout and the more common meaning win.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use super::array::Array;
+use super::events::Trace;
+use super::layout::{Access, Cell, Layout};
+use super::meaning::Meaning;
+use super::samples::Roles;
+use crate::dungeon::{Move, Pos, Size};
+use crate::solution::{Formula, Solved};
+
+/// How well a meaning fits a table. The fields are rules, and an earlier one outranks a later.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Fit {
+    /// A table that is right throughout keeps its meaning whatever is returned: `return -dp[0][0]`
+    /// with the `+ 1` forgotten.
+    is_right_throughout: bool,
+    /// On how many samples the answer is what the first cell stands for. With a clamp to 0, the
+    /// potions look like a table of need - 1, but `return dp[0][0]` shows that needs were meant.
+    answers_matched: usize,
+    /// With a forgotten clamp, the potions' cells follow from needs, and not from unclamped needs.
+    explained_cells: usize,
+    /// With the room added, both signs explain the demons, and only one makes any cell right.
+    right_cells: usize,
+}
+
+/// A layout with its best meaning.
+struct Candidate {
+    layout: Layout,
+    meaning: Meaning,
+    /// The most cells that any meaning explains in this layout.
+    evidence: usize,
+}
+
+/// The layout of `array`, and its meaning if it holds needs. `None` if it fits no layout.
+pub fn recognise(
+    array: &Array,
+    samples: &[Trace; 2],
+    roles: &Roles,
+) -> Option<(Layout, Option<Meaning>)> {
+    let solved = samples.each_ref().map(|sample| Solved::new(sample.dungeon.clone()));
+    let mut candidates = Vec::new();
+    let mut plain_grids = Vec::new();
+    for layout in Layout::all(array.key_count) {
+        let [demons, potions] = [0, 1].map(|index| SampleTable {
+            cells: final_values(
+                &layout.accesses(array, &samples[index], roles),
+                solved[index].size(),
+            ),
+            solved: &solved[index],
+            answer: samples[index].answer,
+        });
+        candidates.extend(candidate(layout, &demons, &potions));
+        let cell_count = demons.cells.len() + potions.cells.len();
+        if layout.is_plain_grid() && cell_count > 0 {
+            plain_grids.push((layout, cell_count));
+        }
+    }
+    // `min_by_key` takes the first of equals, and `max_by_key` the last.
+    if let Some(best) = candidates.iter().min_by_key(|candidate| Reverse(candidate.evidence)) {
+        return Some((best.layout, Some(best.meaning)));
+    }
+    let (fullest, _) = plain_grids.into_iter().min_by_key(|&(_, cells)| Reverse(cells))?;
+    Some((fullest, None))
+}
+
+/// `layout` with the meaning that fits it best, or `None` if no meaning has enough evidence.
+fn candidate(layout: Layout, demons: &SampleTable, potions: &SampleTable) -> Option<Candidate> {
+    let mut fits = Vec::new();
+    let mut evidence = 0;
+    for meaning in Meaning::all() {
+        let [demons, potions] = [demons, potions].map(|table| table.tally(meaning));
+        if demons.is_enough_evidence() || potions.is_enough_evidence() {
+            evidence = evidence.max(demons.explained + potions.explained);
+            let right_cells = demons.right + potions.right;
+            let fit = Fit {
+                is_right_throughout: right_cells == demons.cells + potions.cells,
+                answers_matched: demons.answers_matched + potions.answers_matched,
+                explained_cells: demons.explained + potions.explained,
+                right_cells,
+            };
+            fits.push((meaning, fit));
+        }
+    }
+    let (meaning, _) = fits.into_iter().min_by_key(|&(_, fit)| Reverse(fit))?;
+    Some(Candidate { layout, meaning, evidence })
+}
+
+/// The value that a cell keeps in the end.
+pub struct FinalValue {
+    pub value: i64,
+    /// The time of the write from which on it holds that value.
+    pub time: usize,
+    /// What the table held below and to the right just then, where that was seen.
+    neighbours: [Option<i64>; 2],
+}
+
+/// The final value of each room's cell that was written.
+pub fn final_values(accesses: &[Access], size: Size) -> HashMap<Pos, FinalValue> {
+    let mut finals = HashMap::<Pos, FinalValue>::new();
+    let mut held = HashMap::new();
+    for &Access { time, cell, value, is_write } in accesses {
+        if is_write
+            && let Some(room) = cell.room(size)
+            && finals.get(&room).is_none_or(|earlier| earlier.value != value)
+        {
+            let neighbours = Move::BOTH.map(|way| held.get(&Cell::of(room.after(way))).copied());
+            finals.insert(room, FinalValue { value, time, neighbours });
+        }
+        held.insert(cell, value);
+    }
+    finals
+}
+
+/// A program's table on one sample, in one layout.
+struct SampleTable<'a> {
+    cells: HashMap<Pos, FinalValue>,
+    solved: &'a Solved,
+    answer: Option<i64>,
+}
+
+/// What one meaning makes of a [`SampleTable`].
+#[derive(Default)]
+struct Tally {
+    cells: usize,
+    right: usize,
+    explained: usize,
+    /// 1 if the answer is what the first cell stands for, or else 0.
+    answers_matched: usize,
+}
+
+impl Tally {
+    fn is_enough_evidence(&self) -> bool {
+        // One cell is enough only if it is all there is, as in a program that crashes after it.
+        let is_all = self.explained > 0 && self.explained == self.cells;
+        let is_half = self.explained >= 2 && 2 * self.explained >= self.cells;
+        is_all || is_half
+    }
+}
+
+impl SampleTable<'_> {
+    fn tally(&self, meaning: Meaning) -> Tally {
+        let mut tally = Tally { cells: self.cells.len(), ..Tally::default() };
+        for (&room, cell) in &self.cells {
+            let formula = self.solved.formula(room);
+            let is_right = cell.value == meaning.value_for(formula);
+            if is_right {
+                tally.right += 1;
+            }
+            // A right 1 explains nothing: every flag and seed is 1, and so is every potion's need.
+            if (is_right && cell.value.abs() > 1) || follows_a_neighbour(cell, formula, meaning) {
+                tally.explained += 1;
+            }
+            if room == Pos::START && self.answer == Some(meaning.need_in(cell.value, formula.room))
+            {
+                tally.answers_matched = 1;
+            }
+        }
+        tally
+    }
+}
+
+/// Whether `cell` is a neighbour's need plus or minus the room. The program's own neighbours count
+/// before ours, so that one wrong cell does not leave all the later ones unexplained.
+fn follows_a_neighbour(cell: &FinalValue, ours: Formula, meaning: Meaning) -> bool {
+    let theirs = cell.neighbours.map(|value| value.map(|value| meaning.need_in(value, 0)));
+    let (down, right) = (theirs[0].or(ours.down), theirs[1].or(ours.right));
+    let exit = (ours.way().is_none()).then_some(1);
+    let mut next_needs = [down, right, exit].into_iter().flatten();
+    next_needs.any(|next| meaning.follows_from(cell.value, next, ours.room))
+}
