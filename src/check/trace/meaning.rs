@@ -81,7 +81,7 @@ impl Meaning {
         }
     }
 
-    /// The meaning in full, to follow "each cell is read as".
+    /// The meaning in full, to follow "each cell is compared with".
     pub fn described(self) -> String {
         let need = match self.need {
             Need::Entering => "the health needed on entering",

@@ -37,7 +37,7 @@ impl Replay {
             ),
             (Provenance::Traced { name }, Some(meaning)) => {
                 let cell = if self.table.is_function() { "result" } else { "cell" };
-                format!("Each {cell} of {name} is read as {}.", meaning.described())
+                format!("Each {cell} of {name} is compared with {}.", meaning.described())
             }
             (Provenance::Traced { name }, None) => {
                 format!(
@@ -87,7 +87,7 @@ impl Replay {
         }
         let has_start = table.writes.iter().any(|write| write.pos == Pos::START);
         Some(if table.writes.is_empty() {
-            format!("We saw no room's value go into {name}.")
+            format!("We saw no cell of {name} filled for any room.")
         } else if has_start {
             format!("Every cell that it filled in {name} is right.")
         } else {

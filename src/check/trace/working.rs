@@ -25,7 +25,7 @@ pub struct Read {
     pub cell: Option<Cell>,
 }
 
-/// One run of a statement.
+/// A statement, with what it read on the way to one write.
 #[derive(Clone, Debug)]
 pub struct Statement {
     pub line: usize,
@@ -36,7 +36,7 @@ pub struct Statement {
 /// How the program worked out the value of one write.
 #[derive(Clone, Debug)]
 pub struct Working {
-    /// The last few statements that read something since its previous write, oldest first.
+    /// Statements that read something since its previous write, oldest first.
     pub earlier: Vec<Statement>,
     /// The statement that writes.
     pub statement: Statement,
@@ -65,7 +65,8 @@ impl Workings {
             if !event.is_write {
                 add_read(statements, event, cells.get(&time).copied());
             } else if array.owns(event) {
-                of_writes.insert(time, Working::of(event, std::mem::take(statements)));
+                let cell = cells.get(&time).copied();
+                of_writes.insert(time, Working::of(event, cell, std::mem::take(statements)));
             }
         }
         // After `return need(0, 0)`, the work was done in that call, so its statements come first.
@@ -75,7 +76,8 @@ impl Workings {
                 ending.extend(unused_reads.remove(&call).unwrap_or_default());
             }
         }
-        Self { of_writes, ending: last_few(ending) }
+        ending.drain(..ending.len().saturating_sub(MAX_EARLIER));
+        Self { of_writes, ending }
     }
 }
 
@@ -101,28 +103,37 @@ fn cells_by_time(accesses: &[Access], trace: &Trace) -> HashMap<usize, Cell> {
     cells
 }
 
-/// Adds a read to the last of `statements`, or to a new one if it was made by another.
+/// Adds a read to its statement, which becomes the last of `statements`. So a statement in a loop
+/// gathers the reads of all its turns.
 fn add_read(statements: &mut Vec<Statement>, event: &Event, cell: Option<Cell>) {
-    let read = Read { span: event.site.span.clone(), value: event.value, cell };
-    match statements.last_mut() {
-        Some(last) if last.span == event.site.statement => last.reads.push(read),
-        _ => statements.push(Statement { reads: vec![read], ..Statement::of(event) }),
+    let mut statement = match statements.iter().position(|it| it.span == event.site.statement) {
+        Some(index) => statements.remove(index),
+        None => Statement::of(event),
+    };
+    statement.reads.push(Read { span: event.site.span.clone(), value: event.value, cell });
+    statements.push(statement);
+}
+
+/// Cuts `statements` down to [`MAX_EARLIER`]. The oldest go first, but those that read another cell
+/// than the `written` one go last.
+fn keep_the_most_telling(statements: &mut Vec<Statement>, written: Option<Cell>) {
+    let is_another_cell = |read: &Read| read.cell.is_some() && read.cell != written;
+    while statements.len() > MAX_EARLIER {
+        let without_cells = statements.iter().position(|it| !it.reads.iter().any(is_another_cell));
+        statements.remove(without_cells.unwrap_or(0));
     }
 }
 
-fn last_few(mut statements: Vec<Statement>) -> Vec<Statement> {
-    statements.split_off(statements.len().saturating_sub(MAX_EARLIER))
-}
-
 impl Working {
-    /// `statements` are those that read something on the way to `write`.
-    fn of(write: &Event, mut statements: Vec<Statement>) -> Self {
+    /// `statements` are those that read something on the way to `write`, which is to `cell`.
+    fn of(write: &Event, cell: Option<Cell>, mut statements: Vec<Statement>) -> Self {
         let mut statement = Statement::of(write);
         if let Some(last) = statements.pop_if(|last| last.overlaps(&statement)) {
             statement.reads = last.reads;
         }
+        keep_the_most_telling(&mut statements, cell);
         Self {
-            earlier: last_few(statements),
+            earlier: statements,
             statement,
             target: harmless(&write.subscript()),
             target_span: write.site.span.clone(),
@@ -134,9 +145,15 @@ impl Working {
         self.earlier.iter().chain([&self.statement])
     }
 
+    /// The cell in the form that `source` uses: `dp[1][0]`, or `dp[1, 0]` for a map.
+    fn target_as_in(&self, source: &str) -> String {
+        let written = source.get(self.target_span.clone()).unwrap_or_default();
+        if written.contains(',') { self.target.replace("][", ", ") } else { self.target.clone() }
+    }
+
     /// The write as an equation that ends in its `value`: `dp[0][1] = max(1, min(0, 2) - 0) = 1`.
     pub fn equation(&self, source: &str, value: i64, rejected: Option<Cell>) -> Phrase {
-        let target = self.target.as_str();
+        let target = &*self.target_as_in(source);
         let result = Ink::Current.of(value_text(value));
         if self.target_span.start != self.statement.span.start {
             // As in `low, dp[r][c] = ...`.
@@ -188,11 +205,14 @@ impl Statement {
             // A subscript inside one that was just replaced goes with it.
             if span.start >= copied && span.end <= part.end && of_one_site.len() <= MAX_VALUES {
                 let before = text_of(copied..span.start);
-                shown.push(phrase![before, values_in_place(of_one_site, before, rejected)]);
+                shown.push(phrase![
+                    without_comments(before),
+                    values_in_place(of_one_site, before, rejected)
+                ]);
                 copied = span.end;
             }
         }
-        shown.push(text_of(copied..part.end));
+        shown.push(without_comments(text_of(copied..part.end)));
         on_one_line(&shown)
     }
 
@@ -241,6 +261,21 @@ fn values_in_place(reads: &[&Read], before: &str, rejected: Option<Cell>) -> Phr
     }
 }
 
+/// `code` without the comments that end its lines.
+fn without_comments(code: &str) -> String {
+    let mut kept = String::new();
+    for line in code.split_inclusive('\n') {
+        // After a value, `//` may be Python's division.
+        let mut slashes = line.match_indices("//").map(|(at, _)| at);
+        let slashes = slashes.find(|&at| line[..at].trim_end().ends_with([',', '(']));
+        match line.find('#').or(slashes) {
+            Some(comment) if line.ends_with('\n') => kept += &format!("{}\n", &line[..comment]),
+            _ => kept += line,
+        }
+    }
+    kept
+}
+
 /// `code` with single spaces between its words, safe to show, and cut short if it is long.
 fn on_one_line(code: &Phrase) -> Phrase {
     let mut letters = Vec::new();
@@ -257,4 +292,40 @@ fn on_one_line(code: &Phrase) -> Phrase {
         }
     }
     Phrase::from_iter(letters)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `source` as one statement, in which each `x[i]` was read with all of `values`.
+    fn shown(source: &str, values: &[i64]) -> String {
+        let mut reads = Vec::new();
+        for (start, text) in source.match_indices("x[i]") {
+            let span = start..start + text.len();
+            reads.extend(values.iter().map(|&value| Read {
+                span: span.clone(),
+                value,
+                cell: None,
+            }));
+        }
+        Statement { line: 1, span: 0..source.len(), reads }.with_values(source, None).to_string()
+    }
+
+    #[test]
+    fn a_negative_value_gets_brackets_only_after_an_operator() {
+        assert_eq!(shown("max(x[i], 1 - x[i])", &[-3]), "max(-3, 1 - (-3))");
+    }
+
+    #[test]
+    fn a_subscript_in_a_loop_shows_each_value_unless_they_are_many() {
+        assert_eq!(shown("min(best, x[i])", &[5, 2]), "min(best, <5, 2>)");
+        assert_eq!(shown("min(best, x[i])", &[1; 9]), "min(best, x[i])");
+    }
+
+    #[test]
+    fn a_statement_of_several_lines_is_shown_on_one_without_its_comments() {
+        assert_eq!(shown("max(1, # é\n  x[i] // 2, // why\n  0)", &[4]), "max(1, 4 // 2, 0)");
+        assert_eq!(shown("f('\x1b', x[i])", &[4]), "f('\\u{1b}', 4)");
+    }
 }

@@ -163,6 +163,7 @@ fn the_report_has_both_tables_the_line_and_the_prints() {
         &[
             "Yours",
             "[2] 2     [1] 2",
+            "Line 11: need[0][0] = max(1, max(1, 2) - 0) = 2",
             "is 11 (larger neighbour):\n  11 | need[r][c] =",
             "mine [[2, 2], [1, 1]] \\u{1b}",
         ],
@@ -189,7 +190,7 @@ fn python_lines_are_shown_with_their_values() {
 #[ignore = "needs g++ and a JDK"]
 fn calls_in_cpp_and_java_are_shown_by_their_results() {
     report("memo.cpp", "min(", "max(")
-        .says(1, &["Line 10: memo[0][0] = max(1, max(", "1000000000"]);
+        .says(1, &["Line 10: memo[0, 0] = max(1, max(", "1000000000"]);
     report("memo.java", "Math.min(", "Math.max(")
         .says(1, &["Line 13: int next = isLast ? 1 : Math.max(1000000000, 1)"]);
 }
