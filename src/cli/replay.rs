@@ -42,9 +42,12 @@ pub struct ReplayOptions {
     source: Source,
 }
 
+/// Parses the value of `--timeout`.
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0, such as 2.5")
+    match text.parse().map(Duration::try_from_secs_f64) {
+        Ok(Ok(time)) if !time.is_zero() => Ok(time),
+        _ => Err("give a number of seconds above 0, such as 2.5"),
+    }
 }
 
 impl ReplayOptions {
@@ -54,7 +57,9 @@ impl ReplayOptions {
         let source = check::source_of(&self.file)?;
         let given = Some(self.source.load()?).filter(|_| self.source.is_given());
         let dungeon = given.as_ref().map(|given| &given.dungeon);
-        dungeon.map_or(Ok(()), check::ensure_replayable)?;
+        if let Some(dungeon) = dungeon {
+            check::ensure_replayable(dungeon)?;
+        }
         if !self.json {
             terminal::require().context("add --json to print the replay instead")?;
         }
@@ -76,7 +81,9 @@ impl ReplayOptions {
         let loaded = given.unwrap_or_else(|| loaded_for(&run));
         let mut app = app_on(loaded, self.look.terminal_settings())?;
         app.begin_replay(self.file, conditions, run, error);
-        self.step.map_or(Ok(()), |step| seek(&mut app, step))?;
+        if let Some(step) = self.step {
+            seek(&mut app, step)?;
+        }
         visualize(app)
     }
 }
@@ -96,13 +103,14 @@ fn run_with_progress(
     with_progress("Running", |monitor| check::replay(file, dungeon, conditions, monitor))
 }
 
+/// The dungeon that was chosen for `run`, with where it came from.
 fn loaded_for(run: &Replayed) -> Loaded {
     let classic = Loaded::example(examples::classic());
     let dungeon = &run.replay.solved.dungeon;
     if classic.dungeon == *dungeon { classic } else { Loaded::new(dungeon.clone(), Origin::Check) }
 }
 
-/// For `check --open`. A command has no source to show, so it gets our table on its dungeon.
+/// Opens the replay for `check --open`. A command has no source to show, so it gets our table on its dungeon.
 pub fn open(report: Report, file: Option<PathBuf>, conditions: Conditions) -> Result<()> {
     terminal::require()?;
     let settings = Look::default().terminal_settings();

@@ -40,12 +40,20 @@ struct Fit {
     right_cells: usize,
 }
 
+/// How many cells are explained. The demons outrank the potions, where the clamp hides nearly all
+/// of the arithmetic.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Evidence {
+    OnPotions(usize),
+    OnDemons(usize),
+}
+
 /// A layout with its best meaning.
 struct Candidate {
     layout: Layout,
     meaning: Meaning,
-    /// The most cells that any meaning explains in this layout.
-    evidence: usize,
+    /// The most that any meaning has in this layout.
+    evidence: Evidence,
 }
 
 /// The layout of `array`, and its meaning if it holds needs. `None` if it fits no layout.
@@ -83,23 +91,27 @@ pub fn recognise(
 /// `layout` with the meaning that fits it best, or `None` if no meaning has enough evidence.
 fn candidate(layout: Layout, demons: &SampleTable, potions: &SampleTable) -> Option<Candidate> {
     let mut fits = Vec::new();
-    let mut evidence = 0;
+    let mut evidence = Vec::new();
     for meaning in Meaning::all() {
-        let [demons, potions] = [demons, potions].map(|table| table.tally(meaning));
-        if demons.is_enough_evidence() || potions.is_enough_evidence() {
-            evidence = evidence.max(demons.explained + potions.explained);
-            let right_cells = demons.right + potions.right;
-            let fit = Fit {
-                is_right_throughout: right_cells == demons.cells + potions.cells,
-                answers_matched: demons.answers_matched + potions.answers_matched,
-                explained_cells: demons.explained + potions.explained,
-                right_cells,
-            };
-            fits.push((meaning, fit));
+        let (on_demons, on_potions) = (demons.tally(meaning), potions.tally(meaning));
+        if on_demons.is_enough_evidence() {
+            evidence.push(Evidence::OnDemons(on_demons.explained));
+        } else if on_potions.is_enough_evidence() {
+            evidence.push(Evidence::OnPotions(on_potions.explained));
+        } else {
+            continue;
         }
+        let right_cells = on_demons.right + on_potions.right;
+        let fit = Fit {
+            is_right_throughout: right_cells == on_demons.cells + on_potions.cells,
+            answers_matched: on_demons.answers_matched + on_potions.answers_matched,
+            explained_cells: on_demons.explained + on_potions.explained,
+            right_cells,
+        };
+        fits.push((meaning, fit));
     }
     let (meaning, _) = fits.into_iter().min_by_key(|&(_, fit)| Reverse(fit))?;
-    Some(Candidate { layout, meaning, evidence })
+    Some(Candidate { layout, meaning, evidence: evidence.into_iter().max()? })
 }
 
 /// The value that a cell keeps in the end.

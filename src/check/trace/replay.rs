@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::layout::Cell;
 use super::table::{OwnTable, Provenance, Write};
+use super::working::Statement;
 use crate::dungeon::{Dungeon, Pos};
 use crate::solution::Solved;
 use crate::system::files::shown;
@@ -71,6 +72,11 @@ impl Replay {
         self.got == Ok(self.solved.answer().into())
     }
 
+    /// Whether it gave no number, and left an error message.
+    pub(super) fn has_crashed(&self) -> bool {
+        self.got.is_err() && !self.errors.is_empty()
+    }
+
     pub fn first_wrong(&self) -> Option<&Write> {
         self.table.writes.get(self.table.first_wrong?)
     }
@@ -109,11 +115,11 @@ impl Replay {
             return None;
         }
         let (mut taken, mut passed_over) = (HashSet::new(), HashSet::new());
-        for read in working.statements().flat_map(|statement| &statement.reads) {
-            let Some(cell) = read.cell.filter(|&cell| cell != Cell::of(write.pos)) else {
+        for (cell, value) in working.statements().flat_map(Statement::cells_read) {
+            if cell == Cell::of(write.pos) {
                 continue;
-            };
-            if meaning.follows_from(write.value, meaning.need_in(read.value, 0), room) {
+            }
+            if meaning.follows_from(write.value, meaning.need_in(value, 0), room) {
                 taken.insert(cell);
             } else {
                 passed_over.insert(cell);

@@ -57,13 +57,11 @@ impl OwnSteps {
     }
 
     /// The name of the table that [`Self::with_next_table`] shows, if the code has a second one.
-    #[allow(dead_code)]
     pub fn next_table_name(&self) -> Option<String> {
         self.replay.other_tables.first()?.name().map(String::from)
     }
 
     /// The same run with its next table on show, and the step there that matches `step` here.
-    #[allow(dead_code)]
     pub fn with_next_table(&self, step: usize) -> Option<(Self, usize)> {
         let mut replay = self.replay.clone();
         std::mem::swap(&mut replay.table, replay.other_tables.first_mut()?);
@@ -141,7 +139,7 @@ impl OwnSteps {
         statements: impl Iterator<Item = &'a Statement>,
         rejected: Option<Cell>,
     ) {
-        for cell in statements.flat_map(|statement| &statement.reads).filter_map(|read| read.cell) {
+        for (cell, _) in statements.flat_map(Statement::cells_read) {
             let mark = if Some(cell) == rejected { Mark::Loser } else { Mark::Winner };
             scene.table.marks.extend(self.place_on_board(cell).map(|place| (place, mark)));
         }
@@ -221,43 +219,41 @@ impl OwnSteps {
 
     fn present_outcome(&self, scene: &mut Scene) {
         let replay = &self.replay;
+        let answer = replay.solved.answer();
         if replay.is_answer_right() {
-            walk::show_answer(scene, replay.solved.answer());
+            walk::show_answer(scene, answer);
             scene.say(Ink::Good.of(replay.verdict()));
         } else {
-            self.present_failure(scene);
+            scene.formula = Ink::Bad.of(replay.verdict());
+            if let Ok(got) = replay.got {
+                scene.short_formulas = vec![Ink::Bad.of(format!("{got}, not {answer}"))];
+            }
         }
         if let Some(write) = replay.first_wrong() {
             scene.focus = write.pos;
             self.point_at_wrong_line(scene, write);
             scene.say(format!("The first wrong cell is that of room {}.", write.pos));
+        } else if !replay.is_answer_right() {
+            self.present_ending(scene);
+        }
+        if replay.has_crashed() {
+            point_at_line(scene, replay.crashed_at, Ink::Bad.of("crashed"));
+            // The frames of a backtrace are indented, and the code pane shows the line.
+            scene.say(on_one_line(replay.errors.iter().filter(|line| !line.starts_with(' '))));
         }
         if !replay.printed.is_empty() {
             scene.say(phrase![Ink::Muted.of("It printed: "), on_one_line(&replay.printed)]);
         }
     }
 
-    /// Shows what the program gave and, unless a wrong cell accounts for that, how it ended.
-    fn present_failure(&self, scene: &mut Scene) {
-        let replay = &self.replay;
-        scene.formula = Ink::Bad.of(replay.verdict());
-        if let Ok(got) = replay.got {
-            scene.short_formulas =
-                vec![Ink::Bad.of(format!("{got}, not {}", replay.solved.answer()))];
-        }
-        if replay.first_wrong().is_some() {
-            return;
-        }
-        let ending = &replay.table.ending;
+    /// Shows the last values that the program read, for a failure that no wrong cell accounts for.
+    fn present_ending(&self, scene: &mut Scene) {
+        let ending = &self.replay.table.ending;
         self.mark_reads(scene, ending.iter(), None);
         self.say_statements(scene, ending, None);
-        scene.say(replay.all_cells_right().unwrap_or_default());
-        if replay.got.is_err() && !replay.errors.is_empty() {
-            point_at_line(scene, replay.crashed_at, Ink::Bad.of("crashed"));
-            // The frames of a backtrace are indented, and the code pane shows the line.
-            scene.say(on_one_line(replay.errors.iter().filter(|line| !line.starts_with(' '))));
-        } else if let Some(last) = ending.last() {
-            point_at_line(scene, Some(last.line), phrase![]);
+        scene.say(self.replay.all_cells_right().unwrap_or_default());
+        if !self.replay.has_crashed() {
+            point_at_line(scene, ending.last().map(|statement| statement.line), phrase![]);
         }
     }
 }

@@ -7,7 +7,6 @@ use super::meaning::Meaning;
 use super::recognition::{final_values, recognise};
 use super::samples::Roles;
 use super::working::{Statement, Working, Workings};
-use crate::check::search::mistake::Mistake;
 use crate::dungeon::{Dungeon, Pos};
 use crate::solution::Solved;
 use crate::text::harmless;
@@ -47,9 +46,6 @@ pub struct OwnTable {
     pub accesses: Vec<Access>,
     /// The last few statements that read something after the last write.
     pub ending: Vec<Statement>,
-    /// Always `None`: a trace names no mistake.
-    #[allow(dead_code)]
-    pub idea: Option<Mistake>,
 }
 
 impl OwnTable {
@@ -61,7 +57,6 @@ impl OwnTable {
             first_wrong: None,
             accesses: Vec::new(),
             ending: Vec::new(),
-            idea: None,
         }
     }
 
@@ -77,7 +72,8 @@ impl OwnTable {
         }
         tables.sort_by_key(|table| std::cmp::Reverse(table.last_used()));
         for (index, table) in tables.iter_mut().enumerate() {
-            // Without an answer, cells may be half done. Under a right one, a side table is its own affair.
+            // Without an answer, cells may be half done. Under a right answer, only the table that
+            // gave it is judged.
             let is_judged = trace.answer.is_some_and(|it| index == 0 || it != solved.answer());
             if is_judged {
                 table.first_wrong = table.first_wrong_write(&solved);
@@ -134,11 +130,6 @@ impl OwnTable {
         });
         let earliest = finals.values().map(|cell| cell.time).min()?;
         self.writes.iter().position(|write| write.time == earliest)
-    }
-
-    #[allow(dead_code)]
-    pub fn holds_needs(&self) -> bool {
-        matches!(self.provenance, Provenance::Traced { .. }) && self.meaning.is_some()
     }
 
     /// The name of a traced table.

@@ -78,11 +78,12 @@ impl Replay {
         Some(sentence)
     }
 
-    /// A sentence for a traced table of needs in which no cell ends up wrong.
+    /// A sentence for a table of needs in which no cell ends up wrong, in a run that did not crash.
     pub(super) fn all_cells_right(&self) -> Option<String> {
         let table = &self.table;
         let name = table.name()?;
-        if table.meaning.is_none() || table.first_wrong_write(&self.solved).is_some() {
+        let is_wrong = table.first_wrong_write(&self.solved).is_some();
+        if table.meaning.is_none() || is_wrong || self.has_crashed() {
             return None;
         }
         let has_start = table.writes.iter().any(|write| write.pos == Pos::START);
@@ -129,30 +130,12 @@ impl Replay {
     fn lines_on_ending(&self) -> Vec<String> {
         let ending = &self.table.ending;
         let crashed_there = ending.last().is_some_and(|last| Some(last.line) == self.crashed_at);
-        let mut lines = Vec::new();
-        if self.crashed_at.is_none() {
-            lines.extend(self.all_cells_right());
-        }
+        let mut lines = Vec::from_iter(self.all_cells_right());
         if !ending.is_empty() && (crashed_there || !lines.is_empty()) {
             lines.push("The last values that it read, in their places:".into());
             lines.extend(ending.iter().map(|it| format!("  {}", self.numbered(it, None))));
         }
         lines
-    }
-
-    #[allow(dead_code)]
-    pub fn observation(&self) -> Option<String> {
-        None
-    }
-
-    #[allow(dead_code)]
-    pub fn is_trivial(&self) -> bool {
-        false
-    }
-
-    #[allow(dead_code)]
-    pub fn side_by_side(&self) -> Option<String> {
-        self.paragraph()
     }
 
     /// Their table beside ours, or no lines if they are one cell each or too large.

@@ -17,12 +17,12 @@ const MAX_LETTERS: usize = 100;
 
 /// A value that a statement read.
 #[derive(Clone, Debug)]
-pub struct Read {
+struct Read {
     /// The bytes of the subscript or call in the source.
-    pub span: Range<usize>,
-    pub value: i64,
+    span: Range<usize>,
+    value: i64,
     /// Its cell, if the value came from the table on show.
-    pub cell: Option<Cell>,
+    cell: Option<Cell>,
 }
 
 /// A statement, with what it read on the way to one write.
@@ -30,7 +30,7 @@ pub struct Read {
 pub struct Statement {
     pub line: usize,
     span: Range<usize>,
-    pub reads: Vec<Read>,
+    reads: Vec<Read>,
 }
 
 /// How the program worked out the value of one write.
@@ -110,7 +110,10 @@ fn add_read(statements: &mut Vec<Statement>, event: &Event, cell: Option<Cell>) 
         Some(index) => statements.remove(index),
         None => Statement::of(event),
     };
-    statement.reads.push(Read { span: event.site.span.clone(), value: event.value, cell });
+    // One read past the limit is enough to show that there were too many.
+    if statement.times_read(&event.site.span) <= MAX_VALUES {
+        statement.reads.push(Read { span: event.site.span.clone(), value: event.value, cell });
+    }
     statements.push(statement);
 }
 
@@ -189,6 +192,16 @@ impl Statement {
         self.span.start < other.span.end && other.span.start < self.span.end
     }
 
+    fn times_read(&self, span: &Range<usize>) -> usize {
+        self.reads.iter().filter(|read| read.span == *span).count()
+    }
+
+    /// The cells whose values are shown in this statement, with those values.
+    pub fn cells_read(&self) -> impl Iterator<Item = (Cell, i64)> {
+        let shown = self.reads.iter().filter(|read| self.times_read(&read.span) <= MAX_VALUES);
+        shown.filter_map(|read| Some((read.cell?, read.value)))
+    }
+
     /// The statement on one line, with values in place. `rejected` is drawn as the losing cell.
     pub fn with_values(&self, source: &str, rejected: Option<Cell>) -> Phrase {
         self.part_with_values(self.span.clone(), source, rejected)
@@ -218,7 +231,8 @@ impl Statement {
 
     /// The cell that loses in a `min(a, b)` or `max(a, b)` of two cells that differ.
     pub fn rejected_by_min_or_max(&self, source: &str) -> Option<Cell> {
-        let mut reads: Vec<_> = self.reads.iter().filter(|read| read.cell.is_some()).collect();
+        let mut reads: Vec<_> = self.reads.iter().collect();
+        reads.retain(|read| read.cell.is_some() && self.times_read(&read.span) == 1);
         reads.sort_by_key(|read| read.span.start);
         for pair in reads.windows(2) {
             let (first, second) = (pair[0], pair[1]);
