@@ -107,7 +107,7 @@ impl Report {
                  answer can be as high as 399,001."
             }
             _ => {
-                "There are far too many routes to try them one by one. A memo of each room's \
+                "If it tries the routes one by one, there are far too many. A memo of each room's \
                  result helps only if that result depends on the room alone, and not on the \
                  health or the route so far."
             }
