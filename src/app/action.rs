@@ -53,7 +53,8 @@ pub enum Action {
     KeepDetour,
     /// Shows the right answer, where a mode holds it back.
     Reveal,
-    ShowFix,
+    /// Tells why the learner's code fails.
+    Diagnose,
     /// Shows another table of the learner's code.
     NextTable,
 

@@ -12,12 +12,12 @@ use crate::app::keys::{KeySet, Keymap};
 use crate::app::mode::Mode;
 use crate::app::{Action, Job, JobResult, Response, Screen, Session, Stage, StepDirection};
 use crate::check::trace::{OwnSteps, Replayed};
-use crate::check::{self, Conditions, Fix};
+use crate::check::{self, Conditions, Diagnosis};
 use crate::dungeon::Dungeon;
 use crate::origin::{Loaded, Origin};
 use crate::system::files::shown;
 use crate::system::monitor::Monitor;
-use crate::text::{Ink, Phrase, harmless, phrase};
+use crate::text::{Ink, Phrase, phrase};
 use crate::view::View;
 
 /// How a file is run, as it is now. Tests stand in for it, so as to need no other language.
@@ -25,8 +25,8 @@ pub trait LearnersCode: Send + Sync {
     /// Runs the file on `dungeon`, or with none on the smallest dungeon that breaks it.
     fn run(&self, path: &Path, dungeon: Option<&Dungeon>, monitor: &Monitor) -> Result<Replayed>;
 
-    /// The edit that makes it pass, or else why there is none.
-    fn find_fix(&self, path: &Path, monitor: &Monitor) -> Result<Result<Fix, String>>;
+    /// Why the file fails, as `dungeon check` tells it.
+    fn diagnose(&self, path: &Path, monitor: &Monitor) -> Result<Diagnosis>;
 }
 
 impl LearnersCode for Conditions {
@@ -34,8 +34,8 @@ impl LearnersCode for Conditions {
         check::replay(path, dungeon, *self, monitor)
     }
 
-    fn find_fix(&self, path: &Path, monitor: &Monitor) -> Result<Result<Fix, String>> {
-        check::find_fix(path, *self, monitor)
+    fn diagnose(&self, path: &Path, monitor: &Monitor) -> Result<Diagnosis> {
+        check::diagnose(path, *self, monitor)
     }
 }
 
@@ -44,7 +44,7 @@ pub struct ReplayResult(Result<Finding>);
 
 enum Finding {
     Run(RunReason, Box<Replayed>),
-    Fix(Result<Fix, String>),
+    Diagnosis(Diagnosis),
 }
 
 #[derive(Clone, Copy)]
@@ -126,7 +126,7 @@ impl OpenReplay {
         } else if is_at_end || run.first_wrong_step() == Some(step) {
             phrase![
                 "Press ",
-                key(Action::ShowFix),
+                key(Action::Diagnose),
                 " to see why, or save the file to run it again."
             ]
         } else {
@@ -145,7 +145,7 @@ impl OpenReplay {
             Action::Trap => {
                 Response::Start(self.run("Checking your code", RunReason::TrapWanted, None))
             }
-            Action::ShowFix => Response::Start(self.seek_fix()),
+            Action::Diagnose => Response::Start(self.diagnose()),
             Action::NextTable => self.show_next_table(session),
             Action::ScrollCode(direction) => {
                 session.scroll_code(direction);
@@ -197,10 +197,12 @@ impl OpenReplay {
         })
     }
 
-    fn seek_fix(&self) -> Job {
+    fn diagnose(&self) -> Job {
         let Self { path, code, .. } = self.clone();
-        Job::io("Trying small edits", move |monitor| {
-            JobResult::ForReplay(ReplayResult(code.find_fix(&path, monitor).map(Finding::Fix)))
+        Job::io("Checking your code", move |monitor| {
+            JobResult::ForReplay(ReplayResult(
+                code.diagnose(&path, monitor).map(Finding::Diagnosis),
+            ))
         })
     }
 
@@ -221,8 +223,7 @@ impl OpenReplay {
         self.is_broken = result.is_err();
         match result {
             Ok(Finding::Run(reason, run)) => self.show_run(reason, *run, on_screen),
-            Ok(Finding::Fix(Ok(fix))) => show_fix(fix),
-            Ok(Finding::Fix(Err(why))) => show(Message::of_text("No edit to show", &why)),
+            Ok(Finding::Diagnosis(Diagnosis { title, lines })) => show(Message::new(&title, lines)),
             Err(error) => ask_to_mend(&format!("{error:#}")),
         }
     }
@@ -271,17 +272,4 @@ fn show(message: Message) -> Response {
 
 fn ask_to_mend(error: &str) -> Response {
     show(Message::of_text("Mend this and save, and it runs again", error))
-}
-
-fn show_fix(Fix { name, hint, lines }: Fix) -> Response {
-    let mut words = vec![hint.into()];
-    for edited in lines {
-        words.push(Phrase::default());
-        words.push(Ink::Strong.of(format!("Line {}", edited.line)));
-        words.push(Ink::Bad.of(format!("- {}", harmless(edited.was.trim()))));
-        words.push(Ink::Good.of(format!("+ {}", harmless(edited.becomes.trim()))));
-    }
-    words.push(Phrase::default());
-    words.push("With that edit, a copy passes every dungeon. Your file is unchanged.".into());
-    show(Message::new(&format!("The slip: {name}"), words))
 }

@@ -347,7 +347,7 @@ const OFFER: &[Binding] = &[bind(&[Key::ENTER], Lesson, "continue the lesson").f
 const OWN_CODE: &[Binding] = &[
     bind(&[UP], ScrollCode(Back), "scroll the code up").footer("code"),
     bind(&[DOWN], ScrollCode(Forward), "scroll the code down").footer("code"),
-    bind(&[Char('h')], ShowFix, "find the line to edit").footer("find the fix").about("The edit that makes it pass. Your file is not changed."),
+    bind(&[Char('h')], Diagnose, "why it fails").footer("why it fails").about("What `dungeon check` finds, and the fix if there is a small one."),
     bind(&[Char('t')], Trap, "break it").about("Load the smallest dungeon that your code gets wrong."),
     bind(&[Char('m')], NextTable, "show your other table").about("For code that fills more than one table."),
 ];

@@ -125,6 +125,15 @@ fn edits_to_a_dungeon_of_the_readers_own_are_still_guarded() {
 }
 
 #[test]
+fn each_click_opens_one_more_detail_and_going_back_closes_it() {
+    let detail = "<details><summary>Why?</summary>\n\nBecause.\n\n</details>\n\n";
+    let mut app = lecture(&format!("## One\n\n{detail}{detail}## Two\n\nText"));
+    let seen = ["", "PgDn", "PgDn", "PgDn", "PgUp", "PgUp", "PgUp"]
+        .map(|keys| (app.keys(keys).open().index(), app.open().open_details()));
+    assert_eq!(seen, [(0, 0), (0, 1), (0, 2), (1, 0), (0, 2), (0, 1), (0, 0)]);
+}
+
+#[test]
 fn a_quiz_keeps_its_place() {
     assert_eq!(lecture(TALK).keys("L 4 Enter 6 Enter PgUp PgDn").spot(), (3, 1));
 }

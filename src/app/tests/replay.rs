@@ -3,7 +3,7 @@ use std::sync::{Arc, Mutex};
 use super::*;
 use crate::app::activity::LearnersCode;
 use crate::approach::table;
-use crate::check::Fix;
+use crate::check::Diagnosis;
 use crate::check::trace::{OwnTable, Replay, Replayed};
 use crate::solution::Solved;
 use crate::system::monitor::Monitor;
@@ -30,8 +30,8 @@ impl LearnersCode for Saved {
         Ok(run(dungeon.unwrap_or(&Dungeon::new(2, vec![0, -1])), first_wrong))
     }
 
-    fn find_fix(&self, _: &Path, _: &Monitor) -> anyhow::Result<Result<Fix, String>> {
-        Ok(Err("No small edit makes it pass.".into()))
+    fn diagnose(&self, _: &Path, _: &Monitor) -> anyhow::Result<Diagnosis> {
+        Ok(Diagnosis { title: "Why it fails".into(), lines: vec!["It is one too high.".into()] })
     }
 }
 
@@ -102,9 +102,9 @@ fn the_command_line_and_an_export_are_of_the_replay() {
 }
 
 #[test]
-fn a_key_asks_for_the_edit() {
+fn a_key_asks_why_it_fails() {
     let dialog = replaying(4).0.keys("h").dialog().unwrap();
-    assert_eq!(dialog.above[0].to_string(), "No small edit makes it pass.");
+    assert_eq!(dialog.above[0].to_string(), "It is one too high.");
 }
 
 #[test]
