@@ -129,26 +129,9 @@ pub fn verify(path: &Path, conditions: Conditions, monitor: &Monitor) -> Result<
 }
 
 /// Why the file fails, as `check --show-fix` says it.
-#[allow(dead_code)]
 pub fn diagnose(path: &Path, conditions: Conditions, monitor: &Monitor) -> Result<Diagnosis> {
     let report = verify(path, Conditions { seeks_fix: true, ..conditions }, monitor)?;
     Ok(report.diagnosis(true))
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fix {
-    pub name: &'static str,
-    pub hint: &'static str,
-    pub lines: Vec<fix::EditedLine>,
-}
-
-pub fn find_fix(
-    path: &Path,
-    conditions: Conditions,
-    monitor: &Monitor,
-) -> Result<Result<Fix, String>> {
-    let lines = diagnose(path, conditions, monitor)?.lines;
-    Ok(Err(lines.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")))
 }
 
 /// Runs the file on `dungeon`, or else on the smallest that breaks it, or else on the classic.

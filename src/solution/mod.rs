@@ -12,7 +12,7 @@ mod tuned_row;
 
 pub use arrivals::for_each_arrival;
 pub use formula::Formula;
-pub use miscalculation::{Miscalculation, Miscalculation as Slip};
+pub use miscalculation::Miscalculation;
 pub use solved::Solved;
 pub use survey::Survey;
 pub use tuned_row::least_health;

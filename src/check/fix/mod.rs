@@ -17,6 +17,5 @@ mod sieve;
 mod slips;
 mod trial;
 
-pub use super::run::source::outline::solution_lines;
 pub use chain::{FixSearch, MAX_SOURCE_BYTES, seek_fix};
-pub use proved::{EditedLine, Fix};
+pub use proved::Fix;

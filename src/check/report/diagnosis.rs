@@ -20,7 +20,6 @@ const WIDEST_SOURCE: usize = 200;
 
 #[derive(Clone, Debug)]
 pub struct Diagnosis {
-    #[allow(dead_code)]
     pub title: String,
     /// Each is a paragraph that may be wrapped, or an indented row of a picture.
     pub lines: Vec<Phrase>,

@@ -2,7 +2,7 @@
 
 use crate::approach::{Approach, BEST_SUM, FORWARD, GREEDY};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Tally};
-use crate::solution::{Formula, Slip, least_health};
+use crate::solution::{Formula, Miscalculation, least_health};
 
 /// A few wrong answers could match by chance.
 const LEAST_EVIDENCE: usize = 5;
@@ -16,7 +16,7 @@ pub enum Mistake {
     WalkedBackwards,
     PotionsIgnored,
     /// One error in the recurrence, made in every room.
-    Slip(Slip),
+    InEveryRoom(Miscalculation),
     OffByOne,
 }
 
@@ -27,11 +27,11 @@ impl Mistake {
             Self::BestTotal => "best total",
             Self::WalkedBackwards => "filled from the start",
             Self::PotionsIgnored => "potions ignored",
-            Self::Slip(Slip::Added) => "added the room",
-            Self::Slip(Slip::TookLarger) => "larger neighbour",
-            Self::Slip(Slip::ForgotClamp) => "no clamp",
-            Self::Slip(Slip::ClampedToZero) => "clamp to 0",
-            Self::Slip(Slip::LeftRoomOut) => "room left out",
+            Self::InEveryRoom(Miscalculation::Added) => "added the room",
+            Self::InEveryRoom(Miscalculation::TookLarger) => "larger neighbour",
+            Self::InEveryRoom(Miscalculation::ForgotClamp) => "no clamp",
+            Self::InEveryRoom(Miscalculation::ClampedToZero) => "clamp to 0",
+            Self::InEveryRoom(Miscalculation::LeftRoomOut) => "room left out",
             Self::OffByOne => "off by one",
         }
     }
@@ -52,7 +52,7 @@ impl Mistake {
             Self::PotionsIgnored => "It answers as if every potion were 0, but he keeps a \
                                      potion's health for later demons."
                 .into(),
-            Self::Slip(slip) => format!("It answers as if it {}.", slip.phrase()),
+            Self::InEveryRoom(error) => format!("It answers as if it {}.", error.phrase()),
             Self::OffByOne => "It answers as if the knight could live with 0 health.".into(),
         }
     }
@@ -85,17 +85,21 @@ impl Suspects {
         all.add_both_ways(&BEST_SUM, |dungeon| forward(dungeon, |it| (-it.sum, it.need)));
         all.add_both_ways(&FORWARD, |dungeon| FORWARD.answer(dungeon));
         all.add_both_ways(&FORWARD, |dungeon| forward(dungeon, |it| (it.need, 0)));
-        for slip in [Slip::Added, Slip::TookLarger] {
-            let cell = move |formula| slip.value_in(formula).unwrap_or(formula.value());
-            all.add(Mistake::Slip(slip), move |dungeon| backward(dungeon, cell));
+        for error in [Miscalculation::Added, Miscalculation::TookLarger] {
+            let cell = move |formula| error.value_in(formula).unwrap_or(formula.value());
+            all.add(Mistake::InEveryRoom(error), move |dungeon| backward(dungeon, cell));
         }
-        for (slip, floor) in [(Slip::ForgotClamp, i64::MIN), (Slip::ClampedToZero, 0)] {
+        for (error, floor) in
+            [(Miscalculation::ForgotClamp, i64::MIN), (Miscalculation::ClampedToZero, 0)]
+        {
             // The princess's room and the answer are often clamped rightly all the same.
             for (princess, least) in [(floor, floor), (floor, 1), (1, floor), (1, 1)] {
                 let cell = move |formula: Formula| {
                     formula.unclamped().max(if formula.way().is_none() { princess } else { floor })
                 };
-                all.add(Mistake::Slip(slip), move |it| Some(backward(it, cell)?.max(least)));
+                all.add(Mistake::InEveryRoom(error), move |it| {
+                    Some(backward(it, cell)?.max(least))
+                });
             }
         }
         for least in [i64::MIN, 1] {
@@ -186,7 +190,8 @@ mod tests {
     fn the_cases_tell_every_variant_from_the_other_mistakes() {
         for (seed, variant) in (0..).zip(Suspects::everyone().0) {
             let found = culprits(seed, variant.answer);
-            let answer_alike = found == [Mistake::Slip(Slip::ForgotClamp), Mistake::BestTotal];
+            let answer_alike =
+                found == [Mistake::InEveryRoom(Miscalculation::ForgotClamp), Mistake::BestTotal];
             assert!(found.contains(&variant.mistake), "variant {seed}");
             assert!(found.len() == 1 || answer_alike, "variant {seed}");
         }

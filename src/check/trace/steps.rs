@@ -7,8 +7,8 @@ use super::layout::{Access, Cell};
 use super::replay::Replay;
 use super::table::{Provenance, Write};
 use super::working::Statement;
-use crate::check::fix::solution_lines;
 use crate::check::run::Toolchain;
+use crate::check::run::source::outline::solution_lines;
 use crate::dungeon::{Pos, Size};
 use crate::scene::{
     Board, Border, Code, Content, Mark, Motion, Part, Phase, Phases, Scene, Timeline, Title, walk,
