@@ -5,7 +5,8 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::gallery::{Crop, Drawing, Gallery};
+use super::crop::Crop;
+use super::gallery::{Drawing, Gallery};
 use super::prose::Prose;
 use super::styles;
 use crate::app::Settings;

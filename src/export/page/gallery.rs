@@ -8,14 +8,18 @@ use ratatui::layout::{Position, Rect, Size};
 use super::styles::{BACKGROUNDS, Shade};
 use crate::app::{App, Body};
 use crate::dungeon::Pos;
-use crate::export::markup::escaped;
 use crate::export::picture::{Picture, Spot, bounds, in_units, vector};
 use crate::scene::{Board, Content, Scene};
-use crate::ui::{self, Audience};
+use crate::ui::{self, Audience, Drawn};
 
 const TILE: Size = Size::new(16, 4);
 /// Beyond this the numbers would be too small to read, so the boards scroll as on a screen.
 const LARGEST: Size = Size::new(200, 56);
+/// A phone has room for about 55 columns of legible type, and stacks two boards.
+const PHONE_COLUMNS_FOR_ONE: u16 = 56;
+const PHONE_COLUMNS_FOR_TWO: u16 = 72;
+/// A larger dungeon has small rooms on any screen, and is not worth drawing twice.
+const MAX_ROOMS_ON_A_PHONE: usize = 25;
 
 #[derive(Default)]
 pub struct Gallery {
@@ -23,30 +27,49 @@ pub struct Gallery {
     groups: BTreeMap<String, usize>,
     /// Each colour, with the number in its class.
     pub shades: BTreeMap<Shade, usize>,
-    drawings: usize,
+    cutouts: usize,
 }
 
 /// The boards at one step.
 pub struct Drawing {
-    number: usize,
-    svg: String,
-    /// Where it can be cut in two, to be stacked on a narrow screen.
-    seam: Option<u16>,
-    /// The cells that have anything in them, on each side of the seam.
-    inked: [Option<Rect>; 2],
+    pub wide: Cutout,
+    /// The same with smaller rooms, so that the labels can be read on a phone.
+    pub phone: Option<Cutout>,
     /// For those who cannot see it.
-    description: String,
+    pub description: String,
+}
+
+/// The boards as one screen draws them.
+pub struct Cutout {
+    /// The number in its `id`.
+    pub number: usize,
+    pub svg: String,
+    /// The column at which it can be cut in two, to be stacked on a narrow screen.
+    pub seam: Option<u16>,
+    /// The cells that have anything in them, on each side of the seam.
+    pub inked: [Option<Rect>; 2],
 }
 
 impl Gallery {
     /// Draws on a screen of size `least`, or a larger one if the dungeon needs it.
     /// `None` if the app shows no boards.
     pub fn draw(&mut self, app: &mut App, least: Size) -> Option<Drawing> {
-        let description = match app.view() {
-            Body::Stage(stage) => described(&stage.scene, stage.hides_table),
+        let (description, hides_table) = match app.view() {
+            Body::Stage(stage) => (described(&stage.scene, stage.hides_table), stage.hides_table),
             _ => return None,
         };
         let size = size_for_whole_dungeon(app, least);
+        let phone_width = if hides_table { PHONE_COLUMNS_FOR_ONE } else { PHONE_COLUMNS_FOR_TWO };
+        let phone_size = Size::new(phone_width, least.height);
+        let suits_phone = app.session.solved.size().rooms() <= MAX_ROOMS_ON_A_PHONE
+            && phone_size.width < size.width
+            && shows_whole_dungeon(app, phone_size);
+        let wide = self.cut_out(app, size);
+        let phone = suits_phone.then(|| self.cut_out(app, phone_size));
+        Some(Drawing { wide, phone, description })
+    }
+
+    fn cut_out(&mut self, app: &mut App, size: Size) -> Cutout {
         let mut seam = None;
         let [dark, light] = BACKGROUNDS.map(|background| {
             app.session.settings.background = background;
@@ -75,15 +98,16 @@ impl Gallery {
         // Lines are not tiled, since their soft edges would show the joins.
         let lines = placed(vector::lines(&picture, picture.area, paint), picture.area);
         let svg = format!(r#"<g shape-rendering="crispEdges">{fills}</g>{lines}{words}"#);
-        self.drawings += 1;
+        self.cutouts += 1;
 
         let inked = [true, false].map(|is_left| {
             let is_on_side = |at: &Position| seam.is_none_or(|seam| at.x < seam) == is_left;
             bounds(picture.area.positions().filter(is_on_side).filter(is_inked))
         });
-        Some(Drawing { number: self.drawings, svg, seam, inked, description })
+        Cutout { number: self.cutouts, svg, seam, inked }
     }
 
+    /// The SVG that holds every tile, for the drawings to refer to.
     pub fn definitions(&self) -> String {
         let group = |(svg, number)| format!("<g id=\"g{number}\">{svg}</g>\n");
         let groups: String = self.groups.iter().map(group).collect();
@@ -91,36 +115,42 @@ impl Gallery {
     }
 }
 
-/// A new thing takes the next number.
+/// The number of `thing` among `numbers`. A new thing takes the next one.
 fn number_in<T: Ord>(numbers: &mut BTreeMap<T, usize>, thing: T) -> usize {
     let unused = numbers.len();
     *numbers.entry(thing).or_insert(unused)
 }
 
-/// Fewer columns make the letters larger. The full width is kept where the rooms need it, or where
-/// it is what turns their numbers into large numerals.
+/// The screen to draw on. Fewer columns than `full` make the letters larger, so the full width is kept
+/// only where the rooms need it, or where it is what turns their numbers into large numerals.
 pub fn legible_size(app: &App, full: Size) -> Size {
     /// In both boards together, with the arrows between the cells.
     const COLUMNS_A_ROOM: usize = 16;
     let narrow = Size::new((full.width * 3 / 4).max(ui::SMALLEST.0), full.height);
-    let small_digits = |size: Size| {
-        let mut buffer = Buffer::empty(size.into());
-        ui::draw(app, &mut buffer, Audience::Boards);
-        buffer.content.iter().filter(|cell| cell.symbol().parse::<u8>().is_ok()).count()
-    };
     let is_crowded = app.session.solved.size().cols * COLUMNS_A_ROOM > narrow.width.into();
-    if is_crowded || small_digits(full) < small_digits(narrow) { full } else { narrow }
+    let large_numerals = |size| trial_drawing(app, size).boards_in_large_numerals;
+    if is_crowded || large_numerals(full) > large_numerals(narrow) { full } else { narrow }
 }
 
+/// The first screen from `least` up that shows every room, or `least` if no legible one does.
 fn size_for_whole_dungeon(app: &App, least: Size) -> Size {
-    let larger = |size: &Size| Some(Size::new(size.width + 14, size.height + 5));
-    let is_legible = |size: &Size| size.width <= LARGEST.width && size.height <= LARGEST.height;
-    let shows_all = |&size: &Size| {
-        let drawn = ui::draw(app, &mut Buffer::empty(size.into()), Audience::Boards);
-        drawn.window.is_some_and(|window| window.size == app.session.solved.size())
-    };
-    let mut sizes = std::iter::successors(Some(least), larger).take_while(is_legible);
-    sizes.find(shows_all).unwrap_or(least)
+    const GROWTH: Size = Size::new(14, 5);
+    let mut size = least;
+    while size.width <= LARGEST.width && size.height <= LARGEST.height {
+        if shows_whole_dungeon(app, size) {
+            return size;
+        }
+        size = Size::new(size.width + GROWTH.width, size.height + GROWTH.height);
+    }
+    least
+}
+
+fn shows_whole_dungeon(app: &App, size: Size) -> bool {
+    trial_drawing(app, size).window.is_some_and(|window| window.size == app.session.solved.size())
+}
+
+fn trial_drawing(app: &App, size: Size) -> Drawn {
+    ui::draw(app, &mut Buffer::empty(size.into()), Audience::Boards)
 }
 
 fn tiles(area: Rect) -> impl Iterator<Item = Rect> {
@@ -130,7 +160,7 @@ fn tiles(area: Rect) -> impl Iterator<Item = Rect> {
     })
 }
 
-/// The boards, row by row if they are small enough to listen to.
+/// The boards in words, row by row if they are small enough to listen to.
 fn described(scene: &Scene, hides_table: bool) -> String {
     const MAX_DESCRIBED_ROOMS: usize = 36;
     let board = |board: &Board| {
@@ -146,52 +176,6 @@ fn described(scene: &Scene, hides_table: bool) -> String {
         let rows: Vec<_> = (0..scene.size.rows).map(row).collect();
         format!("{}: {}.", board.title, rows.join("; "))
     };
-    let shown = [&scene.dungeon, &scene.table].into_iter().take(if hides_table { 1 } else { 2 });
-    shown.map(board).collect::<Vec<_>>().join(" ")
-}
-
-/// The part of the screen that some drawings use. They share it, so that they hold still.
-pub struct Crop {
-    sides: [Option<Rect>; 2],
-}
-
-impl Crop {
-    pub fn around<'a>(drawings: impl Iterator<Item = &'a Drawing> + Clone) -> Self {
-        let side =
-            |side: usize| drawings.clone().filter_map(|it| it.inked[side]).reduce(Rect::union);
-        Self { sides: [side(0), side(1)] }
-    }
-
-    /// A browser copies a tile wherever it is used, which for every slide at once can take it
-    /// minutes. So the SVG waits in a `noscript`, for the script to take out when it is wanted.
-    pub fn show(&self, drawing: &Drawing) -> String {
-        let Drawing { number, svg, .. } = drawing;
-        let whole = self.sides.into_iter().flatten().reduce(Rect::union).unwrap_or_default();
-        let original = format!(r#"<g id="d{number}">{svg}</g>"#);
-        let copy = format!(r##"<use href="#d{number}"/>"##);
-        let views = match (self.sides, drawing.seam) {
-            ([Some(left), Some(right)], Some(seam)) => {
-                let left = left.intersection(Rect { x: 0, width: seam, ..whole });
-                let right = right.intersection(Rect { x: seam, ..whole });
-                view("whole", whole, &original)
-                    + &view("half", left, &copy)
-                    + &view("half", right, &copy)
-            }
-            _ => view("only", whole, &original),
-        };
-        let description = escaped(&drawing.description);
-        let shape = format!("--shape:{}/{}", whole.width, 2 * whole.height);
-        format!(
-            r#"<div class="boards" style="{shape}" role="img" aria-label="{description}"><noscript>{views}</noscript></div>"#
-        )
-    }
-}
-
-/// The inner viewport crops, which the outer one does not when it has room to spare.
-fn view(class: &str, cells: Rect, svg: &str) -> String {
-    let Rect { x, y, width, height } = in_units(cells);
-    let inner =
-        format!(r#"<svg width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#);
-    let outer = format!(r#"class="{class}" style="--columns:{}""#, cells.width);
-    format!(r#"<svg {outer} viewBox="0 0 {width} {height}">{inner}{svg}</svg></svg>"#)
+    let dungeon = board(&scene.dungeon);
+    if hides_table { dungeon } else { format!("{dungeon} {}", board(&scene.table)) }
 }

@@ -3,6 +3,7 @@
 //! Every slide is in the file, whole: the boards as the screen draws them, and the words as text.
 //! The script only chooses which slide shows, so the page also reads and prints without it.
 
+mod crop;
 mod deck;
 mod gallery;
 mod lesson;

@@ -118,7 +118,6 @@ fn the_built_in_lesson_gives_nothing_away_before_it_is_earned() {
 }
 
 #[test]
-#[ignore = "until details are drawn"]
 fn each_click_opens_the_next_details_and_typing_opens_none() {
     let filler = "Filler.\n\n".repeat(20);
     for (view, between) in [("", ""), ("> step=1..2", ""), ("", filler.as_str())] {

@@ -85,7 +85,7 @@ fn thirty_students_get_a_page_each_and_the_key_is_compact() {
         assert!(pages.len() <= 10, "{size}: {}", pages.len());
         // An answer's seed stands under its table, so one that split would part from its heading.
         let is_whole =
-            |page: &String| page.matches("health:").count() == page.matches("seed").count();
+            |page: &String| page.matches("health:").count() == page.matches("seed ").count();
         assert!(pages[0].starts_with("Answer key") && pages.iter().all(is_whole));
     }
     assert!(chromium.trouble().is_empty(), "{:?}", chromium.trouble());

@@ -1,9 +1,13 @@
 //! `dungeon export`, from the command line to the files, and on into a browser.
 
 #[cfg(unix)]
+mod answering;
+#[cfg(unix)]
 mod browser;
 #[cfg(unix)]
 mod chromium;
+#[cfg(unix)]
+mod firefox;
 mod homework;
 #[cfg(unix)]
 mod reading;

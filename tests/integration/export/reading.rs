@@ -81,7 +81,7 @@ fn no_slide_of_the_lesson_is_cut_off_or_names_a_key() {
         let cut_off = chromium.eval(&format!(
             "[...document.querySelectorAll('section')].map(() => {{
                 const text = {CUT_OFF};
-                document.querySelector('#next').click();
+                document.dispatchEvent(new KeyboardEvent('keydown', {{key: 'ArrowRight'}}));
                 return text;
             }}).join('')"
         ));
@@ -184,4 +184,94 @@ fn the_documented_frame_shows_the_boards_and_the_formula() {
         assert_eq!(chromium.eval(is_in_sight), true, "{width}x{height}");
         assert_eq!(chromium.eval(CUT_OFF), "");
     });
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_documented_frame_does_not_scroll_the_page_around_it() {
+    let (desk, mut chromium) = (Desk::new(), Chromium::start());
+    desk.export("-o classic.html");
+    let report = "<script>onload = () => setTimeout(() => parent.postMessage(document.querySelector('.current').id, '*'), 200)</script>";
+    desk.write("classic.html", &(desk.read("classic.html") + report));
+    let mut manual = include_str!("../../../docs/export.md").lines();
+    let frame = manual.find(|line| line.contains("<iframe")).unwrap();
+    let above =
+        "<script>var at; onmessage = (event) => at = event.data</script><p style='height: 300vh'>";
+    desk.write("host.html", &format!("<!doctype html>{above}</p>{frame}"));
+    chromium.open(&desk.path("host.html"), "");
+    chromium.wait_until("at == 'step-6'");
+    assert_eq!(chromium.eval("scrollY"), 0);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn no_label_of_the_classic_is_too_small_on_a_phone() {
+    const SMALLEST_TYPE: &str = "Math.min(...[...document.querySelectorAll('.current *, nav *')]
+        .filter((part) => part.checkVisibility() && (part.matches('.boards > svg') || !part.closest('svg')))
+        .map((part) => parseFloat(getComputedStyle(part).fontSize) * (part.getScreenCTM?.().a ?? 1)))";
+    let (desk, mut chromium) = (Desk::new(), Chromium::start());
+    desk.export("-o classic.html");
+    chromium.resize(390, 664);
+    chromium.open(&desk.path("classic.html"), "");
+    for step in 0..=14 {
+        let size = chromium.eval(SMALLEST_TYPE).as_f64().unwrap();
+        assert!(size >= 11.0, "step {step}: {size}");
+        chromium.press("ArrowRight");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium and Poppler"]
+fn a_slide_with_a_long_listing_prints_on_one_page() {
+    let (desk, mut chromium) = (Desk::new(), Chromium::start());
+    let views =
+        ["approach=binary-search step=0..12", "language=rust step=5..7", "language=java step=6"];
+    desk.write("talk.md", &views.map(|view| format!("## Code\n> {view}\n\nWords.\n\n")).concat());
+    desk.export("-o talk.html --lesson talk.md");
+    desk.export("-o search.html --approach binary-search --frames 12");
+    desk.export("-o rust.html --language rust");
+    for name in ["talk.html", "search.html", "rust.html"] {
+        chromium.open(&desk.path(name), "");
+        let slides = chromium.eval("document.querySelectorAll('section').length");
+        assert_eq!(slides, chromium.printed(&desk).len(), "{name}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_chosen_language_reaches_the_listing_beside_the_boards() {
+    let (desk, mut chromium) = (Desk::new(), Chromium::start());
+    let code = "```python\np\n```\n```rust\nr\n```";
+    desk.write(
+        "talk.md",
+        &format!("## Code\n{code}\n\n## Boards\n> step=6\n\n## Fixed\n> step=6 language=java"),
+    );
+    desk.export("-o talk.html --lesson talk.md");
+    chromium.resize(DESKTOP.0, DESKTOP.1);
+    chromium.open(&desk.path("talk.html"), "");
+    chromium.click(".current [value=rust]");
+    for (key, words) in [("ArrowRight", "fn calculate"), ("c", "def calculate"), ("End", "int[][]")]
+    {
+        chromium.press(key);
+        let shown = chromium.text("main");
+        assert!(shown.contains(words) && shown.matches("calculate").count() == 1, "{shown}");
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn the_title_fills_its_page_and_a_link_to_a_heading_is_followed() {
+    let (desk, mut chromium) = (Desk::new(), Chromium::start());
+    let links = "[a](#the-cost-again) [b](#größe) [c](#the-cost-again-1) [d](#part-two)";
+    let pages = "## The cost, again\nx\n\n## Size\n### Größe\n\n## The cost, again\ny\n\n# Part two\n## Last";
+    desk.write("talk.md", &format!("# A talk\n{links}\n\n{pages}"));
+    desk.export("-o talk.html --lesson talk.md");
+    chromium.resize(DESKTOP.0, DESKTOP.1);
+    for link in 1..=4 {
+        chromium.open(&desk.path("talk.html"), "");
+        let title = chromium.eval("document.querySelector('h2').getBoundingClientRect().toJSON()");
+        assert!(title["top"].as_f64() > Some(150.0) && title["height"].as_f64() > Some(60.0));
+        chromium.click(&format!(".prose a:nth-of-type({link})"));
+        assert_eq!(slide(&mut chromium), format!("page-{}", link + 1));
+    }
 }

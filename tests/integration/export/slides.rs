@@ -148,3 +148,19 @@ fn a_lecture_gives_a_slide_for_each_beat_and_loses_no_text() {
     assert!(order.map(first_with).is_sorted_by(|a, b| a < b));
     assert!((1..=40).map(|number| first_with(&format!("Line{number}."))).is_sorted());
 }
+
+#[test]
+fn the_words_of_a_text_slide_are_large_enough_to_project() {
+    let desk = Desk::new();
+    desk.write("talk.md", "# HHHHHHHHHH\n\nT\n\n## T\n\nHHHHHHHHHHHHHHHHHHHHHHHHHHHHHH\n");
+    desk.export("-o %d.png --lesson talk.md --present");
+    for name in ["1.png", "2.png"] {
+        let rows = greens(&desk, name);
+        assert_eq!((rows[0].len(), rows.len()), (1920, 1080));
+        // Only a row of H's crosses so many strokes.
+        let edges =
+            |row: &Vec<u8>| row.windows(2).filter(|it| (it[0] > 128) != (it[1] > 128)).count();
+        let letter_height = rows.iter().filter(|row| edges(row) >= 40).count();
+        assert!(letter_height >= 28, "{name}: {letter_height}");
+    }
+}

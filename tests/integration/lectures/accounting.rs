@@ -95,7 +95,7 @@ fn every_word_is_shown_or_listed_as_hidden_with_its_line() {
             hidden_at.extend(words_in(line).into_iter().map(|(_, word)| (word, number)));
         }
         // The page is the second opinion on what is shown.
-        let page = (count % 10 == 0 && !lecture.contains("<details")).then(|| exported(&lecture));
+        let page = (count % 10 == 0).then(|| exported(&lecture));
         for (offset, word) in words_in(&lecture) {
             let line = lecture[..offset].matches('\n').count() + 1;
             let is_shown = shown.contains(word);
