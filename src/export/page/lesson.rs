@@ -1,4 +1,4 @@
-//! A slide for each beat of a lesson.
+//! A slide for each click through a lesson.
 
 use std::sync::Arc;
 
@@ -9,8 +9,8 @@ use super::gallery::legible_size;
 use super::prose::Prose;
 use super::words;
 use crate::app::{App, OpenPage};
-use crate::export::beats;
 use crate::export::job::ExportJob;
+use crate::export::lesson_slides;
 use crate::export::markup::escaped;
 use crate::lesson::{Lesson, hands_on};
 use crate::named::Named;
@@ -25,10 +25,10 @@ pub fn add(deck: &mut Deck, job: &ExportJob, lesson: &Arc<Lesson>) -> Result<Vec
         let mut slides = Vec::new();
         if let Some(stand_in) = hands_on::stand_in(page).map(Arc::new) {
             for index in 0..stand_in.pages.len() {
-                add_beats(&mut slides, deck, job, &stand_in, index)?;
+                add_slides(&mut slides, deck, job, &stand_in, index)?;
             }
         } else {
-            notes.extend(add_beats(&mut slides, deck, job, lesson, index)?);
+            notes.extend(add_slides(&mut slides, deck, job, lesson, index)?);
         }
 
         let number = index + 1;
@@ -54,7 +54,7 @@ pub fn add(deck: &mut Deck, job: &ExportJob, lesson: &Arc<Lesson>) -> Result<Vec
 }
 
 /// Adds the slides of the page with this index, as yet with no id or heading. Returns the notes.
-fn add_beats(
+fn add_slides(
     slides: &mut Vec<Slide>,
     deck: &mut Deck,
     job: &ExportJob,
@@ -64,7 +64,7 @@ fn add_beats(
     let page = &lesson.pages[index];
     let mut size = None;
     let one_screenful = |_: &App| 1;
-    beats::of_page(job, lesson, index, one_screenful, |app, stay| {
+    lesson_slides::for_each_slide(job, lesson, index, one_screenful, |app, stay| {
         job.monitor.check()?;
         let size = *size.get_or_insert_with(|| legible_size(app, job.size));
         let mut slide = Slide { stay, drawing: deck.gallery.draw(app, size), ..Slide::default() };

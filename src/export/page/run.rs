@@ -6,13 +6,13 @@ use super::deck::{Deck, Slide};
 use super::gallery::legible_size;
 use super::words;
 use crate::export::job::ExportJob;
-use crate::export::reel::{Reel, part_letter};
+use crate::export::shown_steps::{ShownSteps, part_letter};
 
 /// Adds the slides of the app's run to `deck`, and returns the notes.
 pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Vec<String>> {
     let mut app = job.app.watching();
-    let mut reel = Reel::new(&mut app, job.steps.clone(), job.max_frames);
-    let mut stays = reel.pace(&app.session.player).into_iter();
+    let mut steps = ShownSteps::new(&mut app, job.steps.clone(), job.max_frames);
+    let mut stays = steps.durations(&app.session.player).into_iter();
     let about =
         format!("{} · {} · {}", app.subject(), app.session.name(), app.session.solved.size());
     deck.title = format!("Dungeon Game · {about}");
@@ -20,8 +20,8 @@ pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Vec<String>> {
     let size = legible_size(&app, job.size);
     let mut slides = Vec::new();
     let mut phase_before = String::new();
-    for &place in &reel.places {
-        job.monitor.report(slides.len(), reel.places.len())?;
+    for &place in &steps.places {
+        job.monitor.report(slides.len(), steps.places.len())?;
         app.session.return_to(place);
         let id = format!("step-{}{}", place.step, part_letter(&app));
         let phase = app.session.player.phases.at(place.step);
@@ -41,5 +41,5 @@ pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Vec<String>> {
         });
     }
     deck.add(&slides);
-    Ok(reel.notes)
+    Ok(steps.notes)
 }

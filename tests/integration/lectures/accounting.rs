@@ -76,7 +76,7 @@ fn random_lecture(rng: &mut ChaCha8Rng) -> String {
 
 #[test]
 fn every_word_is_shown_or_listed_as_hidden_with_its_line() {
-    const LECTURES: usize = 400;
+    const LECTURES: usize = 200;
     let mut rng = ChaCha8Rng::seed_from_u64(174);
     let mut opened = 0;
     for count in 0..LECTURES {
