@@ -164,8 +164,9 @@ impl<'a> Remover<'a, '_> {
             return self.shown.extend(slide);
         };
         let question = self.question_in_note(&slide, &markers, start);
+        let options_line = slide.iter().position(|node| is_options_line(node, self.source));
         for (index, node) in slide.into_iter().enumerate() {
-            let sets_up_page = node.is_dungeon() || is_options_line(&node, self.source);
+            let sets_up_page = node.is_dungeon() || options_line == Some(index);
             if index <= start || question.contains(&index) || sets_up_page {
                 self.show_up_to_marker(node, markers[index]);
             } else if node.footnote_label().is_some() && markers[index].is_none() {

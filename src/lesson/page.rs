@@ -151,6 +151,7 @@ pub(super) fn read_all<'a>(
             });
         }
     }
+    typesetter.finish();
     number_repeated_names(&mut pages);
     (lecture_title.unwrap_or(file_stem.into()), pages)
 }

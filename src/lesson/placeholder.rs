@@ -18,7 +18,7 @@ pub enum Placeholder {
 }
 
 impl Placeholder {
-    /// `query` stood between braces.
+    /// Reads `query`, the text between the braces.
     pub fn read(query: &str) -> Result<Self, String> {
         let wrong = |cause: &dyn std::fmt::Display| format!("{{{query}}}: {cause}");
         let cell = |words: &[&str]| words.concat().parse::<Pos>().map_err(|cause| wrong(&cause));
@@ -44,7 +44,7 @@ impl Placeholder {
         })
     }
 
-    /// What it takes from the lecture's budget, on a page whose dungeon has this size.
+    /// The rooms that it takes from the lecture's budget, on a page whose dungeon has this size.
     pub fn rooms(self, size: Size) -> usize {
         const CALLS_TO_A_ROOM: usize = 10;
         let (approach, size) = match self {
@@ -88,6 +88,7 @@ fn approach_named(name: &str) -> Result<&'static Approach, String> {
     })
 }
 
+/// The work that `approach` does on `dungeon`, or would do if it ran, such as `19 calls`.
 fn work(approach: &Approach, dungeon: &Dungeon) -> String {
     (approach.run)(dungeon).map_or_else(|declined| declined.work, |done| done.cost.work_done())
 }

@@ -120,7 +120,7 @@ fn boards(page: &Page) -> String {
     }
     if !setup.hidden.is_empty() {
         let names: Vec<_> = setup.hidden.iter().map(|hidden| hidden.name()).collect();
-        words += &format!(", without its {}", names.join(" or "));
+        words += &format!("; hides the {}", names.join(", "));
     }
     words
 }

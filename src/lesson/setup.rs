@@ -7,6 +7,7 @@ use super::options::{Hidden, OptionsLine};
 use super::staging::{Staging, Subject};
 use super::state::{LectureState, PageDungeon};
 use crate::approach::{Approach, TABLE};
+use crate::dungeon::Size;
 use crate::dungeon::read::{self, Ambiguity, Choices, ReadError};
 use crate::named::Named;
 use crate::origin::{Loaded, Origin};
@@ -17,7 +18,7 @@ use crate::view::{LAST_STEP, ModeName, Place, View};
 const MAX_UNASKED_STEPS: usize = 200;
 
 pub struct Setup {
-    /// It has neither a `>` line nor a dungeon.
+    /// Whether the page has neither a `>` line nor a dungeon.
     pub is_only_text: bool,
     pub dungeon: PageDungeon,
     pub view: View,
@@ -30,7 +31,8 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// With no `options`, the page is only text. `None` while counting, and after a mistake.
+    /// The setup that `options` ask for, or with none a page of only text. `None` while counting, and
+    /// after a mistake, which is recorded.
     pub(super) fn checked(
         options: Option<OptionsLine>,
         has_question: bool,
@@ -51,12 +53,8 @@ impl Setup {
         let OptionsLine { mut view, last_step, hidden, staging, .. } = options.unwrap_or_default();
         let approach = view.approach.unwrap_or(&TABLE);
         let timeline = (approach.timeline)(dungeon.solved.clone()).map_err(|no| no.why)?;
-        let size = dungeon.solved.size();
-        let asked = if let Some(Subject::Cell(pos)) = staging.subject { Some(pos) } else { None };
-        let mut cells = [view.cell, view.scroll, asked].into_iter().flatten();
-        if let Some(pos) = cells.find(|&pos| !size.contains(pos)) {
-            return Err(format!("there is no cell {pos}: the last one is {}", size.princess()));
-        } else if staging.subject.is_some() && !has_question {
+        check_cells(&view, staging, dungeon.solved.size())?;
+        if staging.subject.is_some() && !has_question {
             return Err("ask needs a question on the page".into());
         } else if staging.has_border && *approach != TABLE {
             return Err(format!("only approach=table has a border, and this is {}", approach.name));
@@ -69,13 +67,17 @@ impl Setup {
         view.mode = Some(mode);
 
         let end = timeline.phases().last_step();
-        let place = |step, part: Option<Part>| match if step == LAST_STEP { end } else { step } {
-            step if step > end => Err(format!("there is no step {step}: the last one is {end}")),
-            step if part.is_some() && !timeline.has_parts(step) => {
+        let place = |step, part: Option<Part>| {
+            let step = if step == LAST_STEP { end } else { step };
+            if step > end {
+                Err(format!("there is no step {step}: the last one is {end}"))
+            } else if part.is_some() && !timeline.has_parts(step) {
                 Err(format!("step {step} of {} has no parts", approach.name))
+            } else {
+                Ok(Place { step, part: part.unwrap_or(Part::Clamp) })
             }
-            step => Ok(Place { step, part: part.unwrap_or(Part::Clamp) }),
         };
+        // A page that only shows a dungeon steps through its whole run.
         let is_demonstration = !is_only_text
             && !has_question
             && mode == ModeName::Watch
@@ -89,7 +91,9 @@ impl Setup {
             view.look.split == Some(true) && last_step.is_some() && timeline.has_parts(first_step);
         let first = place(first_step, view.part.or(opens_in_parts.then_some(Part::Compare)))?;
         let last = last_step.map_or(Ok(first), |step| place(step, None))?;
-        view.look.split = view.part.map(|_| true).or(view.look.split);
+        if view.part.is_some() {
+            view.look.split = Some(true);
+        }
 
         let setup = Self { is_only_text, dungeon, view, timeline, first, last, hidden, staging };
         if last < first {
@@ -112,6 +116,7 @@ impl Setup {
         self.view.mode.unwrap_or_default()
     }
 
+    /// Whether its mode is one that steps.
     pub fn has_steps(&self) -> bool {
         matches!(self.mode(), ModeName::Watch | ModeName::Inspect)
     }
@@ -120,6 +125,17 @@ impl Setup {
     pub fn takes_typing(&self) -> bool {
         matches!(self.mode(), ModeName::Quiz | ModeName::Play | ModeName::Edit)
     }
+}
+
+/// Fails if a page names a cell that its dungeon does not have.
+fn check_cells(view: &View, staging: Staging, size: Size) -> Result<(), String> {
+    let asked = if let Some(Subject::Cell(pos)) = staging.subject { Some(pos) } else { None };
+    for pos in [view.cell, view.scroll, asked].into_iter().flatten() {
+        if !size.contains(pos) {
+            return Err(format!("there is no cell {pos}: the last one is {}", size.princess()));
+        }
+    }
+    Ok(())
 }
 
 /// Takes the `>` line and the dungeon out of a page's `body`, and changes to that dungeon.
@@ -132,17 +148,24 @@ pub(super) fn take_options(
     let grids: Vec<_> = body.extract_if(.., |node| node.is_dungeon()).collect();
     let mut all = OptionsLine::take_all(body, source).into_iter();
     let first = all.next();
-    all.for_each(|second| state.remarks.mistake(second.line, "a page has only one > line"));
+    for second in all {
+        state.remarks.mistake(second.line, "a page has only one > line");
+    }
     for second in grids.iter().skip(1) {
         state.remarks.mistake(second.line, "a page has only one dungeon");
     }
-    state.dungeon.iter_mut().for_each(|kept| kept.notes.clear());
+    // The reader's notes on a dungeon belong to the page that has its block.
+    if let Some(earlier) = &mut state.dungeon {
+        earlier.notes.clear();
+    }
     let options = match first {
         Some(options) => options,
         None => OptionsLine { line: grids.first()?.line, ..OptionsLine::default() },
     };
     let line = options.line;
-    options.mistakes.iter().for_each(|cause| state.remarks.mistake(line, cause));
+    for cause in &options.mistakes {
+        state.remarks.mistake(line, cause);
+    }
 
     match (grids.first(), &options.view.origin) {
         (Some(grid), None) => read_grid(grid, options.choices, state),
@@ -151,7 +174,7 @@ pub(super) fn take_options(
             state.dungeon = None;
         }
         (None, _) if options.has_lost_dungeon => state.dungeon = None,
-        (None, Some(Origin::Example(example))) => state.show(Loaded::example(example), line),
+        (None, Some(Origin::Example(example))) => state.change_to(Loaded::example(example), line),
         (None, Some(Origin::Random(recipe))) => state.generate(*recipe, line),
         (None, _) => {}
     }
@@ -164,6 +187,7 @@ pub(super) fn take_options(
     Some(options)
 }
 
+/// Changes to the dungeon in `block`, or records why it cannot be read.
 fn read_grid(block: &Node, choices: Choices, state: &mut LectureState) {
     let text = block.literal();
     let mut reading = read::from_text(&text, choices);
@@ -172,9 +196,10 @@ fn read_grid(block: &Node, choices: Choices, state: &mut LectureState) {
         reading = read::from_text(&("\n".repeat(block.line) + &text), choices);
     }
     let (line, cause) = match reading {
-        Ok(reading) => return state.show(Loaded::read(reading, Origin::Lesson), block.line),
+        Ok(reading) => return state.change_to(Loaded::read(reading, Origin::Lesson), block.line),
         Err(ReadError::Ambiguous(Ambiguity { question, candidates, .. })) => {
-            let ways: Vec<_> = candidates.iter().take(3).map(|one| spelled(one.choices)).collect();
+            let ways: Vec<_> =
+                candidates.iter().take(3).map(|one| as_options(one.choices)).collect();
             (block.line, format!("{question}; put {} on the > line", ways.join(" or ")))
         }
         Err(ReadError::Damaged { line, cause, .. }) => (line.max(block.line), cause),
@@ -184,7 +209,8 @@ fn read_grid(block: &Node, choices: Choices, state: &mut LectureState) {
     state.dungeon = None;
 }
 
-fn spelled(Choices { case, first_line }: Choices) -> String {
+/// The words on a `>` line that make these choices.
+fn as_options(Choices { case, first_line }: Choices) -> String {
     let first_line = first_line.map(|is| format!("first-line={}", is.name()));
     let words = first_line.into_iter().chain(case.map(|case| format!("case={case}")));
     words.collect::<Vec<_>>().join(" ")

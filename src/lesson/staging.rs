@@ -17,6 +17,7 @@ pub enum Subject {
 }
 
 impl Staging {
+    /// Adds the page's border to `scene`, and while its question is open, covers what that asks for.
     pub fn dress(self, scene: &mut Scene, is_asking: bool) {
         let subject = self.subject.filter(|_| is_asking);
         if self.has_border {
@@ -31,7 +32,7 @@ impl Staging {
     }
 }
 
-/// Infinity beyond the walls, and the 1 that he must leave with to the right of the princess.
+/// Surrounds the table with infinity beyond the walls, and the 1 that he must leave with to the right of the princess.
 fn add_border(scene: &mut Scene, is_unknown: bool) {
     let size = scene.size;
     let way_out = size.princess().after(Move::Right);

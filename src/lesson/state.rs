@@ -22,6 +22,7 @@ pub struct PageDungeon {
     pub notes: Vec<String>,
 }
 
+/// A lecture is read twice: first to count its rooms, and then to make them.
 #[derive(PartialEq)]
 pub enum Pass {
     /// Nothing is generated or solved.
@@ -34,23 +35,26 @@ pub struct LectureState {
     /// `None` while counting, and after a mistake in it. What depends on it is then left unchecked,
     /// so that one mistake is told once.
     pub dungeon: Option<PageDungeon>,
+    /// The size of that dungeon, which is known while counting too.
     pub size: Size,
     /// How many values in braces could not be computed.
     pub unknown_values: usize,
     pass: Pass,
-    rooms: usize,
+    rooms_spent: usize,
 }
 
 impl LectureState {
     pub fn new(remarks: Remarks, pass: Pass) -> Self {
         let classic = Loaded::example(examples::classic());
         let size = classic.dungeon.size();
-        let mut state = Self { remarks, dungeon: None, size, unknown_values: 0, pass, rooms: 0 };
-        state.show(classic, 1);
+        let mut state =
+            Self { remarks, dungeon: None, size, unknown_values: 0, pass, rooms_spent: 0 };
+        state.change_to(classic, 1);
         state
     }
 
-    pub fn show(&mut self, Loaded { dungeon, origin, notes }: Loaded, line: usize) {
+    /// Makes this the dungeon of the page in hand, and of those after it.
+    pub fn change_to(&mut self, Loaded { dungeon, origin, notes }: Loaded, line: usize) {
         self.size = dungeon.size();
         self.spend(self.size.rooms(), line);
         if self.pass == Pass::Making {
@@ -59,34 +63,44 @@ impl LectureState {
         }
     }
 
+    /// Changes to the random dungeon of `recipe`.
     pub fn generate(&mut self, recipe: Recipe, line: usize) {
         self.size = recipe.size;
         self.dungeon = None;
         if recipe.difficulty == Difficulty::Tricky || recipe.trap.is_some() {
-            // These are searched for among many.
-            self.spend(recipe.rooms_to_roll().min(recipe.size.rooms() * 1000), line);
+            // Such a dungeon is searched for among many.
+            const MOST_TRIES: usize = 1000;
+            self.spend(recipe.rooms_to_roll().min(recipe.size.rooms() * MOST_TRIES), line);
         }
         if self.pass == Pass::Counting {
             self.spend(recipe.size.rooms(), line);
         } else if let Some(loaded) = self.remarks.unless_mistake(line, Loaded::random(recipe)) {
-            self.show(loaded, line);
+            self.change_to(loaded, line);
         }
     }
 
-    /// The value of `query`, which stood between braces. Failing that, it is left in them.
+    /// The value of `query`, which stood between braces. If it has none, it is left in them.
     pub fn value_of(&mut self, query: &str, line: usize) -> String {
-        let value =
-            self.remarks.unless_mistake(line, Placeholder::read(query)).and_then(|placeholder| {
-                self.spend(placeholder.rooms(self.size), line);
-                self.remarks.unless_mistake(line, placeholder.value(&self.dungeon.as_ref()?.solved))
-            });
-        self.unknown_values += usize::from(value.is_none());
-        value.unwrap_or_else(|| format!("{{{query}}}"))
+        match self.compute(query, line) {
+            Some(value) => value,
+            None => {
+                self.unknown_values += 1;
+                format!("{{{query}}}")
+            }
+        }
     }
 
+    fn compute(&mut self, query: &str, line: usize) -> Option<String> {
+        let placeholder = self.remarks.unless_mistake(line, Placeholder::read(query))?;
+        self.spend(placeholder.rooms(self.size), line);
+        let value = placeholder.value(&self.dungeon.as_ref()?.solved);
+        self.remarks.unless_mistake(line, value)
+    }
+
+    /// Takes `rooms` from the budget. The line that overspends it is a mistake.
     pub fn spend(&mut self, rooms: usize, line: usize) {
         let was_overspent = self.is_overspent();
-        self.rooms = self.rooms.saturating_add(rooms);
+        self.rooms_spent = self.rooms_spent.saturating_add(rooms);
         if self.is_overspent() && !was_overspent {
             let cause = format!(
                 "here the lecture passes its limit of {} rooms, which counts every dungeon and \
@@ -98,6 +112,6 @@ impl LectureState {
     }
 
     pub fn is_overspent(&self) -> bool {
-        self.rooms > MAX_ROOMS
+        self.rooms_spent > MAX_ROOMS
     }
 }

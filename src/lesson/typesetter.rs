@@ -18,7 +18,7 @@ pub struct Typesetter<'a> {
     source: &'a str,
     pub state: &'a mut LectureState,
     /// The footnotes that have yet to be referred to.
-    footnotes: HashMap<String, Vec<Node<'a>>>,
+    footnotes: HashMap<String, Node<'a>>,
     footnote_numbers: HashMap<String, usize>,
     /// The footnotes that go under the passage in hand.
     footnotes_due: VecDeque<(usize, Vec<Node<'a>>)>,
@@ -49,7 +49,7 @@ impl<'a> Typesetter<'a> {
         for node in std::mem::take(nodes) {
             match node.footnote_label() {
                 Some(label) if referred_to.contains(&label) && !footnotes.contains_key(&label) => {
-                    footnotes.insert(label, node.children);
+                    footnotes.insert(label, node);
                 }
                 _ => nodes.push(node),
             }
@@ -60,6 +60,14 @@ impl<'a> Typesetter<'a> {
             footnotes,
             footnote_numbers: HashMap::new(),
             footnotes_due: VecDeque::new(),
+        }
+    }
+
+    /// Records as hidden the footnotes that only other such footnotes refer to.
+    pub fn finish(self) {
+        for footnote in self.footnotes.into_values() {
+            let text = &self.source[footnote.span];
+            self.state.remarks.omit(footnote.line, text, "a footnote that no page refers to");
         }
     }
 
@@ -306,8 +314,8 @@ impl<'a> Typesetter<'a> {
     fn footnote_mark(&mut self, label: &str) -> String {
         let next = self.footnote_numbers.len() + 1;
         let number = *self.footnote_numbers.entry(label.to_lowercase()).or_insert(next);
-        if let Some(nodes) = self.footnotes.remove(&label.to_lowercase()) {
-            self.footnotes_due.push_back((number, nodes));
+        if let Some(footnote) = self.footnotes.remove(&label.to_lowercase()) {
+            self.footnotes_due.push_back((number, footnote.children));
         }
         // Without brackets, the number would read as a power.
         format!("⁽{}⁾", raised(&number.to_string()))

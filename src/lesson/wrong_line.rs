@@ -38,7 +38,7 @@ const BUGS: &[(Bug, &[&str])] = &[
 ];
 
 impl Bug {
-    /// The replacements that put it into a line. Each language takes up those that it has.
+    /// The replacements that put this bug into a line. In each language only some of them match.
     fn edits(self) -> &'static [(&'static str, &'static str)] {
         match self {
             Self::CountsUp => &[
@@ -83,6 +83,7 @@ impl WrongLine {
         line.map_or("", |(line, _)| line.trim_start())
     }
 
+    /// Why the line is wrong.
     pub fn why(self) -> &'static str {
         match self.bug {
             Bug::CountsUp => "This loop counts up, so a cell reads a neighbour that still holds 0.",
@@ -111,6 +112,7 @@ impl WrongLine {
         wrong.min_by_key(|&pos| table::step_filling(solved.size(), pos))
     }
 
+    /// The text of the listing, with the bug in it.
     fn source(self, language: Language) -> String {
         let written = |(line, tags): (&str, Vec<&str>)| {
             let edits = if tags.contains(&self.tag) { self.bug.edits() } else { &[] };
@@ -119,7 +121,7 @@ impl WrongLine {
         TABLE.listing(language).tagged_lines().map(written).collect()
     }
 
-    /// Does what the listing does, line for line.
+    /// The table that the wrong listing fills. This follows the listing line for line.
     fn run(self, dungeon: &Dungeon) -> Grid<i64> {
         let princess = dungeon.size().princess();
         let mut dp = Grid::filled(dungeon.size(), 0);

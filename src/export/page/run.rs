@@ -12,7 +12,7 @@ use crate::export::shown_steps::{ShownSteps, part_letter};
 pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Vec<String>> {
     let mut app = job.app.watching();
     let mut steps = ShownSteps::new(&mut app, job.steps.clone(), job.max_frames);
-    let mut stays = steps.durations(&app.session.player).into_iter();
+    let mut stays = steps.pace(&app.session.player).into_iter();
     let about =
         format!("{} · {} · {}", app.subject(), app.session.name(), app.session.solved.size());
     deck.title = format!("Dungeon Game · {about}");
