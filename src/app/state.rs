@@ -30,7 +30,7 @@ use crate::text::{Ink, Phrase, phrase};
 pub type Exporter = fn(&App, &Path, &[PathBuf], bool, &Monitor) -> Result<Written<Vec<String>>>;
 
 pub struct App {
-    /// These three are what is on screen.
+    /// The activity, the session and the mode are what is on screen.
     pub(super) activity: Activity,
     pub session: Session,
     pub(super) mode: Mode,

@@ -24,8 +24,8 @@ use crate::ui::{self, Audience, Drawn};
 /// Shared with the panic hook. Restoring twice would move the cursor off a panic's report.
 static IS_TAKEN_OVER: AtomicBool = AtomicBool::new(false);
 
-/// The terminal while the app has it. This stands in for ratatui's `Terminal`, which believes a size of 0×0, and aborts if it is dropped
-/// after the window has closed.
+/// The terminal while the app has it. This stands in for ratatui's `Terminal`, which believes a
+/// size of 0×0, and aborts if it is dropped after the window has closed.
 pub struct FullScreen {
     backend: CrosstermBackend<BufWriter<Stdout>>,
     /// What the terminal shows, if we can be sure of it.

@@ -45,7 +45,8 @@ pub struct View {
 }
 
 impl View {
-    /// Each option that is given, as a name and a value. Of the origins, only an example and a recipe can be told this way.
+    /// Each option that is given, as a name and a value. Of the origins, only an example and a
+    /// recipe can be told this way.
     pub fn pairs(&self) -> Vec<OptionPair> {
         let mut pairs = match &self.origin {
             Some(Origin::Example(example)) => vec![("example", Some(example.name.into()))],

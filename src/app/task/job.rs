@@ -23,7 +23,8 @@ const MAX_QUICK_EFFORT: usize = 40_000;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct JobId(pub(super) u64);
 
-/// A piece of slow work. Until it is done, keys wait their turn, the footer shows its label, and Esc cancels it.
+/// A piece of slow work. Until it is done, keys wait their turn, the footer shows its label, and
+/// Esc cancels it.
 pub struct Job {
     pub id: JobId,
     /// Such as `Saving`. A newer job of the same label cancels this one, and runs after it.
