@@ -23,14 +23,10 @@ impl Outcome {
         }
     }
 
-    /// The named mistake and any fix that was sought, or why there is no verdict.
+    /// What is wrong with the solution, or why there is no verdict.
     pub fn remark(&self) -> Option<String> {
         match self {
-            Self::Checked(report) => {
-                let parts =
-                    report.mistake().into_iter().chain(report.fix().map(ToString::to_string));
-                parts.reduce(|mistake, fix| format!("{mistake}, {fix}"))
-            }
+            Self::Checked(report) => report.remark(),
             Self::NotRun(cause) => Some(cause.clone()),
             Self::Skipped(reason) => Some((*reason).into()),
         }
