@@ -98,7 +98,7 @@ end
     tests + &rules.replace("\"__fish_dungeon_needs_command\" -a ", is_first_word)
 }
 
-pub fn man_page(mut command: Command, out: &mut dyn Write) -> io::Result<()> {
+fn man_page(mut command: Command, out: &mut dyn Write) -> io::Result<()> {
     command = command.disable_help_subcommand(true);
     command.build();
     let man = clap_mangen::Man::new(command.clone());
@@ -111,11 +111,6 @@ pub fn man_page(mut command: Command, out: &mut dyn Write) -> io::Result<()> {
         man.render_subcommands_section(out)?;
     }
     closing_sections(&command).to_writer(out)
-}
-
-#[allow(dead_code)]
-pub fn man_pages(command: Command, folder: &Path) -> Result<()> {
-    Man { into: Some(folder.into()), force: false }.run(command)
 }
 
 /// The page of `command`, and one for each of its commands, ready to take their places in `folder`.

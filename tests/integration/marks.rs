@@ -199,6 +199,9 @@ fn a_bad_submission_costs_only_its_own_row() {
     assert_eq!(run.says(1, &[]).text.matches("The submissions").count(), 1);
 
     assert_eq!(rows[1]["mistake"], "cannot be loaded: SyntaxError");
+    let keys = |row: &Value| row.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    assert_eq!(keys(&rows[1]), keys(&rows[5]));
+    assert_eq!(keys(&rows[1]["stages"]), keys(&rows[5]["stages"]));
     let (greedy, right) = (&rows[3], &rows[5]);
     assert!(greedy["mistake"].as_str().unwrap().contains("greedy"));
     assert!(greedy["counterexample"]["expected"] != greedy["counterexample"]["got"]);

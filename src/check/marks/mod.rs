@@ -8,5 +8,5 @@ mod submissions;
 
 pub use super::run::can_confine;
 pub use marking::{Mark, mark_all};
-pub use outcome::Outcome;
+pub use outcome::{Outcome, untried_stages};
 pub use submissions::submissions;

@@ -1,6 +1,10 @@
 //! What came of one file of a class.
 
+use serde_json::Value;
+
 use crate::check::report::Report;
+use crate::check::search::stage::Stage;
+use crate::named::Named;
 
 pub enum Outcome {
     Checked(Box<Report>),
@@ -31,4 +35,9 @@ impl Outcome {
             Self::Skipped(reason) => Some((*reason).into()),
         }
     }
+}
+
+/// The `stages` in the JSON of a file that has no verdict: each is null, as it was not tried.
+pub fn untried_stages() -> Value {
+    Stage::ALL.iter().map(|stage| (stage.name(), Value::Null)).collect()
 }

@@ -158,6 +158,7 @@ fn json(Mark { file, outcome }: &Mark) -> Value {
             "verdict": outcome.verdict(),
             "mistake": outcome.remark(),
             "fix": null,
+            "stages": marks::untried_stages(),
         }),
     };
     row["right"] = json!(outcome.report().map(|report| report.right));
