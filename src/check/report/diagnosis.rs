@@ -96,9 +96,9 @@ impl Report {
         let advice = match failure.circumstance {
             Circumstance::QuickOnStrongDemons => {
                 "It is quick on a dungeon of that size that is all strong demons, so these values \
-                 are what slows it. If it has a memo, see whether its mark for \"not worked out\" \
-                 is also a real value, such as 0, 1 or -1. If it is a search, see whether it \
-                 enters a room again when the new way in is no better."
+                 are what slows it. If it has a memo, see whether the key holds more than the \
+                 room, or the mark for \"not worked out\" is also a real value, such as 0, 1 or -1. \
+                 If it is a search, see whether it enters a room again by a way that is no better."
             }
             Circumstance::QuickOnSmallValues => {
                 "It is quick on a dungeon of that size with small values, so the large values are \
@@ -141,12 +141,12 @@ pub fn joined_names(mistakes: &[Mistake]) -> String {
     mistakes.iter().map(|mistake| mistake.name()).collect::<Vec<_>>().join(" or ")
 }
 
+/// Only `no clamp` and `best total` can both match, and the words on the second cover both.
 fn known_mistakes(mistakes: &[Mistake]) -> String {
-    let explanations: Vec<_> = mistakes.iter().map(|mistake| mistake.explanation()).collect();
     format!(
         "On every dungeon tried, its answers match a known mistake: {}. {}",
         joined_names(mistakes),
-        explanations.join(" ")
+        mistakes.last().map(|mistake| mistake.explanation()).unwrap_or_default()
     )
 }
 
@@ -162,6 +162,9 @@ fn twins_lines(answered: &AnsweredTwins) -> Vec<String> {
         if got != twin.best.need().into() {
             let route = stage_words::route_behind(&twin.dungeon, got);
             words.push(format!("{}, {route}.", sides[index]));
+            if got < twin.best.need().into() {
+                words.push(stage_words::TOO_LOW.into());
+            }
             break;
         }
     }

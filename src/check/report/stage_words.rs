@@ -12,10 +12,16 @@ use crate::solution::least_health;
 const BIG_VALUES: &str = "It is right on small values, and fails on larger ones. An answer can be \
                           as high as 399,001, so look for an infinity, a limit or a type of number \
                           that is too small.";
+pub const TOO_LOW: &str =
+    "Look for numbers that come from two different routes, or a move that is not right or down.";
+const TOO_HIGH: &str = "See that it weighs both ways by all the rooms ahead, and that nothing it \
+                        remembers of a room depends on how he got there.";
 
+/// For a failure where the solution gave the number `got`.
 pub fn for_wrong_answer(failure: &Failure, got: i128) -> String {
     let dungeon = &failure.case.dungeon;
     let expected = i128::from(least_health(dungeon));
+    let choice_advice = if got < expected { TOO_LOW } else { TOO_HIGH };
     match Stage::of(dungeon) {
         Stage::OneRoom => {
             "It is wrong already in a single room, so look at the base case and at what is \
@@ -59,15 +65,13 @@ pub fn for_wrong_answer(failure: &Failure, got: i128) -> String {
         }
         Stage::Fork => format!(
             "It is right on every corridor tried, and wrong once there is a choice of routes: {}. \
-             {}",
-            route_behind(dungeon, got),
-            choice_advice(got < expected)
+             {choice_advice}",
+            route_behind(dungeon, got)
         ),
         Stage::TradeOff => format!(
             "It is right on the corridors and on grids of demons, and wrong once there is both a \
-             potion and a choice of routes: {}. {}",
-            route_behind(dungeon, got),
-            choice_advice(got < expected)
+             potion and a choice of routes: {}. {choice_advice}",
+            route_behind(dungeon, got)
         ),
         Stage::BigValues => BIG_VALUES.into(),
         Stage::BigGrid => {
@@ -124,14 +128,5 @@ pub fn route_behind(dungeon: &Dungeon, got: i128) -> String {
     match routes.iter().find(|route| got == route.need().into()) {
         Some(route) => format!("its {got} is what the route {} needs", arrows(route)),
         None => format!("its {got} is not what any route needs"),
-    }
-}
-
-fn choice_advice(is_too_low: bool) -> &'static str {
-    if is_too_low {
-        "Look for numbers that come from two different routes, or a move that is not right or down."
-    } else {
-        "See that it weighs both ways by all the rooms ahead, and that nothing it remembers of a \
-         room depends on how he got there."
     }
 }

@@ -37,7 +37,7 @@ const LADDER: &[(usize, usize)] = &[
 pub fn all(seed: u64) -> Vec<Loaded> {
     let mut dice = Dice::new(seed);
     let twins = twins::all(seed).into_iter().flatten().map(|twin| twin.dungeon).collect();
-    let small = [edges(), corridors(&mut dice), twins, small_grids(&mut dice)].concat();
+    let small = [edges(), corridors(&mut dice), twins, middle_ways(), small_grids(&mut dice)].concat();
     let recipes = [traps(&mut dice), ladder(&mut dice)].concat();
     let found = (small.into_iter().map(|dungeon| Loaded::new(dungeon, Origin::Check)))
         .chain(EXAMPLES.iter().map(Loaded::example))
@@ -109,6 +109,13 @@ fn corridors(dice: &mut Dice) -> Vec<Dungeon> {
         }
     }
     dungeons
+}
+
+/// The best route enters the last room but one by a way that is neither the safest so far nor the
+/// richest. So a table from the start fails here even if it keeps both of those.
+fn middle_ways() -> Vec<Dungeon> {
+    let dungeon = Dungeon::new(4, vec![1, -1, 3, -7, -7, -2, 1, -5, 12, 10, 11, -21]);
+    vec![dungeon.transposed(), dungeon]
 }
 
 /// Every shape from 2×2 to 5×5. Narrow ranges make ties, and wide ones large sums.

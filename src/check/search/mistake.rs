@@ -40,10 +40,11 @@ impl Mistake {
     pub fn explanation(self) -> String {
         match self {
             Self::Flawed(Approach { method, flaw, .. }) => {
-                format!("{method}: but {}.", flaw.unwrap_or_default())
+                format!("That method is \"{method}\". But {}.", flaw.unwrap_or_default())
             }
             Self::BestTotal => "It answers as if only a route's total counted, but he dies at \
-                                its lowest point."
+                                its lowest point. A table of needs gives these answers when a \
+                                need may fall below 1."
                 .into(),
             Self::WalkedBackwards => "It answers as if he walked from the princess to the start. \
                                       A room's need depends on the rooms after it, so the table \
