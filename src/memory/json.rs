@@ -84,7 +84,7 @@ mod tests {
         assert_eq!(lesson.answers["Warming up"], FirstAnswer { said: "5".into(), is_right: false });
         let cells = SkillRecord { level: 2, results: vec![false, true, true] };
         assert_eq!(*memory.practice.of(Skill::FillCell), cells);
-        assert_eq!(memory.practice.slips, Miscalculation::ALL);
+        assert_eq!(memory.practice.miscalculations, Miscalculation::ALL);
     }
 
     #[test]
@@ -119,8 +119,8 @@ mod tests {
             memory.add(&Fact::Practised(Attempt {
                 skill: Skill::FillCell,
                 is_right: index % 3 > 0,
-                slips_made: vec![Miscalculation::Added],
-                slips_avoided: Vec::new(),
+                miscalculations_made: vec![Miscalculation::Added],
+                miscalculations_avoided: Vec::new(),
             }));
         }
         assert!(memory.lesson("499.md").is_some() && memory.lesson("0.md").is_none());

@@ -87,7 +87,7 @@ pub struct PracticeRecord {
     skills: BTreeMap<Skill, SkillRecord>,
     /// The miscalculations that were made, and have not been avoided since.
     #[serde(rename = "slips")]
-    pub slips: Vec<Miscalculation>,
+    pub miscalculations: Vec<Miscalculation>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -107,14 +107,19 @@ impl SkillRecord {
 pub struct Attempt {
     pub skill: Skill,
     pub is_right: bool,
-    pub slips_made: Vec<Miscalculation>,
+    pub miscalculations_made: Vec<Miscalculation>,
     /// The miscalculations that the exercise invited, and that were not made.
-    pub slips_avoided: Vec<Miscalculation>,
+    pub miscalculations_avoided: Vec<Miscalculation>,
 }
 
 impl Attempt {
     pub fn plain(skill: Skill, is_right: bool) -> Self {
-        Self { skill, is_right, slips_made: Vec::new(), slips_avoided: Vec::new() }
+        Self {
+            skill,
+            is_right,
+            miscalculations_made: Vec::new(),
+            miscalculations_avoided: Vec::new(),
+        }
     }
 }
 
@@ -145,9 +150,11 @@ impl PracticeRecord {
         record.results.push(attempt.is_right);
         let too_old = record.results.len().saturating_sub(MAX_RESULTS);
         record.results.drain(..too_old);
-        let Attempt { slips_made, slips_avoided, .. } = attempt;
-        self.slips.retain(|old| !slips_avoided.contains(old) && !slips_made.contains(old));
-        self.slips.extend(slips_made);
+        let Attempt { miscalculations_made, miscalculations_avoided, .. } = attempt;
+        self.miscalculations.retain(|old| {
+            !miscalculations_avoided.contains(old) && !miscalculations_made.contains(old)
+        });
+        self.miscalculations.extend(miscalculations_made);
     }
 }
 

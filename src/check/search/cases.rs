@@ -37,7 +37,8 @@ const LADDER: &[(usize, usize)] = &[
 pub fn all(seed: u64) -> Vec<Loaded> {
     let mut dice = Dice::new(seed);
     let twins = twins::all(seed).into_iter().flatten().map(|twin| twin.dungeon).collect();
-    let small = [edges(), corridors(&mut dice), twins, middle_ways(), small_grids(&mut dice)].concat();
+    let small =
+        [edges(), corridors(&mut dice), twins, middle_ways(), small_grids(&mut dice)].concat();
     let recipes = [traps(&mut dice), ladder(&mut dice)].concat();
     let found = (small.into_iter().map(|dungeon| Loaded::new(dungeon, Origin::Check)))
         .chain(EXAMPLES.iter().map(Loaded::example))

@@ -52,8 +52,8 @@ impl FillCell {
         self.0.remark()?;
         let is_right = self.0.is_unaided()?;
         Some(Attempt {
-            slips_made: self.0.miscalculations.clone(),
-            slips_avoided: invited_by(self.0.cell()).filter(|_| is_right).collect(),
+            miscalculations_made: self.0.miscalculations.clone(),
+            miscalculations_avoided: invited_by(self.0.cell()).filter(|_| is_right).collect(),
             ..Attempt::plain(Skill::FillCell, is_right)
         })
     }

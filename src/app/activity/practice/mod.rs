@@ -55,8 +55,11 @@ impl Practice {
 
     /// Sets the next exercise. Each skill comes once, in order, and after that by chance.
     fn set_exercise(&mut self, session: &mut Session) {
-        let mut brief =
-            Brief { level: 0, miscalculations: &self.record.slips, dice: Dice::new(self.seed) };
+        let mut brief = Brief {
+            level: 0,
+            miscalculations: &self.record.miscalculations,
+            dice: Dice::new(self.seed),
+        };
         let skill = match Skill::ALL.get(self.today.len()) {
             Some(&skill) => skill,
             None => brief.pick(Skill::ALL, |skill| self.chances_of(skill)),

@@ -54,7 +54,7 @@ impl NameHealth {
         let solved = &session.solved;
         let mut attempt = Attempt::plain(Skill::NameHealth, said == solved.answer());
         if forgot_clamp(said, solved) {
-            attempt.slips_made.push(Miscalculation::ForgotClamp);
+            attempt.miscalculations_made.push(Miscalculation::ForgotClamp);
         }
         Some(attempt)
     }

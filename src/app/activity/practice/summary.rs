@@ -53,7 +53,7 @@ pub fn panel(today: &[Attempt], record: &PracticeRecord, session: &Session) -> P
         vec![skill.help().into(), format!("{right} of {asked}").into(), level.into()]
     };
     let key = |action| session.key(action);
-    let mut below = verdict(&scores, &record.slips);
+    let mut below = verdict(&scores, &record.miscalculations);
     below.push(Phrase::default());
     below.push(phrase![key(Action::Confirm), " starts another round, from these levels."]);
     let right = today.iter().filter(|attempt| attempt.is_right).count();

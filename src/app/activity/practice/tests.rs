@@ -123,13 +123,13 @@ fn a_weak_skill_comes_up_most_and_is_named_at_the_end() {
 fn a_miscalculation_brings_cells_that_invite_it_until_it_is_made_good() {
     let clamped_cells = |miscalculations: Vec<Miscalculation>| {
         let mut record = PracticeRecord::default();
-        record.slips = miscalculations;
+        record.miscalculations = miscalculations;
         let is_clamped = |&seed: &u64| {
             let mut app = practising(&record, seed);
             let is_clamped = app.session.solved.formula(shown_table(&app).1).unclamped() < 1;
             let keys = keys_for(&app, Skill::FillCell, true);
-            let left = &practice(app.keys(&keys)).record.slips;
-            assert_eq!(left.is_empty(), is_clamped || record.slips.is_empty());
+            let left = &practice(app.keys(&keys)).record.miscalculations;
+            assert_eq!(left.is_empty(), is_clamped || record.miscalculations.is_empty());
             is_clamped
         };
         (0..60).filter(is_clamped).count()
