@@ -14,6 +14,7 @@ use crate::text::grouped;
 
 /// The time allowed for all the runs of a table that is built from outside.
 const TIME_FROM_OUTSIDE: Duration = Duration::from_secs(20);
+const NO_TABLE: &str = "This run wrote no table that we could follow";
 
 /// Runs the solution on `dungeon` as it is, for its answer and its output, and again for its tables.
 pub fn replay(runner: &mut Runner, dungeon: &Dungeon, timeout: Duration) -> Result<Replay> {
@@ -78,14 +79,14 @@ fn traced_tables(
     if reply != *untraced && !both_crashed {
         return Err("It answers differently when it is traced".into());
     }
+    if trace.events.is_empty() {
+        return Err(NO_TABLE.into());
+    }
     let [demons, potions] = samples();
     let (_, on_demons) = run_on(demons)?;
     let (_, on_potions) = run_on(potions)?;
     let tables = OwnTable::all_traced(&trace, &[on_demons, on_potions]);
-    if tables.is_empty() || trace.events.is_empty() {
-        return Err("This run wrote no table that we could follow".into());
-    }
-    Ok(tables)
+    if tables.is_empty() { Err(NO_TABLE.into()) } else { Ok(tables) }
 }
 
 /// Runs the traced `copy` on `dungeon` in a new process, and collects what it noted.

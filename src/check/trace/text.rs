@@ -13,7 +13,7 @@ use crate::solution::least_health;
 use crate::text::{Ink, Phrase, phrase};
 
 /// The report leaves out tables with more rows than this, so that its paragraph fits 12 lines.
-const MAX_TABLE_ROWS: usize = 5;
+const MAX_TABLE_ROWS: usize = 4;
 /// It also leaves them out if they take more columns than this, side by side.
 const MAX_TABLES_WIDTH: usize = 80;
 

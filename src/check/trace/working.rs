@@ -8,8 +8,8 @@ use super::events::{Event, Trace, is_function, value_text};
 use super::layout::{Access, Cell};
 use crate::text::{Ink, Phrase, harmless, phrase};
 
-/// How many statements are kept before a write: one for each neighbour, as in `down = dp[r + 1][c]`.
-const MAX_EARLIER: usize = 2;
+/// How many statements are kept before a write: enough for `down = ..`, `right = ..` and `need = ..`.
+const MAX_EARLIER: usize = 3;
 /// A subscript that was read more often than this in one statement keeps its text.
 const MAX_VALUES: usize = 4;
 /// A longer statement is cut short.
