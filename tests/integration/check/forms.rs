@@ -147,7 +147,7 @@ fn cpp_is_taken_in_many_forms() {
     passes("padded.cpp", &geeks, &[]);
     let source = format!("#include \"wall.h\"\n{}", twice("padded.cpp").replace("1e9", "WALL"));
     let files =
-        [("a.cpp", source.as_str()), ("wall.h", "const int WALL = 1e9; auto v = views::iota(1);")];
+        [("a.cpp", source.as_str()), ("wall.h", "const int WALL = 1e9; complex<double> z;")];
     among(&files, &["check", PATIENT, "a.cpp"])
         .says(0, &["2 solutions", "class Solution at line 16"]);
 }

@@ -17,8 +17,9 @@ pub use platform::{can_confine, hide_environment};
 use unsupported as platform;
 
 pub const RULE: &str = "\
-A solution may read the files beside it, and write in its temporary folder, which is its working
-folder. It may change no file's mode, owner or times, open no socket and signal no other program.";
+A solution may read the files beside it, and write in its temporary folder,
+which is its working folder. It may change no file's mode, owner or times, open
+no socket and signal no other program.";
 
 /// What one program may do, with all that it starts. Any may read the system's files and the
 /// toolchains.

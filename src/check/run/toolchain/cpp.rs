@@ -89,9 +89,13 @@ fn write_library_header(build: &Build) -> Result<()> {
     build.dir.write("headers/bits/stdc++.h", &names.map(include).collect::<String>())
 }
 
+/// The first of [`STANDARDS`] that the compiler takes.
 fn newest_standard(dir: &BuildDir) -> Result<&'static str> {
+    // clang 14 miscompiles C++23's `if consteval`, on which GNU's checks of an index rest.
+    let probe = "#if __clang_major__ == 14 && __cplusplus > 202002\n#error\n#endif\n";
+    dir.write("standard.cpp", probe)?;
     for standard in STANDARDS {
-        let preprocessor = Tool::new(COMPILERS, "-E -x c++ -").with(standard);
+        let preprocessor = Tool::new(COMPILERS, "-E standard.cpp").with(standard);
         if dir.run(&preprocessor, CPP.title)?.is_success {
             return Ok(standard);
         }

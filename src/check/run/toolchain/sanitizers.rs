@@ -132,7 +132,10 @@ pub fn explain(toolchain: &Toolchain, errors: &Output) -> Option<Crash> {
     let is_report = |line: &String| REPORTS.iter().any(|words| line.contains(words));
     let (before, report) = lines.split_at(lines.iter().position(is_report)?);
     // `fopen` gives a null pointer when it is refused, so the line before may have the real cause.
-    if let Some(refusal) = Crash::of_refusal(&before[before.len().saturating_sub(1)..]) {
+    let is_banner = |line: &&String| line.contains("DEADLYSIGNAL") || line.starts_with("=====");
+    if let Some(line_before) = before.iter().rfind(|line| !is_banner(line))
+        && let Some(refusal) = Crash::of_refusal(std::slice::from_ref(line_before))
+    {
         return Some(refusal);
     }
     let (name, what) = overflow(&report[0]).or_else(|| {
