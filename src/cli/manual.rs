@@ -139,7 +139,8 @@ fn synopsis(command: &mut Command) -> Roff {
     roff
 }
 
-/// The help's text after the options, with a section for each paragraph. One may start with its heading.
+/// The help's text after the options, with a section for each paragraph. One may start with its
+/// heading.
 fn closing_sections(command: &Command) -> Roff {
     let mut roff = Roff::new();
     let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();

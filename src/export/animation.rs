@@ -9,8 +9,8 @@ use super::job::ExportJob;
 use super::shown_steps::{SHORTEST_FRAME, ShownSteps};
 use crate::app::{FINAL_PAUSE, MOTION};
 
-/// How many frames a motion may be cut into. Each number divides it into hundredths of a second, which
-/// is all that a GIF can time.
+/// How many frames a motion may be cut into. Each number divides it into hundredths of a second,
+/// which is all that a GIF can time.
 const MOTION_FRAMES: [u32; 3] = [6, 4, 3];
 
 /// Gives `take` each frame, and how long it stays up. Returns the notes.

@@ -59,7 +59,8 @@ impl Format {
         Self { write_key: Some(key), ..Self::new(extension, Medium::Worksheet, TERMINAL, sheets) }
     }
 
-    /// The format that the extension of `path` asks for. `.html` has two, which `is_worksheet` tells apart.
+    /// The format that the extension of `path` asks for. `.html` has two, which `is_worksheet`
+    /// tells apart.
     pub fn of(path: &Path, is_worksheet: bool) -> Result<&'static Self> {
         let extension = path.extension().unwrap_or_default();
         let fitting =

@@ -12,7 +12,8 @@ use super::job::{ExportJob, Notes};
 use super::picture::raster::Raster;
 use super::picture::{self, Picture, Rgb, in_units};
 
-/// The shades at a letter's edge: enough to look smooth. More would crowd the palette, and compress worse.
+/// The shades at a letter's edge: enough to look smooth. More would crowd the palette, and compress
+/// worse.
 const SHADES: u16 = 8;
 /// The palette's first entry lets the frame before show through.
 const UNCHANGED: u8 = 0;
@@ -76,7 +77,8 @@ struct ColourTable {
 
 impl ColourTable {
     /// A palette for colours with these `counts` of pixels. It keeps adding the colour with the
-    /// greatest total error so far. Flat areas come out exact, so they do not flicker between frames.
+    /// greatest total error so far. Flat areas come out exact, so they do not flicker between
+    /// frames.
     fn fitting(counts: &BTreeMap<Rgb, u64>) -> Self {
         struct Wanted {
             colour: Rgb,

@@ -1,4 +1,5 @@
-//! The slides of a lesson, as a clicker goes through them: a page's question, its answer, its steps.
+//! The slides of a lesson, as a clicker goes through them: a page's question, its answer, its
+//! steps.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,9 +10,6 @@ use super::job::ExportJob;
 use super::shown_steps::ShownSteps;
 use crate::app::{Action, App, Event, OpenPage, StepDirection};
 use crate::lesson::Lesson;
-
-#[allow(unused)]
-pub use for_each_slide as of_page;
 
 /// Opens the page with this index, and gives `take` the app at each of its slides, with how long
 /// the slide stays up when playing. The page's text takes as many slides as `screenfuls` says.

@@ -19,11 +19,6 @@ mod tests;
 pub mod worksheet;
 mod writing;
 
-#[allow(unused)]
-use lesson_slides as beats;
-#[allow(unused)]
-use shown_steps as reel;
-
 pub use format::{Format, Medium};
 pub use job::{DEFAULT_FRAMES, ExportJob};
 pub use pattern::Pattern;

@@ -12,9 +12,6 @@ use crate::view::Place;
 /// Viewers slow a GIF down if its frames are much shorter.
 pub const SHORTEST_FRAME: Duration = Duration::from_millis(50);
 
-#[allow(unused)]
-pub type Reel = ShownSteps;
-
 pub struct ShownSteps {
     /// Each is a step, or a part of a split step.
     pub places: Vec<Place>,

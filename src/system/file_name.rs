@@ -13,7 +13,8 @@ pub fn path_of(line: &str) -> PathBuf {
     }
 }
 
-/// `line` without a shell's quoting, if that makes one word of it. So `Bob's rooms.csv` stays as it is.
+/// `line` without a shell's quoting, if that makes one word of it. So `Bob's rooms.csv` stays as it
+/// is.
 fn unquoted(line: &str) -> String {
     if cfg!(windows) {
         let inside_quotes = line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));

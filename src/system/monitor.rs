@@ -1,4 +1,5 @@
-//! Connects slow work with whoever waits for it: the work reports its progress, and can be cancelled.
+//! Connects slow work with whoever waits for it: the work reports its progress, and can be
+//! cancelled.
 
 use std::fmt::{self, Display};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -24,7 +25,8 @@ pub struct CancelToken {
 }
 
 impl CancelToken {
-    /// Asks the work to stop. Returns false if it is too late, as the work has passed [`Monitor::commit`].
+    /// Asks the work to stop. Returns false if it is too late, as the work has passed
+    /// [`Monitor::commit`].
     pub fn cancel(&self) -> bool {
         let is_too_late = self.is_too_late.lock().unwrap_or_else(PoisonError::into_inner);
         self.is_cancelled.store(!*is_too_late, Ordering::Relaxed);
@@ -67,8 +69,9 @@ impl Monitor {
         self.check()
     }
 
-    /// Fails if the work has been cancelled, and otherwise rules that out from now on. Called before
-    /// a step that cannot be undone, so the user is never told "cancelled" about a replaced file.
+    /// Fails if the work has been cancelled, and otherwise rules that out from now on. Called
+    /// before a step that cannot be undone, so the user is never told "cancelled" about a replaced
+    /// file.
     pub fn commit(&self) -> Result<(), Cancelled> {
         let mut is_too_late =
             self.cancel_token.is_too_late.lock().unwrap_or_else(PoisonError::into_inner);

@@ -18,7 +18,8 @@ pub enum Written<T> {
     Held(String),
 }
 
-/// Which files the `pending` ones would change, as a sentence. It is an error if one is among `inputs`.
+/// Which files the `pending` ones would change, as a sentence. It is an error if one is among
+/// `inputs`.
 pub fn what_would_change(pending: &[PendingFile], inputs: &[PathBuf]) -> Result<Option<String>> {
     for PendingFile { path, .. } in pending {
         let is_input = inputs.iter().any(|input| is_same_file(path, input));

@@ -9,8 +9,8 @@ pub fn command_line(words: &[String]) -> Option<String> {
     }
 }
 
-/// `words` as a line for Windows. Its shells have only double quotes in common, and within those cmd
-/// expands `%`, and PowerShell `$` and the backtick. A word with one of them gives `None`.
+/// `words` as a line for Windows. Its shells have only double quotes in common, and within those
+/// cmd expands `%`, and PowerShell `$` and the backtick. A word with one of them gives `None`.
 fn for_cmd(words: &[String]) -> Option<String> {
     let quoted = |word: &String| {
         let is_plain = |c: char| c.is_alphanumeric() || "-_.:/\\".contains(c);

@@ -49,9 +49,9 @@ pub fn listen(tell: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
     Ok(())
 }
 
-/// From now on, a thread of its own tells when the window closes. Ctrl-C and a resize come as input.
-/// Windows ends the process as soon as the handler returns. Tokio's handler never returns, which
-/// leaves five seconds to tidy up.
+/// From now on, a thread of its own tells when the window closes. Ctrl-C and a resize come as
+/// input. Windows ends the process as soon as the handler returns. Tokio's handler never returns,
+/// which leaves five seconds to tidy up.
 #[cfg(windows)]
 pub fn listen(tell: impl Fn(Signal) + Send + 'static) -> io::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().build()?;

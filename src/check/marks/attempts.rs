@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::outcome::Outcome;
+use super::outcome::MarkOutcome;
 use crate::check::run::source::Solution;
 use crate::check::run::{Toolchain, advice_on};
 
@@ -16,8 +16,8 @@ pub fn read_if_solution(file: &Path) -> Option<Solution> {
 
 /// Why `file` is skipped or cannot be run, or `None` if it is to be run. `solutions` are those of
 /// the whole class. In doubt a file is run, so that its row asks for a person.
-pub fn outcome_without_running(file: &Path, solutions: &[Solution]) -> Option<Outcome> {
-    let not_run = |cause: &str| Some(Outcome::NotRun(cause.into()));
+pub fn outcome_without_running(file: &Path, solutions: &[Solution]) -> Option<MarkOutcome> {
+    let not_run = |cause: &str| Some(MarkOutcome::NotRun(cause.into()));
     // Reading a pipe or a device could wait for ever.
     if !file.is_file() {
         return not_run("is not a file that can be read. Check it by itself");
@@ -35,10 +35,10 @@ pub fn outcome_without_running(file: &Path, solutions: &[Solution]) -> Option<Ou
                 "seems to hold a solution. Save that with the extension of its language",
             );
         }
-        return Some(Outcome::Skipped("not in a language that can be checked"));
+        return Some(MarkOutcome::Skipped("not in a language that can be checked"));
     }
     if !is_solution && source.is_some_and(|source| serves_a_solution(&source, solutions)) {
-        return Some(Outcome::Skipped("a test, main or helper of a solution"));
+        return Some(MarkOutcome::Skipped("a test, main or helper of a solution"));
     }
     None
 }

@@ -13,14 +13,15 @@ const GENERATED: [&str; 5] = ["__MACOSX", "__pycache__", "node_modules", "site-p
 /// A folder of any name that holds one of these is a tool's too.
 const SIGNS_OF_A_TOOL: [&str; 4] = ["pyvenv.cfg", "conda-meta", "CACHEDIR.TAG", "CMakeCache.txt"];
 
-pub struct Entry {
+pub struct ListedPath {
     pub path: PathBuf,
     /// False also for what is not searched: a link to a folder, or a folder that cannot be read.
     pub is_folder: bool,
 }
 
-/// `paths` and all that is below them. A folder comes before its contents, which are in order of name.
-pub fn entries(paths: &[PathBuf]) -> Result<Vec<Entry>> {
+/// `paths` and all that is below them. A folder comes before its contents, which are in order of
+/// name.
+pub fn entries(paths: &[PathBuf]) -> Result<Vec<ListedPath>> {
     let mut entries = Vec::new();
     for path in paths {
         let kind = fs::metadata(path).with_context(|| format!("cannot open {}", shown(path)))?;
@@ -28,17 +29,17 @@ pub fn entries(paths: &[PathBuf]) -> Result<Vec<Entry>> {
             let listed = folder_and_contents(path);
             entries.extend(listed.with_context(|| format!("cannot list {}", shown(path)))?);
         } else {
-            entries.push(Entry { path: path.clone(), is_folder: false });
+            entries.push(ListedPath { path: path.clone(), is_folder: false });
         }
     }
     Ok(entries)
 }
 
-fn folder_and_contents(folder: &Path) -> io::Result<Vec<Entry>> {
+fn folder_and_contents(folder: &Path) -> io::Result<Vec<ListedPath>> {
     let mut children = fs::read_dir(folder)?.collect::<Result<Vec<_>, _>>()?;
     children
         .sort_by_cached_key(|child| (child.file_name().to_ascii_lowercase(), child.file_name()));
-    let mut entries = vec![Entry { path: folder.into(), is_folder: true }];
+    let mut entries = vec![ListedPath { path: folder.into(), is_folder: true }];
     for child in children {
         let path = child.path();
         let name = child.file_name().to_string_lossy().into_owned();
@@ -51,7 +52,7 @@ fn folder_and_contents(folder: &Path) -> io::Result<Vec<Entry>> {
         {
             entries.extend(below);
         } else {
-            entries.push(Entry { path, is_folder: false });
+            entries.push(ListedPath { path, is_folder: false });
         }
     }
     Ok(entries)

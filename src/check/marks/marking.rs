@@ -8,7 +8,7 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::outcome::Outcome;
+use super::outcome::MarkOutcome;
 use super::submissions::Submission;
 use crate::check::run::Unfit;
 use crate::check::{Conditions, verify};
@@ -18,9 +18,9 @@ use crate::system::monitor::Monitor;
 const MAX_AT_ONCE: usize = 16;
 
 /// A row of the table of marks.
-pub struct Mark {
+pub struct MarkRow {
     pub file: PathBuf,
-    pub outcome: Outcome,
+    pub outcome: MarkOutcome,
 }
 
 /// A mark for each submission, in their order. Nothing but `monitor` stops the run.
@@ -28,7 +28,7 @@ pub fn mark_all(
     submissions: Vec<Submission>,
     conditions: Conditions,
     monitor: &Monitor,
-) -> Result<Vec<Mark>> {
+) -> Result<Vec<MarkRow>> {
     let total = submissions.len();
     monitor.report(0, total)?;
     let queue = Mutex::new(submissions.into_iter().enumerate());
@@ -39,7 +39,7 @@ pub fn mark_all(
             let outcome =
                 outcome.unwrap_or_else(|| outcome_of(&path, conditions, &monitor.silent()));
             let mut marks = marks.lock().unwrap_or_else(PoisonError::into_inner);
-            marks.insert(index, Mark { file: path, outcome });
+            marks.insert(index, MarkRow { file: path, outcome });
             if monitor.report(marks.len(), total).is_err() {
                 break;
             }
@@ -56,21 +56,21 @@ pub fn mark_all(
 }
 
 /// Checks one file. An error or a refusal is no verdict, so it leaves the file to a person.
-fn outcome_of(file: &Path, conditions: Conditions, monitor: &Monitor) -> Outcome {
+fn outcome_of(file: &Path, conditions: Conditions, monitor: &Monitor) -> MarkOutcome {
     let error = match verify(file, conditions, monitor) {
         Ok(report) => {
             let crash = report.failure.as_ref().and_then(|it| it.remains.crash.as_ref());
             return match crash.filter(|crash| crash.is_refusal) {
-                Some(crash) => Outcome::NotRun(format!(
+                Some(crash) => MarkOutcome::NotRun(format!(
                     "stopped at a {}. Take that out, and check it again",
                     crash.name
                 )),
-                None => Outcome::Checked(Box::new(report)),
+                None => MarkOutcome::Checked(Box::new(report)),
             };
         }
         Err(error) => error,
     };
     // Below the first line there is only what a tool said.
     let first_line = || format!("{error:#}").lines().take(1).collect();
-    Outcome::NotRun(error.downcast_ref().map_or_else(first_line, Unfit::summary))
+    MarkOutcome::NotRun(error.downcast_ref().map_or_else(first_line, Unfit::summary))
 }

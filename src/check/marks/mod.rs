@@ -7,6 +7,6 @@ mod outcome;
 mod submissions;
 
 pub use super::run::can_confine;
-pub use marking::{Mark, mark_all};
-pub use outcome::{Outcome, untried_stages};
+pub use marking::{MarkRow, mark_all};
+pub use outcome::{MarkOutcome, untried_stages};
 pub use submissions::submissions;

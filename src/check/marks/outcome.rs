@@ -6,15 +6,16 @@ use crate::check::report::Report;
 use crate::check::search::stage::Stage;
 use crate::named::Named;
 
-pub enum Outcome {
+pub enum MarkOutcome {
     Checked(Box<Report>),
-    /// The file may be an attempt, but reached no verdict. The text gives the cause, and what to do.
+    /// The file may be an attempt, but reached no verdict. The text gives the cause, and what to
+    /// do.
     NotRun(String),
     /// The file is no attempt. The text gives the reason.
     Skipped(&'static str),
 }
 
-impl Outcome {
+impl MarkOutcome {
     pub fn report(&self) -> Option<&Report> {
         if let Self::Checked(report) = self { Some(report) } else { None }
     }

@@ -1,6 +1,6 @@
 //! The rows of the table of marks: one for each file, and one for each student who has no attempt.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -8,14 +8,14 @@ use anyhow::Result;
 
 use super::attempts::{is_test_folder, outcome_without_running, read_if_solution};
 use super::listing::entries;
-use super::outcome::Outcome;
+use super::outcome::MarkOutcome;
 use crate::system::files::shown;
 use crate::system::saving::listed;
 
 pub struct Submission {
     pub path: PathBuf,
     /// `None` for a file that has to be run.
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<MarkOutcome>,
 }
 
 /// The rows for the files and folders that the user named, and for all that is below those.
@@ -34,12 +34,13 @@ pub fn submissions(named: &[PathBuf]) -> Result<Vec<Submission>> {
         }
     }
 
-    // Each such folder gets one row, in place of those of its files.
+    // A student with no attempt gets one row for the folder, in place of those of its files.
     for folder in students_without_attempt(named, &folders, &rows) {
         let files: Vec<_> = rows.extract_if(.., |row| row.path.starts_with(folder)).collect();
-        let outcome = Some(Outcome::NotRun(why_not_run(folder, &files)));
+        let outcome = Some(MarkOutcome::NotRun(why_not_run(folder, &files)));
         rows.push(Submission { path: folder.into(), outcome });
     }
+    // Those rows go back to where their folders were listed.
     let places: HashMap<_, _> = entries.iter().map(|entry| &entry.path).zip(0..).collect();
     rows.sort_by_key(|row| places.get(&row.path).copied());
     Ok(rows)
@@ -53,8 +54,9 @@ fn students_without_attempt<'a>(
     named: &[PathBuf],
     folders: &[&'a Path],
     files: &[Submission],
-) -> Vec<&'a Path> {
-    let attempts = files.iter().filter(|file| !matches!(file.outcome, Some(Outcome::Skipped(_))));
+) -> BTreeSet<&'a Path> {
+    let attempts =
+        files.iter().filter(|file| !matches!(file.outcome, Some(MarkOutcome::Skipped(_))));
     let with_attempt: HashSet<_> = attempts.flat_map(|file| file.path.ancestors()).collect();
     let is_class = |class: &Path| {
         let children = folders.iter().filter(|folder| folder.parent() == Some(class));

@@ -73,7 +73,8 @@ impl BuildDir {
         self.start(command, None).with_context(|| format!("cannot run {name}"))
     }
 
-    /// Starts `program`, one of those of `tool`, to run the solution. `None` if it is not installed.
+    /// Starts `program`, one of those of `tool`, to run the solution. `None` if it is not
+    /// installed.
     pub fn start_solution(
         &self,
         tool: &Tool,

@@ -38,7 +38,8 @@ const LEAST_LOADING_LIMIT: Duration = Duration::from_secs(1);
 const WAITS_ON_INPUT: &str = "waits on standard input";
 
 pub struct Driver {
-    /// The running process, if any. It comes before `build`, so that it is killed before its folder goes.
+    /// The running process, if any. It comes before `build`, so that it is killed before its folder
+    /// goes.
     process: Option<Process>,
     /// The longest that a process has been given to load. No later one gets less.
     loading_limit: Duration,
@@ -193,7 +194,8 @@ impl Driver {
         bail!(Unfit { details, ..self.build.solution.unfit(cause) })
     }
 
-    /// Waits for the driver's next reply. It is an error if that, or its silence, rules out a verdict.
+    /// Waits for the driver's next reply. It is an error if that, or its silence, rules out a
+    /// verdict.
     fn hear(&self, process: &mut Process, limit: Duration) -> Result<Heard> {
         let solution = &self.build.solution;
         let heard = process.next_reply(limit)?;

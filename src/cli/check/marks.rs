@@ -1,4 +1,5 @@
-//! `dungeon check` on a folder or several files: a table of marks, for people, spreadsheets or scripts.
+//! `dungeon check` on a folder or several files: a table of marks, for people, spreadsheets or
+//! scripts.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -9,7 +10,7 @@ use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::progress::with_progress;
-use crate::check::marks::{self, Mark, Outcome};
+use crate::check::marks::{self, MarkOutcome, MarkRow};
 use crate::check::{Conditions, Report};
 use crate::cli::output::{ask, note, print};
 use crate::system::files::shown;
@@ -28,8 +29,8 @@ pub enum Format {
     Json,
 }
 
-/// Checks every file in `paths`, and prints the marks. `is_trusted` skips the question that is asked
-/// where the files cannot be confined.
+/// Checks every file in `paths`, and prints the marks. `is_trusted` skips the question that is
+/// asked where the files cannot be confined.
 pub fn run_all(
     paths: &[PathBuf],
     conditions: Conditions,
@@ -58,10 +59,10 @@ pub fn run_all(
         with_progress("Marking", |monitor| marks::mark_all(submissions, conditions, monitor))?;
 
     let count =
-        |test: fn(&Outcome) -> bool| marks.iter().filter(|mark| test(&mark.outcome)).count();
+        |test: fn(&MarkOutcome) -> bool| marks.iter().filter(|mark| test(&mark.outcome)).count();
     let failed = count(|outcome| outcome.report().and_then(Report::counterexample).is_some());
-    let not_run = count(|outcome| matches!(outcome, Outcome::NotRun(_)));
-    let skipped = count(|outcome| matches!(outcome, Outcome::Skipped(_)));
+    let not_run = count(|outcome| matches!(outcome, MarkOutcome::NotRun(_)));
+    let skipped = count(|outcome| matches!(outcome, MarkOutcome::Skipped(_)));
     let passed = marks.len() - failed - not_run - skipped;
     let files = counted(marks.len(), "file");
     let tally =
@@ -90,7 +91,7 @@ pub fn run_all(
 }
 
 /// The smallest failing dungeon, or only its size if it is longer than `longest`.
-fn counterexample(mark: &Mark, longest: usize) -> String {
+fn counterexample(mark: &MarkRow, longest: usize) -> String {
     let dungeon = mark.outcome.report().and_then(Report::counterexample);
     dungeon.map_or_else(String::new, |dungeon| match dungeon.to_string() {
         rooms if rooms.len() <= longest => rooms,
@@ -98,11 +99,12 @@ fn counterexample(mark: &Mark, longest: usize) -> String {
     })
 }
 
-/// The marks in columns, with names relative to `folder`. The remark comes last, since it may be long.
-fn table(marks: &[Mark], folder: &Path) -> String {
+/// The marks in columns, with names relative to `folder`. The remark comes last, since it may be
+/// long.
+fn table(marks: &[MarkRow], folder: &Path) -> String {
     let mut rows = vec![["File", "Verdict", "Fails on", "Remark"].map(String::from)];
     rows.extend(marks.iter().map(|mark| {
-        let Mark { file, outcome } = mark;
+        let MarkRow { file, outcome } = mark;
         [
             shown(file.strip_prefix(folder).unwrap_or(file)),
             outcome.verdict(),
@@ -118,11 +120,11 @@ fn table(marks: &[Mark], folder: &Path) -> String {
     rows.iter().map(|row| line(row).trim_end().to_owned() + "\n").collect()
 }
 
-fn csv(marks: &[Mark], out: &mut impl Write) -> io::Result<()> {
+fn csv(marks: &[MarkRow], out: &mut impl Write) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(["file", "verdict", "right", "tried", "mistake", "counterexample"])?;
     for mark in marks {
-        let Mark { file, outcome } = mark;
+        let MarkRow { file, outcome } = mark;
         let count = |of: fn(&Report) -> usize| outcome.report().map(of).map(|it| it.to_string());
         let row = [
             Some(shown(file)),
@@ -147,7 +149,7 @@ fn without_formula(cell: &str) -> String {
 }
 
 /// What one file's `--json` prints, with the score. A file with no verdict has the same keys.
-fn json(Mark { file, outcome }: &Mark) -> Value {
+fn json(MarkRow { file, outcome }: &MarkRow) -> Value {
     let mut row = match outcome.report() {
         Some(report) => report.json(Some(file)),
         None => json!({

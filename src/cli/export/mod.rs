@@ -106,7 +106,8 @@ impl Export {
     }
 }
 
-/// Asks whether to make the `change` to files that exist. A no, or no terminal to ask on, is an error.
+/// Asks whether to make the `change` to files that exist. A no, or no terminal to ask on, is an
+/// error.
 pub fn confirm_replacing(change: &str) -> Result<()> {
     let is_agreed = ask(&format!("{change} Replace?"))?;
     ensure!(is_agreed, "{change} Nothing was written; choose another name, or add --force");

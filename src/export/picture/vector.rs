@@ -13,8 +13,8 @@ use super::shapes::Piece;
 use super::{CELL, Glyph, Picture};
 use crate::export::markup::escaped;
 
-/// The attributes of all text. Each of these fonts is 0.6 of its size wide, so its letters keep to the cells even in a viewer that
-/// ignores `textLength`, as librsvg does.
+/// The attributes of all text. Each of these fonts is 0.6 of its size wide, so its letters keep to
+/// the cells even in a viewer that ignores `textLength`, as librsvg does.
 pub const LETTERING: &str = "font-family=\"'DejaVu Sans Mono', Menlo, 'Liberation Mono', \
     'Courier New', monospace\" font-size=\"16.61\" text-anchor=\"middle\"";
 
@@ -95,7 +95,8 @@ fn path(paint: &str, outline: &str) -> String {
     format!(r#"<path {paint} d="{outline}"/>"#)
 }
 
-/// The data of a path that fills `rects`. Neighbours are joined, first along the rows and then down.
+/// The data of a path that fills `rects`. Neighbours are joined, first along the rows and then
+/// down.
 fn outlines(mut rects: Vec<Rect>) -> String {
     rects.retain(|rect| !rect.is_empty());
     rects.sort_by_key(|rect| (rect.y, rect.height, rect.x));

@@ -81,7 +81,8 @@ impl MarkdownWriter<'_> {
         self.line("")
     }
 
-    /// The dungeon is not named: given its seed or its name, a student could have the app fill the table.
+    /// The dungeon is not named: given its seed or its name, a student could have the app fill the
+    /// table.
     fn exercise(&mut self, number: usize, code: &str, solved: &Solved) -> Result<()> {
         self.line(&format!("## Exercise {number}\n\nSet {code}\n\nThe dungeon:\n"))?;
         self.grid(solved.size(), |pos| signed(solved.dungeon.room(pos)))?;

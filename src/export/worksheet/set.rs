@@ -12,7 +12,8 @@ use crate::origin::Origin;
 use crate::system::shell::command_line;
 use crate::text::harmless;
 
-/// There are no vowels, so that a code spells no word, and no digits, so that it is not taken for a seed.
+/// There are no vowels, so that a code spells no word, and no digits, so that it is not taken for a
+/// seed.
 const LETTERS: &[u8] = b"BCDFGHJKLMNPQRSTVWXZ";
 const CODE_LENGTH: usize = 5;
 

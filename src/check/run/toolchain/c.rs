@@ -4,8 +4,8 @@ use anyhow::Result;
 
 use super::language::{Build, Language, Program, Toolchain, asset};
 use super::sanitizers::{self, CompilerFacts};
-use crate::check::run::build_dir::Tool;
 use crate::check::run::source::Adaptation;
+use crate::check::run::tool::Tool;
 
 pub static C: Toolchain = Toolchain {
     title: "C",

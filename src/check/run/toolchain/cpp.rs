@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::language::{Build, Language, Program, Purpose, Toolchain, asset, remembered};
 use super::sanitizers::{self, CompilerFacts};
-use crate::check::run::build_dir::{BuildDir, Tool};
+use crate::check::run::build_dir::BuildDir;
 use crate::check::run::source::{Adaptation, Method, Solution};
+use crate::check::run::tool::Tool;
 
 pub static CPP: Toolchain = Toolchain {
     title: "C++",

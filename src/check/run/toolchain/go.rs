@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::language::{Build, Language, Program, Purpose, Toolchain, asset};
-use crate::check::run::build_dir::Tool;
 use crate::check::run::source::Adaptation;
 use crate::check::run::source::tokens::{Token, text_at, text_before};
+use crate::check::run::tool::Tool;
 
 pub static GO: Toolchain = Toolchain {
     title: "Go",

@@ -5,9 +5,10 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::language::{Build, Language, Program, Purpose, Toolchain, asset};
-use crate::check::run::build_dir::{Tool, real_path};
+use crate::check::run::build_dir::real_path;
 use crate::check::run::source::tokens::text_at;
 use crate::check::run::source::{Adaptation, ItemKind, Solution};
+use crate::check::run::tool::Tool;
 use crate::text::harmless;
 
 pub static JAVA: Toolchain = Toolchain {
@@ -48,7 +49,8 @@ fn make(build: &Build) -> Result<Program> {
     build.save(&(adaptation.finished() + if is_bare { "}" } else { "" }))?;
     dir.write("Driver.java", asset!("drivers/Driver.java"))?;
 
-    // The files beside it wait for the second try, or a learner's own Stack.java would hide the library's.
+    // The files beside it wait for the second try, or a learner's own Stack.java would hide the
+    // library's.
     if build.is_second_try {
         let root = source_root(solution.folder(), &package);
         compiler = compiler.with("-sourcepath").with(root);

@@ -4,10 +4,11 @@ use std::sync::OnceLock;
 
 use anyhow::{Result, bail};
 
-use crate::check::run::build_dir::{BuildDir, Tool};
+use crate::check::run::build_dir::BuildDir;
 use crate::check::run::confinement;
 use crate::check::run::output::Output;
 use crate::check::run::source::Solution;
+use crate::check::run::tool::Tool;
 use crate::check::run::unfit::Unfit;
 use crate::system::monitor::Monitor;
 
@@ -152,8 +153,8 @@ impl Build {
         (self.toolchain.make)(self)
     }
 
-    /// Builds the solution in the usual way, or else in the toolchain's second way. If neither works,
-    /// the error says whether the file or the machine is at fault.
+    /// Builds the solution in the usual way, or else in the toolchain's second way. If neither
+    /// works, the error says whether the file or the machine is at fault.
     pub fn make_first(&mut self) -> Result<Program> {
         let Toolchain { title, saved_as, empty, has_second_try, .. } = *self.toolchain;
         let first = match self.make() {

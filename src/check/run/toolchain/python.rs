@@ -6,7 +6,8 @@ use std::sync::OnceLock;
 use anyhow::Result;
 
 use super::language::{Build, Language, Program, Purpose, Toolchain, asset, remembered};
-use crate::check::run::build_dir::{BuildDir, Tool};
+use crate::check::run::build_dir::BuildDir;
+use crate::check::run::tool::Tool;
 
 pub static PYTHON: Toolchain = Toolchain {
     title: "Python",

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::language::{Build, Language, Program, Purpose, Toolchain, asset};
-use crate::check::run::build_dir::Tool;
 use crate::check::run::source::{Adaptation, Solution};
+use crate::check::run::tool::Tool;
 
 pub static RUST: Toolchain = Toolchain {
     title: "Rust",

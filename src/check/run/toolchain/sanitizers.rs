@@ -6,10 +6,10 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::language::{Build, Crash, Program, Purpose, Toolchain, remembered};
-use crate::check::run::build_dir::Tool;
 use crate::check::run::cpu_limit::CpuLimit;
 use crate::check::run::output::Output;
 use crate::check::run::stopwatch::Ending;
+use crate::check::run::tool::Tool;
 
 /// An empty program that takes longer is hanging, as AddressSanitizer does on some macOS.
 const PROBE_TIMEOUT: Duration = Duration::from_secs(3);
@@ -18,7 +18,8 @@ const CHOICES: [&str; 2] = [BOTH_SANITIZERS, "-fsanitize=undefined"];
 /// These make a compiler list every error, on one line each. Neither takes the other's flags.
 const LIST_ERRORS_IN_GCC: &str = "-fno-diagnostics-show-caret";
 const LIST_ERRORS_IN_CLANG: &str = "-fno-caret-diagnostics -ferror-limit=0";
-/// The sanitizers' options. They print a frame as a file and a line, with none of the library's template text.
+/// The sanitizers' options. They print a frame as a file and a line, with none of the library's
+/// template text.
 const OPTIONS: &str = "detect_leaks=0:handle_abort=1:handle_sigill=1:handle_sigtrap=1:\
     dump_registers=0:quarantine_size_mb=16:print_legend=0:print_stacktrace=1:allow_addr2line=1:\
     stack_trace_format='at %s:%l'";

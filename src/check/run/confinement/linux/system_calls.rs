@@ -120,7 +120,8 @@ fn refusals(role: Role, group: i32) -> Result<Refusals> {
     Ok(refusals)
 }
 
-/// `O_TRUNC` empties a file even if that is not opened for writing. `flags` is the argument's index.
+/// `O_TRUNC` empties a file even if that is not opened for writing. `flags` is the argument's
+/// index.
 fn truncates_without_writing(flags: u8) -> Result<Vec<SeccompRule>> {
     const NO_ACCESS: i32 = libc::O_WRONLY | libc::O_RDWR;
     let mask = (NO_ACCESS | libc::O_TRUNC) as u64;
