@@ -1,4 +1,4 @@
-// Runs solution.js or solution.ts on each dungeon from standard input. docs/check.md has the protocol.
+// Runs solution.js or solution.ts on each dungeon from standard input. src/check/run/driver.rs has the protocol.
 "use strict";
 
 const childProcess = require("node:child_process");

@@ -3,9 +3,9 @@
 use anyhow::Result;
 
 use super::language::{Build, Language, Program, Toolchain, asset};
-use crate::check::run::build_dir::Tool;
 use crate::check::run::source::tokens::{Token, text_at, text_before, tokens};
 use crate::check::run::source::{Edits, is_entry_name};
+use crate::check::run::tool::Tool;
 
 pub static JAVASCRIPT: Toolchain = Toolchain {
     title: "JavaScript",
