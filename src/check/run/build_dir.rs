@@ -14,7 +14,7 @@ use super::cpu_limit::CpuLimit;
 use super::output::Output;
 use super::process::Process;
 use super::stopwatch::Ending;
-pub use super::tool::Tool;
+use super::tool::Tool;
 use crate::system::files::shown;
 use crate::system::monitor::Monitor;
 
