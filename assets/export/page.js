@@ -33,8 +33,9 @@ const languageKey = `dungeon language ${location.pathname}`;
  * @property {number} index The slide.
  * @property {string} [wrongAnswer] The last answer to its question, as it was typed.
  * @property {boolean} [isSolved] Whether the reader found the answer that it explains.
- * @type {State}
  */
+
+/** @type {State} */
 let state = { index: 0 };
 /** @type {number | undefined} Set while playing. */
 let timer;
