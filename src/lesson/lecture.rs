@@ -69,19 +69,16 @@ impl Lesson {
         let text = front_matter::as_markdown(&text, &mut remarks).unwrap_or(text);
         let text = enclosures::remove(&text, &mut remarks);
         let source = tex_delimiters::with_dollars(text, &mut remarks);
-        let nodes = tree::parse(&source, &mut remarks);
-        let nodes = sections::with_true_rules(nodes, &source);
-        let nodes = notes::remove(nodes, &source, &mut remarks);
         let file_stem = shown(path.file_stem().map_or(path, Path::new));
 
         // A few bytes can ask for a huge dungeon, so the rooms are counted before any is made.
         let mut state = LectureState::new(remarks.clone(), Pass::Counting);
-        page::read_all(nodes.clone(), &source, &file_stem, &mut state);
+        read_pages(&source, &file_stem, &mut state);
         if state.is_overspent() {
             return Err(state.remarks.refusal(path));
         }
-        let mut state = LectureState::new(remarks, Pass::Making);
-        let (title, pages) = page::read_all(nodes, &source, &file_stem, &mut state);
+        state = LectureState::new(remarks, Pass::Making);
+        let (title, pages) = read_pages(&source, &file_stem, &mut state);
         let mut remarks = state.remarks;
         if pages.is_empty() && !remarks.has_mistakes() {
             remarks.mistake(1, "there are no pages. Each starts with a heading: ## Title");
@@ -104,6 +101,14 @@ impl Lesson {
     pub fn page_named(&self, name: &str) -> Option<usize> {
         self.pages.iter().position(|page| page.name == name)
     }
+}
+
+/// The lecture's title and its pages.
+fn read_pages(source: &str, file_stem: &str, state: &mut LectureState) -> (String, Vec<Page>) {
+    let nodes = tree::parse(source, &mut state.remarks);
+    let nodes = sections::with_true_rules(nodes, source);
+    let nodes = notes::remove(nodes, source, &mut state.remarks);
+    page::read_all(nodes, source, file_stem, state)
 }
 
 /// `text` without what saving or pasting adds: other line ends, no-break spaces and a terminal's

@@ -1,7 +1,8 @@
 //! The limit on a lecture's markup, which is checked before any of it is parsed.
 //!
 //! Words cost little memory. A table's cell or a list's item costs hundreds of bytes, and each such
-//! piece needs a punctuation mark or a line end. So those are counted.
+//! piece needs a punctuation mark or a line end. So those are counted. In a listing each word has a
+//! colour of its own, and counts too.
 
 use crate::text::grouped;
 
@@ -10,17 +11,21 @@ const MAX_MARKS: usize = 1_000_000;
 /// The line on which `text` passes the limit, if it does.
 pub fn line_past_limit(text: &str) -> Option<usize> {
     let mut marks = 0;
-    let mut is_in_dungeon = false;
+    // The word after the last fence, which is empty once a block is closed.
+    let mut label = "";
     // The parser fills a short row up to the width of its table, so a row counts as the widest.
     let mut widest_row = 0;
     for (line, number) in text.lines().map(str::trim).zip(1..) {
         if line.starts_with("```") || line.starts_with("~~~") {
-            is_in_dungeon = line.trim_matches(['`', '~', ' ']).eq_ignore_ascii_case("dungeon");
+            label = line.trim_matches(['`', '~', ' ']);
         }
         marks += 1;
-        if line.is_empty() || is_in_dungeon {
+        if line.is_empty() || label.eq_ignore_ascii_case("dungeon") {
             widest_row = 0;
         } else {
+            if !label.is_empty() {
+                marks += line.split_whitespace().count();
+            }
             widest_row = widest_row.max(line.matches('|').count());
             marks += widest_row.max(line.bytes().filter(u8::is_ascii_punctuation).count());
         }
@@ -33,5 +38,7 @@ pub fn line_past_limit(text: &str) -> Option<usize> {
 
 pub fn refusal() -> String {
     let limit = grouped(MAX_MARKS);
-    format!("here the lecture passes its limit of {limit} lines and punctuation marks. Split it")
+    format!(
+        "here the lecture passes its limit of {limit} lines, punctuation marks and words of code"
+    )
 }

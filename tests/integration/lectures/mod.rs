@@ -376,6 +376,6 @@ fn a_lecture_with_too_much_markup_is_refused_before_it_is_parsed() {
         format!("## P\n{}\n{}\n{}", "|a".repeat(999), "|-".repeat(999), "x\n".repeat(999));
     for lecture in [table, short_rows] {
         let (status, _, refusal) = run(&lecture, PRINT);
-        assert!(status == 2 && refusal.contains("limit of 1,000,000 lines and"), "{refusal}");
+        assert!(status == 2 && refusal.contains("limit of 1,000,000 lines,"), "{refusal}");
     }
 }
