@@ -169,8 +169,8 @@ fn twins_lines(answered: &AnsweredTwins) -> Vec<String> {
         }
     }
     words.push(
-        "A program that settles the way into a room before it has seen the end can hardly get \
-         both."
+        "Only what each way needs, up to the very last room, can decide between them. A program \
+         that settles the way into a room before it has seen the end can hardly get both."
             .into(),
     );
     lines.push(words.join(" "));
