@@ -33,7 +33,7 @@ pub struct Check {
     /// A program that reads ROWS COLS and the rows, and prints the answer
     #[arg(last = true)]
     command: Vec<OsString>,
-    /// Print the verdict, the counterexample, the mistake and its fix as JSON, a line for each file
+    /// Print the verdict, the counterexample, the stages, the mistake and its fix as JSON, a line for each file
     #[arg(long)]
     json: bool,
     /// Print the table of marks for a spreadsheet
@@ -67,13 +67,10 @@ impl Check {
             seeks_fix: self.show_fix,
             ..Conditions::USUAL
         };
-        let formats =
-            [(self.csv, Format::Csv), (self.excel, Format::Excel), (self.json, Format::Json)];
-        let format = formats.into_iter().find(|it| it.0).map_or(Format::Table, |it| it.1);
         let is_one_file = self.files.len() <= 1 && !self.files.iter().any(|path| path.is_dir());
         if self.csv || self.excel || !is_one_file {
             ensure!(!self.open, "--open takes one file");
-            return marks::run_all(&self.files, conditions, format, self.trust);
+            return marks::run_all(&self.files, conditions, self.marks_format(), self.trust);
         }
         let file = self.files.into_iter().next();
         let mut checker = with_progress("Checking", |monitor| match &file {
@@ -105,5 +102,17 @@ impl Check {
             note(format!("cannot open it: {error:#}"));
         }
         Ok(ExitCode::from(1))
+    }
+
+    fn marks_format(&self) -> Format {
+        if self.csv {
+            Format::Csv
+        } else if self.excel {
+            Format::Excel
+        } else if self.json {
+            Format::Json
+        } else {
+            Format::Table
+        }
     }
 }
