@@ -61,7 +61,7 @@ impl Report {
 
     /// `None` where the evidence has said it all.
     fn first_failure_in_words(&self, failure: &Failure) -> Option<String> {
-        if failure.remains.crash.as_ref().is_some_and(|crash| crash.is_refusal) {
+        if failure.is_refusal() {
             return None;
         }
         if let Some(words) = erratic_words(&failure.circumstance) {

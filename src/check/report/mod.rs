@@ -66,7 +66,6 @@ impl Report {
     }
 
     /// For a table of marks: the mistake with any fix, or else the first stage that fails.
-    #[allow(dead_code)]
     pub fn remark(&self) -> Option<String> {
         let Some(mistake) = self.mistake() else {
             return Some(format!("first fails at {}", self.stages.first_failed()?.name()));

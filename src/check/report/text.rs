@@ -49,8 +49,8 @@ impl Report {
         if let Some(replay) = &failure.replay {
             paragraphs.extend(printed_lines(&replay.printed));
         }
-        // The stages of an erratic solution show only when it happened to fail.
-        if !failure.is_erratic() {
+        // Stages tell of a solution's method, which neither of these failures comes from.
+        if !failure.is_erratic() && !failure.is_refusal() {
             paragraphs.push(drawing::stages(&self.stages));
         }
         paragraphs.join("\n\n")

@@ -87,6 +87,11 @@ impl Failure {
         matches!(self.circumstance, After(_) | Once | Varies(_))
     }
 
+    /// Whether confinement stopped the solution, which may well be right.
+    pub fn is_refusal(&self) -> bool {
+        self.remains.crash.as_ref().is_some_and(|crash| crash.is_refusal)
+    }
+
     pub fn is_worth_tracing(&self) -> bool {
         !self.reply.is_over_a_limit()
             && !self.is_erratic()
@@ -96,7 +101,7 @@ impl Failure {
     /// Whether a small edit might mend it, and could be proved to.
     pub fn may_be_a_slip(&self) -> bool {
         let is_a_wrong_method = self.mistakes.iter().any(|mistake| mistake.is_beyond_editing());
-        !is_a_wrong_method && !matches!(self.circumstance, Circumstance::Once)
+        !is_a_wrong_method && !self.is_refusal() && !matches!(self.circumstance, Circumstance::Once)
     }
 
     /// The line where the failure shows, which need not be where its cause is.
