@@ -23,7 +23,7 @@ use super::{front_matter, html, notes};
 const SETTINGS: &str = "another program's settings";
 
 /// Text to take out, from the place where a rule matched.
-struct Cut {
+struct Enclosure {
     length: usize,
     kind: &'static str,
     /// It ended a slide in its own program, so a rule takes its place.
@@ -32,7 +32,7 @@ struct Cut {
     mistake: Option<String>,
 }
 
-impl Cut {
+impl Enclosure {
     fn new(length: usize, kind: &'static str) -> Self {
         Self { length, kind, ends_slide: false, warning: None, mistake: None }
     }
@@ -54,21 +54,21 @@ pub fn remove(text: &str, remarks: &mut Remarks) -> String {
         if offset < done || code.contains(offset) || is_escaped(&text, offset) {
             continue;
         }
-        let Some(cut) = cut_at(&text, offset, &code) else { continue };
+        let Some(enclosure) = enclosure_at(&text, offset, &code) else { continue };
         let line = line_ends.line_at(offset);
-        let removed = &text[offset..offset + cut.length];
-        remarks.omit(line, removed, cut.kind);
-        if let Some(warning) = cut.warning {
+        let removed = &text[offset..offset + enclosure.length];
+        remarks.omit(line, removed, enclosure.kind);
+        if let Some(warning) = enclosure.warning {
             remarks.warn(line, warning);
         }
-        if let Some(cause) = cut.mistake {
+        if let Some(cause) = enclosure.mistake {
             remarks.mistake(line, cause);
         }
 
         kept += text[done..offset].trim_end_matches(GUARD);
-        kept += if cut.ends_slide { "***" } else { "" };
+        kept += if enclosure.ends_slide { "***" } else { "" };
         kept.extend(removed.matches('\n'));
-        done = offset + cut.length;
+        done = offset + enclosure.length;
         // The spaces on both sides could add up to an indent, or to a forced break.
         if kept.is_empty() || kept.ends_with([' ', '\n']) {
             done = text.len() - text[done..].trim_start_matches([' ', '\t']).len();
@@ -77,7 +77,8 @@ pub fn remove(text: &str, remarks: &mut Remarks) -> String {
     html::guarded(&(kept + &text[done..]))
 }
 
-/// Indented HTML is code to Markdown, but a note in it is still a note to its author.
+/// Whether `event`, whose text is `text`, is code. Indented HTML is code to Markdown, but not here:
+/// a note in it is still a note to its author.
 fn is_code(event: &Event, text: &str) -> bool {
     match event {
         Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => {
@@ -87,7 +88,7 @@ fn is_code(event: &Event, text: &str) -> bool {
     }
 }
 
-fn cut_at(text: &str, offset: usize, code: &Verbatim) -> Option<Cut> {
+fn enclosure_at(text: &str, offset: usize, code: &Verbatim) -> Option<Enclosure> {
     let rest = &text[offset..];
     if rest.starts_with('<') {
         let is_code = |within_rest: usize| code.contains(offset + within_rest);
@@ -99,15 +100,15 @@ fn cut_at(text: &str, offset: usize, code: &Verbatim) -> Option<Cut> {
     }
 }
 
-fn comment(rest: &str) -> Option<Cut> {
+fn comment(rest: &str) -> Option<Enclosure> {
     if !rest.starts_with("<!--") {
         return None;
     }
     let ends_slide = rest.starts_with("<!-- end_slide -->");
-    Some(Cut { ends_slide, ..between(rest, "<!--", "-->", "a comment") })
+    Some(Enclosure { ends_slide, ..between(rest, "<!--", "-->", "a comment") })
 }
 
-fn style_or_script(rest: &str) -> Option<Cut> {
+fn style_or_script(rest: &str) -> Option<Enclosure> {
     match tag_at(rest).filter(|tag| !tag.is_closing)?.typed_name {
         "style" => Some(between(rest, "<style", "</style>", "a style")),
         "script" => Some(between(rest, "<script", "</script>", "a script")),
@@ -115,19 +116,20 @@ fn style_or_script(rest: &str) -> Option<Cut> {
     }
 }
 
-/// The cut from `start`, which opens `rest`, to the first `end`.
-fn between(rest: &str, start: &str, end: &str, kind: &'static str) -> Cut {
+/// The enclosure from `start`, which opens `rest`, to the first `end`.
+fn between(rest: &str, start: &str, end: &str, kind: &'static str) -> Enclosure {
     let Some(end_offset) = rest.find(end) else {
         let mistake = Some(format!("this {start} is not closed with {end}"));
-        return Cut { mistake, ..Cut::new(rest.len(), kind) };
+        return Enclosure { mistake, ..Enclosure::new(rest.len(), kind) };
     };
     let holds_another = rest[1..end_offset].contains(start);
     let warning = holds_another.then(|| format!("this {start} is closed only after the next one"));
-    Cut { warning, ..Cut::new(end_offset + end.len(), kind) }
+    Enclosure { warning, ..Enclosure::new(end_offset + end.len(), kind) }
 }
 
-/// An element that is not closed before the next note stays, and [`notes`] takes it for a marker.
-fn note_element(rest: &str, is_code: impl Fn(usize) -> bool) -> Option<Cut> {
+/// The note that an element holds. One that is not closed before the next note stays, and [`notes`]
+/// takes it for a marker.
+fn note_element(rest: &str, is_code: impl Fn(usize) -> bool) -> Option<Enclosure> {
     let opening = tag_at(rest).filter(|tag| opens_note(tag, rest))?;
     let mut depth = 1;
     for (offset, _) in rest.match_indices('<').skip(1) {
@@ -139,7 +141,7 @@ fn note_element(rest: &str, is_code: impl Fn(usize) -> bool) -> Option<Cut> {
             depth += if tag.is_closing { -1 } else { 1 };
         }
         if depth == 0 {
-            return Some(Cut::note(offset + tag.length));
+            return Some(Enclosure::note(offset + tag.length));
         }
     }
     None
@@ -158,14 +160,16 @@ fn opens_note(tag: &HtmlTag, rest: &str) -> bool {
     tag.is_note()
 }
 
-/// The search for the tag's end stops at the next `<`, so that no text is searched twice.
+/// The tag that `rest` starts with. The search for its end stops at the next `<`, so that no text is
+/// searched twice.
 fn tag_at(rest: &str) -> Option<HtmlTag<'_>> {
     let end = rest[1..].find('<').map_or(rest.len(), |offset| offset + 1);
     HtmlTag::at_start_of(&rest[..end])
 }
 
-/// A division that is not closed before the next note stays, and [`notes`] takes it for a marker.
-fn note_division(rest: &str) -> Option<Cut> {
+/// The note between `::: notes` and its `:::`. One that is not closed before the next note stays, and
+/// [`notes`] takes it for a marker.
+fn note_division(rest: &str) -> Option<Enclosure> {
     let mut lines = rest.split_inclusive('\n');
     let mut length = lines.next().filter(|line| notes::opens_division(line))?.len();
     let mut depth = 1;
@@ -176,26 +180,26 @@ fn note_division(rest: &str) -> Option<Cut> {
             None => {}
         }
         if depth == 0 {
-            return Some(Cut::note(length + line.trim_end().len()));
+            return Some(Enclosure::note(length + line.trim_end().len()));
         }
         length += line.len();
     }
     None
 }
 
-fn settings(rest: &str) -> Option<Cut> {
+fn settings(rest: &str) -> Option<Enclosure> {
     let length = front_matter::settings_length(rest)?;
     let warning = Some(format!("{SETTINGS} are passed over (to show them, add an empty line)"));
-    Some(Cut { ends_slide: true, warning, ..Cut::new(length, SETTINGS) })
+    Some(Enclosure { ends_slide: true, warning, ..Enclosure::new(length, SETTINGS) })
 }
 
-fn layout_line(rest: &str) -> Option<Cut> {
+fn layout_line(rest: &str) -> Option<Enclosure> {
     let line = rest.lines().next()?.trim_end();
     let is_pause = ["--", ". . ."].contains(&line);
     // `::: tip Mind the clamp` has words for the class.
     let is_division = division_name(line).is_some_and(|it| !it.contains(' ') || it.contains('='));
     let is_layout = is_pause || (is_division && !notes::opens_division(line));
-    is_layout.then(|| Cut::new(line.len(), "another program's layout"))
+    is_layout.then(|| Enclosure::new(line.len(), "another program's layout"))
 }
 
 /// What follows the colons of Pandoc's `::: columns`, which is nothing on a closing line.

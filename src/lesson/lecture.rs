@@ -10,7 +10,7 @@ use regex_lite::Regex;
 
 use super::page::{self, Page};
 use super::remarks::{LessonError, Omission, Remarks};
-use super::state::{LectureState, Pass};
+use super::state::{LectureState, ReadingPass};
 use super::{
     built_in, enclosures, front_matter, markup_limit, notes, sections, tex_delimiters, tree,
 };
@@ -72,12 +72,12 @@ impl Lesson {
         let file_stem = shown(path.file_stem().map_or(path, Path::new));
 
         // A few bytes can ask for a huge dungeon, so the rooms are counted before any is made.
-        let mut state = LectureState::new(remarks.clone(), Pass::Counting);
+        let mut state = LectureState::new(remarks.clone(), ReadingPass::Counting);
         read_pages(&source, &file_stem, &mut state);
         if state.is_overspent() {
             return Err(state.remarks.refusal(path));
         }
-        state = LectureState::new(remarks, Pass::Making);
+        state = LectureState::new(remarks, ReadingPass::Making);
         let (title, pages) = read_pages(&source, &file_stem, &mut state);
         let mut remarks = state.remarks;
         if pages.is_empty() && !remarks.has_mistakes() {

@@ -75,7 +75,8 @@ pub fn opens_division(line: &str) -> bool {
     names.eq_ignore_ascii_case("notes") || line.contains(".notes") || says_speaker_notes(names)
 }
 
-/// To Markdown, `---` right under a note makes a heading of it. To its author that is a rule.
+/// Reads `---` right under a note as the rule that its author meant. To Markdown it makes a heading
+/// of the note.
 fn with_rules_under_notes<'a>(nodes: Vec<Node<'a>>, source: &str) -> Vec<Node<'a>> {
     let mut mended = Vec::new();
     let mut is_in_note = false;
@@ -158,6 +159,7 @@ struct Remover<'a, 'b> {
 }
 
 impl<'a> Remover<'a, '_> {
+    /// Keeps what the class sees of `slide`, and records the rest as hidden.
     fn add_slide(&mut self, slide: Vec<Node<'a>>) {
         let markers: Vec<_> = slide.iter().map(|node| marker_in(node, self.source)).collect();
         let Some(start) = markers.iter().position(Option::is_some) else {
@@ -215,6 +217,7 @@ impl<'a> Remover<'a, '_> {
         self.source[..node.span.start].lines().next_back().is_some_and(|it| it.trim().is_empty())
     }
 
+    /// Keeps `node`, without the note that `marker` starts in it.
     fn show_up_to_marker(&mut self, mut node: Node<'a>, marker: Option<Marker>) {
         let Some(marker) = marker else { return self.shown.push(node) };
         let line_start = self.source[..marker.offset].rfind('\n').map_or(0, |end| end + 1);
@@ -254,6 +257,7 @@ impl<'a> Remover<'a, '_> {
         }
     }
 
+    /// All that the class sees, with the footnotes that it is referred to.
     fn finish(mut self) -> Vec<Node<'a>> {
         let referred_to: HashSet<_> =
             self.shown.iter().flat_map(Node::footnote_references).collect();

@@ -28,7 +28,7 @@ pub fn rehearsal(lesson: &Lesson) -> String {
         lines.push(format!("  Shows: {}", boards(page)));
         let notes = &page.setup.dungeon.notes;
         lines.extend(notes.iter().map(|note| format!("  Dungeon: {}", harmless(note))));
-        lines.push(format!("  Clicker: {}", clicks(page).join("; then ")));
+        lines.push(format!("  Clicker: {}", clicks(page).join("\n  Then: ")));
 
         let next_page = lesson.pages.get(index + 1).map_or(usize::MAX, |next| next.first_line);
         let (own, later) = omissions.split_at(omissions.partition_point(|it| it.line < next_page));
@@ -125,7 +125,7 @@ fn boards(page: &Page) -> String {
     words
 }
 
-/// What the clicks on a page do, in order.
+/// What the clicks on a page do before they turn it, in order.
 fn clicks(page: &Page) -> Vec<String> {
     let setup = &page.setup;
     let opening = |count: usize| (count > 0).then(|| format!("opens {count} <details>"));
@@ -149,7 +149,9 @@ fn clicks(page: &Page) -> Vec<String> {
             format!("steps to step {}", setup.last.step)
         });
     }
-    clicks.push("turns the page".into());
+    if clicks.is_empty() {
+        clicks.push("turns the page".into());
+    }
     clicks
 }
 

@@ -80,8 +80,8 @@ fn has_rule_before_heading(nodes: &[Node]) -> bool {
     nodes.windows(2).any(|pair| pair[0].is_rule() && pair[1].heading_level().is_some())
 }
 
-/// To Markdown, `---` right under a line of text makes that a heading. Where the next page follows
-/// at once, the line ends a page, and the `---` is a rule.
+/// Reads `---` right under a line of text as a rule, where the next page follows at once. To
+/// Markdown it makes a heading of that line.
 pub fn with_true_rules<'a>(nodes: Vec<Node<'a>>, source: &str) -> Vec<Node<'a>> {
     let is_hash_heading =
         |node: &Node| node.starts_page() && source[node.span.start..].starts_with('#');

@@ -24,7 +24,7 @@ pub struct PageDungeon {
 
 /// A lecture is read twice: first to count its rooms, and then to make them.
 #[derive(PartialEq)]
-pub enum Pass {
+pub enum ReadingPass {
     /// Nothing is generated or solved.
     Counting,
     Making,
@@ -39,12 +39,12 @@ pub struct LectureState {
     pub size: Size,
     /// How many values in braces could not be computed.
     pub unknown_values: usize,
-    pass: Pass,
+    pass: ReadingPass,
     rooms_spent: usize,
 }
 
 impl LectureState {
-    pub fn new(remarks: Remarks, pass: Pass) -> Self {
+    pub fn new(remarks: Remarks, pass: ReadingPass) -> Self {
         let classic = Loaded::example(examples::classic());
         let size = classic.dungeon.size();
         let mut state =
@@ -57,7 +57,7 @@ impl LectureState {
     pub fn change_to(&mut self, Loaded { dungeon, origin, notes }: Loaded, line: usize) {
         self.size = dungeon.size();
         self.spend(self.size.rooms(), line);
-        if self.pass == Pass::Making {
+        if self.pass == ReadingPass::Making {
             let solved = Arc::new(Solved::new(dungeon));
             self.dungeon = Some(PageDungeon { solved, origin, notes });
         }
@@ -72,7 +72,7 @@ impl LectureState {
             const MOST_TRIES: usize = 1000;
             self.spend(recipe.rooms_to_roll().min(recipe.size.rooms() * MOST_TRIES), line);
         }
-        if self.pass == Pass::Counting {
+        if self.pass == ReadingPass::Counting {
             self.spend(recipe.size.rooms(), line);
         } else if let Some(loaded) = self.remarks.unless_mistake(line, Loaded::random(recipe)) {
             self.change_to(loaded, line);

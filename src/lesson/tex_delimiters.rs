@@ -2,8 +2,8 @@
 //!
 //! | Typed | Becomes | Unless |
 //! |---|---|---|
-//! | `\( a \leq b \)` | `$…$` | it holds plain words, as `\(see below\)` does |
-//! | `\[ h \geq 1 \]` | `$$…$$` | it is an escaped bracket, as in `dp\[r\]` or `\[1\]` |
+//! | `\( a \leq b \)` | `$…$` | it is an escaped bracket, as in `f\(x\)` or `\(see below\)` |
+//! | `\[ h \geq 1 \]` | `$$…$$` | it is an escaped bracket, as in `dp\[r\]` or `see \[1\]` |
 //! | `\begin{equation}…\end{equation}` | `$$…$$` | |
 //!
 //! The lines of a formula are guarded too, so that one which starts with `-` is no list.
@@ -16,7 +16,7 @@ use super::verbatim::{GUARD, LineEnds, Verbatim, starts_line};
 /// The end of a formula is looked for this many bytes ahead, which is more than one may have.
 const SEARCH_BYTES: usize = 8000;
 
-struct Formula<'a> {
+struct TypedFormula<'a> {
     tex: &'a str,
     /// In bytes, with its delimiters.
     length: usize,
@@ -65,23 +65,29 @@ pub fn with_dollars(text: String, remarks: &mut Remarks) -> String {
     rewritten + &text[copied..]
 }
 
-fn formula_at(text: &str, offset: usize) -> Option<Formula<'_>> {
+/// The formula that starts at `offset`, if one does.
+fn formula_at(text: &str, offset: usize) -> Option<TypedFormula<'_>> {
     let rest = &text[offset..];
     let follows_name = text[..offset].ends_with(|c: char| c.is_ascii_alphanumeric() || c == ']');
     if rest.starts_with("\\(") {
-        delimited(rest, "\\(", "\\)", "$").filter(|formula| !is_plain_words(formula.tex))
+        let formula = delimited(rest, "\\(", "\\)", "$")?;
+        let is_argument = follows_name && !formula.tex.contains(['^', '_']);
+        let is_escaped_bracket = is_argument || has_two_words_in_a_row(formula.tex);
+        (has_command(formula.tex) || !is_escaped_bracket).then_some(formula)
     } else if rest.starts_with("\\[") {
-        let is_tex = |tex: &str| {
-            let is_padded = tex.starts_with(char::is_whitespace) && !tex.trim().is_empty();
-            let has_sign = !follows_name && tex.contains(['^', '=', '{']);
-            has_command(tex) || is_padded || has_sign
-        };
-        delimited(rest, "\\[", "\\]", "$$").filter(|formula| is_tex(formula.tex))
+        let formula = delimited(rest, "\\[", "\\]", "$$")?;
+        let tex = formula.tex;
+        let is_padded = tex.starts_with(char::is_whitespace) && !tex.trim().is_empty();
+        let has_sign = !follows_name && tex.contains(['^', '=', '{']);
+        let after = rest[formula.length..].trim_start_matches(' ');
+        let fills_line = starts_line(text, offset) && (after.is_empty() || after.starts_with('\n'));
+        let stands_alone = fills_line && !has_two_words_in_a_row(tex);
+        (has_command(tex) || is_padded || has_sign || stands_alone).then_some(formula)
     } else if let Some(after) = rest.strip_prefix("\\begin{") {
         let name = after.split(|c: char| !c.is_ascii_alphabetic() && c != '*').next()?;
         let [begin, end] = ["begin", "end"].map(|command| format!("\\{command}{{{name}}}"));
         let inside = delimited(rest, &begin, &end, "$$")?;
-        Some(Formula { tex: &rest[..inside.length], ..inside })
+        Some(TypedFormula { tex: &rest[..inside.length], ..inside })
     } else if starts_line(text, offset) {
         delimited(rest, "$$", "$$", "$$")
     } else {
@@ -95,7 +101,7 @@ fn delimited<'a>(
     opening: &str,
     closing: &str,
     dollars: &'static str,
-) -> Option<Formula<'a>> {
+) -> Option<TypedFormula<'a>> {
     let after = rest.strip_prefix(opening)?;
     let searched = &after.as_bytes()[..after.len().min(SEARCH_BYTES)];
     let tex = &after[..memchr::memmem::find(searched, closing.as_bytes())?];
@@ -103,21 +109,20 @@ fn delimited<'a>(
     // `\\[2pt]` is a line break, and opens nothing.
     let holds_another = tex.split("\\\\").any(|piece| piece.contains(opening));
     let length = opening.len() + tex.len() + closing.len();
-    (!leaves_paragraph && !holds_another).then_some(Formula { tex, length, dollars })
+    (!leaves_paragraph && !holds_another).then_some(TypedFormula { tex, length, dollars })
 }
 
 fn has_command(tex: &str) -> bool {
     tex.split('\\').skip(1).any(|after| after.starts_with(char::is_alphabetic))
 }
 
-/// Whether `tex` has two words in a row, and no command.
-fn is_plain_words(tex: &str) -> bool {
+fn has_two_words_in_a_row(tex: &str) -> bool {
     let is_word = |word: &&str| word.len() > 1 && word.chars().all(char::is_alphabetic);
     let words: Vec<_> = tex.split_whitespace().collect();
-    !has_command(tex) && words.windows(2).any(|pair| pair.iter().all(is_word))
+    words.windows(2).any(|pair| pair.iter().all(is_word))
 }
 
-/// The parser takes no formula whose braces do not pair up.
+/// Whether the braces pair up. The parser takes no formula in which they do not.
 fn has_paired_braces(tex: &str) -> bool {
     let bare = tex.replace("\\\\", "").replace("\\{", "").replace("\\}", "");
     bare.matches('{').count() == bare.matches('}').count()

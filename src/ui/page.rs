@@ -3,7 +3,7 @@
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 
-use super::page_text::{Line, PageText};
+use super::page_text::{PageLine, PageText};
 use super::painter::{Painter, row, rows_of, text_column, text_width};
 use crate::app::{Action, App, OpenPage, StepDirection};
 use crate::lesson::Block;
@@ -40,7 +40,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
     }
     let mut title = title(page, limit);
     // A title of many lines turns with the screenfuls, so that it cannot crowd out the text.
-    let mut lines: Vec<Line> = title.drain(1..).map(|line| (line, None)).collect();
+    let mut lines: Vec<PageLine> = title.drain(1..).map(|line| (line, None)).collect();
     let air = area.height.saturating_sub(wanted_rows).min(AIR);
     let rows = [Length(air / 2), Length(1 + air.min(1)), Fill(1)];
     let [_, top, below] = text_column(area).layout(&Layout::vertical(rows));
@@ -69,13 +69,19 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
 }
 
 /// The index among `lines` of the summary that the last click opened.
-fn line_opened_last(text: PageText, lines: &[Line]) -> Option<usize> {
+fn line_opened_last(text: PageText, lines: &[PageLine]) -> Option<usize> {
     let before = PageText { open_details: text.open_details.checked_sub(1)?, ..text }.lines();
     lines.iter().zip(before).position(|(now, before)| now.0 != before.0)
 }
 
 /// Draws one screenful of `lines`. The screenfuls are counted from the line with the index `first`.
-fn draw_screenful(painter: &mut Painter, area: Rect, lines: &[Line], first: usize, number: usize) {
+fn draw_screenful(
+    painter: &mut Painter,
+    area: Rect,
+    lines: &[PageLine],
+    first: usize,
+    number: usize,
+) {
     // The room kept for a reply is not worth a screenful.
     let end = lines.iter().rposition(|line| !line.0.is_empty()).map_or(0, |last| last + 1);
     let rows = usize::from(area.height);

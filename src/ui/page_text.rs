@@ -12,7 +12,7 @@ use crate::text::{Ink, Phrase, phrase, width, wrap};
 const USUAL_ROWS: usize = 20;
 
 /// A line of text, and what a click on it means.
-pub type Line = (Phrase, Option<Action>);
+pub type PageLine = (Phrase, Option<Action>);
 
 /// A page, and all else that decides its lines.
 #[derive(Clone, Copy)]
@@ -31,12 +31,12 @@ pub struct PageText<'a> {
 
 impl PageText<'_> {
     /// The opening or the conclusion, whichever the reader has come to.
-    pub fn lines(&self) -> Vec<Line> {
+    pub fn lines(&self) -> Vec<PageLine> {
         if self.page.is_revealed() { self.conclusion() } else { self.opening() }
     }
 
     /// The prose, and the question while it is open.
-    pub fn opening(&self) -> Vec<Line> {
+    pub fn opening(&self) -> Vec<PageLine> {
         let content = self.page.content();
         let mut clicks = self.open_details;
         let mut lines = unclickable(self.prose(&with_details_open(&content.prose, &mut clicks)));
@@ -59,7 +59,7 @@ impl PageText<'_> {
     }
 
     /// The question with its answer, and what follows from it.
-    pub fn conclusion(&self) -> Vec<Line> {
+    pub fn conclusion(&self) -> Vec<PageLine> {
         let content = self.page.content();
         let Some(question) = &content.question else { return Vec::new() };
         let mut clicks = self.open_details;
@@ -72,7 +72,7 @@ impl PageText<'_> {
             lines.extend(unclickable(self.prose(&with_details_open(&answer.reply, &mut clicks))));
         }
         if !question.sequel.is_empty() {
-            lines.push(Line::default());
+            lines.push(PageLine::default());
             let sequel = with_details_open(&question.sequel, &mut clicks);
             lines.extend(unclickable(self.prose(&sequel)));
         }
@@ -80,7 +80,7 @@ impl PageText<'_> {
         if content.is_only_text() {
             let prose = self.prose(&content.prose);
             if !prose.is_empty() && prose.len() + lines.len() < USUAL_ROWS {
-                lines.splice(..0, unclickable(prose).into_iter().chain([Line::default()]));
+                lines.splice(..0, unclickable(prose).into_iter().chain([PageLine::default()]));
             }
         }
         lines
@@ -88,9 +88,9 @@ impl PageText<'_> {
 
     /// Adds an empty line to a page of text. Beside the boards every row counts, and the type sets
     /// the parts apart.
-    fn leave_gap(&self, lines: &mut Vec<Line>) {
+    fn leave_gap(&self, lines: &mut Vec<PageLine>) {
         if self.page.content().is_only_text() && !lines.is_empty() {
-            lines.push(Line::default());
+            lines.push(PageLine::default());
         }
     }
 
@@ -113,7 +113,7 @@ impl PageText<'_> {
         wrap(&inked(&question.prompt, Ink::Strong), self.limit)
     }
 
-    fn choices(&self, question: &Question) -> Vec<Line> {
+    fn choices(&self, question: &Question) -> Vec<PageLine> {
         let mut lines = Vec::new();
         for (index, answer) in question.answers.iter().enumerate() {
             let is_selected = self.page.selected() == Some(index);
@@ -163,7 +163,7 @@ impl PageText<'_> {
     }
 }
 
-fn unclickable(lines: Vec<Phrase>) -> Vec<Line> {
+fn unclickable(lines: Vec<Phrase>) -> Vec<PageLine> {
     lines.into_iter().map(|line| (line, None)).collect()
 }
 

@@ -27,14 +27,14 @@ const ACCENTS: [(&str, &str); 9] = [
 const STROKE: char = '\u{338}';
 
 pub fn line(events: &[Event]) -> String {
-    Writer::write(events, false).into_iter().map(|row| row.lead).collect()
+    UnicodeWriter::write(events, false).into_iter().map(|row| row.lead).collect()
 }
 
 pub fn rows(events: &[Event]) -> Vec<MathsRow> {
-    Writer::write(events, true)
+    UnicodeWriter::write(events, true)
 }
 
-struct Writer<'a> {
+struct UnicodeWriter<'a> {
     events: Peekable<std::slice::Iter<'a, Event<'a>>>,
     rows: Vec<MathsRow>,
     line: String,
@@ -44,7 +44,7 @@ struct Writer<'a> {
     may_break: bool,
 }
 
-impl<'a> Writer<'a> {
+impl<'a> UnicodeWriter<'a> {
     fn write(events: &'a [Event<'a>], may_break: bool) -> Vec<MathsRow> {
         let events = events.iter().peekable();
         let mut writer =

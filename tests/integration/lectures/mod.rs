@@ -178,6 +178,7 @@ fn quotations_braces_and_signs_that_are_not_ours_stay_text() {
         ("a<b and c=0 or d>1, i<a c=0>, <b>e</b>", "a<b and c=0 or d>1, i<a c=0>, e"),
         ("<m and c=0>\n*x* List<Table> vector<time>", "<m and c=0> x List<Table> vector<time>"),
         (r"dp\[r\]\[c\], \[1\] and \(see below\)", "dp[r][c], [1] and (see below)"),
+        (r"f\(x\)", "f(x)"),
         ("the <styles> of <scripts>", "the <styles> of <scripts>"),
         ("5~6 or 7~8, ~a~", "5~6 or 7~8, ~a~"),
         ("$HOME/$USER", "$HOME/$USER"),
@@ -213,6 +214,7 @@ fn maths_reads_in_a_terminal() {
         ("\\begin{equation}\na * b\n= c * d \\label{e}\n\\end{equation}", "a * b = c * d"),
         (r"$\operatorname*{arg\,min}_x f$ $\text{R\&D}$", "arg min[x] f R&D"),
         (r"$\text{\textbf{x}}$", r"$\text{\textbf{x}}$"),
+        (r"\[O(mn)\]", "O(mn)"),
         (r"$\char é$", r"$\char é$"),
         (r"$\nosuch{x}$", r"$\nosuch{x}$"),
     ]);
@@ -341,7 +343,7 @@ fn a_rehearsal_says_what_each_page_shows_does_and_hides() {
 
 1. Problem
   Shows: the dungeon [[-2,-4]], table at step 0
-  Clicker: steps through to the answer, 7 (step=0 keeps it still); then turns the page
+  Clicker: steps through to the answer, 7 (step=0 keeps it still)
   Hidden, as a comment:
   line 5 | <!-- slowly -->
 
@@ -351,8 +353,9 @@ fn a_rehearsal_says_what_each_page_shows_does_and_hides() {
     How much?
     [x] 7
   Shows: no dungeon (add the line \"> step=0\" to show the last one)
-  Clicker: opens 1 <details>; then waits for a typed answer; the choices are not shown; \
-then shows the right one; then turns the page
+  Clicker: opens 1 <details>
+  Then: waits for a typed answer; the choices are not shown
+  Then: shows the right one
   Hidden, as a speaker's note:
   line 13 | Note: wait.
   line 15 | Most say 6.
@@ -378,4 +381,12 @@ fn a_lecture_with_too_much_markup_is_refused_before_it_is_parsed() {
         let (status, _, refusal) = run(&lecture, PRINT);
         assert!(status == 2 && refusal.contains("limit of 1,000,000 lines,"), "{refusal}");
     }
+}
+
+#[test]
+fn the_manuals_lecture_prints_what_the_manual_says() {
+    let manual = include_str!("../../../docs/teaching.md").replace('\r', "");
+    let between = |start, end| manual.split_once(start).unwrap().1.split_once(end).unwrap().0;
+    let (_, printed, notes) = run(between("````markdown\n", "````"), PRINT);
+    assert_eq!(notes + &printed, between("$ dungeon lesson talk.md --print\n", "```"));
 }
