@@ -27,7 +27,6 @@ pub struct Drawn {
     /// How many screenfuls the text of a lesson's page took.
     pub screenfuls: usize,
     /// How many boards had their numbers drawn in large numerals.
-    #[allow(dead_code)]
     pub boards_in_large_numerals: usize,
     /// The lines that were too long for their places.
     #[cfg(test)]
