@@ -1,5 +1,11 @@
 //! The page as it is read: on a phone, on a desktop and on paper.
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpListener;
+use std::sync::Arc;
+
+use serde_json::json;
+
 use super::Desk;
 use super::chromium::Chromium;
 
@@ -186,20 +192,41 @@ fn the_documented_frame_shows_the_boards_and_the_formula() {
     });
 }
 
+/// Serves a course page, and the page that it frames, on a free local port. Returns the address.
+fn serve(host: String, classic: String) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = format!("http://{}/", listener.local_addr().unwrap());
+    let pages = Arc::new([host, classic]);
+    std::thread::spawn(move || {
+        // A browser may open a connection and leave it idle, so each has its own thread.
+        for mut stream in listener.incoming().flatten() {
+            let pages = pages.clone();
+            std::thread::spawn(move || {
+                let lines = BufReader::new(&stream).lines().map_while(Result::ok);
+                let request: String = lines.take_while(|line| !line.is_empty()).collect();
+                let page = &pages[usize::from(request.starts_with("GET /classic"))];
+                let _ = write!(stream, "HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n{page}");
+            });
+        }
+    });
+    address
+}
+
+/// Only a frame from the same site can scroll its host, and no two files are of one site.
 #[test]
 #[ignore = "needs Chromium"]
 fn the_documented_frame_does_not_scroll_the_page_around_it() {
     let (desk, mut chromium) = (Desk::new(), Chromium::start());
     desk.export("-o classic.html");
-    let report = "<script>onload = () => setTimeout(() => parent.postMessage(document.querySelector('.current').id, '*'), 200)</script>";
-    desk.write("classic.html", &(desk.read("classic.html") + report));
     let mut manual = include_str!("../../../docs/export.md").lines();
     let frame = manual.find(|line| line.contains("<iframe")).unwrap();
-    let above =
-        "<script>var at; onmessage = (event) => at = event.data</script><p style='height: 300vh'>";
-    desk.write("host.html", &format!("<!doctype html>{above}</p>{frame}"));
-    chromium.open(&desk.path("host.html"), "");
-    chromium.wait_until("at == 'step-6'");
+    let host = format!("<!doctype html><p style='height: 300vh'></p>{frame}");
+    let url = serve(host, desk.read("classic.html"));
+    chromium.call("Page.navigate", json!({"url": url}));
+    chromium.wait_until("document.readyState == 'complete' && frames.length == 1");
+    assert_eq!(chromium.eval("frames[0].document.querySelector('.current').id"), "step-6");
+    chromium
+        .eval("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))");
     assert_eq!(chromium.eval("scrollY"), 0);
 }
 
