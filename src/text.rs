@@ -27,7 +27,7 @@ pub enum Ink {
     /// A route that may not be optimal.
     Rival,
     /// A mistake: a wrong turn, or a wrong cell.
-    Critical,
+    Mistake,
     /// The room of an optimal path that leaves the knight with 1.
     Lowest,
     /// The room where the knight dies.

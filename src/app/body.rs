@@ -6,14 +6,14 @@ use crate::solution::Solved;
 use crate::text::Phrase;
 
 pub enum Body<'a> {
-    Stage(Box<Stage<'a>>),
+    Scene(Box<FramedScene<'a>>),
     Panel(Panel),
     /// The open page of a lesson is only text.
     Page,
 }
 
 /// The two boards, and what is said about them.
-pub struct Stage<'a> {
+pub struct FramedScene<'a> {
     /// Such as `Step 6/14`, `inner rooms` and `clamp`.
     pub heading: String,
     pub phase: Option<&'a str>,
@@ -30,7 +30,7 @@ pub struct Stage<'a> {
     pub advice: Phrase,
 }
 
-impl<'a> Stage<'a> {
+impl<'a> FramedScene<'a> {
     pub fn new(heading: impl Into<String>, scene: Scene<'a>) -> Self {
         Self {
             heading: heading.into(),
@@ -59,9 +59,9 @@ impl<'a> Stage<'a> {
     }
 }
 
-impl<'a> From<Stage<'a>> for Body<'a> {
-    fn from(stage: Stage<'a>) -> Self {
-        Self::Stage(Box::new(stage))
+impl<'a> From<FramedScene<'a>> for Body<'a> {
+    fn from(framed: FramedScene<'a>) -> Self {
+        Self::Scene(Box::new(framed))
     }
 }
 

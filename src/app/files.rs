@@ -96,7 +96,7 @@ impl App {
             let own_file = session.own_file.as_ref();
             let loss = if order.may_replace { None } else { what_would_be_lost(path, own_file) };
             let written = match loss {
-                Some(loss) => Ok(Written::Held(loss)),
+                Some(loss) => Ok(Written::NeedsConsent(loss)),
                 None => write_dungeon(dungeon, path, monitor)
                     .map(|()| Written::Done(OwnFile::holding(path.clone(), dungeon))),
             };
@@ -164,7 +164,7 @@ impl App {
     fn result_of_write<T>(&mut self, order: &WriteOrder, written: Result<Written<T>>) -> Option<T> {
         match written {
             Ok(Written::Done(result)) => return Some(result),
-            Ok(Written::Held(mut loss)) => {
+            Ok(Written::NeedsConsent(mut loss)) => {
                 let is_named_json = order.path.extension().is_some_and(|end| end == "json");
                 if matches!(order.document, Document::Dungeon(_)) && !is_named_json {
                     loss += " It would hold only the grid, as JSON.";

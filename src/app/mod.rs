@@ -37,7 +37,7 @@ mod update;
 pub use crate::view::{Background, ColourDepth, ModeName, Settings, ThemeName};
 pub use action::{Action, Axis, Direction, StepDirection};
 pub use activity::OpenPage;
-pub use body::{Body, Panel, PanelSection, PanelTable, Preview, Stage};
+pub use body::{Body, FramedScene, Panel, PanelSection, PanelTable, Preview};
 pub use event::{Effect, Event, FrameReport};
 pub use player::{FINAL_PAUSE, MOTION, Player};
 use response::{Departure, Document, Response, WriteOrder};

@@ -90,7 +90,7 @@ impl App {
 
     /// Puts a newer version in the lesson's place, whether that is on screen or waiting.
     pub(super) fn reload_lesson(&mut self, newer: Lesson) {
-        let notes = newer.notes.clone();
+        let warnings = newer.warnings.clone();
         match self.paused_lesson.as_mut().or(self.before_detour.as_mut()) {
             Some(waiting) => *waiting = waiting.clone().with_lesson(newer, &self.memory),
             None => {
@@ -99,7 +99,7 @@ impl App {
             }
         }
         self.show_notice("Reloaded.");
-        self.show_notes(&notes);
+        self.show_notes(&warnings);
     }
 
     /// Shows `run`, of the dungeon at hand, and watches the file. An `error` is shown over it.

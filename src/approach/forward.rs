@@ -106,9 +106,9 @@ fn verdict_of_crux<'a>(solved: &'a Solved, crux: &Crux, its_answer: i64) -> Scen
     }
     verdict::present(&mut scene, FORWARD.name, its_answer, solved.answer());
     scene.focus = crux.room;
-    scene.mark_both(crux.room, Mark::Critical);
+    scene.mark_both(crux.room, Mark::Mistake);
 
-    let place = Ink::Critical.of(format!("In {}", crux.room));
+    let place = Ink::Mistake.of(format!("In {}", crux.room));
     scene.say(phrase![place, " it kept the lower need, but the way ahead calls for a higher sum."]);
     for (name, route) in
         [(Ink::Rival.of("Kept"), &crux.kept), (Ink::Path.of("Dropped"), &crux.dropped)]

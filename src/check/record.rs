@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::run::{Driver, Purpose, Reply, Runner};
-use super::trace::{INFINITY, MAX_EVENTS, OwnTable, Replay, Trace, samples};
+use super::trace::{INFINITY, MAX_EVENTS, OwnTable, RecordedRun, Trace, samples};
 use crate::approach::table;
 use crate::dungeon::{Dungeon, Pos, Size};
 use crate::solution::{Solved, least_health};
@@ -17,14 +17,14 @@ const TIME_FROM_OUTSIDE: Duration = Duration::from_secs(20);
 const NO_TABLE: &str = "This run wrote no table that we could follow";
 
 /// Runs the solution on `dungeon` as it is, for its answer and its output, and again for its tables.
-pub fn replay(runner: &mut Runner, dungeon: &Dungeon, timeout: Duration) -> Result<Replay> {
+pub fn replay(runner: &mut Runner, dungeon: &Dungeon, timeout: Duration) -> Result<RecordedRun> {
     if let Runner::File(driver) = runner {
         driver.restart_with_prints(timeout)?;
     }
     let mut reply = runner.ask(dungeon, timeout)?;
-    let remains = runner.retire();
+    let output = runner.retire();
     // It may be the printing that took the time.
-    if reply == Reply::TimedOut && !remains.printed.is_empty() {
+    if reply == Reply::TimedOut && !output.printed.is_empty() {
         reply = runner.ask(dungeon, timeout)?;
     }
     let (table, other_tables) = match traced_tables(runner, dungeon, &reply, timeout) {
@@ -35,16 +35,16 @@ pub fn replay(runner: &mut Runner, dungeon: &Dungeon, timeout: Duration) -> Resu
         }
     };
     let solution = runner.driver().map(|driver| &driver.build.solution);
-    Ok(Replay {
+    Ok(RecordedRun {
         name: solution.map(|it| it.name.clone()).unwrap_or_default(),
         source: solution.map(|it| it.text.clone()).unwrap_or_default(),
         solved: Solved::new(dungeon.clone()).into(),
         got: reply.number().ok_or_else(|| reply.described(timeout)),
         table,
         other_tables,
-        printed: remains.printed,
-        errors: remains.crash.map_or(remains.errors, |crash| vec![crash.sentence]),
-        crashed_at: remains.line,
+        printed: output.printed,
+        errors: output.crash.map_or(output.errors, |crash| vec![crash.sentence]),
+        crashed_at: output.line,
     })
 }
 

@@ -58,7 +58,7 @@ impl LessonOptions {
             None => Lesson::built_in(),
         };
         // The warnings are still on the terminal when the app ends.
-        lesson.notes.iter().for_each(|warning| note(spelled(warning, &self.look)));
+        lesson.warnings.iter().for_each(|warning| note(spelled(warning, &self.look)));
         if self.print {
             return print(|out| out.write_all(spelled(&rehearsal(&lesson), &self.look).as_bytes()));
         }

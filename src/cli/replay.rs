@@ -11,7 +11,7 @@ use super::launch::{app_on, visualize};
 use super::output::{note, print};
 use super::source::Source;
 use crate::app::App;
-use crate::check::trace::{Replay, Replayed};
+use crate::check::trace::{RecordedRun, Replayed};
 use crate::check::{self, Conditions, Report};
 use crate::dungeon::{Dungeon, examples};
 use crate::origin::{Loaded, Origin};
@@ -75,7 +75,7 @@ impl ReplayOptions {
             // The app stays open beside the editor until the file is mended.
             Err(error) => {
                 let dungeon = dungeon.cloned().unwrap_or_else(|| examples::classic().dungeon());
-                (Replay::unrun(&self.file, source, dungeon).into(), Some(format!("{error:#}")))
+                (RecordedRun::unrun(&self.file, source, dungeon).into(), Some(format!("{error:#}")))
             }
         };
         let loaded = given.unwrap_or_else(|| loaded_for(&run));

@@ -30,7 +30,7 @@ pub fn for_each_picture(
     let mut number = 0;
     for index in 0..lesson.pages.len() {
         notes.extend(lesson_slides::for_each_slide(job, lesson, index, screenfuls, |app, _| {
-            if job.audience == Audience::Boards && !matches!(app.view(), Body::Stage(_)) {
+            if job.audience == Audience::Boards && !matches!(app.view(), Body::Scene(_)) {
                 return Ok(());
             }
             number += 1;

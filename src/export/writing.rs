@@ -30,7 +30,7 @@ pub fn export_view(
     if let Some(change) = export.what_would_change(inputs)?
         && !may_replace
     {
-        return Ok(Written::Held(change));
+        return Ok(Written::NeedsConsent(change));
     }
     monitor.commit()?;
     Ok(Written::Done(export.put_in_place()?))

@@ -33,7 +33,7 @@ pub fn stand_in(page: &Page) -> Option<Lesson> {
         pages.push(Page::asking(&page.title, setup, question));
     }
     pages[0].prose = page.prose.clone();
-    Some(Lesson { title: page.title.clone(), pages, notes: Vec::new(), omissions: Vec::new() })
+    Some(Lesson { title: page.title.clone(), pages, warnings: Vec::new(), omissions: Vec::new() })
 }
 
 /// Asks for the answer with only the dungeon in sight, and then walks the route.

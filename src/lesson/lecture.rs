@@ -24,7 +24,7 @@ pub struct Lesson {
     /// Never empty.
     pub pages: Vec<Page>,
     /// Warnings of what is not shown as its author may expect, each with its line.
-    pub notes: Vec<String>,
+    pub warnings: Vec<String>,
     /// All the text that the class does not see, in the file's order.
     pub(super) omissions: Vec<Omission>,
 }
@@ -86,10 +86,10 @@ impl Lesson {
         if remarks.has_mistakes() {
             return Err(remarks.refusal(path));
         }
-        let notes = remarks.warnings();
+        let warnings = remarks.warnings();
         let mut omissions = remarks.omissions;
         omissions.sort_by_key(|omission| omission.line);
-        Ok(Self { title, pages, notes, omissions })
+        Ok(Self { title, pages, warnings, omissions })
     }
 
     /// The part that a page is in, or else the lesson's title.

@@ -1,7 +1,7 @@
 //! A lesson: a Markdown file whose pages each set up a view. `docs/teaching.md` has the format.
 //!
 //! The whole file is read, checked and computed before its first page is shown, so that no mistake
-//! waits to be found in front of a class. [`lecture`] takes it through these stages:
+//! waits to be found in front of a class. [`lecture`] takes it through these passes:
 //!
 //! 1. [`front_matter`], [`enclosures`] and [`tex_delimiters`] rewrite what Markdown's parser would
 //!    misread. Every line keeps its number.
@@ -9,7 +9,7 @@
 //! 3. [`notes`] takes out the speaker's notes, and [`sections`] divides the rest.
 //! 4. Each section becomes a [`page`]: [`setup`] reads its view, and the [`typesetter`] its text.
 //!
-//! A stage that hides any words records them in the [`remarks`], and the [`rehearsal`] lists them.
+//! A pass that hides any words records them in the [`remarks`], and the [`rehearsal`] lists them.
 
 pub mod built_in;
 mod details;

@@ -9,7 +9,7 @@ use super::remarks::Remarks;
 use super::verbatim::{GUARD, LineEnds};
 use super::{html, html_tag};
 
-/// The later stages recurse, and no screen could show more.
+/// The later passes recurse, and no screen could show more.
 const DEEPEST: usize = 16;
 const EXTENSIONS: Options = Options::ENABLE_TASKLISTS
     .union(Options::ENABLE_TABLES)

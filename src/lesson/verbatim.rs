@@ -1,4 +1,4 @@
-//! What the stages that rewrite a lecture's text have in common: they leave its code alone, and
+//! What the passes that rewrite a lecture's text have in common: they leave its code alone, and
 //! they can stop the parser from taking a line for the start of a block.
 
 use std::ops::Range;

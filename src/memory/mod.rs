@@ -35,6 +35,7 @@ pub struct Memory {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct LessonRecord {
     /// The path of its file, or the name of the built-in one.
     lesson: String,
@@ -91,6 +92,7 @@ pub struct PracticeRecord {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct SkillRecord {
     /// From 0 to [`Self::TOP_LEVEL`].
     pub level: usize,

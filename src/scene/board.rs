@@ -279,7 +279,7 @@ pub enum Mark {
     Winner,
     Loser,
     /// A mistake: a wrong turn, or a wrong cell.
-    Critical,
+    Mistake,
     /// The room of an optimal path that leaves the knight with 1.
     Lowest,
     /// The room where the knight dies.
@@ -292,7 +292,7 @@ impl Mark {
             Self::Current => Ink::Current,
             Self::Winner => Ink::Winner,
             Self::Candidate | Self::Loser => Ink::Loser,
-            Self::Critical => Ink::Critical,
+            Self::Mistake => Ink::Mistake,
             Self::Lowest => Ink::Lowest,
             Self::Fatal => Ink::Fatal,
         }
@@ -300,7 +300,7 @@ impl Mark {
 
     /// Whether the marked room is the reason for the result, and not a part of one step's working.
     pub fn explains_result(self) -> bool {
-        matches!(self, Self::Critical | Self::Lowest | Self::Fatal)
+        matches!(self, Self::Mistake | Self::Lowest | Self::Fatal)
     }
 }
 

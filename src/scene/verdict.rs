@@ -35,7 +35,7 @@ impl WrongTurn {
     pub fn sentence(&self, who: &str) -> Phrase {
         let Self { from, way, at_best, better } = self;
         phrase![
-            Ink::Critical.of(format!("In {from}")),
+            Ink::Mistake.of(format!("In {from}")),
             format!(" {who} went {way}, so he must start with at least {at_best}."),
             format!(" Going {}, {} would do.", way.other(), better.need()),
         ]
@@ -99,7 +99,7 @@ pub fn scene_of_turn<'a>(
     };
     let mut scene = scene(solved, name, route, &turn.better);
     scene.focus = turn.from;
-    scene.mark_both(turn.from, Mark::Critical);
+    scene.mark_both(turn.from, Mark::Mistake);
     scene.say(turn.sentence("it"));
     scene.say(reason(&turn));
     scene

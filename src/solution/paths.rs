@@ -11,7 +11,7 @@ const MAX_STATES: usize = 3_000_000;
 
 /// So many routes arrive with this health.
 #[derive(Clone, Copy)]
-struct Arrival {
+struct RouteCount {
     health: i64,
     routes: u128,
 }
@@ -27,7 +27,7 @@ pub fn count(solved: &Solved) -> Option<u128> {
     let plenty = worst_needs(dungeon);
     // For each column, the routes as they leave its latest room, from the lowest health up.
     let mut leaving = vec![Vec::new(); size.cols];
-    leaving[0].push(Arrival { health: solved.answer(), routes: 1 });
+    leaving[0].push(RouteCount { health: solved.answer(), routes: 1 });
     let mut entering = Vec::new();
     let mut states = 0;
     for pos in size.positions() {
@@ -38,7 +38,8 @@ pub fn count(solved: &Solved) -> Option<u128> {
             return None;
         }
         let room = dungeon.room(pos);
-        let after_room = |&arrival: &Arrival| Arrival { health: arrival.health + room, ..arrival };
+        let after_room =
+            |&arrival: &RouteCount| RouteCount { health: arrival.health + room, ..arrival };
         leaving[pos.col].clear();
         leaving[pos.col].extend(entering.iter().map(after_room));
     }
@@ -60,10 +61,10 @@ fn worst_needs(dungeon: &Dungeon) -> Grid<i64> {
 /// Merges two sorted lists of arrivals into `merged`. It drops those with less health than
 /// `enough`, and lumps together those with `plenty` or more. `None` if a count overflows.
 fn merge(
-    sides: [&[Arrival]; 2],
+    sides: [&[RouteCount]; 2],
     enough: i64,
     plenty: i64,
-    merged: &mut Vec<Arrival>,
+    merged: &mut Vec<RouteCount>,
 ) -> Option<()> {
     let [mut above, mut left] =
         sides.map(|side| &side[side.partition_point(|arrival| arrival.health < enough)..]);
@@ -74,11 +75,11 @@ fn merge(
             (Some(_), _) => &mut above,
             (None, _) => &mut left,
         };
-        let Some(&Arrival { health, routes }) = lower.split_off_first() else { return Some(()) };
+        let Some(&RouteCount { health, routes }) = lower.split_off_first() else { return Some(()) };
         let health = health.min(plenty);
         match merged.last_mut() {
             Some(last) if last.health == health => last.routes = last.routes.checked_add(routes)?,
-            _ => merged.push(Arrival { health, routes }),
+            _ => merged.push(RouteCount { health, routes }),
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::dungeon::read::Choices;
 pub enum Written<T> {
     Done(T),
     /// Nothing was written, since the user must first agree. The sentence says what would be lost.
-    Held(String),
+    NeedsConsent(String),
 }
 
 /// Which files the `pending` ones would change, as a sentence. It is an error if one is among

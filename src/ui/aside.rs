@@ -7,7 +7,7 @@ use super::code::CodePane;
 use super::painter::{Painter, WIDEST_TEXT, indented};
 use super::theme::Theme;
 use super::{chart, panel};
-use crate::app::{App, Panel, Stage};
+use crate::app::{App, FramedScene, Panel};
 use crate::scene::Scene;
 
 const CHART_WIDTH: u16 = 66;
@@ -19,7 +19,7 @@ const LEAST_COLUMN: u16 = 38;
 
 /// Where the aside stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum AsidePosition {
     /// Under the narration, which is under the boards.
     Under,
     BesideNarration,
@@ -37,11 +37,11 @@ pub enum Aside<'a> {
 }
 
 impl<'a> Aside<'a> {
-    pub fn new(app: &App, stage: &'a Stage<'a>) -> Self {
+    pub fn new(app: &App, framed: &'a FramedScene<'a>) -> Self {
         let settings = app.session.settings;
-        let scene = &stage.scene;
-        let code = stage.code.as_ref().filter(|_| !settings.overview);
-        match (&stage.list, code.map(|code| CodePane::new(code, Theme::of(settings)))) {
+        let scene = &framed.scene;
+        let code = framed.code.as_ref().filter(|_| !settings.overview);
+        match (&framed.list, code.map(|code| CodePane::new(code, Theme::of(settings)))) {
             (Some(list), _) => Self::List(list),
             (_, Some(code)) if scene.own_code.is_some() => Self::OwnCode(code),
             _ if settings.present => Self::Nothing,
@@ -51,14 +51,14 @@ impl<'a> Aside<'a> {
         }
     }
 
-    /// Each place where the aside can stand on a stage of this width, with its own width there.
-    pub fn places(&self, stage_width: u16, least_narration: u16) -> Vec<(Place, u16)> {
+    /// Each place where the aside can stand on a body of this width, with its own width there.
+    pub fn places(&self, body_width: u16, least_narration: u16) -> Vec<(AsidePosition, u16)> {
         let best = match self {
-            Self::Nothing => return vec![(Place::Under, 0)],
+            Self::Nothing => return vec![(AsidePosition::Under, 0)],
             Self::List(list) => {
                 let widths = panel::widths(list);
-                let mut places = self.places_beside_boards(stage_width, &widths);
-                places.push((Place::Under, stage_width.min(widths[widths.len() - 1])));
+                let mut places = self.places_beside_boards(body_width, &widths);
+                places.push((AsidePosition::Under, body_width.min(widths[widths.len() - 1])));
                 return places;
             }
             Self::OwnCode(code) | Self::Listing(code, _) => code.best_width(),
@@ -66,29 +66,29 @@ impl<'a> Aside<'a> {
         };
         let least = best.min(LEAST_WIDTH);
         let mut places = Vec::new();
-        let beside_narration = best.min(stage_width.saturating_sub(least_narration));
+        let beside_narration = best.min(body_width.saturating_sub(least_narration));
         if beside_narration >= least {
-            places.push((Place::BesideNarration, beside_narration));
+            places.push((AsidePosition::BesideNarration, beside_narration));
         }
-        places.push((Place::Under, best.min(stage_width)));
-        let beside_least_column = stage_width.saturating_sub(LEAST_COLUMN).clamp(least, best);
+        places.push((AsidePosition::Under, best.min(body_width)));
+        let beside_least_column = body_width.saturating_sub(LEAST_COLUMN).clamp(least, best);
         let mut widths = vec![best, beside_least_column, least];
         widths.dedup();
-        places.extend(self.places_beside_boards(stage_width, &widths));
+        places.extend(self.places_beside_boards(body_width, &widths));
         places
     }
 
     /// The places at the right of the boards, for each of `widths` that leaves them enough columns.
-    fn places_beside_boards(&self, stage_width: u16, widths: &[u16]) -> Vec<(Place, u16)> {
+    fn places_beside_boards(&self, body_width: u16, widths: &[u16]) -> Vec<(AsidePosition, u16)> {
         // Our own listing matters less than the boards, so it may not squeeze them.
         let least_boards = if matches!(self, Self::Listing(..)) { LEAST_COLUMN } else { 1 };
         let mut places = Vec::new();
         for &width in widths {
-            if width + least_boards <= stage_width {
-                places.push((Place::BesideBoards, width));
+            if width + least_boards <= body_width {
+                places.push((AsidePosition::BesideBoards, width));
             }
-            if width + LEAST_COLUMN <= stage_width {
-                places.push((Place::BesideBoth, width));
+            if width + LEAST_COLUMN <= body_width {
+                places.push((AsidePosition::BesideBoth, width));
             }
         }
         places
@@ -112,7 +112,7 @@ impl<'a> Aside<'a> {
         }
     }
 
-    /// Draws the aside, which is `width` wide. `area` is wider where it has the stage's whole
+    /// Draws the aside, which is `width` wide. `area` is wider where it has the body's whole
     /// width.
     pub fn draw(&self, painter: &mut Painter, area: Rect, width: u16) {
         let column = area.centered_horizontally(Length(width.max(WIDEST_TEXT)));

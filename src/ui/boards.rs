@@ -1,4 +1,4 @@
-//! The upper part of the stage: the boards side by side, as cells or as heat maps, and the call
+//! The upper part of the body: the boards side by side, as cells or as heat maps, and the call
 //! tree.
 
 use ratatui::layout::Constraint::{Fill, Length};

@@ -23,7 +23,7 @@ const TALL_PLATE_PITCH: usize = 5;
 
 /// A call in view. A slot is a column of calls, and slots are counted from the right, where the
 /// newest call is.
-struct Node {
+struct CallNode {
     call: Call,
     level: usize,
     slot: usize,
@@ -41,7 +41,7 @@ struct Arrangement<'a> {
     used: usize,
     /// Whether any call was left out for want of a level or a slot.
     is_cut: bool,
-    nodes: Vec<Node>,
+    nodes: Vec<CallNode>,
 }
 
 impl<'a> Arrangement<'a> {
@@ -71,7 +71,7 @@ impl<'a> Arrangement<'a> {
             self.used += 1;
         }
         let slot = self.used - 1;
-        self.nodes.push(Node { call, level, slot, children });
+        self.nodes.push(CallNode { call, level, slot, children });
         slot
     }
 }

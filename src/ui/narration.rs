@@ -6,7 +6,7 @@ use ratatui::layout::{Flex, Layout, Rect};
 use super::large_formula;
 use super::painter::{Painter, WIDEST_TEXT, indented, rows_of, text_column, text_width};
 use super::prose::inked;
-use crate::app::{App, ModeName, Stage};
+use crate::app::{App, FramedScene, ModeName};
 use crate::lesson::Hidden;
 use crate::scene::{Array, Interval, Scene, Scratch};
 use crate::text::{Ink, Phrase, phrase, width_of, wrap};
@@ -57,12 +57,12 @@ pub struct Narration<'a> {
 }
 
 impl<'a> Narration<'a> {
-    pub fn new(app: &'a App, stage: &'a Stage<'a>, is_live: bool) -> Self {
+    pub fn new(app: &'a App, framed: &'a FramedScene<'a>, is_live: bool) -> Self {
         let is_projected = app.session.settings.present;
         let is_advised = is_live && !(is_projected && app.mode() == ModeName::Watch);
         Self {
-            scene: &stage.scene,
-            advice: is_advised.then_some(&stage.advice),
+            scene: &framed.scene,
+            advice: is_advised.then_some(&framed.advice),
             hidden: app.page().map_or(&[], |page| &page.content().setup.hidden),
             is_projected,
             usual_sentences: if is_projected || app.page().is_some() { 2 } else { 3 },

@@ -20,7 +20,7 @@ pub struct Drawn {
     zones: Vec<(Rect, Action)>,
     /// The rooms that were in view.
     pub window: Option<Window>,
-    /// The column at which the stage can be cut in two without cutting a board.
+    /// The column at which the body can be cut in two without cutting a board.
     pub seam: Option<u16>,
     /// How far the last panel, or else the code, was scrolled.
     pub scrolled: usize,

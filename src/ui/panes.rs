@@ -1,6 +1,6 @@
-//! Shares the stage between a lesson's page, the boards, the narration and the aside.
+//! Shares the body between a lesson's page, the boards, the narration and the aside.
 //!
-//! The method is to try every way of dividing the stage, of which there are a few hundred, and to
+//! The method is to try every way of dividing the body, of which there are a few hundred, and to
 //! draw the best. A way is a [`Plan`]: a place for the page, a place for the aside, and a height
 //! for the band of words under the boards. The rules that say which is best are the fields of
 //! [`Rank`].
@@ -17,20 +17,20 @@ use std::cmp::Reverse;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect, Size};
 
-use super::aside::{Aside, Place};
+use super::aside::{Aside, AsidePosition};
 use super::boards::Boards;
 use super::narration::Narration;
 use super::page;
 use super::painter::Painter;
-use crate::app::{App, Stage};
+use crate::app::{App, FramedScene};
 use plan::{PageSplit, Plan};
-use rank::{Purpose, Rank};
+use rank::{Rank, ScreenKind};
 
 /// Fewer rows of code or chart would say nothing.
 const LEAST_ASIDE_ROWS: u16 = 3;
 /// Before the first step no line of code has run, so a few lines of it would say nothing either.
 const LEAST_ASIDE_ROWS_AT_OPENING: u16 = 6;
-/// A stage this wide has room for two columns of text.
+/// A body this wide has room for two columns of text.
 const TWO_COLUMNS: u16 = 96;
 
 /// The step that a round of planning is for.
@@ -40,7 +40,7 @@ enum Step {
     AtHand,
 }
 
-/// All that a stage has to show.
+/// All that a body has to show.
 pub struct Panes<'a> {
     app: &'a App,
     boards: Boards<'a>,
@@ -49,13 +49,13 @@ pub struct Panes<'a> {
 }
 
 impl<'a> Panes<'a> {
-    pub fn new(app: &'a App, stage: &'a Stage<'a>, is_live: bool) -> Self {
-        let boards = Boards::new(&app.session, &stage.scene, !stage.hides_table);
-        let narration = Narration::new(app, stage, is_live);
-        Self { app, boards, narration, aside: Aside::new(app, stage) }
+    pub fn new(app: &'a App, framed: &'a FramedScene<'a>, is_live: bool) -> Self {
+        let boards = Boards::new(&app.session, &framed.scene, !framed.hides_table);
+        let narration = Narration::new(app, framed, is_live);
+        Self { app, boards, narration, aside: Aside::new(app, framed) }
     }
 
-    /// `notice_rows` are the rows under `area` that a notice has taken from the stage for now.
+    /// `notice_rows` are the rows under `area` that a notice has taken from the body for now.
     pub fn draw(&self, painter: &mut Painter, area: Rect, notice_rows: u16) {
         let Some(plan) = self.best_plan(area, notice_rows) else { return };
         let areas = plan.areas();
@@ -68,14 +68,14 @@ impl<'a> Panes<'a> {
     }
 
     fn best_plan(&self, area: Rect, notice_rows: u16) -> Option<Plan> {
-        let purpose = Purpose {
+        let kind = ScreenKind {
             is_projected: self.app.session.settings.present,
             is_aside_read: self.is_aside_read(),
             is_wide: area.width >= TWO_COLUMNS,
         };
         // Of plans that rank alike, the first one wins.
         let best_of = |plans: Vec<Plan>, usual: Option<&Plan>| {
-            plans.into_iter().min_by_key(|plan| Reverse(Rank::of(plan, purpose, usual)))
+            plans.into_iter().min_by_key(|plan| Reverse(Rank::of(plan, kind, usual)))
         };
 
         let without_notice = Rect { height: area.height + notice_rows, ..area };
@@ -137,16 +137,16 @@ impl<'a> Panes<'a> {
     fn plans_with_aside(
         &self,
         split: PageSplit,
-        place: Place,
+        place: AsidePosition,
         aside_width: u16,
         step: Step,
     ) -> Vec<Plan> {
         let Size { width, height } = split.rest.as_size();
         let (boards_width, narration_width) = match place {
-            Place::Under => (width, width),
-            Place::BesideNarration => (width, width - aside_width),
-            Place::BesideBoards => (width - aside_width, width),
-            Place::BesideBoth => (width - aside_width, width - aside_width),
+            AsidePosition::Under => (width, width),
+            AsidePosition::BesideNarration => (width, width - aside_width),
+            AsidePosition::BesideBoards => (width - aside_width, width),
+            AsidePosition::BesideBoth => (width - aside_width, width - aside_width),
         };
         let usual_rows = self.narration.usual_rows(narration_width);
         let narration_rows = match step {
@@ -161,23 +161,24 @@ impl<'a> Panes<'a> {
         };
         let all_words = narration_rows.text.max(usual_rows.text) + usual_rows.large_formula;
         let full_band = match place {
-            Place::Under => all_words.saturating_add(aside_rows),
-            Place::BesideNarration => all_words.max(aside_rows),
-            Place::BesideBoards | Place::BesideBoth => all_words,
+            AsidePosition::Under => all_words.saturating_add(aside_rows),
+            AsidePosition::BesideNarration => all_words.max(aside_rows),
+            AsidePosition::BesideBoards | AsidePosition::BesideBoth => all_words,
         };
 
         let mut plans = Vec::new();
         for band in narration_rows.run_on.min(height)..=full_band.saturating_add(1).min(height) {
             let mut aside_height = match place {
-                Place::Under => band.saturating_sub(narration_rows.text).min(aside_rows),
-                Place::BesideNarration => band,
-                Place::BesideBoards => height - band,
-                Place::BesideBoth => height,
+                AsidePosition::Under => band.saturating_sub(narration_rows.text).min(aside_rows),
+                AsidePosition::BesideNarration => band,
+                AsidePosition::BesideBoards => height - band,
+                AsidePosition::BesideBoth => height,
             };
             if aside_height < least_aside_rows {
                 aside_height = 0;
             }
-            let narration_height = if place == Place::Under { band - aside_height } else { band };
+            let narration_height =
+                if place == AsidePosition::Under { band - aside_height } else { band };
             let boards = Size::new(boards_width, height - band);
             plans.push(Plan {
                 split,

@@ -43,8 +43,8 @@ pub fn draw(app: &App, buffer: &mut Buffer, audience: Audience) -> Drawn {
             painter.lines(area, &wrap(&hint.into(), area.width.into()));
         }
         _ if app.is_blanked => {}
-        Body::Stage(stage) if audience == Audience::Boards => {
-            let boards = Boards::new(&app.session, &stage.scene, !stage.hides_table);
+        Body::Scene(framed) if audience == Audience::Boards => {
+            let boards = Boards::new(&app.session, &framed.scene, !framed.hides_table);
             boards.draw(&mut painter, area.inner(Margin::new(1, 1)));
         }
         body => screen(&mut painter, area, app, &body),
@@ -61,7 +61,7 @@ fn screen(painter: &mut Painter, area: Rect, app: &App, body: &Body) {
     let is_live = painter.is_live;
     let is_projected = app.session.settings.present;
     // On a projector, a page's title is all the heading that there is.
-    let has_heading = matches!(body, Body::Stage(stage) if !stage.heading.is_empty())
+    let has_heading = matches!(body, Body::Scene(framed) if !framed.heading.is_empty())
         && !(is_projected && app.page().is_some());
     let notice = app.notice.as_deref().filter(|_| is_live);
     let notice = notice.map_or(Vec::new(), |text| wrap(&text.into(), indented(area).width.into()));
@@ -78,10 +78,10 @@ fn screen(painter: &mut Painter, area: Rect, app: &App, body: &Body) {
         bars::header(painter, indented(header), app);
     }
     match body {
-        Body::Stage(stage) => {
-            Panes::new(app, stage, is_live).draw(painter, middle, notice_area.height);
+        Body::Scene(framed) => {
+            Panes::new(app, framed, is_live).draw(painter, middle, notice_area.height);
             if has_heading {
-                timeline::draw(painter, indented(heading), app, stage);
+                timeline::draw(painter, indented(heading), app, framed);
             }
         }
         Body::Page => page::draw(painter, middle, app),

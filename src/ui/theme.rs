@@ -59,7 +59,7 @@ impl Theme {
         };
         match ink {
             Ink::Strong | Ink::Key | Ink::Good | Ink::Bad => style.bold(),
-            Ink::Current | Ink::Critical | Ink::Lowest | Ink::Fatal | Ink::Repeat => style.bold(),
+            Ink::Current | Ink::Mistake | Ink::Lowest | Ink::Fatal | Ink::Repeat => style.bold(),
             Ink::Emphasis => style.italic(),
             Ink::Struck => style.crossed_out(),
             _ => style,
@@ -91,7 +91,7 @@ fn colourless(ink: Ink) -> Style {
         Ink::Struck => Style::new().crossed_out(),
         Ink::Rival => Style::new().bold().underlined(),
         Ink::Path => Style::new().reversed(),
-        Ink::Current | Ink::Critical | Ink::Lowest | Ink::Fatal => Style::new().reversed().bold(),
+        Ink::Current | Ink::Mistake | Ink::Lowest | Ink::Fatal => Style::new().reversed().bold(),
         _ => Style::new(),
     }
 }

@@ -1,4 +1,4 @@
-//! The line under the stage: where we are, and the bar of phases, which a click or a drag moves
+//! The line under the body: where we are, and the bar of phases, which a click or a drag moves
 //! along.
 
 use ratatui::layout::Constraint::{Fill, Length};
@@ -6,7 +6,7 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::Span;
 
 use super::painter::{Painter, first_that_fits};
-use crate::app::{Action, App, Player, Stage};
+use crate::app::{Action, App, FramedScene, Player};
 use crate::scene::Phase;
 use crate::text::{Ink, Phrase, phrase, width, width_of};
 
@@ -15,22 +15,22 @@ const LEAST_PIECE: usize = 2;
 /// A narrower line has no room for the work and the memory.
 const COST_FROM: u16 = 70;
 
-pub fn draw(painter: &mut Painter, area: Rect, app: &App, stage: &Stage) {
+pub fn draw(painter: &mut Painter, area: Rect, app: &App, framed: &FramedScene) {
     let is_projected = app.session.settings.present;
     // A projector has no header to say what is on show.
-    let remark = match stage.scene.cost.filter(|cost| cost.work > 0 && area.width >= COST_FROM) {
+    let remark = match framed.scene.cost.filter(|cost| cost.work > 0 && area.width >= COST_FROM) {
         _ if is_projected => phrase!["  ", app.subject()],
-        Some(cost) if stage.has_timeline => Ink::Muted.of(format!("  {cost}")),
+        Some(cost) if framed.has_timeline => Ink::Muted.of(format!("  {cost}")),
         _ => Phrase::default(),
     };
-    let has_room = stage.heading.len() + width(&remark) < area.width.into();
+    let has_room = framed.heading.len() + width(&remark) < area.width.into();
     let remark = if has_room { remark } else { Phrase::default() };
     let [area, right] = area.layout(&Layout::horizontal([Fill(1), Length(width(&remark) as u16)]));
     painter.line(right, &remark);
-    if stage.has_timeline && !is_projected {
-        return heading_and_bar(painter, area, stage, &app.session.player);
+    if framed.has_timeline && !is_projected {
+        return heading_and_bar(painter, area, framed, &app.session.player);
     }
-    let rest = write_heading(painter, area, &stage.heading_parts());
+    let rest = write_heading(painter, area, &framed.heading_parts());
     let rule = format!(" {}", "─".repeat(rest.width.into()));
     painter.render(Span::styled(rule, painter.theme.faint()), rest);
 }
@@ -43,10 +43,10 @@ fn write_heading(painter: &mut Painter, area: Rect, parts: &[&str]) -> Rect {
 
 /// Draws the heading and the bar, which names the phases if there is room, and else is one piece.
 /// The heading's space does not depend on the step or the phase, so that the bar holds still.
-fn heading_and_bar(painter: &mut Painter, area: Rect, stage: &Stage, player: &Player) {
+fn heading_and_bar(painter: &mut Painter, area: Rect, framed: &FramedScene, player: &Player) {
     let phases = player.phases.all();
     let room = usize::from(area.width);
-    let brief: Vec<_> = [stage.heading.as_str()].into_iter().chain(stage.part).collect();
+    let brief: Vec<_> = [framed.heading.as_str()].into_iter().chain(framed.part).collect();
     let unwritten_digits = width_of(player.last_step() as i64) - width_of(player.step() as i64);
     let brief_space = brief.join(" · ").chars().count() + unwritten_digits + 1;
     let longest_phase = phases.iter().map(|phase| phase.name.chars().count()).max().unwrap_or(0);
@@ -56,7 +56,7 @@ fn heading_and_bar(painter: &mut Painter, area: Rect, stage: &Stage, player: &Pl
         (brief, brief_space, labelled)
     } else {
         let plain = Phase { name: String::new(), first: 1, last: player.last_step() };
-        (stage.heading_parts(), brief_space + " · ".chars().count() + longest_phase, vec![plain])
+        (framed.heading_parts(), brief_space + " · ".chars().count() + longest_phase, vec![plain])
     };
     write_heading(painter, area, &heading);
     if player.last_step() > 0 && space + least_width(&pieces) <= room {

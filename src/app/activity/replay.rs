@@ -10,7 +10,7 @@ use super::Activity;
 use crate::app::dialog::{Dialog, Message};
 use crate::app::keys::{KeySet, Keymap};
 use crate::app::mode::Mode;
-use crate::app::{Action, Job, JobResult, Response, Screen, Session, Stage, StepDirection};
+use crate::app::{Action, FramedScene, Job, JobResult, Response, Screen, Session, StepDirection};
 use crate::check::trace::{OwnSteps, Replayed};
 use crate::check::{self, Conditions, Diagnosis};
 use crate::dungeon::Dungeon;
@@ -105,9 +105,9 @@ impl OpenReplay {
         keymap
     }
 
-    pub fn view<'a>(&self, mode: &'a Mode, session: &'a Session) -> Stage<'a> {
-        let stage = mode.view(session);
-        if let Mode::Watch = mode { stage.advising(self.advice(session)) } else { stage }
+    pub fn view<'a>(&self, mode: &'a Mode, session: &'a Session) -> FramedScene<'a> {
+        let framed = mode.view(session);
+        if let Mode::Watch = mode { framed.advising(self.advice(session)) } else { framed }
     }
 
     fn advice(&self, session: &Session) -> Phrase {

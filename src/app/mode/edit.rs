@@ -2,7 +2,7 @@
 
 use super::inspect::look_into;
 use crate::app::history::{AppliedChange, Change, Revision};
-use crate::app::{Action, Axis, Direction, Response, Session, Stage, StepDirection, Typed};
+use crate::app::{Action, Axis, Direction, FramedScene, Response, Session, StepDirection, Typed};
 use crate::approach::{TABLE, table};
 use crate::dungeon::{MAX_SIDE, MAX_VALUE, Pos};
 use crate::scene::{BoardCell, Content, Scene, Trail, walk};
@@ -129,7 +129,7 @@ impl Editor {
         }
     }
 
-    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
+    pub fn view<'a>(&'a self, session: &'a Session) -> FramedScene<'a> {
         let solved = &*session.solved;
         let pos = self.cursor;
         let (scene, heading) = match self.is_mid_run {
@@ -153,7 +153,7 @@ impl Editor {
                 phrase![format!("Room {pos} = "), typed, complaint.or(onward).unwrap_or_default()]
             }
         };
-        Stage::new(heading, scene).advising(advice)
+        FramedScene::new(heading, scene).advising(advice)
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {

@@ -1,7 +1,7 @@
 //! Looking into one cell: its formula, what it read, the best route onward, and its margins.
 
 use super::{survey, watch};
-use crate::app::{Action, Response, Session, Stage};
+use crate::app::{Action, FramedScene, Response, Session};
 use crate::dungeon::Pos;
 use crate::scene::{Scene, Trail, walk};
 use crate::text::{Ink, phrase, signed};
@@ -21,7 +21,7 @@ impl Inspect {
         player.timeline.step_of(self.cursor, player.step())
     }
 
-    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
+    pub fn view<'a>(&'a self, session: &'a Session) -> FramedScene<'a> {
         let Session { solved, player, .. } = session;
         let pos = self.cursor;
         let mut scene = look_into(session, pos);
@@ -46,7 +46,7 @@ impl Inspect {
         scene.say(survey::margins(session, pos));
         let heading = format!("Inspect {pos} · step {}/{}", player.step(), player.last_step());
         let code = session.code(&scene);
-        Stage { code, advice, has_timeline: true, ..Stage::new(heading, scene) }
+        FramedScene { code, advice, has_timeline: true, ..FramedScene::new(heading, scene) }
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {

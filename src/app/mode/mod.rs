@@ -14,7 +14,7 @@ mod why_not;
 
 use super::history::AppliedChange;
 use super::keys::KeySet;
-use super::{Action, Job, ModeName, Response, Session, Stage};
+use super::{Action, FramedScene, Job, ModeName, Response, Session};
 use crate::approach::{Approach, Declined, Outcome};
 use crate::dungeon::Pos;
 pub use survey::MODE_JOB;
@@ -113,7 +113,7 @@ impl Mode {
         }
     }
 
-    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
+    pub fn view<'a>(&'a self, session: &'a Session) -> FramedScene<'a> {
         match self {
             Self::Watch => watch::view(session),
             Self::Inspect(inspect) => inspect.view(session),

@@ -1,7 +1,7 @@
 //! Every optimal path in turn, over the rooms that any of them uses.
 
 use super::survey;
-use crate::app::{Action, Response, Session, Stage, StepDirection};
+use crate::app::{Action, FramedScene, Response, Session, StepDirection};
 use crate::approach::table;
 use crate::dungeon::{Pos, Route};
 use crate::scene::{Chart, Mark, Scene, Trail, walk};
@@ -72,7 +72,7 @@ impl Paths {
         ]);
     }
 
-    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
+    pub fn view<'a>(&'a self, session: &'a Session) -> FramedScene<'a> {
         let solved = &*session.solved;
         if !self.is_revealed {
             return question(session);
@@ -92,7 +92,7 @@ impl Paths {
         let count = session.survey().and_then(|survey| survey.optimal_paths);
         let total =
             count.map(|count| format!(" of {}", survey::rounded(count))).unwrap_or_default();
-        Stage::new(format!("Path {}{total}", grouped(self.index + 1)), scene)
+        FramedScene::new(format!("Path {}{total}", grouped(self.index + 1)), scene)
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
@@ -114,13 +114,13 @@ impl Paths {
 }
 
 /// The dungeon alone, while the paths are held back.
-fn question(session: &Session) -> Stage<'_> {
+fn question(session: &Session) -> FramedScene<'_> {
     let solved = &*session.solved;
     let mut scene = solved.scene(table::board(solved, 0));
     scene.formula = "Which paths are optimal?".into();
     scene.say("A path is optimal if no other needs less starting health.");
     let advice = phrase!["Press ", session.key(Action::Reveal), " to see them."];
-    Stage { advice, hides_table: true, ..Stage::new("", scene) }
+    FramedScene { advice, hides_table: true, ..FramedScene::new("", scene) }
 }
 
 fn how_many(session: &Session) -> Phrase {

@@ -1,6 +1,6 @@
 //! Being the knight: pick a starting health and steer, with the table hidden.
 
-use crate::app::{Action, Direction, Response, Session, Stage, Typed};
+use crate::app::{Action, Direction, FramedScene, Response, Session, Typed};
 use crate::dungeon::{Move, Pos, Route};
 use crate::scene::verdict::{self, WrongTurn};
 use crate::scene::{Board, BoardCell, Chart, Content, Mark, Scene, Title, Trail, walk};
@@ -149,7 +149,7 @@ impl Journey {
         match turn {
             Some(turn) => {
                 scene.focus = turn.from;
-                scene.mark_both(turn.from, Mark::Critical);
+                scene.mark_both(turn.from, Mark::Mistake);
                 scene.say(turn.sentence("you"));
             }
             None if start < answer => {
@@ -166,7 +166,7 @@ impl Journey {
 }
 
 impl Play {
-    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
+    pub fn view<'a>(&'a self, session: &'a Session) -> FramedScene<'a> {
         let solved = &*session.solved;
         let key = |action| session.key(action);
         let Some(journey) = &self.journey else {
@@ -176,7 +176,7 @@ impl Play {
                 "You are the knight ♞. Each room adds its value to your health, and at 0 you die. \
                  Reach the princess ♛ with as little as you dare.",
             );
-            return Stage::new("Play", scene).advising(phrase![
+            return FramedScene::new("Play", scene).advising(phrase![
                 "Type a number and press ",
                 key(Action::Confirm),
                 "."
@@ -193,7 +193,7 @@ impl Play {
                 phrase![again, ", or ", key(Action::Hint), " to see a best route."],
             )
         };
-        Stage::new(format!("Play · started with {}", journey.start), scene).advising(advice)
+        FramedScene::new(format!("Play · started with {}", journey.start), scene).advising(advice)
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {

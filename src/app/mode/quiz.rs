@@ -1,7 +1,7 @@
 //! Predicting each cell of the table before it is shown.
 
 use super::cell_question::CellQuestion;
-use crate::app::{Action, Response, Session, Stage, StepDirection};
+use crate::app::{Action, FramedScene, Response, Session, StepDirection};
 use crate::approach::{TABLE, table};
 use crate::named::Named;
 use crate::scene::Scene;
@@ -74,7 +74,7 @@ impl Quiz {
         score
     }
 
-    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
+    pub fn view<'a>(&'a self, session: &'a Session) -> FramedScene<'a> {
         let solved = &*session.solved;
         let score = self.score();
         let enter = session.key(Action::Confirm);
@@ -105,7 +105,7 @@ impl Quiz {
             }
         };
         let heading = format!("Quiz · {} of {} at the first try", score.unaided, score.asked);
-        Stage::new(heading, scene).advising(advice)
+        FramedScene::new(heading, scene).advising(advice)
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {

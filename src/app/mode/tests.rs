@@ -10,8 +10,8 @@ use crate::generate::Trap;
 use crate::scene::{BoardCell, Content, Scene};
 
 fn scene(app: &App) -> Scene<'_> {
-    let Body::Stage(stage) = app.view() else { panic!("no boards are on show") };
-    stage.scene
+    let Body::Scene(framed) = app.view() else { panic!("no boards are on show") };
+    framed.scene
 }
 
 /// The board beside the dungeon, each cell as `show` has it.
@@ -134,9 +134,9 @@ fn each_flawed_route_is_laid_over_the_optimal_one() {
 fn one_screen_has_every_answer_and_calls_no_flawed_one_right() {
     for key in ["a", "v", "f", "t"] {
         let mut app = example("classic");
-        let Body::Stage(stage) = app.keys(key).view() else { panic!("no boards are on show") };
+        let Body::Scene(framed) = app.keys(key).view() else { panic!("no boards are on show") };
         let answers: Vec<_> =
-            stage.list.unwrap().rows.iter().map(|row| row[2].to_string()).collect();
+            framed.list.unwrap().rows.iter().map(|row| row[2].to_string()).collect();
         assert_eq!(answers, ["7", "7", "7", "7", "7", "7 lucky", "8 wrong", "7 lucky", "1 wrong"]);
     }
     let mut app = example("classic");

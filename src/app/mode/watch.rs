@@ -1,7 +1,7 @@
 //! Stepping through an approach, or through the learner's own run.
 
 use super::survey;
-use crate::app::{Action, Job, ModeName, Response, Session, Stage, StepDirection};
+use crate::app::{Action, FramedScene, Job, ModeName, Response, Session, StepDirection};
 use crate::named::Named;
 use crate::scene::Scene;
 use crate::text::{Phrase, grouped, phrase};
@@ -9,7 +9,7 @@ use crate::text::{Phrase, grouped, phrase};
 /// A larger dungeon is surveyed only when the user asks, since that takes time and memory.
 const MAX_ROOMS_TO_SURVEY: usize = 1_000_000;
 
-pub fn view(session: &Session) -> Stage<'_> {
+pub fn view(session: &Session) -> FramedScene<'_> {
     let Session { player, settings, .. } = session;
     let mut scene = player.scene(settings.split);
     let heading = format!("Step {}/{}", player.step(), player.last_step());
@@ -21,7 +21,14 @@ pub fn view(session: &Session) -> Stage<'_> {
         survey::shade(&mut scene, session);
     }
     let code = session.code(&scene);
-    Stage { code, advice, phase, part, has_timeline: true, ..Stage::new(heading, scene) }
+    FramedScene {
+        code,
+        advice,
+        phase,
+        part,
+        has_timeline: true,
+        ..FramedScene::new(heading, scene)
+    }
 }
 
 /// A clicker's button is left to the app where there is no step that way.

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use super::survey::MODE_JOB;
 use crate::app::cursor::{ListCursor, digit, index_of_digit};
 use crate::app::{
-    Action, Job, JobResult, Panel, PanelTable, Response, Session, Stage, StepDirection, ThemeName,
+    Action, FramedScene, Job, JobResult, Panel, PanelTable, Response, Session, StepDirection,
+    ThemeName,
 };
 use crate::approach::{APPROACHES, Approach, Declined, Outcome, TABLE, table};
 use crate::dungeon::Route;
@@ -152,7 +153,7 @@ impl WhyNot {
         Response::Handled
     }
 
-    pub fn view<'a>(&'a self, session: &'a Session) -> Stage<'a> {
+    pub fn view<'a>(&'a self, session: &'a Session) -> FramedScene<'a> {
         let solved = &*session.solved;
         let approach = self.approach();
         let mut scene = solved.scene(table::board(solved, usize::MAX));
@@ -187,7 +188,7 @@ impl WhyNot {
             }
         }
         let list = Some(self.list(solved.answer()));
-        Stage { list, advice, hides_table: true, ..Stage::new("", scene) }
+        FramedScene { list, advice, hides_table: true, ..FramedScene::new("", scene) }
     }
 
     fn list(&self, right_answer: i64) -> Panel {

@@ -125,3 +125,12 @@ fn a_questions_footer_offers_only_the_lessons_keys() {
     let footer = footer(lecture(TALK).keys("L 2 Enter"));
     assert!(footer.contains("PgDn show answer") && !footer.contains("n new"), "{footer}");
 }
+
+#[test]
+fn the_footer_promises_no_answer_while_a_hint_is_closed() {
+    let page =
+        "## A\n<details><summary>Hint</summary>Add.</details>\n\nWhich?\n\n- [x] 1\n- [ ] 2\n";
+    let mut app = lecture(page);
+    assert!(footer(&mut app).contains("PgDn next"));
+    assert!(footer(app.keys("PgDn")).contains("PgDn show answer"));
+}

@@ -17,11 +17,11 @@ impl App {
 
     /// Whether the answer, an approach's answer or any route is on screen.
     fn gives_answer_away(&self) -> bool {
-        let Body::Stage(stage) = self.view() else { return false };
-        let rows = stage.list.map_or(Vec::new(), |list| list.rows);
+        let Body::Scene(framed) = self.view() else { return false };
+        let rows = framed.list.map_or(Vec::new(), |list| list.rows);
         self.words().contains("Minimum")
             || rows.iter().any(|row| row[2].to_string() != "?")
-            || !stage.scene.dungeon.trails.is_empty()
+            || !framed.scene.dungeon.trails.is_empty()
     }
 }
 

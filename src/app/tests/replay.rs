@@ -4,7 +4,7 @@ use super::*;
 use crate::app::activity::LearnersCode;
 use crate::approach::table;
 use crate::check::Diagnosis;
-use crate::check::trace::{OwnTable, Replay, Replayed};
+use crate::check::trace::{OwnTable, RecordedRun, Replayed};
 use crate::solution::Solved;
 use crate::system::monitor::Monitor;
 
@@ -20,8 +20,12 @@ fn run(dungeon: &Dungeon, first_wrong: usize) -> Replayed {
     let answers: Vec<_> = (1..=solved.size().rooms()).map(answer).collect();
     let table = OwnTable::of_answers(dungeon, &answers, "Not traced".into());
     let got = Ok(answers[answers.len() - 1].1.into());
-    Replay { table, got, ..Replay::unrun("mine.py".as_ref(), "my code".into(), dungeon.clone()) }
-        .into()
+    RecordedRun {
+        table,
+        got,
+        ..RecordedRun::unrun("mine.py".as_ref(), "my code".into(), dungeon.clone())
+    }
+    .into()
 }
 
 impl LearnersCode for Saved {
@@ -48,8 +52,8 @@ fn save(app: &mut App, file: &Saved, content: Result<usize, &str>) {
 }
 
 fn heading(app: &App) -> String {
-    let Body::Stage(stage) = app.view() else { panic!("no stage") };
-    format!("{}: {}", app.subject(), stage.whole_heading())
+    let Body::Scene(framed) = app.view() else { panic!("no scene") };
+    format!("{}: {}", app.subject(), framed.whole_heading())
 }
 
 #[test]
@@ -123,8 +127,8 @@ fn a_key_switches_between_the_learners_tables() {
 fn the_arrows_scroll_the_code_until_the_next_step() {
     let (mut app, _) = replaying(4);
     let first_lines = ["Down Down", "Up", "Right"].map(|keys| {
-        let Body::Stage(stage) = app.keys(keys).view() else { panic!("no stage") };
-        stage.code.unwrap().scrolled_to
+        let Body::Scene(framed) = app.keys(keys).view() else { panic!("no scene") };
+        framed.code.unwrap().scrolled_to
     });
     assert_eq!(first_lines, [Some(2), Some(1), None]);
 }

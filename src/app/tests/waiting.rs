@@ -79,8 +79,8 @@ fn ctrl_c_does_not_wait() {
 #[test]
 fn the_comparison_fills_in_row_by_row_and_stops_when_it_is_left() {
     let answers = |app: &App| {
-        let Body::Stage(stage) = app.view() else { panic!("no boards") };
-        let rows = stage.list.unwrap().rows;
+        let Body::Scene(framed) = app.view() else { panic!("no boards") };
+        let rows = framed.list.unwrap().rows;
         rows.iter().take(2).map(|row| row[2].to_string()).collect::<Vec<_>>()
     };
     let mut app = large();

@@ -81,7 +81,7 @@ pub fn seek_fix(
         }
         if copy.slips.len() + 1 < MAX_SLIPS {
             // Among copies that pass equally many stages, the likeliest edit ends up last.
-            let likeliest_last = findings.progress.into_iter().rev();
+            let likeliest_last = findings.improvements.into_iter().rev();
             waiting.extend(likeliest_last.map(|it| copy.with(&it.edit, it.passed)));
             waiting.sort_by_key(|copy| copy.passed.iter().filter(|it| !it.is_big()).count());
         }

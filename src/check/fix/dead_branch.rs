@@ -7,21 +7,21 @@
 use super::code::code;
 use super::edit::Edit;
 use super::pattern::Match;
-use crate::check::run::Language;
+use crate::check::run::SourceLanguage;
 use crate::check::run::source::tokens::readable;
 
 const COMPARISONS: [&str; 8] = ["==", "!=", "===", "!==", "<", "<=", ">", ">="];
 
 /// The edits to `edited` that make one of its new comparisons crash on one of its two outcomes.
-pub fn probes(source: &str, edited: &str, language: Language) -> Vec<Edit> {
-    let [and, or] = if language == Language::Python { ["and", "or"] } else { ["&&", "||"] };
+pub fn probes(source: &str, edited: &str, language: SourceLanguage) -> Vec<Edit> {
+    let [and, or] = if language == SourceLanguage::Python { ["and", "or"] } else { ["&&", "||"] };
     let crash = match language {
-        Language::Python => "1 // 0",
-        Language::C | Language::Cpp => "(abort(), 1)",
-        Language::Java => "(new int[0])[0] == 0",
-        Language::JavaScript => "[][0].crash",
-        Language::Go => "func() bool { panic(0) }()",
-        Language::Rust => "panic!()",
+        SourceLanguage::Python => "1 // 0",
+        SourceLanguage::C | SourceLanguage::Cpp => "(abort(), 1)",
+        SourceLanguage::Java => "(new int[0])[0] == 0",
+        SourceLanguage::JavaScript => "[][0].crash",
+        SourceLanguage::Go => "func() bool { panic(0) }()",
+        SourceLanguage::Rust => "panic!()",
     };
     let old = comparisons(source, language);
     let mut probes = Vec::new();
@@ -44,7 +44,7 @@ struct Comparison<'a> {
     line: usize,
 }
 
-fn comparisons(source: &str, language: Language) -> Vec<Comparison<'_>> {
+fn comparisons(source: &str, language: SourceLanguage) -> Vec<Comparison<'_>> {
     let text = readable(source, language);
     let code = code(&text);
     let mut found = Vec::new();
@@ -69,7 +69,7 @@ mod tests {
     fn only_a_changed_comparison_is_probed_and_that_both_ways() {
         let source = "if len(g) - 1 == 0 and w == 1: pass";
         let edited = "if len(g) - 1 == -1 and w == 1: pass";
-        let probes = probes(source, edited, Language::Python);
+        let probes = probes(source, edited, SourceLanguage::Python);
         assert_eq!(
             probes.iter().map(|probe| probe.applied(edited)).collect::<Vec<_>>(),
             [

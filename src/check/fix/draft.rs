@@ -12,7 +12,7 @@ use anyhow::Result;
 use super::edit::Edit;
 use crate::check::run::source::outline::functions;
 use crate::check::run::source::spliced;
-use crate::check::run::{Driver, Language, Purpose, Unfit};
+use crate::check::run::{Driver, Purpose, SourceLanguage, Unfit};
 use crate::dungeon::Dungeon;
 
 /// How much edited code goes into one draft. A method in Java holds little more.
@@ -28,7 +28,7 @@ pub struct Draft<'a> {
 impl Draft<'_> {
     /// Makes the driver run the edit at `index` from now on.
     pub fn select(&mut self, index: usize) -> Result<()> {
-        if self.driver.build.toolchain.language == Language::Python {
+        if self.driver.build.toolchain.language == SourceLanguage::Python {
             self.driver.build.dir.write("edit.py", &self.edits[index].applied(self.source))?;
         }
         self.driver.edit = Some(index + 1);
@@ -48,7 +48,7 @@ pub struct Drafts<'a> {
 impl<'a> Drafts<'a> {
     pub fn new(original: &'a Driver, source: &'a str, edits: &'a [Edit]) -> Self {
         let language = original.build.toolchain.language;
-        if language == Language::Python {
+        if language == SourceLanguage::Python {
             let batches = VecDeque::from([edits.iter().collect()]);
             return Self { original, source, bodies: Vec::new(), batches };
         }
@@ -106,7 +106,7 @@ impl<'a> Drafts<'a> {
 
     fn text_of(&self, batch: &[&Edit]) -> DraftText {
         let mut draft = DraftText { text: String::new(), edit_on_line: vec![None] };
-        let is_python = self.original.build.toolchain.language == Language::Python;
+        let is_python = self.original.build.toolchain.language == SourceLanguage::Python;
         if let [edit] = batch
             && !is_python
             && !is_within(edit, &self.bodies)

@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::edit::{Edit, numbered_lines};
-use crate::check::run::Language;
+use crate::check::run::SourceLanguage;
 use crate::check::run::source::tokens::readable;
 
 const NAME: &str = "wrong indentation";
@@ -34,7 +34,7 @@ pub fn edits(source: &str) -> Vec<Edit> {
 
 /// The bytes of the indentation of each line that has code.
 fn indents(source: &str) -> Vec<Range<usize>> {
-    let without_comments = readable(source, Language::Python);
+    let without_comments = readable(source, SourceLanguage::Python);
     let mut indents = Vec::new();
     for (_, bytes) in numbered_lines(&without_comments) {
         let code = without_comments[bytes.clone()].trim_start_matches([' ', '\t']);

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::check::run::{Driver, Language, Reply};
+use crate::check::run::{Driver, Reply, SourceLanguage};
 use crate::check::search::stage::{Stage, is_small};
 use crate::dungeon::Dungeon;
 
@@ -112,7 +112,7 @@ enum Miss {
 
 /// How `draft` first fails among `dungeons`. A small one that it fails is moved to the front.
 fn first_failure(draft: &mut Driver, dungeons: &mut [Dungeon]) -> Option<Miss> {
-    let is_java = draft.build.toolchain.language == Language::Java;
+    let is_java = draft.build.toolchain.language == SourceLanguage::Java;
     let patience = if is_java { PATIENCE_WITH_JAVA } else { PATIENCE };
     for index in 0..dungeons.len() {
         let dungeon = &dungeons[index];

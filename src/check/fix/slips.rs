@@ -8,7 +8,7 @@ use super::edit::Edit;
 use super::indentation;
 use super::pattern::Match;
 use super::proved::edited_lines;
-use crate::check::run::Language;
+use crate::check::run::SourceLanguage;
 use crate::check::run::source::Splice;
 use crate::check::run::source::outline::functions;
 use crate::check::run::source::tokens::{Token, readable};
@@ -35,7 +35,7 @@ struct Rule {
 }
 
 /// The likeliest slips come first, and among those of a kind the nearest to line `near`.
-pub fn edits(source: &str, language: Language, near: Option<usize>) -> Vec<Edit> {
+pub fn edits(source: &str, language: SourceLanguage, near: Option<usize>) -> Vec<Edit> {
     let text = readable(source, language);
     let code = code(&text);
     let mut all = Vec::new();
@@ -57,7 +57,7 @@ pub fn edits(source: &str, language: Language, near: Option<usize>) -> Vec<Edit>
         all.extend(in_one_place);
         all.extend(in_several);
     }
-    if language == Language::Python {
+    if language == SourceLanguage::Python {
         all.extend(indentation::edits(source));
     }
     worth_trying(all, source, language)
@@ -65,7 +65,7 @@ pub fn edits(source: &str, language: Language, near: Option<usize>) -> Vec<Edit>
 
 /// Without the edits that touch `main`, move a function's last brace or a line, change nothing,
 /// or repeat an earlier one. So an edit goes by the first name that it gets.
-fn worth_trying(mut edits: Vec<Edit>, source: &str, language: Language) -> Vec<Edit> {
+fn worth_trying(mut edits: Vec<Edit>, source: &str, language: SourceLanguage) -> Vec<Edit> {
     for function in functions(source, language) {
         let last_brace = function.body.end..function.body.end + 1;
         edits.retain(|edit| !edit.touches(&last_brace));
@@ -89,7 +89,7 @@ fn worth_trying(mut edits: Vec<Edit>, source: &str, language: Language) -> Vec<E
 }
 
 /// The table's sections, each with its rules for `language`.
-fn kinds(language: Language) -> Vec<Kind> {
+fn kinds(language: SourceLanguage) -> Vec<Kind> {
     let mut macros = Macros::new();
     let mut kinds = Vec::<Kind>::new();
     for line in TABLE.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
@@ -185,7 +185,7 @@ fn together_by_text(edits: &[Edit], source: &str) -> Vec<Edit> {
 
 #[cfg(test)]
 mod tests {
-    use super::Language::*;
+    use super::SourceLanguage::*;
     use super::*;
 
     #[test]

@@ -11,7 +11,7 @@ use super::draft::Drafts;
 use super::edit::Edit;
 use super::sieve::{Sieve, Sifted};
 use crate::check::conditions::Conditions;
-use crate::check::run::{Driver, Language, Purpose};
+use crate::check::run::{Driver, Purpose, SourceLanguage};
 use crate::check::search::cases;
 use crate::check::search::failure::Failure;
 use crate::check::search::stage::{Stage, is_small};
@@ -31,7 +31,7 @@ pub struct Success {
 }
 
 /// An edit with which a copy passes more stages, but not all.
-pub struct Progress {
+pub struct Improvement {
     pub edit: Edit,
     pub passed: Vec<Stage>,
 }
@@ -39,7 +39,7 @@ pub struct Progress {
 #[derive(Default)]
 pub struct Findings {
     pub success: Option<Success>,
-    pub progress: Vec<Progress>,
+    pub improvements: Vec<Improvement>,
 }
 
 /// Why a list of edits was not tried to its end.
@@ -87,7 +87,7 @@ impl<'a> Trial<'a> {
         Self { original, monitor, timeout, cases, sieve, accepts_slow, obstacle: None }
     }
 
-    pub fn language(&self) -> Language {
+    pub fn language(&self) -> SourceLanguage {
         self.original.build.toolchain.language
     }
 
@@ -113,7 +113,7 @@ impl<'a> Trial<'a> {
                 },
                 Sifted::RightButSlow => slow.push(edit.clone()),
                 Sifted::Better(passed) => {
-                    findings.progress.push(Progress { edit: edit.clone(), passed });
+                    findings.improvements.push(Improvement { edit: edit.clone(), passed });
                 }
                 Sifted::NoBetter => {}
             }

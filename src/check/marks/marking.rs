@@ -59,7 +59,7 @@ pub fn mark_all(
 fn outcome_of(file: &Path, conditions: Conditions, monitor: &Monitor) -> MarkOutcome {
     let error = match verify(file, conditions, monitor) {
         Ok(report) => {
-            let crash = report.failure.as_ref().and_then(|it| it.remains.crash.as_ref());
+            let crash = report.failure.as_ref().and_then(|it| it.output.crash.as_ref());
             return match crash.filter(|crash| crash.is_refusal) {
                 Some(crash) => MarkOutcome::NotRun(format!(
                     "stopped at a {}. Take that out, and check it again",

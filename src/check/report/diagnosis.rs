@@ -199,6 +199,10 @@ fn why_no_edit(search: &FixSearch) -> Option<String> {
 fn fix_lines(fix: &Fix, shows_fix: bool) -> Vec<Phrase> {
     let mut lines = Vec::new();
     for (index, slip) in fix.slips.iter().enumerate() {
+        if index > 0 && fix.slips[index - 1].lines == slip.lines {
+            lines.push(format!("Another slip is there too. {}", slip.hint).into());
+            continue;
+        }
         let edited: Vec<_> = fix.lines.iter().filter(|it| slip.lines.contains(&it.line)).collect();
         let numbers: Vec<_> = edited.iter().map(|it| it.line.to_string()).collect();
         let opening = match (index, edited.len()) {

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use super::fix::{Fix, FixSearch};
 use super::search::failure::{Circumstance, Failure};
 use super::search::stage::Stages;
-use super::trace::{Replay, outcome_json};
+use super::trace::{RecordedRun, outcome_json};
 use crate::dungeon::{Dungeon, Size};
 use crate::named::Named;
 use crate::solution::least_health;
@@ -50,8 +50,7 @@ impl Report {
     /// The name of what is wrong, where that was seen or proved.
     pub fn mistake(&self) -> Option<String> {
         let failure = self.failure.as_ref()?;
-        if let (Circumstance::Alone, Some(crash)) = (&failure.circumstance, &failure.remains.crash)
-        {
+        if let (Circumstance::Alone, Some(crash)) = (&failure.circumstance, &failure.output.crash) {
             return Some(crash.name.into());
         }
         if let Some(fix) = self.fix() {
@@ -93,7 +92,7 @@ impl Report {
     }
 
     /// The run on the counterexample, if one was recorded.
-    pub fn into_replay(self) -> Option<Replay> {
+    pub fn into_replay(self) -> Option<RecordedRun> {
         self.failure?.replay
     }
 

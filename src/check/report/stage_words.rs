@@ -24,8 +24,9 @@ pub fn for_wrong_answer(failure: &Failure, got: i128) -> String {
     let choice_advice = if got < expected { TOO_LOW } else { TOO_HIGH };
     match Stage::of(dungeon) {
         Stage::OneRoom => {
-            "It is wrong already in a single room, so look at the base case and at what is \
-             returned. He needs 1 more than a demon takes, and just 1 in any other room."
+            "It is wrong already in a single room. He needs 1 more than a demon takes, and just 1 \
+             in any other room. Follow it there by hand: the base case, the rule for a cell, and \
+             what is returned."
                 .into()
         }
         Stage::Demons => corridor_words(failure).unwrap_or(
@@ -125,8 +126,13 @@ pub fn route_behind(dungeon: &Dungeon, got: i128) -> String {
     if got < routes[0].need().into() {
         return format!("its {got} is less than any route needs");
     }
-    match routes.iter().find(|route| got == route.need().into()) {
-        Some(route) => format!("its {got} is what the route {} needs", arrows(route)),
-        None => format!("its {got} is not what any route needs"),
+    let fitting: Vec<_> = routes.iter().filter(|route| got == route.need().into()).collect();
+    match fitting[..] {
+        [] => format!("its {got} is not what any route needs"),
+        [only] => format!("its {got} is what the route {} needs", arrows(only)),
+        [first, second] => {
+            format!("its {got} is what the routes {} and {} need", arrows(first), arrows(second))
+        }
+        [first, ..] => format!("its {got} is what several routes need, such as {}", arrows(first)),
     }
 }

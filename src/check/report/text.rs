@@ -42,8 +42,8 @@ impl Report {
             least_health(dungeon),
             failure.reply.described(self.timeout)
         )];
-        paragraphs.extend(failure.remains.crash.iter().map(|crash| crash.sentence.clone()));
-        let errors = &failure.remains.errors;
+        paragraphs.extend(failure.output.crash.iter().map(|crash| crash.sentence.clone()));
+        let errors = &failure.output.errors;
         let last_errors = &errors[errors.len().saturating_sub(MAX_ERROR_LINES)..];
         paragraphs.extend(listed("Its error output ends", last_errors));
         if let Some(replay) = &failure.replay {

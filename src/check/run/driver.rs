@@ -19,7 +19,7 @@ use anyhow::{Result, bail};
 use super::confinement::with_rule;
 use super::cpu_limit::CpuLimit;
 use super::process::{Heard, Process};
-use super::reply::{Remains, Reply, judge_input};
+use super::reply::{ProcessOutput, Reply, judge_input};
 use super::source::Solution;
 use super::stopwatch::Ending;
 use super::toolchain::{Build, Crash, Program, Purpose, Toolchain};
@@ -116,8 +116,8 @@ impl Driver {
     }
 
     /// Ends the process, so that the next dungeon gets a new one, and returns what it printed.
-    pub fn retire(&mut self) -> Remains {
-        let Some(mut process) = self.process.take() else { return Remains::default() };
+    pub fn retire(&mut self) -> ProcessOutput {
+        let Some(mut process) = self.process.take() else { return ProcessOutput::default() };
         process.stop();
         let mut printed = process.stdout().first_lines(PRINTED_LINES + 1);
         if let Some(extra) = printed.get_mut(PRINTED_LINES) {
@@ -125,14 +125,20 @@ impl Driver {
         }
         let toolchain = self.build.toolchain;
         let stderr = process.stderr();
-        let remains = Remains::in_errors(&stderr);
-        let errors = self.build.in_authors_terms(&remains.errors);
+        let output = ProcessOutput::in_errors(&stderr);
+        let errors = self.build.in_authors_terms(&output.errors);
         let mut crash = (toolchain.explain)(toolchain, &stderr);
         if crash.is_none() && self.has_crashed {
             crash = Crash::of_refusal(&errors);
         }
         let errors = if crash.is_some() { Vec::new() } else { errors };
-        Remains { printed, errors, crash, line: toolchain.line_in(&stderr.all_lines()), ..remains }
+        ProcessOutput {
+            printed,
+            errors,
+            crash,
+            line: toolchain.line_in(&stderr.all_lines()),
+            ..output
+        }
     }
 
     /// Starts a process, and waits until it is ready for a dungeon.
@@ -173,7 +179,7 @@ impl Driver {
                     }
                 }
                 Heard::Ended(Ending::Exited(status)) => {
-                    let errors = Remains::in_errors(&process.stderr()).errors;
+                    let errors = ProcessOutput::in_errors(&process.stderr()).errors;
                     details = with_rule(self.build.in_authors_terms(&errors));
                     if details.is_empty() {
                         details.push(status.to_string());

@@ -22,7 +22,7 @@ mod usage;
 
 pub use confinement::can_confine;
 pub use driver::Driver;
-pub use reply::{Remains, Reply};
+pub use reply::{ProcessOutput, Reply};
 pub use runner::{JudgeProgram, Runner};
-pub use toolchain::{Language, Purpose, Toolchain, advice_on};
+pub use toolchain::{Purpose, SourceLanguage, Toolchain, advice_on};
 pub use unfit::Unfit;

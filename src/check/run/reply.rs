@@ -63,7 +63,7 @@ impl Reply {
 
 /// What a process printed before it ended, and what that tells. All of it is safe to show.
 #[derive(Default)]
-pub struct Remains {
+pub struct ProcessOutput {
     pub printed: Vec<String>,
     /// The end of its error output, unless `crash` says it better.
     pub errors: Vec<String>,
@@ -74,7 +74,7 @@ pub struct Remains {
     pub wanted_memory: bool,
 }
 
-impl Remains {
+impl ProcessOutput {
     /// The part that error output tells in any language: its end, and a lack of memory.
     pub fn in_errors(stderr: &Output) -> Self {
         const ERROR_LINES: usize = 12;

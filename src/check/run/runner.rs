@@ -9,7 +9,7 @@ use super::build_dir::BuildDir;
 use super::cpu_limit::CpuLimit;
 use super::driver::Driver;
 use super::output::Output;
-use super::reply::{Remains, Reply, judge_input};
+use super::reply::{ProcessOutput, Reply, judge_input};
 use super::stopwatch::Ending;
 use crate::dungeon::Dungeon;
 use crate::system::monitor::Monitor;
@@ -39,12 +39,12 @@ impl Runner {
     }
 
     /// Ends the process, so that the next dungeon gets a new one, and returns what it printed.
-    pub fn retire(&mut self) -> Remains {
+    pub fn retire(&mut self) -> ProcessOutput {
         match self {
             Self::File(driver) => driver.retire(),
             Self::Command(program) => {
                 let stderr = std::mem::take(&mut program.stderr);
-                Remains::in_errors(&stderr)
+                ProcessOutput::in_errors(&stderr)
             }
         }
     }

@@ -26,7 +26,7 @@ const NOT_STARTED: &[&str] = &[
 
 /// A command that dies on the first dungeon for want of a file or a program gets no verdict.
 pub fn ensure_started(index: usize, failure: &Failure) -> Result<()> {
-    let errors = failure.remains.errors.join("\n");
+    let errors = failure.output.errors.join("\n");
     let says_so = NOT_STARTED.iter().any(|words| errors.contains(words));
     let is_python_2 = errors.contains("Missing parentheses in call to 'print'")
         || ["'xrange'", "'raw_input'", "'maxint'"].iter().any(|name| errors.contains(name));

@@ -2,8 +2,8 @@
 
 use super::mistake::Mistake;
 use super::twins::AnsweredTwins;
-use crate::check::run::{Remains, Reply};
-use crate::check::trace::{MAX_REPLAY_ROOMS, Replay};
+use crate::check::run::{ProcessOutput, Reply};
+use crate::check::trace::{MAX_REPLAY_ROOMS, RecordedRun};
 use crate::dungeon::Dungeon;
 use crate::origin::Loaded;
 
@@ -13,7 +13,7 @@ const MAX_TINY_ROOMS: usize = 9;
 pub struct Failure {
     pub case: Loaded,
     pub reply: Reply,
-    pub remains: Remains,
+    pub output: ProcessOutput,
     pub circumstance: Circumstance,
     /// The known mistakes that predict every answer. Some cannot be told apart that way.
     pub mistakes: Vec<Mistake>,
@@ -21,7 +21,7 @@ pub struct Failure {
     pub is_right_when_turned: bool,
     /// Twins of which it gets one wrong, though it counts each of their best routes rightly.
     pub twins: Option<AnsweredTwins>,
-    pub replay: Option<Replay>,
+    pub replay: Option<RecordedRun>,
 }
 
 /// When the failure shows.
@@ -41,12 +41,12 @@ pub enum Circumstance {
 }
 
 impl Failure {
-    pub fn new(case: Loaded, reply: Reply, remains: Remains) -> Self {
-        let wanted_memory = remains.wanted_memory && matches!(reply, Reply::Crashed(_));
+    pub fn new(case: Loaded, reply: Reply, output: ProcessOutput) -> Self {
+        let wanted_memory = output.wanted_memory && matches!(reply, Reply::Crashed(_));
         Self {
             case,
             reply: if wanted_memory { Reply::OutOfMemory } else { reply },
-            remains,
+            output,
             circumstance: Circumstance::Alone,
             mistakes: Vec::new(),
             is_right_when_turned: false,
@@ -89,7 +89,7 @@ impl Failure {
 
     /// Whether confinement stopped the solution, which may well be right.
     pub fn is_refusal(&self) -> bool {
-        self.remains.crash.as_ref().is_some_and(|crash| crash.is_refusal)
+        self.output.crash.as_ref().is_some_and(|crash| crash.is_refusal)
     }
 
     pub fn is_worth_tracing(&self) -> bool {
@@ -106,6 +106,6 @@ impl Failure {
 
     /// The line where the failure shows, which need not be where its cause is.
     pub fn line(&self) -> Option<usize> {
-        self.remains.line.or_else(|| self.replay.as_ref()?.first_wrong()?.line)
+        self.output.line.or_else(|| self.replay.as_ref()?.first_wrong()?.line)
     }
 }

@@ -6,7 +6,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::events::{Event, Trace, is_function};
+use super::events::{Trace, TraceEvent, is_function};
 
 /// Each array is tried in dozens of layouts, so a program with more has only its first ones shown.
 const MAX_ARRAYS: usize = 12;
@@ -37,7 +37,7 @@ impl<'a> Array<'a> {
     }
 
     /// Whether `event` reads or writes this array.
-    pub fn owns(&self, event: &Event) -> bool {
+    pub fn owns(&self, event: &TraceEvent) -> bool {
         self.is_named(&event.site.name, event.keys.len())
     }
 
@@ -58,7 +58,7 @@ fn aliases(samples: &[Trace; 2]) -> Vec<Alias<'_>> {
     let mut supported = Vec::new();
     let mut refuted = HashSet::new();
     for sample in samples {
-        let mut last_writes = HashMap::<&[i64], &Event>::new();
+        let mut last_writes = HashMap::<&[i64], &TraceEvent>::new();
         for event in sample.events.iter().filter(|event| !is_function(&event.site.name)) {
             if event.is_write {
                 last_writes.insert(&event.keys, event);

@@ -2,7 +2,7 @@
 //!
 //! A traced program writes a line to `trace.txt` for each event:
 //!
-//! | Line | Event |
+//! | Line | TraceEvent |
 //! |---|---|
 //! | `read SITE VALUE KEY...` | A subscript was read, or a call gave a number. |
 //! | `write SITE VALUE KEY...` | A subscript was assigned to, or a function returned a number. |
@@ -33,7 +33,7 @@ pub struct Site {
 
 /// One read or write.
 #[derive(Clone, Debug)]
-pub struct Event {
+pub struct TraceEvent {
     pub is_write: bool,
     pub site: Site,
     pub value: i64,
@@ -46,7 +46,7 @@ pub struct Event {
 
 pub struct Trace {
     pub dungeon: Dungeon,
-    pub events: Vec<Event>,
+    pub events: Vec<TraceEvent>,
     /// `None` where the program gave no number.
     pub answer: Option<i64>,
     /// Whether the run went on past [`MAX_EVENTS`].
@@ -71,7 +71,7 @@ impl Trace {
                 }
                 ("read" | "write", _) => {
                     let call = open_calls.last().copied().unwrap_or(0);
-                    events.extend(Event::parse(rest, kind == "write", call, ended_call));
+                    events.extend(TraceEvent::parse(rest, kind == "write", call, ended_call));
                 }
                 _ => {}
             }
@@ -79,12 +79,12 @@ impl Trace {
         Self { dungeon, events, answer, is_cut: notes.lines().count() > MAX_EVENTS }
     }
 
-    pub fn writes(&self) -> impl Iterator<Item = &Event> {
+    pub fn writes(&self) -> impl Iterator<Item = &TraceEvent> {
         self.events.iter().filter(|event| event.is_write)
     }
 }
 
-impl Event {
+impl TraceEvent {
     /// `words` are `SITE VALUE KEY...`, and `ended_call` is the call that ended most recently.
     fn parse(words: &str, is_write: bool, call: usize, ended_call: Option<usize>) -> Option<Self> {
         let mut words = words.split_whitespace();
@@ -148,7 +148,7 @@ pub fn value_text(value: i64) -> String {
 mod tests {
     use super::*;
 
-    fn events(notes: &str) -> Vec<Event> {
+    fn events(notes: &str) -> Vec<TraceEvent> {
         let notes = notes.replace("SITE", "2 10-15 10-30");
         Trace::parse(Dungeon::new(1, vec![0]), &notes, None).events
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::array::Array;
 use super::events::Trace;
-use super::samples::{Role, Roles};
+use super::samples::{Roles, SiteRole};
 use crate::dungeon::{Pos, Size};
 
 /// A cell of a table, by the row and column of its room. A border's cells lie outside the dungeon.
@@ -106,8 +106,8 @@ impl Layout {
     }
 
     /// Whether a write in this role is left out. In one row, a seed would count as a pass.
-    fn leaves_out(self, role: Role) -> bool {
-        role == Role::Clears || (role == Role::Seeds && self.storage == Storage::Row)
+    fn leaves_out(self, role: SiteRole) -> bool {
+        role == SiteRole::Clears || (role == SiteRole::Seeds && self.storage == Storage::Row)
     }
 
     /// The cell that one or two keys name. For [`Storage::Row`], only its column is known yet.
@@ -135,7 +135,7 @@ fn number_the_rows_of_writes(accesses: &mut [Access], trace: &Trace, roles: &Rol
     let mut previous_col = None;
     for Access { time, cell, .. } in accesses.iter_mut().filter(|access| access.is_write) {
         let amends =
-            previous_col == Some(cell.col) && roles.of(&trace.events[*time]) == Role::Amends;
+            previous_col == Some(cell.col) && roles.of(&trace.events[*time]) == SiteRole::Amends;
         let row = row_in_column.entry(cell.col).or_insert(size.rows as i64);
         if !amends {
             *row -= 1;

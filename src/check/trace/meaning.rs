@@ -65,6 +65,13 @@ impl Meaning {
         (need - next_need).abs() == room.abs() || (is_infinite(next_need) && is_infinite(need))
     }
 
+    /// Whether `value` shows that the cell read an unclamped need, and did not clamp it either.
+    /// Such a table lacks its clamp, and does not just put it off.
+    pub fn is_refuted_by(self, value: i64, room: i64) -> bool {
+        let unnegated = if self.is_negated { -value } else { value };
+        self.need == Need::Unclamped && unnegated < -room
+    }
+
     /// The meaning in a few words, for the title of a board.
     pub fn in_brief(self) -> String {
         let need = match self.need {

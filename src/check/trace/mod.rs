@@ -27,7 +27,7 @@ mod text;
 mod working;
 
 pub use events::{INFINITY, MAX_EVENTS, Trace};
-pub use replay::{MAX_REPLAY_ROOMS, Replay, Replayed};
+pub use replay::{MAX_REPLAY_ROOMS, RecordedRun, Replayed};
 pub use samples::samples;
 pub use steps::OwnSteps;
 pub use table::OwnTable;

@@ -9,7 +9,7 @@
 //!    of best totals from the start has no such pair, so none of its cells is judged.
 //! 2. **The layout that explains most.** In a table that starts at `dp[1][1]`, only the offset
 //!    layout puts each value over the room that went into it.
-//! 3. **The meaning that fits best,** by the rules of [`Fit`].
+//! 3. **The meaning that fits best,** by the rules of [`MeaningFit`].
 //! 4. **Otherwise a plain grid,** with no meaning: `total[r][c]` is shown as it was written.
 //!
 //! Among equals, the plainer layout and the more common meaning win.
@@ -27,7 +27,7 @@ use crate::solution::{Formula, Solved};
 
 /// How well a meaning fits a table. The fields are rules, and an earlier one outranks a later.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Fit {
+struct MeaningFit {
     /// A table that is right throughout keeps its meaning whatever is returned: `return -dp[0][0]`
     /// with the `+ 1` forgotten.
     is_right_throughout: bool,
@@ -92,7 +92,7 @@ pub fn recognise(
 fn candidate(layout: Layout, demons: &SampleTable, potions: &SampleTable) -> Option<Candidate> {
     let mut fits = Vec::new();
     let mut evidence = Vec::new();
-    for meaning in Meaning::all() {
+    for meaning in Meaning::all().filter(|&meaning| !potions.refutes(meaning)) {
         let (on_demons, on_potions) = (demons.tally(meaning), potions.tally(meaning));
         if on_demons.is_enough_evidence() {
             evidence.push(Evidence::OnDemons(on_demons.explained));
@@ -102,7 +102,7 @@ fn candidate(layout: Layout, demons: &SampleTable, potions: &SampleTable) -> Opt
             continue;
         }
         let right_cells = on_demons.right + on_potions.right;
-        let fit = Fit {
+        let fit = MeaningFit {
             is_right_throughout: right_cells == on_demons.cells + on_potions.cells,
             answers_matched: on_demons.answers_matched + on_potions.answers_matched,
             explained_cells: on_demons.explained + on_potions.explained,
@@ -149,7 +149,7 @@ struct SampleTable<'a> {
 
 /// What one meaning makes of a [`SampleTable`].
 #[derive(Default)]
-struct Tally {
+struct CellCounts {
     cells: usize,
     right: usize,
     explained: usize,
@@ -157,7 +157,7 @@ struct Tally {
     answers_matched: usize,
 }
 
-impl Tally {
+impl CellCounts {
     fn is_enough_evidence(&self) -> bool {
         // One cell is enough only if it is all there is, as in a program that crashes after it.
         let is_all = self.explained > 0 && self.explained == self.cells;
@@ -167,8 +167,14 @@ impl Tally {
 }
 
 impl SampleTable<'_> {
-    fn tally(&self, meaning: Meaning) -> Tally {
-        let mut tally = Tally { cells: self.cells.len(), ..Tally::default() };
+    fn refutes(&self, meaning: Meaning) -> bool {
+        let dungeon = &self.solved.dungeon;
+        self.cells.iter().any(|(&room, cell)| meaning.is_refuted_by(cell.value, dungeon.room(room)))
+    }
+
+    /// Counts the cells that are right, and those that are explained, if they have `meaning`.
+    fn tally(&self, meaning: Meaning) -> CellCounts {
+        let mut tally = CellCounts { cells: self.cells.len(), ..CellCounts::default() };
         for (&room, cell) in &self.cells {
             let formula = self.solved.formula(room);
             let is_right = cell.value == meaning.value_for(formula);

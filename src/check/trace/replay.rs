@@ -14,7 +14,7 @@ use crate::system::files::shown;
 pub const MAX_REPLAY_ROOMS: usize = 2500;
 
 #[derive(Clone)]
-pub struct Replay {
+pub struct RecordedRun {
     /// The file's path as it was given, safe to show.
     pub name: String,
     pub source: String,
@@ -33,7 +33,7 @@ pub struct Replay {
 
 /// A replay, with what else was learnt on the way to it.
 pub struct Replayed {
-    pub replay: Replay,
+    pub replay: RecordedRun,
     /// What the author should know about how the file was run.
     pub notes: Vec<String>,
     /// Whether it was checked on all the cases, and passed.
@@ -42,13 +42,13 @@ pub struct Replayed {
     pub mistake: Option<String>,
 }
 
-impl From<Replay> for Replayed {
-    fn from(replay: Replay) -> Self {
+impl From<RecordedRun> for Replayed {
+    fn from(replay: RecordedRun) -> Self {
         Self { replay, notes: Vec::new(), has_passed: false, mistake: None }
     }
 }
 
-impl Replay {
+impl RecordedRun {
     /// For a file that cannot be run: its source, beside an empty table.
     pub fn unrun(path: &Path, source: String, dungeon: Dungeon) -> Self {
         Self {

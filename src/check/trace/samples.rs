@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::events::{Event, Site, Trace};
+use super::events::{Site, Trace, TraceEvent};
 use crate::dungeon::Dungeon;
 
 /// All demons, so that no clamp hides the arithmetic, and all potions, so that every cell clamps.
@@ -15,7 +15,7 @@ pub fn samples() -> [Dungeon; 2] {
 
 /// What a line that writes to a table is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum SiteRole {
     /// It sets many cells to one value, as `memo[r][c] = -1` does in a loop.
     Clears,
     /// It sets a cell or two to one value, as `dp[n - 1] = 1` does before the loops.
@@ -27,7 +27,7 @@ pub enum Role {
 }
 
 /// The role of each site that wrote to a table on the samples.
-pub struct Roles(HashMap<Site, Role>);
+pub struct Roles(HashMap<Site, SiteRole>);
 
 impl Roles {
     pub fn on_samples(samples: &[Trace; 2]) -> Self {
@@ -38,20 +38,20 @@ impl Roles {
             for write in sample.writes().filter(|write| !constant.contains(&write.site)) {
                 let previous = previous_keys.insert(&write.site.name, &write.keys);
                 if previous != Some(&write.keys) {
-                    roles.insert(write.site.clone(), Role::Computes);
+                    roles.insert(write.site.clone(), SiteRole::Computes);
                 }
             }
         }
         Self(roles)
     }
 
-    pub fn of(&self, write: &Event) -> Role {
-        self.0.get(&write.site).copied().unwrap_or(Role::Amends)
+    pub fn of(&self, write: &TraceEvent) -> SiteRole {
+        self.0.get(&write.site).copied().unwrap_or(SiteRole::Amends)
     }
 }
 
 /// The sites that write one and the same value on both samples, without reading anything first.
-fn constant_sites(samples: &[Trace; 2]) -> HashMap<Site, Role> {
+fn constant_sites(samples: &[Trace; 2]) -> HashMap<Site, SiteRole> {
     /// The cells below and to the right of the princess.
     const MAX_SEEDS: usize = 2;
     // Taking the larger neighbour can give infinity every time, and is work all the same.
@@ -65,7 +65,7 @@ fn constant_sites(samples: &[Trace; 2]) -> HashMap<Site, Role> {
         let Some(other_values) = on_potions.get(site) else { continue };
         let is_constant = values.iter().chain(other_values).all(|&value| value == values[0]);
         if is_constant && !follows_a_read.contains(site) {
-            let role = if values.len() > MAX_SEEDS { Role::Clears } else { Role::Seeds };
+            let role = if values.len() > MAX_SEEDS { SiteRole::Clears } else { SiteRole::Seeds };
             constant.insert(site.clone(), role);
         }
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::events::{is_infinite, value_text};
 use super::layout::{Access, Cell};
-use super::replay::Replay;
+use super::replay::RecordedRun;
 use super::table::{Provenance, Write};
 use super::working::Statement;
 use crate::check::run::Toolchain;
@@ -19,7 +19,7 @@ use crate::text::{Ink, Phrase, excerpt, phrase};
 const MAX_OUTPUT: usize = 150;
 
 pub struct OwnSteps {
-    pub replay: Replay,
+    pub replay: RecordedRun,
     code: Code,
     /// The reads and writes of each cell, in order.
     history: HashMap<Cell, Vec<Access>>,
@@ -33,7 +33,7 @@ pub struct OwnSteps {
 }
 
 impl OwnSteps {
-    pub fn new(replay: Replay) -> Self {
+    pub fn new(replay: RecordedRun) -> Self {
         let table = &replay.table;
         let mut history = HashMap::<_, Vec<_>>::new();
         for &access in &table.accesses {
@@ -259,7 +259,7 @@ impl OwnSteps {
 }
 
 /// The learner's source for the code pane, which keeps the solution's own lines in view first.
-fn code_of(replay: &Replay) -> Code {
+fn code_of(replay: &RecordedRun) -> Code {
     let mut code = Code::from_source(replay.file_name(), &replay.source);
     if let Ok(toolchain) = Toolchain::of(replay.name.as_ref())
         && let Some(lines) = solution_lines(&replay.source, toolchain.language)
@@ -320,7 +320,7 @@ impl Timeline for OwnSteps {
         if let Some(wrong) = self.replay.first_wrong()
             && wrong_step <= Some(step)
         {
-            scene.table.marks.push((self.border.cell_of(wrong.pos), Mark::Critical));
+            scene.table.marks.push((self.border.cell_of(wrong.pos), Mark::Mistake));
         }
         scene
     }

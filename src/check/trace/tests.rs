@@ -55,12 +55,17 @@ impl Padded {
         Trace::parse(dungeon.clone(), &notes, Some(dp[Pos::START]))
     }
 
-    fn replay(self, dungeon: Dungeon) -> Replay {
+    fn replay(self, dungeon: Dungeon) -> RecordedRun {
         let trace = self.trace(&dungeon);
         let mut other_tables = OwnTable::all_traced(&trace, &samples().map(|it| self.trace(&it)));
         let table = other_tables.remove(0);
         let got = Ok(trace.answer.unwrap().into());
-        Replay { table, other_tables, got, ..Replay::unrun("a".as_ref(), SOURCE.into(), dungeon) }
+        RecordedRun {
+            table,
+            other_tables,
+            got,
+            ..RecordedRun::unrun("a".as_ref(), SOURCE.into(), dungeon)
+        }
     }
 }
 

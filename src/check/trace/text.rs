@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::events::{is_infinite, value_text};
 use super::layout::Cell;
 use super::meaning::Meaning;
-use super::replay::Replay;
+use super::replay::RecordedRun;
 use super::table::{Provenance, Write};
 use super::working::Statement;
 use crate::dungeon::{Dungeon, Grid, Pos};
@@ -17,7 +17,7 @@ const MAX_TABLE_ROWS: usize = 4;
 /// It also leaves them out if they take more columns than this, side by side.
 const MAX_TABLES_WIDTH: usize = 80;
 
-impl Replay {
+impl RecordedRun {
     /// How its answer compares, as a sentence.
     pub fn verdict(&self) -> String {
         let answer = self.solved.answer();
@@ -73,7 +73,7 @@ impl Replay {
         let working = format!("max(1, {}) = {}", formula.difference_in_full(), formula.value());
         let mut sentence = phrase![Ink::Muted.of("Ours: "), working];
         if self.table.meaning != Some(Meaning::USUAL) {
-            sentence.push(format!(", or {value} in your table's terms"));
+            sentence.push(format!(", which your table would hold as {value}"));
         }
         Some(sentence)
     }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::array::Array;
-use super::events::{Event, Trace, is_function, value_text};
+use super::events::{Trace, TraceEvent, is_function, value_text};
 use super::layout::{Access, Cell};
 use crate::text::{Ink, Phrase, harmless, phrase};
 
@@ -105,7 +105,7 @@ fn cells_by_time(accesses: &[Access], trace: &Trace) -> HashMap<usize, Cell> {
 
 /// Adds a read to its statement, which becomes the last of `statements`. So a statement in a loop
 /// gathers the reads of all its turns.
-fn add_read(statements: &mut Vec<Statement>, event: &Event, cell: Option<Cell>) {
+fn add_read(statements: &mut Vec<Statement>, event: &TraceEvent, cell: Option<Cell>) {
     let mut statement = match statements.iter().position(|it| it.span == event.site.statement) {
         Some(index) => statements.remove(index),
         None => Statement::of(event),
@@ -129,7 +129,7 @@ fn keep_the_most_telling(statements: &mut Vec<Statement>, written: Option<Cell>)
 
 impl Working {
     /// `statements` are those that read something on the way to `write`, which is to `cell`.
-    fn of(write: &Event, cell: Option<Cell>, mut statements: Vec<Statement>) -> Self {
+    fn of(write: &TraceEvent, cell: Option<Cell>, mut statements: Vec<Statement>) -> Self {
         let mut statement = Statement::of(write);
         if let Some(last) = statements.pop_if(|last| last.overlaps(&statement)) {
             statement.reads = last.reads;
@@ -184,7 +184,7 @@ impl Working {
 
 impl Statement {
     /// The statement in which `event` happened, with no reads yet.
-    fn of(event: &Event) -> Self {
+    fn of(event: &TraceEvent) -> Self {
         Self { line: event.site.line, span: event.site.statement.clone(), reads: Vec::new() }
     }
 

@@ -21,7 +21,7 @@ const LONGEST_IN_TABLE: usize = 32;
 const LONGEST_IN_CELL: usize = 32_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Format {
+pub enum MarksFormat {
     Table,
     Csv,
     /// CSV after a byte order mark, without which Excel does not read UTF-8.
@@ -34,7 +34,7 @@ pub enum Format {
 pub fn run_all(
     paths: &[PathBuf],
     conditions: Conditions,
-    format: Format,
+    format: MarksFormat,
     is_trusted: bool,
 ) -> Result<ExitCode> {
     let submissions = marks::submissions(paths)?;
@@ -54,7 +54,7 @@ pub fn run_all(
         );
     }
     // Only scripts and spreadsheets get the count of right answers, which people take for a grade.
-    let conditions = Conditions { tries_all: format != Format::Table, ..conditions };
+    let conditions = Conditions { tries_all: format != MarksFormat::Table, ..conditions };
     let marks =
         with_progress("Marking", |monitor| marks::mark_all(submissions, conditions, monitor))?;
 
@@ -69,21 +69,21 @@ pub fn run_all(
         format!("{files}: {passed} passed, {failed} failed, {not_run} not run, {skipped} skipped.");
     let folder = if let [folder] = paths { folder } else { Path::new("") };
     print(|out| match format {
-        Format::Table => writeln!(out, "{}\n{tally}", table(&marks, folder)),
-        Format::Csv => csv(&marks, out),
-        Format::Excel => write!(out, "\u{feff}").and_then(|()| csv(&marks, out)),
-        Format::Json => marks.iter().try_for_each(|mark| writeln!(out, "{}", json(mark))),
+        MarksFormat::Table => writeln!(out, "{}\n{tally}", table(&marks, folder)),
+        MarksFormat::Csv => csv(&marks, out),
+        MarksFormat::Excel => write!(out, "\u{feff}").and_then(|()| csv(&marks, out)),
+        MarksFormat::Json => marks.iter().try_for_each(|mark| writeln!(out, "{}", json(mark))),
     })?;
-    if format != Format::Table {
+    if format != MarksFormat::Table {
         note(tally);
     }
-    if format == Format::Csv && marks.iter().any(|mark| !shown(&mark.file).is_ascii()) {
+    if format == MarksFormat::Csv && marks.iter().any(|mark| !shown(&mark.file).is_ascii()) {
         note("Excel garbles some of these names, unless you use --excel in place of --csv.");
     }
     if not_run > 0 {
         note("A file that was not run may be right, so a person must look at it.");
     }
-    if format == Format::Table && failed + not_run > 0 {
+    if format == MarksFormat::Table && failed + not_run > 0 {
         note("`dungeon check FILE` explains a row in full.");
     }
     ensure!(skipped < marks.len(), "none of the files is a solution");

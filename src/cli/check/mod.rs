@@ -15,7 +15,7 @@ use super::output::{note, print};
 use super::replay::{self, seconds};
 use crate::check::{Checker, Conditions};
 use crate::system::monitor::Cancelled;
-use marks::Format;
+use marks::MarksFormat;
 pub(super) use progress::with_progress;
 
 #[derive(clap::Args)]
@@ -105,15 +105,15 @@ impl Check {
         Ok(ExitCode::from(1))
     }
 
-    fn marks_format(&self) -> Format {
+    fn marks_format(&self) -> MarksFormat {
         if self.csv {
-            Format::Csv
+            MarksFormat::Csv
         } else if self.excel {
-            Format::Excel
+            MarksFormat::Excel
         } else if self.json {
-            Format::Json
+            MarksFormat::Json
         } else {
-            Format::Table
+            MarksFormat::Table
         }
     }
 }

@@ -78,7 +78,7 @@ impl Export {
         );
         let Some(file) = file else { return Ok(Lesson::built_in()) };
         let lesson = Lesson::from_file(file)?;
-        lesson.notes.iter().for_each(note);
+        lesson.warnings.iter().for_each(note);
         for (page, number) in lesson.pages.iter().zip(1..) {
             page.setup.dungeon.notes.iter().for_each(|said| note(format!("page {number}: {said}")));
         }

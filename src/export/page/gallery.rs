@@ -55,7 +55,9 @@ impl Gallery {
     /// `None` if the app shows no boards.
     pub fn draw(&mut self, app: &mut App, least: Size) -> Option<Drawing> {
         let (description, hides_table) = match app.view() {
-            Body::Stage(stage) => (described(&stage.scene, stage.hides_table), stage.hides_table),
+            Body::Scene(framed) => {
+                (described(&framed.scene, framed.hides_table), framed.hides_table)
+            }
             _ => return None,
         };
         let size = size_for_whole_dungeon(app, least);

@@ -10,9 +10,9 @@ use crate::ui;
 
 /// The step, and the work so far if the approach counts it.
 pub fn heading(app: &App) -> String {
-    let Body::Stage(stage) = app.view() else { return String::new() };
-    let cost = stage.scene.cost.filter(|cost| cost.work > 0).map(|cost| format!(" · {cost}"));
-    stage.whole_heading() + &cost.unwrap_or_default()
+    let Body::Scene(framed) = app.view() else { return String::new() };
+    let cost = framed.scene.cost.filter(|cost| cost.work > 0).map(|cost| format!(" · {cost}"));
+    framed.whole_heading() + &cost.unwrap_or_default()
 }
 
 /// What stands with the boards, or in their place. The reader may choose among `languages` for the
@@ -20,9 +20,9 @@ pub fn heading(app: &App) -> String {
 pub fn caption(app: &mut App, languages: &[Language]) -> String {
     let listings = listings(app, languages);
     match app.view() {
-        Body::Stage(stage) => {
-            let list = stage.list.as_ref().map(sheet).unwrap_or_default();
-            narration(&stage.scene) + &listings + &list
+        Body::Scene(framed) => {
+            let list = framed.list.as_ref().map(sheet).unwrap_or_default();
+            narration(&framed.scene) + &listings + &list
         }
         Body::Panel(panel) => sheet(&panel),
         Body::Page => String::new(),
@@ -49,7 +49,7 @@ fn listings(app: &mut App, languages: &[Language]) -> String {
 fn code_of(app: &App) -> Option<Code> {
     let settings = app.session.settings;
     match app.view() {
-        Body::Stage(stage) if !settings.present && !settings.overview => stage.code,
+        Body::Scene(framed) if !settings.present && !settings.overview => framed.code,
         _ => None,
     }
 }

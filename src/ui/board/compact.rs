@@ -65,7 +65,7 @@ fn style(painter: &Painter, view: &BoardView, pos: Pos) -> Style {
     match view.board.mark_at(pos) {
         Some(Mark::Current) => style.bold().underlined(),
         Some(Mark::Winner) => style.bold(),
-        Some(Mark::Critical | Mark::Lowest | Mark::Fatal) => style.bold().italic(),
+        Some(Mark::Mistake | Mark::Lowest | Mark::Fatal) => style.bold().italic(),
         Some(Mark::Candidate | Mark::Loser) | None => style,
     }
 }

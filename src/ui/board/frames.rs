@@ -61,7 +61,7 @@ pub fn in_lines(painter: &mut Painter, walled: &Walled) {
             Mark::Winner => ['┏', '┓', '┗', '┛', '━', '┃'],
             Mark::Loser => ['╭', '╮', '╰', '╯', '╌', '┆'],
             Mark::Candidate => ['╭', '╮', '╰', '╯', '─', '│'],
-            Mark::Critical | Mark::Lowest | Mark::Fatal => ['╔', '╗', '╚', '╝', '═', '║'],
+            Mark::Mistake | Mark::Lowest | Mark::Fatal => ['╔', '╗', '╚', '╝', '═', '║'],
             Mark::Current => continue,
         };
         let style = painter.theme.stroke(mark.ink());

@@ -20,7 +20,7 @@ pub struct BoardView<'a> {
     pub detail: Detail,
     /// The cells in view.
     pub window: Window,
-    /// The board's part of the stage, which its title may fill.
+    /// The board's part of the body, which its title may fill.
     pub pane: Rect,
     /// The cells with their walls, and the row and column numbers.
     pub outline: Rect,
@@ -122,7 +122,7 @@ impl BoardView<'_> {
             Some(Mark::Current) => ('[', ']'),
             Some(Mark::Winner) => ('{', '}'),
             Some(Mark::Candidate | Mark::Loser) => ('(', ')'),
-            Some(Mark::Critical | Mark::Lowest | Mark::Fatal) => ('<', '>'),
+            Some(Mark::Mistake | Mark::Lowest | Mark::Fatal) => ('<', '>'),
             None if is_overlaid => ('!', '!'),
             None if self.cell(pos).changed => ('*', ' '),
             None if self.cell(pos).is_shaded => ('░', '░'),

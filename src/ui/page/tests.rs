@@ -66,10 +66,14 @@ fn every_page_and_every_reply_is_whole_at_80_by_24() {
             let (screen, screenfuls) = look(app, (80, 24));
             assert_eq!(screenfuls, 1, "{screen}");
             blocks.iter().flat_map(Block::phrases).for_each(|text| assert_shows(&screen, text));
-            if let Body::Stage(stage) = app.view() {
-                assert_narrates(&screen, &stage.scene);
+            if let Body::Scene(framed) = app.view() {
+                assert_narrates(&screen, &framed.scene);
                 let window = draw(app, &mut Buffer::empty(Rect::new(0, 0, 80, 24)), Audience::User);
-                assert_eq!(window.window.map(|seen| seen.size), Some(stage.scene.size), "{screen}");
+                assert_eq!(
+                    window.window.map(|seen| seen.size),
+                    Some(framed.scene.size),
+                    "{screen}"
+                );
             }
         };
         for (index, page) in lesson.pages.iter().enumerate() {

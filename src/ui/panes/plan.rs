@@ -1,13 +1,13 @@
-//! One way to divide the stage: what each pane gets, beside what it would like.
+//! One way to divide the body: what each pane gets, beside what it would like.
 
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Flex, Layout, Rect, Size};
 
-use crate::ui::aside::Place;
+use crate::ui::aside::AsidePosition;
 use crate::ui::boards::Fit;
 use crate::ui::narration::NarrationRows;
 
-/// The stage, divided between a lesson's page and all the rest. Outside a lesson the page is empty.
+/// The body, divided between a lesson's page and all the rest. Outside a lesson the page is empty.
 #[derive(Clone, Copy)]
 pub struct PageSplit {
     pub page: Rect,
@@ -17,9 +17,9 @@ pub struct PageSplit {
 }
 
 impl PageSplit {
-    /// The same split, cut down to a stage with fewer rows.
-    pub fn within(self, stage: Rect) -> Self {
-        Self { page: self.page.intersection(stage), rest: self.rest.intersection(stage), ..self }
+    /// The same split, cut down to a body with fewer rows.
+    pub fn within(self, area: Rect) -> Self {
+        Self { page: self.page.intersection(area), rest: self.rest.intersection(area), ..self }
     }
 }
 
@@ -32,7 +32,7 @@ pub struct Plan {
     pub narration: Size,
     pub narration_rows: NarrationRows,
     /// Where the aside stands.
-    pub place: Place,
+    pub place: AsidePosition,
     /// Its height is 0 if the aside is left out.
     pub aside: Size,
     /// The rows that would show the whole aside.
@@ -58,23 +58,23 @@ impl Plan {
             area.layout(&Layout::horizontal([Fill(1), Length(self.aside.width)]))
         };
         match self.place {
-            Place::Under => {
+            AsidePosition::Under => {
                 let [boards, narration, aside] =
                     stacked(rest, [boards_rows, narration_rows, self.aside.height]);
                 Areas { boards, narration, aside }
             }
-            Place::BesideNarration => {
+            AsidePosition::BesideNarration => {
                 let [boards, band] = stacked(rest, [boards_rows, narration_rows]);
                 let [narration, aside] = with_aside_at_right(band);
                 Areas { boards, narration, aside }
             }
-            Place::BesideBoards => {
+            AsidePosition::BesideBoards => {
                 let upper_rows = boards_rows.max(self.aside_rows).min(self.boards.height);
                 let [upper, narration] = stacked(rest, [upper_rows, narration_rows]);
                 let [boards, aside] = with_aside_at_right(upper);
                 Areas { boards, narration, aside }
             }
-            Place::BesideBoth => {
+            AsidePosition::BesideBoth => {
                 let [left, aside] = with_aside_at_right(rest);
                 let [boards, narration] = stacked(left, [boards_rows, narration_rows]);
                 Areas { boards, narration, aside }

@@ -13,7 +13,7 @@ const ROOMS_ROUND_FOCUS: usize = 3;
 
 /// What kind of screen is planned. Some rules hold on only one kind.
 #[derive(Clone, Copy)]
-pub struct Purpose {
+pub struct ScreenKind {
     pub is_projected: bool,
     /// The user reads the aside, and the boards only go with it.
     pub is_aside_read: bool,
@@ -54,7 +54,7 @@ pub struct Rank {
 
     /// The boards keep the height of a usual step. A longer narration takes its rows from the code.
     change_of_height: Reverse<u16>,
-    /// A call tree, or a dungeon that is cropped, gets half of the stage before there is any code.
+    /// A call tree, or a dungeon that is cropped, gets half of the body before there is any code.
     half_for_boards: Share,
     /// A few lines of code are worth more than space between the cells, as for a 7×6 at 80×24.
     has_aside: bool,
@@ -79,16 +79,16 @@ pub struct Rank {
 
 impl Rank {
     /// `usual` is the plan for a usual step, once that has been chosen.
-    pub fn of(plan: &Plan, purpose: Purpose, usual: Option<&Plan>) -> Self {
+    pub fn of(plan: &Plan, kind: ScreenKind, usual: Option<&Plan>) -> Self {
         let Plan { split, fit, narration, narration_rows, .. } = *plan;
-        let Purpose { is_projected, is_aside_read, is_wide } = purpose;
+        let ScreenKind { is_projected, is_aside_read, is_wide } = kind;
         let page = Share::of(split.page.height, split.page_rows);
         let aside = Share::of(plan.aside.height, plan.aside_rows);
         let large_formula_rows = narration_rows.large_formula_in(narration.height);
-        let stage_area = split.page.area() + split.rest.area();
+        let body_area = split.page.area() + split.rest.area();
         let half_for_boards = match fit.is_complete {
             true => Share::WHOLE,
-            false => Share::of(2 * Rect::from(plan.boards).area(), stage_area),
+            false => Share::of(2 * Rect::from(plan.boards).area(), body_area),
         };
         let large_numerals = fit.detail.has_numerals().then_some(fit.detail.min(Detail::Numerals));
         let usual_cell_height = usual.map(|usual| fit.cell_height.min(usual.fit.cell_height));

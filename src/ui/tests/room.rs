@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 
 use super::{assert_narrates, assert_shows, frame, monkey, screen, stepping, text_of};
 use crate::app::tests::{app_on, example};
-use crate::app::{App, Body, Stage};
+use crate::app::{App, Body, FramedScene};
 use crate::approach::APPROACHES;
 use crate::dungeon::Size;
 use crate::generate::{Difficulty, Recipe};
@@ -33,10 +33,10 @@ fn assert_all_is_whole(app: &App, buffer: &Buffer) {
     let cut = draw(app, &mut Buffer::empty(buffer.area), Audience::User).cut;
     assert!(cut.is_empty(), "{cut:?} in\n{screen}");
     app.notice.iter().for_each(|notice| assert_shows(&screen, notice));
-    if let (Body::Stage(stage), None) = (app.view(), app.dialog())
+    if let (Body::Scene(framed), None) = (app.view(), app.dialog())
         && SIZES.iter().any(|least| width >= least.0 && height >= least.1)
     {
-        assert_narrates(&screen, &stage.scene);
+        assert_narrates(&screen, &framed.scene);
     }
 }
 
@@ -46,10 +46,10 @@ fn a_laptop_shows_the_whole_listing_with_its_values_and_the_figures() {
     for step in 0..=9 {
         app.session.player.seek(step);
         let screen = screen(&mut app, 120, 30);
-        let Body::Stage(stage) = app.view() else { unreachable!() };
-        assert!(screen.contains(&stage.scene.formula.to_string()), "{screen}");
+        let Body::Scene(framed) = app.view() else { unreachable!() };
+        assert!(screen.contains(&framed.scene.formula.to_string()), "{screen}");
         assert!(screen.lines().take(15).any(|row| row.contains("▄ ▄ ▄")), "no demon in\n{screen}");
-        for line in stage.code.unwrap().lines {
+        for line in framed.code.unwrap().lines {
             let value = line.values.0.last().map_or("", |(_, value)| value);
             let text = line.text.to_string();
             let shows = |row: &str| row.contains(text.trim()) && row.ends_with(value);
@@ -58,20 +58,20 @@ fn a_laptop_shows_the_whole_listing_with_its_values_and_the_figures() {
     }
 }
 
-/// The stage alone, with a function of `count` lines as the learner's code.
+/// The body alone, with a function of `count` lines as the learner's code.
 fn own_code(count: usize, scrolled_to: Option<usize>, width: u16, height: u16) -> String {
     let source: String =
         (0..count).map(|line| format!("    step{line}_{}\n", "x".repeat(45))).collect();
     let code = Code { scrolled_to, ..Code::from_source("mine.py", &source) };
     let app = example("one-room");
-    let mut stage = Stage::new("", app.session.player.scene(false));
-    stage.scene.sentences = vec!["One.".into(); 4];
-    stage.scene.own_code = Some(code.clone());
-    stage.code = Some(code);
+    let mut framed = FramedScene::new("", app.session.player.scene(false));
+    framed.scene.sentences = vec!["One.".into(); 4];
+    framed.scene.own_code = Some(code.clone());
+    framed.code = Some(code);
     let area = Rect::new(0, 0, width, height - 3);
     let mut buffer = Buffer::empty(area);
     let mut painter = Painter::new(&mut buffer, Theme::of(app.session.settings), true);
-    Panes::new(&app, &stage, true).draw(&mut painter, area, 0);
+    Panes::new(&app, &framed, true).draw(&mut painter, area, 0);
     text_of(&buffer)
 }
 

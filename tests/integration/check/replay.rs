@@ -183,6 +183,10 @@ fn python_lines_are_shown_with_their_values() {
     report("padded.py", "[[inf]", "[[0]").says(1, &["Line 8: need[0][0] = max(1, min(0, "]);
     report("memo.py", "max(1, min(", "max(1, max(")
         .says(1, &["Line 13: self.memo[r, c] = max(1, max(", "Line 14: need(0, 0) = inf"]);
+    // A clamp on the answer alone does not make the table one of unclamped needs.
+    let unclamped = changed(&style("padded.py"), "max(1, min", "(min");
+    written("a.py", changed(&unclamped, "return need[0][0]", "return max(1, need[0][0])"))
+        .says(1, &["the health needed on entering.", "first wrong cell is that of room (0,1)"]);
     report("negative.py", "-debt[0][0]", "debt[0][0]")
         .says(1, &["Every cell that it filled in debt is right", "Line 9: return -"]);
 }

@@ -45,7 +45,7 @@ impl OpenLesson {
         let mut responses = Vec::new();
         // The notes are for the author, and not for the class.
         if !old.settings.present {
-            responses.push(Response::notes(&lesson.notes));
+            responses.push(Response::notes(&lesson.warnings));
         }
         let mut open = Self {
             page: OpenPage::new(lesson, Bookmark::start_of(index.unwrap_or(0))),
@@ -205,10 +205,12 @@ impl OpenLesson {
         let page = self.page.content();
         let mut keymap = Keymap::of([]);
         keymap.shown.extend(self.offer.map(|_| KeySet::Offer));
-        if self.page.is_asking() {
-            keymap.shown.push(KeySet::Question);
-        }
-        keymap.shown.push(KeySet::Lesson);
+        // The first set that binds PgDn names it in the footer: "next" or "show answer".
+        keymap.shown.extend(match self.page.is_asking() {
+            true if self.page.opens_details_next() => vec![KeySet::Lesson, KeySet::Question],
+            true => vec![KeySet::Question, KeySet::Lesson],
+            false => vec![KeySet::Lesson],
+        });
         match mode {
             Mode::Watch if page.is_guided() => {
                 keymap.others.extend([KeySet::Guided, KeySet::Watch])

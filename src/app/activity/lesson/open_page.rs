@@ -128,13 +128,18 @@ impl OpenPage {
         self.open_details < self.content().details_count(self.is_revealed)
     }
 
+    /// Whether the clicker's next button opens a `<details>`. A reader's answer is marked first.
+    pub(super) fn opens_details_next(&self) -> bool {
+        self.has_closed_details() && !self.answer.is_pending()
+    }
+
     /// Turns to the next screenful of the text, or else opens its next `<details>`. Going back is
     /// the reverse. Returns false if there is neither.
     pub(super) fn turn_screenful(&mut self, direction: StepDirection) -> bool {
         let now = self.screenful.min(self.screenfuls - 1);
         match direction {
             StepDirection::Forward if now + 1 < self.screenfuls => self.screenful = now + 1,
-            StepDirection::Forward if self.has_closed_details() && !self.answer.is_pending() => {
+            StepDirection::Forward if self.opens_details_next() => {
                 self.open_details += 1;
                 self.show_new_text_at(0);
             }
@@ -191,33 +196,33 @@ impl OpenPage {
         if self.content().is_only_text() {
             return Body::Page;
         }
-        let mut stage = mode.view(session);
-        setup.staging.dress(&mut stage.scene, self.is_asking());
-        stage.code = stage.code.and(session.code(&stage.scene));
+        let mut framed = mode.view(session);
+        setup.staging.dress(&mut framed.scene, self.is_asking());
+        framed.code = framed.code.and(session.code(&framed.scene));
         for hidden in &setup.hidden {
             match hidden {
-                Hidden::Table => stage.hides_table = true,
+                Hidden::Table => framed.hides_table = true,
                 Hidden::Formula => {
-                    stage.scene.formula = Phrase::default();
-                    stage.scene.short_formulas.clear();
-                    stage.code = None;
+                    framed.scene.formula = Phrase::default();
+                    framed.scene.short_formulas.clear();
+                    framed.code = None;
                 }
                 Hidden::Narration => {
-                    stage.scene.sentences.clear();
-                    stage.scene.scratch.take_if(|scratch| !matches!(scratch, Scratch::Calls(_)));
+                    framed.scene.sentences.clear();
+                    framed.scene.scratch.take_if(|scratch| !matches!(scratch, Scratch::Calls(_)));
                 }
             }
         }
         if let Mode::Watch = mode {
             // The page says what to do.
-            stage.advice = Phrase::default();
+            framed.advice = Phrase::default();
             // The names of the phases would give the method away.
-            if stage.hides_table && setup.hidden.contains(&Hidden::Formula) {
-                stage.heading.clear();
-                stage.scene.cost = None;
-                stage.scene.chart = None;
+            if framed.hides_table && setup.hidden.contains(&Hidden::Formula) {
+                framed.heading.clear();
+                framed.scene.cost = None;
+                framed.scene.chart = None;
             }
         }
-        stage.into()
+        framed.into()
     }
 }

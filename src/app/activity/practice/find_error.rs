@@ -99,7 +99,7 @@ impl FindError {
         }
         let cell = solved.formula(pos);
         cell.present(&mut scene, &pos.subscript("dp"), None);
-        scene.mark_both(pos, Mark::Critical);
+        scene.mark_both(pos, Mark::Mistake);
         let verdict = match self.cursor == pos {
             true => Ink::Good.of("Found it!"),
             false => Ink::Bad.of(format!("Not {}.", self.cursor)),

@@ -47,7 +47,7 @@ impl FindLine {
         let cell = self.wrong.first_wrong_cell(solved).filter(|_| shows_cell);
         if let Some(cell) = cell {
             scene.focus = cell;
-            scene.table.marks.push((cell, Mark::Critical));
+            scene.table.marks.push((cell, Mark::Mistake));
         }
         if let Some(is_right) = self.is_right {
             let index = self.wrong.index(language);

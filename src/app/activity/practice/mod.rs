@@ -13,7 +13,7 @@ mod tests;
 
 use super::Activity;
 use crate::app::mode::Mode;
-use crate::app::{Action, Body, Response, Screen, Session, Stage, StepDirection};
+use crate::app::{Action, Body, FramedScene, Response, Screen, Session, StepDirection};
 use crate::generate::Dice;
 use crate::memory::{Attempt, Fact, PracticeRecord, Skill};
 use crate::named::Named;
@@ -98,7 +98,8 @@ impl Practice {
         let heading = format!("Exercise {number}/{EXERCISES}");
         let scene = exercise.scene(session);
         let code = scene.own_code.clone();
-        Stage { phase: Some(skill.help()), code, advice, ..Stage::new(heading, scene) }.into()
+        FramedScene { phase: Some(skill.help()), code, advice, ..FramedScene::new(heading, scene) }
+            .into()
     }
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {

@@ -26,12 +26,12 @@ fn skill_at_hand(app: &App) -> Option<Skill> {
 
 /// The table on screen, with 0 where it has no number, and the cell in focus.
 fn shown_table(app: &App) -> (Grid<i64>, Pos) {
-    let Body::Stage(stage) = app.view() else { panic!("no exercise") };
-    let number = |pos| match (stage.scene.table.cell)(pos).content {
+    let Body::Scene(framed) = app.view() else { panic!("no exercise") };
+    let number = |pos| match (framed.scene.table.cell)(pos).content {
         Content::Number(number) => number,
         _ => 0,
     };
-    (Grid::from_fn(stage.scene.size, number), stage.scene.focus)
+    (Grid::from_fn(framed.scene.size, number), framed.scene.focus)
 }
 
 /// The keys of a learner who works from the screen, and gets it right or wrong on purpose.

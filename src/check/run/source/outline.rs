@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::tokens::{Token, closing, readable, text_at, text_before, tokens};
-use crate::check::run::Language;
+use crate::check::run::SourceLanguage;
 
 /// Bounds the recursion on a file that is nothing but opening braces.
 const DEEPEST: usize = 16;
@@ -232,10 +232,10 @@ pub struct FunctionBody {
 }
 
 /// The functions of a file in any language.
-pub fn functions(source: &str, language: Language) -> Vec<FunctionBody> {
+pub fn functions(source: &str, language: SourceLanguage) -> Vec<FunctionBody> {
     let text = readable(source, language);
     let tokens = tokens(&text);
-    if language == Language::Python {
+    if language == SourceLanguage::Python {
         return python_functions(&text, &tokens).into_iter().collect();
     }
     let body_of = |item: Item| {
@@ -255,7 +255,7 @@ fn python_functions(text: &str, tokens: &[Token]) -> Option<FunctionBody> {
 }
 
 /// The lines, counted from 0, from the first function that is not `main` to the last.
-pub fn solution_lines(source: &str, language: Language) -> Option<Range<usize>> {
+pub fn solution_lines(source: &str, language: SourceLanguage) -> Option<Range<usize>> {
     let mut own = functions(source, language);
     own.retain(|function| !function.is_main);
     let line_of = |offset| source[..offset].matches('\n').count();
@@ -300,10 +300,10 @@ mod tests {
     #[test]
     fn the_solution_is_without_imports_classes_and_main() {
         let python = "import a\nclass S:\n  def f(g):\n    return 1 # x\n\nprint(f())\n";
-        assert_eq!(solution_lines(python, Language::Python), Some(2..4));
+        assert_eq!(solution_lines(python, SourceLanguage::Python), Some(2..4));
         let cpp = "int a[] = {1};\nclass S {\nint f(V g)\n{\nif (g) {}\n}\n};\nint main() {\n}";
-        assert_eq!(solution_lines(cpp, Language::Cpp), Some(2..6));
-        assert_eq!(solution_lines("const f = g => {\n};", Language::JavaScript), Some(0..2));
+        assert_eq!(solution_lines(cpp, SourceLanguage::Cpp), Some(2..6));
+        assert_eq!(solution_lines("const f = g => {\n};", SourceLanguage::JavaScript), Some(0..2));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::check::run::Language;
+use crate::check::run::SourceLanguage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token<'a> {
@@ -49,8 +49,8 @@ fn is_in_word(c: char) -> bool {
 
 /// `source` as [`tokens`] can read it, with each byte still in its place. Python loses its comments,
 /// and its `//` and triple quotes become marks that the other languages have.
-pub fn readable(source: &str, language: Language) -> String {
-    if language != Language::Python {
+pub fn readable(source: &str, language: SourceLanguage) -> String {
+    if language != SourceLanguage::Python {
         return source.into();
     }
     let without_comment = |line: &str| {

@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 
-use super::language::{Build, Language, Program, Toolchain, asset};
+use super::language::{Build, Program, SourceLanguage, Toolchain, asset};
 use super::sanitizers::{self, CompilerFacts};
 use crate::check::run::source::Adaptation;
 use crate::check::run::tool::Tool;
 
 pub static C: Toolchain = Toolchain {
     title: "C",
-    language: Language::C,
+    language: SourceLanguage::C,
     extensions: "c",
     saved_as: "solution.c",
     empty: asset!("starters/starter.c"),

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 
-use super::language::{Build, Language, Program, Purpose, Toolchain, asset, remembered};
+use super::language::{Build, Program, Purpose, SourceLanguage, Toolchain, asset, remembered};
 use super::sanitizers::{self, CompilerFacts};
 use crate::check::run::build_dir::BuildDir;
 use crate::check::run::source::{Adaptation, Method, Solution};
@@ -12,7 +12,7 @@ use crate::check::run::tool::Tool;
 
 pub static CPP: Toolchain = Toolchain {
     title: "C++",
-    language: Language::Cpp,
+    language: SourceLanguage::Cpp,
     extensions: "cpp cc cxx hpp h",
     saved_as: "solution.cpp",
     empty: asset!("starters/starter.cpp"),

@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::language::{Build, Language, Program, Purpose, Toolchain, asset};
+use super::language::{Build, Program, Purpose, SourceLanguage, Toolchain, asset};
 use crate::check::run::source::Adaptation;
 use crate::check::run::source::tokens::{Token, text_at, text_before};
 use crate::check::run::tool::Tool;
 
 pub static GO: Toolchain = Toolchain {
     title: "Go",
-    language: Language::Go,
+    language: SourceLanguage::Go,
     extensions: "go",
     saved_as: "solution.go",
     empty: asset!("starters/starter.go"),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::language::{Build, Language, Program, Purpose, Toolchain, asset};
+use super::language::{Build, Program, Purpose, SourceLanguage, Toolchain, asset};
 use crate::check::run::build_dir::real_path;
 use crate::check::run::source::tokens::text_at;
 use crate::check::run::source::{Adaptation, ItemKind, Solution};
@@ -13,7 +13,7 @@ use crate::text::harmless;
 
 pub static JAVA: Toolchain = Toolchain {
     title: "Java",
-    language: Language::Java,
+    language: SourceLanguage::Java,
     extensions: "java",
     saved_as: "Solution.java",
     empty: asset!("starters/starter.java"),

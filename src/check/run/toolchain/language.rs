@@ -14,7 +14,7 @@ use crate::system::monitor::Monitor;
 
 /// The language of a solution, spelled as in `assets/slips.txt`. TypeScript counts as JavaScript.
 #[derive(Clone, Copy, PartialEq, Eq, strum::IntoStaticStr)]
-pub enum Language {
+pub enum SourceLanguage {
     Python,
     C,
     #[strum(serialize = "C++")]
@@ -27,7 +27,7 @@ pub enum Language {
 
 pub struct Toolchain {
     pub title: &'static str,
-    pub language: Language,
+    pub language: SourceLanguage,
     /// The extensions of its files, separated by spaces.
     pub(super) extensions: &'static str,
     /// The name of our copy of the solution.
@@ -112,7 +112,7 @@ pub(super) fn remembered<T: Clone>(
 impl Toolchain {
     /// The empty solution, with the problem above it.
     pub fn starter(&self) -> String {
-        let comment = if self.language == Language::Python { "#" } else { "//" };
+        let comment = if self.language == SourceLanguage::Python { "#" } else { "//" };
         let commented = |line| format!("{comment} {line}").trim_end().to_owned() + "\n";
         let problem: String = asset!("starters/problem.txt").lines().map(commented).collect();
         format!("{problem}\n{}", self.empty)

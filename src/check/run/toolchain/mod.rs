@@ -14,7 +14,7 @@ use std::path::Path;
 
 use super::unfit::Unfit;
 use crate::system::files::shown;
-pub use language::{Build, Crash, Language, Program, Purpose, Toolchain};
+pub use language::{Build, Crash, Program, Purpose, SourceLanguage, Toolchain};
 
 static TOOLCHAINS: &[&Toolchain] = &[
     &python::PYTHON,

@@ -2,14 +2,14 @@
 
 use anyhow::Result;
 
-use super::language::{Build, Language, Program, Toolchain, asset};
+use super::language::{Build, Program, SourceLanguage, Toolchain, asset};
 use crate::check::run::source::tokens::{Token, text_at, text_before, tokens};
 use crate::check::run::source::{Edits, is_entry_name};
 use crate::check::run::tool::Tool;
 
 pub static JAVASCRIPT: Toolchain = Toolchain {
     title: "JavaScript",
-    language: Language::JavaScript,
+    language: SourceLanguage::JavaScript,
     extensions: "js mjs cjs",
     saved_as: "solution.js",
     empty: asset!("starters/starter.js"),

@@ -5,13 +5,13 @@ use std::sync::OnceLock;
 
 use anyhow::Result;
 
-use super::language::{Build, Language, Program, Purpose, Toolchain, asset, remembered};
+use super::language::{Build, Program, Purpose, SourceLanguage, Toolchain, asset, remembered};
 use crate::check::run::build_dir::BuildDir;
 use crate::check::run::tool::Tool;
 
 pub static PYTHON: Toolchain = Toolchain {
     title: "Python",
-    language: Language::Python,
+    language: SourceLanguage::Python,
     extensions: "py",
     saved_as: "solution.py",
     empty: asset!("starters/starter.py"),

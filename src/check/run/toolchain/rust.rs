@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::language::{Build, Language, Program, Purpose, Toolchain, asset};
+use super::language::{Build, Program, Purpose, SourceLanguage, Toolchain, asset};
 use crate::check::run::source::{Adaptation, Solution};
 use crate::check::run::tool::Tool;
 
 pub static RUST: Toolchain = Toolchain {
     title: "Rust",
-    language: Language::Rust,
+    language: SourceLanguage::Rust,
     extensions: "rs",
     saved_as: "solution.rs",
     empty: asset!("starters/starter.rs"),
