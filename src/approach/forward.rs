@@ -118,7 +118,7 @@ fn verdict_of_crux<'a>(solved: &'a Solved, crux: &Crux, its_answer: i64) -> Scen
         scene.say(phrase![name, format!(" from {}: {}.", side(way), described(tally)), finish]);
     }
     if its_answer != crux.kept.need() {
-        scene.say(format!("Without him, the table ends up with {its_answer}."));
+        scene.say(format!("The table settles for a third route, which needs {its_answer}."));
     }
     scene
 }

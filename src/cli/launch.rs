@@ -27,7 +27,8 @@ pub fn visualize_from(mut app: App, begin: impl FnOnce(&mut App)) -> Result<()> 
     app.exporter = Some(export::export_view);
     begin(&mut app);
     let rescued = terminal::rescues_to_offer();
-    if !rescued.is_empty() && app.dialog().is_none() {
+    // A class is not asked about the lecturer's old edits. They wait for another start.
+    if !rescued.is_empty() && app.dialog().is_none() && !app.session.settings.present {
         app.offer_rescued(&rescued);
     }
     let outcome = terminal::run(&mut app);

@@ -13,7 +13,7 @@ use crate::text::{Ink, counted, grouped, phrase, signed};
 pub struct Editor {
     pub cursor: Pos,
     /// Whether the table is partly filled. The class has yet to work out the rest, so that stays hidden.
-    is_mid_run: bool,
+    pub(super) is_mid_run: bool,
     typed: Typed,
     last_change: Option<AppliedChange>,
     /// The room's value before the number that is being typed.

@@ -62,11 +62,13 @@ impl Mode {
         mode
     }
 
-    /// Has a mode that opens on the right answer wait for [`Action::Reveal`] first.
+    /// Keeps a mode from opening on the right answer. The editor then shows the table only as far
+    /// as it is filled, and the others wait for [`Action::Reveal`].
     pub fn hold_answer_back(&mut self) {
         match self {
             Self::WhyNot(why_not) => why_not.is_revealed = false,
             Self::Paths(paths) => paths.is_revealed = false,
+            Self::Edit(editor) => editor.is_mid_run = true,
             _ => {}
         }
     }

@@ -62,6 +62,12 @@ fn only_p_leaves_the_projector_view_and_f5_enters_it() {
 }
 
 #[test]
+fn a_what_if_before_the_first_step_gives_no_answer_away() {
+    assert!(!example("classic").keys("p e -20 Enter").gives_answer_away());
+    assert!(example("classic").keys("e -20 Enter").gives_answer_away());
+}
+
+#[test]
 fn the_answer_waits_for_one_more_key_while_the_class_is_working_it_out() {
     for question in ["a", "f", "w"] {
         let mut open_question = lecture(TALK);

@@ -28,6 +28,9 @@ fn edits_outlive_a_termination_and_are_offered_until_answered_even_with_no_state
         assert_eq!(rescued(&mut pty), "[[-8]]\n");
 
         terminate(start().wait_for("not saved"));
+        let projected = command(folder.path(), &[DUNGEON, "--present"]);
+        let mut class = Pty::spawn_with_state(projected, &folder.path().join(state), 80, 24);
+        assert!(!class.wait_for("Step 0").parser.screen().contents().contains("not saved"));
         start().wait_for("not saved").send("n").wait_for("Tab menu");
         start().wait_for("not saved").send("\r").wait_for("health: 9");
         assert!(!start().wait_for("Tab menu").parser.screen().contents().contains("not saved"));
