@@ -16,7 +16,14 @@ use crate::ui;
 use crate::view::Look;
 
 /// A screen has one column for a sign, but printed text has room to spell it out.
-const MATHS_IN_ASCII: [(char, &str); 12] = [
+const MATHS_IN_ASCII: &[(char, &str)] = &[
+    ('±', "+/-"),
+    ('Θ', "Theta"),
+    ('Ω', "Omega"),
+    ('⌈', "ceil("),
+    ('⌉', ")"),
+    ('⌊', "floor("),
+    ('⌋', ")"),
     ('≤', "<="),
     ('≥', ">="),
     ('≠', "!="),

@@ -63,18 +63,20 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     Ok(Notes { missing_glyphs: raster.missing_glyphs, ..Notes::default() })
 }
 
-/// For a default slide that is only text: the smallest 16:9 screen that holds it, so that its words
-/// are large enough to project.
+/// For a default slide that is only text: the smallest 16:9 screen that holds it with no line of
+/// code broken, so that its words are large enough to project.
 fn size_for_text(job: &ExportJob) -> Option<Size> {
     const FEWEST_ROWS: u16 = 18;
+    const MARGINS: usize = 6;
     let page = job.app.page()?.content();
     if job.size != SLIDE || !page.is_only_text() {
         return None;
     }
     let fewest = if page.is_title_page() { ui::SMALLEST.1 } else { FEWEST_ROWS };
-    let mut sizes =
+    let sizes =
         (fewest..SLIDE.height).map(|rows| Size::new(rows * SLIDE.width / SLIDE.height, rows));
-    sizes.find(|&size| {
+    let fewest_columns = page.widest_code_line() + MARGINS;
+    sizes.filter(|size| usize::from(size.width) >= fewest_columns).find(|&size| {
         ui::draw(job.app, &mut Buffer::empty(size.into()), job.audience).screenfuls == 1
     })
 }

@@ -74,6 +74,8 @@ impl Maths {
             .map_err(|error| error.to_string())?;
         // The library leaves the operator `<` unescaped.
         let mathml = mathml.replace("><<", ">&lt;<");
+        // Its bar is one letter wide, whatever is under it. The page's style draws a whole one.
+        let mathml = mathml.replace("<mi>‾</mi></mover>", "<mi class=\"overline\"></mi></mover>");
         Ok(Self { mathml, line: unicode::line(&events), rows: unicode::rows(&events) })
     }
 }

@@ -91,6 +91,18 @@ impl Page {
         self.prose.iter().chain(sequel).any(is_listing)
     }
 
+    /// The columns of the longest line of code in its prose.
+    pub fn widest_code_line(&self) -> usize {
+        let mut widest = 0;
+        for block in &self.prose {
+            if let Block::Code(snippets) = block {
+                let lines = snippets.iter().flat_map(|snippet| &snippet.lines);
+                widest = lines.map(crate::text::width).fold(widest, usize::max);
+            }
+        }
+        widest
+    }
+
     /// Whether it decides what may be seen, and so keeps the reader to its own steps.
     pub fn is_guided(&self) -> bool {
         let Setup { first, last, hidden, is_only_text, .. } = &self.setup;

@@ -116,6 +116,26 @@ impl RichText {
         self
     }
 
+    /// The start of the text, with at least `count` characters that are not spaces.
+    pub fn first_letters(&self, count: usize) -> Self {
+        let mut start = Self::default();
+        let mut wanted = count;
+        for span in &self.0 {
+            let Span::Words(ink, words) = span else {
+                start.0.push(span.clone());
+                continue;
+            };
+            let letters = words.char_indices().filter(|&(_, letter)| letter != ' ');
+            if let Some((end, _)) = letters.clone().nth(wanted) {
+                start.0.push(Span::Words(*ink, words[..end].into()));
+                break;
+            }
+            wanted -= letters.count();
+            start.0.push(span.clone());
+        }
+        start
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -127,9 +147,12 @@ impl From<&Span> for Phrase {
             Span::Words(ink, words) => ink.of(words),
             Span::Maths(ink, maths) => ink.of(&maths.line),
             Span::Link { label, address } => {
-                match address.trim_start_matches("mailto:") == label.to_string() {
-                    true => label.into(),
-                    false => phrase![label, Ink::Muted.of(format!(" ({address})"))],
+                let is_its_own_label = address.trim_start_matches("mailto:") == label.to_string();
+                let is_to_a_heading = address.starts_with('#');
+                if is_its_own_label || is_to_a_heading {
+                    label.into()
+                } else {
+                    phrase![label, Ink::Muted.of(format!(" ({address})"))]
                 }
             }
         }

@@ -125,7 +125,8 @@ fn boards(page: &Page) -> String {
     words
 }
 
-/// What the clicks on a page do before they turn it, in order.
+/// What the clicks on a page do before they turn it, in order. Text that does not fit the screen
+/// takes further clicks, which are not listed.
 fn clicks(page: &Page) -> Vec<String> {
     let setup = &page.setup;
     let opening = |count: usize| (count > 0).then(|| format!("opens {count} <details>"));
@@ -135,24 +136,33 @@ fn clicks(page: &Page) -> Vec<String> {
             QuestionKind::Number => "waits for a typed answer; the choices are not shown".into(),
             QuestionKind::Choice => format!("offers {}", counted(question.answers.len(), "choice")),
         });
-        clicks.push("shows the right one".into());
-        clicks.extend(opening(page.details_count(true)));
-    }
-    if setup.takes_typing() {
-        clicks.push(format!("leaves the keys to mode={}", setup.mode().name()));
-    } else if setup.first != setup.last {
-        let is_new = !has_reached_answer(setup, setup.first.step);
-        clicks.push(if is_new && has_reached_answer(setup, setup.last.step) {
-            let remedy = if setup.view.step.is_none() { " (step=0 keeps it still)" } else { "" };
-            format!("steps through to {}{remedy}", answer(setup))
-        } else {
-            format!("steps to step {}", setup.last.step)
+        // The click that shows the answer also takes the first step.
+        clicks.push(match steps(setup) {
+            Some(steps) => format!("shows the right one as it {steps}"),
+            None => "shows the right one".into(),
         });
+        clicks.extend(opening(page.details_count(true)));
+    } else if setup.takes_typing() {
+        clicks.push(format!("leaves the keys to mode={}", setup.mode().name()));
+    } else {
+        clicks.extend(steps(setup));
     }
     if clicks.is_empty() {
         clicks.push("turns the page".into());
     }
     clicks
+}
+
+/// How far the clicker steps on a page, if it does.
+fn steps(setup: &Setup) -> Option<String> {
+    if setup.first == setup.last {
+        return None;
+    }
+    if has_reached_answer(setup, setup.first.step) || !has_reached_answer(setup, setup.last.step) {
+        return Some(format!("steps to step {}", setup.last.step));
+    }
+    let remedy = if setup.view.step.is_none() { " (step=0 keeps it still)" } else { "" };
+    Some(format!("steps through to {}{remedy}", answer(setup)))
 }
 
 /// Whether the approach's answer is on screen at this step.

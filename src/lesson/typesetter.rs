@@ -263,6 +263,13 @@ impl<'a> Typesetter<'a> {
                         None => draft.push(within(Ink::Code), &as_typed),
                     }
                 }
+                // As in `m*n steps and m*n cells`.
+                Event::Start(tag @ (Tag::Emphasis | Tag::Strong)) if self.is_times_sign(node) => {
+                    let stars = if *tag == Tag::Strong { "**" } else { "*" };
+                    draft.push(ink, stars);
+                    self.write(inside, ink, draft);
+                    draft.push(ink, stars);
+                }
                 Event::Start(Tag::Emphasis) => self.write(inside, within(Ink::Emphasis), draft),
                 Event::Start(Tag::Strong) => self.write(inside, within(Ink::Strong), draft),
                 // As in `5~6 or 7~8`.
@@ -289,6 +296,13 @@ impl<'a> Typesetter<'a> {
                 _ => {}
             }
         }
+    }
+
+    /// Whether the star that opens `node` directly follows a number, a name or a bracket.
+    fn is_times_sign(&self, node: &Node) -> bool {
+        let (before, typed) = self.source.split_at(node.span.start);
+        let ends_a_factor = |letter: char| letter.is_ascii_alphanumeric() || ")]".contains(letter);
+        typed.starts_with('*') && before.ends_with(ends_a_factor)
     }
 
     fn omit_title(&mut self, title: &str, node: &Node) {

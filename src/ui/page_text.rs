@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::prose::{self, hanging, inked};
 use crate::app::{Action, OpenPage};
-use crate::lesson::{Block, Question, QuestionKind, with_details_open};
+use crate::lesson::{Block, Question, QuestionKind, Snippet, with_details_open};
 use crate::scene::Language;
 use crate::text::{Ink, Phrase, phrase, width, wrap};
 
@@ -103,7 +103,7 @@ impl PageText<'_> {
             if index > 0 {
                 lines.push(Phrase::default());
             }
-            let block = first_rows(block, self.rows_wanted);
+            let block = first_rows(block, self.rows_wanted, self.limit);
             lines.extend(prose::lines(std::slice::from_ref(&*block), self.limit, self.language));
         }
         lines
@@ -167,9 +167,19 @@ fn unclickable(lines: Vec<Phrase>) -> Vec<PageLine> {
     lines.into_iter().map(|line| (line, None)).collect()
 }
 
-/// `block` without the rows or items that come after the first `most`.
-fn first_rows(block: &Block, most: usize) -> Cow<'_, Block> {
+/// `block` without what is sure to come after its first `most` rows of `limit` columns.
+fn first_rows(block: &Block, most: usize, limit: usize) -> Cow<'_, Block> {
     match block {
+        Block::Paragraph(text) => {
+            Cow::Owned(Block::Paragraph(text.first_letters(most.saturating_mul(limit))))
+        }
+        Block::Code(snippets) => {
+            let start_of = |snippet: &Snippet| Snippet {
+                lines: snippet.lines.iter().take(most).cloned().collect(),
+                ..*snippet
+            };
+            Cow::Owned(Block::Code(snippets.iter().map(start_of).collect()))
+        }
         Block::Table { alignments, rows } if rows.len() > most => {
             Cow::Owned(Block::Table { alignments: alignments.clone(), rows: rows[..most].into() })
         }

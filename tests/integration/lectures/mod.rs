@@ -180,6 +180,8 @@ fn quotations_braces_and_signs_that_are_not_ours_stay_text() {
         (r"dp\[r\]\[c\], \[1\] and \(see below\)", "dp[r][c], [1] and (see below)"),
         (r"f\(x\)", "f(x)"),
         ("the <styles> of <scripts>", "the <styles> of <scripts>"),
+        ("2*3 + 4*5, O(m*n) or 2**m + 2**n, *so*", "2*3 + 4*5, O(m*n) or 2**m + 2**n, so"),
+        ("[back](#a)", "back"),
         ("5~6 or 7~8, ~a~", "5~6 or 7~8, ~a~"),
         ("$HOME/$USER", "$HOME/$USER"),
     ]);
