@@ -1,5 +1,6 @@
 //! What a program gives back for a dungeon, and what its process leaves behind.
 
+use std::fmt::Write;
 use std::time::Duration;
 
 use super::output::Output;
@@ -96,8 +97,11 @@ impl ProcessOutput {
 pub fn judge_input(dungeon: &Dungeon) -> String {
     let mut text = format!("{} {}\n", dungeon.size().rows, dungeon.size().cols);
     for row in dungeon.rows() {
-        text += &row.iter().map(i32::to_string).collect::<Vec<_>>().join(" ");
-        text.push('\n');
+        for (index, room) in row.iter().enumerate() {
+            let separator = if index + 1 < row.len() { ' ' } else { '\n' };
+            // Writing to a string cannot fail.
+            let _ = write!(text, "{room}{separator}");
+        }
     }
     text
 }

@@ -28,8 +28,7 @@ const LADDER: &[(usize, usize)] = &[
     (2, LEETCODE_MAX_SIDE),
     (LEETCODE_MAX_SIDE, 2),
     (30, 45),
-    (70, 50),
-    (110, 130),
+    (90, 60),
     (LEETCODE_MAX_SIDE, LEETCODE_MAX_SIDE),
 ];
 
@@ -172,11 +171,15 @@ fn ladder(dice: &mut Dice) -> Vec<Recipe> {
             Recipe { min, max, difficulty: Difficulty::Easy, ..seeded_recipe(rows, cols, dice) },
             Recipe { shape, ..seeded_recipe(rows, cols, dice) },
         ]);
-        // The largest answers and the largest sums that there are.
+        let mut level =
+            |value| Recipe { min: value, max: value, ..seeded_recipe(rows, cols, dice) };
+        // The largest answers that there are.
         if rows.max(cols) == LEETCODE_MAX_SIDE {
-            let level =
-                |value| Recipe { min: value, max: value, ..seeded_recipe(rows, cols, dice) };
-            recipes.extend([min, max].map(level));
+            recipes.push(level(min));
+        }
+        // Sums that are too large for 16 bits, which a thin dungeon gives in less time.
+        if rows.max(cols) == LEETCODE_MAX_SIDE && rows != cols {
+            recipes.push(level(max));
         }
     }
     recipes
