@@ -1,6 +1,6 @@
 //! Runs one edit on few enough dungeons that hundreds of edits can be tried.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::time::Duration;
 
 use crate::check::run::{Driver, Reply, SourceLanguage};
@@ -27,7 +27,7 @@ pub enum Sifted {
 
 pub struct Sieve {
     /// The dungeons of each small stage. The one that last ruled out an edit comes first.
-    small_stages: BTreeMap<Stage, Vec<Dungeon>>,
+    small_stages: HashMap<Stage, Vec<Dungeon>>,
     /// The dungeons of the big stages. One that is small and has ruled out an edit comes first.
     big: Vec<Dungeon>,
 }
@@ -35,7 +35,7 @@ pub struct Sieve {
 impl Sieve {
     /// `breaking` is the dungeon on which the unedited solution fails.
     pub fn new(cases: &[Dungeon], breaking: Dungeon) -> Self {
-        let mut sieve = Self { small_stages: BTreeMap::new(), big: Vec::new() };
+        let mut sieve = Self { small_stages: HashMap::new(), big: Vec::new() };
         for dungeon in cases.iter().filter(|dungeon| dungeon.size().rooms() <= MAX_ROOMS) {
             sieve.group_of(dungeon).push(dungeon.clone());
         }
@@ -60,7 +60,7 @@ impl Sieve {
     /// `passed` are the stages that the source passes without the edit that `draft` runs.
     pub fn sift(&mut self, draft: &mut Driver, passed: &[Stage]) -> Sifted {
         let (to_keep, to_gain): (Vec<Stage>, Vec<Stage>) =
-            self.small_stages.keys().partition(|stage| passed.contains(stage));
+            Stage::all_small().into_iter().partition(|stage| passed.contains(stage));
         // What the source fails now is tried first, since most edits fail that too.
         let gained = self.stages_passed(draft, &to_gain);
         let may_be_better = if to_gain.is_empty() {
@@ -98,8 +98,7 @@ impl Sieve {
 
     /// Whether `draft` gets through the sieve with no wrong answer and no crash.
     pub fn is_never_wrong(&mut self, draft: &mut Driver) -> bool {
-        let stages: Vec<_> = self.small_stages.keys().copied().collect();
-        matches!(self.sift(draft, &stages), Sifted::Right | Sifted::RightButSlow)
+        matches!(self.sift(draft, &Stage::all_small()), Sifted::Right | Sifted::RightButSlow)
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads the table of slips, and lists the edits that it allows in a file.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use super::code::code;
@@ -142,8 +142,7 @@ fn splices(rule: &str, source: &str, code: &[Token]) -> Vec<Vec<Splice>> {
         for (marked, replacement) in found.marked.iter().zip(replacements.clone().cycle()) {
             splices.push((bytes_of(marked, code), filled(replacement, &found, source, code)));
         }
-        splices.sort_by_key(|(span, _)| span.start);
-        places.push(splices);
+        places.push(in_order(splices));
     }
     places
 }
@@ -165,22 +164,32 @@ fn bytes_of(tokens: &Range<usize>, code: &[Token]) -> Range<usize> {
     code[tokens.start].start..code[tokens.end - 1].end()
 }
 
-/// All of `edits` at once. Of two that overlap, the first is made.
+/// All of `edits` at once.
 fn together(edits: &[Edit]) -> Option<Edit> {
-    let mut splices: Vec<_> = edits.iter().flat_map(|edit| edit.splices.clone()).collect();
+    let splices = edits.iter().flat_map(|edit| edit.splices.clone()).collect();
+    Some(Edit { splices: in_order(splices), ..*edits.first()? })
+}
+
+/// `splices` by their place in the source. Of two that overlap, the first is kept.
+fn in_order(mut splices: Vec<Splice>) -> Vec<Splice> {
     splices.sort_by_key(|(span, _)| span.start);
     splices.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
-    Some(Edit { splices, ..*edits.first()? })
+    splices
 }
 
 /// For each text that `edits` replace, all the edits to that text at once.
 fn together_by_text(edits: &[Edit], source: &str) -> Vec<Edit> {
-    let mut by_text = BTreeMap::<&str, Vec<Edit>>::new();
-    for edit in edits {
-        let (span, _) = &edit.splices[0];
-        by_text.entry(&source[span.clone()]).or_default().push(edit.clone());
+    let replaced = |edit: &Edit| &source[edit.splices[0].0.clone()];
+    let mut seen = Vec::new();
+    let mut joined = Vec::new();
+    for text in edits.iter().map(replaced) {
+        if !seen.contains(&text) {
+            seen.push(text);
+            let alike: Vec<_> = edits.iter().filter(|it| replaced(it) == text).cloned().collect();
+            joined.extend(together(&alike));
+        }
     }
-    by_text.values().filter_map(|alike| together(alike)).collect()
+    joined
 }
 
 #[cfg(test)]

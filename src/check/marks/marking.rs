@@ -1,6 +1,6 @@
 //! Checks many files at once.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
@@ -33,7 +33,7 @@ pub fn mark_all(
     monitor.report(0, total)?;
     let queue = Mutex::new(submissions.into_iter().enumerate());
     let take_next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let marks = Mutex::new(BTreeMap::new());
+    let marks = Mutex::new(HashMap::new());
     let work = || {
         while let Some((index, Submission { path, outcome })) = take_next() {
             let outcome =
@@ -52,7 +52,8 @@ pub fn mark_all(
         }
     });
     monitor.check()?;
-    Ok(marks.into_inner().unwrap_or_else(PoisonError::into_inner).into_values().collect())
+    let mut marks = marks.into_inner().unwrap_or_else(PoisonError::into_inner);
+    Ok((0..total).filter_map(|index| marks.remove(&index)).collect())
 }
 
 /// Checks one file. An error or a refusal is no verdict, so it leaves the file to a person.

@@ -1,8 +1,6 @@
 //! Sorts dungeons into stages. Each needs one more idea than those before it, so the first stage
 //! that a solution fails tells which idea it lacks, in any language and with no look at its code.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
 use crate::dungeon::Dungeon;
@@ -15,7 +13,17 @@ pub const MAX_SMALL_ROOMS: usize = 25;
 pub const MAX_SMALL_VALUE: i32 = 30;
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, EnumMessage, IntoStaticStr, VariantArray,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    EnumMessage,
+    IntoStaticStr,
+    VariantArray,
 )]
 #[strum(serialize_all = "kebab-case")]
 pub enum Stage {
@@ -63,6 +71,10 @@ impl Stage {
         }
     }
 
+    pub fn all_small() -> Vec<Self> {
+        Self::ALL.iter().copied().filter(|stage| !stage.is_big()).collect()
+    }
+
     pub fn is_big(self) -> bool {
         self >= Self::BigValues
     }
@@ -82,8 +94,9 @@ fn ends_at_its_lowest(corridor: &Dungeon) -> bool {
     total < 0 && least_health(corridor) == 1 - total
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum StageResult {
+    #[default]
     Passed,
     Failed,
     /// It had failed another stage already, and this one took too long to wait for.
@@ -92,20 +105,22 @@ pub enum StageResult {
 
 /// How a solution did in each stage. A stage has passed until it is known not to have.
 #[derive(Clone, Default)]
-pub struct Stages(BTreeMap<Stage, StageResult>);
+pub struct Stages([StageResult; Stage::ALL.len()]);
 
 impl Stages {
     pub fn fail(&mut self, stage: Stage) {
-        self.0.insert(stage, StageResult::Failed);
+        self.0[stage as usize] = StageResult::Failed;
     }
 
     /// Marks a stage as unfinished, unless it has failed already.
     pub fn give_up(&mut self, stage: Stage) {
-        self.0.entry(stage).or_insert(StageResult::Unfinished);
+        if self.has_passed(stage) {
+            self.0[stage as usize] = StageResult::Unfinished;
+        }
     }
 
     pub fn result(&self, stage: Stage) -> StageResult {
-        self.0.get(&stage).copied().unwrap_or(StageResult::Passed)
+        self.0[stage as usize]
     }
 
     pub fn has_passed(&self, stage: Stage) -> bool {
