@@ -9,9 +9,9 @@ use crate::dungeon::Dungeon;
 use crate::named::Named;
 use crate::solution::least_health;
 
-const BIG_VALUES: &str = "It is right on small values, and fails on larger ones. An answer can be \
-                          as high as 399,001, so look for an infinity, a limit or a type of number \
-                          that is too small.";
+const BIG_VALUES: &str = "It passes the stages with small values, and fails on larger ones. An \
+                          answer can be as high as 399,001, so look for an infinity, a limit or a \
+                          type of number that is too small.";
 pub const TOO_LOW: &str =
     "Look for numbers that come from two different routes, or a move that is not right or down.";
 const TOO_HIGH: &str = "See that it weighs both ways by all the rooms ahead, and that nothing it \
@@ -65,12 +65,12 @@ pub fn for_wrong_answer(failure: &Failure, got: i128) -> String {
                 .into()
         }
         Stage::Fork => format!(
-            "It is right on every corridor tried, and wrong once there is a choice of routes: {}. \
+            "It passes the stages of corridors, and is wrong once there is a choice of routes: {}. \
              {choice_advice}",
             route_behind(dungeon, got)
         ),
         Stage::TradeOff => format!(
-            "It is right on the corridors and on grids of demons, and wrong once there is both a \
+            "It passes the stages of corridors and of demons, and is wrong once there is both a \
              potion and a choice of routes: {}. {choice_advice}",
             route_behind(dungeon, got)
         ),

@@ -203,3 +203,16 @@ fn wrapped(paragraph: &Phrase) -> String {
     }
     wrap(paragraph, WIDTH).iter().map(Phrase::to_string).collect::<Vec<_>>().join("\n")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lesson::Lesson;
+
+    #[test]
+    fn the_pages_that_a_report_points_to_are_those_it_means() {
+        let lesson = Lesson::built_in();
+        assert_eq!(lesson.pages[TWINS_PAGE - 1].title, "Two knights");
+        assert_eq!(lesson.pages[FROM_THE_END_PAGE - 1].title, "A better question");
+    }
+}
