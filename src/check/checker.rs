@@ -83,7 +83,8 @@ impl Checker {
         Ok(())
     }
 
-    /// The run on the dungeon that breaks the solution, or else on the classic.
+    /// The run on the dungeon that breaks the solution (its last corner, if it is too large), or else
+    /// on the classic.
     fn replay(&mut self) -> Result<Replayed> {
         let (dungeon, note) = dungeon_to_replay(&self.report);
         let recorded = self.report.failure.as_ref().and_then(|failure| failure.replay.clone());

@@ -1,6 +1,6 @@
 //! Changing the dungeon, with the table kept up to date: all of it, or as far as it is filled.
 
-use super::inspect::look_into;
+use super::inspect::scene_explaining_cell;
 use crate::app::history::{AppliedChange, Change, Revision};
 use crate::app::{Action, Axis, Direction, FramedScene, Response, Session, StepDirection, Typed};
 use crate::approach::{TABLE, table};
@@ -61,7 +61,7 @@ impl Editor {
 
     /// Tells nothing of the cells that are still to be filled, not even whether they changed.
     fn scene_with_table_so_far<'a>(&'a self, session: &'a Session) -> Scene<'a> {
-        let mut scene = look_into(session, self.cursor);
+        let mut scene = scene_explaining_cell(session, self.cursor);
         if scene.sentences.is_empty() {
             scene.say("This room has not been worked out yet.");
         }

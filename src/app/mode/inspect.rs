@@ -24,7 +24,7 @@ impl Inspect {
     pub fn view<'a>(&'a self, session: &'a Session) -> FramedScene<'a> {
         let Session { solved, player, .. } = session;
         let pos = self.cursor;
-        let mut scene = look_into(session, pos);
+        let mut scene = scene_explaining_cell(session, pos);
         let room = format!("Room {pos} holds {}.", signed(solved.dungeon.room(pos)));
         let own_step = self.own_step(session);
         let mut advice = phrase![];
@@ -63,7 +63,7 @@ impl Inspect {
 
 /// The boards as far as they are filled, with the working of the cell at `pos` if it has been done,
 /// and otherwise only its rule.
-pub fn look_into(Session { player, settings, .. }: &Session, pos: Pos) -> Scene<'_> {
+pub fn scene_explaining_cell(Session { player, settings, .. }: &Session, pos: Pos) -> Scene<'_> {
     let mut scene = player.scene(settings.split);
     scene.clear_narration();
     match player.timeline.step_of(pos, player.step()) {

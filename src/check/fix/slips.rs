@@ -170,7 +170,7 @@ fn together(edits: &[Edit]) -> Option<Edit> {
     Some(Edit { splices: in_order(splices), ..*edits.first()? })
 }
 
-/// `splices` by their place in the source. Of two that overlap, the first is kept.
+/// `splices` by their place in the source. Of two that overlap, the one that starts first is kept.
 fn in_order(mut splices: Vec<Splice>) -> Vec<Splice> {
     splices.sort_by_key(|(span, _)| span.start);
     splices.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);

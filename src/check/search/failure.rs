@@ -67,6 +67,7 @@ impl Failure {
         }
     }
 
+    /// Whether the solution ran out of time on a dungeon that is not tiny.
     pub fn is_too_slow(&self) -> bool {
         self.reply == Reply::TimedOut && self.is_too_large()
     }

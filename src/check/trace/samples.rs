@@ -5,6 +5,8 @@ use std::collections::{HashMap, HashSet};
 use super::events::{Site, Trace, TraceEvent};
 use crate::dungeon::Dungeon;
 
+/// Two dungeons on which a program is traced, to learn how it keeps its table.
+///
 /// All demons, so that no clamp hides the arithmetic, and all potions, so that every cell clamps.
 /// The rooms differ widely, so that a value tells which of them went into it.
 pub fn samples() -> [Dungeon; 2] {

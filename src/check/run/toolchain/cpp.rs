@@ -56,7 +56,7 @@ fn make(build: &Build) -> Result<Program> {
     if let Some(class) = entry.item.qualifier.filter(|class| !is_class(class))
         && adaptation.entry().is_some()
     {
-        declare_class(&mut adaptation, class, &entry);
+        declare_missing_class(&mut adaptation, class, &entry);
     }
     if let Purpose::Trace { reads } = build.purpose {
         adaptation.record(reads);
@@ -105,7 +105,7 @@ fn newest_standard(dir: &BuildDir) -> Result<&'static str> {
 }
 
 /// Declares the class of a bare `int Solution::method(...)`, as InterviewBit does out of sight.
-fn declare_class(adaptation: &mut Adaptation, class: &str, Method { item, .. }: &Method) {
+fn declare_missing_class(adaptation: &mut Adaptation, class: &str, Method { item, .. }: &Method) {
     let signature = adaptation.header(item).map(|token| token.text).collect::<Vec<_>>().join(" ");
     let signature = signature.replacen(&format!("{class} ::"), "", 1);
     let start = adaptation.span(item).start;
