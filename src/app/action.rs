@@ -111,7 +111,7 @@ pub enum Direction {
 }
 
 impl Direction {
-    /// Stops at row and column 0. The caller knows the far edges.
+    /// The position `by` cells this way, stopping at row and column 0 but not at the far edges.
     pub fn shift(self, Pos { row, col }: Pos, by: usize) -> Pos {
         match self {
             Self::Up => Pos::new(row.saturating_sub(by), col),

@@ -54,6 +54,7 @@ impl<'a> FramedScene<'a> {
         self.heading_parts().join(" · ")
     }
 
+    /// The same scene, with `advice` as its sentence on which key to press.
     pub fn advising(self, advice: impl Into<Phrase>) -> Self {
         Self { advice: advice.into(), ..self }
     }

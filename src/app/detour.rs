@@ -22,10 +22,12 @@ impl App {
         }
     }
 
+    /// Whether a class may be watching: the projector view is on, or a lesson is open.
     pub(super) fn is_before_a_class(&self) -> bool {
         self.session.settings.present || self.main_activity().page().is_some()
     }
 
+    /// Whether opening a mode should put the screen aside, for Esc to bring back.
     pub(super) fn questions_are_detours(&self) -> bool {
         self.session.settings.present || !self.main_activity().is_exploring()
     }

@@ -22,6 +22,7 @@ impl App {
         (Box::new(self.session.clone()), self.session.solved.size().rooms() * EFFORT_A_ROOM)
     }
 
+    /// Starts a job that prepares the steps of `approach` on this dungeon, to be shown next.
     pub(super) fn step_through(&mut self, approach: &'static Approach) {
         let (mut session, effort) = self.session_to_change();
         let choose =
@@ -110,8 +111,8 @@ impl App {
         });
     }
 
-    /// A trap answers a question, so it may be a detour. Any other dungeon ends the detour, and a
-    /// lesson or practice too.
+    /// Puts a dungeon that a job has loaded on screen. A trap answers a question, so it may be a
+    /// detour. Any other dungeon ends the detour, and a lesson or practice too.
     pub(super) fn show_new_dungeon(&mut self, loading: Loading, new: NewDungeon) {
         let NewDungeon { activity, mut session, mut notes } = new;
         if loading == Loading::Previous {

@@ -29,6 +29,7 @@ impl App {
         }));
     }
 
+    /// Starts a job that reads a typed or pasted `text` as a dungeon, to be opened next.
     pub(super) fn open_text(&mut self, text: String, origin: Origin) {
         self.start(Job::computing("Reading", text.len(), |_| {
             let read = read::from_text(&text, Choices::default());
@@ -104,7 +105,7 @@ impl App {
         }));
     }
 
-    /// Hears how the writing of the dungeon in `saved` went.
+    /// Reports how a save went, and if it worked, marks the edits saved and resumes any departure.
     pub(super) fn saved(
         &mut self,
         order: WriteOrder,
@@ -153,6 +154,7 @@ impl App {
         }));
     }
 
+    /// Reports how an export went, or asks again if the file was not written.
     pub(super) fn exported(&mut self, order: WriteOrder, written: Result<Written<Vec<String>>>) {
         if let Some(notes) = self.result_of_write(&order, written) {
             self.show_notice(format!("Exported {}. {}", shown(&order.path), notes.join(" ")));
@@ -187,6 +189,7 @@ impl App {
         }
     }
 
+    /// Reloads the lesson or reruns the learner's code, if `path` is the watched file.
     pub(super) fn file_changed(&mut self, path: &Path, bytes: Vec<u8>) {
         if self.watched_file() != Some(path) {
             return;

@@ -143,6 +143,7 @@ impl History {
         self.saved = self.version;
     }
 
+    /// Makes `change`, about to be applied to `old`, the next to undo, and forgets any redo.
     pub fn record(&mut self, change: &Change, old: &Dungeon) {
         self.undo.push((change.inverse(old), self.version));
         self.redo.clear();

@@ -76,12 +76,13 @@ impl Player {
         Place { step: self.step, part: self.part(split).unwrap_or(Part::Clamp) }
     }
 
-    /// Keeps the player within `places`, and moves it there if it is outside.
+    /// Limits all later seeking and playing to `places`, and stops at the nearest of them.
     pub fn fence(&mut self, places: RangeInclusive<Place>) {
         self.fence = places;
         self.seek_part(self.step, self.part);
     }
 
+    /// Lets the player go to any step again, after [`Self::fence`] limited it.
     pub fn unfence(&mut self) {
         self.fence = EVERYWHERE;
     }
@@ -225,7 +226,7 @@ impl Player {
         steps_due > 0
     }
 
-    /// The first step of the next phase that has this `name` and starts after `step`.
+    /// The step at which a phase called `name` next begins after `step`, so play can stop there.
     fn start_of_phase_after(&self, name: &str, step: usize) -> Option<usize> {
         let phase = self.phases.all().iter().find(|phase| phase.name == name && phase.first > step);
         phase.map(|phase| phase.first)

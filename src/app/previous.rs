@@ -38,6 +38,7 @@ impl EarlierDungeon {
         }
     }
 
+    /// The dungeon ready to open again: the kept copy, or else one remade from its origin.
     pub fn loaded(self) -> Result<Loaded, String> {
         match self.solved {
             Some(solved) => Ok(Loaded::new(solved.dungeon.clone(), self.origin)),

@@ -197,6 +197,7 @@ impl Session {
         self.replace_with(new);
     }
 
+    /// Makes, amends, undoes or redoes an edit, and gives the change and any approach's refusal.
     /// Solves the dungeon again, and leaves the player at its step. If the approach declines the
     /// new dungeon, the table takes over.
     pub(super) fn revise(
@@ -233,7 +234,7 @@ impl Session {
         (change.map(|change| AppliedChange::of(change, &old, &self.solved)), declined)
     }
 
-    /// The code that goes with `scene`, unless the user has hidden it.
+    /// The listing to show beside `scene`, unless the user has hidden the code.
     pub fn code(&self, scene: &Scene) -> Option<Code> {
         if self.settings.no_code {
             return None;

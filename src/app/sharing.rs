@@ -86,7 +86,7 @@ impl App {
         }
     }
 
-    /// A file is named only if it still holds this dungeon, so it has to be read first.
+    /// Shows this view's command line, after checking that any file it names holds this dungeon.
     pub(super) fn check_file_for_command_line(&mut self) {
         let Some(Origin::File(path, choices)) = self.current_view().origin else {
             return self.show_command_line(true);
@@ -98,6 +98,7 @@ impl App {
         }));
     }
 
+    /// Shows the command that opens this view, and keeps it to be printed on quitting.
     pub(super) fn show_command_line(&mut self, may_name_origin: bool) {
         let mut view = self.current_view();
         if !may_name_origin {
@@ -114,7 +115,7 @@ impl App {
         self.asked_command = Some(AskedCommand { line, origin });
     }
 
-    /// A command that names a file would open another dungeon once that file is saved over.
+    /// Drops the command kept for printing if it names `saved`, which has been written over.
     pub(super) fn withdraw_command_naming(&mut self, saved: &Path) {
         self.asked_command.take_if(|asked| match &asked.origin {
             Origin::File(named, _) => named.file_name() == saved.file_name(),
@@ -131,6 +132,7 @@ impl App {
         shell::command_line(&words)
     }
 
+    /// Copies this view as a lecture's page, shows it, and keeps it to be printed on quitting.
     pub(super) fn copy_as_page(&mut self) {
         let view = self.current_view();
         let dungeon = &self.session.solved.dungeon;
@@ -154,6 +156,7 @@ impl App {
     }
 }
 
+/// The dungeon written out as a command-line argument, unless it is too large for that.
 fn typed_grid(solved: &Solved) -> Option<Vec<String>> {
     (solved.size().rooms() <= MAX_TYPED_ROOMS).then(|| vec![solved.dungeon.to_string()])
 }

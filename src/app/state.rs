@@ -72,7 +72,7 @@ pub struct AskedCommand {
 }
 
 impl App {
-    /// `entropy` decides the seeds of new random dungeons.
+    /// An app that is exploring `session`, with `entropy` to seed its new random dungeons.
     pub fn new(session: Session, entropy: u64) -> Self {
         Self {
             activity: Activity::Exploring,
@@ -194,8 +194,9 @@ impl App {
         keymap
     }
 
-    /// The way back comes first in the footer. The way to stay comes next if the detour has a
-    /// dungeon of its own to keep, and otherwise after the mode's keys.
+    /// Adds the keys that end a detour, by going back or by keeping its screen. The way back comes
+    /// first in the footer. The way to stay comes next if the detour has a dungeon of its own to
+    /// keep, and otherwise after the mode's keys.
     fn add_detour_keys(&self, before_detour: &Screen, keymap: &mut Keymap) {
         let mut first = vec![KeySet::Detour];
         if self.is_at_end_of_what_if() {

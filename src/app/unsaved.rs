@@ -47,6 +47,7 @@ impl UnsavedEdits {
         self.0.retain(|edited| edited.kind != EditKind::WhatIf);
     }
 
+    /// Turns the edits made during a detour into ordinary unsaved edits.
     pub fn keep_what_ifs(&mut self) {
         let is_what_if = |edited: &mut EditedDungeon| edited.kind == EditKind::WhatIf;
         let what_ifs: Vec<_> = self.0.extract_if(.., is_what_if).collect();
@@ -62,6 +63,7 @@ impl UnsavedEdits {
 }
 
 impl App {
+    /// Starts a job that applies an edit, undo or redo to the dungeon and solves it again.
     pub(super) fn revise(&mut self, revision: Revision) {
         let (mut session, effort) = self.session_to_change();
         self.start(Job::computing("Solving", effort, move |_| {
@@ -70,6 +72,7 @@ impl App {
         }));
     }
 
+    /// Shows the session that an edit produced, and tracks it while it is unsaved.
     pub(super) fn show_revised(
         &mut self,
         session: Session,

@@ -118,7 +118,7 @@ impl App {
         }
     }
 
-    /// The keys that were typed ahead of the job were meant for the result, so they go with it.
+    /// Cancels the job that the user is waiting for, and drops the keys typed ahead of it.
     fn cancel_awaited_job(&mut self) {
         self.jobs.cancel_holder();
         if !self.jobs.holds_keys() {

@@ -115,6 +115,7 @@ pub struct Attempt {
 }
 
 impl Attempt {
+    /// An attempt that records only right or wrong, with no miscalculation made or avoided.
     pub fn plain(skill: Skill, is_right: bool) -> Self {
         Self {
             skill,

@@ -13,6 +13,7 @@ pub struct Place {
 }
 
 impl Place {
+    /// The place at which all of `step` is done, which is its last part.
     pub fn whole(step: usize) -> Self {
         Self { step, part: Part::Clamp }
     }

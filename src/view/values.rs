@@ -23,6 +23,7 @@ pub fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     names.try_map(|name| T::named(&name).ok_or("no such value"))
 }
 
+/// Parses an option that names an approach, and lists the approaches in the help.
 pub fn approach_names() -> impl TypedValueParser<Value = &'static Approach> {
     let described = |approach: &&Approach| {
         let label = if approach.flaw.is_some() { " (flawed)" } else { "" };
@@ -32,12 +33,14 @@ pub fn approach_names() -> impl TypedValueParser<Value = &'static Approach> {
     names.try_map(|name| approach::named(&name).ok_or("no such approach"))
 }
 
+/// Parses an option that names an example dungeon, and lists the examples in the help.
 pub fn example_names() -> impl TypedValueParser<Value = &'static Example> {
     let names =
         EXAMPLES.iter().map(|example| PossibleValue::new(example.name).help(example.teaches));
     PossibleValuesParser::new(names).try_map(|name| examples::named(&name).ok_or("no such example"))
 }
 
+/// Parses an option that gives a room's value, within the range that a room can hold.
 pub fn room_values() -> impl TypedValueParser<Value = i32> {
     clap::value_parser!(i32).range(-i64::from(MAX_VALUE)..=MAX_VALUE.into())
 }

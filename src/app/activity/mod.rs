@@ -27,6 +27,7 @@ pub enum Activity {
 }
 
 impl Activity {
+    /// Offers `action` to the activity, which answers `Ignored` to leave it to the mode.
     pub fn update(&mut self, action: Action, session: &mut Session, memory: &Memory) -> Response {
         match self {
             Self::Exploring => Response::Ignored,
@@ -148,7 +149,7 @@ impl Activity {
         }
     }
 
-    /// Hears that the user has changed a setting.
+    /// Tells a lesson that the user changed a setting, so that the choice outlasts the page.
     pub fn note_choice(&mut self, choice: Look) {
         if let Self::Lesson(lesson) = self {
             lesson.note_choice(choice);

@@ -86,11 +86,13 @@ impl OpenReplay {
         &self.path
     }
 
+    /// The header's text: the file's name, with a warning if it does not run as saved.
     pub fn subject(&self) -> Phrase {
         let name = shown(self.path.file_name().map_or(&*self.path, Path::new));
         phrase![name, Ink::Bad.of(if self.is_broken { " (does not run as saved)" } else { "" })]
     }
 
+    /// The arguments of `dungeon` that open this replay again at the step of `view`.
     pub fn arguments(&self, view: &View, dungeon_arguments: Vec<String>) -> Option<Vec<String>> {
         let command = vec!["replay".into(), self.path.to_str()?.into()];
         let options = View { step: view.step, look: view.look, ..View::default() };
@@ -110,6 +112,7 @@ impl OpenReplay {
         if let Mode::Watch = mode { framed.advising(self.advice(session)) } else { framed }
     }
 
+    /// The sentence that suggests which key to press at this step of the replay, if any.
     fn advice(&self, session: &Session) -> Phrase {
         let key = |action| session.key(action);
         let run = &self.steps.replay;
@@ -189,6 +192,7 @@ impl OpenReplay {
         self.run("Running your code", RunReason::DungeonKept, Some(session.solved.dungeon.clone()))
     }
 
+    /// A job that runs the learner's file on `dungeon`, or with none on one that breaks it.
     fn run(&self, label: &'static str, reason: RunReason, dungeon: Option<Dungeon>) -> Job {
         let Self { path, code, .. } = self.clone();
         Job::io(label, move |monitor| {
@@ -197,6 +201,7 @@ impl OpenReplay {
         })
     }
 
+    /// A job that finds out why the learner's file fails.
     fn diagnose(&self) -> Job {
         let Self { path, code, .. } = self.clone();
         Job::io("Checking your code", move |monitor| {
@@ -219,6 +224,7 @@ impl OpenReplay {
         Activity::Replay(Self { steps, is_broken: false, ..self.clone() })
     }
 
+    /// Shows what a job on the learner's file came back with: a run, a diagnosis or an error.
     pub fn receive(&mut self, ReplayResult(result): ReplayResult, on_screen: Screen) -> Response {
         self.is_broken = result.is_err();
         match result {
@@ -248,6 +254,7 @@ impl OpenReplay {
         }
     }
 
+    /// Shows the dungeon that breaks the learner's code as a detour, or says why not.
     fn show_trap(&self, run: Replayed, mut session: Session) -> Response {
         if run.has_passed {
             return Response::Notice(

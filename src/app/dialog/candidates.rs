@@ -75,6 +75,7 @@ impl Candidates {
         Panel { selected: Some(self.selected), below: vec![self.caption()], ..panel }
     }
 
+    /// The selected reading's dungeon, cut down for the preview, or `None` if it is broken.
     pub fn shown(&self) -> Option<&Solved> {
         self.shown.as_ref()
     }

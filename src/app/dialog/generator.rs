@@ -88,7 +88,7 @@ impl Generator {
         }
     }
 
-    /// A range that the user has left alone follows the level, as on the command line.
+    /// Sets the difficulty, and its usual range of values unless the user changed the range.
     fn set_difficulty(&mut self, difficulty: Difficulty) {
         let (old_lowest, old_highest) = self.recipe.difficulty.usual_range();
         let is_left_alone = self.numbers[LOWEST].value() == Some(old_lowest)
@@ -118,6 +118,7 @@ impl Generator {
         }
     }
 
+    /// The line under the form that says why there is no preview, if there is none.
     fn remarks(&self) -> Vec<Phrase> {
         match (self.checked_recipe(), self.shown()) {
             (Err(why), _) => vec![Ink::Bad.of(why)],

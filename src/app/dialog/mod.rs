@@ -47,7 +47,7 @@ impl Dialog {
         }
     }
 
-    /// No action gets past a dialog.
+    /// Gives `action` to the open dialog, and answers `Handled` where it has nothing to ask for.
     pub fn handle(&mut self, action: Action, session: &Session) -> Response {
         let settled = match self {
             Self::Menu(menu) => menu.update(action),

@@ -93,7 +93,7 @@ impl Picker {
         picker
     }
 
-    /// Asks about the dungeon on screen, or else about one that is `out_of_sight`.
+    /// Asks whether to save or discard edits, on screen or `out_of_sight`, before `departure`.
     pub fn unsaved(departure: Departure, out_of_sight: Option<Arc<Solved>>) -> Self {
         let question = match out_of_sight {
             None => "This dungeon has edits that are not saved.",
@@ -108,6 +108,7 @@ impl Picker {
         picker
     }
 
+    /// Asks whether to open one of the files in which an earlier run kept unsaved edits.
     pub fn rescued(paths: &[PathBuf]) -> Self {
         let mut picker = Self::titled("Edits that were not saved");
         picker.panel.above.push("An earlier run ended before it could ask, and kept them.".into());
@@ -123,6 +124,7 @@ impl Picker {
         picker
     }
 
+    /// Asks whether `order` may overwrite the file that `what_is_there` describes.
     pub fn replace(order: WriteOrder, what_is_there: String) -> Self {
         let mut picker = Self::titled("Replace the file?");
         picker.panel.above.push(what_is_there.into());
@@ -166,6 +168,7 @@ impl Picker {
         }
     }
 
+    /// The dungeon to draw beside the question, if that is not the one on screen.
     pub fn shown(&self) -> Option<&Solved> {
         self.shown.as_deref()
     }

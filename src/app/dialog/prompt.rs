@@ -62,6 +62,7 @@ impl Prompt {
         Self::new(PromptPurpose::Open, "Open", "A file name, or a grid such as [[-2,3],[1,-5]].")
     }
 
+    /// The prompt for the name of the file to save or export `document` to.
     pub fn write(document: Document, session: &Session) -> Self {
         const FORMATS: &str = "End the name in .png or .svg for this view, .html for a page that \
                                steps, .gif or .cast for the animation, or .md for a worksheet. A name \
@@ -117,6 +118,7 @@ impl Prompt {
         self.remark.clear();
     }
 
+    /// Takes the line that Tab completed, and lists the file names if several match.
     pub fn completed(&mut self, Completion { line, names }: Completion) {
         const MAX_NAMES: usize = 12;
         self.line = Input::new(line);

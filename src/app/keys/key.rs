@@ -32,7 +32,7 @@ impl Key {
     /// Any key that nothing could be bound to.
     pub const OTHER: Self = Self::Named("That key");
 
-    /// In ASCII an arrow is spelled out, since `>` would name another key.
+    /// The key's name on screen, with arrows spelled out in `ascii`, where `>` is another key.
     pub fn label(self, ascii: bool) -> String {
         match self {
             Char(' ') => "Space".into(),

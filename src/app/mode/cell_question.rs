@@ -46,6 +46,7 @@ impl CellQuestion {
         self.remark.is_some()
     }
 
+    /// The feedback on the learner's answer, or `None` until the question is settled.
     pub fn remark(&self) -> Option<Phrase> {
         self.remark.clone()
     }
@@ -84,6 +85,7 @@ impl CellQuestion {
         Response::Handled
     }
 
+    /// Settles the question by showing the answer, which then does not count as unaided.
     pub fn give_away(&mut self) {
         self.is_hinted = true;
         self.remark = Some("Here is how it goes.".into());

@@ -59,7 +59,7 @@ impl Editor {
         scene
     }
 
-    /// Tells nothing of the cells that are still to be filled, not even whether they changed.
+    /// The editor's scene for a partly filled table, which gives no unfilled cell away.
     fn scene_with_table_so_far<'a>(&'a self, session: &'a Session) -> Scene<'a> {
         let mut scene = scene_explaining_cell(session, self.cursor);
         if scene.sentences.is_empty() {
@@ -92,7 +92,8 @@ impl Editor {
         }
     }
 
-    /// Every digit takes effect at once, and the whole number is one step of the history.
+    /// Takes `typed` as the number so far, and asks for the room at the cursor to hold it. Every
+    /// digit takes effect at once, and the whole number is one step of the history.
     fn type_on(&mut self, typed: Typed, session: &Session) -> Response {
         // A number past the limit leaves the room as it was, and not at some of its digits.
         let value = typed.value().filter(|value| (-MAX_VALUE..=MAX_VALUE).contains(value));

@@ -60,6 +60,7 @@ impl Journey {
         (!rooms.is_empty()).then(|| Self { start, route: Route::through(&solved.dungeon, rooms) })
     }
 
+    /// The sentence that names the keys for the moves that the knight can make from here.
     pub fn moves_advice(&self, session: &Session) -> Phrase {
         let key = |to| session.key(Action::Move(to));
         let size = session.solved.size();
@@ -119,6 +120,7 @@ impl Journey {
         scene
     }
 
+    /// The finished journey beside an optimal route, with what went right or wrong.
     pub fn scene_with_verdict<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
         let route = &self.route;
         let start = self.start;

@@ -25,6 +25,7 @@ struct Score {
 }
 
 impl Score {
+    /// Writes the score, and the mistakes that came up, into `scene`.
     fn present(&self, scene: &mut Scene) {
         let Self { asked, unaided, miscalculations } = self;
         scene.formula = Ink::Good

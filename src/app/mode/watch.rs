@@ -31,7 +31,7 @@ pub fn view(session: &Session) -> FramedScene<'_> {
     }
 }
 
-/// A clicker's button is left to the app where there is no step that way.
+/// Steps, seeks or plays as `action` asks, but ignores a clicker's button with no step left.
 pub fn update(action: Action, session: &mut Session) -> Response {
     let split = session.settings.split;
     let player = &mut session.player;
@@ -72,6 +72,7 @@ fn is_at_end(Session { player, .. }: &Session) -> bool {
     player.step() == player.last_step()
 }
 
+/// The sentence that suggests which key to press at this step, if any.
 fn advice(scene: &Scene, session: &Session) -> Phrase {
     let key = |action| session.key(action);
     if session.player.step() == 0 {

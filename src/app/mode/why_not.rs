@@ -61,6 +61,7 @@ fn trap_behind(origin: &Origin) -> Option<Trap> {
 }
 
 impl WhyNot {
+    /// The comparison of all approaches, none run yet, with `approach` selected if given.
     pub fn on(approach: Option<&Approach>) -> Self {
         Self {
             runs: vec![None; APPROACHES.len()],
@@ -115,6 +116,7 @@ impl WhyNot {
         Some(Job::computing(MODE_JOB, effort, run))
     }
 
+    /// Records the result of running `approach`, for its row in the comparison.
     pub fn add(&mut self, approach: &Approach, run: ApproachResult) {
         self.runs[index_of(approach)] = Some(Arc::new(run));
     }
@@ -191,6 +193,7 @@ impl WhyNot {
         FramedScene { list, advice, hides_table: true, ..FramedScene::new("", scene) }
     }
 
+    /// The table of every approach's answer and work, with briefer forms for narrow screens.
     fn list(&self, right_answer: i64) -> Panel {
         let table = |wording| PanelTable {
             header: ["", "approach", "answer", "work"].map(|name| Ink::Muted.of(name)).into(),

@@ -92,11 +92,12 @@ impl JobQueue {
         self.cancel(|job| job.label == label);
     }
 
+    /// Cancels the jobs that keep the user's keys waiting, unless they are too far on.
     pub fn cancel_holder(&mut self) {
         self.cancel(|job| job.holds_keys);
     }
 
-    /// Work that must be finished even so, such as a last write, pays no heed to its monitor.
+    /// Cancels every job that still can be, though one that ignores its monitor runs to its end.
     pub fn cancel_all(&mut self) {
         self.cancel(|_| true);
     }
@@ -115,6 +116,7 @@ impl JobQueue {
         }
     }
 
+    /// How long until the progress bar next moves, if a job is keeping the keys waiting.
     pub fn next_tick(&self) -> Option<Duration> {
         let into_beat = self.holder()?.age.as_millis() % BEAT.as_millis();
         Some(BEAT - Duration::from_millis(into_beat as u64))

@@ -200,7 +200,8 @@ impl OpenLesson {
         self.into_screen(bookmark.place, memory)
     }
 
-    /// A page's own keys lie over the mode's, which reach the footer only if the page is about them.
+    /// The keys in force on the open page. A page's own keys lie over the mode's, which reach the
+    /// footer only if the page is about them.
     pub fn keymap(&self, mode: &Mode) -> Keymap {
         let page = self.page.content();
         let mut keymap = Keymap::of([]);
@@ -223,6 +224,7 @@ impl OpenLesson {
         keymap
     }
 
+    /// Handles the actions that move through the lesson, and offers any other to the question.
     pub fn update(&mut self, action: Action, session: &mut Session, memory: &Memory) -> Response {
         let content = self.page.content();
         let has_steps_to_play = !self.page.is_asking() && self.place(session) < content.setup.last;
@@ -284,7 +286,7 @@ impl OpenLesson {
         }
     }
 
-    /// The clicker's next button.
+    /// Goes on by one: more text, else the answer, else the next step, else the next page.
     fn go_on(&mut self, session: &mut Session, memory: &Memory) -> Response {
         let next = self.page.index() + 1;
         let has_turned = self.page.turn_screenful(StepDirection::Forward);
@@ -306,7 +308,7 @@ impl OpenLesson {
         Response::Handled
     }
 
-    /// The clicker's back button.
+    /// Goes back by one: a step, else earlier text, else the question, else the page before.
     fn go_back(&mut self, session: &mut Session, memory: &Memory) -> Response {
         if self.place(session) > self.where_text_appears(session) {
             session.player.nudge(StepDirection::Back, session.settings.split);

@@ -115,6 +115,7 @@ impl OpenPage {
         self.screenful
     }
 
+    /// Records how many screenfuls the text took when drawn, and stays within them.
     pub fn note_screenfuls(&mut self, screenfuls: usize) {
         self.screenfuls = screenfuls.max(1);
         self.screenful = self.screenful.min(self.screenfuls - 1);
@@ -153,7 +154,7 @@ impl OpenPage {
         true
     }
 
-    /// The text has changed, and only the next frame can count its screenfuls.
+    /// Turns to `screenful` of a changed text, whose length only the next frame can tell.
     fn show_new_text_at(&mut self, screenful: usize) {
         self.screenful = screenful;
         self.screenfuls = 1;
@@ -164,7 +165,7 @@ impl OpenPage {
         self.screenful = LAST_SCREENFUL;
     }
 
-    /// Keeps the player to the steps that may be seen now.
+    /// Limits the player to a guided page's steps, or to the first while its question is open.
     pub(super) fn fence(&self, session: &mut Session) {
         let page = self.content();
         let last = if self.is_asking() { page.setup.first } else { page.setup.last };
@@ -182,6 +183,7 @@ impl OpenPage {
         session.player.nudge(StepDirection::Forward, session.settings.split);
     }
 
+    /// Hides the answer and clears the reader's own, so that the question is open again.
     pub(super) fn ask_again(&mut self, session: &mut Session) {
         self.is_revealed = false;
         self.open_details = self.content().details_count(false);

@@ -95,6 +95,7 @@ impl ReadersAnswer {
         Some(AnswerEvent::Changed)
     }
 
+    /// Records whether `said` is right, given its index if it is among the `listed` answers.
     fn judge(&mut self, said: String, listed: Option<usize>, question: &Question) -> AnswerEvent {
         let is_right = listed.is_some_and(|index| question.answers[index].is_right);
         let wrong = Judgement::Wrong { said: said.clone(), listed };

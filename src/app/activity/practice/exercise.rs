@@ -21,7 +21,7 @@ pub enum Exercise {
 }
 
 impl Exercise {
-    /// Deals its dungeon into `session`.
+    /// Makes an exercise in `skill`, and loads its dungeon into `session`.
     pub fn new(skill: Skill, brief: Brief, session: &mut Session) -> Self {
         match skill {
             Skill::FillCell => Self::FillCell(FillCell::new(brief, session)),
@@ -42,7 +42,7 @@ impl Exercise {
         }
     }
 
-    /// How to answer.
+    /// The sentence that tells the learner how to answer this exercise.
     pub fn advice(&self, session: &Session) -> Phrase {
         match self {
             Self::FillCell(exercise) => exercise.advice(session),
@@ -63,7 +63,7 @@ impl Exercise {
         }
     }
 
-    /// How it went, once it is over.
+    /// The learner's result, or `None` while the exercise is not over.
     pub fn attempt(&self, session: &Session) -> Option<Attempt> {
         match self {
             Self::FillCell(exercise) => exercise.attempt(session),

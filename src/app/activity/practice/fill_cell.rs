@@ -38,6 +38,7 @@ impl FillCell {
         scene
     }
 
+    /// The sentence that tells the learner which keys enter the cell's answer.
     pub fn advice(&self, session: &Session) -> Phrase {
         self.0.advice(session)
     }
@@ -48,6 +49,7 @@ impl FillCell {
         response
     }
 
+    /// The learner's result, right only if unaided, or `None` until the cell is settled.
     pub fn attempt(&self, _session: &Session) -> Option<Attempt> {
         self.0.remark()?;
         let is_right = self.0.is_unaided()?;

@@ -109,6 +109,7 @@ impl FindError {
         scene
     }
 
+    /// The sentence that tells the learner how to pick the wrong cell.
     pub fn advice(&self, session: &Session) -> Phrase {
         let enter = session.key(Action::Confirm);
         phrase!["Move to it with the arrows, and press ", enter, "."]
@@ -123,6 +124,7 @@ impl FindError {
         Response::Handled
     }
 
+    /// The learner's result, or `None` until a cell has been picked.
     pub fn attempt(&self, _session: &Session) -> Option<Attempt> {
         self.is_over.then(|| Attempt::plain(Skill::FindError, self.cursor == self.error.pos))
     }

@@ -71,6 +71,7 @@ impl FindLine {
         scene
     }
 
+    /// The sentence that tells the learner how to pick the wrong line.
     pub fn advice(&self, session: &Session) -> Phrase {
         let [enter, language] = [Action::Confirm, Action::Language].map(|it| session.key(it));
         phrase![
@@ -94,6 +95,7 @@ impl FindLine {
         Response::handled_if(has_moved || self.is_right.is_some())
     }
 
+    /// The learner's result, or `None` until a line has been picked.
     pub fn attempt(&self, _session: &Session) -> Option<Attempt> {
         Some(Attempt::plain(Skill::FindLine, self.is_right?))
     }

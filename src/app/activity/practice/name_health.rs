@@ -37,6 +37,7 @@ impl NameHealth {
         scene
     }
 
+    /// The sentence that tells the learner how to enter the starting health.
     pub fn advice(&self, session: &Session) -> Phrase {
         phrase!["Type a number and press ", session.key(Action::Confirm), "."]
     }
@@ -49,6 +50,7 @@ impl NameHealth {
         self.said.map_or(Response::Notice("Type a number first.".into()), |_| Response::Handled)
     }
 
+    /// The learner's result, or `None` until a starting health has been entered.
     pub fn attempt(&self, session: &Session) -> Option<Attempt> {
         let said = self.said?;
         let solved = &session.solved;
@@ -64,6 +66,7 @@ fn forgot_clamp(said: i64, solved: &Solved) -> bool {
     said != solved.answer() && NO_CLAMP.answer(&solved.dungeon) == Some(said)
 }
 
+/// Tells the learner whether `said` is the least starting health, and if not, why not.
 fn verdict(said: i64, solved: &Solved) -> Phrase {
     let says = |approach: &Approach| approach.answer(&solved.dungeon) == Some(said);
     let why = match said - solved.answer() {

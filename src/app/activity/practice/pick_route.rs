@@ -44,6 +44,7 @@ impl PickRoute {
         scene
     }
 
+    /// The sentence that tells the learner which keys move the knight from here.
     pub fn advice(&self, session: &Session) -> Phrase {
         self.journey.moves_advice(session)
     }
@@ -56,6 +57,7 @@ impl PickRoute {
         Response::Handled
     }
 
+    /// The learner's result, or `None` until the knight has arrived or died.
     pub fn attempt(&self, session: &Session) -> Option<Attempt> {
         let is_over = self.journey.is_over(&session.solved);
         is_over.then(|| Attempt::plain(Skill::PickRoute, self.journey.is_alive()))

@@ -45,6 +45,7 @@ impl SkillScore {
     }
 }
 
+/// The summary of a round of practice: each skill's score and level, and what to revisit.
 pub fn panel(today: &[Attempt], record: &PracticeRecord, session: &Session) -> Panel {
     let scores = Skill::ALL.iter().map(|&skill| SkillScore::of(skill, today));
     let scores: Vec<_> = scores.filter(|score| score.asked > 0).collect();
