@@ -160,6 +160,7 @@ impl History {
     }
 
     /// Forgets the last change, and gives the change that takes it back. It cannot be redone.
+    /// It is for a number that is being typed, so that the whole number is one step to undo.
     pub fn retract(&mut self) -> Option<Change> {
         let (change, version) = self.undo.pop()?;
         self.version = version;
