@@ -56,6 +56,7 @@ impl Checker {
         Self::run(Runner::Command(JudgeProgram::new(words, monitor)?), conditions, monitor)
     }
 
+    /// Searches for a dungeon that the solution fails on, and records its run there if that helps.
     fn run(mut runner: Runner, conditions: Conditions, monitor: &Monitor) -> Result<Self> {
         let mut report = search(&mut runner, conditions, monitor)?;
         if let Some(failure) = report.failure.as_mut().filter(|it| it.is_worth_tracing()) {
@@ -65,7 +66,7 @@ impl Checker {
         Ok(Self { runner, conditions, report })
     }
 
-    /// Ends the program, and clears away its build.
+    /// Gives up the checker for its report, which ends the program and clears away its build.
     pub fn into_report(self) -> Report {
         self.report
     }
@@ -115,12 +116,13 @@ fn has_something_to_explain(run: &Replayed) -> bool {
     !run.replay.is_answer_right() || run.replay.first_wrong().is_some()
 }
 
+/// Builds the solution's file, ready to be asked for answers.
 fn runner_of(path: &Path, monitor: &Monitor) -> Result<Runner> {
     monitor.report(0, 1)?;
     Ok(Runner::File(Box::new(Driver::of_file(path, monitor)?)))
 }
 
-/// The whole check in one go.
+/// Checks a solution's file and, if `conditions` ask for it, looks for the edits that mend it.
 pub fn verify(path: &Path, conditions: Conditions, monitor: &Monitor) -> Result<Report> {
     let mut checker = Checker::of_file(path, conditions, monitor)?;
     if conditions.seeks_fix {

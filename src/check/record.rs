@@ -161,7 +161,7 @@ fn value_of(reply: &Reply) -> Option<i64> {
     }
 }
 
-/// The rooms that can be reached from `start`.
+/// The smaller dungeon made of the rooms that can be reached from `start`.
 pub fn starting_at(dungeon: &Dungeon, start: Pos) -> Dungeon {
     let size = Size::new(dungeon.size().rows - start.row, dungeon.size().cols - start.col);
     Dungeon::from_fn(size, |pos| dungeon[Pos::new(start.row + pos.row, start.col + pos.col)])

@@ -45,6 +45,7 @@ struct EditedCopy {
 }
 
 impl EditedCopy {
+    /// This copy with `edit` made too, where `passed` are the stages that the new copy passes.
     fn with(&self, edit: &Edit, passed: Vec<Stage>) -> Self {
         let text = edit.applied(&self.text);
         let lines = edited_lines(&self.text, &text).iter().map(|edited| edited.line).collect();
@@ -54,6 +55,7 @@ impl EditedCopy {
     }
 }
 
+/// Looks for up to [`MAX_SLIPS`] small edits that together mend the failing solution.
 /// `passed` are the stages that the solution passes as it is.
 pub fn seek_fix(
     original: &Driver,

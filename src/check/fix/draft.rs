@@ -46,6 +46,7 @@ pub struct Drafts<'a> {
 }
 
 impl<'a> Drafts<'a> {
+    /// Sorts `edits` into batches, each of which can be built as one program.
     pub fn new(original: &'a Driver, source: &'a str, edits: &'a [Edit]) -> Self {
         let language = original.build.toolchain.language;
         if language == SourceLanguage::Python {
@@ -97,13 +98,14 @@ impl<'a> Drafts<'a> {
         None
     }
 
-    /// A draft that compiles may still not load, which shows at its first dungeon.
+    /// Builds `text` and tries it on one room, since a draft that compiles may still not load.
     fn build(&self, text: String) -> Result<Driver> {
         let mut driver = self.original.rebuilt(text, Purpose::Draft)?;
         driver.ask(&Dungeon::new(1, vec![0]), Duration::from_millis(100))?;
         Ok(driver)
     }
 
+    /// The source of one program that can run any edit of `batch`, with the edit of each line.
     fn text_of(&self, batch: &[&Edit]) -> DraftText {
         let mut draft = DraftText { text: String::new(), edit_on_line: vec![None] };
         let is_python = self.original.build.toolchain.language == SourceLanguage::Python;
@@ -145,6 +147,7 @@ struct DraftText {
 }
 
 impl DraftText {
+    /// Appends `code`, and notes that its lines belong to `edit`, to trace compile errors back.
     fn add(&mut self, code: &str, edit: Option<usize>) {
         self.edit_on_line.extend(code.matches('\n').map(|_| edit));
         self.text += code;

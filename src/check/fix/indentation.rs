@@ -11,6 +11,7 @@ const NAME: &str = "wrong indentation";
 const TOO_DEEP: &str = "This line is inside a block, such as a loop, that it should come after.";
 const TOO_SHALLOW: &str = "This line comes after a block, such as a loop, that it belongs inside.";
 
+/// The edits that each move one line of Python out of its block, or into the one above it.
 pub fn edits(source: &str) -> Vec<Edit> {
     let indents = indents(source);
     let mut edits = Vec::new();

@@ -57,7 +57,7 @@ pub fn edited_lines(source: &str, edited: &str) -> Vec<EditedLine> {
 }
 
 impl Fix {
-    /// `border won and clamp to 0`
+    /// The kinds of slip that it mends, each once: `border won and clamp to 0`.
     pub fn name(&self) -> String {
         let mut names = Vec::new();
         for slip in &self.slips {
@@ -68,7 +68,7 @@ impl Fix {
         names.join(" and ")
     }
 
-    /// The first line, with any others under `also`.
+    /// The fix as JSON: its first edited line, with any others under `also`.
     pub fn json(&self) -> Value {
         let line = |it: &EditedLine| json!({"line": it.line, "was": it.was, "becomes": it.becomes});
         let mut first = self.lines.first().map_or(Value::Null, line);

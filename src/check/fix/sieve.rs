@@ -33,6 +33,7 @@ pub struct Sieve {
 }
 
 impl Sieve {
+    /// Picks from `cases` the dungeons that are small enough to screen many edits quickly.
     /// `breaking` is the dungeon on which the unedited solution fails.
     pub fn new(cases: &[Dungeon], breaking: Dungeon) -> Self {
         let mut sieve = Self { small_stages: HashMap::new(), big: Vec::new() };
@@ -57,6 +58,7 @@ impl Sieve {
         }
     }
 
+    /// Screens the edit that `draft` runs: is it right on the sieve's dungeons, better, or neither?
     /// `passed` are the stages that the source passes without the edit that `draft` runs.
     pub fn sift(&mut self, draft: &mut Driver, passed: &[Stage]) -> Sifted {
         let (to_keep, to_gain): (Vec<Stage>, Vec<Stage>) =

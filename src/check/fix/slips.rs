@@ -34,6 +34,7 @@ struct Rule {
     is_for_same: bool,
 }
 
+/// Lists the small edits that might mend `source`, by the rules of the table of slips.
 /// The likeliest slips come first, and among those of a kind the nearest to line `near`.
 pub fn edits(source: &str, language: SourceLanguage, near: Option<usize>) -> Vec<Edit> {
     let text = readable(source, language);

@@ -70,6 +70,7 @@ pub struct Trial<'a> {
 }
 
 impl<'a> Trial<'a> {
+    /// Prepares to test edits to `original`, on the dungeon of `failure` and the usual cases.
     pub fn new(
         original: &'a Driver,
         failure: &Failure,
@@ -91,6 +92,7 @@ impl<'a> Trial<'a> {
         self.original.build.toolchain.language
     }
 
+    /// The time allowed for trying one list of edits.
     pub fn budget(&self) -> Duration {
         self.timeout.saturating_mul(BUDGET_IN_TIMEOUTS)
     }
@@ -141,7 +143,8 @@ impl<'a> Trial<'a> {
         Ok(None)
     }
 
-    /// A slow copy of a quick original has been made slow by its edit, such as by losing its memo.
+    /// Whether a right but slow copy counts as a fix, which it does only if the original is slow
+    /// too. Otherwise the edit has made it slow, such as by losing its memo.
     fn accepts_slow(&mut self) -> bool {
         if let Some(known) = self.accepts_slow {
             return known;
@@ -207,7 +210,7 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    /// Builds the edited file in earnest, and runs it on every dungeon.
+    /// Tests whether `edit` is a real fix, by building it as for a verdict and running all cases.
     fn prove(&mut self, source: &str, edit: &Edit) -> Result<Proof> {
         if self.switches_a_branch_off(source, edit)? {
             return Ok(Proof::Fails);

@@ -23,7 +23,8 @@ pub struct MarkRow {
     pub outcome: MarkOutcome,
 }
 
-/// A mark for each submission, in their order. Nothing but `monitor` stops the run.
+/// Checks the submissions in parallel, and gives a row for each, in their order. Nothing but
+/// `monitor` stops the run.
 pub fn mark_all(
     submissions: Vec<Submission>,
     conditions: Conditions,

@@ -26,6 +26,7 @@ pub struct Diagnosis {
 }
 
 impl Report {
+    /// Explains why the solution fails, or says that it passes.
     /// With `shows_fix`, a proved edit is shown, and not only its line.
     pub fn diagnosis(&self, shows_fix: bool) -> Diagnosis {
         let Some(failure) = &self.failure else {
@@ -39,6 +40,7 @@ impl Report {
         Diagnosis { title: "Why it fails".into(), lines }
     }
 
+    /// The lines that explain `failure` when no edit was found to mend it.
     fn cause_without_fix(&self, failure: &Failure) -> Vec<String> {
         let mut lines = Vec::new();
         // Twins say more than the words on their own stage do.
@@ -59,7 +61,7 @@ impl Report {
         lines
     }
 
-    /// `None` where the evidence has said it all.
+    /// What the kind and the stage of `failure` suggest, or `None` if the evidence says it all.
     fn first_failure_in_words(&self, failure: &Failure) -> Option<String> {
         if failure.is_refusal() {
             return None;
@@ -115,7 +117,7 @@ impl Report {
     }
 }
 
-/// For a failure that depends on something besides the dungeon.
+/// Explains a failure that depends on something besides the dungeon. `None` for any other.
 fn erratic_words(circumstance: &Circumstance) -> Option<String> {
     const KEPT: &str = "Something is carried over between calls: look for a global, a static, a \
                         class attribute, a default argument or memory that is never set.";
@@ -136,11 +138,12 @@ fn erratic_words(circumstance: &Circumstance) -> Option<String> {
     })
 }
 
-/// `no clamp or best total`
+/// The names of `mistakes` as alternatives: `no clamp or best total`.
 pub fn joined_names(mistakes: &[Mistake]) -> String {
     mistakes.iter().map(|mistake| mistake.name()).collect::<Vec<_>>().join(" or ")
 }
 
+/// Says which known mistakes the solution's answers match, and explains the last of them.
 /// Only `no clamp` and `best total` can both match, and the words on the second cover both.
 fn known_mistakes(mistakes: &[Mistake]) -> String {
     format!(
@@ -150,6 +153,7 @@ fn known_mistakes(mistakes: &[Mistake]) -> String {
     )
 }
 
+/// Draws two nearly equal dungeons, and explains why the solution chooses a wrong route in one.
 fn twins_lines(answered: &AnsweredTwins) -> Vec<String> {
     let mut lines = vec![
         "These two dungeons differ only in the last room, which changes the best route:".into(),
@@ -226,6 +230,7 @@ fn fix_lines(fix: &Fix, shows_fix: bool) -> Vec<Phrase> {
     lines
 }
 
+/// The sentences that say how a copy with the fix did, and how to see or take the edits.
 fn proof_words(fix: &Fix, shows_fix: bool) -> String {
     let (edits, ending) = match (shows_fix, fix.lines.len()) {
         (true, 1) => ("that edit", "Your file is unchanged."),

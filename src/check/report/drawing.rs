@@ -11,6 +11,7 @@ const MAX_DRAWN: Size = Size::new(12, 12);
 /// A long, thin dungeon is shown as JSON, which takes a few lines at this size.
 const MAX_ROOMS_TYPED: usize = 50;
 
+/// Whether a dungeon of this size is small enough for the report to draw.
 pub fn is_drawn(size: Size) -> bool {
     MAX_DRAWN.contains(size.princess())
 }
@@ -79,13 +80,13 @@ pub fn twins(AnsweredTwins { twins, answers }: &AnsweredTwins) -> Vec<String> {
     lines
 }
 
-/// `→ ↓ →`
+/// The moves of `route` as arrows: `→ ↓ →`.
 pub fn arrows(route: &Route) -> String {
     let moves = route.rooms().windows(2).map(|pair| pair[0].way_to(pair[1]).arrow().to_string());
     moves.collect::<Vec<_>>().join(" ")
 }
 
-/// A column for each room of the path, in blocks that fit 80 columns.
+/// Draws the best path with the health left in each room, in blocks that fit 80 columns.
 pub fn optimal_path(solved: &Solved) -> String {
     const ROOMS_ACROSS: usize = 8;
     let path = &solved.path;

@@ -96,7 +96,7 @@ impl Report {
         self.failure?.replay
     }
 
-    /// `file` is `None` for a command.
+    /// The report as JSON, where `file` is the solution's path, or `None` for a command.
     pub fn json(&self, file: Option<&Path>) -> Value {
         let outcome = |it: &Failure| outcome_json(&it.case.dungeon, it.reply.number());
         json!({

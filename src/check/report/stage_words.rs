@@ -17,7 +17,7 @@ pub const TOO_LOW: &str =
 const TOO_HIGH: &str = "See that it weighs both ways by all the rooms ahead, and that nothing it \
                         remembers of a room depends on how he got there.";
 
-/// For a failure where the solution gave the number `got`.
+/// Advice on the wrong answer `got`, chosen by the stage of the dungeon that it fails on.
 pub fn for_wrong_answer(failure: &Failure, got: i128) -> String {
     let dungeon = &failure.case.dungeon;
     let expected = i128::from(least_health(dungeon));
@@ -83,7 +83,7 @@ pub fn for_wrong_answer(failure: &Failure, got: i128) -> String {
     }
 }
 
-/// For a crash, or a reply that is no whole number.
+/// Advice on a crash, or a reply that is no whole number, chosen by the dungeon's stage.
 pub fn for_no_answer(failure: &Failure) -> String {
     match Stage::of(&failure.case.dungeon) {
         Stage::OneRoom => {
@@ -106,7 +106,7 @@ pub fn for_no_answer(failure: &Failure) -> String {
     }
 }
 
-/// For a solution that treats a row and a column differently.
+/// Advice for a solution that fails on a corridor but is right on it turned, or else `None`.
 fn corridor_words(failure: &Failure) -> Option<String> {
     if !failure.is_right_when_turned {
         return None;

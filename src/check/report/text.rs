@@ -24,7 +24,7 @@ const TWINS_PAGE: usize = 7;
 const FROM_THE_END_PAGE: usize = 9;
 
 impl Report {
-    /// The counterexample and the stages.
+    /// The report's first part: the counterexample and the stages, or that the solution passed.
     pub fn evidence(&self) -> String {
         let Some(failure) = &self.failure else {
             return format!(

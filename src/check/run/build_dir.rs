@@ -113,6 +113,7 @@ impl BuildDir {
         wait_for_end(process, program).map(Some)
     }
 
+    /// Starts `program` in this folder, confined for its `role`. `None` if it is not installed.
     fn start_tool(
         &self,
         tool: &Tool,

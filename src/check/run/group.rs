@@ -15,6 +15,7 @@ pub struct Group {
 
 #[cfg(unix)]
 impl Group {
+    /// Starts `command` in a new process group, which is killed even if we die first.
     pub fn spawn(mut command: Command, confinement: Option<&Confinement>) -> io::Result<Self> {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;

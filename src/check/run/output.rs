@@ -13,6 +13,7 @@ pub struct Output {
 }
 
 impl Output {
+    /// Adds printed bytes, of which only the start and the end are kept, to bound memory.
     pub fn push(&mut self, bytes: &[u8]) {
         self.start.extend(bytes.iter().take(KEPT - self.start.len()));
         self.end.extend(bytes);

@@ -49,6 +49,8 @@ pub struct Process {
 }
 
 impl Process {
+    /// Starts `command`, with threads that feed its input and read its output so it cannot block
+    /// us.
     pub fn start(
         mut command: Command,
         confinement: Option<&Confinement>,
@@ -83,6 +85,7 @@ impl Process {
         Ok(Self { group, monitor, input: Some(input), said, stdout, stderr, readers })
     }
 
+    /// Queues `text` for the program's standard input, without waiting.
     pub fn send(&self, text: String) {
         // A program that has stopped reading shows up as an exit or a time-out.
         if let Some(input) = &self.input {
@@ -106,6 +109,7 @@ impl Process {
         }
     }
 
+    /// Waits for a marked line or the program's end, and stops it if it goes over a limit.
     fn wait(&mut self, stopwatch: &mut Stopwatch) -> Result<Heard> {
         loop {
             self.monitor.check()?;

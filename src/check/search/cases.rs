@@ -64,6 +64,7 @@ struct Turn {
 }
 
 impl Turn {
+    /// The key that sorts `dungeon` into the order in which the cases are tried.
     fn of(dungeon: &Dungeon) -> Self {
         let stage = Stage::of(dungeon).min(Stage::BigValues);
         let is_about_potions =
@@ -111,6 +112,7 @@ fn corridors(dice: &mut Dice) -> Vec<Dungeon> {
     dungeons
 }
 
+/// A dungeon and its transpose that defeat a table filled from the start.
 /// The best route enters the last room but one by a way that is neither the safest so far nor the
 /// richest. So a table from the start fails here even if it keeps both of those.
 fn middle_ways() -> Vec<Dungeon> {
@@ -137,8 +139,8 @@ pub fn random(size: Size, values: &RangeInclusive<i32>, dice: &mut Dice) -> Dung
     Dungeon::from_fn(size, |_| dice.within(values.clone()))
 }
 
-/// Tables that are all 0, 1 or -1, however a cell is defined. A memo that takes one of those
-/// for "not worked out" tries every route here.
+/// Dungeons whose tables are all 0, 1 or -1, however a cell is defined. A memo that takes one of
+/// those for "not worked out" tries every route here.
 fn flat_tables() -> Vec<Loaded> {
     let size = Size::new(40, 40);
     let level = |value| Loaded::random(Recipe { min: value, max: value, ..Recipe::new(size, 1) });

@@ -24,7 +24,8 @@ const NOT_STARTED: &[&str] = &[
     "IndentationError",
 ];
 
-/// A command that dies on the first dungeon for want of a file or a program gets no verdict.
+/// Fails, so that there is no verdict, if the command crashed because it is Python 2, or on the
+/// first case (`index` 0) for want of a file or a program.
 pub fn ensure_started(index: usize, failure: &Failure) -> Result<()> {
     let errors = failure.output.errors.join("\n");
     let says_so = NOT_STARTED.iter().any(|words| errors.contains(words));
@@ -66,7 +67,7 @@ struct AnswerCount {
     right: usize,
 }
 
-/// Stops at the first dungeon that gets no number.
+/// Counts the program's numeric and right answers, up to the first dungeon that gets no number.
 fn count_answers(
     program: &mut JudgeProgram,
     dungeons: &[Dungeon],

@@ -24,6 +24,7 @@ const SHRINKING: Duration = Duration::from_secs(10);
 const REPEATS: usize = 3;
 
 impl Search<'_> {
+    /// Looks closer at the first failure: whether it repeats, how small it gets, and its cause.
     /// `earlier` are the cases that the solution got right before it came to `first`.
     pub(super) fn follow_up(
         &mut self,
@@ -137,6 +138,7 @@ impl Search<'_> {
         Ok(failure)
     }
 
+    /// The simplest dungeon found in the time allowed on which the solution fails in the same way.
     /// With `is_isolated`, each dungeon that is tried gets a new process.
     fn shrunk(&mut self, failure: &Failure, is_isolated: bool) -> Result<Dungeon> {
         let Conditions { seed, timeout, .. } = self.conditions;

@@ -78,6 +78,7 @@ struct Variant {
 pub struct Suspects(Vec<Variant>);
 
 impl Suspects {
+    /// Every variant of every known mistake, before any answer has ruled one out.
     pub fn everyone() -> Self {
         let mut all = Self(Vec::new());
         all.add_both_ways(&GREEDY, |dungeon| GREEDY.answer(dungeon));
@@ -126,7 +127,7 @@ impl Suspects {
         self.0.push(Variant { mistake, answer: Box::new(answer), evidence: 0 });
     }
 
-    /// Transposing a dungeon breaks its ties the other way.
+    /// Adds `answer` as a suspect twice: as it is, and transposed, which breaks ties the other way.
     fn add_both_ways(&mut self, approach: &'static Approach, answer: fn(&Dungeon) -> Option<i64>) {
         self.add(Mistake::Flawed(approach), answer);
         self.add(Mistake::Flawed(approach), move |dungeon| answer(&dungeon.transposed()));

@@ -33,7 +33,7 @@ const EXTRA_TIME: Duration = Duration::from_secs(10);
 /// Larger dungeons tell mistakes apart no better, and may be too much for a recursive solution.
 const MAX_ROOMS_FOR_NAMING: usize = 100;
 
-/// The verdict and the stages, with no trace and no fix yet.
+/// Runs the solution on the cases, and reports its verdict and stages, with no trace or fix.
 pub fn search(runner: &mut Runner, conditions: Conditions, monitor: &Monitor) -> Result<Report> {
     let suspects = Suspects::everyone();
     Search { runner, conditions, monitor, suspects, start_up: Duration::ZERO }.run()

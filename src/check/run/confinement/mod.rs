@@ -61,7 +61,7 @@ pub fn refusal_in(errors: &[String]) -> Option<&'static str> {
     }
 }
 
-/// Adds the rule to `messages`, if they tell of a refusal.
+/// Adds what a confined solution may do to `messages`, if they tell of a refusal.
 pub fn with_rule(mut messages: Vec<String>) -> Vec<String> {
     if let Some(name) = refusal_in(&messages) {
         messages.push(format!("That is a {name}.\n{RULE}"));

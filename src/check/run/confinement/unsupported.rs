@@ -6,10 +6,12 @@ pub fn can_confine() -> bool {
     false
 }
 
+/// Does nothing: only on Linux is the environment hidden from a solution.
 pub fn hide_environment(_command: &mut Command) {}
 
 #[cfg(unix)]
 impl super::Confinement {
+    /// Starts `command` unconfined, as this system has no confinement.
     pub fn spawn(
         &self,
         command: &mut Command,

@@ -85,6 +85,8 @@ impl Wrapper<'_> {
         }
     }
 
+    /// Wraps the indices of `subscript` in calls that tell the trace which cell is meant, and
+    /// where.
     fn wrap_keys(&mut self, subscript: &Subscript, statement: Range<usize>) {
         let site = self.site(subscript.name, subscript.start..subscript.after, statement);
         let first = format!("dungeon_first({site}, ");

@@ -23,6 +23,7 @@ pub static C: Toolchain = Toolchain {
 const ARGUMENTS: &str = "-std=gnu11 -fgnu89-inline -Werror=implicit-function-declaration \
     -Werror=incompatible-pointer-types -Werror=int-conversion";
 
+/// Compiles the C solution with its driver, and with the sanitizers that work here.
 fn make(build: &Build) -> Result<Program> {
     static FACTS: CompilerFacts = CompilerFacts::new();
     let adaptation = Adaptation::of(&build.solution);

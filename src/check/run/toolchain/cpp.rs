@@ -39,6 +39,7 @@ const OTHER_HEADERS: &str = "bits/stdc++.h any atomic bit cctype charconv chrono
     mutex numbers optional print random ranges regex span sstream stdexcept string_view thread \
     tuple type_traits utility valarray variant";
 
+/// Compiles the C++ solution with its driver, and with tracing if the build is for that.
 fn make(build: &Build) -> Result<Program> {
     static FACTS: CompilerFacts = CompilerFacts::new();
     static STANDARD: OnceLock<&str> = OnceLock::new();

@@ -28,6 +28,7 @@ const SUPPLIED: &str =
 /// The functions that we supply, with their comparisons. Go has them built in only since 1.21.
 const EXTREMES: [(&str, &str); 2] = [("min", "<"), ("max", ">")];
 
+/// Compiles the Go solution with its driver, adding the package line and imports that it lacks.
 fn make(build: &Build) -> Result<Program> {
     let Build { solution, dir, .. } = build;
     let mut adaptation = Adaptation::of(solution);
@@ -73,7 +74,7 @@ fn go(arguments: &str) -> Tool {
         .with_variable("CGO_ENABLED", "0")
 }
 
-/// Go's usual cache. Without it, each check would build the standard library again.
+/// The folder of Go's usual cache, without which each check would rebuild the standard library.
 fn build_cache(build: &Build) -> Result<Option<PathBuf>> {
     let answer = build.dir.run(&go("env GOCACHE"), GO.title)?.stdout.start();
     let cache = PathBuf::from(answer.trim());

@@ -32,6 +32,7 @@ const COMPILING: &str = "-J-XX:-UsePerfData -J-XX:TieredStopAtLevel=1 -J-XX:+Use
     -J-Duser.language=en -Xmaxerrs 1000 -encoding UTF-8 -nowarn -proc:none -cp . -d . Solution.java Driver.java";
 const RUNNING: &str = "-XX:-UsePerfData -XX:+UseSerialGC -Xmx768m -Djava.io.tmpdir=. -cp .";
 
+/// Compiles the Java solution with its driver, and gives the `java` command that runs them.
 fn make(build: &Build) -> Result<Program> {
     let Build { solution, dir, .. } = build;
     let mut adaptation = Adaptation::of(solution);

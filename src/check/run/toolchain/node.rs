@@ -31,6 +31,7 @@ pub static TYPESCRIPT: Toolchain = Toolchain {
 const RUNNING: &str = "--no-warnings --enable-source-maps --max-old-space-size=768 \
                        --experimental-import-meta-resolve driver.cjs";
 
+/// Writes the solution and its driver to the build folder, and gives the command that runs them.
 fn make(build: &Build) -> Result<Program> {
     let Build { solution, dir, .. } = build;
     let entry_names = solution.entry_names()?;

@@ -21,6 +21,7 @@ pub static PYTHON: Toolchain = Toolchain {
     explain: |_, _| None,
 };
 
+/// Writes the solution and its driver to the build folder, and gives the command that runs them.
 fn make(build: &Build) -> Result<Program> {
     static INTERPRETER: OnceLock<Tool> = OnceLock::new();
     let Build { solution, dir, .. } = build;

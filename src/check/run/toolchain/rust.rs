@@ -21,6 +21,7 @@ pub static RUST: Toolchain = Toolchain {
 const AS_LEETCODE: &str = "-C opt-level=1 -A warnings";
 const QUICKLY: &str = "-C overflow-checks=off --cap-lints allow --error-format short";
 
+/// Compiles the Rust solution with a driver that calls its method.
 fn make(build: &Build) -> Result<Program> {
     let Build { solution, dir, .. } = build;
     // The file is included in a module, where these cannot stand.

@@ -70,13 +70,14 @@ pub fn compile(
     Ok(Program { run: executable(build), notes: note.into_iter().map(String::from).collect() })
 }
 
+/// The compiled program, with the sanitizers' options set in its environment.
 fn executable(build: &Build) -> Tool {
     let options = format!("{OPTIONS}:symbolize={}", u8::from(build.purpose != Purpose::Draft));
     let program = build.dir.compiled();
     program.with_variable("ASAN_OPTIONS", &options).with_variable("UBSAN_OPTIONS", options)
 }
 
-/// The name does not tell: on a Mac, `gcc` is clang.
+/// Whether `compiler` is clang, by its `--version`, since on a Mac even `gcc` is clang.
 fn is_clang(build: &Build, compiler: &Tool) -> Result<bool> {
     let version = build.dir.run(&compiler.clone().with("--version"), build.toolchain.title)?;
     Ok(version.stdout.start().contains("clang"))

@@ -28,6 +28,7 @@ const SETTINGS: &str = "HOME USER LANG LC_* XDG_* PYTHON* NODE_OPTIONS JAVA_TOOL
     JDK_JAVA_OPTIONS GOCACHE GOPATH GOFLAGS RUSTUP_TOOLCHAIN GCC_EXEC_PREFIX NIX_CC* NIX_BINTOOLS* \
     NIX_CFLAGS* NIX_LDFLAGS* *_VERSION";
 
+/// Leaves `command` only the variables that toolchains need, as others may hold secrets.
 pub fn hide_environment(command: &mut Command) {
     let needed = env::vars_os().filter(|(name, _)| name.to_str().is_some_and(is_needed));
     command.env_clear().envs(needed);

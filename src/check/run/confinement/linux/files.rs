@@ -11,13 +11,14 @@ use super::{Confinement, readable};
 /// An older kernel enforces the part of this version that it knows.
 const NEWEST: ABI = ABI::V10;
 
-/// Finds out by trying, which restricts the calling thread.
+/// Whether the kernel enforces Landlock, found by trying, which restricts the calling thread.
 pub fn has_landlock() -> bool {
     let restrict =
         || Ruleset::default().handle_access(AccessFs::WriteFile)?.create()?.restrict_self();
     restrict().is_ok_and(|status| status.ruleset == RulesetStatus::FullyEnforced)
 }
 
+/// Limits this thread, and all that it starts, to the files that `confinement` allows.
 pub fn restrict_thread(confinement: &Confinement) -> Result<()> {
     let read = AccessFs::from_read(NEWEST);
     // We write to the folder too, so a link there would lead us outside, and a pipe would hang us.

@@ -51,6 +51,7 @@ impl Confinement {
     }
 }
 
+/// Drops all of this thread's capabilities but `DAC_OVERRIDE`, before it starts a program.
 /// Root could otherwise lift its limit on processor time, set the clock or load a kernel module.
 /// It keeps its way past the modes of files, since a student's folder may be closed to others.
 fn give_up_capabilities() -> Result<()> {
@@ -64,6 +65,7 @@ fn give_up_capabilities() -> Result<()> {
     Ok(set_capabilities(None, sets)?)
 }
 
+/// Runs `work` on a new thread and waits for it, so that its restrictions spare the caller.
 fn on_new_thread<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     let outcome = thread::scope(|scope| scope.spawn(work).join());
     outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))

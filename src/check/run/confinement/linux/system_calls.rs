@@ -84,8 +84,9 @@ const HARMLESS_IOCTLS: [libc::Ioctl; 6] =
 /// The number of `fchmodat2`, from Linux 6.6. Several later calls change attributes too.
 const FIRST_RECENT_CALL: u32 = 452;
 
-/// Applies the filters. seccompiler's also kills a program that makes the calls of another
-/// architecture, such as i386.
+/// Bars this thread, and all that it starts, from the system calls that `role` may not make.
+/// seccompiler's filter also kills a program that makes the calls of another architecture, such as
+/// i386.
 pub fn restrict_thread(role: Role, group: i32) -> Result<()> {
     let filter = SeccompFilter::new(
         refusals(role, group)?,
@@ -97,6 +98,7 @@ pub fn restrict_thread(role: Role, group: i32) -> Result<()> {
     Ok(apply_filter(&older_kernel_filter())?)
 }
 
+/// The system calls to refuse a program in `role`, which must stay in the process group `group`.
 fn refusals(role: Role, group: i32) -> Result<Refusals> {
     let mut refusals: Refusals = ALWAYS_REFUSED.iter().map(|&call| (call, Vec::new())).collect();
 
@@ -120,8 +122,8 @@ fn refusals(role: Role, group: i32) -> Result<Refusals> {
     Ok(refusals)
 }
 
-/// `O_TRUNC` empties a file even if that is not opened for writing. `flags` is the argument's
-/// index.
+/// The rules that match an `open` with `O_TRUNC` but no write access, which still empties the file.
+/// `flags` is the argument's index.
 fn truncates_without_writing(flags: u8) -> Result<Vec<SeccompRule>> {
     const NO_ACCESS: i32 = libc::O_WRONLY | libc::O_RDWR;
     let mask = (NO_ACCESS | libc::O_TRUNC) as u64;
