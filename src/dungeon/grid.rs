@@ -49,7 +49,7 @@ impl Pos {
         Self::new(self.col, self.row)
     }
 
-    /// `1,2`, as it is typed.
+    /// The position as a user types it: `1,2`.
     pub fn typed(self) -> String {
         format!("{},{}", self.row, self.col)
     }
@@ -166,6 +166,7 @@ impl Size {
         pos.row * self.cols + pos.col
     }
 
+    /// The room at place `index` in reading order.
     pub fn pos_at(self, index: usize) -> Pos {
         Pos::new(index / self.cols, index % self.cols)
     }
@@ -175,6 +176,7 @@ impl Size {
         self.rooms() - 1 - self.index_of(pos)
     }
 
+    /// The room at place `index` in backward reading order, which starts at the princess.
     pub fn pos_from_end(self, index: usize) -> Pos {
         self.pos_at(self.rooms() - 1 - index)
     }
@@ -188,7 +190,7 @@ impl Size {
         Self::new(self.cols, self.rows)
     }
 
-    /// `3x4`, as it is typed.
+    /// The size as a user types it: `3x4`.
     pub fn typed(self) -> String {
         format!("{}x{}", self.rows, self.cols)
     }

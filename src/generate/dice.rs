@@ -9,6 +9,7 @@ use rand::{Rng, SeedableRng};
 pub struct Dice(ChaCha8Rng);
 
 impl Dice {
+    /// Dice whose numbers `seed` fixes, the same in every release.
     pub fn new(seed: u64) -> Self {
         let mut key = [0; 32];
         key[..8].copy_from_slice(&seed.to_le_bytes());

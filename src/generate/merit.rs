@@ -17,6 +17,7 @@ pub struct Merit {
 }
 
 impl Merit {
+    /// Rates how much `dungeon` has to teach, so that a search can keep the best of several.
     pub fn of(dungeon: &Dungeon, recipe: &Recipe) -> Self {
         let outlook = Outlook::from_start(dungeon);
         let rooms = dungeon.size().route_len();

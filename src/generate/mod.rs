@@ -25,6 +25,7 @@ impl Recipe {
         self.generate_with(&mut Dice::new(self.seed))
     }
 
+    /// Makes the recipe's dungeon with these `dice`, or says why no dungeon fits its options.
     fn generate_with(&self, dice: &mut Dice) -> Result<Dungeon, String> {
         let Self { min, max, .. } = self;
         if min > max {

@@ -17,6 +17,7 @@ pub fn roll(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
     dungeon
 }
 
+/// A random value for one room, by the recipe's range and difficulty and the room's terrain.
 fn roll_room(recipe: &Recipe, terrain: Terrain, dice: &mut Dice) -> i32 {
     let Recipe { min, max, .. } = *recipe;
     let demon_percent = match recipe.difficulty {

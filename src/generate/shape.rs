@@ -40,6 +40,7 @@ impl Shape {
     }
 }
 
+/// A random map of calm caves in deadly rock.
 /// Random heights on a coarse lattice, blended in between. The low ground is cave.
 fn caves(size: Size, dice: &mut Dice) -> Grid<Terrain> {
     // The rooms from one point of the lattice to the next: about ten spans fit the longer side.
@@ -70,6 +71,7 @@ fn river(size: Size, dice: &mut Dice) -> Grid<Terrain> {
     })
 }
 
+/// A random map of calm land, crossed by deadly walls that each have a door.
 /// The walls run across the knight's way, so every route has to cross each of them.
 fn walls(size: Size, dice: &mut Dice) -> Grid<Terrain> {
     // The moves from one wall to the next: a route crosses about seven.

@@ -57,6 +57,7 @@ struct Descent {
 }
 
 impl Descent {
+    /// Picks at random where the total falls to its floor, how deep that is, and how far it rises.
     fn new(recipe: &Recipe, dice: &mut Dice) -> Self {
         let rooms = recipe.size.route_len() as i64;
         let mut random_share = |whole: i64, percent| whole * i64::from(dice.within(percent)) / 100;

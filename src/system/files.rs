@@ -27,7 +27,7 @@ pub fn read_plain_file(path: &Path, choices: Choices) -> Result<Reading> {
     read_dungeon(path, choices)
 }
 
-/// Writes beside `path`, and renames only once `fill` has succeeded.
+/// Writes a file whole or not at all: `fill` writes beside `path`, and a rename follows.
 pub fn write_whole(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     PendingFile::write(path, fill)?.put_in_place()
 }

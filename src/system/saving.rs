@@ -50,6 +50,7 @@ pub struct OwnFile {
 }
 
 impl OwnFile {
+    /// Notes that the file at `path` now holds `dungeon`, so a later save can tell if it changed.
     pub fn holding(path: PathBuf, dungeon: &Dungeon) -> Self {
         Self { path, fingerprint: fingerprint(dungeon) }
     }

@@ -13,6 +13,7 @@ use crate::app::ColourDepth;
 /// How long a terminal at the end of a slow line may take to reply.
 const TIME_TO_REPLY: Duration = Duration::from_secs(1);
 
+/// Whether to draw in RGB or in indexed colours, by what the environment says of the terminal.
 /// RGB garbles the screen of a terminal that lacks it, so it is sent only where it is claimed.
 pub fn depth() -> ColourDepth {
     let is_claimed = env::var("COLORTERM").is_ok_and(|is| is == "truecolor" || is == "24bit");
@@ -24,6 +25,7 @@ pub fn depth() -> ColourDepth {
     }
 }
 
+/// Whether we seem to run in GNU screen, where a claim of RGB cannot be trusted.
 /// GNU screen 4 has no RGB, yet passes on the claim of the terminal around it. It sets `STY`, which
 /// ssh and sudo drop, and a `TERM` of `screen…`, which tmux may set too.
 fn is_inside_gnu_screen() -> bool {

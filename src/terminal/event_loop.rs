@@ -92,6 +92,7 @@ struct EventLoop<'a> {
 }
 
 impl EventLoop<'_> {
+    /// Draws frames and passes arrivals to the app, until it quits or the terminal closes.
     fn run(&mut self) -> io::Result<()> {
         self.learn_colours()?;
         while !self.is_over {
@@ -141,17 +142,20 @@ impl EventLoop<'_> {
         }
     }
 
+    /// How long the loop may wait for an arrival before the app is due its next tick.
     fn time_to_wait(&self) -> Duration {
         let until_tick =
             self.app.next_tick().map_or(LONGEST_WAIT, |due| due.clamp(FRAME, LONGEST_WAIT));
         until_tick.saturating_sub(self.clock.elapsed())
     }
 
+    /// Tells the app how much time has passed since the last tick.
     fn tick(&mut self) -> io::Result<()> {
         let before = std::mem::replace(&mut self.clock, Instant::now());
         self.deliver(Event::Tick(self.clock - before))
     }
 
+    /// Passes one arrival on to the app as events, or on a resize asks for a whole new frame.
     fn receive(&mut self, arrival: Arrival) -> io::Result<()> {
         match arrival {
             Arrival::Signal(Signal::Resize)

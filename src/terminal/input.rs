@@ -135,6 +135,7 @@ fn latin_letter(c: char) -> char {
     keys.find(|&(own, _)| own == c).map_or(c, |(_, latin)| latin)
 }
 
+/// The app's key for a key event of the terminal, or `None` for a lone modifier or Caps Lock.
 pub fn key_of(KeyEvent { code, modifiers, .. }: KeyEvent) -> Option<Key> {
     let has_alt = modifiers.contains(KeyModifiers::ALT);
     // Control with Alt is AltGr on Windows, which types brackets on many keyboards.

@@ -28,6 +28,7 @@ impl Jobs {
         Self { arrivals, newest: HashMap::new(), untidy, all_tidy }
     }
 
+    /// Runs `job` on a new thread, which sends its progress and its result to the event loop.
     /// Jobs of one label run in turn, so that writes keep their order, and work that is slow to
     /// notice a cancel cannot pile up.
     pub fn start(&mut self, job: Job) -> io::Result<()> {
@@ -50,6 +51,8 @@ impl Jobs {
         Ok(())
     }
 
+    /// Waits, for a few seconds at most, until the jobs that must tidy up before we quit have
+    /// ended.
     pub fn wait_until_tidy(self) {
         drop(self.untidy);
         let _ = self.all_tidy.recv_timeout(TIME_TO_TIDY_UP);

@@ -13,6 +13,7 @@ const CTRL_Z: u8 = 0x1a;
 const BACKSPACE: u8 = 0x08;
 const DELETE: u8 = 0x7f;
 
+/// Asks the user to paste a dungeon, and gives all up to Ctrl-D, read raw so no line is cut.
 pub fn ask_for_paste() -> io::Result<Vec<u8>> {
     terminal::enable_raw_mode()?;
     let pasted = read_to_ctrl_d(&mut io::stderr());

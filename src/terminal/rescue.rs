@@ -25,7 +25,7 @@ fn other_folders() -> [PathBuf; 2] {
     [std::env::temp_dir(), ".".into()]
 }
 
-/// Writes `dungeon` to a new file, and gives the file's path.
+/// Saves an unsaved `dungeon` to a new file that the next start offers, and gives its path.
 pub fn rescue(dungeon: &Dungeon) -> Result<PathBuf> {
     rescue_in_own_folder(dungeon).or_else(|first_error| {
         other_folders().iter().find_map(|folder| rescue_in(folder, dungeon).ok()).ok_or(first_error)
@@ -38,7 +38,7 @@ fn rescue_in_own_folder(dungeon: &Dungeon) -> Result<PathBuf> {
     rescue_in(&folder, dungeon)
 }
 
-/// Only the user may read the file.
+/// Writes `dungeon` to a new private file in `folder`, and marks it for the next start to offer.
 fn rescue_in(folder: &Path, dungeon: &Dungeon) -> Result<PathBuf> {
     let file = tempfile::Builder::new().prefix(PREFIX).suffix(".json").tempfile_in(folder)?;
     let path = file.into_temp_path();
@@ -64,6 +64,7 @@ pub fn rescues_to_offer() -> Vec<PathBuf> {
     paths
 }
 
+/// Whether `path` is a rescued dungeon of this user's that is still to be offered.
 fn awaits_answer(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     name.starts_with(PREFIX)
@@ -72,7 +73,7 @@ fn awaits_answer(path: &Path) -> bool {
         && is_users_own(path)
 }
 
-/// On Unix, all users share the temporary folder.
+/// Whether this user owns the file, which matters as all users share the temporary folder.
 #[cfg(unix)]
 fn is_users_own(path: &Path) -> bool {
     use std::os::unix::fs::MetadataExt;

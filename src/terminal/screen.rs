@@ -33,6 +33,7 @@ pub struct FullScreen {
 }
 
 impl FullScreen {
+    /// Takes the terminal over, and sees that it is given back on a drop or a panic.
     pub fn open() -> io::Result<Self> {
         static HOOK: Once = Once::new();
         HOOK.call_once(|| {
@@ -50,6 +51,7 @@ impl FullScreen {
         Ok(screen)
     }
 
+    /// Switches the terminal to raw mode and the alternate screen, with the mouse and pastes on.
     pub fn enter(&mut self) -> io::Result<()> {
         self.forget_last_frame();
         terminal::enable_raw_mode()?;
@@ -64,6 +66,7 @@ impl FullScreen {
         Ok(())
     }
 
+    /// Gives the terminal back as it was, until the next [`Self::enter`].
     pub fn leave(&mut self) {
         restore();
     }
@@ -78,6 +81,7 @@ impl FullScreen {
         let _ = execute!(self.backend, CopyToClipboard::to_clipboard_from(text));
     }
 
+    /// Draws the app, sending only the cells that changed, and tells how the frame was laid out.
     pub fn draw(&mut self, app: &App) -> io::Result<(FrameReport, Drawn)> {
         let screen = size();
         let area = Rect::new(0, 0, screen.columns, screen.lines);

@@ -23,6 +23,7 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 }
 
 impl Watcher {
+    /// Starts a thread that sends the file's bytes to `arrivals` each time that it is saved.
     pub fn start(path: PathBuf, arrivals: Sender<Arrival>) -> io::Result<Self> {
         let (alive, dropped) = channel();
         let mut last_reported = stamp(&path);

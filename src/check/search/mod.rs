@@ -49,6 +49,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// Tries the cases up to the first failure, then the later stages, and studies that failure.
     fn run(mut self) -> Result<Report> {
         let Conditions { seed, timeout, .. } = self.conditions;
         let cases = cases::all(seed);
@@ -153,6 +154,7 @@ impl Search<'_> {
         }
     }
 
+    /// Gets the solution's reply, and rules out the known mistakes that would not have given it.
     fn ask(&mut self, dungeon: &Dungeon, limit: Duration) -> Result<Reply> {
         let reply = self.runner.ask(dungeon, limit)?;
         if reply != Reply::TimedOut {
@@ -167,7 +169,7 @@ impl Search<'_> {
         timeout.min(timeout / 10 + self.start_up * 2)
     }
 
-    /// Ends the process that has just given `reply`, to get all of its error output.
+    /// Records `reply` as a failure on `case`, and ends the process to get all its error output.
     fn failure(&mut self, case: &Loaded, reply: Reply) -> Failure {
         Failure::new(case.clone(), reply, self.runner.retire())
     }

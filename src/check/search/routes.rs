@@ -2,7 +2,7 @@
 
 use crate::dungeon::{Dungeon, Move, Pos, Route};
 
-/// The route that needs least comes first.
+/// Every route through a small dungeon, the one that needs least health first.
 pub fn routes_by_need(dungeon: &Dungeon) -> Vec<Route> {
     let size = dungeon.size();
     let mut routes = Vec::new();

@@ -92,6 +92,7 @@ impl<F: FnMut(&Dungeon) -> Result<bool>> Shrinker<F> {
         }
     }
 
+    /// Applies `cut` to runs of rows, and keeps each result that still fails.
     /// Cuts long runs of rows first. `turn` is its own inverse, and can make columns of them.
     fn cut_rows(&mut self, cut: Cut, turn: fn(&Dungeon) -> Dungeon) -> Result<()> {
         let mut turned = turn(&self.best);
@@ -110,6 +111,7 @@ impl<F: FnMut(&Dungeon) -> Result<bool>> Shrinker<F> {
         Ok(())
     }
 
+    /// Looks for a smaller failing dungeon that cutting rows and columns cannot reach.
     /// Cutting gets stuck where a fault needs several rooms to line up. This tries the optimal
     /// path alone, then small windows, then small dungeons made of the same values.
     fn look_elsewhere(&mut self, dice: &mut Dice) -> Result<()> {
@@ -193,7 +195,8 @@ fn without_rows(dungeon: &Dungeon, first: usize, count: usize) -> Dungeon {
     Dungeon::new(cols, rooms)
 }
 
-/// Adds the rows to the one that takes their place, so that a route keeps its total.
+/// The dungeon with `count` rows at `first` removed, and their values added to the row that takes
+/// their place, so that a route keeps about its total.
 fn with_rows_merged(dungeon: &Dungeon, first: usize, count: usize) -> Dungeon {
     let mut merged = without_rows(dungeon, first, count);
     let into = first.min(merged.size().rows - 1);

@@ -46,6 +46,7 @@ pub enum Stage {
 }
 
 impl Stage {
+    /// The stage that `dungeon` tests, by its size, its shape and its values.
     /// An empty room counts as a potion of 0, so that the stages of demons hold nothing else.
     pub fn of(dungeon: &Dungeon) -> Self {
         let size = dungeon.size();
@@ -71,6 +72,7 @@ impl Stage {
         }
     }
 
+    /// The stages whose dungeons are small in both size and values, in order.
     pub fn all_small() -> Vec<Self> {
         Self::ALL.iter().copied().filter(|stage| !stage.is_big()).collect()
     }

@@ -22,7 +22,8 @@ pub struct AnsweredTwins {
     pub answers: [i128; 2],
 }
 
-/// The pairs for a seed, smallest first.
+/// The pairs of twins for a seed, smallest first: dungeons that differ only in the last room, and
+/// have different best routes.
 pub fn all(seed: u64) -> Vec<[Twin; 2]> {
     let mut dice = Dice::new(seed);
     let mut pairs = Vec::new();
@@ -45,7 +46,7 @@ fn roll_pair(size: Size, dice: &mut Dice) -> Option<[Twin; 2]> {
     are_twins.then_some([weak, strong])
 }
 
-/// `None` where two routes tie for the best.
+/// `rooms` with `value` in the last room, and its best route. `None` if two tie for the best.
 fn with_last_room(rooms: &Dungeon, value: i32) -> Option<Twin> {
     let mut dungeon = rooms.clone();
     dungeon[rooms.size().princess()] = value;

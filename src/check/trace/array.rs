@@ -54,6 +54,7 @@ struct Alias<'a> {
     key_count: usize,
 }
 
+/// The pairs of names that seem to be one table: reading one gave what was written to the other.
 fn aliases(samples: &[Trace; 2]) -> Vec<Alias<'_>> {
     let mut supported = Vec::new();
     let mut refuted = HashSet::new();

@@ -85,6 +85,7 @@ impl Trace {
 }
 
 impl TraceEvent {
+    /// Parses one read or write of a trace, or gives `None` if its line is broken.
     /// `words` are `SITE VALUE KEY...`, and `ended_call` is the call that ended most recently.
     fn parse(words: &str, is_write: bool, call: usize, ended_call: Option<usize>) -> Option<Self> {
         let mut words = words.split_whitespace();
@@ -127,6 +128,7 @@ fn parse_value(word: &str) -> Option<i64> {
     Some(value.clamp(-INFINITY, INFINITY))
 }
 
+/// Whether a name in a trace is that of a function, and not of an array.
 pub fn is_function(name: &str) -> bool {
     name.ends_with("()")
 }

@@ -129,6 +129,7 @@ impl Layout {
     }
 }
 
+/// Works out which row of the dungeon each write to a one-row table is for.
 /// In a table of one row, a column's first write is for the last row, and each new one moves up.
 fn number_the_rows_of_writes(accesses: &mut [Access], trace: &Trace, roles: &Roles, size: Size) {
     let mut row_in_column = HashMap::new();
@@ -145,6 +146,7 @@ fn number_the_rows_of_writes(accesses: &mut [Access], trace: &Trace, roles: &Rol
     }
 }
 
+/// Works out which row of the dungeon each read of a one-row table is of.
 /// In a table of one row, a read is of the row for which its column was last written. Before any
 /// such write it is of the border: below the dungeon, or beside the row that is being filled.
 fn number_the_rows_of_reads(accesses: &mut [Access], size: Size) {

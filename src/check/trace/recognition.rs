@@ -158,6 +158,7 @@ struct CellCounts {
 }
 
 impl CellCounts {
+    /// Whether a meaning explains enough cells for the table to be taken as one of needs.
     fn is_enough_evidence(&self) -> bool {
         // One cell is enough only if it is all there is, as in a program that crashes after it.
         let is_all = self.explained > 0 && self.explained == self.cells;
@@ -167,6 +168,7 @@ impl CellCounts {
 }
 
 impl SampleTable<'_> {
+    /// Whether any cell of this table rules `meaning` out.
     fn refutes(&self, meaning: Meaning) -> bool {
         let dungeon = &self.solved.dungeon;
         self.cells.iter().any(|(&room, cell)| meaning.is_refuted_by(cell.value, dungeon.room(room)))

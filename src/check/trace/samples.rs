@@ -32,6 +32,7 @@ pub enum SiteRole {
 pub struct Roles(HashMap<Site, SiteRole>);
 
 impl Roles {
+    /// Works out what each writing site of a program is for, from its runs on the two samples.
     pub fn on_samples(samples: &[Trace; 2]) -> Self {
         let mut roles = constant_sites(samples);
         let constant: HashSet<Site> = roles.keys().cloned().collect();
@@ -47,6 +48,7 @@ impl Roles {
         Self(roles)
     }
 
+    /// What the site of `write` is for. One with no recorded role is taken to amend a cell.
     pub fn of(&self, write: &TraceEvent) -> SiteRole {
         self.0.get(&write.site).copied().unwrap_or(SiteRole::Amends)
     }

@@ -145,6 +145,7 @@ impl OwnSteps {
         }
     }
 
+    /// Fills in the replay's first step: the verdict, and what the table on show is.
     fn present_opening(&self, scene: &mut Scene) {
         scene.focus = self.write_at(1).map_or(Pos::START, |write| write.pos);
         let ink = if self.replay.is_answer_right() { Ink::Good } else { Ink::Bad };
@@ -152,6 +153,7 @@ impl OwnSteps {
         scene.say(self.replay.caption());
     }
 
+    /// Fills in the step of one write: its cell, its line, its working, and how it compares.
     fn present_write(&self, scene: &mut Scene, write: &Write, is_first_wrong: bool) {
         let replay = &self.replay;
         let value = Ink::Current.of(value_text(write.value));
@@ -210,6 +212,7 @@ impl OwnSteps {
         scene.say(paragraph);
     }
 
+    /// Points the code pane at the line of `write`, with its value and the right one beside it.
     fn point_at_wrong_line(&self, scene: &mut Scene, write: &Write) {
         let Some(ours) = self.replay.our_value(write.pos) else { return };
         let values =
@@ -217,6 +220,7 @@ impl OwnSteps {
         point_at_line(scene, write.line, values);
     }
 
+    /// Fills in the replay's last step: the verdict, where it went wrong, and what it printed.
     fn present_outcome(&self, scene: &mut Scene) {
         let replay = &self.replay;
         let answer = replay.solved.answer();

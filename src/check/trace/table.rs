@@ -82,6 +82,8 @@ impl OwnTable {
         tables
     }
 
+    /// The table that `array` holds in `trace`, with each write to a room and how it was worked
+    /// out.
     fn traced(
         array: &Array,
         layout: Layout,

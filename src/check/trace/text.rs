@@ -196,9 +196,7 @@ impl RecordedRun {
     }
 }
 
-/// The keys `rooms`, `expected` and `got`.
-///
-/// A number beyond 64 bits is rounded, as nearly every reader of JSON would round it.
+/// A dungeon, its right answer and the solution's, as JSON: `rooms`, `expected` and `got`.
 pub fn outcome_json(dungeon: &Dungeon, got: Option<i128>) -> Value {
     let got = got.map(|got| serde_json::to_value(got).unwrap_or(json!(got as f64)));
     json!({"rooms": dungeon.rows().collect::<Vec<_>>(), "expected": least_health(dungeon), "got": got})

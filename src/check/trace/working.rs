@@ -128,6 +128,7 @@ fn keep_the_most_telling(statements: &mut Vec<Statement>, written: Option<Cell>)
 }
 
 impl Working {
+    /// How the program worked out `write`: its own statement, and the most telling earlier ones.
     /// `statements` are those that read something on the way to `write`, which is to `cell`.
     fn of(write: &TraceEvent, cell: Option<Cell>, mut statements: Vec<Statement>) -> Self {
         let mut statement = Statement::of(write);
@@ -207,6 +208,7 @@ impl Statement {
         self.part_with_values(self.span.clone(), source, rejected)
     }
 
+    /// The bytes `part` of this statement on one line, with the values read in place of subscripts.
     fn part_with_values(&self, part: Range<usize>, source: &str, rejected: Option<Cell>) -> Phrase {
         let text_of = |bytes: Range<usize>| source.get(bytes).unwrap_or_default();
         let mut reads: Vec<_> = self.reads.iter().collect();

@@ -7,6 +7,7 @@ use super::reading::{Ambiguity, Candidate, Choices, FirstLine, ReadError, Readin
 use crate::dungeon::Dungeon;
 use crate::text::counted;
 
+/// Reads the dungeon that `text` holds or the choices pick. If several fit, the error asks which.
 pub fn choose(text: &str, Choices { case, first_line }: Choices) -> Result<Reading, ReadError> {
     let find = |first_line| find::grids(text, first_line).map_err(|fault| fault.placed_in(text));
     let found = find(first_line)?;

@@ -44,7 +44,7 @@ const MAX_TEXT_BYTES: usize = 2 << 20;
 /// This much is checked before the rest is awaited, so a slow endless stream is refused early.
 const FIRST_LOOK_BYTES: u64 = 256 << 10;
 
-/// Reads UTF-8, or UTF-16 with a byte order mark.
+/// Reads a dungeon from a stream of UTF-8, or of UTF-16 with a byte order mark.
 pub fn from_stream(mut stream: impl Read, choices: Choices) -> Result<Reading, ReadError> {
     let mut bytes = Vec::new();
     stream.by_ref().take(FIRST_LOOK_BYTES).read_to_end(&mut bytes)?;
@@ -58,12 +58,14 @@ pub fn from_stream(mut stream: impl Read, choices: Choices) -> Result<Reading, R
     from_text(&encoding_rs::UTF_8.decode(&bytes).0, choices)
 }
 
+/// Reads a dungeon from text in any accepted form, with `choices` to settle what is ambiguous.
 pub fn from_text(text: &str, choices: Choices) -> Result<Reading, ReadError> {
     let text = typography::simplify(text)?;
     choose::choose(&text, choices)
 }
 
-/// Checks the start of a long input. Any other fault in it may come from where it was cut off.
+/// Refuses a long input early if its `start` is no text or is past a limit already. Any other fault
+/// in it may come from where it was cut off.
 fn refuse_if_past_a_limit(start: &str, choices: Choices) -> Result<(), ReadError> {
     let start = typography::simplify(start)?;
     match find::grids(&start, choices.first_line) {

@@ -81,6 +81,7 @@ impl<'a> Row<'a> {
         self.read_cells(row_number, numbers)
     }
 
+    /// Refuses a row in which a quoted cell holds a comma, which may be a thousands mark.
     /// `"-2,750"` is one cell, and must not be cut at its comma. Only the quotes around a whole
     /// row, as in `"-8,5,0"`, may hold several.
     fn refuse_comma_in_quotes(&self) -> Result<(), Fault> {

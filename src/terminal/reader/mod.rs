@@ -27,6 +27,7 @@ pub struct Reader {
 }
 
 impl Reader {
+    /// Starts the thread that reads the terminal, and sends its input to `arrivals`.
     /// `background_due` is when the terminal should have named its background, if it was asked.
     pub fn start(arrivals: Sender<Arrival>, background_due: Option<Instant>) -> io::Result<Self> {
         let keyboard = Keyboard::open(background_due)?;

@@ -84,6 +84,7 @@ impl Splitter {
         take(&mut self.ready)
     }
 
+    /// Takes one more byte, and queues any key, click, paste or reply that it completes.
     fn push(&mut self, byte: u8) {
         self.held.push(byte);
         match self.judge(byte) {

@@ -41,7 +41,7 @@ impl Solution {
         self.path.parent().unwrap_or(&self.path)
     }
 
-    /// Each spelling of the method's name in the file, for a driver to look up. None is an error.
+    /// Each spelling of the method's name in the file, for a driver to look up; fails if none.
     pub fn entry_names(&self) -> Result<Vec<&str>> {
         let names: BTreeSet<_> = words_of(&self.text).filter(|word| is_entry_name(word)).collect();
         ensure!(!names.is_empty(), self.lacks("calculateMinimumHP"));

@@ -56,6 +56,7 @@ fn is_matlab_matrix(text: &str) -> bool {
     after.starts_with(';') && first_row.trim_matches(is_spacing).contains(is_spacing)
 }
 
+/// Adds the rows of a matrix such as `[-2 3; 1 -5]` to `rows`, and moves past its end.
 /// MATLAB and Julia keep every row in one bracket, and end each with a semicolon or a line break.
 fn read_matlab_rows<'a>(
     cursor: &mut Cursor<'a>,

@@ -27,6 +27,7 @@ pub struct InBrackets {
     pub only_grid_amid_text: Option<Range<usize>>,
 }
 
+/// Finds each grid, whole or broken, that `text` holds in brackets, such as `[[-2,3],[1,-5]]`.
 pub fn find(text: &str) -> Result<InBrackets, Fault> {
     let is_output_of_solve = LazyCell::new(|| text.contains("\"min_health\""));
     let mut found = Found::default();
@@ -78,6 +79,7 @@ pub fn find(text: &str) -> Result<InBrackets, Fault> {
     Ok(InBrackets { found, only_grid_amid_text })
 }
 
+/// Refuses the text if brackets nest too deeply at `start`, or too many have been tried.
 fn check_limits(text: &str, start: usize, tries: usize) -> Result<(), Fault> {
     let openers = text[start..].chars().take_while(|c| OPENERS.contains(c));
     if openers.take(MAX_DEPTH + 1).count() > MAX_DEPTH {
@@ -89,7 +91,7 @@ fn check_limits(text: &str, start: usize, tries: usize) -> Result<(), Fault> {
     Ok(())
 }
 
-/// `solve --json` prints its table and its path as grids too, but they are no dungeons.
+/// Whether `text` ends in a key under which `solve --json` prints a grid that is no dungeon.
 fn ends_in_key_of_a_result(text: &str) -> bool {
     let text = text.trim_end();
     text.ends_with("\"table\":") || text.ends_with("\"path\":")

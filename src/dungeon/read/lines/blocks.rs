@@ -60,6 +60,7 @@ pub fn read(text: &str, rows: &[Row], first_line: Option<FirstLine>, found: &mut
     found.grids.push(FoundGrid { offset: top.offset, extent, is_lone_list });
 }
 
+/// Notes in `found` that the user must say whether the row `top` is rooms, or is `may_be`.
 fn ask_about_first_line(top: &Row, may_be: FirstLine, can: &str, found: &mut Found) {
     let line = excerpt(top.text, 40);
     found.question = Some(format!("\"{line}\" can {can}, or be a row of rooms"));

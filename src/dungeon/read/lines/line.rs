@@ -16,6 +16,7 @@ pub enum Line<'a> {
 }
 
 impl<'a> Line<'a> {
+    /// Tells what kind of line this is, once its margin and any comment are taken off.
     pub fn of(line: &'a str) -> Self {
         if line.len() > MAX_TEXT_BYTES {
             return Self::Cells(line.trim_matches(' '));

@@ -29,6 +29,7 @@ const RULES: [(&str, &str); 6] = [
     (OTHER_TAG, ""),
 ];
 
+/// Turns HTML tables and LaTeX matrices into plain lines, with a semicolon between cells.
 /// Each replacement is padded to the length of its markup, so an offset means the same in both.
 pub fn to_plain_lines(text: &str) -> Cow<'_, str> {
     let has_markup = || ["<td", "<TD", "\\begin{"].iter().any(|sign| text.contains(sign));

@@ -31,6 +31,7 @@ pub struct OnLines {
     pub doubtful_line: Option<Fault>,
 }
 
+/// Finds each grid, whole or broken, that has a row on each line, as CSV and tables do.
 pub fn find(
     original: &str,
     first_line: Option<FirstLine>,
@@ -75,6 +76,7 @@ pub fn find(
     Ok(OnLines { has_rows: has_rows(&rows, &found), found, doubtful_line })
 }
 
+/// Whether the lines hold more than lone numbers and one pair, which may be only a size.
 fn has_rows(rows: &[Row], found: &Found) -> bool {
     let widths = rows.iter().map(|row| found.values(row).len());
     widths.filter(|&width| width > 1).sum::<usize>() > 2

@@ -126,6 +126,7 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
+    /// Reads the lines of `text` into rows, whole or damaged, with `classify` to tell their kinds.
     fn scan(text: &'a str, classify: fn(&'a str) -> Line<'a>) -> Result<Table<'a>, Fault> {
         let mut scanner = Self { text, ..Self::default() };
         let mut bytes_of_text = 0;

@@ -19,7 +19,8 @@ pub enum Verdict {
     },
 }
 
-/// Judges `line`, given the last whole row above it and the whole rows below it.
+/// Decides whether `line`, which failed as a row, is a title or a row with a typo, given the last
+/// whole row above it and the whole rows below it.
 pub fn judge(line: &str, above: Option<&Row>, below: &[&Row]) -> Verdict {
     let words = Words::of(line);
     // Alone: with no whole row beside it, `1 2 3o` is a row, as two words in three are numbers.
