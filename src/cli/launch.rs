@@ -16,6 +16,7 @@ pub fn app_on(loaded: Loaded, settings: Settings) -> Result<App> {
     Ok(App::new(Session::new(loaded, settings), fresh_seed()?))
 }
 
+/// Runs the app in the terminal until it ends, and then rescues any unsaved edits.
 pub fn visualize(app: App) -> Result<()> {
     visualize_from(app, |_| {})
 }

@@ -207,7 +207,8 @@ fn is_piped() -> bool {
     !io::stdin().is_terminal() && !stdin_is_null()
 }
 
-/// Scripts and schedulers hand a program `/dev/null` when they mean to give it no input.
+/// Whether standard input is `/dev/null`, which scripts and schedulers hand a program when they
+/// mean to give it no input.
 #[cfg(unix)]
 fn stdin_is_null() -> bool {
     use std::fs::{self, File};

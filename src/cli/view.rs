@@ -29,6 +29,7 @@ impl Deref for ViewOptions {
 }
 
 impl Look {
+    /// The default settings with this look's options applied, ignoring what the user has saved.
     pub fn settings(&self) -> Settings {
         self.over(Settings::default())
     }
@@ -56,6 +57,8 @@ impl ViewOptions {
         self.app_on(self.source.load()?, settings, is_at_end)
     }
 
+    /// An app that shows the view on `loaded`; notes of options with no effect are printed. With no
+    /// step given, it shows the last one if `is_at_end`.
     pub fn app_on(&self, loaded: Loaded, settings: Settings, is_at_end: bool) -> Result<App> {
         let mut notes = loaded.notes.clone();
         let mut app = App::new(Session::new(loaded, settings), fresh_seed()?);

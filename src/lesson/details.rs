@@ -39,6 +39,7 @@ impl DetailsTag {
         }
     }
 
+    /// This tag as an event that can stay in the tree, for [`Self::in_event`] to read back.
     pub fn event(self) -> Event<'static> {
         Event::Html(<&str>::from(self).into())
     }
@@ -56,6 +57,7 @@ pub(super) struct BlockList {
 }
 
 impl BlockList {
+    /// The list that new blocks go into: the innermost unfinished `<details>`, or else the top one.
     pub fn current(&mut self) -> &mut Vec<Block> {
         match self.unfinished.last_mut() {
             Some(details) => &mut details.body,
@@ -67,6 +69,7 @@ impl BlockList {
         self.current().push(block);
     }
 
+    /// Starts a `<details>`, ends its summary or ends it, as `tag` says.
     pub fn apply(&mut self, tag: DetailsTag) {
         match tag {
             DetailsTag::StartClosed | DetailsTag::StartOpen => {
@@ -81,7 +84,7 @@ impl BlockList {
         }
     }
 
-    /// A `<details>` that is never closed ends with the list.
+    /// Returns all the blocks. A `<details>` that is never closed ends with the list.
     pub fn finish(mut self) -> Vec<Block> {
         while !self.unfinished.is_empty() {
             self.end_details();
@@ -89,7 +92,7 @@ impl BlockList {
         self.finished
     }
 
-    /// The text so far was the summary.
+    /// At `</summary>`, moves the text gathered in the innermost `<details>` into its summary.
     fn end_summary(&mut self) {
         let Some(details) = self.unfinished.last_mut().filter(|it| it.summary.is_empty()) else {
             return;

@@ -43,7 +43,8 @@ impl Enclosure {
     }
 }
 
-/// `text` without its enclosures. Every line keeps its number.
+/// `text` without the comments, scripts, enclosed speaker's notes and other programs' markup that
+/// the class must not see, which go into `remarks`. Every line keeps its number.
 pub fn remove(text: &str, remarks: &mut Remarks) -> String {
     let text = html::guarded(text);
     let code = Verbatim::find(&text, Options::empty(), is_code);
@@ -88,6 +89,7 @@ fn is_code(event: &Event, text: &str) -> bool {
     }
 }
 
+/// The stretch to hide from the class that starts at `offset`, if one does.
 fn enclosure_at(text: &str, offset: usize, code: &Verbatim) -> Option<Enclosure> {
     let rest = &text[offset..];
     if rest.starts_with('<') {
@@ -100,6 +102,7 @@ fn enclosure_at(text: &str, offset: usize, code: &Verbatim) -> Option<Enclosure>
     }
 }
 
+/// The HTML comment that `rest` starts with, if any, as a stretch to cut out.
 fn comment(rest: &str) -> Option<Enclosure> {
     if !rest.starts_with("<!--") {
         return None;
@@ -187,12 +190,15 @@ fn note_division(rest: &str) -> Option<Enclosure> {
     None
 }
 
+/// The other program's slide settings that `rest` starts with, if any, as a stretch to cut out.
 fn settings(rest: &str) -> Option<Enclosure> {
     let length = front_matter::settings_length(rest)?;
     let warning = Some(format!("{SETTINGS} are passed over (to show them, add an empty line)"));
     Some(Enclosure { ends_slide: true, warning, ..Enclosure::new(length, SETTINGS) })
 }
 
+/// The first line of `rest` as a stretch to cut out, if it is another program's pause or layout
+/// marker, such as `. . .` or `::: columns`.
 fn layout_line(rest: &str) -> Option<Enclosure> {
     let line = rest.lines().next()?.trim_end();
     let is_pause = ["--", ". . ."].contains(&line);

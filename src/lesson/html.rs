@@ -24,8 +24,9 @@ use super::verbatim::GUARD;
 /// Pairs nest no deeper than this, since the typesetter recurses.
 const MAX_OPEN_PAIRS: usize = 8;
 
-/// `text` with a [`GUARD`] before each tag that starts a line, an item or a quotation. Comments and
-/// `<pre>` are left, since the parser should read no Markdown in those.
+/// `text` with a [`GUARD`] before each tag that starts a line, an item or a quotation, so that the
+/// parser takes the line as running text, not as a block of HTML. Comments and `<pre>` are left,
+/// since the parser should read no Markdown in those.
 pub fn guarded(text: &str) -> String {
     let is_block_marker = |c: char| c.is_ascii_digit() || " \t>*+-.)".contains(c);
     let mut guarded = String::with_capacity(text.len());
@@ -85,6 +86,7 @@ pub fn translate<'a>(nodes: Vec<Node<'a>>, closed: &HashSet<String>) -> Vec<Node
 }
 
 impl<'a> OpenPair<'a> {
+    /// The pair's finished node, which holds `inside` and ends at the offset `end`.
     fn closed(self, inside: Vec<Node<'a>>, end: usize) -> Node<'a> {
         let mut node = self.node;
         node.span.end = end;

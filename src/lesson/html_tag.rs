@@ -72,7 +72,8 @@ impl<'a> HtmlTag<'a> {
         }
     }
 
-    /// Whether it passes the rules above. `closed` holds the names of the file's closing tags.
+    /// Whether this is truly HTML, and not text that looks like a tag, as `a<b and c>d` does.
+    /// `closed` holds the names of the file's closing tags.
     pub fn is_real(&self, closed: &HashSet<String>) -> bool {
         let may_stay_open = [BLOCKS, PICTURES, UNCLOSED].iter().any(|names| self.is_among(names));
         let is_known = may_stay_open || self.is_among(OTHERS);
@@ -137,6 +138,7 @@ impl<'a> Attribute<'a> {
         Some((Self { name, value: Some(value), is_quoted }, rest))
     }
 
+    /// Whether it is plausible as an HTML attribute, and not just words in a comparison.
     fn is_real(&self) -> bool {
         match self.value {
             // As in `a<b c=0>`.

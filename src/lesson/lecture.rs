@@ -52,7 +52,8 @@ impl Lesson {
         Ok(Self::read(path, &bytes)?)
     }
 
-    /// `path` names the file in an error, and is the title of a lesson that has none.
+    /// Parses and checks a lesson's Markdown, or refuses it with the mistakes found. `path` names
+    /// the file in an error, and is the title of a lesson that has none.
     pub fn read(path: &Path, bytes: &[u8]) -> Result<Self, LessonError> {
         let (text, _, is_garbled) = encoding_rs::UTF_8.decode(bytes);
         let text = as_typed(&text);

@@ -36,6 +36,7 @@ pub fn line_past_limit(text: &str) -> Option<usize> {
     None
 }
 
+/// The error message for a lecture that has too much markup.
 pub fn refusal() -> String {
     let limit = grouped(MAX_MARKS);
     format!(

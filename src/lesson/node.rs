@@ -14,7 +14,7 @@ pub struct Node<'a> {
 }
 
 impl<'a> Node<'a> {
-    /// Another node in the same place.
+    /// A new node of `event` and `children`, with this one's position in the file.
     pub fn recast(&self, event: Event<'a>, children: Vec<Self>) -> Self {
         Self { event, span: self.span.clone(), line: self.line, children }
     }

@@ -198,6 +198,7 @@ fn are_options(words: &[Word], opens_page: bool) -> bool {
     starts_with_option(words) || (may_be_loose && words.iter().all(Word::is_like_an_option))
 }
 
+/// The name of every option that a page's `>` line may have.
 fn names() -> impl Iterator<Item = &'static str> {
     View::option_names().chain(["hide", "case", "first-line", "ask", "border"])
 }

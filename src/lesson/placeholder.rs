@@ -11,8 +11,10 @@ pub const WORDS: [&str; 6] = ["answer", "work", "dp", "unclamped", "room", "crit
 pub enum Placeholder {
     Answer(Option<&'static Approach>),
     Work(&'static Approach, Option<Size>),
+    /// `{dp R,C}`: the least health needed on entering the room.
     Need(Pos),
     Unclamped(Pos),
+    /// `{room R,C}`: the room's value without its sign, as in "a demon takes 5".
     Room(Pos),
     Critical,
 }
@@ -56,6 +58,7 @@ impl Placeholder {
         size.rooms() + calls / CALLS_TO_A_ROOM
     }
 
+    /// The text that replaces the placeholder on this dungeon, or why there is none.
     pub fn value(self, solved: &Solved) -> Result<String, String> {
         Ok(match self {
             Self::Need(pos) | Self::Unclamped(pos) | Self::Room(pos)

@@ -116,7 +116,7 @@ impl RichText {
         self
     }
 
-    /// The start of the text, with at least `count` characters that are not spaces.
+    /// The text cut after `count` characters, not counting spaces, formulas or links.
     pub fn first_letters(&self, count: usize) -> Self {
         let mut start = Self::default();
         let mut wanted = count;

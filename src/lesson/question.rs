@@ -216,7 +216,8 @@ fn take_prompt(prose: &mut Vec<Block>, nodes: &[Node]) -> Option<RichText> {
     }
 }
 
-/// Records the mistakes among the `answers`, which were read from `list`.
+/// Records as mistakes the flaws in how the author wrote `answers`, such as a repeated one or no
+/// right one.
 fn check(list: &Node, answers: &[Answer], kind: QuestionKind, remarks: &mut Remarks) {
     let is_number = kind == QuestionKind::Number;
     let mut seen = HashSet::new();

@@ -14,6 +14,7 @@ use crate::text::{counted, harmless};
 
 const INDENT: &str = "    ";
 
+/// `lesson` as plain text for its author to check: what each page shows, does and hides.
 pub fn rehearsal(lesson: &Lesson) -> String {
     let mut lines = vec![format!("# {}", lesson.title)];
     let mut omissions = lesson.omissions.as_slice();
@@ -101,7 +102,7 @@ fn question_lines(question: &Question) -> Vec<String> {
     lines
 }
 
-/// What stands beside the page's text when it opens.
+/// Describes in words the dungeon and step that stand beside the page's text when it opens.
 fn boards(page: &Page) -> String {
     const MAX_LISTED_ROOMS: usize = 20;
     let setup = &page.setup;
@@ -173,6 +174,7 @@ fn has_reached_answer(setup: &Setup, step: usize) -> bool {
     setup.has_steps() && !is_all_hidden && (is_table_full || is_finished)
 }
 
+/// Words that give the page's answer: a flawed approach's own, or else the right one.
 fn answer(setup: &Setup) -> String {
     let approach = setup.approach();
     let solved = &setup.dungeon.solved;

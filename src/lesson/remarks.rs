@@ -29,6 +29,7 @@ pub struct Omission {
 }
 
 impl Remarks {
+    /// Records an error on `line`, for which the lesson will be refused.
     pub fn mistake(&mut self, line: usize, cause: impl Into<String>) {
         self.mistakes.insert((line, cause.into()));
     }
@@ -42,6 +43,7 @@ impl Remarks {
         self.warnings.entry(warning.into()).or_default().insert(line);
     }
 
+    /// Records that the class will not see `text`, which was taken for `kind`, such as "a comment".
     pub fn omit(&mut self, line: usize, text: &str, kind: &'static str) {
         self.omissions.push(Omission { line, text: text.replace(GUARD, ""), kind });
     }
@@ -50,6 +52,7 @@ impl Remarks {
         !self.mistakes.is_empty()
     }
 
+    /// The error that refuses the file at `path`, with every mistake recorded so far.
     pub fn refusal(&self, path: &Path) -> LessonError {
         let message = |(line, cause): &(usize, String)| {
             format!("{}: line {line}: {}", shown(path), harmless(cause))

@@ -30,6 +30,7 @@ impl Section<'_> {
     }
 }
 
+/// Splits a file's blocks into the sections that may become pages, at its headings or rules.
 pub fn divide(nodes: Vec<Node<'_>>) -> Vec<Section<'_>> {
     let rules_divide = rules_divide_pages(&nodes);
     let mut sections = Vec::new();

@@ -44,6 +44,8 @@ impl Setup {
         state.remarks.unless_mistake(line, Self::new(dungeon, options, has_question))
     }
 
+    /// Works out the view and the steps that `options` ask for on `dungeon`, or says why they
+    /// cannot be shown.
     pub(super) fn new(
         dungeon: PageDungeon,
         options: Option<OptionsLine>,

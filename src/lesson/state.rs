@@ -90,6 +90,8 @@ impl LectureState {
         }
     }
 
+    /// Evaluates the placeholder `query` on the page's dungeon, and charges the budget for it.
+    /// `None` if there is no dungeon, or after recording a mistake.
     fn compute(&mut self, query: &str, line: usize) -> Option<String> {
         let placeholder = self.remarks.unless_mistake(line, Placeholder::read(query))?;
         self.spend(placeholder.rooms(self.size), line);

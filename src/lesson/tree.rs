@@ -58,6 +58,7 @@ pub fn parse<'a>(source: &'a str, remarks: &mut Remarks) -> Vec<Node<'a>> {
     blocks
 }
 
+/// `event` without the [`GUARD`] characters that earlier passes put in to steer the parser.
 fn unguarded(mut event: Event) -> Event {
     if let Event::Text(text)
     | Event::Code(text)
@@ -118,6 +119,7 @@ impl Gaps<'_> {
         self.accounted_for = self.accounted_for.max(span.start + length);
     }
 
+    /// Records as hidden, under `kind`, any words before `end` that the parser gave no event for.
     fn omit_up_to(&mut self, end: usize, kind: &'static str, remarks: &mut Remarks) {
         let gap = self.source.get(self.accounted_for..end).unwrap_or_default().trim_start();
         if gap.contains(char::is_alphanumeric) {

@@ -33,6 +33,7 @@ struct TextBuffer {
 }
 
 impl TextBuffer {
+    /// Adds `words` to the text, or to the placeholder's query while a brace is open.
     fn push(&mut self, ink: Ink, words: &str) {
         match &mut self.query {
             Some((_, query)) => *query += words,
@@ -71,14 +72,14 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// Blocks, with their footnotes under them.
+    /// Turns `nodes` into blocks, followed by the footnotes that are due.
     pub fn passage(&mut self, nodes: &[Node]) -> Vec<Block> {
         let mut blocks = self.blocks(nodes);
         blocks.extend(self.footnotes());
         blocks
     }
 
-    /// The footnotes that have been referred to since the last call.
+    /// Takes the footnotes referred to since the last call, and sets them as numbered blocks.
     pub fn footnotes(&mut self) -> Vec<Block> {
         let mut blocks = Vec::new();
         while let Some((number, nodes)) = self.footnotes_due.pop_front() {
@@ -146,7 +147,8 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// A forced line break starts a new paragraph, and a formula has one to itself.
+    /// Adds the inline `nodes` to `blocks` as paragraphs, split at forced line breaks, displayed
+    /// formulas and `<details>` tags.
     fn add_paragraphs(&mut self, nodes: &[Node], blocks: &mut BlockList) {
         for node in nodes {
             let (before, rest) = self.source.split_at(node.span.start);
@@ -179,7 +181,7 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// `None`, with a warning, if `tex` cannot be read.
+    /// Typesets `tex` with its placeholders computed. `None`, with a warning, if it cannot be read.
     fn maths(&mut self, tex: &str, is_block: bool, node: &Node) -> Option<Maths> {
         let computed = self.tex_with_values(tex, node.line);
         let remarks = &mut self.state.remarks;
@@ -236,6 +238,7 @@ impl<'a> Typesetter<'a> {
         draft.text
     }
 
+    /// Adds the inline `nodes` to `draft`, in `ink` where they have no markup of their own.
     fn write(&mut self, nodes: &[Node], ink: Ink, draft: &mut TextBuffer) {
         // Struck words must not come to look like true ones.
         let within = |inner| if ink == Ink::Struck { ink } else { inner };
@@ -298,19 +301,23 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// Whether the star that opens `node` directly follows a number, a name or a bracket.
+    /// Whether the star that opens `node` means multiplication and not emphasis, since it directly
+    /// follows a number, a name or a bracket.
     fn is_times_sign(&self, node: &Node) -> bool {
         let (before, typed) = self.source.split_at(node.span.start);
         let ends_a_factor = |letter: char| letter.is_ascii_alphanumeric() || ")]".contains(letter);
         typed.starts_with('*') && before.ends_with(ends_a_factor)
     }
 
+    /// Records a link's or an image's `title`, if it has one, as text that the class does not see.
     fn omit_title(&mut self, title: &str, node: &Node) {
         if !title.is_empty() {
             self.state.remarks.omit(node.line, title, "the title of a link or an image");
         }
     }
 
+    /// Writes an image's alt text and address in its place, and warns that it is not shown. A
+    /// slide's background is only recorded as hidden.
     fn write_image(&mut self, address: &str, node: &Node, draft: &mut TextBuffer) {
         let name = excerpt(address, 80);
         self.state.remarks.warn(node.line, format!("the image {name} is not shown"));
@@ -335,7 +342,8 @@ impl<'a> Typesetter<'a> {
         format!("⁽{}⁾", raised(&number.to_string()))
     }
 
-    /// Chinese and Japanese have no spaces, so a line break in them stands for none.
+    /// Whether `line_break` lies between two wide characters, as of Chinese or Japanese, where it
+    /// stands for no space.
     fn is_within_wide_script(&self, line_break: &Node) -> bool {
         let before = self.source[..line_break.span.start].chars().next_back();
         let after = self.source[line_break.span.end..].trim_start().chars().next();

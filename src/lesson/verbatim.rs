@@ -13,7 +13,8 @@ pub const GUARD: char = '\u{fffe}';
 pub struct Verbatim(Vec<Range<usize>>);
 
 impl Verbatim {
-    /// `is_verbatim` is asked about each of the parser's events, with the text of that event.
+    /// Finds the spans of `text` that a rewriting pass must leave alone: those of the parser's
+    /// events for which `is_verbatim`, given the event and its text, is true.
     pub fn find(text: &str, options: Options, is_verbatim: impl Fn(&Event, &str) -> bool) -> Self {
         let events = Parser::new_ext(text, options).into_offset_iter();
         let wanted = events.filter(|(event, span)| is_verbatim(event, &text[span.clone()]));

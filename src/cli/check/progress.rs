@@ -8,7 +8,8 @@ use crate::system::monitor::{CancelToken, Monitor};
 use crate::system::progress_bar::Progress;
 use crate::system::signals;
 
-/// The bar is wiped when `work` returns, even if the monitor lives on in its result.
+/// Runs `work` with a progress bar labelled `doing`, and lets Ctrl-C cancel it. The bar is wiped
+/// when `work` returns, even if the monitor lives on in its result.
 pub fn with_progress<T>(
     doing: &'static str,
     work: impl FnOnce(&Monitor) -> Result<T>,

@@ -95,7 +95,8 @@ impl Export {
         Ok(first..=until)
     }
 
-    /// The files that were read. One of them may have come as `< notes.md`.
+    /// The files that may have been read, which the export must not overwrite. Standard input is
+    /// among them, since a file may have come as `< notes.md`.
     fn inputs(&self, app: &App) -> Vec<PathBuf> {
         let mut inputs = vec![PathBuf::from("/dev/stdin")];
         inputs.extend(self.lesson.clone().flatten());

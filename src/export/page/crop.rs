@@ -16,6 +16,7 @@ pub struct Crop {
 struct Sides([Option<Rect>; 2]);
 
 impl Crop {
+    /// The smallest crop that holds all of `drawings`, so that they hold still from slide to slide.
     pub fn around<'a>(drawings: impl Iterator<Item = &'a Drawing> + Clone) -> Self {
         Self {
             wide: Sides::around(drawings.clone().map(|drawing| &drawing.wide)),
@@ -74,10 +75,12 @@ impl Sides {
     }
 }
 
+/// The SVG of `cutout`, under an id by which [`copy`] can show it again.
 fn original(cutout: &Cutout) -> String {
     format!(r#"<g id="d{}">{}</g>"#, cutout.number, cutout.svg)
 }
 
+/// SVG that shows `cutout` again by referring to its [`original`].
 fn copy(cutout: &Cutout) -> String {
     format!(r##"<use href="#d{}"/>"##, cutout.number)
 }

@@ -71,6 +71,8 @@ impl Gallery {
         Some(Drawing { wide, phone, description })
     }
 
+    /// Draws the app's boards at `size` as SVG for both backgrounds, and stores its tiles for
+    /// reuse.
     fn cut_out(&mut self, app: &mut App, size: Size) -> Cutout {
         let mut seam = None;
         let [dark, light] = BACKGROUNDS.map(|background| {
@@ -151,6 +153,7 @@ fn shows_whole_dungeon(app: &App, size: Size) -> bool {
     trial_drawing(app, size).window.is_some_and(|window| window.size == app.session.solved.size())
 }
 
+/// Draws the boards on a scratch screen of `size`, only to learn how they are laid out.
 fn trial_drawing(app: &App, size: Size) -> Drawn {
     ui::draw(app, &mut Buffer::empty(size.into()), Audience::Boards)
 }

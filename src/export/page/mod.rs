@@ -19,6 +19,7 @@ use anyhow::Result;
 use super::job::{ExportJob, Notes};
 use deck::Deck;
 
+/// Writes the job's lesson, or else its run, as one HTML file of slides.
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let mut deck = Deck::default();
     let notes = match job.lesson {

@@ -53,7 +53,7 @@ impl Prose {
         self.html.len()
     }
 
-    /// A page's text, with its question open.
+    /// Adds a page's text, and its question as yet unanswered.
     pub fn opening(&mut self, page: &Page) {
         self.passage(&page.prose);
         if let Some(question) = &page.question {
@@ -61,7 +61,7 @@ impl Prose {
         }
     }
 
-    /// The question with its answer, and what follows from it.
+    /// Adds the question with its right answer, and the text that follows it.
     pub fn conclusion(&mut self, question: &Question) {
         self.element(r#"<p class="prompt">"#, &question.prompt, "</p>");
         for answer in question.answers.iter().filter(|answer| answer.is_right) {
@@ -71,6 +71,7 @@ impl Prose {
         self.passage(&question.sequel);
     }
 
+    /// Adds `text` as a quotation, set apart from the page's own words.
     pub fn aside(&mut self, text: &str) {
         self.element("<blockquote>", &Ink::Plain.of(text).into(), "</blockquote>");
     }

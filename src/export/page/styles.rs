@@ -27,7 +27,8 @@ pub fn styled(phrase: &Phrase) -> String {
     phrase.0.iter().filter(|(_, text)| !text.is_empty()).map(piece).collect()
 }
 
-/// Where a line of code has to wrap, the rest hangs under its own indentation.
+/// A line of code as HTML, followed by the HTML `tail`. Where it has to wrap, the rest hangs under
+/// its own indentation.
 pub fn code_line(line: &Phrase, tail: &str) -> String {
     let indent = line.letters().take_while(|&(_, letter)| letter == ' ').count();
     format!(r#"<span class="line" style="--indent:{indent}ch">{}{tail}</span>"#, styled(line))
@@ -40,6 +41,7 @@ pub fn css(settings: Settings, shades: &BTreeMap<Shade, usize>) -> String {
         + &format!("@media not all and (prefers-color-scheme: dark) {{\n{light}}}\n")
 }
 
+/// The CSS colour rules for one background, which `side` picks from [`BACKGROUNDS`].
 fn rules(settings: Settings, shades: &BTreeMap<Shade, usize>, side: usize) -> String {
     let background = BACKGROUNDS[side];
     let theme = Theme::of(Settings { background, ..settings });

@@ -46,6 +46,7 @@ fn listings(app: &mut App, languages: &[Language]) -> String {
     html
 }
 
+/// The code listing that the app shows beside its boards, if it shows one.
 fn code_of(app: &App) -> Option<Code> {
     let settings = app.session.settings;
     match app.view() {

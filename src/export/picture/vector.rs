@@ -40,8 +40,8 @@ fn pieces<C: Copy>(picture: &Picture<C>, area: Rect) -> impl Iterator<Item = (C,
     })
 }
 
-/// Backgrounds and blocks, which must be drawn with crisp edges so that no seam shows.
-/// `ground` is the colour that lies under them already.
+/// SVG paths for the backgrounds and blocks in `area`, which must be drawn with crisp edges so that
+/// no seam shows. `ground` is the colour that lies under them already.
 pub fn fills<C: Copy + Ord>(
     picture: &Picture<C>,
     area: Rect,
@@ -118,7 +118,7 @@ fn join(rects: &mut Vec<Rect>, continues: fn(Rect, Rect) -> bool) {
     });
 }
 
-/// Text, to stand in a group with [`LETTERING`].
+/// SVG `<text>` elements for the letters in `area`, to stand in a group with [`LETTERING`].
 pub fn words<C: Copy + Ord>(
     picture: &Picture<C>,
     area: Rect,

@@ -38,6 +38,7 @@ const LARGEST_ANSWER_CELL: f64 = 9.0;
 const HIGHEST_ANSWER_CELL: f64 = 6.5;
 const NARROWEST_CELL_WITH_ARROW: f64 = 8.0;
 
+/// Writes the students' worksheet as HTML, with a printed page for each exercise.
 pub fn sheets(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     for size in set::dungeons(job).map(Dungeon::size) {
         ensure!(
@@ -55,6 +56,7 @@ pub fn sheets(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     Ok(Notes::default())
 }
 
+/// Writes the worksheet's answer key as HTML.
 pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     writeln!(out, "{}", head("Dungeon Game: answer key", STYLE))?;
     let code = set::code(job);
@@ -100,7 +102,8 @@ fn sheet(number: usize, code: &str, solved: &Solved) -> String {
     )
 }
 
-/// Each answer has the set's code, so that a loose page of the key has it too.
+/// One exercise's answer in the key, as HTML. It has the set's code, so that a loose page of the
+/// key has it too.
 fn answer(number: usize, code: &str, session: &Session) -> String {
     let solved = &session.solved;
     let mut cells = CellSize::within(ANSWER, solved.size(), LARGEST_ANSWER_CELL);

@@ -26,6 +26,7 @@ struct MarkdownWriter<'a> {
     is_ascii: bool,
 }
 
+/// Writes the students' worksheet as Markdown.
 pub fn sheets(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     check_length(set::dungeons(job).map(Dungeon::size))?;
     let mut writer = MarkdownWriter { out, is_ascii: job.app.session.settings.ascii };
@@ -37,6 +38,7 @@ pub fn sheets(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     Ok(Notes::default())
 }
 
+/// Writes the worksheet's answer key as Markdown, with the worked steps.
 pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let mut writer = MarkdownWriter { out, is_ascii: job.app.session.settings.ascii };
     writer.line(&format!("# Answer key\n\nSet {}\n", set::code(job)))?;
@@ -81,8 +83,8 @@ impl MarkdownWriter<'_> {
         self.line("")
     }
 
-    /// The dungeon is not named: given its seed or its name, a student could have the app fill the
-    /// table.
+    /// Writes one exercise: its dungeon, an empty table and the blanks to fill. The dungeon is not
+    /// named: given its seed or its name, a student could have the app fill the table.
     fn exercise(&mut self, number: usize, code: &str, solved: &Solved) -> Result<()> {
         self.line(&format!("## Exercise {number}\n\nSet {code}\n\nThe dungeon:\n"))?;
         self.grid(solved.size(), |pos| signed(solved.dungeon.room(pos)))?;

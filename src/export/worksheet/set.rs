@@ -104,7 +104,7 @@ impl OldSet {
         Some(Self { code: old_code, command })
     }
 
-    /// For the question before it is replaced.
+    /// The warning, shown when asking to replace this set, that the new key may not fit its sheets.
     pub fn warning(&self) -> String {
         match &self.code {
             Some(code) => format!(
@@ -114,7 +114,7 @@ impl OldSet {
         }
     }
 
-    /// For when it has been replaced.
+    /// Tells the user that this set has been replaced, and how to bring it back if that is known.
     pub fn note(&self) -> String {
         let Some(code) = &self.code else {
             return "An older set was replaced. Its dungeons may differ from the new ones.".into();

@@ -26,10 +26,12 @@ const ACCENTS: [(&str, &str); 9] = [
 /// A combining character, which strikes through the one before it.
 const STROKE: char = '\u{338}';
 
+/// The formula in `events` as plain Unicode on one line.
 pub fn line(events: &[Event]) -> String {
     UnicodeWriter::write(events, false).into_iter().map(|row| row.lead).collect()
 }
 
+/// The formula in `events` as plain Unicode, in rows that end at each line break or array.
 pub fn rows(events: &[Event]) -> Vec<MathsRow> {
     UnicodeWriter::write(events, true)
 }
@@ -54,6 +56,7 @@ impl<'a> UnicodeWriter<'a> {
         writer.rows
     }
 
+    /// Moves the line so far into a finished row, with `array` after it between `brackets`.
     fn end_row(&mut self, array: Vec<Vec<String>>, brackets: [Option<char>; 2]) {
         let lead = take(&mut self.line).trim().to_owned();
         self.bare_fraction = None;
@@ -63,6 +66,7 @@ impl<'a> UnicodeWriter<'a> {
         }
     }
 
+    /// Consumes and writes the elements left in the current group, and consumes its end.
     fn rest_of_group(&mut self) {
         while self.events.peek().is_some_and(|event| **event != Event::End) {
             self.element();
@@ -70,7 +74,7 @@ impl<'a> UnicodeWriter<'a> {
         self.events.next();
     }
 
-    /// What `write` writes, on one line and apart from the rest.
+    /// Runs `write` and returns what it wrote, on one line, instead of adding that to the output.
     fn captured(&mut self, write: impl FnOnce(&mut Self)) -> String {
         let line = take(&mut self.line);
         let bare_fraction = self.bare_fraction.take();
@@ -144,7 +148,8 @@ impl<'a> UnicodeWriter<'a> {
         self.space_if(is_applied);
     }
 
-    /// Signs have a space on each side, but for a leading minus and inside an index: `-a + dp[r+1]`.
+    /// Writes one symbol, number or word. Signs have a space on each side, but for a leading minus
+    /// and inside an index: `-a + dp[r+1]`.
     fn content(&mut self, content: Content) {
         let is_in_index =
             self.line.rsplit_once('[').is_some_and(|(_, index)| !index.contains([']', ')']));
@@ -168,6 +173,7 @@ impl<'a> UnicodeWriter<'a> {
         self.space_if(is_spaced);
     }
 
+    /// Consumes and writes the group that `grouping` has just opened, with any brackets.
     fn group(&mut self, grouping: &Grouping) {
         let is_before_array = matches!(
             self.events.peek(),
@@ -190,6 +196,7 @@ impl<'a> UnicodeWriter<'a> {
         }
     }
 
+    /// Consumes the cells of a matrix or of cases, and writes them between `brackets`.
     fn array(&mut self, brackets: [Option<char>; 2]) {
         let is_in_cell = |event: &&Event| !matches!(event, Event::End | Event::EnvironmentFlow(_));
         let mut array = Vec::new();
@@ -216,6 +223,7 @@ impl<'a> UnicodeWriter<'a> {
         self.push(&format!("{open}{}{close}", rows.join("; ")));
     }
 
+    /// Consumes a base and its subscript, exponent or accent, and writes them to the line.
     fn script(&mut self, kind: ScriptType, position: ScriptPosition) {
         let is_sum = matches!(self.events.peek(), Some(Event::Content(LargeOp { .. })));
         let is_name = matches!(self.events.peek(), Some(Event::Content(Function(_))));
@@ -236,7 +244,8 @@ impl<'a> UnicodeWriter<'a> {
         self.line += &scripts;
     }
 
-    /// The next element as a subscript or an exponent, in which signs have no spaces.
+    /// Consumes the next element and returns its text for a subscript or an exponent, with no
+    /// spaces round its signs: the temporary `[` makes `content` leave them out.
     fn index(&mut self) -> String {
         let mut index = self.captured(|writer| {
             writer.line.push('[');
