@@ -182,7 +182,8 @@ fn first_line_length(letters: &[(Ink, char)], limit: usize) -> usize {
     letters.len()
 }
 
-/// Chinese and Japanese have no spaces, and break between any two characters but before a stop.
+/// Whether a line may break between two characters: before a space, or within Chinese or Japanese
+/// text, though not before its punctuation.
 fn can_break(before: char, after: char) -> bool {
     let is_wide = |c: char| c.width() == Some(2);
     after == ' ' || (is_wide(before) && is_wide(after) && after.is_alphabetic())

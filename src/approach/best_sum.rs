@@ -52,6 +52,7 @@ struct Steps {
 }
 
 impl Steps {
+    /// Shows the step that works out the highest total from `pos` to the princess.
     fn present_cell(&self, scene: &mut Scene, pos: Pos) {
         let room = self.solved.dungeon.room(pos);
         let best = self.totals.way_to_higher(pos);

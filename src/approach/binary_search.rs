@@ -79,6 +79,7 @@ struct Bisection {
 }
 
 impl Bisection {
+    /// Runs the whole binary search for the least starting health, and records each guess.
     fn new(dungeon: &Dungeon) -> Self {
         let worst = -i64::from(dungeon.extremes().0.min(0));
         let ceiling = 1 + dungeon.size().route_len() as i64 * worst;
@@ -93,6 +94,7 @@ impl Bisection {
         Self { ceiling, guesses, answer: low }
     }
 
+    /// The range from `low` to `high` that still holds the answer, as a scene pictures it.
     fn interval(&self, (low, high): (i64, i64)) -> Option<Scratch<'static>> {
         Some(Scratch::Interval(Interval { low, high, ceiling: self.ceiling }))
     }
@@ -113,7 +115,7 @@ struct Steps {
 }
 
 impl Steps {
-    /// A guess takes a step to make, a step for each room, and a step to judge.
+    /// The steps that one guess takes: one to make it, one for each room, and one to judge it.
     fn steps_per_guess(&self) -> usize {
         self.solved.size().rooms() + 2
     }
@@ -146,6 +148,7 @@ impl Steps {
         ))
     }
 
+    /// Shows the step that works out the health left in `pos`, when the guess `start` is tested.
     fn present_room(&self, scene: &mut Scene, start: i64, pos: Pos) {
         let pass = self.pass(start);
         let arrivals = Move::BOTH.map(|way| pos.before(way).map(|from| (from, pass.health[from])));

@@ -73,6 +73,7 @@ impl Table {
         Self { kept: Grid::new(dungeon.size().cols, kept), came_by, route }
     }
 
+    /// Finds where the table drops the arrival that it needed, or `None` if its answer is right.
     /// The crux is the first room of the optimal path where the kept arrival can no longer finish
     /// optimally. In the room before it still could, so the arrival from there is the one that was
     /// needed.
@@ -166,6 +167,8 @@ impl Steps {
         scene
     }
 
+    /// Shows the step that compares the arrivals in `pos`, and says why the table keeps the one it
+    /// does.
     fn present_cell(&self, scene: &mut Scene, pos: Pos) {
         let kept = self.table.kept[pos];
         let way = self.table.came_by[pos];

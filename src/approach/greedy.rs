@@ -28,6 +28,7 @@ pub static GREEDY: Approach = Approach {
     timeline: |solved| Ok(Arc::new(Steps { route: route(&solved.dungeon), solved })),
 };
 
+/// The greedy route, which always enters the neighbour with the higher value.
 fn route(dungeon: &Dungeon) -> Route {
     Route::following(dungeon, |pos| dungeon.way_to_higher(pos))
 }
@@ -38,6 +39,7 @@ struct Steps {
 }
 
 impl Steps {
+    /// Marks the next rooms that he compares from `pos`, and says which way he goes.
     fn present_choice(&self, scene: &mut Scene, pos: Pos) {
         let dungeon = &self.solved.dungeon;
         let Some(way) = dungeon.way_to_higher(pos) else {

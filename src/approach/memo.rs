@@ -26,6 +26,7 @@ fn cost(calls: usize, stored: usize) -> Cost {
     Cost { work: calls, unit: "call", stored }
 }
 
+/// Finds the answer by memoized recursion, and counts the calls.
 /// Runs the recursion on a stack of its own, because a route can be 8,191 rooms deep.
 fn run(dungeon: &Dungeon) -> Outcome {
     const UNKNOWN: i64 = 0;

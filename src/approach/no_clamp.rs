@@ -79,6 +79,7 @@ impl Steps {
         self.start + self.route.tallies()[pos.depth()].sum
     }
 
+    /// Shows the step that fills `pos` with no clamp, and says whether its number is too low.
     fn present_cell(&self, scene: &mut Scene, pos: Pos) {
         let formula = self.formula(pos);
         let value = self.table[pos];
@@ -116,6 +117,7 @@ impl Steps {
         }
     }
 
+    /// Tells what the room at `pos` does to his health as he follows this table's route.
     fn present_entry(&self, scene: &mut Scene, pos: Pos) {
         let room = self.solved.dungeon.room(pos);
         let health = self.health_after(pos);

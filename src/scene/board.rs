@@ -51,6 +51,7 @@ impl Title {
         Self { gloss: Some(gloss.into()), ..Self::from(name) }
     }
 
+    /// A title with a `short_name` to show where `name` does not fit.
     pub fn or_short(name: impl Into<String>, short_name: impl Into<String>) -> Self {
         Self { short_name: Some(short_name.into()), ..Self::from(name) }
     }
@@ -146,6 +147,7 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// The mark that shows on the cell at `pos`, which is the last one put there.
     pub fn mark_at(&self, pos: Pos) -> Option<Mark> {
         self.marks.iter().rfind(|(marked, _)| *marked == pos).map(|&(_, mark)| mark)
     }

@@ -42,7 +42,7 @@ pub struct CallCount {
 }
 
 impl CallCount {
-    /// A solving call takes one step to be made and one to return. A hit takes one step.
+    /// The timeline steps that these calls take: two for a solving call, and one for a hit.
     pub fn steps(self) -> usize {
         2 * self.solving + self.hits
     }

@@ -109,7 +109,7 @@ impl Formula {
         }
     }
 
-    /// The winner travels in the part that first shows it, and the clamp lifts in the last part.
+    /// The animation for `part`: the winner's number travels into the cell, and the clamp lifts it.
     fn motion(self, part: Option<Part>) -> Motion {
         let shows = |own: Part| part.is_none_or(|part| part == own);
         let winner = self.way().map(|way| self.pos.after(way));
@@ -141,7 +141,7 @@ impl Formula {
         phrase![name, " = ", self.working(), " = ", Ink::Current.of(self.value())]
     }
 
-    /// `max(1, min(down 1, right 5) - (-10))`
+    /// The right-hand side of the cell's equation, as in `max(1, min(down 1, right 5) - (-10))`.
     fn working(self) -> Phrase {
         phrase!["max(1, ", self.difference_in_full(), ")"]
     }

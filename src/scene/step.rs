@@ -52,6 +52,7 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// Adds a sentence to the narration under the boards.
     pub fn say(&mut self, sentence: impl Into<Phrase>) {
         self.sentences.push(sentence.into());
     }

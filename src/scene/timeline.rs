@@ -26,6 +26,7 @@ impl Part {
 pub trait Timeline: Send + Sync {
     fn phases(&self) -> Phases;
 
+    /// All that the screen shows at `step`.
     /// Step 0 is the scene before any work. `part` is given only where [`Self::has_parts`].
     fn scene(&self, step: usize, part: Option<Part>) -> Scene<'_>;
 

@@ -45,6 +45,7 @@ impl Formula {
         self.need_on_leaving() - self.room
     }
 
+    /// The health that he needs on entering this room, which is the cell's number.
     pub fn value(self) -> i64 {
         need_on_entering(self.room, self.down, self.right)
     }

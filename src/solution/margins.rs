@@ -12,6 +12,7 @@ pub struct Margins {
 }
 
 impl Margins {
+    /// Finds the rooms on optimal paths, and how far each room is from changing the answer.
     pub fn new(solved: &Solved) -> Self {
         let dungeon = &solved.dungeon;
         let size = solved.size();

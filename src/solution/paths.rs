@@ -111,6 +111,7 @@ pub fn before(solved: &Solved, path: &Route) -> Option<Route> {
     }))
 }
 
+/// Whether the move from `from` to `to` is the one that the table's arrow points along.
 pub fn follows_arrow(solved: &Solved, from: Pos, to: Pos) -> bool {
     solved.way(from) == Some(from.way_to(to))
 }

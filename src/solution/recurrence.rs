@@ -8,6 +8,7 @@
 
 use crate::dungeon::{Dungeon, Grid, Pos};
 
+/// The table of the health that the knight needs on entering each room.
 /// Fills from the princess back to the start, so that a cell's neighbours are ready before it.
 pub fn fill_table(dungeon: &Dungeon) -> Grid<i64> {
     let size = dungeon.size();
@@ -23,12 +24,12 @@ pub fn fill_table(dungeon: &Dungeon) -> Grid<i64> {
     dp
 }
 
-/// The room takes or gives its value, but however much it gives he must walk in alive.
+/// The least health to enter `room` with, given its neighbours' needs: never less than 1.
 pub fn need_on_entering(room: i64, down: Option<i64>, right: Option<i64>) -> i64 {
     (need_on_leaving(down, right) - room).max(1)
 }
 
-/// He goes on to the neighbour that needs less. A wall is `None`.
+/// The least health to leave a room with: the lower need of its neighbours (a wall is `None`).
 pub fn need_on_leaving(down: Option<i64>, right: Option<i64>) -> i64 {
     match (down, right) {
         (Some(down), Some(right)) => down.min(right),

@@ -29,10 +29,12 @@ impl Solved {
         self.dungeon.size()
     }
 
+    /// The least starting health with which the knight can save the princess.
     pub fn answer(&self) -> i64 {
         self.table[Pos::START]
     }
 
+    /// The recurrence at `pos`, with the numbers of its room and its two neighbours.
     pub fn formula(&self, pos: Pos) -> Formula {
         Formula::at(&self.dungeon, &self.table, pos)
     }

@@ -21,6 +21,7 @@ impl Survey {
         size.rooms() <= FEW_ROOMS || healths.saturating_mul(size.rooms() as u64) <= FEW_STATES
     }
 
+    /// Counts the optimal paths, and works out how far each room is from changing the answer.
     pub fn new(solved: &Solved) -> Self {
         Self { optimal_paths: paths::count(solved), margins: Margins::new(solved) }
     }

@@ -7,7 +7,7 @@ use crate::dungeon::Dungeon;
 /// Above any need, and far from overflowing.
 const WALL: i64 = i64::MAX / 2;
 
-/// The answer, by the quickest way there is.
+/// The least starting health that saves the princess, found quickly with one row and no table.
 pub fn least_health(dungeon: &Dungeon) -> i64 {
     // Below the dungeon are walls, but for a way out under the princess.
     let mut row = vec![WALL; dungeon.size().cols];

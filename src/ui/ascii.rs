@@ -35,6 +35,7 @@ pub fn stand_in(glyph: char) -> char {
     if glyph.is_ascii() { glyph } else { listed().map_or('?', |&(_, ascii)| ascii) }
 }
 
+/// Replaces each character of a finished frame that is not ASCII with its stand-in.
 pub(super) fn convert(buffer: &mut Buffer) {
     for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
         cell.set_char(cell.symbol().chars().next().map_or('?', stand_in));

@@ -37,6 +37,7 @@ pub enum Aside<'a> {
 }
 
 impl<'a> Aside<'a> {
+    /// Chooses what to show with the boards at this step: a list, code, the chart, or nothing.
     pub fn new(app: &App, framed: &'a FramedScene<'a>) -> Self {
         let settings = app.session.settings;
         let scene = &framed.scene;

@@ -10,7 +10,7 @@ const GAP: &str = "  ";
 /// The app's title leaves the header before the dungeon's name is cut shorter than this.
 const NAME_WORTH_KEEPING: usize = 24;
 
-/// What is on show at the left, and the dungeon's name, size and state of play at the right.
+/// Draws the top line: what is on show, and the dungeon's name, size and state of play.
 pub fn header(painter: &mut Painter, area: Rect, app: &App) {
     let session = &app.session;
     let player = &app.session.player;
@@ -94,7 +94,7 @@ fn hints(app: &App) -> Vec<Hint> {
     hints
 }
 
-/// The keys that matter on this screen. The menu has the rest, so it is always named.
+/// Draws the bottom line: as many clickable key hints as fit, or a running job's progress.
 pub fn footer(painter: &mut Painter, area: Rect, app: &App) {
     if let Some(job) = app.job_progress() {
         return progress(painter, area, job);

@@ -76,6 +76,7 @@ impl<'a> Boards<'a> {
         if detail_in(more) > detail_in(half) { more } else { half }
     }
 
+    /// Draws the boards as cells, or as heat maps in the overview, with any call tree beside them.
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
         #[cfg(test)]
         {

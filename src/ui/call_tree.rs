@@ -127,6 +127,7 @@ impl Spacing {
     }
 }
 
+/// Draws the recursion's calls as a tree, leaving out the oldest where they do not all fit.
 pub fn draw(painter: &mut Painter, pane: Rect, tree: &CallTree, is_projected: bool) {
     let [x, y, width, height] = sides(pane);
     let room = (width.saturating_sub(2), height.saturating_sub(HEADINGS));
@@ -225,6 +226,7 @@ fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, hidden
     painter.centred(row(area, 1), &first_that_fits([Ink::Muted.of(note)], area.width.into()));
 }
 
+/// The ink that tells a call's state: yet to come, a repeat, a memo hit, under way, or done.
 fn ink(tree: &CallTree, call: Call) -> Ink {
     match call.kind {
         _ if call.made > tree.now => Ink::Muted,

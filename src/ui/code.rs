@@ -62,7 +62,8 @@ impl<'a> CodePane<'a> {
         (0..lines.len()).map(rows_around).max().unwrap_or(0)
     }
 
-    /// Values do not count, since they change with the step.
+    /// The rows that `lines` take in a pane this wide, without their values, which change each
+    /// step.
     fn rows_for(&self, lines: &[CodeLine], pane_width: u16) -> u16 {
         let room = self.room(pane_width);
         let rows_of_line = |line: &CodeLine| match width(&line.text) <= room {

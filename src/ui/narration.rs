@@ -148,7 +148,7 @@ impl<'a> Narration<'a> {
         wrap_all([&paragraph, &scratch_line(self.scene, limit)], limit)
     }
 
-    /// From the top: a projector's large formula, the formula on a band, and the sentences.
+    /// Draws, from the top, a projector's large formula, the formula on a band, and the sentences.
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
         let wanted = self.rows(area.width);
         let large_rows = wanted.large_formula_in(area.height);

@@ -118,6 +118,8 @@ impl HeatMap<'_> {
         (self.left + pixel.col, self.top + pixel.row / self.per_row)
     }
 
+    /// Draws one pixel of the map: in colour, or as a shading character where there are no
+    /// pictures.
     fn paint(&self, painter: &mut Painter, pixel: Pos, sample: Sample) {
         let x = self.left + pixel.col;
         if let Some(palette) = &painter.theme.for_pictures() {

@@ -31,6 +31,7 @@ pub fn rows(app: &App, pane_width: u16) -> u16 {
     longer.saturating_add(rows_of(&title(page, text.limit)))
 }
 
+/// Draws the open lesson page, if any: its title, and the screenful that the reader has come to.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
     let Some(page) = app.page() else { return };
     let limit = text_width(area.width);

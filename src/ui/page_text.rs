@@ -94,6 +94,7 @@ impl PageText<'_> {
         }
     }
 
+    /// Sets `blocks` as lines, and stops once there are more than `rows_wanted`.
     fn prose(&self, blocks: &[Block]) -> Vec<Phrase> {
         let mut lines = Vec::new();
         for (index, block) in blocks.iter().enumerate() {
@@ -113,6 +114,7 @@ impl PageText<'_> {
         wrap(&inked(&question.prompt, Ink::Strong), self.limit)
     }
 
+    /// The lines of a question's choices, each clickable, with a pointer at the selected one.
     fn choices(&self, question: &Question) -> Vec<PageLine> {
         let mut lines = Vec::new();
         for (index, answer) in question.answers.iter().enumerate() {

@@ -52,7 +52,7 @@ pub struct Painter<'a> {
     pub drawn: Drawn,
 }
 
-/// Screen arithmetic is done in `usize`, and narrowed here.
+/// A `Rect` from `usize` coordinates, each capped at `u16::MAX`.
 pub fn rect(x: usize, y: usize, width: usize, height: usize) -> Rect {
     let [x, y, width, height] =
         [x, y, width, height].map(|number| u16::try_from(number).unwrap_or(u16::MAX));
@@ -112,6 +112,7 @@ impl<'a> Painter<'a> {
         widget.render(area.intersection(self.buffer.area), self.buffer);
     }
 
+    /// Records that a click in `zone` means `action`, over any zone recorded before.
     pub fn on_click(&mut self, zone: Rect, action: Action) {
         self.drawn.zones.push((zone, action));
     }

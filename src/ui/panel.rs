@@ -154,7 +154,7 @@ struct Contents {
 }
 
 impl Contents {
-    /// The table is in the fullest wording that needs no wrapping, or else in the briefest.
+    /// Sets `panel` in `limit` columns, in the fullest wording that fits, or else the briefest.
     fn of(panel: &Panel, limit: usize) -> Self {
         let mut wordings = wordings(panel);
         let fitting = wordings.iter().position(|table| table.width() <= limit);

@@ -55,6 +55,7 @@ impl<'a> Panes<'a> {
         Self { app, boards, narration, aside: Aside::new(app, framed) }
     }
 
+    /// Divides `area` between the lesson page, boards, narration and aside, and draws each.
     /// `notice_rows` are the rows under `area` that a notice has taken from the body for now.
     pub fn draw(&self, painter: &mut Painter, area: Rect, notice_rows: u16) {
         let Some(plan) = self.best_plan(area, notice_rows) else { return };
@@ -67,6 +68,8 @@ impl<'a> Panes<'a> {
         }
     }
 
+    /// The best division of `area` for this step, kept close to a usual step's so the boards hold
+    /// still.
     fn best_plan(&self, area: Rect, notice_rows: u16) -> Option<Plan> {
         let kind = ScreenKind {
             is_projected: self.app.session.settings.present,

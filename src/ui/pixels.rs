@@ -30,6 +30,8 @@ impl PixelRect {
         self.y + self.height
     }
 
+    /// This rectangle with `by` more pixels on each side, as far as the screen's top and left
+    /// allow.
     pub fn grown(self, by: usize) -> Self {
         let (x, y) = (self.x.saturating_sub(by), self.y.saturating_sub(by));
         Self { x, y, width: self.right() + by - x, height: self.bottom() + by - y }

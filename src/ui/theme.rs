@@ -30,6 +30,7 @@ impl Theme {
         self.palette.filter(|_| !self.is_ascii)
     }
 
+    /// The style of plain text on the screen's own background.
     pub fn page(&self) -> Style {
         self.text_on(|palette| palette.page)
     }

@@ -15,6 +15,7 @@ const LEAST_PIECE: usize = 2;
 /// A narrower line has no room for the work and the memory.
 const COST_FROM: u16 = 70;
 
+/// Draws the line under the body: the step's heading and, where they fit, the phase bar and cost.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, framed: &FramedScene) {
     let is_projected = app.session.settings.present;
     // A projector has no header to say what is on show.

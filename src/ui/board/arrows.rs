@@ -24,6 +24,7 @@ pub fn arrowhead(way: Move) -> char {
     if way == Move::Down { '▼' } else { '►' }
 }
 
+/// Draws the arrows between the table's cells, which show the way that each cell takes.
 pub fn draw(painter: &mut Painter, walled: &Walled) {
     for (pos, _) in walled.view.cells() {
         for way in Move::BOTH {

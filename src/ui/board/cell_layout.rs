@@ -40,6 +40,7 @@ pub struct CellLayout {
 }
 
 impl CellLayout {
+    /// Works out where the figure and the number stand in this board's cells, and how large.
     pub fn of(view: &BoardView, theme: &Theme) -> Self {
         let BoardView { board, detail, .. } = view;
         let cell = view.inside(view.first);

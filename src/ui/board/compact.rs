@@ -9,6 +9,7 @@ use crate::scene::{BoardKind, Content, Mark};
 use crate::text::Ink;
 use crate::ui::painter::{Painter, rect, sides};
 
+/// Draws the board with one line for each row and no walls, for when space is short.
 pub fn draw(painter: &mut Painter, view: &BoardView) {
     for (area, index) in view.indices() {
         painter.line(area, &Ink::Muted.of(index));
@@ -16,6 +17,7 @@ pub fn draw(painter: &mut Painter, view: &BoardView) {
     view.cells().for_each(|(pos, area)| cell(painter, view, pos, area));
 }
 
+/// Draws the cell at `pos` on one line: its number, with its arrow or its chess pieces.
 fn cell(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect) {
     let cell = view.cell(pos);
     let style = style(painter, view, pos);

@@ -18,6 +18,7 @@ use crate::ui::pixels::PixelRect;
 /// The pixels of three rows of text.
 const THREE_ROWS: usize = 6;
 
+/// Draws what stands in the cell at `pos`: its figure, its number, and a `*` if an edit changed it.
 pub fn draw(painter: &mut Painter, walled: &Walled, pos: Pos) {
     let Some(area) = walled.pixels(pos) else { return };
     let cell = walled.view.cell(pos);
@@ -38,6 +39,7 @@ pub fn draw(painter: &mut Painter, walled: &Walled, pos: Pos) {
     }
 }
 
+/// The style of a number in the cell at `pos`, coloured to be read on that cell's floor.
 fn number_style(walled: &Walled, pos: Pos, ink: Ink) -> Style {
     let view = walled.view;
     let palette = walled.palette;

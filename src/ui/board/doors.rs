@@ -8,6 +8,7 @@ use crate::scene::Mark;
 use crate::ui::painter::Painter;
 use crate::ui::pixels::PixelRect;
 
+/// Opens the dungeon's walls along each trail, and towards the neighbour that has won.
 pub fn draw(painter: &mut Painter, walled: &Walled) {
     for (pos, _) in walled.view.cells() {
         Move::BOTH.into_iter().for_each(|way| door(painter, walled, pos, way));

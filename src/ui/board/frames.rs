@@ -36,6 +36,7 @@ pub fn in_walls(painter: &mut Painter, walled: &Walled) {
     }
 }
 
+/// Draws a frame of pixels round `cell` in the colour of `mark`, dashed for the loser.
 fn in_pixels(painter: &mut Painter, walled: &Walled, cell: PixelRect, mark: Mark) {
     let frame = if mark == Mark::Loser { Painter::dashed_frame } else { Painter::frame };
     frame(painter, cell.grown(1), walled.palette.line_of(mark.ink()));

@@ -36,6 +36,7 @@ fn walk(walled: &Walled) -> Option<PixelRect> {
     Some(start.towards(goal, eased(progress)))
 }
 
+/// Draws the knight's picture at the gate, in his room or on his way there, or a skull if he fell.
 pub fn draw(painter: &mut Painter, walled: &Walled) {
     let Some(room) = walled.view.board.knight.and_then(|pos| walled.pixels(pos)) else { return };
     let walk = walk(walled);

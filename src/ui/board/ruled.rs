@@ -11,6 +11,7 @@ use crate::scene::Mark;
 use crate::text::Ink;
 use crate::ui::painter::{Painter, rect, sides};
 
+/// Draws the board as a grid of ruled lines, which needs no colours and no half blocks.
 pub fn draw(painter: &mut Painter, view: &BoardView) {
     rules(painter, view);
     for (area, index) in view.indices() {
@@ -48,6 +49,7 @@ fn rules(painter: &mut Painter, view: &BoardView) {
     }
 }
 
+/// Draws the inside of the cell at `pos`: its highlight, number, chess pieces and brackets.
 fn cell(painter: &mut Painter, view: &BoardView, layout: CellLayout, pos: Pos, area: Rect) {
     let cell = view.cell(pos);
     let highlight = view.highlight(pos);

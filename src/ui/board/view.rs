@@ -130,7 +130,7 @@ impl BoardView<'_> {
         }
     }
 
-    /// What lies behind a cell's number when nothing points at it.
+    /// The background colour of a cell that nothing points at, stronger for a larger number.
     pub fn tint(&self, palette: &Palette, pos: Pos) -> Color {
         let content = self.cell(pos).content;
         let share = strength(content, self.board.range);

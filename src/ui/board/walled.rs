@@ -87,6 +87,7 @@ impl Walled<'_> {
         }
     }
 
+    /// Paints the background of the cell at `pos`, and tints the wall round a shaded room.
     pub fn floor(&self, painter: &mut Painter, pos: Pos) {
         let Some(area) = self.pixels(pos) else { return };
         if self.view.cell(pos).is_shaded && self.view.board.kind == BoardKind::Dungeon {

@@ -50,6 +50,7 @@ pub struct Areas {
 }
 
 impl Plan {
+    /// Turns the plan's sizes into places on screen for the boards, the narration and the aside.
     pub fn areas(&self) -> Areas {
         let rest = self.split.rest;
         let boards_rows = self.fit.rows.min(self.boards.height);

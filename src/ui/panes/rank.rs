@@ -78,6 +78,7 @@ pub struct Rank {
 }
 
 impl Rank {
+    /// Scores `plan` by each layout rule, so that the best plan has the greatest rank.
     /// `usual` is the plan for a usual step, once that has been chosen.
     pub fn of(plan: &Plan, kind: ScreenKind, usual: Option<&Plan>) -> Self {
         let Plan { split, fit, narration, narration_rows, .. } = *plan;
