@@ -111,6 +111,7 @@ fn comment(rest: &str) -> Option<Enclosure> {
     Some(Enclosure { ends_slide, ..between(rest, "<!--", "-->", "a comment") })
 }
 
+/// The `<style>` or `<script>` element that starts `rest`, which is cut out of the lecture.
 fn style_or_script(rest: &str) -> Option<Enclosure> {
     match tag_at(rest).filter(|tag| !tag.is_closing)?.typed_name {
         "style" => Some(between(rest, "<style", "</style>", "a style")),

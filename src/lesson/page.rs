@@ -37,6 +37,7 @@ pub struct Page {
 
 impl Page {
     /// A page that comes from no file, and has a question but no other text.
+    /// It stands in for a quiz or a game where the app is not there to run one.
     pub(super) fn asking(title: &str, setup: Setup, question: Question) -> Self {
         Self {
             title: title.into(),

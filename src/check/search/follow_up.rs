@@ -94,6 +94,7 @@ impl Search<'_> {
     }
 
     /// A number that a new process gives in place of `known`.
+    /// One shows that the solution's answer varies from run to run.
     fn other_answer(&mut self, dungeon: &Dungeon, known: &Reply) -> Result<Option<i128>> {
         for _ in 0..REPEATS {
             let reply = self.runner.ask_new_process(dungeon, self.conditions.timeout)?;

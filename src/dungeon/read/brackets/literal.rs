@@ -181,6 +181,7 @@ fn bare_row(text: &str, opener: u8) -> &str {
 }
 
 /// The first character of `text`, and those after it that can start no comment and be no bracket.
+/// That piece of a row can be copied whole, before any comment or spacing has to be skipped.
 fn up_to_possible_filler(text: &str) -> &str {
     let is_ordinary = |c| matches!(c, '0'..='9' | 'a'..='z' | ',' | ' ' | '.' | '"');
     match text.char_indices().skip(1).find(|&(_, c)| !is_ordinary(c)) {
