@@ -21,7 +21,7 @@ pub(super) use progress::with_progress;
 #[derive(clap::Args)]
 #[command(
     override_usage = "dungeon check [OPTIONS] <FILE | FOLDER>...\n       dungeon check [OPTIONS] -- <COMMAND>...",
-    after_help = "On Linux a FILE cannot read your other files, change them, or use the network.\n\
+    after_help = "From Linux 5.13 a FILE cannot change your files, read those outside its folder, or use the network.\n\
                   Elsewhere, and as a COMMAND, code has your rights.\n\
                   Exit status: 0 passed, 1 a fault was found, 2 it could not be checked."
 )]
