@@ -37,7 +37,8 @@ impl Activity {
         }
     }
 
-    /// The few actions that are still this activity's to answer while a detour has the screen.
+    /// Offers `action` to an activity that a detour has put aside. Only a replay answers, to refuse
+    /// the actions that would end it.
     pub fn update_during_detour(&self, action: Action) -> Response {
         match self {
             Self::Replay(_) => OpenReplay::refuse_other_activities(action),
@@ -63,7 +64,8 @@ impl Activity {
         }
     }
 
-    /// The key that ends a detour from this activity, and keeps its screen.
+    /// The key that makes a detour's dungeon the one to go on with, in place of going back to this
+    /// activity. A replay then runs the learner's code on it.
     pub fn keys_to_keep_detour(&self) -> KeySet {
         match self {
             Self::Replay(_) => KeySet::RunOwnCodeHere,
@@ -71,7 +73,8 @@ impl Activity {
         }
     }
 
-    /// What the header says, where that is not the mode's to say.
+    /// The header's name for what is on screen, such as the learner's file. `None` leaves that to
+    /// the mode.
     pub fn subject(&self) -> Option<Phrase> {
         match self {
             Self::Exploring => None,
@@ -92,8 +95,8 @@ impl Activity {
         }
     }
 
-    /// The arguments of `dungeon` that open this activity on `view`. `dungeon_arguments` name the
-    /// dungeon, if any can.
+    /// The command-line arguments that open this activity again on `view`, or `None` if none can.
+    /// `dungeon_arguments` are those that name the dungeon, if it has any.
     pub fn arguments(
         &self,
         view: &View,
@@ -113,17 +116,19 @@ impl Activity {
         }
     }
 
-    /// Leaves the screen to a question's mode. Only a replay stays, for the modes that can show the
-    /// learner's own run.
-    pub fn make_way_for(&mut self, question: ModeName, session: &mut Session) {
+    /// Changes to exploring, so that a detour can show the mode called `mode` by itself. A replay
+    /// stays as it is if that mode can show the learner's own run.
+    pub fn make_way_for(&mut self, mode: ModeName, session: &mut Session) {
         match self {
-            Self::Replay(_) if matches!(question, ModeName::Watch | ModeName::Inspect) => return,
+            Self::Replay(_) if matches!(mode, ModeName::Watch | ModeName::Inspect) => return,
             Self::Replay(_) => session.choose_table(),
             _ => {}
         }
         *self = Self::Exploring;
     }
 
+    /// Whether a lesson's question or an exercise awaits an answer, which a detour must not give
+    /// away.
     pub fn has_open_question(&self, session: &Session) -> bool {
         match self {
             Self::Lesson(lesson) => lesson.page.is_asking(),
@@ -141,7 +146,7 @@ impl Activity {
         }
     }
 
-    /// The user's own settings, if this activity lays others over them.
+    /// In a lesson, the user's own settings, without those that the open page lays over them.
     pub fn users_settings(&self) -> Option<Settings> {
         match self {
             Self::Lesson(lesson) => Some(lesson.users_settings()),
@@ -156,7 +161,8 @@ impl Activity {
         }
     }
 
-    /// Takes the settings that the user has chosen while away, and gives those to draw with.
+    /// Gives an activity that was paused the user's present settings. Returns the settings to draw
+    /// with, which in a lesson include the open page's own.
     pub fn resume_with(&mut self, users_settings: Settings) -> Settings {
         match self {
             Self::Lesson(lesson) => lesson.resume_with(users_settings),
@@ -164,7 +170,8 @@ impl Activity {
         }
     }
 
-    /// Hears how many screenfuls the text of a lesson's page came to.
+    /// Tells a lesson how many screenfuls its page's text took in the last frame, so that it can
+    /// page through them.
     pub fn note_screenfuls(&mut self, count: usize) {
         if let Self::Lesson(lesson) = self {
             lesson.page.note_screenfuls(count);

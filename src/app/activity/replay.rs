@@ -65,7 +65,8 @@ pub struct OpenReplay {
 }
 
 impl OpenReplay {
-    /// Shows `run`, which is of the dungeon in `session`. An `error` is shown over it.
+    /// Opens a replay of `run`, which is of the dungeon in `session`. `error` says why the file at
+    /// `path` does not run as saved, if it does not, and is shown in a dialog.
     pub fn begin(
         path: PathBuf,
         code: Arc<dyn LearnersCode>,
@@ -82,6 +83,7 @@ impl OpenReplay {
         Response::All(vec![Response::Show(Box::new(screen)), remark])
     }
 
+    /// The learner's file.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -146,9 +148,10 @@ impl OpenReplay {
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         match action {
             Action::Trap => {
-                Response::Start(self.run("Checking your code", RunReason::TrapWanted, None))
+                let dungeon = None; // The job looks for one that breaks the code.
+                Response::Start(self.run_job("Checking your code", RunReason::TrapWanted, dungeon))
             }
-            Action::Diagnose => Response::Start(self.diagnose()),
+            Action::Diagnose => Response::Start(self.diagnosis_job()),
             Action::NextTable => self.show_next_table(session),
             Action::ScrollCode(direction) => {
                 session.scroll_code(direction);
@@ -165,6 +168,7 @@ impl OpenReplay {
         }
     }
 
+    /// Refuses to begin a lesson or practice, which would end the replay. Ignores any other action.
     pub fn refuse_other_activities(action: Action) -> Response {
         match action {
             Action::Lesson | Action::Practice => Response::Notice(
@@ -174,6 +178,7 @@ impl OpenReplay {
         }
     }
 
+    /// Where the learner's code fills several tables, goes over to the steps of the next one.
     fn show_next_table(&mut self, session: &mut Session) -> Response {
         let Some((steps, step)) = self.steps.with_next_table(session.player.step()) else {
             return Response::Notice("Your code has only one table that we could follow.".into());
@@ -184,16 +189,23 @@ impl OpenReplay {
         Response::Handled
     }
 
+    /// A job that runs the learner's file again on the same dungeon, after it was saved.
     pub fn run_saved_file(&self, session: &Session) -> Job {
-        self.run("Running it again", RunReason::FileSaved, Some(session.solved.dungeon.clone()))
+        self.run_job("Running it again", RunReason::FileSaved, Some(session.solved.dungeon.clone()))
     }
 
+    /// A job that runs the learner's file on the dungeon of a detour, which the user chose to keep.
     pub fn run_on_kept_dungeon(&self, session: &Session) -> Job {
-        self.run("Running your code", RunReason::DungeonKept, Some(session.solved.dungeon.clone()))
+        self.run_job(
+            "Running your code",
+            RunReason::DungeonKept,
+            Some(session.solved.dungeon.clone()),
+        )
     }
 
-    /// A job that runs the learner's file on `dungeon`, or with none on one that breaks it.
-    fn run(&self, label: &'static str, reason: RunReason, dungeon: Option<Dungeon>) -> Job {
+    /// A job that runs the learner's file on `dungeon`, or if that is `None`, on the smallest
+    /// dungeon found that breaks it.
+    fn run_job(&self, label: &'static str, reason: RunReason, dungeon: Option<Dungeon>) -> Job {
         let Self { path, code, .. } = self.clone();
         Job::io(label, move |monitor| {
             let run = code.run(&path, dungeon.as_ref(), monitor);
@@ -202,7 +214,7 @@ impl OpenReplay {
     }
 
     /// A job that finds out why the learner's file fails.
-    fn diagnose(&self) -> Job {
+    fn diagnosis_job(&self) -> Job {
         let Self { path, code, .. } = self.clone();
         Job::io("Checking your code", move |monitor| {
             JobResult::ForReplay(ReplayResult(
@@ -211,10 +223,12 @@ impl OpenReplay {
         })
     }
 
-    /// Runs the file on the dungeon of `session`, on this thread, and gives the replay of that run.
+    /// This replay on a new dungeon, the one in `session`. It runs the learner's file and waits for
+    /// it, so it is called from a job.
     pub fn moved_to(&self, session: &mut Session, monitor: &Monitor) -> Result<Activity, String> {
         let run = self.code.run(&self.path, Some(&session.solved.dungeon), monitor);
-        Ok(self.showing(run.map_err(|error| format!("{error:#}"))?, session))
+        let run = run.map_err(|error| format!("{error:#}"))?;
+        Ok(self.showing(run, session))
     }
 
     /// The same replay with `run` on show, which `session` then steps through.
@@ -229,11 +243,14 @@ impl OpenReplay {
         self.is_broken = result.is_err();
         match result {
             Ok(Finding::Run(reason, run)) => self.show_run(reason, *run, on_screen),
-            Ok(Finding::Diagnosis(Diagnosis { title, lines })) => show(Message::new(&title, lines)),
+            Ok(Finding::Diagnosis(Diagnosis { title, lines })) => {
+                open_dialog(Message::new(&title, lines))
+            }
             Err(error) => ask_to_mend(&format!("{error:#}")),
         }
     }
 
+    /// Shows a new run of the learner's file. After a save, the user stays at the same step.
     fn show_run(&self, reason: RunReason, run: Replayed, on_screen: Screen) -> Response {
         let Screen { mut session, mode, .. } = on_screen;
         match reason {
@@ -273,10 +290,11 @@ impl OpenReplay {
     }
 }
 
-fn show(message: Message) -> Response {
+fn open_dialog(message: Message) -> Response {
     Response::Dialog(Box::new(Dialog::Message(message)))
 }
 
+/// Opens a dialog with the `error` that keeps the learner's file from running.
 fn ask_to_mend(error: &str) -> Response {
-    show(Message::of_text("Mend this and save, and it runs again", error))
+    open_dialog(Message::of_text("Mend this and save, and it runs again", error))
 }

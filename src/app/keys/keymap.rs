@@ -12,6 +12,7 @@ pub struct Keymap {
 }
 
 impl Keymap {
+    /// A keymap of these sets, all of which may reach the footer.
     pub fn of(shown: impl Into<Vec<KeySet>>) -> Self {
         Self { shown: shown.into(), others: Vec::new() }
     }
@@ -25,7 +26,8 @@ impl Keymap {
         self.bindings().any(|binding| binding.keys.contains(&key))
     }
 
-    /// Whether a number is awaited.
+    /// Whether a number can be typed on this screen, so that a pasted one is not read as a dungeon.
+    /// The sign of that is a key that erases, except in the menu, where it erases letters.
     pub fn takes_numbers(&self) -> bool {
         self.bindings().any(|binding| binding.action == Action::Erase)
             && !self.shown.contains(&KeySet::Menu)

@@ -22,15 +22,18 @@ pub struct Binding {
     pub about: &'static str,
 }
 
+/// Binds `keys` to `action`, which the menu calls `label`.
 const fn bind(keys: &'static [Key], action: Action, label: &'static str) -> Binding {
     Binding { keys, action, label, hint: "", about: "" }
 }
 
 impl Binding {
+    /// The same binding, shown in the footer with the word `hint`.
     const fn footer(self, hint: &'static str) -> Self {
         Self { hint, ..self }
     }
 
+    /// The same binding, with a sentence that describes it in the menu.
     const fn about(self, about: &'static str) -> Self {
         Self { about, ..self }
     }
@@ -135,7 +138,8 @@ impl KeySet {
     }
 }
 
-/// The first key for `action`, for a sentence that names it.
+/// The first key for `action`, for a sentence that names it. If several sets bind the action, the
+/// key of the commands is preferred.
 pub fn key_for(action: Action) -> Option<Key> {
     let key_sets = [KeySet::Commands].iter().chain(KeySet::VARIANTS);
     let mut bindings = key_sets.flat_map(|key_set| key_set.bindings());

@@ -24,6 +24,7 @@ pub struct CellQuestion {
 }
 
 impl CellQuestion {
+    /// Asks for the cell that `step` of the table fills.
     pub fn new(solved: &Solved, step: usize) -> Self {
         Self {
             cell: solved.formula(table::filled_at(solved.size(), step)),
@@ -51,9 +52,14 @@ impl CellQuestion {
         self.remark.clone()
     }
 
-    /// Whether it was right at the first try with no hint, as soon as that is known.
+    /// Whether the learner was right at the first try with no hint, or `None` before any try or
+    /// hint.
     pub fn is_unaided(&self) -> Option<bool> {
-        (self.is_hinted || self.remark.is_some()).then_some(!self.is_hinted)
+        // A wrong try brings a hint too.
+        if self.is_hinted {
+            return Some(false);
+        }
+        if self.is_settled() { Some(true) } else { None }
     }
 
     /// Whether the cell has two neighbours to choose between.
@@ -63,7 +69,7 @@ impl CellQuestion {
 
     pub fn update(&mut self, action: Action) -> Response {
         match action {
-            _ if self.remark.is_some() => return Response::Ignored,
+            _ if self.is_settled() => return Response::Ignored,
             Action::Move(Direction::Down) if self.has_choice() => self.way = Some(Move::Down),
             Action::Move(Direction::Right) if self.has_choice() => self.way = Some(Move::Right),
             Action::Point(pos) if self.has_choice() => {
@@ -91,7 +97,8 @@ impl CellQuestion {
         self.remark = Some("Here is how it goes.".into());
     }
 
-    /// Marks an answer. The first wrong one gets a hint, and the second settles the question.
+    /// Judges the learner's `value` and chosen way. A right answer settles the question. The first
+    /// wrong one gets a hint, and the second settles it too.
     fn judge(&mut self, value: i64) {
         let is_value_right = value == self.cell.value();
         let is_way_right = self
@@ -108,9 +115,11 @@ impl CellQuestion {
         self.miscalculations.retain(|earlier| !miscalculations.contains(earlier));
         self.miscalculations.extend(miscalculations);
         self.is_hinted = true;
-        match self.diagnosis {
-            Some(_) => self.remark = Some(diagnosis),
-            None => self.diagnosis = Some(diagnosis),
+        let is_first_try = self.diagnosis.is_none();
+        if is_first_try {
+            self.diagnosis = Some(diagnosis);
+        } else {
+            self.remark = Some(diagnosis);
         }
         if !is_value_right {
             self.typed = Typed::default();
@@ -136,11 +145,12 @@ impl CellQuestion {
         phrase![Ink::Strong.of("Hint: "), format!("{leaving} {entering}")]
     }
 
+    /// The question with what has been typed so far, or once it is settled, the cell's working.
     pub fn scene<'a>(&self, session: &'a Session) -> Scene<'a> {
         let solved = &*session.solved;
         let pos = self.cell.pos;
         let mut scene = solved.scene(table::board(solved, self.step));
-        if self.remark.is_some() {
+        if self.is_settled() {
             self.cell.present(&mut scene, &pos.subscript("dp"), None);
             return scene;
         }

@@ -8,37 +8,40 @@ use crate::dungeon::{MAX_SIDE, MAX_VALUE, Pos};
 use crate::scene::{BoardCell, Content, Scene, Trail, walk};
 use crate::solution::Solved;
 use crate::text::{Ink, counted, grouped, phrase, signed};
+use crate::view::LAST_STEP;
 
 #[derive(Clone)]
 pub struct Editor {
     pub cursor: Pos,
-    /// Whether the table is partly filled. The class has yet to work out the rest, so that stays hidden.
-    pub(super) is_mid_run: bool,
+    /// Whether the table is shown only as far as it is filled. The class has yet to work out the rest.
+    pub(super) shows_table_so_far: bool,
     typed: Typed,
     last_change: Option<AppliedChange>,
     /// The room's value before the number that is being typed.
     room_before: Option<i32>,
     /// Whether that number has its place in the history yet.
-    is_in_history: bool,
+    is_typed_in_history: bool,
 }
 
 impl Editor {
+    /// Opens the editor on `cursor`, or else on the room that the current step is about.
     pub fn new(session: &Session, cursor: Option<Pos>) -> Self {
         let player = &session.player;
         let is_under_way = (1..player.last_step()).contains(&player.step());
-        let room_at_hand = is_under_way.then(|| player.scene(false).focus);
+        let split = false;
+        let room_at_hand = is_under_way.then(|| player.scene(split).focus);
         Self {
             cursor: cursor.or(room_at_hand).unwrap_or(Pos::START),
-            is_mid_run: is_under_way && !session.is_finished(),
+            shows_table_so_far: is_under_way && !session.is_finished(),
             typed: Typed::default(),
             last_change: None,
             room_before: None,
-            is_in_history: false,
+            is_typed_in_history: false,
         }
     }
 
     fn scene_with_whole_table<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
-        let mut scene = solved.scene(table::board(solved, usize::MAX));
+        let mut scene = solved.scene(table::board(solved, LAST_STEP));
         scene.trace_on_both(Trail::new(solved.path.rooms(), Ink::Path));
         scene.point_at(self.cursor);
         walk::show_answer(&mut scene, solved.answer());
@@ -84,8 +87,8 @@ impl Editor {
         scene
     }
 
-    /// Asks for `change`, unless it would leave the room as it is.
-    fn make(change: Change, session: &Session) -> Response {
+    /// Asks the app to make `change` to the dungeon, unless it would leave the room as it is.
+    fn request_change(change: Change, session: &Session) -> Response {
         match change {
             Change::Set(pos, value) if session.solved.dungeon[pos] == value => Response::Handled,
             _ => Response::Revise(Revision::Make(change)),
@@ -94,15 +97,21 @@ impl Editor {
 
     /// Takes `typed` as the number so far, and asks for the room at the cursor to hold it. Every
     /// digit takes effect at once, and the whole number is one step of the history.
-    fn type_on(&mut self, typed: Typed, session: &Session) -> Response {
-        // A number past the limit leaves the room as it was, and not at some of its digits.
-        let value = typed.value().filter(|value| (-MAX_VALUE..=MAX_VALUE).contains(value));
+    fn apply_typed(&mut self, typed: Typed, session: &Session) -> Response {
+        let room_before = self.room_before.unwrap_or(session.solved.dungeon[self.cursor]);
+        self.room_before = Some(room_before);
         self.typed = typed;
-        self.room_before = self.room_before.or(Some(session.solved.dungeon[self.cursor]));
-        let value = value.filter(|&value| Some(value) != self.room_before);
-        let change = value.map(|value| Change::Set(self.cursor, value));
+        // A number past the limit leaves the room as it was before the first digit.
+        let change = match self.typed.value() {
+            Some(value) if (-MAX_VALUE..=MAX_VALUE).contains(&value) && value != room_before => {
+                Some(Change::Set(self.cursor, value))
+            }
+            _ => None,
+        };
+        if self.is_typed_in_history {
+            return Response::Revise(Revision::Amend(change));
+        }
         match change {
-            _ if self.is_in_history => Response::Revise(Revision::Amend(change)),
             Some(change) => Response::Revise(Revision::Make(change)),
             None => Response::Handled,
         }
@@ -118,7 +127,7 @@ impl Editor {
     /// The change that adds or removes a row or a column at the cursor, or why there is none.
     fn resize(&self, action: Action, axis: Axis, session: &Session) -> Result<Change, String> {
         let (lines, length) = axis.measure(session.solved.size());
-        let line = axis.split(self.cursor).0;
+        let (line, _) = axis.split(self.cursor);
         let noun = if axis == Axis::Row { "row" } else { "column" };
         match action {
             Action::Add(_) if lines < MAX_SIDE => {
@@ -133,7 +142,7 @@ impl Editor {
     pub fn view<'a>(&'a self, session: &'a Session) -> FramedScene<'a> {
         let solved = &*session.solved;
         let pos = self.cursor;
-        let (scene, heading) = match self.is_mid_run {
+        let (scene, heading) = match self.shows_table_so_far {
             true => {
                 let step = session.player.step();
                 let last = session.player.last_step();
@@ -150,7 +159,8 @@ impl Editor {
                 let complaint = self.complaint().map(|why| Ink::Bad.of(format!("  {why}")));
                 let typed = Ink::Current.of(&self.typed);
                 let end = session.key(Action::Extreme(StepDirection::Forward));
-                let onward = self.is_mid_run.then(|| phrase!["  ", end, " shows the new answer."]);
+                let onward =
+                    self.shows_table_so_far.then(|| phrase!["  ", end, " shows the new answer."]);
                 phrase![format!("Room {pos} = "), typed, complaint.or(onward).unwrap_or_default()]
             }
         };
@@ -159,18 +169,20 @@ impl Editor {
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         let room = session.solved.dungeon[self.cursor];
+        // With nothing typed yet, erasing takes a digit off the room's own value.
         let mut typed = if action == Action::Erase && self.typed.is_empty() {
             Typed::of(room)
         } else {
             self.typed.clone()
         };
         if typed.accept(action) {
-            return self.type_on(typed, session);
+            return self.apply_typed(typed, session);
         }
+        // Any other action ends the number that was being typed.
         let complaint = self.complaint();
         self.typed = Typed::default();
         self.room_before = None;
-        self.is_in_history = false;
+        self.is_typed_in_history = false;
         let change = match action {
             Action::Nudge(StepDirection::Forward) | Action::Wheel(Direction::Up) => {
                 Ok(Change::Set(self.cursor, (room + 1).min(MAX_VALUE)))
@@ -188,7 +200,7 @@ impl Editor {
             }
             Action::Undo => return Response::Revise(Revision::Undo),
             Action::Redo => return Response::Revise(Revision::Redo),
-            // The steps go on from here, through the dungeon as it now is.
+            // Stepping leaves the editor, and goes on through the dungeon as it now is.
             Action::Page(_) | Action::Extreme(_) => return Response::WatchAnd(action),
             Action::Move(_) | Action::Point(_) | Action::Confirm => {
                 session.steer(&mut self.cursor, action);
@@ -196,17 +208,22 @@ impl Editor {
             }
             _ => return Response::Ignored,
         };
-        change.map_or_else(Response::Notice, |change| Self::make(change, session))
+        match change {
+            Ok(change) => Self::request_change(change, session),
+            Err(why_not) => Response::Notice(why_not),
+        }
     }
 
-    /// Takes in the change that was made, and moves the cursor to it.
+    /// Hears which change the app made to the dungeon, if any, and moves the cursor to it.
     pub fn revised(&mut self, applied: Option<AppliedChange>, session: &mut Session) {
-        self.is_in_history = self.room_before.is_some() && applied.is_some();
+        let is_typing = self.room_before.is_some();
+        self.is_typed_in_history = is_typing && applied.is_some();
         let target = match applied.as_ref().map(|applied| &applied.change) {
             None => self.cursor,
             Some(&Change::Set(pos, _)) => pos,
             Some(&(Change::Insert(axis, line, _) | Change::Remove(axis, line))) => {
-                axis.join(line, axis.split(self.cursor).1)
+                let (_, along) = axis.split(self.cursor);
+                axis.join(line, along)
             }
         };
         if target != self.cursor {

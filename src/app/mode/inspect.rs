@@ -12,12 +12,14 @@ pub struct Inspect {
 }
 
 impl Inspect {
+    /// Opens on `cursor`, or else on the cell that the current step is about.
     pub fn new(session: &Session, cursor: Option<Pos>) -> Self {
-        Self { cursor: cursor.unwrap_or_else(|| session.player.scene(false).focus) }
+        let split = false;
+        Self { cursor: cursor.unwrap_or_else(|| session.player.scene(split).focus) }
     }
 
     /// The step that works out the cell under the cursor, if any does.
-    fn own_step(&self, Session { player, .. }: &Session) -> Option<usize> {
+    fn step_of_cell(&self, Session { player, .. }: &Session) -> Option<usize> {
         player.timeline.step_of(self.cursor, player.step())
     }
 
@@ -26,9 +28,9 @@ impl Inspect {
         let pos = self.cursor;
         let mut scene = scene_explaining_cell(session, pos);
         let room = format!("Room {pos} holds {}.", signed(solved.dungeon.room(pos)));
-        let own_step = self.own_step(session);
+        let step_of_cell = self.step_of_cell(session);
         let mut advice = phrase![];
-        match own_step {
+        match step_of_cell {
             Some(step) if step <= player.step() => {}
             Some(step) => {
                 scene.say(format!("{room} Its cell is not worked out until step {step}."));
@@ -36,7 +38,7 @@ impl Inspect {
             }
             None => scene.say(format!("{room} No step of this run works on it.")),
         }
-        let is_worked_out = own_step.unwrap_or(player.last_step()) <= player.step();
+        let is_worked_out = step_of_cell.unwrap_or(player.last_step()) <= player.step();
         if is_worked_out && pos != solved.path.end() {
             let onward = solved.onward(pos);
             let needs = format!(" needs {}: {}", solved.table[pos], walk::arrows(&onward));
@@ -51,7 +53,10 @@ impl Inspect {
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         match action {
-            Action::Confirm => self.own_step(session).map_or(Response::Handled, Response::Seek),
+            Action::Confirm => match self.step_of_cell(session) {
+                Some(step) => Response::Seek(step),
+                None => Response::Handled,
+            },
             Action::Move(_) | Action::Point(_) => {
                 session.steer(&mut self.cursor, action);
                 Response::Handled

@@ -31,6 +31,8 @@ pub enum Mode {
 }
 
 impl Mode {
+    /// Opens the mode called `name`, and pauses the player. `cursor` is the cell to start on, in a
+    /// mode that picks one.
     pub fn open(name: ModeName, session: &mut Session, cursor: Option<Pos>) -> Self {
         session.player.pause();
         match name {
@@ -50,13 +52,17 @@ impl Mode {
         Self::WhyNot(why_not::WhyNot::on(Some(approach)))
     }
 
-    /// The same mode, begun again on another dungeon.
+    /// The same mode, begun again on the new dungeon in `session`. The comparison keeps its
+    /// selected approach, and an answer that was held back still is.
     pub fn afresh(&self, session: &mut Session) -> Self {
         let mut mode = match self.approach() {
             Some(approach) => Self::why_not(approach),
-            None => Self::open(self.name(), session, None),
+            None => {
+                let cursor = None;
+                Self::open(self.name(), session, cursor)
+            }
         };
-        if self.holds_answer_back() {
+        if self.awaits_reveal() {
             mode.hold_answer_back();
         }
         mode
@@ -68,15 +74,18 @@ impl Mode {
         match self {
             Self::WhyNot(why_not) => why_not.is_revealed = false,
             Self::Paths(paths) => paths.is_revealed = false,
-            Self::Edit(editor) => editor.is_mid_run = true,
+            Self::Edit(editor) => editor.shows_table_so_far = true,
             _ => {}
         }
     }
 
-    fn holds_answer_back(&self) -> bool {
+    /// Whether this mode hides the right answer until [`Action::Reveal`].
+    fn awaits_reveal(&self) -> bool {
         matches!(self, Self::WhyNot(_) | Self::Paths(_)) && !self.shows_answer()
     }
 
+    /// Whether this is the comparison or the optimal paths with the right answer revealed, so that
+    /// there is no secret left to keep.
     pub fn shows_answer(&self) -> bool {
         match self {
             Self::WhyNot(why_not) => why_not.is_revealed,
@@ -85,6 +94,8 @@ impl Mode {
         }
     }
 
+    /// Whether the user is working out the answer in this mode, so that a detour must not give it
+    /// away.
     pub fn has_open_question(&self) -> bool {
         matches!(self, Self::Quiz(_) | Self::Play(_))
     }
@@ -174,7 +185,7 @@ impl Mode {
     /// Gives the comparison the outcome of one approach.
     pub fn compared(&mut self, approach: &Approach, outcome: Result<Outcome, Declined>) {
         if let Self::WhyNot(why_not) = self {
-            why_not.add(approach, outcome);
+            why_not.record_result(approach, outcome);
         }
     }
 }

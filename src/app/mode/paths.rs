@@ -7,6 +7,7 @@ use crate::dungeon::{Pos, Route};
 use crate::scene::{Chart, Mark, Scene, Trail, walk};
 use crate::solution::{Solved, paths};
 use crate::text::{Ink, Phrase, grouped, phrase};
+use crate::view::LAST_STEP;
 
 #[derive(Clone)]
 pub struct Paths {
@@ -20,12 +21,13 @@ pub struct Paths {
 }
 
 impl Paths {
+    /// Opens on the first optimal path, which is the one that the table's arrows give.
     pub fn new(session: &Session) -> Self {
         Self { path: session.solved.path.clone(), index: 0, fork: Pos::START, is_revealed: true }
     }
 
     /// The optimal path after or before this one, if there is one.
-    fn neighbour(&self, direction: StepDirection, solved: &Solved) -> Option<Route> {
+    fn adjacent_path(&self, direction: StepDirection, solved: &Solved) -> Option<Route> {
         match direction {
             StepDirection::Forward => paths::after(solved, &self.path),
             StepDirection::Back => paths::before(solved, &self.path),
@@ -33,33 +35,39 @@ impl Paths {
     }
 
     /// Goes to the next or the previous optimal path. Past either end comes the first.
-    fn turn(&mut self, direction: StepDirection, solved: &Solved) {
-        let (path, index) = match (self.neighbour(direction, solved), direction) {
+    fn go_to_adjacent_path(&mut self, direction: StepDirection, solved: &Solved) {
+        let (path, index) = match (self.adjacent_path(direction, solved), direction) {
             (None, _) => (solved.path.clone(), 0),
             (Some(path), StepDirection::Forward) => (path, self.index + 1),
             (Some(path), StepDirection::Back) => (path, self.index - 1),
         };
-        let shared = path.rooms().iter().zip(self.path.rooms()).take_while(|(new, old)| new == old);
-        let fork = shared.last().map_or(Pos::START, |(&pos, _)| pos);
+        let mut fork = Pos::START;
+        for (&new_room, &old_room) in path.rooms().iter().zip(self.path.rooms()) {
+            if new_room != old_room {
+                break;
+            }
+            fork = new_room;
+        }
         *self = Self { path, index, fork, ..*self };
     }
 
-    /// Says how this path can differ from the table's, by the last room in which it does.
+    /// Says why this path is optimal too, at the last room where it does not follow the table's
+    /// arrow.
     fn explain(&self, scene: &mut Scene, solved: &Solved) {
-        let mut moves = self.path.rooms().windows(2).zip(self.path.tallies());
-        let Some((&[from, to], tally)) =
-            moves.rfind(|(pair, _)| !paths::follows_arrow(solved, pair[0], pair[1]))
-        else {
-            let arrows = walk::arrows(self.path.rooms());
+        let rooms = self.path.rooms();
+        let leaves_arrow = |pair: &[Pos]| !paths::follows_arrow(solved, pair[0], pair[1]);
+        let Some(index) = rooms.windows(2).rposition(leaves_arrow) else {
+            let arrows = walk::arrows(rooms);
             return scene.say(match arrows.is_empty() {
                 true => "He starts in the princess's room.".into(),
                 false => format!("This one follows the table: {arrows}"),
             });
         };
+        let (from, to) = (rooms[index], rooms[index + 1]);
         let way = from.way_to(to);
         let need = solved.table[to];
         let least = solved.formula(from).need_on_leaving();
-        let health = solved.answer() + tally.sum;
+        let health = solved.answer() + self.path.tallies()[index].sum;
         scene.mark_both(from, Mark::Current);
         scene.say(phrase![
             Ink::Current.of(format!("In {from}")),
@@ -75,10 +83,10 @@ impl Paths {
     pub fn view<'a>(&'a self, session: &'a Session) -> FramedScene<'a> {
         let solved = &*session.solved;
         if !self.is_revealed {
-            return question(session);
+            return view_before_reveal(session);
         }
         let route = &self.path;
-        let mut scene = solved.scene(table::board(solved, usize::MAX));
+        let mut scene = solved.scene(table::board(solved, LAST_STEP));
         survey::shade(&mut scene, session);
         scene.trace_on_both(Trail::new(route.rooms(), Ink::Path));
         let start = solved.answer();
@@ -87,7 +95,7 @@ impl Paths {
         scene.dungeon.knight = Some(route.end());
         scene.focus = self.fork;
         walk::show_answer(&mut scene, solved.answer());
-        scene.say(how_many(session));
+        scene.say(path_count_sentence(session));
         self.explain(&mut scene, solved);
         let count = session.survey().and_then(|survey| survey.optimal_paths);
         let total =
@@ -102,19 +110,20 @@ impl Paths {
         }
         let direction = match action {
             Action::Step(direction) => direction,
-            Action::Page(direction) if self.neighbour(direction, &session.solved).is_some() => {
+            // Past either end, a clicker's button is left to the app, which ends a detour with it.
+            Action::Page(direction) if self.adjacent_path(direction, &session.solved).is_some() => {
                 direction
             }
             _ => return Response::Ignored,
         };
-        self.turn(direction, &session.solved);
+        self.go_to_adjacent_path(direction, &session.solved);
         session.scroll = None;
         Response::Handled
     }
 }
 
-/// The dungeon alone, while the paths are held back.
-fn question(session: &Session) -> FramedScene<'_> {
+/// The dungeon alone and a question, while the optimal paths are held back.
+fn view_before_reveal(session: &Session) -> FramedScene<'_> {
     let solved = &*session.solved;
     let mut scene = solved.scene(table::board(solved, 0));
     scene.formula = "Which paths are optimal?".into();
@@ -123,13 +132,15 @@ fn question(session: &Session) -> FramedScene<'_> {
     FramedScene { advice, hides_table: true, ..FramedScene::new("", scene) }
 }
 
-fn how_many(session: &Session) -> Phrase {
+fn path_count_sentence(session: &Session) -> Phrase {
     const SHADED: &str = "The rooms that they use are shaded.";
-    match session.survey().map(|survey| survey.optimal_paths) {
-        None => Ink::Muted.of("Looking for the other optimal paths..."),
-        Some(None) => format!("The optimal paths were not counted: too costly. {SHADED}").into(),
-        Some(Some(1)) => "This is the only optimal path.".into(),
-        Some(Some(count)) => {
+    let Some(survey) = session.survey() else {
+        return Ink::Muted.of("Looking for the other optimal paths...");
+    };
+    match survey.optimal_paths {
+        None => format!("The optimal paths were not counted: too costly. {SHADED}").into(),
+        Some(1) => "This is the only optimal path.".into(),
+        Some(count) => {
             phrase![Ink::Path.of(format!("{} paths", grouped(count))), " are optimal. ", SHADED]
         }
     }

@@ -22,13 +22,13 @@ pub struct Play {
 /// One try at reaching the princess. Practice sets it too, with the starting health given.
 #[derive(Clone)]
 pub struct Journey {
-    start: i64,
+    starting_health: i64,
     route: Route,
 }
 
 impl Journey {
-    pub fn new(start: i64, solved: &Solved) -> Self {
-        Self { start, route: Route::through(&solved.dungeon, vec![Pos::START]) }
+    pub fn new(starting_health: i64, solved: &Solved) -> Self {
+        Self { starting_health, route: Route::through(&solved.dungeon, vec![Pos::START]) }
     }
 
     pub fn is_alive(&self) -> bool {
@@ -53,11 +53,14 @@ impl Journey {
         is_next
     }
 
-    /// The journey as it was a move ago, if he has made one.
-    fn undone(&self, solved: &Solved) -> Option<Self> {
-        let rooms = self.route.rooms()[..self.route.end().depth()].to_vec();
-        let start = self.start;
-        (!rooms.is_empty()).then(|| Self { start, route: Route::through(&solved.dungeon, rooms) })
+    /// The journey as it was a move ago, or `None` if he has not moved yet.
+    fn without_last_move(&self, solved: &Solved) -> Option<Self> {
+        let moves_made = self.route.end().depth();
+        if moves_made == 0 {
+            return None;
+        }
+        let rooms = self.route.rooms()[..moves_made].to_vec();
+        Some(Self { route: Route::through(&solved.dungeon, rooms), ..*self })
     }
 
     /// The sentence that names the keys for the moves that the knight can make from here.
@@ -73,44 +76,44 @@ impl Journey {
         phrase!["Move with ", moves, "."]
     }
 
+    /// The chart of the knight's health along the route so far.
     fn chart(&self) -> Chart<'_> {
         let entered = self.route.rooms().len();
-        Chart { route: &self.route, start: self.start, entered, critical: None }
+        Chart { route: &self.route, start: self.starting_health, entered, critical: None }
     }
 
-    /// His death, with no word on what would have saved him.
-    fn scene_of_fall<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
+    /// The scene of the knight's death, with no word on what would have saved him.
+    fn scene_of_death<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
         let mut scene = self.scene_under_way(solved);
         let end = self.route.end();
         scene.table.overwrite(end, Content::Dead);
         scene.sentences = vec![phrase![
-            Ink::Bad.of(format!("Starting with {}, he falls in {end}.", self.start)),
+            Ink::Bad.of(format!("Starting with {}, he falls in {end}.", self.starting_health)),
             " Was it the route, or the health?"
         ]];
         scene
     }
 
     fn health(&self) -> i64 {
-        self.start + self.route.total().sum
+        self.starting_health + self.route.total().sum
     }
 
     pub fn is_over(&self, solved: &Solved) -> bool {
         !self.is_alive() || self.route.end() == solved.size().princess()
     }
 
+    /// The journey so far. In place of the table, a board shows the knight's health after each room
+    /// that he has entered.
     pub fn scene_under_way<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
         let route = &self.route;
         let pos = self.route.end();
         let cell = |pos| {
-            route
-                .tally_at(pos)
-                .map_or(BoardCell::BLANK, |tally| Content::Number(self.start + tally.sum).into())
+            route.tally_at(pos).map_or(BoardCell::BLANK, |tally| {
+                Content::Number(self.starting_health + tally.sum).into()
+            })
         };
-        let mut scene = solved.scene(Board::new(
-            "Your health",
-            (1, route.health(self.start).fold(1, i64::max)),
-            cell,
-        ));
+        let highest_health = route.health(self.starting_health).fold(1, i64::max);
+        let mut scene = solved.scene(Board::new("Your health", (1, highest_health), cell));
         scene.dungeon.walk_through(route.rooms());
         scene.trace_on_both(Trail::new(route.rooms(), Ink::Rival));
         scene.point_at(pos);
@@ -123,12 +126,15 @@ impl Journey {
     /// The finished journey beside an optimal route, with what went right or wrong.
     pub fn scene_with_verdict<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
         let route = &self.route;
-        let start = self.start;
+        let start = self.starting_health;
         let answer = solved.answer();
         let end = route.end();
         let turn = WrongTurn::find(solved, route);
-        let onward = || solved.completing(&route.rooms()[..end.depth()], end);
-        let optimal = turn.as_ref().map_or_else(onward, |turn| turn.better.clone());
+        let optimal = match &turn {
+            Some(turn) => turn.better.clone(),
+            // No move was wrong, so the best way on from his last room completes an optimal route.
+            None => solved.completing(&route.rooms()[..end.depth()], end),
+        };
         let mut scene = verdict::side_by_side(solved, "Your", route, &optimal);
         scene.dungeon.knight = Some(end);
         scene.focus = end;
@@ -172,7 +178,9 @@ impl Play {
         let solved = &*session.solved;
         let key = |action| session.key(action);
         let Some(journey) = &self.journey else {
-            let mut scene = solved.scene(Board::new("Your health", (1, 1), |_| BoardCell::BLANK));
+            let health_range = (1, 1);
+            let blank_board = Board::new("Your health", health_range, |_| BoardCell::BLANK);
+            let mut scene = solved.scene(blank_board);
             scene.formula = phrase!["Starting health = ", Ink::Current.of(&self.typed)];
             scene.say(
                 "You are the knight ♞. Each room adds its value to your health, and at 0 you die. \
@@ -185,19 +193,24 @@ impl Play {
             ]);
         };
         let again = phrase!["Press ", key(Action::Confirm), " to try again"];
+        // A first death gives nothing away, so that the user can try again unaided.
+        let may_show_best_route = journey.is_alive() || self.deaths > 1 || self.has_given_up;
         let (scene, advice) = if !journey.is_over(solved) {
             (journey.scene_under_way(solved), journey.moves_advice(session))
-        } else if journey.is_alive() || self.deaths > 1 || self.has_given_up {
+        } else if may_show_best_route {
             (journey.scene_with_verdict(solved), phrase![again, "."])
         } else {
             (
-                journey.scene_of_fall(solved),
+                journey.scene_of_death(solved),
                 phrase![again, ", or ", key(Action::Hint), " to see a best route."],
             )
         };
-        FramedScene::new(format!("Play · started with {}", journey.start), scene).advising(advice)
+        FramedScene::new(format!("Play · started with {}", journey.starting_health), scene)
+            .advising(advice)
     }
 
+    /// Takes the starting health until a journey has begun, and then steers the knight, takes back
+    /// a move or starts over.
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         let solved = &session.solved;
         let was_dead = self.is_dead();
@@ -213,14 +226,14 @@ impl Play {
             }
             (None, _) => return Response::handled_if(self.typed.accept(action)),
             (Some(journey), Action::Confirm) if journey.is_over(solved) => self.journey = None,
-            (Some(journey), Action::Erase) => self.journey = journey.undone(solved),
+            (Some(journey), Action::Erase) => self.journey = journey.without_last_move(solved),
             (Some(_), Action::Hint) if was_dead => self.has_given_up = true,
             (Some(journey), _) => {
                 let has_moved = journey.steer(action, solved);
                 if !has_moved {
                     return Response::Ignored;
                 }
-                session.player.motion = Some(0.0);
+                session.player.motion = Some(0.0); // Starts the animation of his move.
             }
         }
         if self.is_dead() && !was_dead {

@@ -30,16 +30,14 @@ impl Score {
         let Self { asked, unaided, miscalculations } = self;
         scene.formula = Ink::Good
             .of(format!("Score: {unaided} of {asked} right at the first try, with no hint"));
-        let described = |miscalculation: &Miscalculation| match miscalculations
-            .iter()
-            .filter(|&made| made == miscalculation)
-            .count()
-        {
-            0 => None,
-            1 => Some(miscalculation.phrase().to_owned()),
-            times => Some(format!("{} ({})", miscalculation.phrase(), counted(times, "time"))),
-        };
-        let made: Vec<_> = Miscalculation::ALL.iter().filter_map(described).collect();
+        let mut made = Vec::new();
+        for kind in Miscalculation::ALL {
+            match miscalculations.iter().filter(|&one| one == kind).count() {
+                0 => {}
+                1 => made.push(kind.phrase().to_owned()),
+                times => made.push(format!("{} ({})", kind.phrase(), counted(times, "time"))),
+            }
+        }
         scene.say(match made[..] {
             [] if unaided == asked => "Not one mistake.".into(),
             [] => "None of the usual mistakes came up.".into(),
@@ -49,12 +47,14 @@ impl Score {
 }
 
 impl Quiz {
-    /// Goes on from the current step of the fill, or starts the table afresh.
+    /// Begins a quiz at the table's next unfilled cell. If the table is full, or another approach
+    /// is on show, it starts from an empty table.
     pub fn new(session: &mut Session) -> Self {
+        let part = session.player.part(session.settings.split);
+        let is_cell_half_done = part.is_some_and(|part| part.is_pending());
         if session.approach != &TABLE || is_table_full(session) {
             session.choose_table();
-        } else if session.player.part(session.settings.split).is_some_and(|part| part.is_pending())
-        {
+        } else if is_cell_half_done {
             session.player.seek(session.player.step() - 1);
         }
         Self { earlier: Score::default(), question: next_question(session) }
@@ -86,8 +86,10 @@ impl Quiz {
                 } else {
                     " Type the next value, or press "
                 };
-                let onward = |remark| phrase![remark, next, enter, "."];
-                let advice = question.remark().map_or_else(|| question.advice(session), onward);
+                let advice = match question.remark() {
+                    Some(remark) => phrase![remark, next, enter, "."],
+                    None => question.advice(session),
+                };
                 (question.scene(session), advice)
             }
             None => {
@@ -109,6 +111,8 @@ impl Quiz {
         FramedScene::new(heading, scene).advising(advice)
     }
 
+    /// Gives `action` to the question at hand, or goes on to the next once that is settled. Leaving
+    /// shows the score first, and `Enter` there begins a new quiz.
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         let score = self.score();
         let goes_on = matches!(action, Action::Confirm | Action::Page(StepDirection::Forward));
@@ -128,6 +132,7 @@ impl Quiz {
             _ if question.is_settled() && (goes_on || starts_an_answer) => {
                 *self = Self { earlier: score, question: next_question(session) };
                 session.follow_the_step();
+                // A typed digit is also the start of the new question's answer.
                 return if goes_on { Response::Handled } else { self.update(action, session) };
             }
             Action::Page(StepDirection::Forward) => {
@@ -136,8 +141,10 @@ impl Quiz {
             }
             _ => question.update(action),
         };
-        if question.is_settled() && !response.is_ignored() {
-            session.player.nudge(StepDirection::Forward, false);
+        let has_just_settled = question.is_settled() && !response.is_ignored();
+        if has_just_settled {
+            let split = false; // The whole cell is filled at once.
+            session.player.nudge(StepDirection::Forward, split);
         }
         response
     }

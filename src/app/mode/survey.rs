@@ -12,14 +12,17 @@ pub const MAX_IN_FULL: u128 = 1_000_000_000;
 /// The label of whatever a mode has asked for.
 pub const MODE_JOB: &str = "Surveying";
 
-/// Surveys the dungeon on another thread, unless that is done already.
+/// A job that counts the dungeon's optimal paths and finds each room's margins, or `None` if the
+/// session has that survey already.
 pub fn job(session: &Session) -> Option<Job> {
     if session.survey().is_some() {
         return None;
     }
     let solved = session.solved.clone();
     let survey = session.survey.clone();
-    Some(Job::computing(MODE_JOB, usize::MAX, move |monitor| {
+    // A quick survey would have been made above, so this one must go to another thread.
+    let effort = usize::MAX;
+    Some(Job::computing(MODE_JOB, effort, move |monitor| {
         if monitor.check().is_ok() {
             survey.get_or_init(|| Survey::new(&solved));
         }
@@ -37,12 +40,13 @@ pub fn shade<'a>(scene: &mut Scene<'a>, session: &'a Session) {
     }
 }
 
-/// `1,024`, or for a long number `about 95 trillion`.
+/// A count of paths, short enough to share a line: `1,024`, or `about 95 trillion`.
 pub fn rounded(count: u128) -> String {
     if count < MAX_IN_FULL { grouped(count) } else { huge_count((count as f64).log10()) }
 }
 
-/// What it would take for the room at `pos` to change the answer, either way.
+/// The sentences that say how far the value of the room at `pos` must drop, or rise, to change the
+/// answer.
 pub fn margins(session: &Session, pos: Pos) -> Phrase {
     let Some(Survey { margins, .. }) = session.survey() else {
         return Ink::Muted.of("Working out how much this room matters...");

@@ -31,7 +31,7 @@ pub fn view(session: &Session) -> FramedScene<'_> {
     }
 }
 
-/// Steps, seeks or plays as `action` asks, but ignores a clicker's button with no step left.
+/// Steps, seeks or plays as `action` asks. A clicker's button with no step left is ignored.
 pub fn update(action: Action, session: &mut Session) -> Response {
     let split = session.settings.split;
     let player = &mut session.player;
@@ -62,7 +62,8 @@ pub fn update(action: Action, session: &mut Session) -> Response {
     Response::Handled
 }
 
-/// The survey of the optimal paths, which the last step tells of.
+/// A job that surveys the optimal paths, once the last step is on show, which counts and shades
+/// them.
 pub fn job(session: &Session) -> Option<Job> {
     let is_wanted = is_at_end(session) && session.solved.size().rooms() <= MAX_ROOMS_TO_SURVEY;
     if is_wanted { survey::job(session) } else { None }

@@ -17,6 +17,7 @@ use crate::scene::verdict::{self, WrongTurn};
 use crate::scene::{Chart, Mark, Scene, Trail, walk};
 use crate::solution::Solved;
 use crate::text::{Ink, Phrase, counted, grouped, phrase};
+use crate::view::LAST_STEP;
 
 type ApproachResult = Result<Outcome, Declined>;
 
@@ -51,7 +52,8 @@ fn flawed() -> impl Iterator<Item = usize> {
     (0..APPROACHES.len()).filter(|&index| APPROACHES[index].flaw.is_some())
 }
 
-/// The trap that a dungeon was made as. An example has it in its name, as `forward-trap` does.
+/// The trap that a dungeon was made to be, if any. An example has it in its name, as `forward-trap`
+/// does.
 fn trap_behind(origin: &Origin) -> Option<Trap> {
     match origin {
         Origin::Example(example) => Trap::named(example.name.strip_suffix("-trap")?),
@@ -79,6 +81,7 @@ impl WhyNot {
         Self::on(trap_behind(&session.origin).map(Trap::approach))
     }
 
+    /// The answer of the approach at `index`, or `None` if it has not run yet or declined to.
     fn answer_of(&self, index: usize) -> Option<i64> {
         match self.runs[index].as_deref() {
             Some(Ok(outcome)) => Some(outcome.answer),
@@ -103,24 +106,27 @@ impl WhyNot {
         APPROACHES[self.selected()]
     }
 
-    /// Runs the next approach that has no result yet: the table, the one on show, the flawed ones,
-    /// and then the rest.
+    /// A job that runs the next approach that has no result yet: the table, the one on show, the
+    /// flawed ones, and then the rest.
     pub fn job(&self, session: &Session) -> Option<Job> {
         let first = [index_of(&TABLE), self.selected()];
         let mut order = first.into_iter().chain(flawed()).chain(0..APPROACHES.len());
         let approach = APPROACHES[order.find(|&index| self.runs[index].is_none())?];
         let solved = session.solved.clone();
-        // The plain recursion is exponential, so only a handful of rooms is sure to be quick.
+        // The plain recursion is exponential, so the effort is set high: only a handful of rooms
+        // count as quick enough to do on the spot.
         let effort = solved.size().rooms().saturating_pow(3);
         let run = move |_: &_| JobResult::Compared(approach, (approach.run)(&solved.dungeon));
         Some(Job::computing(MODE_JOB, effort, run))
     }
 
     /// Records the result of running `approach`, for its row in the comparison.
-    pub fn add(&mut self, approach: &Approach, run: ApproachResult) {
+    pub fn record_result(&mut self, approach: &Approach, run: ApproachResult) {
         self.runs[index_of(approach)] = Some(Arc::new(run));
     }
 
+    /// Moves the selection through the list of approaches, or asks to step through one or to trap
+    /// it.
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         let approach = self.approach();
         let index = self.selected();
@@ -133,13 +139,16 @@ impl WhyNot {
             Action::Confirm => return Response::StepThrough(approach),
             Action::Pick(picked) if picked == index => return Response::StepThrough(approach),
             Action::Type(key) => {
-                let named = index_of_digit(key).and_then(|index| APPROACHES.get(index));
-                return named.map_or(Response::Ignored, |&named| Response::StepThrough(named));
+                return match index_of_digit(key).and_then(|index| APPROACHES.get(index)) {
+                    Some(&numbered) => Response::StepThrough(numbered),
+                    None => Response::Ignored,
+                };
             }
             Action::Trap => {
                 let why = format!("No dungeon traps {}. Choose a flawed approach.", approach.name);
                 return Trap::for_approach(approach).map_or(Response::Notice(why), Response::Trap);
             }
+            // To the next flawed approach, or round to the first of them.
             Action::Step(_) => flawed().find(|&later| later > index).or(flawed().next()),
             Action::Page(StepDirection::Forward) if index + 1 < cursor.count => Some(index + 1),
             Action::Page(StepDirection::Back) if index > 0 => Some(index - 1),
@@ -158,7 +167,7 @@ impl WhyNot {
     pub fn view<'a>(&'a self, session: &'a Session) -> FramedScene<'a> {
         let solved = &*session.solved;
         let approach = self.approach();
-        let mut scene = solved.scene(table::board(solved, usize::MAX));
+        let mut scene = solved.scene(table::board(solved, LAST_STEP));
         scene.say(phrase![Ink::Strong.of(approach.title), format!(": {}.", approach.method)]);
         if self.is_revealed {
             walk::show_answer(&mut scene, solved.answer());
@@ -211,6 +220,8 @@ impl WhyNot {
         }
     }
 
+    /// The comparison's row for the approach at `index`: its key, name, answer and work. A flawed
+    /// approach that has the right answer is called lucky.
     fn row(&self, index: usize, right_answer: i64, wording: Wording) -> Vec<Phrase> {
         let approach = APPROACHES[index];
         let [answer, work] = match self.runs[index].as_deref() {
@@ -253,6 +264,7 @@ fn abbreviated(count: usize) -> String {
     }
 }
 
+/// The sentences on what a right approach costs, in general and on this dungeon.
 fn cost_in_words(approach: &Approach, run: &ApproachResult) -> String {
     let Approach { time, space, .. } = approach;
     let top_guess = if time.contains('H') { ", H the highest guess" } else { "" };

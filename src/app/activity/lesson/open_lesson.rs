@@ -26,10 +26,16 @@ pub struct OpenLesson {
     users_settings: Settings,
     /// The page that an earlier run had reached. The offer stands until the next key.
     offer: Option<usize>,
-    /// A quiz's page and step, so that turning back to reread loses nothing.
-    quiz: Option<(usize, usize)>,
+    /// Where the last quiz was left, so that turning back to reread loses nothing.
+    quiz: Option<QuizProgress>,
     /// By name, the pages that were left with unsaved edits, which they show again.
     edited_pages: HashMap<String, Session>,
+}
+
+#[derive(Clone, Copy)]
+struct QuizProgress {
+    page: usize,
+    step: usize,
 }
 
 impl OpenLesson {
@@ -62,12 +68,13 @@ impl OpenLesson {
         Response::All(responses)
     }
 
+    /// The file that the lesson was read from. The built-in lesson has none.
     pub fn file(&self) -> Option<&Path> {
         self.file.as_deref()
     }
 
-    /// The lesson's name in the app's memory.
-    fn key(&self) -> String {
+    /// The name under which the reader's progress in this lesson is remembered between runs.
+    fn name_in_memory(&self) -> String {
         self.file.as_ref().map_or("built-in".into(), |file| file.to_string_lossy().into())
     }
 
@@ -79,13 +86,15 @@ impl OpenLesson {
         self.page.look.over(self.users_settings)
     }
 
-    /// A setting that the user changes is theirs from then on, and the open page's no longer.
+    /// Takes in a setting that the user has just changed. It holds on later pages too, and
+    /// overrides what the open page asks for.
     pub fn note_choice(&mut self, choice: Look) {
         self.users_settings = choice.over(self.users_settings);
         self.page.look = self.page.look.without(choice);
     }
 
-    /// Takes the settings that the user has chosen while away, and gives those to draw with.
+    /// Takes the user's present settings, except `overview`, on return to this paused lesson.
+    /// Returns the settings to draw the open page with.
     pub fn resume_with(&mut self, users_settings: Settings) -> Settings {
         self.users_settings = Settings { overview: self.users_settings.overview, ..users_settings };
         self.settings_to_draw_with()
@@ -103,7 +112,7 @@ impl OpenLesson {
     /// Offers the page that an earlier run reached, if that was past the first. Gives the words to show.
     fn offer_to_continue(&mut self, memory: &Memory) -> Option<String> {
         let lesson = self.page.lesson();
-        let name = &memory.lesson(&self.key())?.page;
+        let name = &memory.lesson(&self.name_in_memory())?.page;
         let name = if self.file.is_none() { built_in::nearest_page(name) } else { name };
         let index = lesson.page_named(name).filter(|&index| index > 0)?;
         let number = index + 1;
@@ -118,13 +127,14 @@ impl OpenLesson {
     fn turn_to(&mut self, bookmark: Bookmark, old: &Session, memory: &Memory) -> Response {
         let is_quiz = self.page.content().setup.mode() == ModeName::Quiz;
         if is_quiz && bookmark.index != self.page.index() {
-            self.quiz = Some((self.page.index(), old.player.step()));
+            self.quiz = Some(QuizProgress { page: self.page.index(), step: old.player.step() });
         }
         self.keep_edits_with_page(old);
         self.page = OpenPage::new(self.page.lesson().clone(), bookmark);
         self.show_page(bookmark.place, memory)
     }
 
+    /// If `session` has unsaved edits, keeps it to be shown when the open page is next opened.
     fn keep_edits_with_page(&mut self, session: &Session) {
         if session.history.is_unsaved() {
             self.edited_pages.insert(self.page.content().name.clone(), session.clone());
@@ -137,9 +147,10 @@ impl OpenLesson {
         let screen = self.clone().into_screen(place, memory);
         let mut responses =
             vec![Response::Show(Box::new(screen)), Response::notes(&content.setup.dungeon.notes)];
-        // The first page must not overwrite the page that is on offer.
+        // While the offer to continue stands, the page that an earlier run reached stays on record.
         if self.offer.is_none() {
-            let reached = Fact::Reached { lesson: self.key(), page: content.name.clone() };
+            let reached =
+                Fact::Reached { lesson: self.name_in_memory(), page: content.name.clone() };
             responses.push(Response::Remember(reached));
         }
         Response::All(responses)
@@ -149,7 +160,7 @@ impl OpenLesson {
     fn into_screen(mut self, place: Place, memory: &Memory) -> Screen {
         let lesson = self.page.lesson().clone();
         let content = &lesson.pages[self.page.index()];
-        let record = memory.lesson(&self.key());
+        let record = memory.lesson(&self.name_in_memory());
         let first_answer = record.and_then(|record| record.answers.get(&content.name));
         self.page.was_right = first_answer.map(|answer| answer.is_right);
         // The overview would hide the numbers that a page speaks of.
@@ -162,7 +173,8 @@ impl OpenLesson {
         Screen { activity: Activity::Lesson(Box::new(self)), session, mode }
     }
 
-    /// The open page's dungeon and steps, as its author set them up.
+    /// A new session with the open page's dungeon and steps as its author set them up, at `place`,
+    /// or where the reader left the page's quiz.
     fn session_as_written(&self, place: Place) -> Session {
         let setup = &self.page.content().setup;
         let dungeon = &setup.dungeon;
@@ -173,7 +185,7 @@ impl OpenLesson {
         session.player.chosen_speed = setup.view.speed;
         session.scroll = setup.view.scroll;
         match self.quiz {
-            Some((index, step)) if index == self.page.index() => session.player.seek(step),
+            Some(quiz) if quiz.page == self.page.index() => session.player.seek(quiz.step),
             _ => session.return_to(place.clamp(setup.first, setup.last)),
         }
         if setup.has_steps() {
@@ -200,18 +212,22 @@ impl OpenLesson {
         self.into_screen(bookmark.place, memory)
     }
 
-    /// The keys in force on the open page. A page's own keys lie over the mode's, which reach the
-    /// footer only if the page is about them.
+    /// The keys in force on the open page. The lesson's keys come before the mode's. On a guided
+    /// page the keys for watching still work, but are left out of the footer.
     pub fn keymap(&self, mode: &Mode) -> Keymap {
         let page = self.page.content();
         let mut keymap = Keymap::of([]);
-        keymap.shown.extend(self.offer.map(|_| KeySet::Offer));
+        if self.offer.is_some() {
+            keymap.shown.push(KeySet::Offer);
+        }
         // The first set that binds PgDn names it in the footer: "next" or "show answer".
-        keymap.shown.extend(match self.page.is_asking() {
-            true if self.page.opens_details_next() => vec![KeySet::Lesson, KeySet::Question],
-            true => vec![KeySet::Question, KeySet::Lesson],
-            false => vec![KeySet::Lesson],
-        });
+        if !self.page.is_asking() {
+            keymap.shown.push(KeySet::Lesson);
+        } else if self.page.opens_details_next() {
+            keymap.shown.extend([KeySet::Lesson, KeySet::Question]);
+        } else {
+            keymap.shown.extend([KeySet::Question, KeySet::Lesson]);
+        }
         match mode {
             Mode::Watch if page.is_guided() => {
                 keymap.others.extend([KeySet::Guided, KeySet::Watch])
@@ -230,44 +246,45 @@ impl OpenLesson {
         let has_steps_to_play = !self.page.is_asking() && self.place(session) < content.setup.last;
         let goes_on_by_space =
             content.is_guided() && !has_steps_to_play && !session.player.is_playing();
-        let offer = self.offer.take();
-        match (action, offer) {
+        // The offer to continue where an earlier run stopped lasts for one action.
+        let offered_page = self.offer.take();
+        match (action, offered_page) {
             (Action::Lesson, Some(index)) | (Action::TurnTo(index), _) => {
                 self.turn_to(Bookmark::start_of(index), session, memory)
             }
             (Action::Contents, _) => {
-                let contents = Picker::contents(&self.page, memory.lesson(&self.key()));
+                let contents = Picker::contents(&self.page, memory.lesson(&self.name_in_memory()));
                 Response::Dialog(Box::new(Dialog::Picker(contents)))
             }
             (Action::Page(StepDirection::Forward), _) => self.go_on(session, memory),
             (Action::PlayPause, _) if goes_on_by_space => self.go_on(session, memory),
             (Action::Page(StepDirection::Back), _) => self.go_back(session, memory),
             (Action::Pan(to) | Action::Wheel(to), _) if content.is_only_text() => {
-                let is_up = to == Direction::Up;
-                self.page.turn_screenful(if is_up {
-                    StepDirection::Back
-                } else {
-                    StepDirection::Forward
-                });
+                let direction =
+                    if to == Direction::Up { StepDirection::Back } else { StepDirection::Forward };
+                self.page.turn_screenful(direction);
                 Response::Handled
             }
-            _ => self.answer(action, session),
+            _ => self.update_question(action, session),
         }
     }
 
-    /// How far the reader is through the page's steps.
+    /// How far the reader is through the page's steps. A page whose mode does not step, such as a
+    /// quiz, stays at its first.
     fn place(&self, session: &Session) -> Place {
         let setup = &self.page.content().setup;
         if setup.has_steps() { session.player.place(session.settings.split) } else { setup.first }
     }
 
-    /// Gives `action` to the open question, if there is one.
-    fn answer(&mut self, action: Action, session: &mut Session) -> Response {
+    /// Gives `action` to the open question, if there is one. A right answer is revealed, and the
+    /// reader's first try is remembered.
+    fn update_question(&mut self, action: Action, session: &mut Session) -> Response {
         let lesson = self.page.lesson().clone();
         let content = &lesson.pages[self.page.index()];
-        let Some(question) = content.question.as_ref().filter(|_| self.page.is_asking()) else {
+        let Some(question) = &content.question else { return Response::Ignored };
+        if !self.page.is_asking() {
             return Response::Ignored;
-        };
+        }
         let Some(event) = self.page.answer.update(action, question) else {
             return Response::Ignored;
         };
@@ -279,8 +296,11 @@ impl OpenLesson {
                 if answer.is_right {
                     self.page.reveal(session);
                 }
-                let fact =
-                    Fact::Answered { lesson: self.key(), page: content.name.clone(), answer };
+                let fact = Fact::Answered {
+                    lesson: self.name_in_memory(),
+                    page: content.name.clone(),
+                    answer,
+                };
                 if is_first { Response::Remember(fact) } else { Response::Handled }
             }
         }
@@ -288,20 +308,20 @@ impl OpenLesson {
 
     /// Goes on by one: more text, else the answer, else the next step, else the next page.
     fn go_on(&mut self, session: &mut Session, memory: &Memory) -> Response {
-        let next = self.page.index() + 1;
+        let next_page = self.page.index() + 1;
         let has_turned = self.page.turn_screenful(StepDirection::Forward);
         if has_turned {
             return Response::Handled;
         }
         if self.page.is_asking() && self.page.answer.is_pending() {
-            return self.answer(Action::Confirm, session);
+            return self.update_question(Action::Confirm, session);
         }
         if self.page.is_asking() {
             self.page.reveal(session);
         } else if self.place(session) < self.page.content().setup.last {
             session.player.nudge(StepDirection::Forward, session.settings.split);
-        } else if next < self.page.lesson().pages.len() {
-            return self.turn_to(Bookmark::start_of(next), session, memory);
+        } else if next_page < self.page.lesson().pages.len() {
+            return self.turn_to(Bookmark::start_of(next_page), session, memory);
         } else {
             return Response::Notice("This is the last page.".into());
         }
@@ -310,7 +330,7 @@ impl OpenLesson {
 
     /// Goes back by one: a step, else earlier text, else the question, else the page before.
     fn go_back(&mut self, session: &mut Session, memory: &Memory) -> Response {
-        if self.place(session) > self.where_text_appears(session) {
+        if self.place(session) > self.first_place_with_this_text(session) {
             session.player.nudge(StepDirection::Back, session.settings.split);
             return Response::Handled;
         }
@@ -326,8 +346,9 @@ impl OpenLesson {
         Response::Handled
     }
 
-    /// The place at which the text that is now shown first came up.
-    fn where_text_appears(&self, session: &Session) -> Place {
+    /// The earliest place in the page's steps that goes with the text on show: the first, or the
+    /// one after it once the answer is revealed. Going back steps no further than this.
+    fn first_place_with_this_text(&self, session: &Session) -> Place {
         let split = session.settings.split;
         let first = self.page.content().setup.first;
         let mut player = session.player.clone();

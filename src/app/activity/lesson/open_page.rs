@@ -23,10 +23,12 @@ pub struct Bookmark {
 }
 
 impl Bookmark {
+    /// The start of page `index`, with its question still open.
     pub fn start_of(index: usize) -> Self {
         Self { index, place: Place::whole(0), is_revealed: false }
     }
 
+    /// The end of page `index`, with its answer shown: where going back a page arrives.
     pub fn end_of(index: usize) -> Self {
         Self { index, place: Place::whole(LAST_STEP), is_revealed: true }
     }
@@ -50,6 +52,8 @@ pub struct OpenPage {
 }
 
 impl OpenPage {
+    /// Opens the page at `bookmark`. The text comes before the steps, so a bookmark past the first
+    /// step opens on the end of the text, with every `<details>` open.
     pub(super) fn new(lesson: Arc<Lesson>, bookmark: Bookmark) -> Self {
         let index = bookmark.index.min(lesson.pages.len() - 1);
         let page = &lesson.pages[index];
@@ -86,6 +90,7 @@ impl OpenPage {
         self.content().question.is_some() && !self.is_revealed
     }
 
+    /// Whether the answer to the page's question is shown.
     pub fn is_revealed(&self) -> bool {
         self.is_revealed
     }
@@ -95,15 +100,18 @@ impl OpenPage {
         self.answer.verdict == Some(Judgement::Right)
     }
 
+    /// What the reader has typed in answer to the page's question.
     pub fn typed(&self) -> &Typed {
         &self.answer.typed
     }
 
+    /// The index of the question's choice that the reader has selected, if any.
     pub fn selected(&self) -> Option<usize> {
         self.answer.selected
     }
 
-    /// The last answer if it was wrong, with its index if the question lists it.
+    /// The reader's last answer if it was wrong, with its index among the question's listed answers
+    /// if it is one of them.
     pub fn wrong_guess(&self) -> Option<(&str, Option<usize>)> {
         match &self.answer.verdict {
             Some(Judgement::Wrong { said, listed }) => Some((said, *listed)),
@@ -111,6 +119,7 @@ impl OpenPage {
         }
     }
 
+    /// Which screenful of a long text is shown, from 0. It may be [`LAST_SCREENFUL`].
     pub fn screenful(&self) -> usize {
         self.screenful
     }
@@ -121,15 +130,18 @@ impl OpenPage {
         self.screenful = self.screenful.min(self.screenfuls - 1);
     }
 
+    /// How many of the text's `<details>` the reader has opened.
     pub fn open_details(&self) -> usize {
         self.open_details
     }
 
+    /// Whether the text has a `<details>` that is yet to be opened.
     pub fn has_closed_details(&self) -> bool {
         self.open_details < self.content().details_count(self.is_revealed)
     }
 
-    /// Whether the clicker's next button opens a `<details>`. A reader's answer is marked first.
+    /// Whether going on, as with `PgDn`, opens a `<details>`. It does not while the reader's answer
+    /// waits to be judged.
     pub(super) fn opens_details_next(&self) -> bool {
         self.has_closed_details() && !self.answer.is_pending()
     }
@@ -154,7 +166,8 @@ impl OpenPage {
         true
     }
 
-    /// Turns to `screenful` of a changed text, whose length only the next frame can tell.
+    /// Turns to `screenful` after the text has changed. The text counts as one screenful until the
+    /// next frame has measured it.
     fn show_new_text_at(&mut self, screenful: usize) {
         self.screenful = screenful;
         self.screenfuls = 1;
@@ -165,7 +178,8 @@ impl OpenPage {
         self.screenful = LAST_SCREENFUL;
     }
 
-    /// Limits the player to a guided page's steps, or to the first while its question is open.
+    /// On a guided page, keeps the player to the page's own steps, and to the first of them while
+    /// its question is open.
     pub(super) fn fence(&self, session: &mut Session) {
         let page = self.content();
         let last = if self.is_asking() { page.setup.first } else { page.setup.last };
@@ -186,13 +200,14 @@ impl OpenPage {
     /// Hides the answer and clears the reader's own, so that the question is open again.
     pub(super) fn ask_again(&mut self, session: &mut Session) {
         self.is_revealed = false;
-        self.open_details = self.content().details_count(false);
+        self.open_details = self.content().details_count(self.is_revealed);
         self.show_new_text_at(LAST_SCREENFUL);
         self.answer = ReadersAnswer::default();
         self.fence(session);
     }
 
-    /// The mode's view, without what the page keeps to itself.
+    /// The mode's view, less what the page's author has hidden or its open question would give
+    /// away.
     pub fn view<'a>(&'a self, mode: &'a Mode, session: &'a Session) -> Body<'a> {
         let setup = &self.content().setup;
         if self.content().is_only_text() {
@@ -200,7 +215,10 @@ impl OpenPage {
         }
         let mut framed = mode.view(session);
         setup.staging.dress(&mut framed.scene, self.is_asking());
-        framed.code = framed.code.and(session.code(&framed.scene));
+        // The staging may have changed which lines of the code are current.
+        if framed.code.is_some() {
+            framed.code = session.code(&framed.scene);
+        }
         for hidden in &setup.hidden {
             match hidden {
                 Hidden::Table => framed.hides_table = true,
@@ -211,7 +229,9 @@ impl OpenPage {
                 }
                 Hidden::Narration => {
                     framed.scene.sentences.clear();
-                    framed.scene.scratch.take_if(|scratch| !matches!(scratch, Scratch::Calls(_)));
+                    if !matches!(framed.scene.scratch, Some(Scratch::Calls(_))) {
+                        framed.scene.scratch = None;
+                    }
                 }
             }
         }

@@ -35,9 +35,11 @@ pub enum AnswerEvent {
 }
 
 impl ReadersAnswer {
-    /// Whether an answer has been given and not yet judged.
+    /// Whether the reader has typed a number or selected a choice that is not judged yet.
     pub fn is_pending(&self) -> bool {
-        self.typed.value::<i128>().is_some() || (self.selected.is_some() && self.verdict.is_none())
+        let has_number = self.typed.value::<i128>().is_some();
+        let has_unjudged_choice = self.selected.is_some() && self.verdict.is_none();
+        has_number || has_unjudged_choice
     }
 
     /// Takes a key or a click. Gives `None` for an action that has no bearing on the answer.
@@ -48,18 +50,21 @@ impl ReadersAnswer {
         }
     }
 
+    /// Takes a key for a question that asks for a number. Gives `None` if it has no use for it.
     fn enter_number(&mut self, action: Action, question: &Question) -> Option<AnswerEvent> {
         if action != Action::Confirm {
             return self.typed.accept(action).then_some(AnswerEvent::Changed);
         }
-        let Some(number) = std::mem::take(&mut self.typed).value::<i128>() else {
+        let typed = std::mem::take(&mut self.typed);
+        let Some(number) = typed.value::<i128>() else {
             return Some(AnswerEvent::Missing("Type a number first."));
         };
         let listed = question.answers.iter().position(|one| one.number() == Some(number));
         Some(self.judge(number.to_string(), listed, question))
     }
 
-    /// Takes a key or a click for a question that has choices.
+    /// Takes a key or a click for a question that has choices. Gives `None` if it has no use for
+    /// it.
     fn choose(&mut self, action: Action, question: &Question) -> Option<AnswerEvent> {
         let count = question.answers.len();
         let mut typed = std::mem::take(&mut self.typed);
@@ -72,12 +77,12 @@ impl ReadersAnswer {
             }
             (Action::Move(to @ (Direction::Up | Direction::Down)), selected) => {
                 // With nothing selected yet, the arrow comes round from the far end of the list.
-                let outside = if to == Direction::Up { 0 } else { count - 1 };
-                let mut cursor = ListCursor { index: selected.unwrap_or(outside), count };
+                let far_end = if to == Direction::Up { 0 } else { count - 1 };
+                let mut cursor = ListCursor { index: selected.unwrap_or(far_end), count };
                 cursor.follow(action);
                 Some(cursor.index)
             }
-            // As with a number, Enter gives the answer. Were it given now, Enter would turn the page.
+            // Typing only selects. If it answered too, the Enter that follows would turn the page.
             (Action::Type(key), _) => {
                 let is_part_of_number = typed.accept(action);
                 if !is_part_of_number {
@@ -95,7 +100,8 @@ impl ReadersAnswer {
         Some(AnswerEvent::Changed)
     }
 
-    /// Records whether `said` is right, given its index if it is among the `listed` answers.
+    /// Records whether the reader's answer, `said`, is right. `listed` is its index among the
+    /// question's answers, if it is one of them.
     fn judge(&mut self, said: String, listed: Option<usize>, question: &Question) -> AnswerEvent {
         let is_right = listed.is_some_and(|index| question.answers[index].is_right);
         let wrong = Judgement::Wrong { said: said.clone(), listed };

@@ -15,18 +15,20 @@ pub struct Brief<'a> {
 }
 
 impl Brief<'_> {
-    /// Loads a new dungeon that needs the clamp. `sizes` has its rows and columns at each level.
-    pub fn deal(
+    /// Loads into `session` a random dungeon for an exercise, one whose answer is wrong without the
+    /// clamp. `size_by_level` has its rows and columns at each of the learner's levels.
+    pub fn load_random_dungeon(
         &mut self,
-        sizes: [(usize, usize); SkillRecord::TOP_LEVEL + 1],
+        size_by_level: [(usize, usize); SkillRecord::TOP_LEVEL + 1],
         session: &mut Session,
     ) {
         const TRIES: usize = 100;
-        let (rows, cols) = sizes[self.level];
+        let (rows, cols) = size_by_level[self.level];
         for _ in 0..TRIES {
             let seed = self.dice.below(Recipe::SHORT_SEEDS) as u64;
             let mut recipe = Recipe::at(Difficulty::Tricky, Size::new(rows, cols), seed);
-            // Below 4×4 few seeds defeat a forward table, and the search would keep the learner waiting.
+            // Seek a dungeon that defeats the flawed approaches. Below 4×4 few do, and the search
+            // would keep the learner waiting.
             if rows >= 4 {
                 recipe = recipe.with_telling_seed();
             }
@@ -39,7 +41,7 @@ impl Brief<'_> {
         }
     }
 
-    /// One of `options`, each as likely as its weight says.
+    /// Draws one of `options` at random, each with a chance in proportion to its `weight`.
     pub fn pick<T: Copy>(&mut self, options: &[T], weight: impl Fn(T) -> usize) -> T {
         let tickets: Vec<_> = options
             .iter()

@@ -9,6 +9,7 @@ use crate::named::Named;
 use crate::scene::{Content, Mark, Scene};
 use crate::solution::{Formula, Miscalculation, Solved};
 use crate::text::{Ink, Phrase, phrase};
+use crate::view::LAST_STEP;
 
 #[derive(Clone)]
 pub struct FindError {
@@ -25,8 +26,8 @@ struct WrongCell {
 }
 
 impl WrongCell {
-    /// The errors that leave every other cell both right and in step with its neighbours, so that
-    /// "the wrong cell" has one meaning.
+    /// Every wrong value that a usual mistake could put in one cell without changing any cell that
+    /// reads it. Such a table has exactly one cell that breaks the rule.
     fn all(solved: &Solved) -> Vec<Self> {
         let mut errors = Vec::new();
         for pos in solved.size().positions() {
@@ -56,20 +57,23 @@ impl WrongCell {
 }
 
 impl FindError {
+    /// Loads a dungeon, and picks the one wrong cell that the learner is to find in its table.
     pub fn new(mut brief: Brief, session: &mut Session) -> Self {
         /// How many times likelier an error is if the learner has made its kind before.
         const WEIGHT_IF_MADE_BEFORE: usize = 5;
         /// How many times likelier an error is in any room but the first.
         const WEIGHT_OF_A_LATER_ROOM: usize = 4;
+        let size_by_level = [(3, 3), (3, 3), (3, 4), (4, 4), (4, 5)];
         let errors = loop {
-            brief.deal([(3, 3), (3, 3), (3, 4), (4, 4), (4, 5)], session);
+            brief.load_random_dungeon(size_by_level, session);
             let errors = WrongCell::all(&session.solved);
             if !errors.is_empty() {
                 break errors;
             }
         };
         let miscalculations = brief.miscalculations;
-        // Nothing reads the first room, so every miscalculation fits there, and it would be a safe bet.
+        // No cell reads the first room, so any error fits there. Unweighted, it would be the answer
+        // too often.
         let weight = |error: WrongCell| {
             let for_place = if error.pos == Pos::START { 1 } else { WEIGHT_OF_A_LATER_ROOM };
             let for_kind = if miscalculations.contains(&error.miscalculation) {
@@ -86,8 +90,8 @@ impl FindError {
     pub fn scene<'a>(&'a self, session: &'a Session) -> Scene<'a> {
         let solved = &*session.solved;
         let WrongCell { pos, value, miscalculation } = self.error;
-        let mut board = table::board(solved, usize::MAX);
-        // The arrows would do half of the checking.
+        let mut board = table::board(solved, LAST_STEP);
+        // Keep only the numbers: the arrows would do half of the checking.
         board.alter(|_, cell| cell.content.into());
         board.overwrite(pos, Content::Number(value));
         board.width = board.width.max(value.to_string().len());

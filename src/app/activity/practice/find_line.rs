@@ -20,18 +20,23 @@ pub struct FindLine {
 }
 
 impl FindLine {
+    /// Loads a dungeon, and picks the wrong line that the learner is to find: one that gives a
+    /// wrong table on that dungeon.
     pub fn new(mut brief: Brief, session: &mut Session) -> Self {
-        let showing = loop {
-            brief.deal([(3, 3), (3, 3), (3, 3), (3, 4), (4, 4)], session);
-            let shows = |wrong: &WrongLine| wrong.first_wrong_cell(&session.solved).is_some();
-            let showing: Vec<_> = WrongLine::all().filter(shows).collect();
-            if !showing.is_empty() {
-                break showing;
+        let size_by_level = [(3, 3), (3, 3), (3, 3), (3, 4), (4, 4)];
+        let candidates = loop {
+            brief.load_random_dungeon(size_by_level, session);
+            let spoils_table =
+                |wrong: &WrongLine| wrong.first_wrong_cell(&session.solved).is_some();
+            let candidates: Vec<_> = WrongLine::all().filter(spoils_table).collect();
+            if !candidates.is_empty() {
+                break candidates;
             }
         };
         const LEVELS_WITH_A_MARK: usize = 2;
+        let equal_weight = |_| 1;
         Self {
-            wrong: brief.pick(&showing, |_| 1),
+            wrong: brief.pick(&candidates, equal_weight),
             line: 0,
             marks_cell: brief.level < LEVELS_WITH_A_MARK,
             is_right: None,
@@ -44,8 +49,8 @@ impl FindLine {
         let mut scene = solved.scene(self.wrong.board(&solved.dungeon));
         let mut code = self.wrong.code(language);
         let shows_cell = self.marks_cell || self.is_right.is_some();
-        let cell = self.wrong.first_wrong_cell(solved).filter(|_| shows_cell);
-        if let Some(cell) = cell {
+        let marked_cell = if shows_cell { self.wrong.first_wrong_cell(solved) } else { None };
+        if let Some(cell) = marked_cell {
             scene.focus = cell;
             scene.table.marks.push((cell, Mark::Mistake));
         }
@@ -58,9 +63,10 @@ impl FindLine {
             scene.say(Ink::Code.of(self.wrong.right_line(language).trim()));
             scene.say(self.wrong.why());
         } else {
-            code.point_at(self.line.min(code.lines.len() - 1) + 1, Phrase::default());
+            let cursor_index = self.line.min(code.lines.len() - 1);
+            code.point_at(cursor_index + 1, Phrase::default());
             scene.formula = "This code made this table. Which line is wrong?".into();
-            if let Some(cell) = cell {
+            if let Some(cell) = marked_cell {
                 scene.say(format!(
                     "The first cell to go wrong is {cell}, which needs {}.",
                     solved.table[cell]
@@ -83,6 +89,7 @@ impl FindLine {
         ]
     }
 
+    /// Moves the cursor through the listing, or on `Enter` judges the line that it is on.
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         let language = session.settings.language;
         let count = self.wrong.code(language).lines.len();

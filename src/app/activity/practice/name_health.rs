@@ -8,6 +8,7 @@ use crate::memory::{Attempt, Skill};
 use crate::scene::{Content, Scene, walk};
 use crate::solution::{Miscalculation, Solved};
 use crate::text::{Ink, Phrase, phrase};
+use crate::view::LAST_STEP;
 
 #[derive(Clone, Default)]
 pub struct NameHealth {
@@ -16,8 +17,10 @@ pub struct NameHealth {
 }
 
 impl NameHealth {
+    /// Loads a dungeon whose least starting health the learner is to work out unaided.
     pub fn new(mut brief: Brief, session: &mut Session) -> Self {
-        brief.deal([(2, 2), (2, 3), (3, 3), (3, 3), (3, 4)], session);
+        let size_by_level = [(2, 2), (2, 3), (3, 3), (3, 3), (3, 4)];
+        brief.load_random_dungeon(size_by_level, session);
         Self::default()
     }
 
@@ -31,7 +34,7 @@ impl NameHealth {
             scene.say("What is the least that he can start with? Fill the table in your head.");
             return scene;
         };
-        let mut scene = solved.scene(table::board(solved, usize::MAX));
+        let mut scene = solved.scene(table::board(solved, LAST_STEP));
         walk::present(&mut scene, solved, solved.size().route_len());
         scene.sentences = vec![verdict(said, solved), walk::why_not_less(solved)];
         scene
@@ -47,7 +50,10 @@ impl NameHealth {
             return Response::handled_if(self.typed.accept(action));
         }
         self.said = self.typed.value();
-        self.said.map_or(Response::Notice("Type a number first.".into()), |_| Response::Handled)
+        if self.said.is_none() {
+            return Response::Notice("Type a number first.".into());
+        }
+        Response::Handled
     }
 
     /// The learner's result, or `None` until a starting health has been entered.
@@ -62,6 +68,7 @@ impl NameHealth {
     }
 }
 
+/// Whether the learner's answer, `said`, is the wrong one that a table without the clamp gives.
 fn forgot_clamp(said: i64, solved: &Solved) -> bool {
     said != solved.answer() && NO_CLAMP.answer(&solved.dungeon) == Some(said)
 }

@@ -7,6 +7,7 @@ use crate::approach::table;
 use crate::memory::{Attempt, Skill};
 use crate::scene::Scene;
 use crate::text::Phrase;
+use crate::view::LAST_STEP;
 
 #[derive(Clone)]
 pub struct PickRoute {
@@ -16,8 +17,10 @@ pub struct PickRoute {
 }
 
 impl PickRoute {
+    /// Loads a dungeon for the learner to steer through, starting with exactly the least health.
     pub fn new(mut brief: Brief, session: &mut Session) -> Self {
-        brief.deal([(3, 3), (3, 3), (3, 4), (4, 4), (4, 5)], session);
+        let size_by_level = [(3, 3), (3, 3), (3, 4), (4, 4), (4, 5)];
+        brief.load_random_dungeon(size_by_level, session);
         let journey = Journey::new(session.solved.answer(), &session.solved);
         Self { journey, shows_table: brief.level == 0 }
     }
@@ -34,7 +37,8 @@ impl PickRoute {
         }
         let mut scene = self.journey.scene_under_way(solved);
         if self.shows_table {
-            scene.table = table::board(solved, usize::MAX);
+            scene.table = table::board(solved, LAST_STEP);
+            // Keep only the numbers: the arrows would give the route away.
             scene.table.alter(|_, cell| cell.content.into());
             scene.point_at(scene.focus);
         }
@@ -53,7 +57,7 @@ impl PickRoute {
         if !self.journey.steer(action, &session.solved) {
             return Response::Ignored;
         }
-        session.player.motion = Some(0.0);
+        session.player.motion = Some(0.0); // Starts the animation of his move.
         Response::Handled
     }
 

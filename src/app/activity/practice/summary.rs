@@ -7,7 +7,7 @@ use crate::named::Named;
 use crate::solution::Miscalculation;
 use crate::text::{Ink, Phrase, phrase};
 
-/// The page of the built-in lesson that teaches a skill.
+/// The title of the page of the built-in lesson that teaches a skill.
 fn page_for(skill: Skill) -> &'static str {
     match skill {
         Skill::FillCell => built_in::LAST_ROOM,
@@ -17,7 +17,7 @@ fn page_for(skill: Skill) -> &'static str {
     }
 }
 
-/// The page of the built-in lesson that puts a mistake right.
+/// The title of the page of the built-in lesson that puts a mistake right.
 fn page_against(miscalculation: Miscalculation) -> &'static str {
     match miscalculation {
         Miscalculation::Added | Miscalculation::LeftRoomOut => built_in::SUBTRACTING,
@@ -33,8 +33,8 @@ struct SkillScore {
 }
 
 impl SkillScore {
-    fn of(skill: Skill, today: &[Attempt]) -> Self {
-        let attempts = || today.iter().filter(|attempt| attempt.skill == skill);
+    fn of(skill: Skill, this_round: &[Attempt]) -> Self {
+        let attempts = || this_round.iter().filter(|attempt| attempt.skill == skill);
         let right = attempts().filter(|attempt| attempt.is_right).count();
         Self { skill, right, asked: attempts().count() }
     }
@@ -46,8 +46,8 @@ impl SkillScore {
 }
 
 /// The summary of a round of practice: each skill's score and level, and what to revisit.
-pub fn panel(today: &[Attempt], record: &PracticeRecord, session: &Session) -> Panel {
-    let scores = Skill::ALL.iter().map(|&skill| SkillScore::of(skill, today));
+pub fn panel(this_round: &[Attempt], record: &PracticeRecord, session: &Session) -> Panel {
+    let scores = Skill::ALL.iter().map(|&skill| SkillScore::of(skill, this_round));
     let scores: Vec<_> = scores.filter(|score| score.asked > 0).collect();
     let row = |SkillScore { skill, right, asked }: &SkillScore| {
         let level = format!("{} of {}", record.of(*skill).level + 1, SkillRecord::TOP_LEVEL + 1);
@@ -57,16 +57,17 @@ pub fn panel(today: &[Attempt], record: &PracticeRecord, session: &Session) -> P
     let mut below = verdict(&scores, &record.miscalculations);
     below.push(Phrase::default());
     below.push(phrase![key(Action::Confirm), " starts another round, from these levels."]);
-    let right = today.iter().filter(|attempt| attempt.is_right).count();
+    let right = this_round.iter().filter(|attempt| attempt.is_right).count();
     Panel {
         header: ["exercise", "right", "level"].map(|name| Ink::Muted.of(name)).into(),
         rows: scores.iter().map(row).collect(),
         below,
-        ..Panel::titled(format!("Practice: {right} of {} right", today.len()))
+        ..Panel::titled(format!("Practice: {right} of {} right", this_round.len()))
     }
 }
 
-/// The skills that are mastered, and the pages to revisit for the rest.
+/// The summary's closing lines: the skills that are mastered, and a lesson page to revisit for each
+/// other skill and each of the learner's `miscalculations`.
 fn verdict(scores: &[SkillScore], miscalculations: &[Miscalculation]) -> Vec<Phrase> {
     let (mastered, shaky): (Vec<_>, Vec<_>) = scores.iter().partition(|score| score.is_mastered());
     let mut lines = Vec::new();
@@ -81,13 +82,14 @@ fn verdict(scores: &[SkillScore], miscalculations: &[Miscalculation]) -> Vec<Phr
         let number = lesson.pages.iter().position(|page| page.title == title).unwrap_or(0) + 1;
         phrase![format!("  {what}: "), Ink::Code.of(format!("dungeon lesson --page {number}"))]
     };
-    let skills = shaky
-        .iter()
-        .map(|score| advice(format!("How to {}", score.skill.help()), page_for(score.skill)));
-    let miscalculations = miscalculations.iter().map(|&miscalculation| {
-        advice(format!("You {}", miscalculation.phrase()), page_against(miscalculation))
-    });
-    let to_revisit: Vec<_> = skills.chain(miscalculations).collect();
+    let mut to_revisit = Vec::new();
+    for score in shaky {
+        to_revisit.push(advice(format!("How to {}", score.skill.help()), page_for(score.skill)));
+    }
+    for &miscalculation in miscalculations {
+        let what = format!("You {}", miscalculation.phrase());
+        to_revisit.push(advice(what, page_against(miscalculation)));
+    }
     lines.push(match to_revisit.is_empty() {
         true => "There is nothing to revisit.".into(),
         false => Ink::Bad.of("To revisit:"),
