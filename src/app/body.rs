@@ -74,9 +74,11 @@ pub enum Preview<'a> {
 }
 
 impl<'a> Preview<'a> {
+    /// The preview of a dungeon beside a dialog, or an empty one if there is no dungeon to show.
     pub fn of(solved: Option<&'a Solved>) -> Self {
         let Some(solved) = solved else { return Self::Nothing };
-        let mut scene = solved.scene(table::board(solved, 0));
+        let empty_table = table::board(solved, 0);
+        let mut scene = solved.scene(empty_table);
         scene.dungeon.title = "Preview".into();
         Self::Dungeon(Box::new(scene))
     }

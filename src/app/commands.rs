@@ -23,12 +23,12 @@ impl App {
             Action::Overview => {
                 let overview = !settings.overview;
                 self.choose_look(Look { overview: Some(overview), ..Look::default() });
-                self.tell_if_out_of_sight("The overview", overview);
+                self.announce_switch_on_text_page("The overview", overview);
             }
             Action::Present => {
                 let present = !settings.present;
                 self.choose_look(Look { present: Some(present), ..Look::default() });
-                self.tell_if_out_of_sight("The projector view", present);
+                self.announce_switch_on_text_page("The projector view", present);
             }
             Action::Blank => self.is_blanked = true,
             Action::Code => {
@@ -77,7 +77,7 @@ impl App {
             Action::Open => self.show_dialog(Dialog::Prompt(Prompt::open())),
             Action::Save => return Response::AskForName(Document::Dungeon(None)),
             Action::Export => return Response::AskForName(Document::Export),
-            Action::CommandLine => self.check_file_for_command_line(),
+            Action::CommandLine => self.check_file_and_show_command_line(),
             Action::CopyAsPage => self.copy_as_page(),
             Action::Menu => {
                 self.show_dialog(Dialog::Menu(Menu::new(&self.keymap(), self.session.settings)))
@@ -165,25 +165,27 @@ impl App {
         }
     }
 
-    /// Changes the settings that `choice` names, as the user asks.
+    /// Changes the settings that `choice` names, and tells a lesson, so that the user's choice
+    /// outlasts its page.
     pub(super) fn choose_look(&mut self, choice: Look) {
         self.session.settings = choice.over(self.session.settings);
         self.activity.note_choice(choice);
     }
 
     /// Says that a view was switched, if the page is only text and so looks the same either way.
-    fn tell_if_out_of_sight(&mut self, view: &str, is_on: bool) {
+    fn announce_switch_on_text_page(&mut self, view: &str, is_on: bool) {
         if self.page().is_some_and(|page| page.content().is_only_text()) {
             self.show_notice(format!("{view} is {}.", if is_on { "on" } else { "off" }));
         }
     }
 
+    /// Shows the code in the next language, or brings it back if it was hidden.
     fn next_language(&mut self) -> Response {
         let approach = self.session.approach;
-        let is_text = self.page().is_some_and(|page| page.content().is_only_text());
+        let is_text_page = self.page().is_some_and(|page| page.content().is_only_text());
         let before = self.session.settings;
         self.choose_look(Look { no_code: Some(false), ..Look::default() });
-        if !is_text && let [only] = approach.listings {
+        if !is_text_page && let [only] = approach.listings {
             let name = approach.name;
             let language = only.language.title();
             return Response::Notice(format!("{name} is shown in {language} only."));

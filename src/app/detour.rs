@@ -23,11 +23,12 @@ impl App {
     }
 
     /// Whether a class may be watching: the projector view is on, or a lesson is open.
-    pub(super) fn is_before_a_class(&self) -> bool {
+    pub(super) fn may_have_audience(&self) -> bool {
         self.session.settings.present || self.main_activity().page().is_some()
     }
 
-    /// Whether opening a mode should put the screen aside, for Esc to bring back.
+    /// Whether opening a mode should put the screen aside, for Esc to bring back. It should on the
+    /// projector, and in a lesson, practice or a replay.
     pub(super) fn questions_are_detours(&self) -> bool {
         self.session.settings.present || !self.main_activity().is_exploring()
     }
@@ -41,9 +42,10 @@ impl App {
         }
     }
 
-    /// Opens the mode that answers a question, such as `e` for "what if?".
+    /// Opens the mode `name`, as a detour where questions are detours, with any cursor that it has
+    /// on the given cell. If the user is still working the answer out, the mode hides it.
     pub(super) fn enter(&mut self, name: ModeName, cursor: Option<Pos>) {
-        // To ask the same question again is to ask for its answer.
+        // Pressing the open mode's key again reveals the answer.
         let holds_answer_back = self.is_answer_secret() && name != self.mode.name();
         self.begin_detour();
         self.activity.make_way_for(name, &mut self.session);
@@ -60,12 +62,12 @@ impl App {
             Some(screen) => screen.activity.has_open_question(&screen.session),
             None => self.activity.has_open_question(&self.session),
         };
-        let class_is_working = self.is_before_a_class() && !self.session.is_finished();
+        let class_is_working = self.may_have_audience() && !self.session.is_finished();
         let is_open = activity_asks || self.mode.has_open_question() || class_is_working;
         is_open && !self.mode.shows_answer()
     }
 
-    /// Goes from any mode to the steps.
+    /// Leaves the current mode for watching the steps. Outside exploring, that is a detour.
     pub(super) fn show_steps(&mut self) {
         if self.activity.is_exploring() {
             self.set_mode(Mode::Watch);
@@ -106,17 +108,19 @@ impl App {
         Some((Action::Lesson, lesson.activity.way_back(&lesson.session)))
     }
 
-    /// Whether the clicker's next button would undo a what-if, which the footer then says.
+    /// Whether a what-if's last step is on screen, so that the footer should warn that going on
+    /// means undoing the edit.
     pub(super) fn is_at_end_of_what_if(&self) -> bool {
         let Session { player, settings, .. } = &self.session;
         let has_next_step = player.can_go(StepDirection::Forward, settings.split);
         self.unsaved.has_what_if() && self.shows_steps() && !has_next_step
     }
 
-    /// Answers a clicker's button where nothing on screen has a step left that way.
+    /// Answers PgDn or PgUp, which a presentation clicker sends, when there is no step left that
+    /// way: it returns from the detour, or to the paused lesson.
     pub(super) fn page_past_the_end(&self) -> Response {
         match self.way_back() {
-            // Only a key that the footer names may undo a what-if.
+            // Going back would undo the what-if, so this only names the key that does it.
             Some((action, words)) if self.unsaved.has_what_if() => {
                 Response::Notice(format!("{} goes {words}.", self.session.key(action)))
             }

@@ -13,13 +13,14 @@ use crate::system::monitor::Monitor;
 use crate::view::LAST_STEP;
 
 /// Some approaches, and the search for a trap, go over each room dozens of times.
-const EFFORT_A_ROOM: usize = 40;
+const EFFORT_PER_ROOM: usize = 40;
 
 impl App {
-    /// A copy of the session for a job to change, and the effort of solving its dungeon again.
+    /// Pauses the player. Gives a copy of the session for a job to change, and the effort of
+    /// solving its dungeon again, for [`Job::computing`].
     pub(super) fn session_to_change(&mut self) -> (Box<Session>, usize) {
         self.session.player.pause();
-        (Box::new(self.session.clone()), self.session.solved.size().rooms() * EFFORT_A_ROOM)
+        (Box::new(self.session.clone()), self.session.solved.size().rooms() * EFFORT_PER_ROOM)
     }
 
     /// Starts a job that prepares the steps of `approach` on this dungeon, to be shown next.
@@ -41,12 +42,14 @@ impl App {
             Departure::Trap(recipe) => {
                 self.generate(recipe, recipe.trap.map_or(Loading::Next, Loading::Trap))
             }
+            // `Browse` searches for the seed of an instructive dungeon, unless it is too large.
             Departure::Browse(recipe) if recipe.size.rooms() > MAX_SEARCHED_ROOMS => {
                 self.generate(recipe, Loading::Next)
             }
             Departure::Browse(recipe) => {
                 let make = move || Loaded::random(recipe.with_telling_seed());
-                self.load("Generating", None, Loading::Next, make);
+                let unknown_rooms = None;
+                self.load("Generating", unknown_rooms, Loading::Next, make);
             }
             Departure::Previous => {
                 if let Some(earlier) = self.previous.latest().cloned() {
@@ -88,6 +91,7 @@ impl App {
             let loaded = make()?;
             monitor.check().map_err(|cancelled| cancelled.to_string())?;
             let mut notes = loaded.notes.clone();
+            // A user who flips through dungeons with the answer on show sees each one's answer.
             let is_browsing =
                 loading == Loading::Previous || matches!(loaded.origin, Origin::Random(_));
             let opens_finished = is_browsing && session.is_finished();
@@ -106,13 +110,14 @@ impl App {
         let work = move |monitor: &Monitor| JobResult::Loaded(loading, load(monitor));
         self.start(match rooms {
             _ if runs_code => Job::io("Running your code", work),
-            Some(rooms) => Job::computing(label, rooms * EFFORT_A_ROOM, work),
+            Some(rooms) => Job::computing(label, rooms * EFFORT_PER_ROOM, work),
             None => Job::io(label, work),
         });
     }
 
-    /// Puts a dungeon that a job has loaded on screen. A trap answers a question, so it may be a
-    /// detour. Any other dungeon ends the detour, and a lesson or practice too.
+    /// Puts a dungeon that a job has loaded on screen. A trap, which is a dungeon made to defeat a
+    /// flawed approach, may be a detour. Any other dungeon ends the detour, and a lesson or
+    /// practice too.
     pub(super) fn show_new_dungeon(&mut self, loading: Loading, new: NewDungeon) {
         let NewDungeon { activity, mut session, mut notes } = new;
         if loading == Loading::Previous {
@@ -125,7 +130,7 @@ impl App {
         if loading != Loading::Previous && self.before_detour.is_none() {
             notes.extend(self.previous.remember(&self.session));
         }
-        // The job's copy was taken while a page may still have had a say in the settings.
+        // The job's copy may have the settings of a lesson's page that has now been left.
         session.settings = self.session.settings;
         let mode = match loading {
             Loading::Trap(trap) => Mode::why_not(trap.approach()),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow};
 
 use super::dialog::{Candidates, Dialog, Picker, Prompt};
+use super::state::UNUSED_ENTROPY;
 use super::{App, ColourDepth, Document, Job, JobResult, Response, Session, WriteOrder};
 use crate::dungeon::read::{self, Choices, ReadError, Reading};
 use crate::lesson::Lesson;
@@ -16,9 +17,11 @@ use crate::system::monitor::Monitor;
 use crate::system::saving::{OwnFile, Written, what_would_be_lost, write_dungeon};
 
 impl App {
+    /// Starts a job that reads the dungeon at `path`, to be opened next.
     pub(super) fn open_file(&mut self, path: PathBuf) {
         self.start(Job::io("Reading", |_| {
             let read = files::read_plain_file(&path, Choices::default()).map_err(|error| {
+                // An ambiguity becomes a question to the user, and any other error a message.
                 let message = format!("{error:#}");
                 match error.downcast() {
                     Ok(ReadError::Ambiguous(ambiguity)) => ReadError::Ambiguous(ambiguity),
@@ -33,21 +36,21 @@ impl App {
     pub(super) fn open_text(&mut self, text: String, origin: Origin) {
         self.start(Job::computing("Reading", text.len(), |_| {
             let read = read::from_text(&text, Choices::default());
-            let line = (origin == Origin::Typed).then(|| text.into());
-            JobResult::Read(origin, line, read)
+            let prompt_line = (origin == Origin::Typed).then(|| text.into());
+            JobResult::Read(origin, prompt_line, read)
         }));
     }
 
-    /// Opens what was read, or asks which reading is meant. A `line` that was typed and is refused
-    /// goes back into the prompt, to be mended.
+    /// Opens what was read, or asks which reading is meant. `prompt_line` is the file name or grid
+    /// that was typed, which goes back into the prompt if it is refused. A paste has none.
     pub(super) fn open_reading(
         &mut self,
         origin: Origin,
-        line: Option<PathBuf>,
+        prompt_line: Option<PathBuf>,
         read: Result<Reading, ReadError>,
     ) {
         self.dialog = None;
-        match (read, line) {
+        match (read, prompt_line) {
             (Ok(reading), _) => self.carry_out(Response::load(Loaded::read(reading, origin))),
             (Err(ReadError::Ambiguous(ambiguity)), _) => {
                 self.show_dialog(Dialog::Candidates(Box::new(Candidates::new(ambiguity, origin))))
@@ -114,7 +117,7 @@ impl App {
     ) {
         let Some(file) = self.result_of_write(&order, written) else { return };
         self.show_notice(format!("Saved {}", shown(&file.path)));
-        self.withdraw_command_naming(&file.path);
+        self.forget_command_that_names(&file.path);
         self.unsaved.note_saved(saved);
         let before_detour = self.before_detour.as_mut().map(|screen| &mut screen.session);
         for session in [&mut self.session].into_iter().chain(before_detour) {
@@ -123,13 +126,13 @@ impl App {
             }
         }
         if let Document::Dungeon(Some(departure)) = order.document {
-            self.depart_without(saved, departure);
+            self.forget_edits_and_depart(saved, departure);
         }
     }
 
     /// All that is on screen but a dialog, for an export to draw on its own thread.
     pub(super) fn snapshot(&self) -> Self {
-        let mut copy = Self::new(self.session.clone(), 0);
+        let mut copy = Self::new(self.session.clone(), UNUSED_ENTROPY);
         copy.session.player.motion = None;
         copy.session.settings.depth = ColourDepth::TrueColour;
         copy.mode = self.mode.clone();
@@ -137,17 +140,20 @@ impl App {
         copy
     }
 
+    /// Starts a job that exports what is on screen to the file that `order` names.
     fn export(&mut self, order: WriteOrder) {
         let mut copy = self.snapshot();
         let exporter = self.exporter;
-        let mut inputs = Vec::from_iter(self.watched_file().map(PathBuf::from));
+        let mut never_replaced = Vec::from_iter(self.watched_file().map(PathBuf::from));
         if let Origin::File(path, _) = &self.session.origin {
-            inputs.push(path.clone());
+            never_replaced.push(path.clone());
         }
         self.start(Job::io("Exporting", move |monitor| {
             copy.settle();
             let written = match exporter {
-                Some(export) => export(&copy, &order.path, &inputs, order.may_replace, monitor),
+                Some(export) => {
+                    export(&copy, &order.path, &never_replaced, order.may_replace, monitor)
+                }
                 None => Err(anyhow!("nothing can be exported from here")),
             };
             JobResult::Exported(order, written)
@@ -197,10 +203,10 @@ impl App {
         let Some(replay) = self.main_activity().replay().cloned() else {
             return self.read_lesson(path, bytes);
         };
-        // A message speaks of the file as it was.
+        // An open message is about the code before this save, so it is closed.
         self.dialog.take_if(|dialog| matches!(dialog, Dialog::Message(_)));
-        // The learner is back at their code, so a detour ends. It keeps its dungeon if that is the
-        // one that the code was shown on, or has been edited.
+        // A detour that shows the code's own run is kept, and any other ends. But a what-if is
+        // left on screen, so that the code runs on the edited dungeon.
         if self.activity.replay().is_some() {
             self.keep_detour();
         } else if !self.unsaved.has_what_if() {
@@ -209,16 +215,19 @@ impl App {
         self.start(replay.run_saved_file(&self.session));
     }
 
+    /// Starts a job that parses `bytes`, the lesson file just saved at `path`, to replace the
+    /// lesson.
     fn read_lesson(&mut self, path: &Path, bytes: Vec<u8>) {
         let name = PathBuf::from(path.file_name().unwrap_or_default());
         let read = move |_: &Monitor| {
             JobResult::LessonRead(Lesson::read(&name, &bytes).map_err(|error| error.summary()))
         };
-        // A few bytes can ask for a large dungeon.
-        self.start(Job::computing("Reloading", usize::MAX, read));
+        // Even a short lesson can ask for a large dungeon.
+        self.start(Job::computing("Reloading", Job::UNKNOWN_EFFORT, read));
     }
 
-    /// Starts from what `file` holds, and adds to it from now on. An app with no file touches none.
+    /// Loads what earlier runs remembered from the state `file`, and writes new facts to it from
+    /// now on. Until this is called, the app touches no state file.
     pub fn recall(&mut self, file: Result<StateFile>) {
         match file.and_then(|file| Ok((file.read()?, file))) {
             Ok((memory, file)) => {
@@ -229,7 +238,7 @@ impl App {
         }
     }
 
-    /// Adds `fact` to the memory, and to the state file if it is news.
+    /// Adds `fact` to the memory, and to the state file if it is new.
     pub(super) fn remember(&mut self, fact: Fact) {
         let before = self.memory.clone();
         self.memory.add(&fact);
@@ -241,6 +250,7 @@ impl App {
         self.start(Job::io("Remembering", write).in_background());
     }
 
+    /// Gives up on the state file after `error`, and adds that to any notice on screen.
     pub(super) fn stop_remembering(&mut self, error: &anyhow::Error) {
         self.state_file = None;
         let earlier = self.notice.take().map(|notice| notice + " ").unwrap_or_default();

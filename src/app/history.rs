@@ -34,6 +34,7 @@ pub struct AppliedChange {
 }
 
 impl AppliedChange {
+    /// Records which cells of the table `change` altered, for the editor to mark and count.
     pub fn of(change: Change, old: &Solved, new: &Solved) -> Self {
         let differs =
             |pos| change.source_of(pos).is_none_or(|source| old.table[source] != new.table[pos]);
@@ -55,7 +56,7 @@ impl Axis {
         if self == Self::Row { Pos::new(line, along) } else { Pos::new(along, line) }
     }
 
-    /// How many lines of this kind there are, and how long each is.
+    /// How many rows or columns `size` has, and how long each is: `(2, 3)` for the rows of 2×3.
     pub fn measure(self, size: Size) -> (usize, usize) {
         self.split(Pos::new(size.rows, size.cols))
     }
@@ -97,7 +98,10 @@ impl Change {
                 let (lines, length) = axis.measure(old.size());
                 Dungeon::from_fn(axis.size_of(lines + 1, length), |pos| match self.source_of(pos) {
                     Some(source) => old[source],
-                    None => new_rooms[axis.split(pos).1],
+                    None => {
+                        let (_, along) = axis.split(pos);
+                        new_rooms[along]
+                    }
                 })
             }
             Self::Remove(axis, _) => {
@@ -114,8 +118,8 @@ impl Change {
             Self::Set(pos, _) => Self::Set(pos, old[pos]),
             Self::Insert(axis, index, _) => Self::Remove(axis, index),
             Self::Remove(axis, index) => {
-                let rooms =
-                    (0..axis.measure(old.size()).1).map(|along| old[axis.join(index, along)]);
+                let (_, length) = axis.measure(old.size());
+                let rooms = (0..length).map(|along| old[axis.join(index, along)]);
                 Self::Insert(axis, index, rooms.collect())
             }
         }

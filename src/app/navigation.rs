@@ -11,8 +11,8 @@ use crate::lesson::Lesson;
 use crate::view::Look;
 
 impl App {
-    /// Backs out of one thing at a time. It never leaves the projector view, since a clicker's
-    /// start button sends Esc.
+    /// Answers Esc, by closing the first of these that is open: the detour, the mode, the overview.
+    /// It never leaves the projector view, since a presentation clicker's start button sends Esc.
     pub(super) fn leave(&mut self) {
         if self.before_detour.is_some() {
             self.end_detour();
@@ -36,11 +36,14 @@ impl App {
         self.session.player.unfence();
     }
 
-    /// Keeps the way back to a screen that the user leaves: `l` for a lesson, and `b` for a dungeon.
+    /// Keeps a `screen` that the user is leaving, so that they can return: a lesson is paused, for
+    /// the key `l`, and any other screen's dungeon, if not the current one, is kept for the key
+    /// `b`.
     pub(super) fn leave_behind(&mut self, screen: Screen) {
         if let Some(users_settings) = screen.activity.users_settings() {
+            // Leaving a lesson brings the user's own settings back, but the projector stays on.
             let present = users_settings.present || self.session.settings.present;
-            self.session.take_look_of(Settings { present, ..users_settings });
+            self.session.set_settings(Settings { present, ..users_settings });
             self.paused_lesson = Some(screen);
         } else if screen.session.dungeon_id != self.session.dungeon_id {
             let notes = self.previous.remember(&screen.session);
@@ -48,7 +51,7 @@ impl App {
         }
     }
 
-    /// Ends the activity, and keeps its dungeon for `b`.
+    /// Ends the activity, and keeps its dungeon for the key that goes back to the previous one.
     fn prepare_for_new_activity(&mut self) {
         self.explore();
         let notes = self.previous.remember(&self.session);
@@ -62,8 +65,8 @@ impl App {
         self.show_screen(screen);
     }
 
-    /// Begins `lesson` at a page, or else at the first with an offer to go on from an earlier run.
-    /// A lesson from a `file` is read again whenever that is saved.
+    /// Begins `lesson` at `page`. With none it opens the first, and offers to go on from where an
+    /// earlier run stopped. A lesson from a `file` is read again whenever that is saved.
     pub fn begin_lesson(
         &mut self,
         lesson: Arc<Lesson>,
@@ -81,7 +84,8 @@ impl App {
             return self.end_detour();
         }
         let Some(mut screen) = self.paused_lesson.take() else {
-            return self.begin_lesson(Lesson::built_in(), None, None);
+            let (file, page) = (None, None);
+            return self.begin_lesson(Lesson::built_in(), file, page);
         };
         self.prepare_for_new_activity();
         screen.session.settings = screen.activity.resume_with(self.session.settings);
@@ -102,7 +106,8 @@ impl App {
         self.show_notes(&warnings);
     }
 
-    /// Shows `run`, of the dungeon at hand, and watches the file. An `error` is shown over it.
+    /// Begins a replay of `run`, which is what the learner's `code` did on the current dungeon, and
+    /// watches its file at `path` for saves. An `error` is shown over it.
     pub fn begin_replay(
         &mut self,
         path: PathBuf,

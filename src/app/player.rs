@@ -72,6 +72,7 @@ impl Player {
         (split && self.timeline.has_parts(self.step)).then_some(self.part)
     }
 
+    /// The step and part that are on show. A step that is not split counts as at its last part.
     pub fn place(&self, split: bool) -> Place {
         Place { step: self.step, part: self.part(split).unwrap_or(Part::Clamp) }
     }
@@ -115,6 +116,7 @@ impl Player {
         self.clock = Some(0.0);
     }
 
+    /// Goes to the end of `step`, which is its last part if it is split, and stops there.
     pub fn seek(&mut self, step: usize) {
         self.seek_part(step, Part::Clamp);
     }
@@ -129,7 +131,7 @@ impl Player {
         self.motion = None;
     }
 
-    /// Moves by one step, or by one part of a split step.
+    /// Moves by one step, or by one part of a split step. Only a move forward is animated.
     pub fn nudge(&mut self, direction: StepDirection, split: bool) {
         let (step, part) = match (direction, self.part(split)) {
             (StepDirection::Forward, Some(Part::Compare))
@@ -141,22 +143,25 @@ impl Player {
             }
             (StepDirection::Back, _) => (self.step.saturating_sub(1), Part::Clamp),
         };
-        let goes_on = direction == StepDirection::Forward && self.can_go(direction, split);
+        let is_animated = direction == StepDirection::Forward && self.can_go(direction, split);
         self.seek_part(step, part);
-        self.motion = goes_on.then_some(0.0);
+        self.motion = is_animated.then_some(0.0);
     }
 
-    /// Steps a second. Left alone, it gets through any timeline in about half a minute.
+    /// Steps a second: the user's choice, or else the least power of two that plays the whole
+    /// timeline within `LONGEST_SECONDS`.
     pub fn speed(&self) -> f64 {
         const LONGEST_SECONDS: usize = 40;
         let usual = self.last_step().div_ceil(LONGEST_SECONDS).next_power_of_two();
         self.chosen_speed.unwrap_or(usual as f64)
     }
 
-    /// Doubles or halves the speed. At its fastest, the longest timeline takes about two seconds.
+    /// Doubles the speed for `Forward`, and halves it for `Back`, within limits.
     pub fn change_speed(&mut self, direction: StepDirection) {
-        const ALWAYS_ALLOWED: usize = 16_384;
-        let fastest = (self.last_step() / 2).next_power_of_two().max(ALWAYS_ALLOWED) as f64;
+        const USUAL_TOP_SPEED: usize = 16_384;
+        // A timeline too long for that may go fast enough to end in about two seconds.
+        let speed_for_two_seconds = (self.last_step() / 2).next_power_of_two();
+        let fastest = speed_for_two_seconds.max(USUAL_TOP_SPEED) as f64;
         let factor = if direction == StepDirection::Forward { 2.0 } else { 0.5 };
         self.chosen_speed = Some((self.speed() * factor).clamp(SLOWEST, fastest));
     }
@@ -185,14 +190,18 @@ impl Player {
         Duration::try_from_secs_f64((self.seconds_on_step() - self.clock?).max(0.0)).ok()
     }
 
-    /// Lets time pass, and says whether the picture changed.
+    /// Moves playback and the animation into a step on by `elapsed`. Returns whether the picture
+    /// changed.
     pub fn tick(&mut self, elapsed: Duration, settings: Settings) -> bool {
         let was_moving = self.motion.is_some();
-        let further = self.motion.map(|done| done + elapsed.div_duration_f64(MOTION));
-        self.motion = further.filter(|&done| done < 1.0);
+        if let Some(share_before) = self.motion {
+            let share_done = share_before + elapsed.div_duration_f64(MOTION);
+            self.motion = if share_done < 1.0 { Some(share_done) } else { None };
+        }
         let has_stepped = self.advance(elapsed, settings.split);
-        let is_too_fast = self.is_playing() && self.seconds_on_step() < MOTION.as_secs_f64();
-        if settings.no_motion || is_too_fast {
+        let is_too_fast_to_animate =
+            self.is_playing() && self.seconds_on_step() < MOTION.as_secs_f64();
+        if settings.no_motion || is_too_fast_to_animate {
             self.motion = None;
         }
         has_stepped || (was_moving && !settings.no_motion)
@@ -205,6 +214,7 @@ impl Player {
         let seconds_on_step = self.seconds_on_step();
         let steps_due = (clock / seconds_on_step) as usize;
         let target = self.step.saturating_add(steps_due);
+        // A replay pauses at the first cell that the learner's code gets wrong.
         if let Some(first_wrong) = self.start_of_phase_after(Phase::FIRST_WRONG, self.step)
             && first_wrong <= target
         {
@@ -213,9 +223,10 @@ impl Player {
         }
         match steps_due {
             0 => {}
+            // Only a loop is still playing at the last step.
             _ if self.step == self.last_step() => self.seek(0),
             1 => self.nudge(StepDirection::Forward, split),
-            // The walk has a pace of its own, so a leap stops short of it.
+            // The knight's walk is played more slowly, so a jump of several steps stops before it.
             _ => match self.start_of_phase_after(Phase::WALK, self.step + 1) {
                 Some(walk) => self.seek(target.min(walk - 1)),
                 None => self.seek(target),

@@ -20,19 +20,23 @@ pub struct EarlierDungeon {
 }
 
 impl EarlierDungeon {
+    /// What it takes to open the dungeon of `session` again. An example or a random dungeon is
+    /// remade from its origin, and any other is kept whole.
     fn of(session: &Session) -> Self {
         let (origin, solved) = match session.origin {
             Origin::Example(_) | Origin::Random(_) => (session.origin.clone(), None),
+            // Once edited, it is no longer what its origin holds.
             _ if session.history.is_unsaved() => (Origin::Typed, Some(session.solved.clone())),
             _ => (session.origin.clone(), Some(session.solved.clone())),
         };
         Self { origin, size: session.solved.size(), solved }
     }
 
-    /// How many rooms must be made or solved to go back to this dungeon.
+    /// Roughly how many rooms must be made or solved to go back to this dungeon, as a measure of
+    /// that job's effort.
     pub fn rooms(&self) -> usize {
         match self.origin {
-            // Edits that were discarded may have changed the size.
+            // It is remade from the recipe, whatever size discarded edits had given it.
             Origin::Random(recipe) => recipe.rooms_to_roll(),
             _ => self.size.rooms(),
         }
@@ -46,7 +50,7 @@ impl EarlierDungeon {
         }
     }
 
-    fn rooms_kept(&self) -> usize {
+    fn rooms_in_memory(&self) -> usize {
         if self.solved.is_some() { self.size.rooms() } else { 0 }
     }
 }
@@ -69,10 +73,12 @@ impl PreviousDungeons {
         self.remember_within(MAX_KEPT_ROOMS, EarlierDungeon::of(left))
     }
 
+    /// Adds `left`, and forgets the oldest dungeons that are kept whole until at most `max_rooms`
+    /// are in memory. Gives a note for each one forgotten.
     fn remember_within(&mut self, max_rooms: usize, left: EarlierDungeon) -> Vec<String> {
         self.0.push_back(left);
         let mut notes = Vec::new();
-        while self.0.iter().map(EarlierDungeon::rooms_kept).sum::<usize>() > max_rooms {
+        while self.0.iter().map(EarlierDungeon::rooms_in_memory).sum::<usize>() > max_rooms {
             let oldest = self.0.iter().position(|earlier| earlier.solved.is_some());
             let Some(oldest) = oldest else { break };
             let Some(EarlierDungeon { origin, size, .. }) = self.0.remove(oldest) else { break };

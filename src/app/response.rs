@@ -62,6 +62,7 @@ impl Response {
         matches!(self, Self::Ignored)
     }
 
+    /// Opens the `loaded` dungeon, after asking about any unsaved edits.
     pub fn load(loaded: Loaded) -> Self {
         Self::Depart(Departure::Load(Arc::new(loaded)))
     }
@@ -71,7 +72,8 @@ impl Response {
         if sentences.is_empty() { Self::Handled } else { Self::Notice(sentences.join(" ")) }
     }
 
-    /// A notice of what a reader skipped or interpreted, if there is anything to tell.
+    /// One notice of `clauses`, such as what was skipped in reading a file. With none, there is
+    /// nothing to do.
     pub fn notes(clauses: &[String]) -> Self {
         if clauses.is_empty() {
             return Self::Handled;

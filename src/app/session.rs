@@ -27,7 +27,7 @@ pub struct Session {
     pub approach: &'static Approach,
     pub player: Player,
     /// Where the user left each of the other approaches.
-    places: Vec<(&'static Approach, Place)>,
+    bookmarks: Vec<(&'static Approach, Place)>,
     pub settings: Settings,
     /// The top left cell in view, while the user holds the view there. Otherwise it follows.
     pub scroll: Option<Pos>,
@@ -68,7 +68,8 @@ pub struct Window {
     pub size: Size,
 }
 
-/// The file that a save may suggest: one that is JSON, and was read with no choices and no notes.
+/// The file that a save suggests writing back to. Only a JSON file qualifies, and only if reading
+/// it took no choice from the user and skipped nothing.
 fn own_file(Loaded { dungeon, origin, notes }: &Loaded) -> Option<OwnFile> {
     let Origin::File(path, choices) = origin else { return None };
     let is_json = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("json"));
@@ -95,7 +96,7 @@ impl Session {
             history: History::default(),
             approach: &TABLE,
             player,
-            places: Vec::new(),
+            bookmarks: Vec::new(),
             settings,
             scroll: None,
             code_scroll: None,
@@ -119,17 +120,18 @@ impl Session {
         self.approach = &TABLE;
     }
 
-    /// Steps through the learner's own run, which counts as a way of filling the table.
+    /// Goes to the first of `steps`, which replay the learner's code. The approach becomes the
+    /// table, since that code fills one.
     pub fn choose_own_steps(&mut self, steps: Arc<dyn Timeline>) {
         self.player.switch_to(steps);
         self.approach = &TABLE;
     }
 
-    /// Becomes `other`, but for what the terminal has told of itself.
+    /// Becomes `other`, but keeps what is known of the terminal: its size, background and colours.
     pub(super) fn replace_with(&mut self, other: Self) {
-        let look = other.settings;
+        let new_settings = other.settings;
         *self = Self { settings: self.settings, screen: self.screen, ..other };
-        self.take_look_of(look);
+        self.set_settings(new_settings);
     }
 
     /// Notes that the dungeon as it is now has been written to `file`.
@@ -139,32 +141,36 @@ impl Session {
         self.own_file = Some(file);
     }
 
-    /// Takes the `other` settings, but for what the terminal has told of itself.
-    pub fn take_look_of(&mut self, other: Settings) {
+    /// Replaces the settings, except the terminal's background and colour depth, which are detected
+    /// and not chosen.
+    pub fn set_settings(&mut self, new: Settings) {
         let Settings { background, depth, .. } = self.settings;
-        self.settings = Settings { background, depth, ..other };
+        self.settings = Settings { background, depth, ..new };
     }
 
-    /// Chooses `approach`, at the step where the user last left it.
+    /// Switches to `approach`, at the step where the user last left it, and notes where the current
+    /// approach is being left.
     pub fn turn_to(&mut self, approach: &'static Approach) -> Result<(), Declined> {
         let left_approach = self.approach;
         let left_place = self.place();
-        // "Why the clamp?" is asked of the cell at hand, and the two fill their cells in one order.
+        // `no-clamp` fills the cells in the table's order, so a first visit opens on the same cell.
         let drops_the_clamp = self.approach == &TABLE && approach == &NO_CLAMP;
-        let same_cell = if self.is_finished() { LAST_STEP } else { self.player.step() };
+        let same_step = if self.is_finished() { LAST_STEP } else { self.player.step() };
         self.choose(approach)?;
         if drops_the_clamp {
-            self.player.seek(same_cell);
+            self.player.seek(same_step);
         }
-        self.places.retain(|&(visited, _)| visited != left_approach);
-        self.places.push((left_approach, left_place));
-        if let Some(&(_, place)) = self.places.iter().find(|&&(visited, _)| visited == approach) {
+        self.bookmarks.retain(|&(visited, _)| visited != left_approach);
+        self.bookmarks.push((left_approach, left_place));
+        if let Some(&(_, place)) = self.bookmarks.iter().find(|&&(visited, _)| visited == approach)
+        {
             self.return_to(place);
         }
         Ok(())
     }
 
-    /// The place to come back to in a timeline, whose length may have changed by then.
+    /// The player's place, for [`Self::return_to`]. The last step is given as `LAST_STEP`, so that
+    /// it is still the last if an edit changes the number of steps.
     pub fn place(&self) -> Place {
         let place = self.player.place(self.settings.split);
         if place.step == self.player.last_step() { Place::whole(LAST_STEP) } else { place }
@@ -197,17 +203,18 @@ impl Session {
         self.replace_with(new);
     }
 
-    /// Makes, amends, undoes or redoes an edit, and gives the change and any approach's refusal.
-    /// Solves the dungeon again, and leaves the player at its step. If the approach declines the
-    /// new dungeon, the table takes over.
+    /// Makes, amends, undoes or redoes an edit, solves the dungeon again, and leaves the player at
+    /// its step. Gives the change, if there was one, and the approach's refusal if it declines the
+    /// new dungeon, in which case the table takes over.
     pub(super) fn revise(
         &mut self,
         revision: Revision,
     ) -> (Option<AppliedChange>, Option<Declined>) {
+        // To amend is to replace the last edit, as when a second digit is typed into a room.
         if matches!(revision, Revision::Amend(_))
-            && let Some(back) = self.history.retract()
+            && let Some(undoing) = self.history.retract()
         {
-            self.solved = Arc::new(Solved::new(back.applied_to(&self.solved.dungeon)));
+            self.solved = Arc::new(Solved::new(undoing.applied_to(&self.solved.dungeon)));
         }
         let old = self.solved.clone();
         let change = match revision {
@@ -254,7 +261,8 @@ impl Session {
         });
     }
 
-    /// Hears where the code's pane stood in the last frame, which may be short of where it was sent.
+    /// Records the first line of code that the last frame showed. A scroll past the end is pulled
+    /// back to it, so that scrolling up takes effect at once.
     pub fn note_first_line_of_code(&mut self, line: usize) {
         self.first_line_of_code = line;
         if self.code_scroll.is_some() {
@@ -262,13 +270,14 @@ impl Session {
         }
     }
 
-    /// Lets go of the boards and the code, so that they keep the step at hand in view.
+    /// Drops the user's scrolling of the boards and the code, so that both follow the current step.
     pub fn follow_the_step(&mut self) {
         self.scroll = None;
         self.code_scroll = None;
     }
 
-    /// The survey, if it has been made or can be within a frame.
+    /// The optimal paths and the rooms' margins. A small dungeon's are worked out on the spot, and
+    /// a large one's are `None` until a job has done it.
     pub fn survey(&self) -> Option<&Survey> {
         if Survey::is_quick(&self.solved) {
             Some(self.survey.get_or_init(|| Survey::new(&self.solved)))
@@ -313,13 +322,15 @@ impl Session {
         *cursor = self.solved.size().nearest(target);
     }
 
-    /// Keeps a clicked cell under the pointer. In the overview, a click moves the window instead.
+    /// Stops the boards scrolling after a click, so that the clicked cell stays under the pointer.
+    /// In the overview it frees them instead, so that they scroll to that cell.
     pub fn hold_view(&mut self) {
         self.scroll = (!self.settings.overview).then_some(self.window.first);
     }
 
     /// The key for `action`, to be named in a sentence.
     pub fn key(&self, action: Action) -> Phrase {
-        Ink::Key.of(key_for(action).map(|key| key.label(self.settings.ascii)).unwrap_or_default())
+        let label = key_for(action).map(|key| key.label(self.settings.ascii));
+        Ink::Key.of(label.unwrap_or_default())
     }
 }

@@ -66,7 +66,8 @@ impl App {
         Ok(notes)
     }
 
-    /// The view that would show this screen again, with no word on what is the default.
+    /// The view that would show this screen again, for a command line or a lesson's page. Values
+    /// that are the default are left out, and so is the origin of an edited dungeon.
     pub fn current_view(&self) -> View {
         let session = &self.session;
         let player = &self.session.player;
@@ -87,9 +88,10 @@ impl App {
     }
 
     /// Shows this view's command line, after checking that any file it names holds this dungeon.
-    pub(super) fn check_file_for_command_line(&mut self) {
+    pub(super) fn check_file_and_show_command_line(&mut self) {
         let Some(Origin::File(path, choices)) = self.current_view().origin else {
-            return self.show_command_line(true);
+            let may_name_origin = true;
+            return self.show_command_line(may_name_origin);
         };
         let solved = self.session.solved.clone();
         self.start(Job::io("Reading", move |_| {
@@ -98,7 +100,8 @@ impl App {
         }));
     }
 
-    /// Shows the command that opens this view, and keeps it to be printed on quitting.
+    /// Shows the command that opens this view, and keeps it to be printed on quitting. Unless it
+    /// `may_name_origin`, such as the dungeon's file, the command spells the grid out.
     pub(super) fn show_command_line(&mut self, may_name_origin: bool) {
         let mut view = self.current_view();
         if !may_name_origin {
@@ -115,8 +118,9 @@ impl App {
         self.asked_command = Some(AskedCommand { line, origin });
     }
 
-    /// Drops the command kept for printing if it names `saved`, which has been written over.
-    pub(super) fn withdraw_command_naming(&mut self, saved: &Path) {
+    /// Forgets the command that was to be printed on quitting, if it opens the file just `saved`,
+    /// since it would now show another dungeon.
+    pub(super) fn forget_command_that_names(&mut self, saved: &Path) {
         self.asked_command.take_if(|asked| match &asked.origin {
             Origin::File(named, _) => named.file_name() == saved.file_name(),
             _ => false,
@@ -141,7 +145,7 @@ impl App {
             let most = grouped(MAX_COPIED_ROOMS);
             return self.show_notice(format!("A copied page holds at most {most} rooms."));
         }
-        // These suit the room and the screen, and are better given once, on the command line.
+        // These depend on the lecture hall and the terminal, so a page does not fix them.
         let look = Look { theme: None, ascii: None, no_motion: None, ..view.look };
         let hidden = self.page().map_or(&[][..], |page| &page.content().setup.hidden);
         let page = lesson::page_for("A new page", &View { look, ..view }, hidden, dungeon);

@@ -71,6 +71,9 @@ pub struct AskedCommand {
     pub(super) origin: Origin,
 }
 
+/// The entropy for a copy of the app that is only drawn, and so makes no random dungeon.
+pub(super) const UNUSED_ENTROPY: u64 = 0;
+
 impl App {
     /// An app that is exploring `session`, with `entropy` to seed its new random dungeons.
     pub fn new(session: Session, entropy: u64) -> Self {
@@ -99,9 +102,10 @@ impl App {
         }
     }
 
-    /// The same run with no mode or page over it, for an export to step through.
+    /// A copy of the app that shows only the session's steps, with no other mode, lesson page or
+    /// scrolling, for an export to step through.
     pub fn watching(&self) -> Self {
-        let mut copy = Self::new(self.session.clone(), 0);
+        let mut copy = Self::new(self.session.clone(), UNUSED_ENTROPY);
         copy.session.scroll = None;
         copy.session.player.unfence();
         copy
@@ -126,16 +130,17 @@ impl App {
 
     /// What the header says is on show.
     pub fn subject(&self) -> Phrase {
-        // The projector leaves out the dungeon's name, which tells of edits elsewhere.
+        // Edits are usually marked in the dungeon's name, which the projector view leaves out.
         let is_edited = self.session.history.is_unsaved() && self.mode() != ModeName::Edit;
         if self.session.settings.present && is_edited {
-            phrase![self.plain_subject(), " ", Ink::Changed.of("* edited")]
+            phrase![self.subject_without_edit_mark(), " ", Ink::Changed.of("* edited")]
         } else {
-            self.plain_subject()
+            self.subject_without_edit_mark()
         }
     }
 
-    fn plain_subject(&self) -> Phrase {
+    /// The header's title for the activity, or else for the approach or the mode on screen.
+    fn subject_without_edit_mark(&self) -> Phrase {
         let approach = self.session.approach;
         if let Some(subject) = self.activity.subject() {
             return subject;
@@ -163,7 +168,8 @@ impl App {
         self.jobs.awaited()
     }
 
-    /// The keys that are in force now.
+    /// The keys that are in force now. The footer offers those in `shown`, and `others` work
+    /// without being offered.
     pub fn keymap(&self) -> Keymap {
         if let Some(dialog) = &self.dialog {
             return Keymap { shown: vec![dialog.key_set()], others: vec![KeySet::Always] };
@@ -183,12 +189,12 @@ impl App {
         if is_projected {
             keymap.shown.push(KeySet::Projector);
         }
-        if self.is_before_a_class() {
+        if self.may_have_audience() {
             keymap.shown.push(KeySet::BeforeAClass);
         }
         keymap.shown.push(KeySet::General);
         keymap.others.extend([KeySet::Commands, KeySet::Always]);
-        if !self.is_before_a_class() {
+        if !self.may_have_audience() {
             keymap.others.push(KeySet::StartProjector);
         }
         keymap

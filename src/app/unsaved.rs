@@ -31,7 +31,8 @@ enum EditKind {
 }
 
 impl UnsavedEdits {
-    /// Keeps `session` in place of any earlier version of the same kind.
+    /// Keeps a copy of `session` if it has unsaved edits, and drops any earlier copy of the same
+    /// dungeon and `kind`.
     fn record(&mut self, session: &Session, kind: EditKind) {
         self.0.retain(|old| !(old.kind == kind && old.session.dungeon_id == session.dungeon_id));
         if session.history.is_unsaved() {
@@ -97,12 +98,16 @@ impl App {
         self.unsaved.0.iter().map(|edited| &edited.session.solved.dungeon)
     }
 
-    /// Whether `departure` leaves the user no way back to `edited`.
+    /// Whether `departure` leaves the user no way back to the `edited` dungeon, so that they must
+    /// be asked to save it first.
     fn abandons(&self, departure: &Departure, edited: &EditedDungeon) -> bool {
         match departure {
             Departure::Quit => true,
+            // A lesson's page shows its edits again when the reader returns.
             _ if edited.kind == EditKind::OnPage => false,
+            // A trap that opens as a detour has Esc as the way back.
             Departure::Trap(_) => self.before_detour.is_none() && !self.questions_are_detours(),
+            // Only the dungeon on screen is kept.
             Departure::KeepDetour => edited.session.dungeon_id != self.session.dungeon_id,
             _ => true,
         }
@@ -124,11 +129,14 @@ impl App {
         self.show_dialog(Dialog::Picker(Picker::unsaved(departure, out_of_sight)));
     }
 
-    /// Lets go of the dungeon that the user was asked about, and has saved or discarded.
-    pub(super) fn depart_without(&mut self, answered: &Session, departure: Departure) {
+    /// Stops tracking the edits of `answered`, which the user has just saved or discarded, and goes
+    /// on with `departure`, which may ask about another dungeon.
+    pub(super) fn forget_edits_and_depart(&mut self, answered: &Session, departure: Departure) {
         let mut edits = std::mem::take(&mut self.unsaved.0);
         edits.retain(|edited| {
-            edited.session.dungeon_id != answered.dungeon_id || !self.abandons(&departure, edited)
+            let is_same_dungeon = edited.session.dungeon_id == answered.dungeon_id;
+            let was_asked_about = is_same_dungeon && self.abandons(&departure, edited);
+            !was_asked_about
         });
         self.unsaved.0 = edits;
         self.ask_and_depart(departure);
@@ -136,7 +144,7 @@ impl App {
 
     pub(super) fn discard_and_depart(&mut self, departure: Departure) {
         if let Some(discarded) = self.edits_at_stake(&departure).cloned() {
-            self.depart_without(&discarded, departure);
+            self.forget_edits_and_depart(&discarded, departure);
         }
     }
 }

@@ -6,18 +6,19 @@ use std::time::Duration;
 use super::dialog::Dialog;
 use super::keys::Key;
 use super::mode::MODE_JOB;
-use super::{Action, App, Effect, Event, FrameReport, Job, JobResult, Response};
+use super::{Action, App, Effect, Event, FrameReport, Job, JobResult, Response, ScreenSize};
 use crate::origin::Origin;
 
 /// From twice the size of a complete projector screen, its words are too small for the back row.
-const TOO_FINE_TO_PROJECT: (u16, u16) = (160, 45);
+const TOO_FINE_TO_PROJECT: ScreenSize = ScreenSize { columns: 160, lines: 45 };
 
 impl App {
     /// Takes one event in, and gives what the caller must do next.
     pub fn update(&mut self, event: Event) -> Vec<Effect> {
         let bar_before = self.progress_bar();
         let has_changed = self.receive(event);
-        // A Ctrl-C gave a write its moment to end by itself, and the write has gone on.
+        // A Ctrl-C is queued while a job is too young to show a progress bar, as the job may be
+        // about to end. Once the bar shows, that Ctrl-C quits.
         let is_interrupt = |event: &Event| matches!(event, Event::Key(Key::INTERRUPT));
         if self.job_progress().is_some() && self.waiting.iter().any(is_interrupt) {
             self.quit();
@@ -71,7 +72,8 @@ impl App {
         true
     }
 
-    /// What the progress bar is drawn from, if one is on screen.
+    /// The progress bar's share done and its count of moves, if one is on screen. A change in
+    /// either calls for a new frame.
     fn progress_bar(&self) -> Option<(Option<f64>, usize)> {
         self.job_progress().map(|job| (job.share, job.beats()))
     }
@@ -95,9 +97,10 @@ impl App {
         others
     }
 
-    /// Input waits its turn behind a job, but for the keys that are about the waiting itself.
+    /// Queues a key, click or paste, to be handled once no job blocks input. Keys that suspend the
+    /// app, or stop a job that shows its progress bar, act at once.
     fn queue_input(&mut self, event: Event) {
-        let is_waiting = self.job_progress().is_some();
+        let shows_progress = self.job_progress().is_some();
         match event {
             // Esc and a letter, pressed in quick succession, arrive as Alt with that letter.
             Event::Key(key @ Key::Alt(c)) if !self.keymap().is_bound(key) => {
@@ -105,13 +108,13 @@ impl App {
                 self.queue_input(Event::Key(Key::Char(c)));
             }
             Event::Key(Key::SUSPEND) if Key::CAN_SUSPEND => self.effects.push(Effect::Suspend),
-            // No question could be seen, so whoever runs the app rescues any edits.
+            // The window is too small to ask about unsaved edits, so they go to a rescue file.
             Event::Key(Key::Char('q') | Key::INTERRUPT) if self.is_cramped => self.quit(),
-            Event::Key(Key::INTERRUPT) if is_waiting => self.quit(),
-            Event::Key(Key::ESC) | Event::Pointer(Action::Leave) if is_waiting => {
+            Event::Key(Key::INTERRUPT) if shows_progress => self.quit(),
+            Event::Key(Key::ESC) | Event::Pointer(Action::Leave) if shows_progress => {
                 self.cancel_awaited_job()
             }
-            // A key that is pressed blind could discard edits.
+            // Other keys are dropped in so small a window, where one could discard edits unseen.
             _ if self.is_cramped => {}
             _ if self.is_blanked => self.is_blanked = false,
             _ => self.waiting.push_back(event),
@@ -120,7 +123,7 @@ impl App {
 
     /// Cancels the job that the user is waiting for, and drops the keys typed ahead of it.
     fn cancel_awaited_job(&mut self) {
-        self.jobs.cancel_holder();
+        self.jobs.cancel_blocking();
         if !self.jobs.holds_keys() {
             self.waiting.retain(|event| matches!(event, Event::FileChanged(..)));
             self.show_notice("Cancelled.");
@@ -151,11 +154,12 @@ impl App {
         }
     }
 
+    /// Carries out the action that `key` is bound to, or tells the user that it has none.
     fn press(&mut self, key: Key) {
         self.session.player.motion = None;
         match self.keymap().action(key) {
             Some(action) => self.act(action),
-            // A clicker's start button sends F5 whether or not there is anything to go back to.
+            // A presentation clicker's start button sends F5, which is no mistake to point out.
             None if self.dialog.is_none() && key != Key::F5 => self.point_to_menu(key),
             None => {}
         }
@@ -166,7 +170,7 @@ impl App {
         self.notice = None;
         self.session.player.motion = None;
         let response = match (&mut self.dialog, action) {
-            // Asked about unsaved edits, the user quits again. Whoever runs the app rescues them.
+            // Asked about unsaved edits, the user quits again. They go to a rescue file.
             (Some(dialog), Action::Quit) if dialog.asks_before_quitting() => return self.quit(),
             (_, Action::Quit | Action::Suspend) => self.command(action),
             (Some(_), Action::Leave) => Response::Close,
@@ -181,6 +185,7 @@ impl App {
 
     /// Offers `action` to the activity, the mode, the activity behind a detour, and the commands.
     fn ask_in_turn(&mut self, action: Action) -> Response {
+        // During a detour Esc always ends it, whatever use the mode has for that key.
         if action == Action::Leave && self.before_detour.is_some() {
             return self.command(action);
         }
@@ -224,7 +229,8 @@ impl App {
         }
     }
 
-    /// Hears how many screenfuls the open page's text came to.
+    /// Tells a lesson how many screenfuls its page's text took in the last frame, so that keys can
+    /// page through them. A blanked screen drew no text, so its count is ignored.
     pub fn note_screenfuls(&mut self, count: usize) {
         if !self.is_blanked {
             self.activity.note_screenfuls(count);
@@ -234,8 +240,8 @@ impl App {
     /// Tells a lecturer, once, that the letters are too small to project. Returns whether it told.
     fn advise_on_font(&mut self) -> bool {
         let screen = self.session.screen;
-        let is_too_fine =
-            screen.columns >= TOO_FINE_TO_PROJECT.0 && screen.lines >= TOO_FINE_TO_PROJECT.1;
+        let is_too_fine = screen.columns >= TOO_FINE_TO_PROJECT.columns
+            && screen.lines >= TOO_FINE_TO_PROJECT.lines;
         let is_due = self.session.settings.present && is_too_fine && self.notice.is_none();
         if !is_due || self.has_advised_on_font {
             return false;
@@ -258,7 +264,8 @@ impl App {
         }
     }
 
-    /// Starts what the dialog and the mode want done. The mode is asked until a job takes time.
+    /// Starts any job that the dialog or the mode asks for, such as a preview. A quick job ends on
+    /// the spot, so the mode is asked again until it has none, or one is running on a thread.
     fn start_wanted_jobs(&mut self) {
         if let Some(job) = self.dialog.as_mut().and_then(Dialog::job) {
             self.start(job);

@@ -33,7 +33,9 @@ impl StateFile {
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(Memory::default()),
             read => read.with_context(|| format!("cannot read {name}"))?,
         };
-        json::read(&encoding_rs::UTF_8.decode(&bytes).0).map_err(|why| match why {
+        // This skips a byte order mark, which an editor may have added.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        json::read(&text).map_err(|why| match why {
             Unreadable::Damaged => {
                 anyhow!("{name} is damaged, and is kept. Delete it to start afresh")
             }

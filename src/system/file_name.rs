@@ -40,7 +40,8 @@ pub fn complete(line: &str) -> Completion {
     let listing = fs::read_dir(if folder.is_empty() { ".".into() } else { path_of(folder) });
     let name_of = |entry: fs::DirEntry| {
         let name = entry.file_name().into_string().ok()?;
-        let is_wanted = name.starts_with(start) && !(start.is_empty() && name.starts_with('.'));
+        let is_hidden = start.is_empty() && name.starts_with('.');
+        let is_wanted = name.starts_with(start) && !is_hidden;
         is_wanted.then(|| if entry.path().is_dir() { name + "/" } else { name })
     };
     let mut names: Vec<_> = listing.into_iter().flatten().flatten().filter_map(name_of).collect();

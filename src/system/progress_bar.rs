@@ -8,6 +8,7 @@ pub struct Progress {
 }
 
 impl Progress {
+    /// A progress bar that draws nothing unless standard error is a terminal.
     pub fn on_stderr() -> Self {
         Self { shown: io::stderr().is_terminal().then(String::new) }
     }
@@ -18,6 +19,7 @@ impl Progress {
         self.redraw(format!("{doing} [{filled:-<WIDTH$}] {done}/{total}"));
     }
 
+    /// Writes `line` over the one on show, padded to cover it. An empty line wipes the bar.
     fn redraw(&mut self, line: String) {
         if let Some(shown) = &mut self.shown
             && *shown != line

@@ -56,14 +56,15 @@ impl OwnFile {
     }
 }
 
+/// A hash of the rooms and their shape, to tell later whether a file still holds this dungeon.
 fn fingerprint(dungeon: &Dungeon) -> u64 {
     let mut hasher = DefaultHasher::new();
     (dungeon.size().cols, dungeon.cells()).hash(&mut hasher);
     hasher.finish()
 }
 
-/// What a write to `path` would destroy, as a sentence. The dungeon's own file loses nothing while
-/// it holds the bare grid, as we last knew it.
+/// What saving to `path` would destroy, as a sentence, or `None` if it is safe. It is safe if no
+/// file is there, or if that is the dungeon's `own` file, unchanged and holding only the grid.
 pub fn what_would_be_lost(path: &Path, own: Option<&OwnFile>) -> Option<String> {
     let name = shown(path);
     if !path.is_file() {
@@ -81,9 +82,11 @@ pub fn what_would_be_lost(path: &Path, own: Option<&OwnFile>) -> Option<String> 
     (!is_bare).then(|| format!("{name} holds more than the grid, and the rest would be lost."))
 }
 
+/// Whether `text` has only numbers, commas and brackets, so that saving over it loses nothing else.
 fn is_bare_grid(text: &str) -> bool {
     let is_of_grid = |c: char| c.is_ascii_digit() || c.is_ascii_whitespace() || "-,[]".contains(c);
-    text.trim_start_matches('\u{feff}').chars().all(is_of_grid)
+    const BYTE_ORDER_MARK: char = '\u{feff}';
+    text.trim_start_matches(BYTE_ORDER_MARK).chars().all(is_of_grid)
 }
 
 pub fn write_dungeon(dungeon: &Dungeon, path: &Path, monitor: &Monitor) -> Result<()> {

@@ -8,7 +8,7 @@ use crate::system::signals::Signal;
 pub enum Arrival {
     Input(crossterm::event::Event),
     /// The letters have stopped coming.
-    Lull,
+    BurstEnded,
     Signal(Signal),
     Event(Event),
     Failure(io::Error),

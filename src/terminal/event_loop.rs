@@ -54,7 +54,7 @@ pub fn run(app: &mut App) -> io::Result<()> {
         arrivals,
         inbox,
         background_due,
-        clock: Instant::now(),
+        last_tick: Instant::now(),
         needs_frame: true,
         is_over: false,
     };
@@ -86,7 +86,7 @@ struct EventLoop<'a> {
     /// While the terminal has yet to say what its background is.
     background_due: Option<Instant>,
     /// When the app last heard the time.
-    clock: Instant,
+    last_tick: Instant,
     needs_frame: bool,
     is_over: bool,
 }
@@ -110,7 +110,7 @@ impl EventLoop<'_> {
             // All that waits is taken at once, so a held key costs one frame and builds no backlog.
             while let Some(arrival) = next {
                 self.receive(arrival)?;
-                let has_time = !self.is_over && self.clock.elapsed() < LONGEST_BATCH;
+                let has_time = !self.is_over && self.last_tick.elapsed() < LONGEST_BATCH;
                 next = if has_time { self.inbox.try_recv().ok() } else { None };
             }
         }
@@ -120,9 +120,9 @@ impl EventLoop<'_> {
     /// Tells the app what colours the terminal has, and its background if that is known in time.
     fn learn_colours(&mut self) -> io::Result<()> {
         self.deliver(Event::Depth(colours::depth()))?;
-        let is_needed = self.app.session.settings.theme == ThemeName::Auto;
+        let theme_follows_background = self.app.session.settings.theme == ThemeName::Auto;
         if self.background_due.is_some()
-            && is_needed
+            && theme_follows_background
             && let Ok(arrival) = self.inbox.recv_timeout(WAIT_FOR_BACKGROUND)
         {
             self.receive(arrival)?;
@@ -146,13 +146,14 @@ impl EventLoop<'_> {
     fn time_to_wait(&self) -> Duration {
         let until_tick =
             self.app.next_tick().map_or(LONGEST_WAIT, |due| due.clamp(FRAME, LONGEST_WAIT));
-        until_tick.saturating_sub(self.clock.elapsed())
+        until_tick.saturating_sub(self.last_tick.elapsed())
     }
 
     /// Tells the app how much time has passed since the last tick.
     fn tick(&mut self) -> io::Result<()> {
-        let before = std::mem::replace(&mut self.clock, Instant::now());
-        self.deliver(Event::Tick(self.clock - before))
+        let before = self.last_tick;
+        self.last_tick = Instant::now();
+        self.deliver(Event::Tick(self.last_tick - before))
     }
 
     /// Passes one arrival on to the app as events, or on a resize asks for a whole new frame.
@@ -165,10 +166,14 @@ impl EventLoop<'_> {
             }
             Arrival::Signal(Signal::Terminate) => self.deliver(Event::Terminate)?,
             Arrival::Input(input) => {
-                self.decoder.decode(input).into_iter().try_for_each(|event| self.deliver(event))?;
+                for event in self.decoder.decode(input) {
+                    self.deliver(event)?;
+                }
             }
-            Arrival::Lull => {
-                self.decoder.end_burst().into_iter().try_for_each(|event| self.deliver(event))?;
+            Arrival::BurstEnded => {
+                for event in self.decoder.end_burst() {
+                    self.deliver(event)?;
+                }
             }
             Arrival::Event(event) => {
                 if let Event::Background(_) = event {
@@ -220,7 +225,7 @@ impl EventLoop<'_> {
         }
         self.screen.enter()?;
         self.reader.resume();
-        self.clock = Instant::now();
+        self.last_tick = Instant::now();
         Ok(())
     }
 }

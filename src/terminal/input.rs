@@ -14,7 +14,7 @@ pub struct Decoder {
     /// The frame that the user is pointing at.
     pub drawn: Drawn,
     /// The timeline's row, while it is being dragged. The pointer may stray from it.
-    grabbed: Option<u16>,
+    dragged_timeline_row: Option<u16>,
     /// A burst is the letters that have come with no pause between them. Windows delivers a paste
     /// as one.
     burst: Vec<KeyEvent>,
@@ -23,7 +23,8 @@ pub struct Decoder {
 }
 
 impl Decoder {
-    /// The events that `input` causes. Letters are held back until their burst ends.
+    /// The events that `input` causes. Letters are held back until they stop coming, since a burst
+    /// of them may be a paste.
     pub fn decode(&mut self, input: event::Event) -> Vec<Event> {
         let event = match input {
             event::Event::Paste(text) => Some(Event::Paste(text)),
@@ -37,7 +38,8 @@ impl Decoder {
         events
     }
 
-    /// Adds a letter to the burst, and gives back any other key that was pressed.
+    /// Holds a letter back in the burst, which may turn out to be a paste, and gives `None`. Any
+    /// other key is given back at once, if it was pressed and not released.
     fn pass_on_or_hold(&mut self, input: KeyEvent) -> Option<Key> {
         let is_press = !input.is_release();
         let was_pressed = self.pressed == Some(input.code);
@@ -55,7 +57,8 @@ impl Decoder {
 
     /// Gives the held letters as one paste if they spell a grid, and otherwise as keys.
     pub fn end_burst(&mut self) -> Vec<Event> {
-        /// Overlapping fingers make releases with no press too, but never this many keys at once.
+        /// In a burst this long, a release with no press is a character pasted on Windows. In a
+        /// shorter one it comes from overlapping keystrokes, and is dropped.
         const SHORTEST_PASTE: usize = 4;
         let mut burst = std::mem::take(&mut self.burst);
         if burst.len() < SHORTEST_PASTE {
@@ -75,12 +78,12 @@ impl Decoder {
         match kind {
             MouseEventKind::Down(MouseButton::Left) => {
                 let action = self.drawn.action_at(column, row);
-                self.grabbed = matches!(action, Some(Action::Seek(_))).then_some(row);
+                self.dragged_timeline_row = matches!(action, Some(Action::Seek(_))).then_some(row);
                 action
             }
             MouseEventKind::Drag(MouseButton::Left) => {
-                // The bar stops a column short of each edge.
-                let row = self.grabbed?;
+                let row = self.dragged_timeline_row?;
+                // The timeline's bar stops a column short of each edge, so look on both sides too.
                 let near = [column, column.saturating_add(1), column.saturating_sub(1)];
                 near.into_iter().find_map(|column| self.drawn.action_at(column, row))
             }
@@ -101,19 +104,20 @@ impl Decoder {
 /// gets a message and does not run as commands.
 fn is_paste(text: &str) -> bool {
     let packed: String = text.split_whitespace().collect();
-    let is_nested = [("[[", "]]"), ("{{", "}}")].iter().any(|(open, close)| {
+    let has_nested_brackets = [("[[", "]]"), ("{{", "}}")].iter().any(|(open, close)| {
         let inside = packed.split_once(open).map_or("", |(_, inside)| inside);
         inside.contains(close) && inside.contains(|c: char| c.is_ascii_digit())
     });
-    // In the editor, `[5]` is three commands.
+    // One number is not enough, since in the editor `[5]` is three commands.
     let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    let has_shape = text.trim().contains('\r') || text.contains(['[', '{', '(']);
-    // A number on each line is what typing into the quiz looks like.
+    let has_several_numbers = numbers.count() > 1;
+    let has_lines_or_brackets = text.trim().contains('\r') || text.contains(['[', '{', '(']);
+    // One column is not enough, since answers typed into the quiz look like that.
     let reads_as_grid = || match read::from_text(text, Choices::default()) {
         Ok(reading) => reading.dungeon.size().cols > 1,
         Err(error) => matches!(error, ReadError::Ambiguous(_)) && text.contains([' ', ',', '\t']),
     };
-    is_nested || (numbers.count() > 1 && has_shape && reads_as_grid())
+    has_nested_brackets || (has_several_numbers && has_lines_or_brackets && reads_as_grid())
 }
 
 /// What the key would be in a pasted text.

@@ -34,6 +34,7 @@ impl Jobs {
     pub fn start(&mut self, job: Job) -> io::Result<()> {
         let label = job.label;
         let older = self.newest.remove(label);
+        // While the thread holds this, `wait_until_tidy` waits for it.
         let untidy = job.must_tidy_up().then(|| self.untidy.clone());
         let arrivals = self.arrivals.clone();
         let progress = self.arrivals.clone();
@@ -54,6 +55,7 @@ impl Jobs {
     /// Waits, for a few seconds at most, until the jobs that must tidy up before we quit have
     /// ended.
     pub fn wait_until_tidy(self) {
+        // Each such job holds a copy of this sender, so the channel closes when the last one ends.
         drop(self.untidy);
         let _ = self.all_tidy.recv_timeout(TIME_TO_TIDY_UP);
     }

@@ -25,6 +25,7 @@ fn stamp(path: &Path) -> Option<(SystemTime, u64)> {
 impl Watcher {
     /// Starts a thread that sends the file's bytes to `arrivals` each time that it is saved.
     pub fn start(path: PathBuf, arrivals: Sender<Arrival>) -> io::Result<Self> {
+        // Nothing is sent on this channel: dropping the watcher closes it, which ends the thread.
         let (alive, dropped) = channel();
         let mut last_reported = stamp(&path);
         std::thread::Builder::new().spawn(move || {

@@ -9,7 +9,7 @@ use crate::solution::Solved;
 use crate::text::{Ink, Phrase, grouped};
 
 /// A preview shows no more than this, so that moving through the list stays instant.
-const CORNER: Size = Size::new(200, 200);
+const MAX_PREVIEW_SIZE: Size = Size::new(200, 200);
 
 pub struct Candidates {
     ambiguity: Ambiguity,
@@ -19,22 +19,27 @@ pub struct Candidates {
 }
 
 impl Candidates {
+    /// The dialog that asks which of an ambiguous text's readings to open.
     pub fn new(ambiguity: Ambiguity, origin: Origin) -> Self {
-        let first_whole = ambiguity.candidates.iter().position(|it| it.reading.is_ok());
+        let first_unbroken = ambiguity.candidates.iter().position(|it| it.reading.is_ok());
         let mut candidates = Self { ambiguity, origin, selected: 0, shown: None };
-        candidates.select(first_whole.unwrap_or(0));
+        candidates.select(first_unbroken.unwrap_or(0));
         candidates
     }
 
+    /// Selects a reading, and solves its top left corner for the preview, unless it is broken.
     fn select(&mut self, index: usize) {
         self.selected = index;
         self.shown = self.ambiguity.candidates[index].reading.as_ref().ok().map(|reading| {
             let Size { rows, cols } = reading.dungeon.size();
-            let corner = Size::new(rows.min(CORNER.rows), cols.min(CORNER.cols));
+            let corner =
+                Size::new(rows.min(MAX_PREVIEW_SIZE.rows), cols.min(MAX_PREVIEW_SIZE.cols));
             Solved::new(Dungeon::from_fn(corner, |pos| reading.dungeon[pos]))
         });
     }
 
+    /// The list's label for the reading that `choices` gives. `first_line` is what the text's first
+    /// line is taken for, and `case` which of several dungeons is meant.
     fn name(&self, choices: Choices) -> String {
         match (choices.first_line, choices.case) {
             (Some(FirstLine::Size), None) => "With a size".into(),
@@ -46,6 +51,8 @@ impl Candidates {
         }
     }
 
+    /// The line under the list: where in the text the selected reading starts, and why it is broken
+    /// or that its preview is cut.
     fn caption(&self) -> Phrase {
         let Candidate { line, reading, .. } = &self.ambiguity.candidates[self.selected];
         match (reading, &self.shown) {
@@ -80,7 +87,8 @@ impl Candidates {
         self.shown.as_ref()
     }
 
-    pub fn update(&mut self, action: Action) -> Option<Response> {
+    /// Moves the selection, or opens the reading that `action` chooses.
+    pub fn update(&mut self, action: Action) -> Response {
         let mut cursor =
             ListCursor { index: self.selected, count: self.ambiguity.candidates.len() };
         let chosen = match action {
@@ -90,7 +98,7 @@ impl Candidates {
         self.select(chosen.unwrap_or(cursor.index));
         // A broken one is only selected, which shows what is wrong with it.
         if chosen.is_none() || self.shown.is_none() {
-            return None;
+            return Response::Handled;
         }
         let Candidate { choices, reading, .. } =
             self.ambiguity.candidates.swap_remove(self.selected);
@@ -98,7 +106,8 @@ impl Candidates {
             Origin::File(path, _) => Origin::File(path, choices),
             origin => origin,
         };
-        Some(Response::load(Loaded::read(reading.ok()?, origin)))
+        let Ok(reading) = reading else { return Response::Handled };
+        Response::load(Loaded::read(reading, origin))
     }
 }
 

@@ -39,12 +39,12 @@ pub struct Generator {
     selected: usize,
     /// Whether a digit goes on with the field's number, or starts a new one.
     is_typing: bool,
-    /// Until the user gives a seed, a telling one is sought for whatever the other fields say.
-    picks_seed: bool,
+    /// Until the user gives a seed, one is sought whose dungeon defeats the flawed approaches.
+    searches_for_seed: bool,
     /// The recipe whose preview was last asked for.
     asked: Option<Recipe>,
     /// The last preview to be made. It stays up until the next one is ready.
-    made: Option<(Recipe, Result<Box<Solved>, String>)>,
+    last_preview: Option<(Recipe, Result<Box<Solved>, String>)>,
 }
 
 impl Generator {
@@ -62,9 +62,9 @@ impl Generator {
             numbers,
             selected: 0,
             is_typing: false,
-            picks_seed: true,
+            searches_for_seed: true,
             asked: None,
-            made: None,
+            last_preview: None,
         }
     }
 
@@ -101,10 +101,11 @@ impl Generator {
         self.recipe.difficulty = difficulty;
     }
 
-    /// What the fields say, unless that is known to make no dungeon.
+    /// The recipe in the form, or why it is no good: a field is out of range, or its preview
+    /// failed.
     fn checked_recipe(&self) -> Result<Recipe, String> {
         let recipe = self.typed_recipe()?;
-        match &self.made {
+        match &self.last_preview {
             Some((tried, Err(why))) if *tried == recipe => Err(why.clone()),
             _ => Ok(recipe),
         }
@@ -112,7 +113,7 @@ impl Generator {
 
     /// The dungeon to preview, if the fields make one that is small enough.
     pub fn shown(&self) -> Option<&Solved> {
-        match &self.made {
+        match &self.last_preview {
             Some((_, Ok(solved))) if self.checked_recipe().is_ok_and(can_preview) => Some(solved),
             _ => None,
         }
@@ -131,6 +132,7 @@ impl Generator {
         }
     }
 
+    /// The recipe in the form, or a message about a number that is out of range.
     fn typed_recipe(&self) -> Result<Recipe, String> {
         let number = |index: usize| {
             let (name, (low, high)) = NUMBERS[index];
@@ -143,40 +145,37 @@ impl Generator {
             size,
             min: number(LOWEST)? as i32,
             max: number(HIGHEST)? as i32,
-            seed: if self.picks_seed { self.recipe.seed } else { number(SEED)? as u64 },
+            seed: if self.searches_for_seed { self.recipe.seed } else { number(SEED)? as u64 },
             ..self.recipe
         })
     }
 
     pub fn panel(&self) -> Panel {
         let Recipe { difficulty, shape, trap, .. } = self.recipe;
-        let number = |(index, typed): (usize, &Typed)| {
-            if index == self.selected { typed.to_string() } else { typed.text().into() }
-        };
+        let mut rows = Vec::new();
+        for (index, (name, _)) in NUMBERS.into_iter().enumerate() {
+            let number = &self.numbers[index];
+            let cursor = if index == self.selected { Typed::CURSOR } else { "" };
+            rows.push(vec![name.into(), Ink::Strong.of(format!("{}{cursor}", number.text()))]);
+        }
         let choices = [
             difficulty.name().to_owned(),
             shape.name().to_owned(),
             trap.map_or("none".into(), |value| value.name().to_owned()),
         ];
-        let values = self
-            .numbers
-            .iter()
-            .enumerate()
-            .map(number)
-            .chain(choices.map(|choice| format!("< {choice} >")));
-        let names = NUMBERS.iter().map(|field| field.0).chain(CHOICES);
+        for (name, choice) in CHOICES.into_iter().zip(choices) {
+            rows.push(vec![name.into(), Ink::Strong.of(format!("< {choice} >"))]);
+        }
         Panel {
-            rows: names
-                .zip(values)
-                .map(|(name, value)| vec![name.into(), Ink::Strong.of(value)])
-                .collect(),
+            rows,
             selected: Some(self.selected),
             below: self.remarks(),
             ..Panel::titled("Random dungeon")
         }
     }
 
-    pub fn update(&mut self, action: Action) -> Option<Response> {
+    /// Moves through the form or changes a field. Enter opens the dungeon, if the form is valid.
+    pub fn update(&mut self, action: Action) -> Response {
         let was_typing = self.is_typing;
         self.is_typing = false;
         let seed_before = self.numbers[SEED].clone();
@@ -184,8 +183,10 @@ impl Generator {
             Action::Pick(index) if index == self.selected => self.nudge(StepDirection::Forward),
             Action::Nudge(direction) => self.nudge(direction),
             Action::Confirm => {
-                let depart = if self.picks_seed { Departure::Browse } else { Departure::Generate };
-                return Some(Response::Depart(depart(self.checked_recipe().ok()?)));
+                let Ok(recipe) = self.checked_recipe() else { return Response::Handled };
+                let depart =
+                    if self.searches_for_seed { Departure::Browse } else { Departure::Generate };
+                return Response::Depart(depart(recipe));
             }
             Action::Move(_) | Action::Wheel(_) | Action::Pick(_) => {
                 let count = NUMBERS.len() + CHOICES.len();
@@ -193,48 +194,52 @@ impl Generator {
                 cursor.follow(action);
                 self.selected = cursor.index;
             }
-            _ => {
-                let number = self.numbers.get_mut(self.selected)?;
-                let goes_on = was_typing || action == Action::Erase;
-                let mut typed = if goes_on { number.clone() } else { Typed::default() };
-                let is_accepted = typed.accept(action);
-                if is_accepted {
-                    *number = typed;
-                }
-                self.is_typing = was_typing || is_accepted;
-            }
+            _ => self.type_into_number(action, was_typing),
         }
         if self.numbers[SEED].text() != seed_before.text() {
-            self.picks_seed = false;
+            self.searches_for_seed = false;
         }
-        None
+        Response::Handled
+    }
+
+    /// Types or erases in the selected field, if it holds a number. The first digit replaces the
+    /// number, and later ones add to it.
+    fn type_into_number(&mut self, action: Action, was_typing: bool) {
+        let Some(number) = self.numbers.get_mut(self.selected) else { return };
+        let keeps_digits = was_typing || action == Action::Erase;
+        let mut typed = if keeps_digits { number.clone() } else { Typed::default() };
+        let is_accepted = typed.accept(action);
+        if is_accepted {
+            *number = typed;
+        }
+        self.is_typing = was_typing || is_accepted;
     }
 
     /// Takes the preview that was `made` for `recipe`, and shows the seed that was picked for it.
     pub fn previewed(&mut self, recipe: Recipe, made: Result<(u64, Box<Solved>), String>) {
-        if self.picks_seed
+        if self.searches_for_seed
             && let Ok((seed, _)) = &made
         {
             self.numbers[SEED] = Typed::of(seed);
         }
-        self.made = Some((recipe, made.map(|(_, solved)| solved)));
+        self.last_preview = Some((recipe, made.map(|(_, solved)| solved)));
     }
 
-    /// The making of a preview, if the fields have changed since the last one was asked for.
+    /// A job that makes the preview, if the fields have changed since the last one was asked for.
     pub fn job(&mut self) -> Option<Job> {
         let recipe = self.typed_recipe().ok().filter(|&recipe| can_preview(recipe))?;
         if self.asked == Some(recipe) {
             return None;
         }
         self.asked = Some(recipe);
-        let picks_seed = self.picks_seed;
+        let searches_for_seed = self.searches_for_seed;
         let make = move |monitor: &Monitor| {
             monitor.check().map_err(|cancelled| cancelled.to_string())?;
-            let recipe = if picks_seed { recipe.with_telling_seed() } else { recipe };
+            let recipe = if searches_for_seed { recipe.with_telling_seed() } else { recipe };
             Ok((recipe.seed, Box::new(Solved::new(recipe.generate()?))))
         };
         let work = move |monitor: &Monitor| JobResult::Previewed(recipe, make(monitor));
-        Some(Job::computing("Previewing", usize::MAX, work).in_background())
+        Some(Job::computing("Previewing", Job::UNKNOWN_EFFORT, work).in_background())
     }
 }
 

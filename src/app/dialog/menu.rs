@@ -15,7 +15,7 @@ struct MenuEntry {
 }
 
 impl MenuEntry {
-    /// Names only the keys that lead to `binding` under `keymap`.
+    /// The menu's entry for `binding`, naming only those of its keys that work under `keymap`.
     fn new(binding: &'static Binding, keymap: &Keymap, ascii: bool) -> Self {
         let actions = match binding.action {
             Action::WaysToPractise => WAYS_TO_PRACTISE.to_vec(),
@@ -35,14 +35,24 @@ impl MenuEntry {
         vec![Ink::Key.of(&self.keys), self.binding.label.into()]
     }
 
-    /// Whether each word of `filter` starts a word of the label, or of anything said about it.
-    fn matches(&self, filter: &str, searches_about: bool) -> bool {
+    /// Whether `filter` finds this entry, by its label, its description or its keys.
+    fn matches(&self, filter: &str) -> bool {
         let Binding { label, about, .. } = self.binding;
-        let text = format!("{label} {}", if searches_about { about } else { "" }).to_lowercase();
-        let words = || text.split(|c: char| !c.is_alphanumeric() && c != '+');
-        let is_there = |wanted: &str| words().any(|word| word.starts_with(wanted));
-        filter.to_lowercase().split_whitespace().all(is_there) || self.keys == filter
+        has_words_starting(&format!("{label} {about}"), filter) || self.keys == filter
     }
+
+    fn matches_by_label_or_keys(&self, filter: &str) -> bool {
+        has_words_starting(self.binding.label, filter) || self.keys == filter
+    }
+}
+
+/// Whether each word of `filter` starts a word of `text`, in any case: `ra du` finds
+/// `Random dungeon`.
+fn has_words_starting(text: &str, filter: &str) -> bool {
+    let text = text.to_lowercase();
+    let words = || text.split(|c: char| !c.is_alphanumeric() && c != '+');
+    let is_there = |wanted: &str| words().any(|word| word.starts_with(wanted));
+    filter.to_lowercase().split_whitespace().all(is_there)
 }
 
 pub struct Menu {
@@ -56,6 +66,7 @@ pub struct Menu {
 }
 
 impl Menu {
+    /// The menu for a screen with `keymap`: the app's commands, and that screen's own keys.
     pub fn new(keymap: &Keymap, Settings { ascii, theme, .. }: Settings) -> Self {
         let entry = |binding| MenuEntry::new(binding, keymap, ascii);
         let quit = KeySet::General.bindings().filter(|binding| binding.action == Action::Quit);
@@ -65,9 +76,9 @@ impl Menu {
         for (binding, _) in keymap.shown_entries() {
             let is_listed =
                 commands.iter().chain(&keys_here).any(|it| it.binding.action == binding.action);
-            // Outside a lesson a clicker's buttons do as the arrows do.
-            let is_second = matches!(binding.action, Action::Page(_)) && binding.hint.is_empty();
-            if !is_listed && !is_second && is_worth_listing(binding.action) {
+            // Paging keys that the footer does not name, as outside a lesson, repeat other keys.
+            let is_duplicate = matches!(binding.action, Action::Page(_)) && binding.hint.is_empty();
+            if !is_listed && !is_duplicate && is_worth_listing(binding.action) {
                 keys_here.push(entry(binding));
             }
         }
@@ -82,24 +93,26 @@ impl Menu {
         menu
     }
 
+    /// The left column: the commands that match the filter, or the main ones if nothing is typed.
     fn commands_listed(&self) -> Vec<&MenuEntry> {
         if self.filter.is_empty() {
             let entry = |&action| self.commands.iter().find(|entry| entry.binding.action == action);
             return MENU_FRONT.iter().filter_map(entry).collect();
         }
-        self.commands.iter().filter(|entry| entry.matches(&self.filter, true)).collect()
+        self.commands.iter().filter(|entry| entry.matches(&self.filter)).collect()
     }
 
+    /// Every entry on show, in the cursor's order: the commands, and then this screen's keys.
     fn listed(&self) -> Vec<&MenuEntry> {
         let mut listed = self.commands_listed();
-        listed.extend(self.keys_here.iter().filter(|entry| entry.matches(&self.filter, true)));
+        listed.extend(self.keys_here.iter().filter(|entry| entry.matches(&self.filter)));
         listed
     }
 
     /// Selects the first entry whose label matches the filter, or else just the first entry.
     fn refilter(&mut self) {
         let listed = self.listed();
-        let named = listed.iter().position(|entry| entry.matches(&self.filter, false));
+        let named = listed.iter().position(|entry| entry.matches_by_label_or_keys(&self.filter));
         self.cursor = ListCursor { index: named.unwrap_or(0), count: listed.len() };
     }
 
@@ -118,11 +131,13 @@ impl Menu {
     pub fn panel(&self) -> Panel {
         let listed = self.listed();
         let (commands, keys_here) = listed.split_at(self.commands_listed().len());
-        let section = |(title, entries): (&str, &[&MenuEntry])| PanelSection {
-            title: title.into(),
-            rows: entries.iter().map(|entry| entry.row()).collect(),
-        };
-        let columns = [("Do", commands), ("Keys here", keys_here)];
+        let mut sections = Vec::new();
+        for (title, entries) in [("Do", commands), ("Keys here", keys_here)] {
+            if !entries.is_empty() {
+                let rows = entries.iter().map(|entry| entry.row()).collect();
+                sections.push(PanelSection { title: title.into(), rows });
+            }
+        }
         let invitation = if self.filter.is_empty() { " type to find anything else" } else { "" };
         let filter = Ink::Strong.of(harmless(&self.filter));
         let about = listed.get(self.cursor.index).map_or("Nothing matches.", |it| it.binding.about);
@@ -139,11 +154,7 @@ impl Menu {
                 Typed::CURSOR,
                 Ink::Muted.of(invitation)
             ]],
-            sections: columns
-                .into_iter()
-                .filter(|column| !column.1.is_empty())
-                .map(section)
-                .collect(),
+            sections,
             selected: Some(self.cursor.index),
             below,
             keeps_its_size: true,
@@ -151,22 +162,22 @@ impl Menu {
         }
     }
 
-    pub fn update(&mut self, action: Action) -> Option<Response> {
+    pub fn update(&mut self, action: Action) -> Response {
         match action {
             Action::Type(c) if self.filter.len() < MAX_FILTER_BYTES => self.filter.push(c),
             Action::Erase => drop(self.filter.pop()),
             Action::Clear => self.filter.clear(),
             Action::Move(Direction::Left | Direction::Right) => {
                 self.cursor.index = self.index_in_other_column();
-                return None;
+                return Response::Handled;
             }
             _ => {
-                let chosen = self.cursor.choose(action)?;
-                return Some(Response::Act(self.listed()[chosen].binding.action));
+                let Some(chosen) = self.cursor.choose(action) else { return Response::Handled };
+                return Response::Act(self.listed()[chosen].binding.action);
             }
         }
         self.refilter();
-        None
+        Response::Handled
     }
 }
 

@@ -16,7 +16,7 @@ impl Message {
         Self::new(title, text.lines().map(Phrase::from))
     }
 
-    pub fn update(&mut self, action: Action) -> Option<Response> {
+    pub fn update(&mut self, action: Action) -> Response {
         let scroll = &mut self.panel.scroll;
         match action {
             Action::Move(Direction::Up) | Action::Wheel(Direction::Up) => {
@@ -25,6 +25,6 @@ impl Message {
             Action::Move(_) | Action::Wheel(_) => *scroll += 1,
             _ => {}
         }
-        None
+        Response::Handled
     }
 }

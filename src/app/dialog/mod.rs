@@ -47,17 +47,16 @@ impl Dialog {
         }
     }
 
-    /// Gives `action` to the open dialog, and answers `Handled` where it has nothing to ask for.
+    /// Gives `action` to the open dialog, which stays open if the response is `Handled`.
     pub fn handle(&mut self, action: Action, session: &Session) -> Response {
-        let settled = match self {
+        match self {
             Self::Menu(menu) => menu.update(action),
             Self::Picker(picker) => picker.update(action),
             Self::Candidates(candidates) => candidates.update(action),
             Self::Generator(generator) => generator.update(action),
             Self::Prompt(prompt) => prompt.update(action, session),
             Self::Message(message) => message.update(action),
-        };
-        settled.unwrap_or(Response::Handled)
+        }
     }
 
     /// The dungeon to draw beside the dialog, in place of the screen behind.

@@ -23,7 +23,8 @@ pub struct Picker {
     panel: Panel,
     entries: Vec<(Option<char>, Response)>,
     cursor: ListCursor,
-    /// Where the entries go by number and not by key: as much of one as has been typed.
+    /// In a list whose entries are chosen by number, the digits typed so far, or 0 for none. `None`
+    /// in a list whose entries have keys.
     typed_number: Option<usize>,
     /// The dungeon that the question is about, if that is not the one on screen.
     shown: Option<Arc<Solved>>,
@@ -40,9 +41,11 @@ impl Picker {
         }
     }
 
+    /// Adds an entry that shows `columns`, and gives `response` when it or its `key` is chosen.
     fn add(&mut self, key: Option<char>, columns: impl Into<Vec<Phrase>>, response: Response) {
         let mut row = columns.into();
-        if self.typed_number.is_none() {
+        let has_key_column = self.typed_number.is_none();
+        if has_key_column {
             row.insert(0, Ink::Key.of(key.unwrap_or(' ')));
         }
         self.panel.rows.push(row);
@@ -76,7 +79,7 @@ impl Picker {
         picker
     }
 
-    /// A lesson's pages, with how each question went.
+    /// A lesson's table of contents, with how each question went. A page is chosen by its number.
     pub fn contents(open: &OpenPage, record: Option<&LessonRecord>) -> Self {
         let lesson = open.lesson();
         let mut picker = Self { typed_number: Some(0), ..Self::titled(&lesson.title) };
@@ -139,24 +142,31 @@ impl Picker {
         Panel { selected: Some(self.cursor.index), ..self.panel.clone() }
     }
 
-    pub fn update(&mut self, action: Action) -> Option<Response> {
+    /// Moves the selection, or gives the response of the entry that `action` chooses.
+    pub fn update(&mut self, action: Action) -> Response {
+        let is_numbered = self.typed_number.is_some();
         let chosen = match action {
-            Action::Type(key) if self.typed_number.is_some() => {
+            Action::Type(key) if is_numbered => {
                 self.select_by_number(key);
                 None
             }
             Action::Type(key) => self.entries.iter().position(|&(own, _)| own == Some(key)),
             _ => {
-                self.typed_number = self.typed_number.and(Some(0));
+                if is_numbered {
+                    // The next digit starts a new number.
+                    self.typed_number = Some(0);
+                }
                 self.cursor.choose(action)
             }
         };
+        let Some(index) = chosen else { return Response::Handled };
         // Every entry closes the picker, so its response can be moved out.
-        chosen.map(|index| self.entries.swap_remove(index).1)
+        let (_, response) = self.entries.swap_remove(index);
+        response
     }
 
-    /// A digit goes on with the number that is being typed, or starts a new one if that would be
-    /// past the last entry.
+    /// Selects the entry whose number is being typed: `1` and then `2` select entry 12, or entry 2
+    /// if there are fewer than 12.
     fn select_by_number(&mut self, key: char) {
         let before = self.typed_number.unwrap_or(0);
         self.typed_number = Some(0);

@@ -41,6 +41,7 @@ impl Prompt {
         }
     }
 
+    /// The same prompt with `line` filled in, which Enter accepts and typing replaces.
     fn suggesting(self, line: impl Into<String>) -> Self {
         Self { line: Input::new(line.into()), is_suggestion: true, ..self }
     }
@@ -104,7 +105,7 @@ impl Prompt {
         self.remark.clear();
     }
 
-    /// Takes a whole paste at once. A character at a time, a long one would take many frames.
+    /// Inserts pasted `text` at the cursor, all at once, since a character at a time is slow.
     pub fn insert(&mut self, text: &str) {
         if self.is_suggestion {
             self.line.reset();
@@ -134,17 +135,21 @@ impl Prompt {
         };
     }
 
-    /// The part of the line around the cursor.
+    /// The typed line as it is drawn, with its cursor. A very long one is cut on each side of that.
     fn shown_line(&self) -> Phrase {
         const MAX_EACH_SIDE: usize = 200;
         let skipped = self.line.cursor().saturating_sub(MAX_EACH_SIDE);
         let mut letters = self.line.value().chars().skip(skipped);
-        let mut next = |count| harmless(&letters.by_ref().take(count).collect::<String>());
-        let before = next(self.line.cursor() - skipped);
-        let at = next(1);
-        let after = next(MAX_EACH_SIDE);
+        let mut take_next = |count| harmless(&letters.by_ref().take(count).collect::<String>());
+        let before = take_next(self.line.cursor() - skipped);
+        let under_cursor = take_next(1);
+        let after = take_next(MAX_EACH_SIDE);
         let ink = if self.is_suggestion { Ink::Current } else { Ink::Strong };
-        let cursor = if at.is_empty() { Typed::CURSOR.into() } else { Ink::Current.of(at) };
+        let cursor = if under_cursor.is_empty() {
+            Typed::CURSOR.into()
+        } else {
+            Ink::Current.of(under_cursor)
+        };
         phrase![Ink::Key.of("> "), ink.of(before), cursor, ink.of(after)]
     }
 
@@ -164,18 +169,20 @@ impl Prompt {
         }
     }
 
-    pub fn update(&mut self, action: Action, session: &Session) -> Option<Response> {
+    pub fn update(&mut self, action: Action, session: &Session) -> Response {
         match action {
             Action::Type(c) => self.edit(InputRequest::InsertChar(c)),
             Action::EditLine(request) => self.edit(request),
             Action::Complete => self.wants_completion = true,
             Action::Confirm if !self.line.value().trim().is_empty() => {
+                if let Some(response) = self.interpret(self.line.value().trim(), session) {
+                    return response;
+                }
                 self.remark = vec![Ink::Bad.of("There is no such step or cell.")];
-                return self.interpret(self.line.value().trim(), session);
             }
             _ => {}
         }
-        None
+        Response::Handled
     }
 
     /// The search for file names, if Tab has asked for one.

@@ -80,6 +80,9 @@ pub struct NewDungeon {
 }
 
 impl Job {
+    /// The effort of work that cannot be measured beforehand, and so always gets a thread.
+    pub const UNKNOWN_EFFORT: usize = usize::MAX;
+
     /// A job that can take any time: files, other programs, a search. No bar shows at first.
     pub fn io(
         label: &'static str,
@@ -105,7 +108,8 @@ impl Job {
         Self { kind, ..Self::io(label, work) }
     }
 
-    /// The same job, with keys going on working and no bar. So its result may find the app anywhere.
+    /// The same job, but it blocks no input and shows no progress bar. So the user may have moved
+    /// on by the time that its result comes.
     pub fn in_background(self) -> Self {
         Self { holds_keys: false, ..self }
     }
@@ -115,7 +119,8 @@ impl Job {
         self.kind == JobKind::Quick
     }
 
-    /// Whether it may have a draft or a child process to clear away, which quitting waits for.
+    /// Whether it may have a temporary file or a child process to clear away, which quitting waits
+    /// for.
     pub fn must_tidy_up(&self) -> bool {
         self.kind == JobKind::Io
     }

@@ -33,7 +33,7 @@ impl RunningJob {
 }
 
 impl JobQueue {
-    /// Gives `job` its id, and cancels any older one of its label.
+    /// Tracks `job` as running, gives it its id, and cancels any older job with the same label.
     pub fn add(&mut self, job: &mut Job) {
         self.cancel_labelled(job.label);
         self.started += 1;
@@ -63,17 +63,19 @@ impl JobQueue {
     }
 
     /// The job that the keys are waiting for.
-    fn holder(&self) -> Option<&RunningJob> {
+    fn blocking_job(&self) -> Option<&RunningJob> {
         self.running.iter().find(|job| job.holds_keys)
     }
 
+    /// Whether input must wait for a job to end.
     pub fn holds_keys(&self) -> bool {
-        self.holder().is_some()
+        self.blocking_job().is_some()
     }
 
-    /// The job that the user can see is keeping the keys waiting.
+    /// The job whose progress bar is on screen: the one that blocks input. File work shows none
+    /// until its first beat, so that a quick save does not flicker.
     pub fn awaited(&self) -> Option<&RunningJob> {
-        self.holder().filter(|job| job.kind == JobKind::Computing || job.beats() > 0)
+        self.blocking_job().filter(|job| job.kind == JobKind::Computing || job.beats() > 0)
     }
 
     /// Cancels and forgets the jobs that are meant. One that is too far on to be cancelled, such as
@@ -93,7 +95,7 @@ impl JobQueue {
     }
 
     /// Cancels the jobs that keep the user's keys waiting, unless they are too far on.
-    pub fn cancel_holder(&mut self) {
+    pub fn cancel_blocking(&mut self) {
         self.cancel(|job| job.holds_keys);
     }
 
@@ -104,9 +106,9 @@ impl JobQueue {
 
     pub fn note_progress(&mut self, id: JobId, share: f64) {
         if let Some(job) = self.running.iter_mut().find(|job| job.id == id) {
-            // Each new value costs a frame, so the share moves in a few jumps.
-            const JUMPS: f64 = 50.0;
-            job.share = Some((share.clamp(0.0, 1.0) * JUMPS).round() / JUMPS);
+            // Each new value costs a frame, so the share is rounded to a fiftieth.
+            const NOTCHES: f64 = 50.0;
+            job.share = Some((share.clamp(0.0, 1.0) * NOTCHES).round() / NOTCHES);
         }
     }
 
@@ -118,7 +120,7 @@ impl JobQueue {
 
     /// How long until the progress bar next moves, if a job is keeping the keys waiting.
     pub fn next_tick(&self) -> Option<Duration> {
-        let into_beat = self.holder()?.age.as_millis() % BEAT.as_millis();
+        let into_beat = self.blocking_job()?.age.as_millis() % BEAT.as_millis();
         Some(BEAT - Duration::from_millis(into_beat as u64))
     }
 }

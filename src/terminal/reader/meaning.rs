@@ -22,8 +22,10 @@ pub fn of(bytes: &[u8]) -> Option<Arrival> {
         return Some(Arrival::Input(Input::Paste(text.into())));
     }
     match bytes {
+        // The terminal's reply about its background. Other replies, and their ends, are dropped.
         [ESC, b']', b'1', b'1', b';', colour @ .., _] => Some(background(colour)),
         [ESC, b']' | b'P' | b'\\', ..] => None,
+        // The mouse, in three encodings: X10's, SGR's and urxvt's.
         [ESC, b'[', b'M', numbers @ ..] => {
             let numbers = <[u8; 3]>::try_from(numbers).ok()?;
             mouse(numbers.map(|byte| u32::from(byte).saturating_sub(CLICK_OFFSET)))
@@ -33,6 +35,7 @@ pub fn of(bytes: &[u8]) -> Option<Arrival> {
             let [button, column, row] = parameters(numbers)?.try_into().ok()?;
             mouse([button.checked_sub(CLICK_OFFSET)?, column, row])
         }
+        // F1 to F5 on Linux's console.
         [ESC, b'[', b'[', letter] => Some(plain_key(KeyCode::F(letter - b'A' + 1))),
         [ESC, b'[' | b'O', numbers @ .., last] => special_key(&parameters(numbers)?, *last),
         [ESC, byte] => Some(character(char::from(*byte), KeyModifiers::ALT)),
@@ -66,7 +69,8 @@ fn parameters(bytes: &[u8]) -> Option<Vec<u32>> {
     str::from_utf8(bytes).ok()?.split_terminator(';').map(|number| number.parse().ok()).collect()
 }
 
-/// A key that types nothing. `ESC [ 1;2 C` is Shift-Right, and `ESC [ 6 ~` is Page Down.
+/// The key of an escape sequence with these `parameters` and this `last` byte. `ESC [ 1;2 C` is
+/// Shift-Right, and `ESC [ 6 ~` is Page Down.
 fn special_key(parameters: &[u32], last: u8) -> Option<Arrival> {
     let names_key_by_number = b"~$^@u".contains(&last);
     let modifiers = match parameters {
@@ -82,6 +86,7 @@ fn special_key(parameters: &[u32], last: u8) -> Option<Arrival> {
         b'F' => KeyCode::End,
         b'P'..=b'S' => KeyCode::F(last - b'P' + 1),
         b'Z' => KeyCode::BackTab,
+        // `ESC [ 99;5 u` is Ctrl-C: a character's code, and its modifiers.
         b'u' => return Some(character(char::from_u32(*parameters.first()?)?, modifiers)),
         _ if names_key_by_number => numbered_key(*parameters.first()?),
         _ => return None,
@@ -89,6 +94,7 @@ fn special_key(parameters: &[u32], last: u8) -> Option<Arrival> {
     Some(key(code, modifiers))
 }
 
+/// The arrow key whose sequence ends in `letter`, from `A` to `D`.
 fn arrow(letter: u8) -> KeyCode {
     match letter {
         b'A' => KeyCode::Up,
@@ -98,6 +104,7 @@ fn arrow(letter: u8) -> KeyCode {
     }
 }
 
+/// The key that `ESC [ number ~` stands for, or `Null` for one that the app has no use for.
 fn numbered_key(number: u32) -> KeyCode {
     match number {
         1 | 7 => KeyCode::Home,
@@ -110,7 +117,8 @@ fn numbered_key(number: u32) -> KeyCode {
     }
 }
 
-/// xterm sends 1, plus 1 for Shift, 2 for Alt and 4 for Ctrl.
+/// The modifier keys in a sequence's `parameter`, which is 1, plus 1 for Shift, 2 for Alt and 4 for
+/// Ctrl.
 fn modifiers_of(parameter: u32) -> KeyModifiers {
     let bits = parameter.saturating_sub(1);
     let mut modifiers = KeyModifiers::NONE;

@@ -48,11 +48,11 @@ impl Reader {
 
 /// The silence that ends a burst of so many keys. A typed key must not wait long to be sure that it
 /// is alone, but a paste can come in pieces.
-fn lull_after(keys_in_burst: usize) -> Duration {
+fn silence_that_ends_burst(keys_in_burst: usize) -> Duration {
     Duration::from_millis(if keys_in_burst < 3 { 1 } else { 10 })
 }
 
-/// Sends on all that the terminal gives, with an [`Arrival::Lull`] after each burst of keys.
+/// Sends on all that the terminal gives, with an [`Arrival::BurstEnded`] after each burst of keys.
 fn forward_input(
     mut keyboard: Keyboard,
     arrivals: &Sender<Arrival>,
@@ -60,9 +60,11 @@ fn forward_input(
 ) -> Result<(), Box<dyn Error>> {
     let mut keys_in_burst = 0;
     loop {
-        if keys_in_burst > 0 && !keyboard.has_input_within(lull_after(keys_in_burst))? {
+        if keys_in_burst > 0
+            && !keyboard.has_input_within(silence_that_ends_burst(keys_in_burst))?
+        {
             keys_in_burst = 0;
-            arrivals.send(Arrival::Lull)?;
+            arrivals.send(Arrival::BurstEnded)?;
         }
         for arrival in keyboard.read()? {
             let mut suspends = false;

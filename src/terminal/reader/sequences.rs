@@ -22,7 +22,7 @@ pub struct Splitter {
     /// The start of a character or of a sequence.
     held: Vec<u8>,
     /// The `ESC` that `held` starts with has had its effect, and must not run as a key again.
-    is_esc_spent: bool,
+    is_esc_handled: bool,
     /// Until then, or until anything comes, an `ESC` most likely starts the terminal's reply.
     reply_due: Option<Instant>,
     ready: Vec<Arrival>,
@@ -33,12 +33,13 @@ enum Held {
     Unfinished,
     Whole,
     /// The Esc key, and then other keys.
-    Typed,
+    SeparateKeys,
     /// An unfinished sequence, and a last byte that cannot belong to it.
     Interrupted,
 }
 
 impl Splitter {
+    /// `reply_due` is when the terminal should have named its background colour, if it was asked.
     pub fn new(reply_due: Option<Instant>) -> Self {
         Self { reply_due, ..Self::default() }
     }
@@ -51,32 +52,42 @@ impl Splitter {
         self.take_ready()
     }
 
-    /// The silence after which to call [`Self::stop_waiting`]. What can only be the start of a key,
-    /// a click or a paste waits for its end without a limit.
-    pub fn patience(&self) -> Option<Duration> {
+    /// How long to wait for the byte after those held, before calling [`Self::stop_waiting`].
+    /// `None` is no limit: nothing is held, or it can only be the start of a key, a click or a
+    /// paste.
+    pub fn wait_limit(&self) -> Option<Duration> {
         let until_reply = self.reply_due.map_or(Duration::ZERO, |due| due - Instant::now());
         match self.held[..] {
-            [ESC] | [ESC, b'[' | b'O'] | [ESC, b'[', b'['] if self.is_esc_spent => Some(LINK_DELAY),
+            // The `ESC` was taken for the key, but the rest of a sequence may only be late.
+            [ESC] | [ESC, b'[' | b'O'] | [ESC, b'[', b'['] if self.is_esc_handled => {
+                Some(LINK_DELAY)
+            }
+            // Esc, Alt-] or Alt-P, unless it is the start of the terminal's reply.
             [ESC] | [ESC, b']' | b'P'] => Some(KEY_DELAY.max(until_reply)),
+            // A reply that is under way.
             [ESC, b']' | b'P', ..] => Some(2 * LINK_DELAY),
             _ => None,
         }
     }
 
-    /// Settles the held bytes, since nothing has followed them in time.
+    /// Decides what the held bytes are, since no more came in time, and gives any keys that they
+    /// make. A lone `ESC` is the Esc key, but stays held in case the rest of a sequence is only
+    /// late.
     pub fn stop_waiting(&mut self) -> Vec<Arrival> {
         match self.held[..] {
-            [ESC] if !self.is_esc_spent => {
+            [ESC] if !self.is_esc_handled => {
                 self.ready.push(meaning::plain_key(KeyCode::Esc));
-                self.is_esc_spent = true;
+                self.is_esc_handled = true;
             }
             // A reply that never ends must not swallow the keys after it.
-            [ESC, b']' | b'P', _, ..] => self.clear(),
-            _ => self.run_as_keys(),
+            [ESC, b']' | b'P', _, ..] => self.drop_held(),
+            _ => self.reread_as_keys(),
         }
         self.take_ready()
     }
 
+    /// Hands over all that has been decoded. Once anything has, an `ESC` is no longer held back for
+    /// the terminal's reply.
     fn take_ready(&mut self) -> Vec<Arrival> {
         if !self.ready.is_empty() {
             self.reply_due = None;
@@ -89,49 +100,51 @@ impl Splitter {
         self.held.push(byte);
         match self.judge(byte) {
             Held::Unfinished => {}
-            Held::Typed => self.run_as_keys(),
+            Held::SeparateKeys => self.reread_as_keys(),
             Held::Interrupted => {
-                self.clear();
+                self.drop_held();
                 self.push(byte);
             }
             Held::Whole => {
                 self.ready.extend(meaning::of(&self.held));
-                self.clear();
-                // A reply ends in `ESC \`, or in urxvt with a bare `ESC`.
+                self.drop_held();
+                // A reply ends in `ESC \`, or in urxvt with a bare `ESC`. That `ESC` is held again,
+                // so that a `\` after it is not taken for a key.
                 if byte == ESC {
                     self.held.push(ESC);
-                    self.is_esc_spent = true;
+                    self.is_esc_handled = true;
                 }
             }
         }
     }
 
-    fn clear(&mut self) {
+    fn drop_held(&mut self) {
         self.held = Vec::new();
-        self.is_esc_spent = false;
+        self.is_esc_handled = false;
     }
 
     /// Takes the held `ESC` for the Esc key, and reads the bytes after it afresh.
-    fn run_as_keys(&mut self) {
-        if !self.is_esc_spent {
+    fn reread_as_keys(&mut self) {
+        if !self.is_esc_handled {
             self.ready.push(meaning::plain_key(KeyCode::Esc));
         }
         let after_esc = self.held.split_off(1);
-        self.clear();
+        self.drop_held();
         for byte in after_esc {
             self.push(byte);
         }
     }
 
-    /// Judges the held bytes, which end in `last`, by the grammar of ECMA-48.
+    /// Whether the held bytes, which end in `last`, make a whole character or escape sequence yet,
+    /// by the grammar of ECMA-48.
     fn judge(&self, last: u8) -> Held {
         let whole_if = |is_whole| if is_whole { Held::Whole } else { Held::Unfinished };
         match &self.held[..] {
             [ESC] | [ESC, b'[' | b'O' | b']' | b'P'] => Held::Unfinished,
             [ESC, b'\\'] => Held::Whole,
             // A key with Alt.
-            [ESC, b' '..=b'\x7f'] if !self.is_esc_spent => Held::Whole,
-            [ESC, _] => Held::Typed,
+            [ESC, b' '..=b'\x7f'] if !self.is_esc_handled => Held::Whole,
+            [ESC, _] => Held::SeparateKeys,
 
             // A reply to a question, such as `ESC ] 11;rgb:ee/ee/ee BEL`.
             [ESC, b']' | b'P', b'0'..=b'9' | b'>', ..] => match last {
@@ -139,7 +152,7 @@ impl Splitter {
                 ..b' ' => Held::Interrupted,
                 _ => Held::Unfinished,
             },
-            [ESC, b']' | b'P', ..] => Held::Typed,
+            [ESC, b']' | b'P', ..] => Held::SeparateKeys,
 
             paste if paste.starts_with(PASTE_START) => whole_if(paste.ends_with(PASTE_END)),
             // The oldest form of a click: its button, column and row are a byte each.
@@ -147,9 +160,9 @@ impl Splitter {
             // Linux's console sends F1 to F5 as `ESC [ [ A` to `ESC [ [ E`.
             [ESC, b'[', b'['] => Held::Unfinished,
             [ESC, b'[', b'[', b'A'..=b'E'] => Held::Whole,
-            [ESC, b'[', b'[', _] => Held::Typed,
-            [ESC, _, next] if self.is_esc_spent && !starts_parameters_or_names_a_key(*next) => {
-                Held::Typed
+            [ESC, b'[', b'[', _] => Held::SeparateKeys,
+            [ESC, _, next] if self.is_esc_handled && !starts_parameters_or_names_a_key(*next) => {
+                Held::SeparateKeys
             }
             // Any other key or click: parameters, and one final byte. rxvt ends some keys in `$`.
             [ESC, ..] => match last {
@@ -168,7 +181,8 @@ impl Splitter {
     }
 }
 
-/// Whether terminals send this byte after `ESC [` or `ESC O`. `Esc`, `[` and `q` are three keys.
+/// Whether `byte` can follow `ESC [` or `ESC O` in a terminal's sequence. If not, as with `q`, the
+/// user typed three keys.
 fn starts_parameters_or_names_a_key(byte: u8) -> bool {
     matches!(byte, b'0'..=b'9' | b'<'..=b'?' | b'A'..=b'Z' | b'a'..=b'd')
 }
@@ -231,8 +245,8 @@ mod tests {
         for piece in pieces {
             arrivals.extend(splitter.feed(piece));
             let mut silence = pause;
-            while let Some(patience) = splitter.patience().filter(|&time| time <= silence) {
-                silence -= patience;
+            while let Some(wait_limit) = splitter.wait_limit().filter(|&time| time <= silence) {
+                silence -= wait_limit;
                 arrivals.extend(splitter.stop_waiting());
             }
         }

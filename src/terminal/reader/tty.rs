@@ -35,7 +35,7 @@ impl Keyboard {
 
     /// Waits for bytes, or for the silence that settles those held back, and gives what they mean.
     pub fn read(&mut self) -> io::Result<Vec<Arrival>> {
-        if !self.await_input(self.splitter.patience())? {
+        if !self.await_input(self.splitter.wait_limit())? {
             return Ok(self.splitter.stop_waiting());
         }
         let mut bytes = [0; 4096];
