@@ -61,12 +61,12 @@ impl Checker {
         let mut report = search(&mut runner, conditions, monitor)?;
         if let Some(failure) = report.failure.as_mut().filter(|it| it.is_worth_tracing()) {
             let dungeon = &failure.case.dungeon;
-            failure.replay = Some(record::replay(&mut runner, dungeon, conditions.timeout)?);
+            failure.replay = Some(record::record_run(&mut runner, dungeon, conditions.timeout)?);
         }
         Ok(Self { runner, conditions, report })
     }
 
-    /// Gives up the checker for its report, which ends the program and clears away its build.
+    /// The report alone. Dropping the rest ends the program and deletes its build.
     pub fn into_report(self) -> Report {
         self.report
     }
@@ -91,20 +91,22 @@ impl Checker {
         let recorded = self.report.failure.as_ref().and_then(|failure| failure.replay.clone());
         let mut run = Replayed::from(match recorded {
             Some(replay) => replay,
-            None => record::replay(&mut self.runner, &dungeon, self.conditions.timeout)?,
+            None => record::record_run(&mut self.runner, &dungeon, self.conditions.timeout)?,
         });
         run.notes = note.into_iter().chain(self.runner.notes()).collect();
         run.has_passed = self.report.failure.is_none();
         Ok(run)
     }
 
-    /// Adds to `run` what only the whole check can tell.
-    fn complete(&mut self, run: &mut Replayed, monitor: &Monitor) -> Result<()> {
+    /// Amends `run`, which is of one dungeon, by what the check found on all of them: it clears the
+    /// wrong cell of a solution that gives no wrong answer, or else names the mistake if the
+    /// conditions ask for a fix.
+    fn apply_findings(&mut self, run: &mut Replayed, monitor: &Monitor) -> Result<()> {
         let is_wrong_somewhere = self.report.failure.as_ref().is_some_and(Failure::is_wrong_answer);
         if run.replay.is_answer_right() && !is_wrong_somewhere {
             // An odd cell in a solution that gives no wrong answer is a style, and no fault.
             run.replay.table.first_wrong = None;
-        } else if self.conditions.seeks_fix && has_something_to_explain(run) {
+        } else if self.conditions.seeks_fix && has_wrong_answer_or_cell(run) {
             self.seek_fix(monitor)?;
             run.mistake = self.report.mistake();
         }
@@ -112,12 +114,13 @@ impl Checker {
     }
 }
 
-fn has_something_to_explain(run: &Replayed) -> bool {
+fn has_wrong_answer_or_cell(run: &Replayed) -> bool {
     !run.replay.is_answer_right() || run.replay.first_wrong().is_some()
 }
 
 /// Builds the solution's file, ready to be asked for answers.
 fn runner_of(path: &Path, monitor: &Monitor) -> Result<Runner> {
+    // Shows the progress at zero while the file compiles.
     monitor.report(0, 1)?;
     Ok(Runner::File(Box::new(Driver::of_file(path, monitor)?)))
 }
@@ -134,7 +137,8 @@ pub fn verify(path: &Path, conditions: Conditions, monitor: &Monitor) -> Result<
 /// Why the file fails, as `check --show-fix` says it.
 pub fn diagnose(path: &Path, conditions: Conditions, monitor: &Monitor) -> Result<Diagnosis> {
     let report = verify(path, Conditions { seeks_fix: true, ..conditions }, monitor)?;
-    Ok(report.diagnosis(true))
+    let shows_fix = true;
+    Ok(report.diagnosis(shows_fix))
 }
 
 /// Runs the file on `dungeon`, or else on the smallest that breaks it, or else on the classic.
@@ -147,17 +151,18 @@ pub fn replay(
     let Some(dungeon) = dungeon else {
         let mut checker = Checker::of_file(path, conditions, monitor)?;
         let mut run = checker.replay()?;
-        checker.complete(&mut run, monitor)?;
+        checker.apply_findings(&mut run, monitor)?;
         return Ok(run);
     };
     ensure_replayable(dungeon)?;
     let mut runner = runner_of(path, monitor)?;
-    let mut run = Replayed::from(record::replay(&mut runner, dungeon, conditions.timeout)?);
+    let mut run = Replayed::from(record::record_run(&mut runner, dungeon, conditions.timeout)?);
     run.notes = runner.notes();
-    // The whole check takes time, so a run that speaks for itself goes without it.
+    // The whole check takes time. It is run only to find a fix, or to learn whether a wrong cell
+    // under a right answer is a real fault.
     let needs_the_check = conditions.seeks_fix || run.replay.is_answer_right();
-    if needs_the_check && has_something_to_explain(&run) {
-        Checker::run(runner, conditions, monitor)?.complete(&mut run, monitor)?;
+    if needs_the_check && has_wrong_answer_or_cell(&run) {
+        Checker::run(runner, conditions, monitor)?.apply_findings(&mut run, monitor)?;
     }
     Ok(run)
 }
@@ -173,17 +178,18 @@ pub fn ensure_replayable(dungeon: &Dungeon) -> Result<()> {
     Ok(())
 }
 
-/// The dungeon on which to replay the solution. One that is too large gives its last corner, with
-/// a note that says so.
+/// The dungeon on which to replay the solution: the one that it failed on, or else the classic. Of
+/// one that is too large it gives the bottom right corner, with a note that says so.
 pub fn dungeon_to_replay(report: &Report) -> (Dungeon, Option<String>) {
-    const CORNER: usize = 4;
+    const CORNER_SIDE: usize = 4;
     let Some(failure) = &report.failure else { return (examples::classic().dungeon(), None) };
     let dungeon = &failure.case.dungeon;
     let size = dungeon.size();
     if !failure.is_too_large() && size.rooms() <= MAX_REPLAY_ROOMS {
         return (dungeon.clone(), None);
     }
-    let corner = Pos::new(size.rows.saturating_sub(CORNER), size.cols.saturating_sub(CORNER));
+    let corner =
+        Pos::new(size.rows.saturating_sub(CORNER_SIDE), size.cols.saturating_sub(CORNER_SIDE));
     let note = format!("{} on a {size} dungeon. This is its last corner.", failure.headline());
     (record::starting_at(dungeon, corner), Some(note))
 }

@@ -16,21 +16,27 @@ use crate::text::grouped;
 const TIME_FROM_OUTSIDE: Duration = Duration::from_secs(20);
 const NO_TABLE: &str = "This run wrote no table that we could follow";
 
-/// Runs the solution on `dungeon` as it is, for its answer and its output, and again for its tables.
-pub fn replay(runner: &mut Runner, dungeon: &Dungeon, timeout: Duration) -> Result<RecordedRun> {
+/// Records all that a replay shows of the solution on `dungeon`. It is run as it is, for its answer
+/// and its prints, and then traced, for its tables. If it cannot be traced, a table is made of its
+/// answers from each room.
+pub fn record_run(
+    runner: &mut Runner,
+    dungeon: &Dungeon,
+    timeout: Duration,
+) -> Result<RecordedRun> {
     if let Runner::File(driver) = runner {
         driver.restart_with_prints(timeout)?;
     }
     let mut reply = runner.ask(dungeon, timeout)?;
     let output = runner.retire();
-    // It may be the printing that took the time.
+    // It may be the printing that took the time, so ask a new process, which drops the prints.
     if reply == Reply::TimedOut && !output.printed.is_empty() {
         reply = runner.ask(dungeon, timeout)?;
     }
     let (table, other_tables) = match traced_tables(runner, dungeon, &reply, timeout) {
         Ok(mut tables) => (tables.remove(0), tables),
         Err(why_not_traced) => {
-            let answers = answers_from_outside(runner, dungeon, &reply, timeout)?;
+            let answers = answers_from_each_room(runner, dungeon, &reply, timeout)?;
             (OwnTable::of_answers(dungeon, &answers, why_not_traced), Vec::new())
         }
     };
@@ -59,11 +65,12 @@ fn traced_tables(
     let Some(driver) = runner.driver().filter(|driver| driver.build.toolchain.can_trace) else {
         return Err("Only Python, C++ and Java are traced".into());
     };
-    let build =
-        |reads| driver.rebuilt(driver.build.solution.text.clone(), Purpose::Trace { reads });
+    let build = |purpose| driver.rebuilt(driver.build.solution.text.clone(), purpose);
     let untraceable = |_| "This code cannot be traced";
     // A declaration can be taken for a read, and then only a copy that notes no reads compiles.
-    let mut copy = build(true).or_else(|_| build(false)).map_err(untraceable)?;
+    let mut copy = build(Purpose::Trace { reads: true })
+        .or_else(|_| build(Purpose::Trace { reads: false }))
+        .map_err(untraceable)?;
     // An endless loop has filled the trace long before its time is up.
     let limit = if *untraced == Reply::TimedOut { timeout / 10 } else { timeout };
     let mut run_on = |dungeon| run_traced(&mut copy, dungeon, limit).map_err(untraceable);
@@ -82,6 +89,7 @@ fn traced_tables(
     if trace.events.is_empty() {
         return Err(NO_TABLE.into());
     }
+    // Its traces on two known dungeons show what part each subscript plays.
     let [demons, potions] = samples();
     let (_, on_demons) = run_on(demons)?;
     let (_, on_potions) = run_on(potions)?;
@@ -99,15 +107,17 @@ fn run_traced(copy: &mut Driver, dungeon: Dungeon, limit: Duration) -> Result<(R
     Ok((reply, trace))
 }
 
-/// The program's answer from each room, in the order of our own table. `whole` is its reply on the
-/// whole dungeon.
-fn answers_from_outside(
+/// The program's answer when the knight starts in each room, in the order in which our table is
+/// filled. These stand in for the table of a program that cannot be traced. `whole` is its reply on
+/// the whole dungeon.
+fn answers_from_each_room(
     runner: &mut Runner,
     dungeon: &Dungeon,
     whole: &Reply,
     timeout: Duration,
 ) -> Result<Vec<(Pos, i64)>> {
-    // One process is far quicker, but what it keeps between calls must not be blamed on a cell.
+    // One process is far quicker, but what it keeps between calls must not be blamed on a cell. So
+    // its answer from the start, and its first wrong one, are compared with those of a new process.
     let answers = ask_from_each_room(runner, dungeon, Processes::One, timeout)?;
     let mut keeps_state = false;
     if let Some(&(Pos::START, answer)) = answers.last() {

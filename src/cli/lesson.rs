@@ -58,42 +58,46 @@ pub struct LessonOptions {
 impl LessonOptions {
     pub fn run(self) -> Result<()> {
         if self.print && self.file.is_none() {
-            return print(|out| out.write_all(spelled(BUILT_IN, &self.look).as_bytes()));
+            return print(|out| out.write_all(ascii_if_asked(BUILT_IN, &self.look).as_bytes()));
         }
         let lesson = match &self.file {
             Some(file) => Arc::new(Lesson::from_file(file)?),
             None => Lesson::built_in(),
         };
         // The warnings are still on the terminal when the app ends.
-        lesson.warnings.iter().for_each(|warning| note(spelled(warning, &self.look)));
+        lesson.warnings.iter().for_each(|warning| note(ascii_if_asked(warning, &self.look)));
         if self.print {
-            return print(|out| out.write_all(spelled(&rehearsal(&lesson), &self.look).as_bytes()));
+            return print(|out| {
+                out.write_all(ascii_if_asked(&rehearsal(&lesson), &self.look).as_bytes())
+            });
         }
         let pages = 1..=lesson.pages.len();
         let is_there = self.page.is_none_or(|page| pages.contains(&page));
         ensure!(is_there, "the pages go from 1 to {}", pages.end());
 
-        // The same lecture is known again from any folder.
+        // The path is made absolute, so that the app remembers it as one lecture from any folder.
         let file = self.file.map(|file| std::path::absolute(&file).unwrap_or(file));
         let index = self.page.map(|page| page - 1);
-        visualize_from(new_app(&self.look)?, |app| app.begin_lesson(lesson, file, index))
+        visualize_from(app_on_the_classic(&self.look)?, |app| app.begin_lesson(lesson, file, index))
     }
 }
 
-/// `text` as it is, or under `--ascii` with a stand-in for every other character.
-fn spelled(text: &str, look: &Look) -> String {
+/// `text` as it is, or under `--ascii` with ASCII in place of each character that is not: `≤`
+/// becomes `<=`, and `2²⁴` becomes `2^24`.
+fn ascii_if_asked(text: &str, look: &Look) -> String {
     if look.ascii != Some(true) {
         return text.into();
     }
     let mut ascii = String::new();
     let mut previous = ' ';
     for letter in text.chars() {
-        let small = SMALL_DIGITS.iter().find(|(digits, _)| digits.contains(letter));
-        if let Some(&(digits, sign)) = small {
+        let raised_or_lowered = SMALL_DIGITS.iter().find(|(digits, _)| digits.contains(letter));
+        if let Some(&(digits, sign)) = raised_or_lowered {
             if !digits.contains(previous) {
                 ascii.push(sign);
             }
-            ascii += &digits.chars().take_while(|&digit| digit != letter).count().to_string();
+            let value = digits.chars().take_while(|&digit| digit != letter).count();
+            ascii += &value.to_string();
         } else if let Some((_, spelling)) = MATHS_IN_ASCII.iter().find(|it| it.0 == letter) {
             ascii += spelling;
         } else {
@@ -105,9 +109,9 @@ fn spelled(text: &str, look: &Look) -> String {
 }
 
 pub fn practice(look: &Look) -> Result<()> {
-    visualize_from(new_app(look)?, App::begin_practice)
+    visualize_from(app_on_the_classic(look)?, App::begin_practice)
 }
 
-fn new_app(look: &Look) -> Result<App> {
+fn app_on_the_classic(look: &Look) -> Result<App> {
     app_on(Loaded::example(examples::classic()), look.terminal_settings())
 }

@@ -70,8 +70,10 @@ fn mend_zsh(script: &str, commands: &str) -> String {
         "    local -a rest\n    [[ $words[2] == ({commands}) ]] && rest=(\"*::: :->dungeon\")\n{start}"
     );
     script
+        // SOURCE loses its own place, and the first word completes to a command or a file.
         .replacen(&format!("{source}\n"), "", 1)
         .replacen("\":: :_dungeon_commands\"", "\":: :{_dungeon_commands; _files}\"", 1)
+        // The later words are handed to a command only if the first word is one.
         .replacen("\"*::: :->dungeon\"", "$rest", 1)
         .replacen(start, &rest, 1)
         .replace("$line[2]", "$line[1]")
@@ -93,6 +95,7 @@ function __fish_dungeon_needs_command
 end
 "
     );
+    // The script's own tests, which come before its first `complete`, are dropped.
     let rules = &script[script.find("\ncomplete ").unwrap_or(0)..];
     let is_first_word = "\"test (count (commandline -opc)) = 1\" -a ";
     tests + &rules.replace("\"__fish_dungeon_needs_command\" -a ", is_first_word)
@@ -126,7 +129,8 @@ fn pending_pages(mut command: Command, folder: &Path) -> Result<Vec<PendingFile>
     Ok(pages)
 }
 
-/// The usage lines of `--help`, where the generator would list every option without its value.
+/// The man page's SYNOPSIS, made of the usage lines of `--help`. clap_mangen's own would list every
+/// option without its value.
 fn synopsis(command: &mut Command) -> Roff {
     let mut roff = Roff::new();
     roff.control("SH", ["SYNOPSIS"]).control("nf", []);
@@ -139,8 +143,8 @@ fn synopsis(command: &mut Command) -> Roff {
     roff
 }
 
-/// The help's text after the options, with a section for each paragraph. One may start with its
-/// heading.
+/// The man page's last sections, one for each paragraph that `--help` has after the options. A
+/// first line such as `Examples:` is the heading, which is otherwise NOTES.
 fn closing_sections(command: &Command) -> Roff {
     let mut roff = Roff::new();
     let text = command.get_after_help().map(ToString::to_string).unwrap_or_default();

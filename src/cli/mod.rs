@@ -26,6 +26,12 @@ use crate::terminal;
 use crate::view::{Look, Mix};
 use launch::visualize;
 use output::{note, print};
+use view::DefaultStep;
+
+/// The exit status when `check` finds a fault, or cannot run one of the files that it marks.
+const EXIT_FAULT: u8 = 1;
+/// The exit status for bad input, or for work that could not be done.
+const EXIT_ERROR: u8 = 2;
 
 /// No line is wider than 71 columns, or the man page would wrap it.
 const EXAMPLES: &str = "\
@@ -95,7 +101,7 @@ pub fn main() -> ExitCode {
     signals::survive_file_size_limit();
     run(Cli::parse_from(arguments())).unwrap_or_else(|error| {
         note(format!("error: {error:#}"));
-        ExitCode::from(2)
+        ExitCode::from(EXIT_ERROR)
     })
 }
 
@@ -118,7 +124,7 @@ fn run(cli: Cli) -> Result<ExitCode> {
     match cli.command {
         None => {
             terminal::require()?;
-            let mut app = cli.view.app(cli.view.look.terminal_settings(), false)?;
+            let mut app = cli.view.app(cli.view.look.terminal_settings(), DefaultStep::First)?;
             app.session.player.looping = cli.looping;
             if cli.play {
                 ensure!(app.mode() == ModeName::Watch, "--play goes only with --mode watch");

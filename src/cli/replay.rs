@@ -51,11 +51,13 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl ReplayOptions {
+    /// Runs `dungeon replay`: records the file's run, and prints it as JSON or opens it in the app.
     pub fn run(self) -> Result<()> {
         let conditions =
             Conditions { timeout: self.timeout, seeks_fix: self.json, ..Conditions::USUAL };
         let source = check::source_of(&self.file)?;
-        let given = Some(self.source.load()?).filter(|_| self.source.is_given());
+        let loaded = self.source.load()?;
+        let given = if self.source.is_given() { Some(loaded) } else { None };
         let dungeon = given.as_ref().map(|given| &given.dungeon);
         if let Some(dungeon) = dungeon {
             check::ensure_replayable(dungeon)?;

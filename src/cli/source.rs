@@ -59,7 +59,8 @@ impl Mix {
         Ok(self.with_seed(seed, size, usual))
     }
 
-    /// A random dungeon. If no seed was given, this picks a telling one and prints it.
+    /// A random dungeon. If no seed was given, this picks one whose dungeon defeats the flawed
+    /// approaches, and prints it.
     pub fn generate(&self, size: Size) -> Result<Loaded> {
         let asked = self.recipe(size, Difficulty::default())?;
         let recipe = if self.seed.is_some() { asked } else { asked.with_telling_seed() };
@@ -74,7 +75,7 @@ impl Mix {
 impl Source {
     /// The one dungeon that the options name. The notes from reading it are printed.
     pub fn load(&self) -> Result<Loaded> {
-        self.read().map_err(with_ways_to_settle)
+        self.read().map_err(with_options_to_choose)
     }
 
     /// Whether a dungeon is asked for, so that the classic does not stand in for one.
@@ -91,7 +92,7 @@ impl Source {
         let Some(ReadError::Ambiguous(Ambiguity { candidates, total, are_separate: true, .. })) =
             error.downcast_ref()
         else {
-            return Err(with_ways_to_settle(error));
+            return Err(with_options_to_choose(error));
         };
         let most = most.min(candidates.len());
         ensure!(*total <= most, "{error:#}, but the limit is {}", grouped(most));
@@ -147,28 +148,31 @@ fn read_stdin(choices: Choices) -> Result<Reading> {
 
 fn read_file(path: &Path, choices: Choices) -> Result<Reading> {
     files::read_dungeon(path, choices).map_err(|error| match error.downcast_ref() {
-        // A question keeps its type, so that its candidates can be listed.
+        // This error keeps its type, so that the ways to read the file can be listed.
         Some(ReadError::Ambiguous(_)) => error,
-        _ => anyhow!("{error:#}{}", what_was_meant(path)),
+        _ => anyhow!("{error:#}{}", hint_for_mistaken_source(path)),
     })
 }
 
-/// Adds, to a question from the reader, the options that answer it and what each would read.
-fn with_ways_to_settle(error: anyhow::Error) -> anyhow::Error {
+/// If `error` says that the input can be read in several ways, adds the options that choose one,
+/// such as `--case 2`, each with the start of its dungeon. Any other error is left as it is.
+fn with_options_to_choose(error: anyhow::Error) -> anyhow::Error {
     const MAX_LISTED: usize = 20;
+    const PREVIEW_LENGTH: usize = 40;
     let Some(ReadError::Ambiguous(Ambiguity { candidates, total, .. })) = error.downcast_ref()
     else {
         return error;
     };
     let (Some(first), Some(last)) = (candidates.first(), candidates.last()) else { return error };
     let mut message = match last.choices.first_line {
-        Some(is) if first.choices.first_line != Some(is) => {
-            format!("{error:#}; say which with --first-line {} or --first-line rooms", is.name())
+        // The candidates differ in what they take the first line for.
+        Some(role) if first.choices.first_line != Some(role) => {
+            format!("{error:#}; say which with --first-line {} or --first-line rooms", role.name())
         }
         _ => format!("{error:#}; --case N picks one, from 1 to {total}"),
     };
     let options = |Choices { case, first_line }: Choices| {
-        let first_line = first_line.map(|is| format!("--first-line {}", is.name()));
+        let first_line = first_line.map(|role| format!("--first-line {}", role.name()));
         let case = case.map(|case| format!("--case {case}"));
         first_line.into_iter().chain(case).collect::<Vec<_>>().join(" ")
     };
@@ -176,7 +180,9 @@ fn with_ways_to_settle(error: anyhow::Error) -> anyhow::Error {
     let width = listed.iter().map(|it| options(it.choices).len()).max().unwrap_or_default();
     for candidate in listed {
         let preview = match &candidate.reading {
-            Ok(Reading { dungeon, .. }) => format!("{} {}", dungeon.size(), dungeon.start(40)),
+            Ok(Reading { dungeon, .. }) => {
+                format!("{} {}", dungeon.size(), dungeon.start(PREVIEW_LENGTH))
+            }
             Err(cause) => format!("broken: {cause}"),
         };
         let options = options(candidate.choices);
@@ -189,8 +195,9 @@ fn with_ways_to_settle(error: anyhow::Error) -> anyhow::Error {
     anyhow!(message)
 }
 
-/// A line to add when `path` gave no dungeon, and may not have been meant to.
-fn what_was_meant(path: &Path) -> &'static str {
+/// A line to add to the error when `path` gave no dungeon and looks like something else: a
+/// solution, or a mistyped command. Otherwise it is empty.
+fn hint_for_mistaken_source(path: &Path) -> &'static str {
     let is_word = path.to_string_lossy().chars().all(|c| c.is_ascii_lowercase() || c == '-');
     if check::is_code(path) && path.exists() {
         "\nTo test a solution, use `dungeon check FILE`."
@@ -222,7 +229,8 @@ fn stdin_is_null() -> bool {
     compare().unwrap_or(false)
 }
 
-/// `NUL` is a character device, as only a console is besides.
+/// Whether standard input is `NUL`. The only other character device is a console, which the caller
+/// has ruled out.
 #[cfg(windows)]
 fn stdin_is_null() -> bool {
     winapi_util::file::typ(winapi_util::HandleRef::stdin()).is_ok_and(|kind| kind.is_char())
@@ -232,13 +240,15 @@ fn stdin_is_null() -> bool {
 /// for a grid.
 fn is_typed_grid(given: &Path) -> bool {
     let text = given.to_string_lossy();
+    // `K` and `P` are the only letters that a grid has: they mark the knight and the princess.
     let is_all_numbers = text.contains([' ', '\t', ',', ';', '|'])
         && !text.contains(|c: char| c.is_alphabetic() && !"KP".contains(c));
     let has_brackets = text.contains(['[', '{']) || text.matches('(').count() > 1;
     let has_extension = text
         .rsplit_once('.')
         .is_some_and(|(_, end)| !end.is_empty() && end.chars().all(|c| c.is_ascii_alphabetic()));
-    !given.exists() && (text.contains('\n') || (!has_extension && (is_all_numbers || has_brackets)))
+    let is_grid_on_one_line = !has_extension && (is_all_numbers || has_brackets);
+    !given.exists() && (text.contains('\n') || is_grid_on_one_line)
 }
 
 #[cfg(test)]

@@ -37,7 +37,7 @@ impl Look {
     /// The settings for the terminal: this look over NO_COLOR and the user's remembered choices.
     /// Those two have no say in an export.
     pub fn terminal_settings(&self) -> Settings {
-        // The app tells of a file that cannot be read.
+        // A state file that cannot be read is ignored here, and the app reports it later.
         let memory = StateFile::of_user().and_then(|file| file.read()).unwrap_or_default();
         let wants_no_colour = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let theme = if wants_no_colour { Some(ThemeName::Mono) } else { memory.theme };
@@ -46,23 +46,32 @@ impl Look {
     }
 }
 
+/// The step to show if `--step` is not given.
+pub enum DefaultStep {
+    First,
+    Last,
+}
+
 impl ViewOptions {
-    pub fn view(&self) -> View {
-        self.view.clone()
+    /// Reads the dungeon, and gives an app that shows the view of it.
+    pub fn app(&self, settings: Settings, default_step: DefaultStep) -> Result<App> {
+        self.app_on(self.source.load()?, settings, default_step)
     }
 
-    /// Reads the dungeon, and gives an app that shows the view. With no step given, that is the
-    /// last one if `is_at_end`, and otherwise the first.
-    pub fn app(&self, settings: Settings, is_at_end: bool) -> Result<App> {
-        self.app_on(self.source.load()?, settings, is_at_end)
-    }
-
-    /// An app that shows the view on `loaded`; notes of options with no effect are printed. With no
-    /// step given, it shows the last one if `is_at_end`.
-    pub fn app_on(&self, loaded: Loaded, settings: Settings, is_at_end: bool) -> Result<App> {
+    /// An app that shows the view of `loaded`. A note is printed for each option that has no
+    /// effect.
+    pub fn app_on(
+        &self,
+        loaded: Loaded,
+        settings: Settings,
+        default_step: DefaultStep,
+    ) -> Result<App> {
         let mut notes = loaded.notes.clone();
         let mut app = App::new(Session::new(loaded, settings), fresh_seed()?);
-        let view = View { step: self.step.or(is_at_end.then_some(LAST_STEP)), ..self.view() };
+        let mut view = self.view.clone();
+        if view.step.is_none() && matches!(default_step, DefaultStep::Last) {
+            view.step = Some(LAST_STEP);
+        }
         let without_effect = app.show_view(&view).map_err(anyhow::Error::msg)?;
         without_effect.iter().for_each(note);
         notes.extend(without_effect);

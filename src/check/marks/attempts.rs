@@ -54,21 +54,22 @@ fn serves_a_solution(source: &Solution, solutions: &[Solution]) -> bool {
     if name == "__init__" {
         return true;
     }
-    let has_usual_name = name.starts_with("test")
+    let is_named_like_a_helper = name.starts_with("test")
         || ["test", "tests", "_spec"].iter().any(|end| name.ends_with(end))
         || ["main", "setup", "driver"].contains(&name.as_str());
     let project = project_folder(source);
-    let near: Vec<_> =
+    let in_project: Vec<_> =
         solutions.iter().filter(|solution| solution.path.starts_with(project)).collect();
     // Among the solutions of many students, a `main.py` may be somebody's whole attempt.
     let is_by_same_student =
-        matches!(near[..], [only] if only.path.extension() == source.path.extension());
-    if is_by_same_student && has_usual_name {
+        matches!(in_project[..], [only] if only.path.extension() == source.path.extension());
+    if is_by_same_student && is_named_like_a_helper {
         return true;
     }
     let calls_method = source.calls_method();
-    near.iter().any(|solution| {
-        let is_related = has_usual_name || is_by_same_student || source.imports(&solution.path);
+    in_project.iter().any(|solution| {
+        let is_related =
+            is_named_like_a_helper || is_by_same_student || source.imports(&solution.path);
         solution.imports(&source.path) || (calls_method && is_related)
     })
 }

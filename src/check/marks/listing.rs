@@ -58,8 +58,9 @@ fn folder_and_contents(folder: &Path) -> io::Result<Vec<ListedPath>> {
     Ok(entries)
 }
 
-/// Whether `folder` has a tool's sign and no solution directly in it, and so can be skipped.
-/// A student who ran `cmake .` has a tool's sign beside the solution, and must not be left out.
+/// Whether `folder` is only the output of a build tool or the like, and so can be skipped: it has a
+/// file that such tools leave, and no solution directly in it. A student who ran `cmake .` has such
+/// a file beside the solution, and must not be left out.
 fn is_filled_by_a_tool(folder: &Path) -> bool {
     if !SIGNS_OF_A_TOOL.iter().any(|sign| folder.join(sign).exists()) {
         return false;

@@ -57,7 +57,8 @@ pub fn mark_all(
     Ok((0..total).filter_map(|index| marks.remove(&index)).collect())
 }
 
-/// Checks one file. An error or a refusal is no verdict, so it leaves the file to a person.
+/// Checks one file. An error, or a crash that confinement caused, says nothing of whether the
+/// solution is right, so the file then counts as not run.
 fn outcome_of(file: &Path, conditions: Conditions, monitor: &Monitor) -> MarkOutcome {
     let error = match verify(file, conditions, monitor) {
         Ok(report) => {

@@ -18,7 +18,8 @@ pub struct Submission {
     pub outcome: Option<MarkOutcome>,
 }
 
-/// The rows for the files and folders that the user named, and for all that is below those.
+/// One submission, a row of the marks, for each file that was `named` or is below a named folder.
+/// Those that will not be run already have their outcome.
 pub fn submissions(named: &[PathBuf]) -> Result<Vec<Submission>> {
     let entries = entries(named)?;
     let solutions: Vec<_> =

@@ -56,7 +56,8 @@ impl BuildDir {
             .context("cannot write to the temporary folder")
     }
 
-    /// The program that a compiler has been told to call `solution.exe`.
+    /// The tool that runs the compiled solution, which each compiler is told to call
+    /// `solution.exe`.
     pub fn compiled(&self) -> Tool {
         Tool { programs: vec![self.folder().join("solution.exe")], ..Tool::default() }
     }
@@ -84,8 +85,9 @@ impl BuildDir {
         self.start_tool(tool, program, Role::Solution, limit)
     }
 
-    /// Runs a compiler of `language` to its end, with no input.
-    pub fn run(&self, tool: &Tool, language: &str) -> Result<Finished> {
+    /// Runs the first installed program of `tool` to its end, with no input. `language` is for the
+    /// error if there is none.
+    pub fn run_compiler(&self, tool: &Tool, language: &str) -> Result<Finished> {
         let limit = CpuLimit::above(COMPILER_TIMEOUT);
         for program in &tool.programs {
             if let Some(process) = self.start_tool(tool, program, Role::Compiler, limit)? {
@@ -95,9 +97,10 @@ impl BuildDir {
         Err(tool.missing(language, &[]))
     }
 
-    /// Runs `program` as the user's shell would: in their working folder, with their environment,
-    /// and free to read. So it must not be given the solution. `None` if it is not installed.
-    pub fn run_as_user(&self, program: &Path, arguments: &[OsString]) -> Result<Option<Finished>> {
+    /// Runs `program` to ask where a toolchain is, as the user's shell would: in their working
+    /// folder, with their environment, and free to read. So it must not be given the solution.
+    /// `None` if it is not installed.
+    pub fn run_finder(&self, program: &Path, arguments: &[OsString]) -> Result<Option<Finished>> {
         let Ok(found) = which::which(program) else { return Ok(None) };
         let mut command = CpuLimit::above(COMPILER_TIMEOUT).command(&found);
         command.args(arguments);

@@ -14,11 +14,12 @@ pub struct CpuLimit {
 }
 
 impl CpuLimit {
-    /// The limit for a process that we wait for no longer than `timeout` at a time.
+    /// A limit far enough above `timeout`, the time for one wait, that our own stopwatch ends a
+    /// slow process before the kernel does.
     pub fn above(timeout: Duration) -> Self {
-        const TIMEOUTS: u32 = 4;
+        const SAFETY_FACTOR: u32 = 4;
         const SPARE: Duration = Duration::from_secs(10);
-        Self { per_core: timeout.saturating_mul(TIMEOUTS).saturating_add(SPARE) }
+        Self { per_core: timeout.saturating_mul(SAFETY_FACTOR).saturating_add(SPARE) }
     }
 
     /// Whether so much `work` is well within the limit. Half is left for starting and loading.

@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::confinement::with_rule;
+use super::confinement::with_refusal_explained;
 use super::cpu_limit::CpuLimit;
 use super::process::{Heard, Process};
 use super::reply::{ProcessOutput, Reply, judge_input};
@@ -36,6 +36,12 @@ const STARTING_LIMIT: Duration = Duration::from_secs(30);
 /// However short the limit for a dungeon is, a file needs time for its imports.
 const LEAST_LOADING_LIMIT: Duration = Duration::from_secs(1);
 const WAITS_ON_INPUT: &str = "waits on standard input";
+
+/// What a process does with the lines that the solution prints.
+enum Prints {
+    Kept,
+    Dropped,
+}
 
 pub struct Driver {
     /// The running process, if any. It comes before `build`, so that it is killed before its folder
@@ -88,9 +94,10 @@ impl Driver {
         let running = self.process.take().filter(|process| has_room && !process.is_stopped());
         let mut process = match running {
             Some(process) => process,
-            None => self.start(false, limit)?,
+            None => self.start(Prints::Dropped, limit)?,
         };
         if let Some(edit) = self.edit {
+            // A line that starts with 0 is no dungeon: it tells the driver which edit to turn on.
             process.send(format!("0 {edit}\n"));
         }
         process.send(judge_input(dungeon));
@@ -111,7 +118,7 @@ impl Driver {
     /// Starts a process that keeps the solution's prints. Others drop them, since they can be slow.
     pub fn restart_with_prints(&mut self, limit: Duration) -> Result<()> {
         self.process = None;
-        self.process = Some(self.start(true, limit)?);
+        self.process = Some(self.start(Prints::Kept, limit)?);
         Ok(())
     }
 
@@ -120,12 +127,12 @@ impl Driver {
         let Some(mut process) = self.process.take() else { return ProcessOutput::default() };
         process.stop();
         let mut printed = process.stdout().first_lines(PRINTED_LINES + 1);
-        if let Some(extra) = printed.get_mut(PRINTED_LINES) {
-            *extra = "...".into();
+        if let Some(line_too_many) = printed.get_mut(PRINTED_LINES) {
+            *line_too_many = "...".into();
         }
         let toolchain = self.build.toolchain;
         let stderr = process.stderr();
-        let output = ProcessOutput::in_errors(&stderr);
+        let output = ProcessOutput::from_stderr(&stderr);
         let errors = self.build.in_authors_terms(&output.errors);
         let mut crash = (toolchain.explain)(toolchain, &stderr);
         if crash.is_none() && self.has_crashed {
@@ -136,19 +143,23 @@ impl Driver {
             printed,
             errors,
             crash,
-            line: toolchain.line_in(&stderr.all_lines()),
+            line: toolchain.line_in_backtrace(&stderr.all_lines()),
             ..output
         }
     }
 
-    /// Starts a process, and waits until it is ready for a dungeon.
-    fn start(&mut self, keeps_prints: bool, limit: Duration) -> Result<Process> {
+    /// Starts a process with the first of the possible programs that works, such as `node` or
+    /// `nodejs`, and waits until it is ready for a dungeon. Loading the file gets at least `limit`.
+    fn start(&mut self, prints: Prints, limit: Duration) -> Result<Process> {
         let run = self.program.run.clone();
-        let run = if keeps_prints { run.with_variable("DUNGEON_PRINTS", "1") } else { run };
+        let run = match prints {
+            Prints::Kept => run.with_variable("DUNGEON_PRINTS", "1"),
+            Prints::Dropped => run,
+        };
         self.loading_limit = self.loading_limit.max(limit);
         self.cpu_limit = CpuLimit::above(self.loading_limit);
         self.time_taken = Duration::ZERO;
-        let mut complaint = Vec::new();
+        let mut last_errors = Vec::new();
         for (index, program) in run.programs.iter().enumerate() {
             let Some(mut process) = self.build.dir.start_solution(&run, program, self.cpu_limit)?
             else {
@@ -160,9 +171,9 @@ impl Driver {
                 self.load(&mut process, self.loading_limit)?;
                 return Ok(process);
             }
-            complaint = process.stderr().first_lines(3);
+            last_errors = process.stderr().first_lines(3);
         }
-        Err(run.missing(self.build.toolchain.title, &complaint))
+        Err(run.missing(self.build.toolchain.title, &last_errors))
     }
 
     /// Waits until `process` has loaded the solution, and keeps its notes.
@@ -173,14 +184,15 @@ impl Driver {
                 Heard::Said(said) if said == "ready" => return Ok(()),
                 Heard::Said(said) => {
                     let Some(note) = said.strip_prefix("note ") else { continue };
-                    let note = with_rule(vec![excerpt(note, LONGEST_MESSAGE)]).join("\n");
+                    let note =
+                        with_refusal_explained(vec![excerpt(note, LONGEST_MESSAGE)]).join("\n");
                     if !self.program.notes.contains(&note) {
                         self.program.notes.push(note);
                     }
                 }
                 Heard::Ended(Ending::Exited(status)) => {
-                    let errors = ProcessOutput::in_errors(&process.stderr()).errors;
-                    details = with_rule(self.build.in_authors_terms(&errors));
+                    let errors = ProcessOutput::from_stderr(&process.stderr()).errors;
+                    details = with_refusal_explained(self.build.in_authors_terms(&errors));
                     if details.is_empty() {
                         details.push(status.to_string());
                     }
@@ -200,8 +212,8 @@ impl Driver {
         bail!(Unfit { details, ..self.build.solution.unfit(cause) })
     }
 
-    /// Waits for the driver's next reply. It is an error if that, or its silence, rules out a
-    /// verdict.
+    /// Waits for the driver's next reply, or for its end. It is an error if the driver says that
+    /// the file is `unfit` for a verdict, or if the solution hangs on reading standard input.
     fn hear(&self, process: &mut Process, limit: Duration) -> Result<Heard> {
         let solution = &self.build.solution;
         let heard = process.next_reply(limit)?;

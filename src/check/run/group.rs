@@ -20,6 +20,8 @@ impl Group {
         use std::os::unix::process::CommandExt;
         use std::process::Stdio;
 
+        // The guard leads the group. Its `read` returns when our end of its input closes, as it
+        // does when we die, and it then kills the whole group.
         let mut guard = Command::new("/bin/sh");
         guard.args(["-c", "read line; kill -s KILL 0"]).process_group(0);
         let mut guard =

@@ -22,8 +22,9 @@ impl Output {
         }
     }
 
-    /// The first bytes as they are, which are not safe to show.
-    pub fn start(&self) -> String {
+    /// The start of the output, for parsing. It may hold control characters, so is not safe to
+    /// show.
+    pub fn raw_start(&self) -> String {
         String::from_utf8_lossy(&self.start).into()
     }
 
@@ -31,7 +32,8 @@ impl Output {
         lines(&self.start).into_iter().take(count).collect()
     }
 
-    /// The lines of both ends. Short output is in both, and so comes twice.
+    /// Every line that was kept, for searching: those of the start, then those of the end. Short
+    /// output is in both, and so comes twice.
     pub fn all_lines(&self) -> Vec<String> {
         [lines(&self.start), lines(&self.end)].concat()
     }

@@ -66,10 +66,11 @@ impl Process {
             to_write.iter().try_for_each(|text| input_pipe.write_all(text.as_bytes()))
         });
         // One reply is awaited at a time, so a flood of them is dropped and not queued.
-        let (say, said) = mpsc::sync_channel(16);
+        const MAX_QUEUED_REPLIES: usize = 16;
+        let (say, said) = mpsc::sync_channel(MAX_QUEUED_REPLIES);
         let stdout = Arc::default();
         let stderr = Arc::default();
-        let hear = move |line: &[u8], kept: &mut Output| {
+        let pass_on_reply_or_keep = move |line: &[u8], kept: &mut Output| {
             let Some(reply) = line.strip_prefix(MARKER) else { return kept.push(line) };
             let reply = String::from_utf8_lossy(reply).trim().to_owned();
             // What it printed while loading is not about any dungeon.
@@ -79,7 +80,7 @@ impl Process {
             let _ = say.try_send(reply);
         };
         let readers = vec![
-            read_lines(output_pipe, Arc::clone(&stdout), hear),
+            read_lines(output_pipe, Arc::clone(&stdout), pass_on_reply_or_keep),
             read_lines(error_pipe, Arc::clone(&stderr), |line, kept| kept.push(line)),
         ];
         Ok(Self { group, monitor, input: Some(input), said, stdout, stderr, readers })
@@ -93,7 +94,8 @@ impl Process {
         }
     }
 
-    /// Waits for a marked line or the end. A program that is over a limit is stopped.
+    /// Waits for the driver's next reply, a line that starts with [`MARKER`], or for the program's
+    /// end. A program that goes over its time or memory is stopped.
     pub fn next_reply(&mut self, limit: Duration) -> Result<Heard> {
         self.wait(&mut Stopwatch::new(limit))
     }
@@ -109,17 +111,19 @@ impl Process {
         }
     }
 
-    /// Waits for a marked line or the program's end, and stops it if it goes over a limit.
+    /// Waits for a line that starts with [`MARKER`], or for the program's end. It stops the program
+    /// when `stopwatch` finds it over its time or memory.
     fn wait(&mut self, stopwatch: &mut Stopwatch) -> Result<Heard> {
         loop {
             self.monitor.check()?;
-            if let Some(ending) = stopwatch.ending(|| Usage::of_group(self.group.id())) {
+            if let Some(ending) = stopwatch.reason_to_stop(|| Usage::of_group(self.group.id())) {
                 self.stop();
                 return Ok(Heard::Ended(ending));
             }
             let start = Instant::now();
             let heard = self.said.recv_timeout(TICK);
             if heard == Err(RecvTimeoutError::Disconnected) {
+                // Its output has closed, so the line above no longer waits.
                 thread::sleep(MOMENT);
             }
             // Time that we spend suspended by Ctrl-Z is not held against the program.
@@ -151,6 +155,7 @@ impl Process {
         self.readers.clear();
     }
 
+    /// Whether [`Self::stop`] has run, which leaves no readers.
     pub fn is_stopped(&self) -> bool {
         self.readers.is_empty()
     }

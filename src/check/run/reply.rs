@@ -25,10 +25,16 @@ pub enum Reply {
 impl Reply {
     /// The reply of a program that gave `text` as its answer.
     pub fn read(text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').trim();
-        text.parse().map_or_else(|_| Self::NotANumber(excerpt(text, 60)), Self::Number)
+        const BYTE_ORDER_MARK: char = '\u{feff}';
+        const LONGEST_SHOWN: usize = 60;
+        let text = text.trim_start_matches(BYTE_ORDER_MARK).trim();
+        match text.parse() {
+            Ok(number) => Self::Number(number),
+            Err(_) => Self::NotANumber(excerpt(text, LONGEST_SHOWN)),
+        }
     }
 
+    /// The reply of a program that ended, or was stopped, without giving an answer.
     pub fn of_ending(ending: Ending) -> Self {
         match ending {
             Ending::Exited(status) => Self::Crashed(status.to_string()),
@@ -76,8 +82,9 @@ pub struct ProcessOutput {
 }
 
 impl ProcessOutput {
-    /// The part that error output tells in any language: its end, and a lack of memory.
-    pub fn in_errors(stderr: &Output) -> Self {
+    /// What `stderr` tells in any language: its last lines, and whether memory ran out. The other
+    /// fields are left empty.
+    pub fn from_stderr(stderr: &Output) -> Self {
         const ERROR_LINES: usize = 12;
         const OUT_OF_MEMORY: &[&str] = &[
             "MemoryError",

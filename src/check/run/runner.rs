@@ -33,6 +33,7 @@ impl Runner {
         }
     }
 
+    /// Asks a fresh process, so that nothing kept from earlier dungeons can affect the reply.
     pub fn ask_new_process(&mut self, dungeon: &Dungeon, limit: Duration) -> Result<Reply> {
         self.retire();
         self.ask(dungeon, limit)
@@ -44,7 +45,7 @@ impl Runner {
             Self::File(driver) => driver.retire(),
             Self::Command(program) => {
                 let stderr = std::mem::take(&mut program.stderr);
-                ProcessOutput::in_errors(&stderr)
+                ProcessOutput::from_stderr(&stderr)
             }
         }
     }
@@ -77,14 +78,17 @@ impl JudgeProgram {
         Ok(Self { words, build_dir, stderr: Output::default(), sends_count: false })
     }
 
+    /// Runs the command once, with `dungeon` on its standard input, and reads the answer it prints.
     pub fn ask(&mut self, dungeon: &Dungeon, limit: Duration) -> Result<Reply> {
         let mut process = self.build_dir.start_command(&self.words, CpuLimit::above(limit))?;
-        let count = if self.sends_count { "1\n" } else { "" };
-        process.send(format!("{count}{}", judge_input(dungeon)));
+        let count_of_cases = if self.sends_count { "1\n" } else { "" };
+        process.send(format!("{count_of_cases}{}", judge_input(dungeon)));
         let ending = process.finish(limit)?;
         self.stderr = process.stderr();
         Ok(match ending {
-            Ending::Exited(status) if status.success() => Reply::read(&process.stdout().start()),
+            Ending::Exited(status) if status.success() => {
+                Reply::read(&process.stdout().raw_start())
+            }
             ending => Reply::of_ending(ending),
         })
     }

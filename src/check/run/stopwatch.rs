@@ -44,8 +44,10 @@ impl Stopwatch {
         Self { limit, ..Self::default() }
     }
 
-    /// Why the program must be stopped now, if it must. `measure` is called only now and then.
-    pub fn ending(&mut self, measure: impl FnOnce() -> Option<Usage>) -> Option<Ending> {
+    /// Why the program must be stopped now, if it must. It is out of time once both the clock and
+    /// its processor time have reached the limit, so that a busy machine does not fail it.
+    /// `measure` is called only now and then, and where it gives nothing the clock alone decides.
+    pub fn reason_to_stop(&mut self, measure: impl FnOnce() -> Option<Usage>) -> Option<Ending> {
         if self.waited - self.measured_at < MEASURING_INTERVAL.min(self.limit) {
             return None;
         }
@@ -59,12 +61,13 @@ impl Stopwatch {
         }
         let first_cpu_time = *self.first_cpu_time.get_or_insert(usage.time);
         let worked = usage.time.saturating_sub(first_cpu_time);
+        let is_idle = self.waited - self.busy_at >= IDLE;
         let is_overdue = self.waited >= self.limit.saturating_mul(MAX_STRETCH);
         if usage.memory > MAX_MEMORY {
             Some(Ending::OutOfMemory)
         } else if self.waited < self.limit {
             None
-        } else if self.waited - self.busy_at >= IDLE {
+        } else if is_idle {
             Some(Ending::Stalled)
         } else {
             (worked >= self.limit || is_overdue).then_some(Ending::TimedOut)
@@ -82,7 +85,7 @@ mod tests {
         loop {
             stopwatch.waited += MEASURING_INTERVAL;
             let usage = Usage { memory, time: stopwatch.waited * percent / 100 };
-            if let Some(ending) = stopwatch.ending(|| Some(usage)) {
+            if let Some(ending) = stopwatch.reason_to_stop(|| Some(usage)) {
                 return (stopwatch.waited.as_secs(), ending);
             }
         }

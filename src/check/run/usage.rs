@@ -19,6 +19,7 @@ impl Usage {
     }
 }
 
+/// The usage of each process in the group that `leader` leads, read from `/proc`.
 #[cfg(target_os = "linux")]
 fn usage_of_members(leader: u32) -> Option<Vec<Usage>> {
     // The fields of /proc/PID/stat, which proc(5) counts from 1.
@@ -28,7 +29,8 @@ fn usage_of_members(leader: u32) -> Option<Vec<Usage>> {
     const RESIDENT_PAGES: usize = 24;
     let tick = Duration::from_secs(1) / rustix::param::clock_ticks_per_second() as u32;
     let page = rustix::param::page_size() as u64;
-    let member = |entry: std::fs::DirEntry| {
+    let usage_if_member = |entry: std::fs::DirEntry| {
+        // Only an entry whose name is a number is a process.
         entry.file_name().to_str()?.parse::<u32>().ok()?;
         let stat = std::fs::read_to_string(entry.path().join("stat")).ok()?;
         // The name is in brackets, and may hold spaces.
@@ -38,9 +40,10 @@ fn usage_of_members(leader: u32) -> Option<Vec<Usage>> {
         let memory = u64::from(field(RESIDENT_PAGES)?) * page;
         (field(GROUP)? == leader).then_some(Usage { memory, time })
     };
-    Some(std::fs::read_dir("/proc").ok()?.flatten().filter_map(member).collect())
+    Some(std::fs::read_dir("/proc").ok()?.flatten().filter_map(usage_if_member).collect())
 }
 
+/// The usage of each process in the group that `leader` leads, as `ps` lists it.
 #[cfg(not(target_os = "linux"))]
 fn usage_of_members(leader: u32) -> Option<Vec<Usage>> {
     if cfg!(windows) {

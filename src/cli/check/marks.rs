@@ -12,6 +12,7 @@ use unicode_width::UnicodeWidthStr;
 use super::progress::with_progress;
 use crate::check::marks::{self, MarkOutcome, MarkRow};
 use crate::check::{Conditions, Report};
+use crate::cli::EXIT_FAULT;
 use crate::cli::output::{ask, note, print};
 use crate::system::files::shown;
 use crate::text::{counted, harmless};
@@ -19,6 +20,7 @@ use crate::text::{counted, harmless};
 /// The longest dungeon that is written out, in a terminal and in a spreadsheet's cell.
 const LONGEST_IN_TABLE: usize = 32;
 const LONGEST_IN_CELL: usize = 32_000;
+const BYTE_ORDER_MARK: char = '\u{feff}';
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum MarksFormat {
@@ -71,7 +73,7 @@ pub fn run_all(
     print(|out| match format {
         MarksFormat::Table => writeln!(out, "{}\n{tally}", table(&marks, folder)),
         MarksFormat::Csv => csv(&marks, out),
-        MarksFormat::Excel => write!(out, "\u{feff}").and_then(|()| csv(&marks, out)),
+        MarksFormat::Excel => write!(out, "{BYTE_ORDER_MARK}").and_then(|()| csv(&marks, out)),
         MarksFormat::Json => marks.iter().try_for_each(|mark| writeln!(out, "{}", json(mark))),
     })?;
     if format != MarksFormat::Table {
@@ -87,16 +89,17 @@ pub fn run_all(
         note("`dungeon check FILE` explains a row in full.");
     }
     ensure!(skipped < marks.len(), "none of the files is a solution");
-    Ok(ExitCode::from(u8::from(failed + not_run > 0)))
+    Ok(if failed + not_run > 0 { ExitCode::from(EXIT_FAULT) } else { ExitCode::SUCCESS })
 }
 
-/// The smallest failing dungeon, or only its size if it is longer than `longest`.
+/// The smallest failing dungeon as text, or only its size if that text is longer than `longest`. It
+/// is empty if no dungeon failed.
 fn counterexample(mark: &MarkRow, longest: usize) -> String {
-    let dungeon = mark.outcome.report().and_then(Report::counterexample);
-    dungeon.map_or_else(String::new, |dungeon| match dungeon.to_string() {
-        rooms if rooms.len() <= longest => rooms,
-        _ => format!("a {} dungeon", dungeon.size()),
-    })
+    let Some(dungeon) = mark.outcome.report().and_then(Report::counterexample) else {
+        return String::new();
+    };
+    let rooms = dungeon.to_string();
+    if rooms.len() <= longest { rooms } else { format!("a {} dungeon", dungeon.size()) }
 }
 
 /// The marks in columns, with names relative to `folder`. The remark comes last, since it may be
@@ -139,7 +142,8 @@ fn csv(marks: &[MarkRow], out: &mut impl Write) -> io::Result<()> {
     out.write_all(&writer.into_inner().map_err(|failed| failed.into_error())?)
 }
 
-/// Puts `'` before what a spreadsheet would take for a formula, also where it splits at `;`.
+/// `cell` made safe for a spreadsheet, which would run text that starts with `=` or the like as a
+/// formula: a `'` goes before such text. Some split cells at `;`, so each part is guarded.
 fn without_formula(cell: &str) -> String {
     let guarded = |part: &str| {
         let is_formula = part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@']);

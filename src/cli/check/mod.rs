@@ -61,6 +61,8 @@ pub struct Check {
 }
 
 impl Check {
+    /// Runs `dungeon check`: a table of marks for several files, or else the full report on one
+    /// file or command.
     pub fn run(self) -> Result<ExitCode> {
         let conditions = Conditions {
             seed: self.seed,
@@ -102,7 +104,7 @@ impl Check {
         {
             note(format!("cannot open it: {error:#}"));
         }
-        Ok(ExitCode::from(1))
+        Ok(ExitCode::from(super::EXIT_FAULT))
     }
 
     fn marks_format(&self) -> MarksFormat {

@@ -12,8 +12,8 @@ use crate::origin::Loaded;
 use crate::system::monitor::Monitor;
 use crate::text::{counted, grouped};
 
-/// The dungeons that the options ask for, at least one. It adds to `notes`, which are to be shown
-/// once the files are written.
+/// The dungeons of a worksheet, at least one: those of the input, or random ones under `--random`.
+/// It adds to `notes`, which are to be shown once the files are written.
 pub fn chosen_by(export: &Export, notes: &mut Vec<String>) -> Result<Vec<Loaded>> {
     let source = &export.view.source;
     let Some(size) = source.random else {
@@ -26,10 +26,11 @@ pub fn chosen_by(export: &Export, notes: &mut Vec<String>) -> Result<Vec<Loaded>
     // With no seed from the user, we choose a set of equally hard dungeons.
     let we_pick = source.mix.seed.is_none() && export.seeds.is_empty();
     let level = if we_pick { Difficulty::Tricky } else { Difficulty::default() };
+    let wants_several = export.count.is_some_and(|count| count > 1);
     let first = source.mix.recipe(size, level)?;
     let recipes = if we_pick {
         with_progress("Choosing dungeons", |monitor| first.matched_set(count, monitor))?
-    } else if export.count > Some(1) {
+    } else if wants_several {
         with_progress("Choosing dungeons", |monitor| counting_up(first, count, monitor))?
     } else if export.seeds.is_empty() {
         vec![first]
@@ -53,7 +54,7 @@ pub fn chosen_by(export: &Export, notes: &mut Vec<String>) -> Result<Vec<Loaded>
             ));
         }
     };
-    if we_pick || export.count > Some(1) {
+    if we_pick || wants_several {
         note_easy_ones(Trap::NoClamp, "without the clamp");
     }
     if we_pick {

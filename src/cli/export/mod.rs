@@ -12,6 +12,7 @@ use anyhow::{Result, ensure};
 
 use super::check::with_progress;
 use super::output::{ask, note};
+use super::view::DefaultStep;
 use crate::app::{App, Session};
 use crate::dungeon::examples;
 use crate::export::{ExportJob, Format, Medium, Pattern, PendingExport};
@@ -22,6 +23,8 @@ use crate::view::LAST_STEP;
 pub use options::Export;
 
 impl Export {
+    /// Runs `dungeon export`. The files are written aside first, and put in place only once the
+    /// user has agreed to replace any that exist.
     pub fn run(self) -> Result<()> {
         let format = Format::of(&self.output, self.worksheet)?;
         let is_worksheet = format.medium == Medium::Worksheet;
@@ -37,14 +40,20 @@ impl Export {
         let mut exercises =
             if is_worksheet { exercises::chosen_by(&self, &mut last_notes)? } else { Vec::new() };
         let mut app = match lesson {
-            Some(_) => App::new(Session::new(Loaded::example(examples::classic()), settings), 0),
-            None if is_worksheet => self.view.app_on(exercises.remove(0), settings, true)?,
-            None => self.view.app(settings, true)?,
+            Some(_) => {
+                // The lesson's pages bring their own dungeons.
+                let entropy = 0;
+                App::new(Session::new(Loaded::example(examples::classic()), settings), entropy)
+            }
+            None if is_worksheet => {
+                self.view.app_on(exercises.remove(0), settings, DefaultStep::Last)?
+            }
+            None => self.view.app(settings, DefaultStep::Last)?,
         };
         app.settle();
 
-        let is_run = lesson.is_none() && !is_worksheet;
-        let steps = if is_run { self.steps(&app)? } else { 0..=usize::MAX };
+        let shows_one_timeline = lesson.is_none() && !is_worksheet;
+        let steps = if shows_one_timeline { self.steps(&app)? } else { 0..=LAST_STEP };
         let export = with_progress("Exporting", |monitor| {
             let job = ExportJob {
                 audience: if self.boards { Audience::Boards } else { Audience::Export },
@@ -87,7 +96,7 @@ impl Export {
 
     /// The steps from `--step` to `--until`.
     fn steps(&self, app: &App) -> Result<RangeInclusive<usize>> {
-        let first = self.view.step.map_or(0, |_| app.session.player.step());
+        let first = if self.view.step.is_some() { app.session.player.step() } else { 0 };
         let last = app.session.player.last_step();
         let until = self.until.filter(|&until| until != LAST_STEP).unwrap_or(last);
         ensure!(until <= last, "there is no step {until}: the last one is {last}");

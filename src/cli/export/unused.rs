@@ -13,7 +13,7 @@ pub fn notes(export: &Export, format: &Format) -> Vec<String> {
     let is_worksheet = kind == Medium::Worksheet;
     let is_one_still = kind == Medium::Still && !is_numbered;
     let is_printed = is_worksheet && format.extension == "html";
-    let has_no_steps = is_printed && !export.worked;
+    let is_key_without_steps = is_printed && !export.worked;
     let is_comparison = export.view.mode == Some(ModeName::Compare);
     let what = match kind {
         Medium::Still if is_numbered => "a file for each step",
@@ -40,18 +40,18 @@ pub fn notes(export: &Export, format: &Format) -> Vec<String> {
         (what, is_worksheet, &["size", "boards", "step", "until", "split", "theme"]),
         (what, is_worksheet, &["present", "overview", "language"]),
         ("a printed worksheet", is_printed, &["ascii"]),
-        ("a key without --worked", has_no_steps, &["approach", "frames"]),
+        ("a key without --worked", is_key_without_steps, &["approach", "frames"]),
         ("anything but a .png", format.extension != "png", &["scale"]),
         ("--mode compare", is_comparison && is_one_still, &["boards", "step", "overview"]),
         ("the boards alone", export.boards, &["language"]),
     ];
     let unused = export.typed.0.iter().filter_map(|option| {
-        let (place, ..) = rules
+        let (kind_of_export, ..) = rules
             .iter()
             .find(|(_, is_the_case, useless)| *is_the_case && useless.contains(&option.as_str()))?;
-        Some(format!("--{} has no effect on {place}.", option.replace('_', "-")))
+        Some(format!("--{} has no effect on {kind_of_export}.", option.replace('_', "-")))
     });
-    let literal = (is_numbered && kind != Medium::Still)
+    let note_on_name = (is_numbered && kind != Medium::Still)
         .then(|| "Only a .png or a .svg is numbered, so the name is taken as it stands.".into());
-    unused.chain(literal).collect()
+    unused.chain(note_on_name).collect()
 }

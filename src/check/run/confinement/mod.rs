@@ -43,7 +43,8 @@ pub enum Role {
     Solution,
 }
 
-/// The name of what a program was refused, if its error output tells of that.
+/// What confinement refused a program, such as `refused connection`, as guessed from the words of
+/// its error output. `None` if they show no refusal.
 pub fn refusal_in(errors: &[String]) -> Option<&'static str> {
     if !cfg!(target_os = "linux") {
         return None;
@@ -61,8 +62,9 @@ pub fn refusal_in(errors: &[String]) -> Option<&'static str> {
     }
 }
 
-/// Adds what a confined solution may do to `messages`, if they tell of a refusal.
-pub fn with_rule(mut messages: Vec<String>) -> Vec<String> {
+/// `messages`, and if they show that confinement refused something, a last one that says what a
+/// solution may do.
+pub fn with_refusal_explained(mut messages: Vec<String>) -> Vec<String> {
     if let Some(name) = refusal_in(&messages) {
         messages.push(format!("That is a {name}.\n{RULE}"));
     }

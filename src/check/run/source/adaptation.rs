@@ -33,7 +33,8 @@ impl<'a> Adaptation<'a> {
             if item.tokens.start < removed_until {
                 continue;
             }
-            // A global or an import that is repeated word for word is needed from the first on.
+            // Of a repeated global or import the first stays, as the code after it needs it. So a
+            // statement is compared with the items before it, and any other with those after.
             let rivals = if item.kind == ItemKind::Statement {
                 &adaptation.items
             } else {
@@ -60,10 +61,11 @@ impl<'a> Adaptation<'a> {
         match (&this.kind, &that.kind) {
             (ItemKind::Class, ItemKind::Class) => true,
             (ItemKind::Function(these), ItemKind::Function(those)) => {
-                let is_grid = Parameter::is_grid;
-                these.iter().map(is_grid).eq(those.iter().map(is_grid))
-                    && (is_entry_name(this.name.text)
-                        || these.iter().map(Parameter::kind).eq(those.iter().map(Parameter::kind)))
+                let (is_grid, type_of) = (Parameter::is_grid, Parameter::type_words);
+                let same_shape = these.iter().map(is_grid).eq(those.iter().map(is_grid));
+                let same_types = these.iter().map(type_of).eq(those.iter().map(type_of));
+                // Helpers may be overloads, but two attempts at the method may differ in types.
+                same_shape && (same_types || is_entry_name(this.name.text))
             }
             (ItemKind::Statement, ItemKind::Statement) => words(this).eq(words(that)),
             _ => false,
@@ -75,8 +77,8 @@ impl<'a> Adaptation<'a> {
         self.tokens[item.tokens.start].start..self.tokens[item.tokens.end - 1].end()
     }
 
-    /// The method to call. One that takes only the grid goes first, then one in a class `Solution`,
-    /// and of equals the last.
+    /// The method that the driver is to call. Among several it prefers one that takes only the
+    /// grid, then one in a class `Solution`, and then the last in the file.
     pub fn entry(&self) -> Option<Method<'a>> {
         let entries = self.items.iter().filter_map(|item| Some((item, arguments_of(item)?)));
         let (item, arguments) = entries.max_by_key(|(item, arguments)| {
@@ -94,7 +96,7 @@ impl<'a> Adaptation<'a> {
         self.tokens[item.tokens.clone()].iter().copied().take_while(|token| token.text != "{")
     }
 
-    /// Says which solution is run, when there is a choice.
+    /// A note that tells the author which attempt is run, if the file holds several.
     pub fn notes_on(&self, Method { item, .. }: &Method) -> Vec<String> {
         let place = item.class().map(|class| format!(" in class {class}")).unwrap_or_default();
         let note = format!(
@@ -104,9 +106,9 @@ impl<'a> Adaptation<'a> {
         if self.attempts > 1 { vec![note] } else { Vec::new() }
     }
 
-    /// Wraps the subscripts of its tables in calls that record them.
-    pub fn record(&mut self, reads: bool) {
-        recording::wrap_subscripts(&self.tokens, reads, &mut self.edits);
+    /// Makes the copy note each write to a table as it runs, and with `traces_reads` each read too.
+    pub fn add_tracing(&mut self, traces_reads: bool) {
+        recording::wrap_subscripts(&self.tokens, traces_reads, &mut self.edits);
     }
 
     /// The text of the copy, with all its edits made.
@@ -129,18 +131,21 @@ impl Method<'_> {
     }
 }
 
-/// What a driver passes to `item`, if that is the method in a form that some judge uses.
+/// The arguments that a driver passes to `item`, such as `["grid", "rows", "cols"]`. `None` unless
+/// `item` is the solution's method, with the name and parameters that some judge gives it.
 fn arguments_of(item: &Item) -> Option<Vec<&'static str>> {
     let ItemKind::Function(parameters) = &item.kind else { return None };
     let required = parameters.iter().filter(|parameter| !parameter.has_default);
     let is_c = parameters.first().is_some_and(|grid| grid.pointers() == 2);
+    const ARRAY: bool = true;
+    const SIZE: bool = false;
     let arguments = match required.map(Parameter::is_grid).collect::<Vec<_>>()[..] {
-        [true] => vec!["grid"],
-        [true, false, false] => vec!["grid", "rows", "cols"],
-        [true, false, true] if is_c && parameters[2].pointers() == 1 => {
+        [ARRAY] => vec!["grid"],
+        [ARRAY, SIZE, SIZE] => vec!["grid", "rows", "cols"],
+        [ARRAY, SIZE, ARRAY] if is_c && parameters[2].pointers() == 1 => {
             vec!["grid", "rows", "widths"]
         }
-        [false, false, true] => vec!["rows", "cols", "grid"],
+        [SIZE, SIZE, ARRAY] => vec!["rows", "cols", "grid"],
         _ => return None,
     };
     // Under LeetCode's name, three arguments are a helper's: the grid and a room.

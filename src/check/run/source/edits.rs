@@ -35,19 +35,19 @@ impl Edits {
     }
 }
 
-/// The `part` of `source`, with the splices that start in it, which are in order. One that starts
-/// within a stretch that has been replaced is dropped.
+/// The bytes `part` of `source`, after making those of `splices` that start in it. They must be in
+/// order of their starts. One that starts inside what an earlier one replaced is dropped.
 pub fn spliced(source: &str, part: Range<usize>, splices: &[Splice]) -> String {
     let mut edited = String::new();
-    let mut copied = part.start;
+    let mut copied_until = part.start;
     for (span, text) in splices {
-        if (copied..=part.end).contains(&span.start) {
-            edited += &source[copied..span.start];
+        if (copied_until..=part.end).contains(&span.start) {
+            edited += &source[copied_until..span.start];
             edited += text;
-            copied = span.end;
+            copied_until = span.end;
         }
     }
-    edited + &source[copied.min(part.end)..part.end]
+    edited + &source[copied_until.min(part.end)..part.end]
 }
 
 #[cfg(test)]

@@ -29,7 +29,7 @@ pub struct Parameter<'a> {
 
 impl<'a> Parameter<'a> {
     /// Its type: the tokens without its name, which is before a colon or else the last word.
-    pub fn kind(&self) -> Vec<&'a str> {
+    pub fn type_words(&self) -> Vec<&'a str> {
         let mut words = self.words.clone();
         if let Some(colon) = words.iter().position(|&word| word == ":") {
             return words.split_off(colon);
@@ -45,12 +45,15 @@ impl<'a> Parameter<'a> {
         self.words.iter().filter(|&&word| matches!(word, "*" | "[")).count()
     }
 
-    /// Whether it could hold the dungeon, and is not one of its two sizes.
+    /// Whether its type could hold the dungeon, unlike that of a count of rows or columns.
     pub fn is_grid(&self) -> bool {
-        const WHOLE: &[&str] = &["int", "long", "size_t", "unsigned", "Integer", "i32", "usize"];
+        const INTEGERS: &[&str] = &["int", "long", "size_t", "unsigned", "Integer", "i32", "usize"];
         let has = |words: &[&str]| self.words.iter().any(|word| words.contains(word));
-        // A name alone is the `m` of Go's `m, n int`.
-        has(&["[", "<", "*"]) || (!has(WHOLE) && self.words.len() > 1)
+        let is_array = has(&["[", "<", "*"]);
+        // The `m` of Go's `m, n int` has no type beside it.
+        let has_type = self.words.len() > 1;
+        // A type that is no integer may be an alias, such as `Grid`.
+        is_array || (has_type && !has(INTEGERS))
     }
 }
 
@@ -90,6 +93,7 @@ fn add_items<'a>(
     owners: &[&'a str],
     items: &mut Vec<Item<'a>>,
 ) {
+    // The first token of the item that is being read.
     let mut start = within.start;
     let mut index = start;
     while index < within.end {
@@ -132,11 +136,13 @@ fn add_items<'a>(
                     let name = Some(tokens[keyword + 1]).filter(|name| name.is_word());
                     let owners: Vec<_> =
                         owners.iter().copied().chain(name.map(|name| name.text)).collect();
-                    if owners.len() < DEEPEST && keyword + 1 < index {
+                    let is_anonymous = keyword + 1 == index;
+                    if owners.len() < DEEPEST && !is_anonymous {
                         add_items(tokens, index + 1..close, &owners, items);
                     }
                     start = close + 1;
                 } else if !matches!(text_at(tokens, close + 1), ";" | "," | "(") {
+                    // A plain block ends here. After a value, as in `a = {1};`, the item goes on.
                     start = close + 1;
                 }
                 index = close;
@@ -147,7 +153,8 @@ fn add_items<'a>(
     }
 }
 
-/// Whether the token at `index` starts a line that does not go on from the one before.
+/// Whether the token at `index` is the first on its line, and the line before did not break off at
+/// a `.` or an `=`.
 fn starts_statement(tokens: &[Token], index: usize) -> bool {
     let starts_line = index == 0 || tokens[index - 1].line < tokens[index].line;
     starts_line && !matches!(text_before(tokens, index), "." | "=")
@@ -245,7 +252,8 @@ pub fn functions(source: &str, language: SourceLanguage) -> Vec<FunctionBody> {
     outline(&tokens).into_iter().filter_map(body_of).collect()
 }
 
-/// From the first `def` to the first unindented line after the last.
+/// All of a Python file's functions as one body: from the first `def` up to the first unindented
+/// line after the last `def`. `None` if it has none.
 fn python_functions(text: &str, tokens: &[Token]) -> Option<FunctionBody> {
     let first = tokens.iter().position(|token| token.text == "def")?;
     let last = tokens.iter().rposition(|token| token.text == "def")?;
@@ -254,15 +262,16 @@ fn python_functions(text: &str, tokens: &[Token]) -> Option<FunctionBody> {
     Some(FunctionBody { body: tokens[first].start..text[..end].trim_end().len(), is_main: false })
 }
 
-/// The lines, counted from 0, from the first function that is not `main` to the last.
+/// The lines, counted from 0, that hold the solution itself: from the signature of its first
+/// function to the end of its last, not counting `main`.
 pub fn solution_lines(source: &str, language: SourceLanguage) -> Option<Range<usize>> {
     let mut own = functions(source, language);
     own.retain(|function| !function.is_main);
     let line_of = |offset| source[..offset].matches('\n').count();
     // The brace may have a line of its own, under the signature.
     let before = &source[..own.first()?.body.start];
-    let signature = before.strip_suffix('{').map_or(before, str::trim_end);
-    Some(line_of(signature.len())..line_of(own.last()?.body.end) + 1)
+    let signature_end = before.strip_suffix('{').map_or(before, str::trim_end).len();
+    Some(line_of(signature_end)..line_of(own.last()?.body.end) + 1)
 }
 
 #[cfg(test)]

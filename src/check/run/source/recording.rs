@@ -39,8 +39,10 @@ struct Subscript<'a> {
     after: usize,
 }
 
-/// Wraps every write to a subscript. With `reads`, also reads and calls of the file's functions.
-pub fn wrap_subscripts(tokens: &[Token], reads: bool, edits: &mut Edits) {
+/// Adds the `edits` that make a C++ or Java solution trace itself: each write such as `dp[i][j] =
+/// x` is wrapped in a call that notes it. With `traces_reads`, so is each read of a subscript, and
+/// each call of one of the file's functions.
+pub fn wrap_subscripts(tokens: &[Token], traces_reads: bool, edits: &mut Edits) {
     let subscripts = (0..tokens.len()).filter_map(|index| subscript_at(tokens, index));
     let grids: HashSet<_> =
         subscripts.filter(|it| it.brackets.len() == 2).map(|it| it.name).collect();
@@ -51,10 +53,10 @@ pub fn wrap_subscripts(tokens: &[Token], reads: bool, edits: &mut Edits) {
             let is_whole_row = subscript.brackets.len() == 1 && grids.contains(subscript.name);
             if ASSIGNMENTS.contains(&text_at(tokens, subscript.after)) {
                 wrapper.wrap_write(&subscript);
-            } else if reads && !is_whole_row && is_only_read(tokens, &subscript) {
+            } else if traces_reads && !is_whole_row && is_only_read(tokens, &subscript) {
                 wrapper.wrap_read(&subscript);
             }
-        } else if reads && functions.contains(tokens[index].text) {
+        } else if traces_reads && functions.contains(tokens[index].text) {
             wrapper.wrap_call(index);
         }
     }
@@ -71,12 +73,14 @@ struct Wrapper<'a> {
 }
 
 impl Wrapper<'_> {
+    /// Wraps the whole assignment to `subscript` in a call that notes the value written.
     fn wrap_write(&mut self, subscript: &Subscript) {
         let assignment = subscript.start..end_of_expression(self.tokens, subscript.after);
         self.wrap("dungeon_wrote(", assignment.clone());
         self.wrap_keys(subscript, assignment);
     }
 
+    /// Wraps `subscript` in a call that notes the value read, unless it is only being printed.
     fn wrap_read(&mut self, subscript: &Subscript) {
         let statement = statement_around(self.tokens, subscript.start);
         if !self.tokens[statement.clone()].iter().any(|token| PRINTS.contains(&token.text)) {
@@ -85,8 +89,8 @@ impl Wrapper<'_> {
         }
     }
 
-    /// Wraps the indices of `subscript` in calls that tell the trace which cell is meant, and
-    /// where.
+    /// Turns `dp[i][j]` into `dp[dungeon_first(SITE, i)][dungeon_second(j)]`, so that the trace
+    /// learns which cell is meant, and at which place in the source.
     fn wrap_keys(&mut self, subscript: &Subscript, statement: Range<usize>) {
         let site = self.site(subscript.name, subscript.start..subscript.after, statement);
         let first = format!("dungeon_first({site}, ");
@@ -121,7 +125,8 @@ impl Wrapper<'_> {
         self.closers.push(bytes.end);
     }
 
-    /// The string literal that tells the trace where the tokens in `span` are.
+    /// The string literal by which the trace knows a place in the source, such as `"dp 7 120-128
+    /// 120-140"`: the name, the line, and the bytes of `span` and of its `statement`.
     fn site(&self, name: &str, span: Range<usize>, statement: Range<usize>) -> String {
         let line = self.tokens[span.start].line;
         let (span, statement) = (self.bytes_of(span), self.bytes_of(statement));
@@ -167,7 +172,8 @@ fn body_of_function(tokens: &[Token], name: usize) -> Option<usize> {
     (tokens[index].text == "{").then_some(index)
 }
 
-/// The subscript whose name is at index `name`, unless it is a declaration or another's member.
+/// The subscript, such as `dp[i][j]`, whose name is the token at index `name`. `None` if there is
+/// none, or if it is a declaration such as `int dp[9]` or a member such as `other.dp[i]`.
 fn subscript_at<'a>(tokens: &[Token<'a>], name: usize) -> Option<Subscript<'a>> {
     let mut brackets = Vec::new();
     let mut after = name + 1;
@@ -232,9 +238,14 @@ fn is_declared(tokens: &[Token], index: usize) -> bool {
             }
             is_past_comma |= token.text == ",";
         }
-        depth += i32::from(token.closes()) - i32::from(token.opens());
+        if token.closes() {
+            depth += 1;
+        } else if token.opens() {
+            depth -= 1;
+        }
         start -= 1;
     }
+    // The statement starts with a type if it starts as `int a`, `vector<`, `int*` or `std::` do.
     let Some(second) = tokens.get(start + 1) else { return false };
     follows_a_type(tokens, start + 1)
         && (second.is_word() || matches!(second.text, "<" | "*" | "::"))
@@ -252,6 +263,8 @@ fn is_only_read(tokens: &[Token], subscript: &Subscript) -> bool {
 /// The tokens of the statement that holds the one at `index`. A heading such as `if (..)` is a
 /// statement by itself, and so is each part of `int a = 1, b = 2`.
 fn statement_around(tokens: &[Token], index: usize) -> Range<usize> {
+    // Walk back to the start, skipping pairs of brackets. `comma` is the nearest one on the way
+    // that separates two parts of the statement.
     let mut start = index;
     let mut comma = None;
     while start > 0 {
@@ -265,7 +278,7 @@ fn statement_around(tokens: &[Token], index: usize) -> Range<usize> {
             "{" if !is_list(tokens, before) => break,
             // A comma within these brackets only separates arguments.
             "(" | "[" | "{" => comma = None,
-            "," if comma.is_none() && !is_in_type(tokens, before) => comma = Some(before),
+            "," if comma.is_none() && !is_comma_in_type(tokens, before) => comma = Some(before),
             ")" | "]" | "}" => {
                 let Some(open) = opening(tokens, before) else { break };
                 let is_block = tokens[open].text == "{" && !is_list(tokens, open);
@@ -292,7 +305,11 @@ fn is_list(tokens: &[Token], open: usize) -> bool {
 fn opening(tokens: &[Token], close: usize) -> Option<usize> {
     let mut depth = 0;
     for index in (0..=close).rev() {
-        depth += i32::from(tokens[index].closes()) - i32::from(tokens[index].opens());
+        if tokens[index].closes() {
+            depth += 1;
+        } else if tokens[index].opens() {
+            depth -= 1;
+        }
         if depth == 0 {
             return Some(index);
         }
@@ -300,7 +317,8 @@ fn opening(tokens: &[Token], close: usize) -> Option<usize> {
     None
 }
 
-/// The index of the token that ends the expression which goes on at `from`.
+/// The index just past the expression that the token at `from` is in: that of the next `;`, `,` or
+/// closing bracket, not counting those within brackets that open on the way.
 fn end_of_expression(tokens: &[Token], from: usize) -> usize {
     let mut index = from;
     while let Some(token) = tokens.get(index) {
@@ -308,7 +326,7 @@ fn end_of_expression(tokens: &[Token], from: usize) -> usize {
             index = closing(tokens, index).unwrap_or(tokens.len() - 1);
         } else if token.closes()
             || token.text == ";"
-            || (token.text == "," && !is_in_type(tokens, index))
+            || (token.text == "," && !is_comma_in_type(tokens, index))
         {
             break;
         }
@@ -317,8 +335,8 @@ fn end_of_expression(tokens: &[Token], from: usize) -> usize {
     index
 }
 
-/// Whether the comma at `index` is that of `pair<int, int>`.
-fn is_in_type(tokens: &[Token], index: usize) -> bool {
+/// Whether the comma at `index` is inside a type such as `pair<int, int>`, and so ends nothing.
+fn is_comma_in_type(tokens: &[Token], index: usize) -> bool {
     index > 0 && text_before(tokens, index - 1) == "<" && text_at(tokens, index + 2) == ">"
 }
 

@@ -59,7 +59,9 @@ impl Solution {
         let tokens = tokens::tokens(&self.text);
         let is_definition = |index: usize| match text_at(&tokens, index + 1) {
             _ if matches!(text_before(&tokens, index), "def" | "fn" | "func" | "function") => true,
+            // `name = function ...` defines it, but `name = require(...)` only imports it.
             "=" | ":=" | ":" => text_at(&tokens, index + 2) != "require",
+            // `name(...)` defines it if a body, a return type or the like follows.
             "(" if !matches!(text_before(&tokens, index), "." | "?." | "->") => {
                 let after = closing(&tokens, index + 1).map_or("", |it| text_at(&tokens, it + 1));
                 matches!(after, "{" | ":" | "->" | "const" | "override" | "noexcept" | "throws")
@@ -69,6 +71,7 @@ impl Solution {
         (0..tokens.len()).any(|index| is_entry_name(tokens[index].text) && is_definition(index))
     }
 
+    /// Whether a name of the method, such as `calculateMinimumHP`, stands before a `(` in the file.
     pub fn calls_method(&self) -> bool {
         let tokens = tokens::tokens(&self.text);
         tokens.windows(2).any(|pair| is_entry_name(pair[0].text) && pair[1].text == "(")

@@ -47,8 +47,9 @@ fn is_in_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 
-/// `source` as [`tokens`] can read it, with each byte still in its place. Python loses its comments,
-/// and its `//` and triple quotes become marks that the other languages have.
+/// `source` in a form that [`tokens`], which knows only C-like syntax, can split. Every byte keeps
+/// its offset. Only Python changes: its comments become spaces, its `//` a `/`, and its triple
+/// quotes backticks.
 pub fn readable(source: &str, language: SourceLanguage) -> String {
     if language != SourceLanguage::Python {
         return source.into();
@@ -61,6 +62,8 @@ pub fn readable(source: &str, language: SourceLanguage) -> String {
     source.split('\n').map(without_comment).collect::<Vec<_>>().join("\n")
 }
 
+/// Splits `source` into words, numbers, strings and punctuation. Spaces, comments and the
+/// preprocessor's lines are left out.
 pub fn tokens(source: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::<Token>::new();
     let mut start = 0;
@@ -87,7 +90,7 @@ fn ignored_length(rest: &str, starts_line: bool) -> Option<usize> {
     } else if rest.starts_with("//") {
         Some(rest.find('\n').unwrap_or(rest.len()))
     } else if let Some(inside) = rest.strip_prefix("/*") {
-        Some(inside.find("*/").map_or(rest.len(), |end| end + 4))
+        Some(inside.find("*/").map_or(rest.len(), |end| "/*".len() + end + "*/".len()))
     } else if starts_line && rest.starts_with('#') && !is_attribute {
         let mut ends = rest.match_indices('\n').map(|(end, _)| end);
         Some(ends.find(|&end| !rest[..end].ends_with('\\')).unwrap_or(rest.len()))
@@ -123,6 +126,7 @@ fn quoted_length(rest: &str, quote: char) -> Option<usize> {
                 inside.next();
             }
             '\n' if quote != '`' => return None,
+            // `'('` is a character, but a later bracket, as in `'a>`, shows a lifetime.
             '(' | ')' | '[' | '{' | '<' | '>' if quote == '\'' && index > 1 => return None,
             _ => {}
         }

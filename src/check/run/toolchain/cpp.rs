@@ -47,24 +47,26 @@ fn make(build: &Build) -> Result<Program> {
     let headers = own_headers(solution);
     let headers: Vec<_> = headers.iter().map(Adaptation::of).collect();
     let mut adaptation = Adaptation::of(solution);
-    let is_for_c = |entry: &Method| entry.arguments == ["grid", "rows", "widths"];
+    let has_c_signature = |entry: &Method| entry.arguments == ["grid", "rows", "widths"];
     let entry = adaptation.entry().or_else(|| headers.iter().find_map(Adaptation::entry));
     let entry = entry
-        .filter(|entry| !is_for_c(entry))
+        .filter(|entry| !has_c_signature(entry))
         .ok_or_else(|| solution.lacks("calculateMinimumHP(vector<vector<int>>&)"))?;
     let is_class = |name: &str| headers.iter().chain([&adaptation]).any(|it| it.has_class(name));
-    let mut driver = asset!("drivers/driver.cpp").replace("DUNGEON_CALL", &call(&entry, is_class));
+    let mut driver =
+        asset!("drivers/driver.cpp").replace("DUNGEON_CALL", &call_expression(&entry, is_class));
+    let is_in_the_file_itself = adaptation.entry().is_some();
     if let Some(class) = entry.item.qualifier.filter(|class| !is_class(class))
-        && adaptation.entry().is_some()
+        && is_in_the_file_itself
     {
         declare_missing_class(&mut adaptation, class, &entry);
     }
     if let Purpose::Trace { reads } = build.purpose {
-        adaptation.record(reads);
+        adaptation.add_tracing(reads);
         dir.write("trace.hpp", asset!("drivers/trace.hpp"))?;
         driver.insert_str(0, "#include \"trace.hpp\"\n");
     }
-    write_library_header(build)?;
+    write_bits_stdcpp_header(build)?;
     build.save(&adaptation.finished())?;
     dir.write("driver.cpp", &driver)?;
     let standard = remembered(&STANDARD, || newest_standard(dir))?;
@@ -82,13 +84,16 @@ fn own_headers(solution: &Solution) -> Vec<Solution> {
     paths.filter(|path| path.is_file()).filter_map(|path| Solution::read(&path).ok()).collect()
 }
 
-/// Writes a stand-in for `<bits/stdc++.h>`, which the driver and many solutions include.
-fn write_library_header(build: &Build) -> Result<()> {
-    let include =
+/// Writes our own `<bits/stdc++.h>`, which the driver and many solutions include. GNU's brings in
+/// the whole standard library, which is slow, and other libraries have none. Ours includes the
+/// common headers, and the rest only on the second try, after the file has failed to compile.
+fn write_bits_stdcpp_header(build: &Build) -> Result<()> {
+    // Each is skipped where the library lacks it. `_next` looks past our own folder of headers.
+    let include_if_present =
         |name| format!("#if __has_include_next(<{name}>)\n#include_next <{name}>\n#endif\n");
     let others = if build.is_second_try { OTHER_HEADERS } else { "" };
     let names = COMMON_HEADERS.split_whitespace().chain(others.split_whitespace());
-    build.dir.write("headers/bits/stdc++.h", &names.map(include).collect::<String>())
+    build.dir.write("headers/bits/stdc++.h", &names.map(include_if_present).collect::<String>())
 }
 
 /// The first of [`STANDARDS`] that the compiler takes.
@@ -98,14 +103,15 @@ fn newest_standard(dir: &BuildDir) -> Result<&'static str> {
     dir.write("standard.cpp", probe)?;
     for standard in STANDARDS {
         let preprocessor = Tool::new(COMPILERS, "-E standard.cpp").with(standard);
-        if dir.run(&preprocessor, CPP.title)?.is_success {
+        if dir.run_compiler(&preprocessor, CPP.title)?.is_success {
             return Ok(standard);
         }
     }
     Ok(STANDARDS[STANDARDS.len() - 1])
 }
 
-/// Declares the class of a bare `int Solution::method(...)`, as InterviewBit does out of sight.
+/// Declares `class` for a file that has only `int Solution::method(...) {...}`. InterviewBit's
+/// solutions are written so, since that site declares the class for them.
 fn declare_missing_class(adaptation: &mut Adaptation, class: &str, Method { item, .. }: &Method) {
     let signature = adaptation.header(item).map(|token| token.text).collect::<Vec<_>>().join(" ");
     let signature = signature.replacen(&format!("{class} ::"), "", 1);
@@ -113,8 +119,9 @@ fn declare_missing_class(adaptation: &mut Adaptation, class: &str, Method { item
     adaptation.edits.insert(start, format!("struct {class} {{ {signature}; }}; "));
 }
 
-/// The C++ expression that calls the method, on a new object if it has a class.
-fn call(entry: &Method, is_class: impl Fn(&str) -> bool) -> String {
+/// The C++ expression with which the driver calls `entry`: `::minPoints(grid)` for a free function,
+/// or `std::make_unique<::Solution>()->minPoints(grid)` for a method.
+fn call_expression(entry: &Method, is_class: impl Fn(&str) -> bool) -> String {
     let item = &entry.item;
     let scopes: Vec<_> = item.owners.iter().copied().chain(item.qualifier).collect();
     let is_method = item.qualifier.is_some() || scopes.last().is_some_and(|it| is_class(it));

@@ -27,6 +27,7 @@ const SUPPLIED: &str =
     "bytes cmp container/heap container/list fmt maps math math/bits slices sort strconv strings";
 /// The functions that we supply, with their comparisons. Go has them built in only since 1.21.
 const EXTREMES: [(&str, &str); 2] = [("min", "<"), ("max", ">")];
+const ALL_ERRORS_NO_OPTIMIZING: &str = "-gcflags=-e -N -l";
 
 /// Compiles the Go solution with its driver, adding the package line and imports that it lacks.
 fn make(build: &Build) -> Result<Program> {
@@ -46,6 +47,7 @@ fn make(build: &Build) -> Result<Program> {
         adaptation.edits.replace(main.name.span(), "dungeonUnusedMain");
     }
     let call = entry.call();
+    // The glue hands the driver the method, and supplies the `min` and `max` that old Go lacks.
     let mut glue = format!(
         "package main\n\
          func init() {{ dungeonSolve = func(grid [][]int, rows, cols int) any {{ return {call} }} }}\n"
@@ -60,8 +62,8 @@ fn make(build: &Build) -> Result<Program> {
     build.save(&adaptation.finished())?;
     dir.write("glue.go", &glue)?;
     dir.write("driver.go", asset!("drivers/driver.go"))?;
-    let quickly = (build.purpose == Purpose::Draft).then_some("-gcflags=-e -N -l");
-    let compiler = go("build").with_all(quickly);
+    let draft_flags = (build.purpose == Purpose::Draft).then_some(ALL_ERRORS_NO_OPTIMIZING);
+    let compiler = go("build").with_all(draft_flags);
     let compiler = compiler.with_words("-o solution.exe driver.go glue.go solution.go");
     build.compile(&Tool { cache: build_cache(build)?, ..compiler })?;
     Ok(Program { run: dir.compiled(), notes: adaptation.notes_on(&entry) })
@@ -76,7 +78,7 @@ fn go(arguments: &str) -> Tool {
 
 /// The folder of Go's usual cache, without which each check would rebuild the standard library.
 fn build_cache(build: &Build) -> Result<Option<PathBuf>> {
-    let answer = build.dir.run(&go("env GOCACHE"), GO.title)?.stdout.start();
+    let answer = build.dir.run_compiler(&go("env GOCACHE"), GO.title)?.stdout.raw_start();
     let cache = PathBuf::from(answer.trim());
     Ok(Some(cache).filter(|cache| cache.is_absolute() && fs::create_dir_all(cache).is_ok()))
 }

@@ -40,14 +40,15 @@ fn make(build: &Build) -> Result<Program> {
     let mut compiler = Tool::new("javac", COMPILING);
     let mut imports = SUPPLIED.to_owned();
     if let Purpose::Trace { reads } = build.purpose {
-        adaptation.record(reads);
+        adaptation.add_tracing(reads);
         dir.write("Trace.java", asset!("drivers/Trace.java"))?;
         compiler = compiler.with("Trace.java");
         imports += "import static dungeondriver.Trace.*; ";
     }
-    let is_bare = entry.item.owners.is_empty();
-    let package = complete_header(&mut adaptation, imports, is_bare);
-    build.save(&(adaptation.finished() + if is_bare { "}" } else { "" }))?;
+    let lacks_class = entry.item.owners.is_empty();
+    let package = complete_header(&mut adaptation, imports, lacks_class);
+    let end_of_added_class = if lacks_class { "}" } else { "" };
+    build.save(&(adaptation.finished() + end_of_added_class))?;
     dir.write("Driver.java", asset!("drivers/Driver.java"))?;
 
     // The files beside it wait for the second try, or a learner's own Stack.java would hide the
@@ -57,11 +58,11 @@ fn make(build: &Build) -> Result<Program> {
         compiler = compiler.with("-sourcepath").with(root);
         compiler.libraries.push(root.into());
     }
-    build.compile_with(&compiler, |messages| with_own_text(messages, solution))?;
+    build.compile_with(&compiler, |messages| with_authors_lines(messages, solution))?;
 
-    let class = if is_bare { "Solution".into() } else { entry.item.owners.join("$") };
+    let class = if lacks_class { "Solution".into() } else { entry.item.owners.join("$") };
     let class = package.iter().copied().chain([class.as_str()]).collect::<Vec<_>>().join(".");
-    // Many edits recurse for ever, and the usual stack takes most of a second to fill.
+    // A draft gets 2 MiB: many edits recurse for ever, and the usual stack is slow to fill.
     let small_stack = (build.purpose == Purpose::Draft).then_some("-Ddungeon.stack=2");
     let mut run = Tool::new("java", RUNNING)
         .with_all(small_stack)
@@ -77,12 +78,13 @@ fn make(build: &Build) -> Result<Program> {
     Ok(Program { run: run.with_all(&entry.arguments), notes: adaptation.notes_on(&entry) })
 }
 
-/// Adds `imports` to the file's own, and opens a class round a method that `is_bare` of one.
-/// Returns the parts of the package's name.
+/// Makes the top of our copy fit to compile: adds `imports` after the file's own, takes `public`
+/// off its classes, and opens `class Solution {` if the method `lacks_class`. Returns the parts of
+/// the package's name, such as `["com", "ann"]`.
 fn complete_header<'a>(
     adaptation: &mut Adaptation<'a>,
     mut imports: String,
-    is_bare: bool,
+    lacks_class: bool,
 ) -> Vec<&'a str> {
     let mut package = Vec::new();
     let mut header_end = 0;
@@ -94,6 +96,7 @@ fn complete_header<'a>(
         let is_needed = item.name.text == "import" && text_at(tokens, 1) != "javafx";
         match item.name.text {
             "package" if is_in_header => {
+                // Every second token of `package com . ann ;` is a part of the name.
                 package = tokens.iter().skip(1).step_by(2).map(|token| token.text).collect();
                 header_end = span.end;
             }
@@ -115,12 +118,16 @@ fn complete_header<'a>(
             adaptation.edits.remove(public.span());
         }
     }
-    adaptation.edits.insert(header_end, imports + if is_bare { "class Solution { " } else { "" });
+    adaptation
+        .edits
+        .insert(header_end, imports + if lacks_class { "class Solution { " } else { "" });
     package
 }
 
-/// javac quotes our copy's line below each error, and then a caret. This quotes the author's.
-fn with_own_text(mut messages: Vec<String>, solution: &Solution) -> Vec<String> {
+/// javac's `messages`, made to quote the author's lines. Below each error javac quotes the line of
+/// our edited copy, and then a caret. Where the two lines differ, the author's takes its place, and
+/// the caret, which would point astray, is dropped.
+fn with_authors_lines(mut messages: Vec<String>, solution: &Solution) -> Vec<String> {
     let own: Vec<_> = solution.text.lines().map(harmless).collect();
     for index in 0..messages.len() {
         let Some([error, quoted, caret]) = messages.get_mut(index..index + 3) else { break };
@@ -128,7 +135,7 @@ fn with_own_text(mut messages: Vec<String>, solution: &Solution) -> Vec<String> 
         if caret.trim() != "^" || own.get(line.wrapping_sub(1)) == Some(quoted) {
             continue;
         }
-        // An import that has moved up is found by its text.
+        // An import that we moved to the top has another line number, so it is found by its text.
         let before_caret = quoted.get(..caret.len()).unwrap_or_default();
         let start = before_caret.rfind(';').map_or(0, |semicolon| semicolon + 1);
         let statement = quoted[start..].split_inclusive(';').next().unwrap_or_default().trim();
@@ -143,7 +150,8 @@ fn with_own_text(mut messages: Vec<String>, solution: &Solution) -> Vec<String> 
     messages
 }
 
-/// The folder in which the folders of `package` start.
+/// The root of the source tree that `folder` is in: `src` for `src/com/ann` and the package
+/// `com.ann`. It is `folder` itself if the path does not end as the package does.
 fn source_root<'a>(folder: &'a Path, package: &[&str]) -> &'a Path {
     let is_laid_out = folder.ends_with(package.join("/"));
     folder.ancestors().nth(package.len()).filter(|_| is_laid_out).unwrap_or(folder)

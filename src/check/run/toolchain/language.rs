@@ -110,7 +110,7 @@ pub(super) fn remembered<T: Clone>(
 }
 
 impl Toolchain {
-    /// The empty solution, with the problem above it.
+    /// The text that `dungeon start` writes: the problem in a comment, then the empty solution.
     pub fn starter(&self) -> String {
         let comment = if self.language == SourceLanguage::Python { "#" } else { "//" };
         let commented = |line| format!("{comment} {line}").trim_end().to_owned() + "\n";
@@ -119,14 +119,15 @@ impl Toolchain {
     }
 
     /// The solution's innermost line in a backtrace. Python puts that last, and the others first.
-    pub fn line_in(&self, backtrace: &[String]) -> Option<usize> {
+    pub fn line_in_backtrace(&self, backtrace: &[String]) -> Option<usize> {
         let in_python = backtrace.iter().rev().find_map(|it| self.line_after("\", line ", it));
         in_python.or_else(|| backtrace.iter().find_map(|frame| self.line_after(":", frame)))
     }
 
-    /// The number in `message` after our copy's name and `mark`: 7 in `solution.c:7`, for a colon.
-    pub(super) fn line_after(&self, mark: &str, message: &str) -> Option<usize> {
-        let after = message.split_once(&format!("{}{mark}", self.saved_as))?.1;
+    /// The line number that `message` gives in our copy of the solution, where `separator` stands
+    /// between the file's name and the number: 7 in `solution.c:7`, for a colon.
+    pub(super) fn line_after(&self, separator: &str, message: &str) -> Option<usize> {
+        let after = message.split_once(&format!("{}{separator}", self.saved_as))?.1;
         after.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
     }
 }
@@ -153,15 +154,16 @@ impl Build {
         (self.toolchain.make)(self)
     }
 
-    /// Builds the solution in the usual way, or else in the toolchain's second way. If neither
-    /// works, the error says whether the file or the machine is at fault.
+    /// Builds the solution in the usual way or, if it does not compile so, in the toolchain's
+    /// second way, such as with more headers or a later edition. Later builds keep the way that
+    /// worked. If neither does, the error says whether the file or the machine is at fault.
     pub fn make_first(&mut self) -> Result<Program> {
         let Toolchain { title, saved_as, empty, has_second_try, .. } = *self.toolchain;
-        let first = match self.make() {
+        let first_error = match self.make() {
             Ok(program) => return Ok(program),
             Err(error) => error,
         };
-        let Some(lines) = Unfit::error_lines_of(&first) else { return Err(first) };
+        let Some(lines) = Unfit::error_lines_of(&first_error) else { return Err(first_error) };
         // An error in no line of the file may be the machine's, and then any file has it.
         if lines.is_empty()
             && let Err(error) = self.with_text(empty.into(), self.purpose)?.make()
@@ -173,15 +175,16 @@ impl Build {
             );
         }
         if !has_second_try {
-            return Err(first);
+            return Err(first_error);
         }
         self.is_second_try = true;
-        // A compiler that is too old for the second try says nothing of any source file.
+        // A compiler that is too old for the second try fails without naming any source file. The
+        // first error is then the useful one.
         let extension = saved_as.rsplit('.').next().unwrap_or_default();
         let names_source = |it: &Unfit| it.details.concat().contains(&format!(".{extension}:"));
         match self.make() {
             Err(second) if second.downcast_ref().is_some_and(|unfit| !names_source(unfit)) => {
-                Err(first)
+                Err(first_error)
             }
             result => result,
         }
@@ -196,14 +199,15 @@ impl Build {
         self.compile_with(compiler, |messages| messages)
     }
 
-    /// Runs `compiler`. If that fails, the error has its messages, after `reword` has mended them.
+    /// Runs `compiler`. If it fails, the error is an [`Unfit`] with the lines at fault and the
+    /// compiler's messages, which pass through `reword` first.
     pub(super) fn compile_with(
         &self,
         compiler: &Tool,
         reword: impl Fn(Vec<String>) -> Vec<String>,
     ) -> Result<()> {
         const LINES: usize = 30;
-        let finished = self.dir.run(compiler, self.toolchain.title)?;
+        let finished = self.dir.run_compiler(compiler, self.toolchain.title)?;
         if finished.is_success {
             return Ok(());
         }
@@ -212,10 +216,10 @@ impl Build {
         // A note points at a line that is not at fault, unless that line uses a faulty macro.
         let mut errors = finished.stderr.all_lines();
         errors.retain(|line| !line.contains(" note: ") || line.contains("expansion of macro"));
-        let lines = errors.iter().filter_map(|it| self.toolchain.line_after(":", it));
+        let line_numbers = errors.iter().filter_map(|it| self.toolchain.line_after(":", it));
         bail!(Unfit {
-            details: confinement::with_rule(self.in_authors_terms(&reword(said))),
-            error_lines: Some(lines.collect()),
+            details: confinement::with_refusal_explained(self.in_authors_terms(&reword(said))),
+            error_lines: Some(line_numbers.collect()),
             ..self.solution.unfit("does not compile".into())
         })
     }

@@ -55,13 +55,15 @@ fn make(build: &Build) -> Result<Program> {
         edits.replace(0..2, "//");
     }
     let mut notes = Vec::new();
-    if let [_, .., last] = attempts[..] {
-        let (count, line) = (attempts.len(), last.line);
+    let count = attempts.len();
+    if count > 1 {
+        let line = attempts[count - 1].line;
         notes.push(format!("The file holds {count} solutions. This is the one at line {line}."));
         rename_all_but_the_last(&tokens, &declared, &mut edits);
     }
     build.save(&edits.applied_to(&solution.text))?;
     dir.write("driver.cjs", asset!("drivers/driver.cjs"))?;
+    // The driver takes our copy, the original, and the names under which to look for the method.
     let run = Tool::new("node nodejs", RUNNING).with(build.toolchain.saved_as).with(&solution.path);
     Ok(Program { run: run.with(entry_names.join(" ")).with(classes.join(" ")), notes })
 }

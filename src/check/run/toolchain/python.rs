@@ -43,19 +43,20 @@ const WHERE_IS_PYTHON: &str = "import sys; print('', 'paths:', sys.executable, s
 /// solution runs in another, so Python is asked for its real path.
 fn interpreter(dir: &BuildDir) -> Result<Tool> {
     let finder = Tool::new("python3 python py", "-B -X utf8 -c").with(WHERE_IS_PYTHON);
-    let mut complaint = Vec::new();
+    let mut first_errors = Vec::new();
     for program in &finder.programs {
-        let Some(finished) = dir.run_as_user(program, &finder.arguments)? else { continue };
-        let printed = finished.stdout.start();
+        let Some(finished) = dir.run_finder(program, &finder.arguments)? else { continue };
+        let printed = finished.stdout.raw_start();
+        // After the heading comes the interpreter's path, and then the folders of its libraries.
         let lines = printed.lines().skip_while(|&line| line != "paths:").skip(1);
         let mut paths = lines.map(PathBuf::from);
         if let Some(executable) = paths.next() {
             let libraries = paths.filter(|path| path.is_absolute()).collect();
             return Ok(Tool { programs: vec![executable], libraries, ..Tool::default() });
         }
-        if complaint.is_empty() {
-            complaint = finished.stderr.first_lines(3);
+        if first_errors.is_empty() {
+            first_errors = finished.stderr.first_lines(3);
         }
     }
-    Err(finder.missing(PYTHON.title, &complaint))
+    Err(finder.missing(PYTHON.title, &first_errors))
 }

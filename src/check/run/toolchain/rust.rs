@@ -24,12 +24,13 @@ const QUICKLY: &str = "-C overflow-checks=off --cap-lints allow --error-format s
 /// Compiles the Rust solution with a driver that calls its method.
 fn make(build: &Build) -> Result<Program> {
     let Build { solution, dir, .. } = build;
-    // The file is included in a module, where these cannot stand.
+    // The driver includes the file in a module, where `#!` and `//!` lines cannot stand.
     let is_inner = |line: &str| line.starts_with("#!") || line.starts_with("//!");
     let lines = solution.text.lines().map(|line| if is_inner(line) { "" } else { line });
     let solution = &Solution { text: lines.collect::<Vec<_>>().join("\n"), ..solution.clone() };
     let mut adaptation = Adaptation::of(solution);
     let entry = adaptation.entry().ok_or_else(|| solution.lacks("calculate_minimum_hp"))?;
+    // Our copy is in another folder, so each `mod name;` is given the path of the author's file.
     for item in &adaptation.items {
         if let [.., keyword, name, end] = &adaptation.tokens[item.tokens.clone()]
             && (keyword.text, end.text) == ("mod", ";")

@@ -37,7 +37,8 @@ impl CompilerFacts {
     }
 }
 
-/// Compiles the file `driver` to a program. `compiler` has the flags of the language.
+/// Compiles the C or C++ file `driver`, which includes the solution, with the sanitizers that work
+/// here. `compiler` has the flags of the language, and `facts` caches what is found out about it.
 pub fn compile(
     build: &Build,
     mut compiler: Tool,
@@ -72,18 +73,21 @@ pub fn compile(
 
 /// The compiled program, with the sanitizers' options set in its environment.
 fn executable(build: &Build) -> Tool {
-    let options = format!("{OPTIONS}:symbolize={}", u8::from(build.purpose != Purpose::Draft));
+    let reports_lines = build.purpose != Purpose::Draft;
+    let options = format!("{OPTIONS}:symbolize={}", u8::from(reports_lines));
     let program = build.dir.compiled();
     program.with_variable("ASAN_OPTIONS", &options).with_variable("UBSAN_OPTIONS", options)
 }
 
 /// Whether `compiler` is clang, by its `--version`, since on a Mac even `gcc` is clang.
 fn is_clang(build: &Build, compiler: &Tool) -> Result<bool> {
-    let version = build.dir.run(&compiler.clone().with("--version"), build.toolchain.title)?;
-    Ok(version.stdout.start().contains("clang"))
+    let version =
+        build.dir.run_compiler(&compiler.clone().with("--version"), build.toolchain.title)?;
+    Ok(version.stdout.raw_start().contains("clang"))
 }
 
-/// The first of [`CHOICES`] with which an empty program links, starts and ends.
+/// The first `-fsanitize` flag of [`CHOICES`] that works on this machine, which is found by
+/// compiling and running an empty program.
 fn working_sanitizers(build: &Build, compiler: &Tool) -> Result<Option<&'static str>> {
     let source = build.toolchain.saved_as.replace("solution", "probe");
     build.dir.write(&source, "int main(void) { return 0; }\n")?;
@@ -91,7 +95,7 @@ fn working_sanitizers(build: &Build, compiler: &Tool) -> Result<Option<&'static 
     let limit = CpuLimit::above(PROBE_TIMEOUT);
     for flag in CHOICES {
         let compiler = compiler.clone().with_all([flag, &source, "-o", "solution.exe"]);
-        if build.dir.run(&compiler, build.toolchain.title)?.is_success
+        if build.dir.run_compiler(&compiler, build.toolchain.title)?.is_success
             && let Some(mut process) =
                 build.dir.start_solution(&program, &program.programs[0], limit)?
             && matches!(process.finish(PROBE_TIMEOUT)?, Ending::Exited(status) if status.success())
@@ -140,14 +144,17 @@ pub fn explain(toolchain: &Toolchain, errors: &Output) -> Option<Crash> {
     {
         return Some(refusal);
     }
-    let (name, what) = overflow(&report[0]).or_else(|| {
-        let &(_, name, what) = CRASHES.iter().find(|(words, ..)| report[0].contains(words))?;
-        Some((name, what.into()))
-    })?;
-    let place = toolchain.line_in(report).map(|line| format!(" at line {line}"));
+    let (name, cause) = match overflow(&report[0]) {
+        Some(name_and_cause) => name_and_cause,
+        None => {
+            let &(_, name, cause) = CRASHES.iter().find(|(words, ..)| report[0].contains(words))?;
+            (name, cause.into())
+        }
+    };
+    let place = toolchain.line_in_backtrace(report).map(|line| format!(" at line {line}"));
     let (initial, rest) = name.split_at(1);
     let sentence =
-        format!("{}{rest}{}: {what}.", initial.to_uppercase(), place.unwrap_or_default());
+        format!("{}{rest}{}: {cause}.", initial.to_uppercase(), place.unwrap_or_default());
     Some(Crash { name, sentence, is_refusal: false })
 }
 

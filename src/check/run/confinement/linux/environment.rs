@@ -34,11 +34,13 @@ pub fn hide_environment(command: &mut Command) {
     command.env_clear().envs(needed);
 }
 
+/// Whether toolchains need the environment variable `name`.
 fn is_needed(name: &str) -> bool {
-    FOLDER_VARIABLES.contains(&name) || SETTINGS.split(' ').any(|pattern| fits(name, pattern))
+    FOLDER_VARIABLES.contains(&name)
+        || SETTINGS.split(' ').any(|pattern| matches_pattern(name, pattern))
 }
 
-fn fits(name: &str, pattern: &str) -> bool {
+fn matches_pattern(name: &str, pattern: &str) -> bool {
     match pattern.split_once('*') {
         Some((start, end)) => name.starts_with(start) && name.ends_with(end),
         None => name == pattern,

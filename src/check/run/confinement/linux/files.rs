@@ -22,14 +22,14 @@ pub fn has_landlock() -> bool {
 pub fn restrict_thread(confinement: &Confinement) -> Result<()> {
     let read = AccessFs::from_read(NEWEST);
     // We write to the folder too, so a link there would lead us outside, and a pipe would hang us.
-    let make_odd_files =
+    let make_special_files =
         AccessFs::MakeSym | AccessFs::MakeFifo | AccessFs::MakeBlock | AccessFs::MakeChar;
-    let read_and_write = AccessFs::from_all(NEWEST) & !make_odd_files;
+    let read_and_write = AccessFs::from_all(NEWEST) & !make_special_files;
     Ruleset::default()
         .handle_access(AccessFs::from_all(NEWEST))?
         .scope(Scope::from_all(NEWEST))?
         .create()?
-        .add_rules(path_beneath_rules(readable::under(confinement), read))?
+        .add_rules(path_beneath_rules(readable::paths_for(confinement), read))?
         .add_rules(path_beneath_rules(&confinement.solution_folder, AccessFs::ReadDir))?
         .add_rules(path_beneath_rules(&confinement.writable, read_and_write))?
         .add_rules(path_beneath_rules(["/dev/null"], read_and_write))?

@@ -28,7 +28,7 @@ static HAS_LANDLOCK: LazyLock<bool> = LazyLock::new(|| on_new_thread(files::has_
 static HAS_SECCOMP: LazyLock<bool> =
     LazyLock::new(|| on_new_thread(|| system_calls::restrict_thread(Role::Solution, 0).is_ok()));
 
-/// Whether this kernel has both mechanisms. If it has only one, that one is still used.
+/// Whether this kernel has both Landlock and seccomp. If it has only one, that one is still used.
 pub fn can_confine() -> bool {
     *HAS_LANDLOCK && *HAS_SECCOMP
 }
@@ -53,7 +53,7 @@ impl Confinement {
 
 /// Drops all of this thread's capabilities but `DAC_OVERRIDE`, before it starts a program.
 /// Root could otherwise lift its limit on processor time, set the clock or load a kernel module.
-/// It keeps its way past the modes of files, since a student's folder may be closed to others.
+/// `DAC_OVERRIDE` lets it ignore file modes, and stays since a student's folder may be private.
 fn give_up_capabilities() -> Result<()> {
     let mut sets = capabilities(None)?;
     if sets.permitted.is_empty() {

@@ -54,7 +54,7 @@ static TOOLCHAINS: LazyLock<Vec<PathBuf>> = LazyLock::new(|| {
 });
 
 /// The files and folders that a program under `confinement` may read, with all that is in them.
-pub fn under(confinement: &Confinement) -> Vec<PathBuf> {
+pub fn paths_for(confinement: &Confinement) -> Vec<PathBuf> {
     if confinement.role == Role::Finder {
         return vec!["/".into()];
     }

@@ -100,15 +100,19 @@ pub fn restrict_thread(role: Role, group: i32) -> Result<()> {
 
 /// The system calls to refuse a program in `role`, which must stay in the process group `group`.
 fn refusals(role: Role, group: i32) -> Result<Refusals> {
+    // A call with no rules is always refused, and any other if one of its rules matches.
     let mut refusals: Refusals = ALWAYS_REFUSED.iter().map(|&call| (call, Vec::new())).collect();
 
     // Java and Node.js use a pair of stream sockets as a pipe. A datagram socket can send anywhere.
-    let is_datagram = rule(1, MaskedEq(libc::SOCK_DGRAM as u64), libc::SOCK_DGRAM)?;
-    refusals.insert(libc::SYS_socketpair, vec![rule(0, Ne, libc::AF_UNIX)?, is_datagram]);
+    let is_not_local = if_argument(0, Ne, libc::AF_UNIX)?;
+    let is_datagram = if_argument(1, MaskedEq(libc::SOCK_DGRAM as u64), libc::SOCK_DGRAM)?;
+    refusals.insert(libc::SYS_socketpair, vec![is_not_local, is_datagram]);
     // Joining any process group but the one that we kill.
-    refusals.insert(libc::SYS_setpgid, vec![rule(1, Ne, group)?]);
-    // The limits of any process but itself, which is 0.
-    refusals.insert(libc::SYS_prlimit64, vec![rule(0, Ne, 0)?]);
+    refusals.insert(libc::SYS_setpgid, vec![if_argument(1, Ne, group)?]);
+    // The limits of any other process.
+    const OWN_PROCESS: i32 = 0;
+    refusals.insert(libc::SYS_prlimit64, vec![if_argument(0, Ne, OWN_PROCESS)?]);
+    // Emptying a file that it may only read. The number is the index of the call's flags.
     refusals.insert(libc::SYS_openat, truncates_without_writing(2)?);
     #[cfg(target_arch = "x86_64")]
     refusals.insert(libc::SYS_open, truncates_without_writing(1)?);
@@ -123,26 +127,26 @@ fn refusals(role: Role, group: i32) -> Result<Refusals> {
 }
 
 /// The rules that match an `open` with `O_TRUNC` but no write access, which still empties the file.
-/// `flags` is the argument's index.
-fn truncates_without_writing(flags: u8) -> Result<Vec<SeccompRule>> {
+fn truncates_without_writing(flags_index: u8) -> Result<Vec<SeccompRule>> {
     const NO_ACCESS: i32 = libc::O_WRONLY | libc::O_RDWR;
     let mask = (NO_ACCESS | libc::O_TRUNC) as u64;
     Ok(vec![
-        rule(flags, MaskedEq(mask), libc::O_RDONLY | libc::O_TRUNC)?,
-        rule(flags, MaskedEq(mask), NO_ACCESS | libc::O_TRUNC)?,
+        if_argument(flags_index, MaskedEq(mask), libc::O_RDONLY | libc::O_TRUNC)?,
+        if_argument(flags_index, MaskedEq(mask), NO_ACCESS | libc::O_TRUNC)?,
     ])
 }
 
-/// Matches if the argument at index `argument` compares so with `value`.
-fn rule(argument: u8, comparison: SeccompCmpOp, value: i32) -> Result<SeccompRule> {
+/// A rule that matches a system call if its argument at `index`, counted from 0, stands in that
+/// `comparison` to `value`.
+fn if_argument(index: u8, comparison: SeccompCmpOp, value: i32) -> Result<SeccompRule> {
     let condition =
-        SeccompCondition::new(argument, SeccompCmpArgLen::Dword, comparison, value as u64)?;
+        SeccompCondition::new(index, SeccompCmpArgLen::Dword, comparison, value as u64)?;
     Ok(SeccompRule::new(vec![condition])?)
 }
 
-/// Answers "not implemented", as an older kernel would, so that programs fall back on the calls
-/// above. That goes for `openat2`, whose flags a filter cannot see, and for every number from
-/// [`FIRST_RECENT_CALL`] on: the calls of future kernels, and those of the x32 ABI.
+/// Answers "not implemented", as an older kernel would, so that programs fall back on calls that
+/// we can filter. That goes for `openat2`, whose flags a filter cannot see, and for every number
+/// from [`FIRST_RECENT_CALL`] on: the calls of future kernels, and those of the x32 ABI.
 ///
 /// It is written as instructions, because seccompiler has no rule for a range of numbers.
 fn older_kernel_filter() -> BpfProgram {
@@ -152,12 +156,11 @@ fn older_kernel_filter() -> BpfProgram {
         jf: 0,
         k,
     };
-    let load_number = instruction(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0);
-    vec![
-        load_number,
-        instruction(libc::BPF_JMP | libc::BPF_JGE, FIRST_RECENT_CALL, 2),
-        instruction(libc::BPF_JMP | libc::BPF_JEQ, libc::SYS_openat2 as u32, 1),
-        instruction(libc::BPF_RET, libc::SECCOMP_RET_ALLOW, 0),
-        instruction(libc::BPF_RET, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32, 0),
-    ]
+    let load_call_number = instruction(libc::BPF_LD | libc::BPF_W | libc::BPF_ABS, 0, 0);
+    let to_refuse_if_recent = instruction(libc::BPF_JMP | libc::BPF_JGE, FIRST_RECENT_CALL, 2);
+    let to_refuse_if_openat2 =
+        instruction(libc::BPF_JMP | libc::BPF_JEQ, libc::SYS_openat2 as u32, 1);
+    let allow = instruction(libc::BPF_RET, libc::SECCOMP_RET_ALLOW, 0);
+    let refuse = instruction(libc::BPF_RET, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32, 0);
+    vec![load_call_number, to_refuse_if_recent, to_refuse_if_openat2, allow, refuse]
 }
