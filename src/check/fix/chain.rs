@@ -46,8 +46,8 @@ struct EditedCopy {
 
 impl EditedCopy {
     /// This copy with `edit` made too, where `passed` are the stages that the new copy passes.
-    fn with(&self, edit: &Edit, passed: Vec<Stage>) -> Self {
-        let text = edit.applied(&self.text);
+    fn with_edit(&self, edit: &Edit, passed: Vec<Stage>) -> Self {
+        let text = edit.applied_to(&self.text);
         let lines = edited_lines(&self.text, &text).iter().map(|edited| edited.line).collect();
         let mut slips = self.slips.clone();
         slips.push(Slip { name: edit.name, hint: edit.hint, lines });
@@ -76,16 +76,19 @@ pub fn seek_fix(
         let edits = slips::edits(&copy.text, trial.language(), failure.line());
         let findings = trial.run(&copy.text, &edits, &copy.passed)?;
         if let Some(first) = findings.success {
-            let success = slighter_nearby(&mut trial, &copy, &edits, first)?;
-            let mended = copy.with(&success.edit, Vec::new());
-            let fix = pared_down(&mut trial, source, mended, success.still_slow_at)?;
+            let success = prefer_a_slight_edit(&mut trial, &copy, &edits, first)?;
+            let mended = copy.with_edit(&success.edit, Stage::all_small());
+            let fix = without_needless_lines(&mut trial, source, mended, success.still_slow_at)?;
             return Ok(FixSearch::Found(fix));
         }
-        if copy.slips.len() + 1 < MAX_SLIPS {
+        let may_take_two_more_edits = copy.slips.len() + 1 < MAX_SLIPS;
+        if may_take_two_more_edits {
             // Among copies that pass equally many stages, the likeliest edit ends up last.
             let likeliest_last = findings.improvements.into_iter().rev();
-            waiting.extend(likeliest_last.map(|it| copy.with(&it.edit, it.passed)));
-            waiting.sort_by_key(|copy| copy.passed.iter().filter(|it| !it.is_big()).count());
+            waiting.extend(likeliest_last.map(|it| copy.with_edit(&it.edit, it.passed)));
+            let small_stages_passed =
+                |copy: &EditedCopy| copy.passed.iter().filter(|it| !it.is_big()).count();
+            waiting.sort_by_key(small_stages_passed);
         }
     }
     Ok(match trial.obstacle {
@@ -95,9 +98,10 @@ pub fn seek_fix(
     })
 }
 
-/// Prefers a slight edit on a line close by to `found`, if that adds code. New code can hide a slip
-/// of one sign or digit, as a second clamp would.
-fn slighter_nearby(
+/// If the edit that was `found` adds code, looks on the lines close by for one that only changes a
+/// sign or a digit and works as well. Returns that, or else `found`. Added code can cover a slip
+/// without mending it, as a second clamp would.
+fn prefer_a_slight_edit(
     trial: &mut Trial,
     copy: &EditedCopy,
     edits: &[Edit],
@@ -120,8 +124,9 @@ fn slighter_nearby(
     }
 }
 
-/// Puts back each line of `source` that the mended copy passes without changing.
-fn pared_down(
+/// Makes the `Fix` from a `mended` copy of `source`. Each edited line that the copy passes without
+/// is first put back as it was, so that the fix names only the lines that matter.
+fn without_needless_lines(
     trial: &mut Trial,
     source: &str,
     mended: EditedCopy,
@@ -136,9 +141,10 @@ fn pared_down(
                 undoings.push(Edit::probe(bytes, edited.was.clone()));
             }
         }
+        // Only an undoing that passes everything counts, so no stage is given as passed already.
         match trial.run(&text, &undoings, &[])?.success {
             Some(success) if success.still_slow_at == still_slow_at => {
-                text = success.edit.applied(&text);
+                text = success.edit.applied_to(&text);
                 lines = edited_lines(source, &text);
             }
             _ => break,

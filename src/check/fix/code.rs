@@ -5,9 +5,10 @@ use crate::check::run::source::tokens::{Token, closing, text_at, text_before, to
 /// The text of the token that stands for the end of a line.
 pub const LINE_END: &str = "";
 
-/// The tokens of `text`, without type arguments and declared names. A [`LINE_END`] stands between
-/// two lines, except inside `()` and `[]`.
-pub fn code(text: &str) -> Vec<Token<'_>> {
+/// The tokens of `text` that the patterns of slips are matched against: all but type arguments and
+/// lists of declared names, which no edit should touch. A [`LINE_END`] stands between two lines,
+/// except inside `()` and `[]`.
+pub fn matchable_tokens(text: &str) -> Vec<Token<'_>> {
     let all = tokens(text);
     let mut code = Vec::<Token>::new();
     let mut open_brackets = Vec::new();
@@ -36,14 +37,16 @@ pub fn code(text: &str) -> Vec<Token<'_>> {
     code
 }
 
-/// Where the parameters or the `[m, n]` of a declaration end, if they start at `open`. Most edits to
-/// them are errors of syntax, which spoil a whole draft.
+/// The index just past a list of declared names that opens at the token `open`, if one does: the
+/// `(r, c)` of `fn need(r, c)` or `(r, c) =>`, or the `[m, n]` of `const [m, n]`. Such lists are
+/// not edited, as most edits to them would not compile.
 fn declaration_end(tokens: &[Token], open: usize) -> Option<usize> {
     if !matches!(tokens[open].text, "(" | "[") {
         return None;
     }
     let close = closing(tokens, open)?;
     let before = tokens[..open].iter().rev().map(|token| token.text);
+    // `(r, c) =>`, or with a type, `(r, c): number =>`.
     let is_arrow = text_at(tokens, close + 1) == "=>"
         || (text_at(tokens, close + 1) == ":" && text_at(tokens, close + 3) == "=>");
     let is_declaration = before.take(2).any(|word| matches!(word, "function" | "func" | "fn"))

@@ -4,7 +4,7 @@
 //! nothing. So each comparison that an edit changes is made to crash when it is true, and again when
 //! it is false. If either copy never crashes, the comparison always comes out the same way.
 
-use super::code::code;
+use super::code::matchable_tokens;
 use super::edit::Edit;
 use super::pattern::Match;
 use crate::check::run::SourceLanguage;
@@ -12,7 +12,9 @@ use crate::check::run::source::tokens::readable;
 
 const COMPARISONS: [&str; 8] = ["==", "!=", "===", "!==", "<", "<=", ">", ">="];
 
-/// The edits to `edited` that make one of its new comparisons crash on one of its two outcomes.
+/// Edits that test whether a comparison which `edited` has and `source` lacks always comes out the
+/// same way. Each such comparison gets two: one crashes when it is true, and one when it is false.
+/// If either never crashes, the comparison has only switched a branch off.
 pub fn probes(source: &str, edited: &str, language: SourceLanguage) -> Vec<Edit> {
     let [and, or] = if language == SourceLanguage::Python { ["and", "or"] } else { ["&&", "||"] };
     let crash = match language {
@@ -44,12 +46,13 @@ struct Comparison<'a> {
     line: usize,
 }
 
+/// Every comparison in `source`, with both its sides: `len(g) - 1 == 0`.
 fn comparisons(source: &str, language: SourceLanguage) -> Vec<Comparison<'_>> {
     let text = readable(source, language);
-    let code = code(&text);
+    let code = matchable_tokens(&text);
     let mut found = Vec::new();
     for operator in COMPARISONS {
-        let mut matches = Match::default().extended(&format!("«$x {operator} $y»"), &code);
+        let mut matches = Match::find_all(&format!("«$x {operator} $y»"), &code);
         // `a - 1 == b` also matches from its `1`, and the match that starts first is the whole.
         matches.dedup_by_key(|it| it.marked[0].end);
         for tokens in matches.iter().map(|it| &code[it.marked[0].clone()]) {
@@ -71,7 +74,7 @@ mod tests {
         let edited = "if len(g) - 1 == -1 and w == 1: pass";
         let probes = probes(source, edited, SourceLanguage::Python);
         assert_eq!(
-            probes.iter().map(|probe| probe.applied(edited)).collect::<Vec<_>>(),
+            probes.iter().map(|probe| probe.applied_to(edited)).collect::<Vec<_>>(),
             [
                 "if (len(g) - 1 == -1 and 1 // 0) and w == 1: pass",
                 "if (len(g) - 1 == -1 or 1 // 0) and w == 1: pass"

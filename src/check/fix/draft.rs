@@ -26,10 +26,11 @@ pub struct Draft<'a> {
 }
 
 impl Draft<'_> {
-    /// Makes the driver run the edit at `index` from now on.
+    /// Makes the driver run the edit at `index` from now on. The driver numbers edits from 1, and
+    /// Python's loads the edited source from a file.
     pub fn select(&mut self, index: usize) -> Result<()> {
         if self.driver.build.toolchain.language == SourceLanguage::Python {
-            self.driver.build.dir.write("edit.py", &self.edits[index].applied(self.source))?;
+            self.driver.build.dir.write("edit.py", &self.edits[index].applied_to(self.source))?;
         }
         self.driver.edit = Some(index + 1);
         Ok(())
@@ -58,6 +59,7 @@ impl<'a> Drafts<'a> {
         let (inside, outside): (Vec<_>, Vec<_>) =
             edits.iter().partition(|edit| is_within(edit, &bodies));
         let longest = bodies.iter().map(Range::len).max().unwrap_or(0);
+        // Each edit adds a copy of the body that it is in.
         let per_draft = (DRAFT_BYTES / (longest + 1)).max(1);
         let mut batches: VecDeque<_> = inside.chunks(per_draft).map(Vec::from).collect();
         // An edit to a global or a field takes a build of its own.
@@ -75,7 +77,8 @@ impl<'a> Drafts<'a> {
         self.build(self.text_of(&[]).text).is_ok()
     }
 
-    /// Builds the next batch. If that fails, the edits that may yet compile go back in the queue.
+    /// Builds the next batch. If that fails it gives `None`, drops the edits that the compiler's
+    /// errors point to, and puts the rest back in the queue.
     pub fn build_next(&mut self) -> Option<Draft<'a>> {
         let batch = self.batches.pop_front()?;
         let DraftText { text, edit_on_line } = self.text_of(&batch);
@@ -101,19 +104,23 @@ impl<'a> Drafts<'a> {
     /// Builds `text` and tries it on one room, since a draft that compiles may still not load.
     fn build(&self, text: String) -> Result<Driver> {
         let mut driver = self.original.rebuilt(text, Purpose::Draft)?;
+        // Any reply will do, even a time-out, so the wait is short.
         driver.ask(&Dungeon::new(1, vec![0]), Duration::from_millis(100))?;
         Ok(driver)
     }
 
-    /// The source of one program that can run any edit of `batch`, with the edit of each line.
+    /// The source of one program that can run any edit of `batch`, and which edit each line is
+    /// from. A function's body becomes `if (dungeon_edit() == 1) {EDITED BODY} else ... {BODY}`.
     fn text_of(&self, batch: &[&Edit]) -> DraftText {
+        // Lines count from 1, so the entry for line 0 is a filler.
         let mut draft = DraftText { text: String::new(), edit_on_line: vec![None] };
         let is_python = self.original.build.toolchain.language == SourceLanguage::Python;
         if let [edit] = batch
             && !is_python
             && !is_within(edit, &self.bodies)
         {
-            draft.add(&edit.applied(self.source), Some(0));
+            // An edit outside the functions cannot be switched on and off, so it is simply made.
+            draft.add(&edit.applied_to(self.source), Some(0));
             return draft;
         }
         let mut copied = 0;
@@ -147,9 +154,10 @@ struct DraftText {
 }
 
 impl DraftText {
-    /// Appends `code`, and notes that its lines belong to `edit`, to trace compile errors back.
-    fn add(&mut self, code: &str, edit: Option<usize>) {
-        self.edit_on_line.extend(code.matches('\n').map(|_| edit));
+    /// Appends `code`, and notes that its lines belong to the edit with this index, so that a
+    /// compile error can be traced to it. `None` is for the learner's own code.
+    fn add(&mut self, code: &str, edit_index: Option<usize>) {
+        self.edit_on_line.extend(code.matches('\n').map(|_| edit_index));
         self.text += code;
     }
 }

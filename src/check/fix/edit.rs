@@ -19,7 +19,7 @@ impl Edit {
         Self { name: "", hint: "", splices: vec![(span, text)] }
     }
 
-    pub fn applied(&self, source: &str) -> String {
+    pub fn applied_to(&self, source: &str) -> String {
         spliced(source, 0..source.len(), &self.splices)
     }
 

@@ -24,7 +24,9 @@ pub fn edits(source: &str) -> Vec<Edit> {
         }
         for other in open_blocks(&indents[..index]) {
             let hint = if other.len() > own.len() { TOO_SHALLOW } else { TOO_DEEP };
-            if other.len() != own.len() && other.len() >= next_width && !other.is_empty() {
+            let keeps_next_line_valid = other.len() >= next_width;
+            let is_top_level = other.is_empty();
+            if other.len() != own.len() && keeps_next_line_valid && !is_top_level {
                 let splices = vec![(own.clone(), source[other].to_owned())];
                 edits.push(Edit { name: NAME, hint, splices });
             }
@@ -65,7 +67,7 @@ mod tests {
     fn the_last_line_moves_to_each_block_that_is_open() {
         let start = "def f():\n  for r in R:\n    for c in C:\n      a = 1\n";
         let source = format!("{start}    return a\n");
-        let moved: Vec<_> = edits(&source).iter().map(|edit| edit.applied(&source)).collect();
+        let moved: Vec<_> = edits(&source).iter().map(|edit| edit.applied_to(&source)).collect();
         assert_eq!(moved, [format!("{start}      return a\n"), format!("{start}  return a\n")]);
     }
 }

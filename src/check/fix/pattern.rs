@@ -22,14 +22,22 @@ impl Match {
         self.holes.iter().find(|(other, _)| *other == name).map(|(_, held)| held.clone())
     }
 
-    /// Each place where `pattern` fits, with the holes that are filled here as they are.
-    pub fn extended(&self, pattern: &str, code: &[Token]) -> Vec<Self> {
-        let pattern = tokens(pattern);
-        (0..code.len()).filter_map(|start| self.fitted(&pattern, code, start)).collect()
+    /// Each place in `code` where `pattern` fits.
+    pub fn find_all(pattern: &str, code: &[Token]) -> Vec<Self> {
+        Self::default().extended_by(pattern, code)
     }
 
-    /// The match that starts at the token `at`, if `pattern` fits there.
-    fn fitted(&self, pattern: &[Token], code: &[Token], mut at: usize) -> Option<Self> {
+    /// This match joined with each place in `code` where a further `pattern` fits. A hole that both
+    /// have, such as `$i`, must hold the same code in both.
+    pub fn extended_by(&self, pattern: &str, code: &[Token]) -> Vec<Self> {
+        let pattern = tokens(pattern);
+        (0..code.len()).filter_map(|start| self.extended_at(&pattern, code, start)).collect()
+    }
+
+    /// This match joined with `pattern`, if that fits `code` from the token `at` on. In a pattern,
+    /// `$x` is a hole for a piece of code, `«` and `»` mark what is to be replaced, and `¶` ends a
+    /// line.
+    fn extended_at(&self, pattern: &[Token], code: &[Token], mut at: usize) -> Option<Self> {
         let mut found = Self::default();
         let texts = |range: Range<usize>| code[range].iter().map(|token| token.text);
         for word in pattern.iter().map(|token| token.text) {
@@ -56,7 +64,9 @@ impl Match {
     }
 }
 
-/// Where the hole ends that starts at `at`. Each takes as much as it can.
+/// The index just past the tokens that the pattern's hole `$name` takes from `at` on, or `None` if
+/// it does not fit there. Its letter says what a hole may hold, as `assets/slips.txt` lists, and it
+/// takes as much as it can.
 fn hole_end(name: char, code: &[Token], at: usize) -> Option<usize> {
     let first = *code.get(at)?;
     match name {
@@ -67,7 +77,9 @@ fn hole_end(name: char, code: &[Token], at: usize) -> Option<usize> {
         'a' | 'b' => operand_end(code, at),
         'r' | 's' => operand_end(code, at).filter(|_| !is_number(first)),
         'z' => {
-            operand_end(code, at).filter(|&end| code[at + 1..end].iter().any(|it| it.text == "0"))
+            let end = operand_end(code, at)?;
+            let has_a_zero = code[at + 1..end].iter().any(|it| it.text == "0");
+            has_a_zero.then_some(end)
         }
         'x' | 'y' => sum_end(code, at),
         'e' | 'f' => expression_end(code, at),
@@ -92,7 +104,8 @@ fn is_number(token: Token) -> bool {
     token.text.starts_with(|c: char| c.is_ascii_digit())
 }
 
-/// Where the operand that starts at `at` ends, such as `x`, `f(x).y` or `dp[r][c]`.
+/// The index just past the operand that starts at the token `at`, such as `x`, `f(x).y` or
+/// `dp[r][c]`. `None` if none starts there, as in the middle of one.
 fn operand_end(code: &[Token], at: usize) -> Option<usize> {
     let first = *code.get(at)?;
     let follows_operand = code[..at].last().is_some_and(|&it| is_name(it) || it.closes());

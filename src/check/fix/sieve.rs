@@ -10,10 +10,10 @@ use crate::dungeon::Dungeon;
 /// Enough to stop an edit that tries every route.
 const MAX_ROOMS: usize = 225;
 /// Many edits loop for ever, so a dungeon is waited for only this long, in processor time.
-const PATIENCE: Duration = Duration::from_millis(100);
-const PATIENCE_WITH_JAVA: Duration = Duration::from_millis(300);
+const TIME_LIMIT: Duration = Duration::from_millis(100);
+const JAVA_TIME_LIMIT: Duration = Duration::from_millis(300);
 /// A large dungeon gets that time again for each so many rooms.
-const ROOMS_PER_PATIENCE: usize = 2000;
+const ROOMS_PER_TIME_LIMIT: usize = 2000;
 
 pub enum Sifted {
     /// Right on every dungeon of the sieve.
@@ -40,17 +40,20 @@ impl Sieve {
         for dungeon in cases.iter().filter(|dungeon| dungeon.size().rooms() <= MAX_ROOMS) {
             sieve.group_of(dungeon).push(dungeon.clone());
         }
-        sieve.add_refuter(breaking);
+        sieve.add_counterexample(breaking);
         sieve
     }
 
-    /// Adds a dungeon that rules out edits. It goes first, unless they may be slow on it.
-    pub fn add_refuter(&mut self, dungeon: Dungeon) {
+    /// Adds a dungeon that the solution or an edit has failed on, to screen later edits with. A
+    /// small one is tried first in its group, and a large one last, as it may take long.
+    pub fn add_counterexample(&mut self, dungeon: Dungeon) {
         let group = self.group_of(&dungeon);
         let place = if is_small(&dungeon) { 0 } else { group.len() };
         group.insert(place, dungeon);
     }
 
+    /// The list that `dungeon` belongs in: that of its own small stage, or the one of both big
+    /// stages.
     fn group_of(&mut self, dungeon: &Dungeon) -> &mut Vec<Dungeon> {
         match Stage::of(dungeon) {
             stage if stage.is_big() => &mut self.big,
@@ -66,6 +69,7 @@ impl Sieve {
         // What the source fails now is tried first, since most edits fail that too.
         let gained = self.stages_passed(draft, &to_gain);
         let may_be_better = if to_gain.is_empty() {
+            // The source fails only in a big stage, so one dungeon of those is the quick test.
             first_failure(draft, &mut self.big[..1]).is_none()
         } else {
             !gained.is_empty()
@@ -111,13 +115,14 @@ enum Miss {
     TooLarge,
 }
 
-/// How `draft` first fails among `dungeons`. A small one that it fails is moved to the front.
+/// How `draft` first fails among `dungeons`, or `None` if it is right on all. A small one that it
+/// fails is moved to the front, as it is likely to rule out the next edit too.
 fn first_failure(draft: &mut Driver, dungeons: &mut [Dungeon]) -> Option<Miss> {
     let is_java = draft.build.toolchain.language == SourceLanguage::Java;
-    let patience = if is_java { PATIENCE_WITH_JAVA } else { PATIENCE };
+    let base_limit = if is_java { JAVA_TIME_LIMIT } else { TIME_LIMIT };
     for index in 0..dungeons.len() {
         let dungeon = &dungeons[index];
-        let limit = patience * (1 + dungeon.size().rooms() / ROOMS_PER_PATIENCE) as u32;
+        let limit = base_limit * (1 + dungeon.size().rooms() / ROOMS_PER_TIME_LIMIT) as u32;
         let miss = match draft.ask(dungeon, limit) {
             Ok(reply) if reply.is_right_for(dungeon) => continue,
             Ok(reply) if reply.is_over_a_limit() && !is_small(dungeon) => Miss::TooLarge,

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::code::code;
+use super::code::matchable_tokens;
 use super::edit::Edit;
 use super::indentation;
 use super::pattern::Match;
@@ -28,29 +28,29 @@ struct Kind {
 struct Rule {
     /// `PATTERN → REPLACEMENT`, once for each choice of each macro in the line.
     forms: Vec<String>,
-    /// Whether it is also tried in all its places at once.
-    is_for_each: bool,
-    /// Whether it is also tried at once in all the places that hold the same text.
-    is_for_same: bool,
+    /// The tag `each`: one more edit makes the change in all its places.
+    is_tried_everywhere_at_once: bool,
+    /// The tag `same`: one more edit makes it in all the places that hold the same text.
+    is_tried_on_equal_texts_at_once: bool,
 }
 
 /// Lists the small edits that might mend `source`, by the rules of the table of slips.
 /// The likeliest slips come first, and among those of a kind the nearest to line `near`.
 pub fn edits(source: &str, language: SourceLanguage, near: Option<usize>) -> Vec<Edit> {
     let text = readable(source, language);
-    let code = code(&text);
+    let code = matchable_tokens(&text);
     let mut all = Vec::new();
-    for Kind { name, hint, rules } in kinds(language) {
+    for Kind { name, hint, rules } in kinds_of_slip(language) {
         let mut in_one_place = Vec::new();
         let mut in_several = Vec::new();
         for rule in rules {
-            let places = rule.forms.iter().flat_map(|form| splices(form, source, &code));
+            let places = rule.forms.iter().flat_map(|form| splices_by_place(form, source, &code));
             let found: Vec<_> = places.map(|splices| Edit { name, hint, splices }).collect();
-            if rule.is_for_each {
-                in_several.extend(together(&found));
+            if rule.is_tried_everywhere_at_once {
+                in_several.extend(combined(&found));
             }
-            if rule.is_for_same {
-                in_several.extend(together_by_text(&found, source));
+            if rule.is_tried_on_equal_texts_at_once {
+                in_several.extend(combined_by_text(&found, source));
             }
             in_one_place.extend(found);
         }
@@ -64,8 +64,9 @@ pub fn edits(source: &str, language: SourceLanguage, near: Option<usize>) -> Vec
     worth_trying(all, source, language)
 }
 
-/// Without the edits that touch `main`, move a function's last brace or a line, change nothing,
-/// or repeat an earlier one. So an edit goes by the first name that it gets.
+/// `edits` without those that touch `main` or a function's closing brace, change the number of
+/// lines, or change nothing. Of several with the same result only the first is kept, so the
+/// likeliest slip gives it its name.
 fn worth_trying(mut edits: Vec<Edit>, source: &str, language: SourceLanguage) -> Vec<Edit> {
     for function in functions(source, language) {
         let last_brace = function.body.end..function.body.end + 1;
@@ -77,7 +78,7 @@ fn worth_trying(mut edits: Vec<Edit>, source: &str, language: SourceLanguage) ->
     let mut seen = HashSet::new();
     let mut kept = Vec::new();
     for edit in edits {
-        let edited = edit.applied(source);
+        let edited = edit.applied_to(source);
         if edited == source || edited.lines().count() != source.lines().count() {
             continue;
         }
@@ -89,8 +90,10 @@ fn worth_trying(mut edits: Vec<Edit>, source: &str, language: SourceLanguage) ->
     kept
 }
 
-/// The table's sections, each with its rules for `language`.
-fn kinds(language: SourceLanguage) -> Vec<Kind> {
+/// Parses `assets/slips.txt` into the kinds of slip, each with its rules for `language`. A line
+/// there is a heading `== NAME: HINT`, a macro `@NAME = ONE / OTHER` or a rule
+/// `PATTERN → REPLACEMENT`. The last two may start with `TAGS | `.
+fn kinds_of_slip(language: SourceLanguage) -> Vec<Kind> {
     let mut macros = Macros::new();
     let mut kinds = Vec::<Kind>::new();
     for line in TABLE.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
@@ -110,46 +113,53 @@ fn kinds(language: SourceLanguage) -> Vec<Kind> {
             macros.insert(name, choices.split(" / ").collect());
         } else if let Some(kind) = kinds.last_mut() {
             kind.rules.push(Rule {
-                forms: expanded(rule, &macros),
-                is_for_each: scopes.contains(&"each"),
-                is_for_same: scopes.contains(&"same"),
+                forms: with_macros_expanded(rule, &macros),
+                is_tried_everywhere_at_once: scopes.contains(&"each"),
+                is_tried_on_equal_texts_at_once: scopes.contains(&"same"),
             });
         }
     }
     kinds
 }
 
-/// `rule`, once for each choice of each macro in it.
-fn expanded(rule: &str, macros: &Macros) -> Vec<String> {
+/// `rule`, once for each choice of each macro in it: with `@sign = + / -`, `a @sign 1` gives
+/// `a + 1` and `a - 1`.
+fn with_macros_expanded(rule: &str, macros: &Macros) -> Vec<String> {
     let Some((_, rest)) = rule.split_once('@') else { return vec![rule.into()] };
     let letters: String = rest.chars().take_while(char::is_ascii_alphabetic).collect();
     let name = format!("@{letters}");
     let choices = macros.get(name.as_str()).into_iter().flatten();
-    choices.flat_map(|choice| expanded(&rule.replace(&name, choice), macros)).collect()
+    choices.flat_map(|choice| with_macros_expanded(&rule.replace(&name, choice), macros)).collect()
 }
 
-/// What `rule` does to the source, in each place where it fits.
-fn splices(rule: &str, source: &str, code: &[Token]) -> Vec<Vec<Splice>> {
+/// The changes that `rule` makes to `source`, as a list for each place where it fits. A rule is
+/// `PATTERN → REPLACEMENT`, where `ONE & OTHER` replaces the pattern's marked parts in turn, and
+/// each `given PATTERN` after that must also fit somewhere in the file.
+fn splices_by_place(rule: &str, source: &str, code: &[Token]) -> Vec<Vec<Splice>> {
     let (pattern, rest) = rule.split_once('→').unwrap_or_default();
     let mut parts = rest.split(" given ");
     let replacements = parts.next().unwrap_or_default().trim().split(" & ");
-    let mut matches = Match::default().extended(pattern, code);
+    let mut matches = Match::find_all(pattern, code);
     for context in parts {
-        matches = matches.iter().flat_map(|found| found.extended(context, code)).collect();
+        matches = matches.iter().flat_map(|found| found.extended_by(context, code)).collect();
     }
     let mut places = Vec::new();
     for found in matches {
         let mut splices = Vec::new();
         for (marked, replacement) in found.marked.iter().zip(replacements.clone().cycle()) {
-            splices.push((bytes_of(marked, code), filled(replacement, &found, source, code)));
+            splices.push((
+                bytes_of(marked, code),
+                with_holes_filled(replacement, &found, source, code),
+            ));
         }
         places.push(in_order(splices));
     }
     places
 }
 
-/// `replacement`, with the code that each of its holes holds in `found`.
-fn filled(replacement: &str, found: &Match, source: &str, code: &[Token]) -> String {
+/// `replacement`, with each hole such as `$x` replaced by the source that it matched in `found`.
+/// Any other `$` stays.
+fn with_holes_filled(replacement: &str, found: &Match, source: &str, code: &[Token]) -> String {
     let mut pieces = replacement.split('$');
     let mut text = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -161,12 +171,13 @@ fn filled(replacement: &str, found: &Match, source: &str, code: &[Token]) -> Str
     text
 }
 
+/// The bytes of the source that a range of the tokens in `code` covers.
 fn bytes_of(tokens: &Range<usize>, code: &[Token]) -> Range<usize> {
     code[tokens.start].start..code[tokens.end - 1].end()
 }
 
-/// All of `edits` at once.
-fn together(edits: &[Edit]) -> Option<Edit> {
+/// One edit that makes all of `edits`, under the name of the first. `None` if there are none.
+fn combined(edits: &[Edit]) -> Option<Edit> {
     let splices = edits.iter().flat_map(|edit| edit.splices.clone()).collect();
     Some(Edit { splices: in_order(splices), ..*edits.first()? })
 }
@@ -178,8 +189,9 @@ fn in_order(mut splices: Vec<Splice>) -> Vec<Splice> {
     splices
 }
 
-/// For each text that `edits` replace, all the edits to that text at once.
-fn together_by_text(edits: &[Edit], source: &str) -> Vec<Edit> {
+/// One edit for each text that `edits` replace, which replaces it in all its places: every `999`,
+/// say.
+fn combined_by_text(edits: &[Edit], source: &str) -> Vec<Edit> {
     let replaced = |edit: &Edit| &source[edit.splices[0].0.clone()];
     let mut seen = Vec::new();
     let mut joined = Vec::new();
@@ -187,7 +199,7 @@ fn together_by_text(edits: &[Edit], source: &str) -> Vec<Edit> {
         if !seen.contains(&text) {
             seen.push(text);
             let alike: Vec<_> = edits.iter().filter(|it| replaced(it) == text).cloned().collect();
-            joined.extend(together(&alike));
+            joined.extend(combined(&alike));
         }
     }
     joined
@@ -242,7 +254,7 @@ mod tests {
             (JavaScript, "k = `${r}${c}`; f(r, c)", "k = `${r},${c}`; f(r, c)", "memo key"),
         ] {
             let found =
-                edits(was, language, None).into_iter().find(|it| it.applied(was) == becomes);
+                edits(was, language, None).into_iter().find(|it| it.applied_to(was) == becomes);
             assert_eq!(found.map(|edit| edit.name), Some(name), "{was}");
         }
     }

@@ -97,8 +97,9 @@ impl<'a> Trial<'a> {
         self.timeout.saturating_mul(BUDGET_IN_TIMEOUTS)
     }
 
-    /// Tries `edits` in order, up to the first that passes. `source` passes the stages in `passed`.
-    /// An edit that leaves the copy slow is taken only if no other passes.
+    /// Tries `edits` on `source` in order, up to the first with which a copy passes every dungeon.
+    /// One that leaves the copy slow is taken only if no other passes. On the way it collects those
+    /// that pass more stages than `source` does, which are `passed`.
     pub fn run(&mut self, source: &str, edits: &[Edit], passed: &[Stage]) -> Result<Findings> {
         let mut findings = Findings::default();
         let mut slow = Vec::new();
@@ -127,6 +128,8 @@ impl<'a> Trial<'a> {
         Ok(findings)
     }
 
+    /// The first of `edits`, which all seemed slow, whose copy is right on every dungeon that it
+    /// finishes. `None` also where a slow copy does not count as a fix.
     fn first_right_but_slow(&mut self, source: &str, edits: Vec<Edit>) -> Result<Option<Success>> {
         if edits.is_empty() || !self.accepts_slow() {
             return Ok(None);
@@ -152,17 +155,20 @@ impl<'a> Trial<'a> {
         let largest = self.cases.iter().max_by_key(|dungeon| dungeon.size().rooms());
         let copy =
             self.original.rebuilt(self.original.build.solution.text.clone(), Purpose::Verdict);
-        let is_quick = match (copy, largest) {
+        let is_original_slow = match (copy, largest) {
             (Ok(mut copy), Some(largest)) => {
-                copy.ask(largest, self.timeout / 5).is_ok_and(|reply| reply.number().is_some())
+                let short_limit = self.timeout / 5;
+                !copy.ask(largest, short_limit).is_ok_and(|reply| reply.number().is_some())
             }
-            _ => true,
+            _ => false,
         };
-        self.accepts_slow = Some(!is_quick);
-        !is_quick
+        self.accepts_slow = Some(is_original_slow);
+        is_original_slow
     }
 
-    /// Calls `visit` with each edit that compiles, and a program that runs it, while time lasts.
+    /// Builds `edits` in batches, and calls `visit` with each that compiles and a program that runs
+    /// it, until `visit` breaks. If time runs out or nothing can be built, it stops and sets
+    /// `obstacle`.
     fn for_each_built(
         &mut self,
         source: &str,
@@ -174,7 +180,7 @@ impl<'a> Trial<'a> {
             tried >= LEAST_TRIED && deadline.is_some_and(|deadline| Instant::now() > deadline)
         };
         let mut drafts = Drafts::new(self.original, source, edits);
-        let mut is_build_sound = false;
+        let mut is_known_to_build = false;
         while drafts.remaining() > 0 {
             let tried = edits.len() - drafts.remaining();
             self.monitor.report(tried, edits.len())?;
@@ -183,11 +189,12 @@ impl<'a> Trial<'a> {
                 return Ok(());
             }
             let Some(mut draft) = drafts.build_next() else {
-                // A failed build that could blame no edit may be the machine's fault.
-                let blames_no_edit = edits.len() - drafts.remaining() == tried;
-                if blames_no_edit && !is_build_sound {
-                    is_build_sound = drafts.builds_unedited();
-                    if !is_build_sound {
+                // If the failed build dropped no edit, the fault may lie elsewhere: see, once,
+                // whether the source builds with none.
+                let dropped_no_edit = edits.len() - drafts.remaining() == tried;
+                if dropped_no_edit && !is_known_to_build {
+                    is_known_to_build = drafts.builds_unedited();
+                    if !is_known_to_build {
                         self.obstacle = Some(Obstacle::BrokenBuild);
                         self.monitor.check()?;
                         return Ok(());
@@ -210,12 +217,14 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    /// Tests whether `edit` is a real fix, by building it as for a verdict and running all cases.
+    /// Tests whether `edit` is a real fix: builds the edited copy as the learner's own file is
+    /// built, and runs it on all the cases. A case that it fails is added to the sieve, to screen
+    /// later edits.
     fn prove(&mut self, source: &str, edit: &Edit) -> Result<Proof> {
         if self.switches_a_branch_off(source, edit)? {
             return Ok(Proof::Fails);
         }
-        let built = self.original.rebuilt(edit.applied(source), Purpose::Verdict);
+        let built = self.original.rebuilt(edit.applied_to(source), Purpose::Verdict);
         self.monitor.check()?;
         let Ok(mut copy) = built else { return Ok(Proof::Fails) };
         for dungeon in &self.cases {
@@ -224,11 +233,11 @@ impl<'a> Trial<'a> {
             match reply {
                 Ok(reply) if reply.is_right_for(dungeon) => {}
                 Ok(reply) if reply.is_over_a_limit() && !is_small(dungeon) => {
-                    self.sieve.add_refuter(dungeon.clone());
+                    self.sieve.add_counterexample(dungeon.clone());
                     return Ok(Proof::SlowAt(dungeon.size()));
                 }
                 _ => {
-                    self.sieve.add_refuter(dungeon.clone());
+                    self.sieve.add_counterexample(dungeon.clone());
                     return Ok(Proof::Fails);
                 }
             }
@@ -236,13 +245,15 @@ impl<'a> Trial<'a> {
         Ok(Proof::Passes)
     }
 
-    /// Whether the right copy that `edit` makes has a new comparison with only one outcome.
+    /// Whether `edit` passes only by making a comparison always come out one way, as `if size == 0`
+    /// for `if size == 1` would. That hides the wrong code and does not mend it.
     fn switches_a_branch_off(&mut self, source: &str, edit: &Edit) -> Result<bool> {
-        let edited = edit.applied(source);
+        let edited = edit.applied_to(source);
         let probes =
             dead_branch::probes(&self.original.build.solution.text, &edited, self.language());
         let mut is_dead = false;
         self.for_each_built(&edited, &probes, |trial, _, draft| {
+            // A probe crashes on one outcome, so if it is never wrong, that outcome never comes.
             is_dead = trial.sieve.is_never_wrong(draft);
             Ok(if is_dead { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;

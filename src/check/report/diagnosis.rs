@@ -43,12 +43,12 @@ impl Report {
     /// The lines that explain `failure` when no edit was found to mend it.
     fn cause_without_fix(&self, failure: &Failure) -> Vec<String> {
         let mut lines = Vec::new();
-        // Twins say more than the words on their own stage do.
-        let twins_say_it =
+        // In the trade-off stage, a pair of twins explains more than the stage's usual advice.
+        let twins_replace_advice =
             failure.twins.is_some() && Stage::of(&failure.case.dungeon) == Stage::TradeOff;
         if !failure.mistakes.is_empty() {
             lines.push(known_mistakes(&failure.mistakes));
-        } else if !twins_say_it {
+        } else if !twins_replace_advice {
             lines.extend(self.first_failure_in_words(failure));
         }
         if let Some(twins) = &failure.twins {
@@ -124,13 +124,13 @@ fn erratic_words(circumstance: &Circumstance) -> Option<String> {
     const VARIES: &str =
         "Its answers differ between runs: look for memory that is never set, or chance.";
     Some(match circumstance {
-        Circumstance::After(Some(earlier)) if is_drawn(earlier.size()) => {
+        Circumstance::AfterOthers(Some(earlier)) if is_drawn(earlier.size()) => {
             format!("It is right on this dungeon alone, and fails after solving {earlier}. {KEPT}")
         }
-        Circumstance::After(_) => {
+        Circumstance::AfterOthers(_) => {
             format!("It is right on this dungeon alone, and failed after solving others. {KEPT}")
         }
-        Circumstance::Once => format!("It was right on a second try. {VARIES}"),
+        Circumstance::NotRepeated => format!("It was right on a second try. {VARIES}"),
         Circumstance::Varies(other) => {
             format!("Another run on this dungeon gave {other}. {VARIES}")
         }
@@ -181,6 +181,7 @@ fn twins_lines(answered: &AnsweredTwins) -> Vec<String> {
     lines
 }
 
+/// A sentence on why the search found no edit, or `None` if it found one.
 fn why_no_edit(search: &FixSearch) -> Option<String> {
     Some(match search {
         FixSearch::Found(_) => return None,
@@ -203,7 +204,8 @@ fn why_no_edit(search: &FixSearch) -> Option<String> {
 fn fix_lines(fix: &Fix, shows_fix: bool) -> Vec<Phrase> {
     let mut lines = Vec::new();
     for (index, slip) in fix.slips.iter().enumerate() {
-        if index > 0 && fix.slips[index - 1].lines == slip.lines {
+        let is_on_the_same_lines = index > 0 && fix.slips[index - 1].lines == slip.lines;
+        if is_on_the_same_lines {
             lines.push(format!("Another slip is there too. {}", slip.hint).into());
             continue;
         }

@@ -13,7 +13,7 @@ const MAX_ROOMS_TYPED: usize = 50;
 
 /// Whether a dungeon of this size is small enough for the report to draw.
 pub fn is_drawn(size: Size) -> bool {
-    MAX_DRAWN.contains(size.princess())
+    size.rows <= MAX_DRAWN.rows && size.cols <= MAX_DRAWN.cols
 }
 
 /// The rooms, or a line in their place where there are too many.
@@ -33,6 +33,7 @@ pub fn dungeon(dungeon: &Dungeon) -> String {
     }
 }
 
+/// How many columns of text the longest of the rooms' values takes.
 fn widest_room(dungeon: &Dungeon) -> usize {
     dungeon.cells().iter().map(|&room| width_of(room.into())).max().unwrap_or(0)
 }

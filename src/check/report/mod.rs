@@ -47,18 +47,22 @@ impl Report {
         self.failure.as_ref().map_or("passed", Failure::headline).to_lowercase()
     }
 
-    /// The name of what is wrong, where that was seen or proved.
+    /// A short name for what is wrong, such as `no clamp`: that of its crash, of the slip that a
+    /// fix mends, or of the known mistake that its answers match. `None` if it passes or no name is
+    /// known.
     pub fn mistake(&self) -> Option<String> {
         let failure = self.failure.as_ref()?;
-        if let (Circumstance::Alone, Some(crash)) = (&failure.circumstance, &failure.output.crash) {
+        if let (Circumstance::InEveryProcess, Some(crash)) =
+            (&failure.circumstance, &failure.output.crash)
+        {
             return Some(crash.name.into());
         }
         if let Some(fix) = self.fix() {
             return Some(fix.name());
         }
         match failure.circumstance {
-            Circumstance::After(_) => Some("state carried over".into()),
-            Circumstance::Once | Circumstance::Varies(_) => Some("answers vary".into()),
+            Circumstance::AfterOthers(_) => Some("state carried over".into()),
+            Circumstance::NotRepeated | Circumstance::Varies(_) => Some("answers vary".into()),
             _ if failure.mistakes.is_empty() => None,
             _ => Some(diagnosis::joined_names(&failure.mistakes)),
         }

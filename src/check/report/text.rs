@@ -79,11 +79,13 @@ impl Report {
         paragraphs.join("\n\n")
     }
 
-    /// The whole report, if it tells something that the JSON has no place for.
+    /// What to tell the user beside the JSON. For a failure other than a plain wrong answer, which
+    /// the JSON cannot explain, that is the whole report. Otherwise it is any notes.
     pub fn beyond_json(&self) -> Option<String> {
         match &self.failure {
             Some(failure) if !failure.is_wrong_answer() => {
-                Some(format!("{}\n\n{}", self.evidence(), self.advice(false)))
+                let shows_fix = false;
+                Some(format!("{}\n\n{}", self.evidence(), self.advice(shows_fix)))
             }
             _ => self.joined_notes(),
         }
@@ -95,7 +97,7 @@ impl Report {
 
     /// The learner's table beside ours, or else the path that shows why our answer is right.
     fn helpful_picture(&self, failure: &Failure) -> Option<String> {
-        // Twins are the picture, unless a line of the learner's was seen to write a wrong need.
+        // The diagnosis draws the twins, which is enough unless the failure shows on a known line.
         if self.fix().is_none() && failure.twins.is_some() && failure.line().is_none() {
             return None;
         }
@@ -123,20 +125,25 @@ impl Report {
         if failure.case.dungeon.size().rooms() == 1 || failure.is_erratic() {
             return None;
         }
-        let (Some(file), true) = (&self.file, failure.replay.is_some()) else {
-            let dungeon = dungeon_argument(failure).filter(|_| self.fix().is_none())?;
-            return Some(format!("Step through our solution, or add --open:\n  dungeon {dungeon}"));
-        };
-        let file = if file.starts_with('-') { format!("./{file}") } else { file.clone() };
-        Some(format!(
-            "Watch your own code, or add --open:\n  dungeon replay {} {}",
-            command_line(&[file])?,
-            dungeon_argument(failure)?
-        ))
+        let dungeon = dungeon_argument(failure)?;
+        if let Some(file) = &self.file
+            && failure.replay.is_some()
+        {
+            let file = if file.starts_with('-') { format!("./{file}") } else { file.clone() };
+            let file = command_line(&[file])?;
+            return Some(format!(
+                "Watch your own code, or add --open:\n  dungeon replay {file} {dungeon}"
+            ));
+        }
+        if self.fix().is_some() {
+            return None;
+        }
+        Some(format!("Step through our solution, or add --open:\n  dungeon {dungeon}"))
     }
 }
 
-/// Where to learn why the method fails, if it is one that the lesson or the app shows.
+/// The commands that teach why the solution's method fails, if the lesson or the app shows that
+/// method. One that fails on twins is taken to fill its table from the start.
 fn steps_for_a_wrong_method(failure: &Failure) -> Option<String> {
     let approach = match failure.mistakes[..] {
         [Mistake::WalkedBackwards] => {
@@ -147,11 +154,14 @@ fn steps_for_a_wrong_method(failure: &Failure) -> Option<String> {
         _ => return None,
     };
     let mut steps = Vec::new();
-    let mut shown = vec![&failure.case.dungeon];
+    let mut shown = Vec::new();
     if let Some(answered) = &failure.twins {
         steps.push(lesson_step("See why, on another such pair", TWINS_PAGE));
-        shown.splice(..0, answered.twins.iter().map(|twin| &twin.dungeon));
+        for twin in &answered.twins {
+            shown.push(&twin.dungeon);
+        }
     }
+    shown.push(&failure.case.dungeon);
     steps.push(watch_step(approach, &shown));
     Some(steps.join("\n"))
 }
@@ -160,7 +170,8 @@ fn lesson_step(purpose: &str, page: usize) -> String {
     format!("{purpose}:\n  dungeon lesson --page {page}")
 }
 
-/// The command that shows `approach` failing, on one of the report's dungeons if it fails there.
+/// The command that shows `approach` failing: on the first of the report's dungeons, `shown`, that
+/// defeats it, or else on its built-in trap.
 fn watch_step(approach: &Approach, shown: &[&Dungeon]) -> String {
     let name = approach.name;
     let defeats_it = |dungeon: &&&Dungeon| approach.answer(dungeon) != Some(least_health(dungeon));
@@ -169,7 +180,8 @@ fn watch_step(approach: &Approach, shown: &[&Dungeon]) -> String {
     format!("Watch our {name} approach go wrong:\n  dungeon {dungeon} --approach {name}")
 }
 
-/// The counterexample as it is given to `dungeon`: by its options if it is large, or else typed.
+/// The counterexample as arguments for a `dungeon` command: the options that make it if it is large
+/// and has any, or else its rooms. `None` if it cannot be put on a command line.
 fn dungeon_argument(failure: &Failure) -> Option<String> {
     let dungeon = &failure.case.dungeon;
     if !is_drawn(dungeon.size())
@@ -184,6 +196,7 @@ fn dungeon_argument(failure: &Failure) -> Option<String> {
     command_line(&[typed])
 }
 
+/// A paragraph with the first lines that the solution printed, or `None` if it printed nothing.
 fn printed_lines(printed: &[String]) -> Option<String> {
     if printed.len() <= MAX_PRINTED_LINES {
         return listed("On this dungeon it printed", printed);
@@ -191,6 +204,7 @@ fn printed_lines(printed: &[String]) -> Option<String> {
     listed("On this dungeon it printed, to begin with", &printed[..MAX_PRINTED_LINES])
 }
 
+/// `title` over the indented `lines`, or `None` if there are no lines.
 fn listed(title: &str, lines: &[String]) -> Option<String> {
     (!lines.is_empty()).then(|| format!("{title}:\n  {}", lines.join("\n  ")))
 }

@@ -37,7 +37,8 @@ pub fn all(seed: u64) -> Vec<Loaded> {
     let mut dice = Dice::new(seed);
     let twins = twins::all(seed).into_iter().flatten().map(|twin| twin.dungeon).collect();
     let small =
-        [edges(), corridors(&mut dice), twins, middle_ways(), small_grids(&mut dice)].concat();
+        [edge_cases(), corridors(&mut dice), twins, forward_table_traps(), small_grids(&mut dice)]
+            .concat();
     let recipes = [traps(&mut dice), ladder(&mut dice)].concat();
     let found = (small.into_iter().map(|dungeon| Loaded::new(dungeon, Origin::Check)))
         .chain(EXAMPLES.iter().map(Loaded::example))
@@ -49,13 +50,13 @@ pub fn all(seed: u64) -> Vec<Loaded> {
             cases.push(case);
         }
     }
-    cases.sort_by_cached_key(|case| Turn::of(&case.dungeon));
+    cases.sort_by_cached_key(|case| CaseOrder::of(&case.dungeon));
     cases
 }
 
 /// When a dungeon is tried. The earlier field decides.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Turn {
+struct CaseOrder {
     /// The two big stages count as one, so that a slow program is stopped at its smallest size.
     stage: Stage,
     /// A failure with a real potion says more than one with only empty rooms.
@@ -63,9 +64,10 @@ struct Turn {
     rooms: usize,
 }
 
-impl Turn {
+impl CaseOrder {
     /// The key that sorts `dungeon` into the order in which the cases are tried.
     fn of(dungeon: &Dungeon) -> Self {
+        // `BigGrid` counts as `BigValues`, so that the two are tried together in order of size.
         let stage = Stage::of(dungeon).min(Stage::BigValues);
         let is_about_potions =
             matches!(stage, Stage::EarlyPotion | Stage::LatePotion | Stage::TradeOff);
@@ -74,8 +76,8 @@ impl Turn {
     }
 }
 
-/// Zeros, dungeons that are one great tie, and the ends of the range.
-fn edges() -> Vec<Dungeon> {
+/// Edge cases: zeros, dungeons whose rooms are all equal, and the least and greatest values.
+fn edge_cases() -> Vec<Dungeon> {
     const MAX: i32 = LEETCODE_MAX_VALUE;
     let mut dungeons = Vec::new();
     for (rows, cols) in [(1, 1), (1, 2), (2, 1), (2, 2), (3, 3)] {
@@ -112,10 +114,10 @@ fn corridors(dice: &mut Dice) -> Vec<Dungeon> {
     dungeons
 }
 
-/// A dungeon and its transpose that defeat a table filled from the start.
-/// The best route enters the last room but one by a way that is neither the safest so far nor the
-/// richest. So a table from the start fails here even if it keeps both of those.
-fn middle_ways() -> Vec<Dungeon> {
+/// A dungeon and its transpose that defeat a table filled from the start, even one that keeps two
+/// ways into each room: that of least need so far, and that of highest total. The best route enters
+/// the last room but one by a third way.
+fn forward_table_traps() -> Vec<Dungeon> {
     let dungeon = Dungeon::new(4, vec![1, -1, 3, -7, -7, -2, 1, -5, 12, 10, 11, -21]);
     vec![dungeon.transposed(), dungeon]
 }
@@ -143,12 +145,14 @@ pub fn random(size: Size, values: &RangeInclusive<i32>, dice: &mut Dice) -> Dung
 /// those for "not worked out" tries every route here.
 fn flat_tables() -> Vec<Loaded> {
     let size = Size::new(40, 40);
-    let level = |value| Loaded::random(Recipe { min: value, max: value, ..Recipe::new(size, 1) });
-    let zeros_until = |last| {
+    let any_seed = 1;
+    let filled_with =
+        |value| Loaded::random(Recipe { min: value, max: value, ..Recipe::new(size, any_seed) });
+    let zeros_ending_in = |last| {
         let room = |pos| if pos == size.princess() { last } else { 0 };
         Loaded::new(Dungeon::from_fn(size, room), Origin::Check)
     };
-    [0, 1, -1].into_iter().flat_map(level).chain([-1, 1].map(zeros_until)).collect()
+    [0, 1, -1].into_iter().flat_map(filled_with).chain([-1, 1].map(zeros_ending_in)).collect()
 }
 
 /// Dungeons that defeat each of the tempting methods.
@@ -173,20 +177,21 @@ fn ladder(dice: &mut Dice) -> Vec<Recipe> {
             Recipe { min, max, difficulty: Difficulty::Easy, ..seeded_recipe(rows, cols, dice) },
             Recipe { shape, ..seeded_recipe(rows, cols, dice) },
         ]);
-        let mut level =
+        let mut filled_with =
             |value| Recipe { min: value, max: value, ..seeded_recipe(rows, cols, dice) };
         // The largest answers that there are.
         if rows.max(cols) == LEETCODE_MAX_SIDE {
-            recipes.push(level(min));
+            recipes.push(filled_with(min));
         }
         // Sums that are too large for 16 bits, which a thin dungeon gives in less time.
         if rows.max(cols) == LEETCODE_MAX_SIDE && rows != cols {
-            recipes.push(level(max));
+            recipes.push(filled_with(max));
         }
     }
     recipes
 }
 
+/// The usual recipe for a dungeon of this size, with a random seed that is short enough to type.
 fn seeded_recipe(rows: usize, cols: usize, dice: &mut Dice) -> Recipe {
     Recipe::new(Size::new(rows, cols), dice.below(Recipe::SHORT_SEEDS) as u64)
 }

@@ -28,20 +28,22 @@ const NOT_STARTED: &[&str] = &[
 /// first case (`index` 0) for want of a file or a program.
 pub fn ensure_started(index: usize, failure: &Failure) -> Result<()> {
     let errors = failure.output.errors.join("\n");
-    let says_so = NOT_STARTED.iter().any(|words| errors.contains(words));
+    let says_not_started = NOT_STARTED.iter().any(|words| errors.contains(words));
     let is_python_2 = errors.contains("Missing parentheses in call to 'print'")
         || ["'xrange'", "'raw_input'", "'maxint'"].iter().any(|name| errors.contains(name));
     match failure.reply {
         Reply::Crashed(_) if is_python_2 => {
             bail!("the program is Python 2, and was run by Python 3:\n{errors}")
         }
-        Reply::Crashed(_) if index == 0 && says_so => bail!("the command cannot start:\n{errors}"),
+        Reply::Crashed(_) if index == 0 && says_not_started => {
+            bail!("the command cannot start:\n{errors}")
+        }
         _ => Ok(()),
     }
 }
 
-/// Whether the program answers clearly better with a count of cases in front of the dungeon.
-/// If so, it gets one from now on.
+/// Whether the program expects its input to start with a number of test cases, as some judges send.
+/// It does if it answers a few dungeons clearly better with one, and then gets one from now on.
 pub fn wants_a_count(program: &mut JudgeProgram, limit: Duration) -> Result<bool> {
     let probes = [
         Dungeon::new(1, vec![-5]),

@@ -27,11 +27,11 @@ pub struct Failure {
 /// When the failure shows.
 pub enum Circumstance {
     /// In every new process.
-    Alone,
+    InEveryProcess,
     /// Only in a process that has solved other dungeons first. With one that is enough, if any is.
-    After(Option<Dungeon>),
+    AfterOthers(Option<Dungeon>),
     /// Not on a second try.
-    Once,
+    NotRepeated,
     /// Another new process gave this other answer.
     Varies(i128),
     /// Too slow here, and quick on a dungeon of the same size that is all strong demons.
@@ -41,13 +41,15 @@ pub enum Circumstance {
 }
 
 impl Failure {
+    /// A failure as first seen, before any follow-up. A crash for want of memory counts as running
+    /// out of memory.
     pub fn new(case: Loaded, reply: Reply, output: ProcessOutput) -> Self {
         let wanted_memory = output.wanted_memory && matches!(reply, Reply::Crashed(_));
         Self {
             case,
             reply: if wanted_memory { Reply::OutOfMemory } else { reply },
             output,
-            circumstance: Circumstance::Alone,
+            circumstance: Circumstance::InEveryProcess,
             mistakes: Vec::new(),
             is_right_when_turned: false,
             twins: None,
@@ -72,27 +74,29 @@ impl Failure {
         self.reply == Reply::TimedOut && self.is_too_large()
     }
 
-    /// Whether the solution ran out of time or memory on a dungeon that is not tiny.
+    /// Whether the dungeon is too large for the solution: it ran out of time or memory, and not on
+    /// one so tiny that only an endless loop could explain that.
     pub fn is_too_large(&self) -> bool {
         self.reply.is_over_a_limit() && self.case.dungeon.size().rooms() > MAX_TINY_ROOMS
     }
 
     /// Whether every new process gives the same wrong number.
     pub fn is_wrong_answer(&self) -> bool {
-        self.reply.number().is_some() && matches!(self.circumstance, Circumstance::Alone)
+        self.reply.number().is_some() && matches!(self.circumstance, Circumstance::InEveryProcess)
     }
 
     /// Whether the failure depends on something besides the dungeon, such as earlier calls.
     pub fn is_erratic(&self) -> bool {
-        use Circumstance::{After, Once, Varies};
-        matches!(self.circumstance, After(_) | Once | Varies(_))
+        use Circumstance::{AfterOthers, NotRepeated, Varies};
+        matches!(self.circumstance, AfterOthers(_) | NotRepeated | Varies(_))
     }
 
-    /// Whether confinement stopped the solution, which may well be right.
+    /// Whether the solution crashed because its sandbox refused it something. It may well be right.
     pub fn is_refusal(&self) -> bool {
         self.output.crash.as_ref().is_some_and(|crash| crash.is_refusal)
     }
 
+    /// Whether a traced run on this dungeon would finish, fail in the same way, and fit a replay.
     pub fn is_worth_tracing(&self) -> bool {
         !self.reply.is_over_a_limit()
             && !self.is_erratic()
@@ -102,7 +106,9 @@ impl Failure {
     /// Whether a small edit might mend it, and could be proved to.
     pub fn may_be_a_slip(&self) -> bool {
         let is_a_wrong_method = self.mistakes.iter().any(|mistake| mistake.is_beyond_editing());
-        !is_a_wrong_method && !self.is_refusal() && !matches!(self.circumstance, Circumstance::Once)
+        !is_a_wrong_method
+            && !self.is_refusal()
+            && !matches!(self.circumstance, Circumstance::NotRepeated)
     }
 
     /// The line where the failure shows, which need not be where its cause is.

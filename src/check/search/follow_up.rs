@@ -19,7 +19,7 @@ use crate::generate::Dice;
 use crate::origin::{Loaded, Origin};
 use crate::solution::least_health;
 
-const SHRINKING: Duration = Duration::from_secs(10);
+const SHRINKING_TIME: Duration = Duration::from_secs(10);
 /// How many new processes must agree before an answer is taken to be the program's only one.
 const REPEATS: usize = 3;
 
@@ -39,9 +39,10 @@ impl Search<'_> {
             let circumstance = self.try_other_values(&first.case.dungeon)?;
             return Ok(Failure { circumstance, ..first });
         }
-        // The look-alike dungeons that follow can clear a suspect, but are no evidence for one.
-        let mut mistakes = self.suspects.culprits();
-        let Some(confirmed) = self.reproduce(None, &first.case)? else {
+        // The known mistakes that fit are listed now. The dungeons tried below are too much alike
+        // to add one, and can only rule one out.
+        let mut mistakes = self.suspects.matching_mistakes();
+        let Some(confirmed) = self.reproduce(&first.case)? else {
             return self.blame_earlier(first, earlier);
         };
         if confirmed.is_wrong_answer()
@@ -55,9 +56,9 @@ impl Search<'_> {
             failure.is_right_when_turned = self.is_right_on(&dungeon.transposed())?;
         }
         if stages.has_passed(Stage::Fork) && !stages.has_passed(Stage::TradeOff) {
-            failure.twins = self.telling_twins()?;
+            failure.twins = self.twins_with_a_wrong_route()?;
         }
-        mistakes.retain(|mistake| self.suspects.culprits().contains(mistake));
+        mistakes.retain(|mistake| self.suspects.matching_mistakes().contains(mistake));
         Ok(Failure { mistakes, ..failure })
     }
 
@@ -66,12 +67,14 @@ impl Search<'_> {
         Ok(self.ask(dungeon, self.short_limit())?.is_right_for(dungeon))
     }
 
-    /// How a new process fails on `case`, if it does, after it has been given `earlier`.
-    fn reproduce(&mut self, earlier: Option<&Dungeon>, case: &Loaded) -> Result<Option<Failure>> {
+    /// How a new process fails on `case`, or `None` if it is right.
+    fn reproduce(&mut self, case: &Loaded) -> Result<Option<Failure>> {
         self.runner.retire();
-        if let Some(earlier) = earlier {
-            self.ask(earlier, self.conditions.timeout)?;
-        }
+        self.failure_on(case)
+    }
+
+    /// How the current process fails on `case`, or `None` if it is right.
+    fn failure_on(&mut self, case: &Loaded) -> Result<Option<Failure>> {
         let reply = self.ask(&case.dungeon, self.conditions.timeout)?;
         if reply.is_right_for(&case.dungeon) {
             return Ok(None);
@@ -79,7 +82,8 @@ impl Search<'_> {
         Ok(Some(self.failure(case, reply)))
     }
 
-    /// Tells whether it is the size of `slow` that takes the time, or its values.
+    /// Tries dungeons of the size of `slow` with other values, to tell whether its values are what
+    /// takes the time. `InEveryProcess` means that other values did not help.
     fn try_other_values(&mut self, slow: &Dungeon) -> Result<Circumstance> {
         let mut dice = Dice::new(self.conditions.seed);
         let strong_demons = -LEETCODE_MAX_VALUE..=-LEETCODE_MAX_VALUE / 2;
@@ -90,11 +94,11 @@ impl Search<'_> {
         if has_big_values && self.is_right_on(&cases::random(slow.size(), &(-2..=2), &mut dice))? {
             return Ok(Circumstance::QuickOnSmallValues);
         }
-        Ok(Circumstance::Alone)
+        Ok(Circumstance::InEveryProcess)
     }
 
-    /// A number that a new process gives in place of `known`.
-    /// One shows that the solution's answer varies from run to run.
+    /// Asks a few new processes about `dungeon`, to see whether the answer varies from run to run.
+    /// Returns the first reply that differs from `known`, if that is a number.
     fn other_answer(&mut self, dungeon: &Dungeon, known: &Reply) -> Result<Option<i128>> {
         for _ in 0..REPEATS {
             let reply = self.runner.ask_new_process(dungeon, self.conditions.timeout)?;
@@ -105,34 +109,43 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// For a failure that a new process does not show: looks for one dungeon that brings it on.
+    /// Explains a failure that a new process does not show. State kept from the `earlier` cases may
+    /// be the cause, so it tries whether solving the first or the last of them brings the failure
+    /// back.
     fn blame_earlier(&mut self, first: Failure, earlier: &[Loaded]) -> Result<Failure> {
         let right = Reply::Number(least_health(&first.case.dungeon).into());
         let varies = self.other_answer(&first.case.dungeon, &right)?.is_some();
-        if varies || earlier.is_empty() || self.runner.driver().is_none() {
-            return Ok(Failure { circumstance: Circumstance::Once, ..first });
+        // A command is started anew for each dungeon, so it keeps no state.
+        let is_command = self.runner.driver().is_none();
+        if varies || earlier.is_empty() || is_command {
+            return Ok(Failure { circumstance: Circumstance::NotRepeated, ..first });
         }
         for before in [&earlier[0].dungeon, &earlier[earlier.len() - 1].dungeon] {
-            if let Some(failure) = self.reproduce(Some(before), &first.case)? {
-                let circumstance = Circumstance::After(Some(before.clone()));
+            self.runner.retire();
+            self.ask(before, self.conditions.timeout)?;
+            if let Some(failure) = self.failure_on(&first.case)? {
+                let circumstance = Circumstance::AfterOthers(Some(before.clone()));
                 return Ok(Failure { circumstance, ..failure });
             }
         }
-        Ok(Failure { circumstance: Circumstance::After(None), ..first })
+        Ok(Failure { circumstance: Circumstance::AfterOthers(None), ..first })
     }
 
-    /// The same kind of failure on the simplest dungeon that a new process confirms.
+    /// Shrinks the dungeon of `failure`. Returns the failure on the smaller one if a new process
+    /// fails there in the same way, and otherwise `failure` as it is.
     fn simplest(&mut self, failure: Failure) -> Result<Failure> {
-        // One process is quick, but state that a file keeps between calls can mislead.
+        // A file is first shrunk in one process, which is quick. State that it keeps between calls
+        // can mislead, so the second try gives each dungeon a new process, as a command always has.
         let is_file = self.runner.driver().is_some();
-        let ways: &[bool] = if is_file { &[false, true] } else { &[true] };
-        for &is_isolated in ways {
+        let isolation_by_try: &[bool] = if is_file { &[false, true] } else { &[true] };
+        for &is_isolated in isolation_by_try {
             let smallest = self.shrunk(&failure, is_isolated)?;
             if smallest == failure.case.dungeon {
                 break;
             }
-            let again = self.reproduce(None, &Loaded::new(smallest, Origin::Check))?;
-            if let Some(again) = again.filter(|again| are_alike(&again.reply, &failure.reply)) {
+            let again = self.reproduce(&Loaded::new(smallest, Origin::Check))?;
+            if let Some(again) = again.filter(|again| are_of_one_kind(&again.reply, &failure.reply))
+            {
                 return Ok(again);
             }
         }
@@ -147,22 +160,24 @@ impl Search<'_> {
         let limit = if failure.reply == Reply::TimedOut { self.short_limit() } else { timeout };
         let original = &failure.case.dungeon;
         let start = Instant::now();
-        shrink(original.clone(), seed, SHRINKING, |dungeon| {
-            if !shows_the_same_idea(dungeon, original) {
+        shrink(original.clone(), seed, SHRINKING_TIME, |dungeon| {
+            if !may_shrink_to(original, dungeon) {
                 return Ok(false);
             }
             self.monitor
-                .report(start.elapsed().as_secs() as usize, SHRINKING.as_secs() as usize)?;
+                .report(start.elapsed().as_secs() as usize, SHRINKING_TIME.as_secs() as usize)?;
             if is_isolated {
                 self.runner.retire();
             }
             let reply = self.ask(dungeon, limit)?;
-            Ok(are_alike(&reply, &failure.reply) && !reply.is_right_for(dungeon))
+            Ok(are_of_one_kind(&reply, &failure.reply) && !reply.is_right_for(dungeon))
         })
     }
 
-    /// The first twins whose failure can only come from the choice of a route.
-    fn telling_twins(&mut self) -> Result<Option<AnsweredTwins>> {
+    /// The first pair of twins (dungeons that differ only in the last room) that shows the solution
+    /// choosing a wrong route: it gets one of them wrong, yet is right on their routes as
+    /// corridors.
+    fn twins_with_a_wrong_route(&mut self) -> Result<Option<AnsweredTwins>> {
         for twins in twins::all(self.conditions.seed) {
             let first = self.ask(&twins[0].dungeon, self.short_limit())?;
             let second = self.ask(&twins[1].dungeon, self.short_limit())?;
@@ -171,7 +186,7 @@ impl Search<'_> {
             };
             let answers = [first, second];
             let right = twins.each_ref().map(|twin| i128::from(twin.best.need()));
-            if answers != right && self.counts_each_route_of(&twins)? {
+            if answers != right && self.is_right_on_each_route_of(&twins)? {
                 return Ok(Some(AnsweredTwins { twins, answers }));
             }
         }
@@ -179,7 +194,7 @@ impl Search<'_> {
     }
 
     /// Whether it is right on both best routes of both twins, when each is a corridor.
-    fn counts_each_route_of(&mut self, twins: &[Twin; 2]) -> Result<bool> {
+    fn is_right_on_each_route_of(&mut self, twins: &[Twin; 2]) -> Result<bool> {
         for Twin { dungeon, .. } in twins {
             for Twin { best, .. } in twins {
                 if !self.is_right_on(&corridor_of(dungeon, best.rooms()))? {
@@ -192,12 +207,13 @@ impl Search<'_> {
 }
 
 /// Whether both are numbers, or both crashes, and so on.
-fn are_alike(reply: &Reply, other: &Reply) -> bool {
+fn are_of_one_kind(reply: &Reply, other: &Reply) -> bool {
     discriminant(reply) == discriminant(other)
 }
 
-/// Whether `smaller` can stand for `original` beside the report's words on its stage.
-fn shows_the_same_idea(smaller: &Dungeon, original: &Dungeon) -> bool {
+/// Whether shrinking may replace `original` with `smaller`. The report's advice depends on the
+/// stage and on whether there is a potion, so both must stay, unless `original` is of a big stage.
+fn may_shrink_to(original: &Dungeon, smaller: &Dungeon) -> bool {
     let stage = Stage::of(original);
     stage.is_big() || (Stage::of(smaller) == stage && has_potion(smaller) == has_potion(original))
 }

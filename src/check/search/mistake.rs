@@ -78,35 +78,43 @@ struct Variant {
 pub struct Suspects(Vec<Variant>);
 
 impl Suspects {
-    /// Every variant of every known mistake, before any answer has ruled one out.
-    pub fn everyone() -> Self {
+    /// Every known mistake, each as the functions that predict its answers: one for each common way
+    /// of writing it. No answer has ruled one out yet.
+    pub fn all() -> Self {
+        const NO_FLOOR: i64 = i64::MIN;
+        const NO_TIE_BREAK: i64 = 0;
         let mut all = Self(Vec::new());
         all.add_both_ways(&GREEDY, |dungeon| GREEDY.answer(dungeon));
         all.add_both_ways(&BEST_SUM, |dungeon| BEST_SUM.answer(dungeon));
-        all.add_both_ways(&BEST_SUM, |dungeon| forward(dungeon, |it| (-it.sum, 0)));
-        all.add_both_ways(&BEST_SUM, |dungeon| forward(dungeon, |it| (-it.sum, it.need)));
+        all.add_both_ways(&BEST_SUM, |dungeon| {
+            forward_answer(dungeon, |it| (-it.sum, NO_TIE_BREAK))
+        });
+        all.add_both_ways(&BEST_SUM, |dungeon| forward_answer(dungeon, |it| (-it.sum, it.need)));
         all.add_both_ways(&FORWARD, |dungeon| FORWARD.answer(dungeon));
-        all.add_both_ways(&FORWARD, |dungeon| forward(dungeon, |it| (it.need, 0)));
+        all.add_both_ways(&FORWARD, |dungeon| {
+            forward_answer(dungeon, |it| (it.need, NO_TIE_BREAK))
+        });
         for error in [Miscalculation::Added, Miscalculation::TookLarger] {
             let cell = move |formula| error.value_in(formula).unwrap_or(formula.value());
-            all.add(Mistake::InEveryRoom(error), move |dungeon| backward(dungeon, cell));
+            all.add(Mistake::InEveryRoom(error), move |dungeon| backward_answer(dungeon, cell));
         }
         for (error, floor) in
-            [(Miscalculation::ForgotClamp, i64::MIN), (Miscalculation::ClampedToZero, 0)]
+            [(Miscalculation::ForgotClamp, NO_FLOOR), (Miscalculation::ClampedToZero, 0)]
         {
             // The princess's room and the answer are often clamped rightly all the same.
-            for (princess, least) in [(floor, floor), (floor, 1), (1, floor), (1, 1)] {
+            for (princess_floor, answer_floor) in [(floor, floor), (floor, 1), (1, floor), (1, 1)] {
                 let cell = move |formula: Formula| {
-                    formula.unclamped().max(if formula.way().is_none() { princess } else { floor })
+                    let is_princess = formula.way().is_none();
+                    formula.unclamped().max(if is_princess { princess_floor } else { floor })
                 };
                 all.add(Mistake::InEveryRoom(error), move |it| {
-                    Some(backward(it, cell)?.max(least))
+                    Some(backward_answer(it, cell)?.max(answer_floor))
                 });
             }
         }
-        for least in [i64::MIN, 1] {
+        for answer_floor in [NO_FLOOR, 1] {
             all.add(Mistake::BestTotal, move |it| {
-                Some(backward(it, Formula::unclamped)?.max(least))
+                Some(backward_answer(it, Formula::unclamped)?.max(answer_floor))
             });
         }
         all.add(Mistake::WalkedBackwards, |dungeon| {
@@ -117,8 +125,8 @@ impl Suspects {
         all.add(Mistake::PotionsIgnored, |dungeon| {
             Some(least_health(&Dungeon::from_fn(dungeon.size(), |pos| dungeon[pos].min(0))))
         });
-        for least in [0, 1] {
-            all.add(Mistake::OffByOne, move |it| Some((least_health(it) - 1).max(least)));
+        for answer_floor in [0, 1] {
+            all.add(Mistake::OffByOne, move |it| Some((least_health(it) - 1).max(answer_floor)));
         }
         all
     }
@@ -133,7 +141,8 @@ impl Suspects {
         self.add(Mistake::Flawed(approach), move |dungeon| answer(&dungeon.transposed()));
     }
 
-    /// Clears the suspects that would not have answered `got`, which is `None` for no number.
+    /// Drops the variants that would not have answered `got` (`None` for no number) on `dungeon`.
+    /// If `got` is wrong, it counts as evidence for those that are left.
     pub fn observe(&mut self, dungeon: &Dungeon, got: Option<i128>) {
         self.0.retain(|variant| (variant.answer)(dungeon).map(i128::from) == got);
         if !self.is_empty() && got != Some(least_health(dungeon).into()) {
@@ -146,17 +155,18 @@ impl Suspects {
     }
 
     /// The mistakes that explain every answer, if there is enough to go on.
-    pub fn culprits(&self) -> Vec<Mistake> {
+    pub fn matching_mistakes(&self) -> Vec<Mistake> {
         let proven = self.0.iter().filter(|variant| variant.evidence >= LEAST_EVIDENCE);
-        let mut culprits: Vec<_> = proven.map(|variant| variant.mistake).collect();
-        culprits.dedup();
-        culprits
+        let mut mistakes: Vec<_> = proven.map(|variant| variant.mistake).collect();
+        mistakes.dedup();
+        mistakes
     }
 }
 
-/// The answer of a table from the start that keeps, in each room, the arrival of lowest `rank`.
-/// On a tie it keeps the one from above.
-fn forward(dungeon: &Dungeon, rank: fn(&Tally) -> (i64, i64)) -> Option<i64> {
+/// What a solution answers that fills its table from the start, and keeps for each room only the
+/// way in whose `rank` is lowest. `rank` gives a key and a tie-break; a full tie keeps the way from
+/// above.
+fn forward_answer(dungeon: &Dungeon, rank: fn(&Tally) -> (i64, i64)) -> Option<i64> {
     let mut kept = Grid::filled(dungeon.size(), Tally::OUTSIDE);
     for pos in dungeon.size().positions() {
         let enter = |tally: Tally| tally.entering(dungeon.room(pos));
@@ -166,8 +176,8 @@ fn forward(dungeon: &Dungeon, rank: fn(&Tally) -> (i64, i64)) -> Option<i64> {
     kept.get(dungeon.size().princess()).map(|tally| tally.need)
 }
 
-/// The answer of a table from the end that has `cell` for its recurrence.
-fn backward(dungeon: &Dungeon, cell: impl Fn(Formula) -> i64) -> Option<i64> {
+/// What a solution answers that fills its table from the end, and works out each cell by `cell`.
+fn backward_answer(dungeon: &Dungeon, cell: impl Fn(Formula) -> i64) -> Option<i64> {
     let mut table = Grid::filled(dungeon.size(), 0);
     for pos in dungeon.size().positions().rev() {
         table[pos] = cell(Formula::at(dungeon, &table, pos));
@@ -180,18 +190,18 @@ mod tests {
     use super::*;
     use crate::check::search::cases;
 
-    fn culprits(seed: u64, answer: impl Fn(&Dungeon) -> Option<i64>) -> Vec<Mistake> {
-        let mut suspects = Suspects::everyone();
+    fn matching_mistakes(seed: u64, answer: impl Fn(&Dungeon) -> Option<i64>) -> Vec<Mistake> {
+        let mut suspects = Suspects::all();
         for case in cases::all(seed).iter().filter(|case| case.dungeon.size().rooms() <= 100) {
             suspects.observe(&case.dungeon, answer(&case.dungeon).map(i128::from));
         }
-        suspects.culprits()
+        suspects.matching_mistakes()
     }
 
     #[test]
     fn the_cases_tell_every_variant_from_the_other_mistakes() {
-        for (seed, variant) in (0..).zip(Suspects::everyone().0) {
-            let found = culprits(seed, variant.answer);
+        for (seed, variant) in (0..).zip(Suspects::all().0) {
+            let found = matching_mistakes(seed, variant.answer);
             let answer_alike =
                 found == [Mistake::InEveryRoom(Miscalculation::ForgotClamp), Mistake::BestTotal];
             assert!(found.contains(&variant.mistake), "variant {seed}");
@@ -201,7 +211,7 @@ mod tests {
 
     #[test]
     fn other_answers_are_not_guessed_at() {
-        assert_eq!(culprits(1, |dungeon| Some(least_health(dungeon))), []);
-        assert_eq!(culprits(1, |dungeon| Some(GREEDY.answer(dungeon)?.min(2000))), []);
+        assert_eq!(matching_mistakes(1, |dungeon| Some(least_health(dungeon))), []);
+        assert_eq!(matching_mistakes(1, |dungeon| Some(GREEDY.answer(dungeon)?.min(2000))), []);
     }
 }

@@ -35,7 +35,7 @@ const MAX_ROOMS_FOR_NAMING: usize = 100;
 
 /// Runs the solution on the cases, and reports its verdict and stages, with no trace or fix.
 pub fn search(runner: &mut Runner, conditions: Conditions, monitor: &Monitor) -> Result<Report> {
-    let suspects = Suspects::everyone();
+    let suspects = Suspects::all();
     Search { runner, conditions, monitor, suspects, start_up: Duration::ZERO }.run()
 }
 
@@ -59,7 +59,8 @@ impl Search<'_> {
         {
             command::ensure_started(*index, failure)?;
             if !failure.is_too_large() && command::wants_a_count(program, timeout)? {
-                self.suspects = Suspects::everyone();
+                // Its answers so far were to input that it misread, so the search starts again.
+                self.suspects = Suspects::all();
                 first = self.first_failure(&cases)?;
             }
         }
@@ -85,7 +86,8 @@ impl Search<'_> {
         Ok(Report { notes: self.runner.notes(), ..report })
     }
 
-    /// The first case that the solution fails, with its index.
+    /// The first case that the solution fails, with its index. The first answer is timed on the
+    /// way, as the solution's start-up time.
     fn first_failure(&mut self, cases: &[Loaded]) -> Result<Option<(usize, Failure)>> {
         let start = Instant::now();
         for (index, case) in cases.iter().enumerate() {
@@ -101,19 +103,21 @@ impl Search<'_> {
         Ok(None)
     }
 
-    /// Tries each stage after the first failure, until it fails too.
+    /// Goes on through the cases after the first failure, to learn which other stages pass, and
+    /// records that in `report`. A stage is left once it fails, unless more answers are wanted.
     fn try_later_cases(&mut self, later: &[Loaded], report: &mut Report) -> Result<()> {
         let mut extra_time_ends = Instant::now() + EXTRA_TIME;
         let mut time_left_for_large = self.time_for_large_dungeons();
         for (index, Loaded { dungeon, .. }) in later.iter().enumerate() {
             self.monitor.report(index, later.len())?;
             let stage = Stage::of(dungeon);
-            let is_open = report.stages.has_passed(stage);
-            let is_extra = Instant::now() < extra_time_ends && self.wants_answer_to(dungeon);
-            if !is_open && !is_extra {
+            let is_passing = report.stages.has_passed(stage);
+            let is_wanted_anyway =
+                Instant::now() < extra_time_ends && self.wants_answer_to(dungeon);
+            if !is_passing && !is_wanted_anyway {
                 continue;
             }
-            if !is_extra && !is_small(dungeon) && time_left_for_large.is_zero() {
+            if !is_wanted_anyway && !is_small(dungeon) && time_left_for_large.is_zero() {
                 report.stages.give_up(stage);
                 continue;
             }
@@ -122,7 +126,8 @@ impl Search<'_> {
             if !is_small(dungeon) {
                 time_left_for_large = time_left_for_large.saturating_sub(asked_at.elapsed());
             }
-            // The short limit is ours, so running past it is no failure.
+            // The limit is shorter than the user's timeout, so running past it is no failure. It
+            // does end the extra time for stages that have failed.
             if reply == Reply::TimedOut {
                 report.stages.give_up(stage);
                 extra_time_ends = Instant::now();
@@ -138,15 +143,16 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Whether the answer is of use even in a stage that has failed already.
+    /// Whether to try `dungeon` even though its stage has failed already: to count all the right
+    /// answers, or to tell which known mistake the solution makes.
     fn wants_answer_to(&self, dungeon: &Dungeon) -> bool {
         let may_name_a_mistake =
             !self.suspects.is_empty() && dungeon.size().rooms() <= MAX_ROOMS_FOR_NAMING;
         self.conditions.tries_all || may_name_a_mistake
     }
 
-    /// What all the large dungeons after a failure may add to the wait. A command needs more, as
-    /// it is started for each.
+    /// The total time to spend on large dungeons once the solution has failed on another. A command
+    /// gets more than a file, as it is started anew for each dungeon.
     fn time_for_large_dungeons(&self) -> Duration {
         match self.runner {
             Runner::File(_) => self.conditions.timeout / 10,
@@ -163,7 +169,8 @@ impl Search<'_> {
         Ok(reply)
     }
 
-    /// The time allowed for a dungeon once the verdict is in, and a long wait would add little.
+    /// The time allowed for a dungeon after the first failure, when a long wait would add little: a
+    /// tenth of the timeout, plus ample time to start.
     fn short_limit(&self) -> Duration {
         let timeout = self.conditions.timeout;
         timeout.min(timeout / 10 + self.start_up * 2)

@@ -13,8 +13,8 @@ use crate::generate::Dice;
 use crate::solution::Solved;
 
 /// The most rooms that are comfortable to work by hand.
-const BY_HAND: usize = 12;
-const BLIND_TRIES: usize = 3000;
+const MAX_ROOMS_BY_HAND: usize = 12;
+const RANDOM_TRIES: usize = 3000;
 
 /// Makes a dungeon with fewer rows from `count` rows at `first`.
 type Cut = fn(&Dungeon, usize, usize) -> Dungeon;
@@ -29,20 +29,21 @@ pub fn shrink(
     let deadline = Instant::now() + budget;
     let mut shrinker = Shrinker { best: dungeon, fails, deadline, tried: HashSet::new() };
     shrinker.cut_rooms()?;
-    shrinker.look_elsewhere(&mut Dice::new(seed))?;
+    shrinker.try_other_shapes(&mut Dice::new(seed))?;
     loop {
-        let before = weight(&shrinker.best);
+        let before = complexity(&shrinker.best);
         shrinker.cut_rooms()?;
         shrinker.lower_together()?;
         shrinker.lower_each()?;
-        if weight(&shrinker.best) == before {
+        if complexity(&shrinker.best) == before {
             return Ok(shrinker.best);
         }
     }
 }
 
-/// The number of rooms, and then how far they are from 0. Every step lowers this, so shrinking ends.
-fn weight(dungeon: &Dungeon) -> (usize, i64) {
+/// What shrinking lowers at every step, so that it ends: the number of rooms, and then the sum of
+/// their distances from 0.
+fn complexity(dungeon: &Dungeon) -> (usize, i64) {
     (dungeon.size().rooms(), dungeon.cells().iter().map(|&room| i64::from(room).abs()).sum())
 }
 
@@ -61,11 +62,11 @@ impl<F: FnMut(&Dungeon) -> Result<bool>> Shrinker<F> {
 
     /// Adopts `candidate` if it is simpler and still fails, and returns whether it was adopted.
     fn offer(&mut self, candidate: Dungeon) -> Result<bool> {
-        if !self.has_time() || weight(&candidate) >= weight(&self.best) {
+        if !self.has_time() || complexity(&candidate) >= complexity(&self.best) {
             return Ok(false);
         }
         let size = candidate.size();
-        if size.rooms() <= BY_HAND {
+        if size.rooms() <= MAX_ROOMS_BY_HAND {
             let is_new = self.tried.insert((size.cols, candidate.cells().into()));
             if !is_new {
                 return Ok(false);
@@ -92,8 +93,9 @@ impl<F: FnMut(&Dungeon) -> Result<bool>> Shrinker<F> {
         }
     }
 
-    /// Applies `cut` to runs of rows, and keeps each result that still fails.
-    /// Cuts long runs of rows first. `turn` is its own inverse, and can make columns of them.
+    /// Applies `cut` to runs of rows, the longest first, and keeps each result that still fails.
+    /// `turn` is applied before and after: `Dungeon::transposed` to cut columns, or else
+    /// `Dungeon::clone`.
     fn cut_rows(&mut self, cut: Cut, turn: fn(&Dungeon) -> Dungeon) -> Result<()> {
         let mut turned = turn(&self.best);
         for count in halves(turned.size().rows / 2) {
@@ -111,27 +113,28 @@ impl<F: FnMut(&Dungeon) -> Result<bool>> Shrinker<F> {
         Ok(())
     }
 
-    /// Looks for a smaller failing dungeon that cutting rows and columns cannot reach.
-    /// Cutting gets stuck where a fault needs several rooms to line up. This tries the optimal
-    /// path alone, then small windows, then small dungeons made of the same values.
-    fn look_elsewhere(&mut self, dice: &mut Dice) -> Result<()> {
+    /// Looks for a smaller failing dungeon that cutting rows and columns cannot reach, as when a
+    /// fault needs several rooms to line up. It tries the optimal path as a corridor, and then
+    /// small random dungeons.
+    fn try_other_shapes(&mut self, dice: &mut Dice) -> Result<()> {
         let stuck = Solved::new(self.best.clone());
         let (dungeon, size) = (&stuck.dungeon, stuck.size());
         let path = &stuck.path.rooms()[..size.route_len().min(LEETCODE_MAX_SIDE)];
         if self.offer(corridor_of(dungeon, path))? {
             self.cut_rooms()?;
         }
-        // Half of the time that is left is saved for the values.
+        // Half of the time that is left is saved for lowering the rooms' values.
         let now = Instant::now();
         let give_up = now + self.deadline.saturating_duration_since(now) / 2;
-        for attempt in 0..BLIND_TRIES {
-            if self.best.size().rooms() <= BY_HAND || Instant::now() >= give_up {
+        for attempt in 0..RANDOM_TRIES {
+            if self.best.size().rooms() <= MAX_ROOMS_BY_HAND || Instant::now() >= give_up {
                 break;
             }
             let shapes = [(3, 4), (4, 3), (2, 6), (6, 2), (3, 3)];
             let (rows, cols) = shapes[dice.below(shapes.len())];
             let corner = size.pos_at(dice.below(size.rooms()));
             self.offer(Dungeon::from_fn(Size::new(rows, cols), |pos| match attempt % 3 {
+                // By turns: a window on the dungeon, rooms picked from all over it, and new values.
                 0 => dungeon[size.nearest(Pos::new(corner.row + pos.row, corner.col + pos.col))],
                 1 => dungeon[size.pos_at(dice.below(size.rooms()))],
                 _ => dice.within(-9..=9),
@@ -142,12 +145,18 @@ impl<F: FnMut(&Dungeon) -> Result<bool>> Shrinker<F> {
 
     /// Moves all rooms towards 0 at once, which keeps a fault that rests on how rooms compare.
     fn lower_together(&mut self) -> Result<()> {
-        let together: [fn(i32) -> i32; 4] =
+        let ways_to_lower: [fn(i32) -> i32; 4] =
             [|room| room / 10, |room| room / 2, |room| room * 3 / 4, |room| room - room.signum()];
-        for lower in together {
-            while self.offer(Dungeon::from_fn(self.best.size(), |pos| lower(self.best[pos])))? {}
+        for lower in ways_to_lower {
+            loop {
+                let lowered = Dungeon::from_fn(self.best.size(), |pos| lower(self.best[pos]));
+                let was_adopted = self.offer(lowered)?;
+                if !was_adopted {
+                    break;
+                }
+            }
         }
-        // The largest rooms may have to stay level while the others stay as they are.
+        // Then only the rooms far from 0, all by one amount, which keeps their differences.
         let largest = self.best.cells().iter().map(|room| room.unsigned_abs()).max().unwrap_or(0);
         for step in halves(largest as usize).map(|step| step as i32) {
             let lower =
@@ -224,7 +233,7 @@ mod tests {
             let large = Recipe { trap: Some(trap), min: -1000, max: 1000, ..plain }.generate();
             let small = shrink(large.unwrap(), seed, AMPLE, |it| Ok(trap.springs_on(it))).unwrap();
             assert!(trap.springs_on(&small));
-            assert!(small.size().rooms() <= BY_HAND, "{trap:?} {small}");
+            assert!(small.size().rooms() <= MAX_ROOMS_BY_HAND, "{trap:?} {small}");
             assert!(small.cells().iter().all(|room| room.abs() < 100), "{trap:?} {small}");
         }
     }

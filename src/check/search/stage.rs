@@ -77,11 +77,13 @@ impl Stage {
         Self::ALL.iter().copied().filter(|stage| !stage.is_big()).collect()
     }
 
+    /// Whether it is one of the last two stages, of big values and of big grids.
     pub fn is_big(self) -> bool {
         self >= Self::BigValues
     }
 }
 
+/// Whether `dungeon` has so few rooms that no method is slow on it. Its values may be big.
 pub fn is_small(dungeon: &Dungeon) -> bool {
     dungeon.size().rooms() <= MAX_SMALL_ROOMS
 }
@@ -90,7 +92,8 @@ pub fn has_potion(dungeon: &Dungeon) -> bool {
     dungeon.cells().iter().any(|&room| room > 0)
 }
 
-/// Whether the total of a corridor is a loss that alone decides the answer.
+/// Whether the knight is at his weakest in the corridor's last room, and weaker than he set out.
+/// Its total then gives the answer, as in `[3, -5]` but not in `[-5, 3]`.
 fn ends_at_its_lowest(corridor: &Dungeon) -> bool {
     let total: i64 = corridor.cells().iter().map(|&room| i64::from(room)).sum();
     total < 0 && least_health(corridor) == 1 - total

@@ -34,7 +34,8 @@ pub fn all(seed: u64) -> Vec<[Twin; 2]> {
     pairs
 }
 
-/// Random rooms with a weak and a strong last demon, if that makes twins. About 1 roll in 200 does.
+/// One random try at twins: the same rooms with a weak and with a strong last demon. `None` unless
+/// their best routes differ and meet again before the end, as in about 1 try in 200.
 fn roll_pair(size: Size, dice: &mut Dice) -> Option<[Twin; 2]> {
     let rooms = Dungeon::from_fn(size, |_| dice.within(-9..=9));
     let weak = with_last_room(&rooms, -1)?;

@@ -13,14 +13,14 @@ const MAX_ARRAYS: usize = 12;
 
 /// An array, a map or a function that a program uses as a table.
 #[derive(Clone, Debug)]
-pub struct Array<'a> {
+pub struct TracedArray<'a> {
     /// The first is the one that was written first.
     pub names: Vec<&'a str>,
     /// 1 for `dp[c]`, and 2 for `dp[r][c]`.
     pub key_count: usize,
 }
 
-impl<'a> Array<'a> {
+impl<'a> TracedArray<'a> {
     /// The arrays that were written on the samples, in the order of their first writes.
     pub fn all(samples: &'a [Trace; 2]) -> Vec<Self> {
         let mut arrays = Vec::<Self>::new();
@@ -54,7 +54,8 @@ struct Alias<'a> {
     key_count: usize,
 }
 
-/// The pairs of names that seem to be one table: reading one gave what was written to the other.
+/// The pairs of names that seem to be one table, as two rows `prev` and `cur` that swap are:
+/// reading one always gave what had last been written to the other, under the same keys.
 fn aliases(samples: &[Trace; 2]) -> Vec<Alias<'_>> {
     let mut supported = Vec::new();
     let mut refuted = HashSet::new();
@@ -84,7 +85,7 @@ fn is_computed(value: i64, sample: &Trace) -> bool {
 }
 
 /// Makes the two names of `alias` one array.
-fn merge<'a>(arrays: &mut Vec<Array<'a>>, alias: Alias<'a>) {
+fn merge<'a>(arrays: &mut Vec<TracedArray<'a>>, alias: Alias<'a>) {
     let index_of = |name| arrays.iter().position(|array| array.is_named(name, alias.key_count));
     match (index_of(alias.written_as), index_of(alias.read_as)) {
         (Some(written), None) => arrays[written].names.push(alias.read_as),

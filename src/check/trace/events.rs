@@ -2,7 +2,7 @@
 //!
 //! A traced program writes a line to `trace.txt` for each event:
 //!
-//! | Line | TraceEvent |
+//! | Line | Event |
 //! |---|---|
 //! | `read SITE VALUE KEY...` | A subscript was read, or a call gave a number. |
 //! | `write SITE VALUE KEY...` | A subscript was assigned to, or a function returned a number. |
@@ -20,6 +20,8 @@ use crate::dungeon::Dungeon;
 pub const MAX_EVENTS: usize = 200_000;
 /// Stands for infinity and for numbers near it. Sums of a few of these still fit an `i64`.
 pub const INFINITY: i64 = 1 << 60;
+/// The [`TraceEvent::call`] of an event that is in no traced call.
+const NO_CALL: usize = 0;
 
 /// A subscript or a call in the source.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -38,7 +40,7 @@ pub struct TraceEvent {
     pub site: Site,
     pub value: i64,
     pub keys: Vec<i64>,
-    /// The number of the call in which it happened, or 0 outside every traced call.
+    /// The number of the call in which it happened, or [`NO_CALL`].
     pub call: usize,
     /// For a call's result: the number of that call.
     pub result_of: Option<usize>,
@@ -70,7 +72,7 @@ impl Trace {
                     ended_call = Some(call);
                 }
                 ("read" | "write", _) => {
-                    let call = open_calls.last().copied().unwrap_or(0);
+                    let call = open_calls.last().copied().unwrap_or(NO_CALL);
                     events.extend(TraceEvent::parse(rest, kind == "write", call, ended_call));
                 }
                 _ => {}
@@ -133,6 +135,7 @@ pub fn is_function(name: &str) -> bool {
     name.ends_with("()")
 }
 
+/// Whether a traced value counts as infinity, which it still does after a room is added to it.
 pub fn is_infinite(value: i64) -> bool {
     value.abs() > INFINITY / 2
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::array::Array;
+use super::array::TracedArray;
 use super::events::Trace;
 use super::samples::{Roles, SiteRole};
 use crate::dungeon::{Pos, Size};
@@ -82,13 +82,18 @@ impl Layout {
         self.storage == Storage::Grid && !self.is_flipped && !self.is_transposed
     }
 
-    /// The reads and writes of `array` in `trace`, in order, but for those that only clear it.
-    pub fn accesses(self, array: &Array, trace: &Trace, roles: &Roles) -> Vec<Access> {
+    /// The reads and writes of `array` in `trace`, in order, each placed in the cell that it
+    /// touches in this layout. Writes that only set the table up are left out.
+    pub fn accesses(self, array: &TracedArray, trace: &Trace, roles: &Roles) -> Vec<Access> {
         let size = trace.dungeon.size();
         let size = if self.is_transposed { size.transposed() } else { size };
         let mut accesses = Vec::new();
         for (time, event) in trace.events.iter().enumerate() {
-            if array.owns(event) && !(event.is_write && self.leaves_out(roles.of(event))) {
+            if !array.owns(event) {
+                continue;
+            }
+            let is_left_out = event.is_write && self.leaves_out(roles.of(event));
+            if !is_left_out {
                 let cell = self.cell_at(&event.keys, size);
                 accesses.push(Access { time, cell, value: event.value, is_write: event.is_write });
             }
@@ -105,7 +110,9 @@ impl Layout {
         accesses
     }
 
-    /// Whether a write in this role is left out. In one row, a seed would count as a pass.
+    /// Whether a write in this role only sets the table up, and so is left out of its accesses. A
+    /// seed, such as `dp[n - 1] = 1`, is left out of a one-row table, where each write that is kept
+    /// moves its column on to the next row.
     fn leaves_out(self, role: SiteRole) -> bool {
         role == SiteRole::Clears || (role == SiteRole::Seeds && self.storage == Storage::Row)
     }
@@ -129,8 +136,9 @@ impl Layout {
     }
 }
 
-/// Works out which row of the dungeon each write to a one-row table is for.
-/// In a table of one row, a column's first write is for the last row, and each new one moves up.
+/// Works out which row of the dungeon each write to a one-row table is for. A column's first write
+/// is for the last row, and each later one for the row above, unless it only amends the write just
+/// before it, as a clamp does.
 fn number_the_rows_of_writes(accesses: &mut [Access], trace: &Trace, roles: &Roles, size: Size) {
     let mut row_in_column = HashMap::new();
     let mut previous_col = None;
@@ -158,6 +166,7 @@ fn number_the_rows_of_reads(accesses: &mut [Access], size: Size) {
             cell.row = row_in_column.get(&cell.col).copied().unwrap_or(size.rows as i64);
         }
     }
+    // A cell left or right of the rooms is in the row being filled, which the next write tells.
     let mut row_of_next_write = 0;
     for Access { cell, is_write, .. } in accesses.iter_mut().rev() {
         let is_beside = !(0..size.cols as i64).contains(&cell.col);

@@ -55,7 +55,15 @@ impl Meaning {
         }
     }
 
-    /// Whether `value` stands for `next_need` plus or minus `room`. Infinity stays infinite.
+    /// The need that a neighbour's `value` stands for, to be given to [`Self::follows_from`].
+    pub fn need_in_neighbour(self, value: i64) -> i64 {
+        // The room counts only in a need on leaving, which `follows_from` never accepts.
+        let any_room = 0;
+        self.need_in(value, any_room)
+    }
+
+    /// Whether a cell's `value` could have been worked out from a neighbour that needs `next_need`,
+    /// by taking `room` away or, wrongly, by adding it. Infinity follows from infinity.
     pub fn follows_from(self, value: i64, next_need: i64, room: i64) -> bool {
         if self.need == Need::Leaving {
             // The room has no part in such a cell.
@@ -65,8 +73,9 @@ impl Meaning {
         (need - next_need).abs() == room.abs() || (is_infinite(next_need) && is_infinite(need))
     }
 
-    /// Whether `value` shows that the cell read an unclamped need, and did not clamp it either.
-    /// Such a table lacks its clamp, and does not just put it off.
+    /// Whether a cell that holds `value` cannot have this meaning. Only an unclamped need,
+    /// `max(1, next) - room`, is ever ruled out: a value below `-room` shows that the program has
+    /// no clamp at all, and does not just leave it to the cell that reads this one.
     pub fn is_refuted_by(self, value: i64, room: i64) -> bool {
         let unnegated = if self.is_negated { -value } else { value };
         self.need == Need::Unclamped && unnegated < -room

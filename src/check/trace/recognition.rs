@@ -17,7 +17,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::array::Array;
+use super::array::TracedArray;
 use super::events::Trace;
 use super::layout::{Access, Cell, Layout};
 use super::meaning::Meaning;
@@ -49,21 +49,23 @@ enum Evidence {
 }
 
 /// A layout with its best meaning.
-struct Candidate {
+struct LayoutFit {
     layout: Layout,
     meaning: Meaning,
     /// The most that any meaning has in this layout.
     evidence: Evidence,
 }
 
-/// The layout of `array`, and its meaning if it holds needs. `None` if it fits no layout.
+/// Works out how `array` lies over the rooms and what its values mean, from the runs on the
+/// samples. The layout in which most cells look like needs wins. If none does, the array is taken
+/// as a plain grid with no meaning. `None` if it is not even that.
 pub fn recognise(
-    array: &Array,
+    array: &TracedArray,
     samples: &[Trace; 2],
     roles: &Roles,
 ) -> Option<(Layout, Option<Meaning>)> {
     let solved = samples.each_ref().map(|sample| Solved::new(sample.dungeon.clone()));
-    let mut candidates = Vec::new();
+    let mut layout_fits = Vec::new();
     let mut plain_grids = Vec::new();
     for layout in Layout::all(array.key_count) {
         let [demons, potions] = [0, 1].map(|index| SampleTable {
@@ -74,22 +76,24 @@ pub fn recognise(
             solved: &solved[index],
             answer: samples[index].answer,
         });
-        candidates.extend(candidate(layout, &demons, &potions));
+        layout_fits.extend(layout_fit(layout, &demons, &potions));
         let cell_count = demons.cells.len() + potions.cells.len();
         if layout.is_plain_grid() && cell_count > 0 {
             plain_grids.push((layout, cell_count));
         }
     }
-    // `min_by_key` takes the first of equals, and `max_by_key` the last.
-    if let Some(best) = candidates.iter().min_by_key(|candidate| Reverse(candidate.evidence)) {
+    // Of equals, `min_by_key` takes the first, which is the plainest. `max_by_key` takes the last.
+    if let Some(best) = layout_fits.iter().min_by_key(|fit| Reverse(fit.evidence)) {
         return Some((best.layout, Some(best.meaning)));
     }
     let (fullest, _) = plain_grids.into_iter().min_by_key(|&(_, cells)| Reverse(cells))?;
     Some((fullest, None))
 }
 
-/// `layout` with the meaning that fits it best, or `None` if no meaning has enough evidence.
-fn candidate(layout: Layout, demons: &SampleTable, potions: &SampleTable) -> Option<Candidate> {
+/// The meaning that best fits a table read in `layout`, with how strongly its cells suggest that
+/// layout. `demons` and `potions` are the table on the two samples. `None` if too few cells look
+/// like needs under any meaning.
+fn layout_fit(layout: Layout, demons: &SampleTable, potions: &SampleTable) -> Option<LayoutFit> {
     let mut fits = Vec::new();
     let mut evidence = Vec::new();
     for meaning in Meaning::all().filter(|&meaning| !potions.refutes(meaning)) {
@@ -111,7 +115,7 @@ fn candidate(layout: Layout, demons: &SampleTable, potions: &SampleTable) -> Opt
         fits.push((meaning, fit));
     }
     let (meaning, _) = fits.into_iter().min_by_key(|&(_, fit)| Reverse(fit))?;
-    Some(Candidate { layout, meaning, evidence: evidence.into_iter().max()? })
+    Some(LayoutFit { layout, meaning, evidence: evidence.into_iter().max()? })
 }
 
 /// The value that a cell keeps in the end.
@@ -123,19 +127,21 @@ pub struct FinalValue {
     neighbours: [Option<i64>; 2],
 }
 
-/// The final value of each room's cell that was written.
+/// The value that each room's cell ends up with, and when it got it. A cell that was never written
+/// is left out.
 pub fn final_values(accesses: &[Access], size: Size) -> HashMap<Pos, FinalValue> {
     let mut finals = HashMap::<Pos, FinalValue>::new();
-    let mut held = HashMap::new();
+    let mut last_seen = HashMap::new();
     for &Access { time, cell, value, is_write } in accesses {
         if is_write
             && let Some(room) = cell.room(size)
             && finals.get(&room).is_none_or(|earlier| earlier.value != value)
         {
-            let neighbours = Move::BOTH.map(|way| held.get(&Cell::of(room.after(way))).copied());
+            let neighbours =
+                Move::BOTH.map(|way| last_seen.get(&Cell::of(room.after(way))).copied());
             finals.insert(room, FinalValue { value, time, neighbours });
         }
-        held.insert(cell, value);
+        last_seen.insert(cell, value);
     }
     finals
 }
@@ -174,7 +180,9 @@ impl SampleTable<'_> {
         self.cells.iter().any(|(&room, cell)| meaning.is_refuted_by(cell.value, dungeon.room(room)))
     }
 
-    /// Counts the cells that are right, and those that are explained, if they have `meaning`.
+    /// Counts how well `meaning` fits this table. A cell is *right* if it holds our value, and
+    /// *explained* if it looks like a need: it is right, or is a neighbour's need plus or minus its
+    /// room.
     fn tally(&self, meaning: Meaning) -> CellCounts {
         let mut tally = CellCounts { cells: self.cells.len(), ..CellCounts::default() };
         for (&room, cell) in &self.cells {
@@ -187,8 +195,8 @@ impl SampleTable<'_> {
             if (is_right && cell.value.abs() > 1) || follows_a_neighbour(cell, formula, meaning) {
                 tally.explained += 1;
             }
-            if room == Pos::START && self.answer == Some(meaning.need_in(cell.value, formula.room))
-            {
+            let need = meaning.need_in(cell.value, formula.room);
+            if room == Pos::START && self.answer == Some(need) {
                 tally.answers_matched = 1;
             }
         }
@@ -199,9 +207,10 @@ impl SampleTable<'_> {
 /// Whether `cell` is a neighbour's need plus or minus the room. The program's own neighbours count
 /// before ours, so that one wrong cell does not leave all the later ones unexplained.
 fn follows_a_neighbour(cell: &FinalValue, ours: Formula, meaning: Meaning) -> bool {
-    let theirs = cell.neighbours.map(|value| value.map(|value| meaning.need_in(value, 0)));
-    let (down, right) = (theirs[0].or(ours.down), theirs[1].or(ours.right));
-    let exit = (ours.way().is_none()).then_some(1);
-    let mut next_needs = [down, right, exit].into_iter().flatten();
-    next_needs.any(|next| meaning.follows_from(cell.value, next, ours.room))
+    let [their_down, their_right] =
+        cell.neighbours.map(|value| value.map(|value| meaning.need_in_neighbour(value)));
+    let is_princess = ours.way().is_none();
+    let after_princess = is_princess.then_some(1);
+    let next_needs = [their_down.or(ours.down), their_right.or(ours.right), after_princess];
+    next_needs.into_iter().flatten().any(|next| meaning.follows_from(cell.value, next, ours.room))
 }

@@ -81,7 +81,7 @@ impl RecordedRun {
         self.table.writes.get(self.table.first_wrong?)
     }
 
-    /// The step of its timeline that shows the first wrong cell.
+    /// The step of its timeline that shows the first wrong cell. Step 0 comes before any write.
     pub fn first_wrong_step(&self) -> Option<usize> {
         Some(self.table.first_wrong? + 1)
     }
@@ -105,9 +105,10 @@ impl RecordedRun {
     ///    -3, it passed over the 2. A need of 1 shows nothing, as the clamp may have made it.
     pub(super) fn rejected_cell(&self, write: &Write) -> Option<Cell> {
         let working = write.working.as_ref()?;
-        let by_name = working.statements().find_map(|it| it.rejected_by_min_or_max(&self.source));
-        if by_name.is_some() {
-            return by_name;
+        for statement in working.statements() {
+            if let Some(rejected) = statement.rejected_by_min_or_max(&self.source) {
+                return Some(rejected);
+            }
         }
         let meaning = self.table.meaning?;
         let room = self.solved.dungeon.room(write.pos);
@@ -119,7 +120,7 @@ impl RecordedRun {
             if cell == Cell::of(write.pos) {
                 continue;
             }
-            if meaning.follows_from(write.value, meaning.need_in(value, 0), room) {
+            if meaning.follows_from(write.value, meaning.need_in_neighbour(value), room) {
                 taken.insert(cell);
             } else {
                 passed_over.insert(cell);

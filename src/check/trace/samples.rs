@@ -32,7 +32,8 @@ pub enum SiteRole {
 pub struct Roles(HashMap<Site, SiteRole>);
 
 impl Roles {
-    /// Works out what each writing site of a program is for, from its runs on the two samples.
+    /// Works out what each place in the source that writes to a table is for, from the program's
+    /// runs on the two samples. One that only ever rewrites the cell just written gets no entry.
     pub fn on_samples(samples: &[Trace; 2]) -> Self {
         let mut roles = constant_sites(samples);
         let constant: HashSet<Site> = roles.keys().cloned().collect();
@@ -40,7 +41,8 @@ impl Roles {
             let mut previous_keys = HashMap::new();
             for write in sample.writes().filter(|write| !constant.contains(&write.site)) {
                 let previous = previous_keys.insert(&write.site.name, &write.keys);
-                if previous != Some(&write.keys) {
+                let is_another_cell = previous != Some(&write.keys);
+                if is_another_cell {
                     roles.insert(write.site.clone(), SiteRole::Computes);
                 }
             }
@@ -54,11 +56,13 @@ impl Roles {
     }
 }
 
-/// The sites that write one and the same value on both samples, without reading anything first.
+/// The places in the source that only set a table up, each as one that clears it or seeds it. They
+/// write one and the same value on both samples, and never straight after a read.
 fn constant_sites(samples: &[Trace; 2]) -> HashMap<Site, SiteRole> {
     /// The cells below and to the right of the princess.
     const MAX_SEEDS: usize = 2;
-    // Taking the larger neighbour can give infinity every time, and is work all the same.
+    // A write after a read is computed even if it never varies: `max(down, right)` can be infinite
+    // every time.
     let pairs = samples.iter().flat_map(|sample| sample.events.windows(2));
     let follows_a_read: HashSet<_> =
         pairs.filter(|pair| !pair[0].is_write).map(|pair| &pair[1].site).collect();

@@ -33,6 +33,7 @@ pub struct OwnSteps {
 }
 
 impl OwnSteps {
+    /// The timeline of `replay`, with the reads and writes of its table indexed by cell.
     pub fn new(replay: RecordedRun) -> Self {
         let table = &replay.table;
         let mut history = HashMap::<_, Vec<_>>::new();
@@ -77,7 +78,10 @@ impl OwnSteps {
 
     /// The step of the write that is nearest in time to `other`, for the same room if there is one.
     fn step_nearest(&self, other: &Write) -> usize {
-        let distance = |write: &Write| (write.pos != other.pos, write.time.abs_diff(other.time));
+        let distance = |write: &Write| {
+            let is_another_room = write.pos != other.pos;
+            (is_another_room, write.time.abs_diff(other.time))
+        };
         let steps = (1..).zip(&self.replay.table.writes);
         steps.min_by_key(|(_, write)| distance(write)).map_or(0, |(step, _)| step)
     }
@@ -90,13 +94,17 @@ impl OwnSteps {
     /// What `cell` was last seen to hold by `step`. A border is shown from the start.
     fn content(&self, cell: Cell, step: usize) -> Content {
         let history = self.history.get(&cell).map_or(&[][..], Vec::as_slice);
-        let seen = match self.write_at(step) {
+        let accesses_so_far = match self.write_at(step) {
             Some(write) => history.partition_point(|access| access.time <= write.time),
             None if step == 0 => 0,
             None => history.len(),
         };
         let is_border = cell.room(self.replay.solved.size()).is_none();
-        let shown = if is_border && seen == 0 { history.first() } else { history[..seen].last() };
+        let shown = if is_border && accesses_so_far == 0 {
+            history.first()
+        } else {
+            history[..accesses_so_far].last()
+        };
         match shown {
             None => Content::Blank,
             Some(it) if is_infinite(it.value) => Content::Infinite { is_negative: it.value < 0 },
@@ -207,7 +215,7 @@ impl OwnSteps {
         let mut paragraph = Phrase::default();
         for statement in statements {
             let separator = if paragraph.is_empty() { "" } else { " · " };
-            paragraph.push(phrase![separator, self.replay.numbered(statement, rejected)]);
+            paragraph.push(phrase![separator, self.replay.numbered_statement(statement, rejected)]);
         }
         scene.say(paragraph);
     }
@@ -243,18 +251,21 @@ impl OwnSteps {
         if replay.has_crashed() {
             point_at_line(scene, replay.crashed_at, Ink::Bad.of("crashed"));
             // The frames of a backtrace are indented, and the code pane shows the line.
-            scene.say(on_one_line(replay.errors.iter().filter(|line| !line.starts_with(' '))));
+            scene.say(output_on_one_line(
+                replay.errors.iter().filter(|line| !line.starts_with(' ')),
+            ));
         }
         if !replay.printed.is_empty() {
-            scene.say(phrase![Ink::Muted.of("It printed: "), on_one_line(&replay.printed)]);
+            scene.say(phrase![Ink::Muted.of("It printed: "), output_on_one_line(&replay.printed)]);
         }
     }
 
     /// Shows the last values that the program read, for a failure that no wrong cell accounts for.
     fn present_ending(&self, scene: &mut Scene) {
         let ending = &self.replay.table.ending;
-        self.mark_reads(scene, ending.iter(), None);
-        self.say_statements(scene, ending, None);
+        let rejected = None;
+        self.mark_reads(scene, ending.iter(), rejected);
+        self.say_statements(scene, ending, rejected);
         scene.say(self.replay.all_cells_right().unwrap_or_default());
         if !self.replay.has_crashed() {
             point_at_line(scene, ending.last().map(|statement| statement.line), phrase![]);
@@ -262,7 +273,8 @@ impl OwnSteps {
     }
 }
 
-/// The learner's source for the code pane, which keeps the solution's own lines in view first.
+/// The learner's source for the code pane. Where not all of it fits, the pane prefers the lines of
+/// the solution's own functions.
 fn code_of(replay: &RecordedRun) -> Code {
     let mut code = Code::from_source(replay.file_name(), &replay.source);
     if let Ok(toolchain) = Toolchain::of(replay.name.as_ref())
@@ -287,7 +299,7 @@ fn border_touched(accesses: &[Access], size: Size) -> Border {
     border
 }
 
-fn on_one_line<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
+fn output_on_one_line<'a>(lines: impl IntoIterator<Item = &'a String>) -> String {
     let lines: Vec<_> = lines.into_iter().map(|line| line.trim()).collect();
     excerpt(&lines.join(" · "), MAX_OUTPUT)
 }
@@ -304,10 +316,10 @@ impl Timeline for OwnSteps {
         let writes = self.replay.table.writes.len();
         let filling = match self.replay.table.first_wrong {
             None => Phases::default().then("filling", writes),
-            Some(before) => Phases::default()
-                .then("filling", before)
+            Some(writes_before) => Phases::default()
+                .then("filling", writes_before)
                 .then(Phase::FIRST_WRONG, 1)
-                .then("after it", writes - before - 1),
+                .then("after it", writes - writes_before - 1),
         };
         filling.then("answer", 1)
     }
@@ -322,7 +334,7 @@ impl Timeline for OwnSteps {
             None => self.present_outcome(&mut scene),
         }
         if let Some(wrong) = self.replay.first_wrong()
-            && wrong_step <= Some(step)
+            && wrong_step.is_some_and(|wrong_step| wrong_step <= step)
         {
             scene.table.marks.push((self.border.cell_of(wrong.pos), Mark::Mistake));
         }

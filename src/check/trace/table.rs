@@ -1,6 +1,6 @@
 //! A learner's table on one dungeon: its writes in order, and the first that is wrong.
 
-use super::array::Array;
+use super::array::TracedArray;
 use super::events::{Trace, is_function};
 use super::layout::{Access, Cell, Layout};
 use super::meaning::Meaning;
@@ -65,17 +65,17 @@ impl OwnTable {
         let roles = Roles::on_samples(samples);
         let solved = Solved::new(trace.dungeon.clone());
         let mut tables = Vec::new();
-        for array in Array::all(samples) {
+        for array in TracedArray::all(samples) {
             if let Some((layout, meaning)) = recognise(&array, samples, &roles) {
                 tables.push(Self::traced(&array, layout, meaning, trace, &roles));
             }
         }
         tables.sort_by_key(|table| std::cmp::Reverse(table.last_used()));
+        // Without an answer, cells may be half done, so none is called wrong.
+        let Some(answer) = trace.answer else { return tables };
         for (index, table) in tables.iter_mut().enumerate() {
-            // Without an answer, cells may be half done. Under a right answer, only the table that
-            // gave it is judged.
-            let is_judged = trace.answer.is_some_and(|it| index == 0 || it != solved.answer());
-            if is_judged {
+            let gave_the_answer = index == 0;
+            if gave_the_answer || answer != solved.answer() {
                 table.first_wrong = table.first_wrong_write(&solved);
             }
         }
@@ -85,7 +85,7 @@ impl OwnTable {
     /// The table that `array` holds in `trace`, with each write to a room and how it was worked
     /// out.
     fn traced(
-        array: &Array,
+        array: &TracedArray,
         layout: Layout,
         meaning: Option<Meaning>,
         trace: &Trace,
@@ -100,13 +100,15 @@ impl OwnTable {
                 writes.push(Write { pos, value, line, working: of_writes.remove(&time), time });
             }
         }
-        // Of several names, the last one written is that of the main loop and not of a seed.
+        // Of several names, the one written last is the main loop's, and not the set-up's.
         let name = writes.last().map_or(array.names[0], |last| &trace.events[last.time].site.name);
         let provenance = Provenance::Traced { name: harmless(name) };
         Self { meaning, writes, accesses, ending, ..Self::empty(provenance) }
     }
 
-    /// A table built from outside. `answers` are by the room that they start in, in our own order.
+    /// A table for a program that could not be traced. Each of `answers` is a room, and what the
+    /// program answered to the part of `dungeon` that starts there. They come in the order in which
+    /// our table is filled.
     pub fn of_answers(dungeon: &Dungeon, answers: &[(Pos, i64)], why_not_traced: String) -> Self {
         let mut table = Self::empty(Provenance::Outside { why_not_traced });
         table.meaning = Some(Meaning::USUAL);

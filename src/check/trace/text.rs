@@ -60,7 +60,11 @@ impl RecordedRun {
     }
 
     /// One of their statements with its line's number and its values: `Line 8: need = 2 - 0`.
-    pub(super) fn numbered(&self, statement: &Statement, rejected: Option<Cell>) -> Phrase {
+    pub(super) fn numbered_statement(
+        &self,
+        statement: &Statement,
+        rejected: Option<Cell>,
+    ) -> Phrase {
         let label = Ink::Muted.of(format!("Line {}: ", statement.line));
         phrase![label, statement.with_values(&self.source, rejected)]
     }
@@ -108,7 +112,7 @@ impl RecordedRun {
     /// Both tables, and the working of the first wrong cell in theirs and in ours.
     fn lines_on_wrong_cell(&self, wrong: &Write) -> Vec<String> {
         let mut lines = Vec::new();
-        // From outside, the first room's cell is only the wrong answer over again.
+        // In a table that was not traced, the first room's cell only repeats the wrong answer.
         if wrong.working.is_none() && wrong.pos == Pos::START {
             return lines;
         }
@@ -116,8 +120,12 @@ impl RecordedRun {
         lines.extend(self.tables_side_by_side());
         lines.push(format!("The first wrong cell is that of room {}:", wrong.pos));
         if let Some(working) = &wrong.working {
-            lines.extend(working.earlier.iter().map(|it| format!("  {}", self.numbered(it, None))));
-            let equation = working.equation(&self.source, wrong.value, None);
+            // Plain text has no colour in which to show a rejected cell.
+            let rejected = None;
+            for statement in &working.earlier {
+                lines.push(format!("  {}", self.numbered_statement(statement, rejected)));
+            }
+            let equation = working.equation(&self.source, wrong.value, rejected);
             lines.push(format!("  Line {}: {equation}", working.statement.line));
         } else {
             lines.push(format!("  {}.", self.describe_write(wrong)));
@@ -126,14 +134,20 @@ impl RecordedRun {
         lines
     }
 
-    /// The last values that were read, where they led to a crash or spoiled a right table.
+    /// The report's lines for a run with no wrong cell to show: that its table is right, if it is,
+    /// and the last values that it read, if they come after a right table or on the line of a
+    /// crash.
     fn lines_on_ending(&self) -> Vec<String> {
         let ending = &self.table.ending;
         let crashed_there = ending.last().is_some_and(|last| Some(last.line) == self.crashed_at);
         let mut lines = Vec::from_iter(self.all_cells_right());
-        if !ending.is_empty() && (crashed_there || !lines.is_empty()) {
+        let is_table_right = !lines.is_empty();
+        if !ending.is_empty() && (crashed_there || is_table_right) {
             lines.push("The last values that it read, in their places:".into());
-            lines.extend(ending.iter().map(|it| format!("  {}", self.numbered(it, None))));
+            let rejected = None;
+            for statement in ending {
+                lines.push(format!("  {}", self.numbered_statement(statement, rejected)));
+            }
         }
         lines
     }
@@ -198,6 +212,7 @@ impl RecordedRun {
 
 /// A dungeon, its right answer and the solution's, as JSON: `rooms`, `expected` and `got`.
 pub fn outcome_json(dungeon: &Dungeon, got: Option<i128>) -> Value {
+    // An answer beyond 64 bits goes in as a float.
     let got = got.map(|got| serde_json::to_value(got).unwrap_or(json!(got as f64)));
     json!({"rooms": dungeon.rows().collect::<Vec<_>>(), "expected": least_health(dungeon), "got": got})
 }

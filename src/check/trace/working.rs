@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::array::Array;
+use super::array::TracedArray;
 use super::events::{Trace, TraceEvent, is_function, value_text};
 use super::layout::{Access, Cell};
 use crate::text::{Ink, Phrase, harmless, phrase};
@@ -54,9 +54,9 @@ pub struct Workings {
 }
 
 impl Workings {
-    /// Gives each write of `array` the reads that led to it. Each call has reads of its own, so
-    /// that a recursion's levels are not mixed.
-    pub fn of(array: &Array, accesses: &[Access], trace: &Trace) -> Self {
+    /// Works out which statements led to each write of `array`, and which ran after the last one.
+    /// Reads are gathered for each call apart, so that a recursion's levels are not mixed.
+    pub fn of(array: &TracedArray, accesses: &[Access], trace: &Trace) -> Self {
         let cells = cells_by_time(accesses, trace);
         let mut unused_reads = HashMap::<usize, Vec<Statement>>::new();
         let mut of_writes = HashMap::new();
@@ -81,23 +81,24 @@ impl Workings {
     }
 }
 
-/// The cell behind each event. A call's result comes from a cell if the call ended by reading or
-/// writing that value there, as `return memo[r][c]` does.
+/// The table's cell that each event's value came from or went to, by the event's index in `trace`.
+/// That includes a call's result, if the call ended by reading or writing that value in a cell, as
+/// `return memo[r][c]` does.
 fn cells_by_time(accesses: &[Access], trace: &Trace) -> HashMap<usize, Cell> {
     let mut cells: HashMap<_, _> = accesses.iter().map(|it| (it.time, it.cell)).collect();
-    let mut last_in_call = HashMap::<usize, (Cell, i64)>::new();
+    let mut last_cell_of_call = HashMap::<usize, (Cell, i64)>::new();
     for (time, event) in trace.events.iter().enumerate() {
         if let Some(call) = event.result_of
-            && let Some(&(cell, value)) = last_in_call.get(&call)
+            && let Some(&(cell, value)) = last_cell_of_call.get(&call)
             && value == event.value
         {
             cells.entry(time).or_insert(cell);
         }
         let is_return = event.is_write && is_function(&event.site.name);
         if let Some(&cell) = cells.get(&time) {
-            last_in_call.insert(event.call, (cell, event.value));
+            last_cell_of_call.insert(event.call, (cell, event.value));
         } else if !is_return {
-            last_in_call.remove(&event.call);
+            last_cell_of_call.remove(&event.call);
         }
     }
     cells
@@ -117,25 +118,26 @@ fn add_read(statements: &mut Vec<Statement>, event: &TraceEvent, cell: Option<Ce
     statements.push(statement);
 }
 
-/// Cuts `statements` down to [`MAX_EARLIER`]. The oldest go first, but those that read another cell
-/// than the `written` one go last.
-fn keep_the_most_telling(statements: &mut Vec<Statement>, written: Option<Cell>) {
+/// Cuts the `statements` shown before a write down to [`MAX_EARLIER`], dropping the oldest first.
+/// Those that read a cell other than the `written` one explain most, so they are dropped last.
+fn drop_surplus_statements(statements: &mut Vec<Statement>, written: Option<Cell>) {
     let is_another_cell = |read: &Read| read.cell.is_some() && read.cell != written;
     while statements.len() > MAX_EARLIER {
-        let without_cells = statements.iter().position(|it| !it.reads.iter().any(is_another_cell));
-        statements.remove(without_cells.unwrap_or(0));
+        let reads_no_other = statements.iter().position(|it| !it.reads.iter().any(is_another_cell));
+        statements.remove(reads_no_other.unwrap_or(0));
     }
 }
 
 impl Working {
-    /// How the program worked out `write`: its own statement, and the most telling earlier ones.
+    /// How the program worked out `write`: its own statement, and a few that ran before it.
     /// `statements` are those that read something on the way to `write`, which is to `cell`.
     fn of(write: &TraceEvent, cell: Option<Cell>, mut statements: Vec<Statement>) -> Self {
         let mut statement = Statement::of(write);
+        // In `dp[c] = dp[c + 1] - x`, the last statement that read is the one that writes.
         if let Some(last) = statements.pop_if(|last| last.overlaps(&statement)) {
             statement.reads = last.reads;
         }
-        keep_the_most_telling(&mut statements, cell);
+        drop_surplus_statements(&mut statements, cell);
         Self {
             earlier: statements,
             statement,
@@ -168,6 +170,7 @@ impl Working {
         let rest = source.get(after_target.clone()).unwrap_or_default();
         let expression_span = match rest.trim_start().strip_prefix('=') {
             Some(expression) => after_target.end - expression.len()..after_target.end,
+            // As in `return ...`, where the target is the call: `need(1, 0)`.
             None if target.ends_with(')') => after_target,
             None => {
                 // As in `dp[r][c] += ...`.
@@ -193,6 +196,8 @@ impl Statement {
         self.span.start < other.span.end && other.span.start < self.span.end
     }
 
+    /// How often this statement read the subscript or call at `span`, which is more than once in a
+    /// loop.
     fn times_read(&self, span: &Range<usize>) -> usize {
         self.reads.iter().filter(|read| read.span == *span).count()
     }
@@ -217,8 +222,9 @@ impl Statement {
         let mut copied = part.start;
         for of_one_site in reads.chunk_by(|a, b| a.span == b.span) {
             let span = &of_one_site[0].span;
-            // A subscript inside one that was just replaced goes with it.
-            if span.start >= copied && span.end <= part.end && of_one_site.len() <= MAX_VALUES {
+            // This leaves out a subscript inside one that was just replaced: `b[i]` in `a[b[i]]`.
+            let is_in_the_rest = span.start >= copied && span.end <= part.end;
+            if is_in_the_rest && of_one_site.len() <= MAX_VALUES {
                 let before = text_of(copied..span.start);
                 shown.push(phrase![
                     without_comments(before),
@@ -281,7 +287,7 @@ fn values_in_place(reads: &[&Read], before: &str, rejected: Option<Cell>) -> Phr
 fn without_comments(code: &str) -> String {
     let mut kept = String::new();
     for line in code.split_inclusive('\n') {
-        // After a value, `//` may be Python's division.
+        // `//` counts only after a comma or `(`, as after a value it may be Python's division.
         let mut slashes = line.match_indices("//").map(|(at, _)| at);
         let slashes = slashes.find(|&at| line[..at].trim_end().ends_with([',', '(']));
         match line.find('#').or(slashes) {
