@@ -13,7 +13,9 @@ use crate::app::{FINAL_PAUSE, MOTION};
 /// which is all that a GIF can time.
 const MOTION_FRAMES: [u32; 3] = [6, 4, 3];
 
-/// Gives `take` each frame, and how long it stays up. Returns the notes.
+/// Gives `take` each frame of a film of the job's steps, and how long it stays up. If there are
+/// time and frames to spare, a few frames of motion lead into each step. Returns the notes for the
+/// user.
 pub fn for_each_frame(
     job: &ExportJob,
     mut take: impl FnMut(&Buffer, Duration) -> Result<()>,
@@ -24,9 +26,10 @@ pub fn for_each_frame(
     let has_motion = !app.session.settings.no_motion
         && !shown.is_sampled
         && stays.iter().all(|&stay| stay >= MOTION + SHORTEST_FRAME);
-    let has_room = |&each: &u32| shown.places.len() + stays.len() * each as usize <= job.max_frames;
+    let is_within_limit =
+        |&per_step: &u32| shown.places.len() + stays.len() * per_step as usize <= job.max_frames;
     let motion_frames =
-        if has_motion { MOTION_FRAMES.into_iter().find(has_room).unwrap_or(0) } else { 0 };
+        if has_motion { MOTION_FRAMES.into_iter().find(is_within_limit).unwrap_or(0) } else { 0 };
 
     for (index, &place) in shown.places.iter().enumerate() {
         app.session.return_to(place);

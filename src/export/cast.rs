@@ -11,6 +11,8 @@ use serde_json::json;
 use super::animation;
 use super::job::{ExportJob, Notes};
 
+/// Writes the job's steps as an asciinema recording: for each frame, its time and the terminal
+/// output that draws what changed.
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     // NO_COLOR is about this terminal, and the recording is for another.
     crossterm::style::force_color_output(true);

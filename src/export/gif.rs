@@ -10,7 +10,7 @@ use ratatui::layout::{Position, Rect};
 use super::animation;
 use super::job::{ExportJob, Notes};
 use super::picture::raster::Raster;
-use super::picture::{self, Picture, Rgb, in_units};
+use super::picture::{self, Picture, Rgb, in_pixels};
 
 /// The shades at a letter's edge: enough to look smooth. More would crowd the palette, and compress
 /// worse.
@@ -19,8 +19,9 @@ const SHADES: u16 = 8;
 const UNCHANGED: u8 = 0;
 const MAX_COLOURS: usize = 255;
 
+/// Writes the job's steps as an animated GIF. Each frame holds only the cells that changed.
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
-    let screen = in_units(job.size.into());
+    let screen = in_pixels(job.size.into());
     let mut encoder = Encoder::new(out, screen.width, screen.height, &[])?;
     encoder.set_repeat(Repeat::Infinite)?;
     let mut raster = Raster::new(SHADES)?;
@@ -29,6 +30,7 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
         let now = Picture::of(buffer, job.app.session.settings.background);
         let has_changed = |&at: &_| before.as_ref().is_none_or(|before| before[at] != now[at]);
         let changed: Vec<_> = now.area.positions().filter(has_changed).collect();
+        // A GIF counts time in hundredths of a second.
         let delay = (duration.as_millis() / 10) as u16;
         encoder.write_frame(&Frame { delay, ..frame(&now, &changed, &mut raster) })?;
         before = Some(now);
@@ -40,10 +42,10 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
 
 /// The frame that paints the `changed` cells of `picture`, and leaves the rest see-through.
 fn frame(picture: &Picture, changed: &[Position], raster: &mut Raster) -> Frame<'static> {
-    let area = in_units(picture::bounds(changed.iter().copied()).unwrap_or(Rect::new(0, 0, 1, 1)));
+    let area = in_pixels(picture::bounds(changed.iter().copied()).unwrap_or(Rect::new(0, 0, 1, 1)));
     let mut pixels = vec![None; area.area() as usize];
     for &at in changed {
-        raster.paint(&picture[at], in_units(Rect::new(at.x, at.y, 1, 1)), |pixel, colour| {
+        raster.paint(&picture[at], in_pixels(Rect::new(at.x, at.y, 1, 1)), |pixel, colour| {
             let (x, y) = (usize::from(pixel.x - area.x), usize::from(pixel.y - area.y));
             pixels[y * usize::from(area.width) + x] = Some(colour);
         });
@@ -86,9 +88,11 @@ impl ColourTable {
             nearest: u8,
             error: u64,
         }
+        /// More than the squared distance between any two colours.
         const WORST: u64 = 3 * 256 * 256;
-        let unserved = |(&colour, &pixels)| Wanted { colour, pixels, nearest: 0, error: WORST };
-        let mut wanted: Vec<_> = counts.iter().map(unserved).collect();
+        let unmatched = |(&colour, &pixels)| Wanted { colour, pixels, nearest: 0, error: WORST };
+        let mut wanted: Vec<_> = counts.iter().map(unmatched).collect();
+        // The first entry only keeps the place of `UNCHANGED`.
         let mut colours = vec![Rgb([0; 3])];
         for index in 1..=wanted.len().min(MAX_COLOURS) as u8 {
             let worst = wanted.iter().max_by_key(|wanted| wanted.pixels * wanted.error);

@@ -76,10 +76,12 @@ pub struct Notes {
 }
 
 impl Notes {
+    /// All the notes in words, with one more for any characters that the font lacks.
     pub fn into_sentences(mut self) -> Vec<String> {
+        const MAX_LISTED: usize = 12;
         let named = |&glyph: &char| format!("{glyph} (U+{:04X})", u32::from(glyph));
         let glyphs: Vec<_> = self.missing_glyphs.iter().map(named).collect();
-        self.sentences.extend(listed(&glyphs, 12).map(|glyphs| {
+        self.sentences.extend(listed(&glyphs, MAX_LISTED).map(|glyphs| {
             format!("The built-in font lacks {glyphs}. A .svg or .html uses the viewer's fonts.")
         }));
         self.sentences

@@ -21,7 +21,8 @@ pub fn for_each_slide(
     screenfuls: impl Fn(&App) -> usize,
     mut take: impl FnMut(&mut App, Option<Duration>) -> Result<()>,
 ) -> Result<Vec<String>> {
-    // A click that opens a `<details>` changes the text, so that is then taken again.
+    // Takes a slide for each screenful of the text, and again after each click that opens a
+    // `<details>`.
     let mut take_text = |app: &mut App, stay| loop {
         let count = screenfuls(app);
         app.note_screenfuls(count);
@@ -38,10 +39,12 @@ pub fn for_each_slide(
         click_forward(app);
     };
     let mut app = job.app.watching();
-    app.begin_lesson(lesson.clone(), None, Some(index));
+    let file_to_watch = None;
+    app.begin_lesson(lesson.clone(), file_to_watch, Some(index));
     app.settle();
     if app.page().is_some_and(OpenPage::is_asking) {
-        take_text(&mut app, None)?;
+        let until_clicked = None;
+        take_text(&mut app, until_clicked)?;
         click_forward(&mut app);
     }
 

@@ -31,8 +31,8 @@ impl<'a> Pattern<'a> {
         })
     }
 
-    /// The pattern with as many digits, if it pads its numbers,
-    /// as `last` has. The names then sort in order.
+    /// The pattern with at least as many digits as `last` has, so that the names sort in order. One
+    /// that does not pad its numbers is unchanged.
     pub fn padded_for(self, last: usize) -> Self {
         let needed = if self.digits > 1 { last.to_string().len() } else { 1 };
         Self { digits: self.digits.max(needed), ..self }
@@ -40,6 +40,7 @@ impl<'a> Pattern<'a> {
 
     /// Names the other files that would pass for slides of this series.
     pub fn note_of_leftovers(&self, series: &[PendingFile]) -> Option<String> {
+        const MAX_LISTED: usize = 3;
         let ours: HashSet<_> = series.iter().filter_map(|file| file.path.file_name()).collect();
         let names = folder_of(self.path).read_dir().ok()?.flatten().map(|entry| entry.file_name());
         let others = names.filter(|name| !ours.contains(name.as_os_str()));
@@ -47,10 +48,11 @@ impl<'a> Pattern<'a> {
             others.map(|name| shown(name.as_ref())).filter(|name| self.fits(name)).collect();
         leftovers.sort();
         let count = counted(leftovers.len(), "older file");
-        Some(format!("The series is now mixed with {count}: {}.", listed(&leftovers, 3)?))
+        Some(format!("The series is now mixed with {count}: {}.", listed(&leftovers, MAX_LISTED)?))
     }
 
-    /// Whether `name` has the form of this pattern, with any number.
+    /// Whether `name` has the form of this pattern, with any number, and perhaps the letter of a
+    /// split step's part, as in `06a`.
     fn fits(&self, name: &str) -> bool {
         let middle = name.strip_prefix(self.before).and_then(|rest| rest.strip_suffix(self.after));
         middle.is_some_and(|it| it.trim_end_matches(['a', 'b', 'c']).parse::<usize>().is_ok())

@@ -55,13 +55,13 @@ impl ShownSteps {
         let stays: Vec<_> =
             wanted.iter().map(|&stay| stay.clamp(SHORTEST_FRAME, FINAL_PAUSE)).collect();
         if player.chosen_speed.is_some() && stays != wanted {
-            let share = wanted.iter().sum::<Duration>().div_duration_f64(stays.iter().sum());
+            let speed_ratio = wanted.iter().sum::<Duration>().div_duration_f64(stays.iter().sum());
             self.notes.push(with_frames_hint(format!(
                 "A frame stays up for {} to {} seconds, so the speed is {:.1} steps a second, \
                  not {speed}.",
                 SHORTEST_FRAME.as_secs_f64(),
                 FINAL_PAUSE.as_secs_f64(),
-                speed * share,
+                speed * speed_ratio,
             )));
         }
         stays
@@ -102,12 +102,12 @@ pub fn sample(
         Some(step) if first < step && step < last && most >= FEWEST_FRAMES_TO_SHARE => step,
         _ => last,
     };
-    let after_first = most - 1;
-    let left_over = after_first.saturating_sub(before_walk - first);
-    let of_walk = (most / 4).min(last - before_walk).max(left_over);
+    let frames_after_first = most - 1;
+    let spare_frames = frames_after_first.saturating_sub(before_walk - first);
+    let walk_frames = (most / 4).min(last - before_walk).max(spare_frames);
     let mut steps = vec![first];
-    steps.extend(spread(first, before_walk, after_first - of_walk));
-    steps.extend(spread(before_walk, last, of_walk));
+    steps.extend(spread(first, before_walk, frames_after_first - walk_frames));
+    steps.extend(spread(before_walk, last, walk_frames));
     let note =
         format!("The {} steps are sampled down to {}.", grouped(last - first + 1), grouped(most));
     (steps, Some(note))

@@ -7,12 +7,13 @@ use ratatui::layout::Rect;
 
 use super::job::{ExportJob, Notes};
 use super::picture::vector::{self, LETTERING};
-use super::picture::{Rgb, in_units};
+use super::picture::{Rgb, in_pixels};
 
+/// Writes the job's screen as an SVG.
 pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     let picture = job.picture();
     let area = picture.area;
-    let Rect { width, height, .. } = in_units(area);
+    let Rect { width, height, .. } = in_pixels(area);
     let ground = picture.ground();
     let paint = |colour: Rgb| format!(r#"fill="{colour}""#);
     let fills = vector::fills(&picture, area, ground, paint);

@@ -26,7 +26,8 @@ pub fn export_view(
 ) -> Result<Written<Vec<String>>> {
     let size = Size::new(app.session.screen.columns, app.session.screen.lines);
     let job = ExportJob::new(app, size, monitor);
-    let export = PendingExport::write(path, Format::of(path, false)?, &job)?;
+    let is_worksheet = false;
+    let export = PendingExport::write(path, Format::of(path, is_worksheet)?, &job)?;
     if let Some(change) = export.what_would_change(inputs)?
         && !may_replace
     {
@@ -94,6 +95,7 @@ impl PendingExport {
         Ok(())
     }
 
+    /// Adds a picture for each step or slide of the job, in files that `pattern` numbers.
     fn add_series(&mut self, pattern: Pattern, write: Writer, job: &ExportJob) -> Result<()> {
         // The last number decides how the names are padded, so a first pass only finds that.
         let mut last = 0;

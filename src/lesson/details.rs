@@ -44,6 +44,7 @@ impl DetailsTag {
         Event::Html(<&str>::from(self).into())
     }
 
+    /// The tag that [`Self::event`] stored in `event`, if it is one of those.
     pub fn in_event(event: &Event) -> Option<Self> {
         if let Event::Html(name) = event { name.parse().ok() } else { None }
     }
@@ -105,6 +106,8 @@ impl BlockList {
         }
     }
 
+    /// Ends the innermost `<details>`, and adds it as a block. With no body, only its summary is
+    /// added.
     fn end_details(&mut self) {
         let Some(mut details) = self.unfinished.pop() else { return };
         match (details.summary.is_empty(), details.body.is_empty()) {
@@ -141,6 +144,7 @@ pub fn with_details_open<'a>(blocks: &'a [Block], clicks: &mut usize) -> Cow<'a,
     blocks
 }
 
+/// Opens the closed `<details>` in `blocks` in order, for one of `clicks` each, until none is left.
 fn open_details(blocks: &mut [Block], clicks: &mut usize) {
     for block in blocks {
         match block {

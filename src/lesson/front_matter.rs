@@ -35,6 +35,7 @@ pub fn as_markdown(text: &str, remarks: &mut Remarks) -> Option<String> {
         if !rest.lines().any(|line| line.trim_end() == heading) {
             opening.push(heading);
             let byline = BYLINE.into_iter().filter_map(|key| take_value(&mut entries, key));
+            // Two spaces end a line in Markdown.
             opening.extend(byline.map(|line| format!("{line}  ")));
         }
     }
@@ -74,8 +75,8 @@ fn key_of(line: &str) -> Option<&str> {
     (is_word && !value.starts_with("//")).then_some(key)
 }
 
-/// The entries of some numbered lines. `None` if the lines are a slide between two rules. A comment
-/// is an entry with no key.
+/// The `key: value` entries in `lines`, each of which comes with its number. A comment is an entry
+/// with no key. `None` if the lines are not YAML, but a slide between two rules.
 fn entries<'a>(lines: &[(&'a str, usize)]) -> Option<Vec<Entry<'a>>> {
     let has_heading = lines.iter().any(|(text, _)| text.starts_with('#'));
     let mut entries: Vec<Entry> = Vec::new();
@@ -99,7 +100,8 @@ fn entries<'a>(lines: &[(&'a str, usize)]) -> Option<Vec<Entry<'a>>> {
     entries.iter().any(|entry| !entry.key.is_empty()).then_some(entries)
 }
 
-/// Removes the entry with this key, and gives its value on one line.
+/// The value of the entry with this key, on one line. The entry is removed, unless it has a
+/// comment.
 fn take_value(entries: &mut Vec<Entry>, key: &str) -> Option<String> {
     let index = entries.iter().position(|entry| entry.key.eq_ignore_ascii_case(key))?;
     let text = &entries[index].text;
@@ -116,7 +118,8 @@ fn take_value(entries: &mut Vec<Entry>, key: &str) -> Option<String> {
         return None;
     }
     // An entry with a comment stays, so that the comment is listed as hidden.
-    if !text.contains(" #") || value.contains(" #") {
+    let has_comment = text.contains(" #") && !value.contains(" #");
+    if !has_comment {
         entries.remove(index);
     }
     Some(value)

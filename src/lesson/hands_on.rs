@@ -16,8 +16,9 @@ use crate::view::{LAST_STEP, ModeName};
 /// More would not be worked out on a phone.
 const MAX_ASKED_ROOMS: usize = 36;
 
-/// A lesson of questions on the dungeon of a hands-on `page`, which opens with that page's text.
-/// `None` for any other page, and for a large dungeon.
+/// A lesson of questions that stands in for a `page` with a quiz or a game, where the app is not
+/// there to run one. It opens with that page's text. `None` for any other page, and for a large
+/// dungeon.
 pub fn stand_in(page: &Page) -> Option<Lesson> {
     let solved = &page.setup.dungeon.solved;
     let rooms = solved.size().rooms();
@@ -29,7 +30,8 @@ pub fn stand_in(page: &Page) -> Option<Lesson> {
     };
     let mut pages = Vec::new();
     for (options, question) in questions {
-        let setup = Setup::new(page.setup.dungeon.clone(), Some(options), true).ok()?;
+        let has_question = true;
+        let setup = Setup::new(page.setup.dungeon.clone(), Some(options), has_question).ok()?;
         pages.push(Page::asking(&page.title, setup, question));
     }
     pages[0].prose = page.prose.clone();

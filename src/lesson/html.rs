@@ -32,9 +32,10 @@ pub fn guarded(text: &str) -> String {
     let mut guarded = String::with_capacity(text.len());
     for line in text.split_inclusive('\n') {
         let words = line.trim_start_matches(is_block_marker);
-        let is_left = ["<!--", "<pre>", "<pre "].iter().any(|start| words.starts_with(start));
+        let stays_html_block =
+            ["<!--", "<pre>", "<pre "].iter().any(|start| words.starts_with(start));
         guarded += &line[..line.len() - words.len()];
-        if words.starts_with('<') && !is_left {
+        if words.starts_with('<') && !stays_html_block {
             guarded.push(GUARD);
         }
         guarded += words;
@@ -100,7 +101,8 @@ impl<'a> OpenPair<'a> {
     }
 }
 
-/// The Markdown that stands for the pair that `tag` opens.
+/// The Markdown for the element that `tag` opens, such as strong text for `<b>`. `None` if it has
+/// none.
 fn pair_event<'a>(tag: &HtmlTag) -> Option<Event<'a>> {
     let markdown = match tag.name.as_str() {
         _ if tag.is_closing => return None,
@@ -120,7 +122,8 @@ fn pair_event<'a>(tag: &HtmlTag) -> Option<Event<'a>> {
     Some(Event::Start(markdown))
 }
 
-/// What takes the place of `tag` itself, which was read from `node`.
+/// The Markdown nodes that replace `tag` itself, which was read from `node`: a line break for
+/// `<p>`, a bullet for `<li>`, an image for `<img>`, and for most tags nothing.
 fn stand_ins<'a>(tag: &HtmlTag, node: &Node<'a>) -> Vec<Node<'a>> {
     let leaf = |event| node.recast(event, Vec::new());
     let mut nodes = Vec::new();

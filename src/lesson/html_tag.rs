@@ -100,6 +100,7 @@ impl<'a> HtmlTag<'a> {
         !self.is_closing && (self.name == "notes" || class.split_whitespace().any(is_notes))
     }
 
+    /// Whether its element starts a new line, as `<p>` and `<br>` do.
     pub fn is_block(&self) -> bool {
         self.is_among(BLOCKS)
     }
@@ -114,6 +115,7 @@ impl<'a> HtmlTag<'a> {
         Some(attribute.value.unwrap_or_default().replace("&amp;", "&"))
     }
 
+    /// Whether its name is one of `names`, which are parted by spaces.
     fn is_among(&self, names: &str) -> bool {
         names.split(' ').any(|name| name == self.name)
     }
@@ -163,6 +165,8 @@ pub fn without_tags(html: &str) -> String {
     html.split('<').map(|piece| piece.split_once('>').map_or(piece, |(_, text)| text)).collect()
 }
 
+/// Whether `c` parts the words of a tag. The [`GUARD`] that was put in to steer the parser does
+/// too.
 fn is_space(c: char) -> bool {
     c.is_whitespace() || c == GUARD
 }

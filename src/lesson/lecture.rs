@@ -12,7 +12,7 @@ use super::page::{self, Page};
 use super::remarks::{LessonError, Omission, Remarks};
 use super::state::{LectureState, ReadingPass};
 use super::{
-    built_in, enclosures, front_matter, markup_limit, notes, sections, tex_delimiters, tree,
+    built_in, front_matter, hidden_text, markup_limit, notes, sections, tex_delimiters, tree,
 };
 use crate::system::files::shown;
 
@@ -68,7 +68,7 @@ impl Lesson {
             return Err(remarks.refusal(path));
         }
         let text = front_matter::as_markdown(&text, &mut remarks).unwrap_or(text);
-        let text = enclosures::remove(&text, &mut remarks);
+        let text = hidden_text::remove(&text, &mut remarks);
         let source = tex_delimiters::with_dollars(text, &mut remarks);
         let file_stem = shown(path.file_stem().map_or(path, Path::new));
 
@@ -107,7 +107,7 @@ impl Lesson {
 /// The lecture's title and its pages.
 fn read_pages(source: &str, file_stem: &str, state: &mut LectureState) -> (String, Vec<Page>) {
     let nodes = tree::parse(source, &mut state.remarks);
-    let nodes = sections::with_true_rules(nodes, source);
+    let nodes = sections::with_underlines_as_rules(nodes, source);
     let nodes = notes::remove(nodes, source, &mut state.remarks);
     page::read_all(nodes, source, file_stem, state)
 }

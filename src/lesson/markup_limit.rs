@@ -8,22 +8,23 @@ use crate::text::grouped;
 
 const MAX_MARKS: usize = 1_000_000;
 
-/// The line on which `text` passes the limit, if it does.
+/// The line on which `text` comes to have more markup than can be parsed in reasonable memory, if
+/// it does. Each line, punctuation mark and word of code counts as one mark.
 pub fn line_past_limit(text: &str) -> Option<usize> {
     let mut marks = 0;
     // The word after the last fence, which is empty once a block is closed.
-    let mut label = "";
+    let mut fence_label = "";
     // The parser fills a short row up to the width of its table, so a row counts as the widest.
     let mut widest_row = 0;
     for (line, number) in text.lines().map(str::trim).zip(1..) {
         if line.starts_with("```") || line.starts_with("~~~") {
-            label = line.trim_matches(['`', '~', ' ']);
+            fence_label = line.trim_matches(['`', '~', ' ']);
         }
         marks += 1;
-        if line.is_empty() || label.eq_ignore_ascii_case("dungeon") {
+        if line.is_empty() || fence_label.eq_ignore_ascii_case("dungeon") {
             widest_row = 0;
         } else {
-            if !label.is_empty() {
+            if !fence_label.is_empty() {
                 marks += line.split_whitespace().count();
             }
             widest_row = widest_row.max(line.matches('|').count());

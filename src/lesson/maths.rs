@@ -49,6 +49,7 @@ pub struct MathsRow {
 }
 
 impl Maths {
+    /// Typesets `tex`, for a line of its own if it `is_block`, or says why that cannot be done.
     pub fn read(tex: &str, is_block: bool) -> Result<Self, String> {
         if tex.len() > MAX_BYTES || tex.matches(['{', '\\']).count() > MAX_GROUPS_AND_COMMANDS {
             return Err("it is too long".into());
@@ -56,7 +57,7 @@ impl Maths {
         if let Some(command) = UNSUPPORTED.iter().find(|command| tex.contains(**command)) {
             return Err(format!("{command} is not supported"));
         }
-        let tex = as_the_library_wants(tex);
+        let tex = respelt_for_parser(tex);
         // Outside an environment, a line break is an error.
         let gathered = format!("\\begin{{gathered}}{tex}\\end{{gathered}}");
         let storage = Storage::new();
@@ -64,7 +65,7 @@ impl Maths {
         let cause =
             |error: ParserError| error.source().map(ToString::to_string).unwrap_or_default();
         let events = parse(&tex).or_else(|_| parse(&gathered)).map_err(cause)?;
-        let words = events.iter().map(words_in).collect::<Result<Vec<_>, _>>()?;
+        let words = events.iter().map(unescaped_words).collect::<Result<Vec<_>, _>>()?;
         let events: Vec<_> = events.into_iter().zip(&words).map(reworded).collect();
 
         let display_mode = if is_block { DisplayMode::Block } else { DisplayMode::Inline };
@@ -84,14 +85,15 @@ impl Maths {
 pub fn comment_in(line: &str) -> Option<&str> {
     let (start, _) = line.match_indices('%').find(|&(offset, _)| {
         let before = &line[..offset];
+        // A `\text` is still open if no `}` comes after it.
         let is_in_text = before.rfind("\\text") > before.rfind('}');
         !is_escaped(line, offset) && !is_in_text
     })?;
     Some(&line[start..]).filter(|comment| !comment[1..].trim().is_empty())
 }
 
-/// `tex` with what the library would misread or refuse put in another way.
-fn as_the_library_wants(tex: &str) -> String {
+/// `tex` with all that `pulldown_latex` would misread or refuse respelt or left out.
+fn respelt_for_parser(tex: &str) -> String {
     let lines: Vec<_> =
         tex.lines().map(|line| harmless(&line.replace(char::is_whitespace, " "))).collect();
     let mut tex = lines.join("\n");
@@ -102,15 +104,16 @@ fn as_the_library_wants(tex: &str) -> String {
     while let Some((before, after)) = tex.split_once("\\label{") {
         tex = before.to_owned() + after.split_once('}').map_or(after, |(_, rest)| rest);
     }
-    // The library takes a `\text` as it stands, dollars and all.
+    // The library reads no maths inside `\text`, so `\text{if $x$}` becomes `\text{if }x\text{}`.
     while !tex.contains("\\$") && tex.contains('$') {
         tex = tex.replacen('$', "}", 1).replacen('$', "\\text{", 1);
     }
     tex
 }
 
-/// The words in `\text{R\&D}` or `\operatorname{arg\,min}`, which the library leaves as typed.
-fn words_in(event: &Event) -> Result<String, String> {
+/// The words of a `\text` or an `\operatorname`, with the escapes that the library leaves in them
+/// resolved: `R&D` for `R\&D`. Empty for any other event.
+fn unescaped_words(event: &Event) -> Result<String, String> {
     let Event::Content(Text(typed) | Function(typed)) = event else { return Ok(String::new()) };
     // The library writes this for `~`, and then escapes it.
     let typed = typed.replace("&nbsp;", " ");
@@ -130,7 +133,7 @@ fn words_in(event: &Event) -> Result<String, String> {
     Ok(words)
 }
 
-/// `event` with `words` in place of its own, if it has any.
+/// `event` with `words`, its [`unescaped_words`], in place of the text that was typed.
 fn reworded<'a>((event, words): (Event<'a>, &'a String)) -> Event<'a> {
     match event {
         // The library escapes text, but not a function's name.

@@ -3,7 +3,7 @@
 //! The whole file is read, checked and computed before its first page is shown, so that no mistake
 //! waits to be found in front of a class. [`lecture`] takes it through these passes:
 //!
-//! 1. [`front_matter`], [`enclosures`] and [`tex_delimiters`] rewrite what Markdown's parser would
+//! 1. [`front_matter`], [`hidden_text`] and [`tex_delimiters`] rewrite what Markdown's parser would
 //!    misread. Every line keeps its number.
 //! 2. [`tree`] parses the text, and [`html`] turns its tags into Markdown.
 //! 3. [`notes`] takes out the speaker's notes, and [`sections`] divides the rest.
@@ -13,9 +13,9 @@
 
 pub mod built_in;
 mod details;
-mod enclosures;
 mod front_matter;
 pub mod hands_on;
+mod hidden_text;
 mod html;
 mod html_tag;
 mod lecture;

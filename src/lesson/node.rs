@@ -19,6 +19,7 @@ impl<'a> Node<'a> {
         Self { event, span: self.span.clone(), line: self.line, children }
     }
 
+    /// The kind of Markdown element that it is, such as a list. `None` for a leaf, such as text.
     pub fn tag(&self) -> Option<&Tag<'a>> {
         if let Event::Start(tag) = &self.event { Some(tag) } else { None }
     }

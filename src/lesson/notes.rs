@@ -42,11 +42,11 @@ enum MarkerKind {
     Label,
 }
 
-/// `nodes`, which are the blocks of `source`, without their notes.
+/// `nodes`, which are the blocks of `source`, without their speaker's notes.
 pub fn remove<'a>(nodes: Vec<Node<'a>>, source: &str, remarks: &mut Remarks) -> Vec<Node<'a>> {
     let nodes = with_rules_under_notes(nodes, source);
     let rules_end_slides = sections::rules_end_slides(&nodes);
-    let mut remover = Remover { source, remarks, shown: Vec::new(), footnotes: Vec::new() };
+    let mut remover = NoteRemover { source, remarks, shown: Vec::new(), footnotes: Vec::new() };
     let mut slide = Vec::new();
     for node in nodes {
         if node.starts_page() || (node.is_rule() && rules_end_slides) {
@@ -69,14 +69,14 @@ pub fn says_speaker_notes(text: &str) -> bool {
 }
 
 /// Whether `line` is Pandoc's `::: notes` or `::: {.notes}`.
-pub fn opens_division(line: &str) -> bool {
+pub fn opens_notes_division(line: &str) -> bool {
     let Some(names) = line.trim_start().strip_prefix(":::") else { return false };
     let names = names.trim_matches(|c: char| !c.is_alphabetic());
     names.eq_ignore_ascii_case("notes") || line.contains(".notes") || says_speaker_notes(names)
 }
 
-/// Reads `---` right under a note as the rule that its author meant. To Markdown it makes a heading
-/// of the note.
+/// Reads `---` right under a speaker's note as the horizontal rule that its author meant. Markdown
+/// would take it for an underline, which makes the note a heading.
 fn with_rules_under_notes<'a>(nodes: Vec<Node<'a>>, source: &str) -> Vec<Node<'a>> {
     let mut mended = Vec::new();
     let mut is_in_note = false;
@@ -99,7 +99,7 @@ fn with_rules_under_notes<'a>(nodes: Vec<Node<'a>>, source: &str) -> Vec<Node<'a
     mended
 }
 
-/// The first marker in a block.
+/// The first marker in `block` that starts a speaker's note, such as `Note:` or `???`.
 fn marker_in(block: &Node, source: &str) -> Option<Marker> {
     if block.is_code_block() {
         return None;
@@ -128,12 +128,15 @@ fn marker_in(block: &Node, source: &str) -> Option<Marker> {
     None
 }
 
+/// Whether `node` is a tag that opens a speaker's note, such as `<aside class="notes">`. It was
+/// never closed, or it would have been cut out before parsing.
 fn is_unclosed_note(node: &Node) -> bool {
     let Event::InlineHtml(html) = &node.event else { return false };
     HtmlTag::at_start_of(html).is_some_and(|tag| tag.is_note())
 }
 
-/// The marker that a line opens with. `inline` is the text from that line on.
+/// The kind of marker with which a line starts a speaker's note, if it does. `inline` is the text
+/// from that line on.
 fn marker_opening(inline: &[Node], source: &str) -> Option<MarkerKind> {
     let line = inline.iter().take_while(|node| !node.is_line_break());
     let offset = inline[0].span.start;
@@ -141,7 +144,7 @@ fn marker_opening(inline: &[Node], source: &str) -> Option<MarkerKind> {
         let typed = source[offset..].lines().next()?.trim_end();
         let is_note = |word: &str| ["note", "notes"].contains(&word.to_lowercase().as_str());
         match typed.split_once(':') {
-            _ if typed == "???" || opens_division(typed) => return Some(MarkerKind::Divider),
+            _ if typed == "???" || opens_notes_division(typed) => return Some(MarkerKind::Divider),
             Some((word, "")) if is_note(word) => return Some(MarkerKind::Divider),
             Some((word, _)) if is_note(word) => return Some(MarkerKind::Label),
             _ => {}
@@ -150,7 +153,7 @@ fn marker_opening(inline: &[Node], source: &str) -> Option<MarkerKind> {
     says_speaker_notes(&line.map(Node::literal).collect::<String>()).then_some(MarkerKind::Label)
 }
 
-struct Remover<'a, 'b> {
+struct NoteRemover<'a, 'b> {
     source: &'b str,
     remarks: &'b mut Remarks,
     shown: Vec<Node<'a>>,
@@ -158,14 +161,14 @@ struct Remover<'a, 'b> {
     footnotes: Vec<Node<'a>>,
 }
 
-impl<'a> Remover<'a, '_> {
+impl<'a> NoteRemover<'a, '_> {
     /// Keeps what the class sees of `slide`, and records the rest as hidden.
     fn add_slide(&mut self, slide: Vec<Node<'a>>) {
         let markers: Vec<_> = slide.iter().map(|node| marker_in(node, self.source)).collect();
         let Some(start) = markers.iter().position(Option::is_some) else {
             return self.shown.extend(slide);
         };
-        let question = self.question_in_note(&slide, &markers, start);
+        let question = self.question_after_note(&slide, &markers, start);
         let options_line = slide.iter().position(|node| is_options_line(node, self.source));
         for (index, node) in slide.into_iter().enumerate() {
             let sets_up_page = node.is_dungeon() || options_line == Some(index);
@@ -179,9 +182,11 @@ impl<'a> Remover<'a, '_> {
         }
     }
 
-    /// The indexes of the prompt and the answers of a question that counts, although it comes after
-    /// the note that starts at the index `start`.
-    fn question_in_note(
+    /// The indexes in `slide` of a question's prompt and its list of answers, if the class is to
+    /// see them although a speaker's note starts before them, at the index `start`. Otherwise
+    /// empty. A question under a divider such as `???` is part of the note, unless a dungeon comes
+    /// between.
+    fn question_after_note(
         &self,
         slide: &[Node],
         markers: &[Option<Marker>],
@@ -249,6 +254,7 @@ impl<'a> Remover<'a, '_> {
         node.truncate(marker.offset);
     }
 
+    /// Records all of `node` as part of a speaker's note, and warns if that hides a question.
     fn hide(&mut self, node: &Node) {
         self.remarks.omit(node.line, &self.source[node.span.clone()], SPEAKERS_NOTE);
         if has_right_answer(node) {
@@ -257,7 +263,8 @@ impl<'a> Remover<'a, '_> {
         }
     }
 
-    /// All that the class sees, with the footnotes that it is referred to.
+    /// The blocks that the class sees, with the footnotes that those refer to. Other footnotes that
+    /// stood in notes are recorded as hidden.
     fn finish(mut self) -> Vec<Node<'a>> {
         let referred_to: HashSet<_> =
             self.shown.iter().flat_map(Node::footnote_references).collect();

@@ -31,7 +31,7 @@ pub struct OptionsLine {
     pub choices: Choices,
     pub mistakes: Vec<String>,
     /// Whether one of the mistakes leaves it open which dungeon was meant.
-    pub has_lost_dungeon: bool,
+    pub has_unknown_dungeon: bool,
 }
 
 type Pair<'a> = (&'a str, Option<&'a str>);
@@ -40,8 +40,8 @@ type Pair<'a> = (&'a str, Option<&'a str>);
 struct Word {
     name: String,
     value: Option<String>,
-    /// Whether it is written as no sentence is: `name=value` or `--name`.
-    is_marked: bool,
+    /// Whether it is written as `name=value` or `--name`, which no sentence would have.
+    has_option_syntax: bool,
 }
 
 impl OptionsLine {
@@ -67,6 +67,7 @@ impl OptionsLine {
         found
     }
 
+    /// The options that `words` set, with every mistake in them. `line` is where they stand.
     fn read(words: &[Word], line: usize) -> Self {
         let mut options = Self { line, ..Self::default() };
         let mut pairs = Vec::new();
@@ -81,19 +82,24 @@ impl OptionsLine {
         }
         let names_dungeon =
             |word: &Word| matches!(word.intended_option(), Some("example" | "random"));
-        options.has_lost_dungeon = !options.mistakes.is_empty() && words.iter().any(names_dungeon);
+        options.has_unknown_dungeon =
+            !options.mistakes.is_empty() && words.iter().any(names_dungeon);
         options
     }
 
     /// Finds every mistake among the view's options, by trying them one after another.
     fn find_mistakes(&mut self, pairs: Vec<Pair>) {
-        // Several options need a `random`, so a sound one stands in for the page's.
+        // Options such as `seed` need a `random`. The page's own may be wrong, so it is tried
+        // alone, and a valid one stands in for it beside the others.
         let (random, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(|it| it.0 == "random");
         self.mistakes.extend(View::from_pairs(random.iter().copied()).err());
-        let mut sound = Vec::from_iter(random.first().map(|_| ("random", Some("1x1"))));
+        let mut valid = Vec::new();
+        if !random.is_empty() {
+            valid.push(("random", Some("1x1")));
+        }
         for pair in others {
-            match View::from_pairs(sound.iter().copied().chain([pair])) {
-                Ok(_) => sound.push(pair),
+            match View::from_pairs(valid.iter().copied().chain([pair])) {
+                Ok(_) => valid.push(pair),
                 Err(cause) => self.mistakes.push(cause),
             }
         }
@@ -145,7 +151,7 @@ impl OptionsLine {
                     return Err(format!("there is no option {name}; did you mean {meant}?"));
                 }
                 None => {
-                    let known = names().collect::<Vec<_>>().join(", ");
+                    let known = option_names().collect::<Vec<_>>().join(", ");
                     let name = excerpt(name, 30);
                     return Err(format!("there is no option {name}; there are {known}"));
                 }
@@ -158,21 +164,27 @@ impl OptionsLine {
 impl Word {
     /// The option that it names, or misses by a letter.
     fn intended_option(&self) -> Option<&'static str> {
-        let near = || names().find(|known| self.name.len() > 3 && is_near(&self.name, known));
-        names().find(|&known| known == self.name).or_else(near)
+        // A shorter word is within a letter of too many others.
+        let may_be_misspelt = self.name.len() > 3;
+        let near = || option_names().find(|known| may_be_misspelt && is_near(&self.name, known));
+        option_names().find(|&known| known == self.name).or_else(near)
     }
 
     /// Whether it could be an option, rightly spelt or not. `n=3` is too short to be one.
     fn is_like_an_option(&self) -> bool {
         let is_lower_case = self.name.chars().all(|c| c.is_ascii_lowercase() || c == '-');
-        is_lower_case
-            && match self.intended_option() {
-                _ if self.is_marked => self.name.len() > 2,
-                // A short name must be exact: `need = 5` is no misspelling of `seed`.
-                Some(name) if self.value.is_some() => name == self.name || name.len() > 4,
-                Some(name) => is_switch(name),
-                None => false,
-            }
+        if !is_lower_case {
+            return false;
+        }
+        if self.has_option_syntax {
+            return self.name.len() > 2;
+        }
+        match self.intended_option() {
+            // A short name must be exact: `need = 5` is no misspelling of `seed`.
+            Some(name) if self.value.is_some() => name == self.name || name.len() > 4,
+            Some(name) => is_switch(name),
+            None => false,
+        }
     }
 }
 
@@ -188,43 +200,49 @@ pub(super) fn is_options_line(node: &Node, source: &str) -> bool {
 }
 
 fn starts_with_option(words: &[Word]) -> bool {
-    words.first().is_some_and(|word| word.is_marked && word.intended_option().is_some())
+    words.first().is_some_and(|word| word.has_option_syntax && word.intended_option().is_some())
 }
 
-/// Whether a quotation is meant as options, rightly spelt or not. Only one that opens its page
-/// may be written loosely.
+/// Whether the `words` of a quotation are meant as a page's options, rightly spelt or not. Forms
+/// that could be prose, such as `split` or `step: 4`, may come first only if the quotation
+/// `opens_page`.
 fn are_options(words: &[Word], opens_page: bool) -> bool {
-    let may_be_loose = opens_page || words.first().is_some_and(|word| word.is_marked);
+    let may_be_loose = opens_page || words.first().is_some_and(|word| word.has_option_syntax);
     starts_with_option(words) || (may_be_loose && words.iter().all(Word::is_like_an_option))
 }
 
 /// The name of every option that a page's `>` line may have.
-fn names() -> impl Iterator<Item = &'static str> {
+fn option_names() -> impl Iterator<Item = &'static str> {
     View::option_names().chain(["hide", "case", "first-line", "ask", "border"])
 }
 
+/// Whether the option `name` takes no value.
 fn is_switch(name: &str) -> bool {
     View::is_switch(name) || name == "border"
 }
 
-/// The names and values on a `>` line.
+/// The options on a page's `>` line, each as a name and perhaps a value. `step=4`, `step = 4`,
+/// `--step 4` and `step: 4` all give the same two.
 fn words_of(line: &str) -> Vec<Word> {
     // People put spaces round signs.
     let mut line = line.split_whitespace().collect::<Vec<_>>().join(" ").replace('…', "..");
     for sign in [",", ".."] {
         line = line.replace(&format!(" {sign}"), sign).replace(&format!("{sign} "), sign);
     }
+    // An `=` with a space beside it could be prose, so it counts only as much as a colon.
     line = line.replace(" =", ":").replace("= ", ": ");
     let mut words = Vec::new();
     let mut rest = line.split_whitespace().peekable();
     while let Some(word) = rest.next() {
         let bare = word.trim_start_matches("--");
         let (name, value) = bare.split_once(['=', ':']).unwrap_or((bare, ""));
-        let awaits_value = name != bare || (names().any(|it| it == name) && !is_switch(name));
+        let has_separator = name != bare;
+        let needs_value = option_names().any(|it| it == name) && !is_switch(name);
+        let awaits_value = has_separator || needs_value;
         let is_value = |next: &&str| awaits_value && !next.starts_with("--") && !next.contains('=');
         let value = if value.is_empty() { rest.next_if(is_value) } else { Some(value) };
-        let is_marked = bare != word || bare.contains('=');
-        words.push(Word { name: name.into(), value: value.map(String::from), is_marked });
+        let has_option_syntax = word.starts_with("--") || bare.contains('=');
+        words.push(Word { name: name.into(), value: value.map(String::from), has_option_syntax });
     }
     words
 }

@@ -104,14 +104,17 @@ impl Page {
         widest
     }
 
-    /// Whether it decides what may be seen, and so keeps the reader to its own steps.
+    /// Whether the reader is kept to the page's own steps. That is so unless the page shows a
+    /// dungeon at a single step, with nothing hidden and nothing asked.
     pub fn is_guided(&self) -> bool {
         let Setup { first, last, hidden, is_only_text, .. } = &self.setup;
         first != last || !hidden.is_empty() || *is_only_text || self.question.is_some()
     }
 }
 
-/// The lecture's title, which is `file_stem` if it has none, and its pages.
+/// Turns a file's blocks into the lecture's title, which is `file_stem` if it has none, and its
+/// pages. The first `#` heading is the title if no `##` comes before it. Any other `#` that a `##`
+/// follows opens a part of the lecture.
 pub(super) fn read_all<'a>(
     mut nodes: Vec<Node<'a>>,
     source: &'a str,
@@ -147,7 +150,7 @@ pub(super) fn read_all<'a>(
             continue;
         }
 
-        let name = section.heading.as_ref().and_then(|it| written_name(it, source));
+        let name = section.heading.as_ref().and_then(|it| name_as_typed(it, source));
         let (prose, question) = question::read_body(&section.body, &title, &mut typesetter);
         if let Some(setup) = Setup::checked(options, question.is_some(), typesetter.state) {
             pages.push(Page {
@@ -169,9 +172,10 @@ pub(super) fn read_all<'a>(
     (lecture_title.unwrap_or(file_stem.into()), pages)
 }
 
-/// The name of a page whose heading has maths, tags or the like. They are in it as they were typed,
-/// so that saved progress does not depend on how they are set.
-fn written_name(heading: &Node, source: &str) -> Option<String> {
+/// The name in saved progress of a page whose heading has maths, tags or the like. They are kept as
+/// they were typed, so that the name does not depend on how they are set. `None` for a plain
+/// heading.
+fn name_as_typed(heading: &Node, source: &str) -> Option<String> {
     let typed = &source[heading.span.clone()];
     let name = Parser::new(typed).filter_map(|event| match event {
         Event::Text(it) | Event::Code(it) | Event::InlineHtml(it) => Some(it.into_string()),

@@ -46,7 +46,8 @@ impl Placeholder {
         })
     }
 
-    /// The rooms that it takes from the lecture's budget, on a page whose dungeon has this size.
+    /// The work of computing it, counted in rooms for the lecture's budget, on a page whose dungeon
+    /// has this size.
     pub fn rooms(self, size: Size) -> usize {
         const CALLS_TO_A_ROOM: usize = 10;
         let (approach, size) = match self {

@@ -195,6 +195,7 @@ impl Snippet {
         snippets.iter().find(|snippet| snippet.language == Some(language)).unwrap_or(&snippets[0])
     }
 
+    /// `code` from a block whose fence has this `label`, such as `python`. A program is coloured.
     pub(super) fn new(label: &str, code: &str) -> Self {
         let is_program = !matches!(label, "" | "text" | "console" | "sh" | "markdown");
         let line = |line: &str| {

@@ -43,7 +43,8 @@ pub struct Answer {
 }
 
 impl Question {
-    /// The reply to a wrong answer, which has an index if it is listed, led by `verdict`.
+    /// The reply to a wrong answer, which opens with `verdict`. `listed` is the index of that
+    /// answer, or `None` for a number that the author did not list.
     pub fn rebuttal(&self, verdict: Phrase, listed: Option<usize>) -> Vec<Block> {
         match listed.map_or(&self.otherwise, |index| &self.answers[index].reply) {
             reply if reply.is_empty() => vec![Block::paragraph(phrase![verdict, "Try again."])],
@@ -65,7 +66,8 @@ impl Question {
         if self.has_numbered_choices() { format!("{}.", index + 1) } else { "•".into() }
     }
 
-    /// What to type for a choice: its place, or else the number that it alone says.
+    /// What to type to pick a choice: its place in the list, or if the choices are not numbered,
+    /// the number that its label starts with. `None` if it has no such number, or shares it.
     pub fn choice_key(&self, index: usize) -> Option<String> {
         if self.has_numbered_choices() {
             return Some((index + 1).to_string());
@@ -92,14 +94,18 @@ impl Answer {
         digits.starts_with(|c: char| c.is_ascii_digit()).then_some(number)
     }
 
+    /// The label as a whole number, if it is nothing but one.
     pub fn number(&self) -> Option<i128> {
         self.label.to_string().replace('−', "-").parse().ok()
     }
 
+    /// Whether it is the item `else`, which stands for every number that the list does not name.
     fn is_any_other(&self) -> bool {
         self.label.to_string() == ANY_OTHER
     }
 
+    /// The answer that a task list's `item` gives: its first line is the label, and the rest the
+    /// reply.
     fn read(item: &Node, typesetter: &mut Typesetter) -> Self {
         let (line, rest) = first_line(item);
         let after_box = if is_ticked(item).is_some() { &line[1..] } else { line };
@@ -178,12 +184,15 @@ pub(super) fn read_body(
     prose.extend(typesetter.footnotes());
     let unknown_before = typesetter.state.unknown_values;
     let answers: Vec<_> = list.children.iter().map(|item| Answer::read(item, typesetter)).collect();
-    let is_number = list.tag() == Some(&Tag::List(None))
+    let is_bulleted = list.tag() == Some(&Tag::List(None));
+    let is_number = is_bulleted
         && answers.iter().all(|answer| answer.number().is_some() || answer.is_any_other());
     let kind = if is_number { QuestionKind::Number } else { QuestionKind::Choice };
-    // A list that is cut short or has a hole in it would show mistakes that are not there.
-    if second.is_none() && typesetter.state.unknown_values == unknown_before {
-        check(list, &answers, kind, &mut typesetter.state.remarks);
+    // A list that is cut in two, or lacks a placeholder's value, would show mistakes that are not
+    // there.
+    let are_all_values_known = typesetter.state.unknown_values == unknown_before;
+    if second.is_none() && are_all_values_known {
+        check_answers(list, &answers, kind, &mut typesetter.state.remarks);
     }
     let (any_other, answers): (Vec<_>, _) = answers.into_iter().partition(Answer::is_any_other);
     let otherwise = any_other.into_iter().flat_map(|answer| answer.reply).collect();
@@ -191,12 +200,13 @@ pub(super) fn read_body(
     (prose, Some(Question { prompt, kind, answers, otherwise, sequel }))
 }
 
-/// Takes the question's own words from the end of `prose`, which was set from `nodes`.
+/// Takes the question's prompt from the end of `prose`, which was set from `nodes`. `None` if that
+/// does not end with a paragraph or a formula.
 fn take_prompt(prose: &mut Vec<Block>, nodes: &[Node]) -> Option<RichText> {
     let inline = nodes.iter().flat_map(|node| &node.children);
     let last_tag = inline.filter_map(|node| DetailsTag::in_event(&node.event)).next_back();
     if last_tag == Some(DetailsTag::End) {
-        // Hints may stand between a question and its answers.
+        // The prompt is moved after any hints in `<details>` that stand before the answers.
         let before_hints = prose.iter().rposition(|block| !matches!(block, Block::Details(_)));
         if let Some(index) = before_hints.filter(|&it| matches!(prose[it], Block::Paragraph(_))) {
             prose[index..].rotate_left(1);
@@ -218,7 +228,7 @@ fn take_prompt(prose: &mut Vec<Block>, nodes: &[Node]) -> Option<RichText> {
 
 /// Records as mistakes the flaws in how the author wrote `answers`, such as a repeated one or no
 /// right one.
-fn check(list: &Node, answers: &[Answer], kind: QuestionKind, remarks: &mut Remarks) {
+fn check_answers(list: &Node, answers: &[Answer], kind: QuestionKind, remarks: &mut Remarks) {
     let is_number = kind == QuestionKind::Number;
     let mut seen = HashSet::new();
     for (index, (answer, item)) in answers.iter().zip(&list.children).enumerate() {

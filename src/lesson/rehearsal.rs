@@ -43,6 +43,7 @@ fn indented(margin: &str, lines: Vec<String>) -> impl Iterator<Item = String> {
     lines.into_iter().map(move |line| format!("{margin}{line}"))
 }
 
+/// `blocks` as lines of plain text, with lists, quotations and `<details>` indented.
 fn block_lines(blocks: &[Block]) -> Vec<String> {
     let mut lines = Vec::new();
     for block in blocks {
@@ -73,6 +74,7 @@ fn block_lines(blocks: &[Block]) -> Vec<String> {
     lines
 }
 
+/// A block of code as plain lines. One in several languages has each, under its name.
 fn code_lines(snippets: &[Snippet]) -> Vec<String> {
     let mut lines = Vec::new();
     for snippet in snippets {
@@ -84,6 +86,7 @@ fn code_lines(snippets: &[Snippet]) -> Vec<String> {
     lines
 }
 
+/// `question` as lines of plain text, with every answer and its reply.
 fn question_lines(question: &Question) -> Vec<String> {
     let mut lines = vec![question.prompt.to_string()];
     for answer in &question.answers {
@@ -131,7 +134,8 @@ fn boards(page: &Page) -> String {
 fn clicks(page: &Page) -> Vec<String> {
     let setup = &page.setup;
     let opening = |count: usize| (count > 0).then(|| format!("opens {count} <details>"));
-    let mut clicks = Vec::from_iter(opening(page.details_count(false)));
+    let is_answered = false;
+    let mut clicks = Vec::from_iter(opening(page.details_count(is_answered)));
     if let Some(question) = &page.question {
         clicks.push(match question.kind {
             QuestionKind::Number => "waits for a typed answer; the choices are not shown".into(),
@@ -142,7 +146,8 @@ fn clicks(page: &Page) -> Vec<String> {
             Some(steps) => format!("shows the right one as it {steps}"),
             None => "shows the right one".into(),
         });
-        clicks.extend(opening(page.details_count(true)));
+        let is_answered = true;
+        clicks.extend(opening(page.details_count(is_answered)));
     } else if setup.takes_typing() {
         clicks.push(format!("leaves the keys to mode={}", setup.mode().name()));
     } else {
@@ -154,7 +159,8 @@ fn clicks(page: &Page) -> Vec<String> {
     clicks
 }
 
-/// How far the clicker steps on a page, if it does.
+/// Words for how far the clicker steps on a page, such as "steps to step 4". `None` if it stays on
+/// one step.
 fn steps(setup: &Setup) -> Option<String> {
     if setup.first == setup.last {
         return None;

@@ -66,7 +66,8 @@ pub fn divide(nodes: Vec<Node<'_>>) -> Vec<Section<'_>> {
     sections
 }
 
-/// Rules divide a file with no `##`, unless its `#` headings do that without them.
+/// Whether each horizontal rule starts a new page. It does in a file with no `##`, unless its `#`
+/// headings divide it without them.
 fn rules_divide_pages(nodes: &[Node]) -> bool {
     let count = |level| nodes.iter().filter(|node| node.heading_level() == Some(level)).count();
     count(H2) == 0 && (count(H1) < 2 || has_rule_before_heading(nodes))
@@ -81,9 +82,9 @@ fn has_rule_before_heading(nodes: &[Node]) -> bool {
     nodes.windows(2).any(|pair| pair[0].is_rule() && pair[1].heading_level().is_some())
 }
 
-/// Reads `---` right under a line of text as a rule, where the next page follows at once. To
-/// Markdown it makes a heading of that line.
-pub fn with_true_rules<'a>(nodes: Vec<Node<'a>>, source: &str) -> Vec<Node<'a>> {
+/// Reads `---` right under a line of text as a horizontal rule, where the next page follows at
+/// once. Markdown would take it for an underline, which makes that line a heading.
+pub fn with_underlines_as_rules<'a>(nodes: Vec<Node<'a>>, source: &str) -> Vec<Node<'a>> {
     let is_hash_heading =
         |node: &Node| node.starts_page() && source[node.span.start..].starts_with('#');
     let has_hash_headings = nodes.iter().any(is_hash_heading);

@@ -31,15 +31,17 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The setup that `options` ask for, or with none a page of only text. `None` while counting, and
-    /// after a mistake, which is recorded.
+    /// The setup that `options` ask for, or with none a page of only text. `None` after a mistake,
+    /// which is recorded, and in the pass that only counts rooms, which makes no dungeon.
     pub(super) fn checked(
         options: Option<OptionsLine>,
         has_question: bool,
         state: &mut LectureState,
     ) -> Option<Self> {
-        let is_sound = options.iter().all(|options| options.mistakes.is_empty());
-        let dungeon = state.dungeon.clone().filter(|_| is_sound)?;
+        if options.as_ref().is_some_and(|options| !options.mistakes.is_empty()) {
+            return None;
+        }
+        let dungeon = state.dungeon.clone()?;
         let line = options.as_ref().map_or(1, |options| options.line);
         state.remarks.unless_mistake(line, Self::new(dungeon, options, has_question))
     }
@@ -54,7 +56,8 @@ impl Setup {
         let is_only_text = options.is_none();
         let OptionsLine { mut view, last_step, hidden, staging, .. } = options.unwrap_or_default();
         let approach = view.approach.unwrap_or(&TABLE);
-        let timeline = (approach.timeline)(dungeon.solved.clone()).map_err(|no| no.why)?;
+        let timeline =
+            (approach.timeline)(dungeon.solved.clone()).map_err(|declined| declined.why)?;
         check_cells(&view, staging, dungeon.solved.size())?;
         if staging.subject.is_some() && !has_question {
             return Err("ask needs a question on the page".into());
@@ -88,7 +91,7 @@ impl Setup {
             && end <= MAX_UNASKED_STEPS;
         let last_step = last_step.or(is_demonstration.then_some(end));
         let first_step = view.step.unwrap_or(0);
-        // A split stretch is there to be asked about part by part, so it gives none away.
+        // A page that steps through split steps opens on the first part, to give nothing away.
         let opens_in_parts =
             view.look.split == Some(true) && last_step.is_some() && timeline.has_parts(first_step);
         let first = place(first_step, view.part.or(opens_in_parts.then_some(Part::Compare)))?;
@@ -140,8 +143,8 @@ fn check_cells(view: &View, staging: Staging, size: Size) -> Result<(), String> 
     Ok(())
 }
 
-/// Takes the `>` line and the dungeon out of a page's `body`, and changes to that dungeon.
-/// `None` if the page has neither.
+/// Takes the `>` line of options and the dungeon out of a page's `body`, and makes that dungeon the
+/// current one in `state`. `None` if the page has neither.
 pub(super) fn take_options(
     body: &mut Vec<Node>,
     source: &str,
@@ -175,7 +178,7 @@ pub(super) fn take_options(
             state.remarks.mistake(grid.line, "the page's > line has named a dungeon already");
             state.dungeon = None;
         }
-        (None, _) if options.has_lost_dungeon => state.dungeon = None,
+        (None, _) if options.has_unknown_dungeon => state.dungeon = None,
         (None, Some(Origin::Example(example))) => state.change_to(Loaded::example(example), line),
         (None, Some(Origin::Random(recipe))) => state.generate(*recipe, line),
         (None, _) => {}
@@ -183,6 +186,7 @@ pub(super) fn take_options(
     if grids.is_empty() && options.choices != Choices::default() {
         state.remarks.mistake(line, "case and first-line need a dungeon block on the page");
     }
+    // Solving the dungeon has paid for the table. Any other approach is a second run.
     if options.view.approach.is_some_and(|approach| *approach != TABLE) {
         state.spend(state.size.rooms(), line);
     }
@@ -193,15 +197,17 @@ pub(super) fn take_options(
 fn read_grid(block: &Node, choices: Choices, state: &mut LectureState) {
     let text = block.literal();
     let mut reading = read::from_text(&text, choices);
-    if !reading.as_ref().is_ok_and(|reading| reading.notes.is_empty()) {
+    let may_name_lines = !reading.as_ref().is_ok_and(|reading| reading.notes.is_empty());
+    if may_name_lines {
         // With the lines before it left empty, the reader's line numbers are the file's.
         reading = read::from_text(&("\n".repeat(block.line) + &text), choices);
     }
     let (line, cause) = match reading {
         Ok(reading) => return state.change_to(Loaded::read(reading, Origin::Lesson), block.line),
         Err(ReadError::Ambiguous(Ambiguity { question, candidates, .. })) => {
+            const MAX_SUGGESTED: usize = 3;
             let ways: Vec<_> =
-                candidates.iter().take(3).map(|one| as_options(one.choices)).collect();
+                candidates.iter().take(MAX_SUGGESTED).map(|one| as_options(one.choices)).collect();
             (block.line, format!("{question}; put {} on the > line", ways.join(" or ")))
         }
         Err(ReadError::Damaged { line, cause, .. }) => (line.max(block.line), cause),

@@ -32,7 +32,8 @@ impl Staging {
     }
 }
 
-/// Surrounds the table with infinity beyond the walls, and the 1 that he must leave with to the right of the princess.
+/// Adds a row under the table and a column to its right. They hold infinity, but for the 1 to the
+/// right of the princess, which he must leave with. While `is_unknown`, their values are hidden.
 fn add_border(scene: &mut Scene, is_unknown: bool) {
     let size = scene.size;
     let way_out = size.princess().after(Move::Right);
@@ -43,10 +44,14 @@ fn add_border(scene: &mut Scene, is_unknown: bool) {
     });
     // On the walk a cell is current too, but reads no neighbours.
     let is_writing = scene.chart.is_none() && scene.table.mark_at(scene.focus).is_some();
-    for read in Move::BOTH.map(|way| scene.focus.after(way)) {
-        if is_writing && !is_unknown && !size.contains(read) {
-            let mark = if read == way_out { Mark::Winner } else { Mark::Loser };
-            scene.table.marks.push((read, mark));
+    if !is_writing || is_unknown {
+        return;
+    }
+    for neighbour in Move::BOTH.map(|way| scene.focus.after(way)) {
+        let is_on_border = !size.contains(neighbour);
+        if is_on_border {
+            let mark = if neighbour == way_out { Mark::Winner } else { Mark::Loser };
+            scene.table.marks.push((neighbour, mark));
         }
     }
 }

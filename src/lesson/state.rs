@@ -44,6 +44,7 @@ pub struct LectureState {
 }
 
 impl LectureState {
+    /// The state before the first page, whose dungeon is the classic.
     pub fn new(remarks: Remarks, pass: ReadingPass) -> Self {
         let classic = Loaded::example(examples::classic());
         let size = classic.dungeon.size();
@@ -63,7 +64,8 @@ impl LectureState {
         }
     }
 
-    /// Changes to the random dungeon of `recipe`.
+    /// Changes to the random dungeon of `recipe`, and charges the lecture's budget of rooms for it.
+    /// The counting pass only charges.
     pub fn generate(&mut self, recipe: Recipe, line: usize) {
         self.size = recipe.size;
         self.dungeon = None;
@@ -79,7 +81,8 @@ impl LectureState {
         }
     }
 
-    /// The value of `query`, which stood between braces. If it has none, it is left in them.
+    /// The value of the placeholder `query`, such as `dp 1,1`, which stood between braces. If it
+    /// has none, it is given back in its braces.
     pub fn value_of(&mut self, query: &str, line: usize) -> String {
         match self.compute(query, line) {
             Some(value) => value,
@@ -99,7 +102,8 @@ impl LectureState {
         self.remarks.unless_mistake(line, value)
     }
 
-    /// Takes `rooms` from the budget. The line that overspends it is a mistake.
+    /// Takes `rooms` from the lecture's budget, which bounds the work of reading it. The line that
+    /// overspends it is a mistake.
     pub fn spend(&mut self, rooms: usize, line: usize) {
         let was_overspent = self.is_overspent();
         self.rooms_spent = self.rooms_spent.saturating_add(rooms);

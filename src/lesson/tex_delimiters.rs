@@ -23,7 +23,8 @@ struct TypedFormula<'a> {
     dollars: &'static str,
 }
 
-/// `text` with every formula between dollars. Every line keeps its number.
+/// `text` with `\(…\)`, `\[…\]` and `\begin…\end` rewritten between dollars, the only form of a
+/// formula that Markdown's parser knows. Every line keeps its number.
 pub fn with_dollars(text: String, remarks: &mut Remarks) -> String {
     if !["\\(", "\\[", "\\begin{", "$$"].iter().any(|opening| text.contains(opening)) {
         return text;
@@ -65,14 +66,15 @@ pub fn with_dollars(text: String, remarks: &mut Remarks) -> String {
     rewritten + &text[copied..]
 }
 
-/// The formula that starts at `offset`, if one does.
+/// The TeX formula that starts at `offset`, if one does. Markdown also writes a plain bracket as
+/// `\(` or `\[`, as in `dp\[r\]`, so those count only if what they hold looks like maths.
 fn formula_at(text: &str, offset: usize) -> Option<TypedFormula<'_>> {
     let rest = &text[offset..];
     let follows_name = text[..offset].ends_with(|c: char| c.is_ascii_alphanumeric() || c == ']');
     if rest.starts_with("\\(") {
         let formula = delimited(rest, "\\(", "\\)", "$")?;
         let is_argument = follows_name && !formula.tex.contains(['^', '_']);
-        let is_escaped_bracket = is_argument || has_two_words_in_a_row(formula.tex);
+        let is_escaped_bracket = is_argument || reads_as_prose(formula.tex);
         (has_command(formula.tex) || !is_escaped_bracket).then_some(formula)
     } else if rest.starts_with("\\[") {
         let formula = delimited(rest, "\\[", "\\]", "$$")?;
@@ -81,7 +83,7 @@ fn formula_at(text: &str, offset: usize) -> Option<TypedFormula<'_>> {
         let has_sign = !follows_name && tex.contains(['^', '=', '{']);
         let after = rest[formula.length..].trim_start_matches(' ');
         let fills_line = starts_line(text, offset) && (after.is_empty() || after.starts_with('\n'));
-        let stands_alone = fills_line && !has_two_words_in_a_row(tex);
+        let stands_alone = fills_line && !reads_as_prose(tex);
         (has_command(tex) || is_padded || has_sign || stands_alone).then_some(formula)
     } else if let Some(after) = rest.strip_prefix("\\begin{") {
         let name = after.split(|c: char| !c.is_ascii_alphabetic() && c != '*').next()?;
@@ -95,7 +97,8 @@ fn formula_at(text: &str, offset: usize) -> Option<TypedFormula<'_>> {
     }
 }
 
-/// The formula that `rest` starts with, if `closing` comes within its paragraph.
+/// The formula that `rest` starts with, from `opening` to `closing`, if that comes within its
+/// paragraph. `dollars` is the `$` or `$$` that is to replace them.
 fn delimited<'a>(
     rest: &'a str,
     opening: &str,
@@ -112,11 +115,13 @@ fn delimited<'a>(
     (!leaves_paragraph && !holds_another).then_some(TypedFormula { tex, length, dollars })
 }
 
+/// Whether `tex` has a command such as `\leq`.
 fn has_command(tex: &str) -> bool {
     tex.split('\\').skip(1).any(|after| after.starts_with(char::is_alphabetic))
 }
 
-fn has_two_words_in_a_row(tex: &str) -> bool {
+/// Whether `tex` has two words in a row, as `see below` does and a formula does not.
+fn reads_as_prose(tex: &str) -> bool {
     let is_word = |word: &&str| word.len() > 1 && word.chars().all(char::is_alphabetic);
     let words: Vec<_> = tex.split_whitespace().collect();
     words.windows(2).any(|pair| pair.iter().all(is_word))
@@ -132,7 +137,8 @@ fn is_in_quotation(text: &str, line_start: usize) -> bool {
     text[line_start..].trim_start().starts_with('>')
 }
 
-/// `tex` with a guard at the start of each line but the first, after any quotation's `>`.
+/// `tex` with a [`GUARD`] at the start of each line but the first, after any quotation's `>`, so
+/// that the parser takes no line of the formula for a list or a heading.
 fn guarded_lines(tex: &str, is_quoted: bool) -> String {
     let mut lines = tex.split('\n');
     let mut guarded = lines.next().unwrap_or_default().to_owned();

@@ -22,11 +22,11 @@ const EXTENSIONS: Options = Options::ENABLE_TASKLISTS
 pub fn parse<'a>(source: &'a str, remarks: &mut Remarks) -> Vec<Node<'a>> {
     let line_ends = LineEnds::of(source);
     let closed_tags = html_tag::closed_names(source);
-    let mut gaps = Gaps { source, line_ends: &line_ends, accounted_for: 0 };
+    let mut skipped = SkippedWords { source, line_ends: &line_ends, accounted_for: 0 };
     let mut blocks = Vec::new();
     let mut open: Vec<Node> = Vec::new();
     for (event, span) in Parser::new_ext(source, EXTENSIONS).into_offset_iter() {
-        gaps.pass(&event, &span, remarks);
+        skipped.advance_to(&event, &span, remarks);
         let line = line_ends.line_at(span.start);
         let node = Node { event: unguarded(event), span, line, children: Vec::new() };
         let mut finished = match node.event {
@@ -54,7 +54,7 @@ pub fn parse<'a>(source: &'a str, remarks: &mut Remarks) -> Vec<Node<'a>> {
             None => blocks.push(finished),
         }
     }
-    gaps.omit_up_to(source.len(), LINK_DEFINITION, remarks);
+    skipped.omit_up_to(source.len(), LINK_DEFINITION, remarks);
     blocks
 }
 
@@ -73,8 +73,8 @@ fn unguarded(mut event: Event) -> Event {
     event
 }
 
-/// What should have closed a block of code. Markdown lets one that is never closed swallow all the
-/// pages after it.
+/// The fence or `</pre>` that should have closed `node`, if it is a block of code that lacks one.
+/// Markdown lets such a block swallow all the pages after it.
 fn missing_end<'a>(node: &Node, source: &'a str) -> Option<&'a str> {
     let text = source[node.span.clone()].trim();
     match node.tag()? {
@@ -94,16 +94,17 @@ const EXTRA_CELLS: &str = "cells past a table's last column";
 
 /// Finds the words for which the parser gives no event: `[//]: # (a comment)` and every other
 /// definition of a link, and the cells of a row that is longer than its table's header.
-struct Gaps<'a> {
+struct SkippedWords<'a> {
     source: &'a str,
     line_ends: &'a LineEnds,
     /// The offset up to which all is in an event, is markup, or has been recorded as hidden.
     accounted_for: usize,
 }
 
-impl Gaps<'_> {
-    /// Records any words between the last event and this one.
-    fn pass(&mut self, event: &Event, span: &Range<usize>, remarks: &mut Remarks) {
+impl SkippedWords<'_> {
+    /// Moves on to the parser's next `event`, and records as hidden any words that the parser
+    /// skipped since the last one, such as a link's definition.
+    fn advance_to(&mut self, event: &Event, span: &Range<usize>, remarks: &mut Remarks) {
         let typed = &self.source[span.clone()];
         match event {
             // What is left of a link is its address.

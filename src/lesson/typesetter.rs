@@ -64,7 +64,8 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// Records as hidden the footnotes that only other such footnotes refer to.
+    /// Records as hidden the footnotes that were never set, since only other such footnotes refer
+    /// to them.
     pub fn finish(self) {
         for footnote in self.footnotes.into_values() {
             let text = &self.source[footnote.span];
@@ -89,6 +90,7 @@ impl<'a> Typesetter<'a> {
         blocks
     }
 
+    /// Turns Markdown's `nodes` into the blocks of a page: paragraphs, lists, tables and so on.
     pub fn blocks(&mut self, nodes: &[Node]) -> Vec<Block> {
         let mut blocks = BlockList::default();
         // The items of a tight list hold their text with no paragraph round it.
@@ -175,7 +177,8 @@ impl<'a> Typesetter<'a> {
 
     /// A formula as a block of its own, or its TeX as code if it cannot be read.
     fn formula(&mut self, tex: &str, node: &Node) -> Block {
-        match self.maths(tex, true, node) {
+        let is_block = true;
+        match self.maths(tex, is_block, node) {
             Some(maths) => Block::Maths(maths),
             None => Block::Code(vec![Snippet::new("", tex.trim())]),
         }
@@ -202,7 +205,8 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// `tex` with each placeholder computed. A command's argument, as in `\text{answer}`, is none.
+    /// `tex` with each placeholder replaced by its value. A command's argument, as in
+    /// `\text{answer}`, is not taken for a placeholder.
     fn tex_with_values(&mut self, tex: &str, line: usize) -> String {
         let mut pieces = tex.split('{');
         let mut computed = pieces.next().unwrap_or_default().to_owned();
@@ -219,6 +223,7 @@ impl<'a> Typesetter<'a> {
         computed
     }
 
+    /// The inline `nodes` as styled text, with placeholders computed and no spaces at either end.
     pub fn text(&mut self, nodes: &[Node]) -> RichText {
         self.inked(nodes, Ink::Plain).trimmed()
     }
@@ -255,18 +260,19 @@ impl<'a> Typesetter<'a> {
                 Event::TaskListMarker(true) => draft.push(ink, "[x] "),
                 Event::TaskListMarker(false) => draft.push(ink, "[ ] "),
                 Event::FootnoteReference(label) => draft.push(ink, &self.footnote_mark(label)),
-                // As in `$5-$10` and `$HOME/$USER`.
+                // Dollars that are no formula, as in `$5-$10` and `$HOME/$USER`.
                 Event::InlineMath(_) if next.is_ascii_digit() || next.is_ascii_uppercase() => {
                     self.write_words(&typed.replace('\n', " "), node, ink, draft)
                 }
                 Event::InlineMath(tex) | Event::DisplayMath(tex) => {
                     let as_typed = format!("${}$", tex.replace('\n', " "));
-                    match self.maths(tex, false, node) {
+                    let is_block = false;
+                    match self.maths(tex, is_block, node) {
                         Some(maths) => draft.text.0.push(Span::Maths(ink, maths)),
                         None => draft.push(within(Ink::Code), &as_typed),
                     }
                 }
-                // As in `m*n steps and m*n cells`.
+                // Stars that are no emphasis, as in `m*n steps and m*n cells`.
                 Event::Start(tag @ (Tag::Emphasis | Tag::Strong)) if self.is_times_sign(node) => {
                     let stars = if *tag == Tag::Strong { "**" } else { "*" };
                     draft.push(ink, stars);
@@ -275,7 +281,7 @@ impl<'a> Typesetter<'a> {
                 }
                 Event::Start(Tag::Emphasis) => self.write(inside, within(Ink::Emphasis), draft),
                 Event::Start(Tag::Strong) => self.write(inside, within(Ink::Strong), draft),
-                // As in `5~6 or 7~8`.
+                // Tildes that strike nothing out, as in `5~6 or 7~8`.
                 Event::Start(Tag::Strikethrough)
                     if typed.starts_with('~') && !typed.starts_with("~~") =>
                 {
@@ -331,7 +337,8 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// The raised number that refers to a footnote. The first reference makes that footnote due.
+    /// The raised number that refers to a footnote. The first reference also queues that footnote,
+    /// to be set under the passage.
     fn footnote_mark(&mut self, label: &str) -> String {
         let next = self.footnote_numbers.len() + 1;
         let number = *self.footnote_numbers.entry(label.to_lowercase()).or_insert(next);
@@ -366,7 +373,7 @@ impl<'a> Typesetter<'a> {
             } else if c == '{'
                 && !is_escaped
                 && draft.query.is_none()
-                && self.is_query(&words[offset + 1..], node)
+                && self.opens_placeholder(&words[offset + 1..], node)
             {
                 draft.query = Some((node.line, String::new()));
             } else {
@@ -375,9 +382,9 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// Whether `rest`, which follows a brace in `node`, starts with a placeholder's word. A word that
-    /// is nearly one gets a warning.
-    fn is_query(&mut self, rest: &str, node: &Node) -> bool {
+    /// Whether the brace before `rest`, in `node`, opens a placeholder such as `{dp 1,1}`. A word
+    /// that is nearly a placeholder's gets a warning.
+    fn opens_placeholder(&mut self, rest: &str, node: &Node) -> bool {
         let rest = rest.trim_start();
         let after = rest.trim_start_matches(char::is_alphabetic);
         let word = &rest[..rest.len() - after.len()];

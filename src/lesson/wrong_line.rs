@@ -148,11 +148,13 @@ impl WrongLine {
         dp
     }
 
+    /// The bug, if it is in the listing's line that has this `tag`.
     fn bug_in(self, tag: &str) -> Option<Bug> {
         (self.tag == tag).then_some(self.bug)
     }
 
-    /// The values that the loop with this tag goes through.
+    /// The indexes below `end` that the listing's loop with this `tag` goes through, in order. They
+    /// are wrong if the bug is in that line.
     fn indexes(self, tag: &str, end: usize) -> Vec<usize> {
         match self.bug_in(tag) {
             Some(Bug::CountsUp) => (0..end).collect(),
@@ -161,7 +163,8 @@ impl WrongLine {
         }
     }
 
-    /// What the line with this tag writes.
+    /// The need that the listing's line with this `tag` computes, from that of the `next` room and
+    /// the value of this `room`. It is wrong if the bug is in that line.
     fn need(self, tag: &str, next: i64, room: i64) -> i64 {
         match self.bug_in(tag) {
             Some(Bug::NoSpareHealth) => (-room).max(1),

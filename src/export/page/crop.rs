@@ -2,25 +2,25 @@
 
 use ratatui::layout::Rect;
 
-use super::gallery::{Cutout, Drawing};
+use super::gallery::{BoardsSvg, Drawing};
 use crate::export::markup::escaped;
-use crate::export::picture::in_units;
+use crate::export::picture::in_pixels;
 
 pub struct Crop {
-    wide: Sides,
-    phone: Sides,
+    wide: UsedSides,
+    phone: UsedSides,
 }
 
 /// The cells that are used on the left of the seam, and on its right.
 #[derive(Clone, Copy)]
-struct Sides([Option<Rect>; 2]);
+struct UsedSides([Option<Rect>; 2]);
 
 impl Crop {
     /// The smallest crop that holds all of `drawings`, so that they hold still from slide to slide.
     pub fn around<'a>(drawings: impl Iterator<Item = &'a Drawing> + Clone) -> Self {
         Self {
-            wide: Sides::around(drawings.clone().map(|drawing| &drawing.wide)),
-            phone: Sides::around(drawings.flat_map(|drawing| &drawing.phone)),
+            wide: UsedSides::around(drawings.clone().map(|drawing| &drawing.wide)),
+            phone: UsedSides::around(drawings.flat_map(|drawing| &drawing.phone)),
         }
     }
 
@@ -55,19 +55,24 @@ impl Crop {
     }
 }
 
-impl Sides {
-    fn around<'a>(cutouts: impl Iterator<Item = &'a Cutout> + Clone) -> Self {
-        Self([0, 1].map(|side| cutouts.clone().filter_map(|it| it.inked[side]).reduce(Rect::union)))
+impl UsedSides {
+    /// The smallest rectangle on each side of the seam that holds what any of `svgs` has there.
+    fn around<'a>(svgs: impl Iterator<Item = &'a BoardsSvg> + Clone) -> Self {
+        let used =
+            |side: usize| svgs.clone().filter_map(|it| it.used_cells[side]).reduce(Rect::union);
+        Self([0, 1].map(used))
     }
 
+    /// The smallest rectangle that holds both sides.
     fn whole(self) -> Rect {
         self.0.into_iter().flatten().reduce(Rect::union).unwrap_or_default()
     }
 
-    /// The two sides, cut at the seam of `cutout`. `None` if it is in one piece.
-    fn halves(self, cutout: &Cutout) -> Option<[Rect; 2]> {
+    /// The two sides, cut at the seam of `boards`, for a narrow screen to stack. `None` if they are
+    /// in one piece.
+    fn halves(self, boards: &BoardsSvg) -> Option<[Rect; 2]> {
         let [left, right] = self.0;
-        let (whole, seam) = (self.whole(), cutout.seam?);
+        let (whole, seam) = (self.whole(), boards.seam?);
         Some([
             left?.intersection(Rect { x: 0, width: seam, ..whole }),
             right?.intersection(Rect { x: seam, ..whole }),
@@ -75,20 +80,20 @@ impl Sides {
     }
 }
 
-/// The SVG of `cutout`, under an id by which [`copy`] can show it again.
-fn original(cutout: &Cutout) -> String {
-    format!(r#"<g id="d{}">{}</g>"#, cutout.number, cutout.svg)
+/// The SVG of `boards`, under an id by which [`copy`] can show it again.
+fn original(boards: &BoardsSvg) -> String {
+    format!(r#"<g id="d{}">{}</g>"#, boards.number, boards.svg)
 }
 
-/// SVG that shows `cutout` again by referring to its [`original`].
-fn copy(cutout: &Cutout) -> String {
-    format!(r##"<use href="#d{}"/>"##, cutout.number)
+/// SVG that shows `boards` again by referring to its [`original`].
+fn copy(boards: &BoardsSvg) -> String {
+    format!(r##"<use href="#d{}"/>"##, boards.number)
 }
 
 /// `svg` cropped to `cells`. The inner viewport crops, which the outer one does not when it has room
 /// to spare.
 fn view(class: &str, cells: Rect, svg: &str) -> String {
-    let Rect { x, y, width, height } = in_units(cells);
+    let Rect { x, y, width, height } = in_pixels(cells);
     let inner =
         format!(r#"<svg width="{width}" height="{height}" viewBox="{x} {y} {width} {height}">"#);
     let outer = format!(r#"class="{class}" style="--columns:{}""#, cells.width);

@@ -54,7 +54,8 @@ impl Deck {
         self.sections.extend(slides.iter().map(|slide| slide.html(&crop)));
     }
 
-    /// Counts a slide's text, and fails once the page is larger than a browser could use.
+    /// Adds the `bytes` of a slide's text to the total, and fails once the web page is larger than
+    /// a browser could use.
     pub fn count_bytes(&mut self, bytes: usize) -> Result<()> {
         const MAX_MIB: usize = 200;
         self.text_bytes += bytes;
@@ -65,8 +66,8 @@ impl Deck {
         Ok(())
     }
 
-    /// Adds a line to the contents.
-    pub fn list(&mut self, id: &str, title: &str) {
+    /// Adds a link to the slide `id` to the table of contents.
+    pub fn add_to_contents(&mut self, id: &str, title: &str) {
         self.contents += &format!("<li><a href=\"#{id}\">{}</a></li>\n", escaped(title));
     }
 
@@ -90,12 +91,16 @@ impl Slide {
         let boards = self.drawing.as_ref().map(|drawing| crop.show(drawing)).unwrap_or_default();
         let body = match &self.prose {
             None => format!(r#"{boards}<div class="band">{caption}</div>"#),
-            Some(prose) if boards.is_empty() && caption.is_empty() => {
-                format!(r#"<div class="spread">{}</div>"#, prose.column(false))
-            }
             Some(prose) => {
-                let column = prose.column(true);
-                format!("<div class=\"spread\"><figure>{boards}{caption}</figure>\n{column}</div>")
+                let has_figure = !boards.is_empty() || !caption.is_empty();
+                let column = prose.column(has_figure);
+                if has_figure {
+                    format!(
+                        "<div class=\"spread\"><figure>{boards}{caption}</figure>\n{column}</div>"
+                    )
+                } else {
+                    format!(r#"<div class="spread">{column}</div>"#)
+                }
             }
         };
         format!(

@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect, Size};
 use super::styles::{BACKGROUNDS, Shade};
 use crate::app::{App, Body};
 use crate::dungeon::Pos;
-use crate::export::picture::{Picture, Spot, bounds, in_units, vector};
+use crate::export::picture::{Picture, Spot, bounds, in_pixels, vector};
 use crate::scene::{Board, Content, Scene};
 use crate::ui::{self, Audience, Drawn};
 
@@ -27,27 +27,27 @@ pub struct Gallery {
     groups: BTreeMap<String, usize>,
     /// Each colour, with the number in its class.
     pub shades: BTreeMap<Shade, usize>,
-    cutouts: usize,
+    svg_count: usize,
 }
 
 /// The boards at one step.
 pub struct Drawing {
-    pub wide: Cutout,
+    pub wide: BoardsSvg,
     /// The same with smaller rooms, so that the labels can be read on a phone.
-    pub phone: Option<Cutout>,
+    pub phone: Option<BoardsSvg>,
     /// For those who cannot see it.
     pub description: String,
 }
 
 /// The boards as one screen draws them.
-pub struct Cutout {
+pub struct BoardsSvg {
     /// The number in its `id`.
     pub number: usize,
     pub svg: String,
     /// The column at which it can be cut in two, to be stacked on a narrow screen.
     pub seam: Option<u16>,
     /// The cells that have anything in them, on each side of the seam.
-    pub inked: [Option<Rect>; 2],
+    pub used_cells: [Option<Rect>; 2],
 }
 
 impl Gallery {
@@ -66,14 +66,14 @@ impl Gallery {
         let suits_phone = app.session.solved.size().rooms() <= MAX_ROOMS_ON_A_PHONE
             && phone_size.width < size.width
             && shows_whole_dungeon(app, phone_size);
-        let wide = self.cut_out(app, size);
-        let phone = suits_phone.then(|| self.cut_out(app, phone_size));
+        let wide = self.draw_svg(app, size);
+        let phone = suits_phone.then(|| self.draw_svg(app, phone_size));
         Some(Drawing { wide, phone, description })
     }
 
-    /// Draws the app's boards at `size` as SVG for both backgrounds, and stores its tiles for
-    /// reuse.
-    fn cut_out(&mut self, app: &mut App, size: Size) -> Cutout {
+    /// Draws the app's boards at `size` as one SVG that serves a dark and a light background. It is
+    /// made of tiles, each of which is stored once for all the slides.
+    fn draw_svg(&mut self, app: &mut App, size: Size) -> BoardsSvg {
         let mut seam = None;
         let [dark, light] = BACKGROUNDS.map(|background| {
             app.session.settings.background = background;
@@ -83,32 +83,33 @@ impl Gallery {
         });
         let picture = Picture::paired(dark, light);
         let blank = Spot { halves: picture[Position::ORIGIN].halves, glyph: None };
-        let is_inked = |at: &Position| picture[*at] != blank;
+        let is_used = |at: &Position| picture[*at] != blank;
 
         let mut paint = |shade| format!(r#"class="c{}""#, number_in(&mut self.shades, shade));
-        let mut placed = |svg: String, area| {
+        let mut store_and_refer = |svg: String, area| {
             if svg.is_empty() {
                 return svg;
             }
-            let Rect { x, y, .. } = in_units(area);
+            let Rect { x, y, .. } = in_pixels(area);
             format!(r##"<use href="#g{}" x="{x}" y="{y}"/>"##, number_in(&mut self.groups, svg))
         };
         let mut fills = String::new();
         let mut words = String::new();
-        for tile in tiles(picture.area).filter(|tile| tile.positions().any(|at| is_inked(&at))) {
-            fills += &placed(vector::fills(&picture, tile, blank.halves[0], &mut paint), tile);
-            words += &placed(vector::words(&picture, tile, &mut paint), tile);
+        for tile in tiles(picture.area).filter(|tile| tile.positions().any(|at| is_used(&at))) {
+            fills +=
+                &store_and_refer(vector::fills(&picture, tile, blank.halves[0], &mut paint), tile);
+            words += &store_and_refer(vector::words(&picture, tile, &mut paint), tile);
         }
         // Lines are not tiled, since their soft edges would show the joins.
-        let lines = placed(vector::lines(&picture, picture.area, paint), picture.area);
+        let lines = store_and_refer(vector::lines(&picture, picture.area, paint), picture.area);
         let svg = format!(r#"<g shape-rendering="crispEdges">{fills}</g>{lines}{words}"#);
-        self.cutouts += 1;
+        self.svg_count += 1;
 
-        let inked = [true, false].map(|is_left| {
+        let used_cells = [true, false].map(|is_left| {
             let is_on_side = |at: &Position| seam.is_none_or(|seam| at.x < seam) == is_left;
-            bounds(picture.area.positions().filter(is_on_side).filter(is_inked))
+            bounds(picture.area.positions().filter(is_on_side).filter(is_used))
         });
-        Cutout { number: self.cutouts, svg, seam, inked }
+        BoardsSvg { number: self.svg_count, svg, seam, used_cells }
     }
 
     /// The SVG that holds every tile, for the drawings to refer to.
@@ -130,7 +131,8 @@ fn number_in<T: Ord>(numbers: &mut BTreeMap<T, usize>, thing: T) -> usize {
 pub fn legible_size(app: &App, full: Size) -> Size {
     /// In both boards together, with the arrows between the cells.
     const COLUMNS_A_ROOM: usize = 16;
-    let narrow = Size::new((full.width * 3 / 4).max(ui::SMALLEST.0), full.height);
+    let (fewest_columns, _) = ui::SMALLEST;
+    let narrow = Size::new((full.width * 3 / 4).max(fewest_columns), full.height);
     let is_crowded = app.session.solved.size().cols * COLUMNS_A_ROOM > narrow.width.into();
     let large_numerals = |size| trial_drawing(app, size).boards_in_large_numerals;
     if is_crowded || large_numerals(full) > large_numerals(narrow) { full } else { narrow }
@@ -158,6 +160,7 @@ fn trial_drawing(app: &App, size: Size) -> Drawn {
     ui::draw(app, &mut Buffer::empty(size.into()), Audience::Boards)
 }
 
+/// `area` cut into rectangles of the size [`TILE`], which are smaller at its far edges.
 fn tiles(area: Rect) -> impl Iterator<Item = Rect> {
     (0..area.height).step_by(TILE.height.into()).flat_map(move |y| {
         let tile = move |x| Rect::new(x, y, TILE.width, TILE.height).intersection(area);
@@ -165,7 +168,7 @@ fn tiles(area: Rect) -> impl Iterator<Item = Rect> {
     })
 }
 
-/// The boards in words, row by row if they are small enough to listen to.
+/// The boards in words for a screen reader, row by row if they are small enough to listen to.
 fn described(scene: &Scene, hides_table: bool) -> String {
     const MAX_DESCRIBED_ROOMS: usize = 36;
     let board = |board: &Board| {

@@ -47,7 +47,7 @@ pub fn add(deck: &mut Deck, job: &ExportJob, lesson: &Arc<Lesson>) -> Result<Vec
             deck.contents += &format!("<li><b>{}</b></li>\n", escaped(part));
             slides[0].part = Some(part.clone());
         }
-        deck.list(&id, &format!("{number}. {}", page.title));
+        deck.add_to_contents(&id, &format!("{number}. {}", page.title));
         deck.add(&slides);
     }
     Ok(notes)
@@ -70,9 +70,10 @@ fn add_slides(
         let mut slide = Slide { stay, drawing: deck.gallery.draw(app, size), ..Slide::default() };
         let open_details = app.page().map_or(0, OpenPage::open_details);
         let mut prose = Prose::new(app.session.settings.language, open_details);
-        match (&page.question, app.page().is_some_and(OpenPage::is_asking)) {
-            (Some(question), false) => prose.conclusion(question),
-            _ => prose.opening(page),
+        let is_asking = app.page().is_some_and(OpenPage::is_asking);
+        match &page.question {
+            Some(question) if !is_asking => prose.add_answered_question(question),
+            _ => prose.add_unanswered_page(page),
         }
         if page.setup.takes_typing() {
             // Its caption would only say which key to press.

@@ -39,6 +39,8 @@ pub struct Prose {
 }
 
 impl Prose {
+    /// Empty text, which will show code in `language`, and have its first `open_details` closed
+    /// `<details>` opened.
     pub fn new(language: Language, open_details: usize) -> Self {
         Self {
             html: String::new(),
@@ -54,7 +56,7 @@ impl Prose {
     }
 
     /// Adds a page's text, and its question as yet unanswered.
-    pub fn opening(&mut self, page: &Page) {
+    pub fn add_unanswered_page(&mut self, page: &Page) {
         self.passage(&page.prose);
         if let Some(question) = &page.question {
             self.form(question);
@@ -62,7 +64,7 @@ impl Prose {
     }
 
     /// Adds the question with its right answer, and the text that follows it.
-    pub fn conclusion(&mut self, question: &Question) {
+    pub fn add_answered_question(&mut self, question: &Question) {
         self.element(r#"<p class="prompt">"#, &question.prompt, "</p>");
         for answer in question.answers.iter().filter(|answer| answer.is_right) {
             self.element(r#"<p class="answer Good"><b>Answer:</b> "#, &answer.label, "</p>");
@@ -93,9 +95,10 @@ impl Prose {
         format!(r#"<div class="prose" style="--size:{size}rem">{}</div>"#, self.html)
     }
 
-    /// Adds and measures `text`, between the tags `start` and `end`.
+    /// Adds `text` between the tags `start` and `end`, and notes its length for choosing the type
+    /// size.
     fn element(&mut self, start: &str, text: &RichText, end: &str) {
-        self.html += &format!("{start}{}{end}\n", inline(text, true));
+        self.html += &format!("{start}{}{end}\n", inline(text));
         self.paragraphs.push(text.to_string().chars().count());
     }
 
@@ -139,13 +142,8 @@ impl Prose {
     /// Adds a formula. MathML does not wrap, so a wide formula is set smaller.
     fn maths(&mut self, maths: &Maths) {
         const EMS_TO_A_LETTER: f64 = 0.58;
-        let letters = |row: &MathsRow| {
-            let longest = |column: usize| {
-                row.array.iter().filter_map(|it| Some(it.get(column)?.chars().count() + 2)).max()
-            };
-            row.lead.chars().count() + (0..).map_while(longest).sum::<usize>()
-        };
-        let ems = EMS_TO_A_LETTER * maths.rows.iter().map(letters).fold(1, usize::max) as f64;
+        let widest_row = maths.rows.iter().map(width_in_letters).fold(1, usize::max);
+        let ems = EMS_TO_A_LETTER * widest_row as f64;
         self.html += &format!(
             r#"<div style="container-type:inline-size"><div style="font-size:clamp(10px,100cqw/{ems:.1},1em)">{}</div></div>"#,
             maths.mathml
@@ -164,7 +162,7 @@ impl Prose {
                     Alignment::Center => r#" style="text-align:center""#,
                     Alignment::Right => r#" style="text-align:right""#,
                 };
-                format!("<{tag}{style}>{}</{tag}>", inline(cell, true))
+                format!("<{tag}{style}>{}</{tag}>", inline(cell))
             };
             let cells: String = row.iter().zip(alignments).map(cell).collect();
             self.html += &format!("<tr>{cells}</tr>\n");
@@ -198,8 +196,9 @@ impl Prose {
         self.fixed_lines += height::CODE_LINE * longest as f64 + buttons + height::CODE_PADDING;
     }
 
-    /// Adds the open question. The script knows an answer by its number:
-    /// the one typed, or its place among the choices.
+    /// Adds `question` as a form for the reader to answer, with a hidden reply to each wrong
+    /// answer. The page's script knows an answer by its number: the one typed, or its place among
+    /// the choices.
     fn form(&mut self, question: &Question) {
         const LETTERS_OF_A_REPLY: usize = 110;
         let answers = || question.answers.iter().enumerate();
@@ -236,30 +235,57 @@ impl Prose {
         }
         self.reply("any", &rebuttal(None));
         self.html += "</div></form>";
+        // Room is kept for whichever reply comes to be shown.
         self.paragraphs.push(LETTERS_OF_A_REPLY);
     }
 
     /// Adds the reply to the answer `to`. It is hidden until that is given, and so is not measured.
     fn reply(&mut self, to: &str, blocks: &[Block]) {
-        let mut reply = Self::new(self.language, 0);
+        let open_details = 0;
+        let mut reply = Self::new(self.language, open_details);
         reply.blocks(blocks);
         self.html += &format!(r#"<div class="reply" data-to="{to}" hidden>{}</div>"#, reply.html);
     }
 }
 
-/// `text` as HTML. Inside a link, `may_link` is false.
-fn inline(text: &RichText, may_link: bool) -> String {
-    let html = |span: &Span| match span {
+/// About how wide a row of a formula is: its text, and the widest cell of each column of its array.
+fn width_in_letters(row: &MathsRow) -> usize {
+    const COLUMN_GAP: usize = 2;
+    let mut column_widths = Vec::new();
+    for cells in &row.array {
+        column_widths.resize(column_widths.len().max(cells.len()), 0);
+        for (column, cell) in cells.iter().enumerate() {
+            column_widths[column] = column_widths[column].max(cell.chars().count() + COLUMN_GAP);
+        }
+    }
+    row.lead.chars().count() + column_widths.iter().sum::<usize>()
+}
+
+/// `text` as HTML, in which an address that is simply written out is a link.
+fn inline(text: &RichText) -> String {
+    let mut html = String::new();
+    for span in &text.0 {
+        html += &match span {
+            Span::Words(ink, words) if !matches!(ink, Ink::Code | Ink::Struck) => {
+                with_links(*ink, words)
+            }
+            _ => span_html(span),
+        };
+    }
+    html
+}
+
+/// `span` as HTML. An address among its words stays text, as it must in the label of a link.
+fn span_html(span: &Span) -> String {
+    match span {
         Span::Words(Ink::Struck, words) => format!("<del>{}</del>", escaped(words)),
-        Span::Words(ink, words) if may_link && *ink != Ink::Code => with_links(*ink, words),
         Span::Maths(Ink::Struck, maths) => format!("<del>{}</del>", escaped(&maths.line)),
         Span::Maths(_, maths) => maths.mathml.clone(),
         Span::Link { label, address } if is_safe(address) && !label.is_empty() => {
-            link(address, &inline(label, false))
+            link(address, &label.0.iter().map(span_html).collect::<String>())
         }
         _ => styled(&span.into()),
-    };
-    text.0.iter().map(html).collect()
+    }
 }
 
 /// `words` as HTML, in which an address that is simply written out is a link.

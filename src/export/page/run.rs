@@ -27,7 +27,7 @@ pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Vec<String>> {
         let phase = app.session.player.phases.at(place.step);
         let phase = phase.map_or("the problem", |phase| &phase.name).to_owned();
         if phase != phase_before {
-            deck.list(&id, &format!("Step {}: {phase}", place.step));
+            deck.add_to_contents(&id, &format!("Step {}: {phase}", place.step));
             phase_before = phase;
         }
         slides.push(Slide {

@@ -47,9 +47,11 @@ fn rules(settings: Settings, shades: &BTreeMap<Shade, usize>, side: usize) -> St
     let theme = Theme::of(Settings { background, ..settings });
     let on_page = |style: Style| colours::of(theme.page().patch(style), background);
     let (text, page) = on_page(Style::new());
-    let accent = on_page(theme.style(Ink::Key)).0;
-    let panel = page.under(text, 12);
-    let edge = page.under(text, 64);
+    let (accent, _) = on_page(theme.style(Ink::Key));
+    const PANEL_OPACITY: u8 = 12;
+    const EDGE_OPACITY: u8 = 64;
+    let panel = page.under(text, PANEL_OPACITY);
+    let edge = page.under(text, EDGE_OPACITY);
     let scheme = if page < text { "dark" } else { "light" };
     let mut rules = format!(
         ":root{{color-scheme:{scheme};--text:{text};--page:{page};--panel:{panel};\

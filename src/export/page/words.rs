@@ -15,16 +15,16 @@ pub fn heading(app: &App) -> String {
     framed.whole_heading() + &cost.unwrap_or_default()
 }
 
-/// What stands with the boards, or in their place. The reader may choose among `languages` for the
-/// listing, which is otherwise in the app's own.
+/// The HTML that stands with the boards, or in their place: narration, code and any table. The
+/// reader may choose among `languages` for the code. If that is empty, it is in the app's own.
 pub fn caption(app: &mut App, languages: &[Language]) -> String {
     let listings = listings(app, languages);
     match app.view() {
         Body::Scene(framed) => {
-            let list = framed.list.as_ref().map(sheet).unwrap_or_default();
+            let list = framed.list.as_ref().map(panel_table).unwrap_or_default();
             narration(&framed.scene) + &listings + &list
         }
-        Body::Panel(panel) => sheet(&panel),
+        Body::Panel(panel) => panel_table(&panel),
         Body::Page => String::new(),
     }
 }
@@ -57,7 +57,7 @@ fn code_of(app: &App) -> Option<Code> {
 
 /// A panel's title and table. The text under the table is left out, since it is about the selected
 /// row, and a web page has none.
-fn sheet(panel: &Panel) -> String {
+fn panel_table(panel: &Panel) -> String {
     let row = |tag: &str, cells: &[Phrase]| {
         let cells = cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", styled(cell)));
         format!("<tr>{}</tr>\n", cells.collect::<String>())
@@ -68,6 +68,7 @@ fn sheet(panel: &Panel) -> String {
     format!(r#"<div class="sheet"><h3>{title}</h3><table>{header}{rows}</table></div>"#)
 }
 
+/// The scene's formula, its sentences and what the approach holds in memory, as HTML.
 fn narration(scene: &Scene) -> String {
     const MEMORY_COLUMNS: usize = 60;
     let paragraph = |class: &str, text: &Phrase| match text.is_empty() {

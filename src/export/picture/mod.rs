@@ -54,16 +54,21 @@ impl<C> Glyph<C> {
     /// The geometry that draws it, with any underline: all that does not come from a font.
     fn pieces(&self, cell: Size) -> Vec<shapes::Piece> {
         let mut pieces = shapes::of(self.character(), cell).unwrap_or_default();
-        for (rule, twentieths_down) in [(Modifier::UNDERLINED, 19), (Modifier::CROSSED_OUT, 12)] {
-            if self.modifier.contains(rule) {
-                pieces.push(shapes::rule(cell, twentieths_down));
-            }
+        const UNDERLINE_TWENTIETHS_DOWN: u16 = 19;
+        const STRIKE_TWENTIETHS_DOWN: u16 = 12;
+        if self.modifier.contains(Modifier::UNDERLINED) {
+            pieces.push(shapes::rule(cell, UNDERLINE_TWENTIETHS_DOWN));
+        }
+        if self.modifier.contains(Modifier::CROSSED_OUT) {
+            pieces.push(shapes::rule(cell, STRIKE_TWENTIETHS_DOWN));
         }
         pieces
     }
 }
 
 impl Spot {
+    /// A terminal's `cell` as the colours of its upper and lower halves. A block or a shade is only
+    /// those colours, and any other symbol is a glyph over them.
     fn of(cell: &Cell, background: Background) -> Self {
         let (text, back) = colours::of(cell.style(), background);
         let plain = |halves| Self { halves, glyph: None };
@@ -98,14 +103,15 @@ impl Picture {
         Self { area: buffer.area, spots }
     }
 
-    /// The colour of the empty page, which the last corner always has.
+    /// The colour of the empty page, which the bottom right corner always has.
     pub fn ground(&self) -> Rgb {
         self.spots[self.spots.len() - 1].halves[1]
     }
 }
 
 impl Picture<[Rgb; 2]> {
-    /// Two drawings of one screen in different colours.
+    /// Two drawings of one screen as one picture, in which every colour is a pair. The web page
+    /// shows one of each pair on a dark background, and the other on a light one.
     pub fn paired(first: Picture, second: Picture) -> Self {
         let pair = |(first, second): (Spot, Spot)| Spot {
             halves: [0, 1].map(|half| [first.halves[half], second.halves[half]]),
@@ -129,8 +135,8 @@ impl<C> std::ops::Index<Position> for Picture<C> {
     }
 }
 
-/// A rectangle of cells, in the units of [`CELL`].
-pub fn in_units(Rect { x, y, width, height }: Rect) -> Rect {
+/// A rectangle of cells as one of pixels, or of an SVG's units, at [`CELL`] to a cell.
+pub fn in_pixels(Rect { x, y, width, height }: Rect) -> Rect {
     Rect::new(x * CELL.width, y * CELL.height, width * CELL.width, height * CELL.height)
 }
 

@@ -27,6 +27,7 @@ struct Mask {
 }
 
 impl Raster {
+    /// A painter that smooths a glyph's edges with so many `shades`.
     pub fn new(shades: u16) -> Result<Self> {
         Ok(Self {
             fonts: Fonts::load()?,
@@ -51,7 +52,7 @@ impl Raster {
     fn mask(&mut self, glyph: &Glyph, cell: Size) -> &Mask {
         self.masks.entry((glyph.symbol.clone(), glyph.modifier, cell)).or_insert_with(|| {
             self.missing_glyphs.extend(letters(glyph).filter(|&letter| self.fonts.lacks(letter)));
-            Mask::of(glyph, cell, &self.fonts).stepped(self.shades)
+            Mask::of(glyph, cell, &self.fonts).rounded_to_shades(self.shades)
         })
     }
 }
@@ -63,6 +64,7 @@ fn letters(glyph: &Glyph) -> impl Iterator<Item = char> {
 }
 
 impl Mask {
+    /// How opaque `glyph` is in each pixel of a `cell`, whether a font draws it or geometry does.
     fn of(glyph: &Glyph, cell: Size, fonts: &Fonts) -> Self {
         let pixels = usize::from(cell.width) * usize::from(cell.height);
         let mut mask = Self { cell, opacity: vec![0; pixels] };
@@ -89,7 +91,8 @@ impl Mask {
         }
     }
 
-    /// Fills a triangle, with smooth edges.
+    /// Fills a triangle whose corners go clockwise. For smooth edges, a pixel is the more opaque
+    /// the further its centre lies inside the nearest side.
     fn triangle(&mut self, [a, b, c]: [Point; 3]) {
         for at in Rect::from(self.cell).positions() {
             let (x, y) = (f32::from(at.x) + 0.5, f32::from(at.y) + 0.5);
@@ -104,7 +107,7 @@ impl Mask {
     }
 
     /// Rounds each opacity to the nearest of so many `shades`.
-    fn stepped(mut self, shades: u16) -> Self {
+    fn rounded_to_shades(mut self, shades: u16) -> Self {
         let steps = u32::from(shades - 1);
         for opacity in &mut self.opacity {
             let step = (u32::from(*opacity) * steps + 127) / 255;

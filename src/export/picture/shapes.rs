@@ -27,13 +27,13 @@ pub fn rule(cell: Size, twentieths_down: u16) -> Piece {
     line((0, cell.width), (bottom.saturating_sub(thin(cell)), bottom))
 }
 
-fn place_in(glyphs: &str, glyph: char) -> Option<u16> {
-    glyphs.chars().zip(0..).find_map(|(listed, place)| (listed == glyph).then_some(place))
+fn index_in(glyphs: &str, glyph: char) -> Option<u16> {
+    glyphs.chars().zip(0..).find_map(|(listed, index)| (listed == glyph).then_some(index))
 }
 
-/// A bar of a chart, so many eighths high.
+/// The rectangle of a chart's bar, from `▁` to `▇`. `None` for any other glyph.
 fn block(glyph: char, cell: Size) -> Option<Vec<Piece>> {
-    let empty_eighths = place_in("▇▆▅▄▃▂▁", glyph)? + 1;
+    let empty_eighths = index_in("▇▆▅▄▃▂▁", glyph)? + 1;
     // Half the divisor is added, to round to the nearest pixel.
     let top = (cell.height * empty_eighths + 4) / 8;
     Some(vec![Piece::Block(Rect::new(0, top, cell.width, cell.height - top))])
@@ -44,7 +44,7 @@ fn thin(cell: Size) -> u16 {
     ((cell.width + 5) / 10).max(1)
 }
 
-/// Where a line that runs through the middle of `length` starts and ends, across its width.
+/// The start and end of a stretch `thickness` long that is centred in `length`.
 fn middle(length: u16, thickness: u16) -> (u16, u16) {
     let start = length.saturating_sub(thickness) / 2;
     (start, (start + thickness).min(length))
@@ -56,7 +56,7 @@ fn line((left, right): (u16, u16), (top, bottom): (u16, u16)) -> Piece {
 
 /// A line of two, three or four dashes, level or upright.
 fn dashes(glyph: char, cell: Size) -> Option<Vec<Piece>> {
-    let place = place_in("╌╎┄┆┈┊", glyph)?;
+    let place = index_in("╌╎┄┆┈┊", glyph)?;
     let count = 2 + place / 2;
     let is_level = place % 2 == 0;
     let (length, breadth) =
@@ -74,8 +74,13 @@ fn dashes(glyph: char, cell: Size) -> Option<Vec<Piece>> {
 
 /// An arrowhead whose tip is on the axis of a box line. A font's arrowhead is off that axis.
 fn arrowhead(glyph: char, cell: Size) -> Option<Vec<Piece>> {
-    let (dx, dy) =
-        [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)][usize::from(place_in("►▼◄▲", glyph)?)];
+    let (dx, dy) = match glyph {
+        '►' => (1.0, 0.0),
+        '▼' => (0.0, 1.0),
+        '◄' => (-1.0, 0.0),
+        '▲' => (0.0, -1.0),
+        _ => return None,
+    };
     let axis = |length| {
         let (from, to) = middle(length, thin(cell));
         f32::from(from + to) / 2.0
@@ -91,36 +96,47 @@ fn arrowhead(glyph: char, cell: Size) -> Option<Vec<Piece>> {
 
 /// A box-drawing character: thin, heavy or double.
 fn lines(glyph: char, cell: Size) -> Option<Vec<Piece>> {
-    // A glyph's place in its list has a bit for each arm. A space stands where there is no glyph.
+    // A glyph's index in its list has a bit for each arm: 1 left, 2 right, 4 up and 8 down.
+    // A space stands where there is no glyph.
     let arms_in =
-        |glyphs| place_in(glyphs, glyph).map(|bits| [1, 2, 4, 8].map(|arm| bits & arm != 0));
+        |glyphs| index_in(glyphs, glyph).map(|bits| [1, 2, 4, 8].map(|arm| bits & arm != 0));
     let thin = thin(cell);
+    let no_inset = 0;
     if let Some(arms) = arms_in(" ╴╶─╵┘└┴╷┐┌┬│┤├┼").or_else(|| arms_in("     ╯╰  ╮╭"))
     {
-        return Some(joint(arms, thin, 0, cell));
+        return Some(box_arms(arms, thin, no_inset, cell));
     }
     if let Some(arms) = arms_in(" ╸╺━╹┛┗┻╻┓┏┳┃┫┣╋") {
         // A heavy line is thicker by an even number, so that it shares a centre with a thin one.
-        return Some(joint(arms, thin + 2 * (thin / 2).max(1), 0, cell));
+        let heavy = thin + 2 * (thin / 2).max(1);
+        return Some(box_arms(arms, heavy, no_inset, cell));
     }
     let arms = arms_in("   ═ ╝╚  ╗╔ ║")?;
     let gap = (thin + thin.div_ceil(2)) as i16;
-    Some([joint(arms, thin, gap, cell), joint(arms, thin, -gap, cell)].concat())
+    Some([box_arms(arms, thin, gap, cell), box_arms(arms, thin, -gap, cell)].concat())
 }
 
-/// Arms that go left, right, up and down from the middle, or from `inset` within a corner's bend.
-fn joint([left, right, up, down]: [bool; 4], thickness: u16, inset: i16, cell: Size) -> Vec<Piece> {
-    let band = |length, is_onward| {
+/// The strokes of a box-drawing character, from where they meet to each side of the cell that has
+/// an arm. They meet in the middle, moved by `inset` towards the inside of a corner. A double line
+/// is drawn twice, with opposite insets.
+fn box_arms(
+    [left, right, up, down]: [bool; 4],
+    thickness: u16,
+    inset: i16,
+    cell: Size,
+) -> Vec<Piece> {
+    let band = |length, goes_right_or_down| {
         let start = middle(length, thickness).0;
-        let start = start.saturating_add_signed(if is_onward { inset } else { -inset });
+        let start = start.saturating_add_signed(if goes_right_or_down { inset } else { -inset });
         (start.min(length), (start + thickness).min(length))
     };
-    let (x, y) = (band(cell.width, right), band(cell.height, down));
+    let (x_start, x_end) = band(cell.width, right);
+    let (y_start, y_end) = band(cell.height, down);
     let arms = [
-        left.then(|| line((0, x.1), y)),
-        right.then(|| line((x.0, cell.width), y)),
-        up.then(|| line(x, (0, y.1))),
-        down.then(|| line(x, (y.0, cell.height))),
+        left.then(|| line((0, x_end), (y_start, y_end))),
+        right.then(|| line((x_start, cell.width), (y_start, y_end))),
+        up.then(|| line((x_start, x_end), (0, y_end))),
+        down.then(|| line((x_start, x_end), (y_start, cell.height))),
     ];
     arms.into_iter().flatten().collect()
 }

@@ -68,27 +68,33 @@ pub fn fills<C: Copy + Ord>(
     layers.map(|(colour, rects)| path(&paint(colour), &outlines(rects))).collect()
 }
 
-/// Box lines and arrowheads, which crisp edges would lose when they are thinner than a pixel.
+/// SVG paths for the box lines and arrowheads in `area`. They are apart from the [`fills`], whose
+/// crisp edges would lose a line that is thinner than a pixel. `paint` gives the attribute for a
+/// colour.
 pub fn lines<C: Copy + Ord>(
     picture: &Picture<C>,
     area: Rect,
     mut paint: impl FnMut(C) -> String,
 ) -> String {
-    let mut lines = BTreeMap::<C, (Vec<Rect>, String)>::new();
+    let mut by_colour = BTreeMap::<C, (Vec<Rect>, String)>::new();
     for (colour, piece) in pieces(picture, area) {
         match piece {
-            Piece::Line(rect) => lines.entry(colour).or_default().0.push(rect),
-            Piece::Triangle([a, b, c]) => {
-                let outline = format!("M{} {} {} {} {} {}z", a.0, a.1, b.0, b.1, c.0, c.1);
-                lines.entry(colour).or_default().1 += &outline;
+            Piece::Line(rect) => {
+                let (rects, _) = by_colour.entry(colour).or_default();
+                rects.push(rect);
+            }
+            Piece::Triangle([(ax, ay), (bx, by), (cx, cy)]) => {
+                let (_, triangles) = by_colour.entry(colour).or_default();
+                *triangles += &format!("M{ax} {ay} {bx} {by} {cx} {cy}z");
             }
             Piece::Block(_) => {}
         }
     }
-    let paths = lines.into_iter();
+    let mut paths = String::new();
+    for (colour, (rects, triangles)) in by_colour {
+        paths += &path(&paint(colour), &(outlines(rects) + &triangles));
+    }
     paths
-        .map(|(colour, (rects, others))| path(&paint(colour), &(outlines(rects) + &others)))
-        .collect()
 }
 
 fn path(paint: &str, outline: &str) -> String {
@@ -125,7 +131,7 @@ pub fn words<C: Copy + Ord>(
     mut paint: impl FnMut(C) -> String,
 ) -> String {
     let mut elements = String::new();
-    for (start, glyph) in area.rows().flat_map(|row| phrases(picture, row)) {
+    for (start, glyph) in area.rows().flat_map(|row| text_runs(picture, row)) {
         let cells = if glyph.symbol.is_ascii() { glyph.symbol.len() } else { 1 };
         let width = cells as u16 * CELL.width;
         let Position { x, y } = corner(start, area);
@@ -143,24 +149,24 @@ pub fn words<C: Copy + Ord>(
     elements
 }
 
-/// Joins a row's letters into stretches of one style. Viewers collapse two spaces into one, so a
-/// stretch ends there, and a symbol outside ASCII stands alone, since it may come from any font.
-fn phrases<C: Copy + Eq>(picture: &Picture<C>, row: Rect) -> Vec<(Position, Glyph<C>)> {
-    let mut phrases: Vec<(Position, Glyph<C>)> = Vec::new();
+/// Joins a row's letters into runs of one style. Viewers collapse two spaces into one, so a
+/// run ends there, and a symbol outside ASCII stands alone, since it may come from any font.
+fn text_runs<C: Copy + Eq>(picture: &Picture<C>, row: Rect) -> Vec<(Position, Glyph<C>)> {
+    let mut text_runs: Vec<(Position, Glyph<C>)> = Vec::new();
     for at in row.positions() {
         let Some(glyph) = picture[at].glyph.as_ref().filter(|it| it.is_lettering()) else {
             continue;
         };
-        if let Some((start, phrase)) = phrases.last_mut()
-            && (phrase.colour, phrase.modifier) == (glyph.colour, glyph.modifier)
-            && phrase.symbol.is_ascii()
+        if let Some((start, run)) = text_runs.last_mut()
+            && (run.colour, run.modifier) == (glyph.colour, glyph.modifier)
+            && run.symbol.is_ascii()
             && glyph.symbol.is_ascii()
-            && let gap @ 0..=1 = usize::from(at.x - start.x) - phrase.symbol.len()
+            && let gap @ 0..=1 = usize::from(at.x - start.x) - run.symbol.len()
         {
-            phrase.symbol += &(" ".repeat(gap) + &glyph.symbol);
+            run.symbol += &(" ".repeat(gap) + &glyph.symbol);
         } else {
-            phrases.push((at, glyph.clone()));
+            text_runs.push((at, glyph.clone()));
         }
     }
-    phrases
+    text_runs
 }

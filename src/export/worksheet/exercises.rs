@@ -25,7 +25,8 @@ then the highest sum. Here its answer is too high. In which room of your path do
 arrival that can no longer lead to the right answer?";
 pub const FORWARD_BLANK: &str = "The forward table goes wrong in room";
 
-/// The answer to [`FORWARD_TASK`], if it is asked.
+/// The answer to [`FORWARD_TASK`], which asks in which room a table filled from the start goes
+/// wrong. `None` if it is not asked of this dungeon.
 pub fn forward_answer(solved: &Solved) -> Option<String> {
     let crux = forward::find_crux(solved)?;
     let [kept, dropped] = [&crux.kept, &crux.dropped].map(|route| {
@@ -86,7 +87,8 @@ pub struct WorkedStep {
     pub reasoning: String,
 }
 
-/// As [`for_each_exercise`], with the steps if the key `is_worked`. Returns the notes.
+/// Gives `write` each exercise of the answer key with its number, from 1, and with its steps in
+/// words if the key `is_worked`. Returns a note if any steps were left out.
 pub fn for_each_answer(
     job: &ExportJob,
     is_worked: bool,
@@ -116,7 +118,8 @@ fn worked(session: &Session, most: usize) -> Worked {
         WorkedStep { number, formula: scene.formula.to_string(), reasoning }
     };
     let flaw = if session.approach.flaw.is_some() { " (flawed)" } else { "" };
-    let title = match session.player.scene(false).own_code {
+    let is_split = false;
+    let title = match session.player.scene(is_split).own_code {
         Some(code) => format!("Worked steps: {}", code.title),
         None => format!("Worked steps: {}{flaw}", session.approach.title.to_lowercase()),
     };

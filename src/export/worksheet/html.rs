@@ -74,6 +74,8 @@ pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     Ok(notes)
 }
 
+/// One exercise's printed page: its dungeon, and an empty table beside or under it, whichever
+/// leaves more room to write.
 fn sheet(number: usize, code: &str, solved: &Solved) -> String {
     let size = solved.size();
     let beside = CellSize::within(SIDE_BY_SIDE, size, LARGEST_CELL);
@@ -85,7 +87,8 @@ fn sheet(number: usize, code: &str, solved: &Solved) -> String {
     let dungeon = cells.dungeon("The dungeon", solved, |pos| {
         if solved.dungeon.room(pos) < 0 { r#" class="demon""# } else { "" }
     });
-    let empty = cells.table("Your table, <code>dp</code>", size, 1, |_| "<td></td>".into());
+    let letters = 1;
+    let empty = cells.table("Your table, <code>dp</code>", size, letters, |_| "<td></td>".into());
     let (task, blank) = match forward_answer(solved) {
         Some(_) => (format!("<li>{FORWARD_TASK}</li>"), format!("{FORWARD_BLANK} <span></span>")),
         None => Default::default(),
@@ -111,7 +114,8 @@ fn answer(number: usize, code: &str, session: &Session) -> String {
     let shading = |pos| if solved.path.tally_at(pos).is_some() { r#" class="path""# } else { "" };
     let dungeon = cells.dungeon(&escaped(&session.name()), solved, shading);
     let has_arrows = cells.width >= NARROWEST_CELL_WITH_ARROW;
-    let letters = width_of(solved.need_range.1) + usize::from(has_arrows);
+    let (_, highest_need) = solved.need_range;
+    let letters = width_of(highest_need) + usize::from(has_arrows);
     let table = cells.table("<code>dp</code>", solved.size(), letters, |pos| {
         let arrow = match solved.way(pos) {
             Some(way) if has_arrows => format!("<small>{}</small>", way.arrow()),

@@ -46,7 +46,8 @@ pub fn key(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
         // `--ascii` must not change the name of a file.
         writeln!(writer.out, "To make this set again:\n\n    {command}\n")?;
     }
-    exercises::for_each_answer(job, true, |number, session, worked| {
+    let is_worked = true;
+    exercises::for_each_answer(job, is_worked, |number, session, worked| {
         writer.answer(number, session)?;
         worked.map_or(Ok(()), |worked| writer.steps(session.approach, worked))
     })

@@ -47,9 +47,9 @@ pub fn dungeons<'a>(job: &ExportJob<'a>) -> impl Iterator<Item = &'a Dungeon> + 
 pub fn command(job: &ExportJob, extension: &str) -> Option<String> {
     let session = &job.app.session;
     let first: &Dungeon = &session.solved.dungeon;
-    let is_as_made = session.origin.remade().is_some_and(|made| made.dungeon == *first);
+    let is_unedited = session.origin.remade().is_some_and(|made| made.dungeon == *first);
     let source = match &session.origin {
-        Origin::Random(recipe) if is_as_made => {
+        Origin::Random(recipe) if is_unedited => {
             let more = job.more_exercises.iter().filter_map(|loaded| match loaded.origin {
                 Origin::Random(recipe) => Some(recipe),
                 _ => None,
@@ -88,7 +88,8 @@ pub struct OldSet {
 }
 
 impl OldSet {
-    /// The set in the files `sheets` and `key`, unless they hold none, or that of `job`.
+    /// The older set of exercises that writing `job` to the files `sheets` and `key` would replace.
+    /// `None` if they hold no set, or the same one.
     pub fn replaced_by(job: &ExportJob, sheets: &Path, key: &Path) -> Option<Self> {
         let text = [sheets, key].map(|path| fs::read_to_string(path).unwrap_or_default()).concat();
         if !text.contains("Exercise 1") && !text.contains("Answer 1") {
@@ -127,6 +128,7 @@ impl OldSet {
     }
 }
 
+/// The set's code, such as `KQWBZ`, that `text` starts with, if it does.
 fn code_at_start(text: &str) -> Option<&str> {
     text.get(..CODE_LENGTH).filter(|code| code.bytes().all(|letter| LETTERS.contains(&letter)))
 }

@@ -25,15 +25,18 @@ const ACCENTS: [(&str, &str); 9] = [
 ];
 /// A combining character, which strikes through the one before it.
 const STROKE: char = '\u{338}';
+const NO_BRACKETS: [Option<char>; 2] = [None, None];
 
 /// The formula in `events` as plain Unicode on one line.
 pub fn line(events: &[Event]) -> String {
-    UnicodeWriter::write(events, false).into_iter().map(|row| row.lead).collect()
+    let may_break = false;
+    UnicodeWriter::write(events, may_break).into_iter().map(|row| row.lead).collect()
 }
 
 /// The formula in `events` as plain Unicode, in rows that end at each line break or array.
 pub fn rows(events: &[Event]) -> Vec<MathsRow> {
-    UnicodeWriter::write(events, true)
+    let may_break = true;
+    UnicodeWriter::write(events, may_break)
 }
 
 struct UnicodeWriter<'a> {
@@ -47,12 +50,13 @@ struct UnicodeWriter<'a> {
 }
 
 impl<'a> UnicodeWriter<'a> {
+    /// The formula in `events` as rows of plain Unicode. Unless it `may_break`, all is in one row.
     fn write(events: &'a [Event<'a>], may_break: bool) -> Vec<MathsRow> {
         let events = events.iter().peekable();
         let mut writer =
             Self { events, rows: Vec::new(), line: String::new(), bare_fraction: None, may_break };
         writer.rest_of_group();
-        writer.end_row(Vec::new(), [None, None]);
+        writer.end_row(Vec::new(), NO_BRACKETS);
         writer.rows
     }
 
@@ -85,7 +89,8 @@ impl<'a> UnicodeWriter<'a> {
         replace(&mut self.line, line).trim().into()
     }
 
-    /// Adds `text`. A factor is kept from joining the exponent or the fraction before it.
+    /// Adds `text` to the line. If it starts a factor, it is kept from reading as part of what is
+    /// before it: `(a/b)c` and not `a/bc`, `2^n m` and not `2^nm`.
     fn push(&mut self, text: &str) {
         let is_factor =
             text.starts_with(|c: char| c.is_alphanumeric() || "([{⌊⌈|√∑∏∫∞!".contains(c));
@@ -97,13 +102,16 @@ impl<'a> UnicodeWriter<'a> {
                 self.line.insert(fraction.start, '(');
             }
             let ends_in_exponent = self.line.chars().rev().nth(1) == Some('^');
-            self.space_if(ends_in_exponent && !text.starts_with('|'));
+            if ends_in_exponent && !text.starts_with('|') {
+                self.space();
+            }
         }
         self.line += text;
     }
 
-    fn space_if(&mut self, is_wanted: bool) {
-        if is_wanted && !self.line.is_empty() && !self.line.ends_with([' ', '(', '[', '{']) {
+    /// Adds a space, unless the line is empty or ends with a space or an opening bracket.
+    fn space(&mut self) {
+        if !self.line.is_empty() && !self.line.ends_with([' ', '(', '[', '{']) {
             self.line.push(' ');
         }
     }
@@ -122,7 +130,8 @@ impl<'a> UnicodeWriter<'a> {
         )
     }
 
-    /// Writes the next symbol, group, script or fraction.
+    /// Consumes and writes the next symbol, group, script or fraction. An operator such as `log` or
+    /// `∑` is parted by spaces from the factors beside it: `n log n`.
     fn element(&mut self) {
         let Some(event) = self.events.next() else { return };
         let base = match event {
@@ -130,22 +139,25 @@ impl<'a> UnicodeWriter<'a> {
             _ => Some(event),
         };
         let is_operator = matches!(base, Some(Event::Content(Function(_) | LargeOp { .. })));
-        self.space_if(is_operator && self.line.ends_with(ends_factor));
+        if is_operator && self.line.ends_with(ends_factor) {
+            self.space();
+        }
         match event {
             Event::Content(content) => self.content(*content),
             Event::Begin(grouping) => self.group(grouping),
             Event::Script { ty, position } => self.script(*ty, *position),
-            Event::Visual(visual) => self.visual(*visual),
-            Event::Space { width, .. } => self.space_if(width.is_some_and(|it| it.value > 0.0)),
+            Event::Visual(visual) => self.fraction_root_or_negation(*visual),
+            Event::Space { width: Some(width), .. } if width.value > 0.0 => self.space(),
             Event::EnvironmentFlow(EnvironmentFlow::NewLine { .. }) if self.may_break => {
-                self.end_row(Vec::new(), [None, None])
+                self.end_row(Vec::new(), NO_BRACKETS)
             }
             Event::EnvironmentFlow(EnvironmentFlow::NewLine { .. }) => self.line += "; ",
-            Event::EnvironmentFlow(_) => self.space_if(true),
-            Event::End | Event::StateChange(_) => {}
+            Event::EnvironmentFlow(_) => self.space(),
+            Event::Space { .. } | Event::End | Event::StateChange(_) => {}
         }
-        let is_applied = is_operator && self.is_before_factor();
-        self.space_if(is_applied);
+        if is_operator && self.is_before_factor() {
+            self.space();
+        }
     }
 
     /// Writes one symbol, number or word. Signs have a space on each side, but for a leading minus
@@ -168,9 +180,13 @@ impl<'a> UnicodeWriter<'a> {
             | Content::Delimiter { content, .. }
             | Content::Punctuation(content) => (String::from(content), false),
         };
-        self.space_if(is_spaced || text.starts_with(' '));
+        if is_spaced || text.starts_with(' ') {
+            self.space();
+        }
         self.push(&text.trim_start().replace('−', "-").replace('∗', "*").replace('⋅', "·"));
-        self.space_if(is_spaced);
+        if is_spaced {
+            self.space();
+        }
     }
 
     /// Consumes and writes the group that `grouping` has just opened, with any brackets.
@@ -191,7 +207,7 @@ impl<'a> UnicodeWriter<'a> {
                 self.line.extend(close);
             }
             Grouping::Cases { .. } => self.array([Some('{'), None]),
-            Grouping::Matrix { .. } | Grouping::Array(_) => self.array([None, None]),
+            Grouping::Matrix { .. } | Grouping::Array(_) => self.array(NO_BRACKETS),
             _ => self.rest_of_group(),
         }
     }
@@ -226,49 +242,53 @@ impl<'a> UnicodeWriter<'a> {
     /// Consumes a base and its subscript, exponent or accent, and writes them to the line.
     fn script(&mut self, kind: ScriptType, position: ScriptPosition) {
         let is_sum = matches!(self.events.peek(), Some(Event::Content(LargeOp { .. })));
-        let is_name = matches!(self.events.peek(), Some(Event::Content(Function(_))));
+        let is_function = matches!(self.events.peek(), Some(Event::Content(Function(_))));
         let base = self.captured(Self::element);
-        let first = self.index();
+        let first = self.take_script_text();
         let accent = ACCENTS.iter().find(|(mark, _)| *mark == first);
         let scripts = match (kind, accent) {
-            (ScriptType::SubSuperscript, _) if is_sum => format!("[{first}..{}]", self.index()),
-            (ScriptType::SubSuperscript, _) => lowered(&first) + &raised(&self.index()),
+            (ScriptType::SubSuperscript, _) if is_sum => {
+                format!("[{first}..{}]", self.take_script_text())
+            }
+            (ScriptType::SubSuperscript, _) => lowered(&first) + &raised(&self.take_script_text()),
             (_, Some((_, name))) if position == ScriptPosition::AboveBelow => {
                 return self.push(&format!("{name}({base})"));
             }
             (ScriptType::Subscript, _) => lowered(&first),
             (ScriptType::Superscript, _) => raised(&first),
         };
-        let is_compound = !is_name && base.contains(|c| " /^√⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c));
+        let is_compound = !is_function && base.contains(|c| " /^√⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c));
         self.push(&if is_compound { bracketed(base) } else { base });
         self.line += &scripts;
     }
 
-    /// Consumes the next element and returns its text for a subscript or an exponent, with no
-    /// spaces round its signs: the temporary `[` makes `content` leave them out.
-    fn index(&mut self) -> String {
-        let mut index = self.captured(|writer| {
+    /// Consumes the next element, which is a subscript or an exponent, and returns its text with no
+    /// spaces round its signs: `r+1`.
+    fn take_script_text(&mut self) -> String {
+        let mut bracket_and_text = self.captured(|writer| {
+            // Inside square brackets, `content` puts no spaces round signs.
             writer.line.push('[');
             writer.element();
         });
-        index.split_off(1)
+        bracket_and_text.split_off("[".len())
     }
 
-    /// Writes a fraction, a root or a struck symbol.
-    fn visual(&mut self, visual: Visual) {
+    /// Consumes the operands of `visual`, and writes it on the line: `a/b`, `√n`, `n choose k`, or
+    /// a symbol with a stroke through it.
+    fn fraction_root_or_negation(&mut self, visual: Visual) {
         let first = self.captured(Self::element);
-        let mut second = || factor(self.captured(Self::element));
+        let mut second = || bracketed_unless_single(self.captured(Self::element));
         let text = match visual {
             Visual::Negation => {
                 let struck: String = first.chars().flat_map(|c| [c, STROKE]).collect();
                 return self.push(&format!(" {struck} "));
             }
-            Visual::SquareRoot => format!("√{}", factor(first)),
-            Visual::Root => format!("{}^(1/{})", factor(first), second()),
+            Visual::SquareRoot => format!("√{}", bracketed_unless_single(first)),
+            Visual::Root => format!("{}^(1/{})", bracketed_unless_single(first), second()),
             Visual::Fraction(Some(bar)) if bar.value == 0.0 => {
-                format!("{} choose {}", factor(first), second())
+                format!("{} choose {}", bracketed_unless_single(first), second())
             }
-            Visual::Fraction(_) => format!("{}/{}", factor(first), second()),
+            Visual::Fraction(_) => format!("{}/{}", bracketed_unless_single(first), second()),
         };
         let follows_factor = self.line.trim_end().ends_with(|c| ends_factor(c) || "/÷".contains(c));
         if follows_factor && visual != Visual::SquareRoot {
@@ -280,12 +300,13 @@ impl<'a> UnicodeWriter<'a> {
     }
 }
 
+/// Whether `c` can be the last character of something that is multiplied, as in `2`, `n` or `f(x)`.
 fn ends_factor(c: char) -> bool {
     c.is_alphanumeric() || ")]".contains(c)
 }
 
-/// `text` in brackets, unless it is one number or letter.
-fn factor(text: String) -> String {
+/// `text` as one side of a fraction or a root: `12` and `n` as they are, but `(n + 1)`.
+fn bracketed_unless_single(text: String) -> String {
     let is_single = text.chars().count() == 1 || text.chars().all(|c| c.is_ascii_digit());
     if is_single { text } else { bracketed(text) }
 }

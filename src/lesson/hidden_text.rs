@@ -21,10 +21,13 @@ use super::verbatim::{GUARD, LineEnds, Verbatim, is_escaped, starts_line};
 use super::{front_matter, html, notes};
 
 const SETTINGS: &str = "another program's settings";
+const MARKDOWN_RULE: &str = "***";
 
-/// Text to take out, from the place where a rule matched.
-struct Enclosure {
+/// Text that the class must not see, from the place where a rule matched.
+struct HiddenText {
+    /// In bytes.
     length: usize,
+    /// What the text was taken for, such as "a comment".
     kind: &'static str,
     /// It ended a slide in its own program, so a rule takes its place.
     ends_slide: bool,
@@ -32,12 +35,12 @@ struct Enclosure {
     mistake: Option<String>,
 }
 
-impl Enclosure {
+impl HiddenText {
     fn new(length: usize, kind: &'static str) -> Self {
         Self { length, kind, ends_slide: false, warning: None, mistake: None }
     }
 
-    fn note(length: usize) -> Self {
+    fn speakers_note(length: usize) -> Self {
         let warning = Some("the class does not see this speaker's note".into());
         Self { warning, ..Self::new(length, notes::SPEAKERS_NOTE) }
     }
@@ -51,25 +54,28 @@ pub fn remove(text: &str, remarks: &mut Remarks) -> String {
     let line_ends = LineEnds::of(&text);
     let mut kept = String::new();
     let mut done = 0;
-    for (offset, _) in text.match_indices(['<', ':', '-', '.']) {
+    let possible_starts = ['<', ':', '-', '.'];
+    for (offset, _) in text.match_indices(possible_starts) {
         if offset < done || code.contains(offset) || is_escaped(&text, offset) {
             continue;
         }
-        let Some(enclosure) = enclosure_at(&text, offset, &code) else { continue };
+        let Some(hidden) = hidden_text_at(&text, offset, &code) else { continue };
         let line = line_ends.line_at(offset);
-        let removed = &text[offset..offset + enclosure.length];
-        remarks.omit(line, removed, enclosure.kind);
-        if let Some(warning) = enclosure.warning {
+        let removed = &text[offset..offset + hidden.length];
+        remarks.omit(line, removed, hidden.kind);
+        if let Some(warning) = hidden.warning {
             remarks.warn(line, warning);
         }
-        if let Some(cause) = enclosure.mistake {
+        if let Some(cause) = hidden.mistake {
             remarks.mistake(line, cause);
         }
 
         kept += text[done..offset].trim_end_matches(GUARD);
-        kept += if enclosure.ends_slide { "***" } else { "" };
+        if hidden.ends_slide {
+            kept += MARKDOWN_RULE;
+        }
         kept.extend(removed.matches('\n'));
-        done = offset + enclosure.length;
+        done = offset + hidden.length;
         // The spaces on both sides could add up to an indent, or to a forced break.
         if kept.is_empty() || kept.ends_with([' ', '\n']) {
             done = text.len() - text[done..].trim_start_matches([' ', '\t']).len();
@@ -78,8 +84,8 @@ pub fn remove(text: &str, remarks: &mut Remarks) -> String {
     html::guarded(&(kept + &text[done..]))
 }
 
-/// Whether `event`, whose text is `text`, is code. Indented HTML is code to Markdown, but not here:
-/// a note in it is still a note to its author.
+/// Whether `event`, whose text is `text`, is code, inside which nothing is hidden. Indented HTML is
+/// code to Markdown, but not here: its author still means a speaker's note in it to be hidden.
 fn is_code(event: &Event, text: &str) -> bool {
     match event {
         Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => {
@@ -89,8 +95,8 @@ fn is_code(event: &Event, text: &str) -> bool {
     }
 }
 
-/// The stretch to hide from the class that starts at `offset`, if one does.
-fn enclosure_at(text: &str, offset: usize, code: &Verbatim) -> Option<Enclosure> {
+/// The text to hide from the class that starts at `offset`, if any does.
+fn hidden_text_at(text: &str, offset: usize, code: &Verbatim) -> Option<HiddenText> {
     let rest = &text[offset..];
     if rest.starts_with('<') {
         let is_code = |within_rest: usize| code.contains(offset + within_rest);
@@ -102,17 +108,17 @@ fn enclosure_at(text: &str, offset: usize, code: &Verbatim) -> Option<Enclosure>
     }
 }
 
-/// The HTML comment that `rest` starts with, if any, as a stretch to cut out.
-fn comment(rest: &str) -> Option<Enclosure> {
+/// The HTML comment that `rest` starts with, if any.
+fn comment(rest: &str) -> Option<HiddenText> {
     if !rest.starts_with("<!--") {
         return None;
     }
     let ends_slide = rest.starts_with("<!-- end_slide -->");
-    Some(Enclosure { ends_slide, ..between(rest, "<!--", "-->", "a comment") })
+    Some(HiddenText { ends_slide, ..between(rest, "<!--", "-->", "a comment") })
 }
 
-/// The `<style>` or `<script>` element that starts `rest`, which is cut out of the lecture.
-fn style_or_script(rest: &str) -> Option<Enclosure> {
+/// The `<style>` or `<script>` element that `rest` starts with, if any.
+fn style_or_script(rest: &str) -> Option<HiddenText> {
     match tag_at(rest).filter(|tag| !tag.is_closing)?.typed_name {
         "style" => Some(between(rest, "<style", "</style>", "a style")),
         "script" => Some(between(rest, "<script", "</script>", "a script")),
@@ -120,20 +126,22 @@ fn style_or_script(rest: &str) -> Option<Enclosure> {
     }
 }
 
-/// The enclosure from `start`, which opens `rest`, to the first `end`.
-fn between(rest: &str, start: &str, end: &str, kind: &'static str) -> Enclosure {
+/// The text to hide from `start`, which opens `rest`, to the first `end`. With no `end`, it is all
+/// of `rest`, and a mistake.
+fn between(rest: &str, start: &str, end: &str, kind: &'static str) -> HiddenText {
     let Some(end_offset) = rest.find(end) else {
         let mistake = Some(format!("this {start} is not closed with {end}"));
-        return Enclosure { mistake, ..Enclosure::new(rest.len(), kind) };
+        return HiddenText { mistake, ..HiddenText::new(rest.len(), kind) };
     };
     let holds_another = rest[1..end_offset].contains(start);
     let warning = holds_another.then(|| format!("this {start} is closed only after the next one"));
-    Enclosure { warning, ..Enclosure::new(end_offset + end.len(), kind) }
+    HiddenText { warning, ..HiddenText::new(end_offset + end.len(), kind) }
 }
 
-/// The note that an element holds. One that is not closed before the next note stays, and [`notes`]
-/// takes it for a marker.
-fn note_element(rest: &str, is_code: impl Fn(usize) -> bool) -> Option<Enclosure> {
+/// The speaker's note that `rest` starts with, if it is an element such as `<aside class="notes">`.
+/// `None` too if that is not closed before the next note: [`notes`] then hides the rest of its
+/// slide. `is_code` tells whether an offset in `rest` is inside code.
+fn note_element(rest: &str, is_code: impl Fn(usize) -> bool) -> Option<HiddenText> {
     let opening = tag_at(rest).filter(|tag| opens_note(tag, rest))?;
     let mut depth = 1;
     for (offset, _) in rest.match_indices('<').skip(1) {
@@ -145,7 +153,7 @@ fn note_element(rest: &str, is_code: impl Fn(usize) -> bool) -> Option<Enclosure
             depth += if tag.is_closing { -1 } else { 1 };
         }
         if depth == 0 {
-            return Some(Enclosure::note(offset + tag.length));
+            return Some(HiddenText::speakers_note(offset + tag.length));
         }
     }
     None
@@ -171,42 +179,42 @@ fn tag_at(rest: &str) -> Option<HtmlTag<'_>> {
     HtmlTag::at_start_of(&rest[..end])
 }
 
-/// The note between `::: notes` and its `:::`. One that is not closed before the next note stays, and
-/// [`notes`] takes it for a marker.
-fn note_division(rest: &str) -> Option<Enclosure> {
+/// The speaker's note that `rest` starts with, from `::: notes` to its `:::`. `None` too if that is
+/// not closed before the next note: [`notes`] then hides the rest of its slide.
+fn note_division(rest: &str) -> Option<HiddenText> {
     let mut lines = rest.split_inclusive('\n');
-    let mut length = lines.next().filter(|line| notes::opens_division(line))?.len();
+    let mut length = lines.next().filter(|line| notes::opens_notes_division(line))?.len();
     let mut depth = 1;
-    for line in lines.take_while(|line| !notes::opens_division(line)) {
+    for line in lines.take_while(|line| !notes::opens_notes_division(line)) {
         match division_name(line) {
             Some("") => depth -= 1,
             Some(_) => depth += 1,
             None => {}
         }
         if depth == 0 {
-            return Some(Enclosure::note(length + line.trim_end().len()));
+            return Some(HiddenText::speakers_note(length + line.trim_end().len()));
         }
         length += line.len();
     }
     None
 }
 
-/// The other program's slide settings that `rest` starts with, if any, as a stretch to cut out.
-fn settings(rest: &str) -> Option<Enclosure> {
+/// The settings for another program's slide that `rest` starts with, if any.
+fn settings(rest: &str) -> Option<HiddenText> {
     let length = front_matter::settings_length(rest)?;
     let warning = Some(format!("{SETTINGS} are passed over (to show them, add an empty line)"));
-    Some(Enclosure { ends_slide: true, warning, ..Enclosure::new(length, SETTINGS) })
+    Some(HiddenText { ends_slide: true, warning, ..HiddenText::new(length, SETTINGS) })
 }
 
-/// The first line of `rest` as a stretch to cut out, if it is another program's pause or layout
-/// marker, such as `. . .` or `::: columns`.
-fn layout_line(rest: &str) -> Option<Enclosure> {
+/// The first line of `rest`, if it is another program's pause or layout marker, such as `. . .` or
+/// `::: columns`.
+fn layout_line(rest: &str) -> Option<HiddenText> {
     let line = rest.lines().next()?.trim_end();
     let is_pause = ["--", ". . ."].contains(&line);
     // `::: tip Mind the clamp` has words for the class.
     let is_division = division_name(line).is_some_and(|it| !it.contains(' ') || it.contains('='));
-    let is_layout = is_pause || (is_division && !notes::opens_division(line));
-    is_layout.then(|| Enclosure::new(line.len(), "another program's layout"))
+    let is_layout = is_pause || (is_division && !notes::opens_notes_division(line));
+    is_layout.then(|| HiddenText::new(line.len(), "another program's layout"))
 }
 
 /// What follows the colons of Pandoc's `::: columns`, which is nothing on a closing line.
