@@ -39,6 +39,7 @@ fn parse_colour(line: &str) -> Option<(char, [(u32, u8); 2])> {
     Some((letter.parse().ok()?, [pair(dark_rgb, dark_index)?, pair(light_rgb, light_index)?]))
 }
 
+/// The colour that `letter` stands for in a figure's drawing. `None` leaves the pixel unpainted.
 fn colour_of(letter: char, palette: &Palette) -> Option<Color> {
     let &[on_dark, on_light] = COLOURS.get(&letter)?;
     let (rgb, index) = if palette.background == Background::Dark { on_dark } else { on_light };
@@ -81,8 +82,8 @@ impl Figure {
     }
 }
 
-/// A figure with about a third of the greatest strength is two sizes smaller, and one with about
-/// two thirds is one size smaller.
+/// How many sizes smaller a demon or potion is drawn, given its `share` of the strongest one's
+/// value, from 0 to 1.
 fn sizes_below_the_largest(share: f64) -> usize {
     match share {
         ..=0.3 => 2,

@@ -53,13 +53,14 @@ impl<'a> Aside<'a> {
     }
 
     /// Each place where the aside can stand on a body of this width, with its own width there.
-    pub fn places(&self, body_width: u16, least_narration: u16) -> Vec<(AsidePosition, u16)> {
+    pub fn places(&self, body_width: u16, least_narration_width: u16) -> Vec<(AsidePosition, u16)> {
         let best = match self {
             Self::Nothing => return vec![(AsidePosition::Under, 0)],
             Self::List(list) => {
-                let widths = panel::widths(list);
+                let widths = panel::list_widths(list);
                 let mut places = self.places_beside_boards(body_width, &widths);
-                places.push((AsidePosition::Under, body_width.min(widths[widths.len() - 1])));
+                let briefest = widths[widths.len() - 1];
+                places.push((AsidePosition::Under, body_width.min(briefest)));
                 return places;
             }
             Self::OwnCode(code) | Self::Listing(code, _) => code.best_width(),
@@ -67,13 +68,13 @@ impl<'a> Aside<'a> {
         };
         let least = best.min(LEAST_WIDTH);
         let mut places = Vec::new();
-        let beside_narration = best.min(body_width.saturating_sub(least_narration));
+        let beside_narration = best.min(body_width.saturating_sub(least_narration_width));
         if beside_narration >= least {
             places.push((AsidePosition::BesideNarration, beside_narration));
         }
         places.push((AsidePosition::Under, best.min(body_width)));
-        let beside_least_column = body_width.saturating_sub(LEAST_COLUMN).clamp(least, best);
-        let mut widths = vec![best, beside_least_column, least];
+        let beside_narrowest_boards = body_width.saturating_sub(LEAST_COLUMN).clamp(least, best);
+        let mut widths = vec![best, beside_narrowest_boards, least];
         widths.dedup();
         places.extend(self.places_beside_boards(body_width, &widths));
         places
@@ -99,7 +100,7 @@ impl<'a> Aside<'a> {
     pub fn rows(&self, width: u16) -> u16 {
         match self {
             Self::Nothing => 0,
-            Self::List(list) => panel::rows(list, width),
+            Self::List(list) => panel::list_rows(list, width),
             Self::OwnCode(code) | Self::Listing(code, _) => code.rows(width),
             Self::Chart(_) => CHART_ROWS,
         }
@@ -113,8 +114,8 @@ impl<'a> Aside<'a> {
         }
     }
 
-    /// Draws the aside, which is `width` wide. `area` is wider where it has the body's whole
-    /// width.
+    /// Draws the aside in the middle of `area`: `width` wide, or as wide as a column of text if
+    /// that is more and `area` allows.
     pub fn draw(&self, painter: &mut Painter, area: Rect, width: u16) {
         let column = area.centered_horizontally(Length(width.max(WIDEST_TEXT)));
         match self {
@@ -122,7 +123,9 @@ impl<'a> Aside<'a> {
             Self::Listing(_, scene) | Self::Chart(scene) if scene.chart.is_some() => {
                 let area = indented(column).centered_vertically(Max(CHART_ROWS + 1));
                 let route_len = scene.size.route_len();
-                scene.chart.iter().for_each(|it| chart::draw(painter, area, it, route_len));
+                if let Some(health) = &scene.chart {
+                    chart::draw(painter, area, health, route_len);
+                }
             }
             Self::OwnCode(code) | Self::Listing(code, _) => {
                 painter.drawn.scrolled = code.lines_in_view(column).start;

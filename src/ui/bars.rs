@@ -53,6 +53,7 @@ enum Importance {
 }
 
 impl Hint {
+    /// The action of the hint's first key, which a click on its word also does.
     fn action(&self) -> Action {
         self.keys[0].1
     }
@@ -100,11 +101,13 @@ pub fn footer(painter: &mut Painter, area: Rect, app: &App) {
         return progress(painter, area, job);
     }
     let mut hints = hints(app);
+    // The last hint needs no gap after it.
     let room = usize::from(area.width) + GAP.len();
     while hints.iter().map(Hint::width).sum::<usize>() > room
-        && let Some(least) = (0..hints.len()).rev().min_by_key(|&index| hints[index].importance())
+        && let Some(least_important) =
+            (0..hints.len()).rev().min_by_key(|&index| hints[index].importance())
     {
-        hints.remove(least);
+        hints.remove(least_important);
     }
     let mut rest = area;
     for hint in hints {
@@ -120,12 +123,14 @@ pub fn footer(painter: &mut Painter, area: Rect, app: &App) {
 /// Draws a job's progress in the footer's place. With no known end, a short bar goes to and fro.
 fn progress(painter: &mut Painter, area: Rect, job: &RunningJob) {
     const LENGTH: usize = 12;
-    const RUNNER: usize = 3;
+    const MOVING_LENGTH: usize = 3;
     let (before, lit) = match job.share {
         Some(share) => (0, (share * LENGTH as f64).round() as usize),
         None => {
-            let far = LENGTH - RUNNER;
-            (far - (job.beats() % (2 * far)).abs_diff(far), RUNNER)
+            let one_way = LENGTH - MOVING_LENGTH;
+            let travelled = job.beats() % (2 * one_way);
+            let before = if travelled <= one_way { travelled } else { 2 * one_way - travelled };
+            (before, MOVING_LENGTH)
         }
     };
     let rail = |length| Ink::Muted.of("─".repeat(length));

@@ -14,7 +14,7 @@ use crate::scene::{Scene, Scratch};
 use crate::text::{Ink, Phrase, phrase, wrap};
 
 /// A narrower pane has no room for a call tree.
-const TREE_FROM: u16 = 60;
+const LEAST_WIDTH_FOR_TREE: u16 = 60;
 /// Except on a projector, taller rooms would only dwarf the words.
 const MAX_ROWS_A_ROOM: usize = 8;
 
@@ -46,7 +46,8 @@ impl<'a> Boards<'a> {
         Self { fitting: Fitting::new(session, scene, shows_table), tree }
     }
 
-    /// How the boards would look in a pane of this size.
+    /// How the boards would look in a pane of this size, so that layouts can be compared before one
+    /// is drawn.
     pub fn fit(&self, pane: Size) -> Fit {
         let Fitting { session, scene, .. } = self.fitting;
         let is_capped =
@@ -54,8 +55,8 @@ impl<'a> Boards<'a> {
         let cap = board::HEADINGS + MAX_ROWS_A_ROOM * scene.size.rows;
         let most = if is_capped { cap } else { usize::MAX };
         let rows = most.min(pane.height.into()) as u16;
-        let cells =
-            self.fitting.cells(Size::new(self.boards_width(Size::new(pane.width, rows)), rows));
+        let width = self.boards_width(Size::new(pane.width, rows));
+        let cells = self.fitting.cells(Size::new(width, rows));
         let detail = cells.map_or(Detail::Cropped, |cells| cells.detail);
         let rooms = cells.map(|cells| cells.rooms.size).unwrap_or_default();
         let cell_height = cells.map_or(0, |cells| cells.height);
@@ -66,14 +67,15 @@ impl<'a> Boards<'a> {
     /// The columns of `pane` that the boards get. Beside a call tree that is half, or three fifths
     /// where they would otherwise lose their walls.
     fn boards_width(&self, pane: Size) -> u16 {
-        if self.tree.is_none() || pane.width < TREE_FROM {
+        if self.tree.is_none() || pane.width < LEAST_WIDTH_FOR_TREE {
             return pane.width;
         }
+        // `Slim` is the least detail with walls. Nothing richer is worth the tree's columns.
         let detail_in =
             |width| Some(self.fitting.cells(Size { width, ..pane })?.detail.min(Detail::Slim));
         let half = pane.width / 2;
-        let more = pane.width / 5 * 3;
-        if detail_in(more) > detail_in(half) { more } else { half }
+        let three_fifths = pane.width / 5 * 3;
+        if detail_in(three_fifths) > detail_in(half) { three_fifths } else { half }
     }
 
     /// Draws the boards as cells, or as heat maps in the overview, with any call tree beside them.
@@ -102,6 +104,7 @@ impl<'a> Boards<'a> {
         }
     }
 
+    /// Draws the dungeon and any table cell by cell. The title says so if only a part is in view.
     fn draw_cells(&self, painter: &mut Painter, area: Rect) {
         let views = self.fitting.views(area).unwrap_or_default();
         let Some((dungeon, table)) = views.split_first() else {

@@ -23,19 +23,24 @@ const ROWS_WITH_ONE_LESS: usize = 4;
 const ROWS_WITH_NAMES: usize = 6;
 /// A bar need be no wider than a name such as `(9,10)`.
 const NAME_WIDTH: usize = 6;
+/// The columns that the labels at the left take beyond their text.
+const LABEL_GAP: usize = 2;
 
-/// Draws a numbered bar for each room if they fit side by side, and otherwise a profile.
+/// Draws the knight's health along his route: a numbered bar for each room if they fit side by
+/// side, and otherwise a profile with no numbers.
 pub fn draw(painter: &mut Painter, area: Rect, chart: &Chart, route_len: usize) {
     let critical = chart.critical.map(|pos| pos.depth() + 1);
     let bars = BarChart { chart, area, count: route_len + 1, peak: chart.peak(), critical };
-    let widest = width_of(bars.peak).max(width_of(chart.health_after(chart.entered))).max(2);
+    let widest_number = width_of(bars.peak).max(width_of(chart.health_after(chart.entered))).max(2);
+    let widest_slot = widest_number.max(NAME_WIDTH) + 2;
     for label in ["with 1 less", "1 less"] {
-        let slot = usize::from(area.width).saturating_sub(label.len() + 2) / bars.count;
-        if slot > widest {
-            return bars.numbered(painter, label, slot.min(widest.max(NAME_WIDTH) + 2));
+        // A slot is the columns of one bar and the gap after it.
+        let slot = usize::from(area.width).saturating_sub(label.len() + LABEL_GAP) / bars.count;
+        if slot > widest_number {
+            return bars.draw_numbered(painter, label, slot.min(widest_slot));
         }
     }
-    bars.profile(painter)
+    bars.draw_profile(painter)
 }
 
 impl BarChart<'_> {
@@ -50,13 +55,14 @@ impl BarChart<'_> {
         }
     }
 
-    /// The critical bar, if he survives it. One point less tells nothing where he is already dead.
-    fn close_call(&self) -> Option<usize> {
+    /// The index of the bar where the knight is down to 1, and would die had he started with 1
+    /// less. `None` if there is none, or he dies there as it is.
+    fn bar_down_to_one(&self) -> Option<usize> {
         self.critical.filter(|&index| self.chart.health_after(index) > 0)
     }
 
     /// Draws one column of the bar with this index, in a chart that is `rows` high.
-    fn column(&self, painter: &mut Painter, x: usize, rows: usize, index: usize) {
+    fn draw_column(&self, painter: &mut Painter, x: usize, rows: usize, index: usize) {
         let share = self.chart.health_after(index).max(0) as f64 / self.peak as f64;
         let eighths = (share * (8 * rows) as f64).ceil() as usize;
         let style = match self.highlight(index) {
@@ -72,39 +78,41 @@ impl BarChart<'_> {
 
     /// Draws a bar for each room, `slot` columns apart. Under it stand his health, the room's name,
     /// and the health that he would have from one point less.
-    fn numbered(&self, painter: &mut Painter, one_less_label: &str, slot: usize) {
-        let gutter = one_less_label.len() + 2;
+    fn draw_numbered(&self, painter: &mut Painter, one_less_label: &str, slot: usize) {
+        let gutter = one_less_label.len() + LABEL_GAP;
         let chart = self.chart;
         let [x, y, _, height] = sides(self.area);
         let has_names = height >= ROWS_WITH_NAMES && slot > chart.route.end().to_string().len();
         let has_one_less = height >= ROWS_WITH_ONE_LESS;
         let rows = height - 1 - usize::from(has_one_less) - usize::from(has_names);
-        let line = |line: usize, x: usize, width: usize| {
+        let under_bars = |line: usize, x: usize, width: usize| {
             rect(x, y + rows + line, width, 1).intersection(self.area)
         };
-        let one_less = 1 + usize::from(has_names);
-        let wide = slot - 1;
+        let one_less_line = 1 + usize::from(has_names);
+        let bar_width = slot - 1;
 
-        painter.right_aligned(line(0, x, gutter - 1), &Ink::Muted.of("health"));
+        painter.right_aligned(under_bars(0, x, gutter - 1), &Ink::Muted.of("health"));
         for index in 0..=chart.entered {
             let left = x + gutter + index * slot;
             let health = chart.health_after(index);
-            (left..left + wide).for_each(|x| self.column(painter, x, rows, index));
+            (left..left + bar_width).for_each(|x| self.draw_column(painter, x, rows, index));
             let ink = self.highlight(index).unwrap_or(Ink::Strong);
-            painter.centred(line(0, left, wide), &ink.of(health));
+            painter.centred(under_bars(0, left, bar_width), &ink.of(health));
             if has_names {
                 let room = index.checked_sub(1).map(|room| chart.route.rooms()[room]);
                 let name = room.map_or("start".into(), |room| room.to_string());
-                painter.centred(line(1, left, wide), &Ink::Muted.of(name));
+                painter.centred(under_bars(1, left, bar_width), &Ink::Muted.of(name));
             }
-            if self.close_call().is_some_and(|critical| index <= critical) {
+            if self.bar_down_to_one().is_some_and(|critical| index <= critical) {
                 let ink = if health > 1 { Ink::Muted } else { Ink::Bad };
-                painter.centred(line(one_less, left, wide), &ink.of(health - 1));
+                painter.centred(under_bars(one_less_line, left, bar_width), &ink.of(health - 1));
             }
         }
-        if let Some(critical) = self.close_call() {
-            painter.right_aligned(line(one_less, x, gutter - 1), &Ink::Muted.of(one_less_label));
-            let after = line(one_less, x + gutter + (critical + 1) * slot, self.area.width.into());
+        if let Some(critical) = self.bar_down_to_one() {
+            let label = Ink::Muted.of(one_less_label);
+            painter.right_aligned(under_bars(one_less_line, x, gutter - 1), &label);
+            let past_critical = x + gutter + (critical + 1) * slot;
+            let after = under_bars(one_less_line, past_critical, self.area.width.into());
             let words = ["he falls", "dead"].map(|word| Ink::Bad.of(word));
             painter.line(after, &first_that_fits(words, after.width.into()));
         }
@@ -112,7 +120,7 @@ impl BarChart<'_> {
 
     /// Draws the whole route across the area, with no numbers.
     /// A column that stands for several rooms shows the lowest, since that is what can kill.
-    fn profile(&self, painter: &mut Painter) {
+    fn draw_profile(&self, painter: &mut Painter) {
         let chart = self.chart;
         let [x, y, width, height] = sides(self.area);
         let rows = height - 1;
@@ -121,22 +129,23 @@ impl BarChart<'_> {
             let span = first..((column + 1) * self.count / width).max(first + 1);
             let entered = span.filter(|&index| index <= chart.entered);
             if let Some(lowest) = entered.min_by_key(|&index| chart.health_after(index)) {
-                self.column(painter, x + column, rows, lowest);
+                self.draw_column(painter, x + column, rows, lowest);
             }
         }
-        self.caption(painter, rect(x, y + rows, width, 1));
+        self.draw_caption(painter, rect(x, y + rows, width, 1));
     }
 
-    /// Points at the critical room, from the side that has more space. With no such room,
-    /// it gives the scale.
-    fn caption(&self, painter: &mut Painter, area: Rect) {
+    /// Draws the line under the profile: an arrow at the room where he is down to 1 or dies, with a
+    /// note on the side that has more space. With no such room, it gives his first and his greatest
+    /// health.
+    fn draw_caption(&self, painter: &mut Painter, area: Rect) {
         let [x, y, whole, _] = sides(area);
         let Some(at) = self.critical.map(|index| index * whole / self.count) else {
             let [start, peak] = [self.chart.start, self.peak].map(grouped);
             let scale = format!("health: starts at {start}, peaks at {peak}");
             return painter.centred(area, &first_that_fits([&scale, "health"], whole));
         };
-        let (ink, notes) = match self.close_call() {
+        let (ink, notes) = match self.bar_down_to_one() {
             Some(_) => (Ink::Lowest, ["down to 1: with 1 less he falls", "down to 1"]),
             None => (Ink::Fatal, ["his health runs out here", "he falls"]),
         };

@@ -15,7 +15,9 @@ use crate::text::{Ink, Phrase, phrase, width, width_of, wrap};
 /// The columns between a line and its value.
 const GAP: usize = 2;
 /// The columns kept for values beside the longest line, where there is room.
-const VALUES: usize = 12;
+const VALUE_COLUMNS: usize = 12;
+/// The further indent of the later rows of a line that is broken.
+const HANG: &str = "  ";
 const MAX_WIDTH: usize = 110;
 /// However narrow the pane is, a line is broken into pieces of at least this many columns.
 const LEAST_ROOM: usize = 8;
@@ -24,7 +26,7 @@ pub struct CodePane<'a> {
     code: &'a Code,
     theme: Theme,
     /// The width of the function's longest line.
-    longest: usize,
+    longest_line: usize,
     /// Whether every indentation can be halved, and still show what belongs to what.
     has_even_indents: bool,
 }
@@ -35,19 +37,25 @@ fn indent_of(line: &CodeLine) -> usize {
 
 impl<'a> CodePane<'a> {
     pub fn new(code: &'a Code, theme: Theme) -> Self {
-        let longest = code.function_lines().iter().map(|line| width(&line.text)).max();
+        let longest_line = code.function_lines().iter().map(|line| width(&line.text)).max();
         let has_even_indents =
             code.function_lines().iter().all(|line| indent_of(line).is_multiple_of(2));
-        Self { code, theme, longest: longest.unwrap_or(0), has_even_indents }
+        Self { code, theme, longest_line: longest_line.unwrap_or(0), has_even_indents }
+    }
+
+    /// The columns kept for a line's number.
+    fn number_width(&self) -> usize {
+        width_of(self.code.lines.len() as i64).max(2)
     }
 
     /// The width of the pointer, the line's number and a space.
     fn gutter(&self) -> usize {
-        width_of(self.code.lines.len() as i64).max(2) + 2
+        1 + self.number_width() + 1
     }
 
+    /// The pane's width at which no line of the function is broken, and values fit beside them.
     pub fn best_width(&self) -> u16 {
-        (self.gutter() + self.longest + VALUES).min(MAX_WIDTH) as u16
+        (self.gutter() + self.longest_line + VALUE_COLUMNS).min(MAX_WIDTH) as u16
     }
 
     /// The rows that the function takes in a pane of this width.
@@ -92,19 +100,23 @@ impl<'a> CodePane<'a> {
     /// The rows of a line's text. Where room is short, the indentation is halved before any line is
     /// broken.
     fn text(&self, line: &CodeLine, room: usize) -> Vec<Phrase> {
-        let is_halved = self.has_even_indents && self.longest + VALUES > room;
-        let indent = " ".repeat((indent_of(line) / if is_halved { 2 } else { 1 }).min(room / 2));
+        let is_halved = self.has_even_indents && self.longest_line + VALUE_COLUMNS > room;
+        let spaces = if is_halved { indent_of(line) / 2 } else { indent_of(line) };
+        let indent = " ".repeat(spaces.min(room / 2));
         let text: Phrase = line.text.letters().skip(indent_of(line)).collect();
         if indent.len() + width(&text) <= room {
             return vec![phrase![indent, text]];
         }
-        let pieces = wrap(&text, room - indent.len() - GAP).into_iter().enumerate();
-        let hang = |index| if index == 0 { "" } else { "  " };
-        pieces.map(|(index, piece)| phrase![indent.as_str(), hang(index), piece]).collect()
+        let mut rows = Vec::new();
+        for piece in wrap(&text, room - indent.len() - HANG.len()) {
+            let hang = if rows.is_empty() { "" } else { HANG };
+            rows.push(phrase![indent.as_str(), hang, piece]);
+        }
+        rows
     }
 
-    /// The rows of a line with its value at the right. The value loses its name before it takes a
-    /// row of its own.
+    /// The rows of a line of code with its value at the right, such as `best = 1`. If that is too
+    /// long it becomes `→ 1`, and failing that it takes a row of its own.
     fn text_and_value(&self, line: &CodeLine, room: usize) -> Vec<Phrase> {
         let mut rows = self.text(line, room);
         if line.values.is_empty() {
@@ -112,7 +124,7 @@ impl<'a> CodePane<'a> {
         }
         let unnamed: Phrase = line.values.letters().skip_while(|it| it.0 == Ink::Muted).collect();
         let last = rows.pop().unwrap_or_default();
-        let edge = room.min(self.longest + VALUES);
+        let edge = room.min(self.longest_line + VALUE_COLUMNS);
         let beside = |text: &Phrase, value: Phrase| {
             let space = edge.saturating_sub(width(text) + width(&value) + 1).max(GAP);
             phrase![text.clone(), " ".repeat(space), value]
@@ -172,6 +184,8 @@ impl<'a> CodePane<'a> {
 }
 
 impl Widget for &CodePane<'_> {
+    /// Draws the lines in view with their numbers and values. The first column points at the
+    /// current line, or shows that more lines lie above or below.
     fn render(self, area: Rect, buffer: &mut Buffer) {
         let view = self.lines_in_view(area);
         let lines = &self.code.lines;
@@ -190,7 +204,7 @@ impl Widget for &CodePane<'_> {
             let texts = self.text_and_value(line, self.room(area.width));
             for (row, text) in texts.into_iter().enumerate() {
                 let number = if row == 0 { (index + 1).to_string() } else { String::new() };
-                let label = format!("{number:>0$} ", self.gutter() - 2);
+                let label = format!("{number:>digits$} ", digits = self.number_width());
                 rows.push((phrase![pointer.clone(), ink.of(label), text], line.is_current));
             }
         }
@@ -198,12 +212,13 @@ impl Widget for &CodePane<'_> {
         let area = area.centered_vertically(Length(rows_of(&rows)));
         let title = Ink::Muted.of(format!("{} ", self.code.title));
         let has_room = |text: &Phrase| width(text) + GAP + width(&title) <= area.width.into();
-        let titled = rows.iter().rposition(|(text, _)| has_room(text));
+        // The title goes at the right of the lowest row that has room for it.
+        let title_row = rows.iter().rposition(|(text, _)| has_room(text));
         for (index, (row, (text, is_current))) in area.rows().zip(&rows).enumerate() {
             let behind = if *is_current { theme.raised() } else { theme.surface() };
             Block::new().style(behind).render(row, buffer);
             styled(text, theme).render(row, buffer);
-            if titled == Some(index) {
+            if title_row == Some(index) {
                 styled(&title, theme).right_aligned().render(row, buffer);
             }
         }

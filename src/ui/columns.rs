@@ -4,7 +4,8 @@
 use crate::lesson::Alignment;
 use crate::text::{Phrase, phrase, width, wrap};
 
-pub type Row = Vec<Phrase>;
+/// The cells of one row of a table of text.
+pub type TextRow = Vec<Phrase>;
 
 pub struct Columns {
     widths: Vec<usize>,
@@ -14,7 +15,7 @@ pub struct Columns {
 
 impl Columns {
     /// Columns in which no cell of `rows` needs to wrap.
-    pub fn holding<'a>(rows: impl IntoIterator<Item = &'a Row>, gap: usize) -> Self {
+    pub fn holding<'a>(rows: impl IntoIterator<Item = &'a TextRow>, gap: usize) -> Self {
         let mut widths = Vec::new();
         for row in rows {
             widths.resize(widths.len().max(row.len()), 0);
@@ -34,6 +35,7 @@ impl Columns {
         self.total_with_cap(usize::MAX)
     }
 
+    /// The total width if no column were wider than `cap`.
     fn total_with_cap(&self, cap: usize) -> usize {
         self.widths.iter().map(|&wide| wide.min(cap)).sum::<usize>() + self.gap * self.gap_count()
     }
@@ -43,6 +45,7 @@ impl Columns {
         let fits = |&cap: &usize| self.total_with_cap(cap) <= limit;
         let cap = (narrowest..=limit).rfind(fits).unwrap_or(narrowest);
         let mut spare = limit.saturating_sub(self.total_with_cap(cap));
+        // What the cap leaves over goes back to the narrowed columns, one each from the left.
         for wide in self.widths.iter_mut().filter(|wide| **wide > cap) {
             let extra = spare.min(1);
             *wide = cap + extra;
@@ -52,7 +55,7 @@ impl Columns {
 
     /// The lines of one row. The later lines of a cell that wraps are indented by `hang`.
     /// A column with no alignment is aligned to the left.
-    pub fn lines(&self, row: &Row, alignments: &[Alignment], hang: usize) -> Vec<Phrase> {
+    pub fn lines(&self, row: &TextRow, alignments: &[Alignment], hang: usize) -> Vec<Phrase> {
         let mut lines = vec![Phrase::default()];
         let mut column_start = 0;
         for (column, (cell, &wide)) in row.iter().zip(&self.widths).enumerate() {

@@ -31,7 +31,8 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, mut form: Panel) {
     let below = match preview {
         Preview::Dungeon(scene) => {
             let [picture, below] = pane.layout(&Layout::vertical([Fill(1), rows]).spacing(1));
-            let boards = Boards::new(&app.session, scene, false);
+            let shows_table = false;
+            let boards = Boards::new(&app.session, scene, shows_table);
             match boards.fit(picture.as_size()).detail {
                 Detail::Cropped => overview::draw(painter, picture, scene, &scene.dungeon, None),
                 _ => boards.draw(painter, picture),

@@ -9,8 +9,8 @@ use super::theme::Theme;
 use crate::scene::Scene;
 use crate::text::{Ink, Phrase};
 
-/// Draws the formula as large as it goes. The whole of it stands in text below, so it may be
-/// shortened.
+/// Draws the formula in the largest letters that fit, for a projector. It may use a short form,
+/// since the narration has the whole formula as text.
 pub fn draw(painter: &mut Painter, area: Rect, scene: &Scene) {
     let place = PixelRect::from(area);
     let theme = painter.theme;

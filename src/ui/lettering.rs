@@ -11,6 +11,8 @@ use super::pixels::PixelRect;
 /// The dots in a letter's height.
 pub const HEIGHT: usize = 5;
 const DIGIT_WIDTH: usize = 3;
+/// The empty dots between two letters.
+const LETTER_GAP: usize = 1;
 const SPACE: [&str; HEIGHT] = ["."; HEIGHT];
 
 /// Each letter is a line that names the character, and then its rows.
@@ -20,7 +22,12 @@ static LETTERS: LazyLock<Vec<Vec<&str>>> =
 /// The drawing of `letter`, in which `#` is a dot.
 fn dots_of(letter: char) -> Option<&'static [&'static str]> {
     let listed = LETTERS.iter().find(|lines| lines[0].starts_with(letter.to_ascii_lowercase()));
-    listed.map(|lines| &lines[1..]).or((letter == ' ').then_some(&SPACE))
+    match listed {
+        // The first line only names the letter.
+        Some(lines) => Some(&lines[1..]),
+        None if letter == ' ' => Some(&SPACE),
+        None => None,
+    }
 }
 
 /// The pixels that each dot of a letter takes.
@@ -31,9 +38,9 @@ pub struct Scale {
 }
 
 impl Scale {
-    /// The scales that are at most `height` pixels high, largest first. Letters may be
-    /// condensed by up to a third.
-    /// ASCII has no half blocks, so there a dot is a whole number of rows.
+    /// The sizes of large letters that are at most `height` pixels high, largest first. Letters may
+    /// be condensed by up to a third. ASCII has no half blocks, so there a dot is a whole number of
+    /// rows.
     pub fn within(height: usize, is_ascii: bool) -> impl Iterator<Item = Self> {
         let highs = (1..=height / HEIGHT).rev().filter(move |high| !is_ascii || high % 2 == 0);
         highs.flat_map(move |high| {
@@ -48,13 +55,16 @@ impl Scale {
 
     /// The most pixels of width that a number of this many characters takes.
     pub fn width_of_number(self, characters: usize) -> usize {
-        (characters * (DIGIT_WIDTH + 1)).saturating_sub(1) * self.wide
+        (characters * (DIGIT_WIDTH + LETTER_GAP)).saturating_sub(LETTER_GAP) * self.wide
     }
 
     /// The width of `text` in pixels, or `None` if one of the letters has no drawing.
     pub fn width_of(self, text: &str) -> Option<usize> {
-        let dots = text.chars().map(|letter| Some(dots_of(letter)?[0].len() + 1));
-        Some(dots.sum::<Option<usize>>()?.saturating_sub(1) * self.wide)
+        let mut dots: usize = 0;
+        for letter in text.chars() {
+            dots += dots_of(letter)?[0].len() + LETTER_GAP;
+        }
+        Some(dots.saturating_sub(LETTER_GAP) * self.wide)
     }
 
     pub fn write_centred(self, painter: &mut Painter, place: PixelRect, text: &str, style: Style) {
@@ -85,7 +95,7 @@ impl Scale {
                     None => painter.dot(place.x + x, place.y + y, style),
                 }
             }
-            place.x += width + self.wide;
+            place.x += width + LETTER_GAP * self.wide;
         }
         place
     }

@@ -12,12 +12,12 @@ use crate::scene::{Array, Interval, Scene, Scratch};
 use crate::text::{Ink, Phrase, phrase, width_of, wrap};
 
 /// The letters of a usual sentence.
-const SENTENCE: u16 = 76;
+const USUAL_SENTENCE_LETTERS: u16 = 76;
 /// The rows of the large formula, and of one in letters twice the size.
 const LARGE_ROWS: u16 = 4;
 const HUGE_ROWS: u16 = 7;
 /// On a projector this wide, letters of twice the size have room for a whole formula.
-const HUGE_FROM: u16 = 150;
+const LEAST_WIDTH_FOR_HUGE: u16 = 150;
 
 /// No screen shows more rows of words, and with this limit sums of rows cannot overflow.
 const MAX_ROWS: u16 = 1000;
@@ -28,7 +28,7 @@ pub struct NarrationRows {
     /// For the formula, and the sentences each on a new line.
     pub text: u16,
     /// For the same text with the sentences run on as one paragraph. Only a projector does that.
-    pub run_on: u16,
+    pub as_paragraph: u16,
     /// For the formula again in large letters. Only a projector has that.
     pub large_formula: u16,
 }
@@ -36,12 +36,19 @@ pub struct NarrationRows {
 impl NarrationRows {
     /// The rows that the large formula gets in a pane this high, or 0 if it does not fit.
     pub fn large_formula_in(self, height: u16) -> u16 {
-        match self.large_formula {
-            0 => 0,
-            rows if self.text + rows < height => rows + 1,
-            rows if self.run_on + rows <= height => rows,
-            _ if self.run_on + LARGE_ROWS <= height => LARGE_ROWS,
-            _ => 0,
+        let wanted = self.large_formula;
+        if wanted == 0 {
+            0
+        } else if self.text + wanted < height {
+            // There is a row to spare, which sets it apart from the text.
+            wanted + 1
+        } else if self.as_paragraph + wanted <= height {
+            wanted
+        } else if self.as_paragraph + LARGE_ROWS <= height {
+            // Huge letters do not fit, but merely large ones do.
+            LARGE_ROWS
+        } else {
+            0
         }
     }
 }
@@ -59,10 +66,11 @@ pub struct Narration<'a> {
 impl<'a> Narration<'a> {
     pub fn new(app: &'a App, framed: &'a FramedScene<'a>, is_live: bool) -> Self {
         let is_projected = app.session.settings.present;
-        let is_advised = is_live && !(is_projected && app.mode() == ModeName::Watch);
+        // Advice names keys, which neither an export nor a class that only watches can press.
+        let shows_advice = is_live && !(is_projected && app.mode() == ModeName::Watch);
         Self {
             scene: &framed.scene,
-            advice: is_advised.then_some(&framed.advice),
+            advice: shows_advice.then_some(&framed.advice),
             hidden: app.page().map_or(&[], |page| &page.content().setup.hidden),
             is_projected,
             usual_sentences: if is_projected || app.page().is_some() { 2 } else { 3 },
@@ -74,34 +82,35 @@ impl<'a> Narration<'a> {
         self.scene.formula.is_empty() && self.scene.chart.is_none() && self.scene.own_code.is_none()
     }
 
-    /// The rows for a step with the usual amount of words. They are the same at every step.
+    /// The rows for a step with the usual amount of words. They are the same at every step, so a
+    /// layout planned for them holds still.
     pub fn usual_rows(&self, pane_width: u16) -> NarrationRows {
         let shows_formula = !self.hidden.contains(&Hidden::Formula);
         let mut text = u16::from(shows_formula);
         if !self.hidden.contains(&Hidden::Narration) {
-            let letters = self.usual_sentences * SENTENCE;
+            let letters = self.usual_sentences * USUAL_SENTENCE_LETTERS;
             text += letters.div_ceil(text_width(pane_width) as u16).max(self.usual_sentences);
         }
         let large_formula = match self.is_projected && shows_formula {
-            true if pane_width >= HUGE_FROM => HUGE_ROWS,
+            true if pane_width >= LEAST_WIDTH_FOR_HUGE => HUGE_ROWS,
             true => LARGE_ROWS,
             false => 0,
         };
-        NarrationRows { text, run_on: text, large_formula }
+        NarrationRows { text, as_paragraph: text, large_formula }
     }
 
-    /// The rows for the step at hand.
+    /// The rows that the narration would like at the step at hand, in a pane this wide.
     pub fn rows(&self, pane_width: u16) -> NarrationRows {
         let formula = self.formula(pane_width);
         let with_formula = |lines: Vec<Phrase>| (formula.len() + lines.len()).min(MAX_ROWS.into());
         let text = with_formula(self.sentences(pane_width)) as u16;
-        let run_on = match self.is_projected {
-            true => text.min(with_formula(self.sentences_run_on(pane_width)) as u16),
+        let as_paragraph = match self.is_projected {
+            true => text.min(with_formula(self.sentences_as_paragraph(pane_width)) as u16),
             false => text,
         };
         let large_formula =
             if formula.is_empty() { 0 } else { self.usual_rows(pane_width).large_formula };
-        NarrationRows { text, run_on, large_formula }
+        NarrationRows { text, as_paragraph, large_formula }
     }
 
     /// The least width at which no formula of this dungeon is broken.
@@ -109,7 +118,10 @@ impl<'a> Narration<'a> {
         const WITHOUT_NUMBERS: &str = "dp[][] = max(1, min(down , right ) - ()) = ";
         let Scene { size, dungeon, table, .. } = self.scene;
         let indices = width_of(size.rows as i64 - 1) + width_of(size.cols as i64 - 1);
-        (WITHOUT_NUMBERS.len() + indices + 3 * table.width.max(2) + dungeon.width.max(3)) as u16
+        // A formula holds three needs (down, right and the result), and the room's value.
+        let needs = 3 * table.width.max(2);
+        let room = dungeon.width.max(3);
+        (WITHOUT_NUMBERS.len() + indices + needs + room) as u16
     }
 
     /// The formula's lines, which may take the margins too. If the formula is still too long, it
@@ -135,8 +147,9 @@ impl<'a> Narration<'a> {
         wrap_all(self.scene.sentences.iter().chain([&memory]).chain(self.advice), limit)
     }
 
-    /// The same words in fewer lines: the sentences and the advice as one paragraph.
-    fn sentences_run_on(&self, pane_width: u16) -> Vec<Phrase> {
+    /// The lines under the formula where rows are short: the sentences and the advice as one
+    /// paragraph, and then the picture of the memory.
+    fn sentences_as_paragraph(&self, pane_width: u16) -> Vec<Phrase> {
         let limit = text_width(pane_width);
         let mut paragraph = Phrase::default();
         for sentence in self.scene.sentences.iter().chain(self.advice) {
@@ -152,12 +165,13 @@ impl<'a> Narration<'a> {
     pub fn draw(&self, painter: &mut Painter, area: Rect) {
         let wanted = self.rows(area.width);
         let large_rows = wanted.large_formula_in(area.height);
-        // A step with few words starts them in the usual row.
+        // A step with few words still takes the usual rows, so that its first line does not move.
         let text_rows =
             wanted.text.max(self.usual_rows(area.width).text).min(area.height - large_rows);
         let formula = self.formula(area.width);
-        let sentences = match text_rows < wanted.text && wanted.run_on < wanted.text {
-            true => self.sentences_run_on(area.width),
+        let needs_paragraph = text_rows < wanted.text && wanted.as_paragraph < wanted.text;
+        let sentences = match needs_paragraph {
+            true => self.sentences_as_paragraph(area.width),
             false => self.sentences(area.width),
         };
         let rows = [large_rows, rows_of(&formula), text_rows.saturating_sub(rows_of(&formula))];
@@ -215,6 +229,7 @@ fn array_line(array: &Array, limit: usize) -> Phrase {
 fn interval_line(Interval { low, high, ceiling }: Interval, limit: usize) -> Phrase {
     const WIDEST_BAR: i64 = 40;
     let width = (limit as i64 / 2).clamp(1, WIDEST_BAR);
+    // The bar spans the healths 1 to `ceiling`. Both ends round outwards, so it never vanishes.
     let from = (low - 1) * width / ceiling;
     let to = (high * width - 1) / ceiling + 1;
     let outside = |width: i64| Ink::Muted.of("·".repeat(width as usize));

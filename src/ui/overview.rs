@@ -12,7 +12,7 @@ use crate::dungeon::{Pos, Size};
 use crate::scene::{Board, BoardKind, Content, Scene};
 use crate::text::{Ink, Phrase, width};
 
-/// The rows of the title and the scale.
+/// The rows of the title and the key to the colours.
 const HEADINGS: usize = 2;
 
 /// What a pixel stands for.
@@ -29,7 +29,7 @@ struct HeatMap<'a> {
     size: Size,
     pixels: Size,
     /// The pixels in a row's height: two with half blocks and colours, and otherwise one.
-    per_row: usize,
+    pixels_per_row: usize,
     left: usize,
     top: usize,
 }
@@ -44,18 +44,18 @@ pub fn draw(
 ) {
     let [x, y, width, height] = sides(pane);
     let size = board.border.around(scene.size);
-    let per_row = if painter.theme.for_pictures().is_some() { 2 } else { 1 };
-    let room = Size::new(height.saturating_sub(HEADINGS) * per_row, width.saturating_sub(2));
+    let pixels_per_row = if painter.theme.for_pictures().is_some() { 2 } else { 1 };
+    let room = Size::new(height.saturating_sub(HEADINGS) * pixels_per_row, width.saturating_sub(2));
     let pixels = pixels_for(size, room);
     if pixels.rooms() == 0 {
         return;
     }
-    let rows = pixels.rows.div_ceil(per_row);
+    let rows = pixels.rows.div_ceil(pixels_per_row);
     let (left, top) = (x + (width - pixels.cols) / 2, y + (height + HEADINGS - rows) / 2);
-    let map = HeatMap { board, size, pixels, per_row, left, top };
+    let map = HeatMap { board, size, pixels, pixels_per_row, left, top };
 
     board::title(painter, rect(x, top - 2, width, 1), &board.title, &Phrase::default());
-    map.scale(painter, rect(x, top - 1, width, 1));
+    map.draw_key(painter, rect(x, top - 1, width, 1));
     for pixel in pixels.positions() {
         let pos = scaled(pixel, pixels, size);
         let cell = (board.cell)(pos);
@@ -64,15 +64,15 @@ pub fn draw(
         let sample = if is_shaded { Sample::Shaded } else { Sample::Cell(cell.content) };
         map.paint(painter, pixel, sample);
         if let Some(room) = board.border.room_of(pos, scene.size)
-            && pixel.row % per_row == 0
+            && pixel.row % pixels_per_row == 0
         {
-            let zone = rect(left + pixel.col, top + pixel.row / per_row, 1, 1);
+            let zone = rect(left + pixel.col, top + pixel.row / pixels_per_row, 1, 1);
             painter.on_click(zone, Action::Point(room));
         }
     }
-    map.trails(painter);
+    map.draw_trails(painter);
     if let Some(window) = close_up.filter(|window| window.size != size) {
-        map.outline(painter, window);
+        map.draw_close_up_box(painter, window);
     }
     for &(pos, mark) in &board.marks {
         if pos == board.border.cell_of(scene.focus) || mark.explains_result() {
@@ -115,7 +115,7 @@ impl HeatMap<'_> {
     /// The column and the row of the screen in which the cell at `pos` is drawn.
     fn on_screen(&self, pos: Pos) -> (usize, usize) {
         let pixel = scaled(pos, self.size, self.pixels);
-        (self.left + pixel.col, self.top + pixel.row / self.per_row)
+        (self.left + pixel.col, self.top + pixel.row / self.pixels_per_row)
     }
 
     /// Draws one pixel of the map: in colour, or as a shading character where there are no
@@ -141,7 +141,7 @@ impl HeatMap<'_> {
 
     fn colour(&self, palette: &Palette, sample: Sample) -> Color {
         let (ramp, content) = match sample {
-            Sample::Trail(ink) => return palette.line_of(ink),
+            Sample::Trail(ink) => return palette.colour_on_page(ink),
             Sample::Shaded => return palette.shade,
             Sample::Cell(content) if is_unwritten(content) => return palette.surface,
             Sample::Cell(Content::Dead) => return palette.demon_heat[1],
@@ -164,12 +164,13 @@ impl HeatMap<'_> {
             Sample::Cell(room @ Content::Room(_)) => ([' ', '+', '+'], room),
             Sample::Cell(number) => ([' ', '░', '▒'], number),
         };
-        shades[((self.heat(content) * 3.0) as usize).min(2)]
+        let level = (self.heat(content) * shades.len() as f64) as usize;
+        shades[level.min(shades.len() - 1)]
     }
 
     /// Draws each trail as a line through the middles of its rooms. Where rooms are large enough, a
     /// later one runs beside an earlier one and not over it.
-    fn trails(&self, painter: &mut Painter) {
+    fn draw_trails(&self, painter: &mut Painter) {
         let has_lanes =
             self.pixels.rows >= 2 * self.size.rows && self.pixels.cols >= 2 * self.size.cols;
         for (index, trail) in self.board.trails.iter().enumerate() {
@@ -188,7 +189,7 @@ impl HeatMap<'_> {
     }
 
     /// Draws the key to the colours: the lowest value, the heats in order, and the highest.
-    fn scale(&self, painter: &mut Painter, area: Rect) {
+    fn draw_key(&self, painter: &mut Painter, area: Rect) {
         const SWATCHES: usize = 12;
         let board = self.board;
         let (low, high) = self.board.range;
@@ -196,7 +197,8 @@ impl HeatMap<'_> {
             if board.kind == BoardKind::Dungeon { Content::Room } else { Content::Number };
         // The range of an unfinished table would give cells away.
         let corners = [Pos::START, self.size.princess()].map(|corner| (board.cell)(corner).content);
-        let [low_label, high_label] = match corners.into_iter().any(is_unwritten) {
+        let is_unfinished = corners.into_iter().any(is_unwritten);
+        let [low_label, high_label] = match is_unfinished {
             true => ["low", "high"].map(String::from),
             false => [low, high].map(|value| content(value).to_string()),
         };
@@ -204,15 +206,17 @@ impl HeatMap<'_> {
         let [x, y, whole, _] = sides(area);
         let Some(spare) = whole.checked_sub(width(&label)) else { return };
         painter.centred(area, &label);
+        // The swatches are painted as a map of one row, in the space left between the labels.
         let swatches = Self { left: x + spare.div_ceil(2) + low_label.len() + 1, top: y, ..*self };
         for pixel in Size::new(1, SWATCHES).positions() {
-            let along = (high as f64 - low as f64) * pixel.col as f64 / (SWATCHES - 1) as f64;
-            swatches.paint(painter, pixel, Sample::Cell(content(low.saturating_add(along as i64))));
+            let above_low = (high as f64 - low as f64) * pixel.col as f64 / (SWATCHES - 1) as f64;
+            let value = low.saturating_add(above_low as i64);
+            swatches.paint(painter, pixel, Sample::Cell(content(value)));
         }
     }
 
     /// Draws a labelled box round the rooms of the close-up.
-    fn outline(&self, painter: &mut Painter, Window { first, size }: Window) {
+    fn draw_close_up_box(&self, painter: &mut Painter, Window { first, size }: Window) {
         const LABEL: &str = "close-up";
         let (left, top) = self.on_screen(first);
         let (right, bottom) =

@@ -10,24 +10,28 @@ use crate::lesson::Block;
 use crate::text::{Ink, Phrase, phrase, width, wrap};
 
 /// The empty rows that a page takes where there is room: one above its title, and one under it.
-pub const AIR: u16 = 2;
+pub const TITLE_PADDING: u16 = 2;
 /// No screen has more rows than this.
 const TALLEST_SCREEN: usize = 200;
+/// How far past the screenful on show the app sets a page's text.
+const ROWS_AHEAD: usize = 5 * TALLEST_SCREEN;
 
 /// The rows that the page would like in a pane this wide. They are the same whatever is answered or
 /// opened, so that the boards hold still.
 pub fn rows(app: &App, pane_width: u16) -> u16 {
     let Some(page) = app.page() else { return 0 };
     let content = page.content();
+    let details_before_answer = content.details_count(false);
+    let details_after_answer = content.details_count(true);
     let text = PageText {
         page,
         language: app.session.settings.language,
         limit: text_width(pane_width),
         is_live: false,
-        open_details: content.details_count(false).max(content.details_count(true)),
+        open_details: details_before_answer.max(details_after_answer),
         rows_wanted: TALLEST_SCREEN,
     };
-    let longer = rows_of(&text.opening()).max(rows_of(&text.conclusion()));
+    let longer = rows_of(&text.before_answer()).max(rows_of(&text.after_answer()));
     longer.saturating_add(rows_of(&title(page, text.limit)))
 }
 
@@ -36,20 +40,23 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
     let Some(page) = app.page() else { return };
     let limit = text_width(area.width);
     let wanted_rows = rows(app, area.width);
-    if page.content().is_title_page() && wanted_rows.saturating_add(2 * AIR) <= area.height {
+    if page.content().is_title_page()
+        && wanted_rows.saturating_add(2 * TITLE_PADDING) <= area.height
+    {
         return draw_title_page(painter, text_column(area), page);
     }
     let mut title = title(page, limit);
-    // A title of many lines turns with the screenfuls, so that it cannot crowd out the text.
+    // Only the title's first line stays in place, so that a long one cannot crowd out the text.
     let mut lines: Vec<PageLine> = title.drain(1..).map(|line| (line, None)).collect();
-    let air = area.height.saturating_sub(wanted_rows).min(AIR);
-    let rows = [Length(air / 2), Length(1 + air.min(1)), Fill(1)];
+    let padding = area.height.saturating_sub(wanted_rows).min(TITLE_PADDING);
+    let (over_title, under_title) = (padding / 2, padding.min(1));
+    let rows = [Length(over_title), Length(1 + under_title), Fill(1)];
     let [_, top, below] = text_column(area).layout(&Layout::vertical(rows));
     painter.lines(top, &title);
 
-    // An export counts the screenfuls once. The app counts them in every frame, so there it is
-    // enough to see some way ahead.
-    let sees_all = !painter.is_live || page.open_details() > 0;
+    // An export counts the screenfuls once, so it sets all the text. The app counts them in every
+    // frame, so it sets only some way ahead, unless it must find the `<details>` opened last.
+    let sets_all = !painter.is_live || page.open_details() > 0;
     let rows_read = page.screenful().saturating_mul(below.height.into());
     let text = PageText {
         page,
@@ -57,11 +64,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
         limit,
         is_live: painter.is_live,
         open_details: page.open_details(),
-        rows_wanted: if sees_all {
-            usize::MAX
-        } else {
-            rows_read.saturating_add(5 * TALLEST_SCREEN)
-        },
+        rows_wanted: if sets_all { usize::MAX } else { rows_read.saturating_add(ROWS_AHEAD) },
     };
     let own_lines = text.lines();
     let first_line = line_opened_last(text, &own_lines).map_or(0, |line| lines.len() + line);
@@ -69,29 +72,30 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
     draw_screenful(painter, below, &lines, first_line, page.screenful());
 }
 
-/// The index among `lines` of the summary that the last click opened.
+/// The index among `lines` of the `<details>` that was opened last, so that the screenful can start
+/// there. It is the first line that differs with one fewer open.
 fn line_opened_last(text: PageText, lines: &[PageLine]) -> Option<usize> {
     let before = PageText { open_details: text.open_details.checked_sub(1)?, ..text }.lines();
     lines.iter().zip(before).position(|(now, before)| now.0 != before.0)
 }
 
-/// Draws one screenful of `lines`. The screenfuls are counted from the line with the index `first`.
+/// Draws the screenful of `lines` with the index `screenful`. Screenful 0 starts at `first_line`.
 fn draw_screenful(
     painter: &mut Painter,
     area: Rect,
     lines: &[PageLine],
-    first: usize,
-    number: usize,
+    first_line: usize,
+    screenful: usize,
 ) {
-    // The room kept for a reply is not worth a screenful.
+    // Empty lines at the end, which are kept for a reply, do not make another screenful.
     let end = lines.iter().rposition(|line| !line.0.is_empty()).map_or(0, |last| last + 1);
     let rows = usize::from(area.height);
     // The last screenful is a full one, so that a question is seen whole.
     let last_start = end.saturating_sub(rows);
     // The others give a row to saying that there is more.
     let stride = rows.saturating_sub(1).max(1);
-    painter.drawn.screenfuls = last_start.saturating_sub(first).div_ceil(stride) + 1;
-    let start = number.saturating_mul(stride).saturating_add(first).min(last_start);
+    painter.drawn.screenfuls = last_start.saturating_sub(first_line).div_ceil(stride) + 1;
+    let start = screenful.saturating_mul(stride).saturating_add(first_line).min(last_start);
     let shown = if start < last_start { stride } else { rows };
     for (row, (text, action)) in area.rows().zip(lines[start..end].iter().take(shown)) {
         painter.line(row, text);
@@ -137,9 +141,11 @@ fn title(page: &OpenPage, limit: usize) -> Vec<Phrase> {
     let place = format!("{earlier} {}", page_number(page));
     let room = limit.saturating_sub(place.len()).max(1);
     let mut lines = wrap(&Ink::Key.of(&page.content().title), room);
-    let rule =
-        " ".chars().chain(std::iter::repeat('─')).take(room.saturating_sub(width(&lines[0])));
-    lines[0].push(Ink::Muted.of(rule.collect::<String>() + &place));
+    let rule = match room.saturating_sub(width(&lines[0])) {
+        0 => String::new(),
+        spare => format!(" {}", "─".repeat(spare - 1)),
+    };
+    lines[0].push(Ink::Muted.of(rule + &place));
     lines
 }
 

@@ -30,16 +30,18 @@ pub struct PageText<'a> {
 }
 
 impl PageText<'_> {
-    /// The opening or the conclusion, whichever the reader has come to.
+    /// The page's lines as the reader now sees them.
     pub fn lines(&self) -> Vec<PageLine> {
-        if self.page.is_revealed() { self.conclusion() } else { self.opening() }
+        if self.page.is_revealed() { self.after_answer() } else { self.before_answer() }
     }
 
-    /// The prose, and the question while it is open.
-    pub fn opening(&self) -> Vec<PageLine> {
+    /// The page's lines until its answer is revealed: the prose, any question, and the reply to a
+    /// wrong guess.
+    pub fn before_answer(&self) -> Vec<PageLine> {
         let content = self.page.content();
-        let mut clicks = self.open_details;
-        let mut lines = unclickable(self.prose(&with_details_open(&content.prose, &mut clicks)));
+        let mut details_to_open = self.open_details;
+        let blocks = with_details_open(&content.prose, &mut details_to_open);
+        let mut lines = unclickable(self.prose(&blocks));
         let Some(question) = &content.question else { return lines };
         self.leave_gap(&mut lines);
         lines.extend(unclickable(self.prompt(question)));
@@ -53,27 +55,28 @@ impl PageText<'_> {
             None => Vec::new(),
         };
         // The longest reply keeps its room, so that nothing moves when one is shown.
-        reply.resize(reply.len().max(self.longest_rebuttal(question)), Phrase::default());
+        reply.resize(reply.len().max(self.longest_rebuttal_rows(question)), Phrase::default());
         lines.extend(unclickable(reply));
         lines
     }
 
-    /// The question with its answer, and what follows from it.
-    pub fn conclusion(&self) -> Vec<PageLine> {
+    /// The page's lines once its answer is revealed: the question, the answer, and what follows.
+    pub fn after_answer(&self) -> Vec<PageLine> {
         let content = self.page.content();
         let Some(question) = &content.question else { return Vec::new() };
-        let mut clicks = self.open_details;
+        let mut details_to_open = self.open_details;
         let mut lines = unclickable(self.prompt(question));
         let praise = if self.page.is_solved() { "Correct: " } else { "Answer: " };
         for answer in question.answers.iter().filter(|answer| answer.is_right) {
             let label = inked(&phrase![praise, answer.label.clone()], Ink::Good);
             lines.extend(unclickable(wrap(&label, self.limit)));
             self.leave_gap(&mut lines);
-            lines.extend(unclickable(self.prose(&with_details_open(&answer.reply, &mut clicks))));
+            let reply = with_details_open(&answer.reply, &mut details_to_open);
+            lines.extend(unclickable(self.prose(&reply)));
         }
         if !question.sequel.is_empty() {
             lines.push(PageLine::default());
-            let sequel = with_details_open(&question.sequel, &mut clicks);
+            let sequel = with_details_open(&question.sequel, &mut details_to_open);
             lines.extend(unclickable(self.prose(&sequel)));
         }
         // With the screen to itself, a page can keep what the question was about.
@@ -86,8 +89,8 @@ impl PageText<'_> {
         lines
     }
 
-    /// Adds an empty line to a page of text. Beside the boards every row counts, and the type sets
-    /// the parts apart.
+    /// Adds an empty line between two parts, but only on a page without boards. Beside boards there
+    /// are no rows to spare.
     fn leave_gap(&self, lines: &mut Vec<PageLine>) {
         if self.page.content().is_only_text() && !lines.is_empty() {
             lines.push(PageLine::default());
@@ -143,7 +146,7 @@ impl PageText<'_> {
     }
 
     /// The rows of the longest reply to a wrong answer.
-    fn longest_rebuttal(&self, question: &Question) -> usize {
+    fn longest_rebuttal_rows(&self, question: &Question) -> usize {
         const AN_UNLISTED_NUMBER: &str = "100";
         let mut longest = self.rebuttal(question, AN_UNLISTED_NUMBER, None).len();
         for (index, answer) in question.answers.iter().enumerate() {
@@ -155,7 +158,8 @@ impl PageText<'_> {
         longest
     }
 
-    /// The reply to a wrong answer, which has an index if the question lists it.
+    /// The reply to the wrong answer `said`. `listed` is its index among the question's answers, if
+    /// it is one of them.
     fn rebuttal(&self, question: &Question, said: &str, listed: Option<usize>) -> Vec<Phrase> {
         let verdict = Ink::Bad.of(match question.kind {
             QuestionKind::Number => format!("Not {said}. "),
@@ -169,7 +173,8 @@ fn unclickable(lines: Vec<Phrase>) -> Vec<PageLine> {
     lines.into_iter().map(|line| (line, None)).collect()
 }
 
-/// `block` without what is sure to come after its first `most` rows of `limit` columns.
+/// `block`, cut so that it still fills its first `most` rows of `limit` columns. This saves
+/// wrapping a long block that is mostly out of view.
 fn first_rows(block: &Block, most: usize, limit: usize) -> Cow<'_, Block> {
     match block {
         Block::Paragraph(text) => {

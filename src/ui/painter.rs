@@ -59,7 +59,7 @@ pub fn rect(x: usize, y: usize, width: usize, height: usize) -> Rect {
     Rect::new(x, y, width, height)
 }
 
-/// Left, top, width and height.
+/// The left, top, width and height of `area`, each as a `usize`.
 pub fn sides(area: Rect) -> [usize; 4] {
     [area.x, area.y, area.width, area.height].map(usize::from)
 }
@@ -141,7 +141,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Gives `area` the style of `ink`, and keeps its text.
-    pub fn tint(&mut self, area: Rect, ink: Ink) {
+    pub fn restyle(&mut self, area: Rect, ink: Ink) {
         self.buffer.set_style(area, self.theme.style(ink));
     }
 
@@ -158,7 +158,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Writes in the first row of `area`, and gives what is left of that row.
+    /// Writes `text` in the first row of `area`, and returns the part of that row which follows it.
     pub fn line(&mut self, area: Rect, text: &Phrase) -> Rect {
         let area = row(area.intersection(self.buffer.area), 0);
         #[cfg(test)]
@@ -171,15 +171,16 @@ impl<'a> Painter<'a> {
     }
 
     pub fn centred(&mut self, area: Rect, text: &Phrase) {
-        self.inset(area, usize::from(area.width).saturating_sub(width(text)).div_ceil(2), text);
+        let spare = usize::from(area.width).saturating_sub(width(text));
+        self.indented_line(area, spare.div_ceil(2), text);
     }
 
     pub fn right_aligned(&mut self, area: Rect, text: &Phrase) {
-        self.inset(area, usize::from(area.width).saturating_sub(width(text)), text);
+        self.indented_line(area, usize::from(area.width).saturating_sub(width(text)), text);
     }
 
     /// Writes `text` in the first row of `area`, indented `by` columns.
-    fn inset(&mut self, area: Rect, by: usize, text: &Phrase) {
+    fn indented_line(&mut self, area: Rect, by: usize, text: &Phrase) {
         self.line(Rect { x: area.x + by as u16, width: area.width - by as u16, ..area }, text);
     }
 

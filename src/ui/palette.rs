@@ -207,7 +207,8 @@ impl Palette {
         }
     }
 
-    /// The highlight that `ink` is, if it is one.
+    /// The colours of `ink` if it points something out, as `Winner` does. `None` for an ink of
+    /// ordinary text.
     pub fn highlight_of(&self, ink: Ink) -> Option<Highlight> {
         match ink {
             Ink::Current => Some(self.current),
@@ -224,8 +225,8 @@ impl Palette {
         }
     }
 
-    /// `ink` as a colour on the page.
-    pub fn line_of(&self, ink: Ink) -> Color {
+    /// The colour of text, frames and arrows in `ink`, on the screen's own background.
+    pub fn colour_on_page(&self, ink: Ink) -> Color {
         match ink {
             Ink::Muted | Ink::Struck => self.muted,
             Ink::Key | Ink::Keyword | Ink::Code => self.key,
@@ -237,8 +238,8 @@ impl Palette {
         }
     }
 
-    /// `ink` as a colour on a highlight.
-    pub fn on_fill_of(&self, ink: Ink) -> Color {
+    /// The colour of text in `ink` where a highlight's fill is behind it.
+    pub fn colour_on_fill(&self, ink: Ink) -> Color {
         let [plain, demon, potion] = self.on_fill;
         match ink {
             Ink::Demon => demon,

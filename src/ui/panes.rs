@@ -90,11 +90,12 @@ impl<'a> Panes<'a> {
         best_of(self.plans(usual.split.within(area), Step::AtHand), Some(&usual))
     }
 
-    /// Whether the aside is what the user reads, and the boards only go with it.
+    /// Whether the aside (the list or code that goes with the boards) is what the user mainly
+    /// reads, so that it gets its room before the boards do.
     fn is_aside_read(&self) -> bool {
         match self.aside {
             Aside::List(_) | Aside::OwnCode(_) => true,
-            // A page that asks or hides something has chosen what shows, and has kept the code.
+            // A page that asks or hides something would have hidden the code if it did not matter.
             Aside::Listing(..) => self.app.page().is_some_and(|page| {
                 page.content().question.is_some() || !page.content().setup.hidden.is_empty()
             }),
@@ -113,7 +114,8 @@ impl<'a> Panes<'a> {
         if page_rows == 0 {
             return vec![above(0)];
         }
-        let with_empty_rows = page_rows.saturating_add(page::AIR + 1);
+        // The tallest place pads the title, and leaves one more empty row under the page.
+        let with_empty_rows = page_rows.saturating_add(page::TITLE_PADDING + 1);
         let mut splits = vec![above(with_empty_rows), above(page_rows)];
         if page_rows > area.height / 2 {
             splits.push(above(area.height / 2));
@@ -135,8 +137,8 @@ impl<'a> Panes<'a> {
         plans
     }
 
-    /// A plan for each height of the band under the boards, from the least that holds the narration
-    /// to one row more than all in the band could use.
+    /// The plans with the aside at `place`. There is one for each height of the band of words under
+    /// the boards: from the least that holds the narration, to one row more than its contents need.
     fn plans_with_aside(
         &self,
         split: PageSplit,
@@ -170,7 +172,9 @@ impl<'a> Panes<'a> {
         };
 
         let mut plans = Vec::new();
-        for band in narration_rows.run_on.min(height)..=full_band.saturating_add(1).min(height) {
+        let least_band = narration_rows.as_paragraph.min(height);
+        let most_band = full_band.saturating_add(1).min(height);
+        for band in least_band..=most_band {
             let mut aside_height = match place {
                 AsidePosition::Under => band.saturating_sub(narration_rows.text).min(aside_rows),
                 AsidePosition::BesideNarration => band,

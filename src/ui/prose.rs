@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::columns::{Columns, Row, wrap_hanging};
+use super::columns::{Columns, TextRow, wrap_hanging};
 use crate::lesson::{Alignment, Block, MathsRow, Snippet};
 use crate::scene::Language;
 use crate::text::{Ink, Phrase, phrase, width, wrap};
@@ -56,7 +56,7 @@ fn block_lines(block: &Block, limit: usize, language: Language) -> Vec<Phrase> {
             let code = &Snippet::choose(snippets, language).lines;
             let has_room = code.iter().all(|line| width(line) + 2 <= limit);
             let margin = if has_room { "  " } else { "" };
-            let pieces = code.iter().flat_map(|line| broken(line, limit));
+            let pieces = code.iter().flat_map(|line| wrap_anywhere(line, limit));
             pieces.map(|piece| phrase![margin, piece]).collect()
         }
         Block::Table { alignments, rows } => {
@@ -108,7 +108,7 @@ fn maths_lines(row: &MathsRow, limit: usize) -> Vec<Phrase> {
 fn bracketed_array(row: &MathsRow, limit: usize) -> Vec<Phrase> {
     let [open, close] = row.brackets;
     let phrases = |cells: &Vec<String>| cells.iter().map(|cell| cell.as_str().into()).collect();
-    let cells: Vec<Row> = row.array.iter().map(phrases).collect();
+    let cells: Vec<TextRow> = row.array.iter().map(phrases).collect();
     let brackets_width = 2 * row.brackets.iter().flatten().count();
     let mut lines = table(&cells, &[], limit.saturating_sub(brackets_width).max(1));
     // A brace needs a middle row for its point.
@@ -144,7 +144,7 @@ fn bracket_piece(bracket: char, index: usize, rows: usize) -> char {
 
 /// The lines of a table. If its columns cannot all stand side by side, each row is set as a
 /// paragraph, with bars between its cells.
-fn table(rows: &[Row], alignments: &[Alignment], limit: usize) -> Vec<Phrase> {
+fn table(rows: &[TextRow], alignments: &[Alignment], limit: usize) -> Vec<Phrase> {
     let mut columns = Columns::holding(rows, COLUMN_GAP);
     columns.narrow(limit, NARROWEST_COLUMN);
     if columns.total() <= limit {
@@ -165,7 +165,7 @@ fn table(rows: &[Row], alignments: &[Alignment], limit: usize) -> Vec<Phrase> {
 }
 
 /// Breaks `text` at the very edge and not between words, for a line of code, whose spaces matter.
-fn broken(text: &Phrase, limit: usize) -> Vec<Phrase> {
+fn wrap_anywhere(text: &Phrase, limit: usize) -> Vec<Phrase> {
     let mut lines = Vec::new();
     let mut line = Vec::new();
     let mut used = 0;

@@ -26,7 +26,8 @@ pub enum Audience {
 }
 
 pub fn is_too_small(area: Rect) -> bool {
-    area.width < SMALLEST.0 || area.height < SMALLEST.1
+    let (columns, rows) = SMALLEST;
+    area.width < columns || area.height < rows
 }
 
 /// Draws one frame of `app`, and tells what it put where.
@@ -94,7 +95,7 @@ fn screen(painter: &mut Painter, area: Rect, app: &App, body: &Body) {
         painter.forget_clicks();
         dialog::draw(painter, header.union(heading), app, panel);
     }
-    painter.tint(notice_area, Ink::Current);
+    painter.restyle(notice_area, Ink::Current);
     painter.lines(indented(notice_area), &notice);
     painter.blank(footer, painter.theme.surface());
     bars::footer(painter, indented(footer), app);

@@ -25,7 +25,8 @@ impl Theme {
         Self { palette, is_ascii: settings.ascii }
     }
 
-    /// The palette, if pictures can be drawn with it: they take colours and half blocks.
+    /// The palette, if pictures in pixels can be drawn. `None` without colours, and under
+    /// `--ascii`, which has no half blocks.
     pub fn for_pictures(&self) -> Option<Palette> {
         self.palette.filter(|_| !self.is_ascii)
     }
@@ -45,8 +46,9 @@ impl Theme {
         self.text_on(|palette| palette.raised)
     }
 
-    fn text_on(&self, colour: fn(&Palette) -> Color) -> Style {
-        let style = |palette: &Palette| Style::reset().fg(palette.text).bg(colour(palette));
+    /// The style of plain text on the background that `background` picks from the palette.
+    fn text_on(&self, background: fn(&Palette) -> Color) -> Style {
+        let style = |palette: &Palette| Style::reset().fg(palette.text).bg(background(palette));
         self.palette.as_ref().map_or(Style::reset(), style)
     }
 
@@ -55,8 +57,8 @@ impl Theme {
         let Some(palette) = &self.palette else { return colourless(ink) };
         let style = match (ink, palette.highlight_of(ink)) {
             (Ink::Plain | Ink::Strong | Ink::Emphasis, _) => Style::new(),
-            (_, Some(highlight)) => Style::new().fg(palette.on_fill_of(ink)).bg(highlight.fill),
-            (_, None) => Style::new().fg(palette.line_of(ink)),
+            (_, Some(highlight)) => Style::new().fg(palette.colour_on_fill(ink)).bg(highlight.fill),
+            (_, None) => Style::new().fg(palette.colour_on_page(ink)),
         };
         match ink {
             Ink::Strong | Ink::Key | Ink::Good | Ink::Bad => style.bold(),
@@ -67,9 +69,11 @@ impl Theme {
         }
     }
 
-    /// The style of lines, bars and arrows in `ink`, which take a highlight's colour themselves.
+    /// The style of lines, bars and arrows in `ink`. It colours the character and never its
+    /// background.
     pub fn stroke(&self, ink: Ink) -> Style {
-        self.palette.as_ref().map_or(Style::new(), |palette| Style::new().fg(palette.line_of(ink)))
+        let Some(palette) = &self.palette else { return Style::new() };
+        Style::new().fg(palette.colour_on_page(ink))
     }
 
     /// The style of the chart's bars of health.

@@ -11,15 +11,16 @@ use crate::scene::Phase;
 use crate::text::{Ink, Phrase, phrase, width, width_of};
 
 /// The fewest columns of the bar that a phase gets.
-const LEAST_PIECE: usize = 2;
+const LEAST_PHASE_WIDTH: usize = 2;
 /// A narrower line has no room for the work and the memory.
-const COST_FROM: u16 = 70;
+const LEAST_WIDTH_FOR_COST: u16 = 70;
 
 /// Draws the line under the body: the step's heading and, where they fit, the phase bar and cost.
 pub fn draw(painter: &mut Painter, area: Rect, app: &App, framed: &FramedScene) {
     let is_projected = app.session.settings.present;
-    // A projector has no header to say what is on show.
-    let remark = match framed.scene.cost.filter(|cost| cost.work > 0 && area.width >= COST_FROM) {
+    let cost = framed.scene.cost.filter(|cost| cost.work > 0 && area.width >= LEAST_WIDTH_FOR_COST);
+    let remark = match cost {
+        // A projector has no header to say what is on show.
         _ if is_projected => phrase!["  ", app.subject()],
         Some(cost) if framed.has_timeline => Ink::Muted.of(format!("  {cost}")),
         _ => Phrase::default(),
@@ -47,17 +48,19 @@ fn write_heading(painter: &mut Painter, area: Rect, parts: &[&str]) -> Rect {
 fn heading_and_bar(painter: &mut Painter, area: Rect, framed: &FramedScene, player: &Player) {
     let phases = player.phases.all();
     let room = usize::from(area.width);
+    // Beside a bar that names the phases, the heading leaves its phase out.
     let brief: Vec<_> = [framed.heading.as_str()].into_iter().chain(framed.part).collect();
-    let unwritten_digits = width_of(player.last_step() as i64) - width_of(player.step() as i64);
-    let brief_space = brief.join(" · ").chars().count() + unwritten_digits + 1;
+    let digits_to_come = width_of(player.last_step() as i64) - width_of(player.step() as i64);
+    let brief_space = brief.join(" · ").chars().count() + digits_to_come + 1;
     let longest_phase = phases.iter().map(|phase| phase.name.chars().count()).max().unwrap_or(0);
     let labelled = |phase: &Phase| Phase { name: format!(" {} ", phase.name), ..*phase };
     let labelled: Vec<_> = phases.iter().map(labelled).collect();
     let (heading, space, pieces) = if brief_space + least_width(&labelled) <= room {
         (brief, brief_space, labelled)
     } else {
-        let plain = Phase { name: String::new(), first: 1, last: player.last_step() };
-        (framed.heading_parts(), brief_space + " · ".chars().count() + longest_phase, vec![plain])
+        let all_steps = Phase { name: String::new(), first: 1, last: player.last_step() };
+        let full_space = brief_space + " · ".chars().count() + longest_phase;
+        (framed.heading_parts(), full_space, vec![all_steps])
     };
     write_heading(painter, area, &heading);
     if player.last_step() > 0 && space + least_width(&pieces) <= room {
@@ -68,7 +71,15 @@ fn heading_and_bar(painter: &mut Painter, area: Rect, framed: &FramedScene, play
 
 /// The fewest columns for a bar of these phases, with their names and a column for step 0.
 fn least_width(pieces: &[Phase]) -> usize {
-    1 + pieces.iter().map(|piece| piece.name.chars().count() + LEAST_PIECE).sum::<usize>()
+    1 + pieces.iter().map(|piece| piece.name.chars().count() + LEAST_PHASE_WIDTH).sum::<usize>()
+}
+
+/// One column of the bar of phases.
+struct BarColumn {
+    /// A letter of a phase's name, or `None` for a piece of the line.
+    letter: Option<char>,
+    /// The step that a click here goes to.
+    step: usize,
 }
 
 /// Draws each of `pieces` as its name and its part of the bar, with a knob at the step at hand.
@@ -76,27 +87,32 @@ fn bar(painter: &mut Painter, area: Rect, pieces: &[Phase], player: &Player) {
     let step = player.step();
     let spare = usize::from(area.width) - least_width(pieces);
     let spare_before = |step: usize| spare * step / player.last_step();
-    // Each column is a glyph of a label, or else a piece of the bar, and stands for a step.
-    let mut columns = vec![(None, 0)];
+    let mut columns = vec![BarColumn { letter: None, step: 0 }];
     for &Phase { ref name, first, last } in pieces {
-        columns.extend(name.chars().map(|glyph| (Some(glyph), first)));
-        let length = LEAST_PIECE + spare_before(last) - spare_before(first - 1);
-        let step_at =
-            |column: usize| first + (column * (last - first) + (length - 1) / 2) / (length - 1);
-        columns.extend((0..length).map(|column| (None, step_at(column))));
+        for letter in name.chars() {
+            columns.push(BarColumn { letter: Some(letter), step: first });
+        }
+        // Each phase gets the spare columns in proportion to its steps.
+        let length = LEAST_PHASE_WIDTH + spare_before(last) - spare_before(first - 1);
+        let last_column = length - 1;
+        for column in 0..length {
+            // The columns run evenly from the step `first` to `last`, rounded to the nearest.
+            let offset = (column * (last - first) + last_column / 2) / last_column;
+            columns.push(BarColumn { letter: None, step: first + offset });
+        }
     }
-    let knob = columns.iter().rposition(|&(glyph, at)| glyph.is_none() && at <= step);
-    let phase = player.phases.at(step).map(|phase| phase.first);
-    for (index, (place, &(glyph, at))) in area.columns().zip(&columns).enumerate() {
+    let knob = columns.iter().rposition(|column| column.letter.is_none() && column.step <= step);
+    let phase_start = player.phases.at(step).map(|phase| phase.first);
+    for (index, (place, column)) in area.columns().zip(&columns).enumerate() {
         let theme = &painter.theme;
-        let (glyph, style) = match glyph {
-            Some(glyph) if Some(at) == phase => (glyph, theme.style(Ink::Strong)),
-            Some(glyph) => (glyph, theme.style(Ink::Muted)),
+        let (glyph, style) = match column.letter {
+            Some(letter) if Some(column.step) == phase_start => (letter, theme.style(Ink::Strong)),
+            Some(letter) => (letter, theme.style(Ink::Muted)),
             None if Some(index) == knob => ('●', theme.stroke(Ink::Key)),
             None if Some(index) < knob => ('━', theme.stroke(Ink::Key)),
             None => ('─', theme.faint()),
         };
         painter.glyph(place.x.into(), place.y.into(), glyph, style);
-        painter.on_click(place, Action::Seek(at));
+        painter.on_click(place, Action::Seek(column.step));
     }
 }

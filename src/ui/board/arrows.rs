@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Style};
 
-use super::walled::Walled;
+use super::walled::WalledBoard;
 use crate::dungeon::{Move, Pos};
 use crate::scene::Mark;
 use crate::text::Ink;
@@ -17,7 +17,7 @@ enum Join {
     /// An arrow on a trail, or to the neighbour that has just won.
     Lit,
     /// A line to the neighbour that has just lost. It has no head.
-    Refused,
+    ToLoser,
 }
 
 pub fn arrowhead(way: Move) -> char {
@@ -25,38 +25,39 @@ pub fn arrowhead(way: Move) -> char {
 }
 
 /// Draws the arrows between the table's cells, which show the way that each cell takes.
-pub fn draw(painter: &mut Painter, walled: &Walled) {
+pub fn draw(painter: &mut Painter, walled: &WalledBoard) {
     for (pos, _) in walled.view.cells() {
         for way in Move::BOTH {
             let Some((join, colour)) = join(walled, pos, way) else { continue };
             let Some(wall) = walled.wall(pos, way) else { continue };
             let is_large = walled.view.inset > 0 && (join == Join::Lit || walled.view.is_projected);
             match join {
-                Join::Arrow | Join::Lit if is_large => triangle(painter, way, wall, colour),
-                _ if walled.view.reading_through(pos, way) == Some(Mark::Winner) => {
-                    bridge(painter, way, wall)
+                Join::Arrow | Join::Lit if is_large => draw_triangle(painter, way, wall, colour),
+                _ if walled.view.winner_or_loser_across(pos, way) == Some(Mark::Winner) => {
+                    draw_winner_arrow(painter, way, wall)
                 }
-                _ => line(painter, way, wall, join, painter.theme.page().fg(colour)),
+                _ => draw_line(painter, way, wall, join, painter.theme.page().fg(colour)),
             }
         }
     }
 }
 
 /// The line that goes `way` from the cell at `pos`, if there is one, and its colour.
-fn join(walled: &Walled, pos: Pos, way: Move) -> Option<(Join, Color)> {
+fn join(walled: &WalledBoard, pos: Pos, way: Move) -> Option<(Join, Color)> {
     let view = walled.view;
     let palette = walled.palette;
     let has_arrow = view.has_arrow(pos, way);
-    match (view.reading_through(pos, way), view.trail_going(pos, way)) {
-        (Some(Mark::Loser), _) if !has_arrow => Some((Join::Refused, palette.loser.line)),
-        (Some(mark), _) => Some((Join::Lit, palette.line_of(mark.ink()))),
-        (None, Some(ink)) => Some((Join::Lit, palette.line_of(ink))),
+    match (view.winner_or_loser_across(pos, way), view.trail_going(pos, way)) {
+        (Some(Mark::Loser), _) if !has_arrow => Some((Join::ToLoser, palette.loser.line)),
+        (Some(mark), _) => Some((Join::Lit, palette.colour_on_page(mark.ink()))),
+        (None, Some(ink)) => Some((Join::Lit, palette.colour_on_page(ink))),
         (None, None) => has_arrow.then_some((Join::Arrow, palette.arrow)),
     }
 }
 
-/// Joins the cell at hand to the winner, where there is no room for a large arrow.
-pub fn bridge(painter: &mut Painter, way: Move, wall: PixelRect) {
+/// Draws a small highlighted `▼` or `►` in `wall`, between the cell at hand and the neighbour that
+/// won. It is for walls with no room for a large arrow.
+pub fn draw_winner_arrow(painter: &mut Painter, way: Move, wall: PixelRect) {
     let span = if way == Move::Down { wall.narrowed(way, 3) } else { wall };
     let tip = span.middle_row();
     let style = painter.theme.style(Ink::Winner);
@@ -68,15 +69,15 @@ pub fn bridge(painter: &mut Painter, way: Move, wall: PixelRect) {
     painter.write(x, y, &format!("{:^width$}", arrowhead(way)), style);
 }
 
-/// Draws `join` across `wall` in line-drawing characters.
-fn line(painter: &mut Painter, way: Move, wall: PixelRect, join: Join, style: Style) {
+/// Draws a thin arrow across `wall` in line-drawing characters. One to the loser ends in `×`.
+fn draw_line(painter: &mut Painter, way: Move, wall: PixelRect, join: Join, style: Style) {
     let shaft = match (way, join) {
         (Move::Down, Join::Arrow) => '│',
         (Move::Down, Join::Lit) => '┃',
-        (Move::Down, Join::Refused) => '┆',
+        (Move::Down, Join::ToLoser) => '┆',
         (Move::Right, Join::Arrow) => '─',
         (Move::Right, Join::Lit) => '━',
-        (Move::Right, Join::Refused) => '╌',
+        (Move::Right, Join::ToLoser) => '╌',
     };
     let track = match way {
         Move::Down => rect(wall.x + wall.width / 2, wall.y / 2, 1, wall.height / 2),
@@ -86,13 +87,16 @@ fn line(painter: &mut Painter, way: Move, wall: PixelRect, join: Join, style: St
         painter.glyph(place.x.into(), place.y.into(), shaft, style);
     }
     let [x, y, width, height] = sides(track);
-    let tip = if join == Join::Refused { '×' } else { arrowhead(way) };
+    let tip = if join == Join::ToLoser { '×' } else { arrowhead(way) };
     painter.glyph(x + width - 1, y + height - 1, tip, style);
 }
 
-/// Draws an arrowhead in pixels, from one side of `wall` nearly to the other.
-fn triangle(painter: &mut Painter, way: Move, wall: PixelRect, colour: Color) {
-    let depth = wall.breadth(way.other()) - 1;
+/// Draws a large arrowhead that points `way`, in pixels, from one side of `wall` nearly to the
+/// other.
+fn draw_triangle(painter: &mut Painter, way: Move, wall: PixelRect, colour: Color) {
+    let thickness = wall.breadth(way.other());
+    let depth = thickness - 1;
+    // The base is odd or even as the wall is, so that it is centred exactly.
     let base = 2 * depth - wall.breadth(way) % 2;
     for step in 0..depth {
         let slice = match way {

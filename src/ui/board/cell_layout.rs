@@ -43,24 +43,24 @@ impl CellLayout {
     /// Works out where the figure and the number stand in this board's cells, and how large.
     pub fn of(view: &BoardView, theme: &Theme) -> Self {
         let BoardView { board, detail, .. } = view;
-        let cell = view.inside(view.first);
+        let cell = view.inside(view.first_cell);
         let has_figures = detail.has_figures() && board.kind == BoardKind::Dungeon;
         let knight = Figure::Knight.sprite(cell.height).filter(|_| has_figures);
         let figure = knight.map(|sprite| (sprite.width(), sprite.height()));
         let figure_width = figure.map_or(0, |(width, _)| width + 1);
-        let beside = cell.width.saturating_sub(figure_width + 2);
+        let room_for_number = cell.width.saturating_sub(figure_width + 2);
         let largest_within = |width: usize| {
             Scale::within(numeral_room(cell.height, theme), theme.is_ascii)
                 .find(|scale| scale.width_of_number(board.width) <= width)
         };
         // Numerals have a free column on each side, or else on one side if that is all that fits.
         let scale = match detail.has_numerals_on(board) {
-            true => largest_within(beside).or_else(|| largest_within(beside + 1)),
+            true => largest_within(room_for_number).or_else(|| largest_within(room_for_number + 1)),
             false => None,
         };
-        let number = scale.map_or(board.width, |scale| scale.width_of_number(board.width));
+        let number_width = scale.map_or(board.width, |scale| scale.width_of_number(board.width));
         // A third of the spare columns go before the figure, and the rest round the number.
-        let margin = 1 + beside.saturating_sub(number) / 3;
+        let margin = 1 + room_for_number.saturating_sub(number_width) / 3;
         Self { figure, margin, scale, is_ascii: theme.is_ascii }
     }
 
@@ -76,8 +76,9 @@ impl CellLayout {
         PixelRect { x, width: cell.right() - x, ..cell }
     }
 
-    /// The rectangle behind `number` in the middle of `place`, with a margin.
-    pub fn plaque(self, place: PixelRect, pieces: &str, number: &str) -> PixelRect {
+    /// The rectangle to colour behind `number` and its chess `pieces`, when they are written in the
+    /// middle of `place`. It has a margin.
+    pub fn backdrop(self, place: PixelRect, pieces: &str, number: &str) -> PixelRect {
         if let Some((scale, width)) = self.numerals(place, number) {
             return place.centred(width, scale.height()).grown(1);
         }
@@ -85,13 +86,18 @@ impl CellLayout {
         PixelRect::from(place.middle_row()).centred(width, 2)
     }
 
-    /// The scale and the width of `number` in numerals, if it has them. They shrink to fit `place`.
+    /// The scale and the width of `number` in large numerals, shrunk if need be to fit `place`.
+    /// `None` if it must be written as text.
     fn numerals(self, place: PixelRect, number: &str) -> Option<(Scale, usize)> {
         let usual = self.scale?;
         let smaller = Scale::within(usual.height() - 1, self.is_ascii);
-        let mut measured =
-            [usual].into_iter().chain(smaller).filter_map(|it| Some((it, it.width_of(number)?)));
-        measured.find(|&(_, width)| width < place.width)
+        for scale in [usual].into_iter().chain(smaller) {
+            let width = scale.width_of(number)?;
+            if width < place.width {
+                return Some((scale, width));
+            }
+        }
+        None
     }
 
     /// Writes `number` in large numerals in the middle of `place`. Returns false, and writes

@@ -27,6 +27,7 @@ fn cell(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect) {
 
     let number = cell.content.to_string();
     let (open, close) = view.brackets(pos);
+    // Colours show a mark without brackets, so with them only a change gets a sign.
     let [open, close] = match painter.theme.for_pictures() {
         Some(_) if cell.changed && number.len() + 1 < width => ["*".into(), String::new()],
         Some(_) => Default::default(),
@@ -59,10 +60,10 @@ fn style(painter: &Painter, view: &BoardView, pos: Pos) -> Style {
         return theme.page().patch(theme.style(highlight.unwrap_or(ink)));
     };
     let style = match highlight.and_then(|highlight| palette.highlight_of(highlight)) {
-        Some(highlight) => theme.page().fg(palette.on_fill_of(ink)).bg(highlight.fill),
-        None if cell.is_shaded => theme.page().fg(palette.line_of(ink)).bg(palette.shade),
+        Some(highlight) => theme.page().fg(palette.colour_on_fill(ink)).bg(highlight.fill),
+        None if cell.is_shaded => theme.page().fg(palette.colour_on_page(ink)).bg(palette.shade),
         None if cell.content == Content::Blank => theme.surface().fg(palette.faint),
-        None => theme.page().fg(palette.line_of(ink)).bg(view.tint(&palette, pos)),
+        None => theme.page().fg(palette.colour_on_page(ink)).bg(view.tint(&palette, pos)),
     };
     match view.board.mark_at(pos) {
         Some(Mark::Current) => style.bold().underlined(),

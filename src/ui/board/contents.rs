@@ -6,7 +6,7 @@ use super::detail::Detail;
 use super::knight;
 use super::motion::{self, Writing};
 use super::view::{ink_of, strength};
-use super::walled::Walled;
+use super::walled::WalledBoard;
 use crate::dungeon::Pos;
 use crate::scene::{BoardKind, Content, Mark};
 use crate::text::{Ink, signed, width_of};
@@ -19,7 +19,7 @@ use crate::ui::pixels::PixelRect;
 const THREE_ROWS: usize = 6;
 
 /// Draws what stands in the cell at `pos`: its figure, its number, and a `*` if an edit changed it.
-pub fn draw(painter: &mut Painter, walled: &Walled, pos: Pos) {
+pub fn draw(painter: &mut Painter, walled: &WalledBoard, pos: Pos) {
     let Some(area) = walled.pixels(pos) else { return };
     let cell = walled.view.cell(pos);
     let style = number_style(walled, pos, ink_of(cell.content));
@@ -40,25 +40,26 @@ pub fn draw(painter: &mut Painter, walled: &Walled, pos: Pos) {
 }
 
 /// The style of a number in the cell at `pos`, coloured to be read on that cell's floor.
-fn number_style(walled: &Walled, pos: Pos, ink: Ink) -> Style {
+fn number_style(walled: &WalledBoard, pos: Pos, ink: Ink) -> Style {
     let view = walled.view;
     let palette = walled.palette;
     // A room's number stays a demon's or a potion's, whatever points at it.
     let mark = view.board.mark_at(pos).filter(|_| view.board.kind == BoardKind::Table);
-    let colour = match walled.filling(pos) {
-        Some(_) => palette.on_fill_of(ink),
-        None => palette.line_of(mark.map_or(ink, Mark::ink)),
+    let colour = match walled.fill_ink(pos) {
+        Some(_) => palette.colour_on_fill(ink),
+        None => palette.colour_on_page(mark.map_or(ink, Mark::ink)),
     };
     let style = Style::new().fg(colour).bg(walled.floor_colour(pos));
-    let is_one_of_many = view.detail <= Detail::Low && view.highlight(pos).is_none();
-    if is_one_of_many || mark == Some(Mark::Loser) { style } else { style.bold() }
+    let is_small_and_plain = view.detail <= Detail::Low && view.highlight(pos).is_none();
+    if is_small_and_plain || mark == Some(Mark::Loser) { style } else { style.bold() }
 }
 
-/// Writes a forward table's need over its sum: in large numerals on a projector, or else with the
-/// words `need` and `sum`. A cell too small for either has both numbers on one line.
+/// Writes a cell of the forward approach, which holds a route's need and its sum, one over the
+/// other: in large numerals on a projector, or else with the words `need` and `sum`. A cell too
+/// small for either has both on one line.
 fn write_pair(
     painter: &mut Painter,
-    walled: &Walled,
+    walled: &WalledBoard,
     place: PixelRect,
     [need, sum]: [i64; 2],
     style: Style,
@@ -69,7 +70,7 @@ fn write_pair(
     let longest_sum = board.width.saturating_sub(longest_need + ", ".len());
     let longest = longest_need.max(longest_sum);
     let fits = |scale: &Scale| scale.width_of_number(longest) < place.width;
-    let scale = Scale::within(half.height.saturating_sub(1), false).find(fits);
+    let scale = Scale::within(half.height.saturating_sub(1), painter.theme.is_ascii).find(fits);
     let upper = format!("need {need}");
     let lower = format!("sum {}", signed(sum));
     let spare = place.width.checked_sub(upper.len().max(lower.len()));
@@ -86,22 +87,29 @@ fn write_pair(
     }
 }
 
-fn write_number(painter: &mut Painter, walled: &Walled, pos: Pos, place: PixelRect, pieces: &str) {
+/// Writes the number of the cell at `pos` in `place`, with the chess `pieces` beside it.
+fn write_number(
+    painter: &mut Painter,
+    walled: &WalledBoard,
+    pos: Pos,
+    place: PixelRect,
+    pieces: &str,
+) {
     let content = walled.view.cell(pos).content;
     let number = content.to_string();
-    // A room that explains the result has its number lit, which sets its frame apart from a
-    // trail's.
+    // A room that explains the result, such as where he dies, has a highlight behind its number.
+    // Its frame alone would look like a trail's.
     let lit_as = walled.view.board.mark_at(pos).filter(|mark| mark.explains_result());
-    let plaque = match lit_as {
-        Some(mark) if walled.filling(pos).is_none() => walled.palette.highlight_of(mark.ink()),
+    let highlight = match lit_as {
+        Some(mark) if walled.fill_ink(pos).is_none() => walled.palette.highlight_of(mark.ink()),
         _ => None,
     };
-    if let Some(plaque) = plaque {
-        painter.fill(walled.layout.plaque(place, pieces, &number), plaque.fill);
+    if let Some(highlight) = highlight {
+        painter.fill(walled.layout.backdrop(place, pieces, &number), highlight.fill);
     }
-    let style = |ink| match plaque {
-        Some(plaque) => {
-            number_style(walled, pos, ink).fg(walled.palette.on_fill_of(ink)).bg(plaque.fill)
+    let style = |ink| match highlight {
+        Some(highlight) => {
+            number_style(walled, pos, ink).fg(walled.palette.colour_on_fill(ink)).bg(highlight.fill)
         }
         None => number_style(walled, pos, ink),
     };
@@ -109,18 +117,20 @@ fn write_number(painter: &mut Painter, walled: &Walled, pos: Pos, place: PixelRe
     walled.layout.write_beside(painter, place, pieces, &number, style(ink_of(content)));
 }
 
-/// Draws whoever lives in the room. Gives the place for its number, and the pieces that must stand
-/// beside that for want of a picture. The knight's picture is drawn later, over everything.
+/// Draws the room's demon, potion or princess. Returns the place left for its number, and the chess
+/// pieces (`♞`, `♛`) to write beside it for those who get no picture. The knight's picture is drawn
+/// later, over everything.
 fn draw_figures(
     painter: &mut Painter,
-    walled: &Walled,
+    walled: &WalledBoard,
     pos: Pos,
     room: PixelRect,
 ) -> (PixelRect, String) {
     let view = walled.view;
-    let is_here = knight::stands_in(walled, pos);
-    let has_knight = is_here && view.detail.has_figures() && !knight::is_waiting(walled);
-    let piece = if is_here && !has_knight { "♞" } else { "" };
+    let is_knight_here = knight::stands_in(walled, pos);
+    let has_knight_picture =
+        is_knight_here && view.detail.has_figures() && !knight::is_waiting(walled);
+    let piece = if is_knight_here && !has_knight_picture { "♞" } else { "" };
     let Some(place) = walled.layout.figure_place(room) else {
         return (room, format!("{piece}{}", if view.has_princess(pos) { "♛" } else { "" }));
     };
@@ -128,7 +138,7 @@ fn draw_figures(
     let beside = walled.layout.number_place(room);
     let figure = match content {
         _ if view.has_princess(pos) => Some(Figure::Princess),
-        _ if has_knight => None,
+        _ if has_knight_picture => None,
         Content::Room(..=-1) => Some(Figure::Demon(strength(content, view.board.range))),
         Content::Room(1..) => Some(Figure::Potion(strength(content, view.board.range))),
         _ => None,
@@ -136,7 +146,7 @@ fn draw_figures(
     let Some(sprite) = figure.and_then(|figure| figure.sprite(room.height)) else {
         return (beside, piece.into());
     };
-    if !has_knight {
+    if !has_knight_picture {
         sprite.draw(painter, walled.palette, place);
         return (beside, piece.into());
     }

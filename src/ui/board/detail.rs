@@ -34,6 +34,7 @@ impl Detail {
         self >= Self::Slim
     }
 
+    /// Whether rooms have pictures of the knight, the princess, demons and potions.
     pub fn has_figures(self) -> bool {
         matches!(self, Self::Picture | Self::Poster)
     }
@@ -43,6 +44,7 @@ impl Detail {
         self >= Self::RoomNumerals
     }
 
+    /// Whether `board`'s numbers are drawn as large numerals at this detail, and not as text.
     pub fn has_numerals_on(self, board: &Board) -> bool {
         let least = match board.kind {
             BoardKind::Dungeon => Self::RoomNumerals,

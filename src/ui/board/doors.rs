@@ -2,14 +2,14 @@
 
 use super::arrows;
 use super::detail::Detail;
-use super::walled::Walled;
+use super::walled::WalledBoard;
 use crate::dungeon::{Move, Pos};
 use crate::scene::Mark;
 use crate::ui::painter::Painter;
 use crate::ui::pixels::PixelRect;
 
 /// Opens the dungeon's walls along each trail, and towards the neighbour that has won.
-pub fn draw(painter: &mut Painter, walled: &Walled) {
+pub fn draw(painter: &mut Painter, walled: &WalledBoard) {
     for (pos, _) in walled.view.cells() {
         Move::BOTH.into_iter().for_each(|way| door(painter, walled, pos, way));
     }
@@ -17,16 +17,16 @@ pub fn draw(painter: &mut Painter, walled: &Walled) {
 
 /// Opens the wall that lies `way` from `pos`, if a trail goes through it or the winner is behind
 /// it.
-fn door(painter: &mut Painter, walled: &Walled, pos: Pos, way: Move) {
+fn door(painter: &mut Painter, walled: &WalledBoard, pos: Pos, way: Move) {
     let Some(wall) = walled.wall(pos, way) else { return };
-    if walled.view.reading_through(pos, way) == Some(Mark::Winner) {
-        return arrows::bridge(painter, way, wall);
+    if walled.view.winner_or_loser_across(pos, way) == Some(Mark::Winner) {
+        return arrows::draw_winner_arrow(painter, way, wall);
     }
     if walled.view.trail_going(pos, way).is_none() {
         return;
     }
-    let jamb = if walled.view.detail == Detail::Slim { 0 } else { wall.breadth(way) / 4 };
-    let doorway = wall.narrowed(way, wall.breadth(way) - 2 * jamb);
+    let wall_each_side = if walled.view.detail == Detail::Slim { 0 } else { wall.breadth(way) / 4 };
+    let doorway = wall.narrowed(way, wall.breadth(way) - 2 * wall_each_side);
     // Each room's floor runs to the middle of the wall.
     let PixelRect { x, y, width, height } = doorway;
     let far_half = match way {

@@ -34,7 +34,7 @@ pub struct Fitting<'a> {
     /// The dungeon, and the table if it is shown.
     pub boards: Vec<&'a Board<'a>>,
     /// The last board's cells: the dungeon's size, with any border.
-    whole: Size,
+    size_with_border: Size,
     theme: Theme,
 }
 
@@ -53,23 +53,28 @@ impl<'a> Fitting<'a> {
     pub fn new(session: &'a Session, scene: &'a Scene<'a>, shows_table: bool) -> Self {
         let boards =
             if shows_table { vec![&scene.dungeon, &scene.table] } else { vec![&scene.dungeon] };
-        let whole = if shows_table { scene.table.border.around(scene.size) } else { scene.size };
-        Self { session, scene, boards, whole, theme: Theme::of(session.settings) }
+        let size_with_border =
+            if shows_table { scene.table.border.around(scene.size) } else { scene.size };
+        Self { session, scene, boards, size_with_border, theme: Theme::of(session.settings) }
     }
 
-    /// The richest cells that fit, or `None` if not one room does.
+    /// The most detailed form of cell in which the boards fit `pane`, and the rooms that are then
+    /// in view. `None` if not one room fits.
     pub fn cells(&self, pane: layout::Size) -> Option<Cells> {
         let rows = usize::from(pane.height).checked_sub(HEADINGS)?;
         let mut choices =
-            self.with_every_row(rows).into_iter().chain(self.cropped(pane.width, rows));
+            self.uncropped_choices(rows).into_iter().chain(self.cropped(pane.width, rows));
         choices.find(|&cells| self.cell_widths(pane.width, cells).is_some())
     }
 
-    /// The cells that would show every row of the boards in this many `rows`, the richest first.
-    fn with_every_row(&self, rows: usize) -> Vec<Cells> {
-        let tallest = (rows / self.whole.rows).saturating_sub(1);
+    /// Each form and height of cell that would show every row of the boards in this many `rows`,
+    /// the most detailed first. Whether it is narrow enough is not checked.
+    fn uncropped_choices(&self, rows: usize) -> Vec<Cells> {
+        // Each cell has a row of wall under it.
+        let tallest = (rows / self.size_with_border.rows).saturating_sub(1);
         let has_pictures = self.theme.for_pictures().is_some();
-        let usual_gap = if has_pictures { 2 } else { 1 };
+        let tight_gap = 1;
+        let usual_gap = if has_pictures { 2 } else { tight_gap };
         let rooms = Window { first: Pos::START, size: self.scene.size };
         let mut choices = Vec::new();
         let mut offer = |detail, heights: RangeInclusive<usize>, gap| {
@@ -81,10 +86,11 @@ impl<'a> Fitting<'a> {
             offer(Detail::Poster, 4..=TALLEST, usual_gap);
         }
         if self.session.settings.present {
+            // The rows of the smallest numerals.
             let lowest = if self.theme.is_ascii { 5 } else { 3 };
             for detail in [Detail::Numerals, Detail::RoomNumerals] {
                 offer(detail, lowest..=TALLEST, usual_gap);
-                offer(detail, lowest..=TALLEST, 1);
+                offer(detail, lowest..=TALLEST, tight_gap);
             }
         }
         // Text has a middle line to stand on only where the height is odd.
@@ -98,9 +104,9 @@ impl<'a> Fitting<'a> {
             offer(Detail::Tile, 3..=3, usual_gap);
         }
         offer(Detail::Slim, 1..=1, usual_gap);
-        offer(Detail::Slim, 1..=1, 1);
-        if self.whole.rows <= rows {
-            choices.push(Cells { detail: Detail::Compact, height: 1, gap: 1, rooms });
+        offer(Detail::Slim, 1..=1, tight_gap);
+        if self.size_with_border.rows <= rows {
+            choices.push(Cells { detail: Detail::Compact, height: 1, gap: tight_gap, rooms });
         }
         choices
     }
@@ -108,10 +114,15 @@ impl<'a> Fitting<'a> {
     /// Compact cells for as many rooms as fit, round the step's own or where the user has scrolled.
     fn cropped(&self, width: u16, rows: usize) -> Option<Cells> {
         let Scene { size, focus, .. } = *self.scene;
-        let cell_and_gap = |board: &&Board| self.widths(board, Detail::Cropped, 1).0 + 1;
-        let on_all_boards: usize = self.boards.iter().map(cell_and_gap).sum();
-        let cols = self.width_for_cells(width)? / on_all_boards;
-        let border = self.whole.rows - size.rows;
+        let (detail, height, gap) = (Detail::Cropped, 1, 1);
+        // A column of rooms takes a cell and a gap on each board.
+        let mut column_width = 0;
+        for board in &self.boards {
+            let (least, _) = self.least_and_best_width(board, detail, height);
+            column_width += least + gap;
+        }
+        let cols = self.width_for_cells(width)? / column_width;
+        let border = self.size_with_border.rows - size.rows;
         let shown = Size::new(
             size.rows.min(rows.saturating_sub(border)),
             size.cols.min(cols.saturating_sub(border)),
@@ -119,16 +130,17 @@ impl<'a> Fitting<'a> {
         if shown.rooms() == 0 {
             return None;
         }
-        let following =
+        let following_focus =
             Pos::new(first_shown(focus.row, shown.rows), first_shown(focus.col, shown.cols));
-        let starts = Size::new(size.rows - shown.rows + 1, size.cols - shown.cols + 1);
-        let rooms =
-            Window { first: starts.nearest(self.session.scroll.unwrap_or(following)), size: shown };
-        Some(Cells { detail: Detail::Cropped, height: 1, gap: 1, rooms })
+        let possible_firsts = Size::new(size.rows - shown.rows + 1, size.cols - shown.cols + 1);
+        let first = possible_firsts.nearest(self.session.scroll.unwrap_or(following_focus));
+        let rooms = Window { first, size: shown };
+        Some(Cells { detail, height, gap, rooms })
     }
 
-    /// The least width of a cell, and the width at which it looks best.
-    fn widths(&self, board: &Board, detail: Detail, height: usize) -> (usize, usize) {
+    /// The least width of a cell of `board` that is `height` rows high, and the width at which it
+    /// looks best.
+    fn least_and_best_width(&self, board: &Board, detail: Detail, height: usize) -> (usize, usize) {
         let is_dungeon = board.kind == BoardKind::Dungeon;
         let brackets = if self.theme.for_pictures().is_some() { 0 } else { 2 };
         // One column more is for a chess piece, or for an arrow.
@@ -165,7 +177,8 @@ impl<'a> Fitting<'a> {
         (least.max(column_number), best.max(column_number))
     }
 
-    /// The least scale that will do for a board's numerals, and the best. `None` if it has none.
+    /// The smallest size of large numerals that will do in a cell `height` rows high, and the best
+    /// size. `None` if the board's numbers are text.
     fn numeral_scales(&self, board: &Board, detail: Detail, height: usize) -> Option<[Scale; 2]> {
         if !detail.has_numerals_on(board) {
             return None;
@@ -175,18 +188,21 @@ impl<'a> Fitting<'a> {
         };
         let largest = scales().next()?;
         let smallest = scales().last()?;
-        // From the back row, a figure is not worth numerals of half the size.
         let doubled = scales().find(|scale| scale.height() <= 2 * smallest.height())?;
-        Some(match (self.session.settings.present, board.kind) {
-            (true, _) if detail == Detail::Poster => [doubled, largest],
-            (false, BoardKind::Dungeon) => [smallest, smallest],
-            _ => [smallest, largest],
-        })
+        let is_projected = self.session.settings.present;
+        if is_projected && detail == Detail::Poster {
+            // A poster's figure may not squeeze the numerals below what the back row can read.
+            Some([doubled, largest])
+        } else if !is_projected && board.kind == BoardKind::Dungeon {
+            Some([smallest, smallest])
+        } else {
+            Some([smallest, largest])
+        }
     }
 
     /// The width of the row numbers, with a space before them and a wall after.
     fn gutter(&self) -> usize {
-        width_of(self.whole.rows as i64 - 1) + 2
+        width_of(self.size_with_border.rows as i64 - 1) + 2
     }
 
     /// The cells of `board` for the `rooms` in view, with its border where they reach it.
@@ -214,7 +230,7 @@ impl<'a> Fitting<'a> {
         let mut needed = 0;
         let mut wanted = 0;
         for board in &self.boards {
-            let (least, best) = self.widths(board, cells.detail, cells.height);
+            let (least, best) = self.least_and_best_width(board, cells.detail, cells.height);
             let cols = self.cells_in_view(board, cells.rooms).size.cols;
             needed += (least + cells.gap) * cols;
             wanted += (best - least) * cols;
@@ -239,10 +255,12 @@ impl<'a> Fitting<'a> {
         let cell_widths = self.cell_widths(area.width, cells)?;
         let windows: Vec<_> =
             self.boards.iter().map(|it| self.cells_in_view(it, cells.rooms)).collect();
-        let gap = (cells.gap, usize::from(cells.detail.has_walls()));
-        let width_of_board =
-            |side: usize| self.gutter() + (cell_widths[side] + gap.0) * windows[side].size.cols;
-        let height_of_rows = |rows: usize| (cells.height + gap.1) * rows;
+        let column_gap = cells.gap;
+        let row_gap = usize::from(cells.detail.has_walls());
+        let width_of_board = |index: usize| {
+            self.gutter() + (cell_widths[index] + column_gap) * windows[index].size.cols
+        };
+        let height_of_rows = |rows: usize| (cells.height + row_gap) * rows;
 
         let [x, y, width, height] = sides(area);
         let spare_rows = height - HEADINGS - height_of_rows(windows.last()?.size.rows);
@@ -251,7 +269,7 @@ impl<'a> Fitting<'a> {
         let space = (spare_columns / windows.len()).min(WIDEST_SPACE);
         let mut left = x + (spare_columns - space * windows.len()) / 2;
         let mut views = Vec::new();
-        for (side, board) in self.boards.iter().enumerate() {
+        for (index, board) in self.boards.iter().enumerate() {
             let has_arrows = board.kind == BoardKind::Table && self.theme.for_pictures().is_some();
             // A room and its cell stand level, even where the table has a border above it.
             let border_rows = match cells.rooms.first.row {
@@ -260,21 +278,22 @@ impl<'a> Fitting<'a> {
             };
             let top = highest_top + height_of_rows(border_rows);
             let start = left + space.div_ceil(2);
-            let wide = width_of_board(side);
-            let tall = 1 + height_of_rows(windows[side].size.rows);
-            let pane_start = if side == 0 { x } else { left };
-            let pane_end = if side + 1 == windows.len() { x + width } else { left + wide + space };
+            let wide = width_of_board(index);
+            let tall = 1 + height_of_rows(windows[index].size.rows);
+            let pane_start = if index == 0 { x } else { left };
+            let pane_end = if index + 1 == windows.len() { x + width } else { left + wide + space };
             // The chart is of the knight on the first board.
-            let chart = self.scene.chart.as_ref().filter(|_| side == 0);
+            let chart = self.scene.chart.as_ref().filter(|_| index == 0);
             views.push(BoardView {
                 board,
                 size: self.scene.size,
                 detail: cells.detail,
-                window: windows[side],
+                window: windows[index],
                 pane: rect(pane_start, top - 1, pane_end - pane_start, tall + 1),
                 outline: rect(start, top, wide, tall),
-                first: rect(start + self.gutter(), top + 1, cell_widths[side], cells.height),
-                gap,
+                first_cell: rect(start + self.gutter(), top + 1, cell_widths[index], cells.height),
+                column_gap,
+                row_gap,
                 inset: if has_arrows { cells.height / ROWS_PER_INSET } else { 0 },
                 health: board.health.or(chart.map(Chart::health)),
                 motion: board.motion.zip(progress),

@@ -17,8 +17,9 @@ pub fn draw(painter: &mut Painter, view: &BoardView, note: &Phrase) {
     let endings = [phrase![note, &heart, &bar], phrase![&heart, bar], heart];
     let heading = wording(&view.board.title, &endings, room);
     let [left, _, wide, _] = sides(view.outline);
-    let centred = (2 * left + wide + 1).saturating_sub(width(&heading)) / 2;
-    let start = centred.min(x + room - width(&heading)).max(x);
+    let centred_start = (2 * left + wide + 1).saturating_sub(width(&heading)) / 2;
+    let last_start = x + room - width(&heading);
+    let start = centred_start.min(last_start).max(x);
     painter.line(rect(start, y, width(&heading), 1), &heading);
 }
 
@@ -37,14 +38,14 @@ fn wording(title: &Title, endings: &[Phrase], room: usize) -> Phrase {
     first_that_fits(names.iter().flat_map(ended), room)
 }
 
-/// The heart with its number, and the bar that follows it.
+/// The knight's health for a board's heading, in two parts: `♥ 5`, and a bar. While he walks, it
+/// moves from `before` to `now`.
 fn health_bar(
     view: &BoardView,
     Health { before, now, most }: Health,
     is_ascii: bool,
 ) -> [Phrase; 2] {
-    /// The columns of a full bar.
-    const TRACK: usize = 10;
+    const BAR_WIDTH: usize = 10;
     // The room acts on him in the second half of his walk, once he is through its door.
     let done = match view.motion {
         Some((Motion::Walk { .. }, progress)) => (2.0 * progress - 1.0).max(0.0),
@@ -53,10 +54,10 @@ fn health_bar(
     let health = now - ((now - before) as f64 * (1.0 - done)).round() as i64;
     let ink = if health > 1 { Ink::Good } else { Ink::Bad };
     let heart = if is_ascii { "HP" } else { "♥" };
-    let filled = (health as f64 / most as f64 * TRACK as f64).ceil() as usize;
-    let empty = Ink::Muted.of("·".repeat(TRACK.saturating_sub(filled)));
+    let filled = (health as f64 / most as f64 * BAR_WIDTH as f64).ceil() as usize;
+    let empty = Ink::Muted.of("·".repeat(BAR_WIDTH.saturating_sub(filled)));
     let bar = match health {
-        ..1 => Ink::Bad.of(format!(" {:TRACK$}", "fallen")),
+        ..1 => Ink::Bad.of(format!(" {:BAR_WIDTH$}", "fallen")),
         _ => phrase![" ", ink.of("■".repeat(filled)), empty],
     };
     [ink.of(format!("  {heart} {health:<digits$}", digits = width_of(most))), bar]

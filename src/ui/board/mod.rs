@@ -25,14 +25,14 @@ pub use detail::Detail;
 pub use fitting::{Fitting, HEADINGS};
 pub use heading::title;
 pub use view::{BoardView, strength};
-use walled::Walled;
+use walled::WalledBoard;
 
 /// Draws the board, with `note` after its title.
 pub fn draw(painter: &mut Painter, view: &BoardView, note: &Phrase) {
     for (pos, area) in view.cells() {
         let [x, y, width, height] = sides(area);
         if let Some(room) = view.board.border.room_of(pos, view.size) {
-            let zone = rect(x, y, width + view.gap.0, height + view.gap.1);
+            let zone = rect(x, y, width + view.column_gap, height + view.row_gap);
             painter.on_click(zone, Action::Point(room));
         }
     }
@@ -49,25 +49,25 @@ pub fn draw(painter: &mut Painter, view: &BoardView, note: &Phrase) {
 
 /// Draws a board that has colours and walls, in layers from the back to the front.
 fn draw_walled(painter: &mut Painter, palette: &Palette, view: &BoardView) {
-    let walled = Walled { view, palette, layout: CellLayout::of(view, &painter.theme) };
-    walled.masonry(painter);
+    let walled = WalledBoard { view, palette, layout: CellLayout::of(view, &painter.theme) };
+    walled.draw_stone_walls(painter);
     for (pos, _) in view.cells() {
-        walled.floor(painter, pos);
+        walled.draw_floor(painter, pos);
     }
     match view.board.kind {
         BoardKind::Dungeon => {
-            frames::in_walls(painter, &walled);
+            frames::draw_on_dungeon(painter, &walled);
             doors::draw(painter, &walled);
         }
         BoardKind::Table => {
-            frames::in_lines(painter, &walled);
+            frames::draw_on_table(painter, &walled);
             arrows::draw(painter, &walled);
         }
     }
-    walled.indices(painter);
+    walled.draw_indices(painter);
     for (pos, _) in view.cells() {
         contents::draw(painter, &walled, pos);
     }
-    motion::travelling_number(painter, &walled);
+    motion::draw_travelling_number(painter, &walled);
     knight::draw(painter, &walled);
 }

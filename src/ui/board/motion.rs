@@ -4,7 +4,7 @@
 use ratatui::style::Style;
 
 use super::view::BoardView;
-use super::walled::Walled;
+use super::walled::WalledBoard;
 use crate::dungeon::Pos;
 use crate::scene::Motion;
 use crate::text::Ink;
@@ -22,7 +22,8 @@ pub enum Writing {
     Done,
 }
 
-/// How far the cell at `pos` is in getting its number, in this frame.
+/// What the animation shows of the number at `pos` in this frame. Any cell but the one being
+/// written is `Done`.
 pub fn writing(view: &BoardView, pos: Pos) -> Writing {
     let Some((Motion::Write { cell, from, lifted }, progress)) = view.motion else {
         return Writing::Done;
@@ -38,14 +39,14 @@ pub fn writing(view: &BoardView, pos: Pos) -> Writing {
     }
 }
 
-/// The share of the motion that has passed when the winner's number arrives. The rest is the
-/// clamp's.
+/// When the number that travels `from` the winning neighbour reaches its cell, from 0 to 1 of the
+/// animation. If `max(1, …)` has `lifted` a number, the rest of the time shows that rising to 1.
 fn arrival(from: Option<Pos>, lifted: Option<i64>) -> f64 {
-    match (from, lifted) {
-        (None, _) => 0.0,
-        (Some(_), Some(_)) => 0.45,
-        (Some(_), None) => 1.0,
+    const BEFORE_A_RISE: f64 = 0.45;
+    if from.is_none() {
+        return 0.0;
     }
+    if lifted.is_some() { BEFORE_A_RISE } else { 1.0 }
 }
 
 /// The share of the way that is done after `share` of the time, for a move that is slow at both
@@ -55,20 +56,21 @@ pub fn eased(share: f64) -> f64 {
 }
 
 /// Draws the winner's number on its way into the cell at hand.
-pub fn travelling_number(painter: &mut Painter, walled: &Walled) {
+pub fn draw_travelling_number(painter: &mut Painter, walled: &WalledBoard) {
     let Some((Motion::Write { cell, from, lifted }, progress)) = walled.view.motion else { return };
     let share = progress / arrival(from, lifted);
     let Some(from) = from.filter(|_| share < 1.0) else { return };
     let (Some(start), Some(end)) = (walled.pixels(from), walled.pixels(cell)) else { return };
     let number = walled.view.cell(from).content.to_string();
-    let [start, end] = [start, end].map(|place| walled.layout.plaque(place, "", &number));
+    let [start, end] = [start, end].map(|place| walled.layout.backdrop(place, "", &number));
     let mut token = start.towards(end, eased(share));
-    if token.height == 2 {
+    let is_one_row_high = token.height == 2;
+    if is_one_row_high {
         // Text cannot stand between two rows.
         token = token.middle_row().into();
     }
     let fill = walled.palette.winner.fill;
-    let style = Style::new().fg(walled.palette.on_fill_of(Ink::Plain)).bg(fill).bold();
+    let style = Style::new().fg(walled.palette.colour_on_fill(Ink::Plain)).bg(fill).bold();
     painter.fill(token, fill);
     walled.layout.write(painter, token, &number, style);
 }

@@ -27,7 +27,7 @@ pub fn draw(painter: &mut Painter, view: &BoardView) {
 /// Draws the grid of lines round the cells.
 fn rules(painter: &mut Painter, view: &BoardView) {
     const JOINTS: [[char; 3]; 3] = [['┌', '┬', '┐'], ['├', '┼', '┤'], ['└', '┴', '┘']];
-    let [left, top, cell_width, cell_height] = sides(view.first);
+    let [left, top, cell_width, cell_height] = sides(view.first_cell);
     let size = view.window.size;
     let across = cell_width + 1;
     let down = cell_height + 1;
@@ -62,7 +62,7 @@ fn cell(painter: &mut Painter, view: &BoardView, layout: CellLayout, pos: Pos, a
 
     let mut style = painter.theme.style(ink);
     if let Some(palette) = painter.theme.palette.filter(|_| highlight.is_some()) {
-        style = style.fg(palette.on_fill_of(ink_of(cell.content)));
+        style = style.fg(palette.colour_on_fill(ink_of(cell.content)));
     }
     if layout.write_numerals(painter, area.into(), &number, style) {
         painter.write(x, y, &pieces, style);
@@ -85,12 +85,12 @@ fn light_up(painter: &mut Painter, area: Rect, ink: Ink) {
             painter.glyph(x.into(), y.into(), '▒', painter.theme.page());
         }
     } else {
-        painter.tint(area, ink);
+        painter.restyle(area, ink);
     }
 }
 
-/// Draws the line that one who goes `way` from `pos` crosses. A trail opens it, so that the trail
-/// reads as one corridor, and a cell's arrow stands in it.
+/// Draws what crosses the grid line that lies `way` from `pos`: a trail's colour, so that the trail
+/// reads as one corridor, and the cell's arrow.
 fn door(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect, way: Move) {
     let [x, y, width, height] = sides(area);
     let (rule, middle) = match way {
@@ -98,14 +98,14 @@ fn door(painter: &mut Painter, view: &BoardView, pos: Pos, area: Rect, way: Move
         Move::Right => (rect(x + width, y, 1, height), (x + width, y + height / 2)),
     };
     let trail = view.trail_going(pos, way);
-    let reading = view.reading_through(pos, way);
-    if let Some(ink) = trail.or(reading.map(Mark::ink)) {
+    let winner_or_loser = view.winner_or_loser_across(pos, way);
+    if let Some(ink) = trail.or(winner_or_loser.map(Mark::ink)) {
         light_up(painter, rule, ink);
     }
-    if view.has_arrow(pos, way) || reading == Some(Mark::Winner) {
+    if view.has_arrow(pos, way) || winner_or_loser == Some(Mark::Winner) {
         painter.glyph(middle.0, middle.1, arrows::arrowhead(way), painter.theme.style(Ink::Strong));
-        if trail.is_none() && reading.is_none() {
-            painter.tint(rect(middle.0, middle.1, 1, 1), Ink::Muted);
+        if trail.is_none() && winner_or_loser.is_none() {
+            painter.restyle(rect(middle.0, middle.1, 1, 1), Ink::Muted);
         }
     }
 }

@@ -25,9 +25,10 @@ pub struct BoardView<'a> {
     /// The cells with their walls, and the row and column numbers.
     pub outline: Rect,
     /// The first cell in view.
-    pub first: Rect,
-    /// The columns and the rows between two cells.
-    pub gap: (usize, usize),
+    pub first_cell: Rect,
+    /// The columns, and the rows, between two cells.
+    pub column_gap: usize,
+    pub row_gap: usize,
     /// The rows, and the columns on each side, that a cell gives up to its arrows.
     pub inset: usize,
     pub health: Option<Health>,
@@ -41,9 +42,9 @@ impl BoardView<'_> {
     pub fn area_of(&self, pos: Pos) -> Option<Rect> {
         let Window { first, size } = self.window;
         let offset = Pos::new(pos.row.checked_sub(first.row)?, pos.col.checked_sub(first.col)?);
-        let [x, y, width, height] = sides(self.first);
-        let across = width + self.gap.0;
-        let down = height + self.gap.1;
+        let [x, y, width, height] = sides(self.first_cell);
+        let across = width + self.column_gap;
+        let down = height + self.row_gap;
         let area = rect(x + offset.col * across, y + offset.row * down, width, height);
         size.contains(offset).then_some(area)
     }
@@ -53,7 +54,7 @@ impl BoardView<'_> {
         let PixelRect { x, y, width, height } = cell.into();
         let inset = self.inset;
         match (self.detail, self.board.kind) {
-            // The number stands on the second of the two rows.
+            // A `Low` cell is two rows high, and its number stands on the second.
             (Detail::Low, BoardKind::Dungeon) => PixelRect { x, y: y + 1, width, height },
             (Detail::Low, BoardKind::Table) => PixelRect { x, y: y + 2, width, height: 2 },
             _ => {
@@ -73,7 +74,7 @@ impl BoardView<'_> {
         (self.board.cell)(pos)
     }
 
-    /// The ink of the topmost trail through `pos`.
+    /// The ink of the topmost trail (a route drawn on the board) through `pos`.
     pub fn trail_at(&self, pos: Pos) -> Option<Ink> {
         self.board.trails.iter().rfind(|trail| trail.contains(pos)).map(|trail| trail.ink)
     }
@@ -84,9 +85,9 @@ impl BoardView<'_> {
         trails.rfind(|it| it.contains(pos) && it.contains(pos.after(way))).map(|trail| trail.ink)
     }
 
-    /// If going `way` from `pos` joins the cell at hand to the winner or the loser, which of the
-    /// two.
-    pub fn reading_through(&self, pos: Pos, way: Move) -> Option<Mark> {
+    /// `Winner` or `Loser`, if the wall that lies `way` from `pos` parts the cell at hand from a
+    /// neighbour with that mark. The cell at hand may be on either side.
+    pub fn winner_or_loser_across(&self, pos: Pos, way: Move) -> Option<Mark> {
         match [pos, pos.after(way)].map(|end| self.board.mark_at(end)) {
             [Some(Mark::Current), Some(read @ (Mark::Winner | Mark::Loser))]
             | [Some(read @ (Mark::Winner | Mark::Loser)), Some(Mark::Current)] => Some(read),
@@ -94,12 +95,14 @@ impl BoardView<'_> {
         }
     }
 
+    /// Whether the cell at `pos` has an arrow that points `way`. A tie points both ways.
     pub fn has_arrow(&self, pos: Pos, way: Move) -> bool {
         let cell = self.cell(pos);
         cell.arrow.is_some_and(|arrow| arrow == way || cell.is_tied)
     }
 
-    /// The highlight of a cell that is too small for a frame.
+    /// The ink that points out the cell at `pos`, if any: its mark's, else its trail's, else that
+    /// of a change. A cell too small for a frame is filled with it.
     pub fn highlight(&self, pos: Pos) -> Option<Ink> {
         let changed = self.cell(pos).changed.then_some(Ink::Changed);
         self.board.mark_at(pos).map(Mark::ink).or(self.trail_at(pos)).or(changed)
@@ -117,13 +120,14 @@ impl BoardView<'_> {
 
     /// The characters round a cell's number that show its mark where there are no frames.
     pub fn brackets(&self, pos: Pos) -> (char, char) {
-        let is_overlaid = self.board.trails.len() > 1 && self.trail_at(pos) == Some(Ink::Rival);
+        let is_rival_over_another =
+            self.board.trails.len() > 1 && self.trail_at(pos) == Some(Ink::Rival);
         match self.board.mark_at(pos) {
             Some(Mark::Current) => ('[', ']'),
             Some(Mark::Winner) => ('{', '}'),
             Some(Mark::Candidate | Mark::Loser) => ('(', ')'),
             Some(Mark::Mistake | Mark::Lowest | Mark::Fatal) => ('<', '>'),
-            None if is_overlaid => ('!', '!'),
+            None if is_rival_over_another => ('!', '!'),
             None if self.cell(pos).changed => ('*', ' '),
             None if self.cell(pos).is_shaded => ('░', '░'),
             None => (' ', ' '),
@@ -171,7 +175,8 @@ impl BoardView<'_> {
     }
 }
 
-/// How strong `content` is on a board with this range, from 0 to 1.
+/// How large `content` is within its board's range, from 0 to 1, which decides its tint and the
+/// size of its figure. The worst demon and the best potion are both 1.
 pub fn strength(content: Content, (low, high): (i64, i64)) -> f64 {
     match content {
         Content::Room(value @ ..0) => value as f64 / low.min(-1) as f64,

@@ -12,19 +12,21 @@ use crate::ui::painter::{Painter, sides};
 use crate::ui::palette::Palette;
 use crate::ui::pixels::PixelRect;
 
-pub struct Walled<'a> {
+/// A board that is drawn in colours, with walls between its cells.
+pub struct WalledBoard<'a> {
     pub view: &'a BoardView<'a>,
     pub palette: &'a Palette,
     pub layout: CellLayout,
 }
 
-impl Walled<'_> {
-    /// The pixels of a cell, inside its frame.
+impl WalledBoard<'_> {
+    /// The pixels of the cell at `pos`, inside its frame. `None` if it is out of view.
     pub fn pixels(&self, pos: Pos) -> Option<PixelRect> {
         Some(self.view.inside(self.view.area_of(pos)?))
     }
 
-    /// The wall that one who goes `way` from `pos` comes through.
+    /// The pixels between the cell at `pos` and its neighbour `way`. `None` if either is out of
+    /// view.
     pub fn wall(&self, pos: Pos, way: Move) -> Option<PixelRect> {
         let near = self.pixels(pos)?;
         let far = self.pixels(pos.after(way))?;
@@ -34,14 +36,14 @@ impl Walled<'_> {
         })
     }
 
-    fn has_masonry(&self) -> bool {
+    fn has_stone_walls(&self) -> bool {
         self.view.board.kind == BoardKind::Dungeon && self.view.detail > Detail::Slim
     }
 
     /// Draws the dungeon's stone wall, on which the floors are then laid.
-    pub fn masonry(&self, painter: &mut Painter) {
+    pub fn draw_stone_walls(&self, painter: &mut Painter) {
         const STONE_WIDTH: usize = 6;
-        if !self.has_masonry() {
+        if !self.has_stone_walls() {
             return;
         }
         let walls = PixelRect::from(self.view.outline);
@@ -57,8 +59,9 @@ impl Walled<'_> {
         }
     }
 
-    /// The highlight that fills a cell, and not only frames it.
-    pub fn filling(&self, pos: Pos) -> Option<Ink> {
+    /// The ink that fills the whole cell at `pos`. `None` if nothing points at the cell, or its
+    /// mark is only a frame.
+    pub fn fill_ink(&self, pos: Pos) -> Option<Ink> {
         let is_table = self.view.board.kind == BoardKind::Table;
         match self.view.board.mark_at(pos) {
             Some(mark) if is_table && (mark == Mark::Current || mark.explains_result()) => {
@@ -72,10 +75,11 @@ impl Walled<'_> {
         }
     }
 
+    /// The background colour of the cell at `pos`.
     pub fn floor_colour(&self, pos: Pos) -> Color {
         let cell = self.view.cell(pos);
         let board = self.view.board;
-        match self.filling(pos).and_then(|ink| self.palette.highlight_of(ink)) {
+        match self.fill_ink(pos).and_then(|ink| self.palette.highlight_of(ink)) {
             Some(highlight) => highlight.fill,
             None if board.kind == BoardKind::Dungeon => self.view.tint(self.palette, pos),
             None if board.mark_at(pos) == Some(Mark::Winner) => self.palette.winner_shade,
@@ -88,7 +92,7 @@ impl Walled<'_> {
     }
 
     /// Paints the background of the cell at `pos`, and tints the wall round a shaded room.
-    pub fn floor(&self, painter: &mut Painter, pos: Pos) {
+    pub fn draw_floor(&self, painter: &mut Painter, pos: Pos) {
         let Some(area) = self.pixels(pos) else { return };
         if self.view.cell(pos).is_shaded && self.view.board.kind == BoardKind::Dungeon {
             painter.frame(area.grown(1), self.palette.shaded_wall);
@@ -97,19 +101,20 @@ impl Walled<'_> {
     }
 
     /// Writes the row and column numbers. One that a frame runs through takes the frame's colour.
-    pub fn indices(&self, painter: &mut Painter) {
+    pub fn draw_indices(&self, painter: &mut Painter) {
         let first = self.view.window.first;
         for (area, index) in self.view.indices() {
-            let is_in_frame =
-                area.y < self.view.first.y && self.view.board.kind == BoardKind::Dungeon;
+            // The dungeon's column numbers stand in its top wall, as the first row's frames do.
+            let is_column_number = area.y < self.view.first_cell.y;
+            let is_in_top_wall = is_column_number && self.view.board.kind == BoardKind::Dungeon;
             let below = Pos::new(first.row, index);
             let frame = self.view.board.mark_at(below).map(Mark::ink).or(self.view.trail_at(below));
             let highlight =
-                frame.filter(|_| is_in_frame).and_then(|ink| self.palette.highlight_of(ink));
-            let behind = if self.has_masonry() { self.palette.wall } else { self.palette.page };
+                frame.filter(|_| is_in_top_wall).and_then(|ink| self.palette.highlight_of(ink));
+            let behind = if self.has_stone_walls() { self.palette.wall } else { self.palette.page };
             let style = match highlight {
                 Some(highlight) => {
-                    Style::new().fg(self.palette.on_fill_of(Ink::Plain)).bg(highlight.fill)
+                    Style::new().fg(self.palette.colour_on_fill(Ink::Plain)).bg(highlight.fill)
                 }
                 None => Style::new().fg(self.palette.muted).bg(behind),
             };

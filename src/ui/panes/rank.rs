@@ -94,7 +94,7 @@ impl Rank {
         let large_numerals = fit.detail.has_numerals().then_some(fit.detail.min(Detail::Numerals));
         let usual_cell_height = usual.map(|usual| fit.cell_height.min(usual.fit.cell_height));
         Self {
-            narration: Share::of(narration.height, narration_rows.run_on),
+            narration: Share::of(narration.height, narration_rows.as_paragraph),
             rooms_round_focus: fit.rooms.rows.min(ROOMS_ROUND_FOCUS)
                 * fit.rooms.cols.min(ROOMS_ROUND_FOCUS),
             is_page_whole: page == Share::WHOLE,
@@ -135,6 +135,7 @@ struct Share(u32);
 impl Share {
     const WHOLE: Self = Self(1000);
 
+    /// The share of `wanted` that `given` is, in thousandths, and at most the whole.
     fn of<T: Into<u32>>(given: T, wanted: T) -> Self {
         let (given, wanted) = (given.into(), wanted.into());
         if given >= wanted { Self::WHOLE } else { Self(Self::WHOLE.0 * given / wanted) }
