@@ -37,6 +37,7 @@ impl Loaded {
         Self { dungeon, origin, notes: Vec::new() }
     }
 
+    /// The dungeon that the reader found in a text, with its notes.
     pub fn read(Reading { dungeon, notes }: Reading, origin: Origin) -> Self {
         Self { dungeon, origin, notes }
     }
@@ -65,7 +66,8 @@ impl Origin {
         }
     }
 
-    /// The dungeon again, if the origin alone decides it.
+    /// Makes the dungeon again, if it is an example or a random one. No other origin says what its
+    /// rooms were.
     pub fn remade(&self) -> Option<Loaded> {
         match *self {
             Self::Example(example) => Some(Loaded::example(example)),

@@ -57,31 +57,34 @@ impl Steps {
         let room = self.solved.dungeon.room(pos);
         let best = self.totals.way_to_higher(pos);
         let total = self.totals[pos];
+        let total_onward = total - room;
+        let total_going = |way| self.totals.get(pos.after(way));
+        let mark_for = |way| if best == Some(way) { Mark::Winner } else { Mark::Loser };
         scene.point_at(pos);
-        let term = |way| {
-            let total = self.totals.get(pos.after(way))?;
-            let mark = if best == Some(way) { Mark::Winner } else { Mark::Loser };
-            scene.table.marks.push((pos.after(way), mark));
-            Some(mark.ink().of(format!("{way} {total}")))
-        };
+        for way in Move::BOTH {
+            if total_going(way).is_some() {
+                scene.table.marks.push((pos.after(way), mark_for(way)));
+            }
+        }
+        let term = |way| Some(mark_for(way).ink().of(format!("{way} {}", total_going(way)?)));
         let onward = choice_between("max", Move::BOTH.map(term), "0");
         let plus_room = phrase![" + ", Ink::for_room(room).of(operand(room))];
-        let brief = phrase![Ink::Winner.of(total - room), plus_room.clone()];
+        let brief = phrase![Ink::Winner.of(total_onward), plus_room.clone()];
         scene.show_equation(&pos.subscript("best"), phrase![onward, plus_room], brief, total);
-        scene.say(match best.map(|way| (way, self.totals.get(pos.after(way.other())))) {
+        scene.say(match best {
             None => "The princess's room is the last, so the total is its own value.".into(),
-            Some((way, None)) => {
+            Some(way) if total_going(way.other()).is_none() => {
                 format!("From here he can only go {way}. Add this room to that total.")
             }
-            Some((_, Some(other))) if other == total - room => {
+            Some(way) if total_going(way.other()) == Some(total_onward) => {
                 "Both ways have the same total, and a tie goes down. Add this room to it.".into()
             }
-            Some((way, _)) => format!("Going {way} has the higher total. Add this room to it."),
+            Some(way) => format!("Going {way} has the higher total. Add this room to it."),
         });
         let from = best.map(|way| pos.after(way));
         scene.table.motion = Some(Motion::Write { cell: pos, from, lifted: None });
         scene.code = &["write"];
-        scene.show_value("compare", "onward", Ink::Winner.of(total - room));
+        scene.show_value("compare", "onward", Ink::Winner.of(total_onward));
         scene.show_value("total-here", pos.subscript("best"), Ink::Current.of(total));
     }
 }
@@ -105,21 +108,21 @@ impl Timeline for Steps {
         };
         let title = Title::glossed("best", "highest total from here on");
         let mut scene = solved.scene(Board::new(title, self.range, cell));
-        let last_entry = size.rooms() + size.route_len();
+        let last_step_of_walk = size.rooms() + size.route_len();
         if step == 0 {
             scene.focus = size.princess();
             scene.say("Find the route whose rooms add up to the highest total, and see what starting health it needs.");
             scene.say("It is flawed: a high total does not help a knight who dies on the way.");
         } else if step <= size.rooms() {
             self.present_cell(&mut scene, size.pos_from_end(step - 1));
-        } else if step <= last_entry {
+        } else if step <= last_step_of_walk {
             verdict::present_entry(&mut scene, &self.route, step - size.rooms());
         } else {
             let total = self.route.total().sum;
-            let low = 1 - self.route.need();
+            let lowest_sum = 1 - self.route.need();
             scene = verdict::scene_of_turn(solved, BEST_SUM.name, &self.route, |_| {
                 format!(
-                    "Its total, {total}, is the highest. But on the way the sum sinks to {low}."
+                    "Its total, {total}, is the highest. But on the way the sum sinks to {lowest_sum}."
                 )
             });
         }

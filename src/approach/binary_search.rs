@@ -46,19 +46,21 @@ fn survives(dungeon: &Dungeon, start: i64) -> bool {
 }
 
 /// The most health that he can have left in each room, having set out with `start`.
-struct Pass {
+struct ForwardPass {
     start: i64,
     health: Grid<i64>,
     highest: i64,
 }
 
-impl Pass {
+impl ForwardPass {
+    /// Tests the starting health `start`: works out the most that is left after each room.
     fn new(dungeon: &Dungeon, start: i64) -> Self {
         let mut health = Grid::filled(dungeon.size(), DEAD);
         for_each_arrival(dungeon, start, |pos, brought| {
             health[pos] = (brought + dungeon.room(pos)).max(DEAD);
         });
-        Self { start, highest: health.extremes().1.max(1), health }
+        let (_, highest) = health.extremes();
+        Self { start, highest: highest.max(1), health }
     }
 }
 
@@ -81,8 +83,9 @@ struct Bisection {
 impl Bisection {
     /// Runs the whole binary search for the least starting health, and records each guess.
     fn new(dungeon: &Dungeon) -> Self {
-        let worst = -i64::from(dungeon.extremes().0.min(0));
-        let ceiling = 1 + dungeon.size().route_len() as i64 * worst;
+        let (lowest_room, _) = dungeon.extremes();
+        let worst_damage = -i64::from(lowest_room.min(0));
+        let ceiling = 1 + dungeon.size().route_len() as i64 * worst_damage;
         let (mut low, mut high) = (1, ceiling);
         let mut guesses = Vec::new();
         while low < high {
@@ -94,9 +97,9 @@ impl Bisection {
         Self { ceiling, guesses, answer: low }
     }
 
-    /// The range from `low` to `high` that still holds the answer, as a scene pictures it.
-    fn interval(&self, (low, high): (i64, i64)) -> Option<Scratch<'static>> {
-        Some(Scratch::Interval(Interval { low, high, ceiling: self.ceiling }))
+    /// The picture, beside the boards, of the range that still holds the answer.
+    fn picture_of_range(&self, (low, high): (i64, i64)) -> Scratch<'static> {
+        Scratch::Interval(Interval { low, high, ceiling: self.ceiling })
     }
 }
 
@@ -110,8 +113,8 @@ impl Guess {
 struct Steps {
     solved: Arc<Solved>,
     search: Bisection,
-    /// The pass that was shown last, since most steps show the same one as the step before.
-    latest: Mutex<Option<Arc<Pass>>>,
+    /// The pass that was shown last.
+    latest: Mutex<Option<Arc<ForwardPass>>>,
 }
 
 impl Steps {
@@ -120,37 +123,48 @@ impl Steps {
         self.solved.size().rooms() + 2
     }
 
-    /// The pass from `start`, which is worked out unless it was also the last one shown.
-    fn pass(&self, start: i64) -> Arc<Pass> {
+    /// The most health left in each room, if he sets out with `start`. The latest result is cached,
+    /// since most steps show the same one as the step before.
+    fn forward_pass(&self, start: i64) -> Arc<ForwardPass> {
         let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(pass) = latest.as_ref().filter(|pass| pass.start == start) {
             return Arc::clone(pass);
         }
-        let pass = Arc::new(Pass::new(&self.solved.dungeon, start));
+        let pass = Arc::new(ForwardPass::new(&self.solved.dungeon, start));
         *latest = Some(Arc::clone(&pass));
         pass
     }
 
-    /// The pass of the guess with this index, or else the answer's own, after `visited` rooms.
-    fn scene_of_pass(&self, index: usize, visited: usize) -> Scene<'_> {
-        let guess = self.search.guesses.get(index);
-        let pass = self.pass(guess.map_or(self.search.answer, |guess| guess.health));
+    /// The dungeon beside the table that tests the starting health `start`, with the first
+    /// `rooms_tested` rooms filled in.
+    fn scene_of_test(&self, start: i64, rooms_tested: usize) -> Scene<'_> {
+        let pass = self.forward_pass(start);
         let range = (1, pass.highest);
         let cell = move |pos| match pass.health[pos] {
-            _ if self.solved.size().index_of(pos) >= visited => BoardCell::BLANK,
+            _ if self.solved.size().index_of(pos) >= rooms_tested => BoardCell::BLANK,
             DEAD => Content::Dead.into(),
             health => Content::Number(health).into(),
         };
-        self.solved.scene(Board::new(
-            Title::glossed("health", "the most left; x is dead"),
-            range,
-            cell,
-        ))
+        let title = Title::glossed("health", "the most left; x is dead");
+        self.solved.scene(Board::new(title, range, cell))
+    }
+
+    /// Step 0, which explains the search beside an empty table.
+    fn introduction(&self) -> Scene<'_> {
+        let search = &self.search;
+        let first_guess = search.guesses.first().map_or(search.answer, |guess| guess.health);
+        let rooms_tested = 0;
+        let mut scene = self.scene_of_test(first_guess, rooms_tested);
+        scene.say("If some health is enough, any more is enough too. So guess, test the guess, and rule out half of the numbers that are left.");
+        let ceiling = grouped(search.ceiling);
+        scene.say(format!("{ceiling} is surely enough: it pays for the worst room at every step."));
+        scene.scratch = Some(search.picture_of_range((1, search.ceiling)));
+        scene
     }
 
     /// Shows the step that works out the health left in `pos`, when the guess `start` is tested.
     fn present_room(&self, scene: &mut Scene, start: i64, pos: Pos) {
-        let pass = self.pass(start);
+        let pass = self.forward_pass(start);
         let arrivals = Move::BOTH.map(|way| pos.before(way).map(|from| (from, pass.health[from])));
         let room = self.solved.dungeon.room(pos);
         // Of equal healths `max_by_key` takes the last, so in reverse a tie goes to the room above.
@@ -183,6 +197,25 @@ impl Steps {
         scene.say(walk::room_effect(pos, room, before + room) + fate);
     }
 
+    /// Shows the step that says whether `guess` was enough, and halves the range.
+    fn present_result_of_guess(&self, scene: &mut Scene, guess: Guess) {
+        let health = guess.health;
+        scene.point_at(scene.size.princess());
+        scene.scratch = Some(self.search.picture_of_range(guess.narrowed()));
+        if guess.survives {
+            scene.formula = phrase!["high = ", Ink::Current.of(health)];
+            scene.say(format!(
+                "With {health} he saves the princess, so the answer is at most {health}."
+            ));
+            scene.code = &["enough"];
+        } else {
+            scene.formula = phrase![format!("low = {health} + 1 = "), Ink::Current.of(health + 1)];
+            scene.say(format!("With {health} he dies on every route, so the answer is higher."));
+            scene.code = &["short"];
+        }
+    }
+
+    /// Shows the last step, at which the range has shrunk to the answer.
     fn present_answer(&self, scene: &mut Scene) {
         let answer = self.search.answer;
         walk::show_answer(scene, answer);
@@ -192,78 +225,63 @@ impl Steps {
         };
         scene.say(format!("One number is left. With {answer} he arrives{less}."));
         scene.focus = scene.size.princess();
-        scene.scratch = self.search.interval((answer, answer));
+        scene.scratch = Some(self.search.picture_of_range((answer, answer)));
         scene.code = &["answer"];
     }
 }
 
 impl Timeline for Steps {
     fn phases(&self) -> Phases {
-        let guess = |phases: Phases, guess: &Guess| {
-            phases.then(format!("try {}", guess.health), self.steps_per_guess())
-        };
-        self.search.guesses.iter().fold(Phases::default(), guess).then("answer", 1)
+        let mut phases = Phases::default();
+        for guess in &self.search.guesses {
+            phases = phases.then(format!("try {}", guess.health), self.steps_per_guess());
+        }
+        phases.then("answer", 1)
     }
 
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
+        if step == 0 {
+            return self.introduction();
+        }
         let search = &self.search;
         let rooms = self.solved.size().rooms();
-        let Some(index) = step.checked_sub(1) else {
-            let mut scene = self.scene_of_pass(0, 0);
-            scene.say("If some health is enough, any more is enough too. So guess, test the guess, and rule out half of the numbers that are left.");
-            let ceiling = grouped(search.ceiling);
-            scene.say(format!(
-                "{ceiling} is surely enough: it pays for the worst room at every step."
-            ));
-            scene.scratch = search.interval((1, search.ceiling));
-            return scene;
-        };
-        let done = index / self.steps_per_guess();
-        let within = index % self.steps_per_guess();
-        let work = done * rooms + within.min(rooms);
+        let guesses_done = (step - 1) / self.steps_per_guess();
+        let step_in_guess = (step - 1) % self.steps_per_guess();
+        let rooms_tested = step_in_guess.min(rooms);
+        let work = guesses_done * rooms + rooms_tested;
         let cost = Some(Cost::updates(work, work.min(rooms)));
-        let Some(&guess) = search.guesses.get(done) else {
-            let mut scene = Scene { cost, ..self.scene_of_pass(done, rooms) };
+        let Some(&guess) = search.guesses.get(guesses_done) else {
+            let mut scene = Scene { cost, ..self.scene_of_test(search.answer, rooms) };
             self.present_answer(&mut scene);
             return scene;
         };
-        let Guess { low, high, health, survives } = guess;
-        let mut scene = Scene { cost, ..self.scene_of_pass(done, within) };
-        scene.scratch = search.interval((low, high));
+        let Guess { low, high, health, .. } = guess;
+        let mut scene = Scene { cost, ..self.scene_of_test(health, rooms_tested) };
+        scene.scratch = Some(search.picture_of_range((low, high)));
         scene.show_value("guess", "guess", Ink::Plain.of(health));
-        if within == 0 {
+        if step_in_guess == 0 {
             let middle = Phrase::from(format!("({low} + {high}) // 2"));
             scene.show_equation("guess", middle.clone(), middle, health);
             scene.say(format!(
                 "Is {health} enough? Go forward, and keep the most health left in each room."
             ));
             scene.code = &["guess"];
-        } else if within <= rooms {
-            self.present_room(&mut scene, health, self.solved.size().pos_at(within - 1));
+        } else if step_in_guess <= rooms {
+            self.present_room(&mut scene, health, self.solved.size().pos_at(step_in_guess - 1));
         } else {
-            scene.point_at(scene.size.princess());
-            scene.scratch = search.interval(guess.narrowed());
-            if survives {
-                scene.formula = phrase!["high = ", Ink::Current.of(health)];
-                scene.say(format!(
-                    "With {health} he saves the princess, so the answer is at most {health}."
-                ));
-                scene.code = &["enough"];
-            } else {
-                scene.formula =
-                    phrase![format!("low = {health} + 1 = "), Ink::Current.of(health + 1)];
-                scene
-                    .say(format!("With {health} he dies on every route, so the answer is higher."));
-                scene.code = &["short"];
-            }
+            self.present_result_of_guess(&mut scene, guess);
         }
         scene
     }
 
+    /// The step that fills `pos` in the test of the guess that is shown at step `now`.
     fn step_of(&self, pos: Pos, now: usize) -> Option<usize> {
-        // The last step shows the answer's own pass, which no other step goes through.
-        let guess = now.saturating_sub(1) / self.steps_per_guess();
-        let step = guess * self.steps_per_guess() + 2 + self.solved.size().index_of(pos);
-        (guess < self.search.guesses.len()).then_some(step)
+        let guesses_done = now.saturating_sub(1) / self.steps_per_guess();
+        if guesses_done >= self.search.guesses.len() {
+            // The last step shows the answer's own table, which no step fills.
+            return None;
+        }
+        let step_making_guess = guesses_done * self.steps_per_guess() + 1;
+        Some(step_making_guess + 1 + self.solved.size().index_of(pos))
     }
 }

@@ -61,8 +61,8 @@ pub struct Declined {
 }
 
 impl Declined {
-    /// Declines a dungeon that is too large for an approach whose steps need a second grid of its
-    /// size.
+    /// Refuses to step through a huge dungeon, for an approach that must keep a table of its own to
+    /// show its steps.
     pub(super) fn if_too_large_to_step(approach: &Approach, dungeon: &Dungeon) -> Result<(), Self> {
         const MAX_STEPPED_ROOMS: usize = 1_000_000;
         let work = counted(dungeon.size().rooms(), "room");

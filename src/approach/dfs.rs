@@ -22,18 +22,14 @@ pub static DFS: Approach = Approach {
         within_limit(dungeon.size())?;
         let mut work = 0;
         let answer = need(dungeon, Pos::START, &mut work);
-        let cost = cost(work, dungeon.size().route_len());
+        let cost = Cost::calls(work, dungeon.size().route_len());
         Ok(Outcome { answer, cost, route: None })
     },
     timeline: |solved| {
         within_limit(solved.size())?;
-        Ok(Arc::new(Recursion { solved, count, working, comment }))
+        Ok(Arc::new(Recursion { solved, count_calls, boards, narrate }))
     },
 };
-
-fn cost(calls: usize, deepest: usize) -> Cost {
-    Cost { work: calls, unit: "call", stored: deepest }
-}
 
 /// The most calls that it will make, which is enough for 14×14.
 const MAX_CALLS: usize = 50_000_000;
@@ -46,26 +42,37 @@ fn need(dungeon: &Dungeon, pos: Pos, calls: &mut usize) -> i64 {
     need_on_entering(dungeon.room(pos), down, right)
 }
 
-/// The binomial C(a + b, a), if it fits.
-fn binomial(a: usize, b: usize) -> Option<usize> {
-    (1..=a.min(b)).try_fold(1_usize, |product, i| Some(product.checked_mul(a.max(b) + i)? / i))
+/// The binomial C(down + right, down): how many routes have that many moves of each kind. `None`
+/// if working it out overflows.
+fn count_routes(down: usize, right: usize) -> Option<usize> {
+    let mut routes: usize = 1;
+    for i in 1..=down.min(right) {
+        routes = routes.checked_mul(down.max(right) + i)? / i;
+    }
+    Some(routes)
 }
 
-/// The calls that follow from one for `pos`. Each is a route from `pos` to any room, and m×n rooms
-/// have C(m + n, m) - 1 of those.
-fn count(size: Size, pos: Pos, _by: Option<Move>) -> CallCount {
-    let routes = binomial(size.rows - pos.row, size.cols - pos.col);
+/// How many calls it takes to get the need of `pos`, its own call included, worked out without
+/// making them. There is one for each route from `pos` to any room, and m×n rooms have
+/// C(m + n, m) - 1 of those.
+fn count_calls(size: Size, pos: Pos, _by: Option<Move>) -> CallCount {
+    let routes = count_routes(size.rows - pos.row, size.cols - pos.col);
     CallCount { solving: routes.unwrap_or(usize::MAX) - 1, hits: 0 }
 }
 
 /// The calls that [`DFS`] would make, without making them. It makes none where it declines.
 pub fn dfs_calls(size: Size) -> usize {
-    within_limit(size).map_or(0, |()| count(size, Pos::START, None).solving)
+    if within_limit(size).is_err() {
+        return 0;
+    }
+    count_calls(size, Pos::START, None).solving
 }
 
 /// Declines a dungeon that would take more than `MAX_CALLS`, and says how many it would take.
 fn within_limit(size: Size) -> Result<(), Declined> {
-    let work = match binomial(size.rows, size.cols).map(|routes| routes - 1) {
+    // As in `count_calls`, but `None` if it overflows.
+    let calls = count_routes(size.rows, size.cols).map(|routes| routes - 1);
+    let work = match calls {
         Some(..=MAX_CALLS) => return Ok(()),
         Some(calls @ ..1_000_000_000_000) => counted(calls, "call"),
         _ => {
@@ -80,24 +87,33 @@ fn within_limit(size: Size) -> Result<(), Declined> {
     Err(Declined { work, why })
 }
 
-/// How often each room has been called: once for each route from a finished subtree's root.
-fn visits(tree: &CallTree) -> Grid<i64> {
-    let mut visits = Grid::filled(tree.solved.size(), 0);
-    tree.finished.iter().for_each(|&root| visits[root] += 1);
-    for pos in tree.solved.size().positions() {
-        let before = Move::BOTH.into_iter().filter_map(|way| pos.before(way));
-        visits[pos] += before.map(|before| visits[before]).sum::<i64>();
+/// How many times each room has been called for, up to the step that `tree` shows.
+fn calls_per_room(tree: &CallTree) -> Grid<i64> {
+    let mut calls = Grid::filled(tree.solved.size(), 0);
+    for &pos in &tree.finished {
+        calls[pos] += 1;
     }
-    tree.stack.iter().for_each(|call| visits[call.pos] += 1);
-    visits
+    // Each call that has returned has called both of the next rooms.
+    for pos in tree.solved.size().positions() {
+        for way in Move::BOTH {
+            if let Some(caller) = pos.before(way) {
+                calls[pos] += calls[caller];
+            }
+        }
+    }
+    for call in &tree.stack {
+        calls[call.pos] += 1;
+    }
+    calls
 }
 
 /// The dungeon beside the count of calls for each room.
-fn working<'a>(tree: &CallTree<'a>) -> Scene<'a> {
+fn boards<'a>(tree: &CallTree<'a>) -> Scene<'a> {
     let size = tree.solved.size();
-    let most = binomial(size.rows - 1, size.cols - 1).unwrap_or_default() as i64;
-    let visits = visits(tree);
-    let cell = move |pos| match visits[pos] {
+    // The princess's room is called for most often: once for each whole route.
+    let most = count_routes(size.rows - 1, size.cols - 1).unwrap_or_default() as i64;
+    let calls = calls_per_room(tree);
+    let cell = move |pos| match calls[pos] {
         0 => BoardCell::BLANK,
         count => Content::Times(count).into(),
     };
@@ -105,13 +121,15 @@ fn working<'a>(tree: &CallTree<'a>) -> Scene<'a> {
     // The `×` after a count takes a column.
     board.width += 1;
     // The first descent goes straight to the princess, and none goes deeper.
-    let cost = Some(cost(tree.made.total(), tree.now.min(size.route_len())));
+    let deepest_stack = tree.now.min(size.route_len());
+    let cost = Some(Cost::calls(tree.made.total(), deepest_stack));
     Scene { cost, ..tree.solved.scene(board) }
 }
 
 /// Adds the sentence on whether this room was solved before, and moves the marks to the dungeon.
-fn comment(scene: &mut Scene, tree: &CallTree) {
-    // The neighbours' cells hold counts here, not the needs that the formula compares.
+fn narrate(scene: &mut Scene, tree: &CallTree) {
+    // The neighbours' cells hold counts here, not the needs that the formula compares. So the
+    // table keeps only its first mark, which is on the cell at hand.
     scene.dungeon.marks = scene.table.marks.clone();
     scene.table.marks.truncate(1);
     scene.table.motion = None;
@@ -120,7 +138,7 @@ fn comment(scene: &mut Scene, tree: &CallTree) {
             scene.say("The function need(r,c) gives the health that he needs on entering room (r,c). It asks the room below and the room to the right, and takes the smaller.");
             scene.say("Nothing is remembered, so a room is solved once for every route to it.");
         }
-        Some((CallEvent::Call, pos)) => scene.say(match visits(tree)[pos] - 1 {
+        Some((CallEvent::Call, pos)) => scene.say(match calls_per_room(tree)[pos] - 1 {
             0 => "This room is new.".into(),
             times => {
                 format!("It was solved {} before, but that was forgotten.", counted(times, "time"))

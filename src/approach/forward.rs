@@ -21,7 +21,8 @@ pub static FORWARD: Approach = Approach {
     space: "O(m·n)",
     listings: &[listing!(Python, "forward.py")],
     run: |dungeon| {
-        let route = route_to(dungeon, &sweep(dungeon, |_| {}), dungeon.size().princess());
+        let came_by = choose_arrivals(dungeon, |_tally| {});
+        let route = route_to(dungeon, &came_by, dungeon.size().princess());
         let rooms = dungeon.size().rooms();
         Ok(Outcome { answer: route.need(), cost: Cost::updates(rooms, rooms), route: Some(route) })
     },
@@ -31,8 +32,10 @@ pub static FORWARD: Approach = Approach {
     },
 };
 
-/// Gives `keep` each room's arrival in reading order, and returns the move that each came by.
-fn sweep(dungeon: &Dungeon, mut keep: impl FnMut(Tally)) -> Grid<Move> {
+/// The flawed method itself: of the arrivals in each room from above and from the left, it keeps
+/// the one that looks better so far. Returns the move by which each kept arrival came, and passes
+/// its tally to `keep`, in reading order.
+fn choose_arrivals(dungeon: &Dungeon, mut keep: impl FnMut(Tally)) -> Grid<Move> {
     let mut row = vec![Tally::OUTSIDE; dungeon.size().cols];
     Grid::from_fn(dungeon.size(), |pos| {
         let room = dungeon.room(pos);
@@ -50,7 +53,7 @@ fn sweep(dungeon: &Dungeon, mut keep: impl FnMut(Tally)) -> Grid<Move> {
     })
 }
 
-/// The route from the start to `end` that the kept arrivals form.
+/// The route from the start to `end`, traced backwards by `came_by`, the move into each room.
 fn route_to(dungeon: &Dungeon, came_by: &Grid<Move>, end: Pos) -> Route {
     let mut rooms: Vec<_> =
         std::iter::successors(Some(end), |&pos| pos.before(came_by[pos])).collect();
@@ -59,16 +62,16 @@ fn route_to(dungeon: &Dungeon, came_by: &Grid<Move>, end: Pos) -> Route {
 }
 
 /// Every arrival that the table keeps, and the route that they lead it to.
-struct Table {
+struct ForwardTable {
     kept: Grid<Tally>,
     came_by: Grid<Move>,
     route: Route,
 }
 
-impl Table {
+impl ForwardTable {
     fn fill(dungeon: &Dungeon) -> Self {
         let mut kept = Vec::new();
-        let came_by = sweep(dungeon, |tally| kept.push(tally));
+        let came_by = choose_arrivals(dungeon, |tally| kept.push(tally));
         let route = route_to(dungeon, &came_by, dungeon.size().princess());
         Self { kept: Grid::new(dungeon.size().cols, kept), came_by, route }
     }
@@ -81,10 +84,13 @@ impl Table {
         if self.route.need() == solved.answer() {
             return None;
         }
-        let at_best = |pos| self.kept[pos].need_leaving(solved.formula(pos).need_on_leaving());
+        // The least starting health of any whole route that begins as the arrival kept in `pos`.
+        let need_if_kept =
+            |pos| self.kept[pos].need_to_finish(solved.formula(pos).need_on_leaving());
         let path = solved.path.rooms();
-        let room = *path.iter().find(|&&room| at_best(room) > solved.answer())?;
-        let [kept_from, dropped_from] = [room.before(self.came_by[room])?, path[room.depth() - 1]];
+        let room = *path.iter().find(|&&room| need_if_kept(room) > solved.answer())?;
+        let kept_from = room.before(self.came_by[room])?;
+        let dropped_from = path[room.depth() - 1];
         let coming_from =
             |from| solved.completing(route_to(&solved.dungeon, &self.came_by, from).rooms(), room);
         Some(Crux { room, kept: coming_from(kept_from), dropped: coming_from(dropped_from) })
@@ -93,10 +99,11 @@ impl Table {
 
 /// Where `forward` goes wrong on this dungeon, if it does.
 pub fn find_crux(solved: &Solved) -> Option<Crux> {
-    Table::fill(&solved.dungeon).crux(solved)
+    ForwardTable::fill(&solved.dungeon).crux(solved)
 }
 
-/// The last step where the table is wrong. It draws the two knights that its sentences tell of.
+/// The last step, on a dungeon that `forward` gets wrong: the route that it kept beside the one
+/// that it should not have dropped, and the room where it chose between them.
 fn verdict_of_crux<'a>(solved: &'a Solved, crux: &Crux, its_answer: i64) -> Scene<'a> {
     let mut scene = verdict::side_by_side(solved, "The kept", &crux.kept, &crux.dropped);
     for (board, name, route) in
@@ -126,7 +133,7 @@ fn verdict_of_crux<'a>(solved: &'a Solved, crux: &Crux, its_answer: i64) -> Scen
 
 struct Steps {
     solved: Arc<Solved>,
-    table: Table,
+    table: ForwardTable,
     crux: Option<Crux>,
     /// The columns of the widest cell.
     width: usize,
@@ -134,8 +141,9 @@ struct Steps {
 }
 
 impl Steps {
+    /// Fills the forward table, finds where it goes wrong, and measures its widest cell.
     fn new(solved: Arc<Solved>) -> Self {
-        let table = Table::fill(&solved.dungeon);
+        let table = ForwardTable::fill(&solved.dungeon);
         let kept = table.kept.cells();
         let highest_need = kept.iter().map(|tally| tally.need).max().unwrap_or(1);
         let widest_sum = kept.iter().map(|tally| tally.sum.abs()).max().unwrap_or(0);
@@ -148,7 +156,8 @@ impl Steps {
         Some(self.table.kept[pos.before(by)?].entering(self.solved.dungeon.room(pos)))
     }
 
-    /// The table with its first `filled` cells, of which the last is at hand.
+    /// The scene of the step that writes cell number `filled`, in reading order. With 0, it
+    /// introduces the approach.
     fn fill_scene(&self, filled: usize) -> Scene<'_> {
         let size = self.solved.size();
         let cell = move |pos| match self.table.kept[pos] {
@@ -211,23 +220,32 @@ impl Steps {
 
 impl Timeline for Steps {
     fn phases(&self) -> Phases {
-        Phases::default()
-            .then("fill", self.solved.size().rooms())
-            .then("meeting", self.crux.is_some().into())
-            .then("race", self.crux.as_ref().map_or(0, Crux::rooms_ahead))
-            .then("verdict", 1)
+        let mut phases = Phases::default().then("fill", self.solved.size().rooms());
+        // If the table is wrong, two knights meet where it erred, and race to the princess.
+        if let Some(crux) = &self.crux {
+            phases = phases.then("meeting", 1).then("race", crux.rooms_ahead());
+        }
+        phases.then("verdict", 1)
     }
 
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
         let solved = &*self.solved;
-        match (step.checked_sub(solved.size().rooms() + 1), &self.crux) {
-            (None, _) => self.fill_scene(step),
-            (Some(0), Some(crux)) => crux.meeting(solved),
-            (Some(moves), Some(crux)) if moves <= crux.rooms_ahead() => crux.race(solved, moves),
-            (Some(_), Some(crux)) => verdict_of_crux(solved, crux, self.table.route.need()),
-            (Some(_), None) => {
-                verdict::scene(solved, FORWARD.name, &self.table.route, &solved.path)
-            }
+        let last_fill = solved.size().rooms();
+        if step <= last_fill {
+            return self.fill_scene(step);
+        }
+        let Some(crux) = &self.crux else {
+            // The table is right on this dungeon, by luck.
+            return verdict::scene(solved, FORWARD.name, &self.table.route, &solved.path);
+        };
+        // Two knights, the kept arrival and the dropped one, walk on from where the table erred.
+        let moves = step - last_fill - 1;
+        if moves == 0 {
+            crux.meeting(solved)
+        } else if moves <= crux.rooms_ahead() {
+            crux.race(solved, moves)
+        } else {
+            verdict_of_crux(solved, crux, self.table.route.need())
         }
     }
 

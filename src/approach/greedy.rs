@@ -93,6 +93,7 @@ impl Timeline for Steps {
         scene
     }
 
+    /// The step at which he enters `pos`. `None` if it is off the greedy route.
     fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {
         self.route.tally_at(pos).map(|_| pos.depth() + 1)
     }

@@ -19,12 +19,8 @@ pub static MEMO: Approach = Approach {
     space: "O(m·n)",
     listings: listings!("memo"),
     run: |dungeon| Ok(run(dungeon)),
-    timeline: |solved| Ok(Arc::new(Recursion { solved, count, working, comment })),
+    timeline: |solved| Ok(Arc::new(Recursion { solved, count_calls, boards, narrate })),
 };
-
-fn cost(calls: usize, stored: usize) -> Cost {
-    Cost { work: calls, unit: "call", stored }
-}
 
 /// Finds the answer by memoized recursion, and counts the calls.
 /// Runs the recursion on a stack of its own, because a route can be 8,191 rooms deep.
@@ -44,41 +40,49 @@ fn run(dungeon: &Dungeon) -> Outcome {
             stack.pop();
         }
     }
-    let cost = cost(work, size.rooms() + 1);
+    // Memory peaks at the last return: the memo is full, and the first call is still on the stack.
+    let cost = Cost::calls(work, size.rooms() + 1);
     Outcome { answer: memo[Pos::START], cost, route: None }
 }
 
-/// The calls that follow from one for `pos`, which the move `by` asked for.
-/// Down is asked first, so the calls run down the first column and then along each row, from the
-/// bottom up. Outside the first column, the room below is always remembered by then.
-fn count(size: Size, pos: Pos, by: Option<Move>) -> CallCount {
+/// How many calls it takes to get the need of `pos`, its own call included, worked out without
+/// making them. `by` is the caller's move, or `None` for the first call. Down is asked first, so
+/// the calls run down the first column and then along each row, from the bottom up.
+fn count_calls(size: Size, pos: Pos, by: Option<Move>) -> CallCount {
+    // The rectangle from `pos` to the princess.
     let (rows, cols) = (size.rows - pos.row, size.cols - pos.col);
-    match (pos.col, by) {
-        (0, _) => CallCount { solving: rows * cols, hits: (rows - 1) * (cols - 1) },
-        (_, Some(Move::Down)) => CallCount { solving: 0, hits: 1 },
-        _ => CallCount { solving: cols, hits: if rows > 1 { cols } else { 0 } },
+    if pos.col == 0 {
+        // It solves the whole rectangle. A room with two ways in is asked for a second time.
+        CallCount { solving: rows * cols, hits: (rows - 1) * (cols - 1) }
+    } else if by == Some(Move::Down) {
+        // The row below the caller is in the memo already.
+        CallCount { solving: 0, hits: 1 }
+    } else {
+        // It solves the rest of its row. Each of those rooms finds the one below in the memo.
+        CallCount { solving: cols, hits: if rows > 1 { cols } else { 0 } }
     }
 }
 
-/// The dungeon beside the memo as it stands.
-fn working<'a>(tree: &CallTree<'a>) -> Scene<'a> {
+/// The dungeon beside the memo as it stands at the step that `tree` shows, with the cost so far.
+fn boards<'a>(tree: &CallTree<'a>) -> Scene<'a> {
     let solved = tree.solved;
-    // Each room so far is on the stack or in the memo. One that returns, or is hit, is in both.
+    // Each room called so far is on the stack or in the memo. The room at hand is in both if it is
+    // returning, or if the memo has answered its call.
     let is_in_both = tree.event().is_some_and(|(event, _)| event != CallEvent::Call);
     let stored = tree.made.solving + usize::from(is_in_both);
-    let remembered = stored - tree.stack.len();
+    let rooms_in_memo = stored - tree.stack.len();
     // Rooms return in backward reading order.
-    let cell = move |pos| match solved.size().index_from_end(pos) < remembered {
+    let cell = move |pos| match solved.size().index_from_end(pos) < rooms_in_memo {
         true => table::cell(solved, pos),
         false => BoardCell::BLANK,
     };
     let title = Title::glossed("memo", "health needed on entering");
-    let cost = Some(cost(tree.made.total(), stored));
+    let cost = Some(Cost::calls(tree.made.total(), stored));
     Scene { cost, ..solved.scene(Board::new(title, solved.need_range, cell)) }
 }
 
 /// Adds the sentence on whether the memo has this room.
-fn comment(scene: &mut Scene, tree: &CallTree) {
+fn narrate(scene: &mut Scene, tree: &CallTree) {
     match tree.event() {
         None => {
             scene.say("The function need(r,c) gives the health that he needs on entering room (r,c). It asks the room below and the room to the right.");

@@ -58,6 +58,7 @@ struct Steps {
 }
 
 impl Steps {
+    /// Fills the table with no clamp, and finds where a knight who trusts it dies, if he does.
     fn new(solved: Arc<Solved>) -> Self {
         let table = fill(&solved.dungeon);
         let route = route(&solved.dungeon, &table);
@@ -75,6 +76,7 @@ impl Steps {
         &self.route.rooms()[..=self.fatal.unwrap_or(self.route.end()).depth()]
     }
 
+    /// His health after the room at `pos`, on this table's route and from its answer.
     fn health_after(&self, pos: Pos) -> i64 {
         self.start + self.route.tallies()[pos.depth()].sum
     }
@@ -86,10 +88,11 @@ impl Steps {
         formula.mark(scene);
         let name = pos.subscript("dp");
         scene.show_equation(&name, formula.difference_in_full(), formula.difference(), value);
-        table::present_code(scene, formula, value, None);
+        let part = None;
+        table::present_code(scene, formula, value, part);
         let from = formula.way().map(|way| pos.after(way));
         scene.table.motion = Some(Motion::Write { cell: pos, from, lifted: None });
-        scene.say(formula.choice());
+        scene.say(formula.choice_sentence());
         scene.say(match self.solved.table[pos] {
             _ if value < 1 => phrase![
                 "Nothing raises this to 1, so it says that he may ",
@@ -106,13 +109,15 @@ impl Steps {
     /// Shows him in `pos`, after he has set out with this table's answer and followed its arrows.
     fn show_walk<'a>(&'a self, scene: &mut Scene<'a>, pos: Pos) {
         let entered = pos.depth() + 1;
-        let critical = self.fatal.filter(|&fatal| fatal == pos);
+        let dies_here = self.fatal == Some(pos);
+        let critical = dies_here.then_some(pos);
         scene.walk_through(&self.route.rooms()[..entered], Ink::Rival);
         scene.chart = Some(Chart { route: &self.route, start: self.start, entered, critical });
         scene.code = &["answer"];
         scene.point_at(pos);
-        if let Some(way) = critical.and_then(|fatal| self.formula(fatal).way()) {
+        if dies_here && let Some(way) = self.formula(pos).way() {
             scene.mark_both(pos, Mark::Fatal);
+            // The cell by which the table claims that he can go on.
             scene.table.marks.push((pos.after(way), Mark::Winner));
         }
     }

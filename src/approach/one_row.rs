@@ -29,18 +29,28 @@ pub static ONE_ROW: Approach = Approach {
 struct Steps(Arc<Solved>);
 
 impl Steps {
-    /// The array once `written` cells have gone through it.
-    fn array(&self, written: usize, at: usize) -> Array<'_> {
+    /// The approach's one array, as it is drawn beside the boards once `written` cells have been
+    /// worked out. `current_col` is the item to point at.
+    fn array(&self, written: usize, current_col: usize) -> Array<'_> {
         let solved = &*self.0;
         let size = solved.size();
         let item = move |col: usize| {
             let times_written = (written + col) / size.cols;
-            // The last item starts as the 1 that he must leave with, and the others as infinity.
-            let way_out = (col + 1 == size.cols).then_some(1);
-            solved.table.get(Pos::new(size.rows - times_written, col)).or(way_out)
+            if times_written == 0 {
+                // The last item starts as the 1 that he must leave with, and the others as
+                // infinity, which is `None`.
+                return (col + 1 == size.cols).then_some(1);
+            }
+            solved.table.get(Pos::new(size.rows - times_written, col))
         };
         let is_marked = written > 0;
-        Array { len: size.cols, item: Box::new(item), at, is_marked, overwritten: None }
+        Array {
+            len: size.cols,
+            item: Box::new(item),
+            at: current_col,
+            is_marked,
+            overwritten: None,
+        }
     }
 }
 
@@ -68,7 +78,9 @@ impl Timeline for Steps {
         let mut scene = solved.scene(Board::new(title, solved.need_range, cell));
         let pos = size.pos_from_end(written.max(1) - 1);
         let is_pending = part.is_some_and(Part::is_pending);
-        let mut array = self.array(written - usize::from(is_pending), pos.col);
+        // Until the last part of a split step, the array still holds the old value.
+        let written_to_array = if is_pending { written - 1 } else { written };
+        let mut array = self.array(written_to_array, pos.col);
         scene.cost = Some(Cost::updates(written, size.cols));
         scene.focus = pos;
         if step == 0 {
@@ -80,11 +92,11 @@ impl Timeline for Steps {
             let name = format!("row[{}]", pos.col);
             formula.present(&mut scene, &name, part);
             array.overwritten = formula.down.filter(|_| !is_pending);
-            scene.code = table::inner_code(part);
+            scene.code = table::inner_loop_tags(part);
             scene.show_value("rows", 'r', Ink::Plain.of(pos.row));
             scene.show_value("columns", 'c', Ink::Plain.of(pos.col));
             if pos == size.princess() {
-                // The listing's way out lies under the princess.
+                // In the listing, `down` here is the 1 that the array's last item starts as.
                 scene.show_value("down", "down", Ink::Plain.of(1));
             }
             formula.show_neighbours(&mut scene);
@@ -116,6 +128,7 @@ impl Timeline for Steps {
         Formula::rule(self.0.size(), pos)
     }
 
+    /// Only a step that writes a cell can be split.
     fn has_parts(&self, step: usize) -> bool {
         (1..=self.0.size().rooms()).contains(&step)
     }

@@ -34,22 +34,31 @@ pub fn timeline(solved: Arc<Solved>) -> Arc<dyn Timeline> {
 
 /// The step that fills `pos`: the princess, the last row, the last column, then the inner rooms.
 pub fn step_filling(size: Size, pos: Pos) -> usize {
-    match (size.rows - 1 - pos.row, size.cols - 1 - pos.col) {
-        (0, left) => 1 + left,
-        (up, 0) => size.cols + up,
-        (up, left) => size.route_len() + (up - 1) * (size.cols - 1) + left,
+    // How far `pos` is from the princess.
+    let up = size.rows - 1 - pos.row;
+    let left = size.cols - 1 - pos.col;
+    if up == 0 {
+        1 + left
+    } else if left == 0 {
+        size.cols + up
+    } else {
+        let edge_cells = size.route_len();
+        edge_cells + (up - 1) * (size.cols - 1) + left
     }
 }
 
 /// The cell that `step` fills: the inverse of [`step_filling`].
 pub fn filled_at(size: Size, step: usize) -> Pos {
+    let edge_cells = size.route_len();
+    // How far the cell is from the princess: in the last row, the last column, or an inner room.
     let (up, left) = if step <= size.cols {
         (0, step - 1)
-    } else if step <= size.route_len() {
+    } else if step <= edge_cells {
         (step - size.cols, 0)
     } else {
-        let inner = step - size.route_len() - 1;
-        (1 + inner / (size.cols - 1), 1 + inner % (size.cols - 1))
+        let inner_index = step - edge_cells - 1;
+        let inner_cols = size.cols - 1;
+        (1 + inner_index / inner_cols, 1 + inner_index % inner_cols)
     };
     Pos::new(size.rows - 1 - up, size.cols - 1 - left)
 }
@@ -67,7 +76,7 @@ pub(super) fn cell(solved: &Solved, pos: Pos) -> BoardCell {
 }
 
 /// The problem, for a student who has never seen it.
-fn problem() -> Phrase {
+fn problem_statement() -> Phrase {
     phrase![
         "The knight ♞ walks right or down to the princess ♛. ",
         Ink::Demon.of("Demons (-)"),
@@ -96,7 +105,7 @@ impl Timeline for Steps {
         let mut scene = solved.scene(board(solved, step));
         if step == 0 {
             scene.focus = size.princess();
-            scene.say(problem());
+            scene.say(problem_statement());
             scene.say("The table, dp, will hold the health that he needs on entering each room.");
         } else if step <= size.rooms() {
             let formula = solved.formula(filled_at(size, step));
@@ -116,36 +125,51 @@ impl Timeline for Steps {
         Formula::rule(self.0.size(), pos)
     }
 
+    /// Only a step that writes a cell can be split.
     fn has_parts(&self, step: usize) -> bool {
         (1..=self.0.size().rooms()).contains(&step)
     }
 }
 
-/// Points at the loop that gives this cell its `value`, and shows the variables.
+/// Highlights the lines of the listing that give this cell its `value`, and shows the variables
+/// beside them. The princess, the last row, the last column and the inner rooms have separate
+/// lines.
 pub(super) fn present_code(scene: &mut Scene, formula: Formula, value: i64, part: Option<Part>) {
     let Pos { row, col } = formula.pos;
-    let (lines, writer, loops): (&[_], _, &[_]) = match (formula.down, formula.right) {
-        (None, None) => (&["princess"], "princess", &[]),
-        (None, Some(_)) => (&["row"], "row", &[("along", 'c', col)]),
-        (Some(_), None) => (&["column"], "column", &[("up", 'r', row)]),
+    let tag_of_assignment;
+    match (formula.down, formula.right) {
+        (None, None) => {
+            scene.code = &["princess"];
+            tag_of_assignment = "princess";
+        }
+        (None, Some(_)) => {
+            scene.code = &["row"];
+            scene.show_value("along", 'c', Ink::Plain.of(col));
+            tag_of_assignment = "row";
+        }
+        (Some(_), None) => {
+            scene.code = &["column"];
+            scene.show_value("up", 'r', Ink::Plain.of(row));
+            tag_of_assignment = "column";
+        }
         (Some(_), Some(_)) => {
+            scene.code = inner_loop_tags(part);
             if !formula.withholds_winner(part) {
                 formula.show_best(scene);
             }
-            (inner_code(part), "write", &[("rows", 'r', row), ("columns", 'c', col)])
+            scene.show_value("rows", 'r', Ink::Plain.of(row));
+            scene.show_value("columns", 'c', Ink::Plain.of(col));
+            tag_of_assignment = "write";
         }
-    };
-    scene.code = lines;
-    for &(tag, variable, index) in loops {
-        scene.show_value(tag, variable, Ink::Plain.of(index));
     }
     if !part.is_some_and(Part::is_pending) {
-        scene.show_value(writer, formula.pos.subscript("dp"), Ink::Current.of(value));
+        scene.show_value(tag_of_assignment, formula.pos.subscript("dp"), Ink::Current.of(value));
     }
 }
 
-/// The tags of the inner loop's lines that run in `part`, or in the whole step.
-pub(super) fn inner_code(part: Option<Part>) -> &'static [&'static str] {
+/// The lines of the listing's inner loop to highlight, by their tags: those that run in `part`, or
+/// in the whole step if it is not split.
+pub(super) fn inner_loop_tags(part: Option<Part>) -> &'static [&'static str] {
     match part {
         None => &["compare", "write"],
         Some(Part::Compare) => &["compare"],

@@ -156,7 +156,7 @@ impl Size {
         Some(pos.after(way)).filter(|&next| self.contains(next))
     }
 
-    /// The rows that have a room at `depth`.
+    /// The rows that have a room on the diagonal which is `depth` moves from the start.
     pub fn rows_at(self, depth: usize) -> Range<usize> {
         depth.saturating_sub(self.cols - 1)..self.rows.min(depth + 1)
     }
@@ -270,9 +270,11 @@ impl<T: Copy + Ord> Grid<T> {
         self.cells.iter().fold((first, first), |(low, high), &cell| (low.min(cell), high.max(cell)))
     }
 
-    /// The move to the higher of the next cells. A tie goes down.
+    /// The move to the higher of the cells below and to the right. A tie goes down, and the last
+    /// cell has no move.
     pub fn way_to_higher(&self, pos: Pos) -> Option<Move> {
         let [down, right] = Move::BOTH.map(|way| self.get(pos.after(way)));
+        // A wall is `None`, which is lower than any cell.
         if right > down { Some(Move::Right) } else { down.map(|_| Move::Down) }
     }
 }

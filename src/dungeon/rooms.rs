@@ -15,7 +15,7 @@ impl Dungeon {
         self[pos].into()
     }
 
-    /// The start of the dungeon's JSON, cut to about `limit` characters.
+    /// A preview of the dungeon: the start of its JSON, cut to about `limit` characters.
     pub fn start(&self, limit: usize) -> String {
         let cols = self.size().cols.min(limit);
         let corner = self.rows().take(limit).flat_map(|row| &row[..cols]).copied().collect();

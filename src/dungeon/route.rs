@@ -21,9 +21,10 @@ impl Tally {
         Self { need: self.need.max(1 - sum), sum }
     }
 
-    /// The starting health that also leaves him `onward` for the rest of the way.
-    pub fn need_leaving(self, onward: i64) -> i64 {
-        self.need.max(onward - self.sum)
+    /// The least starting health that survives the rooms so far, and still leaves him `need_onward`
+    /// for the rest of the way.
+    pub fn need_to_finish(self, need_onward: i64) -> i64 {
+        self.need.max(need_onward - self.sum)
     }
 }
 

@@ -21,23 +21,25 @@ impl Merit {
     pub fn of(dungeon: &Dungeon, recipe: &Recipe) -> Self {
         let outlook = Outlook::from_start(dungeon);
         let rooms = dungeon.size().route_len();
+        let answer_of_no_clamp = (1 - outlook.best_total).max(1);
+        // All but the first and the last fifth of a route.
         let midway = rooms / 5..rooms - rooms / 5;
         Self {
             springs_trap: recipe.trap.is_none_or(|trap| trap.springs_on(dungeon)),
-            needs_clamp: (1 - outlook.best_total).max(1) != outlook.need,
+            needs_clamp: answer_of_no_clamp != outlook.need,
             defeats_best_sum: outlook.need_of_richest != outlook.need,
             is_decided_midway: outlook.need > 1 && midway.contains(&outlook.decisive_depth),
         }
     }
 
-    /// The most that the recipe's size and range allow, at which a search can stop.
+    /// The highest merit that the recipe's size and range allow, at which a search can stop.
     pub fn ideal(recipe: &Recipe) -> Self {
-        let has_both_kinds = recipe.min < 0 && recipe.max > 0;
+        let has_demons_and_potions = recipe.min < 0 && recipe.max > 0;
         Self {
             springs_trap: recipe.trap.is_none_or(|trap| trap.fits(recipe.size)),
-            needs_clamp: has_both_kinds && Trap::NoClamp.fits(recipe.size),
-            defeats_best_sum: has_both_kinds && Trap::BestSum.fits(recipe.size),
-            is_decided_midway: has_both_kinds && recipe.size.rooms() > 1,
+            needs_clamp: has_demons_and_potions && Trap::NoClamp.fits(recipe.size),
+            defeats_best_sum: has_demons_and_potions && Trap::BestSum.fits(recipe.size),
+            is_decided_midway: has_demons_and_potions && recipe.size.rooms() > 1,
         }
     }
 }
@@ -60,7 +62,8 @@ impl Outlook {
         Self { need: 1, decisive_depth: 0, best_total: 0, need_of_richest: 1 };
     const WALL: Self = Self { need: i64::MAX, best_total: i64::MIN, ..Self::PAST_THE_PRINCESS };
 
-    /// The first room's outlook, worked out backwards from the princess, one row at a time.
+    /// What the right approach, `no-clamp` and `best-sum` each make of the whole dungeon, found in
+    /// one pass back from the princess, to rate it quickly.
     fn from_start(dungeon: &Dungeon) -> Self {
         let mut below = vec![Self::WALL; dungeon.size().cols];
         below[dungeon.size().cols - 1] = Self::PAST_THE_PRINCESS;
@@ -74,7 +77,8 @@ impl Outlook {
         below[0]
     }
 
-    /// The outlook of a room, from those of its two neighbours.
+    /// One cell of the pass that rates a dungeon: the need and the highest total from a room of
+    /// value `room` at `depth`, given those of its two neighbours.
     fn of_room(room: i64, depth: usize, down: Self, right: Self) -> Self {
         let safest = if right.need < down.need { right } else { down };
         let richest = if right.best_total > down.best_total { right } else { down };

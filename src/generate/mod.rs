@@ -43,7 +43,8 @@ impl Recipe {
         }
     }
 
-    /// Roughly the most rooms that a search for the dungeon, or for its seed, may generate.
+    /// An estimate of the work that generating this dungeon may take, to tell whether it is slow:
+    /// the most rooms that a search for it, or for its seed, may generate.
     pub fn rooms_to_roll(&self) -> usize {
         self.size.rooms().max(tricky::MAX_TRICKY_ROOMS)
     }

@@ -27,6 +27,7 @@ struct Defeats {
 }
 
 impl Defeats {
+    /// Which of the flawed approaches give a wrong answer on `dungeon`, which `recipe` made.
     fn of(dungeon: &Dungeon, recipe: &Recipe) -> Self {
         let forward = recipe.difficulty == Difficulty::Tricky && Trap::Forward.springs_on(dungeon);
         let merit = Merit::of(dungeon, recipe);
@@ -43,11 +44,11 @@ impl Defeats {
     }
 }
 
-/// An exercise that a homework could have.
-struct Candidate {
+/// A recipe that a homework could use, with what its dungeon is compared by.
+struct RatedRecipe {
     recipe: Recipe,
     defeats: Defeats,
-    clamped: usize,
+    clamped_cells: usize,
 }
 
 /// How many cells of the table the `max(1, …)` raises to 1.
@@ -56,9 +57,9 @@ pub fn clamped_cells(solved: &Solved) -> usize {
 }
 
 impl Recipe {
-    /// The same options with a seed whose dungeon needs the clamp and defeats `best-sum`, and
-    /// `forward` too if it is tricky, or that comes closest with the work allowed. The seed that it
-    /// has starts the search.
+    /// The same options with a seed that is good for teaching: its dungeon defeats `no-clamp` and
+    /// `best-sum`, and `forward` too if it is tricky. If none is found within the work allowed, the
+    /// closest is taken. The present seed starts the search.
     pub fn with_telling_seed(self) -> Self {
         if self.size.rooms() > MAX_SEARCHED_ROOMS {
             return self;
@@ -81,8 +82,9 @@ impl Recipe {
         best
     }
 
-    /// How many throws of the dice the search for a seed may take. A tricky dungeon under 4 rooms
-    /// across seldom reaches the ideal, so it gives up sooner.
+    /// The most random numbers that the search for a good seed may draw, which limits its time
+    /// without a clock. A tricky dungeon under 4 rooms across seldom has a good seed, so that
+    /// search gives up sooner.
     fn most_throws(&self) -> usize {
         match self.difficulty {
             Difficulty::Tricky if self.size.rows.min(self.size.cols) < 4 => 1_000_000,
@@ -96,8 +98,9 @@ impl Recipe {
         Self { seed: seeds.below(Self::SHORT_SEEDS) as u64, ..self }
     }
 
-    /// The same options with `count` telling seeds, whose dungeons differ and have about as many
-    /// clamped cells. There are fewer where the options allow too few dungeons.
+    /// Recipes for `count` different exercises of about equal difficulty, for a class's homework.
+    /// They differ only in their seeds, and their tables have about as many clamped cells. There
+    /// are fewer where the options allow too few dungeons.
     pub fn matched_set(self, count: usize, monitor: &Monitor) -> anyhow::Result<Vec<Self>> {
         // Several candidates for each place leave enough to find a close match.
         let mut pool = self.candidates(3 * count + 10, monitor)?;
@@ -105,16 +108,17 @@ impl Recipe {
         let Some(last) = count.checked_sub(1) else { return Ok(Vec::new()) };
         // What a dungeon teaches comes before how well it matches.
         pool.sort_by_key(|candidate| Reverse(candidate.defeats));
-        let least = pool[last].defeats;
-        pool.retain(|candidate| candidate.defeats >= least);
-        pool.sort_by_key(|candidate| candidate.clamped);
-        let spread = |set: &&[Candidate]| set[last].clamped - set[0].clamped;
+        let fewest_defeats = pool[last].defeats;
+        pool.retain(|candidate| candidate.defeats >= fewest_defeats);
+        pool.sort_by_key(|candidate| candidate.clamped_cells);
+        let spread = |set: &&[RatedRecipe]| set[last].clamped_cells - set[0].clamped_cells;
         let closest = pool.windows(count).min_by_key(spread).unwrap_or_default();
         Ok(closest.iter().map(|candidate| candidate.recipe).collect())
     }
 
-    /// Picks `tries` telling seeds, and keeps one for each different dungeon.
-    fn candidates(self, tries: usize, monitor: &Monitor) -> anyhow::Result<Vec<Candidate>> {
+    /// The pool that a homework's exercises are chosen from: it picks `tries` seeds that are good
+    /// for teaching, and rates one for each different dungeon.
+    fn candidates(self, tries: usize, monitor: &Monitor) -> anyhow::Result<Vec<RatedRecipe>> {
         let mut seeds = Dice::new(self.seed);
         let mut seen = HashSet::new();
         let mut candidates = Vec::new();
@@ -124,7 +128,11 @@ impl Recipe {
             let solved = Solved::new(recipe.generate().map_err(anyhow::Error::msg)?);
             if seen.insert(solved.dungeon.cells().to_vec()) {
                 let defeats = Defeats::of(&solved.dungeon, &recipe);
-                candidates.push(Candidate { recipe, defeats, clamped: clamped_cells(&solved) });
+                candidates.push(RatedRecipe {
+                    recipe,
+                    defeats,
+                    clamped_cells: clamped_cells(&solved),
+                });
             }
         }
         Ok(candidates)

@@ -60,14 +60,22 @@ fn caves(size: Size, dice: &mut Dice) -> Grid<Terrain> {
     })
 }
 
-/// A calm band along a random route, with wild banks, in deadly land.
+/// A random map of a river: a band of mild rooms along a random route, with ordinary rooms on its
+/// banks, and the worst demons everywhere else.
 fn river(size: Size, dice: &mut Dice) -> Grid<Terrain> {
     let half_width = size.rows.min(size.cols) / 10;
-    let course = wander(size, Pos::START, size.route_len() / 10 + 1, dice);
-    Grid::from_fn(size, |pos| match course[pos.depth()].row.abs_diff(pos.row) {
-        away if away <= half_width => Terrain::Calm,
-        away if away <= 2 * half_width => Terrain::Wild,
-        _ => Terrain::Deadly,
+    // The river may bend about ten times.
+    let moves_per_heading = size.route_len() / 10 + 1;
+    let course = wander(size, Pos::START, moves_per_heading, dice);
+    Grid::from_fn(size, |pos| {
+        let rows_from_course = course[pos.depth()].row.abs_diff(pos.row);
+        if rows_from_course <= half_width {
+            Terrain::Calm
+        } else if rows_from_course <= 2 * half_width {
+            Terrain::Wild
+        } else {
+            Terrain::Deadly
+        }
     })
 }
 

@@ -1,5 +1,5 @@
-//! The flawed approaches that a dungeon can be made to defeat, and a snare for each: a few rooms
-//! that make it fail.
+//! The flawed approaches that a dungeon can be made to defeat, and a pattern for each: a few
+//! rooms that make it fail.
 
 use crate::approach::{self, Approach};
 use crate::dungeon::{Dungeon, Pos, Size};
@@ -17,30 +17,33 @@ pub enum Trap {
 
 /// The rooms of a corner, in units that the range scales up. The optimal path leaves by `exit`,
 /// and every other way out is walled.
-pub struct Snare {
+pub struct TrapPattern {
     trap: Trap,
     pub rows: &'static [&'static [i32]],
     pub exit: Pos,
 }
 
-/// The worst demon and the best potion of any snare.
+/// The worst demon and the best potion of any pattern.
 pub const WALL: i32 = -4;
 pub const POTION: i32 = 3;
 
-const fn snare(trap: Trap, rows: &'static [&'static [i32]], exit: (usize, usize)) -> Snare {
-    Snare { trap, rows, exit: Pos::new(exit.0, exit.1) }
+/// The rooms that defeat `trap` if they are in a dungeon's top left corner. `exit` is the row and
+/// column by which the optimal path leaves them.
+const fn pattern(trap: Trap, rows: &'static [&'static [i32]], exit: (usize, usize)) -> TrapPattern {
+    TrapPattern { trap, rows, exit: Pos::new(exit.0, exit.1) }
 }
 
-/// No trap exists in a dungeon that none of its snares fits, either way round.
-const SNARES: &[Snare] = &[
-    snare(Trap::Greedy, &[&[0, -1, 0], &[1, WALL, 0], &[WALL]], (1, 2)),
-    snare(Trap::BestSum, &[&[0, -2, POTION], &[0, -1, 0], &[WALL; 2]], (1, 2)),
-    snare(Trap::Forward, &[&[0, -1, POTION, WALL], &[0, 0, 0, WALL], &[WALL, WALL, -2]], (2, 2)),
-    snare(Trap::Forward, &[&[0, -1, POTION, WALL], &[0, 0, 0, -2], &[WALL; 3]], (1, 3)),
-    snare(Trap::NoClamp, &[&[-2, POTION], &[WALL]], (0, 1)),
+/// No trap exists in a dungeon that none of its patterns fits, either way round.
+const PATTERNS: &[TrapPattern] = &[
+    pattern(Trap::Greedy, &[&[0, -1, 0], &[1, WALL, 0], &[WALL]], (1, 2)),
+    pattern(Trap::BestSum, &[&[0, -2, POTION], &[0, -1, 0], &[WALL; 2]], (1, 2)),
+    pattern(Trap::Forward, &[&[0, -1, POTION, WALL], &[0, 0, 0, WALL], &[WALL, WALL, -2]], (2, 2)),
+    pattern(Trap::Forward, &[&[0, -1, POTION, WALL], &[0, 0, 0, -2], &[WALL; 3]], (1, 3)),
+    pattern(Trap::NoClamp, &[&[-2, POTION], &[WALL]], (0, 1)),
 ];
 
 impl Trap {
+    /// The flawed approach that a dungeon with this trap defeats.
     pub fn approach(self) -> &'static Approach {
         match self {
             Self::Greedy => &approach::GREEDY,
@@ -59,14 +62,15 @@ impl Trap {
         self.approach().answer(dungeon) != Some(least_health(dungeon))
     }
 
-    /// The first of this trap's snares that fits `size`, and whether it has to be transposed.
-    pub(super) fn snare_for(self, size: Size) -> Option<(&'static Snare, bool)> {
-        for snare in SNARES.iter().filter(|snare| snare.trap == self) {
-            if size.contains(snare.exit) {
-                return Some((snare, false));
+    /// The first pattern of rooms that defeats this trap's approach and fits a dungeon of `size`,
+    /// and whether it has to be transposed to fit.
+    pub(super) fn pattern_for(self, size: Size) -> Option<(&'static TrapPattern, bool)> {
+        for pattern in PATTERNS.iter().filter(|pattern| pattern.trap == self) {
+            if size.contains(pattern.exit) {
+                return Some((pattern, false));
             }
-            if size.contains(snare.exit.transposed()) {
-                return Some((snare, true));
+            if size.contains(pattern.exit.transposed()) {
+                return Some((pattern, true));
             }
         }
         None
@@ -74,6 +78,6 @@ impl Trap {
 
     /// Whether any dungeon of this size can defeat the approach.
     pub fn fits(self, size: Size) -> bool {
-        self.snare_for(size).is_some()
+        self.pattern_for(size).is_some()
     }
 }

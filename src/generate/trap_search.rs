@@ -1,11 +1,11 @@
 //! Dungeons on which a flawed approach gives a wrong answer.
 //!
-//! Chance is tried first, since its traps look natural. If it fails, a small snare is planted in
+//! Chance is tried first, since its traps look natural. If it fails, a small pattern is planted in
 //! the top left corner, with a safe corridor from there to the princess.
 
 use super::dice::Dice;
 use super::recipe::Recipe;
-use super::trap::{POTION, Snare, Trap, WALL};
+use super::trap::{POTION, Trap, TrapPattern, WALL};
 use super::{plain, shape};
 use crate::dungeon::{Dungeon, Pos};
 
@@ -15,7 +15,7 @@ pub fn search(trap: Trap, recipe: &Recipe, dice: &mut Dice) -> Result<Dungeon, S
     const MAX_TRIED_ROOMS: usize = 200_000;
     let size = recipe.size;
     let name = trap.approach().name;
-    let Some((snare, is_transposed)) = trap.snare_for(size) else {
+    let Some((pattern, is_transposed)) = trap.pattern_for(size) else {
         let why = if size.rows.min(size.cols) == 1 && trap != Trap::NoClamp {
             "there is only one route"
         } else {
@@ -38,16 +38,22 @@ pub fn search(trap: Trap, recipe: &Recipe, dice: &mut Dice) -> Result<Dungeon, S
         }
     }
     let planted =
-        plant(snare, recipe, is_transposed, dice).filter(|dungeon| trap.springs_on(dungeon));
+        plant(pattern, recipe, is_transposed, dice).filter(|dungeon| trap.springs_on(dungeon));
     planted.ok_or_else(|| {
         let Recipe { min, max, .. } = recipe;
         format!("found no {name} trap with values from {min} to {max}; a range from {WALL} to {POTION} or wider always has one")
     })
 }
 
-/// A random dungeon with `snare` in its corner, scaled up to the recipe's range. `None` if that
-/// range is too narrow for it.
-fn plant(snare: &Snare, recipe: &Recipe, is_transposed: bool, dice: &mut Dice) -> Option<Dungeon> {
+/// A random dungeon that is made to defeat an approach: `pattern` is written into its top left
+/// corner, scaled up to the recipe's range, and a safe corridor leads from there to the princess.
+/// `None` if the range is too narrow for the pattern.
+fn plant(
+    pattern: &TrapPattern,
+    recipe: &Recipe,
+    is_transposed: bool,
+    dice: &mut Dice,
+) -> Option<Dungeon> {
     /// The corridor picks a new heading after this many moves.
     const MOVES_PER_HEADING: usize = 8;
     let scale = (recipe.min / WALL).min(recipe.max / POTION);
@@ -56,7 +62,7 @@ fn plant(snare: &Snare, recipe: &Recipe, is_transposed: bool, dice: &mut Dice) -
     }
     let placed = |pos: Pos| if is_transposed { pos.transposed() } else { pos };
     let mut dungeon = plain::roll(recipe, dice);
-    for (row, values) in snare.rows.iter().enumerate() {
+    for (row, values) in pattern.rows.iter().enumerate() {
         for (col, value) in values.iter().enumerate() {
             let pos = placed(Pos::new(row, col));
             if recipe.size.contains(pos) {
@@ -64,9 +70,9 @@ fn plant(snare: &Snare, recipe: &Recipe, is_transposed: bool, dice: &mut Dice) -
             }
         }
     }
-    // The corridor never takes more than it has given, so the snare alone decides the answer.
+    // The corridor never takes more than it has given, so the pattern alone decides the answer.
     let mut surplus = 0;
-    let corridor = shape::wander(recipe.size, placed(snare.exit), MOVES_PER_HEADING, dice);
+    let corridor = shape::wander(recipe.size, placed(pattern.exit), MOVES_PER_HEADING, dice);
     for &pos in &corridor[1..] {
         if surplus + dungeon.room(pos) < 0 {
             dungeon[pos] = dice.within(0..=recipe.max);

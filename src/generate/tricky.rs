@@ -3,7 +3,8 @@
 //! Left to chance, a large dungeon either drains him all the way, so that the clamp never matters,
 //! or feeds him from the start, so that only its first rooms do. So the rooms are rolled one
 //! diagonal at a time, and the share of demons is steered to keep the best running total on a
-//! [`Descent`]. No room is planted. Of several such dungeons, the one of most [`Merit`] is kept.
+//! [`TargetCurve`]. No room is planted. Of several such dungeons, the one of most [`Merit`] is
+//! kept.
 //!
 //! Changing any number here changes the dungeon of every tricky seed.
 
@@ -45,7 +46,7 @@ pub fn search(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
 
 /// What the best running total should be along the way: down, along a valley floor, and up again.
 /// The floor has many dips, and the richest route seldom avoids the deepest.
-struct Descent {
+struct TargetCurve {
     /// The moves that he spends on the floor.
     floor: Range<i64>,
     last_move: i64,
@@ -56,8 +57,10 @@ struct Descent {
     leeway: i64,
 }
 
-impl Descent {
-    /// Picks at random where the total falls to its floor, how deep that is, and how far it rises.
+impl TargetCurve {
+    /// A random curve for the best running total of a tricky dungeon to follow: it falls to a
+    /// floor, stays there for a while, and rises again. The floor starts 25 to 50% of the way along
+    /// a route, and lasts for 20 to 30% of it.
     fn new(recipe: &Recipe, dice: &mut Dice) -> Self {
         let rooms = recipe.size.route_len() as i64;
         let mut random_share = |whole: i64, percent| whole * i64::from(dice.within(percent)) / 100;
@@ -71,7 +74,8 @@ impl Descent {
         Self { floor, last_move: rooms - 1, fall, rise, leeway }
     }
 
-    /// What the best running total should be after so many moves.
+    /// What the best running total should be after so many moves: on the way down, on the floor, or
+    /// on the way up.
     fn target_total(&self, moves: i64) -> i64 {
         let Self { floor, last_move, fall, rise, .. } = self;
         if moves <= floor.start {
@@ -83,14 +87,14 @@ impl Descent {
         }
     }
 
-    /// The percentage of demons for the diagonal at `depth`, when the best total so far is `total`.
+    /// The percentage of demons for the diagonal at `depth`, which steers the best `total` so far
+    /// towards the curve: more demons if it is above, and fewer if it is below.
     fn demon_percent(&self, depth: usize, total: i64) -> usize {
-        /// The percentage on course, and what one `leeway` off course adds to it.
-        const ON_COURSE: i64 = 55;
-        const STEERING: i64 = 40;
+        const PERCENT_ON_CURVE: i64 = 55;
+        const PERCENT_PER_LEEWAY: i64 = 40;
         const MIN_DEMON_PERCENT: i64 = 20;
-        let too_rich = total - self.target_total(depth as i64);
-        let percent = ON_COURSE + STEERING * too_rich / self.leeway;
+        let above_curve = total - self.target_total(depth as i64);
+        let percent = PERCENT_ON_CURVE + PERCENT_PER_LEEWAY * above_curve / self.leeway;
         percent.clamp(MIN_DEMON_PERCENT, MAX_DEMON_PERCENT as i64) as usize
     }
 }
@@ -105,24 +109,27 @@ fn lay_terrain(recipe: &Recipe, dice: &mut Dice) -> Grid<Terrain> {
         return terrain;
     }
     Grid::from_fn(size, |pos| {
-        let beside = pos.before(Move::Down).and_then(|above| terrain.get(above.after(Move::Right)));
-        if beside == Some(Terrain::Calm) { Terrain::Calm } else { terrain[pos] }
+        let up_and_right =
+            pos.before(Move::Down).and_then(|above| terrain.get(above.after(Move::Right)));
+        if up_and_right == Some(Terrain::Calm) { Terrain::Calm } else { terrain[pos] }
     })
 }
 
-/// One dungeon, rolled a diagonal at a time along a random [`Descent`].
+/// One random tricky dungeon. Its rooms are rolled a diagonal at a time, with as many demons as
+/// keep the best running total on a random [`TargetCurve`]: down, level, and up again.
 fn roll(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
     const NO_WAY_IN: i64 = i64::MIN / 2;
     let size = recipe.size;
     let terrain = lay_terrain(recipe, dice);
-    let course = Descent::new(recipe, dice);
+    let curve = TargetCurve::new(recipe, dice);
     let mut dungeon = Dungeon::filled(size, 0);
-    // The best total up to the latest room of each row, after an entry for the row above the first.
+    // `totals[row + 1]` is the best total up to the latest room of `row`. `totals[0]` is the wall
+    // above the dungeon.
     let mut totals = vec![NO_WAY_IN; size.rows + 1];
     totals[1] = 0;
     let mut best = 0;
     for depth in 0..size.route_len() {
-        let demon_percent = course.demon_percent(depth, best);
+        let demon_percent = curve.demon_percent(depth, best);
         best = NO_WAY_IN;
         for row in size.rows_at(depth).rev() {
             let pos = Pos::new(row, depth - row);
@@ -134,8 +141,8 @@ fn roll(recipe: &Recipe, dice: &mut Dice) -> Dungeon {
     dungeon
 }
 
-/// One room's value. Terrain counts for less here than at the other levels, or it would leave him
-/// no choice of route.
+/// A random value for one room of a tricky dungeon. Terrain counts for less here than at the other
+/// difficulties, or it would leave him no choice of route.
 fn roll_room(recipe: &Recipe, terrain: Terrain, demon_percent: usize, dice: &mut Dice) -> i32 {
     const EXTRA_IF_DEADLY: usize = 30;
     let extra = if terrain == Terrain::Deadly { EXTRA_IF_DEADLY } else { 0 };

@@ -47,6 +47,7 @@ pub struct Title {
 }
 
 impl Title {
+    /// A title with an explanation after it, as in `dp: health needed on entering`.
     pub fn glossed(name: impl Into<String>, gloss: impl Into<String>) -> Self {
         Self { gloss: Some(gloss.into()), ..Self::from(name) }
     }
@@ -126,6 +127,8 @@ pub enum Motion {
 }
 
 impl<'a> Board<'a> {
+    /// A table with nothing marked. `range` is the lowest and the highest number that it will ever
+    /// hold, which sets its cells' width and its heat map's scale.
     pub fn new(
         title: impl Into<Title>,
         range: (i64, i64),
@@ -158,8 +161,9 @@ impl<'a> Board<'a> {
         self.motion = rooms.iter().rev().nth(1).map(|&from| Motion::Walk { from });
     }
 
-    /// Pads the table with cells that hold `content`. Their positions, and all on this board from
-    /// here on, are those of the padded table.
+    /// Pads the table of a dungeon of size `rooms` with extra rows and columns, as code with
+    /// sentinels has. `content` gives the extra cells. Marks, trails and the motion move with their
+    /// cells: from here on, every position on this board is one of the padded table.
     pub fn add_border(
         &mut self,
         rooms: Size,
@@ -167,11 +171,14 @@ impl<'a> Board<'a> {
         content: impl Fn(Pos) -> Content + 'a,
     ) {
         let whole = border.around(rooms);
-        let sides =
-            (0..whole.rows).flat_map(|row| [0, whole.cols - 1].map(|col| Pos::new(row, col)));
-        let top_and_bottom =
-            (0..whole.cols).flat_map(|col| [0, whole.rows - 1].map(|row| Pos::new(row, col)));
-        for cell in sides.chain(top_and_bottom) {
+        let mut edge = Vec::new();
+        for row in 0..whole.rows {
+            edge.extend([Pos::new(row, 0), Pos::new(row, whole.cols - 1)]);
+        }
+        for col in 0..whole.cols {
+            edge.extend([Pos::new(0, col), Pos::new(whole.rows - 1, col)]);
+        }
+        for cell in edge {
             if border.room_of(cell, rooms).is_none() {
                 self.width = self.width.max(content(cell).to_string().chars().count());
             }
@@ -182,9 +189,14 @@ impl<'a> Board<'a> {
             Some(room) => inner(room),
             None => content(cell).into(),
         });
-        let marked = self.marks.iter_mut().map(|(pos, _)| pos);
-        let on_trails = self.trails.iter_mut().flat_map(|trail| trail.rooms.to_mut());
-        marked.chain(on_trails).for_each(|pos| *pos = border.cell_of(*pos));
+        for (pos, _) in &mut self.marks {
+            *pos = border.cell_of(*pos);
+        }
+        for trail in &mut self.trails {
+            for pos in trail.rooms.to_mut() {
+                *pos = border.cell_of(*pos);
+            }
+        }
         if let Some(Motion::Write { cell, from, .. }) = &mut self.motion {
             *cell = border.cell_of(*cell);
             *from = from.map(|from| border.cell_of(from));
@@ -300,7 +312,8 @@ impl Mark {
         }
     }
 
-    /// Whether the marked room is the reason for the result, and not a part of one step's working.
+    /// Whether the mark points out why the result is what it is, such as the room where he dies.
+    /// Such marks are drawn more strongly than those of one step's arithmetic.
     pub fn explains_result(self) -> bool {
         matches!(self, Self::Mistake | Self::Lowest | Self::Fatal)
     }

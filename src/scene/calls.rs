@@ -42,7 +42,8 @@ pub struct CallCount {
 }
 
 impl CallCount {
-    /// The timeline steps that these calls take: two for a solving call, and one for a hit.
+    /// The timeline steps that these calls take: two for a call that works its room out (the call
+    /// and its return), and one for a call that the memo answers.
     pub fn steps(self) -> usize {
         2 * self.solving + self.hits
     }
@@ -77,7 +78,8 @@ pub struct CallTree<'a> {
 }
 
 impl<'a> CallTree<'a> {
-    /// The calls as they stand at `step`, found by going down from the root to the call at hand.
+    /// The state of the recursion at `step`: its stack, and the calls made so far. It is found by
+    /// going down from the first call to the one at hand, without running the steps before.
     pub fn at(solved: &'a Solved, count: CountCalls, step: usize) -> Self {
         let subtree = count(solved.size(), Pos::START, None);
         let root = Call { pos: Pos::START, kind: CallKind::First, subtree, made: 1 };
@@ -92,12 +94,13 @@ impl<'a> CallTree<'a> {
                 CallKind::Hit => tree.made.hits += 1,
                 CallKind::First | CallKind::Repeat => tree.made.solving += 1,
             }
-            for child in tree.children(call).into_iter().filter(|child| child.made <= now) {
-                if child.returns() < now {
+            for child in tree.children(call) {
+                let (has_started, has_returned) = (child.made <= now, child.returns() < now);
+                if has_returned {
                     tree.made.solving += child.subtree.solving;
                     tree.made.hits += child.subtree.hits;
                     tree.finished.push(child.pos);
-                } else {
+                } else if has_started {
                     next = Some(child);
                 }
             }
@@ -118,13 +121,15 @@ impl<'a> CallTree<'a> {
             // Down is asked first, so a room is first reached down the first column, then along its
             // row.
             let is_first = parent.kind == CallKind::First && (way == Move::Right || pos.col == 0);
-            let kind = match (subtree.solving, is_first) {
-                (0, _) => CallKind::Hit,
-                (_, true) => CallKind::First,
-                (_, false) => CallKind::Repeat,
+            let kind = if subtree.solving == 0 {
+                CallKind::Hit
+            } else if is_first {
+                CallKind::First
+            } else {
+                CallKind::Repeat
             };
-            let made = children.last().map_or(parent.made, |before| before.returns()) + 1;
-            children.push(Call { pos, kind, subtree, made });
+            let step_before = children.last().map_or(parent.made, |sibling| sibling.returns());
+            children.push(Call { pos, kind, subtree, made: step_before + 1 });
         }
         children
     }

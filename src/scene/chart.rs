@@ -20,13 +20,13 @@ impl Chart<'_> {
         self.start + last_entered.map_or(0, |tally| tally.sum)
     }
 
-    /// What his bar shows now.
+    /// What his health bar shows: his health before and after the latest room, and its peak.
     pub fn health(&self) -> Health {
         let before = self.health_after(self.entered.saturating_sub(1));
         Health { before, now: self.health_after(self.entered), most: self.peak() }
     }
 
-    /// The most that he has anywhere on the route.
+    /// The most health that he has anywhere on the route, which scales the chart.
     pub fn peak(&self) -> i64 {
         self.route.health(self.start).fold(self.start.max(1), i64::max)
     }

@@ -48,7 +48,8 @@ pub struct CodeLine {
 }
 
 impl Code {
-    /// Anyone's `source`, in any language, with no line current.
+    /// Code that is not one of our listings, such as a learner's, in syntax colours and with no
+    /// line highlighted. Control characters in it are made harmless.
     pub fn from_source(title: &str, source: &str) -> Self {
         let line = |line: &str| CodeLine {
             text: syntax::coloured(&harmless(&line.replace('\t', "    "))),
@@ -62,11 +63,12 @@ impl Code {
         Self { title, function: 0..lines.len(), lines, scrolled_to: None }
     }
 
+    /// The lines of the solution's own function, which get room in the pane before any others.
     pub fn function_lines(&self) -> &[CodeLine] {
         self.lines.get(self.function.clone()).unwrap_or(&self.lines)
     }
 
-    /// Makes the line with this number, counted from 1, a current one.
+    /// Highlights the line with this number, counted from 1, and shows `values` beside it.
     pub fn point_at(&mut self, number: usize, values: Phrase) {
         if let Some(line) = number.checked_sub(1).and_then(|index| self.lines.get_mut(index)) {
             (line.is_current, line.values) = (true, values);

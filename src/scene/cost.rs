@@ -14,8 +14,14 @@ pub struct Cost {
 }
 
 impl Cost {
+    /// The cost of a loop that writes `work` values, and holds `stored` in memory at once.
     pub fn updates(work: usize, stored: usize) -> Self {
         Self { work, unit: "update", stored }
+    }
+
+    /// The cost of a recursion that makes `work` calls, and holds `stored` values at once.
+    pub fn calls(work: usize, stored: usize) -> Self {
+        Self { work, unit: "call", stored }
     }
 
     /// The work in words, such as `19 calls`.

@@ -28,23 +28,28 @@ pub fn described(tally: Tally) -> String {
 }
 
 impl Crux {
-    /// The move by which one of the two routes enters the room, and its tally there.
+    /// How `route`, the kept or the dropped one, enters the room where the two meet: its move, and
+    /// its tally there.
     pub fn arrival(&self, route: &Route) -> (Move, Tally) {
         let depth = self.room.depth();
         (route.rooms()[depth - 1].way_to(self.room), route.tallies()[depth])
     }
 
-    /// How many rooms follow the meeting, up to the princess. There is at least one.
+    /// How many rooms lie between the one where the two routes meet and the end, the princess's
+    /// included. There is at least one.
     pub fn rooms_ahead(&self) -> usize {
         self.dropped.end().depth() - self.room.depth()
     }
 
-    /// The scene in which both knights stand in the room, and nothing says yet who will fall.
+    /// The scene that starts to show why `forward` fails: two knights, the arrival that its table
+    /// kept and the one that it dropped, stand in the same room. Nothing says yet who will fall.
     pub fn meeting<'a>(&'a self, solved: &'a Solved) -> Scene<'a> {
-        let mut scene = self.two_knights(solved, [self.room; 2]);
+        let mut scene = self.two_knights(solved, self.room, self.room);
         scene.point_at(self.room);
         // The colour of an optimal path would give the race away.
-        scene.table.trails.iter_mut().for_each(|trail| trail.ink = Ink::Rival);
+        for trail in &mut scene.table.trails {
+            trail.ink = Ink::Rival;
+        }
         let (kept_by, kept) = self.arrival(&self.kept);
         let (dropped_by, dropped) = self.arrival(&self.dropped);
         scene.formula = format!("Two knights reach {}, and the table keeps one.", self.room).into();
@@ -60,8 +65,9 @@ impl Crux {
         scene
     }
 
-    /// The scene in which both knights have set out with the right answer, and have gone `moves`
-    /// rooms beyond the meeting.
+    /// A scene that shows why `forward` fails: the knight whose arrival it kept and the one that it
+    /// dropped both set out with the right answer, and have gone `moves` rooms past their meeting.
+    /// The kept one, who will die, is on the `dungeon` board, and the other on the `table` board.
     pub fn race<'a>(&'a self, solved: &'a Solved, moves: usize) -> Scene<'a> {
         let start = solved.answer();
         let pos = self.dropped.rooms()[self.room.depth() + moves];
@@ -74,7 +80,7 @@ impl Crux {
         let kept = health_in(&self.kept, fell_in.unwrap_or(pos));
         let dropped = health_in(&self.dropped, pos);
 
-        let mut scene = self.two_knights(solved, [fell_in.unwrap_or(pos), pos]);
+        let mut scene = self.two_knights(solved, fell_in.unwrap_or(pos), pos);
         scene.focus = pos;
         scene.dungeon.title = "Kept".into();
         scene.table.title = "Dropped".into();
@@ -103,14 +109,15 @@ impl Crux {
         scene
     }
 
-    /// What the room at `pos` does to the two knights. `fell_in` is where the kept one has died.
+    /// The sentence on what the room at `pos` does to the two knights. `fell_in` is where the kept
+    /// one has died, if he has.
     fn commentary(&self, solved: &Solved, pos: Pos, fell_in: Option<Pos>) -> Phrase {
         let effect = match solved.dungeon.room(pos) {
             room @ ..0 => format!("Room {pos} takes {}", -room),
             0 => format!("Room {pos} is empty"),
             room => format!("Room {pos} gives {room}"),
         };
-        let other = match pos == self.dropped.end() {
+        let action = match pos == self.dropped.end() {
             true => Ink::Good.of("saves the princess"),
             false => "walks on".into(),
         };
@@ -118,17 +125,19 @@ impl Crux {
             None => format!("Both take the best way on. {effect}, and both are alive.").into(),
             Some(room) if room == pos => {
                 let falls = Ink::Fatal.of("falls");
-                phrase![effect, ". The kept knight ", falls, ", and the dropped one ", other, "."]
+                phrase![effect, ". The kept knight ", falls, ", and the dropped one ", action, "."]
             }
-            Some(_) => phrase![effect, ". The dropped knight ", other, "."],
+            Some(_) => phrase![effect, ". The dropped knight ", action, "."],
         }
     }
 
-    /// A scene with a dungeon for each knight, with his route as far as the room that he is in.
-    fn two_knights<'a>(&'a self, solved: &'a Solved, [kept, dropped]: [Pos; 2]) -> Scene<'a> {
+    /// A scene with two copies of the dungeon: one with the kept route as far as `kept_in`, and one
+    /// with the dropped route as far as `dropped_in`. A knight stands at the end of each.
+    fn two_knights<'a>(&'a self, solved: &'a Solved, kept_in: Pos, dropped_in: Pos) -> Scene<'a> {
         let board = |name: &str, route: &'a Route, end: Pos, ink: Ink| {
             let rooms = &route.rooms()[..=end.depth()];
-            let numbers = described(self.arrival(route).1);
+            let (_, tally) = self.arrival(route);
+            let numbers = described(tally);
             let mut board = Board {
                 title: Title::or_short(format!("{name}: {numbers}"), numbers),
                 trails: vec![Trail::new(rooms, ink)],
@@ -137,8 +146,8 @@ impl Crux {
             board.walk_through(rooms);
             board
         };
-        let kept = board("Kept", &self.kept, kept, Ink::Rival);
-        let dropped = board("Dropped", &self.dropped, dropped, Ink::Path);
+        let kept = board("Kept", &self.kept, kept_in, Ink::Rival);
+        let dropped = board("Dropped", &self.dropped, dropped_in, Ink::Path);
         Scene { code: &["keep"], ..Scene::new(solved.size(), kept, dropped) }
     }
 }

@@ -5,17 +5,19 @@ use crate::dungeon::{Move, Pos, Size};
 use crate::solution::Formula;
 use crate::text::{Ink, Phrase, operand, phrase};
 
-/// `min(down, right)`, or the only one of them that exists, or `last` in the princess's room.
-pub fn choice_between(function: &str, terms: [Option<Phrase>; 2], last: &str) -> Phrase {
+/// The part of an equation that picks a neighbour: `min(down, right)` if `function` is `min`, or
+/// the only term that exists, or `if_neither` in the princess's room.
+pub fn choice_between(function: &str, terms: [Option<Phrase>; 2], if_neither: &str) -> Phrase {
     match terms {
         [Some(down), Some(right)] => phrase![format!("{function}("), down, ", ", right, ")"],
         [Some(only), None] | [None, Some(only)] => only,
-        [None, None] => last.into(),
+        [None, None] => if_neither.into(),
     }
 }
 
 impl Formula {
-    /// The recurrence for `pos` in symbols.
+    /// The recurrence for `pos` with no numbers:
+    /// `dp[0][1] = max(1, min(dp[1][1], dp[0][2]) - room)`.
     pub fn rule(size: Size, pos: Pos) -> Phrase {
         let term = |way| Some(size.neighbour(pos, way)?.subscript("dp").into());
         let next = choice_between("min", Move::BOTH.map(term), "1");
@@ -28,8 +30,8 @@ impl Formula {
         BoardCell { arrow: self.way(), is_tied, ..Content::Number(value).into() }
     }
 
-    /// Puts the working into `scene`, whole or one part of it. `name` is what the code calls the
-    /// cell.
+    /// Shows how this cell is worked out: its equation, sentences, marks and motion, for the whole
+    /// step or one `part` of it. `name` is what the code calls the cell, such as `dp[1][1]`.
     pub fn present(self, scene: &mut Scene, name: &str, part: Option<Part>) {
         if self.withholds_winner(part) {
             return self.ask_which_neighbour(scene, name);
@@ -40,14 +42,14 @@ impl Formula {
             None => {
                 let brief = phrase!["max(1, ", self.difference(), ")"];
                 scene.show_equation(name, self.working(), brief, self.value());
-                scene.say(self.choice());
+                scene.say(self.choice_sentence());
                 scene.say(self.effect());
             }
             Some(Part::Compare) => {
                 scene.formula = phrase![name, ": next = ", self.next_in_full()];
                 let next = Ink::Winner.of(self.need_on_leaving());
                 scene.short_formulas = vec![phrase!["next = ", next]];
-                scene.say(self.choice());
+                scene.say(self.choice_sentence());
                 scene.say("Now the room itself: what must he bring into it?");
             }
             Some(Part::Subtract) => {
@@ -56,17 +58,17 @@ impl Formula {
                 scene.short_formulas = vec![equation];
                 let check = format!("One check is left: would he be alive with {unclamped}?");
                 if self.has_choice() {
-                    scene.say(self.choice());
+                    scene.say(self.choice_sentence());
                     scene.say(format!("The room {}. {check}", self.room_verb()));
                 } else {
-                    scene.say(self.subtraction());
+                    scene.say(self.subtract_sentence());
                     scene.say(check);
                 }
             }
             Some(Part::Clamp) => {
                 let working = Phrase::from(format!("max(1, {unclamped})"));
                 scene.show_equation(name, working.clone(), working, self.value());
-                scene.say(self.clamping());
+                scene.say(self.clamp_sentence());
             }
         }
         if part.is_some_and(Part::is_pending) {
@@ -75,16 +77,19 @@ impl Formula {
         scene.table.motion = Some(self.motion(part));
     }
 
+    /// Whether he can go both down and right from this room.
     fn has_choice(self) -> bool {
         self.down.is_some() && self.right.is_some()
     }
 
-    /// Whether `part` asks the class which neighbour wins. The next part gives the answer.
+    /// Whether `part` only asks the viewer which neighbour needs less, so that nothing on screen
+    /// may give that away. The next part gives the answer.
     pub fn withholds_winner(self, part: Option<Part>) -> bool {
         part == Some(Part::Compare) && self.has_choice()
     }
 
-    /// Shows both neighbours alike, with nothing that tells which of them wins.
+    /// Shows the part of a split step that asks the viewer which neighbour he picks. Both are
+    /// marked alike, so as not to give the answer away.
     fn ask_which_neighbour(self, scene: &mut Scene, name: &str) {
         let (Some(down), Some(right)) = (self.down, self.right) else { return };
         scene.point_at(self.pos);
@@ -111,14 +116,13 @@ impl Formula {
 
     /// The animation for `part`: the winner's number travels into the cell, and the clamp lifts it.
     fn motion(self, part: Option<Part>) -> Motion {
-        let shows = |own: Part| part.is_none_or(|part| part == own);
+        // A step that is not split shows every part.
+        let shows = |wanted: Part| part.is_none() || part == Some(wanted);
         let winner = self.way().map(|way| self.pos.after(way));
-        let first_with_winner = if self.has_choice() { Part::Subtract } else { Part::Compare };
-        Motion::Write {
-            cell: self.pos,
-            from: winner.filter(|_| shows(first_with_winner)),
-            lifted: Some(self.unclamped()).filter(|&need| need < 1 && shows(Part::Clamp)),
-        }
+        let part_revealing_winner = if self.has_choice() { Part::Subtract } else { Part::Compare };
+        let from = if shows(part_revealing_winner) { winner } else { None };
+        let is_lifted = self.unclamped() < 1 && shows(Part::Clamp);
+        Motion::Write { cell: self.pos, from, lifted: is_lifted.then_some(self.unclamped()) }
     }
 
     /// Puts the neighbours' needs beside the lines tagged `down` and `right`, in the inks of their
@@ -131,7 +135,8 @@ impl Formula {
         }
     }
 
-    /// Puts `best` beside the line tagged `compare`.
+    /// Shows the smaller neighbour's need, as `best = 1`, beside the listing's line that compares
+    /// them.
     pub fn show_best(self, scene: &mut Scene) {
         scene.show_value("compare", "best", Ink::Winner.of(self.need_on_leaving()));
     }
@@ -161,6 +166,8 @@ impl Formula {
         if self.way() == Some(way) { Mark::Winner } else { Mark::Loser }
     }
 
+    /// The room's value as it stands in an equation, such as `(-10)`, in a demon's or a potion's
+    /// ink.
     fn room_operand(self) -> Phrase {
         Ink::for_room(self.room).of(operand(self.room))
     }
@@ -173,7 +180,7 @@ impl Formula {
     }
 
     /// The sentence on why he goes the way that he does.
-    pub fn choice(self) -> String {
+    pub fn choice_sentence(self) -> String {
         match (self.down, self.right) {
             (None, None) => {
                 "The princess's room is the last, so he only has to leave it alive: with 1.".into()
@@ -212,7 +219,7 @@ impl Formula {
     }
 
     /// The sentence of the part that subtracts, in a room with no choice of way.
-    fn subtraction(self) -> String {
+    fn subtract_sentence(self) -> String {
         let change = match self.room {
             room @ ..0 => format!("takes {}: he needs that much more", -room),
             0 => "changes nothing".into(),
@@ -230,8 +237,8 @@ impl Formula {
         }
     }
 
-    /// The sentence of the part that clamps.
-    fn clamping(self) -> String {
+    /// The sentence on whether `max(1, …)` changes this cell, for the last part of a split step.
+    fn clamp_sentence(self) -> String {
         match self.unclamped() {
             need @ 1.. => format!("With {need} he is alive, so {need} stands."),
             need => format!("With {need} he would already be dead, so it is raised to 1."),

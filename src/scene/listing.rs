@@ -33,7 +33,8 @@ macro_rules! listings {
 }
 pub(crate) use {listing, listings};
 
-/// The ink that `operand` has on the boards, if it is marked there.
+/// The ink for an expression in the listing, such as `dp[r + 1][c]`, so that it matches the cell
+/// that it stands for. `None` if that cell is not marked in `scene`.
 fn ink_of(operand: Operand, scene: &Scene) -> Option<Ink> {
     let Scene { dungeon, table, .. } = scene;
     let mark_at = |pos| table.mark_at(pos).or(dungeon.mark_at(pos)).map(Mark::ink);
@@ -51,12 +52,13 @@ fn ink_of(operand: Operand, scene: &Scene) -> Option<Ink> {
 }
 
 impl Listing {
-    /// The listing as it runs in `scene`: each expression of the current lines in the ink of its
-    /// cell, and values beside the lines.
+    /// The code pane for `scene`: the lines that the step runs are highlighted, their expressions
+    /// take the inks of the cells that they stand for, and values stand beside them.
     pub fn running(&self, scene: &Scene) -> Code {
         // The first and the last lines speak of the whole table, and not of the cell at hand.
         let is_about_a_cell = !scene.code.iter().any(|tag| ["start", "answer"].contains(tag));
-        let line = |(source, tags): (&str, Vec<&str>)| {
+        let mut lines = Vec::new();
+        for (source, tags) in self.tagged_lines() {
             let is_current = tags.iter().any(|tag| scene.code.contains(tag));
             let mut text = syntax::coloured(source);
             if is_current && is_about_a_cell {
@@ -68,13 +70,13 @@ impl Listing {
             }
             let value = scene.values.iter().find(|(tag, _)| tags.contains(tag));
             let values = value.map(|(_, value)| value.clone()).unwrap_or_default();
-            CodeLine { text, is_current, values }
-        };
-        let lines = self.tagged_lines().map(line).collect();
+            lines.push(CodeLine { text, is_current, values });
+        }
         Code::new(self.language.title().into(), lines)
     }
 
-    /// Each line without its tags, and those tags. The class round them is left out, to save room.
+    /// Each line's code and its tags, by which a step names it: `x = 1  # @write` gives `x = 1` and
+    /// `write`. The enclosing `class Solution` is left out, to save room.
     pub fn tagged_lines(&self) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
         let inside_class = self.source.lines().filter_map(|line| line.strip_prefix("    "));
         inside_class.map(|line| match line.split_once(" @") {

@@ -25,7 +25,8 @@ pub enum Operand {
 static EXPRESSION: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"need\(.*?\)|\w+(\[.*?\])*").expect("it is tested"));
 
-/// Each operand in `line`, with the bytes that spell it.
+/// Each expression in a `line` of a listing that stands for a cell or a room, with its range of
+/// bytes, so that it can be coloured to match.
 pub fn find(line: &str) -> impl Iterator<Item = (Range<usize>, Operand)> {
     EXPRESSION.find_iter(line).filter_map(|it| Some((it.range(), meaning(it.as_str())?)))
 }

@@ -10,50 +10,60 @@ use crate::text::{Ink, phrase};
 
 pub struct Recursion {
     pub solved: Arc<Solved>,
-    pub count: CountCalls,
+    pub count_calls: CountCalls,
     /// The approach's own board, and its cost so far.
-    pub working: for<'a> fn(&CallTree<'a>) -> Scene<'a>,
+    pub boards: for<'a> fn(&CallTree<'a>) -> Scene<'a>,
     /// Adds the approach's own sentences and marks to the step.
-    pub comment: fn(&mut Scene, &CallTree),
+    pub narrate: fn(&mut Scene, &CallTree),
 }
 
 impl Recursion {
-    /// The steps that a call for `pos` takes, with all that follow from it. `by` is the caller's
-    /// move.
-    fn steps(&self, pos: Pos, by: Option<Move>) -> usize {
-        (self.count)(self.solved.size(), pos, by).steps()
+    /// The steps that a call for `pos` takes, with all the calls under it. `by` is the caller's
+    /// move, or `None` for the first call.
+    fn steps_of_call(&self, pos: Pos, by: Option<Move>) -> usize {
+        (self.count_calls)(self.solved.size(), pos, by).steps()
     }
 }
 
 impl Timeline for Recursion {
     fn phases(&self) -> Phases {
-        let recursion = Phases::default().then("recursion", self.steps(Pos::START, None));
-        recursion.then(Phase::WALK, self.solved.size().route_len())
+        let steps_of_all_calls = self.steps_of_call(Pos::START, None);
+        let route_len = self.solved.size().route_len();
+        Phases::default().then("recursion", steps_of_all_calls).then(Phase::WALK, route_len)
     }
 
     fn scene(&self, step: usize, _part: Option<Part>) -> Scene<'_> {
-        let tree = CallTree::at(&self.solved, self.count, step);
-        let mut scene = (self.working)(&tree);
+        let tree = CallTree::at(&self.solved, self.count_calls, step);
+        let mut scene = (self.boards)(&tree);
         if step > tree.now {
+            // The last call has returned, and the knight walks the optimal path.
             walk::present(&mut scene, &self.solved, step - tree.now);
             return scene;
         }
         match tree.event() {
             Some((event, pos)) => present_event(&mut scene, &tree, event, pos),
+            // Step 0, before any call.
             None => scene.cost = None,
         }
-        (self.comment)(&mut scene, &tree);
+        (self.narrate)(&mut scene, &tree);
         scene.scratch = Some(Scratch::Calls(tree));
         scene
     }
 
-    /// The step at which `pos` first returns. That call is reached down the first column.
+    /// The step at which the first call for `pos` returns. The recursion gets to that call down the
+    /// first column, and then along the row.
     fn step_of(&self, pos: Pos, _now: usize) -> Option<usize> {
         let size = self.solved.size();
+        let calls_leading_here = pos.depth();
         // Each room to its left in its row has first called the room below, and waited for that.
-        let below = (0..pos.col).filter_map(|col| size.neighbour(Pos { col, ..pos }, Move::Down));
-        let passed: usize = below.map(|child| self.steps(child, Some(Move::Down))).sum();
-        Some(pos.depth() + passed + self.steps(pos, (pos.col > 0).then_some(Move::Right)))
+        let mut steps_waited = 0;
+        for col in 0..pos.col {
+            if let Some(below) = size.neighbour(Pos::new(pos.row, col), Move::Down) {
+                steps_waited += self.steps_of_call(below, Some(Move::Down));
+            }
+        }
+        let by = (pos.col > 0).then_some(Move::Right);
+        Some(calls_leading_here + steps_waited + self.steps_of_call(pos, by))
     }
 }
 

@@ -57,7 +57,8 @@ impl<'a> Scene<'a> {
         self.sentences.push(sentence.into());
     }
 
-    /// Sets the formula `name = working = value`. `brief` is the working in fewer letters.
+    /// Sets the formula under the boards to `name = working = value`. `brief` is a shorter form of
+    /// `working`, for large type.
     pub fn show_equation(&mut self, name: &str, working: Phrase, brief: Phrase, value: i64) {
         let result = phrase![" = ", Ink::Current.of(value)];
         self.formula = phrase![name, " = ", working, result.clone()];

@@ -33,7 +33,8 @@ pub trait Timeline: Send + Sync {
     /// The step that works out `pos`, as seen from step `now`.
     fn step_of(&self, pos: Pos, now: usize) -> Option<usize>;
 
-    /// How `pos` will be worked out, with no numbers that give it away.
+    /// The formula by which `pos` will be worked out, with no numbers, to show for a cell that is
+    /// still empty. It is blank for an approach that has no such formula.
     fn rule(&self, _pos: Pos) -> Phrase {
         Phrase::default()
     }
@@ -84,6 +85,7 @@ impl Phases {
         self.0.last().map_or(0, |phase| phase.last)
     }
 
+    /// The phase that `step` is in. Step 0 is in none.
     pub fn at(&self, step: usize) -> Option<&Phase> {
         self.0.iter().find(|phase| (phase.first..=phase.last).contains(&step))
     }

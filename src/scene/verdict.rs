@@ -21,7 +21,7 @@ impl WrongTurn {
         let rooms = route.rooms();
         for (pair, tally) in rooms.windows(2).zip(route.tallies()) {
             let (from, to) = (pair[0], pair[1]);
-            let at_best = tally.need_leaving(solved.table[to]);
+            let at_best = tally.need_to_finish(solved.table[to]);
             if at_best > solved.answer() {
                 let way = from.way_to(to);
                 let better = solved.completing(&rooms[..=from.depth()], from.after(way.other()));
@@ -31,7 +31,8 @@ impl WrongTurn {
         None
     }
 
-    /// The sentence on what the move cost, in which `who` made it.
+    /// The sentence on what the wrong turn cost. `who` is its subject, as in
+    /// `In (0,1) it went down`.
     pub fn sentence(&self, who: &str) -> Phrase {
         let Self { from, way, at_best, better } = self;
         phrase![
@@ -42,7 +43,8 @@ impl WrongTurn {
     }
 }
 
-/// Two copies of the dungeon: one with `route`, and one with an optimal route.
+/// A scene with two copies of the dungeon, to compare `route` with an `optimal` one. `whose` starts
+/// the first one's title, as in `Your route needs 9`.
 pub fn side_by_side<'a>(
     solved: &'a Solved,
     whose: &str,
@@ -64,7 +66,8 @@ pub fn side_by_side<'a>(
     Scene { code: &["answer"], ..Scene::new(solved.size(), theirs, best) }
 }
 
-/// Sets what the approach called `name` says beside the right answer, and says if it was lucky.
+/// Shows the verdict on the flawed approach called `name`: `its_answer` beside the right `answer`,
+/// and whether it was wrong or only lucky.
 pub fn present(scene: &mut Scene, name: &str, its_answer: i64, answer: i64) {
     scene.is_lucky = its_answer == answer;
     if scene.is_lucky {
@@ -105,16 +108,18 @@ pub fn scene_of_turn<'a>(
     scene
 }
 
-/// Shows the knight entering a room of a route whose need is not known yet.
+/// Shows a step of a flawed approach's walk: the knight has entered `entered` rooms of its `route`,
+/// and the starting health that he needs so far is updated.
 pub fn present_entry<'a>(scene: &mut Scene<'a>, route: &'a Route, entered: usize) {
     let pos = route.rooms()[entered - 1];
     let Tally { sum, need } = route.tallies()[entered - 1];
-    let before = entered.checked_sub(2).map_or(1, |index| route.tallies()[index].need);
+    let tally_before = if entered == 1 { Tally::OUTSIDE } else { route.tallies()[entered - 2] };
+    let need_before = tally_before.need;
     scene.point_at(pos);
     scene.walk_through(&route.rooms()[..entered], Ink::Rival);
-    let working = Phrase::from(format!("max({before}, 1 - {})", operand(sum)));
+    let working = Phrase::from(format!("max({need_before}, 1 - {})", operand(sum)));
     scene.show_equation("need", working.clone(), working, need);
-    scene.say(match need > before {
+    scene.say(match need > need_before {
         true => {
             format!("The rooms so far add up to {sum}, a new low, so he must start with {need}.")
         }

@@ -5,7 +5,8 @@ use crate::dungeon::Pos;
 use crate::solution::Solved;
 use crate::text::{Ink, Phrase, operand, phrase};
 
-/// Shows the knight after he has entered `entered` rooms of the path.
+/// Shows a step of the closing walk along the optimal path: the knight set out with the answer, and
+/// has entered `entered` rooms. The last step gives the answer.
 pub fn present<'a>(scene: &mut Scene<'a>, solved: &'a Solved, entered: usize) {
     let path = &solved.path;
     let answer = solved.answer();

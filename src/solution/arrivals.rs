@@ -2,7 +2,8 @@
 
 use crate::dungeon::{Dungeon, Pos};
 
-/// Visits every room that he can enter alive from `start`, with the most health that he can bring.
+/// Calls `visit` for every room that he can enter alive if he sets out with the health `start`, in
+/// reading order, with the most health that he can bring into it.
 pub fn for_each_arrival(dungeon: &Dungeon, start: i64, mut visit: impl FnMut(Pos, i64)) {
     const DEAD: i64 = 0;
     let mut from_above = vec![DEAD; dungeon.size().cols];

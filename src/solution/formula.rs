@@ -12,6 +12,7 @@ pub struct Formula {
 }
 
 impl Formula {
+    /// The recurrence at `pos`: its room, and its neighbours' needs as `table` has them.
     pub fn at(dungeon: &Dungeon, table: &Grid<i64>, pos: Pos) -> Self {
         let [down, right] = Move::BOTH.map(|way| table.get(pos.after(way)));
         Self { pos, room: dungeon.room(pos), down, right }

@@ -27,12 +27,15 @@ impl Margins {
             if health >= solved.table[pos] {
                 on_a_path[pos] = true;
                 // Every route has one room at each depth, so a second room is a way round the first.
-                spare[pos.depth()] = (!is_reached[pos.depth()]).then(|| spare_after(pos, health));
-                is_reached[pos.depth()] = true;
+                let depth = pos.depth();
+                spare[depth] =
+                    if is_reached[depth] { None } else { Some(spare_after(pos, health)) };
+                is_reached[depth] = true;
             }
         });
 
-        // With a point less he falls short everywhere. A room that he reaches alive can make it up.
+        // From one point below the answer, he leaves each room that he reaches with too little.
+        // Raising that room by the shortfall would lower the answer.
         let mut gains = Grid::filled(size, 0);
         for_each_arrival(dungeon, solved.answer() - 1, |pos, health| {
             let gain = -spare_after(pos, health);
@@ -43,16 +46,19 @@ impl Margins {
         Self { on_a_path, spare, gains }
     }
 
+    /// Whether some optimal path goes through `pos`.
     pub fn is_on_a_path(&self, pos: Pos) -> bool {
         self.on_a_path[pos]
     }
 
-    /// How far the room can fall with the answer unchanged. `None` means any amount.
+    /// How much the room's value can be lowered with the answer unchanged. `None` means any amount,
+    /// since an optimal path avoids the room.
     pub fn fall(&self, pos: Pos) -> Option<i64> {
         self.spare[pos.depth()].filter(|_| self.on_a_path[pos])
     }
 
-    /// How far the room must rise to lower the answer, if any value that a room may hold does.
+    /// How much the room's value must be raised to lower the answer. `None` if no value that a room
+    /// may hold would lower it.
     pub fn gain(&self, pos: Pos) -> Option<i64> {
         Some(self.gains[pos].into()).filter(|&gain| gain > 0)
     }

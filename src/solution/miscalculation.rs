@@ -59,8 +59,8 @@ impl Miscalculation {
         let best = formula.need_on_leaving();
         let chosen = way.and_then(|way| formula.need_going(way)).unwrap_or(best);
         let larger = formula.down.max(formula.right).unwrap_or(best);
-        let is_sum_right = value == (chosen - room).max(1) || value == formula.value();
-        if is_sum_right {
+        let is_arithmetic_right = value == (chosen - room).max(1) || value == formula.value();
+        if is_arithmetic_right {
             return if chosen > best { vec![Self::TookLarger] } else { Vec::new() };
         }
         let explains = |miscalculation: &Self| match miscalculation {

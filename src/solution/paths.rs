@@ -43,7 +43,7 @@ pub fn count(solved: &Solved) -> Option<u128> {
         leaving[pos.col].clear();
         leaving[pos.col].extend(entering.iter().map(after_room));
     }
-    // In the princess's room, what is enough is also plenty, so one health is left.
+    // All the routes that survive the princess's room have been merged into one count.
     entering.first().map(|arrival| arrival.routes)
 }
 
@@ -58,8 +58,10 @@ fn worst_needs(dungeon: &Dungeon) -> Grid<i64> {
     needs
 }
 
-/// Merges two sorted lists of arrivals into `merged`. It drops those with less health than
-/// `enough`, and lumps together those with `plenty` or more. `None` if a count overflows.
+/// Fills `merged` with the routes that enter a room, counted by health, from those that come from
+/// above and from the left. All three lists are sorted by health. Routes with less than `enough`
+/// are dropped, since they cannot finish. Those with `plenty` or more survive any way on, so they
+/// share one count. `None` if a count overflows.
 fn merge(
     sides: [&[RouteCount]; 2],
     enough: i64,
@@ -84,13 +86,14 @@ fn merge(
     }
 }
 
-/// The optimal path after `path`, if it is not the last. They are in the order of a search that
-/// tries the table's arrow first, so the first is [`Solved::path`].
+/// The next optimal path after `path`, for stepping through them all. `None` if it is the last.
+/// They are in the order of a search that tries the table's arrow first, so the first is
+/// [`Solved::path`].
 pub fn after(solved: &Solved, path: &Route) -> Option<Route> {
     let rooms = path.rooms();
     // The last room where it followed the arrow, and could have afforded the other move.
     for depth in (0..rooms.len() - 1).rev() {
-        if let Some(other) = affordable_detour(solved, rooms[depth], path.tallies()[depth].sum)
+        if let Some(other) = affordable_other_way(solved, rooms[depth], path.tallies()[depth].sum)
             && rooms[depth].after(other) != rooms[depth + 1]
         {
             return Some(solved.completing(&rooms[..=depth], rooms[depth].after(other)));
@@ -99,14 +102,16 @@ pub fn after(solved: &Solved, path: &Route) -> Option<Route> {
     None
 }
 
-/// The optimal path before `path`, if it is not the first.
+/// The optimal path that comes before `path` in the order of [`after`], for stepping back through
+/// them all. `None` if it is the first.
 pub fn before(solved: &Solved, path: &Route) -> Option<Route> {
     let rooms = path.rooms();
-    let last_detour = rooms.windows(2).rposition(|it| !follows_arrow(solved, it[0], it[1]))?;
-    // It is the same up to the last detour, follows the arrow there, and then strays all it can.
-    Some(with_every_detour(solved, |pos| match pos.depth() {
-        depth if depth < last_detour => Some(pos.way_to(rooms[depth + 1])),
-        depth if depth == last_detour => solved.way(pos),
+    let last_deviation = rooms.windows(2).rposition(|it| !follows_arrow(solved, it[0], it[1]))?;
+    // It is the same up to the last move against an arrow, follows the arrow there, and from then
+    // on goes against every arrow that it can.
+    Some(leaving_the_arrows(solved, |pos| match pos.depth() {
+        depth if depth < last_deviation => Some(pos.way_to(rooms[depth + 1])),
+        depth if depth == last_deviation => solved.way(pos),
         _ => None,
     }))
 }
@@ -116,19 +121,23 @@ pub fn follows_arrow(solved: &Solved, from: Pos, to: Pos) -> bool {
     solved.way(from) == Some(from.way_to(to))
 }
 
-/// The path that takes every detour that he can afford, wherever `fixed` gives no move.
-fn with_every_detour(solved: &Solved, fixed: impl Fn(Pos) -> Option<Move>) -> Route {
+/// The optimal path that makes the move which `fixed` gives for a room, and where that gives none,
+/// goes against the table's arrow whenever he has the health for it.
+fn leaving_the_arrows(solved: &Solved, fixed: impl Fn(Pos) -> Option<Move>) -> Route {
     let mut sum = 0;
     Route::following(&solved.dungeon, |pos| {
         sum += solved.dungeon.room(pos);
-        fixed(pos).or(affordable_detour(solved, pos, sum)).or(solved.way(pos))
+        fixed(pos).or(affordable_other_way(solved, pos, sum)).or(solved.way(pos))
     })
 }
 
-/// The move against the arrow, if he can afford it when the rooms so far add up to `sum`.
-fn affordable_detour(solved: &Solved, pos: Pos, sum: i64) -> Option<Move> {
+/// The move from `pos` against the table's arrow, if it is optimal too: he set out with the answer,
+/// the rooms so far add up to `sum`, and that leaves enough for the other neighbour.
+fn affordable_other_way(solved: &Solved, pos: Pos, sum: i64) -> Option<Move> {
     let other = solved.way(pos)?.other();
-    (solved.table.get(pos.after(other))? <= solved.answer() + sum).then_some(other)
+    let need = solved.table.get(pos.after(other))?;
+    let health = solved.answer() + sum;
+    (health >= need).then_some(other)
 }
 
 #[cfg(test)]

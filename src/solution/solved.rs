@@ -16,6 +16,7 @@ pub struct Solved {
 }
 
 impl Solved {
+    /// Solves `dungeon`: fills its table, and follows the arrows for an optimal path.
     pub fn new(dungeon: Dungeon) -> Self {
         let table = fill_table(&dungeon);
         let path = Route::following(&dungeon, |pos| Formula::at(&dungeon, &table, pos).way());
@@ -39,7 +40,7 @@ impl Solved {
         Formula::at(&self.dungeon, &self.table, pos)
     }
 
-    /// The table's arrow. The princess's room has none.
+    /// The best move from `pos`, which the table shows as an arrow. The princess's room has none.
     pub fn way(&self, pos: Pos) -> Option<Move> {
         self.formula(pos).way()
     }
@@ -49,7 +50,8 @@ impl Solved {
         std::iter::successors(Some(pos), |&pos| Some(pos.after(self.way(pos)?))).collect()
     }
 
-    /// The best whole route that goes through `rooms` and then `next`.
+    /// The whole route that starts with `rooms`, moves to `next`, and from there follows the
+    /// table's arrows to the princess.
     pub fn completing(&self, rooms: &[Pos], next: Pos) -> Route {
         Route::through(&self.dungeon, [rooms, &self.onward(next)].concat())
     }

@@ -18,7 +18,7 @@ pub fn least_health(dungeon: &Dungeon) -> i64 {
     row[0]
 }
 
-/// Turns the needs of the row below `rooms` into their own.
+/// Overwrites `row`, which holds the needs of the row below `rooms`, with the needs of `rooms`.
 fn move_up_a_row(row: &mut [i64], rooms: &[i32]) {
     let mut right = WALL;
     for (need, &room) in row.iter_mut().zip(rooms).rev() {

@@ -9,7 +9,8 @@ use crate::scene::Language;
 /// On, off, or left as it is.
 type Switch = Option<bool>;
 
-/// Reads a flag as on if it is given, and otherwise as left as it is.
+/// Parses a flag such as `--ascii` as `Some(true)` if it is given, and otherwise as `None`, which
+/// leaves the setting as it is.
 fn on_if_named() -> impl TypedValueParser<Value = Switch> {
     BoolValueParser::new().map(|is_named| is_named.then_some(true))
 }
@@ -44,7 +45,8 @@ pub struct Look {
 }
 
 impl Look {
-    /// The look that names whatever in `settings` differs from the defaults.
+    /// The options that would reproduce `settings`: only those that differ from the defaults are
+    /// set.
     pub fn of(settings: Settings) -> Self {
         Self {
             theme: unless_default(settings.theme),
@@ -58,7 +60,7 @@ impl Look {
         }
     }
 
-    /// This look, with no say in the settings that `other` names.
+    /// These options, less any that `other` sets, so that a user's choice outlasts a lesson page's.
     pub fn without(self, other: Self) -> Self {
         Self {
             theme: self.theme.filter(|_| other.theme.is_none()),
@@ -72,7 +74,7 @@ impl Look {
         }
     }
 
-    /// `base`, with the settings that this look names changed.
+    /// `base`, with each setting that these options give changed to match.
     pub fn over(self, base: Settings) -> Settings {
         Settings {
             theme: self.theme.unwrap_or(base.theme),
@@ -88,6 +90,7 @@ impl Look {
     }
 }
 
+/// `value`, or `None` if it is the default, so that a command line need not mention it.
 pub fn unless_default<T: Default + PartialEq>(value: T) -> Option<T> {
     (value != T::default()).then_some(value)
 }

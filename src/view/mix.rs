@@ -28,7 +28,8 @@ pub struct Mix {
 }
 
 impl Mix {
-    /// The recipe that these options describe. `usual` is the level where the user named none.
+    /// The recipe for a random dungeon with these options, of this `seed` and `size`. `usual` is
+    /// the difficulty if the user named none.
     pub fn with_seed(&self, seed: u64, size: Size, usual: Difficulty) -> Recipe {
         let plain = Recipe::at(self.difficulty.unwrap_or(usual), size, seed);
         Recipe {

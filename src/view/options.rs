@@ -45,8 +45,8 @@ pub struct View {
 }
 
 impl View {
-    /// Each option that is given, as a name and a value. Of the origins, only an example and a
-    /// recipe can be told this way.
+    /// This view as the names and values of the options that would show it again. A switch that is
+    /// on has no value. The dungeon is included only if it is an example or a random one.
     pub fn pairs(&self) -> Vec<OptionPair> {
         let mut pairs = match &self.origin {
             Some(Origin::Example(example)) => vec![("example", Some(example.name.into()))],
@@ -60,13 +60,13 @@ impl View {
         let values = [
             ("approach", self.approach.map(|approach| approach.name.into())),
             ("step", self.step.map(step)),
-            ("part", self.part.map(word)),
+            ("part", self.part.map(name_of)),
             ("speed", self.speed.map(|speed| speed.to_string())),
             ("scroll", self.scroll.map(|pos| pos.typed())),
-            ("mode", self.mode.map(word)),
+            ("mode", self.mode.map(name_of)),
             ("cell", self.cell.map(|pos| pos.typed())),
-            ("theme", look.theme.map(word)),
-            ("language", look.language.map(word)),
+            ("theme", look.theme.map(name_of)),
+            ("language", look.language.map(name_of)),
         ];
         pairs.extend(values.into_iter().filter(|pair| pair.1.is_some()));
         let switches = [
@@ -87,7 +87,8 @@ impl View {
         pairs
     }
 
-    /// The options that are given, as words for a command line, where a switch is off unless it is named.
+    /// This view as the words of a command line. A switch that is off is left out, since a command
+    /// line cannot say that.
     pub fn arguments(&self) -> Vec<String> {
         let mut words = Vec::new();
         for (name, value) in self.pairs() {
@@ -100,6 +101,6 @@ impl View {
     }
 }
 
-fn word(value: impl Named) -> String {
+fn name_of(value: impl Named) -> String {
     value.name().into()
 }

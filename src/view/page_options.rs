@@ -41,17 +41,20 @@ fn option_named(name: &str) -> Option<&'static Arg> {
 }
 
 impl View {
+    /// The options that a lesson page may give, such as `step` and `theme`.
     pub fn option_names() -> impl Iterator<Item = &'static str> {
         PARSER.get_arguments().filter_map(Arg::get_long)
     }
 
+    /// Whether the page option called `name` is on or off, as `ascii` is, and so needs no value.
     pub fn is_switch(name: &str) -> bool {
         option_named(name).is_some_and(|option| {
             option.get_value_parser().type_id() == TypeId::of::<Option<bool>>()
         })
     }
 
-    /// Reads a page's options, in any order. `random` with no `seed` takes the seed 0.
+    /// The view that a lesson page asks for with its `name=value` options, which may come in any
+    /// order. `random` with no `seed` takes the seed 0.
     pub fn from_pairs<'a>(
         pairs: impl IntoIterator<Item = (&'a str, Option<&'a str>)>,
     ) -> Result<Self, String> {

@@ -58,6 +58,8 @@ pub fn read_speed(text: &str) -> Result<f64, String> {
     speed.ok_or(format!("give a number from {SLOWEST} to {FASTEST}"))
 }
 
+/// Parses the value of a switch on a lesson page, as in `split=off`. It is always `Some`, since
+/// `None` stands for a switch that is not given.
 pub fn read_switch(text: &str) -> Result<Option<bool>, &'static str> {
     match text {
         "true" | "yes" | "on" => Ok(Some(true)),

@@ -11,6 +11,7 @@ use crate::text::counted;
 pub fn choose(text: &str, Choices { case, first_line }: Choices) -> Result<Reading, ReadError> {
     let find = |first_line| find::grids(text, first_line).map_err(|fault| fault.placed_in(text));
     let found = find(first_line)?;
+    // The first line may be rooms or something else, such as a size: offer both readings.
     if let Some(other) = found.first_line_may_be {
         let mut ambiguity = question_about(&found);
         for answer in [Some(FirstLine::Rooms), Some(other)] {
@@ -47,7 +48,7 @@ fn how_many_dungeons(found: &Found) -> String {
     format!("the input holds {}", counted(found.grids.len(), "dungeon"))
 }
 
-/// The question that `found` raises, with no candidates yet.
+/// The question to ask the user about which grid in `found` is meant, with no answers listed yet.
 fn question_about(found: &Found) -> Ambiguity {
     Ambiguity {
         question: found.question.clone().unwrap_or_else(|| how_many_dungeons(found)),
@@ -57,7 +58,8 @@ fn question_about(found: &Found) -> Ambiguity {
     }
 }
 
-/// Lists the grids that were `found` with that choice of `first_line`, as far as there is room.
+/// Adds each grid in `found` to the answers that `ambiguity` offers the user, up to
+/// [`MAX_CANDIDATES`]. `first_line` is the choice with which they were found.
 fn add_candidates(
     ambiguity: &mut Ambiguity,
     text: &str,

@@ -7,8 +7,9 @@ use std::num::NonZeroU64;
 
 use crate::dungeon::MAX_VALUE;
 
-/// Appends up to `most` plain numbers to `values`, for as long as `separator` follows each. Returns
-/// the offset where it stopped. It reads 16 bytes at a time, so it never takes the last few.
+/// The fast way to read a large file's row, such as `-12,5,0,`. Appends up to `most` plain numbers
+/// to `values`, for as long as `separator` follows each, and returns the offset where it stopped.
+/// It reads 16 bytes at a time, so it leaves the last few to the caller.
 pub fn read_run(bytes: &[u8], separator: u8, values: &mut Vec<i32>, most: usize) -> usize {
     let mut rest = bytes;
     for _ in 0..most {

@@ -38,7 +38,8 @@ pub fn grids(text: &str, first_line: Option<FirstLine>) -> Result<Found, Fault> 
     Ok(on_lines)
 }
 
-/// Whether to take what is on lines, when the brackets hold lone lists at most.
+/// Whether to read the dungeon from the rows on lines, and not from the brackets, which hold only
+/// single lists such as `add([1, 2])`, or nothing.
 fn are_lines_meant(text: &str, in_brackets: &Found, on_lines: &Found) -> bool {
     let has_a_grid = on_lines.grids.iter().any(|grid| grid.extent.is_ok() && !grid.is_lone_list);
     if in_brackets.grids.is_empty() || has_a_grid || on_lines.first_line_may_be.is_some() {
@@ -49,8 +50,8 @@ fn are_lines_meant(text: &str, in_brackets: &Found, on_lines: &Found) -> bool {
     is_program && on_lines.grids.is_empty()
 }
 
-/// The grid at `span` may be only a program's `moves = [(0,1),(1,0)]`, so this adds the grids on
-/// the lines around it.
+/// Adds the grids on the lines around the bracketed grid at `span` to `found`, for the user to
+/// choose from, since the brackets may be only a program's `moves = [(0,1),(1,0)]`.
 fn offer_rows_around(
     found: &mut Found,
     text: &str,
@@ -58,6 +59,7 @@ fn offer_rows_around(
     first_line: Option<FirstLine>,
 ) {
     let around = format!("{}\n{}", &text[..span.start], &text[span.end..]);
+    // In `around`, one line break stands for the whole span.
     let offset_in_text =
         |offset| if offset > span.start { offset + span.len() - 1 } else { offset };
     let on_lines = lines::find(&around, first_line, DoubtfulLines::AreRows);
@@ -83,7 +85,8 @@ fn offer_rows_around(
     }
 }
 
-/// Lone lists of one length, as in `add([1, 2]); add([3, 4]);`, may be the rows of one dungeon.
+/// If all that was `found` is lists of one length, as in `add([1, 2]); add([3, 4]);`, adds the
+/// dungeon that has them as its rows, for the user to choose.
 fn offer_lists_as_rows(found: &mut Found) {
     let mut lists = Vec::new();
     for grid in &found.grids {

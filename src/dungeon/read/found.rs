@@ -30,6 +30,7 @@ pub struct FoundGrid {
 }
 
 impl Found {
+    /// Adds a grid that starts at `offset` in the text: where its rooms are, or why it is broken.
     pub fn add(&mut self, offset: usize, extent: Result<Extent, Fault>) {
         self.grids.push(FoundGrid { offset, extent, is_lone_list: false });
     }
@@ -45,6 +46,7 @@ impl Found {
         self.grids.iter().any(|grid| grid.extent.is_ok())
     }
 
+    /// The values of the grid at `extent`, in reading order.
     pub fn rooms(&self, extent: Extent) -> &[i32] {
         &self.numbers[extent.range()]
     }

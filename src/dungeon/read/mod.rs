@@ -64,8 +64,8 @@ pub fn from_text(text: &str, choices: Choices) -> Result<Reading, ReadError> {
     choose::choose(&text, choices)
 }
 
-/// Refuses a long input early if its `start` is no text or is past a limit already. Any other fault
-/// in it may come from where it was cut off.
+/// Checks the `start` of a long input before the rest is read, and refuses it if it is binary or
+/// already too large. Other faults are ignored, since they may come from where it was cut off.
 fn refuse_if_past_a_limit(start: &str, choices: Choices) -> Result<(), ReadError> {
     let start = typography::simplify(start)?;
     match find::grids(&start, choices.first_line) {

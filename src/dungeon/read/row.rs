@@ -19,6 +19,7 @@ pub struct Extent {
 }
 
 impl Extent {
+    /// The indices of the grid's rooms among all the numbers that were read.
     pub fn range(self) -> Range<usize> {
         self.start..self.start + self.size.rooms()
     }
@@ -72,6 +73,8 @@ impl<'a> Row<'a> {
         Fault::at(self.offset, cause)
     }
 
+    /// Appends this row's values to `numbers`: the fast way if it is only plain numbers, and
+    /// otherwise cell by cell.
     fn read_values(&mut self, row_number: usize, numbers: &mut Vec<i32>) -> Result<(), Fault> {
         self.refuse_comma_in_quotes()?;
         if self.read_bare_numbers(numbers).is_ok() {
@@ -102,14 +105,15 @@ impl<'a> Row<'a> {
     /// Reads a row that is only numbers with one kind of separator, as nearly every row is.
     fn read_bare_numbers(&mut self, numbers: &mut Vec<i32>) -> Result<(), String> {
         /// The first number ends within this many bytes.
-        const LOOK: usize = 16;
+        const FIRST_NUMBER_BYTES: usize = 16;
         // One number past the limit is enough for the caller to refuse the row.
         const MOST: usize = MAX_NUMBERS + 1;
-        let first_separator = self.text.bytes().take(LOOK).find(|byte| b" ,\t;".contains(byte));
+        let first_separator =
+            self.text.bytes().take(FIRST_NUMBER_BYTES).find(|byte| b" ,\t;".contains(byte));
         let separator = first_separator.unwrap_or(b' ');
         self.separator = char::from(separator);
-        let read = fast_path::read_run(self.text.as_bytes(), separator, numbers, MOST);
-        let rest = self.text[read..].split(self.separator);
+        let bytes_read = fast_path::read_run(self.text.as_bytes(), separator, numbers, MOST);
+        let rest = self.text[bytes_read..].split(self.separator);
         let rest = rest.filter(|cell| separator != b' ' || !cell.is_empty());
         for cell in rest.take(MOST - (numbers.len() - self.start)) {
             numbers.push(number::parse(cell)?);
@@ -149,6 +153,7 @@ impl<'a> Row<'a> {
         number::parse(cell).map_err(|cause| Fault::at(self.offset_of(cell), cause))
     }
 
+    /// Where `cell`, a slice of this row's text, starts in the whole text.
     fn offset_of(&self, cell: &str) -> usize {
         self.offset + offset_in(self.text, cell)
     }

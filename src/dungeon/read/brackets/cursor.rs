@@ -17,7 +17,9 @@ pub struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    /// A cursor just inside the bracket at `opened`, which has `before` in front of it on its line.
+    /// A cursor just inside the bracket at offset `opened`. `before` is the text in front of the
+    /// bracket on its line, which tells what margin to skip on its later lines: `//` in a comment,
+    /// `>` in a quotation, or `...` after Python's `>>>`.
     pub fn inside(text: &'a str, opened: usize, before: &'a str) -> Self {
         let unmarked = before.trim_start_matches(['/', '*', '#', '>', '!']);
         let margin = match &before[..before.len() - unmarked.len()] {
@@ -32,7 +34,8 @@ impl<'a> Cursor<'a> {
         &self.text[self.offset..]
     }
 
-    /// The next [`LOOK_BYTES`] or so.
+    /// The next [`LOOK_BYTES`] of text, rounded up to a whole character, so that a pattern need not
+    /// search all the rest.
     pub fn ahead(&self) -> &'a str {
         let rest = self.rest();
         (LOOK_BYTES..rest.len()).find_map(|len| rest.get(..len)).unwrap_or(rest)
@@ -63,7 +66,8 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// The length of the margin that comes next. A quotation may be nested, as `> >`.
+    /// The length of the margin, such as `//` or `>`, that starts this line. A quotation may be
+    /// nested, as `> >`.
     fn margin_len(&self) -> usize {
         let mut after = &self.rest()[self.margin.len()..];
         if self.margin == ">" {

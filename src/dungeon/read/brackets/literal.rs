@@ -25,8 +25,10 @@ pub struct RowText<'a> {
 }
 
 impl<'a> Literal<'a> {
-    /// Reads the bracket that opens at `start`.
+    /// Cuts the bracket that opens at offset `start` into the text of its rows, as far as it can be
+    /// read as a grid.
     pub fn at(text: &'a str, start: usize) -> Self {
+        // The text just before the bracket, from a character boundary.
         let nearby = (start.saturating_sub(LOOK_BYTES)..).find_map(|from| text.get(from..start));
         let before = last_line(nearby.unwrap_or_default()).trim();
         let mut cursor = Cursor::inside(text, start, before);
@@ -129,8 +131,9 @@ fn row_opening(text: &str) -> Option<&str> {
     (builds_a_list(name) && !regex!(TAKES_A_LENGTH).is_match(opening)).then_some(opening)
 }
 
-/// Adds the row at the cursor to `rows`. A row that is only left open is added too, since its
-/// numbers show that a dungeon was meant.
+/// Adds the text of the bracketed row at the cursor to `rows`, with its comments turned into
+/// spaces. A row whose bracket is never closed is added as well as refused, since its numbers show
+/// that a dungeon was meant.
 fn read_row<'a>(cursor: &mut Cursor<'a>, rows: &mut Vec<RowText<'a>>) -> Result<(), Fault> {
     let Some(opening) = row_opening(cursor.ahead()) else {
         return Err(Fault::at(cursor.offset, "expected a row in brackets"));
@@ -145,8 +148,9 @@ fn read_row<'a>(cursor: &mut Cursor<'a>, rows: &mut Vec<RowText<'a>>) -> Result<
     cursor.offset += text.len();
     let outcome = loop {
         match cursor.try_to_close(opened) {
-            Ok(false) => {}
-            closed_or_broken => break closed_or_broken.map(drop),
+            Ok(is_closed) if is_closed => break Ok(()),
+            Ok(_) => {}
+            Err(fault) => break Err(fault),
         }
         if cursor.rest().starts_with(OPENERS) {
             let cause = "this bracket is never closed, or its row holds more than numbers";
@@ -169,8 +173,9 @@ fn read_row<'a>(cursor: &mut Cursor<'a>, rows: &mut Vec<RowText<'a>>) -> Result<
     outcome
 }
 
-/// The text up to the next bracket if it is only digits, commas, minus signs and spaces, and
-/// otherwise nothing. The rows of a large file are all taken whole this way.
+/// The fast way to take a row of a large file: `text` up to the next bracket, if that is only
+/// digits, commas, minus signs and spaces. Otherwise it is empty, and the row is read piece by
+/// piece.
 fn bare_row(text: &str, opener: u8) -> &str {
     let is_bare = |byte| matches!(byte, b'0'..=b'9' | b',' | b'-' | b' ');
     let near = &text.as_bytes()[..text.len().min(MAX_ROW_BYTES)];
@@ -180,8 +185,8 @@ fn bare_row(text: &str, opener: u8) -> &str {
     if is_all_bare { &text[..len] } else { "" }
 }
 
-/// The first character of `text`, and those after it that can start no comment and be no bracket.
-/// That piece of a row can be copied whole, before any comment or spacing has to be skipped.
+/// The next piece of a row that can be copied as it is: the first character of `text`, and all
+/// after it up to one that may be a bracket, a line break or the start of a comment.
 fn up_to_possible_filler(text: &str) -> &str {
     let is_ordinary = |c| matches!(c, '0'..='9' | 'a'..='z' | ',' | ' ' | '.' | '"');
     match text.char_indices().skip(1).find(|&(_, c)| !is_ordinary(c)) {

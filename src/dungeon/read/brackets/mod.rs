@@ -38,6 +38,7 @@ pub fn find(text: &str) -> Result<InBrackets, Fault> {
         let start = search_from + skipped;
         check_limits(text, start, tries)?;
         tries += 1;
+        // The table and the path that `solve --json` prints are not dungeons.
         if ends_in_key_of_a_result(&text[search_from..start]) && *is_output_of_solve {
             search_from = text[start..].find('"').map_or(text.len(), |next_key| start + next_key);
             continue;
@@ -45,16 +46,17 @@ pub fn find(text: &str) -> Result<InBrackets, Fault> {
         // Unless this bracket is a whole grid, one inside it may be.
         search_from = start + 1;
         let literal = Literal::at(text, start);
-        let cost_of_failure = (literal.end - start) / LOOK_BYTES;
+        // A long bracket that is no grid has cost as much time as several short ones.
+        let extra_tries_if_failed = (literal.end - start) / LOOK_BYTES;
         if !holds_mostly_numbers(&literal) {
-            tries += cost_of_failure;
+            tries += extra_tries_if_failed;
             continue;
         }
         let extent = read_rooms(&literal, &mut found.numbers);
         match &extent {
             Ok(_) => search_from = literal.end,
             Err(fault) if fault.is_past_limit => return Err(fault.clone()),
-            Err(_) => tries += cost_of_failure,
+            Err(_) => tries += extra_tries_if_failed,
         }
         let is_lone_list = is_one_row_in_code(text, &literal, extent.as_ref().err());
         if found.grids.is_empty() || !is_lone_list {

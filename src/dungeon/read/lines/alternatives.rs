@@ -28,8 +28,8 @@ pub fn offer_without_first_column(text: &str, rows: &[Row], found: &mut Found) {
     found.offer(top.offset, Ok(extent), "the first column can number the rows, or be rooms");
 }
 
-/// Whether the column counts up from 0 or 1. Two rows do that by chance too often, so they also
-/// need a heading, or a tab that sets the column apart.
+/// Whether the first `column` may be row numbers, since it counts up from 0 or 1. Two rows do that
+/// by chance too often, so they also need a heading, or a tab that sets the column apart.
 fn is_index(column: &[i32], top: &Row) -> bool {
     let counts_up = counts_up_from(0, column) || counts_up_from(1, column);
     match column.len() {
@@ -55,8 +55,8 @@ fn is_data_frame(text: &str, column: &[i32], top: &Row) -> bool {
     is_indented && names + 1 == top.len && column[0] >= 0 && column.is_sorted()
 }
 
-/// If all that was found is one flat list, offers it as each grid that has a side which the
-/// skipped lines mention.
+/// If all that was found is one flat list, offers the user each grid that it can be folded into
+/// whose width or height the skipped lines mention: six rooms under `3 columns` may be 2×3.
 pub fn offer_shapes_of_a_list(text: &str, skipped: &[Skipped], found: &mut Found) {
     const MAX_LINES: usize = 100;
     let [FoundGrid { offset, extent: Ok(list), is_lone_list: true }] = found.grids[..] else {
@@ -78,8 +78,9 @@ pub fn offer_shapes_of_a_list(text: &str, skipped: &[Skipped], found: &mut Found
     }
 }
 
-/// `3 columns` and `2x3` may stand anywhere. `n = 3` counts only above the list, since a line
-/// like it below, such as `Output: 3`, gives the answer.
+/// Whether a line of text may state the width or height of a flat list of rooms. `3 columns` and
+/// `2x3` may stand anywhere. `n = 3` counts only above the list, since a line like it below, such
+/// as `Output: 3`, gives the answer.
 fn may_give_a_side(line: &str, is_above_the_list: bool) -> bool {
     let names_a_side = regex!(r"(?i)col|row|width|height|\d ?[x×*] ?\d").is_match(line);
     names_a_side || (is_above_the_list && regex!(r"[=:]\s*\d").is_match(line))

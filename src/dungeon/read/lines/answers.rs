@@ -4,25 +4,26 @@ use super::table::Table;
 use crate::dungeon::read::found::Found;
 use crate::dungeon::read::row::{Gap, Row};
 
-/// Moves each section that answers the section above it from the rows to the skipped lines. A
-/// section is the rows between one text and the next.
+/// Drops a sample's expected output, such as the `7` under `Sample Output`, from the rows, so that
+/// it is not read as a dungeon. A section is the rows between one line of text and the next.
 pub fn skip(table: &mut Table) {
     let rows = std::mem::take(&mut table.rows);
-    let mut unanswered: Option<&[Row]> = None;
+    let mut input_above: Option<&[Row]> = None;
     for section in rows.chunk_by(|_, next| next.gap != Gap::Text) {
-        if unanswered.is_some_and(|input| is_answer_to(input, section, &table.found)) {
+        if input_above.is_some_and(|input| is_answer_to(input, section, &table.found)) {
             for row in section {
                 table.skip(row.text, "an answer");
             }
-            unanswered = None;
+            input_above = None;
         } else {
             table.rows.extend_from_slice(section);
-            unanswered = Some(section);
+            input_above = Some(section);
         }
     }
 }
 
-/// Whether `section` has a heading of its own, and one positive number for each dungeon of `input`.
+/// Whether `section` is the expected output of the sample `input` above it: it has a heading of its
+/// own, and one positive number for each dungeon.
 fn is_answer_to(input: &[Row], section: &[Row], found: &Found) -> bool {
     // `Example 2` after `Example 1` heads another dungeon.
     let heading = letters_of(section[0].heading);
@@ -37,6 +38,8 @@ fn is_answer_to(input: &[Row], section: &[Row], found: &Found) -> bool {
     section.len() == 1 || (starts_with_their_count && input.iter().any(|row| row.len > 1))
 }
 
+/// A heading without its numbers and punctuation, so that `Example 1` and `Example 2` compare
+/// equal.
 fn letters_of(heading: &str) -> String {
     heading.chars().filter(|c| c.is_alphabetic()).collect()
 }

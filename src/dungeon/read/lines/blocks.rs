@@ -8,8 +8,9 @@ use crate::dungeon::read::found::{Found, FoundGrid};
 use crate::dungeon::read::row::{self, Gap, Row};
 use crate::text::excerpt;
 
-/// Divides the rows at every text. Blank lines divide them too, if that gives two blocks of several
-/// rows, or one such block and a row of another width.
+/// Divides the rows into blocks, each of which may be a dungeon. A line of text always divides
+/// them. Blank lines do too, if that gives two blocks of several rows, or one such block and a row
+/// of another width.
 pub fn divide<'a>(rows: &'a [Row<'a>]) -> Vec<&'a [Row<'a>]> {
     // In a double-spaced text, the blank line under every row divides nothing.
     let usual_gap = rows.iter().skip(1).map(|row| row.gap).min().unwrap_or_default();
@@ -60,7 +61,8 @@ pub fn read(text: &str, rows: &[Row], first_line: Option<FirstLine>, found: &mut
     found.grids.push(FoundGrid { offset: top.offset, extent, is_lone_list });
 }
 
-/// Notes in `found` that the user must say whether the row `top` is rooms, or is `may_be`.
+/// Records in `found` that the user must say whether the row `top` is rooms, or is `may_be`. `can`
+/// words that for the question, as in `give the size`.
 fn ask_about_first_line(top: &Row, may_be: FirstLine, can: &str, found: &mut Found) {
     let line = excerpt(top.text, 40);
     found.question = Some(format!("\"{line}\" can {can}, or be a row of rooms"));
@@ -76,6 +78,8 @@ pub fn counts_up_from(first: i32, values: &[i32]) -> bool {
     values.iter().zip(first..).all(|(&value, expected)| value == expected)
 }
 
+/// Whether a row that is separated by tabs has spaces too, as when a tab sets a label apart from
+/// the rooms.
 pub fn has_tabs_and_spaces(row: &Row) -> bool {
     row.separator == '\t' && row.text.contains(' ')
 }
@@ -113,7 +117,7 @@ fn check_rectangle(text: &str, rows: &[Row], found: &mut Found) -> Result<(), Fa
     if rows.iter().all(|row| has_tabs_and_spaces(row) && regex!(r"\d \d{3}\b").is_match(row.text)) {
         return Err(top.fault("a space may be a thousands mark here; use tabs alone"));
     }
-    // "More than": `>5,3` among rows that are not quoted.
+    // A `>` that means "more than", and is no quotation mark: `>5,3` among rows without one.
     let margin_of = |row: &Row| last_line(&text[..row.offset]);
     if let Some(row) = rows.iter().find(|row| text[..row.offset].ends_with('>'))
         && !row.text.starts_with('|')

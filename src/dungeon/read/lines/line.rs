@@ -74,12 +74,14 @@ fn comment_start(line: &str) -> Option<usize> {
     memchr::memchr2_iter(b'#', b'/', line.as_bytes()).find(opens_a_comment)
 }
 
+/// Whether the line has no content, as a spreadsheet's empty row `,,,` has none.
 fn has_only_separators(line: &str) -> bool {
     // DOS ends a file with the byte 0x1a.
     line.bytes().all(|byte| b",;|\"\t \x1a".contains(&byte))
 }
 
-/// Whether the line is only drawn: three strokes or more, or strokes and a `|`.
+/// Whether the line is a horizontal rule or a table's border, such as `-----` or `|---|---|`: three
+/// strokes or more, or strokes and a `|`.
 fn is_rule(line: &str) -> bool {
     const STROKES: &str = "-=+:_─-╿";
     regex!(format!(r"^\s*(?:[{STROKES}]{{3,}}\s*|[{STROKES}\s]*\|[{STROKES}\s|]*)$")).is_match(line)
@@ -94,6 +96,7 @@ pub fn without_brackets(row: &str) -> &str {
     between('[', ']').or(between('{', '}')).or(tuple).unwrap_or(row)
 }
 
+/// Whether a row has brackets of its own, as `[1, 2],` has.
 pub fn is_in_brackets(row: &str) -> bool {
     without_brackets(row).len() < row.len()
 }

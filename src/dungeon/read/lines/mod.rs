@@ -42,17 +42,17 @@ pub fn find(
     if first_line == Some(FirstLine::Labels) {
         table.skip_first_row_as_labels();
     }
-    let is_all_sized = |table: &Table| {
+    let sizes_explain_every_number = |table: &Table| {
         sizes::are_allowed(first_line) && sizes::announced(&table.rows, &table.found).is_some()
     };
-    if !is_all_sized(&table) {
+    if !sizes_explain_every_number(&table) {
         answers::skip(&mut table);
     }
-    // Sizes that account for every number overrule blank lines and titles. But a size that needs
-    // what may be the sample's answer as its last room is only a guess.
+    // Size lines such as `2 3` overrule blank lines and titles in dividing the rows, unless the
+    // last room that they count may really be the sample's answer.
     let may_end_in_answer =
         table.rows.last().is_some_and(|row| row.len == 1 && row.gap == Gap::Text);
-    let is_one_block = is_all_sized(&table) && !may_end_in_answer;
+    let is_one_block = sizes_explain_every_number(&table) && !may_end_in_answer;
 
     let Table { rows, mut skipped, doubtful_line, mut found } = table;
     skipped.sort_by_key(|skipped| offset_in(text, skipped.line));
@@ -76,14 +76,16 @@ pub fn find(
     Ok(OnLines { has_rows: has_rows(&rows, &found), found, doubtful_line })
 }
 
-/// Whether the lines hold more than lone numbers and one pair, which may be only a size.
+/// Whether the lines hold anything that looks like rows of a dungeon: more than lone numbers and
+/// one pair, which may be only a size.
 fn has_rows(rows: &[Row], found: &Found) -> bool {
     let widths = rows.iter().map(|row| found.values(row).len());
     widths.filter(|&width| width > 1).sum::<usize>() > 2
 }
 
-/// A grid with too many rows or columns refuses the whole text. But the start of a long input may
-/// have a size, and then all the rooms on one line, which is too wide only until the rest has come.
+/// Refuses the whole text if any grid has too many rows or columns. The exception is a size
+/// followed by all its rooms on one line: that line seems too wide while only the start of the
+/// input has been read.
 fn refuse_if_past_a_limit(found: &Found) -> Result<(), Fault> {
     let mut faults = found.grids.iter().filter_map(|grid| grid.extent.as_ref().err());
     match faults.find(|fault| fault.is_past_limit) {

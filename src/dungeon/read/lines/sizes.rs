@@ -38,7 +38,8 @@ pub fn are_allowed(first_line: Option<FirstLine>) -> bool {
     matches!(first_line, None | Some(FirstLine::Size))
 }
 
-/// The dungeons that `rows` hold, if sizes account for all their numbers.
+/// The dungeons that `rows` hold in an online judge's form, where a size such as `2 3` comes before
+/// each one's rooms. `None` unless the sizes account for every number.
 pub fn announced(rows: &[Row], found: &Found) -> Option<Announced> {
     if rows.iter().any(|row| row.damage.is_some()) {
         return None;
@@ -49,12 +50,9 @@ pub fn announced(rows: &[Row], found: &Found) -> Option<Announced> {
     let is_likely = |dungeons: &[Extent]| top.len <= 2 || (dungeons.len() == 1 && rest.is_empty());
 
     // A count, and that many sized dungeons: `1`, `2 3`, and six rooms.
-    let after_count = if top.len == 1 {
-        sized_dungeons(rest, 0, &found.numbers)
-    } else {
-        sized_dungeons(rows, 1, &found.numbers)
-    };
-    if let Some(dungeons) = after_count
+    let count_has_own_line = top.len == 1;
+    let (after_count, numbers_to_skip) = if count_has_own_line { (rest, 0) } else { (rows, 1) };
+    if let Some(dungeons) = sized_dungeons(after_count, numbers_to_skip, &found.numbers)
         && dungeons.len() == first_number
         && is_likely(&dungeons)
     {
@@ -72,7 +70,8 @@ pub fn announced(rows: &[Row], found: &Found) -> Option<Announced> {
     is_likely(&dungeons).then_some(Announced { dungeons, has_count: false })
 }
 
-/// Reads all of `rows` as sized dungeons, after the first `skip` numbers of the first row.
+/// Reads all of `rows` as dungeons that each start with a size, such as `2 3`. The first `skip`
+/// numbers of the first row, a count, are passed over. `None` if the rows do not fit that form.
 fn sized_dungeons(mut rows: &[Row], mut skip: usize, numbers: &[i32]) -> Option<Vec<Extent>> {
     let mut dungeons = Vec::new();
     while !rows.is_empty() {
@@ -84,7 +83,8 @@ fn sized_dungeons(mut rows: &[Row], mut skip: usize, numbers: &[i32]) -> Option<
     (!dungeons.is_empty()).then_some(dungeons)
 }
 
-/// The dungeon whose size starts `skip` numbers into `rows`, and the rows that are left after it.
+/// Reads one size, such as `2 3`, which starts `skip` numbers into `rows`, and the rooms after it.
+/// Returns that dungeon and the rows that are left, or `None` if the rooms do not fit the size.
 fn first_sized_dungeon<'a, 't>(
     rows: &'a [Row<'t>],
     skip: usize,
@@ -126,7 +126,8 @@ fn size_at_start(values: &[i32]) -> Option<Size> {
     }
 }
 
-/// Whether `numbers` start, perhaps after a count, with a size that is larger than all of them.
+/// Whether the input may be only the start of a longer one: `numbers` begin, perhaps after a count,
+/// with a size that announces more rooms than there are numbers.
 pub fn may_await_more_rooms(numbers: &[i32]) -> bool {
     numbers.windows(2).take(2).filter_map(size_at_start).any(|size| size.rooms() > numbers.len())
 }

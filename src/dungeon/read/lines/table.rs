@@ -56,11 +56,14 @@ impl<'a> Table<'a> {
         Ok(table)
     }
 
+    /// Records that `line` is not read as a row, for a note to the user. `taken_for` says why, as
+    /// in `a comment`.
     pub fn skip(&mut self, line: &'a str, taken_for: &'static str) {
         self.skipped.push(Skipped { line, taken_for });
     }
 
-    /// Makes the first row the heading of the second, if there is one.
+    /// Takes the first row as column labels and not rooms, as `--first-line labels` asks. An only
+    /// row is kept.
     pub fn skip_first_row_as_labels(&mut self) {
         if self.rows.len() > 1 {
             let labels = self.rows.remove(0).text;
@@ -69,8 +72,9 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Of the lines that failed as rows, keeps those that were meant as rows. Each of the others
-    /// becomes the heading of the row below it.
+    /// Sorts the lines that could not be read as rows into titles and rows with a typo. A title is
+    /// skipped, and becomes the heading of the row below it. A row with a typo stays, damaged, so
+    /// that its grid is refused.
     fn skip_titles(&mut self, doubtful: DoubtfulLines) {
         let lines = take(&mut self.rows);
         let whole_rows: Vec<_> = lines.iter().filter(|line| line.damage.is_none()).collect();
@@ -122,7 +126,7 @@ struct Scanner<'a> {
     /// A line such as `,,,`, which is worth a note only if another row follows it.
     empty_row: Option<&'a str>,
     /// Under a heading such as `,a,b`: the separator that ends each row's label.
-    label_end: Option<char>,
+    separator_after_label: Option<char>,
 }
 
 impl<'a> Scanner<'a> {
@@ -150,32 +154,36 @@ impl<'a> Scanner<'a> {
         Ok(scanner.table)
     }
 
+    /// Adds the next line of the text to the table as a row, or notes how it divides the rows.
     fn add_line(&mut self, line: Line<'a>) {
         match line {
             Line::Border => {}
             Line::Fence => {
                 self.gap = Gap::Text;
-                self.label_end = None;
+                self.separator_after_label = None;
             }
             Line::Comment(comment) => {
                 self.table.skip(comment, "a comment");
                 self.last_comment = comment;
             }
             Line::Blank(line) => self.add_blank_line(line),
-            Line::Cells(line) if self.is_above_a_grid() && titles::has_empty_corner(line) => {
+            Line::Cells(line) if self.may_start_a_grid() && titles::has_empty_corner(line) => {
                 self.table.skip(line, "labels, with the first cell of each row below");
                 self.gap = Gap::Text;
-                self.label_end = Some(row::separator_of(line));
+                self.separator_after_label = Some(row::separator_of(line));
             }
             Line::Cells(line) => self.add_row(line),
         }
     }
 
-    /// Whether a new grid could start on the next line, since the last one was no whole row.
-    fn is_above_a_grid(&self) -> bool {
+    /// Whether the line being read could start a new grid, since the one before it was no whole
+    /// row.
+    fn may_start_a_grid(&self) -> bool {
         self.gap != Gap::Nothing || self.table.rows.last().is_none_or(|row| row.damage.is_some())
     }
 
+    /// Widens the gap before the next row by a line with no content, which may be a row of empty
+    /// cells such as `,,,`.
     fn add_blank_line(&mut self, line: &'a str) {
         self.gap = match self.gap {
             Gap::Nothing => Gap::BlankLines(1),
@@ -184,15 +192,18 @@ impl<'a> Scanner<'a> {
         };
         // Labelled rows end at a blank line, but one may stand between them and their heading.
         if self.gap != Gap::Text {
-            self.label_end = None;
+            self.separator_after_label = None;
         }
         if line.contains([',', ';', '|']) && !self.table.found.numbers.is_empty() {
             self.empty_row = Some(line);
         }
     }
 
+    /// Reads `line`, without its label or brackets, and adds it to the table as a whole or a
+    /// damaged row. A line with no values is left out.
     fn add_row(&mut self, line: &'a str) {
-        let labelled = self.label_end.and_then(|end| line.trim_start_matches('|').split_once(end));
+        let labelled =
+            self.separator_after_label.and_then(|end| line.trim_start_matches('|').split_once(end));
         let cells = match labelled {
             Some((_label, cells)) => cells,
             None => line::without_brackets(line),

@@ -22,7 +22,7 @@ pub enum Verdict {
 /// Decides whether `line`, which failed as a row, is a title or a row with a typo, given the last
 /// whole row above it and the whole rows below it.
 pub fn judge(line: &str, above: Option<&Row>, below: &[&Row]) -> Verdict {
-    let words = Words::of(line);
+    let words = WordCounts::of(line);
     // Alone: with no whole row beside it, `1 2 3o` is a row, as two words in three are numbers.
     if above.is_none() && below.is_empty() {
         let is_numeric = words.numbers > 0 && 3 * words.numbers >= 2 * words.count;
@@ -44,14 +44,16 @@ pub fn judge(line: &str, above: Option<&Row>, below: &[&Row]) -> Verdict {
 }
 
 /// How many words a line has, and how many of them resemble numbers.
-struct Words {
+struct WordCounts {
     count: usize,
     numbers: usize,
     leading_numbers: usize,
     trailing_numbers: usize,
 }
 
-impl Words {
+impl WordCounts {
+    /// Counts the words of `line` and those that look like numbers, to help tell a title from a
+    /// row.
     fn of(line: &str) -> Self {
         let are_numbers: Vec<bool> = number::which_words_resemble(line).collect();
         Self {
@@ -63,7 +65,8 @@ impl Words {
     }
 }
 
-/// The rows whose grid a line could belong to: the one above it, and the one below it.
+/// The rows to compare a line with, to tell whether it is a damaged row of their grid: the row
+/// above it (or else the widest of the next three), and the row below it unless that may be a size.
 fn rows_to_compare<'a>(
     above: Option<&'a Row<'a>>,
     below: &[&'a Row<'a>],
@@ -75,7 +78,7 @@ fn rows_to_compare<'a>(
 }
 
 /// Whether `line` could be a row like `neighbour`. The examples stand beside rows of three.
-fn has_shape_of(neighbour: &Row, line: &str, words: &Words, is_under_a_row: bool) -> bool {
+fn has_shape_of(neighbour: &Row, line: &str, words: &WordCounts, is_under_a_row: bool) -> bool {
     let cols = neighbour.len;
     let is_code = words.leading_numbers == 0 && looks_like_code(line);
     let has_label = is_code || line.contains(':');
@@ -174,6 +177,7 @@ fn starts_with_a_word(line: &str) -> bool {
     regex!(format!(r#"^[|"*\s]*{LETTER}{{3}}"#)).is_match(line)
 }
 
+/// Whether `line` is a program's statement, whose numbers are no rooms: `n = 3`, `f(1, 2);`.
 fn looks_like_code(line: &str) -> bool {
     const ASSIGNMENT: &str = r"[\w\]] ?[-+*]?=";
     const CALL: &str = r"\);|^[\w.]+\([^)]{2}.*\)$";
@@ -181,7 +185,8 @@ fn looks_like_code(line: &str) -> bool {
     regex!(format!("{ASSIGNMENT}|{CALL}|{RETURN_OR_BRACE}")).is_match(line.trim_start())
 }
 
-/// What to add to the cause of a damaged row, in case the line was not meant as a row after all.
+/// A hint to append to the error about a damaged row, in case the line was not meant as a row after
+/// all. It may be empty.
 pub fn advice(line: &str) -> &'static str {
     // The range from the space to `@` holds the digits, the signs and most punctuation.
     let starts_with_text = || regex!(r#"^[|" *]*[^ -@]"#).is_match(line);
