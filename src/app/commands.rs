@@ -169,7 +169,7 @@ impl App {
     /// outlasts its page.
     pub(super) fn choose_look(&mut self, choice: Look) {
         self.session.settings = choice.over(self.session.settings);
-        self.activity.note_choice(choice);
+        self.activity.note_setting_change(choice);
     }
 
     /// Says that a view was switched, if the page is only text and so looks the same either way.

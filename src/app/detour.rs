@@ -48,7 +48,7 @@ impl App {
         // Pressing the open mode's key again reveals the answer.
         let holds_answer_back = self.is_answer_secret() && name != self.mode.name();
         self.begin_detour();
-        self.activity.make_way_for(name, &mut self.session);
+        self.activity.step_aside_for_detour(name, &mut self.session);
         let mut mode = Mode::open(name, &mut self.session, cursor);
         if holds_answer_back {
             mode.hold_answer_back();
@@ -64,7 +64,7 @@ impl App {
         };
         let class_is_working = self.may_have_audience() && !self.session.is_finished();
         let is_open = activity_asks || self.mode.has_open_question() || class_is_working;
-        is_open && !self.mode.shows_answer()
+        is_open && !self.mode.has_revealed_answer()
     }
 
     /// Leaves the current mode for watching the steps. Outside exploring, that is a detour.

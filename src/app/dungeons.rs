@@ -47,7 +47,7 @@ impl App {
                 self.generate(recipe, Loading::Next)
             }
             Departure::Browse(recipe) => {
-                let make = move || Loaded::random(recipe.with_telling_seed());
+                let make = move || Loaded::random(recipe.with_instructive_seed());
                 let unknown_rooms = None;
                 self.load("Generating", unknown_rooms, Loading::Next, make);
             }
@@ -102,7 +102,7 @@ impl App {
                 session.player.seek(LAST_STEP);
             }
             let activity = match replay {
-                Some(replay) => replay.moved_to(&mut session, monitor)?,
+                Some(replay) => replay.rerun_on(&mut session, monitor)?,
                 None => Activity::Exploring,
             };
             Ok(Box::new(NewDungeon { activity, session: *session, notes }))

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Settings, StepDirection};
+use crate::dungeon::Pos;
 use crate::scene::{Part, Phase, Phases, Scene, Timeline};
 use crate::view::{LAST_STEP, Place, SLOWEST};
 
@@ -98,6 +99,16 @@ impl Player {
 
     pub fn scene(&self, split: bool) -> Scene<'_> {
         self.timeline.scene(self.step, self.part(split))
+    }
+
+    /// The cell that the present step is about.
+    pub fn focus(&self) -> Pos {
+        self.timeline.scene(self.step, None).focus
+    }
+
+    /// Plays the motion that leads into the present step, such as the knight's move.
+    pub fn start_motion(&mut self) {
+        self.motion = Some(0.0);
     }
 
     pub fn is_playing(&self) -> bool {

@@ -122,7 +122,7 @@ impl Session {
 
     /// Goes to the first of `steps`, which replay the learner's code. The approach becomes the
     /// table, since that code fills one.
-    pub fn choose_own_steps(&mut self, steps: Arc<dyn Timeline>) {
+    pub fn choose_learners_steps(&mut self, steps: Arc<dyn Timeline>) {
         self.player.switch_to(steps);
         self.approach = &TABLE;
     }

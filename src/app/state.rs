@@ -104,7 +104,7 @@ impl App {
 
     /// A copy of the app that shows only the session's steps, with no other mode, lesson page or
     /// scrolling, for an export to step through.
-    pub fn watching(&self) -> Self {
+    pub fn steps_only_copy(&self) -> Self {
         let mut copy = Self::new(self.session.clone(), UNUSED_ENTROPY);
         copy.session.scroll = None;
         copy.session.player.unfence();
@@ -129,7 +129,7 @@ impl App {
     }
 
     /// What the header says is on show.
-    pub fn subject(&self) -> Phrase {
+    pub fn header_title(&self) -> Phrase {
         // Edits are usually marked in the dungeon's name, which the projector view leaves out.
         let is_edited = self.session.history.is_unsaved() && self.mode() != ModeName::Edit;
         if self.session.settings.present && is_edited {
@@ -142,7 +142,7 @@ impl App {
     /// The header's title for the activity, or else for the approach or the mode on screen.
     fn subject_without_edit_mark(&self) -> Phrase {
         let approach = self.session.approach;
-        if let Some(subject) = self.activity.subject() {
+        if let Some(subject) = self.activity.header_title() {
             return subject;
         }
         match &self.mode {
@@ -164,7 +164,7 @@ impl App {
     }
 
     /// The job whose progress bar is on screen.
-    pub fn job_progress(&self) -> Option<&RunningJob> {
+    pub fn job_with_progress_bar(&self) -> Option<&RunningJob> {
         self.jobs.awaited()
     }
 
@@ -190,7 +190,7 @@ impl App {
             keymap.shown.push(KeySet::Projector);
         }
         if self.may_have_audience() {
-            keymap.shown.push(KeySet::BeforeAClass);
+            keymap.shown.push(KeySet::WithAudience);
         }
         keymap.shown.push(KeySet::General);
         keymap.others.extend([KeySet::Commands, KeySet::Always]);

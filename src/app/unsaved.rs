@@ -89,7 +89,7 @@ impl App {
         };
         self.unsaved.record(&session, kind);
         self.session.replace_with(session);
-        self.mode.revised(applied, &mut self.session);
+        self.mode.receive_revision(applied, &mut self.session);
         self.notice = declined.map(|declined| declined.why);
     }
 

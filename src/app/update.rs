@@ -20,7 +20,7 @@ impl App {
         // A Ctrl-C is queued while a job is too young to show a progress bar, as the job may be
         // about to end. Once the bar shows, that Ctrl-C quits.
         let is_interrupt = |event: &Event| matches!(event, Event::Key(Key::INTERRUPT));
-        if self.job_progress().is_some() && self.waiting.iter().any(is_interrupt) {
+        if self.job_with_progress_bar().is_some() && self.waiting.iter().any(is_interrupt) {
             self.quit();
         }
         self.start_wanted_jobs();
@@ -75,7 +75,7 @@ impl App {
     /// The progress bar's share done and its count of moves, if one is on screen. A change in
     /// either calls for a new frame.
     fn progress_bar(&self) -> Option<(Option<f64>, usize)> {
-        self.job_progress().map(|job| (job.share, job.beats()))
+        self.job_with_progress_bar().map(|job| (job.share, job.beats()))
     }
 
     /// How long until a tick has something to do. A paused app needs none.
@@ -100,7 +100,7 @@ impl App {
     /// Queues a key, click or paste, to be handled once no job blocks input. Keys that suspend the
     /// app, or stop a job that shows its progress bar, act at once.
     fn queue_input(&mut self, event: Event) {
-        let shows_progress = self.job_progress().is_some();
+        let shows_progress = self.job_with_progress_bar().is_some();
         match event {
             // Esc and a letter, pressed in quick succession, arrive as Alt with that letter.
             Event::Key(key @ Key::Alt(c)) if !self.keymap().is_bound(key) => {
@@ -290,7 +290,7 @@ impl App {
             JobResult::Revised(session, applied, declined) => {
                 self.show_revised(*session, applied, declined)
             }
-            JobResult::Compared(approach, outcome) => self.mode.compared(approach, outcome),
+            JobResult::Compared(approach, outcome) => self.mode.receive_outcome(approach, outcome),
             JobResult::Previewed(..) | JobResult::Completed(_) => {
                 if let Some(dialog) = &mut self.dialog {
                     dialog.receive(result);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Approach, Declined, Outcome};
 use crate::dungeon::{Dungeon, Grid, Move, Pos, Route, Tally};
-use crate::scene::crux::{Crux, described, side};
+use crate::scene::crux::{Crux, side_entered_from, tally_in_words};
 use crate::scene::{
     Board, BoardCell, Content, Cost, Mark, Motion, Part, Phases, Scene, Timeline, Title, listing,
     verdict,
@@ -91,8 +91,9 @@ impl ForwardTable {
         let room = *path.iter().find(|&&room| need_if_kept(room) > solved.answer())?;
         let kept_from = room.before(self.came_by[room])?;
         let dropped_from = path[room.depth() - 1];
-        let coming_from =
-            |from| solved.completing(route_to(&solved.dungeon, &self.came_by, from).rooms(), room);
+        let coming_from = |from| {
+            solved.best_route_through(route_to(&solved.dungeon, &self.came_by, from).rooms(), room)
+        };
         Some(Crux { room, kept: coming_from(kept_from), dropped: coming_from(dropped_from) })
     }
 }
@@ -123,7 +124,11 @@ fn verdict_of_crux<'a>(solved: &'a Solved, crux: &Crux, its_answer: i64) -> Scen
     {
         let (way, tally) = crux.arrival(route);
         let finish = format!(" To finish, that needs {}.", route.need());
-        scene.say(phrase![name, format!(" from {}: {}.", side(way), described(tally)), finish]);
+        scene.say(phrase![
+            name,
+            format!(" from {}: {}.", side_entered_from(way), tally_in_words(tally)),
+            finish
+        ]);
     }
     if its_answer != crux.kept.need() {
         scene.say(format!("The table settles for a third route, which needs {its_answer}."));
@@ -185,20 +190,23 @@ impl Steps {
         scene.table.motion = Some(Motion::Write { cell: pos, from: pos.before(way), lifted: None });
         scene.code = &["write"];
         scene.show_value("keep", "kept", Ink::Current.of(format!("({}, {})", kept.need, kept.sum)));
-        scene.formula = phrase![pos.subscript("kept"), " = ", Ink::Current.of(described(kept))];
-        scene.short_formulas =
-            vec![Ink::Current.of(described(kept)), Ink::Current.of(format!("need {}", kept.need))];
+        scene.formula =
+            phrase![pos.subscript("kept"), " = ", Ink::Current.of(tally_in_words(kept))];
+        scene.short_formulas = vec![
+            Ink::Current.of(tally_in_words(kept)),
+            Ink::Current.of(format!("need {}", kept.need)),
+        ];
         let mut arrivals = Phrase::default();
         for by in Move::BOTH {
             if let Some((from, tally)) = pos.before(by).zip(self.arrival(pos, by)) {
                 let mark = if by == way { Mark::Winner } else { Mark::Loser };
                 scene.table.marks.push((from, mark));
-                arrivals.push(mark.ink().of(format!("From {}", side(by))));
-                arrivals.push(format!(": {}.  ", described(tally)));
+                arrivals.push(mark.ink().of(format!("From {}", side_entered_from(by))));
+                arrivals.push(format!(": {}.  ", tally_in_words(tally)));
             }
         }
         scene.say(arrivals);
-        let from = side(way);
+        let from = side_entered_from(way);
         scene.say(match self.arrival(pos, way.other()) {
             _ if pos == Pos::START => {
                 "The sum is the first room's value, and the need is what survives it.".into()

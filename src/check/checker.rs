@@ -185,7 +185,7 @@ pub fn dungeon_to_replay(report: &Report) -> (Dungeon, Option<String>) {
     let Some(failure) = &report.failure else { return (examples::classic().dungeon(), None) };
     let dungeon = &failure.case.dungeon;
     let size = dungeon.size();
-    if !failure.is_too_large() && size.rooms() <= MAX_REPLAY_ROOMS {
+    if !failure.is_too_large_to_solve() && size.rooms() <= MAX_REPLAY_ROOMS {
         return (dungeon.clone(), None);
     }
     let corner =

@@ -28,7 +28,7 @@ pub fn record_run(
         driver.restart_with_prints(timeout)?;
     }
     let mut reply = runner.ask(dungeon, timeout)?;
-    let output = runner.retire();
+    let output = runner.end_process();
     // It may be the printing that took the time, so ask a new process, which drops the prints.
     if reply == Reply::TimedOut && !output.printed.is_empty() {
         reply = runner.ask(dungeon, timeout)?;
@@ -102,7 +102,7 @@ fn run_traced(copy: &mut Driver, dungeon: Dungeon, limit: Duration) -> Result<(R
     let path = copy.build.dir.folder().join("trace.txt");
     fs::write(&path, "")?;
     let reply = copy.ask(&dungeon, limit)?;
-    copy.retire();
+    copy.end_process();
     let trace = Trace::parse(dungeon, &String::from_utf8_lossy(&fs::read(path)?), value_of(&reply));
     Ok((reply, trace))
 }
@@ -153,7 +153,7 @@ fn ask_from_each_room(
     for step in 1..=dungeon.size().rooms() {
         let pos = table::filled_at(dungeon.size(), step);
         if processes == Processes::OneForEachRoom {
-            runner.retire();
+            runner.end_process();
         }
         match value_of(&runner.ask(&starting_at(dungeon, pos), timeout)?) {
             Some(answer) if start.elapsed() < TIME_FROM_OUTSIDE => answers.push((pos, answer)),

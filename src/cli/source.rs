@@ -56,14 +56,14 @@ impl Mix {
             Some(seed) => seed,
             None => fresh_seed()?,
         };
-        Ok(self.with_seed(seed, size, usual))
+        Ok(self.recipe_with_seed(seed, size, usual))
     }
 
     /// A random dungeon. If no seed was given, this picks one whose dungeon defeats the flawed
     /// approaches, and prints it.
     pub fn generate(&self, size: Size) -> Result<Loaded> {
         let asked = self.recipe(size, Difficulty::default())?;
-        let recipe = if self.seed.is_some() { asked } else { asked.with_telling_seed() };
+        let recipe = if self.seed.is_some() { asked } else { asked.with_instructive_seed() };
         let loaded = Loaded::random(recipe).map_err(anyhow::Error::msg)?;
         if self.seed.is_none() {
             note(format!("seed {}", recipe.seed));
@@ -181,7 +181,7 @@ fn with_options_to_choose(error: anyhow::Error) -> anyhow::Error {
     for candidate in listed {
         let preview = match &candidate.reading {
             Ok(Reading { dungeon, .. }) => {
-                format!("{} {}", dungeon.size(), dungeon.start(PREVIEW_LENGTH))
+                format!("{} {}", dungeon.size(), dungeon.json_preview(PREVIEW_LENGTH))
             }
             Err(cause) => format!("broken: {cause}"),
         };

@@ -15,8 +15,8 @@ impl Dungeon {
         self[pos].into()
     }
 
-    /// A preview of the dungeon: the start of its JSON, cut to about `limit` characters.
-    pub fn start(&self, limit: usize) -> String {
+    /// The start of the dungeon's JSON, cut to about `limit` characters.
+    pub fn json_preview(&self, limit: usize) -> String {
         let cols = self.size().cols.min(limit);
         let corner = self.rows().take(limit).flat_map(|row| &row[..cols]).copied().collect();
         excerpt(&Self::new(cols, corner).to_string(), limit)

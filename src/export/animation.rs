@@ -20,7 +20,7 @@ pub fn for_each_frame(
     job: &ExportJob,
     mut take: impl FnMut(&Buffer, Duration) -> Result<()>,
 ) -> Result<Vec<String>> {
-    let mut app = job.app.watching();
+    let mut app = job.app.steps_only_copy();
     let mut shown = ShownSteps::new(&mut app, job.steps.clone(), job.max_frames);
     let stays = shown.pace(&app.session.player);
     let has_motion = !app.session.settings.no_motion

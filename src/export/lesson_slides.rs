@@ -38,7 +38,7 @@ pub fn for_each_slide(
         }
         click_forward(app);
     };
-    let mut app = job.app.watching();
+    let mut app = job.app.steps_only_copy();
     let file_to_watch = None;
     app.begin_lesson(lesson.clone(), file_to_watch, Some(index));
     app.settle();

@@ -16,7 +16,7 @@ pub fn for_each_picture(
     mut take: impl FnMut(&App, usize, &str) -> Result<()>,
 ) -> Result<Vec<String>> {
     let Some(lesson) = job.lesson else {
-        let mut app = job.app.watching();
+        let mut app = job.app.steps_only_copy();
         let shown = ShownSteps::new(&mut app, job.steps.clone(), job.max_frames);
         for place in shown.places {
             app.session.return_to(place);

@@ -8,7 +8,7 @@ use crate::dungeon::Dungeon;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Merit {
     /// The approach that was to be trapped fails, or no trap was asked for.
-    pub springs_trap: bool,
+    pub defeats_trap: bool,
     /// `no-clamp` fails. It is never too high, so the dungeon's answer is then above 1.
     pub needs_clamp: bool,
     pub defeats_best_sum: bool,
@@ -25,7 +25,7 @@ impl Merit {
         // All but the first and the last fifth of a route.
         let midway = rooms / 5..rooms - rooms / 5;
         Self {
-            springs_trap: recipe.trap.is_none_or(|trap| trap.springs_on(dungeon)),
+            defeats_trap: recipe.trap.is_none_or(|trap| trap.is_wrong_on(dungeon)),
             needs_clamp: answer_of_no_clamp != outlook.need,
             defeats_best_sum: outlook.need_of_richest != outlook.need,
             is_decided_midway: outlook.need > 1 && midway.contains(&outlook.decisive_depth),
@@ -36,7 +36,7 @@ impl Merit {
     pub fn ideal(recipe: &Recipe) -> Self {
         let has_demons_and_potions = recipe.min < 0 && recipe.max > 0;
         Self {
-            springs_trap: recipe.trap.is_none_or(|trap| trap.fits(recipe.size)),
+            defeats_trap: recipe.trap.is_none_or(|trap| trap.fits(recipe.size)),
             needs_clamp: has_demons_and_potions && Trap::NoClamp.fits(recipe.size),
             defeats_best_sum: has_demons_and_potions && Trap::BestSum.fits(recipe.size),
             is_decided_midway: has_demons_and_potions && recipe.size.rooms() > 1,

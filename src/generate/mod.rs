@@ -33,7 +33,7 @@ impl Recipe {
         }
         if self.difficulty == Difficulty::Tricky {
             let dungeon = tricky::search(self, dice);
-            if self.trap.is_none_or(|trap| trap.springs_on(&dungeon)) {
+            if self.trap.is_none_or(|trap| trap.is_wrong_on(&dungeon)) {
                 return Ok(dungeon);
             }
         }

@@ -1,4 +1,4 @@
-//! Picking seeds. Every seed's dungeon is fixed, but we are free to offer the telling ones: those
+//! Picking seeds. Every seed's dungeon is fixed, but we are free to offer the instructive ones: those
 //! whose dungeons show why the flawed approaches fail.
 
 use std::cmp::Reverse;
@@ -29,7 +29,7 @@ struct Defeats {
 impl Defeats {
     /// Which of the flawed approaches give a wrong answer on `dungeon`, which `recipe` made.
     fn of(dungeon: &Dungeon, recipe: &Recipe) -> Self {
-        let forward = recipe.difficulty == Difficulty::Tricky && Trap::Forward.springs_on(dungeon);
+        let forward = recipe.difficulty == Difficulty::Tricky && Trap::Forward.is_wrong_on(dungeon);
         let merit = Merit::of(dungeon, recipe);
         Self { no_clamp: merit.needs_clamp, forward, best_sum: merit.defeats_best_sum }
     }
@@ -60,7 +60,7 @@ impl Recipe {
     /// The same options with a seed that is good for teaching: its dungeon defeats `no-clamp` and
     /// `best-sum`, and `forward` too if it is tricky. If none is found within the work allowed, the
     /// closest is taken. The present seed starts the search.
-    pub fn with_telling_seed(self) -> Self {
+    pub fn with_instructive_seed(self) -> Self {
         if self.size.rooms() > MAX_SEARCHED_ROOMS {
             return self;
         }
@@ -124,7 +124,7 @@ impl Recipe {
         let mut candidates = Vec::new();
         for done in 0..tries {
             monitor.report(done, tries)?;
-            let recipe = self.with_seed_from(&mut seeds).with_telling_seed();
+            let recipe = self.with_seed_from(&mut seeds).with_instructive_seed();
             let solved = Solved::new(recipe.generate().map_err(anyhow::Error::msg)?);
             if seen.insert(solved.dungeon.cells().to_vec()) {
                 let defeats = Defeats::of(&solved.dungeon, &recipe);

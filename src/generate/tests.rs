@@ -106,7 +106,7 @@ fn a_seed_that_we_pick_gives_the_same_shares() {
     for difficulty in [Difficulty::Easy, Difficulty::Normal, Difficulty::Hard] {
         for size in [Size::new(3, 3), Size::new(5, 8), Size::new(30, 30)] {
             let recipes = (0..20).map(|seed| Recipe::at(difficulty, size, seed));
-            assert_shares(recipes.map(Recipe::with_telling_seed), [90, 60, 0]);
+            assert_shares(recipes.map(Recipe::with_instructive_seed), [90, 60, 0]);
         }
     }
 }
@@ -121,7 +121,7 @@ fn merit_agrees_with_the_approaches() {
         let midway = size.route_len() / 5..size.route_len() - size.route_len() / 5;
         let decisive = solved.path.critical_room();
         let expected = Merit {
-            springs_trap: true,
+            defeats_trap: true,
             needs_clamp: NO_CLAMP.answer(dungeon) != Some(solved.answer()),
             defeats_best_sum: BEST_SUM.answer(dungeon) != Some(solved.answer()),
             is_decided_midway: decisive.is_some_and(|room| midway.contains(&room.depth())),
@@ -131,7 +131,7 @@ fn merit_agrees_with_the_approaches() {
 }
 
 /// Asserts that 80% of the dungeons defeat `forward`, that 90% need the clamp, and that they differ.
-fn assert_telling(recipes: &[Recipe]) {
+fn assert_instructive(recipes: &[Recipe]) {
     let dungeons: Vec<_> = recipes.iter().map(|recipe| recipe.generate().unwrap()).collect();
     for (approach, percent) in [(&FORWARD, 80), (&NO_CLAMP, 90)] {
         let wrong = dungeons.iter().filter(|it| approach.answer(it) != Some(least_health(it)));
@@ -142,26 +142,26 @@ fn assert_telling(recipes: &[Recipe]) {
 }
 
 fn picked(recipe: Recipe, count: u64) -> Vec<Recipe> {
-    (0..count).map(|seed| Recipe { seed, ..recipe }.with_telling_seed()).collect()
+    (0..count).map(|seed| Recipe { seed, ..recipe }.with_instructive_seed()).collect()
 }
 
 #[test]
 fn a_tricky_seed_that_we_pick_defeats_forward() {
     for (rows, cols) in [(4, 4), (4, 5), (6, 6), (10, 4), (4, 30), (8, 12), (30, 5), (30, 30)] {
-        assert_telling(&picked(tricky(Size::new(rows, cols), 0), 10));
+        assert_instructive(&picked(tricky(Size::new(rows, cols), 0), 10));
     }
     for shape in [Shape::Caves, Shape::River, Shape::Walls] {
         for size in [Size::new(4, 4), Size::new(9, 20)] {
-            assert_telling(&picked(Recipe { shape, ..tricky(size, 0) }, 5));
+            assert_instructive(&picked(Recipe { shape, ..tricky(size, 0) }, 5));
         }
     }
 }
 
 #[test]
-fn the_sheets_of_a_homework_are_telling_varied_and_equally_hard() {
+fn the_sheets_of_a_homework_are_instructive_varied_and_equally_hard() {
     let set = tricky(Size::new(4, 5), 7).matched_set(12, &Monitor::unwatched()).unwrap();
     assert_eq!(set.len(), 12);
-    assert_telling(&set);
+    assert_instructive(&set);
     let sheets: Vec<_> = set.iter().map(|it| Solved::new(it.generate().unwrap())).collect();
     let clamped = sheets.iter().map(seed::clamped_cells);
     assert!(clamped.clone().max().unwrap() - clamped.min().unwrap() <= 1);
@@ -176,7 +176,7 @@ fn the_sheets_of_a_homework_are_telling_varied_and_equally_hard() {
 #[test]
 fn the_search_for_a_seed_ends_where_none_will_do() {
     let hopeless = Recipe { min: -1000, max: 1, ..Recipe::new(Size::new(2, 3), 5) };
-    let picked = hopeless.with_telling_seed();
+    let picked = hopeless.with_instructive_seed();
     assert_eq!(Recipe { seed: 5, ..picked }, hopeless);
     assert!(picked.seed < Recipe::SHORT_SEEDS as u64);
 }
@@ -230,7 +230,11 @@ fn a_size_is_refused_only_where_chance_finds_no_trap_either() {
             if let Err(why) = result {
                 assert!(why.contains("trap exists"), "{why}");
                 let mut dice = Dice::new(1);
-                assert!((0..20_000).all(|_| !trap.springs_on(&Dungeon::from_fn(size, |_| dice.within(-5..=5)))));
+                assert!(
+                    (0..20_000).all(
+                        |_| !trap.is_wrong_on(&Dungeon::from_fn(size, |_| dice.within(-5..=5)))
+                    )
+                );
             }
         }
     }

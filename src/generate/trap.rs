@@ -58,7 +58,7 @@ impl Trap {
     }
 
     /// Whether this trap's approach gets `dungeon` wrong.
-    pub fn springs_on(self, dungeon: &Dungeon) -> bool {
+    pub fn is_wrong_on(self, dungeon: &Dungeon) -> bool {
         self.approach().answer(dungeon) != Some(least_health(dungeon))
     }
 

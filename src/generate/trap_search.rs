@@ -33,12 +33,12 @@ pub fn search(trap: Trap, recipe: &Recipe, dice: &mut Dice) -> Result<Dungeon, S
     }
     for _ in 0..MAX_TRIES.min(MAX_TRIED_ROOMS / size.rooms()) {
         let dungeon = plain::roll(recipe, dice);
-        if trap.springs_on(&dungeon) {
+        if trap.is_wrong_on(&dungeon) {
             return Ok(dungeon);
         }
     }
     let planted =
-        plant(pattern, recipe, is_transposed, dice).filter(|dungeon| trap.springs_on(dungeon));
+        plant(pattern, recipe, is_transposed, dice).filter(|dungeon| trap.is_wrong_on(dungeon));
     planted.ok_or_else(|| {
         let Recipe { min, max, .. } = recipe;
         format!("found no {name} trap with values from {min} to {max}; a range from {WALL} to {POTION} or wider always has one")

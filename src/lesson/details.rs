@@ -139,13 +139,13 @@ pub(super) fn count_closed(blocks: &[Block]) -> usize {
 pub fn with_details_open<'a>(blocks: &'a [Block], clicks: &mut usize) -> Cow<'a, [Block]> {
     let mut blocks = Cow::Borrowed(blocks);
     if *clicks > 0 {
-        open_details(blocks.to_mut(), clicks);
+        open_details_count(blocks.to_mut(), clicks);
     }
     blocks
 }
 
 /// Opens the closed `<details>` in `blocks` in order, for one of `clicks` each, until none is left.
-fn open_details(blocks: &mut [Block], clicks: &mut usize) {
+fn open_details_count(blocks: &mut [Block], clicks: &mut usize) {
     for block in blocks {
         match block {
             Block::Details(details) => {
@@ -153,10 +153,12 @@ fn open_details(blocks: &mut [Block], clicks: &mut usize) {
                     details.is_open = true;
                     *clicks -= 1;
                 }
-                open_details(&mut details.body, clicks);
+                open_details_count(&mut details.body, clicks);
             }
-            Block::Quote(inner) => open_details(inner, clicks),
-            Block::List { items, .. } => items.iter_mut().for_each(|it| open_details(it, clicks)),
+            Block::Quote(inner) => open_details_count(inner, clicks),
+            Block::List { items, .. } => {
+                items.iter_mut().for_each(|it| open_details_count(it, clicks))
+            }
             _ => {}
         }
     }

@@ -45,7 +45,7 @@ pub struct Answer {
 impl Question {
     /// The reply to a wrong answer, which opens with `verdict`. `listed` is the index of that
     /// answer, or `None` for a number that the author did not list.
-    pub fn rebuttal(&self, verdict: Phrase, listed: Option<usize>) -> Vec<Block> {
+    pub fn reply_to_wrong_answer(&self, verdict: Phrase, listed: Option<usize>) -> Vec<Block> {
         match listed.map_or(&self.otherwise, |index| &self.answers[index].reply) {
             reply if reply.is_empty() => vec![Block::paragraph(phrase![verdict, "Try again."])],
             reply => {

@@ -18,7 +18,7 @@ pub enum Subject {
 
 impl Staging {
     /// Adds the page's border to `scene`, and while its question is open, covers what that asks for.
-    pub fn dress(self, scene: &mut Scene, is_asking: bool) {
+    pub fn apply_to(self, scene: &mut Scene, is_asking: bool) {
         let subject = self.subject.filter(|_| is_asking);
         if self.has_border {
             add_border(scene, subject == Some(Subject::Border));

@@ -13,13 +13,13 @@ pub struct Call {
     /// The count of this call and of all that follow from it.
     pub subtree: CallCount,
     /// The step at which it is made.
-    pub made: usize,
+    pub made_at: usize,
 }
 
 impl Call {
     /// The step at which it returns.
-    pub fn returns(self) -> usize {
-        self.made + self.subtree.steps() - 1
+    pub fn returns_at(self) -> usize {
+        self.made_at + self.subtree.steps() - 1
     }
 }
 
@@ -82,8 +82,8 @@ impl<'a> CallTree<'a> {
     /// going down from the first call to the one at hand, without running the steps before.
     pub fn at(solved: &'a Solved, count: CountCalls, step: usize) -> Self {
         let subtree = count(solved.size(), Pos::START, None);
-        let root = Call { pos: Pos::START, kind: CallKind::First, subtree, made: 1 };
-        let now = step.min(root.returns());
+        let root = Call { pos: Pos::START, kind: CallKind::First, subtree, made_at: 1 };
+        let now = step.min(root.returns_at());
         let made = CallCount::default();
         let mut tree = Self { solved, count, root, now, stack: vec![], finished: vec![], made };
         let mut next = (now > 0).then_some(root);
@@ -95,7 +95,7 @@ impl<'a> CallTree<'a> {
                 CallKind::First | CallKind::Repeat => tree.made.solving += 1,
             }
             for child in tree.children(call) {
-                let (has_started, has_returned) = (child.made <= now, child.returns() < now);
+                let (has_started, has_returned) = (child.made_at <= now, child.returns_at() < now);
                 if has_returned {
                     tree.made.solving += child.subtree.solving;
                     tree.made.hits += child.subtree.hits;
@@ -128,8 +128,9 @@ impl<'a> CallTree<'a> {
             } else {
                 CallKind::Repeat
             };
-            let step_before = children.last().map_or(parent.made, |sibling| sibling.returns());
-            children.push(Call { pos, kind, subtree, made: step_before + 1 });
+            let step_before =
+                children.last().map_or(parent.made_at, |sibling| sibling.returns_at());
+            children.push(Call { pos, kind, subtree, made_at: step_before + 1 });
         }
         children
     }
@@ -139,7 +140,7 @@ impl<'a> CallTree<'a> {
         let call = self.stack.last()?;
         let event = match call.kind {
             CallKind::Hit => CallEvent::Hit,
-            _ if call.made == self.now => CallEvent::Call,
+            _ if call.made_at == self.now => CallEvent::Call,
             _ => CallEvent::Return,
         };
         Some((event, call.pos))

@@ -15,7 +15,7 @@ pub struct Crux {
 }
 
 /// The side of a room that a knight comes in from, when he moves `way`: `above` or `the left`.
-pub fn side(way: Move) -> &'static str {
+pub fn side_entered_from(way: Move) -> &'static str {
     match way {
         Move::Down => "above",
         Move::Right => "the left",
@@ -23,7 +23,7 @@ pub fn side(way: Move) -> &'static str {
 }
 
 /// A tally in words, such as `need 5, sum -2`.
-pub fn described(tally: Tally) -> String {
+pub fn tally_in_words(tally: Tally) -> String {
     format!("need {}, sum {}", tally.need, signed(tally.sum))
 }
 
@@ -55,9 +55,9 @@ impl Crux {
         scene.formula = format!("Two knights reach {}, and the table keeps one.", self.room).into();
         scene.short_formulas = vec!["which one?".into()];
         scene.say(phrase![
-            Ink::Rival.of(format!("From {}", side(kept_by))),
+            Ink::Rival.of(format!("From {}", side_entered_from(kept_by))),
             format!(" he needs only {} to get here, so he is kept. ", kept.need),
-            Ink::Rival.of(format!("From {}", side(dropped_by))),
+            Ink::Rival.of(format!("From {}", side_entered_from(dropped_by))),
             format!(" he needs {}, and is dropped,", dropped.need),
             format!(" though his rooms add up to {} more.", dropped.sum - kept.sum),
         ]);
@@ -137,7 +137,7 @@ impl Crux {
         let board = |name: &str, route: &'a Route, end: Pos, ink: Ink| {
             let rooms = &route.rooms()[..=end.depth()];
             let (_, tally) = self.arrival(route);
-            let numbers = described(tally);
+            let numbers = tally_in_words(tally);
             let mut board = Board {
                 title: Title::or_short(format!("{name}: {numbers}"), numbers),
                 trails: vec![Trail::new(rooms, ink)],

@@ -24,7 +24,8 @@ impl WrongTurn {
             let at_best = tally.need_to_finish(solved.table[to]);
             if at_best > solved.answer() {
                 let way = from.way_to(to);
-                let better = solved.completing(&rooms[..=from.depth()], from.after(way.other()));
+                let better =
+                    solved.best_route_through(&rooms[..=from.depth()], from.after(way.other()));
                 return Some(Self { from, way, at_best, better });
             }
         }

@@ -53,13 +53,13 @@ impl Margins {
 
     /// How much the room's value can be lowered with the answer unchanged. `None` means any amount,
     /// since an optimal path avoids the room.
-    pub fn fall(&self, pos: Pos) -> Option<i64> {
+    pub fn harmless_decrease(&self, pos: Pos) -> Option<i64> {
         self.spare[pos.depth()].filter(|_| self.on_a_path[pos])
     }
 
     /// How much the room's value must be raised to lower the answer. `None` if no value that a room
     /// may hold would lower it.
-    pub fn gain(&self, pos: Pos) -> Option<i64> {
+    pub fn increase_to_lower_answer(&self, pos: Pos) -> Option<i64> {
         Some(self.gains[pos].into()).filter(|&gain| gain > 0)
     }
 }
@@ -93,14 +93,15 @@ mod tests {
                     Some(brute_force(&changed))
                 };
                 let (room, limit) = (dungeon.room(pos), i64::from(MAX_VALUE));
-                let lowest = margins.fall(pos).map_or(-limit, |fall| room - fall);
+                let lowest = margins.harmless_decrease(pos).map_or(-limit, |fall| room - fall);
                 assert!(answer_with(lowest).is_none_or(|it| it == answer), "{pos} {dungeon}");
-                if margins.fall(pos).is_some() {
+                if margins.harmless_decrease(pos).is_some() {
                     assert!(answer_with(lowest - 1).is_none_or(|it| it == answer + 1));
                 }
-                let highest = margins.gain(pos).map_or(limit, |gain| room + gain - 1);
+                let highest =
+                    margins.increase_to_lower_answer(pos).map_or(limit, |gain| room + gain - 1);
                 assert_eq!(answer_with(highest), Some(answer), "{pos} {dungeon}");
-                if margins.gain(pos).is_some() {
+                if margins.increase_to_lower_answer(pos).is_some() {
                     assert_eq!(answer_with(highest + 1), Some(answer - 1), "{pos} {dungeon}");
                 }
             }

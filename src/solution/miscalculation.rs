@@ -54,7 +54,7 @@ impl Miscalculation {
     }
 
     /// The miscalculations that would explain why a learner who chose `way` answered `value`.
-    pub fn behind(formula: Formula, way: Option<Move>, value: i64) -> Vec<Self> {
+    pub fn explaining(formula: Formula, way: Option<Move>, value: i64) -> Vec<Self> {
         let room = formula.room;
         let best = formula.need_on_leaving();
         let chosen = way.and_then(|way| formula.need_going(way)).unwrap_or(best);
@@ -84,14 +84,14 @@ mod tests {
     fn each_miscalculation_is_told_by_its_result() {
         let cell = |room| Formula { pos: Pos::START, room, down: Some(6), right: Some(20) };
         let down = Some(Move::Down);
-        assert_eq!(Miscalculation::behind(cell(-2), down, 4), [Added]);
-        assert_eq!(Miscalculation::behind(cell(-2), Some(Move::Right), 22), [TookLarger]);
-        assert_eq!(Miscalculation::behind(cell(-2), down, 22), [TookLarger]);
-        assert_eq!(Miscalculation::behind(cell(-2), down, 6), [LeftRoomOut]);
-        assert_eq!(Miscalculation::behind(cell(9), down, -3), [ForgotClamp]);
-        assert_eq!(Miscalculation::behind(cell(9), down, 0), [ClampedToZero]);
-        assert_eq!(Miscalculation::behind(cell(6), down, 0), [ForgotClamp, ClampedToZero]);
-        assert_eq!(Miscalculation::behind(cell(50), Some(Move::Right), 1), [TookLarger]);
-        assert_eq!(Miscalculation::behind(cell(-2), down, 99), []);
+        assert_eq!(Miscalculation::explaining(cell(-2), down, 4), [Added]);
+        assert_eq!(Miscalculation::explaining(cell(-2), Some(Move::Right), 22), [TookLarger]);
+        assert_eq!(Miscalculation::explaining(cell(-2), down, 22), [TookLarger]);
+        assert_eq!(Miscalculation::explaining(cell(-2), down, 6), [LeftRoomOut]);
+        assert_eq!(Miscalculation::explaining(cell(9), down, -3), [ForgotClamp]);
+        assert_eq!(Miscalculation::explaining(cell(9), down, 0), [ClampedToZero]);
+        assert_eq!(Miscalculation::explaining(cell(6), down, 0), [ForgotClamp, ClampedToZero]);
+        assert_eq!(Miscalculation::explaining(cell(50), Some(Move::Right), 1), [TookLarger]);
+        assert_eq!(Miscalculation::explaining(cell(-2), down, 99), []);
     }
 }

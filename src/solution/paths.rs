@@ -96,7 +96,7 @@ pub fn after(solved: &Solved, path: &Route) -> Option<Route> {
         if let Some(other) = affordable_other_way(solved, rooms[depth], path.tallies()[depth].sum)
             && rooms[depth].after(other) != rooms[depth + 1]
         {
-            return Some(solved.completing(&rooms[..=depth], rooms[depth].after(other)));
+            return Some(solved.best_route_through(&rooms[..=depth], rooms[depth].after(other)));
         }
     }
     None
@@ -111,14 +111,14 @@ pub fn before(solved: &Solved, path: &Route) -> Option<Route> {
     // on goes against every arrow that it can.
     Some(leaving_the_arrows(solved, |pos| match pos.depth() {
         depth if depth < last_deviation => Some(pos.way_to(rooms[depth + 1])),
-        depth if depth == last_deviation => solved.way(pos),
+        depth if depth == last_deviation => solved.best_move(pos),
         _ => None,
     }))
 }
 
 /// Whether the move from `from` to `to` is the one that the table's arrow points along.
 pub fn follows_arrow(solved: &Solved, from: Pos, to: Pos) -> bool {
-    solved.way(from) == Some(from.way_to(to))
+    solved.best_move(from) == Some(from.way_to(to))
 }
 
 /// The optimal path that makes the move which `fixed` gives for a room, and where that gives none,
@@ -127,14 +127,14 @@ fn leaving_the_arrows(solved: &Solved, fixed: impl Fn(Pos) -> Option<Move>) -> R
     let mut sum = 0;
     Route::following(&solved.dungeon, |pos| {
         sum += solved.dungeon.room(pos);
-        fixed(pos).or(affordable_other_way(solved, pos, sum)).or(solved.way(pos))
+        fixed(pos).or(affordable_other_way(solved, pos, sum)).or(solved.best_move(pos))
     })
 }
 
 /// The move from `pos` against the table's arrow, if it is optimal too: he set out with the answer,
 /// the rooms so far add up to `sum`, and that leaves enough for the other neighbour.
 fn affordable_other_way(solved: &Solved, pos: Pos, sum: i64) -> Option<Move> {
-    let other = solved.way(pos)?.other();
+    let other = solved.best_move(pos)?.other();
     let need = solved.table.get(pos.after(other))?;
     let health = solved.answer() + sum;
     (health >= need).then_some(other)

@@ -41,18 +41,18 @@ impl Solved {
     }
 
     /// The best move from `pos`, which the table shows as an arrow. The princess's room has none.
-    pub fn way(&self, pos: Pos) -> Option<Move> {
+    pub fn best_move(&self, pos: Pos) -> Option<Move> {
         self.formula(pos).way()
     }
 
     /// The rooms along the arrows, from `pos` to the princess.
     pub fn onward(&self, pos: Pos) -> Vec<Pos> {
-        std::iter::successors(Some(pos), |&pos| Some(pos.after(self.way(pos)?))).collect()
+        std::iter::successors(Some(pos), |&pos| Some(pos.after(self.best_move(pos)?))).collect()
     }
 
     /// The whole route that starts with `rooms`, moves to `next`, and from there follows the
     /// table's arrows to the princess.
-    pub fn completing(&self, rooms: &[Pos], next: Pos) -> Route {
+    pub fn best_route_through(&self, rooms: &[Pos], next: Pos) -> Route {
         Route::through(&self.dungeon, [rooms, &self.onward(next)].concat())
     }
 }

@@ -6,15 +6,15 @@ use std::sync::atomic::AtomicBool;
 
 use signal_hook::consts;
 
-/// A new flag that a request to stop will set, as with [`raise_on_stop`].
+/// A new flag that a request to stop will set, as with [`set_flag_on_stop`].
 pub fn stop_flag() -> io::Result<Arc<AtomicBool>> {
     let flag = Arc::default();
-    raise_on_stop(&flag)?;
+    set_flag_on_stop(&flag)?;
     Ok(flag)
 }
 
 /// From now on, a request to stop sets this flag and does not kill the process.
-pub fn raise_on_stop(flag: &Arc<AtomicBool>) -> io::Result<()> {
+pub fn set_flag_on_stop(flag: &Arc<AtomicBool>) -> io::Result<()> {
     #[cfg(unix)]
     signal_hook::flag::register(consts::SIGHUP, Arc::clone(flag))?;
     for &signal in consts::TERM_SIGNALS {

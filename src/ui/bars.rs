@@ -14,7 +14,7 @@ const NAME_WORTH_KEEPING: usize = 24;
 pub fn header(painter: &mut Painter, area: Rect, app: &App) {
     let session = &app.session;
     let player = &app.session.player;
-    let subject = app.subject();
+    let subject = app.header_title();
     let mut facts = format!(" · {}", session.solved.size());
     if painter.is_live && app.shows_steps() {
         facts += if player.is_playing() { " · playing" } else { " · paused" };
@@ -97,7 +97,7 @@ fn hints(app: &App) -> Vec<Hint> {
 
 /// Draws the bottom line: as many clickable key hints as fit, or a running job's progress.
 pub fn footer(painter: &mut Painter, area: Rect, app: &App) {
-    if let Some(job) = app.job_progress() {
+    if let Some(job) = app.job_with_progress_bar() {
         return progress(painter, area, job);
     }
     let mut hints = hints(app);

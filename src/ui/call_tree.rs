@@ -63,7 +63,7 @@ impl<'a> Arrangement<'a> {
         let mut children = Vec::new();
         let is_lowest = level + 1 >= self.levels;
         for child in self.tree.children(call).into_iter().rev() {
-            if child.made > self.until {
+            if child.made_at > self.until {
                 continue;
             }
             if is_lowest || self.used == self.slots {
@@ -197,11 +197,11 @@ fn write_call(
     area: Rect,
     scale: Option<Scale>,
 ) {
-    let is_made = call.made <= tree.now;
+    let is_made = call.made_at <= tree.now;
     // The calls that wait on the stack are lit as their rooms are in the dungeon.
     let own_style = painter.theme.style(match call {
         _ if tree.stack.last() == Some(&call) => Ink::Current,
-        _ if (call.made..call.returns()).contains(&tree.now) => Ink::Rival,
+        _ if (call.made_at..call.returns_at()).contains(&tree.now) => Ink::Rival,
         _ => ink(tree, call),
     });
     let style =
@@ -216,7 +216,7 @@ fn write_call(
     let result = tree.solved.table[call.pos];
     let with_result = [format!("{name} = {result}"), format!("{name}={result}")];
     let label = match with_result.into_iter().find(|label| label.len() <= width) {
-        Some(label) if call.returns() <= tree.now => label,
+        Some(label) if call.returns_at() <= tree.now => label,
         _ => name,
     };
     painter.write(x, y + height / 2, &format!("{label:^width$}"), style);
@@ -225,7 +225,7 @@ fn write_call(
 /// Draws the tree's title with a key to the colours, and under it what is out of view.
 /// `levels_above` have scrolled off the top.
 fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, levels_above: usize) {
-    let made = || arrangement.nodes.iter().filter(|node| node.call.made <= arrangement.tree.now);
+    let made = || arrangement.nodes.iter().filter(|node| node.call.made_at <= arrangement.tree.now);
     let has = |kind| made().any(|node| node.call.kind == kind);
     let key = match (has(CallKind::Repeat), has(CallKind::Hit)) {
         (true, _) => phrase![Ink::Muted.of(" · "), Ink::Repeat.of("solved again")],
@@ -244,10 +244,10 @@ fn headings(painter: &mut Painter, area: Rect, arrangement: &Arrangement, levels
 /// The ink that tells a call's state: yet to come, a repeat, a memo hit, under way, or done.
 fn ink(tree: &CallTree, call: Call) -> Ink {
     match call.kind {
-        _ if call.made > tree.now => Ink::Muted,
+        _ if call.made_at > tree.now => Ink::Muted,
         CallKind::Repeat => Ink::Repeat,
         CallKind::Hit => Ink::Good,
-        CallKind::First if call.returns() >= tree.now => Ink::Current,
+        CallKind::First if call.returns_at() >= tree.now => Ink::Current,
         CallKind::First => Ink::Plain,
     }
 }

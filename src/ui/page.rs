@@ -28,7 +28,7 @@ pub fn rows(app: &App, pane_width: u16) -> u16 {
         language: app.session.settings.language,
         limit: text_width(pane_width),
         is_live: false,
-        open_details: details_before_answer.max(details_after_answer),
+        open_details_count: details_before_answer.max(details_after_answer),
         rows_wanted: TALLEST_SCREEN,
     };
     let longer = rows_of(&text.before_answer()).max(rows_of(&text.after_answer()));
@@ -56,14 +56,14 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
 
     // An export counts the screenfuls once, so it sets all the text. The app counts them in every
     // frame, so it sets only some way ahead, unless it must find the `<details>` opened last.
-    let sets_all = !painter.is_live || page.open_details() > 0;
+    let sets_all = !painter.is_live || page.open_details_count() > 0;
     let rows_read = page.screenful().saturating_mul(below.height.into());
     let text = PageText {
         page,
         language: app.session.settings.language,
         limit,
         is_live: painter.is_live,
-        open_details: page.open_details(),
+        open_details_count: page.open_details_count(),
         rows_wanted: if sets_all { usize::MAX } else { rows_read.saturating_add(ROWS_AHEAD) },
     };
     let own_lines = text.lines();
@@ -75,7 +75,8 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App) {
 /// The index among `lines` of the `<details>` that was opened last, so that the screenful can start
 /// there. It is the first line that differs with one fewer open.
 fn line_opened_last(text: PageText, lines: &[PageLine]) -> Option<usize> {
-    let before = PageText { open_details: text.open_details.checked_sub(1)?, ..text }.lines();
+    let before =
+        PageText { open_details_count: text.open_details_count.checked_sub(1)?, ..text }.lines();
     lines.iter().zip(before).position(|(now, before)| now.0 != before.0)
 }
 

@@ -24,7 +24,7 @@ pub struct PageText<'a> {
     /// Whether anyone can type an answer.
     pub is_live: bool,
     /// How many `<details>` have been opened.
-    pub open_details: usize,
+    pub open_details_count: usize,
     /// The text is set only a little past this many rows, so that a long page costs no more.
     pub rows_wanted: usize,
 }
@@ -39,7 +39,7 @@ impl PageText<'_> {
     /// wrong guess.
     pub fn before_answer(&self) -> Vec<PageLine> {
         let content = self.page.content();
-        let mut details_to_open = self.open_details;
+        let mut details_to_open = self.open_details_count;
         let blocks = with_details_open(&content.prose, &mut details_to_open);
         let mut lines = unclickable(self.prose(&blocks));
         let Some(question) = &content.question else { return lines };
@@ -51,11 +51,11 @@ impl PageText<'_> {
         }
         self.leave_gap(&mut lines);
         let mut reply = match self.page.wrong_guess() {
-            Some((said, listed)) => self.rebuttal(question, said, listed),
+            Some((said, listed)) => self.reply_to_wrong_answer(question, said, listed),
             None => Vec::new(),
         };
         // The longest reply keeps its room, so that nothing moves when one is shown.
-        reply.resize(reply.len().max(self.longest_rebuttal_rows(question)), Phrase::default());
+        reply.resize(reply.len().max(self.longest_reply_rows(question)), Phrase::default());
         lines.extend(unclickable(reply));
         lines
     }
@@ -64,7 +64,7 @@ impl PageText<'_> {
     pub fn after_answer(&self) -> Vec<PageLine> {
         let content = self.page.content();
         let Some(question) = &content.question else { return Vec::new() };
-        let mut details_to_open = self.open_details;
+        let mut details_to_open = self.open_details_count;
         let mut lines = unclickable(self.prompt(question));
         let praise = if self.page.is_solved() { "Correct: " } else { "Answer: " };
         for answer in question.answers.iter().filter(|answer| answer.is_right) {
@@ -146,12 +146,13 @@ impl PageText<'_> {
     }
 
     /// The rows of the longest reply to a wrong answer.
-    fn longest_rebuttal_rows(&self, question: &Question) -> usize {
+    fn longest_reply_rows(&self, question: &Question) -> usize {
         const AN_UNLISTED_NUMBER: &str = "100";
-        let mut longest = self.rebuttal(question, AN_UNLISTED_NUMBER, None).len();
+        let mut longest = self.reply_to_wrong_answer(question, AN_UNLISTED_NUMBER, None).len();
         for (index, answer) in question.answers.iter().enumerate() {
             if !answer.is_right {
-                let reply = self.rebuttal(question, &answer.label.to_string(), Some(index));
+                let reply =
+                    self.reply_to_wrong_answer(question, &answer.label.to_string(), Some(index));
                 longest = longest.max(reply.len());
             }
         }
@@ -160,12 +161,17 @@ impl PageText<'_> {
 
     /// The reply to the wrong answer `said`. `listed` is its index among the question's answers, if
     /// it is one of them.
-    fn rebuttal(&self, question: &Question, said: &str, listed: Option<usize>) -> Vec<Phrase> {
+    fn reply_to_wrong_answer(
+        &self,
+        question: &Question,
+        said: &str,
+        listed: Option<usize>,
+    ) -> Vec<Phrase> {
         let verdict = Ink::Bad.of(match question.kind {
             QuestionKind::Number => format!("Not {said}. "),
             QuestionKind::Choice => "Not quite. ".into(),
         });
-        self.prose(&question.rebuttal(verdict, listed))
+        self.prose(&question.reply_to_wrong_answer(verdict, listed))
     }
 }
 

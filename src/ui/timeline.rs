@@ -21,7 +21,7 @@ pub fn draw(painter: &mut Painter, area: Rect, app: &App, framed: &FramedScene) 
     let cost = framed.scene.cost.filter(|cost| cost.work > 0 && area.width >= LEAST_WIDTH_FOR_COST);
     let remark = match cost {
         // A projector has no header to say what is on show.
-        _ if is_projected => phrase!["  ", app.subject()],
+        _ if is_projected => phrase!["  ", app.header_title()],
         Some(cost) if framed.has_timeline => Ink::Muted.of(format!("  {cost}")),
         _ => Phrase::default(),
     };

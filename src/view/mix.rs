@@ -30,7 +30,7 @@ pub struct Mix {
 impl Mix {
     /// The recipe for a random dungeon with these options, of this `seed` and `size`. `usual` is
     /// the difficulty if the user named none.
-    pub fn with_seed(&self, seed: u64, size: Size, usual: Difficulty) -> Recipe {
+    pub fn recipe_with_seed(&self, seed: u64, size: Size, usual: Difficulty) -> Recipe {
         let plain = Recipe::at(self.difficulty.unwrap_or(usual), size, seed);
         Recipe {
             min: self.min.unwrap_or(plain.min),

@@ -71,7 +71,7 @@ impl View {
         let PageOptions { example, random, mix, view } = options;
         let origin = match (example, random) {
             (Some(_), Some(_)) => return Err("give either example or random".into()),
-            (_, Some(size)) => Some(Origin::Random(mix.with_seed(
+            (_, Some(size)) => Some(Origin::Random(mix.recipe_with_seed(
                 mix.seed.unwrap_or(0),
                 size,
                 Difficulty::default(),

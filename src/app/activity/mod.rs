@@ -75,13 +75,13 @@ impl Activity {
 
     /// The header's name for what is on screen, such as the learner's file. `None` leaves that to
     /// the mode.
-    pub fn subject(&self) -> Option<Phrase> {
+    pub fn header_title(&self) -> Option<Phrase> {
         match self {
             Self::Exploring => None,
             // The name of an approach would give away what a page is leading up to.
             Self::Lesson(lesson) => Some(lesson.page.lesson().part_of(lesson.page.index()).into()),
             Self::Practice(_) => Some("practice".into()),
-            Self::Replay(replay) => Some(replay.subject()),
+            Self::Replay(replay) => Some(replay.header_title()),
         }
     }
 
@@ -118,7 +118,7 @@ impl Activity {
 
     /// Changes to exploring, so that a detour can show the mode called `mode` by itself. A replay
     /// stays as it is if that mode can show the learner's own run.
-    pub fn make_way_for(&mut self, mode: ModeName, session: &mut Session) {
+    pub fn step_aside_for_detour(&mut self, mode: ModeName, session: &mut Session) {
         match self {
             Self::Replay(_) if matches!(mode, ModeName::Watch | ModeName::Inspect) => return,
             Self::Replay(_) => session.choose_table(),
@@ -155,9 +155,9 @@ impl Activity {
     }
 
     /// Tells a lesson that the user changed a setting, so that the choice outlasts the page.
-    pub fn note_choice(&mut self, choice: Look) {
+    pub fn note_setting_change(&mut self, choice: Look) {
         if let Self::Lesson(lesson) = self {
-            lesson.note_choice(choice);
+            lesson.note_setting_change(choice);
         }
     }
 

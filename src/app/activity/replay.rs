@@ -76,7 +76,7 @@ impl OpenReplay {
     ) -> Response {
         let notes = Response::notice_of(&run.notes);
         let steps = Arc::new(OwnSteps::new(run.replay));
-        session.choose_own_steps(steps.clone());
+        session.choose_learners_steps(steps.clone());
         let activity = Activity::Replay(Self { path, code, steps, is_broken: error.is_some() });
         let screen = Screen { activity, session, mode: Mode::Watch };
         let remark = error.map_or(notes, |error| ask_to_mend(&error));
@@ -89,7 +89,7 @@ impl OpenReplay {
     }
 
     /// The header's text: the file's name, with a warning if it does not run as saved.
-    pub fn subject(&self) -> Phrase {
+    pub fn header_title(&self) -> Phrase {
         let name = shown(self.path.file_name().map_or(&*self.path, Path::new));
         phrase![name, Ink::Bad.of(if self.is_broken { " (does not run as saved)" } else { "" })]
     }
@@ -184,7 +184,7 @@ impl OpenReplay {
             return Response::Notice("Your code has only one table that we could follow.".into());
         };
         self.steps = Arc::new(steps);
-        session.choose_own_steps(self.steps.clone());
+        session.choose_learners_steps(self.steps.clone());
         session.player.seek(step);
         Response::Handled
     }
@@ -225,7 +225,7 @@ impl OpenReplay {
 
     /// This replay on a new dungeon, the one in `session`. It runs the learner's file and waits for
     /// it, so it is called from a job.
-    pub fn moved_to(&self, session: &mut Session, monitor: &Monitor) -> Result<Activity, String> {
+    pub fn rerun_on(&self, session: &mut Session, monitor: &Monitor) -> Result<Activity, String> {
         let run = self.code.run(&self.path, Some(&session.solved.dungeon), monitor);
         let run = run.map_err(|error| format!("{error:#}"))?;
         Ok(self.showing(run, session))
@@ -234,7 +234,7 @@ impl OpenReplay {
     /// The same replay with `run` on show, which `session` then steps through.
     fn showing(&self, run: Replayed, session: &mut Session) -> Activity {
         let steps = Arc::new(OwnSteps::new(run.replay));
-        session.choose_own_steps(steps.clone());
+        session.choose_learners_steps(steps.clone());
         Activity::Replay(Self { steps, is_broken: false, ..self.clone() })
     }
 

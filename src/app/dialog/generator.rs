@@ -235,7 +235,7 @@ impl Generator {
         let searches_for_seed = self.searches_for_seed;
         let make = move |monitor: &Monitor| {
             monitor.check().map_err(|cancelled| cancelled.to_string())?;
-            let recipe = if searches_for_seed { recipe.with_telling_seed() } else { recipe };
+            let recipe = if searches_for_seed { recipe.with_instructive_seed() } else { recipe };
             Ok((recipe.seed, Box::new(Solved::new(recipe.generate()?))))
         };
         let work = move |monitor: &Monitor| JobResult::Previewed(recipe, make(monitor));

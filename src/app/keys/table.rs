@@ -78,7 +78,7 @@ pub enum KeySet {
     StartProjector,
     Projector,
     /// The projector view, or a lecture in any view.
-    BeforeAClass,
+    WithAudience,
 
     // The dialogs.
     Picker,
@@ -123,7 +123,7 @@ impl KeySet {
             Self::PausedLesson => &[PAUSED_LESSON],
             Self::StartProjector => &[START_PROJECTOR],
             Self::Projector => &[PROJECTOR],
-            Self::BeforeAClass => &[BEFORE_A_CLASS],
+            Self::WithAudience => &[WITH_AUDIENCE],
             Self::Picker => &[PICKER, CANCEL, QUIT],
             Self::Menu => &[MENU, CANCEL],
             Self::Form => &[FORM, CANCEL, QUIT],
@@ -371,7 +371,7 @@ const PAUSED_LESSON: &[Binding] =
 
 const START_PROJECTOR: &[Binding] = &[bind(&[Key::F5], Present, "projector view")];
 const PROJECTOR: &[Binding] = &[bind(&[Char('p')], Present, "full view").footer("full view")];
-const BEFORE_A_CLASS: &[Binding] =
+const WITH_AUDIENCE: &[Binding] =
     &[bind(&[Char('b'), Char('.')], Blank, "blank the screen").about("Any key brings it back.")];
 
 const PICKER: &[Binding] =

@@ -109,7 +109,7 @@ impl CellQuestion {
             self.remark = Some(Ink::Good.of(praise));
             return;
         }
-        let miscalculations = Miscalculation::behind(self.cell, self.way, value);
+        let miscalculations = Miscalculation::explaining(self.cell, self.way, value);
         let verdict = if is_value_right { "Not that way.".into() } else { format!("Not {value}.") };
         let diagnosis = phrase![Ink::Bad.of(verdict), suspicion(&miscalculations)];
         self.miscalculations.retain(|earlier| !miscalculations.contains(earlier));

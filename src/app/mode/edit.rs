@@ -28,8 +28,7 @@ impl Editor {
     pub fn new(session: &Session, cursor: Option<Pos>) -> Self {
         let player = &session.player;
         let is_under_way = (1..player.last_step()).contains(&player.step());
-        let split = false;
-        let room_at_hand = is_under_way.then(|| player.scene(split).focus);
+        let room_at_hand = is_under_way.then(|| player.focus());
         Self {
             cursor: cursor.or(room_at_hand).unwrap_or(Pos::START),
             shows_table_so_far: is_under_way && !session.is_finished(),
@@ -215,7 +214,7 @@ impl Editor {
     }
 
     /// Hears which change the app made to the dungeon, if any, and moves the cursor to it.
-    pub fn revised(&mut self, applied: Option<AppliedChange>, session: &mut Session) {
+    pub fn receive_revision(&mut self, applied: Option<AppliedChange>, session: &mut Session) {
         let is_typing = self.room_before.is_some();
         self.is_typed_in_history = is_typing && applied.is_some();
         let target = match applied.as_ref().map(|applied| &applied.change) {

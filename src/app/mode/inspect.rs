@@ -14,8 +14,7 @@ pub struct Inspect {
 impl Inspect {
     /// Opens on `cursor`, or else on the cell that the current step is about.
     pub fn new(session: &Session, cursor: Option<Pos>) -> Self {
-        let split = false;
-        Self { cursor: cursor.unwrap_or_else(|| session.player.scene(split).focus) }
+        Self { cursor: cursor.unwrap_or_else(|| session.player.focus()) }
     }
 
     /// The step that works out the cell under the cursor, if any does.

@@ -81,12 +81,12 @@ impl Mode {
 
     /// Whether this mode hides the right answer until [`Action::Reveal`].
     fn awaits_reveal(&self) -> bool {
-        matches!(self, Self::WhyNot(_) | Self::Paths(_)) && !self.shows_answer()
+        matches!(self, Self::WhyNot(_) | Self::Paths(_)) && !self.has_revealed_answer()
     }
 
     /// Whether this is the comparison or the optimal paths with the right answer revealed, so that
     /// there is no secret left to keep.
-    pub fn shows_answer(&self) -> bool {
+    pub fn has_revealed_answer(&self) -> bool {
         match self {
             Self::WhyNot(why_not) => why_not.is_revealed,
             Self::Paths(paths) => paths.is_revealed,
@@ -176,14 +176,14 @@ impl Mode {
     }
 
     /// Tells the editor how the revision that it asked for came out.
-    pub fn revised(&mut self, applied: Option<AppliedChange>, session: &mut Session) {
+    pub fn receive_revision(&mut self, applied: Option<AppliedChange>, session: &mut Session) {
         if let Self::Edit(edit) = self {
-            edit.revised(applied, session);
+            edit.receive_revision(applied, session);
         }
     }
 
     /// Gives the comparison the outcome of one approach.
-    pub fn compared(&mut self, approach: &Approach, outcome: Result<Outcome, Declined>) {
+    pub fn receive_outcome(&mut self, approach: &Approach, outcome: Result<Outcome, Declined>) {
         if let Self::WhyNot(why_not) = self {
             why_not.record_result(approach, outcome);
         }

@@ -133,7 +133,7 @@ impl Journey {
         let optimal = match &turn {
             Some(turn) => turn.better.clone(),
             // No move was wrong, so the best way on from his last room completes an optimal route.
-            None => solved.completing(&route.rooms()[..end.depth()], end),
+            None => solved.best_route_through(&route.rooms()[..end.depth()], end),
         };
         let mut scene = verdict::side_by_side(solved, "Your", route, &optimal);
         scene.dungeon.knight = Some(end);
@@ -233,7 +233,7 @@ impl Play {
                 if !has_moved {
                     return Response::Ignored;
                 }
-                session.player.motion = Some(0.0); // Starts the animation of his move.
+                session.player.start_motion();
             }
         }
         if self.is_dead() && !was_dead {

@@ -21,7 +21,7 @@ pub fn job(session: &Session) -> Option<Job> {
     let solved = session.solved.clone();
     let survey = session.survey.clone();
     // A quick survey would have been made above, so this one must go to another thread.
-    let effort = usize::MAX;
+    let effort = Job::UNKNOWN_EFFORT;
     Some(Job::computing(MODE_JOB, effort, move |monitor| {
         if monitor.check().is_ok() {
             survey.get_or_init(|| Survey::new(&solved));
@@ -51,7 +51,7 @@ pub fn margins(session: &Session, pos: Pos) -> Phrase {
     let Some(Survey { margins, .. }) = session.survey() else {
         return Ink::Muted.of("Working out how much this room matters...");
     };
-    let fall = match margins.fall(pos) {
+    let fall = match margins.harmless_decrease(pos) {
         None => phrase!["Its value can drop ", Ink::Strong.of("without limit"), "."],
         Some(0) => phrase![Ink::Strong.of("Any drop"), " in its value raises the answer."],
         Some(fall) => phrase![
@@ -60,7 +60,7 @@ pub fn margins(session: &Session, pos: Pos) -> Phrase {
             " before the answer rises."
         ],
     };
-    let gain = match margins.gain(pos) {
+    let gain = match margins.increase_to_lower_answer(pos) {
         None => phrase![" Raising it would not help."],
         Some(gain) => {
             phrase![" Raising it ", Ink::Good.of(format!("by {gain}")), " lowers the answer."]

@@ -208,7 +208,7 @@ fn the_generators_range_follows_the_level_until_it_is_typed() {
 fn the_seeds_that_n_and_the_generator_pick_defeat_a_forward_table() {
     let mut app = example("classic");
     let mut defeats_forward =
-        |keys| Trap::Forward.springs_on(&app.keys(keys).session.solved.dungeon);
+        |keys| Trap::Forward.is_wrong_on(&app.keys(keys).session.solved.dungeon);
     let count = ["n", "r 5 Enter", "r 4 Down 6 Enter"]
         .repeat(4)
         .into_iter()

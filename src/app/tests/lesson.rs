@@ -129,7 +129,7 @@ fn each_click_opens_one_more_detail_and_going_back_closes_it() {
     let detail = "<details><summary>Why?</summary>\n\nBecause.\n\n</details>\n\n";
     let mut app = lecture(&format!("## One\n\n{detail}{detail}## Two\n\nText"));
     let seen = ["", "PgDn", "PgDn", "PgDn", "PgUp", "PgUp", "PgUp"]
-        .map(|keys| (app.keys(keys).open().index(), app.open().open_details()));
+        .map(|keys| (app.keys(keys).open().index(), app.open().open_details_count()));
     assert_eq!(seen, [(0, 0), (0, 1), (0, 2), (1, 0), (0, 2), (0, 1), (0, 0)]);
 }
 

@@ -53,7 +53,7 @@ fn save(app: &mut App, file: &Saved, content: Result<usize, &str>) {
 
 fn heading(app: &App) -> String {
     let Body::Scene(framed) = app.view() else { panic!("no scene") };
-    format!("{}: {}", app.subject(), framed.whole_heading())
+    format!("{}: {}", app.header_title(), framed.whole_heading())
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn running_the_learners_code_on_an_edit_does_not_save_it() {
     for event in [Event::Key(Key::Ctrl('r')), Event::FileChanged("mine.py".into(), Vec::new())] {
         let (mut app, _) = replaying(4);
         app.keys("e -77 Enter").send(event);
-        assert_eq!(app.subject().to_string(), "mine.py");
+        assert_eq!(app.header_title().to_string(), "mine.py");
         assert_eq!(app.keys("Esc").rooms(), EDITED_CLASSIC);
         assert!(app.keys("q").asks_about_edits());
         assert_eq!(app.keys("q").to_rescue(), [EDITED_CLASSIC]);

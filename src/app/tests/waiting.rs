@@ -32,7 +32,7 @@ fn jobs_of(effects: Vec<Effect>) -> Vec<Job> {
 fn keys_wait_their_turn_and_none_is_dropped() {
     let mut app = large();
     let jobs = app.hold(Key::Char('n'));
-    assert_eq!(app.job_progress().unwrap().label, "Generating");
+    assert_eq!(app.job_with_progress_bar().unwrap().label, "Generating");
     for key in "e]]]]]r]".chars() {
         assert!(app.hold(Key::Char(key)).is_empty());
     }
@@ -43,7 +43,7 @@ fn keys_wait_their_turn_and_none_is_dropped() {
     let room = by_hand.keys("n").session.solved.dungeon[Pos::START];
     assert_eq!(app.session.solved.dungeon[Pos::START], room + 5);
     assert_eq!(app.rooms(), by_hand.keys("e ]]]]] r ]").rooms());
-    assert!(app.job_progress().is_none() && app.next_tick().is_none());
+    assert!(app.job_with_progress_bar().is_none() && app.next_tick().is_none());
 }
 
 #[test]
@@ -56,7 +56,7 @@ fn esc_cancels_the_work_and_the_keys_typed_ahead() {
         assert!(!jobs.is_empty(), "{slow}");
         app.hold(Key::Char('q'));
         app.hold(Key::ESC);
-        assert!(app.job_progress().is_none());
+        assert!(app.job_with_progress_bar().is_none());
         app.release(jobs);
         assert!(state(&app) == unchanged && app.notice.as_deref() == Some("Cancelled."), "{slow}");
     }

@@ -1,6 +1,6 @@
 //! A solution as the tokens that patterns are matched against.
 
-use crate::check::run::source::tokens::{Token, closing, text_at, text_before, tokens};
+use crate::check::run::source::tokens::{Token, closing_bracket, text_at, text_before, tokens};
 
 /// The text of the token that stands for the end of a line.
 pub const LINE_END: &str = "";
@@ -26,9 +26,9 @@ pub fn matchable_tokens(text: &str) -> Vec<Token<'_>> {
             index += length;
             continue;
         }
-        if token.opens() {
+        if token.is_opening_bracket() {
             open_brackets.push(token.text);
-        } else if token.closes() {
+        } else if token.is_closing_bracket() {
             open_brackets.pop();
         }
         code.push(token);
@@ -44,7 +44,7 @@ fn declaration_end(tokens: &[Token], open: usize) -> Option<usize> {
     if !matches!(tokens[open].text, "(" | "[") {
         return None;
     }
-    let close = closing(tokens, open)?;
+    let close = closing_bracket(tokens, open)?;
     let before = tokens[..open].iter().rev().map(|token| token.text);
     // `(r, c) =>`, or with a type, `(r, c): number =>`.
     let is_arrow = text_at(tokens, close + 1) == "=>"

@@ -8,7 +8,7 @@ use super::code::matchable_tokens;
 use super::edit::Edit;
 use super::pattern::Match;
 use crate::check::run::SourceLanguage;
-use crate::check::run::source::tokens::readable;
+use crate::check::run::source::tokens::in_c_like_syntax;
 
 const COMPARISONS: [&str; 8] = ["==", "!=", "===", "!==", "<", "<=", ">", ">="];
 
@@ -48,7 +48,7 @@ struct Comparison<'a> {
 
 /// Every comparison in `source`, with both its sides: `len(g) - 1 == 0`.
 fn comparisons(source: &str, language: SourceLanguage) -> Vec<Comparison<'_>> {
-    let text = readable(source, language);
+    let text = in_c_like_syntax(source, language);
     let code = matchable_tokens(&text);
     let mut found = Vec::new();
     for operator in COMPARISONS {

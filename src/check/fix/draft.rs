@@ -10,7 +10,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::edit::Edit;
-use crate::check::run::source::outline::functions;
+use crate::check::run::source::outline::function_bodies;
 use crate::check::run::source::spliced;
 use crate::check::run::{Driver, Purpose, SourceLanguage, Unfit};
 use crate::dungeon::Dungeon;
@@ -54,7 +54,8 @@ impl<'a> Drafts<'a> {
             let batches = VecDeque::from([edits.iter().collect()]);
             return Self { original, source, bodies: Vec::new(), batches };
         }
-        let own = functions(source, language).into_iter().filter(|function| !function.is_main);
+        let own =
+            function_bodies(source, language).into_iter().filter(|function| !function.is_main);
         let bodies: Vec<_> = own.map(|function| function.body).collect();
         let (inside, outside): (Vec<_>, Vec<_>) =
             edits.iter().partition(|edit| is_within(edit, &bodies));

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::edit::{Edit, numbered_lines};
 use crate::check::run::SourceLanguage;
-use crate::check::run::source::tokens::readable;
+use crate::check::run::source::tokens::in_c_like_syntax;
 
 const NAME: &str = "wrong indentation";
 const TOO_DEEP: &str = "This line is inside a block, such as a loop, that it should come after.";
@@ -37,7 +37,7 @@ pub fn edits(source: &str) -> Vec<Edit> {
 
 /// The bytes of the indentation of each line that has code.
 fn indents(source: &str) -> Vec<Range<usize>> {
-    let without_comments = readable(source, SourceLanguage::Python);
+    let without_comments = in_c_like_syntax(source, SourceLanguage::Python);
     let mut indents = Vec::new();
     for (_, bytes) in numbered_lines(&without_comments) {
         let code = without_comments[bytes.clone()].trim_start_matches([' ', '\t']);

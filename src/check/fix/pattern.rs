@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::code::LINE_END;
-use crate::check::run::source::tokens::{Token, closing, text_at, text_before, tokens};
+use crate::check::run::source::tokens::{Token, closing_bracket, text_at, text_before, tokens};
 
 const KEYWORDS: &[&str] =
     &["and", "as", "else", "for", "if", "in", "is", "new", "not", "or", "return", "while"];
@@ -108,7 +108,8 @@ fn is_number(token: Token) -> bool {
 /// `dp[r][c]`. `None` if none starts there, as in the middle of one.
 fn operand_end(code: &[Token], at: usize) -> Option<usize> {
     let first = *code.get(at)?;
-    let follows_operand = code[..at].last().is_some_and(|&it| is_name(it) || it.closes());
+    let follows_operand =
+        code[..at].last().is_some_and(|&it| is_name(it) || it.is_closing_bracket());
     let mut end = match first.text {
         _ if MEMBER_MARKS.contains(&text_before(code, at)) => return None,
         "(" | "[" if !follows_operand => at,
@@ -117,7 +118,7 @@ fn operand_end(code: &[Token], at: usize) -> Option<usize> {
     };
     loop {
         end = match text_at(code, end) {
-            "(" | "[" => closing(code, end)? + 1,
+            "(" | "[" => closing_bracket(code, end)? + 1,
             "?." if text_at(code, end + 1) == "[" => end + 1,
             mark if MEMBER_MARKS.contains(&mark) && end + 2 <= code.len() => end + 2,
             _ => return Some(end),
@@ -140,7 +141,7 @@ fn expression_end(code: &[Token], at: usize) -> Option<usize> {
     let mut end = at;
     loop {
         end = match text_at(code, end) {
-            "(" | "[" | "{" => closing(code, end)? + 1,
+            "(" | "[" | "{" => closing_bracket(code, end)? + 1,
             ")" | "]" | "}" | "," | ";" | "=" | "for" | LINE_END => {
                 return (end > at).then_some(end);
             }

@@ -10,8 +10,8 @@ use super::pattern::Match;
 use super::proved::edited_lines;
 use crate::check::run::SourceLanguage;
 use crate::check::run::source::Splice;
-use crate::check::run::source::outline::functions;
-use crate::check::run::source::tokens::{Token, readable};
+use crate::check::run::source::outline::function_bodies;
+use crate::check::run::source::tokens::{Token, in_c_like_syntax};
 
 const TABLE: &str = include_str!("../../../assets/slips.txt");
 
@@ -37,7 +37,7 @@ struct Rule {
 /// Lists the small edits that might mend `source`, by the rules of the table of slips.
 /// The likeliest slips come first, and among those of a kind the nearest to line `near`.
 pub fn edits(source: &str, language: SourceLanguage, near: Option<usize>) -> Vec<Edit> {
-    let text = readable(source, language);
+    let text = in_c_like_syntax(source, language);
     let code = matchable_tokens(&text);
     let mut all = Vec::new();
     for Kind { name, hint, rules } in kinds_of_slip(language) {
@@ -68,7 +68,7 @@ pub fn edits(source: &str, language: SourceLanguage, near: Option<usize>) -> Vec
 /// lines, or change nothing. Of several with the same result only the first is kept, so the
 /// likeliest slip gives it its name.
 fn worth_trying(mut edits: Vec<Edit>, source: &str, language: SourceLanguage) -> Vec<Edit> {
-    for function in functions(source, language) {
+    for function in function_bodies(source, language) {
         let last_brace = function.body.end..function.body.end + 1;
         edits.retain(|edit| !edit.touches(&last_brace));
         if function.is_main {

@@ -84,7 +84,7 @@ impl<'a> Trial<'a> {
             cases.insert(0, breaking);
         }
         // Where slowness is the fault, a slow copy mends nothing.
-        let accepts_slow = if failure.is_too_large() { Some(false) } else { None };
+        let accepts_slow = if failure.is_too_large_to_solve() { Some(false) } else { None };
         Self { original, monitor, timeout, cases, sieve, accepts_slow, obstacle: None }
     }
 

@@ -70,7 +70,7 @@ impl Report {
             return Some(words);
         }
         Some(match failure.reply {
-            _ if failure.is_too_large() => self.too_large_words(failure),
+            _ if failure.is_too_large_to_solve() => self.too_large_words(failure),
             Reply::TimedOut => "On a dungeon this small, look for a loop that never ends.".into(),
             Reply::OutOfMemory => {
                 "On a dungeon this small, look for a list or a queue that keeps growing.".into()

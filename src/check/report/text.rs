@@ -81,7 +81,7 @@ impl Report {
 
     /// What to tell the user beside the JSON. For a failure other than a plain wrong answer, which
     /// the JSON cannot explain, that is the whole report. Otherwise it is any notes.
-    pub fn beyond_json(&self) -> Option<String> {
+    pub fn notes_beside_json(&self) -> Option<String> {
         match &self.failure {
             Some(failure) if !failure.is_wrong_answer() => {
                 let shows_fix = false;
@@ -115,7 +115,7 @@ impl Report {
     /// The one or two commands that take this learner further, if any would.
     fn next_steps(&self, failure: &Failure) -> Option<String> {
         if self.fix().is_none() {
-            if failure.is_too_large() {
+            if failure.is_too_large_to_solve() {
                 return Some(lesson_step("See what to remember of a room", FROM_THE_END_PAGE));
             }
             if let Some(steps) = steps_for_a_wrong_method(failure) {

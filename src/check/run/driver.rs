@@ -123,7 +123,7 @@ impl Driver {
     }
 
     /// Ends the process, so that the next dungeon gets a new one, and returns what it printed.
-    pub fn retire(&mut self) -> ProcessOutput {
+    pub fn end_process(&mut self) -> ProcessOutput {
         let Some(mut process) = self.process.take() else { return ProcessOutput::default() };
         process.stop();
         let mut printed = process.stdout().first_lines(PRINTED_LINES + 1);

@@ -35,14 +35,14 @@ impl Runner {
 
     /// Asks a fresh process, so that nothing kept from earlier dungeons can affect the reply.
     pub fn ask_new_process(&mut self, dungeon: &Dungeon, limit: Duration) -> Result<Reply> {
-        self.retire();
+        self.end_process();
         self.ask(dungeon, limit)
     }
 
     /// Ends the process, so that the next dungeon gets a new one, and returns what it printed.
-    pub fn retire(&mut self) -> ProcessOutput {
+    pub fn end_process(&mut self) -> ProcessOutput {
         match self {
-            Self::File(driver) => driver.retire(),
+            Self::File(driver) => driver.end_process(),
             Self::Command(program) => {
                 let stderr = std::mem::take(&mut program.stderr);
                 ProcessOutput::from_stderr(&stderr)

@@ -71,12 +71,12 @@ impl Failure {
 
     /// Whether the solution ran out of time on a dungeon that is not tiny.
     pub fn is_too_slow(&self) -> bool {
-        self.reply == Reply::TimedOut && self.is_too_large()
+        self.reply == Reply::TimedOut && self.is_too_large_to_solve()
     }
 
     /// Whether the dungeon is too large for the solution: it ran out of time or memory, and not on
     /// one so tiny that only an endless loop could explain that.
-    pub fn is_too_large(&self) -> bool {
+    pub fn is_too_large_to_solve(&self) -> bool {
         self.reply.is_over_a_limit() && self.case.dungeon.size().rooms() > MAX_TINY_ROOMS
     }
 

@@ -69,7 +69,7 @@ impl Search<'_> {
 
     /// How a new process fails on `case`, or `None` if it is right.
     fn reproduce(&mut self, case: &Loaded) -> Result<Option<Failure>> {
-        self.runner.retire();
+        self.runner.end_process();
         self.failure_on(case)
     }
 
@@ -121,7 +121,7 @@ impl Search<'_> {
             return Ok(Failure { circumstance: Circumstance::NotRepeated, ..first });
         }
         for before in [&earlier[0].dungeon, &earlier[earlier.len() - 1].dungeon] {
-            self.runner.retire();
+            self.runner.end_process();
             self.ask(before, self.conditions.timeout)?;
             if let Some(failure) = self.failure_on(&first.case)? {
                 let circumstance = Circumstance::AfterOthers(Some(before.clone()));
@@ -167,7 +167,7 @@ impl Search<'_> {
             self.monitor
                 .report(start.elapsed().as_secs() as usize, SHRINKING_TIME.as_secs() as usize)?;
             if is_isolated {
-                self.runner.retire();
+                self.runner.end_process();
             }
             let reply = self.ask(dungeon, limit)?;
             Ok(are_of_one_kind(&reply, &failure.reply) && !reply.is_right_for(dungeon))

@@ -58,7 +58,7 @@ impl Search<'_> {
             && let Runner::Command(program) = self.runner
         {
             command::ensure_started(*index, failure)?;
-            if !failure.is_too_large() && command::wants_a_count(program, timeout)? {
+            if !failure.is_too_large_to_solve() && command::wants_a_count(program, timeout)? {
                 // Its answers so far were to input that it misread, so the search starts again.
                 self.suspects = Suspects::all();
                 first = self.first_failure(&cases)?;
@@ -178,7 +178,7 @@ impl Search<'_> {
 
     /// Records `reply` as a failure on `case`, and ends the process to get all its error output.
     fn failure(&mut self, case: &Loaded, reply: Reply) -> Failure {
-        Failure::new(case.clone(), reply, self.runner.retire())
+        Failure::new(case.clone(), reply, self.runner.end_process())
     }
 }
 

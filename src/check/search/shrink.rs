@@ -231,8 +231,8 @@ mod tests {
         for (&trap, seed) in Trap::ALL.iter().cycle().zip(0..30) {
             let plain = Recipe::new(Size::new(20, 25), seed);
             let large = Recipe { trap: Some(trap), min: -1000, max: 1000, ..plain }.generate();
-            let small = shrink(large.unwrap(), seed, AMPLE, |it| Ok(trap.springs_on(it))).unwrap();
-            assert!(trap.springs_on(&small));
+            let small = shrink(large.unwrap(), seed, AMPLE, |it| Ok(trap.is_wrong_on(it))).unwrap();
+            assert!(trap.is_wrong_on(&small));
             assert!(small.size().rooms() <= MAX_ROOMS_BY_HAND, "{trap:?} {small}");
             assert!(small.cells().iter().all(|room| room.abs() < 100), "{trap:?} {small}");
         }

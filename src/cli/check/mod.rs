@@ -90,7 +90,7 @@ impl Check {
         }
         let report = checker.into_report();
         if self.json {
-            report.beyond_json().into_iter().for_each(note);
+            report.notes_beside_json().into_iter().for_each(note);
             print(|out| writeln!(out, "{}", report.json(file.as_deref())))?;
         } else {
             print(|out| writeln!(out, "{}", report.advice(self.show_fix)))?;

@@ -23,6 +23,6 @@ pub fn with_progress<T>(
             bar.show(doing, done, total);
         }
     });
-    signals::raise_on_stop(&monitor.stop_flag())?;
+    signals::set_flag_on_stop(&monitor.stop_flag())?;
     work(&monitor)
 }

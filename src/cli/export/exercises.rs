@@ -46,7 +46,7 @@ pub fn chosen_by(export: &Export, notes: &mut Vec<String>) -> Result<Vec<Loaded>
     let exercises: Vec<_> = recipes.iter().map(load).collect::<Result<_>>()?;
 
     let mut note_easy_ones = |trap: Trap, how: &str| {
-        let easy = exercises.iter().filter(|loaded| !trap.springs_on(&loaded.dungeon)).count();
+        let easy = exercises.iter().filter(|loaded| !trap.is_wrong_on(&loaded.dungeon)).count();
         if easy > 0 {
             notes.push(format!(
                 "With these options, {} can be solved {how}.",
@@ -84,7 +84,7 @@ fn counting_up(first: Recipe, count: usize, monitor: &Monitor) -> Result<Vec<Rec
             Err(_) => continue,
         };
         if seen.insert(dungeon.cells().to_vec()) {
-            let is_wanted = !can_need_clamp || Trap::NoClamp.springs_on(&dungeon);
+            let is_wanted = !can_need_clamp || Trap::NoClamp.is_wrong_on(&dungeon);
             if is_wanted { chosen.push(recipe) } else { spares.push(recipe) }
         }
         if chosen.len() == count {

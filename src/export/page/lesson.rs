@@ -68,8 +68,8 @@ fn add_slides(
         job.monitor.check()?;
         let size = *size.get_or_insert_with(|| legible_size(app, job.size));
         let mut slide = Slide { stay, drawing: deck.gallery.draw(app, size), ..Slide::default() };
-        let open_details = app.page().map_or(0, OpenPage::open_details);
-        let mut prose = Prose::new(app.session.settings.language, open_details);
+        let open_details_count = app.page().map_or(0, OpenPage::open_details_count);
+        let mut prose = Prose::new(app.session.settings.language, open_details_count);
         let is_asking = app.page().is_some_and(OpenPage::is_asking);
         match &page.question {
             Some(question) if !is_asking => prose.add_answered_question(question),

@@ -39,13 +39,13 @@ pub struct Prose {
 }
 
 impl Prose {
-    /// Empty text, which will show code in `language`, and have its first `open_details` closed
+    /// Empty text, which will show code in `language`, and have its first `open_details_count` closed
     /// `<details>` opened.
-    pub fn new(language: Language, open_details: usize) -> Self {
+    pub fn new(language: Language, open_details_count: usize) -> Self {
         Self {
             html: String::new(),
             language,
-            clicks: open_details,
+            clicks: open_details_count,
             paragraphs: Vec::new(),
             fixed_lines: 0.0,
         }
@@ -229,11 +229,12 @@ impl Prose {
         if question.kind == QuestionKind::Number {
             self.reply("unreadable", &[Block::paragraph("Type a whole number.".into())]);
         }
-        let rebuttal = |listed| question.rebuttal(phrase![Ink::Bad.of("No."), " "], listed);
+        let reply_to =
+            |listed| question.reply_to_wrong_answer(phrase![Ink::Bad.of("No."), " "], listed);
         for (index, _) in answers().filter(|(_, answer)| !answer.is_right) {
-            self.reply(&number(index), &rebuttal(Some(index)));
+            self.reply(&number(index), &reply_to(Some(index)));
         }
-        self.reply("any", &rebuttal(None));
+        self.reply("any", &reply_to(None));
         self.html += "</div></form>";
         // Room is kept for whichever reply comes to be shown.
         self.paragraphs.push(LETTERS_OF_A_REPLY);
@@ -241,8 +242,8 @@ impl Prose {
 
     /// Adds the reply to the answer `to`. It is hidden until that is given, and so is not measured.
     fn reply(&mut self, to: &str, blocks: &[Block]) {
-        let open_details = 0;
-        let mut reply = Self::new(self.language, open_details);
+        let open_details_count = 0;
+        let mut reply = Self::new(self.language, open_details_count);
         reply.blocks(blocks);
         self.html += &format!(r#"<div class="reply" data-to="{to}" hidden>{}</div>"#, reply.html);
     }

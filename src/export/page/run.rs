@@ -10,11 +10,11 @@ use crate::export::shown_steps::{ShownSteps, part_letter};
 
 /// Adds the slides of the app's run to `deck`, and returns the notes.
 pub fn add(deck: &mut Deck, job: &ExportJob) -> Result<Vec<String>> {
-    let mut app = job.app.watching();
+    let mut app = job.app.steps_only_copy();
     let mut steps = ShownSteps::new(&mut app, job.steps.clone(), job.max_frames);
     let mut stays = steps.pace(&app.session.player).into_iter();
     let about =
-        format!("{} · {} · {}", app.subject(), app.session.name(), app.session.solved.size());
+        format!("{} · {} · {}", app.header_title(), app.session.name(), app.session.solved.size());
     deck.title = format!("Dungeon Game · {about}");
 
     let size = legible_size(&app, job.size);

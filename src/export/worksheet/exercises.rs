@@ -7,7 +7,7 @@ use crate::approach::forward;
 use crate::dungeon::Size;
 use crate::export::job::{ExportJob, Notes};
 use crate::export::shown_steps;
-use crate::scene::crux::{described, side};
+use crate::scene::crux::{side_entered_from, tally_in_words};
 use crate::solution::Solved;
 use crate::text::grouped;
 
@@ -31,7 +31,7 @@ pub fn forward_answer(solved: &Solved) -> Option<String> {
     let crux = forward::find_crux(solved)?;
     let [kept, dropped] = [&crux.kept, &crux.dropped].map(|route| {
         let (way, tally) = crux.arrival(route);
-        format!("{} from {}", described(tally), side(way))
+        format!("{} from {}", tally_in_words(tally), side_entered_from(way))
     });
     Some(format!("{FORWARD_BLANK} {}: it keeps {kept}, and drops {dropped}.", crux.room))
 }

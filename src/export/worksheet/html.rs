@@ -117,7 +117,7 @@ fn answer(number: usize, code: &str, session: &Session) -> String {
     let (_, highest_need) = solved.need_range;
     let letters = width_of(highest_need) + usize::from(has_arrows);
     let table = cells.table("<code>dp</code>", solved.size(), letters, |pos| {
-        let arrow = match solved.way(pos) {
+        let arrow = match solved.best_move(pos) {
             Some(way) if has_arrows => format!("<small>{}</small>", way.arrow()),
             _ => String::new(),
         };

@@ -109,7 +109,7 @@ impl MarkdownWriter<'_> {
         self.grid(solved.size(), |pos| signed(solved.dungeon.room(pos)))?;
         self.line("The table:\n")?;
         self.grid(solved.size(), |pos| {
-            let arrow = solved.way(pos).map(|way| format!(" {}", way.arrow()));
+            let arrow = solved.best_move(pos).map(|way| format!(" {}", way.arrow()));
             let text = format!("{}{}", solved.table[pos], arrow.unwrap_or_default());
             if path.tally_at(pos).is_some() { format!("**{text}**") } else { text }
         })?;

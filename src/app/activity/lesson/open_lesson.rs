@@ -88,7 +88,7 @@ impl OpenLesson {
 
     /// Takes in a setting that the user has just changed. It holds on later pages too, and
     /// overrides what the open page asks for.
-    pub fn note_choice(&mut self, choice: Look) {
+    pub fn note_setting_change(&mut self, choice: Look) {
         self.users_settings = choice.over(self.users_settings);
         self.page.look = self.page.look.without(choice);
     }

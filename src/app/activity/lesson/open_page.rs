@@ -48,7 +48,7 @@ pub struct OpenPage {
     screenful: usize,
     screenfuls: usize,
     /// How many of the text's `<details>` are open. They open in order, one at a click.
-    open_details: usize,
+    open_details_count: usize,
 }
 
 impl OpenPage {
@@ -67,7 +67,7 @@ impl OpenPage {
             answer: ReadersAnswer::default(),
             screenful: if is_past_text { LAST_SCREENFUL } else { 0 },
             screenfuls: 1,
-            open_details: if is_past_text { page.details_count(is_revealed) } else { 0 },
+            open_details_count: if is_past_text { page.details_count(is_revealed) } else { 0 },
             lesson,
         }
     }
@@ -131,13 +131,13 @@ impl OpenPage {
     }
 
     /// How many of the text's `<details>` the reader has opened.
-    pub fn open_details(&self) -> usize {
-        self.open_details
+    pub fn open_details_count(&self) -> usize {
+        self.open_details_count
     }
 
     /// Whether the text has a `<details>` that is yet to be opened.
     pub fn has_closed_details(&self) -> bool {
-        self.open_details < self.content().details_count(self.is_revealed)
+        self.open_details_count < self.content().details_count(self.is_revealed)
     }
 
     /// Whether going on, as with `PgDn`, opens a `<details>`. It does not while the reader's answer
@@ -153,12 +153,12 @@ impl OpenPage {
         match direction {
             StepDirection::Forward if now + 1 < self.screenfuls => self.screenful = now + 1,
             StepDirection::Forward if self.opens_details_next() => {
-                self.open_details += 1;
+                self.open_details_count += 1;
                 self.show_new_text_at(0);
             }
             StepDirection::Back if now > 0 => self.screenful = now - 1,
-            StepDirection::Back if self.open_details > 0 => {
-                self.open_details -= 1;
+            StepDirection::Back if self.open_details_count > 0 => {
+                self.open_details_count -= 1;
                 self.show_new_text_at(LAST_SCREENFUL);
             }
             _ => return false,
@@ -191,7 +191,7 @@ impl OpenPage {
     /// Shows the answer, and takes the page's first step, which is what was to be predicted.
     pub(super) fn reveal(&mut self, session: &mut Session) {
         self.is_revealed = true;
-        self.open_details = 0;
+        self.open_details_count = 0;
         self.show_new_text_at(0);
         self.fence(session);
         session.player.nudge(StepDirection::Forward, session.settings.split);
@@ -200,7 +200,7 @@ impl OpenPage {
     /// Hides the answer and clears the reader's own, so that the question is open again.
     pub(super) fn ask_again(&mut self, session: &mut Session) {
         self.is_revealed = false;
-        self.open_details = self.content().details_count(self.is_revealed);
+        self.open_details_count = self.content().details_count(self.is_revealed);
         self.show_new_text_at(LAST_SCREENFUL);
         self.answer = ReadersAnswer::default();
         self.fence(session);
@@ -214,7 +214,7 @@ impl OpenPage {
             return Body::Page;
         }
         let mut framed = mode.view(session);
-        setup.staging.dress(&mut framed.scene, self.is_asking());
+        setup.staging.apply_to(&mut framed.scene, self.is_asking());
         // The staging may have changed which lines of the code are current.
         if framed.code.is_some() {
             framed.code = session.code(&framed.scene);

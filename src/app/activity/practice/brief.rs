@@ -30,11 +30,11 @@ impl Brief<'_> {
             // Seek a dungeon that defeats the flawed approaches. Below 4×4 few do, and the search
             // would keep the learner waiting.
             if rows >= 4 {
-                recipe = recipe.with_telling_seed();
+                recipe = recipe.with_instructive_seed();
             }
             // Below 3×3, a tricky dungeon need not call for the clamp.
             if let Ok(loaded) = Loaded::random(recipe)
-                && Trap::NoClamp.springs_on(&loaded.dungeon)
+                && Trap::NoClamp.is_wrong_on(&loaded.dungeon)
             {
                 return session.load_for_table(loaded);
             }

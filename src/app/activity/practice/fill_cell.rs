@@ -54,8 +54,11 @@ impl FillCell {
 
     pub fn update(&mut self, action: Action, session: &mut Session) -> Response {
         let response = self.question.update(action);
-        // Once the question is settled, start the animation that shows the cell.
-        session.player.motion = if self.question.is_settled() { Some(0.0) } else { None };
+        if self.question.is_settled() {
+            session.player.start_motion();
+        } else {
+            session.player.motion = None;
+        }
         response
     }
 

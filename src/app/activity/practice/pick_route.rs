@@ -57,7 +57,7 @@ impl PickRoute {
         if !self.journey.steer(action, &session.solved) {
             return Response::Ignored;
         }
-        session.player.motion = Some(0.0); // Starts the animation of his move.
+        session.player.start_motion();
         Response::Handled
     }
 

@@ -74,7 +74,7 @@ fn keys_for(app: &App, skill: Skill, is_right: bool) -> String {
 fn round(app: &mut App, weakness: Option<Skill>) -> Vec<(Skill, usize)> {
     let mut asked = Vec::new();
     while let Some(skill) = skill_at_hand(app) {
-        assert!(Trap::NoClamp.springs_on(&app.session.solved.dungeon));
+        assert!(Trap::NoClamp.is_wrong_on(&app.session.solved.dungeon));
         asked.push((skill, app.session.solved.size().rooms()));
         let keys = keys_for(app, skill, Some(skill) != weakness);
         app.keys(&keys).keys("Enter");

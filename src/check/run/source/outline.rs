@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tokens::{Token, closing, readable, text_at, text_before, tokens};
+use super::tokens::{Token, closing_bracket, in_c_like_syntax, text_at, text_before, tokens};
 use crate::check::run::SourceLanguage;
 
 /// Bounds the recursion on a file that is nothing but opening braces.
@@ -117,9 +117,9 @@ fn add_items<'a>(
                 }
                 start = index + 1;
             }
-            "(" | "[" => index = closing(tokens, index).unwrap_or(within.end),
+            "(" | "[" => index = closing_bracket(tokens, index).unwrap_or(within.end),
             "{" => {
-                let Some(close) = closing(tokens, index) else { return };
+                let Some(close) = closing_bracket(tokens, index) else { return };
                 let header = start..index;
                 if let Some(name) = function_name(tokens, header.clone()) {
                     let kind = ItemKind::Function(parameters(tokens, name + 1));
@@ -168,7 +168,7 @@ fn assigned_function_name(tokens: &[Token], header: Range<usize>) -> Option<usiz
     while index < header.end {
         match tokens[index].text {
             "=" => last_equals = Some(index),
-            "(" | "[" => index = closing(tokens, index)?,
+            "(" | "[" => index = closing_bracket(tokens, index)?,
             _ => {}
         }
         index += 1;
@@ -185,7 +185,7 @@ fn function_name(tokens: &[Token], header: Range<usize>) -> Option<usize> {
         match tokens[index].text {
             "=" => return None,
             "(" if index > header.start && is_name(tokens, index - 1) => return Some(index - 1),
-            "(" | "[" => index = closing(tokens, index)?,
+            "(" | "[" => index = closing_bracket(tokens, index)?,
             _ => {}
         }
         index += 1;
@@ -209,13 +209,13 @@ fn container_word(tokens: &[Token], header: Range<usize>) -> Option<usize> {
 
 /// The parameters in the brackets that open at `open`.
 fn parameters<'a>(tokens: &[Token<'a>], open: usize) -> Vec<Parameter<'a>> {
-    let close = closing(tokens, open).unwrap_or(open + 1);
+    let close = closing_bracket(tokens, open).unwrap_or(open + 1);
     let mut lists = vec![Vec::new()];
     let mut depth = 0;
     for token in &tokens[open + 1..close] {
-        if token.opens() || token.text == "<" {
+        if token.is_opening_bracket() || token.text == "<" {
             depth += 1;
-        } else if token.closes() || token.text == ">" {
+        } else if token.is_closing_bracket() || token.text == ">" {
             depth -= 1;
         }
         if depth == 0 && token.text == "," {
@@ -239,8 +239,8 @@ pub struct FunctionBody {
 }
 
 /// The functions of a file in any language.
-pub fn functions(source: &str, language: SourceLanguage) -> Vec<FunctionBody> {
-    let text = readable(source, language);
+pub fn function_bodies(source: &str, language: SourceLanguage) -> Vec<FunctionBody> {
+    let text = in_c_like_syntax(source, language);
     let tokens = tokens(&text);
     if language == SourceLanguage::Python {
         return python_functions(&text, &tokens).into_iter().collect();
@@ -265,7 +265,7 @@ fn python_functions(text: &str, tokens: &[Token]) -> Option<FunctionBody> {
 /// The lines, counted from 0, that hold the solution itself: from the signature of its first
 /// function to the end of its last, not counting `main`.
 pub fn solution_lines(source: &str, language: SourceLanguage) -> Option<Range<usize>> {
-    let mut own = functions(source, language);
+    let mut own = function_bodies(source, language);
     own.retain(|function| !function.is_main);
     let line_of = |offset| source[..offset].matches('\n').count();
     // The brace may have a line of its own, under the signature.

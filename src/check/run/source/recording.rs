@@ -13,7 +13,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::edits::Edits;
-use super::tokens::{Token, closing, text_at, text_before};
+use super::tokens::{Token, closing_bracket, text_at, text_before};
 
 const ASSIGNMENTS: &[&str] = &["=", "+=", "-=", "*="];
 /// The keywords that an expression can follow. After any other word, `x[n]` is being declared.
@@ -108,7 +108,7 @@ impl Wrapper<'_> {
     fn wrap_call(&mut self, name: usize) {
         let tokens = self.tokens;
         if text_at(tokens, name + 1) == "("
-            && let Some(close) = closing(tokens, name + 1)
+            && let Some(close) = closing_bracket(tokens, name + 1)
             && let Some(start) = start_of_name(tokens, name)
             && BEFORE_VALUES.contains(&text_before(tokens, start))
         {
@@ -149,7 +149,7 @@ fn functions_with_subscripts<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
         if name.is_word()
             && !HEADINGS.contains(&name.text)
             && let Some(open) = body_of_function(tokens, index)
-            && let Some(close) = closing(tokens, open)
+            && let Some(close) = closing_bracket(tokens, open)
             && tokens[open..close].iter().any(|token| token.text == "[")
         {
             names.insert(name.text);
@@ -162,10 +162,10 @@ fn functions_with_subscripts<'a>(tokens: &[Token<'a>]) -> HashSet<&'a str> {
 fn body_of_function(tokens: &[Token], name: usize) -> Option<usize> {
     let parameters = match (text_at(tokens, name + 1), text_at(tokens, name + 2)) {
         ("(", _) if follows_a_type(tokens, name) => name + 1,
-        ("=", "[") => closing(tokens, name + 2)? + 1,
+        ("=", "[") => closing_bracket(tokens, name + 2)? + 1,
         _ => return None,
     };
-    let mut index = closing(tokens, parameters)? + 1;
+    let mut index = closing_bracket(tokens, parameters)? + 1;
     while tokens.get(index)?.is_word() || tokens[index].text == "->" {
         index += 1;
     }
@@ -178,7 +178,7 @@ fn subscript_at<'a>(tokens: &[Token<'a>], name: usize) -> Option<Subscript<'a>> 
     let mut brackets = Vec::new();
     let mut after = name + 1;
     while text_at(tokens, after) == "[" {
-        let close = closing(tokens, after).filter(|&close| close > after + 1)?;
+        let close = closing_bracket(tokens, after).filter(|&close| close > after + 1)?;
         brackets.push((after, close));
         after = close + 1;
     }
@@ -238,9 +238,9 @@ fn is_declared(tokens: &[Token], index: usize) -> bool {
             }
             is_past_comma |= token.text == ",";
         }
-        if token.closes() {
+        if token.is_closing_bracket() {
             depth += 1;
-        } else if token.opens() {
+        } else if token.is_opening_bracket() {
             depth -= 1;
         }
         start -= 1;
@@ -272,7 +272,7 @@ fn statement_around(tokens: &[Token], index: usize) -> Range<usize> {
         match tokens[before].text {
             ";" | "else" | "do" => break,
             "(" if HEADINGS.contains(&text_before(tokens, before)) => {
-                let end = closing(tokens, before).map_or(tokens.len(), |close| close + 1);
+                let end = closing_bracket(tokens, before).map_or(tokens.len(), |close| close + 1);
                 return before - 1..end;
             }
             "{" if !is_list(tokens, before) => break,
@@ -305,9 +305,9 @@ fn is_list(tokens: &[Token], open: usize) -> bool {
 fn opening(tokens: &[Token], close: usize) -> Option<usize> {
     let mut depth = 0;
     for index in (0..=close).rev() {
-        if tokens[index].closes() {
+        if tokens[index].is_closing_bracket() {
             depth += 1;
-        } else if tokens[index].opens() {
+        } else if tokens[index].is_opening_bracket() {
             depth -= 1;
         }
         if depth == 0 {
@@ -322,9 +322,9 @@ fn opening(tokens: &[Token], close: usize) -> Option<usize> {
 fn end_of_expression(tokens: &[Token], from: usize) -> usize {
     let mut index = from;
     while let Some(token) = tokens.get(index) {
-        if token.opens() {
-            index = closing(tokens, index).unwrap_or(tokens.len() - 1);
-        } else if token.closes()
+        if token.is_opening_bracket() {
+            index = closing_bracket(tokens, index).unwrap_or(tokens.len() - 1);
+        } else if token.is_closing_bracket()
             || token.text == ";"
             || (token.text == "," && !is_comma_in_type(tokens, index))
         {

@@ -7,7 +7,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::tokens::{self, closing, text_at, text_before};
+use super::tokens::{self, closing_bracket, text_at, text_before};
 use crate::check::run::unfit::Unfit;
 use crate::system::files::shown;
 
@@ -63,7 +63,8 @@ impl Solution {
             "=" | ":=" | ":" => text_at(&tokens, index + 2) != "require",
             // `name(...)` defines it if a body, a return type or the like follows.
             "(" if !matches!(text_before(&tokens, index), "." | "?." | "->") => {
-                let after = closing(&tokens, index + 1).map_or("", |it| text_at(&tokens, it + 1));
+                let after =
+                    closing_bracket(&tokens, index + 1).map_or("", |it| text_at(&tokens, it + 1));
                 matches!(after, "{" | ":" | "->" | "const" | "override" | "noexcept" | "throws")
             }
             _ => false,

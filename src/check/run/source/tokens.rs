@@ -27,11 +27,11 @@ impl Token<'_> {
         self.text.starts_with(|c: char| is_in_word(c) && !c.is_ascii_digit())
     }
 
-    pub fn opens(self) -> bool {
+    pub fn is_opening_bracket(self) -> bool {
         matches!(self.text, "(" | "[" | "{")
     }
 
-    pub fn closes(self) -> bool {
+    pub fn is_closing_bracket(self) -> bool {
         matches!(self.text, ")" | "]" | "}")
     }
 }
@@ -50,7 +50,7 @@ fn is_in_word(c: char) -> bool {
 /// `source` in a form that [`tokens`], which knows only C-like syntax, can split. Every byte keeps
 /// its offset. Only Python changes: its comments become spaces, its `//` a `/`, and its triple
 /// quotes backticks.
-pub fn readable(source: &str, language: SourceLanguage) -> String {
+pub fn in_c_like_syntax(source: &str, language: SourceLanguage) -> String {
     if language != SourceLanguage::Python {
         return source.into();
     }
@@ -135,12 +135,12 @@ fn quoted_length(rest: &str, quote: char) -> Option<usize> {
 }
 
 /// The index of the bracket that closes the one at `open`.
-pub fn closing(tokens: &[Token], open: usize) -> Option<usize> {
+pub fn closing_bracket(tokens: &[Token], open: usize) -> Option<usize> {
     let mut depth = 0_usize;
     for (index, token) in tokens.iter().enumerate().skip(open) {
-        if token.opens() {
+        if token.is_opening_bracket() {
             depth += 1;
-        } else if token.closes() {
+        } else if token.is_closing_bracket() {
             depth = depth.checked_sub(1)?;
             if depth == 0 {
                 return Some(index);

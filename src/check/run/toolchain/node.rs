@@ -83,7 +83,7 @@ fn top_level_names(tokens: &[Token]) -> Vec<usize> {
     let mut names = Vec::new();
     let mut depth = 0;
     for (index, token) in tokens.iter().enumerate() {
-        depth += i32::from(token.opens()) - i32::from(token.closes());
+        depth += i32::from(token.is_opening_bracket()) - i32::from(token.is_closing_bracket());
         let follows_a_keyword =
             matches!(text_before(tokens, index), "var" | "let" | "const" | "function" | "class");
         // In `const f = function g() {}`, the `g` is not declared outside.

@@ -1,12 +1,12 @@
 //! Skips a sample's expected output, such as the `7` under `Sample Output`.
 
-use super::table::Table;
+use super::table::TextTable;
 use crate::dungeon::read::found::Found;
 use crate::dungeon::read::row::{Gap, Row};
 
 /// Drops a sample's expected output, such as the `7` under `Sample Output`, from the rows, so that
 /// it is not read as a dungeon. A section is the rows between one line of text and the next.
-pub fn skip(table: &mut Table) {
+pub fn skip(table: &mut TextTable) {
     let rows = std::mem::take(&mut table.rows);
     let mut input_above: Option<&[Row]> = None;
     for section in rows.chunk_by(|_, next| next.gap != Gap::Text) {

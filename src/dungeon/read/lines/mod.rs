@@ -21,7 +21,7 @@ use super::found::{Found, MAX_CANDIDATES};
 use super::row::{Gap, Row};
 use crate::text::excerpt;
 pub use table::DoubtfulLines;
-use table::{Skipped, Table};
+use table::{Skipped, TextTable};
 
 pub struct OnLines {
     pub found: Found,
@@ -38,11 +38,11 @@ pub fn find(
     doubtful: DoubtfulLines,
 ) -> Result<OnLines, Fault> {
     let text = &*markup::to_plain_lines(original);
-    let mut table = Table::read(text, doubtful)?;
+    let mut table = TextTable::read(text, doubtful)?;
     if first_line == Some(FirstLine::Labels) {
         table.skip_first_row_as_labels();
     }
-    let sizes_explain_every_number = |table: &Table| {
+    let sizes_explain_every_number = |table: &TextTable| {
         sizes::are_allowed(first_line) && sizes::announced(&table.rows, &table.found).is_some()
     };
     if !sizes_explain_every_number(&table) {
@@ -54,7 +54,7 @@ pub fn find(
         table.rows.last().is_some_and(|row| row.len == 1 && row.gap == Gap::Text);
     let is_one_block = sizes_explain_every_number(&table) && !may_end_in_answer;
 
-    let Table { rows, mut skipped, doubtful_line, mut found } = table;
+    let TextTable { rows, mut skipped, doubtful_line, mut found } = table;
     skipped.sort_by_key(|skipped| offset_in(text, skipped.line));
     for Skipped { line, taken_for } in &skipped {
         found.note(|| {

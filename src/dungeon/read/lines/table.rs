@@ -16,7 +16,7 @@ const LEAST_LINE_BYTES: usize = 32;
 
 /// All the rows of a text, before they are divided into grids.
 #[derive(Default)]
-pub struct Table<'a> {
+pub struct TextTable<'a> {
     /// A damaged row has no values. Its `len` is the width of the rows beside it.
     pub rows: Vec<Row<'a>>,
     pub skipped: Vec<Skipped<'a>>,
@@ -40,7 +40,7 @@ pub struct Skipped<'a> {
     pub taken_for: &'static str,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TextTable<'a> {
     /// The rows of `text`. Comments are read only if no other line is a row.
     pub fn read(text: &'a str, doubtful: DoubtfulLines) -> Result<Self, Fault> {
         let mut table = Scanner::scan(text, Line::of)?;
@@ -120,7 +120,7 @@ impl<'a> Table<'a> {
 #[derive(Default)]
 struct Scanner<'a> {
     text: &'a str,
-    table: Table<'a>,
+    table: TextTable<'a>,
     gap: Gap,
     last_comment: &'a str,
     /// A line such as `,,,`, which is worth a note only if another row follows it.
@@ -131,7 +131,7 @@ struct Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     /// Reads the lines of `text` into rows, whole or damaged, with `classify` to tell their kinds.
-    fn scan(text: &'a str, classify: fn(&'a str) -> Line<'a>) -> Result<Table<'a>, Fault> {
+    fn scan(text: &'a str, classify: fn(&'a str) -> Line<'a>) -> Result<TextTable<'a>, Fault> {
         let mut scanner = Self { text, ..Self::default() };
         let mut bytes_of_text = 0;
         for line in lines_of(text) {
