@@ -10,8 +10,9 @@ pub trait Named: Copy + PartialEq + VariantArray + EnumMessage + Into<&'static s
         self.into()
     }
 
-    /// The variant's `message`, or nothing.
-    fn help(self) -> &'static str {
+    /// The variant's `message`, or nothing. It is shown in `--help`, and in sentences on screen and
+    /// in reports.
+    fn description(self) -> &'static str {
         self.get_message().unwrap_or_default()
     }
 

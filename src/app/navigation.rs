@@ -46,16 +46,16 @@ impl App {
             self.session.set_settings(Settings { present, ..users_settings });
             self.paused_lesson = Some(screen);
         } else if screen.session.dungeon_id != self.session.dungeon_id {
-            let notes = self.previous.remember(&screen.session);
-            self.show_notes(&notes);
+            let notes_on_forgotten = self.previous.remember(&screen.session);
+            self.show_notes(&notes_on_forgotten);
         }
     }
 
     /// Ends the activity, and keeps its dungeon for the key that goes back to the previous one.
     fn prepare_for_new_activity(&mut self) {
         self.explore();
-        let notes = self.previous.remember(&self.session);
-        self.show_notes(&notes);
+        let notes_on_forgotten = self.previous.remember(&self.session);
+        self.show_notes(&notes_on_forgotten);
     }
 
     pub fn begin_practice(&mut self) {

@@ -68,7 +68,8 @@ impl PreviousDungeons {
         self.0.pop_back();
     }
 
-    /// Adds the dungeon of `left`. Gives a note for each dungeon that had to be forgotten to make room.
+    /// Adds the dungeon of `left`. Gives a note for each dungeon that had to be forgotten to make
+    /// room.
     pub fn remember(&mut self, left: &Session) -> Vec<String> {
         self.remember_within(MAX_KEPT_ROOMS, EarlierDungeon::of(left))
     }

@@ -90,7 +90,7 @@ fn within_limit(size: Size) -> Result<(), Declined> {
 /// How many times each room has been called for, up to the step that `tree` shows.
 fn calls_per_room(tree: &CallTree) -> Grid<i64> {
     let mut calls = Grid::filled(tree.solved.size(), 0);
-    for &pos in &tree.finished {
+    for &pos in &tree.finished_subtrees {
         calls[pos] += 1;
     }
     // Each call that has returned has called both of the next rooms.

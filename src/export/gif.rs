@@ -26,7 +26,7 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
     encoder.set_repeat(Repeat::Infinite)?;
     let mut raster = Raster::new(SHADES)?;
     let mut before: Option<Picture> = None;
-    let sentences = animation::for_each_frame(job, |buffer, duration| {
+    let notes = animation::for_each_frame(job, |buffer, duration| {
         let now = Picture::of(buffer, job.app.session.settings.background);
         let has_changed = |&at: &_| before.as_ref().is_none_or(|before| before[at] != now[at]);
         let changed: Vec<_> = now.area.positions().filter(has_changed).collect();
@@ -37,7 +37,7 @@ pub fn write(job: &ExportJob, out: &mut dyn Write) -> Result<Notes> {
         Ok(())
     })?;
     encoder.into_inner()?;
-    Ok(Notes { sentences, missing_glyphs: raster.missing_glyphs })
+    Ok(Notes { sentences: notes, missing_glyphs: raster.missing_glyphs })
 }
 
 /// The frame that paints the `changed` cells of `picture`, and leaves the rest see-through.

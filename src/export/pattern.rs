@@ -58,10 +58,10 @@ impl<'a> Pattern<'a> {
         middle.is_some_and(|it| it.trim_end_matches(['a', 'b', 'c']).parse::<usize>().is_ok())
     }
 
-    /// The name with `number` in its place, and `suffix` straight after that.
-    pub fn path_for(&self, number: usize, suffix: &str) -> PathBuf {
+    /// The name with `number` in its place, followed by the `letter` of a split step's part, if any.
+    pub fn path_for(&self, number: usize, letter: &str) -> PathBuf {
         let Self { path, before, digits, after } = self;
-        path.with_file_name(format!("{before}{number:0digits$}{suffix}{after}"))
+        path.with_file_name(format!("{before}{number:0digits$}{letter}{after}"))
     }
 }
 

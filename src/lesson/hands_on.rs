@@ -16,8 +16,8 @@ use crate::view::{LAST_STEP, ModeName};
 /// More would not be worked out on a phone.
 const MAX_ASKED_ROOMS: usize = 36;
 
-/// A lesson of questions that stands in for a `page` with a quiz or a game, where the app is not
-/// there to run one. It opens with that page's text. `None` for any other page, and for a large
+/// A lesson of questions that stands in for a `page` with a quiz or a game, which the exported web
+/// page cannot run. It opens with that page's text. `None` for any other page, and for a large
 /// dungeon.
 pub fn stand_in(page: &Page) -> Option<Lesson> {
     let solved = &page.setup.dungeon.solved;

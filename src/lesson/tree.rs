@@ -133,8 +133,9 @@ impl SkippedWords<'_> {
     }
 }
 
-/// The length of the markup that opens `typed`, where that has letters or digits in it: `12.`,
-/// `[^label]:`, `> [!TIP]` or a fence with its language.
+/// How many bytes at the start of `typed` are markup with letters or digits in it, which must not
+/// be reported as skipped words: the `12` of a list item, `[^label`, `> [!TIP`, or a fence with its
+/// language.
 fn opening_length(tag: &Tag, typed: &str) -> usize {
     let end = match tag {
         Tag::Item => typed.find(['.', ')', '-', '+', '*']),

@@ -64,8 +64,8 @@ impl<'a> Typesetter<'a> {
         }
     }
 
-    /// Records as hidden the footnotes that were never set, since only other such footnotes refer
-    /// to them.
+    /// Records as hidden the footnotes that no page leads to, such as two that only refer to each
+    /// other.
     pub fn finish(self) {
         for footnote in self.footnotes.into_values() {
             let text = &self.source[footnote.span];

@@ -72,7 +72,7 @@ pub struct CallTree<'a> {
     /// From the first call to the one at hand. Before step 1 it is empty.
     pub stack: Vec<Call>,
     /// The roots of the subtrees that have returned to a call on the stack.
-    pub finished: Vec<Pos>,
+    pub finished_subtrees: Vec<Pos>,
     /// The calls made so far.
     pub made: CallCount,
 }
@@ -85,7 +85,8 @@ impl<'a> CallTree<'a> {
         let root = Call { pos: Pos::START, kind: CallKind::First, subtree, made_at: 1 };
         let now = step.min(root.returns_at());
         let made = CallCount::default();
-        let mut tree = Self { solved, count, root, now, stack: vec![], finished: vec![], made };
+        let mut tree =
+            Self { solved, count, root, now, stack: vec![], finished_subtrees: vec![], made };
         let mut next = (now > 0).then_some(root);
         while let Some(call) = next {
             next = None;
@@ -99,7 +100,7 @@ impl<'a> CallTree<'a> {
                 if has_returned {
                     tree.made.solving += child.subtree.solving;
                     tree.made.hits += child.subtree.hits;
-                    tree.finished.push(child.pos);
+                    tree.finished_subtrees.push(child.pos);
                 } else if has_started {
                     next = Some(child);
                 }

@@ -87,7 +87,8 @@ impl<'a> Scene<'a> {
         self.table.trails.push(trail);
     }
 
-    /// Walks the knight into the last of `rooms`, with a trail behind him on both boards.
+    /// Puts the knight in the last of `rooms`, animates his move from the one before, and draws his
+    /// trail on both boards.
     pub fn walk_through(&mut self, rooms: &'a [Pos], ink: Ink) {
         self.dungeon.walk_through(rooms);
         self.trace_on_both(Trail::new(rooms, ink));

@@ -36,7 +36,7 @@ pub enum Miscalculation {
 impl Miscalculation {
     /// What the learner did, in words that follow "You".
     pub fn phrase(self) -> &'static str {
-        self.help()
+        self.description()
     }
 
     /// The wrong value that this gives in a cell, or `None` if it makes no difference there.

@@ -14,7 +14,7 @@ pub const SLOWEST: f64 = 0.5;
 /// Parses an option whose values have names, and lists those in the help.
 pub fn one_of<T: Named + Send + Sync>() -> impl TypedValueParser<Value = T> {
     let described = |&value: &T| {
-        let help = value.help();
+        let help = value.description();
         PossibleValue::new(value.name())
             .aliases(value.get_serializations())
             .help((!help.is_empty()).then_some(help))

@@ -19,8 +19,8 @@ pub struct CellQuestion {
     diagnosis: Option<Phrase>,
     /// The mistakes that would explain the wrong tries.
     pub miscalculations: Vec<Miscalculation>,
-    /// A word on how it went, once the cell is shown.
-    remark: Option<Phrase>,
+    /// A word on how it went. Setting it settles the question, and shows the cell.
+    closing_remark: Option<Phrase>,
 }
 
 impl CellQuestion {
@@ -34,7 +34,7 @@ impl CellQuestion {
             is_hinted: false,
             diagnosis: None,
             miscalculations: Vec::new(),
-            remark: None,
+            closing_remark: None,
         }
     }
 
@@ -44,12 +44,12 @@ impl CellQuestion {
 
     /// Whether the cell has been answered or given away.
     pub fn is_settled(&self) -> bool {
-        self.remark.is_some()
+        self.closing_remark.is_some()
     }
 
     /// The feedback on the learner's answer, or `None` until the question is settled.
-    pub fn remark(&self) -> Option<Phrase> {
-        self.remark.clone()
+    pub fn closing_remark(&self) -> Option<Phrase> {
+        self.closing_remark.clone()
     }
 
     /// Whether the learner was right at the first try with no hint, or `None` before any try or
@@ -94,7 +94,7 @@ impl CellQuestion {
     /// Settles the question by showing the answer, which then does not count as unaided.
     pub fn give_away(&mut self) {
         self.is_hinted = true;
-        self.remark = Some("Here is how it goes.".into());
+        self.closing_remark = Some("Here is how it goes.".into());
     }
 
     /// Judges the learner's `value` and chosen way. A right answer settles the question. The first
@@ -106,7 +106,7 @@ impl CellQuestion {
             .is_none_or(|way| self.cell.need_going(way) == Some(self.cell.need_on_leaving()));
         if is_value_right && is_way_right {
             let praise = if self.is_hinted { "Right, with a hint." } else { "Right!" };
-            self.remark = Some(Ink::Good.of(praise));
+            self.closing_remark = Some(Ink::Good.of(praise));
             return;
         }
         let miscalculations = Miscalculation::explaining(self.cell, self.way, value);
@@ -119,7 +119,7 @@ impl CellQuestion {
         if is_first_try {
             self.diagnosis = Some(diagnosis);
         } else {
-            self.remark = Some(diagnosis);
+            self.closing_remark = Some(diagnosis);
         }
         if !is_value_right {
             self.typed = Typed::default();

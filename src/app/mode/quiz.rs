@@ -86,7 +86,7 @@ impl Quiz {
                 } else {
                     " Type the next value, or press "
                 };
-                let advice = match question.remark() {
+                let advice = match question.closing_remark() {
                     Some(remark) => phrase![remark, next, enter, "."],
                     None => question.advice(session),
                 };

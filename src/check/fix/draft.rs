@@ -58,7 +58,7 @@ impl<'a> Drafts<'a> {
             function_bodies(source, language).into_iter().filter(|function| !function.is_main);
         let bodies: Vec<_> = own.map(|function| function.body).collect();
         let (inside, outside): (Vec<_>, Vec<_>) =
-            edits.iter().partition(|edit| is_within(edit, &bodies));
+            edits.iter().partition(|edit| can_share_a_build(edit, &bodies));
         let longest = bodies.iter().map(Range::len).max().unwrap_or(0);
         // Each edit adds a copy of the body that it is in.
         let per_draft = (DRAFT_BYTES / (longest + 1)).max(1);
@@ -118,7 +118,7 @@ impl<'a> Drafts<'a> {
         let is_python = self.original.build.toolchain.language == SourceLanguage::Python;
         if let [edit] = batch
             && !is_python
-            && !is_within(edit, &self.bodies)
+            && !can_share_a_build(edit, &self.bodies)
         {
             // An edit outside the functions cannot be switched on and off, so it is simply made.
             draft.add(&edit.applied_to(self.source), Some(0));
@@ -140,8 +140,9 @@ impl<'a> Drafts<'a> {
     }
 }
 
-/// Whether each of the edit's changes lies wholly in one of `bodies`.
-fn is_within(edit: &Edit, bodies: &[Range<usize>]) -> bool {
+/// Whether each of the edit's changes lies wholly in one of `bodies`. Only a body can be copied
+/// into a draft, so any other edit needs a build of its own.
+fn can_share_a_build(edit: &Edit, bodies: &[Range<usize>]) -> bool {
     let holds = |span: &Range<usize>| {
         bodies.iter().any(|body| body.contains(&span.start) && span.end <= body.end)
     };

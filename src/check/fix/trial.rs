@@ -83,7 +83,7 @@ impl<'a> Trial<'a> {
         if !cases.contains(&breaking) {
             cases.insert(0, breaking);
         }
-        // Where slowness is the fault, a slow copy mends nothing.
+        // Where the original ran out of time or memory, a slow copy mends nothing.
         let accepts_slow = if failure.is_too_large_to_solve() { Some(false) } else { None };
         Self { original, monitor, timeout, cases, sieve, accepts_slow, obstacle: None }
     }
@@ -253,7 +253,8 @@ impl<'a> Trial<'a> {
             dead_branch::probes(&self.original.build.solution.text, &edited, self.language());
         let mut is_dead = false;
         self.for_each_built(&edited, &probes, |trial, _, draft| {
-            // A probe crashes on one outcome, so if it is never wrong, that outcome never comes.
+            // A probe is a copy that crashes on one outcome of the comparison. If it passes every
+            // case, that outcome never comes.
             is_dead = trial.sieve.is_never_wrong(draft);
             Ok(if is_dead { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;

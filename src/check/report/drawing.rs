@@ -56,7 +56,7 @@ pub fn stages(stages: &Stages) -> String {
             StageResult::Failed => "FAIL",
             StageResult::Unfinished => "?",
         };
-        text += &format!("\n  {result:4}  {:12}  {}", stage.name(), stage.help());
+        text += &format!("\n  {result:4}  {:12}  {}", stage.name(), stage.description());
         if stages.result(stage) == StageResult::Unfinished {
             text += " (not waited for)";
         }

@@ -102,7 +102,9 @@ pub fn for_no_answer(failure: &Failure) -> String {
              size, or a recursion that goes too deep."
                 .into()
         }
-        stage => format!("It is right in the stages before, and first fails on {}.", stage.help()),
+        stage => {
+            format!("It is right in the stages before, and first fails on {}.", stage.description())
+        }
     }
 }
 

@@ -28,6 +28,7 @@ impl Output {
         String::from_utf8_lossy(&self.start).into()
     }
 
+    /// The first `count` lines that are not blank, safe to show.
     pub fn first_lines(&self, count: usize) -> Vec<String> {
         lines(&self.start).into_iter().take(count).collect()
     }
@@ -38,6 +39,7 @@ impl Output {
         [lines(&self.start), lines(&self.end)].concat()
     }
 
+    /// The last `count` lines that are not blank, safe to show.
     pub fn last_lines(&self, count: usize) -> Vec<String> {
         let lines = lines(&self.end);
         lines[lines.len().saturating_sub(count)..].to_vec()

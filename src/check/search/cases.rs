@@ -155,7 +155,7 @@ fn flat_tables() -> Vec<Loaded> {
     [0, 1, -1].into_iter().flat_map(filled_with).chain([-1, 1].map(zeros_ending_in)).collect()
 }
 
-/// Dungeons that defeat each of the tempting methods.
+/// Recipes for dungeons that defeat each of the tempting methods.
 fn traps(dice: &mut Dice) -> Vec<Recipe> {
     let sizes = [(2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (3, 3), (3, 4), (4, 3), (4, 4), (6, 6)];
     let mut recipes = Vec::new();

@@ -159,7 +159,8 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The first of `|`, `;`, `,` and a tab that stands inside the row, or else a space.
+/// What separates the row's cells: `|`, `;`, `,` or a tab, in that order of preference, or else a
+/// space. Only `|` counts at the row's end.
 pub fn separator_of(row: &str) -> char {
     let row = row.trim_start().trim_end_matches([';', ',', ' ', '\t']);
     ['|', ';', ',', '\t'].into_iter().find(|&c| row.contains(c)).unwrap_or(' ')

@@ -241,21 +241,23 @@ impl<'a> UnicodeWriter<'a> {
 
     /// Consumes a base and its subscript, exponent or accent, and writes them to the line.
     fn script(&mut self, kind: ScriptType, position: ScriptPosition) {
-        let is_sum = matches!(self.events.peek(), Some(Event::Content(LargeOp { .. })));
+        let is_large_operator = matches!(self.events.peek(), Some(Event::Content(LargeOp { .. })));
         let is_function = matches!(self.events.peek(), Some(Event::Content(Function(_))));
         let base = self.captured(Self::element);
-        let first = self.take_script_text();
-        let accent = ACCENTS.iter().find(|(mark, _)| *mark == first);
+        let first_script = self.take_script_text();
+        let accent = ACCENTS.iter().find(|(mark, _)| *mark == first_script);
         let scripts = match (kind, accent) {
-            (ScriptType::SubSuperscript, _) if is_sum => {
-                format!("[{first}..{}]", self.take_script_text())
+            (ScriptType::SubSuperscript, _) if is_large_operator => {
+                format!("[{first_script}..{}]", self.take_script_text())
             }
-            (ScriptType::SubSuperscript, _) => lowered(&first) + &raised(&self.take_script_text()),
+            (ScriptType::SubSuperscript, _) => {
+                lowered(&first_script) + &raised(&self.take_script_text())
+            }
             (_, Some((_, name))) if position == ScriptPosition::AboveBelow => {
                 return self.push(&format!("{name}({base})"));
             }
-            (ScriptType::Subscript, _) => lowered(&first),
-            (ScriptType::Superscript, _) => raised(&first),
+            (ScriptType::Subscript, _) => lowered(&first_script),
+            (ScriptType::Superscript, _) => raised(&first_script),
         };
         let is_compound = !is_function && base.contains(|c| " /^√⁰¹²³⁴⁵⁶⁷⁸⁹".contains(c));
         self.push(&if is_compound { bracketed(base) } else { base });

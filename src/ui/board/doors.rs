@@ -15,8 +15,8 @@ pub fn draw(painter: &mut Painter, walled: &WalledBoard) {
     }
 }
 
-/// Opens the wall that lies `way` from `pos`, if a trail goes through it or the winner is behind
-/// it.
+/// Draws an arrow in the wall that lies `way` from `pos` if the winner is behind it, or else a
+/// doorway if a trail goes through it.
 fn door(painter: &mut Painter, walled: &WalledBoard, pos: Pos, way: Move) {
     let Some(wall) = walled.wall(pos, way) else { return };
     if walled.view.winner_or_loser_across(pos, way) == Some(Mark::Winner) {

@@ -41,7 +41,7 @@ impl FillCell {
 
     pub fn scene<'a>(&'a self, session: &'a Session) -> Scene<'a> {
         let mut scene = self.question.scene(session);
-        if let Some(remark) = self.question.remark() {
+        if let Some(remark) = self.question.closing_remark() {
             scene.sentences.insert(0, remark);
         }
         scene

@@ -101,8 +101,13 @@ impl Practice {
         let heading = format!("Exercise {number}/{EXERCISES_PER_ROUND}");
         let scene = exercise.scene(session);
         let code = scene.own_code.clone();
-        FramedScene { phase: Some(skill.help()), code, advice, ..FramedScene::new(heading, scene) }
-            .into()
+        FramedScene {
+            phase: Some(skill.description()),
+            code,
+            advice,
+            ..FramedScene::new(heading, scene)
+        }
+        .into()
     }
 
     /// Gives `action` to the exercise, and records the attempt once it is over. Going on then leads

@@ -51,7 +51,7 @@ pub fn panel(this_round: &[Attempt], record: &PracticeRecord, session: &Session)
     let scores: Vec<_> = scores.filter(|score| score.asked > 0).collect();
     let row = |SkillScore { skill, right, asked }: &SkillScore| {
         let level = format!("{} of {}", record.of(*skill).level + 1, SkillRecord::TOP_LEVEL + 1);
-        vec![skill.help().into(), format!("{right} of {asked}").into(), level.into()]
+        vec![skill.description().into(), format!("{right} of {asked}").into(), level.into()]
     };
     let key = |action| session.key(action);
     let mut below = verdict(&scores, &record.miscalculations);
@@ -72,9 +72,9 @@ fn verdict(scores: &[SkillScore], miscalculations: &[Miscalculation]) -> Vec<Phr
     let (mastered, shaky): (Vec<_>, Vec<_>) = scores.iter().partition(|score| score.is_mastered());
     let mut lines = Vec::new();
     if let Some((last, others)) = mastered.split_last() {
-        let others: Vec<_> = others.iter().map(|score| score.skill.help()).collect();
+        let others: Vec<_> = others.iter().map(|score| score.skill.description()).collect();
         let and = if others.is_empty() { "" } else { " and " };
-        let skills = format!("{}{and}{}", others.join(", "), last.skill.help());
+        let skills = format!("{}{and}{}", others.join(", "), last.skill.description());
         lines.push(Ink::Good.of(format!("You can {skills}.")));
     }
     let lesson = Lesson::built_in();
@@ -84,7 +84,8 @@ fn verdict(scores: &[SkillScore], miscalculations: &[Miscalculation]) -> Vec<Phr
     };
     let mut to_revisit = Vec::new();
     for score in shaky {
-        to_revisit.push(advice(format!("How to {}", score.skill.help()), page_for(score.skill)));
+        to_revisit
+            .push(advice(format!("How to {}", score.skill.description()), page_for(score.skill)));
     }
     for &miscalculation in miscalculations {
         let what = format!("You {}", miscalculation.phrase());

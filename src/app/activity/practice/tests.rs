@@ -108,7 +108,7 @@ fn a_weak_skill_comes_up_most_and_is_named_at_the_end() {
         for seed in 0..10 {
             let mut app = practising(&PracticeRecord::default(), seed * 100);
             times += round(&mut app, Some(weakness)).iter().filter(|one| one.0 == weakness).count();
-            let (summary, name) = (summary(&app), weakness.help());
+            let (summary, name) = (summary(&app), weakness.description());
             let (can, revisit) = summary.split_once("To revisit").unwrap();
             assert!(
                 can.contains("pick the route") && !can.contains(name) && revisit.contains(name)

@@ -25,7 +25,7 @@ impl<'a> Adaptation<'a> {
         let source = solution.text.as_str();
         let tokens = tokens::tokens(source);
         let all = outline::outline(&tokens);
-        let attempts = all.iter().filter(|item| arguments_of(item).is_some()).count();
+        let attempts = all.iter().filter(|item| arguments_if_entry(item).is_some()).count();
         let mut adaptation =
             Self { source, tokens, items: Vec::new(), edits: Edits::default(), attempts };
         let mut removed_until = 0;
@@ -80,7 +80,7 @@ impl<'a> Adaptation<'a> {
     /// The method that the driver is to call. Among several it prefers one that takes only the
     /// grid, then one in a class `Solution`, and then the last in the file.
     pub fn entry(&self) -> Option<Method<'a>> {
-        let entries = self.items.iter().filter_map(|item| Some((item, arguments_of(item)?)));
+        let entries = self.items.iter().filter_map(|item| Some((item, arguments_if_entry(item)?)));
         let (item, arguments) = entries.max_by_key(|(item, arguments)| {
             (arguments.len() == 1, item.class() == Some("Solution"))
         })?;
@@ -133,7 +133,7 @@ impl Method<'_> {
 
 /// The arguments that a driver passes to `item`, such as `["grid", "rows", "cols"]`. `None` unless
 /// `item` is the solution's method, with the name and parameters that some judge gives it.
-fn arguments_of(item: &Item) -> Option<Vec<&'static str>> {
+fn arguments_if_entry(item: &Item) -> Option<Vec<&'static str>> {
     let ItemKind::Function(parameters) = &item.kind else { return None };
     let required = parameters.iter().filter(|parameter| !parameter.has_default);
     let is_c = parameters.first().is_some_and(|grid| grid.pointers() == 2);
