@@ -21,12 +21,16 @@ pub fn visualize(app: App) -> Result<()> {
     visualize_from(app, |_| {})
 }
 
-/// Runs the app in the terminal until it ends, and then rescues any unsaved edits. `begin` starts
-/// an activity, once the app has read the state file.
+/// As [`visualize`], but `begin` first starts an activity, once the app has read the state file.
 pub fn visualize_from(mut app: App, begin: impl FnOnce(&mut App)) -> Result<()> {
     app.recall(StateFile::of_user());
     app.exporter = Some(export::export_view);
     begin(&mut app);
+    run_and_rescue(app)
+}
+
+/// Offers any dungeons that an earlier run rescued, runs the app, and rescues its unsaved edits.
+fn run_and_rescue(mut app: App) -> Result<()> {
     let rescued = terminal::rescues_to_offer();
     // A class is not asked about the lecturer's old edits. They wait for another start.
     if !rescued.is_empty() && app.dialog().is_none() && !app.session.settings.present {

@@ -18,8 +18,8 @@ pub fn for_each_slide(
     job: &ExportJob,
     lesson: &Arc<Lesson>,
     index: usize,
-    screenfuls: impl Fn(&App) -> usize,
-    mut take: impl FnMut(&mut App, Option<Duration>) -> Result<()>,
+    screenfuls: &dyn Fn(&App) -> usize,
+    take: &mut dyn FnMut(&mut App, Option<Duration>) -> Result<()>,
 ) -> Result<Vec<String>> {
     // Takes a slide for each screenful of the text, and again after each click that opens a
     // `<details>`.

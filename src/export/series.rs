@@ -29,13 +29,19 @@ pub fn for_each_picture(
     let mut notes = Vec::new();
     let mut number = 0;
     for index in 0..lesson.pages.len() {
-        notes.extend(lesson_slides::for_each_slide(job, lesson, index, screenfuls, |app, _| {
-            if job.audience == Audience::Boards && !matches!(app.view(), Body::Scene(_)) {
-                return Ok(());
-            }
-            number += 1;
-            take(app, number, "")
-        })?);
+        notes.extend(lesson_slides::for_each_slide(
+            job,
+            lesson,
+            index,
+            &screenfuls,
+            &mut |app, _| {
+                if job.audience == Audience::Boards && !matches!(app.view(), Body::Scene(_)) {
+                    return Ok(());
+                }
+                number += 1;
+                take(app, number, "")
+            },
+        )?);
     }
     Ok(notes)
 }

@@ -188,10 +188,9 @@ fn name_as_typed(heading: &Node, source: &str) -> Option<String> {
 /// Adds ` (2)` and so on to a name that is taken. The `##` pages choose first, so that a title page
 /// takes no name from them.
 fn number_repeated_names(pages: &mut [Page]) {
-    let mut in_turn: Vec<_> = pages.iter_mut().collect();
-    in_turn.sort_by_key(|page| !page.is_h2);
+    let (h2_pages, others): (Vec<_>, Vec<_>) = pages.iter_mut().partition(|page| page.is_h2);
     let mut times_used = HashMap::new();
-    for page in in_turn {
+    for page in h2_pages.into_iter().chain(others) {
         let times = times_used.entry(page.name.clone()).or_insert(0);
         *times += 1;
         if *times > 1 {

@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use tempfile::TempPath;
+use tempfile::{NamedTempFile, TempPath};
 
 use crate::dungeon::read::{self, Choices, Reading};
 use crate::text::harmless;
@@ -44,19 +44,9 @@ pub struct PendingFile {
 impl PendingFile {
     /// Has `fill` write a temporary file beside `path`, with the permissions of any file there.
     pub fn write(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<Self> {
-        let write = || {
+        let write = || -> Result<Self> {
             let target = link_target(path)?;
-            let folder = folder_of(&target);
-            ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
-            let mut temporary = tempfile::Builder::new()
-                .prefix(".dungeon")
-                .make_in(folder, |path| File::create_new(path))?;
-            if let Ok(old) = fs::metadata(&target) {
-                ensure!(!old.is_dir(), "it is a folder");
-                ensure!(old.is_file(), "it is not a file");
-                ensure!(!old.permissions().readonly(), "it is read-only");
-                temporary.as_file().set_permissions(old.permissions())?;
-            }
+            let mut temporary = temporary_beside(&target)?;
             let mut out = BufWriter::with_capacity(1 << 16, temporary.as_file_mut());
             fill(&mut out)?;
             out.into_inner().map_err(|failed| failed.into_error())?.sync_all()?;
@@ -74,6 +64,22 @@ impl PendingFile {
         let renamed = self.temporary.persist(&self.target).map_err(|failed| failed.error);
         renamed.with_context(|| format!("cannot write {}", shown(&self.path)))
     }
+}
+
+/// An empty file that can be renamed to `target`, with the permissions of any file there.
+fn temporary_beside(target: &Path) -> Result<NamedTempFile> {
+    let folder = folder_of(target);
+    ensure!(folder.is_dir(), "there is no folder {}", shown(folder));
+    let temporary = tempfile::Builder::new()
+        .prefix(".dungeon")
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Ok(old) = fs::metadata(target) {
+        ensure!(!old.is_dir(), "it is a folder");
+        ensure!(old.is_file(), "it is not a file");
+        ensure!(!old.permissions().readonly(), "it is read-only");
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    Ok(temporary)
 }
 
 fn have_same_bytes(a: &Path, b: &Path) -> io::Result<bool> {

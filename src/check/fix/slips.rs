@@ -54,7 +54,9 @@ pub fn edits(source: &str, language: SourceLanguage, near: Option<usize>) -> Vec
             }
             in_one_place.extend(found);
         }
-        in_one_place.sort_by_cached_key(|edit| near.map(|near| near.abs_diff(edit.line(source))));
+        if let Some(near) = near {
+            in_one_place.sort_by_cached_key(|edit| near.abs_diff(edit.line(source)));
+        }
         all.extend(in_one_place);
         all.extend(in_several);
     }

@@ -216,8 +216,7 @@ impl Statement {
     /// The bytes `part` of this statement on one line, with the values read in place of subscripts.
     fn part_with_values(&self, part: Range<usize>, source: &str, rejected: Option<Cell>) -> Phrase {
         let text_of = |bytes: Range<usize>| source.get(bytes).unwrap_or_default();
-        let mut reads: Vec<_> = self.reads.iter().collect();
-        reads.sort_by_key(|read| read.span.start);
+        let reads = self.reads_left_to_right();
         let mut shown = Phrase::default();
         let mut copied = part.start;
         for of_one_site in reads.chunk_by(|a, b| a.span == b.span) {
@@ -237,11 +236,17 @@ impl Statement {
         on_one_line(&shown)
     }
 
+    /// The reads in the order of their places in the source, and not of when they ran.
+    fn reads_left_to_right(&self) -> Vec<&Read> {
+        let mut reads: Vec<_> = self.reads.iter().collect();
+        reads.sort_by_key(|read| read.span.start);
+        reads
+    }
+
     /// The cell that loses in a `min(a, b)` or `max(a, b)` of two cells that differ.
     pub fn rejected_by_min_or_max(&self, source: &str) -> Option<Cell> {
-        let mut reads: Vec<_> = self.reads.iter().collect();
+        let mut reads = self.reads_left_to_right();
         reads.retain(|read| read.cell.is_some() && self.times_read(&read.span) == 1);
-        reads.sort_by_key(|read| read.span.start);
         for pair in reads.windows(2) {
             let (first, second) = (pair[0], pair[1]);
             let text_of = |bytes: Range<usize>| source.get(bytes).unwrap_or_default().trim();

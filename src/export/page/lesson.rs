@@ -64,7 +64,7 @@ fn add_slides(
     let page = &lesson.pages[index];
     let mut size = None;
     let one_screenful = |_: &App| 1;
-    lesson_slides::for_each_slide(job, lesson, index, one_screenful, |app, stay| {
+    lesson_slides::for_each_slide(job, lesson, index, &one_screenful, &mut |app, stay| {
         job.monitor.check()?;
         let size = *size.get_or_insert_with(|| legible_size(app, job.size));
         let mut slide = Slide { stay, drawing: deck.gallery.draw(app, size), ..Slide::default() };

@@ -88,7 +88,7 @@ fn sheet(number: usize, code: &str, solved: &Solved) -> String {
         if solved.dungeon.room(pos) < 0 { r#" class="demon""# } else { "" }
     });
     let letters = 1;
-    let empty = cells.table("Your table, <code>dp</code>", size, letters, |_| "<td></td>".into());
+    let empty = cells.table("Your table, <code>dp</code>", size, letters, &|_| "<td></td>".into());
     let (task, blank) = match forward_answer(solved) {
         Some(_) => (format!("<li>{FORWARD_TASK}</li>"), format!("{FORWARD_BLANK} <span></span>")),
         None => Default::default(),
@@ -116,7 +116,7 @@ fn answer(number: usize, code: &str, session: &Session) -> String {
     let has_arrows = cells.width >= NARROWEST_CELL_WITH_ARROW;
     let (_, highest_need) = solved.need_range;
     let letters = width_of(highest_need) + usize::from(has_arrows);
-    let table = cells.table("<code>dp</code>", solved.size(), letters, |pos| {
+    let table = cells.table("<code>dp</code>", solved.size(), letters, &|pos| {
         let arrow = match solved.best_move(pos) {
             Some(way) if has_arrows => format!("<small>{}</small>", way.arrow()),
             _ => String::new(),
@@ -165,7 +165,7 @@ impl CellSize {
     ) -> String {
         let (lowest, highest) = solved.room_range;
         let letters = signed(lowest).len().max(signed(highest).len());
-        self.table(caption, solved.size(), letters, |pos| {
+        self.table(caption, solved.size(), letters, &|pos| {
             format!("<td{}>{}</td>", class(pos), signed(solved.dungeon.room(pos)))
         })
     }
@@ -176,7 +176,7 @@ impl CellSize {
         caption: &str,
         size: Size,
         letters: usize,
-        cell: impl Fn(Pos) -> String,
+        cell: &dyn Fn(Pos) -> String,
     ) -> String {
         let Self { width, height } = self;
         const LARGEST_TYPE: f64 = 6.0;

@@ -72,7 +72,7 @@ impl MarkdownWriter<'_> {
         Ok(writeln!(self.out, "{line}")?)
     }
 
-    fn grid(&mut self, size: Size, cell: impl Fn(Pos) -> String) -> Result<()> {
+    fn grid(&mut self, size: Size, cell: &dyn Fn(Pos) -> String) -> Result<()> {
         let row = |first: &str, cell: &dyn Fn(usize) -> String| {
             format!("| {first} | {} |", (0..size.cols).map(cell).collect::<Vec<_>>().join(" | "))
         };
@@ -88,9 +88,9 @@ impl MarkdownWriter<'_> {
     /// named: given its seed or its name, a student could have the app fill the table.
     fn exercise(&mut self, number: usize, code: &str, solved: &Solved) -> Result<()> {
         self.line(&format!("## Exercise {number}\n\nSet {code}\n\nThe dungeon:\n"))?;
-        self.grid(solved.size(), |pos| signed(solved.dungeon.room(pos)))?;
+        self.grid(solved.size(), &|pos| signed(solved.dungeon.room(pos)))?;
         self.line("Your table:\n")?;
-        self.grid(solved.size(), |_| "&emsp;&emsp;".into())?;
+        self.grid(solved.size(), &|_| "&emsp;&emsp;".into())?;
         let blank = r"\_".repeat(6);
         self.line(&format!("Minimum starting health: {blank}\n"))?;
         if forward_answer(solved).is_some() {
@@ -106,9 +106,9 @@ impl MarkdownWriter<'_> {
         self.line(&format!("## Answer {number}: {}", escaped(&session.name(), is_special)))?;
         self.line(&format!("\n**{}**\n", walk::headline(solved.answer())))?;
         self.line("The dungeon:\n")?;
-        self.grid(solved.size(), |pos| signed(solved.dungeon.room(pos)))?;
+        self.grid(solved.size(), &|pos| signed(solved.dungeon.room(pos)))?;
         self.line("The table:\n")?;
-        self.grid(solved.size(), |pos| {
+        self.grid(solved.size(), &|pos| {
             let arrow = solved.best_move(pos).map(|way| format!(" {}", way.arrow()));
             let text = format!("{}{}", solved.table[pos], arrow.unwrap_or_default());
             if path.tally_at(pos).is_some() { format!("**{text}**") } else { text }
