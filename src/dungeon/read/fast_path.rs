@@ -10,6 +10,8 @@ use crate::dungeon::MAX_VALUE;
 /// The fast way to read a large file's row, such as `-12,5,0,`. Appends up to `most` plain numbers
 /// to `values`, for as long as `separator` follows each, and returns the offset where it stopped.
 /// It reads 16 bytes at a time, so it leaves the last few to the caller.
+// Inlined into its caller, this loop makes `solve` slower.
+#[inline(never)]
 pub fn read_run(bytes: &[u8], separator: u8, values: &mut Vec<i32>, most: usize) -> usize {
     let mut rest = bytes;
     for _ in 0..most {
