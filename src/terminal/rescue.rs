@@ -59,9 +59,10 @@ pub fn rescues_to_offer() -> Vec<PathBuf> {
             }
         }
     }
-    paths.sort_by_cached_key(|path| fs::metadata(path).and_then(|file| file.modified()).ok());
-    paths.reverse();
-    paths
+    let modified = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+    let mut oldest_first: Vec<_> = paths.into_iter().map(|path| (modified(&path), path)).collect();
+    oldest_first.sort();
+    oldest_first.into_iter().rev().map(|(_, path)| path).collect()
 }
 
 /// Whether `path` is a rescued dungeon of this user's that is still to be offered.

@@ -53,10 +53,11 @@ pub fn fills<C: Copy + Ord>(
     for at in area.positions() {
         let Position { x, y } = corner(at, area);
         for (colour, top) in picture[at].halves.into_iter().zip([y, y + half]) {
-            squares.entry(colour).or_default().push(Rect::new(x, top, CELL.width, half));
+            if colour != ground {
+                squares.entry(colour).or_default().push(Rect::new(x, top, CELL.width, half));
+            }
         }
     }
-    squares.remove(&ground);
 
     let mut blocks = BTreeMap::<C, Vec<Rect>>::new();
     for (colour, piece) in pieces(picture, area) {

@@ -100,8 +100,9 @@ pub fn restrict_thread(role: Role, group: i32) -> Result<()> {
 
 /// The system calls to refuse a program in `role`, which must stay in the process group `group`.
 fn refusals(role: Role, group: i32) -> Result<Refusals> {
-    // A call with no rules is always refused, and any other if one of its rules matches.
-    let mut refusals: Refusals = ALWAYS_REFUSED.iter().map(|&call| (call, Vec::new())).collect();
+    let mut refusals = Refusals::new();
+    let without_rules = |&call: &i64| (call, Vec::new());
+    refusals.extend(ALWAYS_REFUSED.iter().map(without_rules));
 
     // Java and Node.js use a pair of stream sockets as a pipe. A datagram socket can send anywhere.
     let is_not_local = if_argument(0, Ne, libc::AF_UNIX)?;
@@ -118,7 +119,7 @@ fn refusals(role: Role, group: i32) -> Result<Refusals> {
     refusals.insert(libc::SYS_open, truncates_without_writing(1)?);
 
     if role == Role::Solution {
-        refusals.extend(ATTRIBUTE_CALLS.iter().map(|&call| (call, Vec::new())));
+        refusals.extend(ATTRIBUTE_CALLS.iter().map(without_rules));
         let is_not = |request| SeccompCondition::new(1, SeccompCmpArgLen::Dword, Ne, request as _);
         let is_none_of_them = HARMLESS_IOCTLS.into_iter().map(is_not).collect::<Result<_, _>>()?;
         refusals.insert(libc::SYS_ioctl, vec![SeccompRule::new(is_none_of_them)?]);
