@@ -300,7 +300,8 @@ impl<T: Copy + Display> Display for Grid<T> {
         for (index, row) in self.rows().enumerate() {
             let mut before = if index == 0 { "[[" } else { between_rows };
             for cell in row {
-                write!(f, "{before}{cell}")?;
+                f.write_str(before)?;
+                cell.fmt(f)?;
                 before = ",";
             }
         }
