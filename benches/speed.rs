@@ -124,12 +124,10 @@ fn frames(files: &[&(usize, PathBuf); 2]) {
                 let middle = (side * side / 2).to_string();
                 (open(file, &[options, &["--no-motion", "--step", &middle]].concat()), Vec::new())
             });
-            // A second frame at start-up would be taken for the first key's.
-            for (pty, _) in &apps {
-                while pty.output.recv_timeout(Duration::from_millis(200)).is_ok() {}
-            }
             for key in keys.repeat(150) {
                 for (pty, times) in &mut apps {
+                    // An unread frame would be taken for this key's, and so on for every later key.
+                    while pty.output.try_recv().is_ok() {}
                     times.push(milliseconds(|| await_frame(pty.send(key))));
                 }
             }
